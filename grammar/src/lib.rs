@@ -1,1 +1,48 @@
-//! The reader.
+//! Reads Prolog text: ISO syntax and the everyday dialect of SWI-Prolog.
+//!
+//! Programs declare their own operators, so no fixed grammar can describe a term. The work is
+//! split: `lexer` makes tokens, `clauses.lalrpop` reads clauses and brackets as flat runs of
+//! primaries, and `builder` applies the operator table to each run as it arrives. When one of them
+//! gives up, `diagnosis` names the mistake and `recovery` finds the next clause. Nothing recurses
+//! over the nesting of a term, and nothing here knows the machine.
+//!
+//! ```
+//! use resolvent_grammar::{Node, Operators, Reader};
+//!
+//! let mut reader = Reader::new("edge(a, b).");
+//! let clause = reader.next_clause(&Operators::default()).unwrap().unwrap();
+//! assert!(matches!(clause.node(clause.root()), Node::Compound { name: "edge", .. }));
+//! ```
+
+mod builder;
+mod characters;
+mod diagnosis;
+mod encoding;
+mod error;
+mod lexer;
+mod lines;
+mod number;
+mod operators;
+mod queries;
+mod quoted;
+mod reader;
+mod recovery;
+mod span;
+mod tree;
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, unused_imports)]
+    clauses
+);
+
+pub use characters::{atom_needs_quotes, is_alphanumeric_char, is_symbol_char};
+pub use encoding::{DecodeError, Decoded, decode_source};
+pub use error::{ErrorKind, SyntaxError};
+pub use lines::LineIndex;
+pub use number::{Number, parse_number};
+pub use operators::{Fixity, Operator, Operators, Specifier};
+pub use queries::{CommentQuery, is_declaration, queries_in_comments};
+pub use quoted::quote;
+pub use reader::{Reader, parse_term};
+pub use span::Span;
+pub use tree::{Clause, Node, NodeId};

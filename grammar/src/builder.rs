@@ -1,0 +1,513 @@
+//! The operator pass: turns runs of primaries into a tree by the shunting-yard method.
+//!
+//! Operands and operators wait on two stacks, which all open brackets share. A finished argument
+//! stays on the operand stack until its bracket closes.
+
+use std::borrow::Cow;
+
+use crate::lexer::{Flaw, Kind, Lexer, Token};
+use crate::quoted::unquote;
+use crate::tree::Data;
+use crate::{Clause, Fixity, NodeId, Operator, Operators, Span, Specifier, number};
+
+/// Why reading stopped, and at which token. `diagnosis` puts it into words.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub problem: Problem,
+    pub token: Token,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Problem {
+    OperatorExpected,
+    TermExpected,
+    /// The token is an operator that cannot share an operand with the one at this place.
+    Clash(Span),
+    /// The token is a separator behind the tail of a list.
+    AfterTail,
+    /// The token closes something other than what is open.
+    Bracket,
+    Number(&'static str),
+    Escape(Span),
+    Flaw(Flaw),
+}
+
+type Step<T = ()> = Result<T, Box<Fault>>;
+
+fn fail<T>(problem: Problem, token: Token) -> Step<T> {
+    Err(Box::new(Fault { problem, token }))
+}
+
+const COMMA: Operator = Operator {
+    priority: 1000,
+    specifier: Specifier::Xfy,
+};
+const BAR: Operator = Operator {
+    priority: 1100,
+    specifier: Specifier::Xfy,
+};
+const NOT: Operator = Operator {
+    priority: 900,
+    specifier: Specifier::Fy,
+};
+
+/// Working memory, which a reader keeps from one clause to the next.
+#[derive(Default)]
+pub(crate) struct Stacks<'t> {
+    operands: Vec<Operand>,
+    pending: Vec<Pending<'t>>,
+    frames: Vec<Frame<'t>>,
+}
+
+struct Operand {
+    node: NodeId,
+    priority: u16,
+    /// With the parentheses around it.
+    span: Span,
+}
+
+/// An operator that waits for its last operand.
+struct Pending<'t> {
+    name: Cow<'t, str>,
+    token: Token,
+    operator: Operator,
+}
+
+/// An open bracket, with the heights of the stacks when it opened.
+struct Frame<'t> {
+    bracket: Bracket<'t>,
+    span: Span,
+    operands: usize,
+    pending: usize,
+}
+
+enum Bracket<'t> {
+    Parentheses,
+    Curly,
+    Arguments(Cow<'t, str>),
+    Items,
+    Tail,
+}
+
+/// What the current run ends with.
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    /// The start of the run, or an infix operator.
+    Gap,
+    /// A prefix operator, which is an atom after all if no operand follows.
+    Prefix,
+    /// The sign of the number that comes next.
+    Minus,
+    /// The atom `not`, which is an operator after all if an operand follows.
+    Not,
+    Operand,
+}
+
+pub(crate) struct Builder<'r, 't> {
+    text: &'t str,
+    operators: &'r Operators,
+    stacks: &'r mut Stacks<'t>,
+    clause: Clause<'t>,
+    last: Last,
+}
+
+impl<'r, 't> Builder<'r, 't> {
+    pub fn new(text: &'t str, operators: &'r Operators, stacks: &'r mut Stacks<'t>) -> Self {
+        stacks.operands.clear();
+        stacks.pending.clear();
+        stacks.frames.clear();
+        Self {
+            text,
+            operators,
+            stacks,
+            clause: Clause::empty(),
+            last: Last::Gap,
+        }
+    }
+
+    pub fn into_clause(self) -> Clause<'t> {
+        self.clause
+    }
+
+    pub fn name(&mut self, token: Token) -> Step {
+        let name = self.name_of(token)?;
+        let [prefix, infix, postfix] = self.operators.definitions(&name);
+        if self.after_operand() {
+            match (infix, postfix) {
+                (Some(operator), None) => return self.infix(name, token, operator),
+                (Some(operator), _) if self.peek(token).kind.starts_term() => {
+                    return self.infix(name, token, operator);
+                }
+                (_, Some(operator)) => return self.postfix(name, token, operator),
+                _ => self.begin_operand(token)?,
+            }
+        }
+        let source = &self.text[token.span.range()];
+        if source == "-" && self.text[token.span.end..].starts_with(|c: char| c.is_ascii_digit()) {
+            self.last = Last::Minus;
+            return Ok(());
+        }
+        if let Some(operator) = infix
+            && self.last == Last::Prefix
+            && self.takes_prefix_as_operand(token, prefix)
+        {
+            return self.infix(name, token, operator);
+        }
+        match prefix {
+            // Quotes make an operator an atom wherever that reading is possible.
+            Some(operator)
+                if !source.starts_with('\'') || self.is_plain_operand(self.peek(token)) =>
+            {
+                self.stacks.pending.push(Pending {
+                    name,
+                    token,
+                    operator,
+                });
+                self.last = Last::Prefix;
+            }
+            _ => {
+                self.push(Data::Atom(name), token.span, 0);
+                if source == "not" {
+                    self.last = Last::Not;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn leaf(&mut self, token: Token) -> Step {
+        let source = &self.text[token.span.range()];
+        let mut span = token.span;
+        let data = match token.kind {
+            Kind::Invalid(flaw) => return fail(Problem::Flaw(flaw), token),
+            Kind::Number(form) => {
+                let negative = self.last == Last::Minus;
+                span.start -= usize::from(negative);
+                Data::Number(
+                    number::value(source, form, negative)
+                        .or_else(|why| fail(Problem::Number(why), token))?,
+                )
+            }
+            Kind::Text if source.starts_with('"') => Data::DoubleQuoted(self.unquoted(token)?),
+            Kind::Text => Data::BackQuoted(self.unquoted(token)?),
+            _ => Data::Variable(source),
+        };
+        self.begin_operand(token)?;
+        self.push(data, span, 0);
+        Ok(())
+    }
+
+    pub fn comma(&mut self, token: Token) -> Step {
+        match self.stacks.frames.last().map(|frame| &frame.bracket) {
+            Some(Bracket::Arguments(_) | Bracket::Items) => self.end_run(token),
+            Some(Bracket::Tail) => fail(Problem::AfterTail, token),
+            _ => self.infix(",".into(), token, COMMA),
+        }
+    }
+
+    pub fn bar(&mut self, token: Token) -> Step {
+        match self
+            .stacks
+            .frames
+            .last_mut()
+            .map(|frame| &mut frame.bracket)
+        {
+            Some(bracket @ Bracket::Items) => {
+                *bracket = Bracket::Tail;
+                self.end_run(token)
+            }
+            Some(Bracket::Tail) => fail(Problem::AfterTail, token),
+            _ => self.infix(
+                "|".into(),
+                token,
+                self.operators.get("|", Fixity::Infix).unwrap_or(BAR),
+            ),
+        }
+    }
+
+    pub fn open(&mut self, token: Token) -> Step {
+        let mut span = token.span;
+        let bracket = match token.kind {
+            Kind::Functor => {
+                let name = self.name_of(token)?;
+                // In `a-(b)` the name is an operator, and the parentheses hold its operand.
+                if self.after_operand()
+                    && let Some(operator) = self.operators.get(&name, Fixity::Infix)
+                {
+                    self.infix(name, token, operator)?;
+                    span = Span::new(span.end, span.end + 1);
+                    Bracket::Parentheses
+                } else {
+                    Bracket::Arguments(name)
+                }
+            }
+            Kind::OpenList => Bracket::Items,
+            Kind::OpenCurly => Bracket::Curly,
+            _ => Bracket::Parentheses,
+        };
+        self.begin_operand(token)?;
+        let Stacks {
+            operands,
+            pending,
+            frames,
+        } = &mut *self.stacks;
+        frames.push(Frame {
+            bracket,
+            span,
+            operands: operands.len(),
+            pending: pending.len(),
+        });
+        self.last = Last::Gap;
+        Ok(())
+    }
+
+    pub fn close(&mut self, token: Token) -> Step {
+        let height = self.stacks.operands.len();
+        let empty = self.last == Last::Gap
+            && self
+                .stacks
+                .frames
+                .last()
+                .is_some_and(|frame| frame.operands == height);
+        if !empty {
+            self.end_run(token)?;
+        }
+        let Some(frame) = self.stacks.frames.pop() else {
+            return fail(Problem::Bracket, token);
+        };
+        let span = Span::new(frame.span.start, token.span.end);
+        let data = match frame.bracket {
+            Bracket::Parentheses if empty => return fail(Problem::TermExpected, token),
+            Bracket::Items if empty => Data::Atom("[]".into()),
+            Bracket::Curly if empty => Data::Atom("{}".into()),
+            Bracket::Parentheses => {
+                let inside = &mut self.stacks.operands[frame.operands];
+                (inside.priority, inside.span) = (0, span);
+                self.last = Last::Operand;
+                return Ok(());
+            }
+            Bracket::Curly => self.compound("{}".into(), span, frame.operands),
+            Bracket::Arguments(name) => self.compound(name, frame.span, frame.operands),
+            Bracket::Items | Bracket::Tail => Data::List {
+                children: self.take_operands(frame.operands),
+                has_tail: matches!(frame.bracket, Bracket::Tail),
+            },
+        };
+        self.push(data, span, 0);
+        Ok(())
+    }
+
+    pub fn finish(&mut self, token: Token) -> Step {
+        self.end_run(token)?;
+        self.clause.span = self.stacks.operands[0].span;
+        if token.kind == Kind::Period {
+            self.clause.span.end = token.span.end;
+        }
+        Ok(())
+    }
+
+    fn after_operand(&self) -> bool {
+        matches!(self.last, Last::Operand | Last::Not)
+    }
+
+    fn begin_operand(&mut self, token: Token) -> Step {
+        if self.last == Last::Operand {
+            return fail(Problem::OperatorExpected, token);
+        }
+        if self.last == Last::Not
+            && let Some(Operand { span, .. }) = self.stacks.operands.pop()
+        {
+            self.clause.pop();
+            self.clause.nonstandard_nots.push(span);
+            let token = Token {
+                kind: Kind::Name,
+                span,
+            };
+            self.stacks.pending.push(Pending {
+                name: "not".into(),
+                token,
+                operator: NOT,
+            });
+            self.last = Last::Gap;
+        }
+        Ok(())
+    }
+
+    fn end_operand(&mut self, token: Token) -> Step {
+        if self.last == Last::Prefix
+            && let Some(prefix) = self.stacks.pending.pop()
+        {
+            self.push(Data::Atom(prefix.name), prefix.token.span, 0);
+        }
+        if self.after_operand() {
+            Ok(())
+        } else {
+            fail(Problem::TermExpected, token)
+        }
+    }
+
+    fn end_run(&mut self, token: Token) -> Step {
+        self.end_operand(token)?;
+        self.reduce(u16::MAX)?;
+        self.last = Last::Gap;
+        Ok(())
+    }
+
+    /// Whether the infix operator `token` has the prefix operator before it as its left operand,
+    /// as in `- = x`, and is not the start of that one's operand, as in `- - x` or `dynamic mod/2`.
+    fn takes_prefix_as_operand(&self, token: Token, prefix: Option<Operator>) -> bool {
+        let Some(before) = self.waiting() else {
+            return false;
+        };
+        if prefix.is_some_and(|prefix| prefix.priority <= before.operator.right_priority()) {
+            return false;
+        }
+        let next = self.peek(token);
+        self.is_plain_operand(next) || (next.kind.starts_term() && self.operand_follows_name(next))
+    }
+
+    /// Whether `token` starts a term and cannot be an infix operator.
+    fn is_plain_operand(&self, token: Token) -> bool {
+        match token.kind {
+            Kind::Name => self
+                .operators
+                .get(&self.text[token.span.range()], Fixity::Infix)
+                .is_none(),
+            kind => kind.starts_term(),
+        }
+    }
+
+    /// Whether the infix name `token` can still start an operand: as a prefix operator or an atom.
+    fn operand_follows_name(&self, token: Token) -> bool {
+        self.operators
+            .get(&self.text[token.span.range()], Fixity::Prefix)
+            .is_some()
+            || !self.peek(token).kind.starts_term()
+    }
+
+    fn infix(&mut self, name: Cow<'t, str>, token: Token, operator: Operator) -> Step {
+        self.take_left_operand(token, operator)?;
+        self.stacks.pending.push(Pending {
+            name,
+            token,
+            operator,
+        });
+        self.last = Last::Gap;
+        Ok(())
+    }
+
+    fn postfix(&mut self, name: Cow<'t, str>, token: Token, operator: Operator) -> Step {
+        self.take_left_operand(token, operator)?;
+        let first = self.stacks.operands.len() - 1;
+        let span = Span::new(self.stacks.operands[first].span.start, token.span.end);
+        let data = self.compound(name, token.span, first);
+        self.push(data, span, operator.priority);
+        Ok(())
+    }
+
+    fn take_left_operand(&mut self, token: Token, operator: Operator) -> Step {
+        self.end_operand(token)?;
+        self.reduce(operator.left_priority())?;
+        if let Some(before) = self.waiting()
+            && operator.priority > before.operator.right_priority()
+        {
+            return fail(Problem::Clash(before.token.span), token);
+        }
+        match self.stacks.operands.last() {
+            Some(left) if left.priority > operator.left_priority() => {
+                fail(Problem::Clash(self.clause.name_span(left.node)), token)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The newest operator that waits in the current run.
+    fn waiting(&self) -> Option<&Pending<'t>> {
+        let floor = self.stacks.frames.last().map_or(0, |frame| frame.pending);
+        self.stacks.pending[floor..].last()
+    }
+
+    /// Applies the waiting operators of the current run whose priority is at most `limit`.
+    fn reduce(&mut self, limit: u16) -> Step {
+        while self
+            .waiting()
+            .is_some_and(|pending| pending.operator.priority <= limit)
+            && let Some(Pending {
+                name,
+                token,
+                operator,
+            }) = self.stacks.pending.pop()
+        {
+            let operands = &self.stacks.operands;
+            let last = operands.len() - 1;
+            if operands[last].priority > operator.right_priority() {
+                let span = self.clause.name_span(operands[last].node);
+                return fail(
+                    Problem::Clash(token.span),
+                    Token {
+                        kind: Kind::Name,
+                        span,
+                    },
+                );
+            }
+            let first = last - usize::from(operator.specifier.fixity() == Fixity::Infix);
+            let span = Span::new(
+                token.span.start.min(operands[first].span.start),
+                operands[last].span.end,
+            );
+            let data = self.compound(name, token.span, first);
+            self.push(data, span, operator.priority);
+        }
+        Ok(())
+    }
+
+    fn compound(&mut self, name: Cow<'t, str>, name_span: Span, first: usize) -> Data<'t> {
+        Data::Compound {
+            name,
+            name_span,
+            children: self.take_operands(first),
+        }
+    }
+
+    fn take_operands(&mut self, first: usize) -> std::ops::Range<usize> {
+        self.clause.push_children(
+            self.stacks
+                .operands
+                .drain(first..)
+                .map(|operand| operand.node),
+        )
+    }
+
+    fn push(&mut self, data: Data<'t>, span: Span, priority: u16) {
+        let node = self.clause.push(data, span);
+        self.stacks.operands.push(Operand {
+            node,
+            priority,
+            span,
+        });
+        self.last = Last::Operand;
+    }
+
+    fn peek(&self, after: Token) -> Token {
+        Lexer::at(self.text, after.span.end).next_token(|_| {})
+    }
+
+    fn name_of(&self, token: Token) -> Step<Cow<'t, str>> {
+        match self.text.as_bytes()[token.span.start] {
+            b'\'' => self.unquoted(token),
+            b'[' => Ok("[]".into()),
+            b'{' => Ok("{}".into()),
+            _ => Ok(self.text[token.span.range()].into()),
+        }
+    }
+
+    fn unquoted(&self, token: Token) -> Step<Cow<'t, str>> {
+        let start = token.span.start;
+        unquote(&self.text[token.span.range()]).or_else(|bad| {
+            fail(
+                Problem::Escape(Span::new(start + bad.span.start, start + bad.span.end)),
+                token,
+            )
+        })
+    }
+}

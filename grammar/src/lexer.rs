@@ -1,0 +1,249 @@
+//! Tokens. logos finds the ASCII lexemes, and [`Lexer`] adapts them for the grammar: it extends
+//! them over the rest of Unicode, tells the final period from a symbol and `f(` from `f (`, and
+//! passes mistakes on as tokens.
+
+use logos::Logos;
+
+use crate::Span;
+use crate::characters::{
+    first_line, is_alphanumeric_char, is_layout, is_line_end, is_smart_quote, is_solo,
+    is_symbol_char, run_length, starts_name, starts_variable,
+};
+use crate::number::{self, Form};
+use crate::quoted::quoted_length;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Name,
+    /// A name directly followed by `(`. The token takes the parenthesis, but its span does not.
+    Functor,
+    Variable,
+    Number(Form),
+    /// Text in double or back quotes.
+    Text,
+    Comma,
+    Bar,
+    OpenParen,
+    CloseParen,
+    OpenList,
+    CloseList,
+    OpenCurly,
+    CloseCurly,
+    Period,
+    EndOfText,
+    Invalid(Flaw),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    UnclosedQuote,
+    UnclosedComment,
+    SmartQuotes,
+    Character,
+}
+
+impl Kind {
+    pub fn opens(self) -> bool {
+        matches!(
+            self,
+            Self::Functor | Self::OpenParen | Self::OpenList | Self::OpenCurly
+        )
+    }
+
+    pub fn closes(self) -> bool {
+        matches!(self, Self::CloseParen | Self::CloseList | Self::CloseCurly)
+    }
+
+    pub fn ends_clause(self) -> bool {
+        matches!(self, Self::Period | Self::EndOfText)
+    }
+
+    pub fn starts_term(self) -> bool {
+        !(self.closes() || self.ends_clause() || matches!(self, Self::Comma | Self::Bar))
+    }
+}
+
+#[derive(Logos, Clone, Copy)]
+enum Lexeme {
+    #[regex(r"[ \t\r\n\x0b\x0c]+")]
+    Layout,
+    #[token("%")]
+    LineComment,
+    #[regex("[a-z][a-zA-Z0-9_]*")]
+    Word,
+    #[regex("[A-Z_][a-zA-Z0-9_]*")]
+    Variable,
+    #[regex(r"[#$&*+\-./:<=>?@\\^~]")]
+    Symbol,
+    #[token("/*")]
+    BlockComment,
+    #[regex("[0-9]")]
+    Digit,
+    #[regex("['\"`]")]
+    Quote,
+    #[token("!", |_| Kind::Name)]
+    #[token(";", |_| Kind::Name)]
+    #[token(",", |_| Kind::Comma)]
+    #[token("|", |_| Kind::Bar)]
+    #[token("(", |_| Kind::OpenParen)]
+    #[token(")", |_| Kind::CloseParen)]
+    #[token("[", |_| Kind::OpenList)]
+    #[token("]", |_| Kind::CloseList)]
+    #[token("{", |_| Kind::OpenCurly)]
+    #[token("}", |_| Kind::CloseCurly)]
+    Single(Kind),
+}
+
+/// What a stretch of text is to the grammar.
+enum Piece {
+    Layout,
+    Comment,
+    Token(Kind),
+}
+
+#[derive(Clone)]
+pub(crate) struct Lexer<'t> {
+    pub text: &'t str,
+    pub offset: usize,
+    /// Block comments nest as in SWI-Prolog, until one shows that the text was written for ISO.
+    comments_nest: bool,
+}
+
+impl<'t> Lexer<'t> {
+    pub fn at(text: &'t str, offset: usize) -> Self {
+        Self {
+            text,
+            offset,
+            comments_nest: true,
+        }
+    }
+
+    /// The next token. Each comment before it goes to `on_comment`.
+    pub fn next_token(&mut self, mut on_comment: impl FnMut(Span)) -> Token {
+        loop {
+            let start = self.offset;
+            let (piece, length) = self.piece(&self.text[start..]);
+            self.offset += length;
+            let span = Span::new(start, self.offset);
+            match piece {
+                Piece::Layout => {}
+                Piece::Comment => on_comment(span),
+                Piece::Token(Kind::Name) if self.text[span.end..].starts_with('(') => {
+                    self.offset += 1;
+                    return Token {
+                        kind: Kind::Functor,
+                        span,
+                    };
+                }
+                Piece::Token(kind) => return Token { kind, span },
+            }
+        }
+    }
+
+    fn piece(&mut self, rest: &str) -> (Piece, usize) {
+        let mut lexemes = Lexeme::lexer(rest);
+        let lexeme = match lexemes.next() {
+            None => return (Piece::Token(Kind::EndOfText), 0),
+            Some(Err(())) => return beyond_ascii(rest),
+            Some(Ok(lexeme)) => lexeme,
+        };
+        let length = lexemes.span().end;
+        let word_length = || length + run_length(&rest[length..], is_alphanumeric_char);
+        let (kind, length) = match lexeme {
+            Lexeme::Layout => return (Piece::Layout, length),
+            Lexeme::LineComment => return (Piece::Comment, first_line(rest).len()),
+            Lexeme::Symbol if self.offset == 0 && rest.starts_with("#!") => {
+                return (Piece::Comment, first_line(rest).len());
+            }
+            Lexeme::BlockComment => match self.comment_length(rest) {
+                Some(length) => return (Piece::Comment, length),
+                None => (Kind::Invalid(Flaw::UnclosedComment), rest.len()),
+            },
+            Lexeme::Word => (Kind::Name, word_length()),
+            Lexeme::Variable => (Kind::Variable, word_length()),
+            Lexeme::Symbol if starts_with_period(rest) => (Kind::Period, 1),
+            Lexeme::Symbol => (Kind::Name, run_length(rest, is_symbol_char)),
+            Lexeme::Digit => {
+                let (form, length) = number::scan(rest);
+                (Kind::Number(form), length)
+            }
+            Lexeme::Quote => match quoted_length(rest) {
+                Some(length) if rest.starts_with('\'') => (Kind::Name, length),
+                Some(length) => (Kind::Text, length),
+                None => (Kind::Invalid(Flaw::UnclosedQuote), 1),
+            },
+            Lexeme::Single(Kind::OpenList) => bracket_or_atom(rest, Kind::OpenList, ']'),
+            Lexeme::Single(Kind::OpenCurly) => bracket_or_atom(rest, Kind::OpenCurly, '}'),
+            Lexeme::Single(kind) => (kind, length),
+        };
+        (Piece::Token(kind), length)
+    }
+
+    fn comment_length(&mut self, rest: &str) -> Option<usize> {
+        let flat = 2 + rest[2..].find("*/")? + 2;
+        if self.comments_nest && rest[2..flat - 2].contains("/*") {
+            match nested_comment_length(rest.as_bytes()) {
+                Some(nested) => return Some(nested),
+                None => self.comments_nest = false,
+            }
+        }
+        Some(flat)
+    }
+}
+
+/// Whether `text` starts with a period that ends a clause.
+pub(crate) fn starts_with_period(text: &str) -> bool {
+    text.strip_prefix('.')
+        .is_some_and(|rest| rest.chars().next().is_none_or(|c| is_layout(c) || c == '%'))
+}
+
+fn bracket_or_atom(rest: &str, bracket: Kind, closer: char) -> (Kind, usize) {
+    let inside = 1 + run_length(&rest[1..], is_layout);
+    if rest[inside..].starts_with(closer) {
+        (Kind::Name, inside + 1)
+    } else {
+        (bracket, 1)
+    }
+}
+
+fn nested_comment_length(bytes: &[u8]) -> Option<usize> {
+    let (mut depth, mut at) = (1_usize, 2);
+    while depth > 0 {
+        match bytes.get(at..at + 2)? {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}
+
+fn beyond_ascii(rest: &str) -> (Piece, usize) {
+    let first = rest.chars().next().unwrap_or_default();
+    let width = first.len_utf8();
+    let run = |class: fn(char) -> bool| width + run_length(&rest[width..], class);
+    let (kind, length) = match first {
+        c if is_layout(c) => return (Piece::Layout, width),
+        c if starts_name(c) => (Kind::Name, run(is_alphanumeric_char)),
+        c if starts_variable(c) => (Kind::Variable, run(is_alphanumeric_char)),
+        c if is_symbol_char(c) => (Kind::Name, run(is_symbol_char)),
+        c if is_solo(c) => (Kind::Name, width),
+        c if is_smart_quote(c) => {
+            // What stands between a pair is prose, which must not be read as tokens.
+            let inside = run(|c| !is_smart_quote(c) && !is_line_end(c));
+            let closer = rest[inside..].chars().next().filter(|&c| is_smart_quote(c));
+            (
+                Kind::Invalid(Flaw::SmartQuotes),
+                closer.map_or(width, |c| inside + c.len_utf8()),
+            )
+        }
+        _ => (Kind::Invalid(Flaw::Character), width),
+    };
+    (Piece::Token(kind), length)
+}

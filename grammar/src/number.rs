@@ -1,0 +1,185 @@
+//! Number literals. They are scanned by hand because the digits of `16'ff` depend on its radix.
+
+use dashu_int::IBig;
+
+use crate::characters::{is_alphanumeric_char, is_layout, run_length};
+use crate::quoted::{Escape, escape};
+
+/// The value of a number literal.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Number {
+    /// An integer that fits in 64 bits.
+    Integer(i64),
+    /// An integer that does not.
+    Big(IBig),
+    /// A float, which may be infinite or not a number.
+    Float(f64),
+}
+
+/// The number that the whole of `text` spells, with an optional sign and no layout around it.
+pub fn parse_number(text: &str) -> Option<Number> {
+    if let Ok(integer) = text.parse() {
+        return Some(Number::Integer(integer));
+    }
+    let literal = text.strip_prefix(['+', '-']).unwrap_or(text);
+    if !literal.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let (form, length) = scan(literal);
+    if length < literal.len() {
+        return None;
+    }
+    value(literal, form, text.starts_with('-')).ok()
+}
+
+/// How a literal is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// Digits in a radix, behind `prefix` bytes that name it.
+    Integer {
+        radix: u8,
+        prefix: u8,
+    },
+    Character,
+    Float,
+    Infinity,
+    NotANumber,
+    Rational,
+}
+
+/// The form and length of the literal at the start of `text`, which is a digit.
+pub(crate) fn scan(text: &str) -> (Form, usize) {
+    if text.starts_with("0'") {
+        return (Form::Character, 2 + character(&text[2..]).1);
+    }
+    let whole = decimal_length(text);
+    let (radix, prefix) = match text.as_bytes() {
+        [b'0', b'x', ..] => (16, 2),
+        [b'0', b'o', ..] => (8, 2),
+        [b'0', b'b', ..] => (2, 2),
+        [_, b'\'', ..] | [_, _, b'\'', ..] if text[whole..].starts_with('\'') => {
+            (text[..whole].parse().unwrap_or(0), whole as u8 + 1)
+        }
+        _ => (0, 0),
+    };
+    if (2..=36).contains(&radix) {
+        let digits = grouped_length(&text[prefix.into()..], radix.into());
+        if digits > 0 {
+            return (
+                Form::Integer { radix, prefix },
+                usize::from(prefix) + digits,
+            );
+        }
+    }
+    if let Some(float) = scan_float(text, whole) {
+        return float;
+    }
+    let length = grouped_length(text, 10);
+    match text[length..].strip_prefix('r').map(decimal_length) {
+        Some(denominator @ 1..) => (Form::Rational, length + 1 + denominator),
+        _ => (
+            Form::Integer {
+                radix: 10,
+                prefix: 0,
+            },
+            length,
+        ),
+    }
+}
+
+fn scan_float(text: &str, whole: usize) -> Option<(Form, usize)> {
+    let mut end = whole;
+    if let Some(fraction @ 1..) = text[end..].strip_prefix('.').map(decimal_length) {
+        end += 1 + fraction;
+        if text[end..].starts_with("Inf") {
+            return Some((Form::Infinity, end + 3));
+        }
+        if text[end..].starts_with("NaN") {
+            return Some((Form::NotANumber, end + 3));
+        }
+    }
+    if let Some(exponent) = text[end..].strip_prefix(['e', 'E']) {
+        let digits = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
+        if let length @ 1.. = decimal_length(digits) {
+            end = text.len() - digits.len() + length;
+        }
+    }
+    (end > whole).then_some((Form::Float, end))
+}
+
+fn decimal_length(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// Groups are joined by an underscore and optional layout, or by one space. After a space only a
+/// group of three counts, so that `[1 2]` is a missing comma and not twelve.
+fn grouped_length(text: &str, radix: u32) -> usize {
+    let digits = |text: &str| {
+        text.bytes()
+            .take_while(|&byte| char::from(byte).is_digit(radix))
+            .count()
+    };
+    let mut end = digits(text);
+    while end > 0 {
+        let separator = match text.as_bytes().get(end) {
+            Some(b'_') => 1 + run_length(&text[end + 1..], is_layout),
+            Some(b' ') if radix == 10 && is_group_of_three(&text[end + 1..]) => 1,
+            _ => break,
+        };
+        match digits(&text[end + separator..]) {
+            0 => break,
+            group => end += separator + group,
+        }
+    }
+    end
+}
+
+fn is_group_of_three(text: &str) -> bool {
+    decimal_length(text) == 3 && !text[3..].starts_with(is_alphanumeric_char)
+}
+
+/// The character behind `0'`, and the length of its spelling.
+fn character(text: &str) -> (Escape, usize) {
+    match text.chars().next() {
+        None => (Escape::Invalid, 0),
+        Some('\\') => escape(text),
+        Some('\'') if text.starts_with("''") => (Escape::Char('\''), 2),
+        Some(c) => (Escape::Char(c), c.len_utf8()),
+    }
+}
+
+/// The value of a scanned literal, or why it has none.
+pub(crate) fn value(literal: &str, form: Form, negative: bool) -> Result<Number, &'static str> {
+    let sign = if negative { -1 } else { 1 };
+    let float = |magnitude: f64| Ok(Number::Float(if negative { -magnitude } else { magnitude }));
+    match form {
+        Form::Integer { radix, prefix } => {
+            let digits = &literal[prefix.into()..];
+            match i64::from_str_radix(digits, radix.into()) {
+                Ok(integer) => Ok(Number::Integer(sign * integer)),
+                Err(_) => long_integer(digits, radix.into(), sign),
+            }
+        }
+        Form::Character => match character(&literal[2..]).0 {
+            Escape::Char(c) => Ok(Number::Integer(sign * i64::from(u32::from(c)))),
+            _ => Err("`0'` must be followed by one character, as in `0'a` or `0'\\n`"),
+        },
+        Form::Float => match literal.parse::<f64>() {
+            Ok(magnitude) if magnitude.is_finite() => float(magnitude),
+            _ => Err("this number is too large for a float"),
+        },
+        Form::Infinity if literal == "1.0Inf" => float(f64::INFINITY),
+        Form::NotANumber if literal.starts_with("1.") && literal != "1.0NaN" => float(f64::NAN),
+        Form::Infinity | Form::NotANumber => {
+            Err("the special floats are written `1.0Inf` and `1.5NaN`")
+        }
+        Form::Rational => Err("rational numbers such as `1r3` are not supported"),
+    }
+}
+
+fn long_integer(groups: &str, radix: u32, sign: i64) -> Result<Number, &'static str> {
+    let digits: String = groups.chars().filter(|c| c.is_digit(radix)).collect();
+    let big =
+        IBig::from_str_radix(&digits, radix).map_err(|_| "this is not a valid integer")? * sign;
+    Ok(i64::try_from(&big).map_or(Number::Big(big), Number::Integer))
+}

@@ -1,0 +1,194 @@
+//! The operator table.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use Specifier::{Fx, Fy, Xf, Xfx, Xfy, Yf, Yfx};
+
+/// Where an operator stands, and how it associates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Specifier {
+    /// Infix, not associative.
+    Xfx,
+    /// Infix, right-associative.
+    Xfy,
+    /// Infix, left-associative.
+    Yfx,
+    /// Prefix, repeatable.
+    Fy,
+    /// Prefix.
+    Fx,
+    /// Postfix.
+    Xf,
+    /// Postfix, repeatable.
+    Yf,
+}
+
+impl Specifier {
+    /// The specifier that `op/3` calls `name`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Xfx, Xfy, Yfx, Fy, Fx, Xf, Yf]
+            .into_iter()
+            .find(|specifier| specifier.name() == name)
+    }
+
+    /// What `op/3` calls this specifier.
+    pub fn name(self) -> &'static str {
+        match self {
+            Xfx => "xfx",
+            Xfy => "xfy",
+            Yfx => "yfx",
+            Fy => "fy",
+            Fx => "fx",
+            Xf => "xf",
+            Yf => "yf",
+        }
+    }
+
+    /// Where the operator stands.
+    pub fn fixity(self) -> Fixity {
+        match self {
+            Fy | Fx => Fixity::Prefix,
+            Xfx | Xfy | Yfx => Fixity::Infix,
+            Xf | Yf => Fixity::Postfix,
+        }
+    }
+}
+
+/// Where an operator stands. A name can have one definition of each fixity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fixity {
+    /// Before its operand.
+    Prefix,
+    /// Between its operands.
+    Infix,
+    /// After its operand.
+    Postfix,
+}
+
+/// One definition of an operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Operator {
+    /// From 1, which binds tightest, to 1200.
+    pub priority: u16,
+    /// Its position and associativity.
+    pub specifier: Specifier,
+}
+
+impl Operator {
+    /// The highest priority that the operand before it may have.
+    pub fn left_priority(self) -> u16 {
+        match self.specifier {
+            Yfx | Yf => self.priority,
+            _ => self.priority.saturating_sub(1),
+        }
+    }
+
+    /// The highest priority that the operand after it may have.
+    pub fn right_priority(self) -> u16 {
+        match self.specifier {
+            Xfy | Fy => self.priority,
+            _ => self.priority.saturating_sub(1),
+        }
+    }
+}
+
+/// The definitions of one name: prefix, infix and postfix.
+pub(crate) type Definitions = [Option<Operator>; 3];
+
+/// An operator table. The default is SWI-Prolog's, without the operators for dicts.
+#[derive(Clone, Debug)]
+pub struct Operators {
+    by_name: FxHashMap<Cow<'static, str>, Definitions>,
+}
+
+impl Operators {
+    /// The definition of `name` with this fixity.
+    pub fn get(&self, name: &str, fixity: Fixity) -> Option<Operator> {
+        self.definitions(name)[fixity as usize]
+    }
+
+    /// Whether `name` has any definition.
+    pub fn is_operator(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
+    }
+
+    /// Replaces the definition of `name` that has the specifier's fixity. Priority 0 removes it.
+    pub fn set(&mut self, name: &str, priority: u16, specifier: Specifier) {
+        let definitions = self.by_name.entry(Cow::Owned(name.to_owned())).or_default();
+        definitions[specifier.fixity() as usize] = (priority > 0).then_some(Operator {
+            priority,
+            specifier,
+        });
+        if definitions.iter().all(Option::is_none) {
+            self.by_name.remove(name);
+        }
+    }
+
+    /// Every definition, ordered by name and then by fixity.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Operator)> {
+        let mut entries: Vec<_> = self.by_name.iter().collect();
+        entries.sort_unstable_by_key(|(name, _)| *name);
+        entries.into_iter().flat_map(|(name, definitions)| {
+            definitions
+                .iter()
+                .flatten()
+                .map(move |operator| (&**name, *operator))
+        })
+    }
+
+    pub(crate) fn definitions(&self, name: &str) -> Definitions {
+        self.by_name.get(name).copied().unwrap_or_default()
+    }
+}
+
+impl Default for Operators {
+    fn default() -> Self {
+        let mut by_name = FxHashMap::<_, Definitions>::default();
+        for &(priority, specifier, names) in DEFAULTS {
+            for name in names.split(' ') {
+                by_name.entry(Cow::Borrowed(name)).or_default()[specifier.fixity() as usize] =
+                    Some(Operator {
+                        priority,
+                        specifier,
+                    });
+            }
+        }
+        Self { by_name }
+    }
+}
+
+const DEFAULTS: &[(u16, Specifier, &str)] = &[
+    (1200, Xfx, ":- --> =>"),
+    (1200, Fx, ":- ?-"),
+    (
+        1150,
+        Fx,
+        "discontiguous dynamic initialization meta_predicate",
+    ),
+    (
+        1150,
+        Fx,
+        "module_transparent multifile public table volatile",
+    ),
+    (1150, Fx, "thread_initialization thread_local"),
+    (1105, Xfy, "|"),
+    (1100, Xfy, ";"),
+    (1050, Xfy, "-> *->"),
+    (1000, Xfy, ","),
+    (900, Fy, r"\+"),
+    (
+        700,
+        Xfx,
+        r"= \= == \== =@= \=@= @< @=< @> @>= =.. as :< >:<",
+    ),
+    (700, Xfx, r"is =:= =\= < =< > >="),
+    (600, Xfy, ":"),
+    (500, Yfx, r"+ - /\ \/"),
+    (400, Yfx, "* / // << >> div mod rdiv rem xor"),
+    (200, Xfx, "**"),
+    (200, Xfy, "^"),
+    (200, Fy, r"+ - \"),
+    (1, Fx, "$"),
+];

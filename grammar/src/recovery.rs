@@ -1,0 +1,270 @@
+//! Finding where a broken clause ends, so that it costs no other clause.
+//!
+//! The clause is scanned again from its start, now with distrust: a quote that runs over lines may
+//! lack its partner, and a period may be missing or misplaced.
+
+use crate::builder::{Fault, Problem};
+use crate::characters::{first_line, is_blank, is_layout, is_line_end};
+use crate::diagnosis::{self, Scene};
+use crate::lexer::{Flaw, Kind, Lexer, Token, starts_with_period};
+use crate::{ErrorKind, Span, SyntaxError};
+
+/// The error for the clause at the lexer's offset. Its `clause` is the text to skip.
+pub(crate) fn recover(
+    lexer: &mut Lexer<'_>,
+    fault: &Fault,
+    comments: &mut Vec<Span>,
+) -> SyntaxError {
+    let start = lexer.offset;
+    let mut scan = Scan {
+        lexer,
+        comments,
+        tokens: Vec::new(),
+        open: Vec::new(),
+    };
+    let (error, end) = scan.examine(fault);
+    let text = scan.lexer.text;
+    let quote_is_open = matches!(fault.problem, Problem::Flaw(Flaw::UnclosedQuote));
+    SyntaxError {
+        clause: Span::new(start, end.unwrap_or(text.len())),
+        at_end_of_text: end.is_none_or(|end| quote_is_open && text[end..].chars().all(is_layout)),
+        ..error
+    }
+}
+
+struct Scan<'s, 't> {
+    lexer: &'s mut Lexer<'t>,
+    comments: &'s mut Vec<Span>,
+    /// The tokens before the fault, and the brackets among them that are still open.
+    tokens: Vec<Token>,
+    open: Vec<Token>,
+}
+
+impl Scan<'_, '_> {
+    /// The error, and the end of the clause unless the text ends first.
+    fn examine(&mut self, fault: &Fault) -> (SyntaxError, Option<usize>) {
+        let text = self.lexer.text;
+        let token = loop {
+            let token = self.next_token();
+            if token.kind == UNCLOSED_QUOTE {
+                return (diagnosis::unclosed_quote(text, token), self.skip(token).end);
+            }
+            if token.span.start >= fault.token.span.start || token.kind.ends_clause() {
+                break token;
+            }
+            if token.kind.opens() {
+                self.open.push(token);
+            } else if token.kind.closes() {
+                self.open.pop();
+            }
+            self.tokens.push(token);
+        };
+        if let Some(error) = self.missing_period(fault) {
+            let end = error.span.end;
+            return (error, Some(end));
+        }
+        let scene = Scene {
+            text,
+            before: &self.tokens,
+            open: self.open.last().copied(),
+            token: fault.token,
+        };
+        let error = scene.describe(fault.problem);
+        let skipped = self.skip(token);
+        if let Some(quote) = skipped.unclosed_quote
+            && error.kind == ErrorKind::Syntax
+            && !text[token.span.start..quote.span.start].contains(is_line_end)
+        {
+            return (diagnosis::unclosed_quote(text, quote), skipped.end);
+        }
+        if token.kind == Kind::Period && skipped.end != Some(token.span.end) {
+            let message =
+                "this period ends the clause inside brackets; use a comma to separate terms";
+            return (
+                SyntaxError::new(ErrorKind::Syntax, token.span, message),
+                skipped.end,
+            );
+        }
+        (error, skipped.end)
+    }
+
+    /// Tells from the layout that a new clause began although no period ended this one. The
+    /// error's span is the last token of this clause.
+    fn missing_period(&self, fault: &Fault) -> Option<SyntaxError> {
+        let text = self.lexer.text;
+        let (token, last) = (fault.token, *self.tokens.last()?);
+        let source = &text[token.span.range()];
+        let margin = indentation(text, self.tokens[0]).unwrap_or(0);
+        let at_margin = |token| indentation(text, token).is_some_and(|width| width <= margin);
+        let missing = |token: Token, message| {
+            Some(SyntaxError::new(
+                ErrorKind::MissingPeriod,
+                token.span,
+                message,
+            ))
+        };
+        if !self.open.is_empty() {
+            return None;
+        }
+        match fault.problem {
+            Problem::OperatorExpected
+                if source == "."
+                    && last.kind.closes()
+                    && starts_with_word(&text[token.span.end..]) =>
+            {
+                missing(
+                    token,
+                    "a period ends a clause only if a space or a new line follows it",
+                )
+            }
+            Problem::OperatorExpected
+                if at_margin(token)
+                    && (starts_with_word(source) || source == "?-")
+                    && !(self.body_is_at_margin(at_margin) && !self.starts_rule(token)) =>
+            {
+                missing(last, diagnosis::MISSING_PERIOD)
+            }
+            Problem::Clash(_) if matches!(source, ":-" | "-->") => {
+                if at_margin(token) {
+                    return missing(last, diagnosis::MISSING_PERIOD);
+                }
+                let head = self
+                    .tokens
+                    .iter()
+                    .rposition(|&token| indentation(text, token).is_some())?;
+                let separator = self.tokens[head.checked_sub(1)?];
+                if !at_margin(self.tokens[head])
+                    || !matches!(&text[separator.span.range()], "," | ";")
+                {
+                    return None;
+                }
+                missing(
+                    separator,
+                    "a new clause starts on the next line, so this one must end with a period",
+                )
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the author does not indent goals, so that a line at the margin says nothing.
+    fn body_is_at_margin(&self, at_margin: impl Fn(Token) -> bool) -> bool {
+        self.tokens[1..]
+            .iter()
+            .any(|&token| token.kind.starts_term() && at_margin(token))
+    }
+
+    fn starts_rule(&self, token: Token) -> bool {
+        let line = first_line(&self.lexer.text[token.span.start..]);
+        line.contains(":-") || line.contains("-->")
+    }
+
+    /// Skips from `token`, which has just been scanned, to the end of the clause.
+    fn skip(&mut self, mut token: Token) -> Skipped {
+        let text = self.lexer.text;
+        let mut depth = self.open.len();
+        let mut unclosed_quote = None;
+        let end = loop {
+            match token.kind {
+                Kind::EndOfText => break None,
+                Kind::Period if depth == 0 || !self.brackets_close_later() => {
+                    break Some(token.span.end);
+                }
+                UNCLOSED_QUOTE => {
+                    // The rest of the line may be prose, with periods and percent signs of its own.
+                    unclosed_quote.get_or_insert(token);
+                    let line = first_line(&text[token.span.end..]);
+                    if let Some(length) = length_with_final_period(line) {
+                        break Some(token.span.end + length);
+                    }
+                    self.lexer.offset = token.span.end + line.len();
+                }
+                kind if kind.opens() => depth += 1,
+                kind if kind.closes() => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            token = self.next_token();
+        };
+        Skipped {
+            end,
+            unclosed_quote,
+        }
+    }
+
+    /// Whether the text up to the next period closes a bracket that it did not open.
+    fn brackets_close_later(&self) -> bool {
+        let mut lexer = self.lexer.clone();
+        let mut depth = 0_usize;
+        loop {
+            let token = lexer.next_token(|_| {});
+            match token.kind {
+                kind if kind.ends_clause() || lacks_partner(lexer.text, token) => return false,
+                Kind::Invalid(_) => return false,
+                kind if kind.opens() => depth += 1,
+                kind if kind.closes() && depth == 0 => return true,
+                kind if kind.closes() => depth -= 1,
+                _ if depth == 0 && indentation(lexer.text, token) == Some(0) => return false,
+                _ => {}
+            }
+            if token.kind == Kind::Functor && indentation(lexer.text, token) == Some(0) {
+                return false;
+            }
+        }
+    }
+
+    fn next_token(&mut self) -> Token {
+        let token = self.lexer.next_token(|span| self.comments.push(span));
+        if !lacks_partner(self.lexer.text, token) {
+            return token;
+        }
+        self.lexer.offset = token.span.start + 1;
+        Token {
+            kind: UNCLOSED_QUOTE,
+            span: Span::new(token.span.start, self.lexer.offset),
+        }
+    }
+}
+
+struct Skipped {
+    end: Option<usize>,
+    unclosed_quote: Option<Token>,
+}
+
+const UNCLOSED_QUOTE: Kind = Kind::Invalid(Flaw::UnclosedQuote);
+
+/// Whether `token` is quoted text over several lines whose closing quote looks like an opening one.
+fn lacks_partner(text: &str, token: Token) -> bool {
+    let source = &text[token.span.range()];
+    let Some(quote) = source
+        .chars()
+        .next()
+        .filter(|c| matches!(c, '\'' | '"' | '`'))
+    else {
+        return false;
+    };
+    if !source.contains(is_line_end) {
+        return false;
+    }
+    let after = &text[token.span.end..];
+    let next = after.trim_start_matches(is_layout);
+    let ends_a_term = next.starts_with([',', ')', ']', '}', '|', ';']) || starts_with_period(next);
+    !ends_a_term || first_line(after).matches(quote).count() % 2 == 1
+}
+
+/// The length of `line` up to a period that only layout or a comment follows.
+fn length_with_final_period(line: &str) -> Option<usize> {
+    line.match_indices('.').map(|(at, _)| at + 1).find(|&end| {
+        let rest = line[end..].trim_start_matches(is_layout);
+        rest.is_empty() || rest.starts_with('%')
+    })
+}
+
+fn starts_with_word(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '\'')
+}
+
+/// The width of the layout before `token`, if it is the first thing on its line.
+fn indentation(text: &str, token: Token) -> Option<usize> {
+    let before = text[..token.span.start].trim_end_matches(is_blank);
+    (before.is_empty() || before.ends_with(is_line_end)).then_some(token.span.start - before.len())
+}
