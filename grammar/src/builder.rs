@@ -135,7 +135,7 @@ impl<'r, 't> Builder<'r, 't> {
         if self.after_operand() {
             match (infix, postfix) {
                 (Some(operator), None) => return self.infix(name, token, operator),
-                (Some(operator), _) if self.peek(token).kind.starts_term() => {
+                (Some(operator), _) if self.operand_follows(token) => {
                     return self.infix(name, token, operator);
                 }
                 (_, Some(operator)) => return self.postfix(name, token, operator),
@@ -362,8 +362,18 @@ impl<'r, 't> Builder<'r, 't> {
         if prefix.is_some_and(|prefix| prefix.priority <= before.operator.right_priority()) {
             return false;
         }
+        self.operand_follows(token)
+    }
+
+    /// Whether an operand can start behind `token`. An infix operator can start one as a prefix
+    /// operator, or as an atom that has nothing to apply to.
+    fn operand_follows(&self, token: Token) -> bool {
         let next = self.peek(token);
-        self.is_plain_operand(next) || (next.kind.starts_term() && self.operand_follows_name(next))
+        if next.kind != Kind::Name {
+            return next.kind.starts_term();
+        }
+        let [prefix, infix, _] = self.operators.definitions(&self.text[next.span.range()]);
+        infix.is_none() || prefix.is_some() || !self.peek(next).kind.starts_term()
     }
 
     /// Whether `token` starts a term and cannot be an infix operator.
@@ -375,14 +385,6 @@ impl<'r, 't> Builder<'r, 't> {
                 .is_none(),
             kind => kind.starts_term(),
         }
-    }
-
-    /// Whether the infix name `token` can still start an operand: as a prefix operator or an atom.
-    fn operand_follows_name(&self, token: Token) -> bool {
-        self.operators
-            .get(&self.text[token.span.range()], Fixity::Prefix)
-            .is_some()
-            || !self.peek(token).kind.starts_term()
     }
 
     fn infix(&mut self, name: Cow<'t, str>, token: Token, operator: Operator) -> Step {

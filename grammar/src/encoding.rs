@@ -21,7 +21,7 @@ pub enum DecodeError {
     Utf16WithoutMark,
     /// It is not in the named encoding, although its byte order mark says so.
     Malformed(&'static str),
-    /// It holds zero bytes, as no text does.
+    /// It holds more zero bytes than any text does.
     Binary,
 }
 
@@ -55,7 +55,8 @@ pub fn decode_source(bytes: &[u8]) -> Result<Decoded, DecodeError> {
             None => (WINDOWS_1252.decode_without_bom_handling(bytes).0, true),
         },
     };
-    if !text.contains('\0') {
+    // Real programs have the odd zero byte in a comment or in quotes.
+    if text.matches('\0').count() * 1000 <= text.len() {
         Ok(Decoded {
             text: text.into_owned(),
             latin1,

@@ -49,8 +49,8 @@ pub(crate) enum Form {
 
 /// The form and length of the literal at the start of `text`, which is a digit.
 pub(crate) fn scan(text: &str) -> (Form, usize) {
-    if text.starts_with("0'") {
-        return (Form::Character, 2 + character(&text[2..]).1);
+    if let Some(rest) = text.strip_prefix("0'") {
+        return (Form::Character, 2 + character(rest).1);
     }
     let whole = decimal_length(text);
     let (radix, prefix) = match text.as_bytes() {

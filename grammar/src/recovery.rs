@@ -24,10 +24,11 @@ pub(crate) fn recover(
     };
     let (error, end) = scan.examine(fault);
     let text = scan.lexer.text;
-    let quote_is_open = matches!(fault.problem, Problem::Flaw(Flaw::UnclosedQuote));
+    // Recovery may guess at an earlier end, but more text could still prove the guess wrong.
+    let ran_out = matches!(fault.token.kind, UNCLOSED_QUOTE | Kind::EndOfText);
     SyntaxError {
         clause: Span::new(start, end.unwrap_or(text.len())),
-        at_end_of_text: end.is_none_or(|end| quote_is_open && text[end..].chars().all(is_layout)),
+        at_end_of_text: ran_out || end.is_none(),
         ..error
     }
 }
@@ -120,7 +121,7 @@ impl Scan<'_, '_> {
             Problem::OperatorExpected
                 if at_margin(token)
                     && (starts_with_word(source) || source == "?-")
-                    && !(self.body_is_at_margin(at_margin) && !self.starts_rule(token)) =>
+                    && (self.starts_rule(token) || !self.body_is_at_margin(at_margin)) =>
             {
                 missing(last, diagnosis::MISSING_PERIOD)
             }
@@ -154,6 +155,7 @@ impl Scan<'_, '_> {
             .any(|&token| token.kind.starts_term() && at_margin(token))
     }
 
+    /// Whether the line that `token` starts holds the neck of a rule.
     fn starts_rule(&self, token: Token) -> bool {
         let line = first_line(&self.lexer.text[token.span.start..]);
         line.contains(":-") || line.contains("-->")
@@ -197,17 +199,15 @@ impl Scan<'_, '_> {
         let mut depth = 0_usize;
         loop {
             let token = lexer.next_token(|_| {});
+            let starts_clause =
+                token.kind.starts_term() && indentation(lexer.text, token) == Some(0);
             match token.kind {
-                kind if kind.ends_clause() || lacks_partner(lexer.text, token) => return false,
-                Kind::Invalid(_) => return false,
+                Kind::Period | Kind::EndOfText | Kind::Invalid(_) => return false,
+                _ if starts_clause || lacks_partner(lexer.text, token) => return false,
                 kind if kind.opens() => depth += 1,
                 kind if kind.closes() && depth == 0 => return true,
                 kind if kind.closes() => depth -= 1,
-                _ if depth == 0 && indentation(lexer.text, token) == Some(0) => return false,
                 _ => {}
-            }
-            if token.kind == Kind::Functor && indentation(lexer.text, token) == Some(0) {
-                return false;
             }
         }
     }
@@ -247,7 +247,9 @@ fn lacks_partner(text: &str, token: Token) -> bool {
     }
     let after = &text[token.span.end..];
     let next = after.trim_start_matches(is_layout);
-    let ends_a_term = next.starts_with([',', ')', ']', '}', '|', ';']) || starts_with_period(next);
+    let ends_a_term = next.is_empty()
+        || next.starts_with([',', ')', ']', '}', '|', ';'])
+        || starts_with_period(next);
     !ends_a_term || first_line(after).matches(quote).count() % 2 == 1
 }
 
