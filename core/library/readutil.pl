@@ -1,0 +1,119 @@
+% Reading whole lines, streams and files.
+:- module(readutil,
+          [ read_file_to_codes/3, read_file_to_string/3, read_file_to_terms/3,
+            read_line_to_codes/2, read_line_to_codes/3, read_line_to_string/2,
+            read_stream_to_codes/2, read_stream_to_codes/3
+          ]).
+
+%! read_line_to_string(+Stream, -Line)
+%  Line is the next line of Stream as a string without its line end, or the atom
+%  end_of_file.
+read_line_to_string(Stream, Line) :-
+    read_string(Stream, "\n", "\r", Stop, String),
+    (   Stop == -1, String == ""
+    ->  Line = end_of_file
+    ;   Line = String
+    ).
+
+%! read_line_to_codes(+Stream, -Line)
+%  Line is the next line of Stream as codes without its line end, or the atom
+%  end_of_file.
+read_line_to_codes(Stream, Line) :-
+    get_code(Stream, Code),
+    (   Code == -1
+    ->  Line = end_of_file
+    ;   bare_line_(Code, Stream, Codes),
+        Line = Codes
+    ).
+
+bare_line_(Code, Stream, Codes) :-
+    (   ( Code == 0'\n ; Code == -1 )
+    ->  Codes = []
+    ;   get_code(Stream, Next),
+        (   Code == 0'\r, Next == 0'\n
+        ->  Codes = []
+        ;   Codes = [Code|More],
+            bare_line_(Next, Stream, More)
+        )
+    ).
+
+%! read_line_to_codes(+Stream, -Line, ?Tail)
+%  Line is the next line of Stream with its line end, followed by Tail. At the
+%  end of the input, Tail is the empty list.
+read_line_to_codes(Stream, Line, Tail) :-
+    whole_line_(Stream, Codes, End),
+    Line = Codes,
+    Tail = End.
+
+whole_line_(Stream, Codes, Tail) :-
+    get_code(Stream, Code),
+    (   Code == -1
+    ->  Codes = [],
+        Tail = []
+    ;   Code == 0'\n
+    ->  Codes = [Code|Tail]
+    ;   Codes = [Code|More],
+        whole_line_(Stream, More, Tail)
+    ).
+
+%! read_stream_to_codes(+Stream, -Codes)
+%  Codes is all that is left to read from Stream.
+read_stream_to_codes(Stream, Codes) :- read_stream_to_codes(Stream, Codes, []).
+
+%! read_stream_to_codes(+Stream, -Codes, ?Tail)
+%  Codes is all that is left to read from Stream, followed by Tail.
+read_stream_to_codes(Stream, Codes, Tail) :-
+    get_code(Stream, Code),
+    (   Code == -1
+    ->  Codes = Tail
+    ;   Codes = [Code|More],
+        read_stream_to_codes(Stream, More, Tail)
+    ).
+
+%! read_file_to_string(+File, -String, +Options)
+%  String is the text of File. Options are those of open/4 and
+%  absolute_file_name/3.
+read_file_to_string(File, String, Options) :-
+    reading_(File, Options, Stream, read_string(Stream, _, String)).
+
+%! read_file_to_codes(+File, -Codes, +Options)
+%  As read_file_to_string/3, but as codes. With tail(Tail), they end in Tail.
+read_file_to_codes(File, Codes, Options) :-
+    option(tail(Tail), Options, []),
+    reading_(File, Options, Stream, read_stream_to_codes(Stream, Codes, Tail)).
+
+%! read_file_to_terms(+File, -Terms, +Options)
+%  Terms lists the terms in File. Options are as for read_file_to_codes/3, and
+%  those of read_term/3.
+read_file_to_terms(File, Terms, Options) :-
+    option(tail(Tail), Options, []),
+    include(option_of_(read), Options, ReadOptions),
+    reading_(File, Options, Stream, terms_(Stream, ReadOptions, Terms, Tail)).
+
+terms_(Stream, Options, Terms, Tail) :-
+    read_term(Stream, Term, Options),
+    (   Term == end_of_file
+    ->  Terms = Tail
+    ;   Terms = [Term|More],
+        terms_(Stream, Options, More, Tail)
+    ).
+
+reading_(File, Options, Stream, Goal) :-
+    must_be(list, Options),
+    include(option_of_(find), Options, FindOptions),
+    include(option_of_(open), Options, OpenOptions),
+    (   atomic(File), FindOptions == []
+    ->  Path = File
+    ;   absolute_file_name(File, Path, [access(read)|FindOptions])
+    ),
+    setup_call_cleanup(open(Path, read, Stream, OpenOptions), Goal, close(Stream)).
+
+option_of_(Step, Option) :-
+    functor(Option, Name, _),
+    options_(Step, Names),
+    memberchk(Name, Names).
+
+options_(find, [expand, extensions, file_errors, file_type, relative_to]).
+options_(open, [bom, encoding, eof_action, newline, type]).
+options_(read, [ back_quotes, comments, double_quotes, module, singletons,
+                 syntax_errors, term_position, variable_names, variables ]).
