@@ -1,1 +1,44 @@
-//! The engine.
+//! A compiling Prolog engine.
+//!
+//! An [`Engine`] loads source files and answers queries. Terms cross its boundary as text, and it
+//! reaches the outside world only through a [`Host`].
+//!
+//! ```
+//! use resolvent_core::{Console, Engine, Host, Message, Settings};
+//!
+//! struct Silent;
+//! impl Host for Silent {
+//!     fn write(&mut self, _: Console, _: &str) -> std::io::Result<()> { Ok(()) }
+//!     fn report(&mut self, _: Message) {}
+//! }
+//!
+//! let mut engine = Engine::new(Box::new(Silent), Settings::default());
+//! let answer = engine.query("append(X, [c], [a,b,c])").next_answer().unwrap().unwrap();
+//! assert_eq!(answer.bindings[0].value, "[a,b]");
+//! ```
+
+mod answer;
+mod arithmetic;
+mod builtins;
+mod catalogue;
+mod compile;
+mod engine;
+mod exception;
+mod host;
+mod load;
+mod machine;
+mod outcome;
+mod program;
+mod proof;
+mod search;
+mod source;
+mod stream;
+mod term;
+mod text;
+
+pub use catalogue::{ArgumentKind, Description, describe, descriptions, library_exists};
+pub use engine::{Answers, Engine, Settings};
+pub use host::{Console, Host, Interruption};
+pub use outcome::{
+    Answer, Binding, ClauseUse, Location, Message, Proof, Severity, SourceQuery, Stop, Uncaught,
+};

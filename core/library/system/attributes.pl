@@ -1,0 +1,36 @@
+% Waking attributed variables, and showing their constraints as goals.
+
+'$wake'([], _).
+'$wake'(att(Module, Attribute, More), Value) :-
+    call(Module:attr_unify_hook, Attribute, Value),
+    '$wake'(More, Value).
+
+% The compiler's test for \=/2 takes an atom for yes.
+'$hooks_allow'(Left, Right, Verdict) :-
+    ( \+ \+ Left = Right -> Verdict = true ; Verdict = 0 ).
+
+%! copy_term(+Term, -Copy, -Goals)
+%  Copy is Term with fresh variables and no constraints. Goals would put the constraints back.
+copy_term(Term, Copy, Goals) :-
+    findall(Plain, ( '$residual_goals'(Term, Own), copy_term_nat(Term-Own, Plain) ), [Copy-Goals]).
+
+'$residual_goals'(Term, Goals) :-
+    term_attvars(Term, Variables),
+    '$variables_goals'(Variables, Goals, []).
+
+'$variables_goals'([]) --> [].
+'$variables_goals'([Variable|Variables]) -->
+    (   { get_attrs(Variable, Attributes) }
+    ->  '$attributes_goals'(Attributes, Variable)
+    ;   []
+    ),
+    '$variables_goals'(Variables).
+
+'$attributes_goals'([], _) --> [].
+'$attributes_goals'(att(Module, Value, More), Variable) -->
+    (   { current_predicate(Module:attribute_goals/3) },
+        call(Module:attribute_goals, Variable)
+    ->  []
+    ;   [put_attr(Variable, Module, Value)]
+    ),
+    '$attributes_goals'(More, Variable).

@@ -1,0 +1,173 @@
+% Control constructs and exceptions.
+%
+% The compiler makes code for most of these in place. The clauses here serve goals that are built
+% at run time, which are interpreted and never compiled.
+
+:- meta_predicate
+    ','(0, 0), ;(0, 0), ->(0, 0), *->(0, 0), \+(0), ^(?, 0),
+    call(0), call(1, ?), call(2, ?, ?), call(3, ?, ?, ?), call(4, ?, ?, ?, ?),
+    call(5, ?, ?, ?, ?, ?), call(6, ?, ?, ?, ?, ?, ?), call(7, ?, ?, ?, ?, ?, ?, ?),
+    not(0), once(0), ignore(0), forall(0, 0), apply(:, +), catch(0, ?, 0),
+    setup_call_cleanup(0, 0, 0), call_cleanup(0, 0), phrase(//, ?), phrase(//, ?, ?).
+
+%! ,(:First, :Second)
+%  Both goals hold.
+
+%! ;(:Either, :Or)
+%  One of the goals holds. As ( If -> Then ; Else ), it is a conditional.
+
+%! ->(:Condition, :Then)
+%  Runs Then for the first solution of Condition.
+
+%! *->(:Condition, :Then)
+%  Runs Then for every solution of Condition. An else branch runs only if there is none.
+
+%! \+(:Goal)
+%  Goal has no solution. Binds nothing.
+
+%! call(:Goal)
+%! call(:Goal, ?A)
+%! call(:Goal, ?A, ?B)
+%! call(:Goal, ?A, ?B, ?C)
+%! call(:Goal, ?A, ?B, ?C, ?D)
+%! call(:Goal, ?A, ?B, ?C, ?D, ?E)
+%! call(:Goal, ?A, ?B, ?C, ?D, ?E, ?F)
+%! call(:Goal, ?A, ?B, ?C, ?D, ?E, ?F, ?G)
+%  Runs Goal, with any further arguments added to its own. A cut in Goal stays inside it.
+
+%! !
+%  Commits to the clause that it is in, and to the choices made in that clause so far.
+!.
+
+% '$interpret'(+Body, +Module, +CutLevel)
+'$interpret'((First, Second), Module, Cut) :- !,
+    '$interpret'(First, Module, Cut),
+    '$interpret'(Second, Module, Cut).
+'$interpret'(!, _, Cut) :- !,
+    '$cut'(Cut).
+'$interpret'((Either ; Or), Module, Cut) :- !,
+    '$interpret_or'(Either, Or, Module, Cut).
+'$interpret'('|'(Either, Or), Module, Cut) :- !,
+    '$interpret_or'(Either, Or, Module, Cut).
+'$interpret'((Condition -> Then), Module, Cut) :- !,
+    '$interpret_or'((Condition -> Then), fail, Module, Cut).
+'$interpret'((Condition *-> Then), Module, Cut) :- !,
+    '$interpret_opaque'(Condition, Module),
+    '$interpret'(Then, Module, Cut).
+'$interpret'(\+ Goal, Module, _) :- !,
+    \+ '$interpret_opaque'(Goal, Module).
+'$interpret'(Module:Goal, _, Cut) :- atom(Module), nonvar(Goal), !,
+    '$interpret'(Goal, Module, Cut).
+'$interpret'(Goal, Module, _) :-
+    call(Module:Goal).
+
+'$interpret_or'((Condition -> Then), Else, Module, Cut) :- !,
+    (   '$interpret_opaque'(Condition, Module)
+    ->  '$interpret'(Then, Module, Cut)
+    ;   '$interpret'(Else, Module, Cut)
+    ).
+'$interpret_or'((Condition *-> Then), Else, Module, Cut) :- !,
+    (   '$interpret_opaque'(Condition, Module)
+    *-> '$interpret'(Then, Module, Cut)
+    ;   '$interpret'(Else, Module, Cut)
+    ).
+'$interpret_or'(Either, Or, Module, Cut) :-
+    (   '$interpret'(Either, Module, Cut)
+    ;   '$interpret'(Or, Module, Cut)
+    ).
+
+'$interpret_opaque'(Goal, Module) :-
+    '$choice_level'(Cut),
+    '$interpret'(Goal, Module, Cut).
+
+'$call_each'([]).
+'$call_each'([Goal|Goals]) :- call(Goal), '$call_each'(Goals).
+
+%! not(:Goal)
+%  The old name of \+.
+not(Goal) :- \+ Goal.
+
+%! once(:Goal)
+%  The first solution of Goal.
+once(Goal) :- Goal, !.
+
+%! ignore(:Goal)
+%  The first solution of Goal, or true if it has none.
+ignore(Goal) :- ( Goal -> true ; true ).
+
+%! forall(:Condition, :Action)
+%  Action holds for every solution of Condition. Binds nothing.
+forall(Condition, Action) :- \+ ( Condition, \+ Action ).
+
+%! ^(?Variables, :Goal)
+%  Runs Goal. In bagof/3 and setof/3, solutions are not grouped by Variables.
+_ ^ Goal :- Goal.
+
+%! apply(:Goal, +Arguments)
+%  Runs Goal with the elements of Arguments added to its own.
+apply(Goal, Arguments) :- Call =.. [call, Goal|Arguments], Call.
+
+%! repeat
+%  Succeeds again each time that it is backtracked into.
+repeat.
+repeat :- repeat.
+
+%! halt
+%  Ends the program.
+halt :- halt(0).
+
+%! catch(:Goal, ?Catcher, :Recovery)
+%  Runs Goal. If that throws a term which unifies with Catcher, runs Recovery in its place.
+catch(Goal, Catcher, Recovery) :-
+    '$catch_point'(Catcher, Recovery, []),
+    Goal,
+    '$leave_guard'.
+
+% Also gives the place of the goal that threw.
+'$catch_at'(Goal, Catcher, Place, Recovery) :-
+    '$catch_point'(Catcher, Recovery, Place),
+    Goal,
+    '$leave_guard'.
+
+%! setup_call_cleanup(:Setup, :Goal, :Cleanup)
+%  Runs Setup once and then Goal. Cleanup runs as soon as Goal is over, however that comes about.
+setup_call_cleanup(Setup, Goal, Cleanup) :-
+    once(Setup),
+    call_cleanup(Goal, Cleanup).
+
+%! call_cleanup(:Goal, :Cleanup)
+%  Like setup_call_cleanup/3 with nothing to set up.
+call_cleanup(Goal, Cleanup) :-
+    strip_module(Cleanup, _, Plain),
+    ( callable(Plain) -> true ; must_be(callable, Plain) ),
+    '$cleanup_point'(Cleanup),
+    Goal,
+    '$leave_guard'.
+
+'$clean_up'(Cleanup) :- ignore(Cleanup).
+
+% The exception that is under way counts for more than one in the handler.
+'$clean_up_quietly'(Cleanup) :- ignore(catch(Cleanup, _, true)).
+
+%! phrase(:Body, ?List)
+%  The grammar rule body Body describes List.
+phrase(Body, List) :- phrase(Body, List, []).
+
+%! phrase(:Body, ?List, ?Rest)
+%  The grammar rule body Body describes List up to Rest.
+phrase(Qualified, List, Rest) :-
+    strip_module(Qualified, Module, Body),
+    ( var(Body) -> throw(error(instantiation_error, _)) ; true ),
+    '$could_be_list'(List),
+    '$could_be_list'(Rest),
+    '$grammar_body'(Body, List0, Rest0, Goal),
+    List0 = List,
+    Rest0 = Rest,
+    call(Module:Goal).
+
+'$could_be_list'(Term) :-
+    (   var(Term) -> true
+    ;   Term == [] -> true
+    ;   Term = [_|_] -> true
+    ;   throw(error(type_error(list, Term), _))
+    ).

@@ -1,0 +1,63 @@
+% The modes of built-ins that give several solutions. Those written in Rust hand such calls over.
+
+%! between(+Low, +High, ?N)
+%  N is an integer from Low to High. High may be inf.
+between(Low, High, N) :-
+    (   integer(Low), integer(High), var(N)
+    ->  Low =< High,
+        '$between'(Low, High, N)
+    ;   must_be(integer, Low),
+        ( ( High == inf ; High == infinite ) -> true ; must_be(integer, High) ),
+        (   var(N)
+        ->  '$from'(Low, N)
+        ;   must_be(integer, N),
+            Low =< N,
+            ( atom(High) -> true ; N =< High )
+        )
+    ).
+
+'$between'(Low, High, N) :- Low < High, N = Low.
+'$between'(Low, High, N) :-
+    (   Low < High
+    ->  Next is Low + 1, '$between'(Next, High, N)
+    ;   N = Low
+    ).
+
+'$from'(Low, Low).
+'$from'(Low, N) :- Next is Low + 1, '$from'(Next, N).
+
+% Looks one ahead, so that the last solution leaves no choice point.
+'$each'(_, Item, Item).
+'$each'([Next|Items], _, Item) :- '$each'(Items, Next, Item).
+
+'$memberchk'(Element, [Item|Items]) :-
+    ( Element = Item -> true ; '$memberchk'(Element, Items) ).
+
+'$each_length'([], Length, Length).
+'$each_length'([_|Tail], Known, Length) :- More is Known + 1, '$each_length'(Tail, More, Length).
+
+'$each_argument'(Position, Term, Argument) :-
+    functor(Term, _, Arity),
+    between(1, Arity, Position),
+    arg(Position, Term, Argument).
+
+'$each_split'(Finder, Front, Back, Whole) :-
+    call(Finder, Whole, 0, _, After, Front),
+    call(Finder, Whole, _, After, 0, Back).
+
+% Settles enough of Before, Length and After for Again to have one solution.
+'$each_stretch'(Total, Before, Length, After, Again) :-
+    ( nonvar(Before) -> true ; between(0, Total, Before) ),
+    (   var(Length), var(After)
+    ->  Most is Total - Before, between(0, Most, Length)
+    ;   true
+    ),
+    Again.
+
+'$each_character'(AsCodes, Last, Character, Type) :-
+    between(0, Last, Code),
+    \+ between(0xD800, 0xDFFF, Code),
+    (   AsCodes == true
+    ->  code_type(Code, Type), Character = Code
+    ;   char_type(Code, Type), char_code(Character, Code)
+    ).

@@ -1,0 +1,92 @@
+% Loading files, and the frame around every query.
+
+:- meta_predicate
+    consult(:), ensure_loaded(:), include(:), use_module(:), use_module(:, +), '.'(:, +),
+    initialization(0), initialization(0, +).
+
+% The engine reads the outcome from the second argument: Ball is bound if Goal threw it at Place.
+'$solve'(Goal, v(Variables, Residual, Ball, Place)) :-
+    '$catch_at'('$solve'(Goal, Variables, Residual), Ball, Place, true).
+
+'$solve'(Goal, Variables, Residual) :-
+    Goal,
+    '$residual_goals'(Variables, Residual).
+
+%! consult(:Files)
+%  Loads a file or a list of files, again if need be. The extension .pl may be left out.
+consult(Files) :- '$load'(Files, consult, all).
+
+%! .(:File, +Files)
+%  A list of files as a goal loads them.
+[Module:File|Files] :- consult(Module:[File|Files]).
+
+%! ensure_loaded(:Files)
+%  Loads a file or a list of files, unless that has been done.
+ensure_loaded(Files) :- '$load'(Files, once, all).
+
+%! include(:File)
+%  Reads File as if its text stood here.
+include(File) :- '$load'(File, include, all).
+
+%! use_module(:Files)
+%  Loads a module such as library(search), and imports what it exports.
+use_module(Files) :- '$load'(Files, once, all).
+
+%! use_module(:File, +Imports)
+%  Loads a module, and imports a list of Name/Arity from it, or all except(List).
+use_module(File, Imports) :- '$load'(File, once, Imports).
+
+%! initialization(:Goal)
+%  Runs Goal when the file has been loaded.
+initialization(Goal) :- initialization(Goal, after_load).
+
+%! initialization(:Goal, +When)
+%  Runs Goal now, after_load, or as the main goal of `resolvent run`.
+initialization(Goal, When) :-
+    ( '$initialize_later'(Goal, When) -> true ; Goal ).
+
+%! encoding(+Name)
+%  Does nothing, because the encoding of a source file is detected.
+encoding(_).
+
+%! style_check(+Change)
+%  Does nothing. It is here for programs that turn a warning of SWI-Prolog's on or off.
+style_check(_).
+
+'$load'(Qualified, Mode, Imports) :-
+    strip_module(Qualified, Module, Files),
+    (   is_list(Files)
+    ->  '$load_each'(Files, Module, Mode, Imports)
+    ;   '$load_each'([Files], Module, Mode, Imports)
+    ).
+
+'$load_each'([], _, _, _).
+'$load_each'([File|Files], Module, Mode, Imports) :-
+    '$open_source'(Module:File, Mode, Status),
+    (   Status = loaded(From)
+    ->  Initializations = []
+    ;   catch('$run_directives', Ball, ( '$close_source'(_, _), throw(Ball) )),
+        '$close_source'(From, Initializations)
+    ),
+    '$import'(Module, From, Imports),
+    '$run_initializations'(Initializations),
+    '$load_each'(Files, Module, Mode, Imports).
+
+'$run_directives' :-
+    repeat,
+    (   '$next_directive'(Goal, Site)
+    ->  '$run_directive'(Goal, Site),
+        fail
+    ;   !
+    ).
+
+'$run_initializations'([]).
+'$run_initializations'([Goal-Site|Goals]) :-
+    '$run_directive'(Goal, Site),
+    '$run_initializations'(Goals).
+
+'$run_directive'(Goal, Site) :-
+    (   \+ '$catch_at'(Goal, Ball, Place, system:'$report_error'(Ball, Place, Site))
+    ->  '$report_failure'(Goal, Site)
+    ;   true
+    ).

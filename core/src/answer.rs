@@ -1,0 +1,97 @@
+//! Writing the bindings of a query as a top level does.
+
+use crate::exception::Outcome;
+use crate::machine::Machine;
+use crate::outcome::{Answer, Binding};
+use crate::program::strip_module;
+use crate::term::{Atom, Cell};
+use crate::text::{Names, WriteOptions};
+
+/// The query's variables, each with its dereferenced value.
+pub(crate) type Values<'a> = [(&'a str, Cell)];
+
+fn is_shown(name: &str) -> bool {
+    !name.starts_with('_')
+}
+
+/// Calls each unbound variable by the last name that the query has for it, and others `_A`, `_B`, ...
+pub(crate) fn names_for(values: &Values<'_>) -> Names {
+    let mut names = Names::lettered(
+        "_",
+        values.iter().map(|&(name, _)| name.to_owned()).collect(),
+    );
+    let unbound = values.iter().rev().filter(|(_, value)| value.is_variable());
+    for &(name, value) in unbound
+        .clone()
+        .filter(|(name, _)| is_shown(name))
+        .chain(unbound)
+    {
+        names.suggest(value, name);
+    }
+    names
+}
+
+impl Machine {
+    pub(crate) fn answer(&self, values: &Values<'_>, residual: Cell) -> Outcome<Answer> {
+        let mut names = names_for(values);
+        let mut shown: Vec<(String, Cell)> = values
+            .iter()
+            .filter(|(name, _)| is_shown(name))
+            .map(|&(name, value)| (name.to_owned(), value))
+            .collect();
+        let terms: Vec<Cell> = shown
+            .iter()
+            .map(|&(_, value)| value)
+            .chain([residual])
+            .collect();
+        let mut anonymous = 0;
+        for entry in terms
+            .into_iter()
+            .flat_map(|term| self.heap.cycle_entries(term))
+        {
+            if !shown.iter().any(|&(_, value)| value == entry) {
+                anonymous += 1;
+                shown.push((format!("_S{anonymous}"), entry));
+            }
+            shown
+                .iter()
+                .filter(|&&(_, value)| value == entry)
+                .for_each(|(name, _)| names.suggest(entry, name));
+        }
+
+        let mut bindings = Vec::new();
+        for (at, (name, value)) in shown.iter().enumerate() {
+            let text = if value.is_variable() {
+                shown[at + 1..]
+                    .iter()
+                    .find(|(_, other)| other == value)
+                    .map(|(alias, _)| alias.clone())
+            } else {
+                Some(self.definition_text(*value, &WriteOptions::VALUE, &mut names)?)
+            };
+            bindings.extend(text.map(|value| Binding {
+                name: name.clone(),
+                value,
+            }));
+        }
+        let options = WriteOptions {
+            priority: 999,
+            ..WriteOptions::QUOTED
+        };
+        let goal_text = |goal| {
+            self.definition_text(
+                strip_module(&self.heap, Atom::USER, goal).1,
+                &options,
+                &mut names,
+            )
+        };
+        Ok(Answer {
+            bindings,
+            residual: self
+                .heap
+                .items(residual)
+                .map(goal_text)
+                .collect::<Outcome<_>>()?,
+        })
+    }
+}

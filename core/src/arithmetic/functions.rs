@@ -1,0 +1,236 @@
+//! The table of evaluable functors.
+
+use std::f64::consts;
+use std::time::SystemTime;
+
+use dashu_base::{Abs, BitTest, UnsignedAbs};
+use dashu_int::IBig;
+
+use super::Evaluator;
+use super::operations::{self as op, big, checked_float, exact, float, positive, real, whole};
+use crate::exception::{Outcome, evaluation_error};
+use crate::term::Number::{self, Big, Float, Integer};
+
+/// A position in the table, small enough for an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Function(u8);
+
+type Implementation = fn(&mut Evaluator, &[Number]) -> Outcome<Number>;
+
+impl Function {
+    pub(crate) const ADD: Function = Function(0);
+    pub(crate) const SUBTRACT: Function = Function(1);
+    pub(crate) const MULTIPLY: Function = Function(2);
+    pub(crate) const DIVIDE: Function = Function(3);
+    pub(crate) const QUOTIENT: Function = Function(4);
+    pub(crate) const MODULO: Function = Function(5);
+    const REMAINDER: Function = Function(6);
+    const MIN: Function = Function(7);
+    const MAX: Function = Function(8);
+    const AND: Function = Function(9);
+    const OR: Function = Function(10);
+    const XOR: Function = Function(11);
+    const SHIFT_RIGHT: Function = Function(12);
+    const SHIFT_LEFT: Function = Function(13);
+    const NEGATE: Function = Function(14);
+    const ABS: Function = Function(15);
+
+    pub(super) fn all() -> impl Iterator<Item = Function> {
+        (0..TABLE.len() as u8).map(Function)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        TABLE[self.0 as usize].0
+    }
+
+    pub(crate) fn arity(self) -> usize {
+        TABLE[self.0 as usize].1
+    }
+
+    #[inline]
+    pub(crate) fn apply(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {
+        TABLE[self.0 as usize].2(evaluator, operands)
+    }
+
+    /// The result for small integers, where that is quick to tell. A unary function ignores `right`.
+    #[inline(always)]
+    pub(crate) fn on_small_integers(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Function::REMAINDER => left.checked_rem(right),
+            Function::MIN => Some(left.min(right)),
+            Function::MAX => Some(left.max(right)),
+            Function::AND => Some(left & right),
+            Function::OR => Some(left | right),
+            Function::XOR => Some(left ^ right),
+            Function::SHIFT_RIGHT if (0..64).contains(&right) => Some(left >> right),
+            Function::SHIFT_LEFT if (0..62).contains(&right) => left.checked_mul(1 << right),
+            Function::NEGATE => Some(-left),
+            Function::ABS => Some(left.abs()),
+            _ => None,
+        }
+    }
+
+    /// The result for floats, where that is quick to tell.
+    #[inline]
+    pub(crate) fn on_floats(self, left: f64, right: f64) -> Option<f64> {
+        let result = match self {
+            Function::ADD => left + right,
+            Function::SUBTRACT => left - right,
+            Function::MULTIPLY => left * right,
+            Function::DIVIDE => left / right,
+            _ => return None,
+        };
+        result.is_finite().then_some(result)
+    }
+}
+
+/// The first rows are in the order of the constants of [`Function`].
+#[rustfmt::skip]
+static TABLE: &[(&str, usize, Implementation)] = &[
+    ("+", 2, |_, x| op::add(&x[0], &x[1])),
+    ("-", 2, |_, x| op::subtract(&x[0], &x[1])),
+    ("*", 2, |e, x| op::multiply(&x[0], &x[1], e.max_bits)),
+    ("/", 2, |_, x| op::divide(&x[0], &x[1])),
+    ("//", 2, |_, x| op::division(x, i64::checked_div, |a, b| a / b)),
+    ("mod", 2, |_, x| op::division(x, op::floored_modulo, op::big_modulo)),
+    ("rem", 2, |_, x| op::division(x, i64::checked_rem, |a, b| a % b)),
+    ("min", 2, |_, x| Ok(op::extreme(x, std::cmp::Ordering::Less))),
+    ("max", 2, |_, x| Ok(op::extreme(x, std::cmp::Ordering::Greater))),
+    ("/\\", 2, |_, x| exact(x, |a, b| Some(a & b), |a, b| a & b)),
+    ("\\/", 2, |_, x| exact(x, |a, b| Some(a | b), |a, b| a | b)),
+    ("xor", 2, |_, x| exact(x, |a, b| Some(a ^ b), |a, b| a ^ b)),
+    (">>", 2, |e, x| op::shift_left(&*big(&x[0])?, &-&*big(&x[1])?, e.max_bits)),
+    ("<<", 2, |e, x| op::shift_left(&*big(&x[0])?, &*big(&x[1])?, e.max_bits)),
+    ("-", 1, |_, x| match &x[0] { Float(a) => Ok(Float(-a)), a => op::subtract(&Integer(0), a) }),
+    ("abs", 1, |_, x| match &x[0] { Float(a) => Ok(Float(a.abs())), a => Ok(big(a)?.into_owned().abs().into()) }),
+    ("+", 1, |_, x| Ok(x[0].clone())),
+    ("div", 2, |_, x| op::division(x, op::floored_quotient, |a, b| (a - op::big_modulo(a, b)) / b)),
+    ("gcd", 2, |_, x| exact(x, op::small_gcd, op::big_gcd)),
+    ("lcm", 2, |_, x| exact(x, |_, _| None, op::big_lcm)),
+    ("**", 2, |e, x| op::power(&x[0], &x[1], e.max_bits)),
+    ("^", 2, |e, x| op::power(&x[0], &x[1], e.max_bits)),
+    ("\\", 1, |_, x| Ok((!&*big(&x[0])?).into())),
+    ("succ", 1, |_, x| Ok((&*big(&x[0])? + IBig::ONE).into())),
+    ("plus", 2, |_, x| op::add(&x[0], &x[1])),
+    ("msb", 1, |_, x| Ok(Integer(positive(&x[0])?.bit_len() as i64 - 1))),
+    ("lsb", 1, |_, x| Ok(Integer(positive(&x[0])?.trailing_zeros().unwrap_or(0) as i64))),
+    ("popcount", 1, |_, x| Ok(Integer(big(&x[0])?.into_owned().unsigned_abs().count_ones() as i64))),
+    ("sign", 1, |_, x| Ok(sign(&x[0]))),
+    ("float", 1, |_, x| Ok(Float(float(&x[0])?))),
+    ("integer", 1, |_, x| whole(&x[0], f64::round)),
+    ("round", 1, |_, x| whole(&x[0], f64::round)),
+    ("truncate", 1, |_, x| whole(&x[0], f64::trunc)),
+    ("floor", 1, |_, x| whole(&x[0], f64::floor)),
+    ("ceiling", 1, |_, x| whole(&x[0], f64::ceil)),
+    ("float_integer_part", 1, |_, x| Ok(match &x[0] { Float(a) => Float(a.trunc()), a => a.clone() })),
+    ("float_fractional_part", 1, |_, x| Ok(match &x[0] { Float(a) => Float(a.fract()), _ => Integer(0) })),
+    ("sqrt", 1, |_, x| real(x, f64::sqrt)),
+    ("sin", 1, |_, x| real(x, f64::sin)),
+    ("cos", 1, |_, x| real(x, f64::cos)),
+    ("tan", 1, |_, x| real(x, f64::tan)),
+    ("cot", 1, |_, x| real(x, |a| if a == 0.0 { f64::NAN } else { 1.0 / a.tan() })),
+    ("asin", 1, |_, x| real(x, f64::asin)),
+    ("acos", 1, |_, x| real(x, f64::acos)),
+    ("atan", 1, |_, x| real(x, f64::atan)),
+    ("sinh", 1, |_, x| real(x, f64::sinh)),
+    ("cosh", 1, |_, x| real(x, f64::cosh)),
+    ("tanh", 1, |_, x| real(x, f64::tanh)),
+    ("asinh", 1, |_, x| real(x, libm::asinh)),
+    ("acosh", 1, |_, x| real(x, libm::acosh)),
+    ("atanh", 1, |_, x| real(x, libm::atanh)),
+    ("erf", 1, |_, x| real(x, libm::erf)),
+    ("erfc", 1, |_, x| real(x, libm::erfc)),
+    ("lgamma", 1, |_, x| real(x, libm::lgamma)),
+    ("exp", 1, |_, x| real(x, f64::exp)),
+    ("log", 1, |_, x| logarithm(&x[0], f64::ln).map(Float)),
+    ("log2", 1, |_, x| logarithm(&x[0], f64::log2).map(Float)),
+    ("log10", 1, |_, x| logarithm(&x[0], f64::log10).map(Float)),
+    ("log", 2, |_, x| checked_float(logarithm(&x[1], f64::ln)? / logarithm(&x[0], f64::ln)?, x)),
+    ("atan2", 2, |_, x| Ok(Float(float(&x[0])?.atan2(float(&x[1])?)))),
+    ("atan", 2, |_, x| Ok(Float(float(&x[0])?.atan2(float(&x[1])?)))),
+    ("copysign", 2, |_, x| Ok(Float(float(&x[0])?.copysign(float(&x[1])?)))),
+    ("pi", 0, |_, _| Ok(Float(consts::PI))),
+    ("e", 0, |_, _| Ok(Float(consts::E))),
+    ("inf", 0, |_, _| Ok(Float(f64::INFINITY))),
+    ("infinite", 0, |_, _| Ok(Float(f64::INFINITY))),
+    ("nan", 0, |_, _| Ok(Float(f64::NAN))),
+    ("epsilon", 0, |_, _| Ok(Float(f64::EPSILON))),
+    ("max_integer", 0, |_, _| Ok(Integer(i64::MAX))),
+    ("min_integer", 0, |_, _| Ok(Integer(i64::MIN))),
+    ("max_tagged_integer", 0, |_, _| Ok(Integer(crate::term::Cell::MAX_INTEGER))),
+    ("min_tagged_integer", 0, |_, _| Ok(Integer(crate::term::Cell::MIN_INTEGER))),
+    ("random", 1, |e, x| random_below(&mut e.random, &x[0])),
+    ("random_float", 0, |e, _| Ok(Float(e.random.f64().max(f64::MIN_POSITIVE)))),
+    ("cputime", 0, |_, _| Ok(Float(cpu_time::ProcessTime::now().as_duration().as_secs_f64()))),
+    ("realtime", 0, |_, _| Ok(Integer(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64))),
+];
+
+fn sign(number: &Number) -> Number {
+    match number {
+        Integer(value) => Integer(value.signum()),
+        Big(value) => value.signum().into(),
+        Float(value) if *value == 0.0 => Float(*value),
+        Float(value) => Float(value.signum()),
+    }
+}
+
+fn logarithm(number: &Number, log: fn(f64) -> f64) -> Outcome<f64> {
+    match number {
+        // It may be too large for a float, but its leading digits are not.
+        Big(value) if !number.is_negative() => {
+            let dropped = value.bit_len().saturating_sub(512);
+            Ok(log((value >> dropped).to_f64().value()) + dropped as f64 * log(2.0))
+        }
+        _ if number.to_float() <= 0.0 => Err(evaluation_error("undefined")),
+        _ => Ok(log(number.to_float())),
+    }
+}
+
+fn random_below(random: &mut fastrand::Rng, bound: &Number) -> Outcome<Number> {
+    if let Integer(bound @ 1..) = bound {
+        return Ok(Integer(random.i64(0..*bound)));
+    }
+    let bound = positive(bound)?;
+    // With two words to spare, the bias of the remainder cannot be measured.
+    let words: Vec<u64> = (0..bound.bit_len() / 64 + 3)
+        .map(|_| random.u64(..))
+        .collect();
+    Ok((IBig::from(dashu_int::UBig::from_words(&words)) % &*bound).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::term::Atoms;
+
+    #[test]
+    fn shortcuts_agree_with_the_table() {
+        let mut evaluator = Evaluator::new(&mut Atoms::new(), 1 << 20);
+        for function in Function::all().filter(|function| function.arity() > 0) {
+            for (left, right) in [(7, 2), (-7, 2), (7, -2), (-8, 3), (0, 5), (1 << 40, 30)] {
+                let mut general = |operands: [Number; 2]| {
+                    function
+                        .apply(&mut evaluator, &operands[..function.arity()])
+                        .ok()
+                };
+                if let Some(quick) = function.on_small_integers(left, right) {
+                    assert_eq!(
+                        general([Integer(left), Integer(right)]),
+                        Some(Integer(quick)),
+                        "{}",
+                        function.name()
+                    );
+                }
+                let (left, right) = (left as f64, right as f64);
+                if let Some(quick) = function.on_floats(left, right) {
+                    assert_eq!(
+                        general([Float(left), Float(right)]),
+                        Some(Float(quick)),
+                        "{}",
+                        function.name()
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Evaluating arithmetic expressions. Compiled code does small integers itself and comes here for the rest.
+
+mod functions;
+mod operations;
+
+use std::time::Instant;
+
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+pub(crate) use functions::Function;
+pub(crate) use operations::{add, floored_modulo};
+
+use crate::exception::{Outcome, Part, instantiation_error, type_error};
+use crate::term::{Atom, Atoms, Cell, Heap, Number, Shape};
+
+pub(crate) struct Evaluator {
+    functions: FxHashMap<Cell, Function>,
+    pub(crate) random: fastrand::Rng,
+    pub(crate) started: Instant,
+    /// No integer may be larger, so that an absurd power is refused before it is attempted.
+    max_bits: usize,
+}
+
+enum Task {
+    Evaluate(Cell),
+    Apply(Function),
+}
+
+impl Evaluator {
+    pub(crate) fn new(atoms: &mut Atoms, memory_limit: usize) -> Self {
+        let functor = |function: Function| {
+            (
+                Cell::functor(atoms.intern(function.name()), function.arity()),
+                function,
+            )
+        };
+        Evaluator {
+            functions: Function::all().map(functor).collect(),
+            random: fastrand::Rng::new(),
+            started: Instant::now(),
+            // A quarter of the limit, as operands, result and its copy on the heap exist together.
+            max_bits: memory_limit.saturating_mul(2),
+        }
+    }
+
+    pub(crate) fn function(&self, functor: Cell) -> Option<Function> {
+        self.functions.get(&functor).copied()
+    }
+
+    #[inline]
+    pub(crate) fn evaluate(&mut self, heap: &Heap, atoms: &Atoms, term: Cell) -> Outcome<Number> {
+        match heap.as_number(term) {
+            Some(number) => Ok(number),
+            None => self.evaluate_expression(heap, atoms, term),
+        }
+    }
+
+    fn evaluate_expression(&mut self, heap: &Heap, atoms: &Atoms, term: Cell) -> Outcome<Number> {
+        let mut tasks: SmallVec<[Task; 16]> = smallvec![Task::Evaluate(term)];
+        let mut values: SmallVec<[Number; 8]> = SmallVec::new();
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Apply(function) => {
+                    let first = values.len() - function.arity();
+                    let value = function.apply(self, &values[first..])?;
+                    values.truncate(first);
+                    values.push(value);
+                }
+                Task::Evaluate(cell) => {
+                    let cell = heap.deref(cell);
+                    if let Some(number) = heap
+                        .as_number(cell)
+                        .or_else(|| single_character(heap, atoms, cell))
+                    {
+                        values.push(number);
+                        continue;
+                    }
+                    // No finite term is deeper than the heap is long.
+                    if tasks.len() > 2 * heap.len() {
+                        return Err(type_error("acyclic_term", term));
+                    }
+                    tasks.push(Task::Apply(self.function_of(heap, cell)?));
+                    tasks.extend(
+                        heap.arguments(cell)
+                            .iter()
+                            .rev()
+                            .map(|&operand| Task::Evaluate(operand)),
+                    );
+                }
+            }
+        }
+        Ok(values.swap_remove(0))
+    }
+
+    fn function_of(&self, heap: &Heap, cell: Cell) -> Outcome<Function> {
+        match heap.functor(cell) {
+            _ if cell.is_variable() => Err(instantiation_error()),
+            Some(Cell::CONS) | None => Err(type_error("evaluable", cell)),
+            Some(functor) => self
+                .function(functor)
+                .ok_or_else(|| type_error("evaluable", Part::Indicator(functor))),
+        }
+    }
+}
+
+/// `"a"`, `[a]` and `[97]` evaluate to the character's code.
+fn single_character(heap: &Heap, atoms: &Atoms, cell: Cell) -> Option<Number> {
+    let text = match heap.shape(cell) {
+        Shape::String(text) => text,
+        Shape::Compound(Atom::DOT, &[item, tail]) if heap.deref(tail) == Cell::NIL => {
+            match heap.shape(item) {
+                Shape::Atom(atom) => atoms.text(atom),
+                _ => return heap.as_number(item),
+            }
+        }
+        _ => return None,
+    };
+    text.parse::<char>()
+        .ok()
+        .map(|character| Number::Integer(character as i64))
+}

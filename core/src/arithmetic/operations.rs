@@ -1,0 +1,253 @@
+//! Operations over the mix of small integers, big integers and floats.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use dashu_base::{Abs, BitTest, DivRem, Gcd};
+use dashu_int::IBig;
+
+use crate::exception::{Outcome, domain_error, evaluation_error, out_of_memory, type_error};
+use crate::term::Number::{self, Big, Float, Integer};
+
+pub(super) fn big(number: &Number) -> Outcome<Cow<'_, IBig>> {
+    match number {
+        Integer(value) => Ok(Cow::Owned(IBig::from(*value))),
+        Big(value) => Ok(Cow::Borrowed(value)),
+        Float(_) => Err(type_error("integer", number.clone())),
+    }
+}
+
+pub(super) fn positive(number: &Number) -> Outcome<Cow<'_, IBig>> {
+    let value = big(number)?;
+    if *value < IBig::ONE {
+        Err(domain_error("not_less_than_one", number.clone()))
+    } else {
+        Ok(value)
+    }
+}
+
+pub(super) fn float(number: &Number) -> Outcome<f64> {
+    match number.to_float() {
+        value if value.is_infinite() && !number.is_float() => {
+            Err(evaluation_error("float_overflow"))
+        }
+        value => Ok(value),
+    }
+}
+
+/// A result may be infinite or not a number only if an operand was.
+pub(super) fn checked_float(result: f64, operands: &[Number]) -> Outcome<Number> {
+    let inherited = |test: fn(f64) -> bool| operands.iter().any(|operand| test(operand.to_float()));
+    if result.is_nan() && !inherited(f64::is_nan) {
+        Err(evaluation_error("undefined"))
+    } else if result.is_infinite() && !inherited(f64::is_infinite) {
+        Err(evaluation_error("float_overflow"))
+    } else {
+        Ok(Float(result))
+    }
+}
+
+pub(super) fn real(operands: &[Number], function: fn(f64) -> f64) -> Outcome<Number> {
+    checked_float(function(float(&operands[0])?), operands)
+}
+
+pub(super) fn whole(number: &Number, round: fn(f64) -> f64) -> Outcome<Number> {
+    match number {
+        Float(value) if value.is_finite() => Ok(Number::from_whole_float(round(*value))),
+        Float(_) => Err(evaluation_error("undefined")),
+        _ => Ok(number.clone()),
+    }
+}
+
+/// An operation on two integers; `small` gives `None` where `large` must take over.
+#[inline]
+pub(super) fn exact(
+    operands: &[Number],
+    small: impl Fn(i64, i64) -> Option<i64>,
+    large: impl Fn(&IBig, &IBig) -> IBig,
+) -> Outcome<Number> {
+    integers(&operands[0], &operands[1], small, large)
+}
+
+#[inline]
+fn integers(
+    left: &Number,
+    right: &Number,
+    small: impl Fn(i64, i64) -> Option<i64>,
+    large: impl Fn(&IBig, &IBig) -> IBig,
+) -> Outcome<Number> {
+    if let (Integer(left), Integer(right)) = (left, right)
+        && let Some(result) = small(*left, *right)
+    {
+        return Ok(Integer(result));
+    }
+    Ok(large(&*big(left)?, &*big(right)?).into())
+}
+
+fn floats(left: &Number, right: &Number, operation: impl Fn(f64, f64) -> f64) -> Outcome<Number> {
+    let (left, right) = (float(left)?, float(right)?);
+    match operation(left, right) {
+        result if result.is_finite() => Ok(Float(result)),
+        result => checked_float(result, &[Float(left), Float(right)]),
+    }
+}
+
+pub(crate) fn add(left: &Number, right: &Number) -> Outcome<Number> {
+    if left.is_float() || right.is_float() {
+        return floats(left, right, |a, b| a + b);
+    }
+    integers(left, right, i64::checked_add, |a, b| a + b)
+}
+
+pub(super) fn subtract(left: &Number, right: &Number) -> Outcome<Number> {
+    if left.is_float() || right.is_float() {
+        return floats(left, right, |a, b| a - b);
+    }
+    integers(left, right, i64::checked_sub, |a, b| a - b)
+}
+
+pub(super) fn multiply(left: &Number, right: &Number, max_bits: usize) -> Outcome<Number> {
+    match (left, right) {
+        (Float(_), _) | (_, Float(_)) => floats(left, right, |a, b| a * b),
+        (Big(left), Big(right)) if left.bit_len() + right.bit_len() > max_bits => {
+            Err(out_of_memory())
+        }
+        _ => integers(left, right, i64::checked_mul, |a, b| a * b),
+    }
+}
+
+/// An integer if the division is exact, else a float.
+pub(super) fn divide(left: &Number, right: &Number) -> Outcome<Number> {
+    let any_float = left.is_float() || right.is_float();
+    if right.to_float() == 0.0 {
+        let undefined = any_float && left.to_float() == 0.0;
+        return Err(evaluation_error(if undefined {
+            "undefined"
+        } else {
+            "zero_divisor"
+        }));
+    }
+    if any_float {
+        return floats(left, right, |a, b| a / b);
+    }
+    let (dividend, divisor) = (big(left)?, big(right)?);
+    let (quotient, remainder) = (&*dividend).div_rem(&*divisor);
+    if remainder.is_zero() {
+        return Ok(quotient.into());
+    }
+    // The operands may be too large for floats although their ratio is not.
+    let excess = dividend
+        .bit_len()
+        .max(divisor.bit_len())
+        .saturating_sub(1000);
+    let scaled = |value: &IBig| (value >> excess).to_f64().value();
+    checked_float(scaled(&dividend) / scaled(&divisor), &[])
+}
+
+pub(super) fn division(
+    operands: &[Number],
+    small: impl Fn(i64, i64) -> Option<i64>,
+    large: impl Fn(&IBig, &IBig) -> IBig,
+) -> Outcome<Number> {
+    if operands[1] == Integer(0) && !operands[0].is_float() {
+        return Err(evaluation_error("zero_divisor"));
+    }
+    exact(operands, small, large)
+}
+
+/// The remainder with the sign of the divisor.
+#[inline(always)]
+pub(crate) fn floored_modulo(left: i64, right: i64) -> Option<i64> {
+    let remainder = left.checked_rem(right)?;
+    Some(if remainder != 0 && (remainder ^ right) < 0 {
+        remainder + right
+    } else {
+        remainder
+    })
+}
+
+pub(super) fn floored_quotient(left: i64, right: i64) -> Option<i64> {
+    left.checked_sub(floored_modulo(left, right)?)?
+        .checked_div(right)
+}
+
+pub(super) fn big_modulo(left: &IBig, right: &IBig) -> IBig {
+    let remainder = left % right;
+    if !remainder.is_zero() && remainder.sign() != right.sign() {
+        remainder + right
+    } else {
+        remainder
+    }
+}
+
+pub(super) fn small_gcd(left: i64, right: i64) -> Option<i64> {
+    if left == 0 && right == 0 {
+        Some(0)
+    } else {
+        left.unsigned_abs()
+            .gcd(right.unsigned_abs())
+            .try_into()
+            .ok()
+    }
+}
+
+pub(super) fn big_gcd(left: &IBig, right: &IBig) -> IBig {
+    left.gcd(right).into()
+}
+
+pub(super) fn big_lcm(left: &IBig, right: &IBig) -> IBig {
+    if left.is_zero() || right.is_zero() {
+        IBig::ZERO
+    } else {
+        (left / big_gcd(left, right) * right).abs()
+    }
+}
+
+/// The operand that lies further to `side`. Of an integer and an equal float, the float.
+pub(super) fn extreme(operands: &[Number], side: Ordering) -> Number {
+    let (left, right) = (&operands[0], &operands[1]);
+    let takes_left = match left.compare(right) {
+        None => left.to_float().is_nan(),
+        Some(Ordering::Equal) => left.is_float(),
+        Some(order) => order == side,
+    };
+    if takes_left {
+        left.clone()
+    } else {
+        right.clone()
+    }
+}
+
+pub(super) fn shift_left(value: &IBig, places: &IBig, max_bits: usize) -> Outcome<Number> {
+    let distance = usize::try_from(places.clone().abs()).unwrap_or(usize::MAX);
+    if *places < IBig::ZERO || value.is_zero() {
+        return Ok((value >> distance.min(value.bit_len() + 1)).into());
+    }
+    if distance.saturating_add(value.bit_len()) > max_bits {
+        return Err(out_of_memory());
+    }
+    Ok((value << distance).into())
+}
+
+pub(super) fn power(base: &Number, exponent: &Number, max_bits: usize) -> Outcome<Number> {
+    if base.to_float() == 0.0 && exponent.to_float() < 0.0 {
+        return Err(evaluation_error("zero_divisor"));
+    }
+    if base.is_float() || exponent.is_float() {
+        return floats(base, exponent, f64::powf);
+    }
+    let times = big(exponent)?;
+    match base {
+        _ if times.is_zero() => Ok(Integer(1)),
+        Integer(-1) if !times.bit(0) => Ok(Integer(1)),
+        Integer(-1..=1) => Ok(base.clone()),
+        _ if exponent.is_negative() => floats(base, exponent, f64::powf),
+        _ => {
+            let (base, times) = (big(base)?, usize::try_from(&*times).unwrap_or(usize::MAX));
+            if times.saturating_mul(base.bit_len()) > max_bits {
+                return Err(out_of_memory());
+            }
+            Ok(base.pow(times).into())
+        }
+    }
+}

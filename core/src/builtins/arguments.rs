@@ -1,0 +1,222 @@
+//! Reading the arguments of built-ins, with the errors that ISO asks for, and making their results.
+
+use std::borrow::Cow;
+
+use crate::exception::{
+    Outcome, domain_error, instantiation_error, mismatch, representation_error, type_error,
+};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Number, Shape, Tag};
+use crate::text::number_text;
+
+/// The four ways in which Prolog holds text.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TextKind {
+    Atom,
+    String,
+    Codes,
+    Chars,
+}
+
+impl TextKind {
+    pub(crate) fn named(name: &str) -> Option<TextKind> {
+        [
+            TextKind::Atom,
+            TextKind::String,
+            TextKind::Codes,
+            TextKind::Chars,
+        ]
+        .into_iter()
+        .find(|kind| kind.name() == name)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            TextKind::Atom => "atom",
+            TextKind::String => "string",
+            TextKind::Codes => "codes",
+            TextKind::Chars => "chars",
+        }
+    }
+}
+
+impl Machine {
+    /// An integer beyond 64 bits counts as the nearest one within them.
+    pub(crate) fn integer(&self, term: Cell) -> Outcome<i64> {
+        match self.heap.as_number(term) {
+            Some(Number::Integer(value)) => Ok(value),
+            Some(big @ Number::Big(_)) => Ok(if big.is_negative() {
+                i64::MIN
+            } else {
+                i64::MAX
+            }),
+            _ => Err(mismatch("integer", self.heap.deref(term))),
+        }
+    }
+
+    pub(crate) fn natural(&self, term: Cell) -> Outcome<usize> {
+        usize::try_from(self.integer(term)?).map_err(|_| domain_error("not_less_than_zero", term))
+    }
+
+    pub(crate) fn natural_if_bound(&self, term: Cell) -> Outcome<Option<usize>> {
+        if self.heap.deref(term).is_variable() {
+            Ok(None)
+        } else {
+            self.natural(term).map(Some)
+        }
+    }
+
+    pub(crate) fn atom_of(&self, term: Cell) -> Outcome<Atom> {
+        let term = self.heap.deref(term);
+        term.as_atom().ok_or_else(|| mismatch("atom", term))
+    }
+
+    /// The text of an atom.
+    pub(crate) fn name_of(&self, term: Cell) -> Outcome<&str> {
+        Ok(self.atoms.text(self.atom_of(term)?))
+    }
+
+    pub(crate) fn boolean(&self, term: Cell) -> Outcome {
+        match self.name_of(term) {
+            Ok("true" | "on") => Ok(true),
+            Ok("false" | "off") => Ok(false),
+            _ => Err(mismatch("bool", self.heap.deref(term))),
+        }
+    }
+
+    /// The dereferenced items of a proper list.
+    pub(crate) fn list_items(&self, list: Cell) -> Outcome<Vec<Cell>> {
+        let end = self.heap.list_end(list);
+        match end.tail {
+            Cell::NIL => {
+                let mut items = Vec::with_capacity(end.length);
+                items.extend(self.heap.items(list));
+                Ok(items)
+            }
+            tail if tail.is_variable() => Err(instantiation_error()),
+            _ => Err(type_error("list", list)),
+        }
+    }
+
+    /// A list of `Name(Value)` or `Name = Value`.
+    pub(crate) fn options(&self, list: Cell, domain: &'static str) -> Outcome<Vec<(String, Cell)>> {
+        let option = |item: Cell| match self.heap.shape(item) {
+            Shape::Variable => Err(instantiation_error()),
+            Shape::Compound(name, &[value]) => {
+                Ok((self.atoms.text(name).to_owned(), self.heap.deref(value)))
+            }
+            Shape::Compound(Atom::EQUAL, &[name, value]) => {
+                Ok((self.name_of(name)?.to_owned(), self.heap.deref(value)))
+            }
+            _ => Err(domain_error(domain, item)),
+        };
+        self.list_items(list)?.into_iter().map(option).collect()
+    }
+
+    /// The text of an atom, a string or a number.
+    pub(crate) fn atomic_text(&self, term: Cell) -> Option<Cow<'_, str>> {
+        match self.heap.shape(term) {
+            Shape::Atom(atom) => Some(self.atoms.text(atom).into()),
+            Shape::String(text) => Some(text.into()),
+            _ => self
+                .heap
+                .as_number(term)
+                .map(|number| number_text(&number).into()),
+        }
+    }
+
+    pub(crate) fn atomic(&self, term: Cell) -> Outcome<Cow<'_, str>> {
+        self.atomic_text(term)
+            .ok_or_else(|| mismatch("atomic", self.heap.deref(term)))
+    }
+
+    /// Text in any form. `[]` is the empty list here.
+    pub(crate) fn text(&self, term: Cell) -> Outcome<Cow<'_, str>> {
+        let term = self.heap.deref(term);
+        if term == Cell::NIL || term.is(Tag::List) {
+            return self.list_text(term).map(Cow::Owned);
+        }
+        self.atomic_text(term).ok_or_else(|| mismatch("text", term))
+    }
+
+    fn list_text(&self, list: Cell) -> Outcome<String> {
+        let items = self.list_items(list)?;
+        let of_codes = items.first().is_some_and(|first| first.is(Tag::Integer));
+        items
+            .into_iter()
+            .map(|item| {
+                if of_codes {
+                    self.code(item)
+                } else {
+                    self.character(item)
+                }
+            })
+            .collect()
+    }
+
+    /// An atom of one character.
+    pub(crate) fn character(&self, term: Cell) -> Outcome<char> {
+        self.name_of(term)
+            .ok()
+            .and_then(|name| name.parse().ok())
+            .ok_or_else(|| mismatch("character", self.heap.deref(term)))
+    }
+
+    pub(crate) fn code(&self, term: Cell) -> Outcome<char> {
+        u32::try_from(self.integer(term)?)
+            .ok()
+            .and_then(char::from_u32)
+            .ok_or_else(|| representation_error("character_code"))
+    }
+
+    pub(crate) fn character_atom(&mut self, character: char) -> Cell {
+        self.atom(character.encode_utf8(&mut [0; 4]))
+    }
+
+    pub(crate) fn make_text(&mut self, kind: TextKind, text: &str) -> Cell {
+        match kind {
+            TextKind::Atom => self.atom(text),
+            TextKind::String => self.heap.string(text),
+            TextKind::Codes => self.heap.list(
+                text.chars()
+                    .map(|character| Cell::integer(character as i64)),
+            ),
+            TextKind::Chars => self.heap.list(
+                text.chars()
+                    .map(|character| self.atoms.intern(character.encode_utf8(&mut [0; 4])).into()),
+            ),
+        }
+    }
+
+    pub(crate) fn unify_text(&mut self, term: Cell, kind: TextKind, text: &str) -> Outcome {
+        self.check_room(if matches!(kind, TextKind::Codes | TextKind::Chars) {
+            2 * text.len()
+        } else {
+            text.len() / 4
+        })?;
+        let made = self.make_text(kind, text);
+        Ok(self.unify(term, made))
+    }
+
+    pub(crate) fn unify_list(&mut self, term: Cell, items: impl IntoIterator<Item = Cell>) -> bool {
+        let list = self.heap.list(items);
+        self.unify(term, list)
+    }
+
+    pub(crate) fn unify_number(&mut self, term: Cell, number: &Number) -> bool {
+        let made = self.heap.number(number);
+        self.unify(term, made)
+    }
+
+    /// Unifies the term with each of the solutions in turn, on backtracking.
+    pub(crate) fn unify_each(&mut self, term: Cell, solutions: Vec<Cell>) -> bool {
+        match solutions[..] {
+            [] => false,
+            [only] => self.unify(term, only),
+            [first, ref rest @ ..] => {
+                let rest = self.heap.list(rest.iter().copied());
+                self.schedule("$each", &[rest, first, term])
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Converting between atoms, numbers, strings and lists of characters.
+
+use resolvent_grammar::parse_number;
+
+use super::TextKind::{self, Atom, Chars, Codes, String};
+use crate::exception::{
+    Outcome, domain_error, instantiation_error, mismatch, syntax_error, type_error,
+};
+use crate::machine::Machine;
+use crate::term::{Cell, Number, Shape};
+
+builtins! {
+    "atom_codes(?Atom, ?Codes)" "Codes are the character codes of Atom." => |m, terms| convert(m, terms, Atom, Codes);
+    "atom_chars(?Atom, ?Chars)" "Chars are the characters of Atom." => |m, terms| convert(m, terms, Atom, Chars);
+    "atom_string(?Atom, ?String)" "Atom and String have the same text." => |m, terms| convert(m, terms, Atom, String);
+    "string_to_atom(?String, ?Atom)" "String and Atom have the same text." => |m, terms| convert(m, terms, String, Atom);
+    "string_codes(?String, ?Codes)" "Codes are the character codes of String." => |m, terms| convert(m, terms, String, Codes);
+    "string_chars(?String, ?Chars)" "Chars are the characters of String." => |m, terms| convert(m, terms, String, Chars);
+    "text_to_string(+Text, -String)" "String has the text of an atom, a string or a list of characters or codes."
+        => |m, [text, string]| m.unify_text(string, String, &m.text(text)?.into_owned());
+    "char_code(?Char, ?Code)" "Code is the character code of Char." => char_code;
+    "number_codes(?Number, ?Codes)" "Codes spell Number. Text that is no number is a syntax error." => |m, terms| spell(m, terms, Codes);
+    "number_chars(?Number, ?Chars)" "Chars spell Number. Text that is no number is a syntax error." => |m, terms| spell(m, terms, Chars);
+    "atom_number(?Atom, ?Number)" "Atom spells Number. Fails for text that is no number." => |m, [text, n]| try_spell(m, n, text, Atom);
+    "number_string(?Number, ?String)" "String spells Number. Fails for text that is no number." => |m, [n, text]| try_spell(m, n, text, String);
+    "name(?Atomic, ?Codes)" "Codes spell Atomic, which is a number if it can be." => name;
+    "atom_length(+Atom, -Length)" "Atom has Length characters." => |m, [atom, length]| unify_length(m, atom, length, Atom);
+    "string_length(+Text, -Length)" "Text has Length characters." => |m, [text, length]| unify_length(m, text, length, String);
+    "upcase_atom(+Text, -Upper)" "Upper is Text in upper case." => |m, [text, upper]| m.unify_text(upper, Atom, &m.atomic(text)?.to_uppercase());
+    "downcase_atom(+Text, -Lower)" "Lower is Text in lower case." => |m, [text, lower]| m.unify_text(lower, Atom, &m.atomic(text)?.to_lowercase());
+    "string_upper(+Text, -Upper)" "Upper is Text in upper case." => |m, [text, upper]| m.unify_text(upper, String, &m.text(text)?.to_uppercase());
+    "string_lower(+Text, -Lower)" "Lower is Text in lower case." => |m, [text, lower]| m.unify_text(lower, String, &m.text(text)?.to_lowercase());
+    "atomic_list_concat(+Parts, -Atom)" "Atom is the parts joined together." => |m, [parts, atom]| m.unify_text(atom, Atom, &join(m, parts, "")?);
+    "atomic_list_concat(?Parts, +Separator, ?Atom)" "Atom is the parts with Separator between them. Also splits Atom." => join_or_split;
+}
+
+fn convert(
+    m: &mut Machine,
+    [from, to]: [Cell; 2],
+    from_kind: TextKind,
+    to_kind: TextKind,
+) -> Outcome {
+    if from.is_variable() {
+        let text = if to_kind == Atom {
+            m.atomic(to)?
+        } else {
+            m.text(to)?
+        }
+        .into_owned();
+        return m.unify_text(from, from_kind, &text);
+    }
+    let text = match from_kind {
+        Atom if to_kind != String || !from.is_compound() => m
+            .atomic_text(from)
+            .ok_or_else(|| type_error("atom", from))?,
+        _ => m.text(from)?,
+    };
+    // A string may stand for the list.
+    if let Shape::String(other) = m.heap.shape(to) {
+        return Ok(text == other);
+    }
+    m.unify_text(to, to_kind, &text.into_owned())
+}
+
+fn char_code(m: &mut Machine, [character, code]: [Cell; 2]) -> Outcome {
+    if character.is_variable() {
+        let atom = m.character_atom(m.code(code)?);
+        return Ok(m.unify(character, atom));
+    }
+    let own = m.character(character)?;
+    if !code.is_variable() {
+        m.code(code)?;
+    }
+    Ok(m.unify(code, Cell::integer(own as i64)))
+}
+
+fn number_in(text: &str) -> Option<Number> {
+    parse_number(text).as_ref().map(Number::from)
+}
+
+fn unify_spelling(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Outcome {
+    let number = m
+        .heap
+        .as_number(number)
+        .ok_or_else(|| mismatch("number", number))?;
+    m.unify_text(text, kind, &crate::text::number_text(&number))
+}
+
+fn spell(m: &mut Machine, [number, text]: [Cell; 2], kind: TextKind) -> Outcome {
+    if !number.is_variable() && (m.heap.as_number(number).is_none() || !m.heap.is_ground(text)) {
+        return unify_spelling(m, number, text, kind);
+    }
+    let value =
+        number_in(m.text(text)?.trim_start()).ok_or_else(|| syntax_error("illegal_number"))?;
+    Ok(m.unify_number(number, &value))
+}
+
+fn try_spell(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Outcome {
+    if text.is_variable() {
+        return unify_spelling(m, number, text, kind);
+    }
+    if kind == Atom && !matches!(m.heap.shape(text), Shape::Atom(_) | Shape::String(_)) {
+        return Err(type_error("atom", text));
+    }
+    Ok(number_in(&m.text(text)?).is_some_and(|value| m.unify_number(number, &value)))
+}
+
+fn name(m: &mut Machine, [atomic, codes]: [Cell; 2]) -> Outcome {
+    if atomic.is_variable()
+        && let Some(value) = number_in(&m.text(codes)?)
+    {
+        return Ok(m.unify_number(atomic, &value));
+    }
+    convert(m, [atomic, codes], Atom, Codes)
+}
+
+fn unify_length(m: &mut Machine, text: Cell, length: Cell, kind: TextKind) -> Outcome {
+    let own = match m.heap.shape(text) {
+        Shape::Atom(atom) if kind == Atom || text != Cell::NIL => m.atoms.characters(atom),
+        Shape::String(_) => m.heap.string_characters(text),
+        Shape::Compound(..) if kind == Atom => return Err(type_error("atom", text)),
+        _ => m.text(text)?.chars().count(),
+    };
+    if !length.is_variable() {
+        m.integer(length)?;
+    }
+    Ok(m.unify(length, Cell::count(own)))
+}
+
+fn join(m: &Machine, parts: Cell, separator: &str) -> Outcome<std::string::String> {
+    let mut joined = std::string::String::new();
+    for (at, part) in m.list_items(parts)?.into_iter().enumerate() {
+        joined.push_str(if at == 0 { "" } else { separator });
+        joined.push_str(&m.atomic(part)?);
+        m.check_room(joined.len() / 4)?;
+    }
+    Ok(joined)
+}
+
+fn join_or_split(m: &mut Machine, [parts, separator, whole]: [Cell; 3]) -> Outcome {
+    let between = m.atomic(separator)?.into_owned();
+    if m.heap.is_ground(parts) {
+        return m.unify_text(whole, Atom, &join(m, parts, &between)?);
+    }
+    if whole.is_variable() {
+        return Err(instantiation_error());
+    }
+    if between.is_empty() {
+        return Err(domain_error("non_empty_atom", separator));
+    }
+    let pieces: Vec<Cell> = m
+        .atomic(whole)?
+        .into_owned()
+        .split(&between)
+        .map(|piece| m.atom(piece))
+        .collect();
+    Ok(m.unify_list(parts, pieces))
+}

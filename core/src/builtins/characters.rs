@@ -1,0 +1,149 @@
+//! Classes of characters.
+
+use resolvent_grammar::is_symbol_char;
+
+use crate::exception::{Outcome, domain_error, instantiation_error};
+use crate::machine::Machine;
+use crate::term::{Cell, Shape};
+
+builtins! {
+    "char_type(?Char, ?Type)" "Char is of a type such as alpha, digit, digit(Weight), space, punct, upper(Lower) or to_lower(Lower)."
+        => |m, terms| classify(m, terms, false);
+    "code_type(?Code, ?Type)" "Like char_type/2, with character codes." => |m, terms| classify(m, terms, true);
+}
+
+fn class(name: &str) -> Option<fn(char) -> bool> {
+    Some(match name {
+        "alpha" => char::is_alphabetic,
+        "alnum" => char::is_alphanumeric,
+        "csym" | "prolog_identifier_continue" => |c| c.is_alphanumeric() || c == '_',
+        "csymf" => |c| c.is_alphabetic() || c == '_',
+        "prolog_var_start" => |c| c.is_uppercase() || c == '_',
+        "prolog_atom_start" => |c| c.is_alphabetic() && !c.is_uppercase(),
+        "prolog_symbol" => is_symbol_char,
+        "ascii" => |c| c.is_ascii(),
+        "white" => |c| c == ' ' || c == '\t',
+        "space" => char::is_whitespace,
+        "cntrl" => char::is_control,
+        "digit" => |c| c.is_ascii_digit(),
+        "graph" => |c| !c.is_control() && !c.is_whitespace(),
+        "print" => |c| !c.is_control(),
+        "punct" => |c| !c.is_control() && !c.is_whitespace() && !c.is_alphanumeric(),
+        "upper" => char::is_uppercase,
+        "lower" => char::is_lowercase,
+        "end_of_line" => |c| c == '\n' || c == '\r',
+        "newline" => |c| c == '\n',
+        "period" => |c| ".!?".contains(c),
+        "quote" => |c| "'\"`".contains(c),
+        "paren" => |c| "()[]{}".contains(c),
+        "end_of_file" => |_| false,
+        _ => return None,
+    })
+}
+
+fn only(mut characters: impl ExactSizeIterator<Item = char>, original: char) -> char {
+    if characters.len() == 1 {
+        characters.next().unwrap_or(original)
+    } else {
+        original
+    }
+}
+
+fn lower(character: char) -> char {
+    only(character.to_lowercase(), character)
+}
+
+fn upper(character: char) -> char {
+    only(character.to_uppercase(), character)
+}
+
+/// From the character to the type's argument, and back.
+type Mapping = [fn(char) -> Option<char>; 2];
+
+fn case_mapping(name: &str) -> Option<Mapping> {
+    let of_upper: fn(char) -> Option<char> = |c| c.is_uppercase().then(|| lower(c));
+    let of_lower: fn(char) -> Option<char> = |c| c.is_lowercase().then(|| upper(c));
+    Some(match name {
+        "upper" => [of_upper, of_lower],
+        "lower" => [of_lower, of_upper],
+        "to_lower" => [|c| Some(upper(c)), |c| Some(lower(c))],
+        "to_upper" => [|c| Some(lower(c)), |c| Some(upper(c))],
+        _ => return None,
+    })
+}
+
+fn character_of(m: &Machine, term: Cell) -> Outcome<Option<char>> {
+    match m.heap.shape(term) {
+        Shape::Variable => Ok(None),
+        Shape::Integer(_) => m.code(term).map(Some),
+        Shape::String(text) if text.chars().count() == 1 => Ok(text.chars().next()),
+        _ => m.character(term).map(Some),
+    }
+}
+
+fn classify(m: &mut Machine, [term, kind]: [Cell; 2], as_codes: bool) -> Outcome {
+    let functor = m.heap.functor(kind).ok_or_else(|| {
+        if kind.is_variable() {
+            instantiation_error()
+        } else {
+            domain_error("char_type", kind)
+        }
+    })?;
+    let name = m.atoms.text(functor.name());
+    if term == Cell::integer(-1) {
+        return Ok(name == "end_of_file");
+    }
+    let character = character_of(m, term)?;
+    let make = |m: &mut Machine, character: char| {
+        if as_codes {
+            Cell::integer(character as i64)
+        } else {
+            m.character_atom(character)
+        }
+    };
+    let (radix, mapping, class) = match (name, functor.arity()) {
+        (_, 0) => (None, None, class(name)),
+        ("digit", 1) => (Some(10), None, None),
+        ("xdigit", 1) => (Some(16), None, None),
+        (_, 1) => (None, case_mapping(name), None),
+        _ => (None, None, None),
+    };
+    let argument = m
+        .heap
+        .arguments(kind)
+        .first()
+        .map_or(Cell::NIL, |&argument| m.heap.deref(argument));
+    match (character, radix, mapping, class) {
+        (_, None, None, None) => Err(domain_error("char_type", kind)),
+        (Some(character), .., Some(class)) => Ok(class(character)),
+        (Some(character), Some(radix), ..) => Ok(character
+            .to_digit(radix)
+            .is_some_and(|weight| m.unify(argument, Cell::integer(weight.into())))),
+        (Some(character), _, Some([forth, _]), _) if argument.is_variable() => Ok(forth(character)
+            .map(|other| make(m, other))
+            .is_some_and(|other| m.unify(argument, other))),
+        (_, _, Some([forth, back]), _) if !argument.is_variable() => {
+            let other = character_of(m, argument)?;
+            Ok(match character {
+                Some(character) => {
+                    forth(character) == other || other.and_then(back) == Some(character)
+                }
+                None => other
+                    .and_then(back)
+                    .map(|found| make(m, found))
+                    .is_some_and(|found| m.unify(term, found)),
+            })
+        }
+        _ => {
+            let last = if radix.is_some() || m.atoms.text(functor.name()) == "digit" {
+                127
+            } else {
+                char::MAX as i64
+            };
+            Ok(m.schedule(
+                "$each_character",
+                &[Cell::boolean(as_codes), Cell::integer(last), term, kind],
+            ))
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Exceptions, cuts and the state of the machine. `library/system/control.pl` builds on these.
+
+use cpu_time::ProcessTime;
+
+use crate::exception::{Cause, Outcome, domain_error, instantiation_error};
+use crate::machine::Machine;
+use crate::program::strip_module;
+use crate::term::{Atom, Cell, Number};
+
+builtins! {
+    "throw(+Ball)" "Leaves for the innermost catch/3 whose catcher unifies with a copy of Ball." => throw;
+    "halt(+Status)" "Ends the program with this exit status." => |m, [status]| Err(Cause::Halt(m.integer(status)? as i32).into());
+    "strip_module(:Term, -Module, -Plain)" "Plain is Term without its module, which is Module." => strip;
+    "garbage_collect" "Collects garbage now." => |m, []| { m.request_collection(); Ok(true) };
+    "statistics(+Key, -Value)"
+        "Value measures the run so far: runtime, cputime, walltime, real_time, inferences or memory." => statistics;
+    "get_time(-Seconds)" "Seconds have passed since the start of 1970." => |m, [time]| Ok(m.unify_number(time, &Number::Float(now())));
+    control "$catch_point(+Catcher, +Recovery, ?Place)" => |m, [_, _, _]| Ok(m.push_catch());
+    control "$cleanup_point(+Handler)" => |m, [_]| Ok(m.push_cleanup());
+    "$leave_guard" => |m, []| { m.leave_guard(); Ok(true) };
+    "$choice_level(-Level)" => |m, [level]| Ok(m.unify(level, Cell::count(m.choice_level())));
+    "$cut(+Level)" => |m, [level]| { m.cut(m.natural(level)?.max(1)); Ok(true) };
+}
+
+fn throw(_: &mut Machine, [ball]: [Cell; 1]) -> Outcome {
+    Err(if ball.is_variable() {
+        instantiation_error()
+    } else {
+        Cause::Ball(ball).into()
+    })
+}
+
+fn strip(m: &mut Machine, [term, module, plain]: [Cell; 3]) -> Outcome {
+    let (found, term) = strip_module(&m.heap, Atom::USER, term);
+    Ok(m.unify(module, found.into()) && m.unify(plain, term))
+}
+
+fn now() -> f64 {
+    std::time::SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_secs_f64()
+}
+
+fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
+    let processor = ProcessTime::now().as_duration();
+    let in_use = m.memory_in_use() as i64;
+    // These give the total, and the part of it since the key was last asked for.
+    let (lap, total) = match m.name_of(key)? {
+        "cputime" | "process_cputime" => {
+            return Ok(m.unify_number(value, &Number::Float(processor.as_secs_f64())));
+        }
+        "inferences" => return Ok(m.unify(value, Cell::integer(m.inferences() as i64))),
+        "stack" => return Ok(m.unify(value, Cell::integer(in_use))),
+        "stack_limit" => {
+            return Ok(m.unify_number(value, &Number::Integer(m.settings.memory_limit as i64)));
+        }
+        "memory" | "core" | "global_stack" | "local_stack" | "program" => {
+            return Ok(m.unify_list(value, [in_use, 0].map(Cell::integer)));
+        }
+        "runtime" => (0, processor.as_millis() as i64),
+        "walltime" => (1, m.evaluator.started.elapsed().as_millis() as i64),
+        "real_time" => (2, now() as i64),
+        _ => return Err(domain_error("key", key)),
+    };
+    let previous = std::mem::replace(&mut m.flags.laps[lap], total);
+    Ok(m.unify_list(value, [total, total - previous].map(Cell::integer)))
+}

@@ -1,0 +1,217 @@
+//! Changing and inspecting the program.
+
+use crate::catalogue;
+use crate::exception::{
+    Outcome, Part, instantiation_error, mismatch, permission_error, type_error,
+};
+use crate::machine::{Address, MAX_PREDICATE_ARITY, Machine, Purpose};
+use crate::program::{End, Kind, PredicateId, strip_module};
+use crate::term::{Atom, Cell, Shape};
+
+builtins! {
+    "assertz(:Clause)" "Adds Clause behind the other clauses of its predicate." => |m, [clause]| assert(m, clause, End::Back);
+    "assert(:Clause)" "The same as assertz/1." => |m, [clause]| assert(m, clause, End::Back);
+    "asserta(:Clause)" "Adds Clause before the other clauses of its predicate." => |m, [clause]| assert(m, clause, End::Front);
+    control "clause(:Head, ?Body)" "The program has the clause Head :- Body. The body of a fact is true." => clause;
+    control "retract(:Clause)" "Removes the first clause that unifies with Clause, and on backtracking the next." => retract;
+    "abolish(:Indicator)" "Removes the predicate Name/Arity with all its clauses." => abolish;
+    "current_predicate(:Indicator)" "The program defines the predicate Name/Arity." => current_predicate;
+    "predicate_property(:Head, ?Property)"
+        "The predicate of Head is defined, dynamic, static, built_in or multifile, or has number_of_clauses(N)." => predicate_property;
+    "$make_dynamic(:Head)" => make_dynamic;
+}
+
+fn assert(m: &mut Machine, clause: Cell, end: End) -> Outcome {
+    m.assert(Atom::USER, clause, end).map(|()| true)
+}
+
+fn make_dynamic(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
+    let (module, functor, _) = m.head_parts(Atom::USER, head)?;
+    let meant = m.resolve(module, functor);
+    Ok(m.program[meant].properties.kind == Kind::Dynamic
+        || m.dynamic_predicate(module, functor).map(|_| true)?)
+}
+
+fn clause(m: &mut Machine, [head, body]: [Cell; 2]) -> Outcome<Address> {
+    select(m, Atom::USER, head, body, Purpose::Inspect)
+}
+
+fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome<Address> {
+    let (module, clause) = strip_module(&m.heap, Atom::USER, clause);
+    let [head, body] = m
+        .heap
+        .matching(clause, Atom::NECK)
+        .unwrap_or([clause, Cell::TRUE]);
+    select(m, module, head, body, Purpose::Retract)
+}
+
+fn select(
+    m: &mut Machine,
+    module: Atom,
+    head: Cell,
+    body: Cell,
+    purpose: Purpose,
+) -> Outcome<Address> {
+    let (module, functor, head) = m.head_parts(module, head)?;
+    if !body.is_variable() && m.heap.functor(body).is_none() {
+        return Err(type_error("callable", body));
+    }
+    let id = m.resolve(module, functor);
+    let predicate = &m.program[id];
+    let is_built_in = || {
+        predicate.module == Atom::SYSTEM
+            || catalogue::is_protected(m.atoms.text(functor.name()), functor.arity())
+    };
+    match (predicate.properties.kind, purpose) {
+        (Kind::Dynamic, _) => {}
+        (Kind::Undefined, _) if !is_built_in() => return Ok(Address::FAIL),
+        (_, Purpose::Retract) => {
+            return Err(permission_error(
+                "modify",
+                "static_procedure",
+                Part::Indicator(functor),
+            ));
+        }
+        _ if is_built_in() => {
+            return Err(permission_error(
+                "access",
+                "private_procedure",
+                Part::Indicator(functor),
+            ));
+        }
+        _ => {}
+    }
+    m.registers[..functor.arity()].copy_from_slice(m.heap.arguments(head));
+    m.registers[functor.arity()] = body;
+    m.select(id, purpose)
+}
+
+impl Machine {
+    /// The module and functor that `Name/Arity` or `Name//Arity` stands for.
+    pub(crate) fn indicated(&self, module: Atom, indicator: Cell) -> Outcome<(Atom, Cell)> {
+        let (module, indicator) = strip_module(&self.heap, module, indicator);
+        let Shape::Compound(slash @ (Atom::SLASH | Atom::DOUBLE_SLASH), &[name, arity]) =
+            self.heap.shape(indicator)
+        else {
+            return Err(mismatch("predicate_indicator", indicator));
+        };
+        let (module, name) = strip_module(&self.heap, module, name);
+        if name.is_variable() || self.heap.deref(arity).is_variable() {
+            return Err(instantiation_error());
+        }
+        let (name, arity) = (
+            self.atom_of(name)?,
+            self.natural(arity)?
+                .saturating_add(if slash == Atom::SLASH { 0 } else { 2 }),
+        );
+        if arity > MAX_PREDICATE_ARITY {
+            return Err(crate::exception::representation_error(
+                "max_procedure_arity",
+            ));
+        }
+        Ok((module, Cell::functor(name, arity)))
+    }
+}
+
+fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
+    let (module, functor) = m.indicated(Atom::USER, indicator)?;
+    let id = m.definable(module, functor)?;
+    m.program.clear(id);
+    if m.program[id].properties.kind == Kind::Static {
+        m.program.set_kind(id, Kind::Undefined);
+    }
+    Ok(true)
+}
+
+/// The predicates that the program has given to a module, or to any if there is none.
+fn programs_own(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
+    let wanted = |&id: &PredicateId| {
+        let predicate = &m.program[id];
+        let in_module = module.map_or(!m.program.is_library(predicate.module), |module| {
+            module == predicate.module
+        });
+        in_module
+            && predicate.is_defined()
+            && !m.atoms.text(predicate.functor.name()).starts_with('$')
+    };
+    m.program.ids().filter(wanted).collect()
+}
+
+fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
+    let (module, mut indicator) = strip_module(&m.heap, Atom::USER, indicator);
+    if let Ok((module, functor)) = m.indicated(module, indicator) {
+        let found = m
+            .program
+            .local(module, functor)
+            .or_else(|| m.program.local(Atom::USER, functor));
+        return Ok(found.is_some());
+    }
+    let mut owner = Cell::from(module);
+    if let Some([qualifier, inner]) = m.heap.matching(indicator, Atom::COLON) {
+        (owner, indicator) = (qualifier, inner);
+    }
+    let fits = |[name, arity]: [Cell; 2]| {
+        (name.is_variable() || name.as_atom().is_some()) && m.natural_if_bound(arity).is_ok()
+    };
+    if !indicator.is_variable() && !m.heap.matching(indicator, Atom::SLASH).is_some_and(fits) {
+        return Err(type_error("predicate_indicator", indicator));
+    }
+    let name = m
+        .heap
+        .matching(indicator, Atom::SLASH)
+        .and_then(|[name, _]| name.as_atom());
+    let mut solutions = Vec::new();
+    for id in programs_own(m, owner.as_atom()) {
+        let (module, functor) = (m.program[id].module, m.program[id].functor);
+        if name.is_none_or(|name| name == functor.name()) {
+            let own = m.heap.indicator(functor);
+            solutions.push(m.heap.cons(module.into(), own));
+        }
+    }
+    let wanted = m.heap.cons(owner, indicator);
+    Ok(m.unify_each(wanted, solutions))
+}
+
+fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outcome {
+    let (module, head) = strip_module(&m.heap, Atom::USER, qualified);
+    if head.is_variable() {
+        return Ok(m.schedule("$each_property", &[module.into(), head, property]));
+    }
+    let (module, functor, _) = m.head_parts(module, head)?;
+    let id = m.resolve(module, functor);
+    let predicate = &m.program[id];
+    let (home, kind, clauses) = (
+        predicate.module,
+        predicate.properties.kind,
+        predicate.clauses.len(),
+    );
+    let is_built_in = home == Atom::SYSTEM
+        || catalogue::is_protected(m.atoms.text(functor.name()), functor.arity());
+    if kind == Kind::Undefined && !is_built_in {
+        return Ok(false);
+    }
+    let flags = [
+        ("defined", true),
+        ("visible", true),
+        ("built_in", is_built_in),
+        ("system", is_built_in),
+        ("dynamic", kind == Kind::Dynamic),
+        ("static", kind != Kind::Dynamic),
+        ("multifile", predicate.properties.multifile),
+        ("discontiguous", predicate.properties.discontiguous),
+    ];
+    let mut properties: Vec<Cell> = flags
+        .into_iter()
+        .filter(|&(_, holds)| holds)
+        .map(|(name, _)| m.atom(name))
+        .collect();
+    if !is_built_in {
+        properties.push(m.term("number_of_clauses", &[Cell::count(clauses)]));
+        if home != module {
+            properties.push(m.term("imported_from", &[home.into()]));
+        }
+    }
+    properties
+        .retain(|&own| property.is_variable() || m.heap.functor(own) == m.heap.functor(property));
+    Ok(m.unify_each(property, properties))
+}

@@ -1,0 +1,269 @@
+//! `format/1,2,3`.
+//!
+//! `~p` and `~@` run Prolog code, which a built-in cannot. So a format that has them is first only
+//! scanned for their goals, and is called again from Prolog with the text that those wrote.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use crate::exception::{Exception, Outcome, Part, error, instantiation_error};
+use crate::machine::Machine;
+use crate::program::strip_module;
+use crate::stream::column_after;
+use crate::term::{Atom, Cell, Number};
+use crate::text::{WriteOptions, decimals, exponential, general, grouped, in_radix};
+
+builtins! {
+    "format(+Format)" "Writes Format, in which ~n starts a new line." => |m, [format]| start(m, None, format, Cell::NIL);
+    "format(+Format, :Arguments)" "Writes Format, with an argument in place of each directive such as ~w, ~a, ~d, ~2f, ~q or ~s."
+        => |m, [format, arguments]| start(m, None, format, arguments);
+    "format(+Output, +Format, :Arguments)" "Like format/2, to a stream or to atom(A), string(S), codes(Cs) or chars(Cs)."
+        => |m, [output, format, arguments]| start(m, Some(output), format, arguments);
+    "$format_with_texts(+Output, +Format, +Arguments)" => |m, [output, format, arguments]| {
+        finish(m, Some(output), &m.text(format)?.into_owned(), m.list_items(arguments)?)
+    };
+}
+
+fn format_error(problem: impl Into<String>) -> Exception {
+    error("format", [Part::Text(problem.into())])
+}
+
+fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -> Outcome {
+    let text = m.text(format)?.into_owned();
+    let (module, arguments) = strip_module(&m.heap, Atom::USER, arguments);
+    let mut arguments = m.list_items(arguments).unwrap_or_else(|_| vec![arguments]);
+    let (mut callbacks, mut position) = (Vec::new(), 0);
+    let mut characters = text.chars().peekable();
+    while characters.any(|character| character == '~') {
+        let Some((count, directive)) = read_directive(&mut characters) else {
+            break;
+        };
+        position += usize::from(count == Count::Argument);
+        if let ('p' | '@', Some(argument)) = (directive, arguments.get_mut(position)) {
+            let goal = if directive == 'p' {
+                m.term("print", &[*argument])
+            } else {
+                m.heap.compound(Atom::COLON, &[module.into(), *argument])
+            };
+            *argument = m.heap.variable();
+            callbacks.push(m.heap.compound(Atom::MINUS, &[goal, *argument]));
+        }
+        position += if directive == 'W' {
+            2
+        } else {
+            usize::from(!"~nNt|+".contains(directive))
+        };
+    }
+    if callbacks.is_empty() {
+        return finish(m, output, &text, arguments);
+    }
+    let output = output.unwrap_or_else(|| m.stream_term(m.streams.output));
+    let (callbacks, arguments) = (m.heap.list(callbacks), m.heap.list(arguments));
+    Ok(m.schedule("$format_after", &[callbacks, output, format, arguments]))
+}
+
+fn finish(m: &mut Machine, output: Option<Cell>, format: &str, arguments: Vec<Cell>) -> Outcome {
+    let sink = output.filter(|&output| m.text_sink(output).is_some());
+    let stream = if sink.is_some() {
+        None
+    } else {
+        Some(m.output_id(output)?)
+    };
+    let column = stream.map_or(0, |stream| m.column(stream));
+    let mut page = Page {
+        text: String::new(),
+        column,
+        column_start: column,
+        fills: Vec::new(),
+    };
+    let done = Formatter {
+        m,
+        arguments: arguments.into_iter(),
+        page: &mut page,
+    }
+    .run(format);
+    if let Some(stream) = stream {
+        m.write_text(stream, &page.text)?;
+    }
+    done?;
+    sink.map_or(Ok(true), |sink| m.fill_sink(sink, &page.text))
+}
+
+/// What stands between `~` and the directive's letter.
+#[derive(Clone, Copy, PartialEq)]
+enum Count {
+    None,
+    Given(usize),
+    Argument,
+}
+
+fn read_directive(characters: &mut Peekable<Chars<'_>>) -> Option<(Count, char)> {
+    let mut count = match characters.next_if(|&next| next == '*' || next == '`') {
+        Some('*') => Count::Argument,
+        Some(_) => Count::Given(characters.next()? as usize),
+        None => Count::None,
+    };
+    while let Some(digit) = characters
+        .next_if(char::is_ascii_digit)
+        .and_then(|digit| digit.to_digit(10))
+    {
+        let so_far = if let Count::Given(so_far) = count {
+            so_far
+        } else {
+            0
+        };
+        count = Count::Given(so_far.saturating_mul(10).saturating_add(digit as usize));
+    }
+    characters.next_if_eq(&':');
+    Some((count, characters.next()?))
+}
+
+/// The text so far, with the column that is still open to padding.
+struct Page {
+    text: String,
+    column: usize,
+    column_start: usize,
+    /// The offsets at which `~t` allows padding, and with what.
+    fills: Vec<(usize, char)>,
+}
+
+impl Page {
+    fn push(&mut self, text: &str) {
+        self.column = column_after(self.column, text);
+        if text.contains('\n') {
+            self.column_start = 0;
+            self.fills.clear();
+        }
+        self.text.push_str(text);
+    }
+
+    fn end_column_at(&mut self, target: usize) {
+        let missing = target.saturating_sub(self.column);
+        let mut fills = std::mem::take(&mut self.fills);
+        if fills.is_empty() {
+            fills.push((self.text.len(), ' '));
+        }
+        // What does not divide evenly goes to the last ones.
+        for (from_end, &(offset, fill)) in fills.iter().rev().enumerate() {
+            let share = missing / fills.len() + usize::from(from_end < missing % fills.len());
+            self.text
+                .insert_str(offset, &fill.to_string().repeat(share));
+        }
+        self.column += missing;
+        self.column_start = self.column;
+    }
+}
+
+struct Formatter<'a> {
+    m: &'a mut Machine,
+    arguments: std::vec::IntoIter<Cell>,
+    page: &'a mut Page,
+}
+
+impl Formatter<'_> {
+    fn run(&mut self, format: &str) -> Outcome<()> {
+        let mut characters = format.chars().peekable();
+        while let Some(character) = characters.next() {
+            if character != '~' {
+                self.page.push(character.encode_utf8(&mut [0; 4]));
+                continue;
+            }
+            let (count, directive) = read_directive(&mut characters)
+                .ok_or_else(|| format_error("the format ends inside a directive"))?;
+            let count = match count {
+                Count::None => None,
+                Count::Given(count) => Some(count),
+                Count::Argument => Some(self.argument().and_then(|count| self.m.natural(count))?),
+            };
+            self.m.check_room(count.unwrap_or(0))?;
+            self.directive(directive, count)?;
+        }
+        if self.arguments.next().is_some() {
+            Err(format_error("too many arguments"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn argument(&mut self) -> Outcome<Cell> {
+        self.arguments
+            .next()
+            .map(|argument| self.m.heap.deref(argument))
+            .ok_or_else(|| format_error("not enough arguments"))
+    }
+
+    fn directive(&mut self, directive: char, count: Option<usize>) -> Outcome<()> {
+        match directive {
+            '~' => self.page.push("~"),
+            'n' => self.page.push(&"\n".repeat(count.unwrap_or(1))),
+            'N' => self.page.push(if self.page.column > 0 { "\n" } else { "" }),
+            't' => self.page.fills.push((
+                self.page.text.len(),
+                count
+                    .and_then(|code| char::from_u32(code as u32))
+                    .unwrap_or(' '),
+            )),
+            '|' => self.page.end_column_at(count.unwrap_or(self.page.column)),
+            '+' => self
+                .page
+                .end_column_at(self.page.column_start + count.unwrap_or(8)),
+            'w' | 'p' | '@' | 'q' | 'k' | 'W' | 'a' | 's' | 'c' | 'i' | 'd' | 'D' | 'I' | 'r'
+            | 'R' | 'f' | 'e' | 'g' => {
+                let argument = self.argument()?;
+                let text = self.render(directive, count, argument)?;
+                self.page.push(&text);
+            }
+            _ => return Err(format_error(format!("there is no directive ~{directive}"))),
+        }
+        Ok(())
+    }
+
+    fn render(&mut self, directive: char, count: Option<usize>, argument: Cell) -> Outcome<String> {
+        let unfit = || match argument.is_variable() {
+            true => instantiation_error(),
+            false => error(
+                "format_argument_type",
+                [Part::Text(directive.into()), argument.into()],
+            ),
+        };
+        Ok(match directive {
+            'w' | 'p' | '@' => self.m.term_text(argument, &WriteOptions::PLAIN)?,
+            'q' => self.m.term_text(argument, &WriteOptions::QUOTED)?,
+            'k' => self.m.canonical_text(argument)?,
+            'W' => self
+                .argument()
+                .and_then(|options| self.m.text_with_options(argument, options))?,
+            'a' => self
+                .m
+                .atomic_text(argument)
+                .or_else(|| self.m.text(argument).ok())
+                .ok_or_else(unfit)?
+                .into_owned(),
+            's' => self.m.text(argument).map_err(|_| unfit())?.into_owned(),
+            'c' => self
+                .m
+                .code(argument)
+                .map_err(|_| unfit())?
+                .to_string()
+                .repeat(count.unwrap_or(1)),
+            'i' => String::new(),
+            _ => {
+                let number = self.m.evaluate(argument).map_err(|_| unfit())?;
+                numeral(directive, count, &number).ok_or_else(unfit)?
+            }
+        })
+    }
+}
+
+fn numeral(directive: char, count: Option<usize>, number: &Number) -> Option<String> {
+    match directive {
+        'd' => grouped(number, count.unwrap_or(0), None),
+        'D' => grouped(number, count.unwrap_or(0), Some((',', 3))),
+        'I' => grouped(number, 0, Some(('_', count.unwrap_or(3).max(1)))),
+        'r' => in_radix(number, count?),
+        'R' => in_radix(number, count?).map(|digits| digits.to_uppercase()),
+        'f' => Some(decimals(number, count.unwrap_or(6))),
+        'e' => Some(exponential(number.to_float(), count.unwrap_or(6))),
+        _ => Some(general(number.to_float(), count.unwrap_or(6))),
+    }
+}

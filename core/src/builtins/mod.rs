@@ -1,0 +1,143 @@
+//! The built-ins that are written in Rust, by topic. Each is described once, in its topic's table.
+//!
+//! A name that begins with `$` serves the engine's own Prolog code and has no description. Arguments
+//! arrive dereferenced, and one marked `:` comes with the caller's module.
+
+/// Makes a topic's table from rows of `"signature" "summary" => function;`.
+/// `control` before the signature is for a function that says where to go on.
+macro_rules! builtins {
+    ($($($control:ident)? $signature:literal $($summary:literal)? => $function:expr;)*) => {
+        pub(crate) static BUILTINS: &[$crate::builtins::Builtin] = &[$($crate::builtins::Builtin {
+            signature: $signature,
+            summary: concat!($($summary)?),
+            run: $crate::builtins::builtins!(@run $($control)? $function),
+        }),*];
+    };
+    (@run control $function:expr) => {
+        $crate::builtins::Run::Control(|machine, arguments| $crate::builtins::spread(machine, arguments, $function))
+    };
+    (@run $function:expr) => {
+        $crate::builtins::Run::Simple(|machine, arguments| $crate::builtins::spread(machine, arguments, $function))
+    };
+}
+pub(crate) use builtins;
+
+mod arguments;
+mod atoms;
+mod attributes;
+mod bags;
+mod characters;
+mod control;
+mod database;
+mod flags;
+mod format;
+mod globals;
+mod input;
+mod lists;
+mod numbers;
+mod operators;
+mod output;
+mod streams;
+mod strings;
+mod terms;
+
+pub(crate) use arguments::TextKind;
+pub(crate) use bags::Bag;
+pub(crate) use flags::{Flags, Unknown};
+pub(crate) use operators::define_operators;
+
+use crate::catalogue::Signature;
+use crate::exception::Outcome;
+use crate::machine::{Address, Machine};
+use crate::program::{Kind, Module};
+use crate::term::{Atom, Cell};
+
+pub(crate) struct Builtin {
+    pub(crate) signature: &'static str,
+    pub(crate) summary: &'static str,
+    pub(crate) run: Run,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Run {
+    /// Succeeds or fails, and leaves the registers alone.
+    Simple(fn(&mut Machine, &[Cell]) -> Outcome),
+    /// Is called like a predicate, and may make a choice point.
+    Control(fn(&mut Machine, &[Cell]) -> Outcome<Address>),
+}
+
+/// A built-in's position in [`Machine::natives`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BuiltinId(pub(crate) u16);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Native {
+    pub(crate) functor: Cell,
+    pub(crate) run: Run,
+}
+
+#[inline(always)]
+pub(crate) fn spread<const N: usize, T>(
+    machine: &mut Machine,
+    arguments: &[Cell],
+    function: impl FnOnce(&mut Machine, [Cell; N]) -> T,
+) -> T {
+    function(
+        machine,
+        *arguments
+            .first_chunk()
+            .expect("a built-in takes the arguments of its signature"),
+    )
+}
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
+    let topics = [
+        atoms::BUILTINS,
+        attributes::BUILTINS,
+        bags::BUILTINS,
+        characters::BUILTINS,
+        control::BUILTINS,
+        database::BUILTINS,
+        flags::BUILTINS,
+        format::BUILTINS,
+        globals::BUILTINS,
+        input::BUILTINS,
+        lists::BUILTINS,
+        numbers::BUILTINS,
+        operators::BUILTINS,
+        output::BUILTINS,
+        streams::BUILTINS,
+        strings::BUILTINS,
+        terms::BUILTINS,
+        crate::load::BUILTINS,
+        crate::proof::BUILTINS,
+        crate::search::BUILTINS,
+    ];
+    topics.into_iter().flatten()
+}
+
+pub(crate) fn install(machine: &mut Machine) {
+    machine
+        .program
+        .modules
+        .insert(Atom::USER, Module::default());
+    machine.program.modules.insert(
+        Atom::SYSTEM,
+        Module {
+            is_library: true,
+            exports: Vec::new(),
+        },
+    );
+    for builtin in all() {
+        let signature = Signature::parse(builtin.signature);
+        let functor = Cell::functor(machine.atoms.intern(signature.name), signature.arity());
+        let id = machine.program.own(Atom::SYSTEM, functor);
+        let properties = &mut machine.program[id].properties;
+        properties.kind = Kind::Builtin(BuiltinId(machine.natives.len() as u16));
+        properties.meta_arguments = signature.module_sensitive().collect();
+        machine.natives.push(Native {
+            functor,
+            run: builtin.run,
+        });
+    }
+}

@@ -1,0 +1,67 @@
+//! Relations on integers, and the random generator.
+
+use std::hash::BuildHasher;
+
+use crate::arithmetic::Function;
+use crate::exception::{Outcome, domain_error, instantiation_error, mismatch};
+use crate::machine::Machine;
+use crate::term::{Cell, Number};
+
+builtins! {
+    "succ(?N, ?Next)" "Next is N+1, and N is not negative." => succ;
+    "plus(?A, ?B, ?Sum)" "Sum is A+B. Any two give the third." => plus;
+    "set_random(+Option)" "With seed(Seed), makes the random numbers that follow repeatable." => set_random;
+}
+
+fn natural(m: &Machine, term: Cell) -> Outcome<Option<Number>> {
+    m.natural_if_bound(term).map(|_| m.heap.as_number(term))
+}
+
+fn unify_result(
+    m: &mut Machine,
+    result: Cell,
+    function: Function,
+    operands: [Number; 2],
+) -> Outcome {
+    let value = function.apply(&mut m.evaluator, &operands)?;
+    Ok(m.unify_number(result, &value))
+}
+
+fn succ(m: &mut Machine, [number, next]: [Cell; 2]) -> Outcome {
+    match (natural(m, number)?, natural(m, next)?) {
+        (Some(number), _) => unify_result(m, next, Function::ADD, [number, Number::Integer(1)]),
+        (None, Some(Number::Integer(0))) => Ok(false),
+        (None, Some(next)) => {
+            unify_result(m, number, Function::SUBTRACT, [next, Number::Integer(1)])
+        }
+        (None, None) => Err(instantiation_error()),
+    }
+}
+
+fn plus(m: &mut Machine, terms @ [left, right, sum]: [Cell; 3]) -> Outcome {
+    if let Some(&other) = terms
+        .iter()
+        .find(|&&term| !term.is_variable() && m.heap.as_number(term).is_none())
+    {
+        return Err(mismatch("integer", other));
+    }
+    match terms.map(|term| m.heap.as_number(term)) {
+        [Some(left), Some(right), _] => unify_result(m, sum, Function::ADD, [left, right]),
+        [Some(left), None, Some(sum)] => unify_result(m, right, Function::SUBTRACT, [sum, left]),
+        [None, Some(right), Some(sum)] => unify_result(m, left, Function::SUBTRACT, [sum, right]),
+        _ => Err(instantiation_error()),
+    }
+}
+
+fn set_random(m: &mut Machine, [option]: [Cell; 1]) -> Outcome {
+    let name = m.atoms.intern("seed");
+    let [seed] = m
+        .heap
+        .matching(option, name)
+        .ok_or_else(|| domain_error("random_option", option))?;
+    m.evaluator.random = match &*m.atomic(seed)? {
+        "random" => fastrand::Rng::new(),
+        seed => fastrand::Rng::with_seed(rustc_hash::FxBuildHasher.hash_one(seed)),
+    };
+    Ok(true)
+}

@@ -1,0 +1,196 @@
+//! Joining text and finding its parts.
+
+use std::borrow::Cow;
+
+use super::TextKind;
+use crate::exception::{Outcome, instantiation_error, mismatch};
+use crate::machine::Machine;
+use crate::term::{Cell, Shape};
+
+builtins! {
+    "atom_concat(?Front, ?Back, ?Whole)" "Whole is Front followed by Back. Also splits Whole in every way."
+        => |m, terms| concatenate(m, terms, TextKind::Atom);
+    "string_concat(?Front, ?Back, ?Whole)" "Like atom_concat/3, with strings for results." => |m, terms| concatenate(m, terms, TextKind::String);
+    "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part)" "Part has Length characters, with Before of Atom before it and After behind it."
+        => |m, terms| part(m, terms, TextKind::Atom);
+    "sub_string(+Text, ?Before, ?Length, ?After, ?Part)" "Like sub_atom/5, with a string for the part." => |m, terms| part(m, terms, TextKind::String);
+    "string_code(+Index, +Text, -Code)" "Code is that of the character at Index, counting from 1." => string_code;
+    "split_string(+Text, +Separators, +Padding, -Parts)"
+        "Splits Text at each of the characters of Separators, and strips those of Padding from each part." => split;
+}
+
+fn concatenate(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: TextKind) -> Outcome {
+    let known = |term: Cell| {
+        if term.is_variable() {
+            Ok(None)
+        } else {
+            m.atomic(term).map(Some)
+        }
+    };
+    let (unknown, rest) = match (known(front)?, known(back)?, known(whole)?) {
+        (Some(front), Some(back), None) => (whole, Some([front, back].concat())),
+        (Some(front), Some(back), Some(whole)) => {
+            return Ok(whole.strip_prefix(&*front) == Some(&back));
+        }
+        (Some(front), None, Some(whole)) => (back, whole.strip_prefix(&*front).map(str::to_owned)),
+        (None, Some(back), Some(whole)) => (front, whole.strip_suffix(&*back).map(str::to_owned)),
+        (None, None, Some(_)) => {
+            let finder = m.atom(finder(kind));
+            return Ok(m.schedule("$each_split", &[finder, front, back, whole]));
+        }
+        _ => return Err(instantiation_error()),
+    };
+    rest.map_or(Ok(false), |text| m.unify_text(unknown, kind, &text))
+}
+
+fn finder(kind: TextKind) -> &'static str {
+    if kind == TextKind::Atom {
+        "sub_atom"
+    } else {
+        "sub_string"
+    }
+}
+
+/// Text that knows how many characters it has, so that ASCII is indexed at once.
+struct Counted<'t> {
+    text: Cow<'t, str>,
+    characters: usize,
+}
+
+impl<'t> Counted<'t> {
+    fn of(m: &'t Machine, term: Cell) -> Outcome<Self> {
+        let text = if term.is_compound() {
+            m.text(term).ok()
+        } else {
+            m.atomic_text(term)
+        };
+        let text = text.ok_or_else(|| mismatch("atom", term))?;
+        let characters = match m.heap.shape(term) {
+            Shape::Atom(atom) => m.atoms.characters(atom),
+            Shape::String(_) => m.heap.string_characters(term),
+            _ => text.chars().count(),
+        };
+        Ok(Counted { text, characters })
+    }
+
+    fn offset(&self, position: usize) -> usize {
+        if self.characters == self.text.len() {
+            return position;
+        }
+        self.text
+            .char_indices()
+            .nth(position)
+            .map_or(self.text.len(), |(offset, _)| offset)
+    }
+
+    fn slice(&self, before: usize, length: usize) -> &str {
+        &self.text[self.offset(before)..self.offset(before + length)]
+    }
+
+    /// Overlapping ones too.
+    fn positions_of(&self, part: &str) -> Vec<usize> {
+        let offsets = self
+            .text
+            .char_indices()
+            .map(|(offset, _)| offset)
+            .chain([self.text.len()]);
+        offsets
+            .enumerate()
+            .filter(|&(_, offset)| self.text[offset..].starts_with(part))
+            .map(|(position, _)| position)
+            .collect()
+    }
+}
+
+fn part(
+    m: &mut Machine,
+    terms @ [whole, before, length, after, part]: [Cell; 5],
+    kind: TextKind,
+) -> Outcome {
+    let text = Counted::of(m, whole)?;
+    let given = (!part.is_variable())
+        .then(|| Counted::of(m, part))
+        .transpose()?;
+    let total = text.characters;
+    let known_length = m
+        .natural_if_bound(length)?
+        .or(given.as_ref().map(|given| given.characters));
+    let remainder = |one: usize, other: usize| total.checked_sub(one.checked_add(other)?);
+    let stretch = match (
+        m.natural_if_bound(before)?,
+        known_length,
+        m.natural_if_bound(after)?,
+        &given,
+    ) {
+        (Some(before), Some(length), ..) => {
+            remainder(before, length).map(|after| [before, length, after])
+        }
+        (Some(before), None, Some(after), _) => {
+            remainder(before, after).map(|length| [before, length, after])
+        }
+        (None, Some(length), Some(after), _) => {
+            remainder(length, after).map(|before| [before, length, after])
+        }
+        (.., Some(given)) => {
+            let (positions, size) = (text.positions_of(&given.text), given.characters);
+            let solutions = positions
+                .into_iter()
+                .map(|at| m.heap.cons(Cell::count(at), Cell::count(total - at - size)))
+                .collect();
+            let wanted = m.heap.cons(before, after);
+            return Ok(m.unify(length, Cell::count(size)) && m.unify_each(wanted, solutions));
+        }
+        _ => {
+            let again = m.term(finder(kind), &terms);
+            return Ok(m.schedule(
+                "$each_stretch",
+                &[Cell::count(total), before, length, after, again],
+            ));
+        }
+    };
+    let Some(stretch) = stretch else {
+        return Ok(false);
+    };
+    let found = text.slice(stretch[0], stretch[1]);
+    let matches = match given {
+        Some(given) => given.text == found,
+        None => m.unify_text(part, kind, &String::from(found))?,
+    };
+    Ok(matches
+        && [before, length, after]
+            .into_iter()
+            .zip(stretch)
+            .all(|(term, value)| m.unify(term, Cell::count(value))))
+}
+
+fn string_code(m: &mut Machine, [index, text, code]: [Cell; 3]) -> Outcome {
+    let (index, text) = (m.natural(index)?, Counted::of(m, text)?);
+    let found = (1..=text.characters)
+        .contains(&index)
+        .then(|| text.slice(index - 1, 1).chars().next())
+        .flatten();
+    Ok(found.is_some_and(|character| m.unify(code, Cell::integer(character as i64))))
+}
+
+fn split(m: &mut Machine, [text, separators, padding, parts]: [Cell; 4]) -> Outcome {
+    let (text, separators, padding) = (
+        m.text(text)?.into_owned(),
+        m.text(separators)?.into_owned(),
+        m.text(padding)?.into_owned(),
+    );
+    let is_padding = |character| padding.contains(character);
+    let mut pieces = Vec::new();
+    let mut rest = Some(text.trim_end_matches(is_padding));
+    // Padding goes first, so a run of separators that are also padding counts as one.
+    while let Some(field) = rest.map(|rest| rest.trim_start_matches(is_padding)) {
+        let ends = field.split_once(|character| separators.contains(character));
+        pieces.push(
+            m.heap.string(
+                ends.map_or(field, |(piece, _)| piece)
+                    .trim_end_matches(is_padding),
+            ),
+        );
+        rest = ends.map(|(_, rest)| rest);
+    }
+    Ok(m.unify_list(parts, pieces))
+}

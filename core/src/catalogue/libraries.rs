@@ -1,0 +1,38 @@
+//! The Prolog source that is embedded in the engine.
+
+pub(crate) struct Library {
+    /// As in `library(Name)`.
+    pub(crate) name: &'static str,
+    pub(crate) text: &'static str,
+    pub(crate) needs_import: bool,
+}
+
+macro_rules! libraries {
+    (autoloaded: $($autoloaded:literal)*; imported: $($imported:literal)*;) => {
+        &[$(libraries!($autoloaded, false),)* $(libraries!($imported, true),)*]
+    };
+    ($name:literal, $needs_import:literal) => {
+        Library { name: $name, text: include_str!(concat!("../../library/", $name, ".pl")), needs_import: $needs_import }
+    };
+}
+
+pub(crate) static LIBRARIES: &[Library] = libraries! {
+    autoloaded: "aggregate" "apply" "assoc" "backcomp" "error" "gensym" "heaps" "lists" "nb_set" "option" "ordsets"
+        "pairs" "random" "readutil" "solution_sequences" "sort" "yall";
+    imported: "dcg/basics" "dcg/high_order" "game" "search";
+};
+
+/// The built-ins that are written in Prolog, all in the module `system`.
+pub(crate) static SYSTEM: &[&str] = &[
+    include_str!("../../library/system/control.pl"),
+    include_str!("../../library/system/inlined.pl"),
+    include_str!("../../library/system/solutions.pl"),
+    include_str!("../../library/system/enumeration.pl"),
+    include_str!("../../library/system/attributes.pl"),
+    include_str!("../../library/system/database.pl"),
+    include_str!("../../library/system/output.pl"),
+    include_str!("../../library/system/loading.pl"),
+];
+
+/// Libraries of other Prologs whose work the engine does anyway, so that importing one does nothing.
+pub(crate) const BUILT_IN: &[&str] = &["apply_macros", "between", "statistics", "system", "terms"];

@@ -1,0 +1,36 @@
+//! The first line of a description, such as `append(?Front, ?Back, ?List)` or `integer(-N)//`.
+
+pub(crate) struct Signature {
+    pub(crate) name: &'static str,
+    arguments: &'static str,
+    is_nonterminal: bool,
+}
+
+impl Signature {
+    pub(crate) fn parse(text: &'static str) -> Signature {
+        let (head, is_nonterminal) = text
+            .strip_suffix("//")
+            .map_or((text, false), |head| (head, true));
+        let (name, arguments) = head.split_once('(').map_or((head, ""), |(name, rest)| {
+            (name, rest.trim_end_matches(')'))
+        });
+        Signature {
+            name,
+            arguments,
+            is_nonterminal,
+        }
+    }
+
+    pub(crate) fn arity(&self) -> usize {
+        self.arguments.split_terminator(',').count() + if self.is_nonterminal { 2 } else { 0 }
+    }
+
+    /// The positions of the arguments that are marked `:`.
+    pub(crate) fn module_sensitive(&self) -> impl Iterator<Item = usize> + use<> {
+        self.arguments
+            .split(',')
+            .enumerate()
+            .filter(|(_, argument)| argument.trim_start().starts_with(':'))
+            .map(|(at, _)| at)
+    }
+}

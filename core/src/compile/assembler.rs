@@ -1,0 +1,199 @@
+//! Collects instructions, fuses neighbours, and turns labels into offsets.
+
+use std::rc::Rc;
+
+use crate::machine::{Code, Ground, Instruction, Offset, REGISTERS, Register};
+use crate::source::Site;
+use crate::term::Stored;
+
+/// Stands in an instruction's jump until the block is finished.
+pub(super) type Label = Offset;
+
+/// Never allocated, so free for a value that lasts an instruction or is not needed at all.
+pub(super) const SCRATCH: [Register; 2] = [REGISTERS as Register - 1, REGISTERS as Register - 2];
+
+pub(super) struct Assembler {
+    instructions: Vec<Instruction>,
+    labels: Vec<usize>,
+    /// Nothing may be fused with an instruction before this one, because a jump lands here.
+    fence: usize,
+    ground_terms: Vec<Rc<Stored>>,
+    sites: Vec<(usize, Site)>,
+}
+
+impl Assembler {
+    /// Where to jump in order to backtrack.
+    pub(super) const FAIL: Label = 0;
+
+    pub(super) fn new() -> Self {
+        Assembler {
+            instructions: Vec::new(),
+            labels: vec![0],
+            fence: 0,
+            ground_terms: Vec::new(),
+            sites: Vec::new(),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.instructions.len()
+    }
+
+    pub(super) fn label(&mut self) -> Label {
+        self.labels.push(0);
+        self.labels.len() as Label - 1
+    }
+
+    pub(super) fn place(&mut self, label: Label) {
+        self.fence = self.len();
+        self.labels[label as usize] = self.fence;
+    }
+
+    pub(super) fn begin_goal(&mut self, site: Option<Site>) {
+        self.sites
+            .extend(site.map(|site| (self.instructions.len(), site)));
+    }
+
+    pub(super) fn ground(&mut self, term: &Rc<Stored>) -> Ground {
+        self.ground_terms.push(Rc::clone(term));
+        Ground::of(term)
+    }
+
+    pub(super) fn emit(&mut self, next: Instruction) {
+        match fuse(&self.instructions[self.fence..], next) {
+            Some((replaced, fused)) => {
+                self.instructions.truncate(self.len() - replaced);
+                self.instructions.push(fused);
+            }
+            None => self.instructions.push(next),
+        }
+    }
+
+    /// Sets the size of each frame that is made from instruction `start` on.
+    pub(super) fn size_frames(&mut self, start: usize, words: u16) {
+        for instruction in &mut self.instructions[start..] {
+            if let Instruction::Allocate { size } | Instruction::AllocateSave { size, .. } =
+                instruction
+            {
+                *size = words;
+            }
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Code {
+        self.place(Assembler::FAIL);
+        self.emit(Instruction::Fail);
+        for (at, instruction) in self.instructions.iter_mut().enumerate() {
+            instruction.for_each_jump(|label| {
+                *label = self.labels[*label as usize] as Offset - at as Offset
+            });
+        }
+        Code {
+            instructions: self.instructions.into(),
+            ground_terms: self.ground_terms,
+            sites: self.sites,
+        }
+    }
+}
+
+/// One instruction that does the work of `next` and of so many at the end of `before`.
+fn fuse(before: &[Instruction], next: Instruction) -> Option<(usize, Instruction)> {
+    use Instruction as I;
+    Some(match (before, next) {
+        (&[.., I::GetList { register }, I::UnifyVariable(head)], I::UnifyVariable(tail)) => (
+            2,
+            I::GetListVariables {
+                register,
+                head,
+                tail,
+            },
+        ),
+        (&[.., I::GetList { register }, I::UnifyValue { from: head }], I::UnifyVariable(tail)) => (
+            2,
+            I::GetListValue {
+                register,
+                head,
+                tail,
+            },
+        ),
+        (
+            &[
+                ..,
+                I::GetList { register },
+                I::UnifyConstant { value: head },
+            ],
+            I::UnifyVariable(tail),
+        ) => (
+            2,
+            I::GetListConstant {
+                register,
+                head,
+                tail,
+            },
+        ),
+        (
+            &[
+                ..,
+                I::GetStructure { register, functor },
+                I::UnifyVariable(first),
+            ],
+            I::UnifyVariable(second),
+        ) if functor.arity() == 2 => (
+            2,
+            I::GetPairVariables {
+                register,
+                first,
+                second,
+                functor,
+            },
+        ),
+        (&[.., I::UnifyVariable(a)], I::UnifyVariable(b)) => (1, I::UnifyVariable2([a, b])),
+        (&[.., I::UnifyVariable2([a, b])], I::UnifyVariable(c)) => {
+            (1, I::UnifyVariable3([a, b, c]))
+        }
+        (&[.., I::UnifyVoid { count }], I::UnifyVoid { count: more }) => (
+            1,
+            I::UnifyVoid {
+                count: count + more,
+            },
+        ),
+        (&[.., I::SetValue(a)], I::SetValue(b)) => (1, I::SetValue2([a, b])),
+        (&[.., I::SetValue2([a, b])], I::SetValue(c)) => (1, I::SetValue3([a, b, c])),
+        (&[.., I::Move(a)], I::Move(b)) => (1, I::Move2([a, b])),
+        (&[.., I::Move2([a, b])], I::Move(c)) => (1, I::Move3([a, b, c])),
+        (&[.., I::Load(a)], I::Load(b)) => (1, I::Load2([a, b])),
+        (&[.., I::Load2([a, b])], I::Load(c)) => (1, I::Load3([a, b, c])),
+        (&[.., I::Save(a)], I::Save(b)) => (1, I::Save2([a, b])),
+        (&[.., I::Save2([a, b])], I::Save(c)) => (1, I::Save3([a, b, c])),
+        // Saving the same value twice does no harm, so spare places repeat the last save.
+        (&[.., I::Allocate { size }], I::Save(a)) => (
+            1,
+            I::AllocateSave {
+                size,
+                saves: [a; 3],
+            },
+        ),
+        (
+            &[
+                ..,
+                I::AllocateSave {
+                    size,
+                    saves: [a, b, c],
+                },
+            ],
+            I::Save(next),
+        ) if b.to == c.to => (
+            1,
+            I::AllocateSave {
+                size,
+                saves: [a, if a.to == b.to { next } else { b }, next],
+            },
+        ),
+        (&[.., I::PutVariable { to }], I::Save(save)) if save.from == to => {
+            (1, I::PutSavedVariable { to, slot: save.to })
+        }
+        (&[.., I::Deallocate], I::Execute { predicate }) => (1, I::DeallocateExecute { predicate }),
+        (&[.., I::Deallocate], I::Proceed) => (1, I::DeallocateProceed),
+        _ => return None,
+    })
+}

@@ -1,0 +1,221 @@
+//! A clause as the compiler sees it.
+
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+
+use crate::arithmetic::Function;
+use crate::builtins::BuiltinId;
+use crate::machine::{Orders, Types};
+use crate::program::PredicateId;
+use crate::source::Site;
+use crate::term::{Atom, Cell, Stored};
+
+pub(super) type Variable = usize;
+pub(super) type Variables = FixedBitSet;
+
+pub(super) struct Clause {
+    pub(super) head: Vec<Term>,
+    pub(super) body: Vec<Goal>,
+    pub(super) variables: usize,
+    pub(super) site: Option<Site>,
+}
+
+#[derive(Clone)]
+pub(super) enum Term {
+    Variable(Variable),
+    /// An atom or a small integer.
+    Constant(Cell),
+    /// With its indexing key.
+    Float(f64, Cell),
+    /// A box, or a large term without variables, which is copied whole.
+    Ground(Rc<Stored>),
+    Compound(Cell, Vec<Term>),
+    /// A meta-argument that gets this module unless it turns out to have one.
+    Qualified(Atom, Variable),
+}
+
+pub(super) enum Expression {
+    Term(Term),
+    Apply(Function, Vec<Expression>),
+}
+
+/// A goal that neither binds nor leaves choices, and so can be a jump.
+pub(super) enum Test {
+    Compare(Orders, Expression, Expression, Option<Site>),
+    CompareTerms(Orders, Term, Term),
+    Type(Types, Term),
+    Unifiable(Term, Term),
+    Not(Box<Test>),
+    And(Box<Test>, Box<Test>),
+    Or(Box<Test>, Box<Test>),
+}
+
+pub(super) enum Callee {
+    Predicate(PredicateId),
+    /// `call/N` in this module.
+    Goal(Atom),
+}
+
+pub(super) enum Action {
+    Unify(Term, Term),
+    Is(Term, Expression),
+    Test(Test),
+    Builtin(BuiltinId, Vec<Term>),
+    /// `marked` if it leaves the user's code, where an error could not be traced back from.
+    Call {
+        callee: Callee,
+        arguments: Vec<Term>,
+        marked: bool,
+    },
+    Fail,
+    NeckCut,
+    CutLevel(Variable),
+    ChoiceLevel(Variable),
+    Cut(Variable),
+    SoftCut(Variable),
+    Branch {
+        guard: Guard,
+        first: Vec<Goal>,
+        second: Vec<Goal>,
+    },
+}
+
+/// What makes a branch go the second way. The variable is the level that cuts the choice point.
+pub(super) enum Guard {
+    Test(Test),
+    /// Failing before a cut that comes ahead of any call, so the registers are still intact.
+    Shallow(Variable),
+    /// Failing at any time.
+    Deep(Variable),
+}
+
+pub(super) struct Goal {
+    pub(super) action: Action,
+    pub(super) site: Option<Site>,
+    /// Those that occur in it, or must be kept until it is done.
+    pub(super) variables: Variables,
+    /// Whether it may overwrite the registers.
+    pub(super) calls: bool,
+}
+
+impl Goal {
+    pub(super) fn new(action: Action, site: Option<Site>) -> Goal {
+        let mut variables = Variables::new();
+        action.visit_variables(&mut |variable| variables.grow_and_insert(variable));
+        let mut calls = matches!(
+            action,
+            Action::Call { .. }
+                | Action::Branch {
+                    guard: Guard::Deep(_),
+                    ..
+                }
+        );
+        if let Action::Branch { first, second, .. } = &action {
+            for goal in first.iter().chain(second) {
+                variables.union_with(&goal.variables);
+                calls |= goal.calls;
+            }
+        }
+        Goal {
+            action,
+            site,
+            variables,
+            calls,
+        }
+    }
+
+    /// Whether it runs straight through, leaving the registers alone.
+    pub(super) fn is_straight(&self) -> bool {
+        !matches!(self.action, Action::Call { .. } | Action::Branch { .. })
+    }
+}
+
+pub(super) fn variables_of(goals: &[Goal]) -> Variables {
+    let mut variables = Variables::new();
+    goals
+        .iter()
+        .for_each(|goal| variables.union_with(&goal.variables));
+    variables
+}
+
+impl Term {
+    pub(super) fn visit_variables(&self, visit: &mut impl FnMut(Variable)) {
+        match self {
+            Term::Variable(variable) | Term::Qualified(_, variable) => visit(*variable),
+            Term::Compound(_, arguments) => arguments
+                .iter()
+                .for_each(|argument| argument.visit_variables(visit)),
+            Term::Constant(_) | Term::Float(..) | Term::Ground(_) => {}
+        }
+    }
+
+    pub(super) fn key(&self) -> Option<Cell> {
+        match self {
+            Term::Constant(key) | Term::Float(_, key) | Term::Compound(key, _) => Some(*key),
+            Term::Ground(term) => term.key(0),
+            Term::Variable(_) | Term::Qualified(..) => None,
+        }
+    }
+}
+
+impl Expression {
+    fn visit_variables(&self, visit: &mut impl FnMut(Variable)) {
+        match self {
+            Expression::Term(term) => term.visit_variables(visit),
+            Expression::Apply(_, operands) => operands
+                .iter()
+                .for_each(|operand| operand.visit_variables(visit)),
+        }
+    }
+}
+
+impl Test {
+    pub(super) fn visit_variables(&self, visit: &mut impl FnMut(Variable)) {
+        match self {
+            Test::Compare(_, left, right, _) => [left, right]
+                .iter()
+                .for_each(|side| side.visit_variables(visit)),
+            Test::CompareTerms(_, left, right) | Test::Unifiable(left, right) => {
+                [left, right]
+                    .iter()
+                    .for_each(|side| side.visit_variables(visit));
+            }
+            Test::Type(_, term) => term.visit_variables(visit),
+            Test::Not(test) => test.visit_variables(visit),
+            Test::And(left, right) | Test::Or(left, right) => [left, right]
+                .iter()
+                .for_each(|side| side.visit_variables(visit)),
+        }
+    }
+}
+
+impl Action {
+    /// Each occurrence, apart from those in the goals of a branch.
+    pub(super) fn visit_variables(&self, visit: &mut impl FnMut(Variable)) {
+        match self {
+            Action::Unify(left, right) => [left, right]
+                .iter()
+                .for_each(|side| side.visit_variables(visit)),
+            Action::Is(result, expression) => {
+                result.visit_variables(visit);
+                expression.visit_variables(visit);
+            }
+            Action::Test(test)
+            | Action::Branch {
+                guard: Guard::Test(test),
+                ..
+            } => test.visit_variables(visit),
+            Action::Builtin(_, arguments) | Action::Call { arguments, .. } => {
+                arguments
+                    .iter()
+                    .for_each(|argument| argument.visit_variables(visit));
+            }
+            Action::CutLevel(level)
+            | Action::ChoiceLevel(level)
+            | Action::Cut(level)
+            | Action::SoftCut(level) => visit(*level),
+            Action::Fail | Action::NeckCut | Action::Branch { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The compiler: from stored clauses to instructions, when a predicate is first called.
+//!
+//! `lower` reads a clause into the tree of `ir`; `switch` makes the code that chooses among clauses;
+//! `clause`, `terms` and `conditions` make the code of one clause, with `registers` saying where each
+//! variable is; `assembler` fuses instructions and resolves jumps.
+//!
+//! These passes recurse, so `lower` refuses a clause beyond a fixed size and depth. Such a clause, which
+//! only a program would write, is interpreted.
+
+mod assembler;
+mod clause;
+mod conditions;
+mod inline;
+mod ir;
+mod lower;
+mod registers;
+mod switch;
+mod terms;
+
+use std::rc::Rc;
+
+use crate::machine::{Address, Machine};
+use crate::program::{Clause, Compiled, Form, PredicateId};
+use assembler::Assembler;
+
+/// A predicate with more clauses is a table of data, for which hash indexes beat code.
+const MAX_COMPILED_CLAUSES: usize = 256;
+
+impl Machine {
+    pub(crate) fn compile_predicate(&mut self, id: PredicateId) {
+        let clauses = &self.program[id].clauses;
+        let lowered: Option<Vec<_>> = (clauses.len() <= MAX_COMPILED_CLAUSES)
+            .then(|| clauses.to_vec())
+            .and_then(|clauses| {
+                clauses
+                    .iter()
+                    .map(|clause| lower::clause(self, id, clause))
+                    .collect()
+            });
+        let Some(lowered) = lowered else {
+            self.program[id].form = Form::Table;
+            return;
+        };
+        let code = self.assemble(&lowered);
+        self.program.install_code(id, code);
+    }
+
+    /// The code of a rule that is run on its own; `None` if it is to be interpreted.
+    #[inline]
+    pub(crate) fn compiled_clause(&mut self, id: PredicateId, clause: &Clause) -> Option<Address> {
+        let rule = clause.rule.as_ref()?;
+        match &*rule.compiled.borrow() {
+            Compiled::Code(code) => return Some(code.start()),
+            Compiled::TooLarge => return None,
+            Compiled::NotYet => {}
+        }
+        let code = lower::clause(self, id, clause).map(|lowered| self.assemble(&[lowered]));
+        let start = code.as_ref().map(|code| code.start());
+        rule.compiled
+            .replace(code.map_or(Compiled::TooLarge, Compiled::Code));
+        start
+    }
+
+    fn assemble(&mut self, clauses: &[ir::Clause]) -> Rc<crate::machine::Code> {
+        let mut assembler = Assembler::new();
+        for entry in switch::choose_among(&mut assembler, clauses) {
+            assembler.place(entry.label);
+            clause::generate(
+                &mut assembler,
+                &mut self.code,
+                &clauses[entry.clause],
+                entry.has_alternatives,
+            );
+        }
+        self.code.add(assembler.finish())
+    }
+}

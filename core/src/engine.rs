@@ -1,0 +1,258 @@
+//! The engine as its users see it: load files, then ask queries.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use resolvent_grammar::parse_term;
+
+use crate::answer::names_for;
+use crate::exception::{Exception, Outcome, syntax_error};
+use crate::host::Host;
+use crate::machine::{Abort, Machine, Root};
+use crate::outcome::{Answer, Proof, SourceQuery, Stop};
+use crate::program::Kind;
+use crate::term::{Atom, Cell};
+
+/// How an [`Engine`] is set up.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// In bytes. Passing it raises a `resource_error` in the program. The default is 1 GiB.
+    pub memory_limit: usize,
+    /// Whether unification refuses to make cyclic terms.
+    pub occurs_check: bool,
+    /// The `argv` flag: the program's name, and then its arguments.
+    pub arguments: Vec<String>,
+    /// Where to look for `library(Name)` after the embedded libraries.
+    pub library_folders: Vec<PathBuf>,
+    /// Whether to keep what [`Answers::proof`] needs, which slows a run down.
+    pub record_proofs: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            memory_limit: 1 << 30,
+            occurs_check: false,
+            arguments: Vec::new(),
+            library_folders: Vec::new(),
+            record_proofs: false,
+        }
+    }
+}
+
+/// A Prolog program, and the machine that runs it.
+pub struct Engine {
+    machine: Box<Machine>,
+    /// Queries see the predicates of the file that was loaded last, exported or not.
+    query_module: Atom,
+}
+
+impl Engine {
+    /// An engine with an empty program.
+    pub fn new(host: Box<dyn Host>, settings: Settings) -> Self {
+        let mut machine = Machine::new(host, settings);
+        machine.checkpoint();
+        Engine {
+            machine,
+            query_module: Atom::USER,
+        }
+    }
+
+    /// Loads a file and runs its directives, and gives the queries that it offers.
+    ///
+    /// A clause or directive that goes wrong is reported to the host, and loading goes on.
+    pub fn consult(&mut self, path: &Path) -> Result<Vec<SourceQuery>, Stop> {
+        let machine = &mut *self.machine;
+        machine.roll_back();
+        machine.loader.outermost = None;
+        let file = machine.atom(&path.to_string_lossy());
+        let file = machine
+            .heap
+            .compound(Atom::COLON, &[Atom::USER.into(), file]);
+        let goal = machine.term("consult", &[file]);
+        machine.start(Atom::SYSTEM, goal, Cell::NIL);
+        let loaded = machine.solve();
+        machine.checkpoint();
+        let (queries, module) = machine.loader.outermost.take().unwrap_or_default();
+        self.query_module = module.unwrap_or(Atom::USER);
+        loaded.map(|_| queries)
+    }
+
+    /// Runs the goal of `initialization(Goal, main)`, if there is one, and says whether it succeeded.
+    pub fn run_main(&mut self) -> Option<Result<bool, Stop>> {
+        let machine = &mut *self.machine;
+        let main = machine.loader.main.clone()?;
+        machine.roll_back();
+        let goal = machine.heap.restore(&main);
+        machine.start(Atom::USER, goal, Cell::NIL);
+        Some(machine.solve())
+    }
+
+    /// Starts a query from the program as loading left it. Its final period is optional.
+    pub fn query(&mut self, text: &str) -> Answers<'_> {
+        let (variables, state) = match self.prepare(text, true) {
+            Ok(variables) => (variables, State::Open),
+            Err(exception) => (Vec::new(), State::Broken(self.machine.stop_for(exception))),
+        };
+        Answers {
+            started_at: self.machine.inferences(),
+            machine: &mut self.machine,
+            variables,
+            state,
+        }
+    }
+
+    /// Runs a goal once, from the program as loading left it, and says whether it succeeded.
+    pub fn run_goal(&mut self, text: &str) -> Result<bool, Stop> {
+        self.prepare(text, false)
+            .map_err(|exception| self.machine.stop_for(exception))?;
+        self.machine.solve()
+    }
+
+    /// The calls to predicates since the engine was made.
+    pub fn inferences(&self) -> u64 {
+        self.machine.inferences()
+    }
+
+    /// Compiles the query as a clause, so that an error can name its goal. Gives its variables' names.
+    fn prepare(&mut self, text: &str, keep_variables: bool) -> Outcome<Vec<String>> {
+        let machine = &mut *self.machine;
+        machine.roll_back();
+        let clause =
+            parse_term(text, &machine.operators).map_err(|error| syntax_error(error.message))?;
+        let mut parsed = machine.build_term(&clause, machine.flags.double_quotes);
+        let body = machine
+            .heap
+            .matching(parsed.term, Atom::QUERY)
+            .map_or(parsed.term, |[body]| body);
+        parsed.variables.retain(|_| keep_variables);
+
+        let variables = machine
+            .heap
+            .list(parsed.variables.iter().map(|variable| variable.cell));
+        let head = machine.term("$query", &[variables]);
+        let rule = machine.heap.compound(Atom::NECK, &[head, body]);
+        let parts = machine.clause_parts(self.query_module, rule)?;
+        let id = machine.program.own(parts.module, parts.functor);
+        let source = machine.sources.add(None, Rc::from(text));
+        machine.program.set_kind(id, Kind::Static);
+        machine.add_written_clause(id, parts, &clause, Some(clause.root()), source, None);
+
+        machine.start_proof_record();
+        machine.start(self.query_module, head, variables);
+        Ok(parsed
+            .variables
+            .into_iter()
+            .map(|variable| variable.name)
+            .collect())
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.machine.streams.open.clear();
+        // Nobody is left to tell if the console has gone.
+        let _ = self.machine.host.flush();
+    }
+}
+
+/// A query that is under way.
+pub struct Answers<'e> {
+    machine: &'e mut Machine,
+    variables: Vec<String>,
+    state: State,
+    started_at: u64,
+}
+
+enum State {
+    Broken(Stop),
+    Open,
+    Finished,
+}
+
+impl Answers<'_> {
+    /// Runs until the next answer; `None` when there are no more.
+    pub fn next_answer(&mut self) -> Result<Option<Answer>, Stop> {
+        match std::mem::replace(&mut self.state, State::Finished) {
+            State::Broken(stop) => return Err(stop),
+            State::Open if self.machine.solve()? => {}
+            _ => return Ok(None),
+        }
+        let [_, residual, _, _] = self.machine.outcome();
+        let answer = self
+            .machine
+            .answer(&self.values(), residual)
+            .map_err(|exception| self.machine.stop_for(exception))?;
+        if self.machine.has_alternatives() {
+            self.state = State::Open;
+        }
+        Ok(Some(answer))
+    }
+
+    /// False once it is certain that no answer is left.
+    pub fn may_have_more(&self) -> bool {
+        !matches!(self.state, State::Finished)
+    }
+
+    /// The proof of the latest answer. It is empty without [`Settings::record_proofs`].
+    pub fn proof(&mut self) -> Proof {
+        self.machine.proof(&mut names_for(&self.values()))
+    }
+
+    /// The calls to predicates that this query has made so far.
+    pub fn inferences(&self) -> u64 {
+        self.machine.inferences() - self.started_at
+    }
+
+    fn values(&self) -> Vec<(&str, Cell)> {
+        let [variables, ..] = self.machine.outcome();
+        self.variables
+            .iter()
+            .map(String::as_str)
+            .zip(self.machine.heap.items(variables))
+            .collect()
+    }
+}
+
+impl Machine {
+    /// See `'$solve'/2` in `library/system/loading.pl` for the term that the outcome is left in.
+    fn start(&mut self, module: Atom, goal: Cell, variables: Cell) {
+        let goal = self.heap.compound(Atom::COLON, &[module.into(), goal]);
+        let outcome = [
+            variables,
+            self.heap.variable(),
+            self.heap.variable(),
+            self.heap.variable(),
+        ];
+        let outcome = self.heap.compound(Atom::TUPLE, &outcome);
+        self.set_root(Root::Query, outcome);
+        self.begin("$solve", &[goal, outcome]);
+    }
+
+    /// The query's variables, its residual goals, and what it threw where.
+    fn outcome(&self) -> [Cell; 4] {
+        self.heap
+            .matching(self.root(Root::Query), Atom::TUPLE)
+            .unwrap_or([Cell::NIL; 4])
+    }
+
+    fn solve(&mut self) -> Result<bool, Stop> {
+        let (ball, site) = match self.run() {
+            Ok(true) => match self.outcome() {
+                [_, _, ball, _] if ball.is_variable() => return Ok(true),
+                [_, _, ball, place] => (ball, self.sources.site_from(&self.heap, place)),
+            },
+            Ok(false) => return Ok(false),
+            Err(Abort::Halted(status)) => return Err(Stop::Halted(status)),
+            Err(Abort::Interrupted(interruption)) => return Err(Stop::Interrupted(interruption)),
+            Err(Abort::Uncaught(ball, site)) => (self.heap.restore(&ball), site),
+        };
+        Err(Stop::Error(Box::new(self.uncaught(ball, site))))
+    }
+
+    fn stop_for(&mut self, exception: Exception) -> Stop {
+        let ball = self.ball(*exception.0);
+        Stop::Error(Box::new(self.uncaught(ball, None)))
+    }
+}

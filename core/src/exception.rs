@@ -1,0 +1,146 @@
+//! Exceptions on their way from a built-in to the machine, which makes terms of them.
+
+use crate::host::Interruption;
+use crate::term::{Cell, Number};
+
+pub(crate) type Outcome<T = bool> = Result<T, Exception>;
+
+/// Boxed, so that an [`Outcome`] comes back in registers.
+#[derive(Debug)]
+pub(crate) struct Exception(pub(crate) Box<Cause>);
+
+#[derive(Debug)]
+pub(crate) enum Cause {
+    /// A term, thrown as it is.
+    Ball(Cell),
+    /// `error(Name(Parts...), context(Predicate, Detail))`
+    Error {
+        name: &'static str,
+        parts: Vec<Part>,
+        predicate: Option<Cell>,
+        detail: Option<String>,
+    },
+    Halt(i32),
+    Interrupted(Interruption),
+}
+
+/// An argument of an error term, described so that raising needs no access to the heap.
+#[derive(Debug)]
+pub(crate) enum Part {
+    Name(&'static str),
+    Text(String),
+    Term(Cell),
+    Number(Number),
+    /// A functor, to be given as `Name/Arity`.
+    Indicator(Cell),
+}
+
+impl From<Cell> for Part {
+    fn from(term: Cell) -> Part {
+        Part::Term(term)
+    }
+}
+
+impl From<Number> for Part {
+    fn from(number: Number) -> Part {
+        Part::Number(number)
+    }
+}
+
+impl From<Cause> for Exception {
+    #[cold]
+    fn from(cause: Cause) -> Exception {
+        Exception(Box::new(cause))
+    }
+}
+
+impl Exception {
+    /// Names the built-in that raised an error, by its functor.
+    pub(crate) fn within(mut self, functor: Cell) -> Exception {
+        if let Cause::Error { predicate, .. } = &mut *self.0 {
+            predicate.get_or_insert(functor);
+        }
+        self
+    }
+
+    /// Adds a reason in plain words to an error.
+    pub(crate) fn because(mut self, reason: impl Into<String>) -> Exception {
+        if let Cause::Error { detail, .. } = &mut *self.0 {
+            *detail = Some(reason.into());
+        }
+        self
+    }
+}
+
+#[cold]
+pub(crate) fn error<const N: usize>(name: &'static str, parts: [Part; N]) -> Exception {
+    Cause::Error {
+        name,
+        parts: parts.into(),
+        predicate: None,
+        detail: None,
+    }
+    .into()
+}
+
+#[cold]
+pub(crate) fn instantiation_error() -> Exception {
+    error("instantiation_error", [])
+}
+
+#[cold]
+pub(crate) fn type_error(expected: &'static str, culprit: impl Into<Part>) -> Exception {
+    error("type_error", [Part::Name(expected), culprit.into()])
+}
+
+/// The error for a dereferenced term that is not of the expected type, be it bound or not.
+#[cold]
+pub(crate) fn mismatch(expected: &'static str, culprit: Cell) -> Exception {
+    if culprit.is_variable() {
+        instantiation_error()
+    } else {
+        type_error(expected, culprit)
+    }
+}
+
+#[cold]
+pub(crate) fn domain_error(domain: &'static str, culprit: impl Into<Part>) -> Exception {
+    error("domain_error", [Part::Name(domain), culprit.into()])
+}
+
+#[cold]
+pub(crate) fn existence_error(kind: &'static str, culprit: impl Into<Part>) -> Exception {
+    error("existence_error", [Part::Name(kind), culprit.into()])
+}
+
+#[cold]
+pub(crate) fn permission_error(
+    action: &'static str,
+    kind: &'static str,
+    culprit: impl Into<Part>,
+) -> Exception {
+    error(
+        "permission_error",
+        [Part::Name(action), Part::Name(kind), culprit.into()],
+    )
+}
+
+#[cold]
+pub(crate) fn representation_error(limit: &'static str) -> Exception {
+    error("representation_error", [Part::Name(limit)])
+}
+
+#[cold]
+pub(crate) fn evaluation_error(what: &'static str) -> Exception {
+    error("evaluation_error", [Part::Name(what)])
+}
+
+#[cold]
+pub(crate) fn syntax_error(what: impl Into<String>) -> Exception {
+    error("syntax_error", [Part::Text(what.into())])
+}
+
+#[cold]
+pub(crate) fn out_of_memory() -> Exception {
+    error("resource_error", [Part::Name("memory")])
+}

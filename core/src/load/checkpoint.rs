@@ -1,0 +1,75 @@
+//! The state that loading left, from which every query starts.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use resolvent_grammar::Operators;
+use rustc_hash::FxHashMap;
+
+use super::LoadedFile;
+use crate::builtins::Flags;
+use crate::machine::Machine;
+use crate::stream::StreamId;
+use crate::term::{Atom, AtomMarks, Attributes, Stored};
+
+/// The predicates are not here: the program keeps a journal of their changes.
+pub(super) struct Checkpoint {
+    flags: Flags,
+    operators: Rc<Operators>,
+    globals: Vec<(Atom, Stored)>,
+    files: FxHashMap<PathBuf, LoadedFile>,
+    next_stream: StreamId,
+}
+
+impl Checkpoint {
+    pub(super) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.flags.mark_atoms(marks);
+        for (name, value) in &self.globals {
+            marks.atom(*name);
+            marks.cells(value.cells());
+        }
+    }
+}
+
+impl Machine {
+    pub(crate) fn checkpoint(&mut self) {
+        self.program.checkpoint();
+        let values: Vec<_> = self
+            .globals
+            .keys()
+            .filter_map(|&name| Some((name, self.global(name)?)))
+            .collect();
+        self.loader.checkpoint = Some(Checkpoint {
+            flags: self.flags.clone(),
+            operators: Rc::clone(&self.operators),
+            globals: values
+                .into_iter()
+                .map(|(name, value)| (name, self.heap.store(&[value], Attributes::Keep)))
+                .collect(),
+            files: self.loader.files.clone(),
+            next_stream: self.streams.next_id(),
+        });
+    }
+
+    /// Abandons the run, and all that it has changed since the checkpoint.
+    pub(crate) fn roll_back(&mut self) {
+        self.reset();
+        self.program.roll_back();
+        self.program.checkpoint();
+        self.loader.open.clear();
+        let Some(checkpoint) = self.loader.checkpoint.take() else {
+            return;
+        };
+        self.set_occurs_check(checkpoint.flags.occurs_check);
+        self.flags = checkpoint.flags.clone();
+        self.operators = Rc::clone(&checkpoint.operators);
+        self.loader.files.clone_from(&checkpoint.files);
+        self.streams.close_from(checkpoint.next_stream);
+        for (name, value) in &checkpoint.globals {
+            let place = self.global_place(*name);
+            self.heap.cells[place] = self.heap.restore(value);
+        }
+        self.freeze_heap();
+        self.loader.checkpoint = Some(checkpoint);
+    }
+}

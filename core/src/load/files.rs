@@ -1,0 +1,258 @@
+//! Finding, opening and closing source files.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use resolvent_grammar::{Span, decode_source, queries_in_comments};
+
+use super::{LoadedFile, OpenFile};
+use crate::catalogue::{self, BUILT_IN};
+use crate::exception::{
+    Outcome, domain_error, existence_error, instantiation_error, permission_error,
+};
+use crate::machine::Machine;
+use crate::outcome::{Severity, SourceQuery};
+use crate::program::strip_module;
+use crate::source::SourceId;
+use crate::stream::open_error;
+use crate::term::{Atom, Attributes, Cell};
+use crate::text::WriteOptions;
+
+/// `Mode` is `consult`, `once` or `include`. `Status` is `opened`, or `loaded(Module)` if there is
+/// nothing to read; a file without a module has `[]`.
+pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome {
+    let (module, spec) = strip_module(&m.heap, Atom::USER, spec);
+    let mode = m.name_of(mode)?.to_owned();
+    let loaded = |m: &mut Machine, module: Option<Atom>| {
+        let loaded = m.term("loaded", &[module.map_or(Cell::NIL, Cell::from)]);
+        Ok(m.unify(status, loaded))
+    };
+    let library = m.library_name(spec);
+    if let Some(library) = library.as_deref().and_then(catalogue::library) {
+        let module = m.load_library(library);
+        return loaded(m, Some(module));
+    }
+    if library
+        .as_deref()
+        .is_some_and(|name| BUILT_IN.contains(&name))
+    {
+        return loaded(m, None);
+    }
+
+    let (path, identity) = locate(m, spec, library)?;
+    let earlier = m.loader.files.get(&identity).copied();
+    let is_open = m.loader.open.iter().any(|file| file.identity == identity);
+    match &*mode {
+        "include" if is_open => {
+            return Err(permission_error("include", "file", spec).because("it would include itself"));
+        }
+        "include" => {}
+        _ if is_open || mode == "once" && earlier.is_some() => {
+            return loaded(m, earlier.and_then(|file| file.module));
+        }
+        _ => earlier.into_iter().for_each(|file| unload(m, file.source)),
+    }
+    let (source, text) = read_source(m, path, spec)?;
+    let includer = m
+        .loader
+        .open
+        .last()
+        .filter(|_| mode == "include")
+        .map(|file| file.owner);
+    if includer.is_none() {
+        m.loader.files.insert(
+            identity.clone(),
+            LoadedFile {
+                source,
+                module: None,
+            },
+        );
+    }
+    m.loader.open.push(OpenFile {
+        identity,
+        source,
+        owner: includer.unwrap_or(source),
+        text,
+        offset: 0,
+        module,
+        outer_double_quotes: m.flags.double_quotes,
+        comments: Vec::new(),
+        queries: Vec::new(),
+        initializations: Vec::new(),
+    });
+    let opened = m.atom("opened");
+    Ok(m.unify(status, opened))
+}
+
+/// The file's path as the user would know it, and its identity.
+fn locate(m: &mut Machine, spec: Cell, library: Option<String>) -> Outcome<(PathBuf, PathBuf)> {
+    if !m.heap.is_ground(spec) {
+        return Err(instantiation_error());
+    }
+    let places: Vec<PathBuf> = match library {
+        Some(name) => m
+            .settings
+            .library_folders
+            .iter()
+            .map(|folder| folder.join(&name))
+            .collect(),
+        None => {
+            let is_path = !spec.is_compound() || m.heap.matching::<2>(spec, Atom::SLASH).is_some();
+            let name = is_path
+                .then(|| m.term_text(spec, &WriteOptions::PLAIN))
+                .ok_or_else(|| domain_error("source_sink", spec))??;
+            let loading = m
+                .loader
+                .open
+                .last()
+                .and_then(|file| m.sources.get(file.source).path.as_deref());
+            loading
+                .and_then(Path::parent)
+                .map(|folder| folder.join(&name))
+                .into_iter()
+                .chain([PathBuf::from(name)])
+                .collect()
+        }
+    };
+    let mut refusal = None;
+    for place in places {
+        let extended = place.with_added_extension("pl");
+        let candidates = if place.extension().is_some() {
+            [place, extended]
+        } else {
+            [extended, place]
+        };
+        for path in candidates {
+            match m.host.identify_file(&path) {
+                Ok(identity) => return Ok((path, identity)),
+                Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                    refusal = refusal.or(Some(cause))
+                }
+                Err(_) => {}
+            }
+        }
+    }
+    Err(refusal.map_or_else(
+        || existence_error("source_sink", spec),
+        |cause| open_error(spec, &cause),
+    ))
+}
+
+fn read_source(m: &mut Machine, path: PathBuf, spec: Cell) -> Outcome<(SourceId, Rc<str>)> {
+    let bytes = m.read_file(&path, spec)?;
+    let decoded = decode_source(&bytes).map_err(|cause| {
+        permission_error("open", "source_sink", spec).because(cause.to_string())
+    })?;
+    drop(bytes);
+    let text: Rc<str> = decoded.text.into();
+    let source = m.sources.add(Some(path), Rc::clone(&text));
+    if decoded.latin1 {
+        let first = text
+            .char_indices()
+            .find(|(_, character)| !character.is_ascii());
+        let span = first.map_or_else(Span::default, |(at, character)| {
+            Span::new(at, at + character.len_utf8())
+        });
+        m.report(
+            Severity::Warning,
+            "encoding",
+            "this file is not UTF-8, so it is read as Latin-1".to_owned(),
+            Some(source.site(span)),
+        );
+    }
+    Ok((source, text))
+}
+
+/// Takes back the clauses of an earlier load of a file.
+fn unload(m: &mut Machine, source: SourceId) {
+    for id in m.program.ids() {
+        let is_its_own =
+            m.program[id].properties.source == Some(source) && !m.program[id].properties.multifile;
+        for clause in m.program[id].clauses.to_vec() {
+            if clause
+                .site
+                .is_some_and(|site| is_its_own || site.source == source)
+            {
+                m.program.erase(id, &clause);
+            }
+        }
+    }
+}
+
+/// `Initializations` are pairs `Goal-Site`.
+pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Outcome {
+    let Some(mut file) = m.loader.open.pop() else {
+        return Ok(false);
+    };
+    let declared = m
+        .loader
+        .files
+        .get(&file.identity)
+        .filter(|loaded| loaded.source == file.source)
+        .and_then(|loaded| loaded.module);
+    match m.loader.open.last_mut() {
+        Some(includer) if file.owner != file.source => {
+            includer.initializations.append(&mut file.initializations)
+        }
+        Some(_) if declared.is_some() => m.flags.double_quotes = file.outer_double_quotes,
+        Some(_) => {}
+        None if m.loader.outermost.is_none() => {
+            m.loader.outermost = Some((queries_of(m, &file), declared))
+        }
+        None => {}
+    }
+    let mut goals = Vec::new();
+    for (goal, site) in &file.initializations {
+        let pair = [
+            m.heap.restore(goal),
+            site.map_or(Cell::NIL, |site| site.to_term(&mut m.heap)),
+        ];
+        goals.push(m.heap.compound(Atom::MINUS, &pair));
+    }
+    Ok(m.unify(module, declared.map_or(Cell::NIL, Cell::from))
+        && m.unify_list(initializations, goals))
+}
+
+fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
+    let mut queries: Vec<(Span, String)> = file
+        .queries
+        .iter()
+        .map(|&span| (span, file.text[span.range()].to_owned()))
+        .collect();
+    queries.extend(
+        queries_in_comments(&file.text, &file.comments, &m.operators)
+            .into_iter()
+            .map(|query| (query.goal, query.text)),
+    );
+    queries.sort_by_key(|(span, _)| span.start);
+    queries
+        .into_iter()
+        .filter_map(|(span, text)| {
+            Some(SourceQuery {
+                text,
+                location: m.sources.location(file.source.site(span))?,
+            })
+        })
+        .collect()
+}
+
+/// Fails if no file is being loaded, so that the goal is run at once.
+pub(super) fn initialize_later(m: &mut Machine, [goal, when]: [Cell; 2]) -> Outcome {
+    let stored = m.heap.store(&[goal], Attributes::Drop);
+    match m.name_of(when)? {
+        "main" => m.loader.main = Some(stored),
+        "now" => return Ok(false),
+        "after_load" | "program" | "restore" => {
+            let site = m.loader.current;
+            return Ok(m
+                .loader
+                .open
+                .last_mut()
+                .map(|file| file.initializations.push((stored, site)))
+                .is_some());
+        }
+        _ => return Err(domain_error("initialization_type", when)),
+    }
+    Ok(true)
+}

@@ -1,0 +1,100 @@
+//! Loading source text.
+//!
+//! `library/system/loading.pl` drives the loading of a user's file, because directives are Prolog goals;
+//! the clauses between two directives are read and added here in one go. Our own libraries only
+//! declare, so they are loaded here alone, which lets the compiler load one while a program runs.
+
+mod checkpoint;
+mod declarations;
+mod files;
+mod grammar_rules;
+mod library;
+mod reading;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use resolvent_grammar::Span;
+use rustc_hash::FxHashMap;
+
+use crate::builtins::{TextKind, builtins};
+use crate::outcome::SourceQuery;
+use crate::program::PredicateId;
+use crate::source::{Site, SourceId};
+use crate::term::{Atom, AtomMarks, Stored};
+use checkpoint::Checkpoint;
+use declarations::Declaration;
+
+builtins! {
+    "dynamic(:Indicators)" "Declares predicates whose clauses may change while the program runs."
+        => |m, [specs]| m.declare(Declaration::Dynamic, Atom::USER, specs);
+    "discontiguous(:Indicators)" "Declares predicates whose clauses need not stand together."
+        => |m, [specs]| m.declare(Declaration::Discontiguous, Atom::USER, specs);
+    "multifile(:Indicators)" "Declares predicates that take clauses from several files."
+        => |m, [specs]| m.declare(Declaration::Multifile, Atom::USER, specs);
+    "meta_predicate(:Heads)" "Declares which arguments are goals, as in maplist(1, ?), so that they keep the caller's module."
+        => |m, [specs]| m.declare(Declaration::Meta, Atom::USER, specs);
+    "module(+Name, +Exports)" "Makes the rest of the file a module, of which others see only Exports." => declarations::module;
+    "dcg_translate_rule(+Rule, -Clause)" "Clause is what the grammar rule Rule stands for." => grammar_rules::translate_rule;
+    "$grammar_body(+Body, ?List, ?Rest, -Goal)" => grammar_rules::translate_body;
+    "$open_source(:File, +Mode, -Status)" => files::open;
+    "$close_source(-Module, -Initializations)" => files::close;
+    "$import(+Into, +From, +Imports)" => declarations::import;
+    "$initialize_later(:Goal, +When)" => files::initialize_later;
+    "$next_directive(-Goal, -Site)" => reading::next_directive;
+    "$report_error(+Ball, +Place, +Site)" => reading::report_error;
+    "$report_failure(+Goal, +Site)" => reading::report_failure;
+}
+
+#[derive(Default)]
+pub(crate) struct Loader {
+    /// The innermost is last.
+    open: Vec<OpenFile>,
+    /// The files that have been opened, each with the module that it declared.
+    files: FxHashMap<PathBuf, LoadedFile>,
+    libraries: FxHashMap<&'static str, Atom>,
+    /// The predicate of the clause before, and the clause or directive that is being dealt with.
+    previous: Option<PredicateId>,
+    current: Option<Site>,
+    checkpoint: Option<Checkpoint>,
+    /// The goal of `initialization(Goal, main)`.
+    pub(crate) main: Option<Stored>,
+    /// What the first outermost file to be closed has to offer.
+    pub(crate) outermost: Option<(Vec<SourceQuery>, Option<Atom>)>,
+}
+
+#[derive(Clone, Copy)]
+struct LoadedFile {
+    source: SourceId,
+    module: Option<Atom>,
+}
+
+struct OpenFile {
+    identity: PathBuf,
+    source: SourceId,
+    /// The file that its clauses belong to: itself, or the one that includes it.
+    owner: SourceId,
+    text: Rc<str>,
+    offset: usize,
+    module: Atom,
+    outer_double_quotes: TextKind,
+    comments: Vec<Span>,
+    queries: Vec<Span>,
+    initializations: Vec<(Stored, Option<Site>)>,
+}
+
+impl Loader {
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        let initializations = self
+            .open
+            .iter()
+            .flat_map(|file| &file.initializations)
+            .map(|(goal, _)| goal);
+        initializations
+            .chain(&self.main)
+            .for_each(|goal| marks.cells(goal.cells()));
+        self.checkpoint
+            .iter()
+            .for_each(|checkpoint| checkpoint.mark_atoms(marks));
+    }
+}

@@ -1,0 +1,223 @@
+//! Calls that compiled code cannot make by itself: to goals, built-ins and predicates without code.
+
+use super::{Address, MAX_PREDICATE_ARITY, Machine, Purpose, Register};
+use crate::builtins::{BuiltinId, Run, Unknown};
+use crate::exception::{Outcome, Part, existence_error, mismatch, representation_error};
+use crate::outcome::Severity;
+use crate::program::{Form, Kind, PredicateId, strip_module};
+use crate::term::{Atom, Cell};
+
+impl Machine {
+    #[inline]
+    pub(super) fn entry(&self, predicate: PredicateId) -> Address {
+        self.program.entries[predicate.0 as usize]
+    }
+
+    /// A last call, with the arguments in the registers.
+    #[inline]
+    pub(super) fn execute(&mut self, predicate: PredicateId) -> Outcome<Address> {
+        self.cut_level = self.choices.len();
+        self.fuel -= 1;
+        if self.fuel < 0 || self.must_interrupt() {
+            self.interrupt_call(predicate)
+        } else {
+            Ok(self.entry(predicate))
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn call_goal_instruction(&mut self, module: Atom, extra: u16) -> Outcome<Address> {
+        // A goal that is waiting to be woken may yet bind the one that is to be called.
+        if self.must_interrupt() {
+            return self.interrupt_with_arguments(extra + 1, self.counter);
+        }
+        self.call_goal(module, extra.into())
+    }
+
+    /// `call/N`: the goal is in the first register, and `extra` more arguments follow it.
+    #[inline]
+    pub(super) fn call_goal(&mut self, mut module: Atom, mut extra: usize) -> Outcome<Address> {
+        loop {
+            let goal;
+            (module, goal) = strip_module(&self.heap, module, self.registers[0]);
+            let closure = self
+                .heap
+                .functor(goal)
+                .ok_or_else(|| mismatch("callable", goal))?;
+            let (name, arity) = (closure.name(), closure.arity() + extra);
+            if arity > MAX_PREDICATE_ARITY {
+                return Err(representation_error("max_procedure_arity"));
+            }
+            self.spread_arguments(goal, extra);
+            match (name, arity) {
+                (Atom::CALL, 1..) => extra = arity - 1,
+                (Atom::COLON, 2) if extra > 0 => {
+                    self.registers[0] = self.heap.compound(name, &self.registers[..2]);
+                    extra = 0;
+                }
+                (Atom::COLON, 2) => {
+                    return Err(mismatch("module", self.heap.deref(self.registers[0])));
+                }
+                (Atom::COMMA | Atom::SEMICOLON | Atom::BAR | Atom::ARROW | Atom::SOFT_ARROW, 2)
+                | (Atom::NOT, 1) => {
+                    let goal = if extra == 0 {
+                        goal
+                    } else {
+                        self.heap.compound(name, &self.registers[..arity])
+                    };
+                    let body = self.heap.body(goal)?;
+                    return self.interpret(body, module, self.choices.len());
+                }
+                _ => {
+                    let predicate = self.resolve(module, Cell::functor(name, arity));
+                    self.qualify_arguments(predicate, module);
+                    return self.execute(predicate);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn spread_arguments(&mut self, goal: Cell, extra: usize) {
+        let arguments = self.heap.arguments(goal);
+        let count = arguments.len();
+        // Loops, because these are too short to be worth a call to `memmove`.
+        if count == 0 {
+            (0..extra)
+                .for_each(|at| self.registers[at] = std::hint::black_box(self.registers[at + 1]));
+        } else if count > 1 {
+            (0..extra).rev().for_each(|at| {
+                self.registers[at + count] = std::hint::black_box(self.registers[at + 1])
+            });
+        }
+        for (register, &argument) in self.registers.iter_mut().zip(arguments) {
+            *register = std::hint::black_box(argument);
+        }
+    }
+
+    #[inline]
+    fn qualify_arguments(&mut self, predicate: PredicateId, module: Atom) {
+        for &position in &self.program[predicate].properties.meta_arguments {
+            let argument = self.registers[position];
+            if self.heap.matching::<2>(argument, Atom::COLON).is_none() {
+                self.registers[position] =
+                    self.heap.compound(Atom::COLON, &[module.into(), argument]);
+            }
+        }
+    }
+
+    /// Runs a body without compiling it. A cut in it returns to `cut_level`.
+    pub(super) fn interpret(
+        &mut self,
+        body: Cell,
+        module: Atom,
+        cut_level: usize,
+    ) -> Outcome<Address> {
+        self.registers[..3].copy_from_slice(&[body, module.into(), Cell::count(cut_level)]);
+        self.execute(self.interpreter)
+    }
+
+    #[inline(never)]
+    pub(super) fn enter(&mut self, id: PredicateId) -> Outcome<Address> {
+        let predicate = &self.program[id];
+        match (predicate.properties.kind, &predicate.form) {
+            (Kind::Dynamic, _) | (Kind::Static, Form::Table) => self.select(id, Purpose::Run),
+            (Kind::Builtin(builtin), _) => self.enter_builtin(builtin),
+            (Kind::Static, Form::Compiled(_)) => Ok(self.entry(id)),
+            (Kind::Static, Form::Undecided) => {
+                self.compile_predicate(id);
+                Ok(self.entry(id))
+            }
+            (Kind::Undefined, _) => self.enter_undefined(id),
+        }
+    }
+
+    #[cold]
+    fn enter_undefined(&mut self, id: PredicateId) -> Outcome<Address> {
+        let (module, functor) = (self.program[id].module, self.program[id].functor);
+        // The caller may have been compiled before an import gave the name a meaning.
+        let current = self.resolve(module, functor);
+        if self.program[current].is_defined() {
+            self.qualify_arguments(current, module);
+            return Ok(self.entry(current));
+        }
+        match self.flags.unknown {
+            Unknown::Fail => Ok(Address::FAIL),
+            Unknown::Warning => {
+                let text = format!("{} is not defined", self.indicator_text(functor));
+                self.report(Severity::Warning, "undefined", text, self.running_goal());
+                Ok(Address::FAIL)
+            }
+            Unknown::Error if module == Atom::USER => {
+                Err(existence_error("procedure", Part::Indicator(functor)))
+            }
+            Unknown::Error => {
+                let indicator = self.heap.indicator(functor);
+                Err(existence_error(
+                    "procedure",
+                    self.heap.compound(Atom::COLON, &[module.into(), indicator]),
+                ))
+            }
+        }
+    }
+
+    fn enter_builtin(&mut self, builtin: BuiltinId) -> Outcome<Address> {
+        let native = self.natives[builtin.0 as usize];
+        let arguments: smallvec::SmallVec<[Cell; 8]> = self.registers[..native.functor.arity()]
+            .iter()
+            .map(|&argument| self.heap.deref(argument))
+            .collect();
+        let within = |error: crate::exception::Exception| error.within(native.functor);
+        match native.run {
+            Run::Control(run) => run(self, &arguments).map_err(within),
+            Run::Simple(run) if run(self, &arguments).map_err(within)? => self.proceed(),
+            Run::Simple(_) => Ok(Address::FAIL),
+        }
+    }
+
+    /// Returns to the continuation, once all that is waiting has been done.
+    #[inline]
+    pub(super) fn proceed(&mut self) -> Outcome<Address> {
+        if self.must_interrupt() {
+            self.attend()
+        } else {
+            Ok(self.continuation)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn builtin_and_step(
+        &mut self,
+        builtin: BuiltinId,
+        arguments: &[Cell],
+    ) -> Outcome<Address> {
+        let Run::Simple(run) = self.natives[builtin.0 as usize].run else {
+            unreachable!("only simple built-ins are inlined")
+        };
+        match run(self, arguments) {
+            Ok(true) => self.step(),
+            Ok(false) => Ok(Address::FAIL),
+            Err(error) => Err(error.within(self.natives[builtin.0 as usize].functor)),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn cut_and_step(&mut self, level: usize) -> Outcome<Address> {
+        self.cut(level);
+        self.step()
+    }
+
+    #[cold]
+    pub(super) fn ask_hooks_and_step(
+        &mut self,
+        verdict: Register,
+        left: Cell,
+        right: Cell,
+    ) -> Outcome<Address> {
+        let variable = self.heap.variable();
+        self.registers[verdict as usize] = variable;
+        self.schedule("$hooks_allow", &[left, right, variable]);
+        // The next instruction polls with the verdict among its live registers.
+        Ok(self.counter.offset(1))
+    }
+}

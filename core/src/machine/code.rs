@@ -1,0 +1,210 @@
+//! Blocks of compiled code, and how long they live.
+//!
+//! Invariant: every [`Address`] that the machine holds as a continuation, an alternative or an entry
+//! points into a static routine, a predicate's stub, or a block in the [`CodeStore`]. The store lets go
+//! of a block only when no predicate or clause owns it and no such address points into it.
+#![allow(unsafe_code)]
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::instruction::{Instruction, Register, Slot};
+use crate::source::Site;
+use crate::term::{AtomMarks, Cell, Stored};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Address(pub(super) *const Instruction);
+
+/// A term without variables, owned by the block that mentions it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ground(pub(super) *const Stored);
+
+// SAFETY: only needed so that instructions can be statics, and no static holds a `Ground`.
+unsafe impl Sync for Ground {}
+
+impl Ground {
+    pub(crate) fn of(term: &Rc<Stored>) -> Ground {
+        Ground(Rc::as_ptr(term))
+    }
+}
+
+mod routines {
+    use super::{Instruction as I, SafePoint};
+
+    pub(super) static FAIL: [I; 1] = [I::Fail];
+    pub(super) static SUCCEEDED: [I; 2] = [
+        I::Live {
+            safe: SafePoint::NOTHING,
+        },
+        I::Stop { succeeded: true },
+    ];
+    pub(super) static EXHAUSTED: [I; 1] = [I::Stop { succeeded: false }];
+    pub(super) static RESUME: [I; 2] = [
+        I::Live {
+            safe: SafePoint::FIRST_SLOT,
+        },
+        I::Resume,
+    ];
+    pub(super) static NEXT_CLAUSE: [I; 1] = [I::NextClause];
+    // These three do the same. Their addresses tell the kinds of choice point apart.
+    pub(super) static DISABLED: [I; 2] = [I::Discard, I::Fail];
+    pub(super) static CATCH: [I; 2] = [I::Discard, I::Fail];
+    pub(super) static CLEANUP: [I; 2] = [I::Discard, I::Fail];
+}
+
+impl Address {
+    pub(crate) const FAIL: Address = Address(routines::FAIL.as_ptr());
+    pub(super) const SUCCEEDED: Address = Address(routines::SUCCEEDED.as_ptr().wrapping_add(1));
+    pub(super) const EXHAUSTED: Address = Address(routines::EXHAUSTED.as_ptr());
+    pub(super) const RESUME: Address = Address(routines::RESUME.as_ptr().wrapping_add(1));
+    pub(super) const NEXT_CLAUSE: Address = Address(routines::NEXT_CLAUSE.as_ptr());
+    pub(super) const DISABLED: Address = Address(routines::DISABLED.as_ptr());
+    pub(super) const CATCH: Address = Address(routines::CATCH.as_ptr());
+    pub(super) const CLEANUP: Address = Address(routines::CLEANUP.as_ptr());
+
+    pub(crate) fn of(stub: &Rc<Instruction>) -> Address {
+        Address(Rc::as_ptr(stub))
+    }
+
+    #[inline(always)]
+    pub(super) fn offset(self, instructions: isize) -> Address {
+        Address(self.0.wrapping_offset(instructions))
+    }
+
+    #[inline(always)]
+    pub(super) fn to_cell(self) -> Cell {
+        Cell(self.0.expose_provenance() as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn from_cell(cell: Cell) -> Address {
+        Address(std::ptr::with_exposed_provenance(cell.0 as usize))
+    }
+
+    /// What is live at an instruction that can be interrupted or returned behind.
+    pub(super) fn safe_point(self) -> SafePoint {
+        // SAFETY: the invariant of this module; a continuation is never the first of its block.
+        unsafe { &*self.0 }
+            .safe_point()
+            .unwrap_or(SafePoint::NOTHING)
+    }
+}
+
+/// The number of a [`Liveness`] in the store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SafePoint(u32);
+
+impl SafePoint {
+    const NOTHING: SafePoint = SafePoint(0);
+    const FIRST_SLOT: SafePoint = SafePoint(1);
+}
+
+/// The registers and slots that hold terms which are still needed.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Liveness {
+    pub(crate) registers: Vec<Register>,
+    /// `None` if the clause has no frame here.
+    pub(crate) slots: Option<Vec<Slot>>,
+}
+
+pub(crate) struct Code {
+    pub(crate) instructions: Box<[Instruction]>,
+    pub(crate) ground_terms: Vec<Rc<Stored>>,
+    /// From each of these instructions on, the code is that of this goal.
+    pub(crate) sites: Vec<(usize, Site)>,
+}
+
+impl Code {
+    pub(crate) fn start(&self) -> Address {
+        Address(self.instructions.as_ptr())
+    }
+}
+
+pub(crate) struct CodeStore {
+    blocks: BTreeMap<usize, Rc<Code>>,
+    liveness: Vec<Liveness>,
+    safe_points: FxHashMap<Liveness, SafePoint>,
+}
+
+impl CodeStore {
+    pub(super) fn new() -> Self {
+        let mut store = CodeStore {
+            blocks: BTreeMap::new(),
+            liveness: Vec::new(),
+            safe_points: FxHashMap::default(),
+        };
+        store.safe_point(Liveness::default());
+        store.safe_point(Liveness {
+            registers: Vec::new(),
+            slots: Some(vec![0]),
+        });
+        store
+    }
+
+    pub(crate) fn safe_point(&mut self, liveness: Liveness) -> SafePoint {
+        *self
+            .safe_points
+            .entry(liveness)
+            .or_insert_with_key(|liveness| {
+                self.liveness.push(liveness.clone());
+                SafePoint(self.liveness.len() as u32 - 1)
+            })
+    }
+
+    pub(super) fn liveness(&self, point: SafePoint) -> &Liveness {
+        &self.liveness[point.0 as usize]
+    }
+
+    pub(crate) fn add(&mut self, code: Code) -> Rc<Code> {
+        let code = Rc::new(code);
+        self.blocks.insert(code.start().0.addr(), Rc::clone(&code));
+        code
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// The goal in the user's text that an instruction belongs to. Any address may be asked about.
+    pub(super) fn site(&self, address: Address) -> Option<Site> {
+        let (start, code) = self.blocks.range(..=address.0.addr()).next_back()?;
+        let position = (address.0.addr() - start) / size_of::<Instruction>();
+        let following = code.sites.partition_point(|&(first, _)| first <= position);
+        Some(
+            code.sites
+                .get(following.checked_sub(1)?)
+                .filter(|_| position < code.instructions.len())?
+                .1,
+        )
+    }
+
+    /// Frees the blocks that have no owner, unless one of `words` could be an address in them.
+    pub(super) fn reclaim(&mut self, words: impl Iterator<Item = Cell>) {
+        let mut orphans: BTreeMap<_, _> = self
+            .blocks
+            .extract_if(.., |_, code| Rc::strong_count(code) == 1)
+            .collect();
+        for word in words {
+            let address = word.0 as usize;
+            if let Some((&start, code)) = orphans.range(..=address).next_back()
+                && address <= start + size_of_val(&*code.instructions)
+            {
+                self.blocks.extend(orphans.remove_entry(&start));
+            }
+        }
+    }
+
+    pub(super) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        for code in self.blocks.values() {
+            code.instructions
+                .iter()
+                .filter_map(Instruction::constant)
+                .for_each(|cell| marks.cells(&[cell]));
+            code.ground_terms
+                .iter()
+                .for_each(|term| marks.cells(term.cells()));
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! Garbage collection: of the heap, of atoms, and of code that has been replaced.
+//!
+//! The heap is marked in a bitmap and slid together. Sliding keeps the order of cells, on which the
+//! trail, backtracking and the standard order of variables all rely. A cell's new place is the number
+//! of marks before it, so no cell needs room for a forwarding address.
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
+
+use super::{Address, FRAME_LINKS, Machine, ROOTS};
+use crate::term::{Cell, Tag};
+
+struct Marks {
+    bits: Vec<u64>,
+    /// For each word of `bits`, the marks in the words before it.
+    before: Vec<usize>,
+    pending: Vec<Cell>,
+}
+
+impl Marks {
+    #[inline(always)]
+    fn has(&self, index: usize) -> bool {
+        self.bits[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// Whether the mark is new.
+    #[inline(always)]
+    fn set(&mut self, index: usize) -> bool {
+        let (word, bit) = (&mut self.bits[index / 64], 1 << (index % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Marks all that a term points at. A variable keeps its own cell alive, not the term that it is in.
+    fn trace(&mut self, cells: &[Cell], term: Cell) {
+        self.pending.push(term);
+        while let Some(cell) = self.pending.pop() {
+            let at = cell.index();
+            let children = match cell.tag() {
+                Tag::Variable => at..at + 1,
+                Tag::Attributed | Tag::List => at..at + 2,
+                Tag::Structure if self.set(at) => at + 1..at + 1 + cells[at].arity(),
+                Tag::Boxed if self.set(at) => {
+                    (at + 1..=at + cells[at].box_words()).for_each(|word| _ = self.set(word));
+                    continue;
+                }
+                _ => continue,
+            };
+            for child in children.rev() {
+                if self.set(child) && cells[child].is_pointer() {
+                    self.pending.push(cells[child]);
+                }
+            }
+        }
+    }
+
+    fn count(&mut self) {
+        let mut total = 0;
+        let running_total = |word: &u64| {
+            total += word.count_ones() as usize;
+            total - word.count_ones() as usize
+        };
+        self.before = self.bits.iter().map(running_total).collect();
+    }
+
+    #[inline(always)]
+    fn new_index(&self, index: usize) -> usize {
+        self.before[index / 64]
+            + (self.bits[index / 64] & ((1 << (index % 64)) - 1)).count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn forward(&self, cell: Cell) -> Cell {
+        if cell.is_pointer() {
+            cell.with_index(self.new_index(cell.index()))
+        } else {
+            cell
+        }
+    }
+
+    fn slide(&self, cells: &mut Vec<Cell>) {
+        let (mut length, mut raw_words) = (0, 0);
+        for (word, mut bits) in self.bits.iter().copied().enumerate() {
+            while bits != 0 {
+                let mut cell = cells[word * 64 + bits.trailing_zeros() as usize];
+                bits &= bits - 1;
+                if raw_words > 0 {
+                    raw_words -= 1;
+                } else if cell.is_box_header() {
+                    raw_words = cell.box_words();
+                } else {
+                    cell = self.forward(cell);
+                }
+                cells[length] = cell;
+                length += 1;
+            }
+        }
+        cells.truncate(length);
+    }
+}
+
+impl Machine {
+    /// Only the first register is live, and nothing waits to be woken.
+    pub(super) fn collect_garbage(&mut self) {
+        let mut marks = Marks {
+            bits: vec![0; self.heap.len() / 64 + 1],
+            before: Vec::new(),
+            pending: Vec::new(),
+        };
+        let live_words = self.live_stack_words();
+        self.prune_trail(|_| true);
+
+        let stacked = live_words.ones().map(|word| self.stack[word]);
+        let overwritten = self
+            .trail
+            .windows(2)
+            .filter(|pair| pair[1].is(Tag::Header))
+            .map(|pair| pair[0]);
+        let roots = (0..ROOTS)
+            .map(Cell::variable)
+            .chain([self.registers[0]])
+            .chain(self.globals.values().copied());
+        for root in roots.chain(stacked).chain(overwritten) {
+            marks.trace(&self.heap.cells, root);
+        }
+        self.prune_trail(|index| marks.has(index));
+
+        marks.count();
+        marks.slide(&mut self.heap.cells);
+        for cell in self.globals.values_mut().chain([&mut self.registers[0]]) {
+            *cell = marks.forward(*cell);
+        }
+        for word in live_words.ones() {
+            self.stack[word] = marks.forward(self.stack[word]);
+        }
+        for entry in &mut self.trail {
+            *entry = if entry.is(Tag::Header) {
+                entry.with_index(marks.new_index(entry.index()))
+            } else {
+                marks.forward(*entry)
+            };
+        }
+        for choice in &mut self.choices {
+            choice.heap = marks.new_index(choice.heap);
+        }
+        self.frozen = marks.new_index(self.frozen);
+        self.drop_choices(self.choices.len());
+        self.release_spare_room();
+    }
+
+    /// The words of the stack that hold terms which some continuation or alternative will use.
+    fn live_stack_words(&self) -> FixedBitSet {
+        let mut live = FixedBitSet::with_capacity(self.stack_top());
+        let mut walked = FixedBitSet::with_capacity(self.stack_top() + 1);
+        let alternatives = self
+            .choices
+            .iter()
+            .map(|choice| (choice.frame, choice.continuation));
+        for (mut frame, mut continuation) in alternatives.chain([(self.frame, self.continuation)]) {
+            while frame != 0 {
+                for &slot in self
+                    .code
+                    .liveness(continuation.offset(-1).safe_point())
+                    .slots
+                    .iter()
+                    .flatten()
+                {
+                    live.insert(frame - FRAME_LINKS - 1 - slot as usize);
+                }
+                if walked.put(frame) {
+                    break;
+                }
+                (frame, continuation) = self.caller(frame);
+            }
+        }
+        for choice in &self.choices {
+            live.insert_range(choice.saved_range());
+        }
+        live
+    }
+
+    /// Keeps the entries that backtracking will need: for cells that are older than the choice point
+    /// before the entry and that `matter`, and of several old values for one cell only the oldest.
+    fn prune_trail(&mut self, matters: impl Fn(usize) -> bool) {
+        let (mut read, mut kept) = (0, 0);
+        let mut assigned = FxHashSet::default();
+        for level in 0..self.choices.len() {
+            let end = self
+                .choices
+                .get(level + 1)
+                .map_or(self.trail.len(), |next| next.trail);
+            let older = self.choices[level].heap.max(self.frozen);
+            read = read.max(self.choices[level].trail);
+            self.choices[level].trail = kept;
+            if !assigned.is_empty() {
+                assigned = FxHashSet::default();
+            }
+            while read < end {
+                let is_assignment = read + 1 < end && self.trail[read + 1].is(Tag::Header);
+                let width = 1 + usize::from(is_assignment);
+                let index = self.trail[read + width - 1].index();
+                if index < older && matters(index) && (!is_assignment || assigned.insert(index)) {
+                    self.trail.copy_within(read..read + width, kept);
+                    kept += width;
+                }
+                read += width;
+            }
+        }
+        self.trail.truncate(kept);
+    }
+
+    fn release_spare_room(&mut self) {
+        const KEPT: usize = 1 << 16;
+        self.stack.truncate(2 * self.stack_top() + KEPT);
+        self.stack.shrink_to_fit();
+        self.trail.shrink_to(4 * self.trail.len() + KEPT);
+        self.choices.shrink_to(4 * self.choices.len() + KEPT);
+    }
+
+    /// Best done just after collecting the heap.
+    pub(super) fn sweep_atoms(&mut self) {
+        self.drop_stale_cursors();
+        self.reclaim_code();
+        let mut marks = self.atoms.start_marking();
+        marks.cells(&self.heap.cells);
+        marks.cells(&self.stack[..self.stack_top()]);
+        marks.cells(&self.trail);
+        marks.cells(&self.registers[..1]);
+        self.globals.keys().for_each(|&name| marks.atom(name));
+        self.bags.iter().for_each(|bag| marks.cells(bag.cells()));
+        self.program.mark_atoms(&mut marks);
+        self.code.mark_atoms(&mut marks);
+        self.stores.mark_atoms(&mut marks);
+        self.streams.mark_atoms(&mut marks);
+        self.flags.mark_atoms(&mut marks);
+        self.loader.mark_atoms(&mut marks);
+        self.mark_cursor_atoms(&mut marks);
+        self.atoms.sweep(&marks);
+    }
+
+    pub(super) fn reclaim_code(&mut self) {
+        let held = self
+            .choices
+            .iter()
+            .flat_map(|choice| [choice.alternative, choice.continuation]);
+        let held = held
+            .chain([self.continuation, self.counter])
+            .map(Address::to_cell);
+        let stacked = self.stack[..self.stack_top()].iter().copied();
+        self.code.reclaim(held.chain(stacked));
+    }
+}

@@ -1,0 +1,299 @@
+//! The instruction set.
+//!
+//! All work is done in registers. A frame only holds what must outlive a call, and is made no
+//! sooner than it is needed. Jumps are relative and counted in instructions.
+//!
+//! An instruction with a [`SafePoint`] may be interrupted before it does anything, to collect garbage
+//! or to run goals that a binding has woken. It then starts again.
+
+use super::code::{Ground, SafePoint};
+use crate::arithmetic::Function;
+use crate::builtins::BuiltinId;
+use crate::program::PredicateId;
+use crate::term::{Atom, Cell};
+
+pub(crate) type Register = u16;
+pub(crate) type Slot = u16;
+pub(crate) type Offset = i32;
+
+/// One value on its way between registers, or between a register and a slot.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Transfer {
+    pub(crate) to: u16,
+    pub(crate) from: u16,
+}
+
+/// The outcomes of a comparison that count as true, as a set of bits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Orders(pub(crate) u8);
+
+impl Orders {
+    pub(crate) const LESS: u8 = 1;
+    pub(crate) const EQUAL: u8 = 2;
+    pub(crate) const GREATER: u8 = 4;
+    /// One side is not a number.
+    pub(crate) const UNORDERED: u8 = 8;
+
+    #[inline(always)]
+    pub(crate) fn hold_for(self, order: Option<std::cmp::Ordering>) -> bool {
+        self.0 & order.map_or(Orders::UNORDERED, |order| 1 << (order as i8 + 1)) != 0
+    }
+
+    pub(crate) fn negated(self) -> Orders {
+        Orders(!self.0 & 15)
+    }
+
+    /// The same comparison with its sides swapped.
+    pub(crate) fn mirrored(self) -> Orders {
+        Orders(self.0 & 10 | (self.0 & 1) << 2 | (self.0 & 4) >> 2)
+    }
+}
+
+/// The types that a test accepts: one bit for each tag of a cell, and then one for each kind of box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Types(pub(crate) u16);
+
+impl Types {
+    pub(crate) const VARIABLE: u16 = 1 << 0 | 1 << 4;
+    pub(crate) const INTEGER: u16 = 1 << 1 | 1 << 9 | 1 << 10;
+    pub(crate) const ATOM: u16 = 1 << 2;
+    pub(crate) const COMPOUND: u16 = 1 << 3 | 1 << 5;
+    pub(crate) const FLOAT: u16 = 1 << 8;
+    pub(crate) const STRING: u16 = 1 << 11;
+    pub(crate) const ATOMIC: u16 = Types::INTEGER | Types::ATOM | Types::FLOAT | Types::STRING;
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+#[rustfmt::skip]
+pub(crate) enum Instruction {
+    // Moving values. The numbered forms do that many in a row.
+    Move(Transfer),
+    Move2([Transfer; 2]),
+    Move3([Transfer; 3]),
+    /// From a slot to a register.
+    Load(Transfer),
+    Load2([Transfer; 2]),
+    Load3([Transfer; 3]),
+    /// From a register to a slot.
+    Save(Transfer),
+    Save2([Transfer; 2]),
+    Save3([Transfer; 3]),
+
+    // Building terms, innermost first.
+    PutConstant { to: Register, value: Cell },
+    PutFloat { to: Register, value: f64 },
+    PutGround { to: Register, term: Ground },
+    PutVariable { to: Register },
+    PutSavedVariable { to: Register, slot: Slot },
+    PutPair { to: Register, head: Register, tail: Register },
+    /// Begins a list cell or a structure; a `Set` for each argument follows.
+    PutList { to: Register },
+    PutStructure { to: Register, functor: Cell },
+    SetVariable { to: Register },
+    SetConstant { value: Cell },
+    SetValue(Register),
+    SetValue2([Register; 2]),
+    SetValue3([Register; 3]),
+    /// Wraps a meta-argument in `module:`, unless it has a module already.
+    Qualify { register: Register, module: Atom },
+
+    // Unifying.
+    GetConstant { register: Register, value: Cell },
+    GetValue { left: Register, right: Register },
+    /// Reads a compound term, or binds a variable to a new one; a `Unify` for each argument follows.
+    GetList { register: Register },
+    GetStructure { register: Register, functor: Cell },
+    UnifyVariable(Register),
+    UnifyVariable2([Register; 2]),
+    UnifyVariable3([Register; 3]),
+    UnifyVoid { count: u16 },
+    UnifyValue { from: Register },
+    UnifyConstant { value: Cell },
+    /// `GetList` or `GetStructure` with the two instructions that follow it.
+    GetListVariables { register: Register, head: Register, tail: Register },
+    GetListValue { register: Register, head: Register, tail: Register },
+    GetListConstant { register: Register, tail: Register, head: Cell },
+    GetPairVariables { register: Register, first: Register, second: Register, functor: Cell },
+
+    // Arithmetic. An operand may be any expression; small integers are the fast case.
+    Evaluate { to: Register, from: Register, safe: SafePoint },
+    Add { to: Register, left: Register, right: Register, safe: SafePoint },
+    Subtract { to: Register, left: Register, right: Register, safe: SafePoint },
+    Multiply { to: Register, left: Register, right: Register, safe: SafePoint },
+    Quotient { to: Register, left: Register, right: Register, safe: SafePoint },
+    Modulo { to: Register, left: Register, right: Register, safe: SafePoint },
+    AddConstant { to: Register, left: Register, right: i32, safe: SafePoint },
+    /// Any other function. Operands that it does not take repeat one that it does.
+    Apply { function: Function, to: Register, left: Register, right: Register, safe: SafePoint },
+
+    // Tests, which jump unless they hold.
+    Compare { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
+    CompareConstant { orders: Orders, left: Register, right: i32, otherwise: Offset, safe: SafePoint },
+    /// By the standard order of terms.
+    CompareTerms { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
+    TestType { types: Types, register: Register, otherwise: Offset, safe: SafePoint },
+    /// Skips the next instruction if the terms unify. If only the hooks of attributed variables can
+    /// tell, it has `verdict` bound to an atom if they agree, and the next instruction tests that.
+    TestUnifiable { verdict: Register, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
+    Jump { to: Offset },
+
+    // Calling.
+    /// Makes a frame of `size` words.
+    Allocate { size: u16 },
+    AllocateSave { size: u16, saves: [Transfer; 3] },
+    Deallocate,
+    Call { predicate: PredicateId, safe: SafePoint },
+    /// A last call.
+    Execute { predicate: PredicateId },
+    DeallocateExecute { predicate: PredicateId },
+    /// `call/N`
+    CallGoal { extra: u16, module: Atom, safe: SafePoint },
+    ExecuteGoal { extra: u16, module: Atom },
+    Proceed,
+    DeallocateProceed,
+    /// A built-in that needs no frame and leaves the registers alone.
+    Builtin { builtin: BuiltinId, arguments: [Register; 4], safe: SafePoint },
+    /// Notes the goal of a last call that leaves the user's code, in case it raises an error.
+    MarkGoal,
+    Poll { safe: SafePoint },
+
+    // Choosing clauses.
+    SwitchList { register: Register, on_variable: Offset, on_list: Offset, otherwise: Offset },
+    /// A hash table of `1 << bits` cases follows. The last two jumps are for a key that is not in it.
+    SwitchKey { bits: u8, register: Register, on_variable: Offset, on_atomic: Offset, on_compound: Offset },
+    Case { to: Offset, key: Cell },
+    /// Three `Case`s follow, for small integers that are less, equal and greater.
+    SwitchOrder { left: Register, right: Register, otherwise: Offset },
+    /// Fetches an argument of a term that a switch has found to be compound.
+    Argument { to: Register, from: Register, position: u16 },
+    /// Makes a choice point that resumes at the next instruction, and enters a clause. The arguments
+    /// are not saved before the clause's `Neck`, which a clause that fails or cuts early never reaches.
+    Try { arity: u16, clause: Offset },
+    Retry { clause: Offset },
+    Trust { clause: Offset },
+    Neck,
+
+    // Choices inside a clause.
+    /// Makes a choice point, and gives the level that cuts it. The first `keep` registers are to be
+    /// kept for the other branch, by not touching them.
+    TryElse { framed: bool, level: Register, keep: u16, otherwise: Offset, safe: SafePoint },
+    TrustElse,
+    /// The level that the clause's cut returns to.
+    GetCutLevel { to: Register },
+    GetChoiceLevel { to: Register },
+    /// A cut with no call before it.
+    NeckCut { safe: SafePoint },
+    Cut { level: Register, safe: SafePoint },
+    /// Disables one choice point and leaves those above it.
+    SoftCut { level: Register, safe: SafePoint },
+    Fail,
+    /// Never run: it stands before a continuation that does not follow a call, and says what is live.
+    Live { safe: SafePoint },
+
+    // The machine's own.
+    /// A call to a predicate that has no code: a built-in, a dynamic, an undefined or a new one.
+    Enter { predicate: PredicateId },
+    /// Takes the next clause from the cursor that goes with the choice point.
+    NextClause,
+    /// Removes the newest choice point, and runs its cleanup handler if it has one.
+    Discard,
+    /// Goes on with what was interrupted.
+    Resume,
+    Stop { succeeded: bool },
+}
+
+const _: () = assert!(size_of::<Instruction>() == 16);
+
+impl Instruction {
+    pub(crate) fn for_each_jump(&mut self, mut visit: impl FnMut(&mut Offset)) {
+        use Instruction as I;
+        match self {
+            I::Compare { otherwise: to, .. }
+            | I::CompareConstant { otherwise: to, .. }
+            | I::CompareTerms { otherwise: to, .. }
+            | I::TestType { otherwise: to, .. }
+            | I::TestUnifiable { otherwise: to, .. }
+            | I::SwitchOrder { otherwise: to, .. }
+            | I::TryElse { otherwise: to, .. }
+            | I::Jump { to }
+            | I::Case { to, .. }
+            | I::Try { clause: to, .. }
+            | I::Retry { clause: to }
+            | I::Trust { clause: to } => visit(to),
+            I::SwitchList {
+                on_variable,
+                on_list: second,
+                otherwise: third,
+                ..
+            }
+            | I::SwitchKey {
+                on_variable,
+                on_atomic: second,
+                on_compound: third,
+                ..
+            } => {
+                [on_variable, second, third].into_iter().for_each(visit);
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn safe_point(&self) -> Option<SafePoint> {
+        use Instruction as I;
+        match *self {
+            I::Evaluate { safe, .. }
+            | I::Add { safe, .. }
+            | I::Subtract { safe, .. }
+            | I::Multiply { safe, .. }
+            | I::Quotient { safe, .. }
+            | I::Modulo { safe, .. }
+            | I::AddConstant { safe, .. }
+            | I::Apply { safe, .. }
+            | I::Compare { safe, .. }
+            | I::CompareConstant { safe, .. }
+            | I::CompareTerms { safe, .. }
+            | I::TestType { safe, .. }
+            | I::TestUnifiable { safe, .. }
+            | I::Call { safe, .. }
+            | I::CallGoal { safe, .. }
+            | I::Builtin { safe, .. }
+            | I::Poll { safe }
+            | I::TryElse { safe, .. }
+            | I::NeckCut { safe }
+            | I::Cut { safe, .. }
+            | I::SoftCut { safe, .. }
+            | I::Live { safe } => Some(safe),
+            _ => None,
+        }
+    }
+
+    /// The operand that may hold an atom.
+    pub(super) fn constant(&self) -> Option<Cell> {
+        use Instruction as I;
+        match *self {
+            I::PutConstant { value, .. }
+            | I::SetConstant { value }
+            | I::GetConstant { value, .. }
+            | I::UnifyConstant { value }
+            | I::GetListConstant { head: value, .. }
+            | I::PutStructure { functor: value, .. }
+            | I::GetStructure { functor: value, .. }
+            | I::GetPairVariables { functor: value, .. }
+            | I::Case { key: value, .. } => Some(value),
+            I::Qualify { module, .. }
+            | I::CallGoal { module, .. }
+            | I::ExecuteGoal { module, .. } => Some(module.into()),
+            _ => None,
+        }
+    }
+}
+
+/// The key of a `Case` that is free. No term has it.
+pub(crate) const NO_KEY: Cell = Cell(0);
+
+/// Where the search for a key begins in the table of a `SwitchKey`.
+#[inline(always)]
+pub(crate) fn first_case(key: Cell, bits: u8) -> usize {
+    ((key.0 ^ key.0 >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
+}

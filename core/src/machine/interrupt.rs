@@ -1,0 +1,288 @@
+//! Interrupting compiled code: to wake goals, run what a built-in scheduled, collect, and keep the limits.
+//!
+//! An interrupt looks like a call. The live registers go into a frame whose continuation puts them
+//! back, so whatever runs in between may leave choice points, throw or be interrupted in turn.
+
+use smallvec::SmallVec;
+
+use super::choice::Choice;
+use super::{Address, FRAME_LINKS, HEAP_MARGIN, Machine, Register};
+use crate::exception::{Cause, Outcome, out_of_memory};
+use crate::program::PredicateId;
+use crate::term::{Atom, Cell, Tag};
+
+/// Calls between two looks at the clock and the memory.
+const FUEL: i64 = 1 << 12;
+/// The least that the heap grows between collections, in cells. Small enough to stay in the cache.
+const MIN_HEAP_GROWTH: usize = 1 << 17;
+const MIN_ATOM_GROWTH: usize = 4 << 20;
+const MIN_CODE_GROWTH: usize = 1 << 10;
+
+/// What is waiting to be done, and when the next chores fall due.
+pub(super) struct Schedule {
+    /// From here on, the attributed variables in the trail have yet to be woken.
+    pub(super) woken_from: usize,
+    goals: Vec<Cell>,
+    /// All the fuel that has been given out.
+    fuel_given: i64,
+    collect_at_heap: usize,
+    collect_at_trail: usize,
+    sweep_at_atom_bytes: usize,
+    reclaim_at_blocks: usize,
+}
+
+impl Schedule {
+    pub(super) fn new() -> Self {
+        Schedule {
+            woken_from: usize::MAX,
+            goals: Vec::new(),
+            fuel_given: 0,
+            collect_at_heap: 0,
+            collect_at_trail: 0,
+            sweep_at_atom_bytes: MIN_ATOM_GROWTH,
+            reclaim_at_blocks: MIN_CODE_GROWTH,
+        }
+    }
+}
+
+impl Machine {
+    pub(crate) fn inferences(&self) -> u64 {
+        (self.schedule.fuel_given - self.fuel) as u64
+    }
+
+    /// Has a predicate of the engine's Prolog code run as soon as the current built-in has succeeded.
+    pub(crate) fn schedule(&mut self, name: &str, arguments: &[Cell]) -> bool {
+        let goal = self.term(name, arguments);
+        self.schedule.goals.push(goal);
+        self.interrupt_at = 0;
+        true
+    }
+
+    pub(crate) fn request_collection(&mut self) {
+        (
+            self.schedule.collect_at_heap,
+            self.schedule.sweep_at_atom_bytes,
+            self.interrupt_at,
+        ) = (0, 0, 0);
+    }
+
+    #[cold]
+    pub(super) fn note_attributed_binding(&mut self, variable: Cell) {
+        self.schedule.woken_from = self.schedule.woken_from.min(self.trail.len());
+        self.trail.push(variable);
+        self.interrupt_at = 0;
+    }
+
+    pub(super) fn forget_pending_goals(&mut self) {
+        self.schedule.woken_from = usize::MAX;
+        self.schedule.goals.clear();
+    }
+
+    pub(super) fn restart_schedule(&mut self) {
+        self.forget_pending_goals();
+        self.plan_collection();
+    }
+
+    #[inline]
+    pub(super) fn must_interrupt(&self) -> bool {
+        Cell::variable(self.heap.len()).0 >= self.interrupt_at
+    }
+
+    /// Goes on to the next instruction, behind any goals that this one has scheduled.
+    #[inline]
+    pub(super) fn step(&mut self) -> Outcome<Address> {
+        let next = self.counter.offset(1);
+        if self.schedule.goals.is_empty() {
+            Ok(next)
+        } else {
+            self.interrupt_instruction(next)
+        }
+    }
+
+    #[cold]
+    pub(super) fn interrupt_and_repeat(&mut self) -> Outcome<Address> {
+        self.interrupt_instruction(self.counter)
+    }
+
+    fn interrupt_instruction(&mut self, resume_at: Address) -> Outcome<Address> {
+        let live = self.code.liveness(self.counter.safe_point());
+        if live.slots.is_some() {
+            self.continuation = self.counter.offset(1);
+        }
+        let registers = SmallVec::<[Register; 16]>::from_slice(&live.registers);
+        self.interrupt(&registers, resume_at)
+    }
+
+    #[cold]
+    pub(super) fn interrupt_call(&mut self, predicate: PredicateId) -> Outcome<Address> {
+        self.interrupt_with_arguments(
+            self.program[predicate].functor.arity() as Register,
+            self.entry(predicate),
+        )
+    }
+
+    #[cold]
+    pub(super) fn interrupt_with_arguments(
+        &mut self,
+        arity: Register,
+        resume_at: Address,
+    ) -> Outcome<Address> {
+        self.interrupt(&(0..arity).collect::<SmallVec<[Register; 16]>>(), resume_at)
+    }
+
+    fn interrupt(&mut self, live: &[Register], resume_at: Address) -> Outcome<Address> {
+        let unsaved = self.choices.last().map_or(0, |choice| choice.unsaved) as Register;
+        for dead in (0..unsaved).filter(|register| !live.contains(register)) {
+            self.registers[dead as usize] = Cell::NIL;
+        }
+        self.save_registers();
+        let saved = self
+            .heap
+            .begin_compound(Cell::functor(Atom::TUPLE, 2 * live.len()));
+        for &register in live {
+            self.heap.cells.extend([
+                Cell::count(register.into()),
+                self.registers[register as usize],
+            ]);
+        }
+        self.push_frame(&[saved, Cell::count(self.cut_level), resume_at.to_cell()]);
+        self.continuation = Address::RESUME;
+        self.attend()
+    }
+
+    #[inline(never)]
+    pub(super) fn resume(&mut self) -> Address {
+        let slot = |number: usize| self.stack[self.frame - FRAME_LINKS - 1 - number];
+        let (saved, cut_level, resume_at) = (slot(0), slot(1), slot(2));
+        for pair in self.heap.arguments(saved).chunks_exact(2) {
+            self.registers[pair[0].value() as usize] = pair[1];
+        }
+        self.cut_level = cut_level.value() as usize;
+        self.pop_frame();
+        Address::from_cell(resume_at)
+    }
+
+    /// Does all that is waiting, and then returns to the continuation. No register is live.
+    #[cold]
+    pub(super) fn attend(&mut self) -> Outcome<Address> {
+        let mut goals = self.woken_goals();
+        goals.append(&mut self.schedule.goals);
+        self.registers[0] = match goals[..] {
+            [] => Cell::NIL,
+            [goal] => goal,
+            _ => {
+                let goals = self.heap.list(goals);
+                self.term("$call_each", &[goals])
+            }
+        };
+        self.do_chores()?;
+        if self.registers[0] == Cell::NIL {
+            Ok(self.continuation)
+        } else {
+            self.call_goal(Atom::SYSTEM, 0)
+        }
+    }
+
+    fn woken_goals(&mut self) -> Vec<Cell> {
+        let first = std::mem::replace(&mut self.schedule.woken_from, usize::MAX);
+        let mut goals = Vec::new();
+        let mut at = self.trail.len();
+        while at > first {
+            let entry = self.trail[at - 1];
+            at -= 1 + usize::from(entry.is(Tag::Header));
+            if entry.is(Tag::Attributed) {
+                goals.push(self.term("$wake", &[self.heap.cells[entry.index() + 1], entry]));
+            }
+        }
+        goals.reverse();
+        goals
+    }
+
+    /// Only the first register is live.
+    fn do_chores(&mut self) -> Outcome<()> {
+        let out_of_fuel = self.fuel <= 0;
+        if out_of_fuel {
+            self.schedule.fuel_given += FUEL;
+            self.fuel += FUEL;
+        }
+        let atoms_are_due = self.atoms.bytes() >= self.schedule.sweep_at_atom_bytes;
+        let collection_is_due = atoms_are_due
+            || self.heap.len() + HEAP_MARGIN >= self.schedule.collect_at_heap
+            || self.trail.len() >= self.schedule.collect_at_trail
+            || cfg!(feature = "stress-collector")
+            || out_of_fuel && self.memory_in_use() > self.settings.memory_limit;
+        if collection_is_due {
+            self.collect_garbage();
+            if atoms_are_due || self.is_nearly_full() {
+                self.sweep_atoms();
+                self.schedule.sweep_at_atom_bytes =
+                    self.atoms.bytes() + MIN_ATOM_GROWTH.max(self.memory_in_use() / 2);
+            }
+            if self.is_nearly_full() {
+                // The handler will find the heap full of garbage, and the stacks far too long.
+                self.request_collection();
+                return Err(out_of_memory());
+            }
+            self.plan_collection();
+        }
+        if self.code.len() >= self.schedule.reclaim_at_blocks {
+            self.reclaim_code();
+            self.schedule.reclaim_at_blocks =
+                2 * self.code.len() + MIN_CODE_GROWTH + self.stack_top() / 256;
+        }
+        self.interrupt_at = Cell::variable(self.schedule.collect_at_heap - HEAP_MARGIN).0;
+        match (out_of_fuel || collection_is_due)
+            .then(|| self.host.interruption())
+            .flatten()
+        {
+            Some(interruption) => Err(Cause::Interrupted(interruption).into()),
+            None => Ok(()),
+        }
+    }
+
+    /// Lets the heap grow in proportion to what the next collection will have to look at.
+    fn plan_collection(&mut self) {
+        let traced = self.heap.len() + self.stack_top() + self.trail.len() + 4 * self.choices.len();
+        let spare = self
+            .settings
+            .memory_limit
+            .saturating_sub(self.memory_in_use())
+            / size_of::<Cell>();
+        let growth = if cfg!(feature = "stress-collector") {
+            16 + traced / 8
+        } else {
+            (2 * traced).max(MIN_HEAP_GROWTH).min(spare)
+        };
+        let end = self.heap.len() + growth + 1 + HEAP_MARGIN;
+        self.heap.cells.shrink_to(2 * end);
+        self.heap.cells.reserve_exact(end - self.heap.len());
+        self.schedule.collect_at_heap = end;
+        self.schedule.collect_at_trail = self.trail.len() + growth;
+        self.interrupt_at = Cell::variable(end - HEAP_MARGIN).0;
+    }
+
+    pub(crate) fn memory_in_use(&self) -> usize {
+        let cells = self.heap.len() + self.stack_top() + self.trail.len();
+        cells * size_of::<Cell>()
+            + self.choices.len() * size_of::<Choice>()
+            + self.bag_bytes()
+            + self.atoms.bytes()
+            + self.program.bytes()
+            + self.stores.bytes()
+            + self.streams.bytes()
+    }
+
+    /// Going on with less room than this would mean collecting all the time.
+    fn is_nearly_full(&self) -> bool {
+        self.memory_in_use() > self.settings.memory_limit - self.settings.memory_limit / 16
+    }
+
+    /// For a built-in that is about to make something of a size that the program chose.
+    pub(crate) fn check_room(&self, cells: usize) -> Outcome<()> {
+        if cells.saturating_mul(size_of::<Cell>()) > self.settings.memory_limit {
+            Err(out_of_memory())
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Going through stored clauses: for dynamic and very large predicates, `clause/2` and `retract/1`.
+
+use smallvec::SmallVec;
+
+use super::{Address, Machine};
+use crate::exception::Outcome;
+use crate::program::{Candidates, Clause, Cursor, PredicateId};
+use crate::term::{AtomMarks, Cell};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Run,
+    /// Unify the body with the register behind the arguments.
+    Inspect,
+    /// Likewise, and erase the clause.
+    Retract,
+}
+
+/// A cursor that waits for backtracking. A cut leaves it behind, to be dropped when next seen.
+pub(super) struct Suspended {
+    choice: usize,
+    predicate: PredicateId,
+    purpose: Purpose,
+    cursor: Cursor,
+}
+
+impl Machine {
+    /// The arguments of the head are in the registers.
+    pub(crate) fn select(&mut self, predicate: PredicateId, purpose: Purpose) -> Outcome<Address> {
+        self.drop_stale_cursors();
+        let arity = self.program[predicate].functor.arity();
+        for argument in &mut self.registers[..arity] {
+            *argument = self.heap.deref(*argument);
+        }
+        let level = self.choices.len();
+        let clause = match self
+            .program
+            .candidates(predicate, &self.heap, &self.registers[..arity])
+        {
+            Candidates::One(clause) => clause,
+            Candidates::Many(mut cursor) => {
+                let Some((clause, more)) = cursor.advance(self.likely_match(arity)) else {
+                    return Ok(Address::FAIL);
+                };
+                if more {
+                    self.push_choice(
+                        Address::NEXT_CLAUSE,
+                        arity + usize::from(purpose != Purpose::Run),
+                    );
+                    self.cursors.push(Suspended {
+                        choice: level,
+                        predicate,
+                        purpose,
+                        cursor,
+                    });
+                }
+                clause
+            }
+        };
+        self.try_clause(predicate, &clause, purpose, level)
+    }
+
+    #[inline(never)]
+    pub(super) fn next_clause(&mut self) -> Outcome<Address> {
+        self.drop_stale_cursors();
+        let Some(mut suspended) = self.cursors.pop() else {
+            unreachable!("the choice point has a cursor")
+        };
+        let Suspended {
+            choice,
+            predicate,
+            purpose,
+            ..
+        } = suspended;
+        let next = suspended
+            .cursor
+            .advance(self.likely_match(self.program[predicate].functor.arity()));
+        if let Some((_, true)) = next {
+            self.cursors.push(suspended);
+        } else {
+            drop(suspended);
+            self.drop_choices(choice);
+        }
+        next.map_or(Ok(Address::FAIL), |(clause, _)| {
+            self.try_clause(predicate, &clause, purpose, choice)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn drop_stale_cursors(&mut self) {
+        let is_waiting = |at: usize| {
+            self.choices
+                .get(at)
+                .is_some_and(|choice| choice.alternative == Address::NEXT_CLAUSE)
+        };
+        while self
+            .cursors
+            .pop_if(|suspended| !is_waiting(suspended.choice))
+            .is_some()
+        {}
+    }
+
+    /// A quick test that rules out most clauses which cannot match the arguments.
+    fn likely_match(&self, arity: usize) -> impl Fn(&Clause) -> bool + use<> {
+        let arguments = self.registers[..arity].iter().enumerate();
+        let keys: SmallVec<[(usize, Cell); 4]> = arguments
+            .filter_map(|(at, &argument)| Some((at, self.heap.key(self.heap.deref(argument))?)))
+            .take(4)
+            .collect();
+        move |clause| {
+            keys.iter()
+                .all(|&(at, key)| clause.terms.key(at).is_none_or(|own| own == key))
+        }
+    }
+
+    fn try_clause(
+        &mut self,
+        predicate: PredicateId,
+        clause: &Clause,
+        purpose: Purpose,
+        cut_level: usize,
+    ) -> Outcome<Address> {
+        if purpose == Purpose::Run
+            && let Some(start) = self.compiled_clause(predicate, clause)
+        {
+            self.cut_level = cut_level;
+            return Ok(start);
+        }
+        let (module, arity) = (
+            self.program[predicate].module,
+            self.program[predicate].functor.arity(),
+        );
+        let Some(body) = self.unify_head(clause, arity) else {
+            return Ok(Address::FAIL);
+        };
+        match purpose {
+            Purpose::Run if body != Cell::TRUE => return self.interpret(body, module, cut_level),
+            Purpose::Run => {}
+            _ if !self.unify(self.registers[arity], body) => return Ok(Address::FAIL),
+            Purpose::Inspect => {}
+            Purpose::Retract => self.program.erase(predicate, clause),
+        }
+        self.proceed()
+    }
+
+    /// Unifies the registers with a fresh copy of the head, and gives the body.
+    fn unify_head(&mut self, clause: &Clause, arity: usize) -> Option<Cell> {
+        let cells = clause.terms.cells();
+        if clause.rule.is_none() && cells.iter().all(|cell| cell.is_immediate()) {
+            return (0..arity)
+                .all(|at| self.unify(self.registers[at], cells[at]))
+                .then_some(Cell::TRUE);
+        }
+        let copy = self.heap.copy_in(cells);
+        let body = if clause.rule.is_some() {
+            self.heap.cells[copy + arity]
+        } else {
+            Cell::TRUE
+        };
+        (0..arity)
+            .all(|at| self.unify(self.registers[at], self.heap.cells[copy + at]))
+            .then_some(body)
+    }
+
+    /// Erased clauses may still be waiting for their turn.
+    pub(super) fn mark_cursor_atoms(&self, marks: &mut AtomMarks) {
+        for suspended in &self.cursors {
+            suspended.cursor.for_each_remaining(|clause| {
+                if clause.is_erased() {
+                    clause.mark_atoms(marks);
+                }
+            });
+        }
+    }
+}

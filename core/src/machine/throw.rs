@@ -1,0 +1,173 @@
+//! Exceptions: finding the `catch/3` that takes one, and the goal that raised it.
+
+use super::{Address, Machine};
+use crate::exception::{Cause, Exception, Part};
+use crate::host::Interruption;
+use crate::source::Site;
+use crate::term::{Atom, Attributes, Cell, Stored};
+
+/// An end to a run that no program can prevent.
+pub(crate) enum Abort {
+    Halted(i32),
+    Interrupted(Interruption),
+    /// The ball, and the goal that threw it.
+    Uncaught(Stored, Option<Site>),
+}
+
+/// The latest last call out of the user's code. It is still running if its continuation is.
+#[derive(Clone, Copy)]
+pub(super) struct MarkedGoal {
+    pub(super) goal: Address,
+    pub(super) continuation: Address,
+    pub(super) frame: usize,
+}
+
+impl MarkedGoal {
+    pub(super) const NONE: MarkedGoal = MarkedGoal {
+        goal: Address::FAIL,
+        continuation: Address::FAIL,
+        frame: 0,
+    };
+}
+
+impl Machine {
+    /// Begins a `catch/3` that lasts while the current frame does. The registers hold the catcher, the
+    /// recovery goal, and a variable for the place of the error, or `[]` if nobody asks.
+    pub(crate) fn push_catch(&mut self) -> Address {
+        self.push_choice(Address::CATCH, 3);
+        self.continuation
+    }
+
+    #[cold]
+    pub(super) fn throw(&mut self, mut exception: Exception) -> Result<Address, Abort> {
+        loop {
+            let ball = match *exception.0 {
+                Cause::Halt(status) => return Err(Abort::Halted(status)),
+                Cause::Interrupted(interruption) => return Err(Abort::Interrupted(interruption)),
+                cause => self.ball(cause),
+            };
+            let ball = self.heap.store(&[ball], Attributes::Keep);
+            self.registers[0] = self.unwind(ball)?;
+            match self.call_goal(Atom::USER, 0) {
+                Ok(recovery) => return Ok(recovery),
+                Err(next) => exception = next,
+            }
+        }
+    }
+
+    /// The term for an exception that a program could catch.
+    pub(crate) fn ball(&mut self, cause: Cause) -> Cell {
+        let (name, parts, predicate, detail) = match cause {
+            Cause::Error {
+                name,
+                parts,
+                predicate,
+                detail,
+            } => (name, parts, predicate, detail),
+            Cause::Ball(ball) => return ball,
+            Cause::Halt(_) | Cause::Interrupted(_) => return self.atom("aborted"),
+        };
+        let parts: Vec<Cell> = parts.into_iter().map(|part| self.part(part)).collect();
+        let formal = self.term(name, &parts);
+        let mut context = self.heap.variable();
+        // The engine's private predicates mean nothing to the user.
+        let predicate =
+            predicate.filter(|functor| !self.atoms.text(functor.name()).starts_with('$'));
+        if predicate.is_some() || detail.is_some() {
+            let predicate = predicate.map_or(context, |functor| {
+                let indicator = self.heap.indicator(functor);
+                self.heap
+                    .compound(Atom::COLON, &[Atom::SYSTEM.into(), indicator])
+            });
+            let detail = if let Some(detail) = detail {
+                self.atom(&detail)
+            } else {
+                self.heap.variable()
+            };
+            context = self.heap.compound(Atom::CONTEXT, &[predicate, detail]);
+        }
+        self.heap.compound(Atom::ERROR, &[formal, context])
+    }
+
+    fn part(&mut self, part: Part) -> Cell {
+        match part {
+            Part::Name(name) => self.atom(name),
+            Part::Text(text) => self.atom(&text),
+            Part::Term(term) => term,
+            Part::Number(number) => self.heap.number(&number),
+            Part::Indicator(functor) => self.heap.indicator(functor),
+        }
+    }
+
+    /// Returns to the state of the innermost `catch/3` that takes the ball, and gives its recovery goal.
+    fn unwind(&mut self, ball: Stored) -> Result<Cell, Abort> {
+        self.forget_pending_goals();
+        let mut handlers = Vec::new();
+        let mut running = self.frame;
+        for level in (0..self.choices.len()).rev() {
+            let choice = self.choices[level];
+            if choice.alternative == Address::CLEANUP {
+                self.undo(choice.trail);
+                let handler = self.take_cleanup_handler();
+                handlers.push(self.heap.store(&[handler], Attributes::Keep));
+            }
+            if choice.alternative != Address::CATCH {
+                continue;
+            }
+            // A catch whose goal has exited keeps its choice point, but its frame is no longer running.
+            while running > choice.frame {
+                running = self.caller(running).0;
+            }
+            if running < choice.frame {
+                continue;
+            }
+            self.undo(choice.trail);
+            self.heap.cells.truncate(choice.heap.max(self.frozen));
+            self.drop_choices(level + 1);
+            let &[catcher, recovery, place] = &self.stack[choice.saved_range()] else {
+                unreachable!("see push_catch")
+            };
+            let copy = self.heap.restore(&ball);
+            if !self.unify(catcher, copy) {
+                continue;
+            }
+            if place != Cell::NIL {
+                let site = self
+                    .running_goal()
+                    .map_or(Cell::NIL, |site| site.to_term(&mut self.heap));
+                self.unify(place, site);
+            }
+            self.drop_choices(level);
+            self.drop_bags_above(level);
+            (self.frame, self.continuation) = self.caller(choice.frame);
+            for handler in handlers {
+                let handler = self.heap.restore(&handler);
+                self.schedule("$clean_up_quietly", &[handler]);
+            }
+            return Ok(recovery);
+        }
+        Err(Abort::Uncaught(ball, self.running_goal()))
+    }
+
+    /// The innermost goal of the user's text that is running.
+    pub(crate) fn running_goal(&self) -> Option<Site> {
+        if let Some(site) = self.code.site(self.counter) {
+            return Some(site);
+        }
+        let (mut frame, mut continuation) = (self.frame, self.continuation);
+        loop {
+            let marked =
+                (self.marked_goal.frame, self.marked_goal.continuation) == (frame, continuation);
+            let site = marked
+                .then(|| self.code.site(self.marked_goal.goal))
+                .flatten();
+            if let Some(site) = site.or_else(|| self.code.site(continuation.offset(-1))) {
+                return Some(site);
+            }
+            if frame == 0 {
+                return None;
+            }
+            (frame, continuation) = self.caller(frame);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! General unification. Compiled code does the common cases itself.
+
+use super::Machine;
+use crate::term::{Cell, Tag, Visits};
+
+/// What trying a unification showed.
+#[derive(PartialEq)]
+pub(crate) enum Unifiable {
+    Yes,
+    No,
+    /// Yes, if the hooks of attributed variables agree.
+    UpToHooks,
+}
+
+impl Machine {
+    /// Binds an unbound, dereferenced variable.
+    #[inline(always)]
+    pub(crate) fn bind(&mut self, variable: Cell, value: Cell) {
+        self.heap.cells[variable.index()] = value;
+        self.note_binding(variable);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_binding(&mut self, variable: Cell) {
+        if variable.0 & Tag::Attributed as u64 != 0 {
+            self.note_attributed_binding(variable);
+        } else if variable.0 < self.trail_below {
+            self.trail.push(variable);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn unify(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (self.heap.deref(left), self.heap.deref(right));
+        if left.is_variable() && right.is_immediate() {
+            self.bind(left, right);
+            return true;
+        }
+        left == right
+            || if self.flags.occurs_check {
+                self.unify_terms::<true>(left, right)
+            } else {
+                self.unify_terms::<false>(left, right)
+            }
+    }
+
+    #[inline(never)]
+    pub(crate) fn unify_terms<const OCCURS_CHECK: bool>(
+        &mut self,
+        left: Cell,
+        right: Cell,
+    ) -> bool {
+        let mut visits = Visits::new();
+        self.unify_stack.clear();
+        let (mut left, mut right) = (left, right);
+        loop {
+            (left, right) = (self.heap.deref(left), self.heap.deref(right));
+            if left.is_compound() && right.is_compound() {
+                if left != right
+                    && !visits.repeats((left, right))
+                    && !self.unify_arguments::<OCCURS_CHECK>(left, right)
+                {
+                    return false;
+                }
+            } else if !self.unify_leaf::<OCCURS_CHECK>(left, right) {
+                return false;
+            }
+            let Some(next) = self.unify_stack.pop() else {
+                return true;
+            };
+            (left, right) = next;
+        }
+    }
+
+    /// Does the simple arguments at once, so that a mismatch is found early, and stacks the others.
+    #[inline(always)]
+    fn unify_arguments<const OCCURS_CHECK: bool>(&mut self, left: Cell, right: Cell) -> bool {
+        if self.heap.key(left) != self.heap.key(right) {
+            return false;
+        }
+        let stacked = self.unify_stack.len();
+        let lefts = self.heap.argument_range(left);
+        let distance = right.index().wrapping_sub(left.index());
+        for at in lefts {
+            let left = self.heap.deref(self.heap.cells[at]);
+            let right = self.heap.deref(self.heap.cells[at.wrapping_add(distance)]);
+            if left.is_compound() && right.is_compound() {
+                self.unify_stack.push((left, right));
+            } else if !self.unify_leaf::<OCCURS_CHECK>(left, right) {
+                return false;
+            }
+        }
+        self.unify_stack[stacked..].reverse();
+        true
+    }
+
+    /// For dereferenced terms that are not both compound.
+    #[inline(always)]
+    fn unify_leaf<const OCCURS_CHECK: bool>(&mut self, left: Cell, right: Cell) -> bool {
+        if left == right {
+            return true;
+        }
+        let (variable, value) = match (left.is_variable(), right.is_variable()) {
+            (true, true) => binding_order(left, right),
+            (true, false) => (left, right),
+            (false, true) => (right, left),
+            (false, false) => {
+                return left.is(Tag::Boxed)
+                    && right.is(Tag::Boxed)
+                    && self.heap.box_cells(left) == self.heap.box_cells(right);
+            }
+        };
+        if OCCURS_CHECK && value.is_compound() && self.heap.occurs_in(variable, value) {
+            return false;
+        }
+        self.bind(variable, value);
+        true
+    }
+
+    /// Runs `attempt`, and undoes its bindings unless it says to keep them.
+    #[inline]
+    pub(crate) fn tentatively<T>(&mut self, attempt: impl FnOnce(&mut Machine) -> (T, bool)) -> T {
+        let trail_below = std::mem::replace(&mut self.trail_below, u64::MAX);
+        let (trail_length, schedule) = (
+            self.trail.len(),
+            (self.schedule.woken_from, self.interrupt_at),
+        );
+        let (result, keep) = attempt(self);
+        if !keep {
+            self.undo(trail_length);
+            (self.schedule.woken_from, self.interrupt_at) = schedule;
+        }
+        self.trail_below = trail_below;
+        result
+    }
+
+    /// Tries a unification and takes it back.
+    pub(crate) fn unifiable(&mut self, left: Cell, right: Cell) -> Unifiable {
+        self.tentatively(|machine| {
+            let start = machine.trail.len();
+            let verdict = match machine.unify(left, right) {
+                false => Unifiable::No,
+                true if machine.trail[start..]
+                    .iter()
+                    .any(|entry| entry.is(Tag::Attributed)) =>
+                {
+                    Unifiable::UpToHooks
+                }
+                true => Unifiable::Yes,
+            };
+            (verdict, false)
+        })
+    }
+
+    /// The bindings that unifying would make, or `None` if it would fail. Nothing stays bound.
+    pub(crate) fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<(Cell, Cell)>> {
+        self.tentatively(|machine| {
+            let start = machine.trail.len();
+            let bindings = machine.unify(left, right).then(|| {
+                machine.trail[start..]
+                    .iter()
+                    .map(|&variable| (variable, machine.heap.cells[variable.index()]))
+                    .collect()
+            });
+            (bindings, false)
+        })
+    }
+}
+
+/// Of two variables, the one to bind and the one to keep: an attributed one is kept, and else the older.
+#[inline(always)]
+fn binding_order(left: Cell, right: Cell) -> (Cell, Cell) {
+    let rank = |variable: Cell| (variable.is(Tag::Variable), variable.0);
+    if rank(left) > rank(right) {
+        (left, right)
+    } else {
+        (right, left)
+    }
+}

@@ -1,0 +1,121 @@
+//! What loading and running give back. Terms cross this boundary as text.
+
+use std::path::PathBuf;
+
+use crate::host::Interruption;
+
+/// A stretch of a source file. Lines and columns count from 1, columns in code points.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file, as it was named to the engine or by the file that loaded it.
+    pub file: PathBuf,
+    /// The line of the first character.
+    pub line: u32,
+    /// The column of the first character.
+    pub column: u32,
+    /// The line of the last character.
+    pub end_line: u32,
+    /// The column just behind the last character.
+    pub end_column: u32,
+}
+
+/// How serious a [`Message`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// A clause or directive was lost.
+    Error,
+    /// Probably a mistake.
+    Warning,
+}
+
+/// Something to tell the user that does not end the run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Message {
+    /// How serious it is.
+    pub severity: Severity,
+    /// A stable name for the kind of message, such as `singleton`.
+    pub code: &'static str,
+    /// Plain words.
+    pub text: String,
+    /// The place that it is about.
+    pub location: Option<Location>,
+}
+
+/// A query that a source file offers, in any of its three spellings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourceQuery {
+    /// The goal, without `?-` and the final period.
+    pub text: String,
+    /// Where the goal stands.
+    pub location: Location,
+}
+
+/// A variable and its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Binding {
+    /// The variable's name in the source.
+    pub name: String,
+    /// The value, as `writeq/1` writes it at priority 699.
+    pub value: String,
+}
+
+/// One solution of a query. With neither bindings nor residual goals it reads `true`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// In the order of the query. Variables that stay free or begin with `_` are left out.
+    pub bindings: Vec<Binding>,
+    /// The constraints that remain on the variables.
+    pub residual: Vec<String>,
+}
+
+/// The clauses behind an answer. Only those of the user's files that have variables are listed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// In the order in which the proof entered them.
+    pub uses: Vec<ClauseUse>,
+    /// Whether the proof has more uses than the record holds.
+    pub truncated: bool,
+}
+
+/// One use of a clause in a [`Proof`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClauseUse {
+    /// The whole clause.
+    pub location: Location,
+    /// Each named variable with the value that it has in the answer. A long value ends in `…`.
+    pub bindings: Vec<Binding>,
+}
+
+/// Why a run ended before it had an outcome.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// Nothing caught an exception.
+    Error(Box<Uncaught>),
+    /// The program called `halt/1` with this status.
+    Halted(i32),
+    /// The host ended it.
+    Interrupted(Interruption),
+}
+
+/// An exception that reached the top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Uncaught {
+    /// The term that was thrown.
+    pub term: String,
+    /// What went wrong, in plain words.
+    pub message: String,
+    /// The source text of the innermost goal of the user's that was running.
+    pub goal: Option<String>,
+    /// Where that goal stands; `None` if it is part of the query.
+    pub location: Option<Location>,
+}

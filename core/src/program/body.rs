@@ -1,0 +1,116 @@
+//! Terms seen as goals.
+
+use crate::exception::{Outcome, representation_error, type_error};
+use crate::term::{Atom, Cell, Heap, Visits};
+
+/// A control construct that a cut shines through, at least in part. Its goals are dereferenced.
+#[derive(Clone, Copy)]
+pub(crate) enum Control {
+    And(Cell, Cell),
+    Or(Cell, Cell),
+    If {
+        condition: Cell,
+        then: Cell,
+        soft: bool,
+    },
+    Not(Cell),
+    In(Atom, Cell),
+}
+
+#[inline]
+pub(crate) fn control(heap: &Heap, goal: Cell) -> Option<Control> {
+    let goal = heap.deref(goal);
+    let name = heap.functor(goal)?.name();
+    match (name, heap.arguments(goal)) {
+        (Atom::NOT, &[goal]) => Some(Control::Not(heap.deref(goal))),
+        (
+            Atom::COMMA
+            | Atom::SEMICOLON
+            | Atom::BAR
+            | Atom::ARROW
+            | Atom::SOFT_ARROW
+            | Atom::COLON,
+            &[left, right],
+        ) => {
+            let (left, right) = (heap.deref(left), heap.deref(right));
+            Some(match name {
+                Atom::COMMA => Control::And(left, right),
+                Atom::SEMICOLON | Atom::BAR => Control::Or(left, right),
+                Atom::COLON => Control::In(left.as_atom()?, right),
+                _ => Control::If {
+                    condition: left,
+                    then: right,
+                    soft: name == Atom::SOFT_ARROW,
+                },
+            })
+        }
+        _ => None,
+    }
+}
+
+/// Takes `Module:` off a term, however often it is there. The result is dereferenced.
+#[inline]
+pub(crate) fn strip_module(heap: &Heap, mut module: Atom, term: Cell) -> (Atom, Cell) {
+    let mut term = heap.deref(term);
+    // The bound is for a cyclic term.
+    for _ in 0..heap.len() {
+        let Some([qualifier, inner]) = heap.matching(term, Atom::COLON) else {
+            break;
+        };
+        let Some(qualifier) = qualifier.as_atom() else {
+            break;
+        };
+        (module, term) = (qualifier, inner);
+    }
+    (module, term)
+}
+
+impl Heap {
+    /// The term as a clause body: each goal is checked, and a variable `G` becomes `call(G)`.
+    pub(crate) fn body(&mut self, term: Cell) -> Outcome<Cell> {
+        let term = self.deref(term);
+        if !self.has_variable_goal(term)? {
+            return Ok(term);
+        }
+        let root = self.len();
+        self.cells.push(term);
+        let mut places = vec![root];
+        while let Some(place) = places.pop() {
+            let goal = self.deref(self.cells[place]);
+            if goal.is_variable() {
+                self.cells[place] = self.compound(Atom::CALL, &[goal]);
+            } else if control(self, goal).is_some() {
+                let copy = goal.with_index(self.len());
+                self.cells
+                    .extend_from_within(goal.index()..self.argument_range(goal).end);
+                self.cells[place] = copy;
+                places.extend(self.argument_range(copy));
+            }
+        }
+        Ok(self.cells[root])
+    }
+
+    fn has_variable_goal(&self, body: Cell) -> Outcome {
+        let (mut found, mut shared) = (false, false);
+        let mut visits = Visits::new();
+        let mut goals: smallvec::SmallVec<[Cell; 16]> = smallvec::smallvec![body];
+        while let Some(goal) = goals.pop() {
+            let goal = self.deref(goal);
+            if control(self, goal).is_some() {
+                if visits.repeats(goal) {
+                    shared = true;
+                } else {
+                    goals.extend_from_slice(self.arguments(goal));
+                }
+            } else if goal.is_variable() {
+                found = true;
+            } else if self.functor(goal).is_none() {
+                return Err(type_error("callable", body));
+            }
+        }
+        if shared && !self.cycle_entries(body).is_empty() {
+            return Err(representation_error("acyclic_term"));
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,81 @@
+//! A clause as it was given. Compiled code is derived from it, and can be thrown away.
+
+use std::cell::{Cell as Mutable, RefCell};
+use std::rc::Rc;
+
+use crate::machine::Code;
+use crate::source::Site;
+use crate::term::{Atom, AtomMarks, Stored};
+
+const NEVER: u64 = u64::MAX;
+
+pub(crate) struct Clause {
+    /// The head's arguments; for a rule then the body, and then a tuple of its recorded variables.
+    pub(crate) terms: Stored,
+    /// `None` for a plain fact, which is matched straight from `terms` and so takes little room.
+    pub(crate) rule: Option<Box<Rule>>,
+    pub(crate) site: Option<Site>,
+    erased_at: Mutable<u64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Rule {
+    /// The goals as they stand in the source, in order.
+    pub(crate) goals: Box<[(Atom, Site)]>,
+    /// Its number in the proof record, if its uses are recorded.
+    pub(crate) recorded_as: Option<usize>,
+    /// For when the clause is run on its own, and not as part of a compiled predicate.
+    pub(crate) compiled: RefCell<Compiled>,
+}
+
+#[derive(Default)]
+pub(crate) enum Compiled {
+    #[default]
+    NotYet,
+    Code(Rc<Code>),
+    TooLarge,
+}
+
+impl Clause {
+    pub(crate) fn new(terms: Stored, rule: Option<Rule>, site: Option<Site>) -> Self {
+        Clause {
+            terms,
+            rule: rule.map(Box::new),
+            site,
+            erased_at: Mutable::new(NEVER),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_erased(&self) -> bool {
+        self.erased_at.get() != NEVER
+    }
+
+    /// Whether a call that began at `generation` still sees it.
+    #[inline]
+    pub(super) fn outlived(&self, generation: u64) -> bool {
+        self.erased_at.get() > generation
+    }
+
+    pub(super) fn erase(&self, generation: u64) {
+        self.erased_at.set(generation);
+    }
+
+    pub(super) fn revive(&self) {
+        self.erased_at.set(NEVER);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        const LIST_AND_INDEX_ENTRIES: usize = 64;
+        // A rule will be compiled, to about twice its size.
+        let terms = size_of_val(self.terms.cells()) * if self.rule.is_some() { 3 } else { 1 };
+        size_of::<Clause>() + LIST_AND_INDEX_ENTRIES + terms
+    }
+
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        marks.cells(self.terms.cells());
+        for &(name, _) in self.rule.iter().flat_map(|rule| &rule.goals) {
+            marks.atom(name);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Turning terms into clauses, and who may change which predicate.
+
+use smallvec::SmallVec;
+
+use super::{Clause, End, Kind, PredicateId, Rule, strip_module};
+use crate::catalogue;
+use crate::exception::{
+    Exception, Outcome, Part, mismatch, permission_error, representation_error,
+};
+use crate::machine::{MAX_PREDICATE_ARITY, Machine};
+use crate::source::Site;
+use crate::term::{Atom, Attributes, Cell};
+
+/// A term that has been found fit to be a clause.
+#[derive(Clone, Copy)]
+pub(crate) struct ClauseParts {
+    pub(crate) module: Atom,
+    pub(crate) functor: Cell,
+    pub(crate) head: Cell,
+    pub(crate) body: Cell,
+}
+
+impl Machine {
+    /// The module, functor and plain head of a term that names a predicate.
+    pub(crate) fn head_parts(&self, module: Atom, head: Cell) -> Outcome<(Atom, Cell, Cell)> {
+        let (module, head) = strip_module(&self.heap, module, head);
+        let functor = self
+            .heap
+            .functor(head)
+            .ok_or_else(|| mismatch("callable", head))?;
+        if functor.arity() > MAX_PREDICATE_ARITY {
+            return Err(representation_error("max_procedure_arity"));
+        }
+        Ok((module, functor, head))
+    }
+
+    pub(crate) fn clause_parts(&mut self, module: Atom, term: Cell) -> Outcome<ClauseParts> {
+        let (body_module, term) = strip_module(&self.heap, module, term);
+        let [head, body] = self
+            .heap
+            .matching(term, Atom::NECK)
+            .unwrap_or([term, Cell::TRUE]);
+        let (module, functor, head) = self.head_parts(body_module, head)?;
+        let mut body = body;
+        if body != Cell::TRUE {
+            body = self.heap.body(body)?;
+            if module != body_module {
+                body = self.heap.compound(Atom::COLON, &[body_module.into(), body]);
+            }
+        }
+        Ok(ClauseParts {
+            module,
+            functor,
+            head,
+            body,
+        })
+    }
+
+    /// `recorded` is the tuple of variables that goes with [`Rule::recorded_as`].
+    pub(crate) fn make_clause(
+        &mut self,
+        parts: ClauseParts,
+        rule: Rule,
+        recorded: Option<Cell>,
+        site: Option<Site>,
+    ) -> Clause {
+        let mut terms = SmallVec::<[Cell; 8]>::from_slice(self.heap.arguments(parts.head));
+        let is_rule = parts.body != Cell::TRUE || recorded.is_some();
+        if is_rule {
+            terms.push(parts.body);
+            terms.extend(recorded);
+        }
+        Clause::new(
+            self.heap.store(&terms, Attributes::Drop),
+            is_rule.then_some(rule),
+            site,
+        )
+    }
+
+    pub(crate) fn assert(&mut self, module: Atom, term: Cell, end: End) -> Outcome<()> {
+        let parts = self.clause_parts(module, term)?;
+        let id = self.dynamic_predicate(parts.module, parts.functor)?;
+        let clause = self.make_clause(parts, Rule::default(), None, None);
+        self.drop_stale_cursors();
+        self.program.add(id, clause, end);
+        Ok(())
+    }
+
+    /// The predicate that `assert/1` would add to, made dynamic if it is new.
+    pub(crate) fn dynamic_predicate(
+        &mut self,
+        module: Atom,
+        functor: Cell,
+    ) -> Outcome<PredicateId> {
+        match self.program.local(module, functor) {
+            Some(id) if self.program[id].properties.kind == Kind::Dynamic => Ok(id),
+            Some(id) if self.program[id].module == module => Err(static_procedure(functor)),
+            _ => {
+                let id = self.definable(module, functor)?;
+                self.program.set_kind(id, Kind::Dynamic);
+                Ok(id)
+            }
+        }
+    }
+
+    /// The module's own predicate of this name, unless the name is one that programs may not take.
+    pub(crate) fn definable(&mut self, module: Atom, functor: Cell) -> Outcome<PredicateId> {
+        let taken = if self.program.is_library(module) {
+            self.program.local(module, functor).is_some()
+        } else {
+            catalogue::is_protected(self.atoms.text(functor.name()), functor.arity())
+        };
+        if taken {
+            Err(static_procedure(functor))
+        } else {
+            Ok(self.program.own(module, functor))
+        }
+    }
+}
+
+fn static_procedure(functor: Cell) -> Exception {
+    permission_error("modify", "static_procedure", Part::Indicator(functor))
+}

@@ -1,0 +1,300 @@
+//! The program: modules, their predicates and their clauses.
+
+mod body;
+mod chain;
+mod clause;
+mod define;
+mod index;
+mod resolve;
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use body::{Control, control, strip_module};
+pub(crate) use chain::{Cursor, End};
+pub(crate) use clause::{Clause, Compiled, Rule};
+pub(crate) use define::ClauseParts;
+pub(crate) use index::{Candidates, ClauseSet};
+
+use crate::builtins::BuiltinId;
+use crate::machine::{Address, Code, Instruction};
+use crate::source::SourceId;
+use crate::term::{Atom, AtomMarks, Cell, Heap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PredicateId(pub(crate) u32);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Kind {
+    #[default]
+    Undefined,
+    Static,
+    Dynamic,
+    Builtin(BuiltinId),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Properties {
+    pub(crate) kind: Kind,
+    pub(crate) discontiguous: bool,
+    pub(crate) multifile: bool,
+    /// The arguments that are passed with the caller's module.
+    pub(crate) meta_arguments: Box<[usize]>,
+    /// The load that gave it its clauses; another load replaces them.
+    pub(crate) source: Option<SourceId>,
+}
+
+pub(crate) struct Predicate {
+    pub(crate) module: Atom,
+    pub(crate) functor: Cell,
+    pub(crate) properties: Properties,
+    pub(crate) clauses: ClauseSet,
+    pub(crate) form: Form,
+    /// Where a call goes while there is no code.
+    stub: Rc<Instruction>,
+    journaled: bool,
+}
+
+/// How a static predicate is run.
+pub(crate) enum Form {
+    Undecided,
+    Compiled(#[expect(dead_code, reason = "held to keep the code alive")] Rc<Code>),
+    /// Clause by clause through the hash indexes, like a dynamic one.
+    Table,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Module {
+    /// Ours: it does not see the user's predicates, and errors are not reported inside it.
+    pub(crate) is_library: bool,
+    pub(crate) exports: Vec<Cell>,
+}
+
+type Name = (Atom, Cell);
+
+#[derive(Default)]
+pub(crate) struct Program {
+    predicates: Vec<Predicate>,
+    /// Where a call to each predicate goes, apart from the rest for the sake of the cache.
+    pub(crate) entries: Vec<Address>,
+    pub(crate) modules: FxHashMap<Atom, Module>,
+    owned: FxHashMap<Name, PredicateId>,
+    imported: FxHashMap<Name, PredicateId>,
+    /// What names have been taken to mean, by compiled code among others.
+    resolved: FxHashMap<Name, PredicateId>,
+    generation: u64,
+    bytes: usize,
+    /// The state at the last checkpoint of each predicate that has changed since.
+    journal: Option<Vec<JournalEntry>>,
+}
+
+struct JournalEntry {
+    id: PredicateId,
+    properties: Properties,
+    clauses: Vec<Rc<Clause>>,
+}
+
+impl Index<PredicateId> for Program {
+    type Output = Predicate;
+
+    #[inline]
+    fn index(&self, id: PredicateId) -> &Predicate {
+        &self.predicates[id.0 as usize]
+    }
+}
+
+impl IndexMut<PredicateId> for Program {
+    #[inline]
+    fn index_mut(&mut self, id: PredicateId) -> &mut Predicate {
+        &mut self.predicates[id.0 as usize]
+    }
+}
+
+impl Predicate {
+    pub(crate) fn is_defined(&self) -> bool {
+        self.properties.kind != Kind::Undefined
+    }
+}
+
+impl Program {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = PredicateId> + use<> {
+        (0..self.predicates.len() as u32).map(PredicateId)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes + self.predicates.len() * 2 * size_of::<Predicate>()
+    }
+
+    pub(crate) fn is_library(&self, module: Atom) -> bool {
+        self.modules
+            .get(&module)
+            .is_some_and(|module| module.is_library)
+    }
+
+    /// The module's own predicate of this name, which is undefined if it is new.
+    pub(crate) fn own(&mut self, module: Atom, functor: Cell) -> PredicateId {
+        *self.owned.entry((module, functor)).or_insert_with(|| {
+            let id = PredicateId(self.predicates.len() as u32);
+            let stub = Rc::new(Instruction::Enter { predicate: id });
+            self.entries.push(Address::of(&stub));
+            self.modules.entry(module).or_default();
+            let (properties, clauses) = Default::default();
+            let form = Form::Undecided;
+            self.predicates.push(Predicate {
+                module,
+                functor,
+                properties,
+                clauses,
+                form,
+                stub,
+                journaled: false,
+            });
+            id
+        })
+    }
+
+    pub(crate) fn install_code(&mut self, id: PredicateId, code: Rc<Code>) {
+        self.entries[id.0 as usize] = code.start();
+        self[id].form = Form::Compiled(code);
+    }
+
+    /// Makes every predicate compile anew, because something that its code relied on has changed.
+    pub(crate) fn discard_all_code(&mut self) {
+        self.resolved.clear();
+        for id in self.ids() {
+            self.discard_code(id);
+            for clause in self[id].clauses.to_vec() {
+                clause
+                    .rule
+                    .iter()
+                    .for_each(|rule| drop(rule.compiled.take()));
+            }
+        }
+    }
+
+    fn discard_code(&mut self, id: PredicateId) {
+        self.entries[id.0 as usize] = Address::of(&self[id].stub);
+        self[id].form = Form::Undecided;
+    }
+
+    /// The only way to change a predicate, so that the change can be rolled back.
+    pub(crate) fn modify(&mut self, id: PredicateId) -> &mut Predicate {
+        self.discard_code(id);
+        let predicate = &mut self.predicates[id.0 as usize];
+        if !predicate.journaled
+            && let Some(journal) = &mut self.journal
+        {
+            predicate.journaled = true;
+            journal.push(JournalEntry {
+                id,
+                properties: predicate.properties.clone(),
+                clauses: predicate.clauses.to_vec(),
+            });
+        }
+        predicate
+    }
+
+    pub(crate) fn add(&mut self, id: PredicateId, clause: Clause, end: End) {
+        self.bytes += clause.bytes();
+        self.modify(id).clauses.add(Rc::new(clause), end);
+    }
+
+    pub(crate) fn erase(&mut self, id: PredicateId, clause: &Clause) {
+        if clause.is_erased() {
+            return;
+        }
+        self.modify(id);
+        self.generation += 1;
+        self.bytes -= clause.bytes();
+        clause.erase(self.generation);
+        self[id].clauses.count_erased(clause);
+    }
+
+    /// Takes all clauses away. Calls that are under way go on with the old ones.
+    pub(crate) fn clear(&mut self, id: PredicateId) {
+        let clauses = std::mem::take(&mut self.modify(id).clauses).to_vec();
+        self.generation += 1;
+        for clause in clauses {
+            self.bytes -= clause.bytes();
+            clause.erase(self.generation);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn candidates(
+        &mut self,
+        id: PredicateId,
+        heap: &Heap,
+        arguments: &[Cell],
+    ) -> Candidates {
+        self.predicates[id.0 as usize]
+            .clauses
+            .candidates(heap, arguments, self.generation)
+    }
+
+    /// Until the result is called, no rollback undoes a change: a library that is loaded stays loaded.
+    pub(crate) fn suspend_journal(&mut self) -> impl FnOnce(&mut Program) + use<> {
+        let journal = self.journal.take();
+        |program| program.journal = journal
+    }
+
+    /// Makes the program as it stands the one that [`Program::roll_back`] returns to.
+    pub(crate) fn checkpoint(&mut self) {
+        for entry in self.journal.replace(Vec::new()).into_iter().flatten() {
+            self[entry.id].journaled = false;
+        }
+    }
+
+    /// Only while nothing runs.
+    pub(crate) fn roll_back(&mut self) {
+        let mut meanings_change = false;
+        for JournalEntry {
+            id,
+            properties,
+            clauses,
+        } in self.journal.take().into_iter().flatten()
+        {
+            self.clear(id);
+            for clause in &clauses {
+                clause.revive();
+                self.bytes += clause.bytes();
+            }
+            let predicate = &mut self[id];
+            meanings_change |= predicate.properties.kind != properties.kind;
+            (predicate.properties, predicate.clauses, predicate.journaled) =
+                (properties, clauses.into(), false);
+        }
+        if meanings_change {
+            self.discard_all_code();
+        }
+    }
+
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        for &(module, functor) in self
+            .owned
+            .keys()
+            .chain(self.imported.keys())
+            .chain(self.resolved.keys())
+        {
+            marks.cells(&[module.into(), functor]);
+        }
+        for (&name, module) in &self.modules {
+            marks.atom(name);
+            marks.cells(&module.exports);
+        }
+        let current = self
+            .predicates
+            .iter()
+            .flat_map(|predicate| predicate.clauses.to_vec());
+        let journaled = self
+            .journal
+            .iter()
+            .flatten()
+            .flat_map(|entry| entry.clauses.iter().cloned());
+        current
+            .chain(journaled)
+            .for_each(|clause| clause.mark_atoms(marks));
+    }
+}

@@ -1,0 +1,110 @@
+//! Which predicate a name means in a module.
+//!
+//! A module sees its own predicates, then its imports, then (unless it is one of our libraries) those
+//! of `user`, then the built-ins, and last whatever can be loaded on first use.
+
+use super::{Kind, PredicateId, Program};
+use crate::catalogue;
+use crate::machine::Machine;
+use crate::term::{Atom, Cell};
+
+impl Program {
+    /// The defined predicate that the module owns or imports under this name.
+    pub(crate) fn local(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
+        let defined = |id: &&PredicateId| self[**id].is_defined();
+        let name = (module, functor);
+        self.owned
+            .get(&name)
+            .filter(defined)
+            .or_else(|| self.imported.get(&name).filter(defined))
+            .copied()
+    }
+
+    fn visible(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
+        self.local(module, functor)
+            .or_else(|| {
+                if self.is_library(module) {
+                    None
+                } else {
+                    self.local(Atom::USER, functor)
+                }
+            })
+            .or_else(|| self.local(Atom::SYSTEM, functor))
+    }
+
+    pub(crate) fn import(&mut self, module: Atom, functor: Cell, id: PredicateId) {
+        self.modules.entry(module).or_default();
+        self.imported.insert((module, functor), id);
+        self.check_meaning(functor);
+    }
+
+    pub(crate) fn set_kind(&mut self, id: PredicateId, kind: Kind) {
+        let was_defined = self[id].is_defined();
+        self.modify(id).properties.kind = kind;
+        if was_defined != self[id].is_defined() {
+            self.check_meaning(self[id].functor);
+        }
+    }
+
+    pub(crate) fn set_meta_arguments(&mut self, id: PredicateId, positions: Box<[usize]>) {
+        self.modify(id).properties.meta_arguments = positions;
+        if self
+            .meanings(self[id].functor)
+            .any(|(_, meant)| meant == id)
+        {
+            self.discard_all_code();
+        }
+    }
+
+    fn meanings(&self, functor: Cell) -> impl Iterator<Item = (Atom, PredicateId)> {
+        self.modules
+            .keys()
+            .filter_map(move |&module| Some((module, *self.resolved.get(&(module, functor))?)))
+    }
+
+    /// Discards all code if some of it took this name for another predicate than it now stands for.
+    fn check_meaning(&mut self, functor: Cell) {
+        let outdated = |(module, meant): (Atom, PredicateId)| match self.visible(module, functor) {
+            Some(id) => id != meant,
+            None => !self[meant].is_defined(),
+        };
+        if self.meanings(functor).any(outdated) {
+            self.discard_all_code();
+        }
+    }
+}
+
+impl Machine {
+    /// The predicate that a goal calls, which may be an undefined one. May load a library.
+    #[inline]
+    pub(crate) fn resolve(&mut self, module: Atom, functor: Cell) -> PredicateId {
+        match self.program.resolved.get(&(module, functor)) {
+            Some(&id) => id,
+            None => self.resolve_anew(module, functor),
+        }
+    }
+
+    #[cold]
+    fn resolve_anew(&mut self, module: Atom, functor: Cell) -> PredicateId {
+        let found = self
+            .program
+            .visible(module, functor)
+            .or_else(|| self.autoload(functor));
+        let id = found.unwrap_or_else(|| self.program.own(module, functor));
+        self.program.modules.entry(module).or_default();
+        self.program.resolved.insert((module, functor), id);
+        id
+    }
+
+    fn autoload(&mut self, functor: Cell) -> Option<PredicateId> {
+        let library = catalogue::autoloaded_from(self.atoms.text(functor.name()), functor.arity())?;
+        let module = self.load_library(library);
+        self.program.local(module, functor)
+    }
+
+    /// A predicate of the engine's own Prolog code.
+    pub(crate) fn system_predicate(&mut self, name: &str, arity: usize) -> PredicateId {
+        let functor = Cell::functor(self.atoms.intern(name), arity);
+        self.resolve(Atom::SYSTEM, functor)
+    }
+}

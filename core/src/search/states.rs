@@ -1,0 +1,84 @@
+//! A set of states, in which variants are the same.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::exception::{Outcome, out_of_memory};
+use crate::term::{Cell, Heap};
+
+/// States are numbered in the order in which they were added.
+pub(super) type StateId = u32;
+
+#[derive(Default)]
+pub(super) struct States {
+    /// The packed states, one behind the other.
+    pub(super) bytes: Vec<u8>,
+    ends: Vec<usize>,
+    /// Each with part of its hash, so that growing the table does not read the states again.
+    table: HashTable<(StateId, u32)>,
+}
+
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl States {
+    pub(super) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(super) fn get(&self, id: StateId) -> &[u8] {
+        let start = id
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before as usize]);
+        &self.bytes[start..self.ends[id as usize]]
+    }
+
+    /// The state's number, and whether it is new.
+    pub(super) fn intern(
+        &mut self,
+        heap: &Heap,
+        state: Cell,
+        memory_limit: usize,
+    ) -> Outcome<(StateId, bool)> {
+        let (start, id) = (
+            self.bytes.len(),
+            StateId::try_from(self.len()).map_err(|_| out_of_memory())?,
+        );
+        heap.pack(state, &mut self.bytes, memory_limit)
+            .inspect_err(|_| self.bytes.truncate(start))?;
+        let hash = FxBuildHasher.hash_one(&self.bytes[start..]) as u32;
+        if let Some(&(known, _)) = self.table.find(spread(hash), |&(other, own)| {
+            own == hash && *self.get(other) == self.bytes[start..]
+        }) {
+            self.bytes.truncate(start);
+            return Ok((known, false));
+        }
+        self.ends.push(self.bytes.len());
+        self.table
+            .insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
+        Ok((id, true))
+    }
+
+    /// Keeps only the first so many.
+    pub(super) fn truncate(&mut self, length: usize) {
+        while self.len() > length {
+            let id = self.len() as StateId - 1;
+            let hash = FxBuildHasher.hash_one(self.get(id)) as u32;
+            if let Ok(entry) = self
+                .table
+                .find_entry(spread(hash), |&(other, _)| other == id)
+            {
+                entry.remove();
+            }
+            self.ends.pop();
+            self.bytes.truncate(self.ends.last().copied().unwrap_or(0));
+        }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.bytes.len() + size_of_val(&self.ends[..]) + self.table.allocation_size()
+    }
+}

@@ -1,0 +1,106 @@
+//! The texts that have been loaded, kept so that an error can quote its goal.
+
+use std::cell::OnceCell;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use resolvent_grammar::{LineIndex, Span};
+
+use crate::outcome::Location;
+use crate::term::{Atom, Cell, Heap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SourceId(NonZeroU32);
+
+/// A stretch of a source in bytes, small enough for every fact to have one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Site {
+    pub(crate) source: SourceId,
+    start: u32,
+    end: u32,
+}
+
+pub(crate) const MAX_SOURCE_BYTES: usize = u32::MAX as usize;
+
+pub(crate) struct Source {
+    /// `None` for the text of a query.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) text: Rc<str>,
+    lines: OnceCell<LineIndex>,
+}
+
+#[derive(Default)]
+pub(crate) struct Sources(Vec<Source>);
+
+impl SourceId {
+    pub(crate) fn site(self, span: Span) -> Site {
+        Site {
+            source: self,
+            start: span.start as u32,
+            end: span.end as u32,
+        }
+    }
+}
+
+impl Site {
+    /// A term that Prolog code can hand back to the engine.
+    pub(crate) fn to_term(self, heap: &mut Heap) -> Cell {
+        heap.compound(
+            Atom::TUPLE,
+            &[self.source.0.get(), self.start, self.end].map(|part| Cell::integer(part.into())),
+        )
+    }
+}
+
+impl Sources {
+    /// The site that [`Site::to_term`] made this term for.
+    pub(crate) fn site_from(&self, heap: &Heap, term: Cell) -> Option<Site> {
+        let [source, start, end] = heap
+            .matching(term, Atom::TUPLE)?
+            .map(|part| u32::try_from(part.as_integer()?).ok());
+        let site = Site {
+            source: SourceId(NonZeroU32::new(source?)?),
+            start: start?,
+            end: end?,
+        };
+        self.0
+            .get(source? as usize - 1)?
+            .text
+            .get(site.start as usize..site.end as usize)
+            .map(|_| site)
+    }
+
+    pub(crate) fn add(&mut self, path: Option<PathBuf>, text: Rc<str>) -> SourceId {
+        let id = SourceId(NonZeroU32::MIN.saturating_add(self.0.len() as u32));
+        self.0.push(Source {
+            path,
+            text,
+            lines: OnceCell::new(),
+        });
+        id
+    }
+
+    pub(crate) fn get(&self, id: SourceId) -> &Source {
+        &self.0[id.0.get() as usize - 1]
+    }
+
+    pub(crate) fn text(&self, site: Site) -> &str {
+        &self.get(site.source).text[site.start as usize..site.end as usize]
+    }
+
+    pub(crate) fn location(&self, site: Site) -> Option<Location> {
+        let source = self.get(site.source);
+        let file = source.path.clone()?;
+        let lines = source.lines.get_or_init(|| LineIndex::new(&source.text));
+        let (line, column) = lines.line_column(&source.text, site.start as usize);
+        let (end_line, end_column) = lines.line_column(&source.text, site.end as usize);
+        Some(Location {
+            file,
+            line,
+            column,
+            end_line,
+            end_column,
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! The atom table. An atom that nothing refers to is swept away, and its number used again.
+
+use std::hash::BuildHasher;
+
+use fixedbitset::FixedBitSet;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::{Cell, Tag};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Atom(pub(crate) u32);
+
+macro_rules! known_atoms {
+    ($($constant:ident $text:literal)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Known { $($constant),* }
+        impl Atom { $(pub(crate) const $constant: Atom = Atom(Known::$constant as u32);)* }
+        const KNOWN: &[&str] = &[$($text),*];
+    };
+}
+
+known_atoms! {
+    NIL "[]"  DOT "."  CURLY "{}"  TRUE "true"  FALSE "false"  FAIL "fail"
+    COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT "\\+"  CUT "!"
+    NECK ":-"  QUERY "?-"  GRAMMAR_ARROW "-->"  COLON ":"  CARET "^"  CALL "call"
+    MINUS "-"  SLASH "/"  DOUBLE_SLASH "//"  EQUAL "="  LESS "<"  GREATER ">"
+    USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
+    VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"
+}
+
+/// What an entry costs beside its text.
+const ENTRY_BYTES: usize = 48;
+
+#[derive(Default)]
+struct Entry {
+    text: Box<str>,
+    characters: usize,
+}
+
+pub(crate) struct Atoms {
+    entries: Vec<Entry>,
+    by_text: HashTable<Atom>,
+    free: Vec<Atom>,
+    permanent: usize,
+    bytes: usize,
+}
+
+impl Atoms {
+    pub(crate) fn new() -> Self {
+        let mut atoms = Atoms {
+            entries: Vec::with_capacity(1024),
+            by_text: HashTable::with_capacity(1024),
+            free: Vec::new(),
+            permanent: 0,
+            bytes: 0,
+        };
+        for text in KNOWN {
+            atoms.intern(text);
+        }
+        atoms
+    }
+
+    pub(crate) fn intern(&mut self, text: &str) -> Atom {
+        let hash = FxBuildHasher.hash_one(text);
+        if let Some(&atom) = self.by_text.find(hash, |&atom| self.text(atom) == text) {
+            return atom;
+        }
+        let atom = self.free.pop().unwrap_or_else(|| {
+            self.entries.push(Entry::default());
+            Atom(self.entries.len() as u32 - 1)
+        });
+        self.entries[atom.0 as usize] = Entry {
+            text: text.into(),
+            characters: text.chars().count(),
+        };
+        self.bytes += ENTRY_BYTES + text.len();
+        self.by_text.insert_unique(hash, atom, |atom| {
+            FxBuildHasher.hash_one(&*self.entries[atom.0 as usize].text)
+        });
+        atom
+    }
+
+    #[inline]
+    pub(crate) fn text(&self, atom: Atom) -> &str {
+        &self.entries[atom.0 as usize].text
+    }
+
+    pub(crate) fn characters(&self, atom: Atom) -> usize {
+        self.entries[atom.0 as usize].characters
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Exempts the atoms made so far from sweeping, so that the machine's own tables need no marking.
+    pub(crate) fn make_permanent(&mut self) {
+        self.permanent = self.entries.len();
+    }
+
+    pub(crate) fn start_marking(&self) -> AtomMarks {
+        let mut marks = FixedBitSet::with_capacity(self.entries.len());
+        marks.insert_range(..self.permanent);
+        AtomMarks(marks)
+    }
+
+    pub(crate) fn sweep(&mut self, marks: &AtomMarks) {
+        self.by_text.retain(|&mut atom| {
+            let used = marks.0.contains(atom.0 as usize);
+            if !used {
+                let entry = std::mem::take(&mut self.entries[atom.0 as usize]);
+                self.bytes -= ENTRY_BYTES + entry.text.len();
+                self.free.push(atom);
+            }
+            used
+        });
+    }
+}
+
+/// The atoms that have been found in use.
+pub(crate) struct AtomMarks(FixedBitSet);
+
+impl AtomMarks {
+    pub(crate) fn atom(&mut self, atom: Atom) {
+        if (atom.0 as usize) < self.0.len() {
+            self.0.insert(atom.0 as usize);
+        }
+    }
+
+    /// Takes any words: raw data that looks like an atom merely keeps one too many.
+    pub(crate) fn cells(&mut self, cells: &[Cell]) {
+        for cell in cells {
+            if cell.is(Tag::Atom) || cell.is(Tag::Header) {
+                self.atom(cell.name());
+            }
+        }
+    }
+}

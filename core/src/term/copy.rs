@@ -1,0 +1,175 @@
+//! Copying terms out of the heap, where backtracking cannot take them, and back in.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::heap::{deep_key_in, key_in};
+use super::{BoxKind, Cell, Heap, Tag, Visits};
+
+/// Terms laid out as on the heap, with pointers that count from the first cell.
+/// The first cells are the terms themselves, in the order in which they were given.
+#[derive(Clone)]
+pub(crate) struct Stored(Box<[Cell]>);
+
+impl Stored {
+    #[inline]
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.0
+    }
+
+    /// The indexing key of the term at `position`.
+    #[inline]
+    pub(crate) fn key(&self, position: usize) -> Option<Cell> {
+        key_in(&self.0, self.0[position])
+    }
+
+    pub(crate) fn deep_key(&self, position: usize) -> Option<Cell> {
+        deep_key_in(&self.0, self.0[position])
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Attributes {
+    Keep,
+    Drop,
+}
+
+/// Holds the place of an attributed variable until the scan has passed it. No real box is empty.
+const ATTRIBUTED_PLACEHOLDER: Cell = Cell::box_header(BoxKind::Float, 0);
+
+impl Heap {
+    pub(crate) fn store(&mut self, terms: &[Cell], attributes: Attributes) -> Stored {
+        let mut cells = Vec::with_capacity(terms.len());
+        self.copy_out(terms, attributes, &mut cells);
+        Stored(cells.into_boxed_slice())
+    }
+
+    /// The first of the stored terms, with fresh variables.
+    pub(crate) fn restore(&mut self, stored: &Stored) -> Cell {
+        let start = self.copy_in(stored.cells());
+        self.cells[start]
+    }
+
+    pub(crate) fn duplicate(&mut self, term: Cell, attributes: Attributes) -> Cell {
+        let term = self.deref(term);
+        if term.is_immediate() {
+            return term;
+        }
+        let mut cells = Vec::with_capacity(32);
+        self.copy_out(&[term], attributes, &mut cells);
+        let start = self.copy_in(&cells);
+        self.cells[start]
+    }
+
+    /// Appends cells in stored form, and gives the index of the first.
+    pub(crate) fn copy_in(&mut self, cells: &[Cell]) -> usize {
+        let start = self.len();
+        self.cells.extend_from_slice(cells);
+        let copies = &mut self.cells[start..];
+        let mut at = 0;
+        while let Some(cell) = copies.get_mut(at) {
+            if cell.is_box_header() {
+                at += cell.box_words();
+            } else {
+                cell.0 += (u64::from(cell.is_pointer()) * start as u64) << 3;
+            }
+            at += 1;
+        }
+        start
+    }
+
+    /// Appends `terms` to `out` in stored form, and then all that they point at.
+    pub(crate) fn copy_out(&mut self, terms: &[Cell], attributes: Attributes, out: &mut Vec<Cell>) {
+        let start = out.len();
+        out.extend_from_slice(terms);
+        if !self.scan::<false>(start, attributes, out) {
+            out.truncate(start);
+            out.extend_from_slice(terms);
+            self.scan::<true>(start, attributes, out);
+        }
+    }
+
+    /// Cheney's algorithm: the cells of `out` from `at` on still point into the heap.
+    /// Without `SHARING` it is faster, but gives up on a term that proves not to be a tree.
+    fn scan<const SHARING: bool>(
+        &mut self,
+        mut at: usize,
+        attributes: Attributes,
+        out: &mut Vec<Cell>,
+    ) -> bool {
+        let mut visits = Visits::new();
+        let mut copies = FxHashMap::default();
+        // While the scan lasts, each of these holds a header with the index of its copy.
+        let mut variables: SmallVec<[Cell; 16]> = SmallVec::new();
+        while at < out.len() {
+            if out[at].is(Tag::Header) {
+                if out[at] == ATTRIBUTED_PLACEHOLDER {
+                    out[at] = Cell::pointer(Tag::Attributed, at);
+                } else if out[at].is_box_header() {
+                    at += out[at].box_words();
+                }
+                at += 1;
+                continue;
+            }
+            let cell = self.deref(out[at]);
+            let end = out.len();
+            out[at] = match cell.tag() {
+                Tag::Integer | Tag::Atom => cell,
+                Tag::Header if out[cell.index()] == Cell::variable(cell.index()) => {
+                    out[cell.index()]
+                }
+                Tag::Header => Cell::pointer(Tag::Attributed, cell.index()),
+                Tag::Variable | Tag::Attributed => {
+                    let copy = if cell.is(Tag::Attributed) && attributes == Attributes::Keep {
+                        out.extend([ATTRIBUTED_PLACEHOLDER, self.cells[cell.index() + 1]]);
+                        cell.with_index(end)
+                    } else {
+                        Cell::variable(at)
+                    };
+                    self.cells[cell.index()] = Cell::pointer(Tag::Header, copy.index());
+                    variables.push(cell);
+                    copy
+                }
+                Tag::Structure | Tag::List | Tag::Boxed => {
+                    if !SHARING && visits.repeats(cell) {
+                        break;
+                    }
+                    let index = if SHARING {
+                        *copies.entry(cell).or_insert(end)
+                    } else {
+                        end
+                    };
+                    if index == end {
+                        self.copy_layer(cell, out);
+                    }
+                    cell.with_index(index)
+                }
+            };
+            at += 1;
+        }
+        for variable in variables {
+            self.cells[variable.index()] = variable;
+        }
+        at == out.len()
+    }
+
+    #[inline(always)]
+    fn copy_layer(&self, cell: Cell, out: &mut Vec<Cell>) {
+        if cell.is(Tag::Boxed) {
+            return out.extend_from_slice(self.box_cells(cell));
+        }
+        if cell.is(Tag::Structure) {
+            out.push(self.cells[cell.index()]);
+        }
+        // A variable that is already copied must not be taken for a header.
+        let range = self.argument_range(cell);
+        let cells = range.clone().zip(&self.cells[range]);
+        out.extend(cells.map(|(index, &cell)| {
+            if cell.is(Tag::Header) {
+                Cell::variable(index)
+            } else {
+                cell
+            }
+        }));
+    }
+}

@@ -1,0 +1,356 @@
+//! The heap: reading terms and building them.
+
+use std::hash::{BuildHasher, Hasher};
+
+use dashu_base::Sign;
+use dashu_int::{IBig, UBig};
+use rustc_hash::{FxBuildHasher, FxHasher};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Atom, BoxKind, Cell, Number, Tag};
+
+/// Every variable lives here, never in a frame, so no term points into the stack.
+#[derive(Default)]
+pub(crate) struct Heap {
+    pub(crate) cells: Vec<Cell>,
+}
+
+/// A term's outermost layer.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape<'h> {
+    Variable,
+    Integer(i64),
+    Big,
+    Float(f64),
+    Atom(Atom),
+    String(&'h str),
+    /// A list cell shows as `'.'/2`.
+    Compound(Atom, &'h [Cell]),
+}
+
+/// Where following the tails of a term leads.
+#[derive(Clone, Copy)]
+pub(crate) struct ListEnd {
+    pub(crate) length: usize,
+    /// `[]` for a list, a variable for a partial list, and a list cell for a cyclic one.
+    pub(crate) tail: Cell,
+}
+
+impl Heap {
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn deref(&self, mut cell: Cell) -> Cell {
+        while cell.is_variable() {
+            let value = self.cells[cell.index()];
+            if value == cell {
+                break;
+            }
+            cell = value;
+        }
+        cell
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, cell: Cell) -> Shape<'_> {
+        let cell = self.deref(cell);
+        match cell.tag() {
+            Tag::Variable | Tag::Attributed | Tag::Header => Shape::Variable,
+            Tag::Integer => Shape::Integer(cell.value()),
+            Tag::Atom => Shape::Atom(cell.name()),
+            Tag::List => Shape::Compound(Atom::DOT, self.arguments(cell)),
+            Tag::Structure => {
+                Shape::Compound(self.cells[cell.index()].name(), self.arguments(cell))
+            }
+            Tag::Boxed => match self.cells[cell.index()].box_kind() {
+                BoxKind::Float => Shape::Float(f64::from_bits(self.cells[cell.index() + 1].0)),
+                BoxKind::PositiveBig | BoxKind::NegativeBig => Shape::Big,
+                BoxKind::String => Shape::String(self.string_text(cell)),
+            },
+        }
+    }
+
+    /// The functor of a dereferenced compound term or atom.
+    #[inline]
+    pub(crate) fn functor(&self, cell: Cell) -> Option<Cell> {
+        match cell.tag() {
+            Tag::Structure => Some(self.cells[cell.index()]),
+            Tag::List => Some(Cell::CONS),
+            Tag::Atom => Some(Cell::functor(cell.name(), 0)),
+            _ => None,
+        }
+    }
+
+    /// The heap indexes of the arguments of a dereferenced term.
+    #[inline(always)]
+    pub(crate) fn argument_range(&self, cell: Cell) -> std::ops::Range<usize> {
+        let at = cell.index();
+        match cell.tag() {
+            Tag::Structure => at + 1..at + 1 + self.cells[at].arity(),
+            Tag::List => at..at + 2,
+            _ => 0..0,
+        }
+    }
+
+    /// The arguments of a dereferenced term. They are not themselves dereferenced.
+    #[inline(always)]
+    pub(crate) fn arguments(&self, cell: Cell) -> &[Cell] {
+        &self.cells[self.argument_range(cell)]
+    }
+
+    /// The dereferenced arguments of `cell`, if it is `name/N`.
+    #[inline]
+    pub(crate) fn matching<const N: usize>(&self, cell: Cell, name: Atom) -> Option<[Cell; N]> {
+        let cell = self.deref(cell);
+        if self.functor(cell)? != Cell::functor(name, N) {
+            return None;
+        }
+        let arguments = self.arguments(cell);
+        Some(std::array::from_fn(|at| self.deref(arguments[at])))
+    }
+
+    /// The header and raw words of a dereferenced box.
+    pub(crate) fn box_cells(&self, cell: Cell) -> &[Cell] {
+        boxed_at(&self.cells, cell.index())
+    }
+
+    #[allow(unsafe_code)]
+    fn string_text(&self, cell: Cell) -> &str {
+        let [_header, bytes, _characters, words @ ..] = self.box_cells(cell) else {
+            unreachable!("a string begins with its two lengths")
+        };
+        let bytes = bytes.0 as usize;
+        assert!(bytes <= size_of_val(words));
+        // SAFETY: `Heap::string` is the only maker of string boxes, and it fills the words with
+        // this many bytes of a `str`. Checking them again would make `string_code/3` linear.
+        unsafe {
+            str::from_utf8_unchecked(std::slice::from_raw_parts(words.as_ptr().cast(), bytes))
+        }
+    }
+
+    /// The number of characters in a dereferenced string.
+    pub(crate) fn string_characters(&self, cell: Cell) -> usize {
+        self.cells[cell.index() + 2].0 as usize
+    }
+
+    #[inline]
+    pub(crate) fn as_number(&self, cell: Cell) -> Option<Number> {
+        match self.shape(cell) {
+            Shape::Integer(value) => Some(Number::Integer(value)),
+            Shape::Float(value) => Some(Number::Float(value)),
+            Shape::Big => Some(self.big_value(self.deref(cell))),
+            _ => None,
+        }
+    }
+
+    fn big_value(&self, cell: Cell) -> Number {
+        let cells = self.box_cells(cell);
+        let words: Vec<u64> = cells[1..].iter().map(|word| word.0).collect();
+        let sign = Sign::from(cells[0].box_kind() == BoxKind::NegativeBig);
+        Number::from(IBig::from_parts(sign, UBig::from_words(&words)))
+    }
+
+    /// What clause indexing tells dereferenced terms apart by; `None` for a variable.
+    #[inline(always)]
+    pub(crate) fn key(&self, cell: Cell) -> Option<Cell> {
+        key_in(&self.cells, cell)
+    }
+
+    /// A key that also tells compound terms apart by their arguments.
+    pub(crate) fn deep_key(&self, cell: Cell) -> Option<Cell> {
+        deep_key_in(&self.cells, cell)
+    }
+
+    pub(crate) fn list_end(&self, list: Cell) -> ListEnd {
+        let mut tail = self.deref(list);
+        let (mut length, mut milestone) = (0_usize, tail);
+        while tail.is(Tag::List) {
+            tail = self.deref(self.cells[tail.index() + 1]);
+            length += 1;
+            // Brent's method: a cycle leads back to the cell of the last power of two.
+            if tail == milestone {
+                break;
+            }
+            if length.is_power_of_two() {
+                milestone = tail;
+            }
+        }
+        ListEnd { length, tail }
+    }
+
+    /// The dereferenced items of a list, which must not be cyclic.
+    pub(crate) fn items(&self, mut list: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::from_fn(move || {
+            let [head, tail] = self.matching(list, Atom::DOT)?;
+            list = tail;
+            Some(head)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn variable(&mut self) -> Cell {
+        let cell = Cell::variable(self.len());
+        self.cells.push(cell);
+        cell
+    }
+
+    #[inline]
+    pub(crate) fn cons(&mut self, head: Cell, tail: Cell) -> Cell {
+        let cell = Cell::pointer(Tag::List, self.len());
+        self.cells.extend([head, tail]);
+        cell
+    }
+
+    /// Begins a compound term, whose arguments must be pushed next.
+    #[inline]
+    pub(crate) fn begin_compound(&mut self, functor: Cell) -> Cell {
+        if functor == Cell::CONS {
+            return Cell::pointer(Tag::List, self.len());
+        }
+        self.cells.push(functor);
+        Cell::pointer(Tag::Structure, self.len() - 1)
+    }
+
+    #[inline]
+    pub(crate) fn compound(&mut self, name: Atom, arguments: &[Cell]) -> Cell {
+        let cell = self.begin_compound(Cell::functor(name, arguments.len()));
+        self.cells.extend_from_slice(arguments);
+        cell
+    }
+
+    /// A compound term, or an atom if there are no arguments.
+    pub(crate) fn callable(&mut self, name: Atom, arguments: &[Cell]) -> Cell {
+        if arguments.is_empty() {
+            name.into()
+        } else {
+            self.compound(name, arguments)
+        }
+    }
+
+    /// `Name/Arity`
+    pub(crate) fn indicator(&mut self, functor: Cell) -> Cell {
+        self.compound(
+            Atom::SLASH,
+            &[functor.name().into(), Cell::count(functor.arity())],
+        )
+    }
+
+    pub(crate) fn list(&mut self, items: impl IntoIterator<Item = Cell>) -> Cell {
+        self.partial_list(items, Cell::NIL)
+    }
+
+    pub(crate) fn partial_list(
+        &mut self,
+        items: impl IntoIterator<Item = Cell>,
+        tail: Cell,
+    ) -> Cell {
+        let start = self.len();
+        for item in items {
+            self.cells
+                .extend([item, Cell::pointer(Tag::List, self.len() + 2)]);
+        }
+        let end = self.len();
+        if end == start {
+            return tail;
+        }
+        self.cells[end - 1] = tail;
+        Cell::pointer(Tag::List, start)
+    }
+
+    #[inline]
+    pub(crate) fn float(&mut self, value: f64) -> Cell {
+        let cell = Cell::pointer(Tag::Boxed, self.len());
+        self.cells
+            .extend([Cell::box_header(BoxKind::Float, 1), Cell(value.to_bits())]);
+        cell
+    }
+
+    #[inline]
+    pub(crate) fn number(&mut self, number: &Number) -> Cell {
+        match number {
+            Number::Integer(value) => {
+                Cell::try_integer(*value).unwrap_or_else(|| self.big(&IBig::from(*value)))
+            }
+            Number::Big(value) => self.big(value),
+            Number::Float(value) => self.float(*value),
+        }
+    }
+
+    fn big(&mut self, value: &IBig) -> Cell {
+        let (sign, words) = value.as_sign_words();
+        let kind = if sign == Sign::Negative {
+            BoxKind::NegativeBig
+        } else {
+            BoxKind::PositiveBig
+        };
+        let cell = Cell::pointer(Tag::Boxed, self.len());
+        self.cells.push(Cell::box_header(kind, words.len()));
+        self.cells.extend(words.iter().map(|&word| Cell(word)));
+        cell
+    }
+
+    pub(crate) fn string(&mut self, text: &str) -> Cell {
+        let cell = Cell::pointer(Tag::Boxed, self.len());
+        let header = Cell::box_header(BoxKind::String, 2 + text.len().div_ceil(8));
+        self.cells.extend([
+            header,
+            Cell(text.len() as u64),
+            Cell(text.chars().count() as u64),
+        ]);
+        self.cells.extend(text.as_bytes().chunks(8).map(|chunk| {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            Cell(u64::from_ne_bytes(word))
+        }));
+        cell
+    }
+}
+
+fn boxed_at(cells: &[Cell], at: usize) -> &[Cell] {
+    &cells[at..=at + cells[at].box_words()]
+}
+
+/// Equal terms have equal keys, on the heap or stored. Boxes are hashed, so their keys may collide.
+#[inline(always)]
+pub(super) fn key_in(cells: &[Cell], cell: Cell) -> Option<Cell> {
+    match cell.tag() {
+        Tag::Integer | Tag::Atom | Tag::Header => Some(cell),
+        Tag::Variable | Tag::Attributed => None,
+        Tag::List => Some(Cell::CONS),
+        Tag::Structure => Some(cells[cell.index()]),
+        Tag::Boxed => Some(box_key(cells, cell)),
+    }
+}
+
+#[inline(never)]
+fn box_key(cells: &[Cell], cell: Cell) -> Cell {
+    cell.with_index(FxBuildHasher.hash_one(boxed_at(cells, cell.index())) as usize)
+}
+
+/// A hash of the first layers of a term; `None` if they hold an unbound variable.
+pub(super) fn deep_key_in(cells: &[Cell], term: Cell) -> Option<Cell> {
+    const MAX_NODES: usize = 512;
+    let mut hasher = FxHasher::default();
+    let mut pending: SmallVec<[Cell; 32]> = smallvec![term];
+    for _ in 0..MAX_NODES {
+        let Some(mut cell) = pending.pop() else { break };
+        while cell.is_variable() && cells[cell.index()] != cell {
+            cell = cells[cell.index()];
+        }
+        let key = key_in(cells, cell)?;
+        hasher.write_u64(key.0);
+        if cell.is_compound() {
+            let first = cell.index() + usize::from(cell.is(Tag::Structure));
+            pending.extend(
+                cells[first..first + key.arity().min(MAX_NODES)]
+                    .iter()
+                    .rev()
+                    .copied(),
+            );
+        }
+    }
+    Some(Cell(hasher.finish()))
+}

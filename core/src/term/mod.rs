@@ -1,0 +1,19 @@
+//! Terms: how they are laid out, and the operations on them that bind nothing.
+//!
+//! Nothing here recurses over a term, and every walk ends on cycles and on heavy sharing.
+
+mod atom;
+mod cell;
+mod copy;
+mod heap;
+mod number;
+mod order;
+mod pack;
+mod walk;
+
+pub(crate) use atom::{Atom, AtomMarks, Atoms};
+pub(crate) use cell::{BoxKind, Cell, Tag};
+pub(crate) use copy::{Attributes, Stored};
+pub(crate) use heap::{Heap, Shape};
+pub(crate) use number::Number;
+pub(crate) use walk::Visits;

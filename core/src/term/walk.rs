@@ -1,0 +1,176 @@
+//! Walks over a whole term: its variables and its cycles.
+
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Cell, Heap};
+
+/// Notices when a walk comes back to where it has been, at almost no cost for a tree.
+///
+/// Only one step in every few hundred is remembered. A walk over a cycle or a much-shared term must
+/// soon hit one of those again, and from then on every step is remembered.
+pub(crate) struct Visits<K> {
+    unchecked: u32,
+    shared: bool,
+    seen: FxHashSet<K>,
+}
+
+const SAMPLING_INTERVAL: u32 = 251;
+
+impl<K: Eq + Hash> Visits<K> {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Visits {
+            unchecked: SAMPLING_INTERVAL,
+            shared: false,
+            seen: FxHashSet::default(),
+        }
+    }
+
+    /// True only if `key` has come before, though not every time that it has.
+    #[inline(always)]
+    pub(crate) fn repeats(&mut self, key: K) -> bool {
+        if self.unchecked > 0 {
+            self.unchecked -= 1;
+            return false;
+        }
+        self.check(key)
+    }
+
+    #[cold]
+    fn check(&mut self, key: K) -> bool {
+        let repeats = !self.seen.insert(key);
+        self.shared |= repeats;
+        if !self.shared {
+            self.unchecked = SAMPLING_INTERVAL;
+        }
+        repeats
+    }
+}
+
+impl Heap {
+    /// Visits the unbound variables from left to right, some maybe more than once.
+    /// Goes on to say whether it met a compound term twice.
+    fn visit_variables(
+        &self,
+        term: Cell,
+        mut visit: impl FnMut(Cell) -> ControlFlow<()>,
+    ) -> ControlFlow<(), bool> {
+        let mut visits = Visits::new();
+        let mut pending: SmallVec<[Cell; 32]> = smallvec![term];
+        while let Some(cell) = pending.pop() {
+            let cell = self.deref(cell);
+            if cell.is_variable() {
+                visit(cell)?;
+            } else if cell.is_compound() && !visits.repeats(cell) {
+                pending.extend(
+                    self.arguments(cell)
+                        .iter()
+                        .rev()
+                        .copied()
+                        .filter(|cell| !cell.is_immediate()),
+                );
+            }
+        }
+        ControlFlow::Continue(visits.shared)
+    }
+
+    pub(crate) fn is_ground(&self, term: Cell) -> bool {
+        self.visit_variables(term, |_| ControlFlow::Break(()))
+            .is_continue()
+    }
+
+    /// Whether the compound terms in `term` have at least so many arguments between them.
+    pub(crate) fn has_at_least(&self, term: Cell, arguments: usize) -> bool {
+        let mut pending: SmallVec<[Cell; 32]> = smallvec![term];
+        let mut found = 0;
+        while let Some(cell) = pending.pop() {
+            let children = self.arguments(self.deref(cell));
+            found += children.len();
+            if found >= arguments {
+                return true;
+            }
+            pending.extend_from_slice(children);
+        }
+        false
+    }
+
+    pub(crate) fn occurs_in(&self, variable: Cell, term: Cell) -> bool {
+        let stop_there = |found| {
+            if found == variable {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        self.visit_variables(term, stop_there).is_break()
+    }
+
+    /// Each occurrence of an unbound variable, though a shared subterm may be passed over the second time.
+    pub(crate) fn for_each_variable(&self, term: Cell, mut visit: impl FnMut(Cell)) {
+        let _ = self.visit_variables(term, |variable| {
+            visit(variable);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// The distinct unbound variables, from left to right.
+    pub(crate) fn variables(&self, term: Cell) -> Vec<Cell> {
+        let (mut seen, mut variables) = (FxHashSet::default(), Vec::new());
+        self.for_each_variable(term, |variable| {
+            variables.extend(seen.insert(variable).then_some(variable))
+        });
+        variables
+    }
+
+    /// Compound subterms such that every cycle passes through one; empty for a finite term.
+    pub(crate) fn cycle_entries(&self, term: Cell) -> Vec<Cell> {
+        enum Step {
+            Enter(Cell),
+            Leave(Cell),
+        }
+        #[derive(PartialEq)]
+        enum State {
+            Open,
+            Reentered,
+            Closed,
+        }
+        let mut entries = Vec::new();
+        if self.visit_variables(term, |_| ControlFlow::Continue(())) == ControlFlow::Continue(false)
+        {
+            return entries;
+        }
+        let mut states = FxHashMap::default();
+        let mut steps = vec![Step::Enter(self.deref(term))];
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::Leave(cell) => drop(states.insert(cell, State::Closed)),
+                Step::Enter(cell) => match states.get_mut(&cell) {
+                    None => {
+                        states.insert(cell, State::Open);
+                        steps.push(Step::Leave(cell));
+                        let children = self
+                            .arguments(cell)
+                            .iter()
+                            .rev()
+                            .map(|&child| self.deref(child));
+                        steps.extend(
+                            children
+                                .filter(|child| child.is_compound())
+                                .map(Step::Enter),
+                        );
+                    }
+                    Some(state) if *state == State::Open => {
+                        *state = State::Reentered;
+                        entries.push(cell);
+                    }
+                    Some(_) => {}
+                },
+            }
+        }
+        entries
+    }
+}

@@ -1,0 +1,77 @@
+//! Putting what the reader has read on the heap.
+
+use resolvent_grammar::{Clause, Node};
+use rustc_hash::FxHashMap;
+
+use crate::builtins::TextKind;
+use crate::machine::Machine;
+use crate::term::{Atom, Cell};
+
+pub(crate) struct Parsed {
+    pub(crate) term: Cell,
+    /// In the order of their first occurrence.
+    pub(crate) variables: Vec<NamedVariable>,
+}
+
+pub(crate) struct NamedVariable {
+    pub(crate) name: String,
+    pub(crate) cell: Cell,
+    pub(crate) repeated: bool,
+}
+
+impl Parsed {
+    pub(crate) fn end_of_file() -> Parsed {
+        Parsed {
+            term: Atom::END_OF_FILE.into(),
+            variables: Vec::new(),
+        }
+    }
+}
+
+impl Machine {
+    pub(crate) fn build_term(&mut self, clause: &Clause<'_>, double_quotes: TextKind) -> Parsed {
+        let mut cells: smallvec::SmallVec<[Cell; 32]> =
+            smallvec::SmallVec::with_capacity(clause.nodes().len());
+        let mut variables: Vec<NamedVariable> = Vec::new();
+        let mut positions = FxHashMap::default();
+        for id in clause.nodes() {
+            let cell = match clause.node(id) {
+                Node::Variable("_") => self.heap.variable(),
+                Node::Variable(name) => {
+                    let position = *positions.entry(name).or_insert(variables.len());
+                    match variables.get_mut(position) {
+                        Some(variable) => variable.repeated = true,
+                        None => variables.push(NamedVariable {
+                            name: name.to_owned(),
+                            cell: self.heap.variable(),
+                            repeated: false,
+                        }),
+                    }
+                    variables[position].cell
+                }
+                Node::Atom(name) => self.atom(name),
+                Node::Number(number) => self.heap.number(&number.into()),
+                Node::DoubleQuoted(text) => self.make_text(double_quotes, text),
+                Node::BackQuoted(text) => self.make_text(TextKind::Codes, text),
+                Node::Compound { name, arguments } => {
+                    let term = self
+                        .heap
+                        .begin_compound(Cell::functor(self.atoms.intern(name), arguments.len()));
+                    self.heap
+                        .cells
+                        .extend(arguments.iter().map(|argument| cells[argument.index()]));
+                    term
+                }
+                Node::List { items, tail } => self.heap.partial_list(
+                    items.iter().map(|item| cells[item.index()]),
+                    tail.map_or(Cell::NIL, |tail| cells[tail.index()]),
+                ),
+            };
+            cells.push(cell);
+        }
+        Parsed {
+            term: cells[clause.root().index()],
+            variables,
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! Exceptions in plain words.
+
+use super::{Names, WriteOptions};
+use crate::catalogue;
+use crate::machine::Machine;
+use crate::outcome::{Message, Severity, Uncaught};
+use crate::program::strip_module;
+use crate::source::Site;
+use crate::term::{Atom, Cell, Shape};
+
+/// Longer terms are cut, in the words and in the term that is shown beside them.
+const CULPRIT_BYTES: usize = 120;
+const BALL_BYTES: usize = 2000;
+
+impl Machine {
+    pub(crate) fn report(
+        &mut self,
+        severity: Severity,
+        code: &'static str,
+        text: String,
+        site: Option<Site>,
+    ) {
+        let location = site.and_then(|site| self.sources.location(site));
+        self.host.report(Message {
+            severity,
+            code,
+            text,
+            location,
+        });
+    }
+
+    pub(crate) fn uncaught(&self, ball: Cell, site: Option<Site>) -> Uncaught {
+        Uncaught {
+            term: self.ball_text(ball),
+            message: self.explain(ball),
+            goal: site.map(|site| self.sources.text(site).to_owned()),
+            location: site.and_then(|site| self.sources.location(site)),
+        }
+    }
+
+    pub(crate) fn ball_text(&self, ball: Cell) -> String {
+        self.abridged_text(
+            ball,
+            &WriteOptions::QUOTED,
+            &mut Names::lettered("_", Vec::new()),
+            BALL_BYTES,
+        )
+    }
+
+    pub(crate) fn shown(&self, term: Cell) -> String {
+        self.abridged_text(
+            term,
+            &WriteOptions::QUOTED,
+            &mut Names::lettered("_", Vec::new()),
+            CULPRIT_BYTES,
+        )
+    }
+
+    /// The name and arguments of the first argument of `error/2`.
+    pub(crate) fn formal_error(&self, ball: Cell) -> Option<(&str, &[Cell])> {
+        let [formal, _] = self.heap.matching(ball, Atom::ERROR)?;
+        Some((
+            self.atoms.text(self.heap.functor(formal)?.name()),
+            self.heap.arguments(formal),
+        ))
+    }
+
+    pub(crate) fn explain(&self, ball: Cell) -> String {
+        let Some(words) = self
+            .formal_error(ball)
+            .and_then(|(name, parts)| self.explain_formal(name, parts))
+        else {
+            return format!("{} was thrown, and nothing caught it", self.shown(ball));
+        };
+        let context = self
+            .heap
+            .matching(ball, Atom::ERROR)
+            .and_then(|[_, context]| self.heap.matching(context, Atom::CONTEXT));
+        match context.and_then(|[_, detail]| self.atomic_text(detail)) {
+            Some(detail) => format!("{words}: {detail}"),
+            None => words,
+        }
+    }
+
+    fn explain_formal(&self, name: &str, parts: &[Cell]) -> Option<String> {
+        let word = |at: usize| {
+            parts
+                .get(at)
+                .and_then(|&part| self.name_of(part).ok())
+                .unwrap_or_default()
+        };
+        let shown = |at: usize| {
+            parts
+                .get(at)
+                .map(|&part| self.shown(part))
+                .unwrap_or_default()
+        };
+        let phrase = |at: usize| {
+            if word(at).is_empty() {
+                shown(at)
+            } else {
+                word(at).replace('_', " ")
+            }
+        };
+        Some(match (name, word(0), parts.len()) {
+            ("instantiation_error", _, 0) => {
+                "a variable is still unbound where a value is needed".to_owned()
+            }
+            ("uninstantiation_error", _, 1) => {
+                format!("expected an unbound variable, but found {}", shown(0))
+            }
+            ("type_error", "evaluable", 2) => self.explain_evaluable(parts[1]),
+            ("type_error", "callable", 2) => format!("{} cannot be called as a goal", shown(1)),
+            ("type_error", _, 2) => format!(
+                "expected {}, but found {}",
+                expectation(&phrase(0)),
+                shown(1)
+            ),
+            ("domain_error", _, 2) => format!(
+                "expected {}, but found {}",
+                expectation(&phrase(0)),
+                shown(1)
+            ),
+            ("existence_error", "procedure", 2) => self.explain_undefined(parts[1]),
+            ("existence_error", "source_sink", 2) if self.library_name(parts[1]).is_some() => {
+                format!("there is no {}", shown(1))
+            }
+            ("existence_error", "source_sink", 2) => format!("there is no file {}", shown(1)),
+            ("existence_error", "move_or_value", 2) => {
+                format!("the position {} has neither a value nor a move", shown(1))
+            }
+            ("existence_error", _, 2 | 3) => format!("there is no {} {}", phrase(0), shown(1)),
+            ("permission_error", "modify", 3) if word(1) == "static_procedure" => {
+                self.explain_static(parts[2])
+            }
+            ("permission_error", _, 3) if word(1) == "source_sink" => {
+                format!("cannot open {}", shown(2))
+            }
+            ("permission_error", _, 3) => {
+                format!("no permission to {} {} {}", phrase(0), phrase(1), shown(2))
+            }
+            ("representation_error", _, 1) => {
+                format!("a value is beyond what can be represented ({})", phrase(0))
+            }
+            ("evaluation_error", "zero_divisor", 1) => "division by zero".to_owned(),
+            ("evaluation_error", "undefined", 1) => {
+                "the arithmetic has no defined result".to_owned()
+            }
+            ("evaluation_error", "float_overflow", 1) => {
+                "the result is too large for a float".to_owned()
+            }
+            ("evaluation_error", _, 1) => format!("the arithmetic failed ({})", phrase(0)),
+            ("resource_error", "memory", 1) => {
+                format!(
+                    "the memory limit of {} MB is used up; is there a recursion that never ends?",
+                    self.settings.memory_limit >> 20
+                )
+            }
+            ("resource_error", _, 1) => format!("the limit {} has been reached", shown(0)),
+            ("syntax_error", "illegal_number", 1) => "the text is not a number".to_owned(),
+            ("syntax_error", _, 1) => format!(
+                "syntax error: {}",
+                if word(0).is_empty() {
+                    shown(0)
+                } else {
+                    word(0).to_owned()
+                }
+            ),
+            ("format", _, 1) => format!("the format does not fit: {}", word(0)),
+            ("format_argument_type", _, 2) => {
+                format!("the directive ~{} cannot write {}", word(0), shown(1))
+            }
+            ("io_error", _, 2) => format!("cannot {}", phrase(0)),
+            _ => return None,
+        })
+    }
+
+    fn explain_evaluable(&self, culprit: Cell) -> String {
+        match self.heap.matching(culprit, Atom::SLASH) {
+            Some([name, arity]) if arity == Cell::count(0) => format!(
+                "{} is not a number, so it cannot be used in arithmetic",
+                self.shown(name)
+            ),
+            Some(_) => format!("{} is not an arithmetic function", self.shown(culprit)),
+            None => format!(
+                "{} is not a number, so it cannot be used in arithmetic",
+                self.shown(culprit)
+            ),
+        }
+    }
+
+    fn explain_static(&self, indicator: Cell) -> String {
+        let functor = self
+            .indicated(Atom::USER, indicator)
+            .ok()
+            .map(|(_, functor)| functor);
+        let name = functor.map_or_else(
+            || self.shown(indicator),
+            |functor| self.indicator_text(functor),
+        );
+        match functor {
+            Some(functor) if functor == Cell::functor(Atom::COMMA, 2) => {
+                "these goals stand on their own as a clause; should the period before them be a comma?".to_owned()
+            }
+            Some(functor) if catalogue::is_protected(self.atoms.text(functor.name()), functor.arity()) => {
+                format!("{name} is built in, and cannot be changed")
+            }
+            _ => format!("{name} cannot be changed while the program runs, unless it is declared with `:- dynamic {name}.`"),
+        }
+    }
+
+    fn explain_undefined(&self, indicator: Cell) -> String {
+        let words = format!("{} is not defined", self.shown(indicator));
+        let Ok((module, functor)) = self.indicated(
+            Atom::USER,
+            strip_module(&self.heap, Atom::USER, indicator).1,
+        ) else {
+            return words;
+        };
+        let name = self.atoms.text(functor.name());
+        if let Some(library) =
+            catalogue::describe(name, functor.arity()).and_then(|description| description.library)
+        {
+            return format!("{words}; it needs `:- use_module(library({library})).`");
+        }
+        let defined = self
+            .program
+            .ids()
+            .map(|id| &self.program[id])
+            .filter(|other| other.is_defined() && other.module == module);
+        let namesakes = defined
+            .filter(|other| other.functor.name() == functor.name())
+            .map(|other| self.indicator_text(other.functor));
+        let described = catalogue::descriptions()
+            .iter()
+            .filter(|other| other.name == name)
+            .map(|other| format!("{name}/{}", other.arity));
+        match &namesakes.chain(described).collect::<Vec<_>>()[..] {
+            [] => words,
+            [other] => format!("{words}, though {other} is"),
+            others => format!("{words}, though {} are", others.join(" and ")),
+        }
+    }
+
+    /// The text of `Name` in `library(Name)`.
+    pub(crate) fn library_name(&self, term: Cell) -> Option<String> {
+        match self.heap.shape(term) {
+            Shape::Compound(name, &[path]) if self.atoms.text(name) == "library" => {
+                self.term_text(path, &WriteOptions::PLAIN).ok()
+            }
+            _ => None,
+        }
+    }
+}
+
+fn expectation(kind: &str) -> String {
+    match kind {
+        "not less than zero" | "nonneg" => "a number that is not negative".to_owned(),
+        "not less than one" => "a positive number".to_owned(),
+        "atomic" => "an atom, a number or a string".to_owned(),
+        "compound" => "a compound term".to_owned(),
+        "pair" => "a pair Key-Value".to_owned(),
+        "bool" | "boolean" => "true or false".to_owned(),
+        "text" => kind.to_owned(),
+        _ if kind.contains('(') => kind.to_owned(),
+        _ if kind.starts_with(['a', 'e', 'i', 'o']) => format!("an {kind}"),
+        _ => format!("a {kind}"),
+    }
+}

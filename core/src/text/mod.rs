@@ -1,0 +1,12 @@
+//! Between terms and text.
+
+mod build;
+mod errors;
+mod names;
+mod numerals;
+mod writer;
+
+pub(crate) use build::{NamedVariable, Parsed};
+pub(crate) use names::Names;
+pub(crate) use numerals::{decimals, exponential, general, grouped, in_radix, number_text};
+pub(crate) use writer::WriteOptions;

@@ -1,0 +1,122 @@
+//! Numbers as text.
+
+use dashu_int::IBig;
+
+use crate::term::Number;
+
+/// A float has no digit other than zero further behind the point than this.
+const MAX_PRECISION: usize = 1100;
+
+/// The shortest text that reads back as the same number.
+pub(crate) fn number_text(number: &Number) -> String {
+    match *number {
+        Number::Integer(value) => value.to_string(),
+        Number::Big(ref value) => value.to_string(),
+        Number::Float(value) if value.is_nan() => "1.5NaN".to_owned(),
+        Number::Float(value) if value.is_infinite() => format!("{:.1}Inf", value.signum()),
+        Number::Float(value) => {
+            let with_point = |digits: &str| {
+                if digits.contains('.') {
+                    digits.to_owned()
+                } else {
+                    format!("{digits}.0")
+                }
+            };
+            match split_exponent(&format!("{value:e}")) {
+                (_, -4..=14) => with_point(&value.to_string()),
+                (digits, exponent) => format!("{}e{exponent:+}", with_point(digits)),
+            }
+        }
+    }
+}
+
+fn split_exponent(text: &str) -> (&str, i32) {
+    text.split_once('e')
+        .map_or((text, 0), |(digits, exponent)| {
+            (digits, exponent.parse().unwrap_or(0))
+        })
+}
+
+fn integer(number: &Number) -> Option<IBig> {
+    match number {
+        Number::Integer(value) => Some(IBig::from(*value)),
+        Number::Big(value) => Some(value.clone()),
+        Number::Float(_) => None,
+    }
+}
+
+/// An integer with a point before its last `places` digits, and maybe a mark between groups before that.
+pub(crate) fn grouped(
+    number: &Number,
+    places: usize,
+    groups: Option<(char, usize)>,
+) -> Option<String> {
+    let digits = integer(number)?.to_string();
+    let digits = digits.trim_start_matches('-');
+    let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + digits;
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    let mut text = String::from(if number.is_negative() { "-" } else { "" });
+    for (at, digit) in whole.char_indices() {
+        text.extend(
+            groups
+                .filter(|&(_, size)| at > 0 && (whole.len() - at).is_multiple_of(size))
+                .map(|(mark, _)| mark),
+        );
+        text.push(digit);
+    }
+    Some(if places == 0 {
+        text
+    } else {
+        format!("{text}.{fraction}")
+    })
+}
+
+pub(crate) fn in_radix(number: &Number, radix: usize) -> Option<String> {
+    integer(number)
+        .filter(|_| (2..=36).contains(&radix))
+        .map(|value| value.in_radix(radix as _).to_string())
+}
+
+/// With exactly so many digits behind the point.
+pub(crate) fn decimals(number: &Number, places: usize) -> String {
+    match *number {
+        Number::Float(value) if !value.is_finite() => value.to_string().to_lowercase(),
+        Number::Float(value) => {
+            format!("{value:.*}", places.min(MAX_PRECISION))
+                + &"0".repeat(places.saturating_sub(MAX_PRECISION))
+        }
+        _ if places == 0 => number_text(number),
+        _ => format!("{}.{}", number_text(number), "0".repeat(places)),
+    }
+}
+
+/// Like C's `%e`.
+pub(crate) fn exponential(value: f64, places: usize) -> String {
+    let text = format!("{value:.*e}", places.min(MAX_PRECISION));
+    let (digits, exponent) = split_exponent(&text);
+    if value.is_finite() {
+        format!("{digits}e{exponent:+03}")
+    } else {
+        text.to_lowercase()
+    }
+}
+
+/// Like C's `%g`.
+pub(crate) fn general(value: f64, significant: usize) -> String {
+    let places = significant.clamp(1, MAX_PRECISION) - 1;
+    let trimmed = |digits: &str| {
+        if digits.contains('.') {
+            digits.trim_end_matches('0').trim_end_matches('.')
+        } else {
+            digits
+        }
+        .to_owned()
+    };
+    match split_exponent(&format!("{value:.places$e}")) {
+        (_, exponent) if (-4..=places as i32).contains(&exponent) => trimmed(&decimals(
+            &Number::Float(value),
+            (places as i32 - exponent) as usize,
+        )),
+        (digits, exponent) => format!("{}e{exponent:+03}", trimmed(digits)),
+    }
+}

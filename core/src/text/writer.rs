@@ -1,0 +1,461 @@
+//! Writing terms, with brackets and spaces just where reading them back needs them.
+
+use resolvent_grammar::{
+    Fixity, Operator, atom_needs_quotes, is_alphanumeric_char, is_symbol_char, quote,
+};
+use rustc_hash::FxHashMap;
+
+use super::names::{Names, letters};
+use super::number_text;
+use crate::exception::{Outcome, out_of_memory};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Shape, Tag};
+
+#[derive(Clone, Copy)]
+pub(crate) struct WriteOptions {
+    pub(crate) quoted: bool,
+    pub(crate) ignore_operators: bool,
+    /// Writes `'$VAR'(0)` as `A`.
+    pub(crate) number_variables: bool,
+    /// A space behind each comma.
+    pub(crate) spaced: bool,
+    pub(crate) max_depth: Option<usize>,
+    pub(crate) priority: u16,
+}
+
+impl WriteOptions {
+    pub(crate) const PLAIN: WriteOptions = WriteOptions {
+        quoted: false,
+        ignore_operators: false,
+        number_variables: true,
+        spaced: false,
+        max_depth: None,
+        priority: 1200,
+    };
+    pub(crate) const QUOTED: WriteOptions = WriteOptions {
+        quoted: true,
+        ..WriteOptions::PLAIN
+    };
+    /// For the right side of `=`.
+    pub(crate) const VALUE: WriteOptions = WriteOptions {
+        priority: 699,
+        ..WriteOptions::QUOTED
+    };
+}
+
+impl Machine {
+    pub(crate) fn term_text(&self, term: Cell, options: &WriteOptions) -> Outcome<String> {
+        self.named_term_text(term, options, &mut Names::default())
+    }
+
+    /// A cyclic term is written as `@(Template, Substitutions)`.
+    pub(crate) fn named_term_text(
+        &self,
+        term: Cell,
+        options: &WriteOptions,
+        names: &mut Names,
+    ) -> Outcome<String> {
+        let cycles = if options.max_depth.is_some() {
+            Vec::new()
+        } else {
+            self.heap.cycle_entries(term)
+        };
+        if cycles.is_empty() {
+            return self.definition_text(term, options, names);
+        }
+        cycles
+            .iter()
+            .zip(1..)
+            .for_each(|(&entry, number)| names.suggest(entry, &format!("_S{number}")));
+        let options = WriteOptions {
+            priority: 699,
+            ..*options
+        };
+        let template = names.get(self.heap.deref(term)).map(str::to_owned);
+        let template = template.map_or_else(|| self.definition_text(term, &options, names), Ok)?;
+        let equation = |(&entry, number): (&Cell, usize)| {
+            Ok(format!(
+                "_S{number}={}",
+                self.definition_text(entry, &options, names)?
+            ))
+        };
+        Ok(format!(
+            "@({template},[{}])",
+            cycles
+                .iter()
+                .zip(1..)
+                .map(equation)
+                .collect::<Outcome<Vec<_>>>()?
+                .join(",")
+        ))
+    }
+
+    /// Writes the term itself even if it has a name. Any cycle in it must pass through a named term.
+    pub(crate) fn definition_text(
+        &self,
+        term: Cell,
+        options: &WriteOptions,
+        names: &mut Names,
+    ) -> Outcome<String> {
+        let (text, complete) =
+            Writer::write(self, term, options, names, self.settings.memory_limit / 4);
+        if complete {
+            Ok(text)
+        } else {
+            Err(out_of_memory())
+        }
+    }
+
+    /// At most about `bytes` of the text of any term, and an ellipsis if there is more.
+    pub(crate) fn abridged_text(
+        &self,
+        term: Cell,
+        options: &WriteOptions,
+        names: &mut Names,
+        bytes: usize,
+    ) -> String {
+        let (text, complete) = Writer::write(self, term, options, names, bytes);
+        if complete {
+            text
+        } else {
+            format!("{}…", &text[..text.floor_char_boundary(bytes)])
+        }
+    }
+
+    pub(crate) fn canonical_text(&self, term: Cell) -> Outcome<String> {
+        let mut names = Names::lettered("", Vec::new());
+        let mut occurrences: FxHashMap<Cell, usize> = FxHashMap::default();
+        self.heap.for_each_variable(term, |variable| {
+            *occurrences.entry(variable).or_default() += 1
+        });
+        if self.heap.cycle_entries(term).is_empty() {
+            occurrences
+                .into_iter()
+                .filter(|&(_, count)| count == 1)
+                .for_each(|(variable, _)| names.suggest(variable, "_"));
+        }
+        self.named_term_text(
+            term,
+            &WriteOptions {
+                ignore_operators: true,
+                number_variables: false,
+                ..WriteOptions::QUOTED
+            },
+            &mut names,
+        )
+    }
+
+    /// `name/arity`, for messages.
+    pub(crate) fn indicator_text(&self, functor: Cell) -> String {
+        let (name, mut text) = (self.atoms.text(functor.name()), String::new());
+        if atom_needs_quotes(name) {
+            quote(name, '\'', &mut text)
+        } else {
+            text.push_str(name)
+        }
+        format!("{text}/{}", functor.arity())
+    }
+}
+
+/// What is still to be written.
+enum Task {
+    Term {
+        term: Cell,
+        priority: u16,
+        depth: usize,
+        is_operand: bool,
+    },
+    /// The arguments from this one on, and the closing bracket.
+    Arguments {
+        term: Cell,
+        next: usize,
+        depth: usize,
+    },
+    /// What follows an item of a list.
+    Tail {
+        tail: Cell,
+        depth: usize,
+    },
+    Infix(Atom),
+    Postfix(Atom),
+    Punctuation(&'static str),
+}
+
+struct Writer<'a> {
+    m: &'a Machine,
+    options: &'a WriteOptions,
+    names: &'a mut Names,
+    text: String,
+    tasks: Vec<Task>,
+    /// The operator just written, if it was a prefix one.
+    prefix: Option<Atom>,
+}
+
+impl<'a> Writer<'a> {
+    /// Also says whether the text is complete, or stops soon after `limit` bytes.
+    fn write(
+        m: &'a Machine,
+        term: Cell,
+        options: &'a WriteOptions,
+        names: &'a mut Names,
+        limit: usize,
+    ) -> (String, bool) {
+        let mut writer = Writer {
+            m,
+            options,
+            names,
+            text: String::new(),
+            tasks: Vec::new(),
+            prefix: None,
+        };
+        writer.term(
+            m.heap.deref(term),
+            options.priority,
+            1,
+            options.priority < 999,
+        );
+        while let Some(task) = writer.tasks.pop() {
+            // A term that is nested to the left piles up tasks before it gives any text.
+            if writer.text.len() > limit || writer.tasks.len() > limit.max(1 << 16) {
+                return (writer.text, false);
+            }
+            writer.perform(task);
+        }
+        let complete = writer.text.len() <= limit;
+        (writer.text, complete)
+    }
+
+    fn perform(&mut self, task: Task) {
+        match task {
+            Task::Term {
+                term,
+                priority,
+                depth,
+                is_operand,
+            } => {
+                let term = self.m.heap.deref(term);
+                match self.names.get(term).map(str::to_owned) {
+                    Some(name) => self.token(&name),
+                    None if self.is_too_deep(depth) => self.token("..."),
+                    None => self.term(term, priority, depth, is_operand),
+                }
+            }
+            Task::Arguments { term, next, depth } => match self.m.heap.arguments(term).get(next) {
+                None => self.text.push(')'),
+                Some(&argument) => {
+                    self.text
+                        .push_str(if next == 0 { "" } else { self.comma() });
+                    self.tasks.extend([
+                        Task::Arguments {
+                            term,
+                            next: next + 1,
+                            depth,
+                        },
+                        argument_task(argument, depth),
+                    ]);
+                }
+            },
+            Task::Tail { tail, depth } => self.tail(self.m.heap.deref(tail), depth),
+            Task::Infix(Atom::COMMA) => self.text.push_str(self.comma()),
+            Task::Infix(Atom::BAR) => self.text.push('|'),
+            Task::Infix(name) | Task::Postfix(name) => self.atom(name),
+            Task::Punctuation(text) => self.text.push_str(text),
+        }
+    }
+
+    fn is_too_deep(&self, depth: usize) -> bool {
+        self.options.max_depth.is_some_and(|limit| depth > limit)
+    }
+
+    fn comma(&self) -> &'static str {
+        if self.options.spaced { ", " } else { "," }
+    }
+
+    /// Writes a space first if the token would otherwise run into the one before.
+    fn token(&mut self, token: &str) {
+        let prefix = self.prefix.take();
+        if let (Some(last), Some(next)) = (self.text.chars().next_back(), token.chars().next()) {
+            let merges = is_alphanumeric_char(last) && (is_alphanumeric_char(next) || next == '(')
+                || is_symbol_char(last) && is_symbol_char(next)
+                || self.options.quoted && next == '\'' && (last == '\'' || last.is_ascii_digit());
+            let changes_meaning = prefix.is_some() && (next == '(' || next == '{')
+                || prefix == Some(Atom::MINUS) && next.is_ascii_digit();
+            if merges || changes_meaning {
+                self.text.push(' ');
+            }
+        }
+        self.text.push_str(token);
+    }
+
+    fn quoted(&mut self, text: &str, mark: char) {
+        let mut token = String::new();
+        quote(text, mark, &mut token);
+        self.token(&token);
+    }
+
+    fn atom(&mut self, atom: Atom) {
+        let name = self.m.atoms.text(atom);
+        if self.options.quoted && atom_needs_quotes(name) {
+            self.quoted(name, '\'')
+        } else {
+            self.token(name)
+        }
+    }
+
+    fn open_bracket(&mut self) {
+        self.token("(");
+        self.tasks.push(Task::Punctuation(")"));
+    }
+
+    fn term(&mut self, term: Cell, priority: u16, depth: usize, is_operand: bool) {
+        match self.m.heap.shape(term) {
+            Shape::Variable => {
+                let name = self.names.of_variable(term);
+                self.token(&name);
+            }
+            Shape::Integer(_) | Shape::Big | Shape::Float(_) => self
+                .m
+                .heap
+                .as_number(term)
+                .iter()
+                .for_each(|number| self.token(&number_text(number))),
+            Shape::String(text) if self.options.quoted => self.quoted(text, '"'),
+            Shape::String(text) => self.token(text),
+            Shape::Atom(atom) => {
+                if is_operand && self.m.operators.is_operator(self.m.atoms.text(atom)) {
+                    self.open_bracket();
+                }
+                self.atom(atom);
+            }
+            Shape::Compound(name, arguments) => {
+                self.compound(term, name, arguments, priority, depth + 1)
+            }
+        }
+    }
+
+    fn operator(&self, name: Atom, fixity: Fixity) -> Option<Operator> {
+        self.m
+            .operators
+            .get(self.m.atoms.text(name), fixity)
+            .filter(|_| !self.options.ignore_operators)
+    }
+
+    fn compound(
+        &mut self,
+        term: Cell,
+        name: Atom,
+        arguments: &[Cell],
+        priority: u16,
+        depth: usize,
+    ) {
+        let operand = |term, priority| Task::Term {
+            term,
+            priority,
+            depth,
+            is_operand: true,
+        };
+        let bracket_for = |this: &mut Self, operator: Operator| {
+            if operator.priority > priority {
+                this.open_bracket();
+            }
+        };
+        match (name, arguments) {
+            (Atom::DOT, &[head, tail]) => {
+                self.token("[");
+                self.tasks
+                    .extend([Task::Tail { tail, depth }, argument_task(head, depth)]);
+            }
+            (Atom::VAR, &[number])
+                if self.options.number_variables
+                    && let Shape::Integer(number @ 0..) = self.m.heap.shape(number) =>
+            {
+                self.token(&letters(number as usize));
+            }
+            (Atom::VAR, &[name])
+                if self.options.number_variables
+                    && let Some(name) = self.variable_name(name) =>
+            {
+                self.token(name)
+            }
+            (Atom::CURLY, &[term]) if !self.options.ignore_operators => {
+                self.token("{");
+                self.tasks.extend([
+                    Task::Punctuation("}"),
+                    Task::Term {
+                        term,
+                        priority: 1200,
+                        depth,
+                        is_operand: false,
+                    },
+                ]);
+            }
+            (_, &[left, right]) if let Some(operator) = self.operator(name, Fixity::Infix) => {
+                bracket_for(self, operator);
+                self.tasks.extend([
+                    operand(right, operator.right_priority()),
+                    Task::Infix(name),
+                    operand(left, operator.left_priority()),
+                ]);
+            }
+            (_, &[right]) if let Some(operator) = self.operator(name, Fixity::Prefix) => {
+                bracket_for(self, operator);
+                self.atom(name);
+                self.prefix = Some(name);
+                self.tasks.push(operand(right, operator.right_priority()));
+            }
+            (_, &[left]) if let Some(operator) = self.operator(name, Fixity::Postfix) => {
+                bracket_for(self, operator);
+                self.tasks
+                    .extend([Task::Postfix(name), operand(left, operator.left_priority())]);
+            }
+            _ => {
+                self.atom(name);
+                self.text.push('(');
+                self.tasks.push(Task::Arguments {
+                    term,
+                    next: 0,
+                    depth,
+                });
+            }
+        }
+    }
+
+    fn variable_name(&self, term: Cell) -> Option<&'a str> {
+        let name = self.m.name_of(term).ok()?;
+        (name.starts_with(|first: char| first.is_uppercase() || first == '_')
+            && name.chars().all(is_alphanumeric_char))
+        .then_some(name)
+    }
+
+    fn tail(&mut self, tail: Cell, depth: usize) {
+        if tail == Cell::NIL {
+            self.text.push(']');
+        } else if tail.is(Tag::List)
+            && self.names.get(tail).is_none()
+            && !self.is_too_deep(depth + 1)
+        {
+            let cells = self.m.heap.arguments(tail);
+            self.text.push_str(self.comma());
+            self.tasks.extend([
+                Task::Tail {
+                    tail: cells[1],
+                    depth: depth + 1,
+                },
+                argument_task(cells[0], depth + 1),
+            ]);
+        } else {
+            self.text.push('|');
+            self.tasks
+                .extend([Task::Punctuation("]"), argument_task(tail, depth + 1)]);
+        }
+    }
+}
+
+fn argument_task(term: Cell, depth: usize) -> Task {
+    Task::Term {
+        term,
+        priority: 999,
+        depth,
+        is_operand: false,
+    }
+}
