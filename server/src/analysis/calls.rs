@@ -1,0 +1,193 @@
+//! Finds the goals of an item: through control constructs, meta-calls, lambdas and grammar bodies.
+
+use resolvent_core::ArgumentKind::{self, Goal, GrammarBody, QuantifiedGoal};
+use resolvent_grammar::{Clause, Node, NodeId};
+
+use super::program::{Program, Resolution, Role};
+use super::terms::{Key, Rule, atom, callable, conjuncts};
+
+pub struct Call<'c> {
+    pub node: NodeId,
+    /// With the arguments that a meta-call or the grammar translation adds.
+    pub key: Key,
+    pub module: &'c str,
+    pub is_nonterminal: bool,
+    /// The program is ready for an existence error here.
+    pub may_be_missing: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Context<'c> {
+    kind: ArgumentKind,
+    module: &'c str,
+    may_be_missing: bool,
+}
+
+/// The calls of an item that stands in `module`. A call comes before those in its arguments.
+pub fn calls<'c>(
+    program: &Program,
+    module: &'c str,
+    role: &Role,
+    tree: &'c Clause<'_>,
+) -> Vec<Call<'c>> {
+    let context = Context {
+        kind: Goal(0),
+        module,
+        may_be_missing: false,
+    };
+    let mut walk = Walk {
+        program,
+        tree,
+        pending: Vec::new(),
+        found: Vec::new(),
+    };
+    match (role, callable(tree, tree.root())) {
+        (Role::Query(_), _) => walk.pending.push((tree.root(), context)),
+        (Role::Directive, Some((_, &[body]))) => {
+            for goal in conjuncts(tree, body) {
+                match callable(tree, goal) {
+                    Some(("initialization", &[goal, ..])) => walk.pending.push((goal, context)),
+                    Some((name, _)) if is_read_by_loader(name) => {}
+                    _ => walk.pending.push((goal, context)),
+                }
+            }
+        }
+        _ => {
+            if let Some(rule) = Rule::new(tree, tree.root()) {
+                let kind = if rule.is_grammar {
+                    GrammarBody
+                } else {
+                    Goal(0)
+                };
+                walk.pending.extend(
+                    rule.guard
+                        .into_iter()
+                        .chain(rule.body)
+                        .map(|goal| (goal, Context { kind, ..context })),
+                );
+            }
+        }
+    }
+    while let Some((node, context)) = walk.pending.pop() {
+        walk.visit(node, context);
+    }
+    walk.found
+}
+
+/// Directives that need not be predicates.
+fn is_read_by_loader(name: &str) -> bool {
+    matches!(
+        name,
+        "module" | "include" | "encoding" | "if" | "elif" | "else" | "endif"
+    )
+}
+
+struct Walk<'p, 'c, 't> {
+    program: &'p Program,
+    tree: &'c Clause<'t>,
+    pending: Vec<(NodeId, Context<'c>)>,
+    found: Vec<Call<'c>>,
+}
+
+impl<'c> Walk<'_, 'c, '_> {
+    fn visit(&mut self, node: NodeId, context: Context<'c>) {
+        let Some((name, arguments)) = callable(self.tree, node) else {
+            return;
+        };
+        let with = |kind| Context { kind, ..context };
+        match (context.kind, name, arguments) {
+            (_, ":", &[module, goal]) => {
+                // A module that no file here declares is a library's, or is made at run time.
+                let known = atom(self.tree, module)
+                    .filter(|module| self.program.modules.contains_key(*module));
+                self.pending
+                    .extend(known.map(|module| (goal, Context { module, ..context })));
+            }
+            (_, "[]", []) | (GrammarBody, "!" | "{}", []) => {}
+            (Goal(0) | QuantifiedGoal, "^", &[_, goal]) => self.pending.push((goal, context)),
+            (Goal(0) | QuantifiedGoal | GrammarBody, "," | ";" | "|" | "->" | "*->", [_, _])
+            | (GrammarBody, "\\+", [_]) => self
+                .pending
+                .extend(arguments.iter().map(|&goal| (goal, context))),
+            (GrammarBody, "{}", &[goal]) => self.pending.push((goal, with(Goal(0)))),
+            (GrammarBody, "call", &[goal, ..]) => {
+                self.pending.push((goal, with(Goal(arguments.len() + 1))))
+            }
+            (Goal(extra), ">>", &[parameters, body]) => {
+                let left_over = self
+                    .count_parameters(parameters)
+                    .map(|count| extra.saturating_sub(count));
+                self.pending
+                    .extend(left_over.map(|extra| (body, with(Goal(extra)))));
+            }
+            (Goal(extra), ..) => self.call(
+                node,
+                Key::new(name, arguments.len() + extra),
+                arguments,
+                context,
+            ),
+            (QuantifiedGoal, ..) => {
+                self.call(node, Key::new(name, arguments.len()), arguments, context)
+            }
+            (GrammarBody, ..) => self.call(
+                node,
+                Key::new(name, arguments.len() + 2),
+                arguments,
+                context,
+            ),
+            _ => {}
+        }
+    }
+
+    fn call(&mut self, node: NodeId, key: Key, arguments: &[NodeId], context: Context<'c>) {
+        let kinds = match self.program.resolve(context.module, &key) {
+            Resolution::User { arguments, .. } => arguments,
+            Resolution::Provided(description) => &description.arguments,
+            Resolution::Unknown => &[],
+        };
+        let expects_missing = match (&*key.name, arguments) {
+            ("catch", &[_, catcher, _]) => self.names_existence_error(catcher),
+            _ => false,
+        };
+        let may_be_missing = context.may_be_missing || expects_missing;
+        let inner = |(&argument, &kind)| {
+            (
+                argument,
+                Context {
+                    kind,
+                    may_be_missing,
+                    ..context
+                },
+            )
+        };
+        self.pending.extend(arguments.iter().zip(kinds).map(inner));
+        let is_nonterminal = matches!(context.kind, GrammarBody);
+        self.found.push(Call {
+            node,
+            key,
+            module: context.module,
+            is_nonterminal,
+            may_be_missing,
+        });
+    }
+
+    /// Of `[X, Y]` or `Free/[X, Y]`.
+    fn count_parameters(&self, node: NodeId) -> Option<usize> {
+        let list = match callable(self.tree, node) {
+            Some(("/", &[_free, list])) => list,
+            _ => node,
+        };
+        match self.tree.node(list) {
+            Node::List { items, tail: None } => Some(items.len()),
+            Node::Atom("[]") => Some(0),
+            _ => None,
+        }
+    }
+
+    fn names_existence_error(&self, catcher: NodeId) -> bool {
+        let Some(("error", &[formal, _])) = callable(self.tree, catcher) else {
+            return false;
+        };
+        matches!(callable(self.tree, formal), Some(("existence_error", _)))
+    }
+}

@@ -1,0 +1,102 @@
+//! Goals that bring predicates into being: assertions, declarations, and loading at run time.
+
+use resolvent_core::ArgumentKind;
+use resolvent_grammar::{Clause, Node, NodeId};
+
+use super::imports::Import;
+use super::loader::Loader;
+use super::terms::{Key, Rule, atom, callable, indicator, members, natural, unqualified};
+
+impl Loader<'_> {
+    /// Takes every subterm for a goal that may run some day: too many can only hide a warning.
+    pub fn note_effects(&mut self, file: usize, tree: &Clause<'_>) {
+        for node in tree.nodes() {
+            self.note_effect(file, tree, node);
+        }
+    }
+
+    /// Notes the files that subterms would load, to be read when loading has ended.
+    pub fn defer_imports(&mut self, file: usize, tree: &Clause<'_>, except: &[NodeId]) {
+        for node in tree
+            .nodes()
+            .filter(|&node| matches!(tree.node(node), Node::Compound { .. }))
+        {
+            let imports = Import::all(file, tree, node, 0);
+            if !imports.is_empty() && !except.contains(&node) {
+                self.later.extend(imports);
+            }
+        }
+    }
+
+    fn note_effect(&mut self, file: usize, tree: &Clause<'_>, goal: NodeId) {
+        let Some((name, &[first, ..])) = callable(tree, goal) else {
+            return;
+        };
+        match name {
+            "assert" | "asserta" | "assertz" | "retractall" => match Rule::new(tree, first) {
+                Some(rule) => self.program.made_at_run_time.extend([rule.key]),
+                None => self.program.asserts_anything |= name != "retractall",
+            },
+            "maplist" => {
+                self.program.asserts_anything |=
+                    matches!(atom(tree, first), Some("assert" | "asserta" | "assertz"));
+            }
+            "current_predicate" => self.program.made_at_run_time.extend(indicator(tree, first)),
+            "dynamic" | "thread_local" | "discontiguous" | "multifile" | "table" => {
+                let module = self.program.files[file].module.clone();
+                for (qualifier, key) in declared(tree, first) {
+                    let predicates = &mut self
+                        .program
+                        .module_mut(qualifier.unwrap_or(&module))
+                        .predicates;
+                    predicates.entry(key).or_default().is_dynamic |=
+                        matches!(name, "dynamic" | "thread_local");
+                }
+            }
+            "meta_predicate" => {
+                let module = self.program.files[file].module.clone();
+                let heads = members(tree, first).into_iter();
+                for (name, modes) in
+                    heads.filter_map(|head| callable(tree, unqualified(tree, head).1))
+                {
+                    let kinds = modes
+                        .iter()
+                        .map(|&mode| argument_kind(tree, mode))
+                        .collect();
+                    self.program
+                        .module_mut(&module)
+                        .meta_arguments
+                        .insert(Key::new(name, modes.len()), kinds);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The predicates of a declaration such as `dynamic` or `table`, each with its module prefix.
+fn declared<'c>(tree: &'c Clause<'_>, node: NodeId) -> Vec<(Option<&'c str>, Key)> {
+    let (mut found, mut pending) = (Vec::new(), members(tree, node));
+    while let Some(node) = pending.pop() {
+        let (module, plain) = unqualified(tree, node);
+        match callable(tree, plain) {
+            Some(("as", &[declaration, _options])) => pending.extend(members(tree, declaration)),
+            Some(("/" | "//", &[name, _])) => {
+                found.extend(
+                    indicator(tree, plain).map(|key| (module.or(unqualified(tree, name).0), key)),
+                );
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+fn argument_kind(tree: &Clause<'_>, mode: NodeId) -> ArgumentKind {
+    match (natural(tree, mode), atom(tree, mode)) {
+        (Some(extra @ 0..=9), _) => ArgumentKind::Goal(extra),
+        (_, Some("^")) => ArgumentKind::QuantifiedGoal,
+        (_, Some("//")) => ArgumentKind::GrammarBody,
+        _ => ArgumentKind::Data,
+    }
+}

@@ -1,0 +1,230 @@
+//! A program as loading would leave it: its files, and the predicates that each module can see.
+//!
+//! No syntax tree is kept. An item knows its place and the operators in force there, and is read
+//! again when it is needed.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use resolvent_core::{ArgumentKind, Description, describe};
+use resolvent_grammar::{Clause, NodeId, Operators, parse_term};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::terms::Key;
+use super::{Diagnostic, Span};
+
+pub const USER: &str = "user";
+
+#[derive(Default)]
+pub struct Program {
+    /// In the order of loading, so the main file is the first.
+    pub files: Vec<File>,
+    pub modules: FxHashMap<String, Module>,
+    /// Predicates that come into being as the program runs, or whose existence it tests.
+    pub made_at_run_time: FxHashSet<Key>,
+    /// The program asserts a term that is not written out at that place.
+    pub asserts_anything: bool,
+    /// Names that a broken clause or directive may have meant to define.
+    pub excused_names: FxHashSet<String>,
+    /// Something that cannot be followed may define any predicate.
+    pub is_open: bool,
+    /// The embedded libraries that some file imports.
+    pub libraries: FxHashSet<String>,
+    /// Every path that was looked at, found or not.
+    pub inputs: FxHashSet<PathBuf>,
+}
+
+pub struct File {
+    pub path: PathBuf,
+    pub text: Arc<str>,
+    /// The module that its clauses go into.
+    pub module: String,
+    /// The operators that it exports, if it declares that module.
+    pub exported_operators: Option<Vec<OperatorDeclaration>>,
+    /// In source order.
+    pub items: Vec<Item>,
+    /// What was found while reading it.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub type OperatorDeclaration = (String, u16, resolvent_grammar::Specifier);
+
+/// A clause, directive or query that can be read.
+pub struct Item {
+    pub span: Span,
+    pub role: Role,
+    pub syntax: Arc<Syntax>,
+    /// It stands between `:- if` and `:- endif`, perhaps for another Prolog system.
+    pub is_conditional: bool,
+}
+
+pub enum Role {
+    Clause,
+    Directive,
+    Query(Query),
+}
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    /// From `?-` to the period.
+    pub span: Span,
+    /// The goal. Offset `i` in it is offset `start + i` in the file.
+    pub text: String,
+    pub(super) start: usize,
+}
+
+/// The state of the reader that directives can change.
+#[derive(Clone, Default)]
+pub struct Syntax {
+    pub operators: Operators,
+    pub double_quotes: DoubleQuotes,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum DoubleQuotes {
+    #[default]
+    String,
+    Codes,
+    Chars,
+    Atom,
+}
+
+#[derive(Default)]
+pub struct Module {
+    pub predicates: FxHashMap<Key, Predicate>,
+    pub exports: Vec<Key>,
+    /// For a local name, the module and the name there.
+    pub imports: FxHashMap<Key, (String, Key)>,
+    pub meta_arguments: FxHashMap<Key, Vec<ArgumentKind>>,
+}
+
+#[derive(Default)]
+pub struct Predicate {
+    /// For each clause, the index of its file and the place where it starts.
+    pub clauses: Vec<(usize, usize)>,
+    pub is_dynamic: bool,
+    pub is_nonterminal: bool,
+}
+
+pub enum Resolution<'p> {
+    User {
+        predicate: &'p Predicate,
+        arguments: &'p [ArgumentKind],
+    },
+    Provided(&'static Description),
+    Unknown,
+}
+
+impl Program {
+    pub fn main_file(&self) -> &File {
+        &self.files[0]
+    }
+
+    pub fn file(&self, path: &Path) -> Option<&File> {
+        self.files.iter().find(|file| file.path == path)
+    }
+
+    pub fn module_mut(&mut self, name: &str) -> &mut Module {
+        if !self.modules.contains_key(name) {
+            self.modules.insert(name.to_owned(), Module::default());
+        }
+        self.modules.get_mut(name).expect("it was just inserted")
+    }
+
+    /// What a call of `key` in `module` would run.
+    pub fn resolve(&self, module: &str, key: &Key) -> Resolution<'_> {
+        let description = describe(&key.name, key.arity);
+        if description.is_none_or(|description| !description.protected)
+            && let Some(own) = self.find(module, key).or_else(|| self.find(USER, key))
+        {
+            return own;
+        }
+        match description {
+            Some(description) if self.can_see(description) => Resolution::Provided(description),
+            _ => Resolution::Unknown,
+        }
+    }
+
+    pub fn can_see(&self, description: &Description) -> bool {
+        !description.needs_import
+            || description
+                .library
+                .is_some_and(|name| self.libraries.contains(name))
+    }
+
+    fn find<'p: 'k, 'k>(&'p self, mut name: &'k str, mut key: &'k Key) -> Option<Resolution<'p>> {
+        // A chain of re-exports that is longer than this is a cycle.
+        for _ in 0..self.modules.len() {
+            let module = self.modules.get(name)?;
+            if let Some(predicate) = module.predicates.get(key) {
+                let arguments = module
+                    .meta_arguments
+                    .get(key)
+                    .map_or(&[][..], Vec::as_slice);
+                return Some(Resolution::User {
+                    predicate,
+                    arguments,
+                });
+            }
+            let (source, original) = module.imports.get(key)?;
+            (name, key) = (source, original);
+        }
+        None
+    }
+}
+
+impl File {
+    pub fn queries(&self) -> impl Iterator<Item = &Query> {
+        self.items.iter().filter_map(|item| match &item.role {
+            Role::Query(query) => Some(query),
+            Role::Clause | Role::Directive => None,
+        })
+    }
+
+    pub fn item_at(&self, offset: usize) -> Option<&Item> {
+        // A query in a comment may lie within a clause, so the nearest start need not be the one.
+        let before = &self.items[..self.items.partition_point(|item| item.span.start <= offset)];
+        before.iter().rev().find(|item| offset < item.span.end)
+    }
+
+    pub fn parse<'f>(&'f self, item: &'f Item) -> Option<Parsed<'f>> {
+        let (source, base) = match &item.role {
+            Role::Query(query) => (query.text.as_str(), query.start),
+            Role::Clause | Role::Directive => (&self.text[item.span.clone()], item.span.start),
+        };
+        let tree = parse_term(source, &item.syntax.operators).ok()?;
+        Some(Parsed {
+            tree,
+            source,
+            base,
+            syntax: &item.syntax,
+        })
+    }
+}
+
+/// The tree of an item. Its own spans are offsets in `source`.
+pub struct Parsed<'f> {
+    pub tree: Clause<'f>,
+    pub source: &'f str,
+    pub syntax: &'f Syntax,
+    base: usize,
+}
+
+impl Parsed<'_> {
+    /// Where the node stands in the file.
+    pub fn span(&self, node: NodeId) -> Span {
+        self.in_file(self.tree.node_span(node))
+    }
+
+    pub fn name_span(&self, node: NodeId) -> Span {
+        self.in_file(self.tree.name_span(node))
+    }
+
+    pub fn text(&self, node: NodeId) -> &str {
+        &self.source[self.tree.node_span(node).range()]
+    }
+
+    fn in_file(&self, span: resolvent_grammar::Span) -> Span {
+        self.base + span.start..self.base + span.end
+    }
+}

@@ -1,0 +1,156 @@
+//! The shapes that Prolog gives a meaning to: clauses, predicate indicators and sequences.
+
+use std::fmt;
+
+use resolvent_grammar::{Clause, Node, NodeId, Number, atom_needs_quotes, quote};
+
+/// Names a predicate.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key {
+    pub name: Box<str>,
+    pub arity: usize,
+}
+
+impl Key {
+    pub fn new(name: &str, arity: usize) -> Self {
+        Self {
+            name: name.into(),
+            arity,
+        }
+    }
+
+    /// `name//N` for a nonterminal, which hides its last two arguments.
+    pub fn spelled(&self, is_nonterminal: bool) -> String {
+        match self.arity.checked_sub(2) {
+            Some(visible) if is_nonterminal => format!("{}//{visible}", quoted(&self.name)),
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", quoted(&self.name), self.arity)
+    }
+}
+
+/// The atom as `writeq/1` writes it.
+pub fn quoted(name: &str) -> String {
+    if !atom_needs_quotes(name) {
+        return name.to_owned();
+    }
+    let mut text = String::new();
+    quote(name, '\'', &mut text);
+    text
+}
+
+/// The name and arguments of an atom or a compound term.
+pub fn callable<'c>(tree: &'c Clause<'_>, node: NodeId) -> Option<(&'c str, &'c [NodeId])> {
+    match tree.node(node) {
+        Node::Atom(name) => Some((name, &[])),
+        Node::Compound { name, arguments } => Some((name, arguments)),
+        _ => None,
+    }
+}
+
+pub fn atom<'c>(tree: &'c Clause<'_>, node: NodeId) -> Option<&'c str> {
+    match tree.node(node) {
+        Node::Atom(name) => Some(name),
+        _ => None,
+    }
+}
+
+pub fn natural(tree: &Clause<'_>, node: NodeId) -> Option<usize> {
+    match tree.node(node) {
+        Node::Number(&Number::Integer(value)) => value.try_into().ok(),
+        _ => None,
+    }
+}
+
+/// Strips `Module:` prefixes, and gives the innermost.
+pub fn unqualified<'c>(tree: &'c Clause<'_>, mut node: NodeId) -> (Option<&'c str>, NodeId) {
+    let mut module = None;
+    while let Some((":", &[prefix, rest])) = callable(tree, node) {
+        (module, node) = (atom(tree, prefix), rest);
+    }
+    (module, node)
+}
+
+/// The goals of a conjunction, in order.
+pub fn conjuncts(tree: &Clause<'_>, node: NodeId) -> Vec<NodeId> {
+    let (mut found, mut pending) = (Vec::new(), vec![node]);
+    while let Some(node) = pending.pop() {
+        match callable(tree, node) {
+            Some((",", &[left, right])) => pending.extend([right, left]),
+            _ => found.push(node),
+        }
+    }
+    found
+}
+
+/// The members of a list or a comma sequence, in order; anything else is its own one member.
+pub fn members(tree: &Clause<'_>, node: NodeId) -> Vec<NodeId> {
+    let (mut found, mut pending) = (Vec::new(), vec![node]);
+    while let Some(node) = pending.pop() {
+        match tree.node(node) {
+            Node::Compound {
+                name: ",",
+                arguments: &[left, right],
+            } => pending.extend([right, left]),
+            Node::List { items, .. } => pending.extend(items.iter().rev()),
+            Node::Atom("[]") => {}
+            _ => found.push(node),
+        }
+    }
+    found
+}
+
+/// Reads `name/2` or `name//0`.
+pub fn indicator(tree: &Clause<'_>, node: NodeId) -> Option<Key> {
+    let (name, hidden, arity) = match callable(tree, unqualified(tree, node).1)? {
+        ("/", &[name, arity]) => (name, 0, arity),
+        ("//", &[name, arity]) => (name, 2, arity),
+        _ => return None,
+    };
+    Some(Key::new(
+        atom(tree, unqualified(tree, name).1)?,
+        natural(tree, arity)? + hidden,
+    ))
+}
+
+/// A fact, a rule, a single-sided rule or a grammar rule, taken apart.
+pub struct Rule<'c> {
+    pub module: Option<&'c str>,
+    pub key: Key,
+    pub head: NodeId,
+    pub guard: Option<NodeId>,
+    pub body: Option<NodeId>,
+    pub is_grammar: bool,
+}
+
+impl<'c> Rule<'c> {
+    pub fn new(tree: &'c Clause<'_>, node: NodeId) -> Option<Self> {
+        let (outer_module, node) = unqualified(tree, node);
+        let (neck, left, body) = match callable(tree, node)? {
+            (neck @ (":-" | "-->" | "=>"), &[left, body]) => (neck, left, Some(body)),
+            _ => ("", node, None),
+        };
+        let (head, guard) = match (neck, callable(tree, left)) {
+            ("=>", Some((",", &[head, guard]))) => (head, Some(guard)),
+            ("-->", Some((",", &[head, _pushback]))) => (head, None),
+            _ => (left, None),
+        };
+        let (module, head) = unqualified(tree, head);
+        let (name, arguments) = callable(tree, head)?;
+        let is_grammar = neck == "-->";
+        let key = Key::new(name, arguments.len() + if is_grammar { 2 } else { 0 });
+        Some(Self {
+            module: module.or(outer_module),
+            key,
+            head,
+            guard,
+            body,
+            is_grammar,
+        })
+    }
+}

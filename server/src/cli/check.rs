@@ -1,0 +1,156 @@
+//! `resolvent check`
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use ropey::Rope;
+use walkdir::WalkDir;
+
+use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
+use crate::analysis::{self, Analysis, Diagnostic, Sources, is_prolog_file, read_source};
+use crate::paths::normalize;
+use crate::report::{counted, excerpt};
+use crate::runner::event::{Message, Place, Severity};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Files, and folders to search for .pl, .pro, .prolog and .plt files
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// A further place to look for library(Name)
+    #[arg(long, value_name = "DIR", value_parser = existing_folder)]
+    library: Vec<PathBuf>,
+    /// Print diagnostics as JSON, one a line
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn check(arguments: &Arguments) -> u8 {
+    let mut checker = Checker {
+        sources: Sources::new(HashMap::new(), arguments.library.clone()),
+        json: arguments.json,
+        checked: HashSet::new(),
+        errors: 0,
+        warnings: 0,
+        status: SUCCESS,
+    };
+    if let Err(error) = arguments
+        .paths
+        .iter()
+        .try_for_each(|path| checker.check_path(path))
+    {
+        return output_failed(&error, checker.status);
+    }
+    let Checker {
+        checked,
+        errors,
+        warnings,
+        status,
+        ..
+    } = checker;
+    if !arguments.json && (status == SUCCESS || !checked.is_empty()) {
+        let findings = match (errors, warnings) {
+            (0, 0) => "no problems".to_owned(),
+            _ => format!(
+                "{}, {}",
+                counted(errors, "error"),
+                counted(warnings, "warning")
+            ),
+        };
+        tell(&format!(
+            "Checked {}: {findings}.",
+            counted(checked.len(), "file")
+        ));
+    }
+    status
+}
+
+struct Checker {
+    sources: Sources,
+    json: bool,
+    checked: HashSet<PathBuf>,
+    errors: usize,
+    warnings: usize,
+    status: u8,
+}
+
+impl Checker {
+    /// Fails only if the output does.
+    fn check_path(&mut self, path: &Path) -> io::Result<()> {
+        if !path.is_dir() {
+            return self.check_file(path);
+        }
+        let is_visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in WalkDir::new(path)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_visible)
+        {
+            match entry {
+                Ok(entry) if is_prolog_file(entry.path()) && entry.path().is_file() => {
+                    self.check_file(entry.path())?
+                }
+                Ok(_) => {}
+                Err(error) => self.status = complain(&error.to_string()),
+            }
+        }
+        Ok(())
+    }
+
+    fn check_file(&mut self, path: &Path) -> io::Result<()> {
+        let source = match read_source(path) {
+            Ok(source) => source,
+            Err(error) => {
+                self.status = complain(&format!("cannot read {}: {error}", path.display()));
+                return Ok(());
+            }
+        };
+        let identity = normalize(path);
+        if !self.checked.insert(identity.clone()) {
+            return Ok(());
+        }
+        let analysis = Analysis::new(&identity, &source.text, &self.sources);
+        let encoding = source.latin1.then(|| Diagnostic::latin1(&source.text));
+        let text = Rope::from_str(&source.text);
+        encoding
+            .iter()
+            .chain(analysis.diagnostics())
+            .try_for_each(|diagnostic| self.print(path, &text, diagnostic))
+    }
+
+    fn print(&mut self, path: &Path, text: &Rope, diagnostic: &Diagnostic) -> io::Result<()> {
+        let severity = match diagnostic.severity {
+            analysis::Severity::Error => {
+                self.errors += 1;
+                self.status = self.status.max(FAILURE);
+                Severity::Error
+            }
+            analysis::Severity::Warning => {
+                self.warnings += 1;
+                Severity::Warning
+            }
+        };
+        let message = Message {
+            severity,
+            code: diagnostic.code.to_owned(),
+            message: diagnostic.message.clone(),
+            place: Some(Place::new(
+                path.display().to_string(),
+                text,
+                &diagnostic.span,
+            )),
+        };
+        if self.json {
+            return writeln!(io::stdout(), "{}", serde_json::to_string(&message)?);
+        }
+        writeln!(
+            anstream::stdout(),
+            "{}\n",
+            excerpt::message(&message, Some(text))
+        )
+    }
+}

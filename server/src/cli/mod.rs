@@ -1,0 +1,90 @@
+//! The command line: arguments in, exit status out.
+
+mod check;
+mod run;
+
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::report::excerpt;
+use crate::runner::event::Severity;
+
+const SUCCESS: u8 = 0;
+/// A goal failed, or `check` found an error.
+const FAILURE: u8 = 1;
+/// An uncaught error, a limit, a load error or bad usage.
+const TROUBLE: u8 = 2;
+
+/// A Prolog engine, query runner and language server.
+#[derive(Parser)]
+#[command(name = "resolvent", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Load Prolog files and run queries
+    Run(run::Arguments),
+    /// Report mistakes in Prolog files, without running them
+    Check(check::Arguments),
+    /// Serve an editor over the Language Server Protocol
+    Lsp {
+        /// Use standard input and output, which is the only way
+        #[arg(long)]
+        stdio: bool,
+        /// Some clients add this; the server ends with its input
+        #[arg(long = "clientProcessId", hide = true)]
+        client_process: Option<String>,
+    },
+    /// Serve one editor run for the language server
+    #[command(hide = true)]
+    Worker,
+}
+
+pub fn main() -> ExitCode {
+    ExitCode::from(match Arguments::parse().command {
+        Command::Run(arguments) => run::run(arguments),
+        Command::Check(arguments) => check::check(&arguments),
+        Command::Lsp { .. } => match crate::lsp::serve() {
+            Ok(true) => SUCCESS,
+            Ok(false) => FAILURE,
+            Err(error) => complain(&format!("cannot start the language server: {error}")),
+        },
+        Command::Worker => {
+            crate::runner::worker::serve();
+            SUCCESS
+        }
+    })
+}
+
+fn existing_folder(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    if path.is_dir() {
+        Ok(path)
+    } else {
+        Err("there is no such folder".to_owned())
+    }
+}
+
+fn tell(rendered: &str) {
+    // There is nowhere left to report that standard error is closed.
+    let _ = writeln!(anstream::stderr(), "{rendered}");
+}
+
+fn complain(text: &str) -> u8 {
+    tell(&excerpt::plain(Severity::Error, text));
+    TROUBLE
+}
+
+/// A reader that has seen enough, such as `head`, is no fault: the status stays `so_far`.
+fn output_failed(error: &io::Error, so_far: u8) -> u8 {
+    if error.kind() == ErrorKind::BrokenPipe {
+        return so_far;
+    }
+    complain(&format!("cannot write the output: {error}"))
+}

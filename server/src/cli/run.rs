@@ -1,0 +1,213 @@
+//! `resolvent run`
+
+use std::io::{self, BufRead};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::{ArgGroup, Args};
+use resolvent_core::Settings;
+
+use super::{FAILURE, SUCCESS, TROUBLE, existing_folder, output_failed, tell};
+use crate::paths::folder_of;
+use crate::report::excerpt;
+use crate::report::{JsonReporter, Style, TextReporter};
+use crate::runner::event::{Done, Ending};
+use crate::runner::{
+    Client, DEFAULT_LIMIT, Files, Outbox, Reporter, Session, Watchdog, parse_memory,
+};
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("work").args(["files", "query", "goal"]).required(true).multiple(true)))]
+#[command(
+    override_usage = "resolvent run [OPTIONS] [FILE]... [-q <QUERY> | -g <GOAL>] [-- <ARGS>...]"
+)]
+pub struct Arguments {
+    /// The files to load. Without -q or -g, their main goal runs, or else their queries
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the answers to this query
+    #[arg(short, long, allow_hyphen_values = true, conflicts_with = "goal")]
+    query: Vec<String>,
+    /// Run this goal once, and print only what the program writes
+    #[arg(short, long, allow_hyphen_values = true)]
+    goal: Vec<String>,
+    /// Stop each query after N answers; 0 is all
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
+    limit: usize,
+    /// Stop the whole run after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// The most memory that the program may use, such as 500M
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_memory)]
+    memory: usize,
+    /// Unify with the occurs check
+    #[arg(long)]
+    occurs_check: bool,
+    /// Allow the program to read under the root, and nothing else
+    #[arg(long)]
+    sandbox: bool,
+    /// What the sandbox may read [default: the folders of the files]
+    #[arg(long, value_name = "DIR", requires = "sandbox", value_parser = existing_folder)]
+    root: Vec<PathBuf>,
+    /// A further place to look for library(Name)
+    #[arg(long, value_name = "DIR", value_parser = existing_folder)]
+    library: Vec<PathBuf>,
+    /// Print events as JSON, one a line
+    #[arg(long)]
+    json: bool,
+    /// Arguments for the program, in the argv flag
+    #[arg(last = true, value_name = "ARGS")]
+    argv: Vec<String>,
+}
+
+pub fn run(arguments: Arguments) -> u8 {
+    let outbox = Outbox::new(arguments.reporter());
+    let deadline = arguments
+        .timeout
+        .and_then(|timeout| Instant::now().checked_add(timeout));
+    let watchdog = deadline.map(|deadline| Watchdog::start(deadline, outbox.clone(), TROUBLE));
+    let (settings, files) = (arguments.settings(), arguments.files());
+    let mut session = Session::new(
+        settings,
+        files,
+        Box::new(StandardInput),
+        outbox.clone(),
+        deadline,
+    );
+    let status = match arguments.work(&mut session, &outbox) {
+        ControlFlow::Continue(_) if outbox.has_load_error() => TROUBLE,
+        ControlFlow::Continue(status) | ControlFlow::Break(status) => status,
+    };
+    drop(watchdog);
+    // This closes the program's files and flushes its output.
+    drop(session);
+    outbox
+        .take_fault()
+        .map_or(status, |error| output_failed(&error, status))
+}
+
+impl Arguments {
+    /// Gives the exit status, as `Break` if the run was cut short.
+    fn work(&self, session: &mut Session, outbox: &Outbox) -> ControlFlow<u8, u8> {
+        let in_files = match session.load(&self.files) {
+            Ok(queries) => queries,
+            Err(done) => return status_of(&done),
+        };
+        for goal in &self.goal {
+            let status = status_of(&session.run_goal(goal))?;
+            if status != SUCCESS {
+                return ControlFlow::Continue(status);
+            }
+        }
+        let mut worst = SUCCESS;
+        for query in &self.query {
+            worst = worst.max(self.answer(session, query)?);
+        }
+        if !self.goal.is_empty() || !self.query.is_empty() {
+            return ControlFlow::Continue(worst);
+        }
+
+        if let Some(done) = session.run_main() {
+            return status_of(&done);
+        }
+        if in_files.is_empty() && !self.json && !outbox.has_written() && !outbox.has_load_error() {
+            tell(&excerpt::note(
+                "there is no query to run; add a line `?- Goal.` or pass -q Goal",
+            ));
+        }
+        for query in &in_files {
+            // `false` is a fair answer to a query in a file.
+            if self.answer(session, &query.text)? == TROUBLE {
+                worst = TROUBLE;
+            }
+        }
+        ControlFlow::Continue(worst)
+    }
+
+    fn answer(&self, session: &mut Session, query: &str) -> ControlFlow<u8, u8> {
+        status_of(
+            &session
+                .query(query)
+                .take(self.limit, |_, _| ControlFlow::Continue(())),
+        )
+    }
+
+    fn reporter(&self) -> Box<dyn Reporter> {
+        if self.json {
+            return Box::new(JsonReporter);
+        }
+        Box::new(TextReporter::new(match self.query.len() {
+            _ if !self.goal.is_empty() => Style::Goal,
+            1 => Style::Answers,
+            _ => Style::Transcript,
+        }))
+    }
+
+    fn settings(&self) -> Settings {
+        let program = self
+            .files
+            .first()
+            .map_or("resolvent".to_owned(), |file| file.display().to_string());
+        let mut settings = Settings::default();
+        settings.memory_limit = self.memory;
+        settings.occurs_check = self.occurs_check;
+        settings.arguments = [program]
+            .into_iter()
+            .chain(self.argv.iter().cloned())
+            .collect();
+        settings.library_folders = self.library.clone();
+        settings
+    }
+
+    fn files(&self) -> Files {
+        if !self.sandbox {
+            return Files::default();
+        }
+        let named = self
+            .root
+            .iter()
+            .chain(&self.library)
+            .chain(&self.files)
+            .map(PathBuf::as_path);
+        // A folder given in place of a file must not open up its parent.
+        let folders = self
+            .files
+            .iter()
+            .filter(|file| self.root.is_empty() && !file.is_dir());
+        Files::default().sandboxed(named.chain(folders.map(|file| folder_of(file))))
+    }
+}
+
+fn status_of(done: &Done) -> ControlFlow<u8, u8> {
+    match done.ending {
+        Ending::Exhausted if done.answers == 0 => ControlFlow::Continue(FAILURE),
+        Ending::Exhausted | Ending::Limit => ControlFlow::Continue(SUCCESS),
+        Ending::Error(_) => ControlFlow::Continue(TROUBLE),
+        Ending::Timeout => ControlFlow::Break(TROUBLE),
+        // Only a failure to write cancels a run here, and that is judged by the caller.
+        Ending::Cancelled => ControlFlow::Break(SUCCESS),
+        // The low byte is all that a POSIX parent would see.
+        Ending::Halted { exit_status } => ControlFlow::Break(exit_status as u8),
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or_else(|| "expected a number of seconds above 0".to_owned())
+}
+
+struct StandardInput;
+
+impl Client for StandardInput {
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        let mut line = Vec::new();
+        let length = io::stdin().lock().read_until(b'\n', &mut line)?;
+        Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
+    }
+}

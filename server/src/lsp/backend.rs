@@ -1,0 +1,272 @@
+//! The methods of the protocol. Handlers finish in any order, so each takes its snapshot or applies
+//! its edit before it first waits.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use ropey::Rope;
+use serde_json::json;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::*;
+use tower_lsp::{Client, LanguageServer};
+
+use super::documents::Snapshot;
+use super::positions::Text;
+use super::runs::{Phase, Run};
+use super::server::{Server, analyse};
+use super::settings::{Abilities, Settings};
+use super::{commands, diagnostics, hover, lenses};
+use crate::paths::normalize;
+
+pub struct Backend {
+    client: Client,
+    binary: PathBuf,
+    server: OnceLock<Arc<Server>>,
+}
+
+impl Backend {
+    pub fn new(client: Client, binary: PathBuf) -> Self {
+        Self {
+            client,
+            binary,
+            server: OnceLock::new(),
+        }
+    }
+
+    fn server(&self) -> &Arc<Server> {
+        self.server
+            .get()
+            .expect("tower-lsp passes nothing on before `initialize`")
+    }
+
+    pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+        let is_meant = |run: &&mut Run| matches!(&run.phase, Phase::Running(control) if control.token == params.token);
+        self.server()
+            .state()
+            .runs
+            .iter_mut()
+            .filter(is_meant)
+            .for_each(Run::stop);
+    }
+
+    /// Answers from the analysis of an open document.
+    async fn about<T: Send + 'static>(
+        &self,
+        document: &TextDocumentIdentifier,
+        work: impl FnOnce(&Server, &Snapshot) -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        let server = Arc::clone(self.server());
+        let Some(snapshot) = server.snapshot(&document.uri) else {
+            return Ok(None);
+        };
+        Ok(Some(
+            analyse(snapshot, move |snapshot| work(&server, snapshot))
+                .await?
+                .1,
+        ))
+    }
+
+    fn changed_on_disk<'a>(&self, uris: impl IntoIterator<Item = &'a Url>) {
+        self.server().change(|state| {
+            uris.into_iter()
+                .filter_map(path_of)
+                .for_each(|it| state.documents.reconsider(&it))
+        });
+    }
+}
+
+fn path_of(uri: &Url) -> Option<PathBuf> {
+    uri.to_file_path().ok().map(|path| normalize(&path))
+}
+
+fn capabilities(abilities: &Abilities) -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::INCREMENTAL),
+        save: Some(TextDocumentSyncSaveOptions::Supported(true)),
+        ..Default::default()
+    };
+    let folders = WorkspaceFoldersServerCapabilities {
+        supported: Some(true),
+        change_notifications: Some(OneOf::Left(true)),
+    };
+    ServerCapabilities {
+        position_encoding: Some(abilities.encoding.clone()),
+        text_document_sync: Some(sync.into()),
+        hover_provider: Some(true.into()),
+        code_lens_provider: Some(CodeLensOptions {
+            resolve_provider: Some(false),
+        }),
+        code_action_provider: Some(true.into()),
+        inlay_hint_provider: Some(OneOf::Left(true)),
+        execute_command_provider: Some(ExecuteCommandOptions {
+            commands: [commands::RUN, commands::NEXT, commands::STOP]
+                .map(str::to_owned)
+                .into(),
+            work_done_progress_options: WorkDoneProgressOptions {
+                work_done_progress: Some(true),
+            },
+        }),
+        workspace: Some(WorkspaceServerCapabilities {
+            workspace_folders: Some(folders),
+            file_operations: None,
+        }),
+        ..Default::default()
+    }
+}
+
+#[tower_lsp::async_trait]
+impl LanguageServer for Backend {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let settings = Settings::new(&params.initialization_options.unwrap_or_default());
+        let abilities = Abilities::new(&params.capabilities);
+        let server = self.server.get_or_init(|| {
+            Server::new(
+                self.client.clone(),
+                self.binary.clone(),
+                settings,
+                abilities,
+            )
+        });
+        let folders = params
+            .workspace_folders
+            .iter()
+            .flatten()
+            .map(|folder| &folder.uri);
+        server.state().roots = folders
+            .chain(&params.root_uri)
+            .filter_map(path_of)
+            .collect();
+        tokio::spawn(diagnostics::publish_for_ever(Arc::clone(server)));
+        let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+        Ok(InitializeResult {
+            capabilities: capabilities(&server.abilities),
+            server_info: Some(ServerInfo {
+                name: "resolvent".to_owned(),
+                version,
+            }),
+        })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        let server = self.server();
+        if server.abilities.watch_files {
+            let registration = Registration {
+                id: "prolog-files".to_owned(),
+                method: "workspace/didChangeWatchedFiles".to_owned(),
+                register_options: Some(
+                    json!({ "watchers": [{ "globPattern": "**/*.{pl,pro,prolog,plt}" }] }),
+                ),
+            };
+            let client = self.client.clone();
+            tokio::spawn(async move { client.register_capability(vec![registration]).await });
+        }
+        for name in &server.settings.rejected {
+            let text = format!(
+                "The setting `{name}` has a value that cannot be used, so its default holds."
+            );
+            self.client.show_message(MessageType::WARNING, text).await;
+        }
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        self.server().state().runs.iter_mut().for_each(Run::stop);
+        Ok(())
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        let TextDocumentItem {
+            uri, version, text, ..
+        } = params.text_document;
+        let text = Text {
+            rope: Rope::from_str(&text),
+            unit: self.server().abilities.unit,
+        };
+        self.server()
+            .change(|state| state.documents.open(uri, version, text, &state.home()));
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
+        self.server()
+            .change(|state| state.documents.edit(&uri, version, &params.content_changes));
+    }
+
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        self.changed_on_disk([&params.text_document.uri]);
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.server().change(|state| {
+            // With its buffer gone, nothing would be left to stop a run by.
+            if let Some(document) = state.documents.close(&params.text_document.uri) {
+                state
+                    .runs
+                    .iter_mut()
+                    .filter(|run| run.file == document.path)
+                    .for_each(Run::stop);
+            }
+        });
+    }
+
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        self.changed_on_disk(params.changes.iter().map(|change| &change.uri));
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let paths = |folders: &[WorkspaceFolder]| {
+            folders
+                .iter()
+                .filter_map(|it| path_of(&it.uri))
+                .collect::<Vec<_>>()
+        };
+        let removed = paths(&params.event.removed);
+        let roots = &mut self.server().state().roots;
+        roots.retain(|root| !removed.contains(root));
+        roots.extend(paths(&params.event.added));
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let TextDocumentPositionParams {
+            text_document,
+            position,
+        } = params.text_document_position_params;
+        let Some(snapshot) = self.server().snapshot(&text_document.uri) else {
+            return Ok(None);
+        };
+        hover::hover(self.server(), snapshot, position).await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.about(&params.text_document, lenses::lenses).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        // Running is none of the kinds of action that a client can ask for by name.
+        if params
+            .context
+            .only
+            .is_some_and(|kinds| kinds.iter().all(|kind| *kind != CodeActionKind::EMPTY))
+        {
+            return Ok(None);
+        }
+        self.about(&params.text_document, move |server, it| {
+            lenses::actions(server, it, params.range)
+        })
+        .await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.about(&params.text_document, move |server, it| {
+            lenses::hints(server, it, params.range)
+        })
+        .await
+    }
+
+    async fn execute_command(
+        &self,
+        params: ExecuteCommandParams,
+    ) -> Result<Option<serde_json::Value>> {
+        commands::execute(self.server(), params).await
+    }
+}

@@ -1,0 +1,48 @@
+//! The server's end of a worker process. Dropping it kills the process.
+
+use std::io;
+use std::path::Path;
+use std::process::Stdio;
+
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
+use tokio::process::{self, ChildStdin, ChildStdout, Command};
+
+use crate::runner::worker::{Notice, Order};
+
+pub struct Child {
+    process: process::Child,
+    orders: ChildStdin,
+    notices: Lines<BufReader<ChildStdout>>,
+}
+
+impl Child {
+    pub fn spawn(binary: &Path, folder: &Path) -> io::Result<Self> {
+        let mut process = Command::new(binary)
+            .arg("worker")
+            .current_dir(folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .kill_on_drop(true)
+            .spawn()?;
+        let orders = process.stdin.take().expect("stdin is piped");
+        let notices = BufReader::new(process.stdout.take().expect("stdout is piped")).lines();
+        Ok(Self {
+            process,
+            orders,
+            notices,
+        })
+    }
+
+    pub async fn send(&mut self, order: &Order) -> io::Result<()> {
+        let mut line = serde_json::to_vec(order)?;
+        line.push(b'\n');
+        self.orders.write_all(&line).await
+    }
+
+    pub async fn receive(&mut self) -> io::Result<Notice> {
+        match self.notices.next_line().await? {
+            Some(line) => Ok(serde_json::from_str(&line)?),
+            None => Err(io::Error::other(self.process.wait().await?.to_string())),
+        }
+    }
+}

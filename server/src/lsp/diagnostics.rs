@@ -1,0 +1,102 @@
+//! Publishes diagnostics after every change. One task does it all, so they cannot overtake each
+//! other, and a burst of edits costs one analysis.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
+
+use super::documents::{Document, Snapshot};
+use super::server::{Server, analyse};
+use crate::analysis::Severity;
+
+/// Editors slow down under more, and nobody reads them.
+const MAX_DIAGNOSTICS: usize = 1000;
+
+struct Published {
+    document: Document,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub async fn publish_for_ever(server: Arc<Server>) {
+    let mut published = HashMap::<Url, Published>::new();
+    loop {
+        server.changes.notified().await;
+        let mut open: Vec<(u64, Url)> = {
+            let documents = &server.state().documents;
+            documents
+                .iter()
+                .map(|it| (documents.changed_at(&it.path), it.uri.clone()))
+                .collect()
+        };
+        let is_closed = |uri: &Url, _: &mut Published| !open.iter().any(|(_, open)| open == uri);
+        for (uri, _) in published.extract_if(is_closed).collect::<Vec<_>>() {
+            server
+                .client
+                .publish_diagnostics(uri, Vec::new(), None)
+                .await;
+        }
+        // The file that is being typed in comes first.
+        open.sort_by_key(|&(changed_at, _)| Reverse(changed_at));
+        for (_, uri) in open {
+            publish(&server, uri, &mut published).await;
+        }
+    }
+}
+
+async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Published>) {
+    let earlier = published.get(&uri);
+    let is_news =
+        |snapshot: &Snapshot| earlier.is_none_or(|it| !snapshot.document.is_as(&it.document));
+    let Some(snapshot) = server.snapshot(&uri).filter(is_news) else {
+        return;
+    };
+    let Ok((Snapshot { document, .. }, diagnostics)) = analyse(snapshot, convert).await else {
+        return;
+    };
+    if !server
+        .state()
+        .documents
+        .get(&uri)
+        .is_some_and(|now| now.is_as(&document))
+    {
+        return;
+    }
+    let is_repeat = earlier.is_some_and(|earlier| {
+        earlier.document.version == document.version && earlier.diagnostics == diagnostics
+    });
+    if !is_repeat {
+        server
+            .client
+            .publish_diagnostics(uri.clone(), diagnostics.clone(), Some(document.version))
+            .await;
+    }
+    published.insert(
+        uri,
+        Published {
+            document,
+            diagnostics,
+        },
+    );
+}
+
+fn convert(snapshot: &Snapshot) -> Vec<Diagnostic> {
+    let mut found: Vec<_> = snapshot.analysis().diagnostics().iter().collect();
+    if found.len() > MAX_DIAGNOSTICS {
+        found.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
+        found.truncate(MAX_DIAGNOSTICS);
+    }
+    let converted = found.into_iter().map(|diagnostic| Diagnostic {
+        range: snapshot.document.text.range(&diagnostic.span),
+        severity: Some(match diagnostic.severity {
+            Severity::Error => DiagnosticSeverity::ERROR,
+            Severity::Warning => DiagnosticSeverity::WARNING,
+        }),
+        code: Some(NumberOrString::String(diagnostic.code.to_owned())),
+        source: Some("resolvent".to_owned()),
+        message: diagnostic.message.clone(),
+        ..Diagnostic::default()
+    });
+    converted.collect()
+}

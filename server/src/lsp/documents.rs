@@ -1,0 +1,186 @@
+//! The open buffers, and snapshots of them for analysis on other threads.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use ropey::Rope;
+use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
+
+use super::positions::Text;
+use crate::analysis::{Analysis, Sources, read_source};
+use crate::lines::Unit;
+use crate::paths::normalize;
+
+#[derive(Clone)]
+pub struct Document {
+    /// As the client spells it.
+    pub uri: Url,
+    /// Normalized. A buffer without a file has a made-up one in the workspace.
+    pub path: PathBuf,
+    pub version: i32,
+    pub text: Text,
+    /// Filled on demand, and replaced when anything that it may rest on changes.
+    analysis: Arc<OnceLock<Analysis>>,
+}
+
+#[derive(Default)]
+pub struct Documents {
+    /// By [`spelling`], not by path: two links to one file are two buffers.
+    open: HashMap<PathBuf, Document>,
+    /// Counts the changes to any text.
+    revision: u64,
+    changed_at: HashMap<PathBuf, u64>,
+}
+
+impl Documents {
+    /// `home` is the folder for buffers that have none.
+    pub fn open(&mut self, uri: Url, version: i32, text: Text, home: &Path) {
+        let path = uri
+            .to_file_path()
+            .unwrap_or_else(|()| home.join(made_up_name(&uri)));
+        let path = normalize(&path);
+        // Merely looking at a file keeps the results that rest on it.
+        let is_as_on_disk = read_source(&path).is_ok_and(|saved| text.rope == saved.text);
+        let document = Document {
+            uri,
+            path: path.clone(),
+            version,
+            text,
+            analysis: Arc::default(),
+        };
+        let was_open = self
+            .open
+            .insert(spelling(&document.uri), document)
+            .is_some();
+        if is_as_on_disk && !was_open {
+            self.reconsider(&path)
+        } else {
+            self.changed(&path)
+        }
+    }
+
+    pub fn edit(&mut self, uri: &Url, version: i32, changes: &[TextDocumentContentChangeEvent]) {
+        let Some(document) = self.open.get_mut(&spelling(uri)) else {
+            return;
+        };
+        for change in changes {
+            document.text.replace(change.range, &change.text);
+        }
+        document.version = version;
+        let path = document.path.clone();
+        self.changed(&path);
+    }
+
+    pub fn close(&mut self, uri: &Url) -> Option<Document> {
+        let document = self.open.remove(&spelling(uri))?;
+        self.changed(&document.path);
+        Some(document)
+    }
+
+    fn changed(&mut self, path: &Path) {
+        self.revision += 1;
+        self.changed_at.insert(path.to_owned(), self.revision);
+        self.reconsider(path);
+    }
+
+    /// Drops each analysis that may rest on this file.
+    pub fn reconsider(&mut self, path: &Path) {
+        for document in self.open.values_mut() {
+            if document
+                .analysis
+                .get()
+                .is_none_or(|analysis| analysis.depends_on(path))
+            {
+                document.analysis = Arc::default();
+            }
+        }
+    }
+
+    pub fn get(&self, uri: &Url) -> Option<&Document> {
+        self.open.get(&spelling(uri)).or_else(|| {
+            let path = normalize(&uri.to_file_path().ok()?);
+            self.open.values().find(|document| document.path == path)
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Document> {
+        self.open.values()
+    }
+
+    /// The revision of the latest change to the text of a file.
+    pub fn changed_at(&self, path: &Path) -> u64 {
+        self.changed_at.get(path).copied().unwrap_or(0)
+    }
+
+    pub fn snapshot(&self, document: &Document, library_folders: &[PathBuf]) -> Snapshot {
+        let buffers = self
+            .iter()
+            .chain([document])
+            .map(|open| (open.path.clone(), open.text.rope.clone()));
+        Snapshot {
+            document: document.clone(),
+            buffers: buffers.collect(),
+            revision: self.revision,
+            library_folders: library_folders.to_vec(),
+        }
+    }
+}
+
+impl Document {
+    /// A file that the client has not opened.
+    pub fn from_disk(uri: &Url, unit: Unit) -> Option<Self> {
+        let path = normalize(&uri.to_file_path().ok()?);
+        let text = Text {
+            rope: Rope::from_str(&read_source(&path).ok()?.text),
+            unit,
+        };
+        Some(Self {
+            uri: uri.clone(),
+            path,
+            version: 0,
+            text,
+            analysis: Arc::default(),
+        })
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.uri.to_file_path().is_ok()
+    }
+
+    /// Whether nothing that the analysis of `earlier` rests on has changed since.
+    pub fn is_as(&self, earlier: &Self) -> bool {
+        Arc::ptr_eq(&self.analysis, &earlier.analysis)
+    }
+}
+
+/// One document, and every buffer at that moment. Ropes share their text, so this is cheap.
+pub struct Snapshot {
+    pub document: Document,
+    pub buffers: HashMap<PathBuf, Rope>,
+    pub revision: u64,
+    library_folders: Vec<PathBuf>,
+}
+
+impl Snapshot {
+    /// The first call does the work, and so belongs on a worker thread.
+    pub fn analysis(&self) -> &Analysis {
+        self.document.analysis.get_or_init(|| {
+            let sources = Sources::new(self.buffers.clone(), self.library_folders.clone());
+            Analysis::new(
+                &self.document.path,
+                &String::from(&self.document.text.rope),
+                &sources,
+            )
+        })
+    }
+}
+
+/// The same for `c%3A` and `c:`.
+fn spelling(uri: &Url) -> PathBuf {
+    uri.to_file_path().unwrap_or_else(|()| uri.as_str().into())
+}
+
+fn made_up_name(uri: &Url) -> String {
+    uri.as_str().replace(['/', '\\'], "-")
+}

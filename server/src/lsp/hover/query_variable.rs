@@ -1,0 +1,106 @@
+//! A variable of a query: its value in each of the first answers.
+
+use std::sync::Arc;
+
+use tower_lsp::jsonrpc::{Error, Result};
+
+use super::{maps_to, numbered};
+use crate::analysis::Query;
+use crate::lsp::documents::Snapshot;
+use crate::lsp::markup::Markup;
+use crate::lsp::runs::Run;
+use crate::lsp::server::{Server, State};
+use crate::lsp::{commands, summary};
+use crate::report::abridge;
+use crate::runner::event::{Answer, Ending};
+
+pub async fn describe(
+    markup: &mut Markup,
+    server: &Arc<Server>,
+    snapshot: &Snapshot,
+    name: &str,
+    query: &Query,
+) -> Result<()> {
+    if name.starts_with('_') {
+        markup.paragraph(format!(
+            "Answers leave out {}, because it begins with {}.",
+            markup.code(name),
+            markup.code("_")
+        ));
+        return Ok(());
+    }
+    if informative_run(&server.state(), snapshot, query).is_none() {
+        commands::preview(server, snapshot, query).await?;
+    }
+    let state = server.state();
+    let run = informative_run(&state, snapshot, query).ok_or_else(Error::content_modified)?;
+    values(markup, run, name);
+    Ok(())
+}
+
+/// The user's own run if there is one, else a finished preview.
+fn informative_run<'s>(state: &'s State, snapshot: &Snapshot, query: &Query) -> Option<&'s Run> {
+    let was_stopped = |run: &Run| matches!(run.results.ending, Some(Ending::Cancelled));
+    let runs = || {
+        state
+            .runs
+            .of(&snapshot.document.path, query, &state.documents)
+    };
+    runs()
+        .find(|run| !run.is_preview && (run.results.count > 0 || !was_stopped(run)))
+        .or_else(|| runs().find(|run| run.is_preview && !run.is_running() && !was_stopped(run)))
+}
+
+fn values(markup: &mut Markup, run: &Run, name: &str) {
+    let (results, variable) = (&run.results, markup.code(name));
+    let (shown, count) = (results.first_answers.len(), results.count);
+    let is_complete = matches!(results.ending, Some(Ending::Exhausted));
+    if count > 0 {
+        let answers = match (is_complete, shown) {
+            (true, _) if shown < count => format!("the first {shown} of {count} answers"),
+            (true, 1) => "the only answer".to_owned(),
+            (true, 2) => "both answers".to_owned(),
+            (true, _) => format!("all {count} answers"),
+            (false, 1) => "the first answer".to_owned(),
+            (false, _) => format!("the first {shown} answers"),
+        };
+        markup.paragraph(format!("{variable} in {answers}:"));
+        markup.listing(&numbered(
+            results
+                .first_answers
+                .iter()
+                .map(|answer| value(answer, name))
+                .collect(),
+        ));
+    }
+    let remark = match &results.ending {
+        Some(Ending::Exhausted) if count == 0 => {
+            format!("The query has no answer, so {variable} gets no value.")
+        }
+        Some(Ending::Exhausted | Ending::Limit) => return,
+        None => "The query is still running.".to_owned(),
+        Some(Ending::Timeout) if run.is_preview => {
+            let answer = if count == 0 {
+                "no answer"
+            } else {
+                "no further answer"
+            };
+            format!("A short trial found {answer}. Run the query to give it more time.")
+        }
+        Some(ending) => {
+            let reason = abridge(&summary::trouble(ending).unwrap_or_default(), 300);
+            format!("The run ended early: {}", markup.code(&reason))
+        }
+    };
+    markup.paragraph(remark);
+}
+
+fn value(answer: &Answer, name: &str) -> String {
+    if let Some(value) = answer.bindings.get(name) {
+        return maps_to(name, value);
+    }
+    match answer.bindings.iter().find(|(_, value)| *value == name) {
+        Some((alias, _)) => format!("{name} stays unbound, and is the same as {alias}"),
+        None => format!("{name} stays unbound"),
+    }
+}

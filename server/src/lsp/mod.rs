@@ -1,0 +1,40 @@
+//! The language server. Protocol types, tower-lsp and tokio stay inside this module.
+
+mod backend;
+mod batch;
+mod child;
+mod commands;
+mod diagnostics;
+mod documents;
+mod frames;
+mod hover;
+mod lenses;
+mod markup;
+mod positions;
+mod progress;
+mod runs;
+mod server;
+mod settings;
+mod summary;
+mod transport;
+
+use std::io;
+
+use tower_lsp::LspService;
+
+use backend::Backend;
+
+/// Serves on standard input and output, and tells whether the client ended it in good order.
+pub fn serve() -> io::Result<bool> {
+    // Asked now, because the answer is spoilt once an upgrade has replaced the file.
+    let binary = std::env::current_exe()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let (service, socket) = LspService::build(|client| Backend::new(client, binary))
+        .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
+        .finish();
+    let is_orderly = runtime.block_on(transport::serve(service, socket));
+    runtime.shutdown_background();
+    Ok(is_orderly)
+}

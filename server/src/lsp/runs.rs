@@ -1,0 +1,186 @@
+//! The runs that the server remembers: for hints and hovers, and to go on with.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use tokio::sync::Notify;
+use tower_lsp::lsp_types::ProgressToken;
+
+use super::child::Child;
+use super::documents::Documents;
+use crate::analysis::Query;
+use crate::runner::event::{Answer, Ending};
+use crate::runner::worker::Proof;
+
+/// Each one is a process that waits for `resolvent.next`.
+const MAX_PAUSED: usize = 4;
+const MAX_REMEMBERED: usize = 200;
+const KEPT_ANSWERS: usize = 10;
+
+pub type RunId = u64;
+
+pub struct Run {
+    pub id: RunId,
+    pub file: PathBuf,
+    pub query: String,
+    /// Where the query stands, unless it was given as text.
+    pub offset: Option<usize>,
+    /// Started by a hover and not by the user.
+    pub is_preview: bool,
+    pub limit: usize,
+    /// Of the documents, when it started.
+    pub revision: u64,
+    /// With the time of change of those that came from the disk.
+    pub files_read: HashMap<PathBuf, Option<SystemTime>>,
+    pub phase: Phase,
+    pub results: Results,
+}
+
+pub enum Phase {
+    Running(Control),
+    Paused(Box<Child>),
+    Ended,
+}
+
+/// A handle on a `run` or `next` that is under way.
+#[derive(Clone)]
+pub struct Control {
+    pub stop: Arc<Notify>,
+    pub token: ProgressToken,
+}
+
+#[derive(Default)]
+pub struct Results {
+    pub first_answers: Vec<Answer>,
+    pub count: usize,
+    /// The first answer of the latest `run` or `next` that had one, with its number from 1.
+    pub headline: Option<(usize, Answer)>,
+    /// Of the latest `run` or `next`; `None` while it is under way.
+    pub ending: Option<Ending>,
+}
+
+impl Results {
+    pub fn add(&mut self, answer: &Answer, is_headline: bool) {
+        self.count += 1;
+        if self.first_answers.len() < KEPT_ANSWERS {
+            self.first_answers.push(answer.clone());
+        }
+        if is_headline {
+            self.headline = Some((self.count, answer.clone()));
+        }
+    }
+}
+
+impl Run {
+    pub fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Running(_))
+    }
+
+    /// Whether every file that it read is still as it was.
+    pub fn is_current(&self, documents: &Documents) -> bool {
+        self.files_read.iter().all(|(file, modified)| {
+            documents.changed_at(file) <= self.revision
+                && modified.is_none_or(|then| {
+                    file.metadata()
+                        .and_then(|data| data.modified())
+                        .is_ok_and(|now| now == then)
+                })
+        })
+    }
+
+    pub fn stop(&mut self) {
+        match &self.phase {
+            Phase::Running(control) => control.stop.notify_one(),
+            Phase::Paused(_) | Phase::Ended => self.phase = Phase::Ended,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Runs {
+    /// The most recently started or continued is last.
+    all: Vec<Run>,
+    last_id: RunId,
+    /// The user's last `run` or `next`, and the proof of its first answer.
+    pub focus: Option<(RunId, Option<Arc<Proof>>)>,
+}
+
+impl Runs {
+    pub fn new_id(&mut self) -> RunId {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    /// Makes this the most recent run.
+    pub fn push(&mut self, run: Run) {
+        if !run.is_preview {
+            self.focus = Some((run.id, None));
+        }
+        self.all.push(run);
+        if self.all.len() > MAX_REMEMBERED
+            && let Some(oldest) = self.all.iter().position(|run| !run.is_running())
+        {
+            self.all.remove(oldest);
+        }
+    }
+
+    pub fn remove(&mut self, id: RunId) -> Option<Run> {
+        Some(
+            self.all
+                .remove(self.all.iter().position(|run| run.id == id)?),
+        )
+    }
+
+    pub fn get(&self, id: RunId) -> Option<&Run> {
+        self.all.iter().find(|run| run.id == id)
+    }
+
+    pub fn get_mut(&mut self, id: RunId) -> Option<&mut Run> {
+        self.all.iter_mut().find(|run| run.id == id)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Run> {
+        self.all.iter_mut()
+    }
+
+    /// The runs of a query whose results are current, the most recent first.
+    pub fn of<'r>(
+        &'r self,
+        file: &Path,
+        query: &Query,
+        documents: &Documents,
+    ) -> impl Iterator<Item = &'r Run> {
+        self.all.iter().rev().filter(move |run| {
+            run.file == file
+                && run.query == query.text
+                && run.offset.is_none_or(|offset| offset == query.span.start)
+                && run.is_current(documents)
+        })
+    }
+
+    /// A run of the user's that is under way. It can still be stopped after an edit has moved its query.
+    pub fn running(&self, file: &Path, query: &str) -> Option<&Run> {
+        self.all.iter().rfind(|run| {
+            run.is_running() && !run.is_preview && run.file == file && run.query == query
+        })
+    }
+
+    pub fn limit_paused(&mut self) {
+        let paused = self
+            .all
+            .iter_mut()
+            .rev()
+            .filter(|run| matches!(run.phase, Phase::Paused(_)));
+        paused.skip(MAX_PAUSED).for_each(Run::stop);
+    }
+
+    /// Tells whether there were any. One that is under way stays, so that it can be stopped.
+    pub fn forget_outdated(&mut self, documents: &Documents) -> bool {
+        let before = self.all.len();
+        self.all
+            .retain(|run| run.is_running() || run.is_current(documents));
+        self.all.len() < before
+    }
+}

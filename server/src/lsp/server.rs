@@ -1,0 +1,111 @@
+//! What every handler shares.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::Notify;
+use tower_lsp::Client;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::Url;
+
+use super::documents::{Documents, Snapshot};
+use super::runs::Runs;
+use super::settings::{Abilities, Settings};
+
+pub struct Server {
+    pub client: Client,
+    /// The program to start workers from.
+    pub binary: PathBuf,
+    pub settings: Settings,
+    pub abilities: Abilities,
+    /// Wakes the task that publishes diagnostics.
+    pub changes: Notify,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+pub struct State {
+    /// The workspace folders, normalized.
+    pub roots: Vec<PathBuf>,
+    pub documents: Documents,
+    pub runs: Runs,
+}
+
+impl State {
+    /// The folder of buffers that have no file.
+    pub fn home(&self) -> PathBuf {
+        self.roots
+            .first()
+            .cloned()
+            .unwrap_or_else(std::env::temp_dir)
+    }
+
+    pub fn is_in_workspace(&self, path: &Path) -> bool {
+        self.roots.iter().any(|root| path.starts_with(root))
+    }
+}
+
+impl Server {
+    pub fn new(
+        client: Client,
+        binary: PathBuf,
+        settings: Settings,
+        abilities: Abilities,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            client,
+            binary,
+            settings,
+            abilities,
+            changes: Notify::new(),
+            state: Mutex::default(),
+        })
+    }
+
+    /// A panic costs its request and not the server, so a poisoned lock is taken all the same.
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Applies a change to the documents, and takes back the results that it outdates.
+    pub fn change<T>(&self, action: impl FnOnce(&mut State) -> T) -> T {
+        let state = &mut *self.state();
+        let result = action(state);
+        if state.runs.forget_outdated(&state.documents) {
+            self.refresh();
+        }
+        self.changes.notify_one();
+        result
+    }
+
+    pub fn snapshot(&self, uri: &Url) -> Option<Snapshot> {
+        let documents = &self.state().documents;
+        Some(documents.snapshot(documents.get(uri)?, &self.settings.library_folders))
+    }
+
+    /// Asks the client to fetch hints and lenses again. Every request to the client runs in a task of
+    /// its own: tower-lsp panics at a reply that nobody waits for any more.
+    pub fn refresh(&self) {
+        if self.abilities.refresh_hints {
+            let client = self.client.clone();
+            tokio::spawn(async move { client.inlay_hint_refresh().await });
+        }
+        if self.abilities.refresh_lenses {
+            let client = self.client.clone();
+            tokio::spawn(async move { client.code_lens_refresh().await });
+        }
+    }
+}
+
+/// Runs `work` on a worker thread, so that edits and cancellations are not kept waiting.
+pub async fn analyse<T: Send + 'static>(
+    snapshot: Snapshot,
+    work: impl FnOnce(&Snapshot) -> T + Send + 'static,
+) -> Result<(Snapshot, T)> {
+    let task = tokio::task::spawn_blocking(move || {
+        snapshot.analysis();
+        let result = work(&snapshot);
+        (snapshot, result)
+    });
+    task.await.map_err(|_panic| Error::internal_error())
+}

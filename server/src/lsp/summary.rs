@@ -1,0 +1,157 @@
+//! The results of a run in a few words, for clients that have no panel for them.
+
+use std::path::Path;
+
+use tower_lsp::lsp_types::MessageType;
+
+use super::batch::Outcome;
+use super::runs::Results;
+use crate::report::{abridge, counted, file_name, one_line};
+use crate::runner::event::{Answer, Done, Ending, Message, Place, Severity};
+
+const HINT_CHARS: usize = 80;
+const ANSWER_CHARS: usize = 300;
+const LINE_CHARS: usize = 76;
+const MAX_ANSWERS: usize = 10;
+const MAX_OUTPUT_LINES: usize = 30;
+const MAX_MESSAGES: usize = 3;
+
+/// The label of the inlay hint behind a query, and a fuller text.
+pub fn hint(results: &Results) -> (String, String) {
+    let text = match (&results.headline, &results.ending) {
+        (Some((number, answer)), ending) => {
+            let before = if *number > 1 { "… ; " } else { "" };
+            let is_last = *number == results.count && matches!(ending, Some(Ending::Exhausted));
+            let after = if is_last { "" } else { " ; …" };
+            let label = format!("⇒ {before}{}{after}", abridge(&spelled(answer), HINT_CHARS));
+            return (
+                label,
+                format!(
+                    "Answer {number}: {}",
+                    abridge(&spelled(answer), 10 * ANSWER_CHARS)
+                ),
+            );
+        }
+        (None, Some(ending)) => trouble(ending).unwrap_or_else(|| "false".to_owned()),
+        (None, None) => "running…".to_owned(),
+    };
+    (format!("⇒ {}", abridge(&text, HINT_CHARS)), text)
+}
+
+/// The text of `window/showMessage` at the end of a `run` or `next`.
+pub fn message(outcome: &Outcome, done: &Done, is_current: bool) -> (MessageType, String) {
+    let mut lines = Vec::new();
+    let is_bare_stop = matches!(outcome.ending, Ending::Cancelled)
+        && outcome.answers.is_empty()
+        && outcome.output.is_empty();
+    if !is_current && !is_bare_stop {
+        lines.push("From before your last edit:".to_owned());
+    }
+    // What the diagnostics already show is left out.
+    let is_news = |it: &&Message| {
+        !matches!(
+            &*it.code,
+            "singleton" | "discontiguous" | "nonstandard-operator"
+        )
+    };
+    let messages = outcome.messages.iter().filter(is_news);
+    let describe = |it: &Message| format!("{}{}", location(it.place.as_ref()), it.message);
+    lines.extend(at_most(MAX_MESSAGES, "message", messages.map(describe)));
+    lines.extend(at_most(
+        MAX_OUTPUT_LINES,
+        "line",
+        outcome.output.lines().map(str::to_owned),
+    ));
+
+    let shown: Vec<_> = outcome
+        .answers
+        .iter()
+        .take(MAX_ANSWERS)
+        .map(|it| abridge(&spelled(it), ANSWER_CHARS))
+        .collect();
+    let fits = shown
+        .iter()
+        .map(|answer| answer.chars().count() + 3)
+        .sum::<usize>()
+        <= LINE_CHARS;
+    let answers = shown.join(if fits { " ; " } else { " ;\n" });
+    match (&outcome.ending, outcome.answers.len()) {
+        (Ending::Exhausted, 0) if done.answers > 0 => lines.push("No more answers.".to_owned()),
+        (Ending::Exhausted, 0) => lines.push("false.".to_owned()),
+        (_, 0) => {}
+        (_, count) if count > MAX_ANSWERS => {
+            lines.push(format!("{answers} ; ... ({})", counted(count, "answer")))
+        }
+        (Ending::Exhausted, _) => lines.push(format!("{answers}.")),
+        _ => lines.push(format!("{answers} ; ...")),
+    }
+    lines.extend(trouble(&outcome.ending).map(|text| abridge(&text, ANSWER_CHARS)));
+
+    let kind = match outcome.ending {
+        Ending::Error(_) => MessageType::ERROR,
+        Ending::Timeout => MessageType::WARNING,
+        _ if outcome
+            .messages
+            .iter()
+            .any(|message| message.severity == Severity::Error) =>
+        {
+            MessageType::WARNING
+        }
+        _ => MessageType::INFO,
+    };
+    (kind, lines.join("\n"))
+}
+
+/// Why a run ended, unless it simply had its answers.
+pub fn trouble(ending: &Ending) -> Option<String> {
+    match ending {
+        Ending::Exhausted | Ending::Limit => None,
+        Ending::Timeout => Some("out of time".to_owned()),
+        Ending::Cancelled => Some("stopped".to_owned()),
+        Ending::Halted { exit_status } => Some(format!("halted with status {exit_status}")),
+        Ending::Error(failure) => {
+            let goal = failure
+                .goal
+                .as_ref()
+                .map(|goal| abridge(&one_line(goal), LINE_CHARS));
+            let place = match (&failure.place, goal) {
+                (Some(place), Some(goal)) => format!(
+                    " (in {goal}, {}:{})",
+                    file_name(Path::new(&place.file)),
+                    place.line
+                ),
+                (Some(place), None) => {
+                    format!(" ({}:{})", file_name(Path::new(&place.file)), place.line)
+                }
+                (None, _) => String::new(),
+            };
+            Some(format!("error: {}{place}", one_line(&failure.message)))
+        }
+    }
+}
+
+fn spelled(answer: &Answer) -> String {
+    answer.goals().join(", ")
+}
+
+fn location(place: Option<&Place>) -> String {
+    place.map_or_else(String::new, |place| {
+        format!("{}:{}: ", file_name(Path::new(&place.file)), place.line)
+    })
+}
+
+fn at_most(limit: usize, noun: &str, mut lines: impl Iterator<Item = String>) -> Vec<String> {
+    let mut kept: Vec<_> = lines
+        .by_ref()
+        .take(limit)
+        .map(|line| abridge(&line, ANSWER_CHARS))
+        .collect();
+    let left_out = lines.count();
+    if left_out > 0 {
+        kept.push(format!(
+            "… and {}",
+            counted(left_out, &format!("more {noun}"))
+        ));
+    }
+    kept
+}

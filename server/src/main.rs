@@ -1,0 +1,15 @@
+//! The `resolvent` binary: a command line and a language server over one runner and one analysis.
+
+mod analysis;
+mod cli;
+mod lines;
+mod lsp;
+mod paths;
+mod report;
+mod runner;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::main()
+}

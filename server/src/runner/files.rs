@@ -1,0 +1,81 @@
+//! The files that a program sees: the disk, unsaved buffers over it, and perhaps a sandbox around it.
+
+use std::collections::HashMap;
+use std::fs::{File, OpenOptions};
+use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::paths::normalize;
+
+#[derive(Default)]
+pub struct Files {
+    /// By normalized path.
+    buffers: HashMap<PathBuf, String>,
+    /// The normalized folders and files that may be read; `None` lifts the sandbox.
+    sandbox: Option<Vec<PathBuf>>,
+}
+
+impl Files {
+    pub fn with_buffers(mut self, buffers: impl IntoIterator<Item = (PathBuf, String)>) -> Self {
+        let buffers = buffers
+            .into_iter()
+            .map(|(path, text)| (normalize(&path), text));
+        self.buffers.extend(buffers);
+        self
+    }
+
+    /// Allows reading under `roots`, and nothing else.
+    pub fn sandboxed<'a>(mut self, roots: impl IntoIterator<Item = &'a Path>) -> Self {
+        self.sandbox = Some(roots.into_iter().map(normalize).collect());
+        self
+    }
+
+    pub(super) fn is_buffer(&self, identity: &Path) -> bool {
+        self.buffers.contains_key(identity)
+    }
+
+    /// The sandbox is asked first, so that a program cannot tell what exists outside it.
+    pub(super) fn identify(&self, path: &Path) -> io::Result<PathBuf> {
+        let identity = normalize(path);
+        if let Some(roots) = &self.sandbox
+            && !roots.iter().any(|root| identity.starts_with(root))
+        {
+            return Err(refusal("the sandbox allows reading only in the workspace"));
+        }
+        if !self.is_buffer(&identity) && path.metadata()?.is_dir() {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+        Ok(identity)
+    }
+
+    /// Opens `path`, which `identify` has passed as `identity`.
+    pub(super) fn open(&self, path: &Path, identity: &Path) -> io::Result<Box<dyn Read>> {
+        if let Some(text) = self.buffers.get(identity) {
+            return Ok(Box::new(Cursor::new(text.clone())));
+        }
+        // A pipe such as /dev/stdin opens only by the name that it was given.
+        let checked = if self.sandbox.is_some() {
+            identity
+        } else {
+            path
+        };
+        Ok(Box::new(File::open(checked)?))
+    }
+
+    pub(super) fn create(&self, path: &Path, append: bool) -> io::Result<Box<dyn Write>> {
+        if self.sandbox.is_some() {
+            return Err(refusal("the sandbox allows no writing"));
+        }
+        let mut options = OpenOptions::new();
+        options
+            .create(true)
+            .write(true)
+            .append(append)
+            .truncate(!append);
+        Ok(Box::new(options.open(path)?))
+    }
+}
+
+fn refusal(reason: &str) -> io::Error {
+    io::Error::new(ErrorKind::PermissionDenied, reason)
+}

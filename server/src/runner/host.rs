@@ -1,0 +1,81 @@
+//! The engine's host: output to the outbox, input from the client, files through the sandbox.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use resolvent_core::{Console, Host, Interruption, Message};
+
+use super::event::Event;
+use super::{Files, Outbox, Wait};
+
+/// How long output may lie in the buffer while the program computes.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Whoever asked for the run.
+pub trait Client {
+    /// The next line of input with its line end, or `None` at the end.
+    fn read_line(&mut self) -> io::Result<Option<String>>;
+
+    /// The outcome of the run now depends on this file.
+    fn file_read(&mut self, _identity: &Path, _is_buffer: bool) {}
+}
+
+pub(super) struct RunHost {
+    pub outbox: Outbox,
+    pub files: Files,
+    pub client: Box<dyn Client>,
+    pub deadline: Option<Instant>,
+    pub flushed: Instant,
+}
+
+impl Host for RunHost {
+    fn write(&mut self, console: Console, text: &str) -> io::Result<()> {
+        self.outbox.write(console.into(), text);
+        Ok(())
+    }
+
+    fn report(&mut self, message: Message) {
+        self.outbox.send(Event::Message(message.into()));
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.outbox.flush();
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        self.outbox.waiting(Wait::ForInput);
+        self.client.read_line()
+    }
+
+    fn interruption(&mut self) -> Option<Interruption> {
+        let now = Instant::now();
+        if now - self.flushed >= FLUSH_INTERVAL {
+            self.flushed = now;
+            self.outbox.waiting(Wait::ForEngine);
+        }
+        // A closed pipe ends the run here and not in `write`, where the program could catch it.
+        if self.outbox.is_broken() {
+            return Some(Interruption::Cancelled);
+        }
+        self.deadline
+            .filter(|&deadline| now >= deadline)
+            .map(|_| Interruption::Timeout)
+    }
+
+    fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
+        self.files.identify(path)
+    }
+
+    fn open_input(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        let identity = self.files.identify(path)?;
+        self.client
+            .file_read(&identity, self.files.is_buffer(&identity));
+        self.files.open(path, &identity)
+    }
+
+    fn open_output(&mut self, path: &Path, append: bool) -> io::Result<Box<dyn Write>> {
+        self.files.create(path, append)
+    }
+}

@@ -1,0 +1,160 @@
+//! The way from a run to its reporter. It gathers the program's many small writes into few events.
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::event::{Done, Ending, Event, Severity, Stream};
+
+const BUFFER_BYTES: usize = 32 * 1024;
+
+/// Shows events to somebody.
+pub trait Reporter: Send {
+    fn show(&mut self, event: Event) -> io::Result<()>;
+
+    /// No event may come for a while, so this is the time to show anything that was held back.
+    fn waiting(&mut self, _reason: Wait) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Whether somebody is watching, who expects each line as soon as it is written.
+    fn is_live(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wait {
+    ForInput,
+    ForEngine,
+}
+
+/// Shared by the session, its host and the watchdog.
+#[derive(Clone)]
+pub struct Outbox(Arc<Mutex<State>>);
+
+struct State {
+    reporter: Box<dyn Reporter>,
+    by_line: bool,
+    stream: Stream,
+    buffer: String,
+    /// The first failure of the reporter. Nothing is shown after it.
+    fault: Option<io::Error>,
+    has_written: bool,
+    has_load_error: bool,
+    answers: usize,
+    started: Instant,
+}
+
+impl Outbox {
+    pub fn new(reporter: Box<dyn Reporter>) -> Self {
+        Self(Arc::new(Mutex::new(State {
+            by_line: reporter.is_live(),
+            reporter,
+            stream: Stream::Stdout,
+            buffer: String::new(),
+            fault: None,
+            has_written: false,
+            has_load_error: false,
+            answers: 0,
+            started: Instant::now(),
+        })))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn write(&self, stream: Stream, text: &str) {
+        let mut state = self.state();
+        if state.stream != stream {
+            state.flush();
+            state.stream = stream;
+        }
+        state.buffer.push_str(text);
+        let by_line = state.by_line || stream == Stream::Stderr;
+        if state.buffer.len() >= BUFFER_BYTES || (by_line && text.contains('\n')) {
+            state.flush();
+        }
+    }
+
+    pub fn flush(&self) {
+        self.state().flush();
+    }
+
+    pub fn send(&self, event: Event) {
+        let mut state = self.state();
+        match &event {
+            Event::Query { .. } => (state.answers, state.started) = (0, Instant::now()),
+            Event::Answer(_) => state.answers += 1,
+            Event::Message(message) => state.has_load_error |= message.severity == Severity::Error,
+            Event::Output { .. } | Event::Done(_) => {}
+        }
+        state.flush();
+        state.deliver(|reporter| reporter.show(event));
+    }
+
+    /// Ends the current query with a `done` event.
+    pub fn finish(&self, ending: Ending, inferences: Option<u64>) -> Done {
+        let done = {
+            let state = self.state();
+            let seconds = state.started.elapsed().as_secs_f64();
+            Done {
+                ending,
+                answers: state.answers,
+                inferences,
+                seconds,
+            }
+        };
+        self.send(Event::Done(done.clone()));
+        done
+    }
+
+    /// Keeps time in which the query stood still out of its account.
+    pub fn discount(&self, idle: Duration) {
+        self.state().started += idle;
+    }
+
+    pub fn waiting(&self, reason: Wait) {
+        let mut state = self.state();
+        state.flush();
+        state.deliver(|reporter| reporter.waiting(reason));
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.state().fault.is_some()
+    }
+
+    pub fn take_fault(&self) -> Option<io::Error> {
+        self.state().fault.take()
+    }
+
+    pub fn has_written(&self) -> bool {
+        let state = self.state();
+        state.has_written || !state.buffer.is_empty()
+    }
+
+    pub fn has_load_error(&self) -> bool {
+        self.state().has_load_error
+    }
+}
+
+impl State {
+    fn flush(&mut self) {
+        if self.buffer.is_empty() {
+            return;
+        }
+        self.has_written = true;
+        let event = Event::Output {
+            stream: self.stream,
+            text: std::mem::take(&mut self.buffer),
+        };
+        self.deliver(|reporter| reporter.show(event));
+    }
+
+    fn deliver(&mut self, action: impl FnOnce(&mut dyn Reporter) -> io::Result<()>) {
+        if self.fault.is_none() {
+            self.fault = action(self.reporter.as_mut()).err();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! One engine with its program. Each step reports its events and gives back its `done`.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use resolvent_core::{Answers, Engine, Settings, SourceQuery, Stop};
+
+use super::event::{Answer, Done, Ending, Event};
+use super::host::RunHost;
+use super::{Client, Files, Outbox};
+
+pub struct Session {
+    engine: Engine,
+    outbox: Outbox,
+}
+
+impl Session {
+    pub fn new(
+        settings: Settings,
+        files: Files,
+        client: Box<dyn Client>,
+        outbox: Outbox,
+        deadline: Option<Instant>,
+    ) -> Self {
+        let flushed = Instant::now();
+        let host = RunHost {
+            outbox: outbox.clone(),
+            files,
+            client,
+            deadline,
+            flushed,
+        };
+        Self {
+            engine: Engine::new(Box::new(host), settings),
+            outbox,
+        }
+    }
+
+    /// Loads the files and gives their queries, unless something ends the run first.
+    pub fn load(&mut self, files: &[PathBuf]) -> Result<Vec<SourceQuery>, Done> {
+        let mut queries = Vec::new();
+        for file in files {
+            match self.engine.consult(file) {
+                Ok(found) => queries.extend(found),
+                Err(stop) => {
+                    return Err(self
+                        .outbox
+                        .finish(stop.into(), Some(self.engine.inferences())));
+                }
+            }
+        }
+        Ok(queries)
+    }
+
+    /// Runs the goal of `initialization(Goal, main)`, if there is one.
+    pub fn run_main(&mut self) -> Option<Done> {
+        let before = self.engine.inferences();
+        let outcome = self.engine.run_main()?;
+        Some(self.finish_goal(outcome, before))
+    }
+
+    pub fn run_goal(&mut self, text: &str) -> Done {
+        self.outbox.send(Event::Query {
+            text: text.to_owned(),
+        });
+        let before = self.engine.inferences();
+        let outcome = self.engine.run_goal(text);
+        self.finish_goal(outcome, before)
+    }
+
+    fn finish_goal(&mut self, outcome: Result<bool, Stop>, inferences_before: u64) -> Done {
+        if outcome == Ok(true) {
+            self.outbox.send(Event::Answer(Answer::default()));
+        }
+        let ending = outcome.map_or_else(Ending::from, |_| Ending::Exhausted);
+        self.outbox
+            .finish(ending, Some(self.engine.inferences() - inferences_before))
+    }
+
+    pub fn query(&mut self, text: &str) -> Query<'_> {
+        self.outbox.send(Event::Query {
+            text: text.to_owned(),
+        });
+        Query {
+            answers: self.engine.query(text),
+            outbox: &self.outbox,
+            paused: None,
+        }
+    }
+}
+
+pub struct Query<'s> {
+    answers: Answers<'s>,
+    outbox: &'s Outbox,
+    paused: Option<Instant>,
+}
+
+impl<'s> Query<'s> {
+    /// Reports up to `limit` further answers; 0 is all. `inspect` sees each one first, while its
+    /// proof is at hand, and may make it the last. After `Ending::Limit` this can be called again.
+    pub fn take(
+        &mut self,
+        limit: usize,
+        mut inspect: impl FnMut(&mut Answer, &mut Answers<'s>) -> ControlFlow<()>,
+    ) -> Done {
+        if let Some(paused) = self.paused {
+            self.outbox.discount(paused.elapsed());
+        }
+        let mut count = 0;
+        let ending = loop {
+            let mut answer = match self.answers.next_answer() {
+                Ok(Some(answer)) => Answer::from(answer),
+                Ok(None) => break Ending::Exhausted,
+                Err(stop) => break stop.into(),
+            };
+            let verdict = inspect(&mut answer, &mut self.answers);
+            self.outbox.send(Event::Answer(answer));
+            count += 1;
+            if !self.answers.may_have_more() {
+                break Ending::Exhausted;
+            }
+            if count == limit || verdict.is_break() {
+                break Ending::Limit;
+            }
+            if self.outbox.is_broken() {
+                break Ending::Cancelled;
+            }
+        };
+        self.paused = Some(Instant::now());
+        self.outbox.finish(ending, Some(self.answers.inferences()))
+    }
+}

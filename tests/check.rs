@@ -1,0 +1,292 @@
+//! `resolvent check`. In a case, `% expect: CODE` marks each line that must get a diagnostic, perhaps
+//! with some words of its message. Nothing else may get one.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Folder, assert_contains, prolog_files};
+
+const MARK: &str = "% expect: ";
+
+#[track_caller]
+fn check(text: &str) {
+    check_files(&[("a.pl", text)]);
+}
+
+#[track_caller]
+fn check_files(files: &[(&str, &str)]) {
+    let folder = Folder::with(&[]);
+    let mut expected = Vec::new();
+    for (name, text) in files {
+        let mut unmarked = String::new();
+        for (line, number) in text.lines().zip(1..) {
+            let (code, mark) = line
+                .split_once(MARK)
+                .map_or((line, None), |(code, mark)| (code.trim_end(), Some(mark)));
+            unmarked += &format!("{code}\n");
+            expected.extend(
+                mark.map(|mark| (*name, number, mark.split_once(' ').unwrap_or((mark, "")))),
+            );
+        }
+        folder.write(name, unmarked);
+    }
+    let names: Vec<_> = files.iter().map(|(name, _)| *name).collect();
+    let outcome = folder.run(&[&["check", "--json"], &names[..]].concat());
+    let found = outcome.json_lines();
+    let places: Vec<_> = found
+        .iter()
+        .map(|it| json!([it["file"], it["line"], it["code"]]))
+        .collect();
+    let wanted: Vec<_> = expected
+        .iter()
+        .map(|(name, line, (code, _))| json!([name, line, code]))
+        .collect();
+    assert_eq!(
+        json!(places).to_string(),
+        json!(wanted).to_string(),
+        "{files:#?}\n{outcome:#?}"
+    );
+    for (diagnostic, (.., (_, words))) in found.iter().zip(expected) {
+        assert_contains(diagnostic["message"].as_str().unwrap(), words);
+    }
+    assert_eq!(
+        outcome.status,
+        Some(found.iter().any(|it| it["severity"] == "error").into())
+    );
+}
+
+#[test]
+fn the_cases_get_their_diagnostics() {
+    for case in prolog_files("tests/diagnostics") {
+        check_files(&[(
+            case.file_name().unwrap().to_str().unwrap(),
+            &fs::read_to_string(&case).unwrap(),
+        )]);
+    }
+}
+
+#[test]
+fn text_has_an_excerpt() {
+    let folder = Folder::with(&[("a.pl", "edge(a, b).\npath(X) :- egde(X, _).\n")]);
+    let expected = "\
+warning[undefined]: `egde/2` is not defined; did you mean `edge/2`?
+ --> a.pl:2:12
+  |
+2 | path(X) :- egde(X, _).
+  |            ^^^^
+
+";
+    folder
+        .run(&["check", "a.pl"])
+        .is(0, expected)
+        .says("Checked 1 file: 0 errors, 1 warning.");
+}
+
+#[test]
+fn columns_count_code_points() {
+    let found = Folder::with(&[("a.pl", "p('🙂', Ünused).\r\n")])
+        .run(&["check", "--json", "a.pl"])
+        .json_lines();
+    let place = ["line", "column", "end_line", "end_column"].map(|key| found[0][key].clone());
+    assert_eq!(json!(place), json!([1, 8, 1, 14]));
+}
+
+#[test]
+fn folders_are_searched_and_unreadable_files_named() {
+    let folder = Folder::with(&[
+        ("a.pl", "a."),
+        ("sub/b.pro", "b("),
+        (".hidden/c.pl", "c("),
+        ("notes.txt", "("),
+    ]);
+    let outcome = folder.run(&["check", ".", "a.pl"]);
+    assert_eq!(outcome.says("Checked 2 files: 1 error").status, Some(1));
+    folder
+        .run(&["check", "absent.pl"])
+        .is(2, "")
+        .says("cannot read absent.pl");
+    folder.write("old.pl", b"caf\xe9.\n");
+    assert_eq!(
+        folder.run(&["check", "--json", "old.pl"]).json_lines()[0]["code"],
+        "encoding"
+    );
+}
+
+#[test]
+fn nothing_is_run() {
+    let folder = Folder::with(&[(
+        "a.pl",
+        ":- open(made, write, S), close(S), write(ran), halt(5).\n",
+    )]);
+    folder.run(&["check", "a.pl"]).is(0, "");
+    assert!(!folder.path().join("made").exists());
+}
+
+#[test]
+fn singletons() {
+    check(
+        "area(Width, A) :- A is Width * Widht. % expect: singleton did you mean `Width`?\n?- area(2, Area).",
+    );
+    check(":- style_check(-singleton).\np(X).");
+}
+
+#[test]
+fn undefined_predicates_get_advice() {
+    check(
+        "
+edge(a, b).
+word --> [w].
+a :- lenght([], _).            % expect: undefined did you mean `length/2`?
+b :- edge(a).                  % expect: wrong-arity `edge/2` is
+c :- append([], [], [], _).    % expect: wrong-arity `append/3`
+d :- bfs(edge, a, ==(b), _).   % expect: undefined :- use_module(library(search)).
+e :- word.                     % expect: wrong-arity `word//0`
+f --> wrod.                    % expect: undefined `wrod//0` is not defined; did you mean `word//0`?
+?- edgy(X, Y).                 % expect: undefined
+% ?- edgy(X, Y).               % expect: undefined
+:- initialization(start).      % expect: undefined
+",
+    );
+}
+
+#[test]
+fn goals_are_found_within_goals() {
+    check(
+        r"
+:- use_module(library(search)).
+:- meta_predicate twice(2, ?, ?).
+twice(G, X, Z) :- call(G, X, Y), call(G, Y, Z).
+a :- ( true -> \+ gone ; true ).              % expect: undefined `gone/0`
+b :- findall(X, gone(X), _).                  % expect: undefined `gone/1`
+c :- setof(X, Y^gone(X, Y), _).               % expect: undefined `gone/2`
+d :- maplist(gone(1), [], []).                % expect: undefined `gone/3`
+e :- maplist([X]>>gone(X, 2, 3), [], []).     % expect: undefined `gone/4`
+f :- phrase(([a], gone), []).                 % expect: undefined `gone//0`
+g --> { gone }.                               % expect: undefined `gone/0`
+h --> call(gone, 1).                          % expect: undefined `gone/3`
+i :- twice(gone, 1, _).                       % expect: undefined `gone/2`
+j :- bfs(gone, a, ==(b), _).                  % expect: undefined `gone/2`
+k(X), gone(X) => true.                        % expect: undefined `gone/1`
+",
+    );
+}
+
+#[test]
+fn a_programs_own_predicate_takes_no_goals() {
+    check("include(_, _, _).\na :- include(tax, 1, _).");
+}
+
+#[test]
+fn whatever_might_define_a_predicate_excuses_it() {
+    check(
+        ":- dynamic a/0, b//0.\n:- dynamic([c/1]).\n:- discontiguous d/0.\np :- a, b(_, _), c(_), d.",
+    );
+    check("p :- assertz((a :- true)), retractall(b(_)), a, b(1).");
+    check(
+        "learn(F) :- assertz(F).\np :- learn(seen(1)), seen(_),\n  heard(_). % expect: undefined",
+    );
+    check(
+        "p :- catch(a, error(existence_error(_, _), _), true), ( current_predicate(b/0) -> b ; true ).",
+    );
+    check(":- if(fail).\n:- use_module(library(other)).\np :- other.\n:- endif.");
+    check("term_expansion(a, b).\na.\np :- b.");
+    check("p(File) :- consult(File), loaded.");
+    check(
+        "% ?- assertz(a), a.\n% ?- [other], b.\nadvice(consult(doctor)).\np :- b. % expect: undefined",
+    );
+}
+
+#[test]
+fn a_broken_clause_is_one_diagnostic() {
+    check("a(X) :- X = [1, 2. % expect: syntax\np :- a(_),\n  b. % expect: undefined");
+    check("Mammal(badger). % expect: uppercase-predicate\np :- mammal(_).");
+    check(":- dynamic seen/1 % expect: missing-period\np :- seen(_).");
+    check(":- op(700, xfx, likes) % expect: missing-period\nann likes bob.");
+    check("p :- q.\n/* % expect: unterminated\nq.");
+}
+
+#[test]
+fn an_unresolved_import_is_reported_once() {
+    check(
+        ":- use_module(library(absent)). % expect: missing-library\np(X) :- X ~~> 1, absent(X).\nq(Y). % expect: singleton",
+    );
+    check(":- consult(absent). % expect: missing-file\np :- absent.\nq(1, 2. % expect: syntax");
+}
+
+#[test]
+fn loaded_files_bring_predicates_and_operators() {
+    check_files(&[
+        (
+            "main.pl",
+            ":- [one, 'sub/two.pl'].\n:- include(sub/three).\np :- a likes b, two, three,\n  four. % expect: undefined",
+        ),
+        (
+            "one.pl",
+            ":- op(700, xfx, likes).\n:- ensure_loaded(main).\na likes b :- p.",
+        ),
+        ("sub/two.pl", "two."),
+        ("sub/three.pl", "three."),
+        ("unrelated.pl", "four :- two. % expect: undefined"),
+    ]);
+}
+
+#[test]
+fn a_module_shows_only_its_exports() {
+    let main = "
+:- use_module(front).
+:- use_module(side, [left/0 as west]).
+a :- x ===> y, deep, west, back:hidden.
+b :- hidden.     % expect: undefined private to the module `back`
+c :- right.      % expect: undefined not imported from the module `side`
+d(x <=== y).     % expect: syntax
+";
+    check_files(&[
+        ("main.pl", main),
+        (
+            "front.pl",
+            ":- module(front, [(===>)/2, op(700, xfx, ===>)]).\n:- reexport(back).\n:- op(700, xfx, <===).\nx ===> y.",
+        ),
+        (
+            "back.pl",
+            ":- module(back, [deep/0]).\n:- use_module(front).\ndeep.\nhidden.",
+        ),
+        (
+            "side.pl",
+            ":- module(side, [left/0, right/0]).\nleft.\nright.",
+        ),
+    ]);
+}
+
+#[test]
+fn a_skeleton_may_leave_predicates_to_its_loader() {
+    check_files(&[
+        (
+            "skeleton.pl",
+            "solve(S) :- start(S), S leads_to _.\nother :- strat(_). % expect: undefined",
+        ),
+        (
+            "puzzle.pl",
+            ":- op(700, xfx, leads_to).\n:- include(skeleton).\nstart(a).\na leads_to b.",
+        ),
+    ]);
+}
+
+#[test]
+fn a_library_folder_adds_libraries() {
+    let folder = Folder::with(&[
+        ("a.pl", ":- use_module(library(extra)).\np :- e.\n"),
+        ("lib/extra.pl", ":- module(extra, [e/0]).\ne.\n"),
+    ]);
+    folder.run(&["check", "a.pl", "--library", "lib"]).is(0, "");
+}
+
+#[test]
+fn depth_is_no_trouble() {
+    let depth = 100_000;
+    check(&format!(
+        "p :- {}true{}.",
+        "\\+ (true, ".repeat(depth),
+        ")".repeat(depth)
+    ));
+}
