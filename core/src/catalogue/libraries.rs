@@ -17,9 +17,31 @@ macro_rules! libraries {
 }
 
 pub(crate) static LIBRARIES: &[Library] = libraries! {
-    autoloaded: "aggregate" "apply" "assoc" "backcomp" "error" "gensym" "heaps" "lists" "nb_set" "option" "ordsets"
-        "pairs" "random" "readutil" "solution_sequences" "sort" "yall";
-    imported: "dcg/basics" "dcg/high_order" "game" "search";
+    autoloaded:
+        "aggregate"
+        "apply"
+        "assoc"
+        "backcomp"
+        "error"
+        "gensym"
+        "heaps"
+        "lists"
+        "nb_set"
+        "option"
+        "ordsets"
+        "pairs"
+        "random"
+        "readutil"
+        "solution_sequences"
+        "sort"
+        "yall"
+    ;
+    imported:
+        "dcg/basics"
+        "dcg/high_order"
+        "game"
+        "search"
+    ;
 };
 
 /// The built-ins that are written in Prolog, all in the module `system`.
