@@ -104,6 +104,16 @@ fn an_uncaught_error_shows_its_goal_and_term() {
 }
 
 #[test]
+fn an_error_in_a_query_of_a_file_is_placed_and_later_queries_run() {
+    let outcome = run_program(
+        "?- true, throw(a).\n% ?- true,\n%    throw(b).\n?- true.\n",
+        &[],
+    );
+    outcome.says("a.pl:1:10").says("a.pl:3:6");
+    assert!(outcome.stdout.ends_with("true.\n") && outcome.status == Some(2));
+}
+
+#[test]
 fn a_broken_clause_is_skipped_and_the_rest_runs() {
     run_program("p(1).\np(2 3).\np(4).\n", &["-q", "p(X)"])
         .is(2, "X = 1 ;\nX = 4.\n")

@@ -209,6 +209,13 @@ fn an_error_names_its_goal() {
     assert_eq!(message["type"], 1);
     assert_contains(message["message"].as_str().unwrap(), "X is 1 / 0");
     assert_contains(editor.hints()[0]["label"].as_str().unwrap(), "error");
+    editor.replace("?- p(X)", "?- throw(up)");
+    let lens = editor.lenses().remove(0);
+    let result = editor.click(&lens["command"]);
+    assert_eq!(
+        json!([result["error"], result["line"], result["column"]]),
+        json!(["up", 3, 4])
+    );
     assert_eq!(editor.query("halt")["status"], "halted");
 }
 

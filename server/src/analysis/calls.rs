@@ -78,7 +78,7 @@ pub fn calls<'c>(
 fn is_read_by_loader(name: &str) -> bool {
     matches!(
         name,
-        "module" | "include" | "encoding" | "if" | "elif" | "else" | "endif"
+        "module" | "include" | "reexport" | "table" | "encoding" | "if" | "elif" | "else" | "endif"
     )
 }
 

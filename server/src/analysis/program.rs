@@ -70,7 +70,7 @@ pub struct Query {
     pub span: Span,
     /// The goal. Offset `i` in it is offset `start + i` in the file.
     pub text: String,
-    pub(super) start: usize,
+    pub start: usize,
 }
 
 /// The state of the reader that directives can change.

@@ -12,7 +12,7 @@ use super::{FAILURE, SUCCESS, TROUBLE, existing_folder, output_failed, tell};
 use crate::paths::folder_of;
 use crate::report::excerpt;
 use crate::report::{JsonReporter, Style, TextReporter};
-use crate::runner::event::{Done, Ending};
+use crate::runner::event::{Done, Ending, Place};
 use crate::runner::{
     Client, DEFAULT_LIMIT, Files, Outbox, Reporter, Session, Watchdog, parse_memory,
 };
@@ -102,7 +102,7 @@ impl Arguments {
         }
         let mut worst = SUCCESS;
         for query in &self.query {
-            worst = worst.max(self.answer(session, query)?);
+            worst = worst.max(self.answer(session, query, None)?);
         }
         if !self.goal.is_empty() || !self.query.is_empty() {
             return ControlFlow::Continue(worst);
@@ -116,19 +116,24 @@ impl Arguments {
                 "there is no query to run; add a line `?- Goal.` or pass -q Goal",
             ));
         }
-        for query in &in_files {
+        for query in in_files {
             // `false` is a fair answer to a query in a file.
-            if self.answer(session, &query.text)? == TROUBLE {
+            if self.answer(session, &query.text, Some(query.location.into()))? == TROUBLE {
                 worst = TROUBLE;
             }
         }
         ControlFlow::Continue(worst)
     }
 
-    fn answer(&self, session: &mut Session, query: &str) -> ControlFlow<u8, u8> {
+    fn answer(
+        &self,
+        session: &mut Session,
+        query: &str,
+        place: Option<Place>,
+    ) -> ControlFlow<u8, u8> {
         status_of(
             &session
-                .query(query)
+                .query(query, place)
                 .take(self.limit, |_, _| ControlFlow::Continue(())),
         )
     }

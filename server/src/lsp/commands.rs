@@ -17,7 +17,7 @@ use super::runs::{Control, Phase, Results, Run, RunId};
 use super::server::{Server, State, analyse};
 use crate::analysis::Query;
 use crate::paths::{folder_of, normalize};
-use crate::runner::event::Ending;
+use crate::runner::event::{Ending, Place};
 use crate::runner::worker::{Job, Order};
 
 pub const RUN: &str = "resolvent.run";
@@ -101,14 +101,14 @@ async fn run(
     let snapshot = server.snapshot(&uri).or_else(from_disk);
     let snapshot = snapshot
         .ok_or_else(|| Error::invalid_params(format!("{uri} is not open and cannot be read")))?;
-    let (snapshot, query, offset) = match (query, position) {
-        (Some(text), _) => (snapshot, bare(&text).to_owned(), None),
+    let (snapshot, target) = match (query, position) {
+        (Some(text), _) => (snapshot, Target::Text(bare(&text).to_owned())),
         (None, Some(position)) => {
             let (snapshot, query) =
                 analyse(snapshot, move |snapshot| query_at(snapshot, position)).await?;
             let message = format!("there is no query on line {}", u64::from(position.line) + 1);
             let query = query.ok_or_else(|| Error::invalid_params(message))?;
-            (snapshot, query.text, Some(query.span.start))
+            (snapshot, Target::InFile(query))
         }
         (None, None) => {
             return Err(Error::invalid_params(format!(
@@ -117,27 +117,19 @@ async fn run(
         }
     };
     let limit = limit.unwrap_or(server.settings.limit);
-    start(
-        server,
-        &snapshot,
-        Plan {
-            query,
-            offset,
-            limit,
-            is_preview: false,
-            token,
-        },
-    )?
-    .execute(server)
-    .await
+    let plan = Plan {
+        target,
+        limit,
+        is_preview: false,
+        token,
+    };
+    start(server, &snapshot, plan)?.execute(server).await
 }
 
 /// A short sandboxed run for a hover. Its results are left with the other runs.
 pub async fn preview(server: &Arc<Server>, snapshot: &Snapshot, query: &Query) -> Result<()> {
-    let (offset, query) = (Some(query.span.start), query.text.clone());
     let plan = Plan {
-        query,
-        offset,
+        target: Target::InFile(query.clone()),
         limit: PREVIEW_ANSWERS,
         is_preview: true,
         token: None,
@@ -174,9 +166,13 @@ fn query_at(snapshot: &Snapshot, position: Position) -> Option<Query> {
         .cloned()
 }
 
+enum Target {
+    InFile(Query),
+    Text(String),
+}
+
 struct Plan {
-    query: String,
-    offset: Option<usize>,
+    target: Target,
     limit: usize,
     is_preview: bool,
     token: Option<ProgressToken>,
@@ -184,13 +180,23 @@ struct Plan {
 
 fn start(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> {
     let Plan {
-        query,
-        offset,
+        target,
         limit,
         is_preview,
         token,
     } = plan;
     let (settings, file) = (&server.settings, &snapshot.document.path);
+    let (query, offset, place) = match target {
+        Target::Text(text) => (text, None, None),
+        Target::InFile(Query { span, text, start }) => {
+            let place = Place::new(
+                file.display().to_string(),
+                &snapshot.document.text.rope,
+                &(start..start + text.len()),
+            );
+            (text, Some(span.start), Some(place))
+        }
+    };
     let mut state = server.state();
     let sandbox =
         (settings.sandbox || is_preview).then(|| readable(server, &state, &snapshot.document));
@@ -206,6 +212,7 @@ fn start(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> {
     let job = Job {
         file: file.clone(),
         query: query.clone(),
+        place,
         limit,
         buffers: buffers
             .map(|(path, text)| (path.clone(), text.to_string()))

@@ -153,7 +153,7 @@ impl TextReporter {
             } => io::stderr().write_all(text.as_bytes()),
             Event::Message(message) => {
                 let rendered = excerpt::message(&message, self.texts.at(message.place.as_ref()));
-                self.tell(&rendered)
+                self.tell(&format!("{rendered}\n"))
             }
             _ => Ok(()),
         }

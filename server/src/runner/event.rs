@@ -56,6 +56,24 @@ impl Place {
         }
     }
 
+    /// The place of a part of `text`, which is what stands at this place.
+    pub fn narrowed(&self, text: &str, part: &Range<usize>) -> Self {
+        let inner = Self::new(self.file.clone(), &Rope::from_str(text), part);
+        let shift = |line: u32, column: u32| match line {
+            1 => (self.line, self.column + column - 1),
+            _ => (self.line + line - 1, column),
+        };
+        let (line, column) = shift(inner.line, inner.column);
+        let (end_line, end_column) = shift(inner.end_line, inner.end_column);
+        Self {
+            line,
+            column,
+            end_line,
+            end_column,
+            ..inner
+        }
+    }
+
     /// The byte offsets in the text of its file.
     pub fn span(&self, text: &Rope) -> Range<usize> {
         let offset = |line: u32, column: u32| {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use resolvent_core::{Answers, Engine, Settings, SourceQuery, Stop};
 
-use super::event::{Answer, Done, Ending, Event};
+use super::event::{Answer, Done, Ending, Event, Place};
 use super::host::RunHost;
 use super::{Client, Files, Outbox};
 
@@ -78,12 +78,14 @@ impl Session {
             .finish(ending, Some(self.engine.inferences() - inferences_before))
     }
 
-    pub fn query(&mut self, text: &str) -> Query<'_> {
+    /// `place` is where the text stands, if it comes from a file.
+    pub fn query(&mut self, text: &str, place: Option<Place>) -> Query<'_> {
         self.outbox.send(Event::Query {
             text: text.to_owned(),
         });
         Query {
             answers: self.engine.query(text),
+            source: place.map(|place| (text.to_owned(), place)),
             outbox: &self.outbox,
             paused: None,
         }
@@ -92,6 +94,7 @@ impl Session {
 
 pub struct Query<'s> {
     answers: Answers<'s>,
+    source: Option<(String, Place)>,
     outbox: &'s Outbox,
     paused: Option<Instant>,
 }
@@ -112,7 +115,7 @@ impl<'s> Query<'s> {
             let mut answer = match self.answers.next_answer() {
                 Ok(Some(answer)) => Answer::from(answer),
                 Ok(None) => break Ending::Exhausted,
-                Err(stop) => break stop.into(),
+                Err(stop) => break self.located(stop.into()),
             };
             let verdict = inspect(&mut answer, &mut self.answers);
             self.outbox.send(Event::Answer(answer));
@@ -129,5 +132,22 @@ impl<'s> Query<'s> {
         };
         self.paused = Some(Instant::now());
         self.outbox.finish(ending, Some(self.answers.inferences()))
+    }
+
+    /// The engine gets a query as text, and so cannot place an error in one of its own goals.
+    fn located(&self, mut ending: Ending) -> Ending {
+        if let (Ending::Error(failure), Some((text, place))) = (&mut ending, &self.source)
+            && failure.place.is_none()
+        {
+            let part = failure.goal.as_deref().and_then(|goal| {
+                let start = text
+                    .find(goal)
+                    .filter(|&start| text.rfind(goal) == Some(start))?;
+                Some(start..start + goal.len())
+            });
+            failure.place =
+                Some(part.map_or_else(|| place.clone(), |part| place.narrowed(text, &part)));
+        }
+        ending
     }
 }

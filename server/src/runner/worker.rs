@@ -39,6 +39,8 @@ pub enum Order {
 pub struct Job {
     pub file: PathBuf,
     pub query: String,
+    /// Where the query stands, unless it was given as text.
+    pub place: Option<Place>,
     pub limit: usize,
     pub buffers: Vec<(PathBuf, String)>,
     /// What may be read; `None` lifts the sandbox.
@@ -101,7 +103,7 @@ pub fn serve() {
         return;
     }
 
-    let mut query = session.query(&job.query);
+    let mut query = session.query(&job.query, job.place);
     let mut limit = job.limit;
     loop {
         let (mut count, mut bytes) = (0, 0);
