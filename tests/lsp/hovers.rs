@@ -26,6 +26,14 @@ line 2  ✗ parent(bob, ann)   argument 1: tom ≠ bob
 }
 
 #[test]
+fn a_wide_row_takes_two_lines() {
+    check(
+        "route(Origin, Destination, [Origin, Destination]).\n?- $route(amsterdam, constantinople, R).",
+        "✓ route(Origin, Destination, [Origin, Destination])   % line 1\n    R ↦ [amsterdam,constantinople], ",
+    );
+}
+
+#[test]
 fn heads_are_renamed_apart() {
     check(
         &FAMILY.replace("ancestor(Z", "$ancestor(Z"),

@@ -65,6 +65,17 @@ fn next_goes_on_until_the_answers_end() {
 }
 
 #[test]
+fn a_plain_client_is_shown_output_and_answers() {
+    let (mut editor, _folder) = editing("broken(.\n");
+    editor.query("writeln(hello), member(X, [1, 2])");
+    let message = editor.receive("window/showMessage")["params"]["message"].clone();
+    let lines: Vec<_> = message.as_str().unwrap().lines().collect();
+    assert_eq!(lines[0], "?- writeln(hello), member(X, [1, 2]).");
+    assert_contains(lines[1], "Untitled-1:1: ");
+    assert_eq!(lines[2..], ["hello", "X = 1 ; X = 2."]);
+}
+
+#[test]
 fn only_a_few_runs_wait_for_next() {
     let (mut editor, _folder) = editing("");
     let runs: Vec<_> = (0..8)

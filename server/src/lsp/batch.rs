@@ -120,6 +120,7 @@ impl Driver {
         } = self;
         let Batch {
             run_id,
+            query,
             is_preview,
             child,
             ..
@@ -131,7 +132,7 @@ impl Driver {
         if server.settings.events {
             forward(&server, run_id, Event::Done(done)).await;
         } else {
-            let (kind, text) = summary::message(&outcome, &done, is_current);
+            let (kind, text) = summary::message(&query, &outcome, &done, is_current);
             server.client.show_message(kind, text).await;
         }
         if let Some(progress) = progress {

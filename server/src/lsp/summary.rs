@@ -39,7 +39,12 @@ pub fn hint(results: &Results) -> (String, String) {
 }
 
 /// The text of `window/showMessage` at the end of a `run` or `next`.
-pub fn message(outcome: &Outcome, done: &Done, is_current: bool) -> (MessageType, String) {
+pub fn message(
+    query: &str,
+    outcome: &Outcome,
+    done: &Done,
+    is_current: bool,
+) -> (MessageType, String) {
     let mut lines = Vec::new();
     let is_bare_stop = matches!(outcome.ending, Ending::Cancelled)
         && outcome.answers.is_empty()
@@ -86,6 +91,11 @@ pub fn message(outcome: &Outcome, done: &Done, is_current: bool) -> (MessageType
         _ => lines.push(format!("{answers} ; ...")),
     }
     lines.extend(trouble(&outcome.ending).map(|text| abridge(&text, ANSWER_CHARS)));
+
+    // Editors put their own words before the first line, which would skew a board or a table.
+    if lines.len() > 1 || lines.iter().any(|line| line.contains('\n')) {
+        lines.insert(0, format!("?- {}.", abridge(&one_line(query), LINE_CHARS)));
+    }
 
     let kind = match outcome.ending {
         Ending::Error(_) => MessageType::ERROR,

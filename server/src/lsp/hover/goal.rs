@@ -83,10 +83,7 @@ fn table(heads: &[HeadMatch]) -> Vec<String> {
     let fits = places + terms + widest(2) + 5 <= TABLE_WIDTH;
     let lines = rows.iter().flat_map(|[place, head, outcome]| match fits {
         true => vec![format!("{place:places$}  {head:terms$}   {outcome}")],
-        false => vec![
-            format!("{place:places$}  {head}"),
-            format!("{:places$}      {outcome}", ""),
-        ],
+        false => vec![format!("{head}   % {place}"), format!("    {outcome}")],
     });
     lines.collect()
 }
