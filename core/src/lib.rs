@@ -33,6 +33,7 @@ mod proof;
 mod search;
 mod source;
 mod stream;
+mod tabling;
 mod term;
 mod text;
 

@@ -44,6 +44,10 @@ impl SourceId {
 }
 
 impl Site {
+    pub(crate) fn start(self) -> usize {
+        self.start as usize
+    }
+
     /// A term that Prolog code can hand back to the engine.
     pub(crate) fn to_term(self, heap: &mut Heap) -> Cell {
         heap.compound(

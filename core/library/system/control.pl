@@ -171,3 +171,5 @@ phrase(Qualified, List, Rest) :-
     ;   Term = [_|_] -> true
     ;   throw(error(type_error(list, Term), _))
     ).
+
+'$no_matching_rule'(Goal) :- throw(error(existence_error(matching_rule, Goal), _)).

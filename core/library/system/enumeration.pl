@@ -61,3 +61,8 @@ between(Low, High, N) :-
     ->  code_type(Code, Type), Character = Code
     ;   char_type(Code, Type), char_code(Character, Code)
     ).
+
+'$each_answer'(Table, First, End, Answer) :-
+    Last is End - 1,
+    between(First, Last, Number),
+    '$table_answer'(Table, Number, Answer).

@@ -2,7 +2,15 @@
 
 :- meta_predicate
     consult(:), ensure_loaded(:), include(:), use_module(:), use_module(:, +), '.'(:, +),
+    reexport(:), reexport(:, +), load_files(:), load_files(:, +), autoload(:), autoload(:, +),
     initialization(0), initialization(0, +).
+
+%! term_expansion(+Term, -Expanded)
+%  A hook that a program may define, to rewrite each term that is loaded into a clause or a list.
+
+%! goal_expansion(+Goal, -Expanded)
+%  A hook that a program may define, to rewrite each goal of the clauses that are loaded.
+:- dynamic term_expansion/2, goal_expansion/2.
 
 % The engine reads the outcome from the second argument: Ball is bound if Goal threw it at Place.
 '$solve'(Goal, v(Variables, Residual, Ball, Place)) :-
@@ -36,6 +44,25 @@ use_module(Files) :- '$load'(Files, once, all).
 %  Loads a module, and imports a list of Name/Arity from it, or all except(List).
 use_module(File, Imports) :- '$load'(File, once, Imports).
 
+%! autoload(:File)
+%! autoload(:File, +Imports)
+%  The same as use_module/1,2.
+autoload(File) :- use_module(File).
+autoload(File, Imports) :- use_module(File, Imports).
+
+%! reexport(:Files)
+%! reexport(:File, +Imports)
+%  Like use_module/1,2, and exports again what it imports.
+reexport(Files) :- reexport(Files, all).
+reexport(File, Imports) :- '$load'(File, once, again(Imports)).
+
+%! load_files(:Files)
+%! load_files(:Files, +Options)
+%  Like consult/1. With if(not_loaded) or if(changed), like ensure_loaded/1.
+load_files(Files) :- consult(Files).
+load_files(Files, Options) :-
+    ( memberchk(if(When), Options), When \== true -> ensure_loaded(Files) ; consult(Files) ).
+
 %! initialization(:Goal)
 %  Runs Goal when the file has been loaded.
 initialization(Goal) :- initialization(Goal, after_load).
@@ -68,14 +95,18 @@ style_check(_).
     ;   catch('$run_directives', Ball, ( '$close_source'(_, _), throw(Ball) )),
         '$close_source'(From, Initializations)
     ),
-    '$import'(Module, From, Imports),
+    (   Imports = again(List)
+    ->  '$import'(Module, From, List),
+        '$reexport'(Module, From, List)
+    ;   '$import'(Module, From, Imports)
+    ),
     '$run_initializations'(Initializations),
     '$load_each'(Files, Module, Mode, Imports).
 
 '$run_directives' :-
     repeat,
     (   '$next_directive'(Goal, Site)
-    ->  '$run_directive'(Goal, Site),
+    ->  '$run_directive'(system:Goal, Site),
         fail
     ;   !
     ).
@@ -89,4 +120,22 @@ style_check(_).
     (   \+ '$catch_at'(Goal, Ball, Place, system:'$report_error'(Ball, Place, Site))
     ->  '$report_failure'(Goal, Site)
     ;   true
+    ).
+
+'$test_condition'(Module, Condition) :-
+    expand_goal(Condition, Expanded),
+    ( call(Module:Expanded) -> '$take_branch' ; true ).
+
+'$load_expanded'(Module, Term, Names) :-
+    expand_term(Term, Expanded),
+    ( is_list(Expanded) -> Terms = Expanded ; Terms = [Expanded] ),
+    forall(member(Each, Terms), '$load_term'(Each, Module, Names)).
+
+'$load_term'(Term, Module, Names) :-
+    (   Term == end_of_file
+    ->  true
+    ;   nonvar(Term), ( Term = (:- Goal) ; Term = (?- Goal) )
+    ->  '$current_site'(Site),
+        '$run_directive'(Module:Goal, Site)
+    ;   '$add_expanded'(Term, Names)
     ).

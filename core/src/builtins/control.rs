@@ -18,8 +18,8 @@ builtins! {
     control "$catch_point(+Catcher, +Recovery, ?Place)" => |m, [_, _, _]| Ok(m.push_catch());
     control "$cleanup_point(+Handler)" => |m, [_]| Ok(m.push_cleanup());
     "$leave_guard" => |m, []| { m.leave_guard(); Ok(true) };
-    "$choice_level(-Level)" => |m, [level]| Ok(m.unify(level, Cell::count(m.choice_level())));
-    "$cut(+Level)" => |m, [level]| { m.cut(m.natural(level)?.max(1)); Ok(true) };
+    "$choice_level(-Level)" => |m, [level]| Ok(m.unify(level, Cell::cut_level(m.choice_level())));
+    "$cut(+Level)" => |m, [level]| { Ok(level.is_cut_level().then(|| m.cut(level.level())).is_some()) };
 }
 
 fn throw(_: &mut Machine, [ball]: [Cell; 1]) -> Outcome {

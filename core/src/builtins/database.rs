@@ -22,7 +22,7 @@ builtins! {
 }
 
 fn assert(m: &mut Machine, clause: Cell, end: End) -> Outcome {
-    m.assert(Atom::USER, clause, end).map(|()| true)
+    m.assert(Atom::USER, clause, end).map(|_| true)
 }
 
 fn make_dynamic(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
@@ -45,7 +45,7 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome<Address> {
     select(m, module, head, body, Purpose::Retract)
 }
 
-fn select(
+pub(crate) fn select(
     m: &mut Machine,
     module: Atom,
     head: Cell,

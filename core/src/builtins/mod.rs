@@ -43,6 +43,7 @@ mod terms;
 
 pub(crate) use arguments::TextKind;
 pub(crate) use bags::Bag;
+pub(crate) use database::select as select_clauses;
 pub(crate) use flags::{Flags, Unknown};
 pub(crate) use operators::define_operators;
 
@@ -110,7 +111,11 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         strings::BUILTINS,
         terms::BUILTINS,
         crate::load::BUILTINS,
+        crate::load::modules::BUILTINS,
+        crate::program::BUILTINS,
         crate::proof::BUILTINS,
+        crate::tabling::BUILTINS,
+        crate::machine::limits::BUILTINS,
         crate::search::BUILTINS,
     ];
     topics.into_iter().flatten()
@@ -125,7 +130,7 @@ pub(crate) fn install(machine: &mut Machine) {
         Atom::SYSTEM,
         Module {
             is_library: true,
-            exports: Vec::new(),
+            ..Module::default()
         },
     );
     for builtin in all() {

@@ -29,7 +29,11 @@ fn op(m: &mut Machine, arguments: [Cell; 3]) -> Outcome {
     let mut operators = std::mem::take(&mut m.operators);
     let defined = define_operators(m, Rc::make_mut(&mut operators), arguments);
     m.operators = operators;
-    defined.map(|()| true)
+    defined?;
+    if m.heap.matching::<2>(arguments[2], Atom::COLON).is_some() {
+        m.define_operators_outside(arguments)?;
+    }
+    Ok(true)
 }
 
 /// `op/3` on any table.

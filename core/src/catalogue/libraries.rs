@@ -22,7 +22,9 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "apply"
         "assoc"
         "backcomp"
+        "call_limits"
         "error"
+        "expansion"
         "gensym"
         "heaps"
         "lists"
@@ -34,6 +36,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "readutil"
         "solution_sequences"
         "sort"
+        "tabling"
         "yall"
     ;
     imported:

@@ -19,6 +19,7 @@ pub(super) struct Assembler {
     fence: usize,
     ground_terms: Vec<Rc<Stored>>,
     sites: Vec<(usize, Site)>,
+    largest_frame: usize,
 }
 
 impl Assembler {
@@ -32,6 +33,7 @@ impl Assembler {
             fence: 0,
             ground_terms: Vec::new(),
             sites: Vec::new(),
+            largest_frame: 0,
         }
     }
 
@@ -71,6 +73,7 @@ impl Assembler {
 
     /// Sets the size of each frame that is made from instruction `start` on.
     pub(super) fn size_frames(&mut self, start: usize, words: u16) {
+        self.largest_frame = self.largest_frame.max(words.into());
         for instruction in &mut self.instructions[start..] {
             if let Instruction::Allocate { size } | Instruction::AllocateSave { size, .. } =
                 instruction
@@ -92,6 +95,7 @@ impl Assembler {
             instructions: self.instructions.into(),
             ground_terms: self.ground_terms,
             sites: self.sites,
+            largest_frame: self.largest_frame,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use resolvent_grammar::{Span, decode_source, queries_in_comments};
 
+use super::conditions::Conditions;
 use super::{LoadedFile, OpenFile};
 use crate::catalogue::{self, BUILT_IN};
 use crate::exception::{
@@ -45,7 +46,9 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
     let is_open = m.loader.open.iter().any(|file| file.identity == identity);
     match &*mode {
         "include" if is_open => {
-            return Err(permission_error("include", "file", spec).because("it would include itself"));
+            return Err(
+                permission_error("include", "file", spec).because("it would include itself")
+            );
         }
         "include" => {}
         _ if is_open || mode == "once" && earlier.is_some() => {
@@ -76,7 +79,9 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         text,
         offset: 0,
         module,
-        outer_double_quotes: m.flags.double_quotes,
+        outer_syntax: (Rc::clone(&m.operators), m.flags.double_quotes),
+        conditions: Conditions::default(),
+        ended: false,
         comments: Vec::new(),
         queries: Vec::new(),
         initializations: Vec::new(),
@@ -169,6 +174,10 @@ fn unload(m: &mut Machine, source: SourceId) {
     for id in m.program.ids() {
         let is_its_own =
             m.program[id].properties.source == Some(source) && !m.program[id].properties.multifile;
+        if is_its_own && m.program[id].properties.worker.is_some() {
+            m.program.clear(id);
+            m.program[id].properties.worker = None;
+        }
         for clause in m.program[id].clauses.to_vec() {
             if clause
                 .site
@@ -195,12 +204,22 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         Some(includer) if file.owner != file.source => {
             includer.initializations.append(&mut file.initializations)
         }
-        Some(_) if declared.is_some() => m.flags.double_quotes = file.outer_double_quotes,
+        Some(_) if declared.is_some() => {
+            (m.operators, m.flags.double_quotes) = file.outer_syntax.clone()
+        }
         Some(_) => {}
         None if m.loader.outermost.is_none() => {
             m.loader.outermost = Some((queries_of(m, &file), declared))
         }
         None => {}
+    }
+    if let Some(site) = file.conditions.unclosed() {
+        m.report(
+            Severity::Error,
+            "syntax",
+            "this `:- if` has no `:- endif`".to_owned(),
+            Some(site),
+        );
     }
     let mut goals = Vec::new();
     for (goal, site) in &file.initializations {
@@ -255,4 +274,53 @@ pub(super) fn initialize_later(m: &mut Machine, [goal, when]: [Cell; 2]) -> Outc
         _ => return Err(domain_error("initialization_type", when)),
     }
     Ok(true)
+}
+
+pub(super) fn source_location(m: &mut Machine, [file, line]: [Cell; 2]) -> Outcome {
+    let place = m
+        .loader
+        .open
+        .last()
+        .zip(m.loader.current.and_then(|site| m.sources.location(site)));
+    let Some((path, own_line)) =
+        place.map(|(open, location)| (open.identity.to_string_lossy().into_owned(), location.line))
+    else {
+        return Ok(false);
+    };
+    let path = m.atom(&path);
+    Ok(m.unify(file, path) && m.unify(line, Cell::integer(own_line.into())))
+}
+
+pub(super) fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
+    let Some(file) = m.loader.open.last() else {
+        return Ok(false);
+    };
+    let owner = m
+        .loader
+        .open
+        .iter()
+        .find(|other| other.source == file.owner)
+        .unwrap_or(file);
+    let text = |path: &Path| path.to_string_lossy().into_owned();
+    let mut facts = vec![
+        ("module", m.atoms.text(file.module).to_owned()),
+        ("source", text(&owner.identity)),
+        ("file", text(&file.identity)),
+    ];
+    facts.extend(
+        owner
+            .identity
+            .parent()
+            .map(|folder| ("directory", text(folder))),
+    );
+    facts.retain(|(name, _)| m.name_of(key).ok().is_none_or(|wanted| wanted == *name));
+    let solutions = facts
+        .iter()
+        .map(|(name, text)| {
+            let (name, text) = (m.atom(name), m.atom(text));
+            m.heap.cons(name, text)
+        })
+        .collect();
+    let wanted = m.heap.cons(key, value);
+    Ok(m.unify_each(wanted, solutions))
 }

@@ -65,7 +65,7 @@ impl Machine {
             self.program.set_kind(id, Kind::Static);
         }
         let clause = self.make_clause(parts, Rule::default(), None, None);
-        self.program.add(id, clause, End::Back);
+        self.add_clause(id, parts, clause, End::Back);
         Ok(())
     }
 
@@ -77,12 +77,7 @@ impl Machine {
         match (self.atoms.text(name), arguments) {
             ("module", &[name, exports]) => {
                 *module = self.free_module_name(self.atom_of(name)?);
-                self.define_module(
-                    *module,
-                    exports,
-                    true,
-                    &mut Operators::clone(&self.operators),
-                )
+                self.define_module(*module, exports, true)
             }
             ("meta_predicate", &[heads]) => {
                 self.declare(Declaration::Meta, *module, heads).map(drop)
@@ -96,7 +91,7 @@ impl Machine {
                     .and_then(|name| catalogue::library(&name))
                     .ok_or_else(unknown)?;
                 let (from, all) = (self.load_library(library), self.atom("all"));
-                self.import(*module, from, all)
+                self.import_predicates(*module, from, all)
             }
             _ => Err(unknown()),
         }

@@ -4,24 +4,28 @@
 //! the clauses between two directives are read and added here in one go. Our own libraries only
 //! declare, so they are loaded here alone, which lets the compiler load one while a program runs.
 
+mod adding;
 mod checkpoint;
+mod conditions;
 mod declarations;
 mod files;
 mod grammar_rules;
 mod library;
+pub(crate) mod modules;
 mod reading;
+mod reports;
 
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use resolvent_grammar::Span;
+use resolvent_grammar::{Operators, Span};
 use rustc_hash::FxHashMap;
 
 use crate::builtins::{TextKind, builtins};
 use crate::outcome::SourceQuery;
 use crate::program::PredicateId;
 use crate::source::{Site, SourceId};
-use crate::term::{Atom, AtomMarks, Stored};
+use crate::term::{Atom, AtomMarks, Cell, Stored};
 use checkpoint::Checkpoint;
 use declarations::Declaration;
 
@@ -34,16 +38,23 @@ builtins! {
         => |m, [specs]| m.declare(Declaration::Multifile, Atom::USER, specs);
     "meta_predicate(:Heads)" "Declares which arguments are goals, as in maplist(1, ?), so that they keep the caller's module."
         => |m, [specs]| m.declare(Declaration::Meta, Atom::USER, specs);
-    "module(+Name, +Exports)" "Makes the rest of the file a module, of which others see only Exports." => declarations::module;
+    "source_location(-File, -Line)" "The clause or directive that is being loaded begins on this line of File." => files::source_location;
+    "prolog_load_context(?Key, ?Value)" "While a file is loaded: its module, source, file or directory." => files::load_context;
     "dcg_translate_rule(+Rule, -Clause)" "Clause is what the grammar rule Rule stands for." => grammar_rules::translate_rule;
     "$grammar_body(+Body, ?List, ?Rest, -Goal)" => grammar_rules::translate_body;
     "$open_source(:File, +Mode, -Status)" => files::open;
     "$close_source(-Module, -Initializations)" => files::close;
-    "$import(+Into, +From, +Imports)" => declarations::import;
+    "$current_site(-Site)" => |m, [site]| {
+        let own = m.loader.current.map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
+        Ok(m.unify(site, own))
+    };
+    "$take_branch" => conditions::take_branch;
+    "$add_expanded(+Clause, +Names)" => reading::add_expanded;
+    "$wrap_predicate(:Worker, +Wrapper)" => declarations::wrap;
     "$initialize_later(:Goal, +When)" => files::initialize_later;
     "$next_directive(-Goal, -Site)" => reading::next_directive;
-    "$report_error(+Ball, +Place, +Site)" => reading::report_error;
-    "$report_failure(+Goal, +Site)" => reading::report_failure;
+    "$report_error(+Ball, +Place, +Site)" => reports::report_error;
+    "$report_failure(+Goal, +Site)" => reports::report_failure;
 }
 
 #[derive(Default)]
@@ -77,7 +88,11 @@ struct OpenFile {
     text: Rc<str>,
     offset: usize,
     module: Atom,
-    outer_double_quotes: TextKind,
+    /// What a module's file changes only for itself.
+    outer_syntax: (Rc<Operators>, TextKind),
+    conditions: conditions::Conditions,
+    /// Whether the end of the text has been dealt with.
+    ended: bool,
     comments: Vec<Span>,
     queries: Vec<Span>,
     initializations: Vec<(Stored, Option<Site>)>,

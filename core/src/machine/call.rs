@@ -113,7 +113,7 @@ impl Machine {
         module: Atom,
         cut_level: usize,
     ) -> Outcome<Address> {
-        self.registers[..3].copy_from_slice(&[body, module.into(), Cell::count(cut_level)]);
+        self.registers[..3].copy_from_slice(&[body, module.into(), Cell::cut_level(cut_level)]);
         self.execute(self.interpreter)
     }
 
@@ -177,7 +177,7 @@ impl Machine {
 
     /// Returns to the continuation, once all that is waiting has been done.
     #[inline]
-    pub(super) fn proceed(&mut self) -> Outcome<Address> {
+    pub(crate) fn proceed(&mut self) -> Outcome<Address> {
         if self.must_interrupt() {
             self.attend()
         } else {

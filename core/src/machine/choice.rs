@@ -154,8 +154,8 @@ impl Machine {
     pub(crate) fn soft_cut(&mut self, level: usize) {
         if level + 1 == self.choices.len() {
             self.drop_choices(level);
-        } else {
-            self.choices[level].alternative = Address::DISABLED;
+        } else if let Some(choice) = self.choices.get_mut(level) {
+            choice.alternative = Address::DISABLED;
         }
     }
 

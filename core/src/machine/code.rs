@@ -114,6 +114,8 @@ pub(crate) struct Code {
     pub(crate) ground_terms: Vec<Rc<Stored>>,
     /// From each of these instructions on, the code is that of this goal.
     pub(crate) sites: Vec<(usize, Site)>,
+    /// The words in the largest frame that it makes.
+    pub(crate) largest_frame: usize,
 }
 
 impl Code {
@@ -167,17 +169,18 @@ impl CodeStore {
         self.blocks.len()
     }
 
-    /// The goal in the user's text that an instruction belongs to. Any address may be asked about.
-    pub(super) fn site(&self, address: Address) -> Option<Site> {
+    /// The block that an address is in, and its position there. Any address may be asked about.
+    pub(super) fn block_at(&self, address: Address) -> Option<(&Rc<Code>, usize)> {
         let (start, code) = self.blocks.range(..=address.0.addr()).next_back()?;
         let position = (address.0.addr() - start) / size_of::<Instruction>();
+        (position < code.instructions.len()).then_some((code, position))
+    }
+
+    /// The goal in the user's text that an instruction belongs to.
+    pub(super) fn site(&self, address: Address) -> Option<Site> {
+        let (code, position) = self.block_at(address)?;
         let following = code.sites.partition_point(|&(first, _)| first <= position);
-        Some(
-            code.sites
-                .get(following.checked_sub(1)?)
-                .filter(|_| position < code.instructions.len())?
-                .1,
-        )
+        Some(code.sites[following.checked_sub(1)?].1)
     }
 
     /// Frees the blocks that have no owner, unless one of `words` could be an address in them.

@@ -230,6 +230,7 @@ impl Machine {
         self.program.mark_atoms(&mut marks);
         self.code.mark_atoms(&mut marks);
         self.stores.mark_atoms(&mut marks);
+        self.tables.mark_atoms(&mut marks);
         self.streams.mark_atoms(&mut marks);
         self.flags.mark_atoms(&mut marks);
         self.loader.mark_atoms(&mut marks);

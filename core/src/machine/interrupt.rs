@@ -145,7 +145,7 @@ impl Machine {
                 self.registers[register as usize],
             ]);
         }
-        self.push_frame(&[saved, Cell::count(self.cut_level), resume_at.to_cell()]);
+        self.push_frame(&[saved, Cell::cut_level(self.cut_level), resume_at.to_cell()]);
         self.continuation = Address::RESUME;
         self.attend()
     }
@@ -157,7 +157,7 @@ impl Machine {
         for pair in self.heap.arguments(saved).chunks_exact(2) {
             self.registers[pair[0].value() as usize] = pair[1];
         }
-        self.cut_level = cut_level.value() as usize;
+        self.cut_level = cut_level.level();
         self.pop_frame();
         Address::from_cell(resume_at)
     }
@@ -202,8 +202,7 @@ impl Machine {
     fn do_chores(&mut self) -> Outcome<()> {
         let out_of_fuel = self.fuel <= 0;
         if out_of_fuel {
-            self.schedule.fuel_given += FUEL;
-            self.fuel += FUEL;
+            self.refuel();
         }
         let atoms_are_due = self.atoms.bytes() >= self.schedule.sweep_at_atom_bytes;
         let collection_is_due = atoms_are_due
@@ -236,8 +235,16 @@ impl Machine {
             .flatten()
         {
             Some(interruption) => Err(Cause::Interrupted(interruption).into()),
+            None if out_of_fuel => self.check_call_limits(),
             None => Ok(()),
         }
+    }
+
+    /// Gives no more fuel than lasts until the nearest limit on inferences.
+    pub(super) fn refuel(&mut self) {
+        let fuel = self.inferences_left().clamp(1, FUEL);
+        self.schedule.fuel_given += fuel - self.fuel;
+        self.fuel = fuel;
     }
 
     /// Lets the heap grow in proportion to what the next collection will have to look at.
@@ -269,6 +276,7 @@ impl Machine {
             + self.atoms.bytes()
             + self.program.bytes()
             + self.stores.bytes()
+            + self.tables.bytes()
             + self.streams.bytes()
     }
 

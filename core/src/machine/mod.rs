@@ -15,9 +15,11 @@ mod call;
 mod choice;
 mod code;
 mod collect;
+mod continuation;
 mod cpu;
 mod instruction;
 mod interrupt;
+pub(crate) mod limits;
 mod numeric;
 mod run;
 mod select;
@@ -30,6 +32,7 @@ use resolvent_grammar::Operators;
 use rustc_hash::FxHashMap;
 
 pub(crate) use code::{Address, Code, CodeStore, Ground, Liveness, SafePoint};
+pub(crate) use continuation::Continuation;
 pub(crate) use instruction::{
     Instruction, NO_KEY, Offset, Orders, Register, Slot, Transfer, Types, first_case,
 };
@@ -47,6 +50,7 @@ use crate::proof::RecordedClause;
 use crate::search::Stores;
 use crate::source::Sources;
 use crate::stream::Streams;
+use crate::tabling::Tables;
 use crate::term::{Atom, Atoms, Cell, Heap};
 use choice::Choice;
 use interrupt::Schedule;
@@ -65,9 +69,13 @@ pub(crate) enum Root {
     Query,
     ProofUses,
     ProofRoom,
+    /// The limits on time and inferences that are in force.
+    Limits,
+    /// Where the continuation of a tabled call ends.
+    Delimiter,
 }
 
-const ROOTS: usize = 3;
+const ROOTS: usize = 5;
 
 /// The fields that every instruction touches come first, to share cache lines and short offsets.
 #[repr(C)]
@@ -110,6 +118,7 @@ pub(crate) struct Machine {
     pub(crate) globals: FxHashMap<Atom, Cell>,
     pub(crate) bags: Vec<Bag>,
     pub(crate) stores: Stores,
+    pub(crate) tables: Tables,
     pub(crate) flags: Flags,
     pub(crate) operators: Rc<Operators>,
     pub(crate) streams: Streams,
@@ -150,6 +159,7 @@ impl Machine {
             globals: FxHashMap::default(),
             bags: Vec::new(),
             stores: Stores::default(),
+            tables: Tables::default(),
             flags: Flags::new(&settings),
             operators: Rc::default(),
             streams: Streams::new(&mut atoms),
@@ -178,6 +188,7 @@ impl Machine {
         self.globals.clear();
         self.bags.clear();
         self.stores = Stores::default();
+        self.tables = Tables::default();
         (self.continuation, self.frame, self.cleanup_level) = (Address::SUCCEEDED, 0, 0);
         self.marked_goal = throw::MarkedGoal::NONE;
         self.freeze_heap();

@@ -630,7 +630,7 @@ impl Machine {
                         } => {
                             poll!();
                             let alternative = cpu.counter.offset(otherwise as isize);
-                            cpu.set(level, Cell::count(cpu.machine.choices.len()));
+                            cpu.set(level, Cell::cut_level(cpu.machine.choices.len()));
                             // The collector finds the live slots of a frame just before its continuation.
                             step!(cpu.push_choice(
                                 alternative,
@@ -644,16 +644,16 @@ impl Machine {
                         }
                         I::TrustElse => step!(cpu.drop_choices(cpu.machine.choices.len() - 1)),
                         I::GetCutLevel { to } => {
-                            step!(cpu.set(to, Cell::count(cpu.machine.cut_level)))
+                            step!(cpu.set(to, Cell::cut_level(cpu.machine.cut_level)))
                         }
                         I::GetChoiceLevel { to } => {
-                            step!(cpu.set(to, Cell::count(cpu.machine.choices.len())))
+                            step!(cpu.set(to, Cell::cut_level(cpu.machine.choices.len())))
                         }
                         I::NeckCut { .. } => cut!(cpu.machine.cut_level),
-                        I::Cut { level, .. } => cut!(cpu.get(level).value() as usize),
+                        I::Cut { level, .. } => cut!(cpu.get(level).level()),
                         I::SoftCut { level, .. } => {
                             poll!();
-                            step!(cpu.machine.soft_cut(cpu.get(level).value() as usize))
+                            step!(cpu.machine.soft_cut(cpu.get(level).level()))
                         }
                         I::Fail => break 'fail,
                         I::Case { .. } | I::Live { .. } => unreachable!("data is never run"),

@@ -1,5 +1,7 @@
 //! Going through stored clauses: for dynamic and very large predicates, `clause/2` and `retract/1`.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use super::{Address, Machine};
@@ -14,6 +16,8 @@ pub(crate) enum Purpose {
     Inspect,
     /// Likewise, and erase the clause.
     Retract,
+    /// Like `Inspect`, with a pair of the body and a reference to the clause.
+    Refer,
 }
 
 /// A cursor that waits for backtracking. A cut leaves it behind, to be dropped when next seen.
@@ -116,7 +120,7 @@ impl Machine {
     fn try_clause(
         &mut self,
         predicate: PredicateId,
-        clause: &Clause,
+        clause: &Rc<Clause>,
         purpose: Purpose,
         cut_level: usize,
     ) -> Outcome<Address> {
@@ -136,6 +140,13 @@ impl Machine {
         match purpose {
             Purpose::Run if body != Cell::TRUE => return self.interpret(body, module, cut_level),
             Purpose::Run => {}
+            Purpose::Refer => {
+                let reference = self.reference_to(predicate, clause);
+                let pair = self.heap.cons(body, reference);
+                if !self.unify(self.registers[arity], pair) {
+                    return Ok(Address::FAIL);
+                }
+            }
             _ if !self.unify(self.registers[arity], body) => return Ok(Address::FAIL),
             Purpose::Inspect => {}
             Purpose::Retract => self.program.erase(predicate, clause),

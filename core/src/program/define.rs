@@ -1,5 +1,7 @@
 //! Turning terms into clauses, and who may change which predicate.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use super::{Clause, End, Kind, PredicateId, Rule, strip_module};
@@ -18,6 +20,8 @@ pub(crate) struct ClauseParts {
     pub(crate) functor: Cell,
     pub(crate) head: Cell,
     pub(crate) body: Cell,
+    /// It was written with `=>`.
+    pub(crate) single_sided: bool,
 }
 
 impl Machine {
@@ -36,9 +40,9 @@ impl Machine {
 
     pub(crate) fn clause_parts(&mut self, module: Atom, term: Cell) -> Outcome<ClauseParts> {
         let (body_module, term) = strip_module(&self.heap, module, term);
-        let [head, body] = self
-            .heap
-            .matching(term, Atom::NECK)
+        let single_sided = self.single_sided_rule(term)?;
+        let [head, body] = single_sided
+            .or_else(|| self.heap.matching(term, Atom::NECK))
             .unwrap_or([term, Cell::TRUE]);
         let (module, functor, head) = self.head_parts(body_module, head)?;
         let mut body = body;
@@ -53,6 +57,7 @@ impl Machine {
             functor,
             head,
             body,
+            single_sided: single_sided.is_some(),
         })
     }
 
@@ -63,27 +68,45 @@ impl Machine {
         rule: Rule,
         recorded: Option<Cell>,
         site: Option<Site>,
-    ) -> Clause {
+    ) -> Rc<Clause> {
         let mut terms = SmallVec::<[Cell; 8]>::from_slice(self.heap.arguments(parts.head));
         let is_rule = parts.body != Cell::TRUE || recorded.is_some();
         if is_rule {
             terms.push(parts.body);
             terms.extend(recorded);
         }
-        Clause::new(
+        Rc::new(Clause::new(
             self.heap.store(&terms, Attributes::Drop),
             is_rule.then_some(rule),
             site,
-        )
+        ))
     }
 
-    pub(crate) fn assert(&mut self, module: Atom, term: Cell, end: End) -> Outcome<()> {
+    pub(crate) fn add_clause(
+        &mut self,
+        id: PredicateId,
+        parts: ClauseParts,
+        clause: Rc<Clause>,
+        end: End,
+    ) {
+        self.program.add(id, clause, end);
+        if parts.single_sided {
+            self.renew_last_resort(id, parts);
+        }
+    }
+
+    pub(crate) fn assert(
+        &mut self,
+        module: Atom,
+        term: Cell,
+        end: End,
+    ) -> Outcome<(PredicateId, Rc<Clause>)> {
         let parts = self.clause_parts(module, term)?;
         let id = self.dynamic_predicate(parts.module, parts.functor)?;
         let clause = self.make_clause(parts, Rule::default(), None, None);
         self.drop_stale_cursors();
-        self.program.add(id, clause, end);
-        Ok(())
+        self.add_clause(id, parts, Rc::clone(&clause), end);
+        Ok((id, clause))
     }
 
     /// The predicate that `assert/1` would add to, made dynamic if it is new.

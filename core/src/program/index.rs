@@ -177,7 +177,7 @@ impl Index {
         match self.buckets.entry(key) {
             Entry::Occupied(bucket) => bucket.into_mut().add(clause, end),
             Entry::Vacant(place) if self.unkeyed.len() == 0 => {
-                drop(place.insert(Bucket::One(Rc::clone(clause))))
+                place.insert(Bucket::One(Rc::clone(clause)));
             }
             Entry::Vacant(place) => place
                 .insert(Bucket::Many(self.unkeyed.clauses().into()))

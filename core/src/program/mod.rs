@@ -5,11 +5,14 @@ mod chain;
 mod clause;
 mod define;
 mod index;
+mod references;
 mod resolve;
+mod single_sided;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
+use resolvent_grammar::Operator;
 use rustc_hash::FxHashMap;
 
 pub(crate) use body::{Control, control, strip_module};
@@ -17,6 +20,7 @@ pub(crate) use chain::{Cursor, End};
 pub(crate) use clause::{Clause, Compiled, Rule};
 pub(crate) use define::ClauseParts;
 pub(crate) use index::{Candidates, ClauseSet};
+pub(crate) use references::BUILTINS;
 
 use crate::builtins::BuiltinId;
 use crate::machine::{Address, Code, Instruction};
@@ -44,6 +48,10 @@ pub(crate) struct Properties {
     pub(crate) meta_arguments: Box<[usize]>,
     /// The load that gave it its clauses; another load replaces them.
     pub(crate) source: Option<SourceId>,
+    /// For a tabled predicate, the one that has its clauses.
+    pub(crate) worker: Option<PredicateId>,
+    /// Behind `=>` rules, the clause that raises an error because none of them matched.
+    pub(crate) last_resort: Option<Rc<Clause>>,
 }
 
 pub(crate) struct Predicate {
@@ -70,6 +78,9 @@ pub(crate) struct Module {
     /// Ours: it does not see the user's predicates, and errors are not reported inside it.
     pub(crate) is_library: bool,
     pub(crate) exports: Vec<Cell>,
+    pub(crate) operators: Vec<(String, Operator)>,
+    /// A module whose predicates it sees before those of `user`.
+    pub(crate) base: Option<Atom>,
 }
 
 type Name = (Atom, Cell);
@@ -84,6 +95,7 @@ pub(crate) struct Program {
     imported: FxHashMap<Name, PredicateId>,
     /// What names have been taken to mean, by compiled code among others.
     resolved: FxHashMap<Name, PredicateId>,
+    references: references::References,
     generation: u64,
     bytes: usize,
     /// The state at the last checkpoint of each predicate that has changed since.
@@ -196,9 +208,9 @@ impl Program {
         predicate
     }
 
-    pub(crate) fn add(&mut self, id: PredicateId, clause: Clause, end: End) {
+    pub(crate) fn add(&mut self, id: PredicateId, clause: Rc<Clause>, end: End) {
         self.bytes += clause.bytes();
-        self.modify(id).clauses.add(Rc::new(clause), end);
+        self.modify(id).clauses.add(clause, end);
     }
 
     pub(crate) fn erase(&mut self, id: PredicateId, clause: &Clause) {
@@ -215,6 +227,7 @@ impl Program {
     /// Takes all clauses away. Calls that are under way go on with the old ones.
     pub(crate) fn clear(&mut self, id: PredicateId) {
         let clauses = std::mem::take(&mut self.modify(id).clauses).to_vec();
+        self[id].properties.last_resort = None;
         self.generation += 1;
         for clause in clauses {
             self.bytes -= clause.bytes();

@@ -1,6 +1,6 @@
 //! Which predicate a name means in a module.
 //!
-//! A module sees its own predicates, then its imports, then (unless it is one of our libraries) those
+//! A module sees its own predicates, then its imports, then those of its base, then (unless it is one of our libraries) those
 //! of `user`, then the built-ins, and last whatever can be loaded on first use.
 
 use super::{Kind, PredicateId, Program};
@@ -21,15 +21,16 @@ impl Program {
     }
 
     fn visible(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
-        self.local(module, functor)
-            .or_else(|| {
-                if self.is_library(module) {
-                    None
-                } else {
-                    self.local(Atom::USER, functor)
-                }
-            })
-            .or_else(|| self.local(Atom::SYSTEM, functor))
+        let user = (!self.is_library(module)).then_some(Atom::USER);
+        self.lineage(module)
+            .chain(user)
+            .chain([Atom::SYSTEM])
+            .find_map(|module| self.local(module, functor))
+    }
+
+    /// The module, its base, the base of that, and so on.
+    pub(crate) fn lineage(&self, module: Atom) -> impl Iterator<Item = Atom> {
+        std::iter::successors(Some(module), |module| self.modules.get(module)?.base)
     }
 
     pub(crate) fn import(&mut self, module: Atom, functor: Cell, id: PredicateId) {

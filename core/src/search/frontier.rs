@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::states::StateId;
-use crate::term::Number;
+use crate::term::{Number, VariantId as StateId};
 
 pub(super) type NodeId = u32;
 

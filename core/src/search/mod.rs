@@ -4,15 +4,13 @@
 //! Each search has a store, off the heap, which its cleanup handler frees.
 
 mod frontier;
-mod states;
 
 use crate::arithmetic::add;
 use crate::builtins::builtins;
 use crate::exception::{Outcome, domain_error, existence_error};
 use crate::machine::Machine;
-use crate::term::{AtomMarks, Cell, Number};
+use crate::term::{AtomMarks, Cell, Number, VariantSet};
 use frontier::Frontier;
-use states::States;
 
 builtins! {
     "$open_store(-Store)" => |m, [store]| {
@@ -34,7 +32,7 @@ pub(crate) struct Stores(Vec<Option<Store>>);
 
 #[derive(Default)]
 struct Store {
-    states: States,
+    states: VariantSet,
     frontier: Frontier,
 }
 
@@ -58,7 +56,7 @@ impl Stores {
         self.0
             .iter()
             .flatten()
-            .for_each(|store| marks.packed(&store.states.bytes));
+            .for_each(|store| store.states.mark_atoms(marks));
     }
 }
 

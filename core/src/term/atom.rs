@@ -23,7 +23,7 @@ macro_rules! known_atoms {
 known_atoms! {
     NIL "[]"  DOT "."  CURLY "{}"  TRUE "true"  FALSE "false"  FAIL "fail"
     COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT "\\+"  CUT "!"
-    NECK ":-"  QUERY "?-"  GRAMMAR_ARROW "-->"  COLON ":"  CARET "^"  CALL "call"
+    NECK ":-"  RULE_ARROW "=>"  QUERY "?-"  GRAMMAR_ARROW "-->"  COLON ":"  CARET "^"  CALL "call"
     MINUS "-"  SLASH "/"  DOUBLE_SLASH "//"  EQUAL "="  LESS "<"  GREATER ">"
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
     VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"

@@ -88,6 +88,22 @@ impl Cell {
         Cell((atom.0 as u64) << 32 | Tag::Atom as u64)
     }
 
+    /// A number of choice points to cut back to. To all else it is the atom `!`, but it can be told
+    /// from the program's data, so a continuation that is resumed elsewhere can have its cuts moved.
+    #[inline(always)]
+    pub(crate) const fn cut_level(level: usize) -> Cell {
+        Cell(Cell::atom(Atom::CUT).0 | (level as u64) << 3)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn level(self) -> usize {
+        (self.0 as u32 >> 3) as usize
+    }
+
+    pub(crate) fn is_cut_level(self) -> bool {
+        self.as_atom() == Some(Atom::CUT) && self.level() > 0
+    }
+
     pub(crate) const fn boolean(value: bool) -> Cell {
         if value { Cell::TRUE } else { Cell::FALSE }
     }

@@ -9,6 +9,7 @@ mod heap;
 mod number;
 mod order;
 mod pack;
+mod variant_set;
 mod walk;
 
 pub(crate) use atom::{Atom, AtomMarks, Atoms};
@@ -16,4 +17,5 @@ pub(crate) use cell::{BoxKind, Cell, Tag};
 pub(crate) use copy::{Attributes, Stored};
 pub(crate) use heap::{Heap, Shape};
 pub(crate) use number::Number;
+pub(crate) use variant_set::{VariantId, VariantSet};
 pub(crate) use walk::Visits;

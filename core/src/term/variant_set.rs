@@ -1,53 +1,53 @@
-//! A set of states, in which variants are the same.
+//! A set of terms off the heap, in which variants are the same: visited states, and tables.
 
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::{AtomMarks, Cell, Heap};
 use crate::exception::{Outcome, out_of_memory};
-use crate::term::{Cell, Heap};
 
-/// States are numbered in the order in which they were added.
-pub(super) type StateId = u32;
+/// Terms are numbered in the order in which they were added.
+pub(crate) type VariantId = u32;
 
 #[derive(Default)]
-pub(super) struct States {
-    /// The packed states, one behind the other.
-    pub(super) bytes: Vec<u8>,
+pub(crate) struct VariantSet {
+    /// The packed terms, one behind the other.
+    bytes: Vec<u8>,
     ends: Vec<usize>,
-    /// Each with part of its hash, so that growing the table does not read the states again.
-    table: HashTable<(StateId, u32)>,
+    /// Each with part of its hash, so that growing the table does not read the terms again.
+    table: HashTable<(VariantId, u32)>,
 }
 
 fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-impl States {
-    pub(super) fn len(&self) -> usize {
+impl VariantSet {
+    pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
 
-    pub(super) fn get(&self, id: StateId) -> &[u8] {
+    pub(crate) fn get(&self, id: VariantId) -> &[u8] {
         let start = id
             .checked_sub(1)
             .map_or(0, |before| self.ends[before as usize]);
         &self.bytes[start..self.ends[id as usize]]
     }
 
-    /// The state's number, and whether it is new.
-    pub(super) fn intern(
+    /// The term's number, and whether it is new.
+    pub(crate) fn intern(
         &mut self,
         heap: &Heap,
-        state: Cell,
+        term: Cell,
         memory_limit: usize,
-    ) -> Outcome<(StateId, bool)> {
+    ) -> Outcome<(VariantId, bool)> {
         let (start, id) = (
             self.bytes.len(),
-            StateId::try_from(self.len()).map_err(|_| out_of_memory())?,
+            VariantId::try_from(self.len()).map_err(|_| out_of_memory())?,
         );
-        heap.pack(state, &mut self.bytes, memory_limit)
+        heap.pack(term, &mut self.bytes, memory_limit)
             .inspect_err(|_| self.bytes.truncate(start))?;
         let hash = FxBuildHasher.hash_one(&self.bytes[start..]) as u32;
         if let Some(&(known, _)) = self.table.find(spread(hash), |&(other, own)| {
@@ -63,9 +63,9 @@ impl States {
     }
 
     /// Keeps only the first so many.
-    pub(super) fn truncate(&mut self, length: usize) {
+    pub(crate) fn truncate(&mut self, length: usize) {
         while self.len() > length {
-            let id = self.len() as StateId - 1;
+            let id = self.len() as VariantId - 1;
             let hash = FxBuildHasher.hash_one(self.get(id)) as u32;
             if let Ok(entry) = self
                 .table
@@ -78,7 +78,11 @@ impl States {
         }
     }
 
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.bytes.len() + size_of_val(&self.ends[..]) + self.table.allocation_size()
+    }
+
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        marks.packed(&self.bytes);
     }
 }

@@ -1,0 +1,244 @@
+//! Declaring modules, and importing from them.
+
+use std::rc::Rc;
+
+use resolvent_grammar::{Operators, Specifier};
+
+use crate::builtins::{builtins, define_operators};
+use crate::exception::{Outcome, Part, domain_error, existence_error, permission_error};
+use crate::machine::Machine;
+use crate::program::{Module, strip_module};
+use crate::term::{Atom, Cell};
+
+builtins! {
+    "module(+Name, +Exports)" "Makes the rest of the file a module, of which others see only Exports." => module;
+    "export(:Indicator)" "Adds a predicate to what its module exports." => export;
+    "set_module(:Property)" "With base(Module), lets a module see the predicates of Module." => set_base;
+    "current_module(?Module)" "There is a module of this name." => current;
+    "$defines(+Module, +Indicator)" => |m, [module, indicator]| {
+        m.indicated(m.atom_of(module)?, indicator).map(|(module, functor)| m.program.local(module, functor).is_some())
+    };
+    "$import(+Into, +From, +Imports)" => import;
+    "$reexport(+Into, +From, +Imports)" => reexport;
+    "$set_source_module(-Old, +New)" => set_source_module;
+}
+
+impl Machine {
+    pub(super) fn define_module(
+        &mut self,
+        name: Atom,
+        exports: Cell,
+        is_library: bool,
+    ) -> Outcome<()> {
+        let (mut module, op) = (
+            Module {
+                is_library,
+                ..Module::default()
+            },
+            self.atoms.intern("op"),
+        );
+        for export in self.list_items(exports)? {
+            let Some(operator @ [_, specifier, names]) = self.heap.matching(export, op) else {
+                module.exports.push(self.indicated(name, export)?.1);
+                continue;
+            };
+            let mut table = Operators::clone(&self.operators);
+            define_operators(self, &mut table, operator)?;
+            let fixity = Specifier::from_name(self.name_of(specifier)?).map(Specifier::fixity);
+            for name in self.list_items(names).unwrap_or_else(|_| vec![names]) {
+                let text = self.name_of(strip_module(&self.heap, Atom::USER, name).1)?;
+                module.operators.extend(
+                    fixity.and_then(|fixity| Some((text.to_owned(), table.get(text, fixity)?))),
+                );
+            }
+        }
+        self.program.modules.insert(name, module);
+        Ok(())
+    }
+
+    fn import_operators(&mut self, from: Atom) {
+        for (name, operator) in self
+            .program
+            .modules
+            .get(&from)
+            .iter()
+            .flat_map(|module| &module.operators)
+        {
+            Rc::make_mut(&mut self.operators).set(name, operator.priority, operator.specifier);
+        }
+    }
+
+    /// For `op/3` with a name in another module: the operators then outlast the files that are open.
+    pub(crate) fn define_operators_outside(&mut self, arguments: [Cell; 3]) -> Outcome<()> {
+        for at in 0..self.loader.open.len() {
+            let mut table = Operators::clone(&self.loader.open[at].outer_syntax.0);
+            define_operators(self, &mut table, arguments)?;
+            self.loader.open[at].outer_syntax.0 = Rc::new(table);
+        }
+        Ok(())
+    }
+
+    /// Pairs of a new name and an exported one. `imports` is `all`, `except(List)`, or a list of
+    /// indicators, each maybe with `as NewName`.
+    fn selected_exports(&mut self, from: Atom, imports: Cell) -> Outcome<Vec<(Cell, Cell)>> {
+        let mut exports = self
+            .program
+            .modules
+            .get(&from)
+            .map(|module| module.exports.clone())
+            .unwrap_or_default();
+        let [all, except, renamed, op] =
+            ["all", "except", "as", "op"].map(|name| self.atoms.intern(name));
+        let excepted = self
+            .heap
+            .matching(imports, except)
+            .map(|[list]| list)
+            .or((imports == all.into()).then_some(Cell::NIL));
+        let mut selected = Vec::new();
+        for item in self.list_items(excepted.unwrap_or(imports))? {
+            if self.heap.matching::<3>(item, op).is_some() {
+                continue;
+            }
+            let new_name = self.heap.matching(item, renamed);
+            let (_, functor) =
+                self.indicated(from, new_name.map_or(item, |[indicator, _]| indicator))?;
+            exports.retain(|&export| export != functor);
+            match new_name {
+                Some([_, name]) => {
+                    selected.push((Cell::functor(self.atom_of(name)?, functor.arity()), functor))
+                }
+                None if excepted.is_none() => selected.push((functor, functor)),
+                None => {}
+            }
+        }
+        selected.extend(
+            exports
+                .into_iter()
+                .filter(|_| excepted.is_some())
+                .map(|functor| (functor, functor)),
+        );
+        Ok(selected)
+    }
+
+    pub(super) fn import_predicates(
+        &mut self,
+        into: Atom,
+        from: Atom,
+        imports: Cell,
+    ) -> Outcome<()> {
+        for (name, functor) in self.selected_exports(from, imports)? {
+            // A module that is still being loaded may not have defined it yet.
+            let id = self
+                .program
+                .local(from, functor)
+                .unwrap_or_else(|| self.program.own(from, functor));
+            self.program.import(into, name, id);
+        }
+        Ok(())
+    }
+}
+
+fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
+    let new = if new.is_variable() {
+        None
+    } else {
+        Some(m.atom_of(new)?)
+    };
+    let outside = || {
+        existence_error("source", Part::Name("file"))
+            .because("this works only while a file is loaded")
+    };
+    let file = m.loader.open.last_mut().ok_or_else(outside)?;
+    let previous = file.module;
+    file.module = new.unwrap_or(previous);
+    m.program.modules.entry(file.module).or_default();
+    Ok(m.unify(old, previous.into()))
+}
+
+fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
+    let module = m.atom_of(name)?;
+    if module == Atom::SYSTEM {
+        return Err(permission_error("redefine", "module", name));
+    }
+    let old = m.heap.variable();
+    set_source_module(m, [old, name])?;
+    if let Some(loaded) = m
+        .loader
+        .open
+        .last()
+        .and_then(|file| m.loader.files.get_mut(&file.identity))
+    {
+        loaded.module = Some(module);
+    }
+    m.define_module(module, exports, false)?;
+    m.import_operators(module);
+    Ok(true)
+}
+
+fn export(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
+    let (module, functor) = m.indicated(Atom::USER, indicator)?;
+    m.program
+        .modules
+        .entry(module)
+        .or_default()
+        .exports
+        .push(functor);
+    Ok(true)
+}
+
+fn import(m: &mut Machine, [into, from, imports]: [Cell; 3]) -> Outcome {
+    if from != Cell::NIL {
+        m.import_operators(m.atom_of(from)?);
+        m.import_predicates(m.atom_of(into)?, m.atom_of(from)?, imports)?;
+    }
+    Ok(true)
+}
+
+fn reexport(m: &mut Machine, [into, from, imports]: [Cell; 3]) -> Outcome {
+    let (into, from) = (m.atom_of(into)?, m.atom_of(from)?);
+    let selected = m.selected_exports(from, imports)?;
+    let operators = m
+        .program
+        .modules
+        .get(&from)
+        .map(|module| module.operators.clone())
+        .unwrap_or_default();
+    let module = m.program.modules.entry(into).or_default();
+    module
+        .exports
+        .extend(selected.into_iter().map(|(name, _)| name));
+    module.operators.extend(operators);
+    Ok(true)
+}
+
+fn set_base(m: &mut Machine, [property]: [Cell; 1]) -> Outcome {
+    let ((module, property), name) = (
+        strip_module(&m.heap, Atom::USER, property),
+        m.atoms.intern("base"),
+    );
+    let [base] = m
+        .heap
+        .matching(property, name)
+        .ok_or_else(|| domain_error("module_property", property))?;
+    let base = m.atom_of(base)?;
+    if m.program.lineage(base).any(|ancestor| ancestor == module) {
+        return Err(permission_error("add_import", "module", Cell::from(base))
+            .because("it would make a cycle"));
+    }
+    m.program.modules.entry(base).or_default();
+    m.program.modules.entry(module).or_default().base = Some(base);
+    m.program.discard_all_code();
+    Ok(true)
+}
+
+fn current(m: &mut Machine, [module]: [Cell; 1]) -> Outcome {
+    let wanted = |&name: &Cell| module.is_variable() || name == module;
+    let names = m
+        .program
+        .modules
+        .keys()
+        .map(|&name| name.into())
+        .filter(wanted)
+        .collect();
+    Ok(m.unify_each(module, names))
+}

@@ -1,0 +1,60 @@
+//! Telling the user of clauses and directives that went wrong.
+
+use crate::exception::Outcome;
+use crate::machine::Machine;
+use crate::outcome::Severity;
+use crate::program::strip_module;
+use crate::source::Site;
+use crate::term::{Atom, Cell};
+
+pub(super) fn report_ball(m: &mut Machine, ball: Cell, site: Option<Site>) {
+    let code = match m.formal_error(ball) {
+        Some(("existence_error", &[_, culprit])) if m.library_name(culprit).is_some() => {
+            "missing-library"
+        }
+        Some(("permission_error", &[_, _, culprit])) => match m.indicated(Atom::USER, culprit) {
+            Ok((_, functor)) if functor == Cell::functor(Atom::COMMA, 2) => "syntax",
+            Ok((_, functor))
+                if crate::catalogue::is_protected(
+                    m.atoms.text(functor.name()),
+                    functor.arity(),
+                ) =>
+            {
+                "redefines-builtin"
+            }
+            _ => "load-error",
+        },
+        _ => "load-error",
+    };
+    let term = m
+        .heap
+        .matching(ball, Atom::ERROR)
+        .map(|[formal, _]| format!(" ({})", m.ball_text(formal)))
+        .unwrap_or_default();
+    m.report(Severity::Error, code, m.explain(ball) + &term, site);
+}
+
+pub(super) fn report_error(m: &mut Machine, [ball, place, directive]: [Cell; 3]) -> Outcome {
+    report_ball(
+        m,
+        ball,
+        m.sources
+            .site_from(&m.heap, place)
+            .or_else(|| m.sources.site_from(&m.heap, directive)),
+    );
+    Ok(true)
+}
+
+pub(super) fn report_failure(m: &mut Machine, [goal, directive]: [Cell; 2]) -> Outcome {
+    let text = format!(
+        "the directive {} failed",
+        m.shown(strip_module(&m.heap, Atom::USER, goal).1)
+    );
+    m.report(
+        Severity::Warning,
+        "directive-failed",
+        text,
+        m.sources.site_from(&m.heap, directive),
+    );
+    Ok(true)
+}

@@ -1,0 +1,123 @@
+//! References to clauses, as terms `'$clause'(Number)`.
+
+use std::rc::{Rc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::{Clause, End, Kind, PredicateId, strip_module};
+use crate::builtins::{builtins, select_clauses};
+use crate::exception::{Outcome, Part, error, existence_error, mismatch, permission_error};
+use crate::machine::{Address, Machine, Purpose};
+use crate::term::{Atom, Cell};
+
+builtins! {
+    "assertz(:Clause, -Reference)" "Like assertz/1, and gives a reference to the new clause." => |m, terms| assert(m, terms, End::Back);
+    "assert(:Clause, -Reference)" "The same as assertz/2." => |m, terms| assert(m, terms, End::Back);
+    "asserta(:Clause, -Reference)" "Like asserta/1, and gives a reference to the new clause." => |m, terms| assert(m, terms, End::Front);
+    control "clause(:Head, ?Body, ?Reference)" "Like clause/2, with a reference to the clause, which may be given." => clause;
+    "erase(+Reference)" "Removes the clause or record that Reference refers to." => erase;
+}
+
+/// A reference does not keep its clause alive, and its number is never used again.
+#[derive(Default)]
+pub(super) struct References {
+    clauses: FxHashMap<usize, (PredicateId, Weak<Clause>)>,
+    numbers: FxHashMap<*const Clause, usize>,
+    next: usize,
+    prune_at: usize,
+}
+
+impl Machine {
+    pub(crate) fn reference_to(&mut self, predicate: PredicateId, clause: &Rc<Clause>) -> Cell {
+        let References {
+            clauses,
+            numbers,
+            next,
+            prune_at,
+        } = &mut self.program.references;
+        if clauses.len() >= *prune_at {
+            clauses.retain(|_, (_, clause)| clause.strong_count() > 0);
+            numbers.retain(|_, number| clauses.contains_key(number));
+            *prune_at = 2 * clauses.len() + 1024;
+        }
+        let number = *numbers.entry(Rc::as_ptr(clause)).or_insert_with(|| {
+            *next += 1;
+            clauses.insert(*next, (predicate, Rc::downgrade(clause)));
+            *next
+        });
+        self.term("$clause", &[Cell::count(number)])
+    }
+
+    /// `None` if the clause has been erased.
+    fn referred(&mut self, reference: Cell) -> Outcome<Option<(PredicateId, Rc<Clause>)>> {
+        let name = self.atoms.intern("$clause");
+        let number = self
+            .heap
+            .matching(reference, name)
+            .and_then(|[number]| number.as_integer());
+        let entry = self
+            .program
+            .references
+            .clauses
+            .get(&(number.ok_or_else(|| mismatch("db_reference", reference))? as usize));
+        Ok(entry.and_then(|(predicate, clause)| {
+            Some((
+                *predicate,
+                clause.upgrade().filter(|clause| !clause.is_erased())?,
+            ))
+        }))
+    }
+}
+
+fn assert(m: &mut Machine, [clause, reference]: [Cell; 2], end: End) -> Outcome {
+    if !reference.is_variable() {
+        return Err(error("uninstantiation_error", [Part::Term(reference)]));
+    }
+    let (predicate, clause) = m.assert(Atom::USER, clause, end)?;
+    let own = m.reference_to(predicate, &clause);
+    Ok(m.unify(reference, own))
+}
+
+fn clause(m: &mut Machine, [head, body, reference]: [Cell; 3]) -> Outcome<Address> {
+    if reference.is_variable() {
+        let pair = m.heap.cons(body, reference);
+        return select_clauses(m, Atom::USER, head, pair, Purpose::Refer);
+    }
+    let Some((predicate, clause)) = m.referred(reference)? else {
+        return Ok(Address::FAIL);
+    };
+    let (home, functor) = (m.program[predicate].module, m.program[predicate].functor);
+    let start = m.heap.copy_in(clause.terms.cells());
+    let parts =
+        m.heap.cells[start..start + functor.arity() + usize::from(clause.rule.is_some())].to_vec();
+    let mut own_head = m.heap.callable(functor.name(), &parts[..functor.arity()]);
+    let (module, head) = strip_module(&m.heap, Atom::USER, head);
+    if module != home && (head.is_variable() || m.heap.matching::<2>(head, Atom::COLON).is_some()) {
+        own_head = m.heap.compound(Atom::COLON, &[home.into(), own_head]);
+    }
+    let matches = m.unify(head, own_head)
+        && m.unify(
+            body,
+            parts.get(functor.arity()).copied().unwrap_or(Cell::TRUE),
+        );
+    if matches {
+        m.proceed()
+    } else {
+        Ok(Address::FAIL)
+    }
+}
+
+fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Outcome {
+    let (predicate, clause) = m
+        .referred(reference)?
+        .ok_or_else(|| existence_error("db_reference", reference))?;
+    if m.program[predicate].properties.kind != Kind::Dynamic {
+        return Err(permission_error(
+            "modify",
+            "static_procedure",
+            Part::Indicator(m.program[predicate].functor),
+        ));
+    }
+    m.program.erase(predicate, &clause);
+    Ok(true)
+}

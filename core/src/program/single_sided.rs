@@ -1,0 +1,99 @@
+//! Rules `Head, Guard => Body`, which match a call without binding it and then commit.
+//!
+//! Such a rule becomes an ordinary clause whose head has only variables. Its body begins with the tests
+//! that take the call apart, which the compiler indexes on like any others.
+
+use resolvent_grammar::Fixity;
+use rustc_hash::FxHashSet;
+
+use super::{ClauseParts, End, PredicateId, Rule};
+use crate::exception::{Outcome, type_error};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell};
+
+impl Machine {
+    /// The head and body for such a rule. A program that has made `=>` an operator of its own means data.
+    pub(super) fn single_sided_rule(&mut self, term: Cell) -> Outcome<Option<[Cell; 2]>> {
+        let is_a_neck = |_: &[Cell; 2]| {
+            self.operators
+                .get("=>", Fixity::Infix)
+                .is_some_and(|operator| operator.priority == 1200)
+        };
+        let Some([left, body]) = self.heap.matching(term, Atom::RULE_ARROW).filter(is_a_neck)
+        else {
+            return Ok(None);
+        };
+        let [qualified, guard] = self
+            .heap
+            .matching(left, Atom::COMMA)
+            .unwrap_or([left, Cell::TRUE]);
+        let (module, _, pattern) = self.head_parts(Atom::NIL, qualified)?;
+        if !self.heap.cycle_entries(pattern).is_empty() {
+            return Err(type_error("acyclic_term", pattern));
+        }
+
+        let (mut goals, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut pending = Vec::new();
+        let mut head = self.outer_layer(pattern, &mut seen, &mut pending);
+        while let Some((given, pattern)) = pending.pop() {
+            if pattern.is_variable() {
+                goals.push(self.term("==", &[given, pattern]));
+            } else {
+                let layer = self.outer_layer(pattern, &mut seen, &mut pending);
+                goals.extend([
+                    self.term("nonvar", &[given]),
+                    self.heap.compound(Atom::EQUAL, &[given, layer]),
+                ]);
+            }
+        }
+        // A repeated variable can be compared only when all of the call has been taken apart.
+        let identical = self.atoms.intern("==");
+        goals.sort_by_key(|&goal| self.heap.matching::<2>(goal, identical).is_some());
+        goals.extend([guard, Atom::CUT.into()]);
+        let body = goals.into_iter().rfold(body, |rest, goal| {
+            self.heap.compound(Atom::COMMA, &[goal, rest])
+        });
+        if module != Atom::NIL {
+            head = self.heap.compound(Atom::COLON, &[module.into(), head]);
+        }
+        Ok(Some([head, body]))
+    }
+
+    /// The pattern with a variable in place of each argument that is still to be matched.
+    fn outer_layer(
+        &mut self,
+        pattern: Cell,
+        seen: &mut FxHashSet<Cell>,
+        pending: &mut Vec<(Cell, Cell)>,
+    ) -> Cell {
+        let Some(functor) = self.heap.functor(pattern).filter(|_| pattern.is_compound()) else {
+            return pattern;
+        };
+        let mut arguments = self.heap.arguments(pattern).to_vec();
+        for argument in arguments.iter_mut().rev() {
+            *argument = self.heap.deref(*argument);
+            if !(argument.is_variable() && seen.insert(*argument)) {
+                let given = self.heap.variable();
+                pending.push((given, std::mem::replace(argument, given)));
+            }
+        }
+        self.heap.compound(functor.name(), &arguments)
+    }
+
+    /// Puts the clause that raises the error behind the rule that has just been added.
+    pub(super) fn renew_last_resort(&mut self, id: PredicateId, parts: ClauseParts) {
+        if let Some(old) = self.program[id].properties.last_resort.take() {
+            self.program.erase(id, &old);
+        }
+        let culprit = if parts.module == Atom::USER {
+            parts.head
+        } else {
+            self.heap
+                .compound(Atom::COLON, &[parts.module.into(), parts.head])
+        };
+        let body = self.term("$no_matching_rule", &[culprit]);
+        let clause = self.make_clause(ClauseParts { body, ..parts }, Rule::default(), None, None);
+        self.program[id].properties.last_resort = Some(clause.clone());
+        self.program.add(id, clause, End::Back);
+    }
+}

@@ -1,0 +1,322 @@
+//! The tables behind `library(tabling)`, which drives them by SLG resolution with local scheduling.
+//!
+//! A call to a table that is still being filled suspends its continuation as a consumer, to be resumed
+//! with each answer. Tables that depend on each other form a component, found as in the path-based
+//! algorithm for strong components, and are completed together when no consumer has answers left.
+
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+
+use crate::builtins::builtins;
+use crate::exception::{Outcome, existence_error, permission_error};
+use crate::machine::{Address, Continuation, Machine};
+use crate::term::{Atom, AtomMarks, Cell, VariantId, VariantSet};
+
+builtins! {
+    "abolish_all_tables" "Forgets the answers of all tabled predicates." => abolish;
+    "$table_for(+Goal, -Table, -Variables, -IsNew)" => table_for;
+    "$completed_answers(+Table, -Count)" => |m, [table, count]| {
+        let table = m.tables.get(table)?;
+        let answers = (table.status == Status::Complete).then_some(table.answers.len());
+        Ok(answers.is_some_and(|answers| m.unify(count, Cell::count(answers))))
+    };
+    "$table_answer(+Table, +Number, ?Answer)" => answer;
+    "$add_answer(+Table, +Answer)" => |m, [table, answer]| add_answer(m, table, answer).map(|_| true);
+    "$best_answer(+Table, +Key, -Answer)" => best_answer;
+    "$replace_answer(+Table, +Key, +Answer)" => replace_answer;
+    "$has_work(+Table)" => |m, [table]| m.tables.index(table).map(|table| m.tables.has_work(table));
+    "$abandon(+Table)" => |m, [table]| m.tables.index(table).map(|table| m.tables.abandon(table));
+    control "$delimit" => |m, []| { m.delimit(); m.proceed() };
+    control "$suspend(+Table, +Answer, +Goal)" => suspend;
+    control "$resume_consumer" => resume_consumer;
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Status {
+    #[default]
+    Empty,
+    /// With its position among the incomplete tables.
+    Incomplete(usize),
+    Complete,
+}
+
+#[derive(Default)]
+struct Table {
+    status: Status,
+    answers: VariantSet,
+    consumers: Vec<Consumer>,
+    /// The consumers before this one have had all answers.
+    served: usize,
+    is_queued: bool,
+    best: Option<Box<Best>>,
+}
+
+/// For a mode-directed table, the one answer that counts for each key.
+#[derive(Default)]
+struct Best {
+    keys: VariantSet,
+    answers: Vec<Option<VariantId>>,
+    superseded: FixedBitSet,
+}
+
+struct Consumer {
+    continuation: Rc<Continuation>,
+    answers_seen: usize,
+}
+
+struct Component {
+    /// The position of its oldest table.
+    leader: usize,
+    /// Where its part of the queue begins.
+    queue_start: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Tables {
+    goals: VariantSet,
+    tables: Vec<Table>,
+    /// The handle of the first table. Those of abolished tables are not used again.
+    first_handle: usize,
+    incomplete: Vec<usize>,
+    components: Vec<Component>,
+    /// Tables with answers that some consumer has not seen.
+    queue: Vec<usize>,
+    contents_bytes: usize,
+}
+
+impl Tables {
+    fn index(&self, handle: Cell) -> Outcome<usize> {
+        let index = handle
+            .as_integer()
+            .and_then(|handle| (handle as usize).checked_sub(self.first_handle));
+        index
+            .filter(|&index| index < self.tables.len())
+            .ok_or_else(|| existence_error("table", handle).because("it has been abolished"))
+    }
+
+    fn get(&mut self, handle: Cell) -> Outcome<&mut Table> {
+        self.index(handle).map(|index| &mut self.tables[index])
+    }
+
+    fn enqueue(&mut self, index: usize) {
+        let table = &mut self.tables[index];
+        if !table.consumers.is_empty() && !std::mem::replace(&mut table.is_queued, true) {
+            self.queue.push(index);
+        }
+    }
+
+    /// Whether the table leads a component in which a consumer is due. One with none is completed.
+    fn has_work(&mut self, index: usize) -> bool {
+        let leads = |component: &&Component| {
+            self.tables[index].status == Status::Incomplete(component.leader)
+        };
+        let Some(&Component {
+            leader,
+            queue_start,
+        }) = self.components.last().filter(leads)
+        else {
+            return false;
+        };
+        while let Some(&queued) = self.queue.last().filter(|_| self.queue.len() > queue_start) {
+            let table = &mut self.tables[queued];
+            while let Some(consumer) = table.consumers.get(table.served) {
+                if consumer.answers_seen < table.answers.len() {
+                    return true;
+                }
+                table.served += 1;
+            }
+            table.is_queued = false;
+            self.queue.pop();
+        }
+        self.components.pop();
+        for member in self.incomplete.split_off(leader) {
+            self.finish(member, Status::Complete);
+        }
+        false
+    }
+
+    fn finish(&mut self, index: usize, status: Status) {
+        let table = &mut self.tables[index];
+        self.contents_bytes -= std::mem::take(&mut table.consumers)
+            .iter()
+            .map(|consumer| consumer.continuation.bytes())
+            .sum::<usize>();
+        table.status = status;
+    }
+
+    /// After an exception, empties the table and those that were begun for its sake.
+    fn abandon(&mut self, index: usize) -> bool {
+        if let Status::Incomplete(position) = self.tables[index].status {
+            for member in self.incomplete.split_off(position) {
+                self.finish(member, Status::Empty);
+                self.contents_bytes -= std::mem::take(&mut self.tables[member]).answers.size();
+            }
+            self.components
+                .retain(|component| component.leader < position);
+        }
+        true
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.goals.size() + size_of_val(&self.tables[..]) + self.contents_bytes
+    }
+
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.goals.mark_atoms(marks);
+        for table in &self.tables {
+            table.answers.mark_atoms(marks);
+            table
+                .best
+                .iter()
+                .for_each(|best| best.keys.mark_atoms(marks));
+            table
+                .consumers
+                .iter()
+                .for_each(|consumer| consumer.continuation.mark_atoms(marks));
+        }
+    }
+}
+
+fn abolish(m: &mut Machine, []: [Cell; 0]) -> Outcome {
+    if !m.tables.incomplete.is_empty() {
+        return Err(permission_error("abolish", "table", m.atom("incomplete")));
+    }
+    m.tables = Tables {
+        first_handle: m.tables.first_handle + m.tables.tables.len(),
+        ..Tables::default()
+    };
+    Ok(true)
+}
+
+/// A new table is begun, as a component of its own. Answers are values for the tuple `Variables`.
+fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> Outcome {
+    let tables = &mut m.tables;
+    let index = tables
+        .goals
+        .intern(&m.heap, goal, m.settings.memory_limit)?
+        .0 as usize;
+    tables
+        .tables
+        .resize_with(tables.goals.len(), Table::default);
+    let begins = tables.tables[index].status == Status::Empty;
+    if begins {
+        tables.tables[index].status = Status::Incomplete(tables.incomplete.len());
+        tables.components.push(Component {
+            leader: tables.incomplete.len(),
+            queue_start: tables.queue.len(),
+        });
+        tables.incomplete.push(index);
+    }
+    let (own_handle, tuple) = (
+        Cell::count(tables.first_handle + index),
+        m.heap.compound(Atom::TUPLE, &m.heap.variables(goal)),
+    );
+    Ok(m.unify(handle, own_handle)
+        && m.unify(variables, tuple)
+        && m.unify(is_new, Cell::boolean(begins)))
+}
+
+fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {
+    let (number, table) = (m.natural(number)?, m.tables.get(handle)?);
+    if number >= table.answers.len()
+        || table
+            .best
+            .as_ref()
+            .is_some_and(|best| best.superseded.contains(number))
+    {
+        return Ok(false);
+    }
+    let own = m.heap.unpack(table.answers.get(number as VariantId));
+    Ok(m.unify(answer, own))
+}
+
+fn add_answer(m: &mut Machine, handle: Cell, answer: Cell) -> Outcome<VariantId> {
+    let index = m.tables.index(handle)?;
+    let table = &mut m.tables.tables[index];
+    let size = table.answers.size();
+    let (number, is_new) = table
+        .answers
+        .intern(&m.heap, answer, m.settings.memory_limit)?;
+    if is_new {
+        table.served = 0;
+        m.tables.contents_bytes += table.answers.size() - size;
+        m.tables.enqueue(index);
+    }
+    Ok(number)
+}
+
+/// The place of the best answer for a key.
+fn best_for(m: &mut Machine, handle: Cell, key: Cell) -> Outcome<(&mut Best, usize)> {
+    let best = m.tables.get(handle)?.best.get_or_insert_default();
+    let number = best.keys.intern(&m.heap, key, m.settings.memory_limit)?.0 as usize;
+    best.answers.resize(best.keys.len(), None);
+    Ok((best, number))
+}
+
+fn best_answer(m: &mut Machine, [handle, key, wanted]: [Cell; 3]) -> Outcome {
+    let (best, at) = best_for(m, handle, key)?;
+    best.answers[at].map_or(Ok(false), |number| {
+        answer(m, [handle, Cell::count(number as usize), wanted])
+    })
+}
+
+fn replace_answer(m: &mut Machine, [handle, key, answer]: [Cell; 3]) -> Outcome {
+    let number = add_answer(m, handle, answer)?;
+    let (best, at) = best_for(m, handle, key)?;
+    best.answers[at]
+        .replace(number)
+        .into_iter()
+        .for_each(|old| best.superseded.grow_and_insert(old as usize));
+    best.superseded.grow(number as usize + 1);
+    best.superseded.remove(number as usize);
+    Ok(true)
+}
+
+fn suspend(m: &mut Machine, [handle, answer, goal]: [Cell; 3]) -> Outcome<Address> {
+    let index = m.tables.index(handle)?;
+    let (Status::Incomplete(position), Some(continuation)) =
+        (m.tables.tables[index].status, m.suspend(answer))
+    else {
+        return Err(permission_error("collect", "incomplete_table", goal)
+            .because("findall/3 and its like cannot recurse through a table"));
+    };
+    let tables = &mut m.tables;
+    while tables
+        .components
+        .pop_if(|component| component.leader > position)
+        .is_some()
+    {}
+    tables.contents_bytes += continuation.bytes();
+    tables.tables[index].consumers.push(Consumer {
+        continuation: Rc::new(continuation),
+        answers_seen: 0,
+    });
+    tables.enqueue(index);
+    Ok(Address::FAIL)
+}
+
+/// Runs the consumer that `$has_work` has found, with each of the answers that are new to it.
+fn resume_consumer(m: &mut Machine, []: [Cell; 0]) -> Outcome<Address> {
+    let Some(&index) = m.tables.queue.last() else {
+        return Ok(Address::FAIL);
+    };
+    let (handle, table) = (
+        Cell::count(m.tables.first_handle + index),
+        &mut m.tables.tables[index],
+    );
+    let Some(consumer) = table.consumers.get_mut(table.served) else {
+        return Ok(Address::FAIL);
+    };
+    let (first, end) = (
+        std::mem::replace(&mut consumer.answers_seen, table.answers.len()),
+        table.answers.len(),
+    );
+    let continuation = Rc::clone(&consumer.continuation);
+    let answer = m.reinstate(&continuation);
+    m.schedule(
+        "$each_answer",
+        &[handle, Cell::count(first), Cell::count(end), answer],
+    );
+    m.proceed()
+}

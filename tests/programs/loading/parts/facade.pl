@@ -1,0 +1,2 @@
+:- module(facade, []).
+:- reexport(shapes, [area/2 as size]).
