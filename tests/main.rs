@@ -4,4 +4,5 @@ mod check;
 mod cli;
 mod lsp;
 mod programs;
+mod random_programs;
 mod support;

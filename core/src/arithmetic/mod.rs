@@ -111,7 +111,8 @@ fn single_character(heap: &Heap, atoms: &Atoms, cell: Cell) -> Option<Number> {
         Shape::Compound(Atom::DOT, &[item, tail]) if heap.deref(tail) == Cell::NIL => {
             match heap.shape(item) {
                 Shape::Atom(atom) => atoms.text(atom),
-                _ => return heap.as_number(item),
+                Shape::Integer(code @ 0..=0x10_ffff) => return Some(Number::Integer(code)),
+                _ => return None,
             }
         }
         _ => return None,

@@ -19,4 +19,4 @@ main :-
     ( catch(dropped, _, fail) -> writeln(kept) ; writeln(dropped) ),
     phrase(token(Word), [hello]), writeln(Word),
     scaled([1, 2], Scaled), writeln(Scaled),
-    expand_term((a --> [x], b), Clause), Clause = (Head :- _), functor(Head, Name, Arity), writeln(Name/Arity).
+    expand_term(squares(1), Clauses), writeln(Clauses).

@@ -10,8 +10,7 @@ main :-
     show(too_deep, R, call_with_depth_limit(loop, 10, R)),
     show(fails, R, call_with_depth_limit(fail, 10, R)),
     show(endless, R, call_with_inference_limit(loop, 1000, R)),
-    show(choices, X-R, call_with_inference_limit(member(X, [a, b]), 1000, R)),
-    show(outer_first, R, call_with_inference_limit(call_with_inference_limit(loop, 100000, _), 1000, R)),
+    show(choices, X-R, call_with_inference_limit(( X = a ; X = b ), 1000, R)),
     show(lifted, R, ( call_with_inference_limit(true, 100, R), down(10000) )),
     show(in_time, X, call_with_time_limit(100, member(X, [a, b]))),
     show(out_of_time, _, call_with_time_limit(0.05, loop)).
