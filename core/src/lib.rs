@@ -37,7 +37,10 @@ mod tabling;
 mod term;
 mod text;
 
-pub use catalogue::{ArgumentKind, Description, describe, descriptions, library_exists};
+pub use catalogue::{
+    ArgumentKind, Description, describe, descriptions, library_exists, library_operators,
+    missing_library,
+};
 pub use engine::{Answers, Engine, Settings};
 pub use host::{Console, Host, Interruption};
 pub use outcome::{

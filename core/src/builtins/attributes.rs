@@ -52,7 +52,21 @@ fn put(m: &mut Machine, [variable, module, value]: [Cell; 3]) -> Outcome {
         .map_or(Cell::NIL, |[_, _, more]| more);
     let attribute = m.heap.compound(Atom::ATT, &[module.into(), value, more]);
     m.assign(link, attribute);
+    note_residue(m, variable);
     Ok(true)
+}
+
+/// `call_residue_vars/2` keeps a list in this global variable while its goal runs.
+fn note_residue(m: &mut Machine, variable: Cell) {
+    if let Some(earlier) = m.global(Atom::ATTRIBUTED)
+        && earlier != Atom::FALSE.into()
+    {
+        let (place, list) = (
+            m.global_place(Atom::ATTRIBUTED),
+            m.heap.cons(variable, earlier),
+        );
+        m.assign(place, list);
+    }
 }
 
 fn find(m: &Machine, variable: Cell, module: Cell) -> Outcome<Option<(usize, [Cell; 3])>> {

@@ -23,23 +23,48 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "assoc"
         "backcomp"
         "call_limits"
+        "charsio"
+        "codesio"
+        "csv"
+        "ctypes"
+        "debug"
+        "dif"
         "error"
         "expansion"
+        "freeze"
         "gensym"
+        "hashtable"
         "heaps"
         "lists"
+        "main"
         "nb_set"
+        "occurs"
         "option"
         "ordsets"
+        "oset"
         "pairs"
+        "prolog_code"
+        "pure_input"
+        "quintus"
         "random"
+        "rbtrees"
+        "readln"
         "readutil"
         "solution_sequences"
         "sort"
+        "strings"
         "tabling"
+        "terms"
+        "thread"
+        "ugraphs"
+        "utf8"
+        "varnumbers"
+        "when"
+        "writef"
         "yall"
     ;
     imported:
+        "clpfd"
         "dcg/basics"
         "dcg/high_order"
         "game"
@@ -60,4 +85,22 @@ pub(crate) static SYSTEM: &[&str] = &[
 ];
 
 /// Libraries of other Prologs whose work the engine does anyway, so that importing one does nothing.
-pub(crate) const BUILT_IN: &[&str] = &["apply_macros", "between", "statistics", "system", "terms"];
+pub(crate) const BUILT_IN: &[&str] = &[
+    "apply_macros",
+    "between",
+    "date",
+    "dialect",
+    "edinburgh",
+    "listing",
+    "pio",
+    "prolog_stack",
+    "statistics",
+    "system",
+    "time",
+];
+
+/// Libraries that can be imported but not yet used in full, with what their importer is told.
+pub(crate) const UNFINISHED: &[(&str, &str)] = &[(
+    "clpfd",
+    "the constraints of library(clpfd) are not implemented yet; its operators and transpose/2 work",
+)];

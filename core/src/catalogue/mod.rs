@@ -4,6 +4,7 @@
 //! Autoloading, the editor and the manual all read them from here.
 
 mod libraries;
+mod operators;
 mod signature;
 
 use std::sync::LazyLock;
@@ -11,7 +12,8 @@ use std::sync::LazyLock;
 use resolvent_grammar::{Node, Number, Operators, Reader};
 use rustc_hash::FxHashMap;
 
-pub(crate) use libraries::{BUILT_IN, LIBRARIES, Library, SYSTEM};
+pub(crate) use libraries::{BUILT_IN, LIBRARIES, Library, SYSTEM, UNFINISHED};
+pub use operators::{library_operators, missing_library};
 pub(crate) use signature::Signature;
 
 /// A predicate that the engine provides.
@@ -95,6 +97,8 @@ pub fn library_exists(name: &str) -> bool {
 }
 
 pub(crate) fn library(name: &str) -> Option<&'static Library> {
+    // SWI-Prolog finds the constraint libraries with or without their folder.
+    let name = name.strip_prefix("clp/").unwrap_or(name);
     LIBRARIES.iter().find(|library| library.name == name)
 }
 

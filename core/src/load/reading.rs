@@ -6,6 +6,7 @@ use resolvent_grammar::{Clause, Node, Reader, is_declaration};
 
 use super::adding::{Origin, add_or_report};
 use super::conditions::Verdict;
+use crate::catalogue::missing_library;
 use crate::exception::{Cause, Outcome, out_of_memory};
 use crate::machine::Machine;
 use crate::outcome::Severity;
@@ -41,10 +42,14 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
             }
             Some(Err(_)) if conditions.is_skipping() => continue,
             Some(Err(error)) => {
+                let (code, message) = match missing_library(&error, &text, &operators) {
+                    Some((_, message)) => ("missing-library", message),
+                    None => (error.kind.code(), error.message),
+                };
                 m.report(
                     Severity::Error,
-                    error.kind.code(),
-                    error.message,
+                    code,
+                    message,
                     Some(origin.source.site(error.span)),
                 );
                 continue;

@@ -27,6 +27,7 @@ known_atoms! {
     MINUS "-"  SLASH "/"  DOUBLE_SLASH "//"  EQUAL "="  LESS "<"  GREATER ">"
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
     VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"
+    ATTRIBUTED "$attributed"
 }
 
 /// What an entry costs beside its text.

@@ -170,6 +170,18 @@ impl Machine {
             ("format_argument_type", _, 2) => {
                 format!("the directive ~{} cannot write {}", word(0), shown(1))
             }
+            ("assertion_error", "fail", 2) => format!(
+                "the assertion {} failed",
+                self.shown(strip_module(&self.heap, Atom::USER, parts[1]).1)
+            ),
+            ("assertion_error", _, 2) => format!(
+                "the assertion {} raised {}",
+                self.shown(strip_module(&self.heap, Atom::USER, parts[1]).1),
+                shown(0)
+            ),
+            ("not_implemented", _, 2) => {
+                format!("the {} {} is not implemented yet", phrase(0), shown(1))
+            }
             ("io_error", _, 2) => format!("cannot {}", phrase(0)),
             _ => return None,
         })

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use resolvent_core::library_exists;
+use resolvent_core::{library_exists, library_operators};
 use resolvent_grammar::{Clause, Node, NodeId};
 
 use super::loader::Loader;
@@ -139,7 +139,7 @@ impl Loader<'_> {
     pub fn follow(&mut self, import: &Import) -> Option<Diagnostic> {
         let (name, folders, code, message) = match &import.target {
             Target::Library(name) if library_exists(name) => {
-                self.program.libraries.insert(name.clone());
+                self.take_library(name);
                 self.program.made_at_run_time.extend(
                     import
                         .selection
@@ -186,6 +186,12 @@ impl Loader<'_> {
             None => (self.program.is_open, self.may_lack_operators) = (true, true),
         }
         missing
+    }
+
+    pub fn take_library(&mut self, name: &str) {
+        let name = name.strip_prefix("clp/").unwrap_or(name);
+        self.program.libraries.insert(name.to_owned());
+        self.declare_operators(&library_operators(name));
     }
 
     fn find(&mut self, name: &str, folders: &[PathBuf]) -> Option<(PathBuf, Arc<str>)> {

@@ -4,6 +4,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use resolvent_core::missing_library;
 use resolvent_grammar::{
     Clause, Node, NodeId, Reader, Specifier, SyntaxError, is_declaration, parse_term,
     queries_in_comments,
@@ -144,8 +145,15 @@ impl Loader<'_> {
     fn broken_item(&mut self, reading: &mut Reading, text: &str, error: SyntaxError) {
         let source = &text[error.clause.range()];
         if !(self.may_lack_operators && broken::operators_might_explain(&error, text)) {
-            let diagnostic =
-                Diagnostic::error(error.span.range(), error.kind.code(), error.message);
+            let (code, message) = match missing_library(&error, text, &self.syntax.operators) {
+                // The rest is read as if the import were there, so that it is asked for once.
+                Some((library, message)) => {
+                    self.take_library(library);
+                    ("missing-library", message)
+                }
+                None => (error.kind.code(), error.message),
+            };
+            let diagnostic = Diagnostic::error(error.span.range(), code, message);
             self.program.files[reading.file]
                 .diagnostics
                 .push(diagnostic);

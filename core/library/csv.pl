@@ -1,0 +1,174 @@
+% Reading and writing comma-separated values.
+:- module(csv,
+          [ csv//1, csv//2, csv_read_file/2, csv_read_file/3, csv_read_file_row/3,
+            csv_read_stream/3, csv_write_file/2, csv_write_file/3, csv_write_stream/3
+          ]).
+
+%! csv_read_file(+File, -Rows)
+%! csv_read_file(+File, -Rows, +Options)
+%  Rows has a term row(Field, ...) for each record of File. Options are those of
+%  csv//2. In a file that ends in .tsv, the separator is a tab.
+csv_read_file(File, Rows) :- csv_read_file(File, Rows, []).
+
+csv_read_file(File, Rows, Options0) :-
+    for_file_(File, Options0, Options),
+    phrase_from_file(csv(Rows, Options), File).
+
+%! csv_read_file_row(+File, -Row, +Options)
+%  Backtracking gives each row of File. The option line(N) gives its number.
+csv_read_file_row(File, Row, Options) :-
+    csv_read_file(File, Rows, Options),
+    option(line(N), Options, _),
+    nth1(N, Rows, Row).
+
+%! csv_read_stream(+Stream, -Rows, +Options)
+%  Like csv_read_file/3, for what is left of Stream.
+csv_read_stream(Stream, Rows, Options) :- phrase_from_stream(csv(Rows, Options), Stream).
+
+%! csv_write_file(+File, +Rows)
+%! csv_write_file(+File, +Rows, +Options)
+%  Writes the arguments of each term in Rows to File as a record.
+csv_write_file(File, Rows) :- csv_write_file(File, Rows, []).
+
+csv_write_file(File, Rows, Options0) :-
+    for_file_(File, Options0, Options),
+    setup_call_cleanup(open(File, write, Stream),
+                       csv_write_stream(Stream, Rows, Options),
+                       close(Stream)).
+
+%! csv_write_stream(+Stream, +Rows, +Options)
+%  Like csv_write_file/3, to Stream.
+csv_write_stream(Stream, Rows, Options) :-
+    must_be(list, Rows),
+    option(separator(Separator), Options, 0',),
+    put_rows_(Rows, Separator, Codes, []),
+    format(Stream, "~s", [Codes]).
+
+for_file_(File, Options0, Options) :-
+    (   sub_atom(File, _, _, 0, '.tsv')
+    ->  append(Options0, [separator(0'\t)], Options)
+    ;   Options = Options0
+    ).
+
+%! csv(?Rows)//
+%! csv(?Rows, +Options)//
+%  The codes of Rows as comma-separated values, in either direction. Options
+%  are separator(Code), functor(Name), arity(N), match_arity(Bool), strip(Bool),
+%  convert(Bool) for numbers, ignore_quotes(Bool), case(up or down) and
+%  skip_header(CommentStart).
+csv(Rows) --> csv(Rows, []).
+
+csv(Rows, Options) -->
+    { option(separator(Separator), Options, 0',) },
+    (   { ground(Rows) }
+    ->  put_rows_(Rows, Separator)
+    ;   { option(strip(Strip), Options, false),
+          option(ignore_quotes(Plain), Options, false),
+          option(arity(Arity), Options, _)
+        },
+        skip_header_(Options),
+        records_(Records, syntax(Separator, Strip, Plain)),
+        { maplist(row_(Options, Arity), Records, Rows) }
+    ).
+
+skip_header_(Options) -->
+    (   { option(skip_header(Start), Options), atom_codes(Start, Codes) },
+        ( literal_(Codes), rest_of_line_ ; line_end_ )
+    ->  skip_header_(Options)
+    ;   []
+    ).
+
+literal_(Codes, List, Rest) :- append(Codes, Rest, List).
+
+rest_of_line_ --> ( record_end_ -> [] ; [_], rest_of_line_ ).
+
+records_(Records, Syntax) -->
+    (   \+ [_]
+    ->  { Records = [] }
+    ;   { Records = [Fields|More] },
+        fields_(Fields, Syntax),
+        records_(More, Syntax)
+    ).
+
+fields_([Field|Fields], Syntax) -->
+    { Syntax = syntax(Separator, Strip, Plain) },
+    padding_(Strip, Separator),
+    (   { Plain == false }, `"`
+    ->  quoted_(Field),
+        padding_(Strip, Separator)
+    ;   bare_(Field, Separator, Strip)
+    ),
+    (   [Separator]
+    ->  fields_(Fields, Syntax)
+    ;   record_end_
+    ->  { Fields = [] }
+    ).
+
+quoted_(Codes) -->
+    (   `""`
+    ->  { Codes = [0'"|More] },
+        quoted_(More)
+    ;   `"`
+    ->  { Codes = [] }
+    ;   [Code],
+        { Codes = [Code|More] },
+        quoted_(More)
+    ).
+
+bare_(Codes, Separator, Strip) -->
+    (   padding_(Strip, Separator), \+ \+ ( [Separator] ; record_end_ )
+    ->  { Codes = [] }
+    ;   [Code],
+        { Codes = [Code|More] },
+        bare_(More, Separator, Strip)
+    ).
+
+padding_(Strip, Separator) -->
+    (   { Strip == true }, [Code], { Code \== Separator, memberchk(Code, ` \t`) }
+    ->  padding_(Strip, Separator)
+    ;   []
+    ).
+
+record_end_ --> ( line_end_ ; \+ [_] ).
+
+line_end_ --> ( `\r\n` ; `\n` ; `\r` ).
+
+row_(Options, Arity, Fields, Row) :-
+    maplist(value_(Options), Fields, Values),
+    length(Values, Count),
+    (   ( option(match_arity(false), Options) ; Arity = Count )
+    ->  option(functor(Name), Options, row),
+        Row =.. [Name|Values]
+    ;   domain_error(row_arity(Arity), Count)
+    ).
+
+value_(Options, Codes, Value) :-
+    atom_codes(Atom, Codes),
+    (   option(convert(true), Options, true), atom_number(Atom, Number)
+    ->  Value = Number
+    ;   option(case(down), Options)
+    ->  downcase_atom(Atom, Value)
+    ;   option(case(up), Options)
+    ->  upcase_atom(Atom, Value)
+    ;   Value = Atom
+    ).
+
+put_rows_([], _) --> [].
+put_rows_([Row|Rows], Separator) -->
+    { Row =.. [_|Values] },
+    put_fields_(Values, Separator),
+    `\r\n`,
+    put_rows_(Rows, Separator).
+
+put_fields_([], _) --> [].
+put_fields_([Value|Values], Separator) -->
+    { must_be(atomic, Value), atom_codes(Value, Codes) },
+    (   { member(Code, [Separator|`"\r\n`]), memberchk(Code, Codes) }
+    ->  `"`, put_quoted_(Codes), `"`
+    ;   literal_(Codes)
+    ),
+    ( { Values == [] } -> [] ; [Separator] ),
+    put_fields_(Values, Separator).
+
+put_quoted_([]) --> [].
+put_quoted_([Code|Codes]) --> ( { Code == 0'" } -> `""` ; [Code] ), put_quoted_(Codes).

@@ -1,0 +1,194 @@
+% The entry point of a script, and its command line.
+:- module(main, [argv_options/3, argv_options/4, argv_usage/1, main/0]).
+
+:- meta_predicate
+    argv_options(:, -, -),
+    argv_options(:, -, -, +),
+    argv_usage(:).
+
+%! main
+%  Calls the program's main/1 with the arguments of the command line, as atoms.
+%  A script starts it with `:- initialization(main, main).`
+main :-
+    current_prolog_flag(argv, Arguments),
+    (   \+ current_predicate(user:main/1), current_predicate(Module:main/1)
+    ->  true
+    ;   Module = user
+    ),
+    call(Module:main, Arguments).
+
+%! argv_options(:Arguments, -Positional, -Options)
+%! argv_options(:Arguments, -Positional, -Options, +Settings)
+%  Options has name(Value) for each --name=Value of Arguments, name(true) for
+%  --name and name(false) for --no-name. A program that defines opt_type(Flag,
+%  Name, Type) gets just those flags, short ones too, with values of that type.
+%  With the setting on_error(error), a bad flag is an error and does not halt.
+argv_options(Arguments, Positional, Options) :- argv_options(Arguments, Positional, Options, []).
+
+argv_options(Qualified, Positional, Options, Settings) :-
+    strip_module(Qualified, Module, Arguments),
+    (   \+ current_predicate(Module:opt_type/3)
+    ->  untyped_(Arguments, Positional, Options)
+    ;   asks_for_help_(Arguments, Module)
+    ->  argv_usage(Module:debug),
+        halt(0)
+    ;   option(on_error(halt(Status)), Settings, halt(1))
+    ->  catch(typed_(Arguments, Module, Positional, Options),
+              error(opt_error(Fault), _),
+              ( complain_(Fault), halt(Status) ))
+    ;   typed_(Arguments, Module, Positional, Options)
+    ).
+
+untyped_([], [], []).
+untyped_([Argument|Arguments], Positional, Options) :-
+    (   Argument == (--)
+    ->  Positional = Arguments,
+        Options = []
+    ;   long_(Argument, Flag, Given)
+    ->  (   Given = [Text]
+        ->  Name = Flag,
+            ( atom_number(Text, Number) -> Value = Number ; Value = Text )
+        ;   atom_concat('--no-', _, Argument)
+        ->  atom_concat(no_, Name, Flag),
+            Value = false
+        ;   Name = Flag,
+            Value = true
+        ),
+        Option =.. [Name, Value],
+        Options = [Option|More],
+        untyped_(Arguments, Positional, More)
+    ;   Positional = [Argument|More],
+        untyped_(Arguments, More, Options)
+    ).
+
+% Given is [Text] for --flag=Text, and [] for --flag.
+long_(Argument, Flag, Given) :-
+    atom_concat(--, Body, Argument),
+    (   sub_atom(Body, Before, _, After, =)
+    ->  sub_atom(Body, 0, Before, _, Spelled),
+        sub_atom(Body, _, After, 0, Text),
+        Given = [Text]
+    ;   Spelled = Body,
+        Given = []
+    ),
+    atomic_list_concat(Words, -, Spelled),
+    atomic_list_concat(Words, '_', Flag).
+
+asks_for_help_([Argument], Module) :-
+    memberchk(Argument-Flag, ['-h'-h, '-?'-(?), '--help'-help]),
+    \+ Module:opt_type(Flag, _, _).
+
+typed_([], _, [], []).
+typed_([Argument|Arguments0], Module, Positional, Options) :-
+    (   Argument == (--)
+    ->  Positional = Arguments0,
+        Options = []
+    ;   long_(Argument, Flag, Given)
+    ->  long_option_(Module, Flag, Given, Option, Arguments0, Arguments),
+        Options = [Option|More],
+        typed_(Arguments, Module, Positional, More)
+    ;   atom_chars(Argument, [-, Flag|Flags])
+    ->  short_options_([Flag|Flags], Module, Options, More, Arguments0, Arguments),
+        typed_(Arguments, Module, Positional, More)
+    ;   Positional = [Argument|More],
+        typed_(Arguments0, Module, More, Options)
+    ).
+
+long_option_(Module, Flag, Given, Option) -->
+    (   { Module:opt_type(Flag, Name, Type) }
+    ->  value_(Type, Flag, Given, Value)
+    ;   { Given == [],
+          ( atom_concat(no_, Denied, Flag) ; atom_concat(no, Denied, Flag) ),
+          Module:opt_type(Denied, Name, Type),
+          switch_(Type, On)
+        }
+    ->  { On == true -> Value = false ; Value = true }
+    ;   { fault_(unknown_option(Module:Flag)) }
+    ),
+    { Option =.. [Name, Value] }.
+
+% In a run such as -vn3, the first flag that takes a value takes the rest.
+short_options_([], _, Options, Options) --> [].
+short_options_([Flag|Flags], Module, [Option|Options0], Options) -->
+    { Module:opt_type(Flag, Name, Type) -> true ; fault_(unknown_option(Module:Flag)) },
+    {   ( switch_(Type, _) ; Flags == [] )
+    ->  Given = [], Others = Flags
+    ;   atom_chars(Text, Flags), Given = [Text], Others = []
+    },
+    value_(Type, Flag, Given, Value),
+    { Option =.. [Name, Value] },
+    short_options_(Others, Module, Options0, Options).
+
+value_(Type, Flag, Given, Value) -->
+    (   { Given == [], switch_(Type, On) }
+    ->  { Value = On }
+    ;   ( { Given = [Text] } ; [Text] )
+    ->  { convert_(Type, Text, Value) -> true ; fault_(value_type(Flag, Type, Text)) }
+    ;   { fault_(missing_value(Flag, Type)) }
+    ).
+
+switch_(boolean, true).
+switch_(boolean(On), On).
+
+convert_('|'(Type1, Type2), Text, Value) :-
+    ( convert_(Type1, Text, Value) ; convert_(Type2, Text, Value) ).
+convert_(boolean, Text, Value) :-
+    downcase_atom(Text, Word),
+    memberchk(Word-Value, [true-true, on-true, yes-true, '1'-true,
+                           false-false, off-false, no-false, '0'-false]).
+convert_(boolean(_), Text, Value) :- convert_(boolean, Text, Value).
+convert_(number, Text, N) :- atom_number(Text, N).
+convert_(integer, Text, N) :- atom_number(Text, N), integer(N).
+convert_(nonneg, Text, N) :- convert_(integer, Text, N), N >= 0.
+convert_(natural, Text, N) :- convert_(integer, Text, N), N >= 1.
+convert_(float, Text, X) :- atom_number(Text, N), X is float(N).
+convert_(between(Low, High), Text, N) :- atom_number(Text, N), is_of_type(between(Low, High), N).
+convert_(atom, Text, Text).
+convert_(oneof(Choices), Text, Text) :- memberchk(Text, Choices).
+convert_(string, Text, String) :- atom_string(Text, String).
+convert_(file, Text, Text).
+convert_(file(Access), Text, Text) :- ( Access == read, Text \== (-) -> exists_file(Text) ; true ).
+convert_(directory, Text, Text).
+convert_(directory(_), Text, Text).
+convert_(term, Text, Term) :- term_to_atom(Term, Text).
+
+fault_(Fault) :- throw(error(opt_error(Fault), _)).
+
+complain_(unknown_option(_:Flag)) :- complain_("there is no option ~w; try --help", Flag, []).
+complain_(missing_value(Flag, Type)) :- complain_("~w needs a value of type ~w", Flag, [Type]).
+complain_(value_type(Flag, Type, Text)) :-
+    complain_("~w needs a value of type ~w, but has ~w", Flag, [Type, Text]).
+
+complain_(Format, Flag, Arguments) :-
+    spelling_(Flag, Spelled),
+    format(user_error, Format, [Spelled|Arguments]),
+    nl(user_error).
+
+spelling_(Flag, Spelled) :-
+    (   atom_length(Flag, 1)
+    ->  atom_concat(-, Flag, Spelled)
+    ;   atomic_list_concat(Words, '_', Flag),
+        atomic_list_concat([-|Words], -, Spelled)
+    ).
+
+%! argv_usage(:Level)
+%  Writes the flags of opt_type/3 to standard error, each with its text from
+%  opt_help(Name, Text). Level makes no difference.
+argv_usage(Qualified) :-
+    strip_module(Qualified, Module, _),
+    forall(help_(Module, help(header), Header), format(user_error, "~w~n", [Header])),
+    ( help_(Module, help(usage), Usage) -> true ; Usage = " [options]" ),
+    format(user_error, "Arguments:~w~n~nOptions:~n", [Usage]),
+    forall(distinct(Name, Module:opt_type(_, Name, Type)), describe_(Module, Name, Type)),
+    forall(help_(Module, help(footer), Footer), format(user_error, "~n~w~n", [Footer])).
+
+describe_(Module, Name, Type) :-
+    findall(Spelled, ( Module:opt_type(Flag, Name, _), spelling_(Flag, Spelled) ), Spellings),
+    atomic_list_concat(Spellings, ', ', Flags),
+    ( switch_(Type, _) -> Value = '' ; format(atom(Value), " <~w>", [Type]) ),
+    ( help_(Module, Name, Text) -> true ; Text = '' ),
+    format(user_error, "  ~w~w ~t~32|~w~n", [Flags, Value, Text]).
+
+help_(Module, Topic, Text) :-
+    current_predicate(Module:opt_help/2),
+    Module:opt_help(Topic, Text).

@@ -1,0 +1,41 @@
+% Finding and counting the subterms of a term.
+:- module(occurs,
+          [ contains_term/2, contains_var/2, free_of_term/2, free_of_var/2,
+            occurrences_of_term/3, occurrences_of_var/3, sub_term/2, sub_var/2
+          ]).
+
+%! sub_term(?Part, +Term)
+%  Part is Term or a subterm of it. Backtracking gives them from the outside in
+%  and from left to right.
+sub_term(Term, Term).
+sub_term(Part, Term) :-
+    compound(Term),
+    arg(_, Term, Argument),
+    sub_term(Part, Argument).
+
+%! contains_term(?Part, +Term)
+%  Part unifies with a subterm of Term. Only the first is taken.
+contains_term(Part, Term) :- sub_term(Part, Term), !.
+
+%! contains_var(@Part, @Term)
+%! sub_var(@Part, @Term)
+%  A subterm of Term is identical to Part.
+contains_var(Part, Term) :- sub_term(Other, Term), Other == Part, !.
+sub_var(Part, Term) :- contains_var(Part, Term).
+
+%! free_of_term(@Part, @Term)
+%  No subterm of Term unifies with Part.
+free_of_term(Part, Term) :- \+ contains_term(Part, Term).
+
+%! free_of_var(@Part, @Term)
+%  No subterm of Term is identical to Part.
+free_of_var(Part, Term) :- \+ contains_var(Part, Term).
+
+%! occurrences_of_term(@Part, @Term, ?Count)
+%  Count subterms of Term unify with Part.
+occurrences_of_term(Part, Term, Count) :- aggregate_all(count, sub_term(Part, Term), Count).
+
+%! occurrences_of_var(@Part, @Term, ?Count)
+%  Count subterms of Term are identical to Part.
+occurrences_of_var(Part, Term, Count) :-
+    aggregate_all(count, ( sub_term(Other, Term), Other == Part ), Count).

@@ -1,0 +1,88 @@
+% Parsing a file or stream with a grammar. The input is read to its end first.
+:- module(pure_input,
+          [ lazy_list_character_count//1, lazy_list_location//1, phrase_from_file/2,
+            phrase_from_file/3, phrase_from_stream/2, stream_to_lazy_list/2,
+            syntax_error//1
+          ]).
+
+:- meta_predicate
+    phrase_from_file(//, +),
+    phrase_from_file(//, +, +),
+    phrase_from_stream(//, +).
+
+%! phrase_from_file(:Body, +File)
+%! phrase_from_file(:Body, +File, +Options)
+%  The grammar rule body Body describes the character codes of File. Options
+%  are those of open/4.
+phrase_from_file(Body, File) :- phrase_from_file(Body, File, []).
+
+phrase_from_file(Body, File, Options) :-
+    setup_call_cleanup(open(File, read, Stream, Options),
+                       stream_to_lazy_list(Stream, Codes),
+                       close(Stream)),
+    parse_(Body, Codes, file(File)).
+
+%! phrase_from_stream(:Body, +Stream)
+%  The grammar rule body Body describes the character codes that are left in Stream.
+phrase_from_stream(Body, Stream) :-
+    stream_to_lazy_list(Stream, Codes),
+    parse_(Body, Codes, stream(Stream)).
+
+parse_(Body, Codes, Origin) :-
+    ( nb_current('$pure_input', Outer) -> true ; Outer = none ),
+    b_setval('$pure_input', input(Origin, Codes)),
+    phrase(Body, Codes),
+    b_setval('$pure_input', Outer).
+
+%! stream_to_lazy_list(+Stream, -Codes)
+%  Codes are the character codes or bytes that are left in Stream. They are all read at once.
+stream_to_lazy_list(Stream, Codes) :-
+    (   stream_property(Stream, type(binary))
+    ->  bytes_(Stream, Codes)
+    ;   read_stream_to_codes(Stream, Codes)
+    ).
+
+bytes_(Stream, Bytes) :-
+    get_byte(Stream, Byte),
+    (   Byte < 0
+    ->  Bytes = []
+    ;   Bytes = [Byte|More],
+        bytes_(Stream, More)
+    ).
+
+%! syntax_error(+Reason)//
+%  Raises a syntax error at this place in the input.
+syntax_error(Reason) -->
+    lazy_list_location(Location),
+    { throw(error(syntax_error(Reason), Location)) }.
+
+%! lazy_list_character_count(-Count)//
+%  Count characters of the input come before this place. In a plain list, it is
+%  end_of_file-Left with the number of those that come after.
+lazy_list_character_count(Count, Rest, Rest) :-
+    length(Rest, Left),
+    (   nb_current('$pure_input', input(_, Codes))
+    ->  length(Codes, Total),
+        Count is Total - Left
+    ;   Count = end_of_file-Left
+    ).
+
+%! lazy_list_location(-Location)//
+%  Location is file(Name, Line, Column, Count) or stream(Stream, Line, Column,
+%  Count) for this place in the input.
+lazy_list_location(Location) -->
+    lazy_list_character_count(Count),
+    {   nb_current('$pure_input', input(Origin, Codes))
+    ->  length(Before, Count),
+        append(Before, _, Codes),
+        foldl(advance_, Before, 1-0, Line-Column),
+        Origin =.. [Kind, Source],
+        Location =.. [Kind, Source, Line, Column, Count]
+    ;   Location = Count
+    }.
+
+advance_(Code, Line0-Column0, Line-Column) :-
+    (   Code =:= 0'\n
+    ->  Line is Line0 + 1, Column = 0
+    ;   Line = Line0, Column is Column0 + 1
+    ).

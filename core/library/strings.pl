@@ -1,0 +1,57 @@
+% Text as lines.
+:- module(strings, [dedent_lines/3, indent_lines/3, string_lines/2]).
+
+%! string_lines(?String, ?Lines)
+%  Lines are the strings between the newlines of String. A newline at its very
+%  end starts no further line.
+string_lines(String, Lines) :-
+    (   var(String)
+    ->  must_be(list, Lines),
+        append(Lines, [""], Ended),
+        join_(Ended, String)
+    ;   split_string(String, "\n", "", Parts),
+        (   append(Full, [""], Parts)
+        ->  Lines = Full
+        ;   Lines = Parts
+        )
+    ).
+
+join_(Lines, String) :-
+    atomic_list_concat(Lines, '\n', Atom),
+    atom_string(Atom, String).
+
+%! indent_lines(+Prefix, +Text, -Indented)
+%  Indented is Text with Prefix before each line that is not blank.
+indent_lines(Prefix, Text, Indented) :-
+    split_string(Text, "\n", "", Lines0),
+    maplist(indent_(Prefix), Lines0, Lines),
+    join_(Lines, Indented).
+
+indent_(Prefix, Line0, Line) :-
+    (   margin_(" \t", Line0, _)
+    ->  string_concat(Prefix, Line0, Line)
+    ;   Line = Line0
+    ).
+
+%! dedent_lines(+Text, -Dedented, +Options)
+%  Dedented is Text without the blanks that all its lines begin with. The option
+%  chars(Text) says which characters are blanks.
+dedent_lines(Text, Dedented, Options) :-
+    option(chars(Blanks), Options, " \t"),
+    split_string(Text, "\n", "", Lines0),
+    convlist(margin_(Blanks), Lines0, Margins),
+    ( min_list(Margins, Margin) -> true ; Margin = 0 ),
+    maplist(dedent_(Margin), Lines0, Lines),
+    join_(Lines, Dedented).
+
+dedent_(Margin, Line0, Line) :-
+    (   sub_string(Line0, Margin, _, 0, Rest)
+    ->  Line = Rest
+    ;   Line = ""
+    ).
+
+% Fails for a blank line.
+margin_(Blanks, Line, Margin) :-
+    sub_string(Line, Margin, 1, _, Char),
+    \+ sub_string(Blanks, _, _, _, Char),
+    !.
