@@ -1,6 +1,7 @@
 //! Number literals. They are scanned by hand because the digits of `16'ff` depend on its radix.
 
 use dashu_int::IBig;
+use dashu_ratio::RBig;
 
 use crate::characters::{is_alphanumeric_char, is_layout, run_length};
 use crate::quoted::{Escape, escape};
@@ -12,6 +13,8 @@ pub enum Number {
     Integer(i64),
     /// An integer that does not.
     Big(IBig),
+    /// A fraction such as `1r3` that is not whole, in lowest terms.
+    Rational(Box<RBig>),
     /// A float, which may be infinite or not a number.
     Float(f64),
 }
@@ -75,7 +78,10 @@ pub(crate) fn scan(text: &str) -> (Form, usize) {
         return float;
     }
     let length = grouped_length(text, 10);
-    match text[length..].strip_prefix('r').map(decimal_length) {
+    match text[length..]
+        .strip_prefix('r')
+        .map(|rest| grouped_length(rest, 10))
+    {
         Some(denominator @ 1..) => (Form::Rational, length + 1 + denominator),
         _ => (
             Form::Integer {
@@ -156,8 +162,8 @@ pub(crate) fn value(literal: &str, form: Form, negative: bool) -> Result<Number,
         Form::Integer { radix, prefix } => {
             let digits = &literal[prefix.into()..];
             match i64::from_str_radix(digits, radix.into()) {
-                Ok(integer) => Ok(Number::Integer(sign * integer)),
-                Err(_) => long_integer(digits, radix.into(), sign),
+                Ok(small) => Ok(Number::Integer(sign * small)),
+                Err(_) => Ok(integer(grouped_value(digits, radix.into())? * sign)),
             }
         }
         Form::Character => match character(&literal[2..]).0 {
@@ -173,13 +179,32 @@ pub(crate) fn value(literal: &str, form: Form, negative: bool) -> Result<Number,
         Form::Infinity | Form::NotANumber => {
             Err("the special floats are written `1.0Inf` and `1.5NaN`")
         }
-        Form::Rational => Err("rational numbers such as `1r3` are not supported"),
+        Form::Rational => rational(literal, sign),
     }
 }
 
-fn long_integer(groups: &str, radix: u32, sign: i64) -> Result<Number, &'static str> {
+fn grouped_value(groups: &str, radix: u32) -> Result<IBig, &'static str> {
     let digits: String = groups.chars().filter(|c| c.is_digit(radix)).collect();
-    let big =
-        IBig::from_str_radix(&digits, radix).map_err(|_| "this is not a valid integer")? * sign;
-    Ok(i64::try_from(&big).map_or(Number::Big(big), Number::Integer))
+    IBig::from_str_radix(&digits, radix).map_err(|_| "this is not a valid integer")
+}
+
+fn integer(value: IBig) -> Number {
+    i64::try_from(&value).map_or(Number::Big(value), Number::Integer)
+}
+
+fn rational(literal: &str, sign: i64) -> Result<Number, &'static str> {
+    let (numerator, denominator) = literal.split_once('r').unwrap_or((literal, "1"));
+    let (numerator, denominator) = (
+        grouped_value(numerator, 10)?,
+        grouped_value(denominator, 10)?,
+    );
+    if denominator.is_zero() {
+        return Err("the denominator of a rational number cannot be zero");
+    }
+    let value = RBig::from_parts_signed(numerator * sign, denominator);
+    Ok(if value.is_int() {
+        integer(value.trunc())
+    } else {
+        Number::Rational(Box::new(value))
+    })
 }

@@ -98,6 +98,17 @@ number(Term) :- number(Term).
 %  Term is an integer.
 integer(Term) :- integer(Term).
 
+%! rational(@Term)
+%  Term is an integer, or a fraction such as 1r3.
+rational(Term) :- rational(Term).
+
+%! rational(@Term, -Numerator, -Denominator)
+%  Term is the rational number Numerator/Denominator, in lowest terms.
+rational(Term, Numerator, Denominator) :-
+    rational(Term),
+    Numerator is numerator(Term),
+    Denominator is denominator(Term).
+
 %! float(@Term)
 %  Term is a float.
 float(Term) :- float(Term).

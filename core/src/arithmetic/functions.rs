@@ -6,10 +6,10 @@ use std::time::SystemTime;
 use dashu_base::{Abs, BitTest, UnsignedAbs};
 use dashu_int::IBig;
 
-use super::Evaluator;
 use super::operations::{self as op, big, checked_float, exact, float, positive, real, whole};
+use super::{Evaluator, rationals};
 use crate::exception::{Outcome, evaluation_error};
-use crate::term::Number::{self, Big, Float, Integer};
+use crate::term::Number::{self, Big, Float, Integer, Rational};
 
 /// A position in the table, small enough for an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,11 @@ impl Function {
 
     #[inline]
     pub(crate) fn apply(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {
+        if (evaluator.prefers_rationals || operands.iter().any(Number::is_fraction))
+            && let Some(result) = rationals::apply(self.name(), operands, evaluator.max_bits)
+        {
+            return result;
+        }
         TABLE[self.0 as usize].2(evaluator, operands)
     }
 
@@ -116,6 +121,15 @@ static TABLE: &[(&str, usize, Implementation)] = &[
     ("lsb", 1, |_, x| Ok(Integer(positive(&x[0])?.trailing_zeros().unwrap_or(0) as i64))),
     ("popcount", 1, |_, x| Ok(Integer(big(&x[0])?.into_owned().unsigned_abs().count_ones() as i64))),
     ("sign", 1, |_, x| Ok(sign(&x[0]))),
+    ("eval", 1, |_, x| Ok(x[0].clone())),
+    ("rdiv", 2, |_, x| rationals::divide(&x[0], &x[1])),
+    ("rational", 1, |_, x| rationals::exactly(&x[0])),
+    ("rationalize", 1, |_, x| rationals::simplest(&x[0])),
+    ("numerator", 1, |_, x| Ok(rationals::rational(&x[0])?.into_parts().0.into())),
+    ("denominator", 1, |_, x| Ok(IBig::from(rationals::rational(&x[0])?.into_parts().1).into())),
+    ("getbit", 2, |_, x| Ok(Integer(big(&x[0])?.bit(usize::try_from(&*big(&x[1])?).unwrap_or(usize::MAX)).into()))),
+    ("nexttoward", 2, |_, x| checked_float(libm::nextafter(float(&x[0])?, float(&x[1])?), &x[..1])),
+    ("trunc", 1, |_, x| whole(&x[0], f64::trunc)),
     ("float", 1, |_, x| Ok(Float(float(&x[0])?))),
     ("integer", 1, |_, x| whole(&x[0], f64::round)),
     ("round", 1, |_, x| whole(&x[0], f64::round)),
@@ -168,7 +182,7 @@ static TABLE: &[(&str, usize, Implementation)] = &[
 fn sign(number: &Number) -> Number {
     match number {
         Integer(value) => Integer(value.signum()),
-        Big(value) => value.signum().into(),
+        Big(_) | Rational(_) => Integer(if number.is_negative() { -1 } else { 1 }),
         Float(value) if *value == 0.0 => Float(*value),
         Float(value) => Float(value.signum()),
     }

@@ -2,6 +2,7 @@
 
 mod functions;
 mod operations;
+mod rationals;
 
 use std::time::Instant;
 
@@ -9,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 pub(crate) use functions::Function;
-pub(crate) use operations::{add, floored_modulo};
+pub(crate) use operations::floored_modulo;
 
 use crate::exception::{Outcome, Part, instantiation_error, type_error};
 use crate::term::{Atom, Atoms, Cell, Heap, Number, Shape};
@@ -18,6 +19,8 @@ pub(crate) struct Evaluator {
     functions: FxHashMap<Cell, Function>,
     pub(crate) random: fastrand::Rng,
     pub(crate) started: Instant,
+    /// Whether dividing integers gives a rational and not a float.
+    pub(crate) prefers_rationals: bool,
     /// No integer may be larger, so that an absurd power is refused before it is attempted.
     max_bits: usize,
 }
@@ -39,6 +42,7 @@ impl Evaluator {
             functions: Function::all().map(functor).collect(),
             random: fastrand::Rng::new(),
             started: Instant::now(),
+            prefers_rationals: false,
             // A quarter of the limit, as operands, result and its copy on the heap exist together.
             max_bits: memory_limit.saturating_mul(2),
         }

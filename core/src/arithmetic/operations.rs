@@ -13,7 +13,7 @@ pub(super) fn big(number: &Number) -> Outcome<Cow<'_, IBig>> {
     match number {
         Integer(value) => Ok(Cow::Owned(IBig::from(*value))),
         Big(value) => Ok(Cow::Borrowed(value)),
-        Float(_) => Err(type_error("integer", number.clone())),
+        _ => Err(type_error("integer", number.clone())),
     }
 }
 
@@ -92,7 +92,7 @@ fn floats(left: &Number, right: &Number, operation: impl Fn(f64, f64) -> f64) ->
     }
 }
 
-pub(crate) fn add(left: &Number, right: &Number) -> Outcome<Number> {
+pub(super) fn add(left: &Number, right: &Number) -> Outcome<Number> {
     if left.is_float() || right.is_float() {
         return floats(left, right, |a, b| a + b);
     }
@@ -233,7 +233,10 @@ pub(super) fn power(base: &Number, exponent: &Number, max_bits: usize) -> Outcom
     if base.to_float() == 0.0 && exponent.to_float() < 0.0 {
         return Err(evaluation_error("zero_divisor"));
     }
-    if base.is_float() || exponent.is_float() {
+    if [base, exponent]
+        .iter()
+        .any(|operand| operand.is_float() || operand.is_fraction())
+    {
         return floats(base, exponent, f64::powf);
     }
     let times = big(exponent)?;

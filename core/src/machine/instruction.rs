@@ -60,7 +60,8 @@ impl Types {
     pub(crate) const COMPOUND: u16 = 1 << 3 | 1 << 5;
     pub(crate) const FLOAT: u16 = 1 << 8;
     pub(crate) const STRING: u16 = 1 << 11;
-    pub(crate) const ATOMIC: u16 = Types::INTEGER | Types::ATOM | Types::FLOAT | Types::STRING;
+    pub(crate) const RATIONAL: u16 = Types::INTEGER | 1 << 12;
+    pub(crate) const ATOMIC: u16 = Types::RATIONAL | Types::ATOM | Types::FLOAT | Types::STRING;
 }
 
 #[derive(Clone, Copy, Debug)]

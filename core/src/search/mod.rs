@@ -5,7 +5,7 @@
 
 mod frontier;
 
-use crate::arithmetic::add;
+use crate::arithmetic::Function;
 use crate::builtins::builtins;
 use crate::exception::{Outcome, domain_error, existence_error};
 use crate::machine::Machine;
@@ -94,7 +94,7 @@ fn reach_at_cost(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
     }
     let Store { states, frontier } = m.stores.get(store)?;
     let cost = match frontier.nodes.get(frontier.current as usize) {
-        Some(parent) => add(&parent.cost, &step_cost)?,
+        Some(parent) => Function::ADD.apply(&mut m.evaluator, &[parent.cost.clone(), step_cost])?,
         None => step_cost,
     };
     Ok(frontier.reach(
@@ -109,7 +109,8 @@ fn rank(m: &mut Machine, [store, estimate]: [Cell; 2]) -> Outcome {
     let Some(newest) = frontier.nodes.last() else {
         return Ok(false);
     };
-    frontier.rank(add(&newest.cost, &estimate)?, estimate);
+    let total = Function::ADD.apply(&mut m.evaluator, &[newest.cost.clone(), estimate.clone()])?;
+    frontier.rank(total, estimate);
     Ok(true)
 }
 

@@ -12,7 +12,7 @@
 //! | `Atom` | number in the atom table, in the high half | |
 //! | `Structure` | offset | a functor header, then the arguments |
 //! | `List` | offset | the head, then the tail |
-//! | `Boxed` | offset | a box header, then raw words: a float, a big integer or a string |
+//! | `Boxed` | offset | a box header, then raw words: a float, a big number or a string |
 //! | `Header` | name and arity, or kind and length | |
 //!
 //! The two kinds of variable differ in one bit, so one test finds either. Boxes lie in the heap
@@ -42,6 +42,7 @@ pub(crate) enum BoxKind {
     PositiveBig = 1,
     NegativeBig = 2,
     String = 3,
+    Rational = 4,
 }
 
 const BOX_HEADER: u64 = 0b1111;
@@ -211,11 +212,12 @@ impl Cell {
 
     #[inline(always)]
     pub(crate) const fn box_kind(self) -> BoxKind {
-        match self.0 >> 4 & 3 {
+        match self.0 >> 4 & 7 {
             0 => BoxKind::Float,
             1 => BoxKind::PositiveBig,
             2 => BoxKind::NegativeBig,
-            _ => BoxKind::String,
+            3 => BoxKind::String,
+            _ => BoxKind::Rational,
         }
     }
 }

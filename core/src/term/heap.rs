@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hasher};
 
 use dashu_base::Sign;
 use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 use rustc_hash::{FxBuildHasher, FxHasher};
 use smallvec::{SmallVec, smallvec};
 
@@ -20,6 +21,7 @@ pub(crate) struct Heap {
 pub(crate) enum Shape<'h> {
     Variable,
     Integer(i64),
+    /// A big integer or a rational.
     Big,
     Float(f64),
     Atom(Atom),
@@ -67,7 +69,7 @@ impl Heap {
             }
             Tag::Boxed => match self.cells[cell.index()].box_kind() {
                 BoxKind::Float => Shape::Float(f64::from_bits(self.cells[cell.index() + 1].0)),
-                BoxKind::PositiveBig | BoxKind::NegativeBig => Shape::Big,
+                BoxKind::PositiveBig | BoxKind::NegativeBig | BoxKind::Rational => Shape::Big,
                 BoxKind::String => Shape::String(self.string_text(cell)),
             },
         }
@@ -149,6 +151,14 @@ impl Heap {
     fn big_value(&self, cell: Cell) -> Number {
         let cells = self.box_cells(cell);
         let words: Vec<u64> = cells[1..].iter().map(|word| word.0).collect();
+        if let (BoxKind::Rational, &[negative, numerator_words, ref rest @ ..]) =
+            (cells[0].box_kind(), &words[..])
+        {
+            let (numerator, denominator) = rest.split_at(numerator_words as usize);
+            let numerator =
+                IBig::from_parts(Sign::from(negative == 1), UBig::from_words(numerator));
+            return RBig::from_parts(numerator, UBig::from_words(denominator)).into();
+        }
         let sign = Sign::from(cells[0].box_kind() == BoxKind::NegativeBig);
         Number::from(IBig::from_parts(sign, UBig::from_words(&words)))
     }
@@ -275,6 +285,14 @@ impl Heap {
                 Cell::try_integer(*value).unwrap_or_else(|| self.big(&IBig::from(*value)))
             }
             Number::Big(value) => self.big(value),
+            Number::Rational(value) => {
+                let (sign, numerator) = value.numerator().as_sign_words();
+                let lengths = [u64::from(sign == Sign::Negative), numerator.len() as u64];
+                self.boxed(
+                    BoxKind::Rational,
+                    &[&lengths, numerator, value.denominator().as_words()].concat(),
+                )
+            }
             Number::Float(value) => self.float(*value),
         }
     }
@@ -286,6 +304,10 @@ impl Heap {
         } else {
             BoxKind::PositiveBig
         };
+        self.boxed(kind, words)
+    }
+
+    fn boxed(&mut self, kind: BoxKind, words: &[u64]) -> Cell {
         let cell = Cell::pointer(Tag::Boxed, self.len());
         self.cells.push(Cell::box_header(kind, words.len()));
         self.cells.extend(words.iter().map(|&word| Cell(word)));

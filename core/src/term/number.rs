@@ -4,12 +4,14 @@ use std::cmp::Ordering;
 
 use dashu_base::Sign;
 use dashu_int::IBig;
+use dashu_ratio::RBig;
 
-/// `Big` holds only what does not fit an `i64`; make one with `Number::from`.
+/// `Big` holds only what does not fit an `i64`, and `Rational` what is not whole: use `Number::from`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Number {
     Integer(i64),
     Big(IBig),
+    Rational(Box<RBig>),
     Float(f64),
 }
 
@@ -19,8 +21,23 @@ impl Number {
         match self {
             Number::Integer(value) => *value as f64,
             Number::Big(value) => value.to_f64().value(),
+            Number::Rational(value) => value.to_f64().value(),
             Number::Float(value) => *value,
         }
+    }
+
+    /// The exact value; `None` for a float that has none.
+    pub(crate) fn to_rational(&self) -> Option<RBig> {
+        match self {
+            Number::Integer(value) => Some(RBig::from(*value)),
+            Number::Big(value) => Some(RBig::from(value.clone())),
+            Number::Rational(value) => Some((**value).clone()),
+            Number::Float(value) => RBig::try_from(*value).ok(),
+        }
+    }
+
+    pub(crate) fn is_fraction(&self) -> bool {
+        matches!(self, Number::Rational(_))
     }
 
     pub(crate) fn is_float(&self) -> bool {
@@ -32,6 +49,7 @@ impl Number {
         match self {
             Number::Integer(value) => *value < 0,
             Number::Big(value) => value.sign() == Sign::Negative,
+            Number::Rational(value) => value.sign() == Sign::Negative,
             Number::Float(value) => value.is_sign_negative() && !value.is_nan(),
         }
     }
@@ -49,9 +67,10 @@ impl Number {
             (_, Float(float)) => match self.to_float().partial_cmp(float)? {
                 // The conversion rounds, so equal floats may hide a difference.
                 Ordering::Equal if float.is_infinite() => 0.0.partial_cmp(float),
-                Ordering::Equal => self.compare(&Number::from_whole_float(*float)),
+                Ordering::Equal => self.to_rational().partial_cmp(&other.to_rational()),
                 unequal => Some(unequal),
             },
+            _ => self.to_rational().partial_cmp(&other.to_rational()),
         }
     }
 
@@ -74,11 +93,22 @@ impl From<IBig> for Number {
     }
 }
 
+impl From<RBig> for Number {
+    fn from(value: RBig) -> Number {
+        if value.is_int() {
+            value.into_parts().0.into()
+        } else {
+            Number::Rational(Box::new(value))
+        }
+    }
+}
+
 impl From<&resolvent_grammar::Number> for Number {
     fn from(number: &resolvent_grammar::Number) -> Number {
         match number {
             resolvent_grammar::Number::Integer(value) => Number::Integer(*value),
             resolvent_grammar::Number::Big(value) => Number::from(value.clone()),
+            resolvent_grammar::Number::Rational(value) => Number::Rational(value.clone()),
             resolvent_grammar::Number::Float(value) => Number::Float(*value),
         }
     }

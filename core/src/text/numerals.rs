@@ -12,6 +12,7 @@ pub(crate) fn number_text(number: &Number) -> String {
     match *number {
         Number::Integer(value) => value.to_string(),
         Number::Big(ref value) => value.to_string(),
+        Number::Rational(ref value) => format!("{}r{}", value.numerator(), value.denominator()),
         Number::Float(value) if value.is_nan() => "1.5NaN".to_owned(),
         Number::Float(value) if value.is_infinite() => format!("{:.1}Inf", value.signum()),
         Number::Float(value) => {
@@ -41,7 +42,7 @@ fn integer(number: &Number) -> Option<IBig> {
     match number {
         Number::Integer(value) => Some(IBig::from(*value)),
         Number::Big(value) => Some(value.clone()),
-        Number::Float(_) => None,
+        Number::Rational(_) | Number::Float(_) => None,
     }
 }
 
@@ -84,6 +85,10 @@ pub(crate) fn decimals(number: &Number, places: usize) -> String {
         Number::Float(value) => {
             format!("{value:.*}", places.min(MAX_PRECISION))
                 + &"0".repeat(places.saturating_sub(MAX_PRECISION))
+        }
+        Number::Rational(ref value) => {
+            let scaled = (&**value * dashu_ratio::RBig::from(IBig::from(10).pow(places))).round();
+            grouped(&scaled.into(), places, None).unwrap_or_default()
         }
         _ if places == 0 => number_text(number),
         _ => format!("{}.{}", number_text(number), "0".repeat(places)),

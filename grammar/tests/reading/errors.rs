@@ -85,7 +85,7 @@ fn operators_of_other_languages() {
 
 #[test]
 fn what_is_not_supported() {
-    check("p(«1r3»).", "syntax", "not supported");
+    check("p(«1r0»).", "syntax", "cannot be zero");
     check("p(_«{»a:1}).", "syntax", "not supported");
     check("p(X«.»y).", "syntax", "not supported");
     check("p(«\u{200b}»a).", "syntax", "invisible character U+200B");

@@ -22,6 +22,7 @@ fn canonical(clause: &Clause<'_>) -> String {
             Node::Variable(name) => format!("?{name}"),
             Node::Atom(name) => name.to_owned(),
             Node::Number(Number::Integer(integer)) => integer.to_string(),
+            Node::Number(Number::Rational(fraction)) => format!("rational:{fraction}"),
             Node::Number(Number::Big(big)) => format!("big:{big}"),
             Node::Number(Number::Float(float)) => format!("{float:?}"),
             Node::DoubleQuoted(text) => quoted(text, '"'),

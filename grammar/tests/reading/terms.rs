@@ -117,7 +117,7 @@ fn numbers_on_their_own() {
     assert_eq!(parse_number("+12"), Some(Number::Integer(12)));
     assert_eq!(parse_number("-0'a"), Some(Number::Integer(-97)));
     assert_eq!(parse_number("-2.5e1"), Some(Number::Float(-25.0)));
-    for text in ["", "-", " 1", "1 ", "- 1", "--1", "1.", "1a", "inf", "1r3"] {
+    for text in ["", "-", " 1", "1 ", "- 1", "--1", "1.", "1a", "inf", "1r"] {
         assert_eq!(parse_number(text), None, "{text}");
     }
 }
