@@ -76,7 +76,7 @@ fn each_query_starts_from_the_loaded_program() {
 fn the_main_goal_runs_only_in_a_bare_run() {
     let program =
         ":- initialization(go, main).\ngo :- current_prolog_flag(argv, A), print(A).\n?- true.\n";
-    run_program(program, &["--", "x", "-q"]).is(0, "['a.pl',x,'-q']");
+    run_program(program, &["--", "x", "-q"]).is(0, "[x,'-q']");
     run_program(program, &["-q", "true"]).is(0, "true.\n");
     run_program(":- initialization(fail, main).\n", &[]).is(1, "");
 }

@@ -21,7 +21,7 @@ pub struct Settings {
     pub memory_limit: usize,
     /// Whether unification refuses to make cyclic terms.
     pub occurs_check: bool,
-    /// The `argv` flag: the program's name, and then its arguments.
+    /// The `argv` flag: the program's arguments.
     pub arguments: Vec<String>,
     /// Where to look for `library(Name)` after the embedded libraries.
     pub library_folders: Vec<PathBuf>,

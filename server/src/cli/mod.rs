@@ -1,6 +1,7 @@
 //! The command line: arguments in, exit status out.
 
 mod check;
+mod options;
 mod run;
 
 use std::io::{self, ErrorKind, Write};

@@ -6,16 +6,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
-use resolvent_core::Settings;
 
-use super::{FAILURE, SUCCESS, TROUBLE, existing_folder, output_failed, tell};
-use crate::paths::folder_of;
+use super::options::{EngineOptions, parse_seconds};
+use super::{FAILURE, SUCCESS, TROUBLE, output_failed, tell};
 use crate::report::excerpt;
 use crate::report::{JsonReporter, Style, TextReporter};
 use crate::runner::event::{Done, Ending, Place};
-use crate::runner::{
-    Client, DEFAULT_LIMIT, Files, Outbox, Reporter, Session, Watchdog, parse_memory,
-};
+use crate::runner::{Client, DEFAULT_LIMIT, Outbox, Reporter, Session, Watchdog};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("work").args(["files", "query", "goal"]).required(true).multiple(true)))]
@@ -38,27 +35,11 @@ pub struct Arguments {
     /// Stop the whole run after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// The most memory that the program may use, such as 500M
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_memory)]
-    memory: usize,
-    /// Unify with the occurs check
-    #[arg(long)]
-    occurs_check: bool,
-    /// Allow the program to read under the root, and nothing else
-    #[arg(long)]
-    sandbox: bool,
-    /// What the sandbox may read [default: the folders of the files]
-    #[arg(long, value_name = "DIR", requires = "sandbox", value_parser = existing_folder)]
-    root: Vec<PathBuf>,
-    /// A further place to look for library(Name)
-    #[arg(long, value_name = "DIR", value_parser = existing_folder)]
-    library: Vec<PathBuf>,
     /// Print events as JSON, one a line
     #[arg(long)]
     json: bool,
-    /// Arguments for the program, in the argv flag
-    #[arg(last = true, value_name = "ARGS")]
-    argv: Vec<String>,
+    #[command(flatten)]
+    engine: EngineOptions,
 }
 
 pub fn run(arguments: Arguments) -> u8 {
@@ -67,10 +48,9 @@ pub fn run(arguments: Arguments) -> u8 {
         .timeout
         .and_then(|timeout| Instant::now().checked_add(timeout));
     let watchdog = deadline.map(|deadline| Watchdog::start(deadline, outbox.clone(), TROUBLE));
-    let (settings, files) = (arguments.settings(), arguments.files());
     let mut session = Session::new(
-        settings,
-        files,
+        arguments.engine.settings(),
+        arguments.engine.files(&arguments.files),
         Box::new(StandardInput),
         outbox.clone(),
         deadline,
@@ -148,40 +128,6 @@ impl Arguments {
             _ => Style::Transcript,
         }))
     }
-
-    fn settings(&self) -> Settings {
-        let program = self
-            .files
-            .first()
-            .map_or("resolvent".to_owned(), |file| file.display().to_string());
-        let mut settings = Settings::default();
-        settings.memory_limit = self.memory;
-        settings.occurs_check = self.occurs_check;
-        settings.arguments = [program]
-            .into_iter()
-            .chain(self.argv.iter().cloned())
-            .collect();
-        settings.library_folders = self.library.clone();
-        settings
-    }
-
-    fn files(&self) -> Files {
-        if !self.sandbox {
-            return Files::default();
-        }
-        let named = self
-            .root
-            .iter()
-            .chain(&self.library)
-            .chain(&self.files)
-            .map(PathBuf::as_path);
-        // A folder given in place of a file must not open up its parent.
-        let folders = self
-            .files
-            .iter()
-            .filter(|file| self.root.is_empty() && !file.is_dir());
-        Files::default().sandboxed(named.chain(folders.map(|file| folder_of(file))))
-    }
 }
 
 fn status_of(done: &Done) -> ControlFlow<u8, u8> {
@@ -195,16 +141,6 @@ fn status_of(done: &Done) -> ControlFlow<u8, u8> {
         // The low byte is all that a POSIX parent would see.
         Ending::Halted { exit_status } => ControlFlow::Break(exit_status as u8),
     }
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let duration = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or_else(|| "expected a number of seconds above 0".to_owned())
 }
 
 struct StandardInput;

@@ -86,7 +86,6 @@ pub fn serve() {
     let mut settings = Settings::default();
     settings.memory_limit = job.memory_limit.unwrap_or(settings.memory_limit);
     settings.occurs_check = job.occurs_check;
-    settings.arguments = vec![job.file.display().to_string()];
     settings.library_folders = job.library_folders;
     settings.record_proofs = job.record_proofs;
     let mut files = Files::default().with_buffers(job.buffers);

@@ -1,0 +1,72 @@
+//! The options of every command that runs a program.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use resolvent_core::Settings;
+
+use super::existing_folder;
+use crate::paths::folder_of;
+use crate::runner::{Files, parse_memory};
+
+#[derive(Args)]
+pub struct EngineOptions {
+    /// The most memory that the program may use, such as 500M
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_memory)]
+    memory: usize,
+    /// Unify with the occurs check
+    #[arg(long)]
+    occurs_check: bool,
+    /// Allow the program to read under the root, and nothing else
+    #[arg(long)]
+    sandbox: bool,
+    /// What the sandbox may read [default: the folders of the files]
+    #[arg(long, value_name = "DIR", requires = "sandbox", value_parser = existing_folder)]
+    root: Vec<PathBuf>,
+    /// A further place to look for library(Name)
+    #[arg(long, value_name = "DIR", value_parser = existing_folder)]
+    library: Vec<PathBuf>,
+    /// Arguments for the program, in the argv flag
+    #[arg(last = true, value_name = "ARGS")]
+    argv: Vec<String>,
+}
+
+impl EngineOptions {
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.memory_limit = self.memory;
+        settings.occurs_check = self.occurs_check;
+        settings.arguments = self.argv.clone();
+        settings.library_folders = self.library.clone();
+        settings
+    }
+
+    /// What a program that consists of `files` may reach.
+    pub fn files(&self, files: &[PathBuf]) -> Files {
+        if !self.sandbox {
+            return Files::default();
+        }
+        let named = self
+            .root
+            .iter()
+            .chain(&self.library)
+            .chain(files)
+            .map(PathBuf::as_path);
+        // A folder given in place of a file must not open up its parent.
+        let folders = files
+            .iter()
+            .filter(|file| self.root.is_empty() && !file.is_dir());
+        Files::default().sandboxed(named.chain(folders.map(|file| folder_of(file))))
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or_else(|| "expected a number of seconds above 0".to_owned())
+}
