@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use resolvent_grammar::parse_term;
+use resolvent_grammar::{Operators, parse_term};
 
 use crate::answer::names_for;
 use crate::exception::{Exception, Outcome, syntax_error};
@@ -11,6 +11,7 @@ use crate::host::Host;
 use crate::machine::{Abort, Machine, Root};
 use crate::outcome::{Answer, Proof, SourceQuery, Stop};
 use crate::program::Kind;
+use crate::stream::StreamId;
 use crate::term::{Atom, Cell};
 
 /// How an [`Engine`] is set up.
@@ -43,7 +44,7 @@ impl Default for Settings {
 
 /// A Prolog program, and the machine that runs it.
 pub struct Engine {
-    machine: Box<Machine>,
+    pub(crate) machine: Box<Machine>,
     /// Queries see the predicates of the file that was loaded last, exported or not.
     query_module: Atom,
 }
@@ -110,6 +111,32 @@ impl Engine {
         self.machine.solve()
     }
 
+    /// Makes what the latest query has asserted, loaded, opened or set a part of the program, so
+    /// that later queries start from there.
+    pub fn keep_changes(&mut self) {
+        self.machine.checkpoint();
+    }
+
+    /// The operators in force.
+    pub fn operators(&self) -> &Operators {
+        &self.machine.operators
+    }
+
+    /// The names of the predicates that the program defines or imports, some more than once.
+    pub fn predicate_names(&self) -> impl Iterator<Item = &str> {
+        let Machine { program, atoms, .. } = &*self.machine;
+        let is_visible = |functor| {
+            [self.query_module, Atom::USER]
+                .into_iter()
+                .any(|module| program.local(module, functor).is_some())
+        };
+        program
+            .ids()
+            .map(|id| program[id].functor)
+            .filter(move |&functor| is_visible(functor))
+            .map(|functor| atoms.text(functor.name()))
+    }
+
     /// The calls to predicates since the engine was made.
     pub fn inferences(&self) -> u64 {
         self.machine.inferences()
@@ -137,6 +164,7 @@ impl Engine {
         let id = machine.program.own(parts.module, parts.functor);
         let source = machine.sources.add(None, Rc::from(text));
         machine.program.set_kind(id, Kind::Static);
+        machine.program.clear(id);
         machine.add_written_clause(id, parts, &clause, Some(clause.root()), source, None);
 
         machine.start_proof_record();
@@ -217,7 +245,7 @@ impl Answers<'_> {
 
 impl Machine {
     /// See `'$solve'/2` in `library/system/loading.pl` for the term that the outcome is left in.
-    fn start(&mut self, module: Atom, goal: Cell, variables: Cell) {
+    pub(crate) fn start(&mut self, module: Atom, goal: Cell, variables: Cell) {
         let goal = self.heap.compound(Atom::COLON, &[module.into(), goal]);
         let outcome = [
             variables,
@@ -231,27 +259,33 @@ impl Machine {
     }
 
     /// The query's variables, its residual goals, and what it threw where.
-    fn outcome(&self) -> [Cell; 4] {
+    pub(crate) fn outcome(&self) -> [Cell; 4] {
         self.heap
             .matching(self.root(Root::Query), Atom::TUPLE)
             .unwrap_or([Cell::NIL; 4])
     }
 
-    fn solve(&mut self) -> Result<bool, Stop> {
+    pub(crate) fn solve(&mut self) -> Result<bool, Stop> {
         let (ball, site) = match self.run() {
             Ok(true) => match self.outcome() {
                 [_, _, ball, _] if ball.is_variable() => return Ok(true),
                 [_, _, ball, place] => (ball, self.sources.site_from(&self.heap, place)),
             },
             Ok(false) => return Ok(false),
-            Err(Abort::Halted(status)) => return Err(Stop::Halted(status)),
-            Err(Abort::Interrupted(interruption)) => return Err(Stop::Interrupted(interruption)),
+            Err(Abort::Halted(status)) => return Err(self.cut_short(Stop::Halted(status))),
+            Err(Abort::Interrupted(cause)) => return Err(self.cut_short(Stop::Interrupted(cause))),
             Err(Abort::Uncaught(ball, site)) => (self.heap.restore(&ball), site),
         };
         Err(Stop::Error(Box::new(self.uncaught(ball, site))))
     }
 
-    fn stop_for(&mut self, exception: Exception) -> Stop {
+    /// No cleanup handler runs, so nothing else would take back a redirection.
+    fn cut_short(&mut self, stop: Stop) -> Stop {
+        (self.streams.input, self.streams.output) = (StreamId::USER_INPUT, StreamId::USER_OUTPUT);
+        stop
+    }
+
+    pub(crate) fn stop_for(&mut self, exception: Exception) -> Stop {
         let ball = self.ball(*exception.0);
         Stop::Error(Box::new(self.uncaught(ball, None)))
     }

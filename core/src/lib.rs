@@ -35,6 +35,7 @@ mod source;
 mod stream;
 mod tabling;
 mod term;
+mod testing;
 mod text;
 
 pub use catalogue::{
@@ -46,3 +47,4 @@ pub use host::{Console, Host, Interruption};
 pub use outcome::{
     Answer, Binding, ClauseUse, Location, Message, Proof, Severity, SourceQuery, Stop, Uncaught,
 };
+pub use testing::{RecordedAnswers, TestResult, UnitTests, Verdict};

@@ -10,7 +10,7 @@ use resolvent_grammar::{LineIndex, Span};
 use crate::outcome::Location;
 use crate::term::{Atom, Cell, Heap};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SourceId(NonZeroU32);
 
 /// A stretch of a source in bytes, small enough for every fact to have one.

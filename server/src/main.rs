@@ -5,8 +5,10 @@ mod cli;
 mod lines;
 mod lsp;
 mod paths;
+mod repl;
 mod report;
 mod runner;
+mod testing;
 
 use std::process::ExitCode;
 

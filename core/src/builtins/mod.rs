@@ -117,6 +117,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::tabling::BUILTINS,
         crate::machine::limits::BUILTINS,
         crate::search::BUILTINS,
+        crate::testing::BUILTINS,
     ];
     topics.into_iter().flatten()
 }

@@ -36,6 +36,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "hashtable"
         "heaps"
         "lists"
+        "make"
         "main"
         "nb_set"
         "occurs"
@@ -46,6 +47,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "prolog_code"
         "pure_input"
         "quintus"
+        "plunit"
         "random"
         "rbtrees"
         "readln"
@@ -68,6 +70,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "dcg/basics"
         "dcg/high_order"
         "game"
+        "recorded_answers"
         "search"
     ;
 };

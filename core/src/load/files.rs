@@ -73,12 +73,15 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         .last()
         .filter(|_| mode == "include")
         .map(|file| file.owner);
-    if includer.is_none() {
+    if let Some(owner) = includer {
+        m.loader.inclusions.push((owner, source));
+    } else {
         m.loader.files.insert(
             identity.clone(),
             LoadedFile {
                 source,
                 module: None,
+                loaded_by: module,
             },
         );
     }

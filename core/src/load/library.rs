@@ -31,6 +31,11 @@ impl Machine {
         module
     }
 
+    /// The module of a library, if anything has needed it so far.
+    pub(crate) fn loaded_library(&self, name: &str) -> Option<Atom> {
+        self.loader.libraries.get(name).copied()
+    }
+
     fn load_embedded(&mut self, text: &'static str) -> Atom {
         // What the user has done to the operators and flags must not change how a library reads.
         static OPERATORS: LazyLock<Operators> = LazyLock::new(Operators::default);

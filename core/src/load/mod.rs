@@ -5,6 +5,7 @@
 //! declare, so they are loaded here alone, which lets the compiler load one while a program runs.
 
 mod adding;
+mod changes;
 mod checkpoint;
 mod conditions;
 mod declarations;
@@ -48,6 +49,7 @@ builtins! {
         let own = m.loader.current.map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
         Ok(m.unify(site, own))
     };
+    "$changed_sources(-Files)" => changes::changed_sources;
     "$take_branch" => conditions::take_branch;
     "$add_expanded(+Clause, +Names)" => reading::add_expanded;
     "$wrap_predicate(:Worker, +Wrapper)" => declarations::wrap;
@@ -63,6 +65,8 @@ pub(crate) struct Loader {
     open: Vec<OpenFile>,
     /// The files that have been opened, each with the module that it declared.
     files: FxHashMap<PathBuf, LoadedFile>,
+    /// Each included text behind the file that its clauses belong to.
+    inclusions: Vec<(SourceId, SourceId)>,
     libraries: FxHashMap<&'static str, Atom>,
     /// The predicate of the clause before, and the clause or directive that is being dealt with.
     previous: Option<PredicateId>,
@@ -78,6 +82,7 @@ pub(crate) struct Loader {
 struct LoadedFile {
     source: SourceId,
     module: Option<Atom>,
+    loaded_by: Atom,
 }
 
 struct OpenFile {

@@ -2,7 +2,9 @@
 
 mod check;
 mod options;
+mod repl;
 mod run;
+mod test;
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -33,6 +35,10 @@ enum Command {
     Run(run::Arguments),
     /// Report mistakes in Prolog files, without running them
     Check(check::Arguments),
+    /// Run plunit tests and check recorded answers
+    Test(test::Arguments),
+    /// Ask queries at an interactive top level
+    Repl(repl::Arguments),
     /// Serve an editor over the Language Server Protocol
     Lsp {
         /// Use standard input and output, which is the only way
@@ -51,6 +57,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(match Arguments::parse().command {
         Command::Run(arguments) => run::run(arguments),
         Command::Check(arguments) => check::check(&arguments),
+        Command::Test(arguments) => test::test(&arguments),
+        Command::Repl(arguments) => repl::repl(&arguments),
         Command::Lsp { .. } => match crate::lsp::serve() {
             Ok(true) => SUCCESS,
             Ok(false) => FAILURE,

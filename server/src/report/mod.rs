@@ -7,7 +7,7 @@ mod text;
 use std::path::Path;
 
 pub use json::JsonReporter;
-pub use text::{Style, TextReporter};
+pub use text::{Style, TextReporter, answer_text, final_period};
 
 /// The text cut to at most `max_chars` characters, with `…` where something is missing.
 pub fn abridge(text: &str, max_chars: usize) -> String {

@@ -65,10 +65,7 @@ impl TextReporter {
         if self.style == Style::Transcript {
             self.fresh_line()?;
             let gap = if self.is_first_query { "" } else { "\n" };
-            self.print(&format!(
-                "{gap}?- {text}{}\n",
-                period(ends_in_symbol(&text))
-            ))?;
+            self.print(&format!("{gap}?- {text}{}\n", final_period(&text)))?;
         }
         self.is_first_query = false;
         self.query = Some(text);
@@ -83,9 +80,7 @@ impl TextReporter {
     fn answer(&mut self, answer: &Answer) -> io::Result<()> {
         self.close_answer(" ;")?;
         self.fresh_line()?;
-        let goals = answer.goals();
-        let width: usize = goals.iter().map(|goal| goal.chars().count() + 2).sum();
-        let text = goals.join(if width <= LINE_WIDTH { ", " } else { ",\n" });
+        let text = answer_text(answer);
         self.open_answer = Some(OpenAnswer {
             ends_in_symbol: ends_in_symbol(&text),
             since: Instant::now(),
@@ -122,6 +117,23 @@ impl TextReporter {
         let held = std::mem::take(&mut open.held);
         self.fresh_line()?;
         held.into_iter().try_for_each(|event| self.aside(event))
+    }
+
+    fn release_if_due(&mut self, reason: Wait) -> io::Result<()> {
+        let Some(open) = self
+            .open_answer
+            .as_ref()
+            .filter(|open| !open.held.is_empty())
+        else {
+            return Ok(());
+        };
+        // Into a pipe, the layout must not depend on the speed of the machine.
+        let is_overdue = self.is_terminal && open.since.elapsed() > MAX_HELD_TIME;
+        if reason == Wait::ForInput || is_overdue {
+            self.release()
+        } else {
+            Ok(())
+        }
     }
 
     /// Shows output or a message, or holds it back behind an open answer.
@@ -209,7 +221,7 @@ impl TextReporter {
         anstream::stderr().write_all(format!("{gap}{rendered}\n").as_bytes())
     }
 
-    fn fresh_line(&mut self) -> io::Result<()> {
+    pub fn fresh_line(&mut self) -> io::Result<()> {
         if self.at_line_start {
             Ok(())
         } else {
@@ -237,25 +249,28 @@ impl Reporter for TextReporter {
     }
 
     fn waiting(&mut self, reason: Wait) -> io::Result<()> {
-        let Some(open) = self
-            .open_answer
-            .as_ref()
-            .filter(|open| !open.held.is_empty())
-        else {
-            return Ok(());
-        };
-        // Into a pipe, the layout must not depend on the speed of the machine.
-        let is_overdue = self.is_terminal && open.since.elapsed() > MAX_HELD_TIME;
-        if reason == Wait::ForInput || is_overdue {
-            self.release()
-        } else {
-            Ok(())
-        }
+        self.release_if_due(reason)?;
+        // The terminal echoes the line end that the user is about to type.
+        self.at_line_start |=
+            reason == Wait::ForInput && self.is_terminal && io::stdin().is_terminal();
+        Ok(())
     }
 
     fn is_live(&self) -> bool {
         self.is_terminal
     }
+}
+
+/// An answer without its `;` or `.`: on one line if it fits, else a goal a line.
+pub fn answer_text(answer: &Answer) -> String {
+    let goals = answer.goals();
+    let width: usize = goals.iter().map(|goal| goal.chars().count() + 2).sum();
+    goals.join(if width <= LINE_WIDTH { ", " } else { ",\n" })
+}
+
+/// The period that ends this text, set apart if it would join the last token.
+pub fn final_period(text: &str) -> &'static str {
+    period(ends_in_symbol(text))
 }
 
 fn ends_in_symbol(text: &str) -> bool {

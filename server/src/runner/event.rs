@@ -208,15 +208,21 @@ impl From<core::Answer> for Answer {
     }
 }
 
+impl From<core::Uncaught> for Failure {
+    fn from(uncaught: core::Uncaught) -> Self {
+        Self {
+            error: uncaught.term,
+            message: uncaught.message,
+            goal: uncaught.goal,
+            place: uncaught.location.map(Place::from),
+        }
+    }
+}
+
 impl From<core::Stop> for Ending {
     fn from(stop: core::Stop) -> Self {
         match stop {
-            core::Stop::Error(uncaught) => Self::Error(Box::new(Failure {
-                error: uncaught.term,
-                message: uncaught.message,
-                goal: uncaught.goal,
-                place: uncaught.location.map(Place::from),
-            })),
+            core::Stop::Error(uncaught) => Self::Error(Box::new((*uncaught).into())),
             core::Stop::Halted(exit_status) => Self::Halted { exit_status },
             core::Stop::Interrupted(core::Interruption::Timeout) => Self::Timeout,
             _ => Self::Cancelled,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::paths::normalize;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Files {
     /// By normalized path.
     buffers: HashMap<PathBuf, String>,

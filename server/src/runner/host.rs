@@ -19,6 +19,11 @@ pub trait Client {
 
     /// The outcome of the run now depends on this file.
     fn file_read(&mut self, _identity: &Path, _is_buffer: bool) {}
+
+    /// Asked often while the program runs. An answer ends the run.
+    fn interruption(&mut self) -> Option<Interruption> {
+        None
+    }
 }
 
 pub(super) struct RunHost {
@@ -62,6 +67,7 @@ impl Host for RunHost {
         self.deadline
             .filter(|&deadline| now >= deadline)
             .map(|_| Interruption::Timeout)
+            .or_else(|| self.client.interruption())
     }
 
     fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {

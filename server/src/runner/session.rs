@@ -37,6 +37,11 @@ impl Session {
         }
     }
 
+    /// For work whose outcome is not an event.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
     /// Loads the files and gives their queries, unless something ends the run first.
     pub fn load(&mut self, files: &[PathBuf]) -> Result<Vec<SourceQuery>, Done> {
         let mut queries = Vec::new();

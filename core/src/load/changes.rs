@@ -1,0 +1,43 @@
+//! Which source files have been edited since they were loaded.
+
+use resolvent_grammar::decode_source;
+
+use crate::exception::Outcome;
+use crate::machine::Machine;
+use crate::source::SourceId;
+use crate::term::{Atom, Cell};
+
+/// `Files` are terms `Module:File`, in the order of loading, with the module that loaded each.
+pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
+    let mut loaded: Vec<_> = m.loader.files.values().copied().collect();
+    loaded.sort_by_key(|file| file.source);
+    let mut changed = Vec::new();
+    for file in loaded {
+        let included = m
+            .loader
+            .inclusions
+            .iter()
+            .filter(|(owner, _)| *owner == file.source);
+        let parts: Vec<_> = included
+            .map(|&(_, part)| part)
+            .chain([file.source])
+            .collect();
+        if parts.into_iter().any(|part| has_changed(m, part))
+            && let Some(path) = m.sources.get(file.source).path.clone()
+        {
+            let name = m.atom(&path.to_string_lossy());
+            changed.push(m.heap.compound(Atom::COLON, &[file.loaded_by.into(), name]));
+        }
+    }
+    Ok(m.unify_list(files, changed))
+}
+
+/// The texts are compared, because a clock can miss a quick edit. A file that has gone is unchanged.
+fn has_changed(m: &mut Machine, source: SourceId) -> bool {
+    let Some(path) = m.sources.get(source).path.clone() else {
+        return false;
+    };
+    m.read_file(&path, Cell::NIL).is_ok_and(|bytes| {
+        !decode_source(&bytes).is_ok_and(|now| *now.text == *m.sources.get(source).text)
+    })
+}

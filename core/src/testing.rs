@@ -1,0 +1,239 @@
+//! Running plunit tests step by step, and reading recorded answers.
+
+use std::path::PathBuf;
+
+use resolvent_grammar::{Node, parse_term};
+
+use crate::builtins::{TextKind, builtins};
+use crate::catalogue;
+use crate::engine::Engine;
+use crate::exception::{Outcome, domain_error, syntax_error};
+use crate::machine::Machine;
+use crate::outcome::{Stop, Uncaught};
+use crate::term::{Atom, Cell};
+use crate::text::{Names, Parsed, WriteOptions};
+
+/// The most of a term that a report shows.
+const TERM_BYTES: usize = 4000;
+
+builtins! {
+    "$term_text(+Term, -Text)" => |m, [term, text]| {
+        let written = m.abridged_text(term, &WriteOptions::QUOTED, &mut Names::lettered("_", Vec::new()), TERM_BYTES);
+        m.unify_text(text, TextKind::String, &written)
+    };
+    "$error_words(+Ball, -Text)" => |m, [ball, text]| m.unify_text(text, TextKind::String, &m.explain(ball));
+}
+
+/// What came of one plunit test, or of one instance of a test with `forall`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TestResult {
+    /// The name of its unit.
+    pub unit: String,
+    /// Its own name.
+    pub name: String,
+    /// The values that `forall` gave its variables.
+    pub instance: Option<String>,
+    /// The file that holds it.
+    pub file: PathBuf,
+    /// The line where it begins, from 1.
+    pub line: u32,
+    /// Whether it passed.
+    pub verdict: Verdict,
+    /// Why it failed or was skipped, or a warning about one that passed.
+    pub message: Option<String>,
+    /// What should have come out.
+    pub expected: Option<String>,
+    /// What came out.
+    pub actual: Option<String>,
+    /// The exception that made it fail.
+    pub error: Option<Uncaught>,
+}
+
+/// Whether a test passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It did.
+    Passed,
+    /// It did not.
+    Failed,
+    /// It is blocked, is known to fail, or has a condition that does not hold.
+    Skipped,
+}
+
+/// Answers as a top level prints them, taken apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RecordedAnswers {
+    /// The text of each; none for `false`.
+    pub answers: Vec<String>,
+    /// Whether they end in `; ...`.
+    pub is_open: bool,
+}
+
+/// A run of the plunit tests that are loaded. What one test changes stays for the next.
+///
+/// A step runs one test, or the setup or cleanup of a unit, or the generator of a `forall`.
+pub struct UnitTests<'e> {
+    machine: &'e mut Machine,
+    /// The library's module; `None` if the program has no use for it.
+    module: Option<Atom>,
+}
+
+impl Engine {
+    /// Starts a run of the plunit tests.
+    pub fn unit_tests(&mut self) -> Result<UnitTests<'_>, Stop> {
+        let machine = &mut *self.machine;
+        let module = machine.loaded_library("plunit");
+        if let Some(module) = module {
+            machine.roll_back();
+            let goal = machine.atom("plan_steps");
+            machine.start(module, goal, Cell::NIL);
+            machine.solve()?;
+            machine.checkpoint();
+        }
+        Ok(UnitTests { machine, module })
+    }
+
+    /// Reads answers such as `X = 1 ; X = 2.`, with the operators of the program.
+    pub fn read_answers(&mut self, text: &str) -> Result<RecordedAnswers, Stop> {
+        let machine = &mut *self.machine;
+        machine.roll_back();
+        let clause = parse_term(text, &machine.operators)
+            .map_err(|error| machine.stop_for(syntax_error(error.message)))?;
+        let (mut parts, mut last) = (Vec::new(), clause.root());
+        while let Node::Compound {
+            name: ";",
+            arguments: &[first, rest],
+        } = clause.node(last)
+        {
+            parts.push(first);
+            last = rest;
+        }
+        let is_open = matches!(clause.node(last), Node::Atom("..."));
+        if !is_open && !matches!(clause.node(last), Node::Atom("false")) {
+            parts.push(last);
+        }
+        let answers = parts
+            .into_iter()
+            .map(|part| text[clause.node_span(part).range()].to_owned())
+            .collect();
+        Ok(RecordedAnswers { answers, is_open })
+    }
+
+    /// Whether two answers to `query` are the same terms, up to the names of fresh variables.
+    pub fn same_answer(&mut self, query: &str, answers: [&str; 2]) -> Result<bool, Stop> {
+        let machine = &mut *self.machine;
+        machine.roll_back();
+        let library = catalogue::library("recorded_answers").expect("the library is embedded");
+        let module = machine.load_library(library);
+        let sides = answers
+            .into_iter()
+            .map(|answer| machine.answer_term(query, answer))
+            .collect::<Outcome<Vec<_>>>()
+            .map_err(|exception| machine.stop_for(exception))?;
+        let goal = machine.term("same_answer", &sides);
+        machine.start(module, goal, Cell::NIL);
+        machine.solve()
+    }
+}
+
+impl UnitTests<'_> {
+    /// Takes the next step, and gives the results that it settles; `None` when no step is left.
+    /// After an error, call [`UnitTests::give_up`].
+    pub fn step(&mut self) -> Result<Option<Vec<TestResult>>, Stop> {
+        self.call("take_step")
+    }
+
+    /// Fails the tests that depend on the step that was stopped, or else on the next step.
+    pub fn give_up(&mut self) -> Result<Vec<TestResult>, Stop> {
+        self.call("give_up_step").map(Option::unwrap_or_default)
+    }
+
+    fn call(&mut self, predicate: &str) -> Result<Option<Vec<TestResult>>, Stop> {
+        let (machine, Some(module)) = (&mut *self.machine, self.module) else {
+            return Ok(None);
+        };
+        machine.roll_back();
+        let results = machine.heap.variable();
+        let goal = machine.term(predicate, &[results]);
+        machine.start(module, goal, results);
+        let solved = machine.solve();
+        machine.checkpoint();
+        if !solved? {
+            return Ok(None);
+        }
+        let [results, ..] = machine.outcome();
+        let results: Outcome<Vec<_>> = machine
+            .heap
+            .items(results)
+            .map(|result| machine.test_result(result))
+            .collect();
+        results
+            .map(Some)
+            .map_err(|exception| machine.stop_for(exception))
+    }
+}
+
+impl Machine {
+    /// `Variables-Answer`, with the variables that answers to the query show.
+    fn answer_term(&mut self, query: &str, answer: &str) -> Outcome<Cell> {
+        let mut read = |text| -> Outcome<Parsed> {
+            let clause =
+                parse_term(text, &self.operators).map_err(|error| syntax_error(error.message))?;
+            Ok(self.build_term(&clause, TextKind::String))
+        };
+        let (query, answer) = (read(query)?, read(answer)?);
+        let shown = query
+            .variables
+            .iter()
+            .filter(|variable| !variable.name.starts_with('_'))
+            .map(|variable| {
+                let named = answer.variables.iter().find(|it| it.name == variable.name);
+                named.unwrap_or(variable).cell
+            });
+        let shown = self.heap.list(shown);
+        Ok(self.heap.compound(Atom::MINUS, &[shown, answer.term]))
+    }
+
+    /// See `result/3` in `library/plunit.pl`.
+    fn test_result(&self, result: Cell) -> Outcome<TestResult> {
+        let parts = |term: Cell| -> Vec<Cell> {
+            let arguments = term.is_compound().then(|| self.heap.arguments(term));
+            let arguments = arguments.unwrap_or_default().iter();
+            arguments.map(|&part| self.heap.deref(part)).collect()
+        };
+        let text = |term: Cell| self.atomic(term).map(String::from);
+        let optional = |term: Option<&Cell>| {
+            term.filter(|&&it| it != Cell::NIL)
+                .map(|&it| text(it))
+                .transpose()
+        };
+        let [unit, name, instance, file, line, verdict] = parts(result)[..] else {
+            return Err(domain_error("test_result", result));
+        };
+        let details = parts(verdict);
+        let kind = self.heap.functor(verdict).map(Cell::name);
+        let thrown = details
+            .get(3)
+            .and_then(|&thrown| self.heap.matching(thrown, Atom::MINUS));
+        Ok(TestResult {
+            unit: text(unit)?,
+            name: text(name)?,
+            instance: optional(Some(&instance))?,
+            file: text(file)?.into(),
+            line: self.natural(line)? as u32,
+            verdict: match kind.map(|kind| self.atoms.text(kind)) {
+                Some("passed") => Verdict::Passed,
+                Some("skipped") => Verdict::Skipped,
+                _ => Verdict::Failed,
+            },
+            message: optional(details.first())?,
+            expected: optional(details.get(1))?,
+            actual: optional(details.get(2))?,
+            error: thrown.map(|[ball, place]| {
+                self.uncaught(ball, self.sources.site_from(&self.heap, place))
+            }),
+        })
+    }
+}

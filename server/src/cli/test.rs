@@ -1,0 +1,139 @@
+//! `resolvent test`
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::options::{EngineOptions, parse_seconds};
+use super::{FAILURE, SUCCESS, TROUBLE, complain, output_failed, tell};
+use crate::report::excerpt;
+use crate::runner::DEFAULT_LIMIT;
+use crate::runner::event::{Event, Severity};
+use crate::testing::report::{JsonReport, JunitReport, Report, TextReport};
+use crate::testing::{Progress, Suite, Tally, find_suites, run_suite};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Files, which are loaded together, or folders, in which each test file is loaded with its subject
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Write the answers of each query below it, as %@ comments
+    #[arg(long)]
+    record: bool,
+    /// Record at most N answers of each query; 0 is all
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
+    limit: usize,
+    /// Fail a test that takes longer, and go on with the next
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    timeout: Duration,
+    /// List the tests that pass or are skipped too
+    #[arg(short, long)]
+    verbose: bool,
+    /// Print events as JSON, one a line
+    #[arg(long)]
+    json: bool,
+    /// Also write a JUnit XML report to this file; - prints it in place of the results
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+pub fn test(arguments: &Arguments) -> u8 {
+    let prepared = find_suites(&arguments.paths, arguments.record)
+        .and_then(|suites| Ok((arguments.reports(suites.len())?, suites)));
+    let (mut reports, suites) = match prepared {
+        Ok(prepared) => prepared,
+        Err(reason) => return complain(&reason),
+    };
+    let total = match arguments.run(suites, &mut reports) {
+        Ok(total) => total,
+        // Tests that were not run have not passed.
+        Err(error) => return output_failed(&error, FAILURE),
+    };
+    if total.tests() == 0 {
+        tell(&excerpt::plain(
+            Severity::Error,
+            "no test was found; a test is a plunit test, or a query with `%@` answers below it",
+        ));
+    }
+    if total.errors > 0 {
+        TROUBLE
+    } else if total.failed > 0 || total.tests() == 0 {
+        FAILURE
+    } else {
+        SUCCESS
+    }
+}
+
+impl Arguments {
+    fn reports(&self, suites: usize) -> Result<Vec<Box<dyn Report>>, String> {
+        let mut reports: Vec<Box<dyn Report>> = Vec::new();
+        match self.junit.as_deref() {
+            Some(path) if path == Path::new("-") && self.json => {
+                return Err("--json and `--junit -` cannot share standard output".to_owned());
+            }
+            Some(path) if path == Path::new("-") => {
+                return Ok(vec![Box::new(JunitReport::new(Box::new(io::stdout())))]);
+            }
+            // `--junit a.pl b.plt` is an easy slip, and would cost a.pl.
+            Some(path) if crate::analysis::is_prolog_file(path) => {
+                return Err(format!(
+                    "--junit takes the file to write, which cannot be {}",
+                    path.display()
+                ));
+            }
+            Some(path) => {
+                let file = File::create(path)
+                    .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+                reports.push(Box::new(JunitReport::new(Box::new(file))));
+            }
+            None => {}
+        }
+        reports.push(match self.json {
+            true => Box::new(JsonReport),
+            false => Box::new(TextReport::new(self.verbose, suites)),
+        });
+        Ok(reports)
+    }
+
+    fn run(&self, suites: Vec<Vec<PathBuf>>, reports: &mut [Box<dyn Report>]) -> io::Result<Tally> {
+        let mut tell_all = |action: &dyn Fn(&mut dyn Report) -> io::Result<()>| {
+            reports
+                .iter_mut()
+                .try_for_each(|report| action(report.as_mut()))
+        };
+        let mut total = Tally::default();
+        for files in suites {
+            let suite = Suite {
+                settings: self.engine.settings(),
+                access: self.engine.files(&files),
+                files,
+                timeout: self.timeout,
+                record: self.record.then_some(self.limit),
+            };
+            let mut tally = Tally::default();
+            tell_all(&|report| report.begin_suite(&suite.files))?;
+            run_suite(&suite, |progress| match progress {
+                Progress::Aside(event) => {
+                    if matches!(&event, Event::Message(it) if it.severity == Severity::Error) {
+                        tally.errors += 1;
+                        total.errors += 1;
+                    }
+                    tell_all(&|report| report.aside(&event))
+                }
+                Progress::Case(case) => {
+                    tally.count(case.status);
+                    total.count(case.status);
+                    tell_all(&|report| report.case(&case))
+                }
+            })?;
+            tell_all(&|report| report.end_suite(&suite.files, &tally))?;
+        }
+        tell_all(&|report| report.finish(&total))?;
+        Ok(total)
+    }
+}

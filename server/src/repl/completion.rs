@@ -1,0 +1,64 @@
+//! Tab completes the name of a predicate, or of a file inside quotes.
+
+use std::collections::BTreeSet;
+
+use resolvent_core::{Engine, descriptions};
+use resolvent_grammar::is_alphanumeric_char;
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::highlight::Highlighter;
+use rustyline::hint::Hinter;
+use rustyline::validate::Validator;
+use rustyline::{Context, Helper};
+
+pub(super) struct Names(BTreeSet<String>);
+
+impl Names {
+    pub fn of(engine: &Engine) -> Self {
+        let provided = descriptions().iter().filter(|it| !it.needs_import);
+        let names = provided.map(|it| it.name).chain(engine.predicate_names());
+        let is_word = |name: &&str| {
+            name.starts_with(char::is_lowercase) && name.chars().all(is_alphanumeric_char)
+        };
+        Self(names.filter(is_word).map(str::to_owned).collect())
+    }
+
+    /// Where the word at the end of `text` starts, and the names that it may become.
+    fn candidates(&self, text: &str) -> (usize, Vec<&str>) {
+        let start = text.trim_end_matches(is_alphanumeric_char).len();
+        let word = &text[start..];
+        let names = self.0.iter().map(String::as_str);
+        let fitting = names.filter(|name| !word.is_empty() && name.starts_with(word));
+        (start, fitting.collect())
+    }
+}
+
+impl Completer for Names {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        if line[..at].matches('\'').count() % 2 == 1 {
+            return FilenameCompleter::new().complete_path(line, at);
+        }
+        let (start, names) = self.candidates(&line[..at]);
+        let pair = |name: &str| Pair {
+            display: name.to_owned(),
+            replacement: name.to_owned(),
+        };
+        Ok((start, names.into_iter().map(pair).collect()))
+    }
+}
+
+impl Hinter for Names {
+    type Hint = String;
+}
+
+impl Highlighter for Names {}
+
+impl Validator for Names {}
+
+impl Helper for Names {}

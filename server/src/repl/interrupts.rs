@@ -1,0 +1,58 @@
+//! Ctrl-C, which stops the query and not the program.
+
+use std::io::{self, Write};
+use std::process;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+
+/// As a shell reports a process that Ctrl-C ended.
+const EXIT_STATUS: i32 = 130;
+
+static IS_BUSY: AtomicBool = AtomicBool::new(false);
+static REQUESTS: AtomicU32 = AtomicU32::new(0);
+
+/// The engine is at work while this lives.
+pub(super) struct Busy;
+
+pub(super) fn watch(is_terminal: bool) -> io::Result<()> {
+    ctrlc::set_handler(move || {
+        if !IS_BUSY.load(SeqCst) {
+            if !is_terminal {
+                process::exit(EXIT_STATUS);
+            }
+            return;
+        }
+        // The engine cannot stop inside one long built-in.
+        match REQUESTS.fetch_add(1, SeqCst) {
+            0 => {}
+            1 => drop(writeln!(
+                io::stderr(),
+                "\nThe query cannot be stopped just now. Ctrl-C once more ends Resolvent."
+            )),
+            _ => process::exit(EXIT_STATUS),
+        }
+    })
+    .map_err(io::Error::other)
+}
+
+pub(super) fn request() {
+    REQUESTS.fetch_max(1, SeqCst);
+}
+
+pub(super) fn is_requested() -> bool {
+    REQUESTS.load(SeqCst) > 0
+}
+
+impl Busy {
+    pub fn new() -> Self {
+        REQUESTS.store(0, SeqCst);
+        IS_BUSY.store(true, SeqCst);
+        Self
+    }
+}
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        IS_BUSY.store(false, SeqCst);
+        REQUESTS.store(0, SeqCst);
+    }
+}

@@ -1,0 +1,184 @@
+//! The interactive top level. What one query changes stays for the next.
+
+mod completion;
+mod input;
+mod interrupts;
+mod screen;
+
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use resolvent_core::{Interruption, Settings};
+use resolvent_grammar::Reader;
+
+use crate::runner::event::{Done, Ending};
+use crate::runner::{Client, Files, Outbox, Session};
+use input::{Input, Line, Reply};
+use screen::{LastLine, Screen};
+
+pub struct TopLevel {
+    session: Session,
+    outbox: Outbox,
+    user: Rc<User>,
+    /// The answers that a query gives when nobody can be asked.
+    limit: usize,
+    /// What has been typed and not yet run.
+    pending: String,
+}
+
+/// Shared by the top level and the running program, which both read what is typed.
+struct User {
+    input: RefCell<Input>,
+    last_line: LastLine,
+    timeout: Option<Duration>,
+    /// When the user last typed something.
+    waiting_since: Cell<Instant>,
+}
+
+impl TopLevel {
+    pub fn new(
+        settings: Settings,
+        files: Files,
+        limit: usize,
+        timeout: Option<Duration>,
+    ) -> io::Result<Self> {
+        let input = Input::new()?;
+        interrupts::watch(input.is_terminal())?;
+        let user = Rc::new(User {
+            input: RefCell::new(input),
+            last_line: LastLine::default(),
+            timeout,
+            waiting_since: Cell::new(Instant::now()),
+        });
+        let is_terminal = user.input.borrow().is_terminal();
+        let outbox = Outbox::new(Box::new(Screen::new(user.last_line.clone(), is_terminal)));
+        let client = Box::new(Rc::clone(&user));
+        Ok(Self {
+            session: Session::new(settings, files, client, outbox.clone(), None),
+            outbox,
+            user,
+            limit,
+            pending: String::new(),
+        })
+    }
+
+    /// Gives the exit status, or the reason why nothing more can be shown.
+    pub fn run(mut self, files: &[PathBuf]) -> io::Result<u8> {
+        self.user.input.borrow().greet()?;
+        for file in files {
+            let _busy = self.user.wait();
+            if let Err(done) = self.session.load(std::slice::from_ref(file))
+                && let Ending::Halted { exit_status } = done.ending
+            {
+                return Ok(exit_status as u8);
+            }
+        }
+        self.outbox.flush();
+        while let Some(query) = self.next_query()? {
+            let done = self.answer(&query)?;
+            self.session.engine().keep_changes();
+            if let Some(error) = self.outbox.take_fault() {
+                return Err(error);
+            }
+            if let Ending::Halted { exit_status } = done.ending {
+                return Ok(exit_status as u8);
+            }
+        }
+        Ok(0)
+    }
+
+    /// The text up to the next period, over as many lines as it takes. `None` at the end of the input.
+    fn next_query(&mut self) -> io::Result<Option<String>> {
+        let mut input = self.user.input.borrow_mut();
+        input.prepare(
+            self.session.engine(),
+            !self.user.last_line.take().is_empty(),
+        )?;
+        loop {
+            let mut reader = Reader::new(&self.pending);
+            let prompt = match reader.next_clause(self.session.engine().operators()) {
+                None => "?- ",
+                Some(Err(error)) if error.at_end_of_text => "|    ",
+                Some(_) => {
+                    let end = reader.offset();
+                    let query = self.pending.drain(..end).as_str().trim().to_owned();
+                    input.remember(&query);
+                    return Ok(Some(query));
+                }
+            };
+            let has_begun = prompt != "?- ";
+            match input.line(prompt)? {
+                // Input that was written for a top level which asks holds requests for more.
+                Line::Text(line) if !has_begun && line.trim() == ";" => {}
+                Line::Text(line) if has_begun => self.pending.push_str(&line),
+                Line::Text(line) => self.pending = line,
+                Line::End if has_begun && !input.is_terminal() => {
+                    return Ok(Some(std::mem::take(&mut self.pending).trim().to_owned()));
+                }
+                Line::End if !has_begun => return Ok(None),
+                Line::End | Line::Cancelled => self.pending.clear(),
+            }
+        }
+    }
+
+    fn answer(&mut self, text: &str) -> io::Result<Done> {
+        let is_terminal = self.user.input.borrow().is_terminal();
+        let mut query = self.session.query(text, None);
+        let mut batch = if is_terminal { 1 } else { self.limit };
+        loop {
+            let busy = self.user.wait();
+            let done = query.take(batch, |_, _| ControlFlow::Continue(()));
+            drop(busy);
+            if !is_terminal || !matches!(done.ending, Ending::Limit) {
+                return Ok(done);
+            }
+            batch = match input::ask_for_more()? {
+                Reply::Next => 1,
+                Reply::All => 0,
+                Reply::Enough => return Ok(self.outbox.finish(Ending::Exhausted, done.inferences)),
+            };
+        }
+    }
+}
+
+impl User {
+    /// The engine is at work until the result is dropped.
+    fn wait(&self) -> interrupts::Busy {
+        self.waiting_since.set(Instant::now());
+        interrupts::Busy::new()
+    }
+}
+
+impl Client for Rc<User> {
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        let stopped = || io::Error::other("the query was stopped");
+        if interrupts::is_requested() {
+            return Err(stopped());
+        }
+        // The editor draws the whole line, so the program's own prompt has to be its prompt.
+        let written = self.last_line.take();
+        let prompt = if written.is_empty() { "|: " } else { &written };
+        let line = self.input.borrow_mut().line(prompt)?;
+        self.waiting_since.set(Instant::now());
+        match line {
+            Line::Text(text) => Ok(Some(text)),
+            Line::End => Ok(None),
+            Line::Cancelled => {
+                interrupts::request();
+                Err(stopped())
+            }
+        }
+    }
+
+    fn interruption(&mut self) -> Option<Interruption> {
+        if interrupts::is_requested() {
+            return Some(Interruption::Cancelled);
+        }
+        let timeout = self.timeout?;
+        (self.waiting_since.get().elapsed() >= timeout).then_some(Interruption::Timeout)
+    }
+}

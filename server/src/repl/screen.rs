@@ -1,0 +1,93 @@
+//! Shows answers as `resolvent run` does, but leaves one open while the user is asked for more.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::interrupts;
+use crate::report::{Style, TextReporter, excerpt};
+use crate::runner::event::{Ending, Event, Stream};
+use crate::runner::{Reporter, Wait};
+
+/// A longer line is no prompt.
+const MAX_LINE_BYTES: usize = 1024;
+
+pub(super) struct Screen {
+    text: TextReporter,
+    last_line: LastLine,
+    asks_for_more: bool,
+}
+
+/// What the program has written since its last line end.
+#[derive(Clone, Default)]
+pub(super) struct LastLine(Arc<Mutex<String>>);
+
+impl Screen {
+    pub fn new(last_line: LastLine, asks_for_more: bool) -> Self {
+        Self {
+            text: TextReporter::new(Style::Answers),
+            last_line,
+            asks_for_more,
+        }
+    }
+}
+
+impl Reporter for Screen {
+    fn show(&mut self, event: Event) -> io::Result<()> {
+        match &event {
+            Event::Output {
+                stream: Stream::Stdout,
+                text,
+            } => self.last_line.add(text),
+            Event::Output { .. } => {}
+            _ => drop(self.last_line.take()),
+        }
+        match event {
+            Event::Done(done) if self.asks_for_more && matches!(done.ending, Ending::Limit) => {
+                Ok(())
+            }
+            // Ctrl-C at a prompt of the program's reaches it as an error.
+            Event::Done(mut done)
+                if interrupts::is_requested()
+                    && matches!(done.ending, Ending::Cancelled | Ending::Error(_)) =>
+            {
+                done.ending = Ending::Cancelled;
+                self.text.show(Event::Done(done))?;
+                self.text.fresh_line()?;
+                // This goes over the `^C` that the terminal has echoed.
+                let start = if self.asks_for_more { "\r" } else { "" };
+                writeln!(
+                    anstream::stderr(),
+                    "{start}{}",
+                    excerpt::note("the query was stopped")
+                )
+            }
+            event => self.text.show(event),
+        }
+    }
+
+    fn waiting(&mut self, reason: Wait) -> io::Result<()> {
+        self.text.waiting(reason)
+    }
+
+    fn is_live(&self) -> bool {
+        self.text.is_live()
+    }
+}
+
+impl LastLine {
+    pub fn take(&self) -> String {
+        std::mem::take(&mut self.lock())
+    }
+
+    fn add(&self, text: &str) {
+        let mut line = self.lock();
+        line.push_str(text);
+        let start = line.rfind('\n').map_or(0, |at| at + 1);
+        let start = line.ceil_char_boundary(start.max(line.len().saturating_sub(MAX_LINE_BYTES)));
+        line.drain(..start);
+    }
+
+    fn lock(&self) -> MutexGuard<'_, String> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

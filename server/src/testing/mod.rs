@@ -1,0 +1,104 @@
+//! Runs plunit tests and checks recorded answers, for `resolvent test`.
+
+mod answers;
+mod records;
+pub mod report;
+mod steps;
+mod suites;
+mod supervisor;
+
+use std::time::Duration;
+
+use resolvent_core::Settings;
+use serde::Serialize;
+
+use crate::runner::Files;
+use crate::runner::event::Failure;
+
+pub use suites::find_suites;
+pub use supervisor::{Progress, run_suite};
+
+/// How to run the tests of some files that are loaded together.
+#[derive(Clone)]
+pub struct Suite {
+    pub files: Vec<std::path::PathBuf>,
+    pub settings: Settings,
+    pub access: Files,
+    /// For each step: loading a file, a test, a setup.
+    pub timeout: Duration,
+    /// How many answers to record for each query, if they are to be recorded; 0 is all.
+    pub record: Option<usize>,
+}
+
+/// What came of a plunit test, or of a query with recorded answers.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Case {
+    /// A query has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
+    /// For a query, its text.
+    pub name: String,
+    /// The values that `forall` chose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instance: Option<String>,
+    pub status: Status,
+    pub file: String,
+    pub line: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actual: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exception: Option<Failure>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Passed,
+    #[default]
+    Failed,
+    Skipped,
+    Recorded,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    pub skipped: usize,
+    pub recorded: usize,
+    /// Errors outside any test, as in loading.
+    pub errors: usize,
+}
+
+impl Case {
+    /// The name within its unit.
+    pub fn label(&self) -> String {
+        match (&self.unit, &self.instance) {
+            (None, _) => format!("?- {}.", crate::report::one_line(&self.name)),
+            (_, Some(instance)) => format!("{} ({instance})", self.name),
+            (_, None) => self.name.clone(),
+        }
+    }
+}
+
+impl Tally {
+    pub fn count(&mut self, status: Status) {
+        *match status {
+            Status::Passed => &mut self.passed,
+            Status::Failed => &mut self.failed,
+            Status::Skipped => &mut self.skipped,
+            Status::Recorded => &mut self.recorded,
+        } += 1;
+    }
+
+    pub fn tests(&self) -> usize {
+        self.passed + self.failed + self.skipped + self.recorded
+    }
+}

@@ -1,0 +1,65 @@
+//! `test --json`: one event a line.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Report;
+use crate::runner::event::Event;
+use crate::testing::{Case, Tally};
+
+pub struct JsonReport;
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum TestEvent<'a> {
+    Load {
+        files: Vec<String>,
+    },
+    Test(&'a Case),
+    Suite {
+        files: Vec<String>,
+        #[serde(flatten)]
+        tally: &'a Tally,
+    },
+    Summary(&'a Tally),
+}
+
+impl Report for JsonReport {
+    fn begin_suite(&mut self, files: &[PathBuf]) -> io::Result<()> {
+        print(&TestEvent::Load {
+            files: names(files),
+        })
+    }
+
+    fn aside(&mut self, event: &Event) -> io::Result<()> {
+        print(event)
+    }
+
+    fn case(&mut self, case: &Case) -> io::Result<()> {
+        print(&TestEvent::Test(case))
+    }
+
+    fn end_suite(&mut self, files: &[PathBuf], tally: &Tally) -> io::Result<()> {
+        print(&TestEvent::Suite {
+            files: names(files),
+            tally,
+        })
+    }
+
+    fn finish(&mut self, total: &Tally) -> io::Result<()> {
+        print(&TestEvent::Summary(total))
+    }
+}
+
+fn names(files: &[PathBuf]) -> Vec<String> {
+    files
+        .iter()
+        .map(|file| file.display().to_string())
+        .collect()
+}
+
+fn print(event: &impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(event)?)
+}

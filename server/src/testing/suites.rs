@@ -1,0 +1,105 @@
+//! Which files are loaded together.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::analysis::{is_prolog_file, read_source};
+use crate::paths::normalize;
+
+/// The named files make one suite. If folders are named too, these files join each suite in them.
+/// With `recording`, a query makes a test even if it has no answers yet.
+pub fn find_suites(paths: &[PathBuf], recording: bool) -> Result<Vec<Vec<PathBuf>>, String> {
+    for path in paths {
+        path.metadata()
+            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    }
+    let (folders, mut named): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|it| it.is_dir());
+    if folders.is_empty() {
+        // Such a file does not load its subject, by convention.
+        if let [only] = &named[..]
+            && has_test_extension(only)
+        {
+            named = with_subject(only);
+        }
+        return Ok(vec![named]);
+    }
+
+    let is_marking = named.iter().any(|file| holds_tests(file, recording));
+    if is_marking && recording {
+        return Err("record the answers with one program, not with a folder of them".to_owned());
+    }
+    let identities: Vec<_> = named.iter().map(|file| normalize(file)).collect();
+    let mut found = Vec::new();
+    for folder in &folders {
+        found.extend(prolog_files(folder)?);
+    }
+    found.retain(|file| !identities.contains(&normalize(file)));
+    if is_marking {
+        let with_tests = |program| [vec![program], named.clone()].concat();
+        return Ok(found.into_iter().map(with_tests).collect());
+    }
+
+    found.retain(|file| holds_tests(file, recording));
+    let mut suites: Vec<_> = found.iter().map(|file| with_subject(file)).collect();
+    // The tests in a subject run with those of its test file.
+    let subjects: Vec<_> = suites
+        .iter()
+        .filter_map(|suite| (suite.len() > 1).then(|| suite[0].clone()))
+        .collect();
+    suites.retain(|suite| suite.len() > 1 || !subjects.contains(&suite[0]));
+    Ok(suites
+        .into_iter()
+        .map(|suite| [named.clone(), suite].concat())
+        .collect())
+}
+
+fn prolog_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let is_visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut files = Vec::new();
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(is_visible) {
+        let path = entry.map_err(|error| error.to_string())?.into_path();
+        if is_prolog_file(&path) && path.is_file() {
+            files.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
+        }
+    }
+    Ok(files)
+}
+
+fn has_test_extension(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "plt")
+}
+
+/// Judged from the text, because loading a program that has no tests could do anything.
+fn holds_tests(file: &Path, recording: bool) -> bool {
+    if has_test_extension(file) {
+        return true;
+    }
+    read_source(file).is_ok_and(|source| {
+        let text = source.text;
+        let starts_record = |line: &str| line.trim_start().starts_with("%@");
+        let has_answers = recording || text.split(['\n', '\r']).any(starts_record);
+        text.contains("begin_tests(") || text.contains("?-") && has_answers
+    })
+}
+
+/// `NAME.pl` is the subject of `NAME.plt`, `NAME_test`, `NAME_tests` and `test_NAME` beside it.
+fn with_subject(test_file: &Path) -> Vec<PathBuf> {
+    let stem = test_file.file_stem().unwrap_or_default().to_string_lossy();
+    let names = [
+        has_test_extension(test_file).then_some(&*stem),
+        stem.strip_suffix("_tests"),
+        stem.strip_suffix("_test"),
+        stem.strip_prefix("test_"),
+    ];
+    let subject = names
+        .into_iter()
+        .flatten()
+        .flat_map(|name| ["pl", "pro", "prolog"].map(|extension| format!("{name}.{extension}")))
+        .map(|name| test_file.with_file_name(name))
+        .find(|subject| subject.is_file());
+    subject.into_iter().chain([test_file.to_owned()]).collect()
+}
