@@ -141,6 +141,11 @@ fn a_program_may_replace_what_the_compiler_inlines() {
         &["X = mine"],
     );
     check(
+        "main(X) :- last([1], _), assertz(last(mine, 2)), last(X, 2).",
+        "main(X)",
+        &["X = mine"],
+    );
+    check(
         "forall(a, b).\ntry(X) :- forall(X, _).",
         "try(X)",
         &["X = a"],

@@ -515,7 +515,7 @@ impl Lowering<'_> {
                 let marked = self.site.is_some()
                     && (!predicate.is_defined() || program.is_library(predicate.module));
                 Action::Call {
-                    callee: Callee::Predicate(id),
+                    callee: Callee::Predicate(self.machine.late_bound(module, id)),
                     arguments,
                     marked,
                 }

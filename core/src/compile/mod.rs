@@ -20,7 +20,8 @@ mod terms;
 use std::rc::Rc;
 
 use crate::machine::{Address, Machine};
-use crate::program::{Clause, Compiled, Form, PredicateId};
+use crate::program::{Clause, Compiled, Form, Kind, PredicateId};
+use crate::term::Atom;
 use assembler::Assembler;
 
 /// A predicate with more clauses is a table of data, for which hash indexes beat code.
@@ -43,6 +44,31 @@ impl Machine {
         };
         let code = self.assemble(&lowered);
         self.program.install_code(id, code);
+    }
+
+    /// What code in `module` is to call for `meant`. A program may assert its own `last/2` while a
+    /// clause that calls it is running, so an autoloaded predicate is called under the module's own
+    /// name, which borrows the library's code until it is defined.
+    fn late_bound(&mut self, module: Atom, meant: PredicateId) -> PredicateId {
+        let (home, functor) = (self.program[meant].module, self.program[meant].functor);
+        let is_autoloaded = home != Atom::SYSTEM
+            && self.program.is_library(home)
+            && self.program.visible(module, functor).is_none();
+        if !is_autoloaded
+            || self.program.is_library(module)
+            || self.program[meant].properties.kind != Kind::Static
+        {
+            return meant;
+        }
+        if let Form::Undecided = self.program[meant].form {
+            self.compile_predicate(meant);
+        }
+        let Form::Compiled(code) = &self.program[meant].form else {
+            return meant;
+        };
+        let (code, own) = (Rc::clone(code), self.program.own(module, functor));
+        self.program.install_code(own, code);
+        own
     }
 
     /// The code of a rule that is run on its own; `None` if it is to be interpreted.

@@ -68,7 +68,7 @@ pub(crate) struct Predicate {
 /// How a static predicate is run.
 pub(crate) enum Form {
     Undecided,
-    Compiled(#[expect(dead_code, reason = "held to keep the code alive")] Rc<Code>),
+    Compiled(Rc<Code>),
     /// Clause by clause through the hash indexes, like a dynamic one.
     Table,
 }

@@ -20,7 +20,7 @@ impl Program {
             .copied()
     }
 
-    fn visible(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
+    pub(crate) fn visible(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
         let user = (!self.is_library(module)).then_some(Atom::USER);
         self.lineage(module)
             .chain(user)
