@@ -118,7 +118,7 @@ fn decimal_length(text: &str) -> usize {
 }
 
 /// Groups are joined by an underscore and optional layout, or by one space. After a space only a
-/// group of three counts, so that `[1 2]` is a missing comma and not twelve.
+/// group of three (or more, in binary and octal) counts, so that `[1 2]` is a missing comma and not twelve.
 fn grouped_length(text: &str, radix: u32) -> usize {
     let digits = |text: &str| {
         text.bytes()
@@ -130,6 +130,7 @@ fn grouped_length(text: &str, radix: u32) -> usize {
         let separator = match text.as_bytes().get(end) {
             Some(b'_') => 1 + run_length(&text[end + 1..], is_layout),
             Some(b' ') if radix == 10 && is_group_of_three(&text[end + 1..]) => 1,
+            Some(b' ') if radix < 10 && digits(&text[end + 1..]) >= 3 => 1,
             _ => break,
         };
         match digits(&text[end + separator..]) {

@@ -76,6 +76,10 @@ initialization(Goal, When) :-
 %  Does nothing, because the encoding of a source file is detected.
 encoding(_).
 
+%! det(+Indicators)
+%  Does nothing. SWI-Prolog checks that the predicates so declared succeed exactly once.
+det(_).
+
 %! style_check(+Change)
 %  Does nothing. It is here for programs that turn a warning of SWI-Prolog's on or off.
 style_check(_).

@@ -82,7 +82,7 @@ impl Evaluator {
                     }
                     // No finite term is deeper than the heap is long.
                     if tasks.len() > 2 * heap.len() {
-                        return Err(type_error("acyclic_term", term));
+                        return Err(type_error("expression", term).because("it is cyclic"));
                     }
                     tasks.push(Task::Apply(self.function_of(heap, cell)?));
                     tasks.extend(

@@ -498,11 +498,20 @@ impl Lowering<'_> {
             return self.call_goal(goal, &[goal], module);
         };
         let id = self.machine.resolve(module, functor);
-        let mut arguments = self.terms(&self.arguments(goal))?;
+        let mut cells = self.arguments(goal);
+        let positions = self.machine.program[id].properties.meta_arguments.clone();
+        for &position in &positions {
+            if !cells[position].is_variable() {
+                cells[position] = self.machine.heap.qualified(module, cells[position]);
+            }
+        }
+        let mut arguments = self.terms(&cells)?;
         let (program, natives) = (&self.machine.program, &self.machine.natives);
         let predicate = &program[id];
-        for &position in &predicate.properties.meta_arguments {
-            arguments[position] = qualified(module, arguments[position].clone());
+        for position in positions {
+            if let Term::Variable(variable) = arguments[position] {
+                arguments[position] = Term::Qualified(module, variable);
+            }
         }
         let action = match predicate.properties.kind {
             Kind::Builtin(builtin)
@@ -522,15 +531,6 @@ impl Lowering<'_> {
             }
         };
         Some(Goal::new(action, self.site_of(goal)))
-    }
-}
-
-fn qualified(module: Atom, term: Term) -> Term {
-    let colon = Cell::functor(Atom::COLON, 2);
-    match term {
-        Term::Variable(variable) => Term::Qualified(module, variable),
-        term if term.key() == Some(colon) => term,
-        term => Term::Compound(colon, vec![Term::Constant(module.into()), term]),
     }
 }
 

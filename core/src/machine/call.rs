@@ -98,11 +98,7 @@ impl Machine {
     #[inline]
     fn qualify_arguments(&mut self, predicate: PredicateId, module: Atom) {
         for &position in &self.program[predicate].properties.meta_arguments {
-            let argument = self.registers[position];
-            if self.heap.matching::<2>(argument, Atom::COLON).is_none() {
-                self.registers[position] =
-                    self.heap.compound(Atom::COLON, &[module.into(), argument]);
-            }
+            self.registers[position] = self.heap.qualified(module, self.registers[position]);
         }
     }
 

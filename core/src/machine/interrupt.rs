@@ -258,7 +258,7 @@ impl Machine {
         let growth = if cfg!(feature = "stress-collector") {
             16 + traced / 8
         } else {
-            (2 * traced).max(MIN_HEAP_GROWTH).min(spare)
+            (3 * traced).max(MIN_HEAP_GROWTH).min(spare)
         };
         let end = self.heap.len() + growth + 1 + HEAP_MARGIN;
         self.heap.cells.shrink_to(2 * end);

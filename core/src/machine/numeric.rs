@@ -104,7 +104,16 @@ impl Machine {
         right: Cell,
         otherwise: Offset,
     ) -> Outcome<Address> {
-        let order = self.evaluate(left)?.compare(&self.evaluate(right)?);
+        let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
+        // Beside a float, another number counts as the nearest float, if there is one.
+        let order = match (left.is_float() != right.is_float())
+            .then(|| (left.to_float(), right.to_float()))
+        {
+            Some((left, right)) if left.is_finite() && right.is_finite() => {
+                left.partial_cmp(&right)
+            }
+            _ => left.compare(&right),
+        };
         Ok(self.counter.offset(if orders.hold_for(order) {
             1
         } else {

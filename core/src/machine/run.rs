@@ -7,7 +7,7 @@ use super::numeric::tagged;
 use super::throw::MarkedGoal;
 use super::{Abort, Address, Instruction, Machine, Offset, Orders, Unifiable};
 use crate::arithmetic::{Function, floored_modulo};
-use crate::term::{Atom, BoxKind, Cell, Tag};
+use crate::term::{BoxKind, Cell, Tag};
 
 /// In place of an offset to read the next argument from: the arguments are being pushed.
 const WRITING: u64 = 0;
@@ -223,19 +223,10 @@ impl Machine {
                             )
                         }
                         I::Qualify { register, module } => {
-                            let (term, colon) =
-                                (cpu.value(register), Cell::functor(Atom::COLON, 2));
-                            if term.is(Tag::Structure)
-                                && cpu.field(term, Tag::Structure, 0) == colon
-                            {
-                                step!()
-                            }
-                            step!(
-                                cpu.set(register, cpu.next(Tag::Structure)),
-                                cpu.push(colon),
-                                cpu.push(module.into()),
-                                cpu.push(term)
-                            )
+                            let term = cpu.get(register);
+                            let qualified =
+                                cpu.outside(|machine| machine.heap.qualified(module, term));
+                            step!(cpu.set(register, qualified))
                         }
 
                         I::GetConstant { register, value } => {
@@ -561,14 +552,14 @@ impl Machine {
                             on_compound,
                         } => {
                             let term = cpu.value(register);
-                            let key = match term.tag() {
-                                Tag::Variable | Tag::Attributed => jump!(on_variable),
-                                Tag::Structure => cpu.field(term, Tag::Structure, 0),
-                                Tag::List => Cell::CONS,
-                                Tag::Boxed => {
-                                    cpu.beside(|machine| machine.heap.key(term)).unwrap_or(term)
-                                }
-                                _ => term,
+                            let key = if term.is(Tag::Structure) {
+                                cpu.field(term, Tag::Structure, 0)
+                            } else if term.is_variable() {
+                                jump!(on_variable)
+                            } else if term.is_immediate() {
+                                term
+                            } else {
+                                cpu.beside(|machine| machine.heap.key(term)).unwrap_or(term)
                             };
                             cpu.set(register, term);
                             let mut at = first_case(key, bits);

@@ -66,6 +66,26 @@ pub(crate) fn strip_module(heap: &Heap, mut module: Atom, term: Cell) -> (Atom, 
 }
 
 impl Heap {
+    /// The term with just one module before it: its innermost, or else the given one.
+    #[inline]
+    pub(crate) fn qualified(&mut self, module: Atom, term: Cell) -> Cell {
+        let mut term = self.deref(term);
+        // The bound is for a cyclic term.
+        for _ in 0..self.len() {
+            match self.matching(term, Atom::COLON) {
+                None => return self.compound(Atom::COLON, &[module.into(), term]),
+                Some([outer, inner])
+                    if outer.as_atom().is_some()
+                        && self.matching::<2>(inner, Atom::COLON).is_some() =>
+                {
+                    term = inner
+                }
+                Some(_) => break,
+            }
+        }
+        term
+    }
+
     /// The term as a clause body: each goal is checked, and a variable `G` becomes `call(G)`.
     pub(crate) fn body(&mut self, term: Cell) -> Outcome<Cell> {
         let term = self.deref(term);

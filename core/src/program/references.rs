@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Clause, End, Kind, PredicateId, strip_module};
 use crate::builtins::{builtins, select_clauses};
-use crate::exception::{Outcome, Part, error, existence_error, mismatch, permission_error};
+use crate::exception::{Outcome, Part, error, mismatch, permission_error};
 use crate::machine::{Address, Machine, Purpose};
 use crate::term::{Atom, Cell};
 
@@ -15,7 +15,7 @@ builtins! {
     "assert(:Clause, -Reference)" "The same as assertz/2." => |m, terms| assert(m, terms, End::Back);
     "asserta(:Clause, -Reference)" "Like asserta/1, and gives a reference to the new clause." => |m, terms| assert(m, terms, End::Front);
     control "clause(:Head, ?Body, ?Reference)" "Like clause/2, with a reference to the clause, which may be given." => clause;
-    "erase(+Reference)" "Removes the clause or record that Reference refers to." => erase;
+    "erase(+Reference)" "Removes the clause or record that Reference refers to. Fails if it is gone." => erase;
 }
 
 /// A reference does not keep its clause alive, and its number is never used again.
@@ -108,9 +108,9 @@ fn clause(m: &mut Machine, [head, body, reference]: [Cell; 3]) -> Outcome<Addres
 }
 
 fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Outcome {
-    let (predicate, clause) = m
-        .referred(reference)?
-        .ok_or_else(|| existence_error("db_reference", reference))?;
+    let Some((predicate, clause)) = m.referred(reference)? else {
+        return Ok(false);
+    };
     if m.program[predicate].properties.kind != Kind::Dynamic {
         return Err(permission_error(
             "modify",

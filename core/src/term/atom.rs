@@ -6,6 +6,7 @@ use fixedbitset::FixedBitSet;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::variant_set::spread;
 use super::{Cell, Tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +42,8 @@ struct Entry {
 
 pub(crate) struct Atoms {
     entries: Vec<Entry>,
-    by_text: HashTable<Atom>,
+    /// Each with part of its hash, so that growing the table does not read every text again.
+    by_text: HashTable<(Atom, u32)>,
     free: Vec<Atom>,
     permanent: usize,
     bytes: usize,
@@ -63,8 +65,10 @@ impl Atoms {
     }
 
     pub(crate) fn intern(&mut self, text: &str) -> Atom {
-        let hash = FxBuildHasher.hash_one(text);
-        if let Some(&atom) = self.by_text.find(hash, |&atom| self.text(atom) == text) {
+        let hash = FxBuildHasher.hash_one(text) as u32;
+        if let Some(&(atom, _)) = self.by_text.find(spread(hash), |&(atom, own)| {
+            own == hash && self.text(atom) == text
+        }) {
             return atom;
         }
         let atom = self.free.pop().unwrap_or_else(|| {
@@ -76,9 +80,8 @@ impl Atoms {
             characters: text.chars().count(),
         };
         self.bytes += ENTRY_BYTES + text.len();
-        self.by_text.insert_unique(hash, atom, |atom| {
-            FxBuildHasher.hash_one(&*self.entries[atom.0 as usize].text)
-        });
+        self.by_text
+            .insert_unique(spread(hash), (atom, hash), |&(_, hash)| spread(hash));
         atom
     }
 
@@ -107,7 +110,7 @@ impl Atoms {
     }
 
     pub(crate) fn sweep(&mut self, marks: &AtomMarks) {
-        self.by_text.retain(|&mut atom| {
+        self.by_text.retain(|&mut (atom, _)| {
             let used = marks.0.contains(atom.0 as usize);
             if !used {
                 let entry = std::mem::take(&mut self.entries[atom.0 as usize]);

@@ -56,7 +56,7 @@ impl Heap {
         cell
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shape(&self, cell: Cell) -> Shape<'_> {
         let cell = self.deref(cell);
         match cell.tag() {

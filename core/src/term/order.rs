@@ -48,8 +48,13 @@ impl Heap {
     /// Compares two dereferenced terms without looking at arguments.
     #[inline]
     fn compare_outsides(&self, atoms: &Atoms, left: Cell, right: Cell) -> Ordering {
+        if left.is(Tag::Integer) && right.is(Tag::Integer) {
+            return left.value().cmp(&right.value());
+        }
+        if left.is_compound() && self.key(left) == self.key(right) {
+            return Ordering::Equal;
+        }
         match (self.shape(left), self.shape(right)) {
-            (Shape::Integer(left), Shape::Integer(right)) => left.cmp(&right),
             (Shape::Variable, Shape::Variable) => left.index().cmp(&right.index()),
             (Shape::Atom(left), Shape::Atom(right)) => atoms.text(left).cmp(atoms.text(right)),
             (Shape::String(left), Shape::String(right)) => left.cmp(right),

@@ -20,7 +20,8 @@ pub(crate) struct VariantSet {
     table: HashTable<(VariantId, u32)>,
 }
 
-fn spread(hash: u32) -> u64 {
+/// A hash table takes bits from both ends of a word.
+pub(super) fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
