@@ -22,6 +22,8 @@ pub struct Settings {
     pub memory_limit: usize,
     /// Whether unification refuses to make cyclic terms.
     pub occurs_check: bool,
+    /// Whether to follow ISO wherever SWI-Prolog departs from it.
+    pub iso: bool,
     /// The `argv` flag: the program's arguments.
     pub arguments: Vec<String>,
     /// Where to look for `library(Name)` after the embedded libraries.
@@ -35,6 +37,7 @@ impl Default for Settings {
         Settings {
             memory_limit: 1 << 30,
             occurs_check: false,
+            iso: false,
             arguments: Vec::new(),
             library_folders: Vec::new(),
             record_proofs: false,

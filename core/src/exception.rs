@@ -63,6 +63,16 @@ impl Exception {
         self
     }
 
+    pub(crate) fn is_instantiation(&self) -> bool {
+        matches!(
+            *self.0,
+            Cause::Error {
+                name: "instantiation_error",
+                ..
+            }
+        )
+    }
+
     /// Adds a reason in plain words to an error.
     pub(crate) fn because(mut self, reason: impl Into<String>) -> Exception {
         if let Cause::Error { detail, .. } = &mut *self.0 {

@@ -1,5 +1,6 @@
 //! The engine's only way to the world outside. A sandbox is a host that says no.
 
+use std::fs::Metadata;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -47,6 +48,54 @@ pub trait Host {
     fn open_output(&mut self, _path: &Path, _append: bool) -> io::Result<Box<dyn Write>> {
         Err(io::ErrorKind::PermissionDenied.into())
     }
+
+    /// The size, age and permissions of a file or folder.
+    fn metadata(&mut self, _path: &Path) -> io::Result<Metadata> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// The names of what is in a folder.
+    fn list_folder(&mut self, _path: &Path) -> io::Result<Vec<String>> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// The folder that relative paths start from.
+    fn working_folder(&mut self) -> io::Result<PathBuf> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// The value of an environment variable, if it has one.
+    fn variable(&mut self, _name: &str) -> io::Result<Option<String>> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// Changes something outside the engine.
+    fn change(&mut self, _change: Change<'_>) -> io::Result<()> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// Runs a command line in the system's shell, and gives its exit status.
+    fn run_command(&mut self, _command: &str) -> io::Result<i32> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+}
+
+/// What a program may ask [`Host::change`] for. A host refuses those that it does not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change<'a> {
+    /// Remove this file.
+    RemoveFile(&'a Path),
+    /// Give the first the name of the second.
+    Rename(&'a Path, &'a Path),
+    /// Make this folder.
+    MakeFolder(&'a Path),
+    /// Remove this folder, which is empty.
+    RemoveFolder(&'a Path),
+    /// Start relative paths from this folder.
+    EnterFolder(&'a Path),
+    /// Give an environment variable a value, or take it away.
+    SetVariable(&'a str, Option<&'a str>),
 }
 
 /// One of the two standard output streams.

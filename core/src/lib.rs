@@ -43,7 +43,7 @@ pub use catalogue::{
     missing_library,
 };
 pub use engine::{Answers, Engine, Settings};
-pub use host::{Console, Host, Interruption};
+pub use host::{Change, Console, Host, Interruption};
 pub use outcome::{
     Answer, Binding, ClauseUse, Location, Message, Proof, Severity, SourceQuery, Stop, Uncaught,
 };

@@ -101,7 +101,12 @@ forall(Condition, Action) :- \+ ( Condition, \+ Action ).
 
 %! ^(?Variables, :Goal)
 %  Runs Goal. In bagof/3 and setof/3, solutions are not grouped by Variables.
-_ ^ Goal :- Goal.
+_ ^ Goal :-
+    (   '$iso'                          % to which there is no such predicate
+    ->  current_prolog_flag(unknown, error),
+        throw(error(existence_error(procedure, (^)/2), _))
+    ;   Goal
+    ).
 
 %! apply(:Goal, +Arguments)
 %  Runs Goal with the elements of Arguments added to its own.

@@ -1,7 +1,7 @@
 % The database built-ins that rest on others.
 
 :- meta_predicate retractall(:), abolish(:, +), current_predicate(?, :).
-:- dynamic '$flag'/2, '$converted'/2.
+:- dynamic '$converted'/2.
 
 %! retractall(:Head)
 %  Removes every clause whose head unifies with Head. A new predicate becomes dynamic.
@@ -28,15 +28,6 @@ current_predicate(Name, Qualified) :-
     current_predicate(_, Module:Head),
     predicate_property(Module:Head, Property).
 
-%! flag(+Key, -Old, +New)
-%  Old is the value that Key had, at first 0. Key now has the value of New, an atom or an expression.
-flag(Key, Old, New) :-
-    must_be(nonvar, Key),
-    ( '$flag'(Key, Own) -> Old = Own ; Old = 0 ),
-    ( atom(New) -> Value = New ; Value is New ),
-    retractall('$flag'(Key, _)),
-    assertz('$flag'(Key, Value)).
-
 %! char_conversion(+From, +To)
 %  Notes a conversion of characters. The reader does not apply it.
 char_conversion(From, To) :-
@@ -48,6 +39,7 @@ char_conversion(From, To) :-
 %! current_char_conversion(?From, ?To)
 %  From is noted to convert to To, which is itself unless char_conversion/2 has said otherwise.
 current_char_conversion(From, To) :-
+    ( var(To) -> true ; char_code(To, _) ),
     ( var(From) -> between(0, 255, Code) ; true ),
     char_code(From, Code),
     ( '$converted'(From, Own) -> To = Own ; To = From ).

@@ -66,3 +66,9 @@ between(Low, High, N) :-
     Last is End - 1,
     between(First, Last, Number),
     '$table_answer'(Table, Number, Answer).
+
+'$each_character_type'(Classify, Character, Type) :-
+    member(Type, [ alnum, alpha, csym, csymf, ascii, white, cntrl, digit, space, print, graph, lower, upper, punct,
+                   end_of_line, newline, period, quote, paren,
+                   lower(_), upper(_), to_lower(_), to_upper(_), digit(_), xdigit(_) ]),
+    call(Classify, Character, Type).

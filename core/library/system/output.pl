@@ -14,19 +14,36 @@ with_output_to(Sink, Goal) :-
 
 '$end_capture'(Stream, Outer) :- close(Stream), set_output(Outer).
 
-%! print(+Term)
-%  Writes Term through the program's portray/1 if that succeeds, and else as writeq/1 does.
-print(Term) :-
-    (   nonvar(Term),
-        current_predicate(user:portray/1),
-        call(user:portray, Term)
-    ->  true
-    ;   writeq(Term)
+% Each part that portray/1 takes on becomes a variable, whose name is what that wrote.
+'$write_portrayed'(Stream, Term, Options) :-
+    (   acyclic_term(Term)
+    ->  '$portrayed'(Term, Rest, Names, [])
+    ;   Rest = Term, Names = []
+    ),
+    append(Options, [portray(false), variable_names(Names)], Plain),
+    write_term(Stream, Rest, Plain).
+
+'$portrayed'(Term, Rest) -->
+    (   { var(Term) }
+    ->  { Rest = Term }
+    ;   { findall(Own, with_output_to(atom(Own), user:portray(Term)), [Text]) }
+    ->  [Text = Rest]
+    ;   { Term = [_|_] }
+    ->  '$portrayed_items'(Term, Rest)
+    ;   { compound(Term) }
+    ->  { compound_name_arguments(Term, Name, Arguments) },
+        '$portrayed_items'(Arguments, Rests),
+        { compound_name_arguments(Rest, Name, Rests) }
+    ;   { Rest = Term }
     ).
 
-%! print(+Stream, +Term)
-%  Like print/1, to Stream.
-print(Stream, Term) :- format(Stream, "~p", [Term]).
+'$portrayed_items'(List, Rests) -->
+    (   { nonvar(List), List = [Item|Items] }
+    ->  { Rests = [Rest|More] },
+        '$portrayed'(Item, Rest),
+        '$portrayed_items'(Items, More)
+    ;   { Rests = List }
+    ).
 
 '$format_after'([], Output, Format, Arguments) :-
     '$format_with_texts'(Output, Format, Arguments).

@@ -4,7 +4,9 @@
 
 %! findall(?Template, :Goal, -List)
 %  List holds a copy of Template for each solution of Goal, in order.
-findall(Template, Goal, List) :- findall(Template, Goal, List, []).
+findall(Template, Goal, List) :-
+    ( var(List) -> true ; '$iso_list'(List) ),
+    findall(Template, Goal, List, []).
 
 %! findall(?Template, :Goal, -List, ?Tail)
 %  Like findall/3, as a difference list.
@@ -19,6 +21,7 @@ findall(Template, Goal, List, Tail) :-
 %! bagof(?Template, :Goal, -List)
 %  Like findall/3, with one List for each binding of the other variables of Goal. Fails if there is none.
 bagof(Template, Goal, List) :-
+    '$iso_list'(List),
     '$free_variables'(Template, Goal, Plain, Free),
     (   Free == []
     ->  findall(Template, Plain, [First|Rest]),
@@ -33,6 +36,7 @@ bagof(Template, Goal, List) :-
 %! setof(?Template, :Goal, -Set)
 %  Like bagof/3, sorted and without duplicates.
 setof(Template, Goal, Set) :-
+    '$iso_list'(Set),
     bagof(Template, Goal, List),
     sort(List, Set).
 

@@ -54,6 +54,11 @@ impl Function {
         {
             return result;
         }
+        if evaluator.iso
+            && let Some(result) = super::iso::apply(self.name(), operands)
+        {
+            return result;
+        }
         TABLE[self.0 as usize].2(evaluator, operands)
     }
 

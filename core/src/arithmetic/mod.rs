@@ -1,6 +1,7 @@
 //! Evaluating arithmetic expressions. Compiled code does small integers itself and comes here for the rest.
 
 mod functions;
+mod iso;
 mod operations;
 mod rationals;
 
@@ -21,6 +22,7 @@ pub(crate) struct Evaluator {
     pub(crate) started: Instant,
     /// Whether dividing integers gives a rational and not a float.
     pub(crate) prefers_rationals: bool,
+    pub(crate) iso: bool,
     /// No integer may be larger, so that an absurd power is refused before it is attempted.
     max_bits: usize,
 }
@@ -43,6 +45,7 @@ impl Evaluator {
             random: fastrand::Rng::new(),
             started: Instant::now(),
             prefers_rationals: false,
+            iso: false,
             // A quarter of the limit, as operands, result and its copy on the heap exist together.
             max_bits: memory_limit.saturating_mul(2),
         }
@@ -100,6 +103,9 @@ impl Evaluator {
     fn function_of(&self, heap: &Heap, cell: Cell) -> Outcome<Function> {
         match heap.functor(cell) {
             _ if cell.is_variable() => Err(instantiation_error()),
+            Some(Cell::CONS) if self.iso => {
+                Err(type_error("evaluable", Part::Indicator(Cell::CONS)))
+            }
             Some(Cell::CONS) | None => Err(type_error("evaluable", cell)),
             Some(functor) => self
                 .function(functor)

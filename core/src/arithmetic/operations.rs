@@ -84,7 +84,11 @@ fn integers(
     Ok(large(&*big(left)?, &*big(right)?).into())
 }
 
-fn floats(left: &Number, right: &Number, operation: impl Fn(f64, f64) -> f64) -> Outcome<Number> {
+pub(super) fn floats(
+    left: &Number,
+    right: &Number,
+    operation: impl Fn(f64, f64) -> f64,
+) -> Outcome<Number> {
     let (left, right) = (float(left)?, float(right)?);
     match operation(left, right) {
         result if result.is_finite() => Ok(Float(result)),

@@ -113,6 +113,28 @@ impl Machine {
         self.list_items(list)?.into_iter().map(option).collect()
     }
 
+    /// Hands each option to `apply`, which says whether it knows the name.
+    /// To ISO, an unknown name and a bad value alike make the whole option the culprit.
+    pub(crate) fn apply_options(
+        &self,
+        list: Cell,
+        domain: &'static str,
+        mut apply: impl FnMut(&str, Cell) -> Outcome,
+    ) -> Outcome<()> {
+        for ((name, value), option) in self
+            .options(list, domain)?
+            .into_iter()
+            .zip(self.heap.items(list))
+        {
+            match apply(&name, value) {
+                Err(error) if !self.flags.iso || error.is_instantiation() => return Err(error),
+                Err(_) | Ok(false) if self.flags.iso => return Err(domain_error(domain, option)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
     /// The text of an atom, a string or a number.
     pub(crate) fn atomic_text(&self, term: Cell) -> Option<Cow<'_, str>> {
         match self.heap.shape(term) {
@@ -139,19 +161,30 @@ impl Machine {
         self.atomic_text(term).ok_or_else(|| mismatch("text", term))
     }
 
+    /// The text of a string, or of a list of characters or codes.
+    pub(crate) fn listed_text(&self, term: Cell) -> Outcome<Cow<'_, str>> {
+        match self.heap.shape(term) {
+            Shape::String(text) => Ok(text.into()),
+            _ => self.list_text(term).map(Cow::Owned),
+        }
+    }
+
     fn list_text(&self, list: Cell) -> Outcome<String> {
-        let items = self.list_items(list)?;
-        let of_codes = items.first().is_some_and(|first| first.is(Tag::Integer));
-        items
-            .into_iter()
-            .map(|item| {
-                if of_codes {
-                    self.code(item)
-                } else {
-                    self.character(item)
-                }
-            })
-            .collect()
+        let end = self.heap.list_end(list);
+        let mut items = self.heap.items(list).take(end.length).peekable();
+        if end.tail != Cell::NIL {
+            let is_open = end.tail.is_variable() || items.any(Cell::is_variable);
+            return Err(if is_open {
+                instantiation_error()
+            } else {
+                type_error("list", list)
+            });
+        }
+        if items.peek().is_some_and(|first| first.is(Tag::Integer)) {
+            items.map(|item| self.code(item)).collect()
+        } else {
+            items.map(|item| self.character(item)).collect()
+        }
     }
 
     /// An atom of one character.
@@ -166,7 +199,29 @@ impl Machine {
         u32::try_from(self.integer(term)?)
             .ok()
             .and_then(char::from_u32)
-            .ok_or_else(|| representation_error("character_code"))
+            .ok_or_else(|| {
+                if self.flags.iso {
+                    representation_error("character_code")
+                } else {
+                    type_error("character_code", term)
+                }
+            })
+    }
+
+    pub(crate) fn byte(&self, term: Cell) -> Outcome<u8> {
+        let term = self.heap.deref(term);
+        term.as_integer()
+            .and_then(|byte| byte.try_into().ok())
+            .ok_or_else(|| mismatch("byte", term))
+    }
+
+    /// A character in any form: as an atom, a code, or text that holds just the one.
+    pub(crate) fn any_character(&self, term: Cell) -> Outcome<char> {
+        if self.heap.deref(term).is(Tag::Integer) {
+            return self.code(term);
+        }
+        let only = self.text(term).ok().and_then(|text| text.parse().ok());
+        only.ok_or_else(|| mismatch("character", self.heap.deref(term)))
     }
 
     pub(crate) fn character_atom(&mut self, character: char) -> Cell {
@@ -196,6 +251,16 @@ impl Machine {
         })?;
         let made = self.make_text(kind, text);
         Ok(self.unify(term, made))
+    }
+
+    /// Like [`Machine::unify_text`], but a term that is text already may be so in any form.
+    pub(crate) fn match_text(&mut self, term: Cell, kind: TextKind, text: &str) -> Outcome {
+        if !term.is_variable()
+            && let Ok(given) = self.text(term)
+        {
+            return Ok(given == text);
+        }
+        self.unify_text(term, kind, text)
     }
 
     pub(crate) fn unify_list(&mut self, term: Cell, items: impl IntoIterator<Item = Cell>) -> bool {

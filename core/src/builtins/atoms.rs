@@ -3,6 +3,7 @@
 use resolvent_grammar::parse_number;
 
 use super::TextKind::{self, Atom, Chars, Codes, String};
+use super::characters::{lower, upper};
 use crate::exception::{
     Outcome, domain_error, instantiation_error, mismatch, syntax_error, type_error,
 };
@@ -26,12 +27,28 @@ builtins! {
     "name(?Atomic, ?Codes)" "Codes spell Atomic, which is a number if it can be." => name;
     "atom_length(+Atom, -Length)" "Atom has Length characters." => |m, [atom, length]| unify_length(m, atom, length, Atom);
     "string_length(+Text, -Length)" "Text has Length characters." => |m, [text, length]| unify_length(m, text, length, String);
-    "upcase_atom(+Text, -Upper)" "Upper is Text in upper case." => |m, [text, upper]| m.unify_text(upper, Atom, &m.atomic(text)?.to_uppercase());
-    "downcase_atom(+Text, -Lower)" "Lower is Text in lower case." => |m, [text, lower]| m.unify_text(lower, Atom, &m.atomic(text)?.to_lowercase());
-    "string_upper(+Text, -Upper)" "Upper is Text in upper case." => |m, [text, upper]| m.unify_text(upper, String, &m.text(text)?.to_uppercase());
-    "string_lower(+Text, -Lower)" "Lower is Text in lower case." => |m, [text, lower]| m.unify_text(lower, String, &m.text(text)?.to_lowercase());
+    "upcase_atom(+Text, -Upper)" "Upper is Text in upper case." => |m, [text, result]| m.match_text(result, Atom, &recased(&m.atomic(text)?, upper));
+    "downcase_atom(+Text, -Lower)" "Lower is Text in lower case." => |m, [text, result]| m.match_text(result, Atom, &recased(&m.atomic(text)?, lower));
+    "string_upper(+Text, -Upper)" "Upper is Text in upper case." => |m, [text, result]| m.match_text(result, String, &recased(&m.text(text)?, upper));
+    "string_lower(+Text, -Lower)" "Lower is Text in lower case." => |m, [text, result]| m.match_text(result, String, &recased(&m.text(text)?, lower));
     "atomic_list_concat(+Parts, -Atom)" "Atom is the parts joined together." => |m, [parts, atom]| m.unify_text(atom, Atom, &join(m, parts, "")?);
     "atomic_list_concat(?Parts, +Separator, ?Atom)" "Atom is the parts with Separator between them. Also splits Atom." => join_or_split;
+}
+
+fn recased(text: &str, case: fn(char) -> char) -> std::string::String {
+    text.chars().map(case).collect()
+}
+
+/// To ISO, codes are not characters and characters are not codes.
+fn iso_text(m: &Machine, list: Cell, kind: TextKind) -> Outcome<()> {
+    m.iso_list(list, |item| {
+        if kind == Codes {
+            m.code(item)
+        } else {
+            m.character(item)
+        }
+        .map(drop)
+    })
 }
 
 fn convert(
@@ -40,26 +57,29 @@ fn convert(
     from_kind: TextKind,
     to_kind: TextKind,
 ) -> Outcome {
+    let is_spelling = from_kind == Atom && matches!(to_kind, Codes | Chars);
+    if is_spelling {
+        m.iso_atom(from)?;
+        iso_text(m, to, to_kind)?;
+    }
     if from.is_variable() {
-        let text = if to_kind == Atom {
-            m.atomic(to)?
-        } else {
-            m.text(to)?
-        }
-        .into_owned();
-        return m.unify_text(from, from_kind, &text);
+        let text = match to_kind {
+            Atom => m.atomic(to)?,
+            _ if is_spelling => m.listed_text(to)?,
+            _ => m.text(to)?,
+        };
+        return m.unify_text(from, from_kind, &text.into_owned());
     }
-    let text = match from_kind {
-        Atom if to_kind != String || !from.is_compound() => m
-            .atomic_text(from)
-            .ok_or_else(|| type_error("atom", from))?,
-        _ => m.text(from)?,
+    let text = if is_spelling {
+        m.atomic_text(from)
+            .ok_or_else(|| type_error("atom", from))?
+    } else {
+        m.text(from)?
     };
-    // A string may stand for the list.
-    if let Shape::String(other) = m.heap.shape(to) {
-        return Ok(text == other);
+    if is_spelling && !to.is_variable() && !to.is_compound() {
+        return Ok(m.listed_text(to)? == text);
     }
-    m.unify_text(to, to_kind, &text.into_owned())
+    m.match_text(to, to_kind, &text.into_owned())
 }
 
 fn char_code(m: &mut Machine, [character, code]: [Cell; 2]) -> Outcome {
@@ -87,11 +107,15 @@ fn unify_spelling(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> 
 }
 
 fn spell(m: &mut Machine, [number, text]: [Cell; 2], kind: TextKind) -> Outcome {
-    if !number.is_variable() && (m.heap.as_number(number).is_none() || !m.heap.is_ground(text)) {
+    if !number.is_variable() && m.heap.as_number(number).is_none() {
+        return Err(type_error("number", number));
+    }
+    iso_text(m, text, kind)?;
+    if !number.is_variable() && !m.heap.is_ground(text) {
         return unify_spelling(m, number, text, kind);
     }
-    let value =
-        number_in(m.text(text)?.trim_start()).ok_or_else(|| syntax_error("illegal_number"))?;
+    let value = number_in(m.listed_text(text)?.trim_start())
+        .ok_or_else(|| syntax_error("illegal_number"))?;
     Ok(m.unify_number(number, &value))
 }
 
@@ -106,23 +130,27 @@ fn try_spell(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Outco
 }
 
 fn name(m: &mut Machine, [atomic, codes]: [Cell; 2]) -> Outcome {
-    if atomic.is_variable()
-        && let Some(value) = number_in(&m.text(codes)?)
-    {
-        return Ok(m.unify_number(atomic, &value));
+    if !atomic.is_variable() {
+        return m.match_text(codes, Codes, &m.atomic(atomic)?.into_owned());
     }
-    convert(m, [atomic, codes], Atom, Codes)
+    let text = m.listed_text(codes)?.into_owned();
+    match number_in(&text) {
+        Some(value) => Ok(m.unify_number(atomic, &value)),
+        None => m.unify_text(atomic, Atom, &text),
+    }
 }
 
 fn unify_length(m: &mut Machine, text: Cell, length: Cell, kind: TextKind) -> Outcome {
+    if kind == Atom {
+        m.iso_atom(text)?;
+    }
     let own = match m.heap.shape(text) {
         Shape::Atom(atom) if kind == Atom || text != Cell::NIL => m.atoms.characters(atom),
         Shape::String(_) => m.heap.string_characters(text),
-        Shape::Compound(..) if kind == Atom => return Err(type_error("atom", text)),
         _ => m.text(text)?.chars().count(),
     };
-    if !length.is_variable() {
-        m.integer(length)?;
+    if !length.is_variable() && m.integer(length)? < 0 && m.flags.iso {
+        return Err(domain_error("not_less_than_zero", length));
     }
     Ok(m.unify(length, Cell::count(own)))
 }
@@ -131,7 +159,7 @@ fn join(m: &Machine, parts: Cell, separator: &str) -> Outcome<std::string::Strin
     let mut joined = std::string::String::new();
     for (at, part) in m.list_items(parts)?.into_iter().enumerate() {
         joined.push_str(if at == 0 { "" } else { separator });
-        joined.push_str(&m.atomic(part)?);
+        joined.push_str(&m.atomic_text(part).ok_or_else(|| mismatch("text", part))?);
         m.check_room(joined.len() / 4)?;
     }
     Ok(joined)

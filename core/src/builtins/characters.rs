@@ -2,9 +2,9 @@
 
 use resolvent_grammar::is_symbol_char;
 
-use crate::exception::{Outcome, domain_error, instantiation_error};
+use crate::exception::{Outcome, instantiation_error, type_error};
 use crate::machine::Machine;
-use crate::term::{Cell, Shape};
+use crate::term::{Atom, Cell};
 
 builtins! {
     "char_type(?Char, ?Type)" "Char is of a type such as alpha, digit, digit(Weight), space, punct, upper(Lower) or to_lower(Lower)."
@@ -23,20 +23,20 @@ fn class(name: &str) -> Option<fn(char) -> bool> {
         "prolog_symbol" => is_symbol_char,
         "ascii" => |c| c.is_ascii(),
         "white" => |c| c == ' ' || c == '\t',
-        "space" => char::is_whitespace,
+        // A no-break space is there to hold words together.
+        "space" => |c| c.is_whitespace() && !"\u{a0}\u{2007}\u{202f}".contains(c),
         "cntrl" => char::is_control,
-        "digit" => |c| c.is_ascii_digit(),
+        "digit" | "decimal" => |c| c.is_ascii_digit(),
         "graph" => |c| !c.is_control() && !c.is_whitespace(),
         "print" => |c| !c.is_control(),
         "punct" => |c| !c.is_control() && !c.is_whitespace() && !c.is_alphanumeric(),
         "upper" => char::is_uppercase,
         "lower" => char::is_lowercase,
-        "end_of_line" => |c| c == '\n' || c == '\r',
+        "end_of_line" => |c| ('\n'..='\r').contains(&c),
         "newline" => |c| c == '\n',
         "period" => |c| ".!?".contains(c),
         "quote" => |c| "'\"`".contains(c),
         "paren" => |c| "()[]{}".contains(c),
-        "end_of_file" => |_| false,
         _ => return None,
     })
 }
@@ -49,11 +49,11 @@ fn only(mut characters: impl ExactSizeIterator<Item = char>, original: char) -> 
     }
 }
 
-fn lower(character: char) -> char {
+pub(super) fn lower(character: char) -> char {
     only(character.to_lowercase(), character)
 }
 
-fn upper(character: char) -> char {
+pub(super) fn upper(character: char) -> char {
     only(character.to_uppercase(), character)
 }
 
@@ -73,25 +73,27 @@ fn case_mapping(name: &str) -> Option<Mapping> {
 }
 
 fn character_of(m: &Machine, term: Cell) -> Outcome<Option<char>> {
-    match m.heap.shape(term) {
-        Shape::Variable => Ok(None),
-        Shape::Integer(_) => m.code(term).map(Some),
-        Shape::String(text) if text.chars().count() == 1 => Ok(text.chars().next()),
-        _ => m.character(term).map(Some),
-    }
+    (!term.is_variable())
+        .then(|| m.any_character(term))
+        .transpose()
 }
 
 fn classify(m: &mut Machine, [term, kind]: [Cell; 2], as_codes: bool) -> Outcome {
-    let functor = m.heap.functor(kind).ok_or_else(|| {
-        if kind.is_variable() {
-            instantiation_error()
-        } else {
-            domain_error("char_type", kind)
-        }
-    })?;
-    let name = m.atoms.text(functor.name());
-    if term == Cell::integer(-1) {
-        return Ok(name == "end_of_file");
+    if kind.is_variable() {
+        character_of(m, term)?.ok_or_else(instantiation_error)?;
+        let predicate = m.atom(if as_codes { "code_type" } else { "char_type" });
+        return Ok(m.schedule("$each_character_type", &[predicate, term, kind]));
+    }
+    let functor = m
+        .heap
+        .functor(kind)
+        .ok_or_else(|| type_error("char_type", kind))?;
+    let (name, end) = (m.atoms.text(functor.name()), Cell::from(Atom::END_OF_FILE));
+    if term == Cell::integer(-1) || term == end {
+        return Ok(kind == end);
+    }
+    if kind == end {
+        return Ok(m.unify(term, if as_codes { Cell::integer(-1) } else { end }));
     }
     let character = character_of(m, term)?;
     let make = |m: &mut Machine, character: char| {
@@ -103,7 +105,7 @@ fn classify(m: &mut Machine, [term, kind]: [Cell; 2], as_codes: bool) -> Outcome
     };
     let (radix, mapping, class) = match (name, functor.arity()) {
         (_, 0) => (None, None, class(name)),
-        ("digit", 1) => (Some(10), None, None),
+        ("digit" | "decimal", 1) => (Some(10), None, None),
         ("xdigit", 1) => (Some(16), None, None),
         (_, 1) => (None, case_mapping(name), None),
         _ => (None, None, None),
@@ -114,11 +116,19 @@ fn classify(m: &mut Machine, [term, kind]: [Cell; 2], as_codes: bool) -> Outcome
         .first()
         .map_or(Cell::NIL, |&argument| m.heap.deref(argument));
     match (character, radix, mapping, class) {
-        (_, None, None, None) => Err(domain_error("char_type", kind)),
+        (_, None, None, None) => Err(type_error("char_type", kind)),
         (Some(character), .., Some(class)) => Ok(class(character)),
         (Some(character), Some(radix), ..) => Ok(character
             .to_digit(radix)
             .is_some_and(|weight| m.unify(argument, Cell::integer(weight.into())))),
+        (None, Some(radix), ..) if !argument.is_variable() => {
+            let digit = u32::try_from(m.integer(argument)?)
+                .ok()
+                .and_then(|weight| char::from_digit(weight, radix));
+            Ok(digit
+                .map(|digit| make(m, digit))
+                .is_some_and(|digit| m.unify(term, digit)))
+        }
         (Some(character), _, Some([forth, _]), _) if argument.is_variable() => Ok(forth(character)
             .map(|other| make(m, other))
             .is_some_and(|other| m.unify(argument, other))),
@@ -135,7 +145,19 @@ fn classify(m: &mut Machine, [term, kind]: [Cell; 2], as_codes: bool) -> Outcome
             })
         }
         _ => {
-            let last = if radix.is_some() || m.atoms.text(functor.name()) == "digit" {
+            let last = if radix.is_some()
+                || matches!(
+                    m.atoms.text(functor.name()),
+                    "digit"
+                        | "decimal"
+                        | "ascii"
+                        | "white"
+                        | "period"
+                        | "quote"
+                        | "paren"
+                        | "newline"
+                        | "end_of_line"
+                ) {
                 127
             } else {
                 char::MAX as i64

@@ -2,8 +2,10 @@
 
 use cpu_time::ProcessTime;
 
+use super::TextKind;
 use crate::exception::{Cause, Outcome, domain_error, instantiation_error};
 use crate::machine::Machine;
+use crate::outcome::Severity;
 use crate::program::strip_module;
 use crate::term::{Atom, Cell, Number};
 
@@ -20,6 +22,12 @@ builtins! {
     "$leave_guard" => |m, []| { m.leave_guard(); Ok(true) };
     "$choice_level(-Level)" => |m, [level]| Ok(m.unify(level, Cell::cut_level(m.choice_level())));
     "$cut(+Level)" => |m, [level]| { Ok(level.is_cut_level().then(|| m.cut(level.level())).is_some()) };
+    "$explain(+Ball, -Words)" => |m, [ball, words]| m.explain_error(ball).map_or(Ok(false), |text| m.unify_text(words, TextKind::String, &text));
+    "$report(+Kind, +Text)" => |m, [kind, text]| {
+        let severity = if kind == Atom::ERROR.into() { Severity::Error } else { Severity::Warning };
+        m.report(severity, "print-message", m.text(text)?.into_owned(), None);
+        Ok(true)
+    };
 }
 
 fn throw(_: &mut Machine, [ball]: [Cell; 1]) -> Outcome {

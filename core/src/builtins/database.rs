@@ -72,7 +72,7 @@ pub(crate) fn select(
                 Part::Indicator(functor),
             ));
         }
-        _ if is_built_in() => {
+        _ if is_built_in() || m.flags.iso => {
             return Err(permission_error(
                 "access",
                 "private_procedure",
@@ -105,9 +105,11 @@ impl Machine {
                 .saturating_add(if slash == Atom::SLASH { 0 } else { 2 }),
         );
         if arity > MAX_PREDICATE_ARITY {
-            return Err(crate::exception::representation_error(
-                "max_procedure_arity",
-            ));
+            return Err(crate::exception::representation_error(if self.flags.iso {
+                "max_arity"
+            } else {
+                "max_procedure_arity"
+            }));
         }
         Ok((module, Cell::functor(name, arity)))
     }
@@ -116,10 +118,15 @@ impl Machine {
 fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     let (module, functor) = m.indicated(Atom::USER, indicator)?;
     let id = m.definable(module, functor)?;
-    m.program.clear(id);
-    if m.program[id].properties.kind == Kind::Static {
-        m.program.set_kind(id, Kind::Undefined);
+    if m.flags.iso && m.program[id].properties.kind == Kind::Static {
+        return Err(permission_error(
+            "modify",
+            "static_procedure",
+            Part::Indicator(functor),
+        ));
     }
+    m.program.clear(id);
+    m.program.set_kind(id, Kind::Undefined);
     Ok(true)
 }
 

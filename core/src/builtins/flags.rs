@@ -9,6 +9,7 @@ use crate::term::{Atom, AtomMarks, Attributes, Cell, Number, Stored};
 builtins! {
     "set_prolog_flag(+Flag, +Value)" "Changes a flag, such as double_quotes, unknown or occurs_check." => set;
     "current_prolog_flag(?Flag, ?Value)" "The flag has this value." => current;
+    "create_prolog_flag(+Flag, +Value, +Options)" "Makes a flag of the program's own. With keep(true), one that exists keeps its value." => create;
 }
 
 /// What calling an undefined predicate does.
@@ -28,6 +29,7 @@ const UNKNOWN_NAMES: [(Unknown, &str); 3] = [
 #[derive(Clone)]
 pub(crate) struct Flags {
     pub(crate) occurs_check: bool,
+    pub(crate) iso: bool,
     pub(crate) unknown: Unknown,
     pub(crate) double_quotes: TextKind,
     /// What `statistics/2` last gave for its three clocks.
@@ -38,11 +40,15 @@ pub(crate) struct Flags {
 
 impl Flags {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let (occurs_check, double_quotes) = (settings.occurs_check, TextKind::String);
         Flags {
-            occurs_check,
+            occurs_check: settings.occurs_check,
+            iso: settings.iso,
             unknown: Unknown::Error,
-            double_quotes,
+            double_quotes: if settings.iso {
+                TextKind::Codes
+            } else {
+                TextKind::String
+            },
             laps: [0; 3],
             others: Vec::new(),
         }
@@ -56,7 +62,10 @@ impl Flags {
     }
 }
 
-const READ_ONLY: [&str; 8] = [
+/// The release of SWI-Prolog whose dialect this is, for programs that ask before they use a feature.
+const DIALECT_VERSION: [i64; 3] = [9, 2, 9];
+
+const READ_ONLY: &[&str] = &[
     "bounded",
     "max_integer",
     "min_integer",
@@ -64,33 +73,72 @@ const READ_ONLY: [&str; 8] = [
     "min_tagged_integer",
     "integer_rounding_function",
     "max_arity",
+    "max_char_code",
+    "float_max",
+    "float_min",
     "dialect",
+    "version",
+    "version_data",
+    "resolvent",
+    "cpu_count",
+    "threads",
+    "unix",
+    "windows",
 ];
-const CHANGEABLE: [&str; 6] = [
+const CHANGEABLE: &[&str] = &[
     "double_quotes",
     "unknown",
     "occurs_check",
+    "iso",
     "argv",
     "char_conversion",
     "debug",
+    "encoding",
+    "optimise",
+    "stack_limit",
 ];
 
 fn value_of(m: &mut Machine, flag: Atom) -> Option<Cell> {
     if let Some((_, value)) = m.flags.others.iter().find(|(name, _)| *name == flag) {
         return Some(m.heap.restore(value));
     }
+    let [major, minor, patch] = DIALECT_VERSION;
     Some(match m.atoms.text(flag) {
-        "bounded" | "char_conversion" | "debug" => Cell::FALSE,
+        "char_conversion" | "debug" if m.flags.iso => m.atom("off"),
+        "bounded" | "char_conversion" | "debug" | "threads" | "optimise" => Cell::FALSE,
+        "unix" if cfg!(unix) => Cell::TRUE,
+        "windows" if cfg!(windows) => Cell::TRUE,
         "max_integer" => m.heap.number(&Number::Integer(i64::MAX)),
         "min_integer" => m.heap.number(&Number::Integer(i64::MIN)),
         "max_tagged_integer" => Cell::integer(Cell::MAX_INTEGER),
         "min_tagged_integer" => Cell::integer(Cell::MIN_INTEGER),
+        "max_char_code" => Cell::integer(char::MAX as i64),
+        "float_max" => m.heap.float(f64::MAX),
+        "float_min" => m.heap.float(f64::MIN_POSITIVE),
         "integer_rounding_function" => m.atom("toward_zero"),
+        "max_arity" if m.flags.iso => Cell::count(Cell::MAX_ARITY),
         "max_arity" => m.atom("unbounded"),
         "dialect" => m.atom("swi"),
+        "version" => Cell::integer(10000 * major + 100 * minor + patch),
+        "version_data" => m.term(
+            "swi",
+            &[
+                Cell::integer(major),
+                Cell::integer(minor),
+                Cell::integer(patch),
+                Cell::NIL,
+            ],
+        ),
+        "resolvent" => m.atom(env!("CARGO_PKG_VERSION")),
+        "cpu_count" => Cell::integer(1),
+        "encoding" => m.atom("utf8"),
+        "stack_limit" => m.heap.number(&Number::Integer(
+            m.settings.memory_limit.try_into().unwrap_or(i64::MAX),
+        )),
         "double_quotes" => m.atom(m.flags.double_quotes.name()),
         "unknown" => m.atom(UNKNOWN_NAMES[m.flags.unknown as usize].1),
         "occurs_check" => Cell::boolean(m.flags.occurs_check),
+        "iso" => Cell::boolean(m.flags.iso),
         "argv" => m.heap.list(
             m.settings
                 .arguments
@@ -101,19 +149,28 @@ fn value_of(m: &mut Machine, flag: Atom) -> Option<Cell> {
     })
 }
 
+/// To ISO, a flag that does not exist is an error.
+fn flag_name(m: &mut Machine, flag: Cell) -> Outcome<Atom> {
+    let name = m.atom_of(flag)?;
+    if m.flags.iso && value_of(m, name).is_none() {
+        return Err(domain_error("prolog_flag", flag));
+    }
+    Ok(name)
+}
+
 fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
     let mut names: Vec<Atom> = Vec::new();
     if flag.is_variable() {
         names.extend(
             READ_ONLY
                 .iter()
-                .chain(&CHANGEABLE)
+                .chain(CHANGEABLE)
                 .map(|name| m.atoms.intern(name)),
         );
         names.retain(|&name| m.flags.others.iter().all(|(other, _)| *other != name));
         names.extend(m.flags.others.iter().map(|(name, _)| *name));
     } else {
-        names.push(m.atom_of(flag)?);
+        names.push(flag_name(m, flag)?);
     }
     let solutions = names
         .into_iter()
@@ -124,13 +181,22 @@ fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
 }
 
 fn set(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
-    let name = m.atom_of(flag)?;
     if value.is_variable() {
         return Err(instantiation_error());
     }
+    let name = flag_name(m, flag)?;
+    if READ_ONLY.contains(&m.atoms.text(name)) {
+        return Err(permission_error("modify", "flag", flag));
+    }
+    match change(m, name, value) {
+        Err(_) if m.flags.iso => Err(domain_error("flag_value", m.term("+", &[flag, value]))),
+        changed => changed.map(|()| true),
+    }
+}
+
+fn change(m: &mut Machine, name: Atom, mut value: Cell) -> Outcome<()> {
     let choice = m.name_of(value).unwrap_or_default();
     match m.atoms.text(name) {
-        name if READ_ONLY.contains(&name) => return Err(permission_error("modify", "flag", flag)),
         "double_quotes" => {
             m.flags.double_quotes =
                 TextKind::named(choice).ok_or_else(|| domain_error("double_quotes", value))?
@@ -140,17 +206,35 @@ fn set(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
             m.flags.unknown = known.ok_or_else(|| domain_error("unknown", value))?.0;
         }
         "occurs_check" => m.set_occurs_check(choice == "error" || m.boolean(value)?),
-        _ => {
+        "iso" => m.set_iso(m.boolean(value)?),
+        other => {
+            if matches!(other, "debug" | "char_conversion") {
+                let switch = Cell::boolean(m.boolean(value)?);
+                value = if m.flags.iso { value } else { switch };
+            }
             m.flags.others.retain(|(other, _)| *other != name);
             m.flags
                 .others
                 .push((name, m.heap.store(&[value], Attributes::Drop)));
         }
     }
-    Ok(true)
+    Ok(())
+}
+
+fn create(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Outcome {
+    let (name, options) = (m.atom_of(flag)?, m.options(options, "prolog_flag_option")?);
+    match value_of(m, name) {
+        Some(_) if options.contains(&("keep".to_owned(), Cell::TRUE)) => Ok(true),
+        Some(_) => set(m, [flag, value]),
+        None => change(m, name, value).map(|()| true),
+    }
 }
 
 impl Machine {
+    pub(crate) fn set_iso(&mut self, wanted: bool) {
+        (self.flags.iso, self.evaluator.iso, self.heap.iso) = (wanted, wanted, wanted);
+    }
+
     /// Clauses are compiled for one setting or the other.
     pub(crate) fn set_occurs_check(&mut self, wanted: bool) {
         if std::mem::replace(&mut self.flags.occurs_check, wanted) != wanted {

@@ -6,7 +6,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use crate::exception::{Exception, Outcome, Part, error, instantiation_error};
+use crate::exception::{Exception, Outcome, Part, domain_error, error, instantiation_error};
 use crate::machine::Machine;
 use crate::program::strip_module;
 use crate::stream::column_after;
@@ -39,7 +39,9 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
             break;
         };
         position += usize::from(count == Count::Argument);
-        if let ('p' | '@', Some(argument)) = (directive, arguments.get_mut(position)) {
+        if (directive == '@' || directive == 'p' && m.has_portray())
+            && let Some(argument) = arguments.get_mut(position)
+        {
             let goal = if directive == 'p' {
                 m.term("print", &[*argument])
             } else {
@@ -73,7 +75,7 @@ fn finish(m: &mut Machine, output: Option<Cell>, format: &str, arguments: Vec<Ce
     let mut page = Page {
         text: String::new(),
         column,
-        column_start: column,
+        column_start: 0,
         fills: Vec::new(),
     };
     let done = Formatter {
@@ -173,7 +175,14 @@ impl Formatter<'_> {
             let count = match count {
                 Count::None => None,
                 Count::Given(count) => Some(count),
-                Count::Argument => Some(self.argument().and_then(|count| self.m.natural(count))?),
+                Count::Argument => {
+                    let count = self.argument()?;
+                    Some(
+                        self.m
+                            .natural(count)
+                            .map_err(|_| format_error("no or negative integer for `*' argument"))?,
+                    )
+                }
             };
             self.m.check_room(count.unwrap_or(0))?;
             self.directive(directive, count)?;
@@ -227,6 +236,7 @@ impl Formatter<'_> {
             ),
         };
         Ok(match directive {
+            'p' if !self.m.has_portray() => self.m.term_text(argument, &WriteOptions::QUOTED)?,
             'w' | 'p' | '@' => self.m.term_text(argument, &WriteOptions::PLAIN)?,
             'q' => self.m.term_text(argument, &WriteOptions::QUOTED)?,
             'k' => self.m.canonical_text(argument)?,
@@ -239,7 +249,13 @@ impl Formatter<'_> {
                 .or_else(|| self.m.text(argument).ok())
                 .ok_or_else(unfit)?
                 .into_owned(),
-            's' => self.m.text(argument).map_err(|_| unfit())?.into_owned(),
+            's' => self
+                .m
+                .text(argument)
+                .map_err(|_| unfit())?
+                .chars()
+                .take(count.unwrap_or(usize::MAX))
+                .collect(),
             'c' => self
                 .m
                 .code(argument)
@@ -247,8 +263,14 @@ impl Formatter<'_> {
                 .to_string()
                 .repeat(count.unwrap_or(1)),
             'i' => String::new(),
+            'r' | 'R'
+                if let Some(radix) = count
+                    && !(2..=36).contains(&radix) =>
+            {
+                return Err(domain_error("radix", Cell::count(radix)));
+            }
             _ => {
-                let number = self.m.evaluate(argument).map_err(|_| unfit())?;
+                let number = self.m.evaluate(argument)?;
                 numeral(directive, count, &number).ok_or_else(unfit)?
             }
         })
@@ -260,8 +282,8 @@ fn numeral(directive: char, count: Option<usize>, number: &Number) -> Option<Str
         'd' => grouped(number, count.unwrap_or(0), None),
         'D' => grouped(number, count.unwrap_or(0), Some((',', 3))),
         'I' => grouped(number, 0, Some(('_', count.unwrap_or(3).max(1)))),
-        'r' => in_radix(number, count?),
-        'R' => in_radix(number, count?).map(|digits| digits.to_uppercase()),
+        'r' => in_radix(number, count.unwrap_or(8)),
+        'R' => in_radix(number, count.unwrap_or(8)).map(|digits| digits.to_uppercase()),
         'f' => Some(decimals(number, count.unwrap_or(6))),
         'e' => Some(exponential(number.to_float(), count.unwrap_or(6))),
         _ => Some(general(number.to_float(), count.unwrap_or(6))),

@@ -9,6 +9,8 @@ builtins! {
     "nb_setarg(+N, +Term, +Value)" "Replaces the Nth argument of Term by a copy of Value, for good." => |m, terms| set_argument(m, terms, store);
     "b_setval(+Name, +Value)" "Gives the global variable Name this value, until backtracking." => |m, terms| set_global(m, terms, assign);
     "nb_setval(+Name, +Value)" "Gives the global variable Name a copy of Value, for good." => |m, terms| set_global(m, terms, store);
+    "nb_linkarg(+N, +Term, +Value)" "Like nb_setarg/3, but keeps Value itself in place of a copy." => |m, terms| set_argument(m, terms, link);
+    "nb_linkval(+Name, +Value)" "Like nb_setval/2, but keeps Value itself in place of a copy." => |m, terms| set_global(m, terms, link);
     "b_getval(+Name, -Value)" "The global variable Name has this value." => get_global;
     "nb_getval(+Name, -Value)" "The global variable Name has this value." => get_global;
     "nb_current(?Name, ?Value)" "There is a global variable Name with this value." => current_global;
@@ -23,10 +25,14 @@ fn assign(m: &mut Machine, index: usize, value: Cell) {
 
 fn store(m: &mut Machine, index: usize, value: Cell) {
     let copy = m.heap.duplicate(value, Attributes::Keep);
-    if copy.is_pointer() {
+    link(m, index, copy);
+}
+
+fn link(m: &mut Machine, index: usize, value: Cell) {
+    if value.is_pointer() {
         m.freeze_heap();
     }
-    m.heap.cells[index] = copy;
+    m.heap.cells[index] = value;
 }
 
 fn set_argument(m: &mut Machine, [position, term, value]: [Cell; 3], set: Setter) -> Outcome {

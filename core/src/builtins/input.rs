@@ -1,17 +1,10 @@
-//! Reading characters, text and terms.
-
-use std::rc::Rc;
-
-use resolvent_grammar::{Reader, parse_term};
+//! Reading characters and text.
 
 use super::TextKind;
-use crate::exception::{
-    Outcome, mismatch, permission_error, representation_error, syntax_error, type_error,
-};
+use crate::exception::{Outcome, permission_error, representation_error, type_error};
 use crate::machine::Machine;
-use crate::stream::{Input, StreamId};
+use crate::stream::Input;
 use crate::term::{Atom, Cell};
-use crate::text::{Parsed, WriteOptions};
 
 builtins! {
     "get_char(-Char)" "Reads a character, or end_of_file." => |m, [c]| get(m, None, c, Unit::Char, Input::next);
@@ -31,18 +24,10 @@ builtins! {
     "read_string(+Stream, ?Length, -String)" "Reads Length characters, or all that are left if Length is unbound." => read_length;
     "read_string(+Stream, +Separators, +Padding, -Separator, -String)"
         "Reads up to one of Separators, whose code is Separator (-1 at the end), and strips Padding." => read_field;
-    "read(-Term)" "Reads a term that ends in a period, or end_of_file." => |m, [term]| read(m, None, term, Cell::NIL);
-    "read(+Stream, -Term)" "Reads a term from Stream." => |m, [stream, term]| read(m, Some(stream), term, Cell::NIL);
-    "read_term(-Term, +Options)" "Like read/1, with the options variables(Vs), variable_names(Names) and singletons(Names)."
-        => |m, [term, options]| read(m, None, term, options);
-    "read_term(+Stream, -Term, +Options)" "Like read_term/2, from Stream." => |m, [stream, term, options]| read(m, Some(stream), term, options);
-    "term_to_atom(?Term, ?Atom)" "Atom is the text of Term. Reads Atom if it is bound." => |m, terms| term_text(m, terms, TextKind::Atom);
-    "term_string(?Term, ?String)" "String is the text of Term. Reads String if it is bound." => |m, terms| term_text(m, terms, TextKind::String);
-    "atom_to_term(+Text, -Term, -Names)" "Reads Term from Text. Names lists its variables as Name=Variable." => atom_to_term;
-    "read_term_from_atom(+Text, -Term, +Options)" "Like read_term/2, from Text." => |m, [text, term, options]| {
-        let (options, parsed) = (m.options(options, "read_option")?, parse(m, text)?);
-        deliver(m, &parsed, term, &options)
-    };
+    "peek_string(+Stream, +Length, -String)" "String holds the next Length characters, which are left to be read." => peek_string;
+    "read_pending_codes(+Stream, -Codes, ?Tail)" "Reads all that can be read without waiting, as a difference list."
+        => |m, terms| read_pending(m, terms, "codes");
+    "read_pending_chars(+Stream, -Chars, ?Tail)" "Like read_pending_codes/3, with characters." => |m, terms| read_pending(m, terms, "chars");
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,7 +68,7 @@ fn get(
         ),
     }
     let binary = m.streams.open[&id].binary;
-    if binary != (unit == Unit::Byte) && id != StreamId::USER_INPUT {
+    if binary != (unit == Unit::Byte) && m.flags.iso {
         let culprit = stream.unwrap_or_else(|| m.stream_term(id));
         return Err(permission_error(
             "input",
@@ -144,106 +129,22 @@ fn read_field(
     ) && m.unify_text(string, TextKind::String, field)?)
 }
 
-fn read(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
-    let (options, operators) = (m.options(options, "read_option")?, Rc::clone(&m.operators));
-    // The text is lent out while the term is built, and more is fetched for as long as it is incomplete.
-    let mut can_refill = true;
-    loop {
-        let (text, position) = m.reading(stream, |input, _| {
-            Ok((std::mem::take(&mut input.text), input.position))
-        })?;
-        let mut reader = Reader::at(&text, position);
-        let clause = reader.next_clause(&operators);
-        let incomplete = can_refill
-            && clause
-                .as_ref()
-                .is_none_or(|clause| clause.as_ref().is_err_and(|error| error.at_end_of_text));
-        let parsed =
-            clause.map(|clause| clause.map(|clause| m.build_term(&clause, m.flags.double_quotes)));
-        let end = reader.offset()
-            + text[reader.offset()..]
-                .chars()
-                .next()
-                .filter(|next| next.is_whitespace())
-                .map_or(0, char::len_utf8);
-        let end = if parsed.is_some() { end } else { text.len() };
-        m.reading(stream, |input, host| {
-            input.text = text;
-            if incomplete {
-                can_refill = input.refill(host)?;
-            } else {
-                (input.position, input.past_end) = (end, parsed.is_none());
-            }
-            Ok(())
-        })?;
-        match parsed {
-            _ if incomplete => {}
-            None => return deliver(m, &Parsed::end_of_file(), term, &options),
-            Some(parsed) => {
-                return deliver(
-                    m,
-                    &parsed.map_err(|error| syntax_error(error.message))?,
-                    term,
-                    &options,
-                );
-            }
-        }
-    }
+fn peek_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Outcome {
+    let length = m.natural(length)?;
+    let text: String = m.reading(Some(stream), |input, host| {
+        while input.rest().chars().take(length).count() < length && input.refill(host)? {}
+        Ok(input.rest().chars().take(length).collect())
+    })?;
+    m.unify_text(string, TextKind::String, &text)
 }
 
-fn deliver(m: &mut Machine, parsed: &Parsed, term: Cell, options: &[(String, Cell)]) -> Outcome {
-    for (option, value) in options {
-        let items = match &**option {
-            "variables" => m.heap.variables(parsed.term),
-            "variable_names" => equations(m, parsed, false),
-            "singletons" => equations(m, parsed, true),
-            _ => continue,
-        };
-        if !m.unify_list(*value, items) {
-            return Ok(false);
-        }
-    }
-    Ok(m.unify(term, parsed.term))
-}
-
-fn equations(m: &mut Machine, parsed: &Parsed, only_singletons: bool) -> Vec<Cell> {
-    let wanted = parsed
-        .variables
-        .iter()
-        .filter(|variable| !(only_singletons && variable.repeated));
-    wanted
-        .map(|variable| {
-            m.heap.compound(
-                Atom::EQUAL,
-                &[m.atoms.intern(&variable.name).into(), variable.cell],
-            )
-        })
-        .collect()
-}
-
-fn parse(m: &mut Machine, text: Cell) -> Outcome<Parsed> {
-    let text = m
-        .atomic_text(text)
-        .or_else(|| m.text(text).ok())
-        .ok_or_else(|| mismatch("text", text))?
-        .into_owned();
-    if text.trim().is_empty() {
-        return Ok(Parsed::end_of_file());
-    }
-    let clause = parse_term(&text, &m.operators).map_err(|error| syntax_error(error.message))?;
-    Ok(m.build_term(&clause, m.flags.double_quotes))
-}
-
-fn term_text(m: &mut Machine, [term, text]: [Cell; 2], kind: TextKind) -> Outcome {
-    if text.is_variable() {
-        let written = m.term_text(term, &WriteOptions::QUOTED)?;
-        return m.unify_text(text, kind, &written);
-    }
-    let parsed = parse(m, text)?;
-    Ok(m.unify(term, parsed.term))
-}
-
-fn atom_to_term(m: &mut Machine, [text, term, names]: [Cell; 3]) -> Outcome {
-    let parsed = parse(m, text)?;
-    deliver(m, &parsed, term, &[("variable_names".to_owned(), names)])
+fn read_pending(m: &mut Machine, [stream, list, tail]: [Cell; 3], kind: &str) -> Outcome {
+    let text = m.reading(Some(stream), |input, _| {
+        let text = input.rest().to_owned();
+        input.position = input.text.len();
+        Ok(text)
+    })?;
+    let sink = m.term(kind, &[list, tail]);
+    let is_at_end = text.is_empty() && at_end(m, Some(stream))?;
+    Ok(m.fill_sink(sink, &text)? && (!is_at_end || m.unify(tail, Cell::NIL)))
 }

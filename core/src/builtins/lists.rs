@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::exception::{Outcome, domain_error, existence_error, mismatch, type_error};
+use crate::exception::{Outcome, Part, domain_error, error, mismatch, type_error};
 use crate::machine::{Machine, Unifiable};
 use crate::term::{Atom, Cell, Tag};
 
@@ -78,6 +78,7 @@ fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Outcome {
 
 fn sort_whole(m: &mut Machine, list: Cell, sorted: Cell, unique: bool) -> Outcome {
     let mut items = m.list_items(list)?;
+    m.iso_list(sorted, |_| Ok(()))?;
     let order = |left: &Cell, right: &Cell| m.heap.compare(&m.atoms, *left, *right);
     items.sort_by(order);
     if unique {
@@ -120,6 +121,7 @@ fn keysort(m: &mut Machine, [pairs, sorted]: [Cell; 2]) -> Outcome {
         .into_iter()
         .map(with_key)
         .collect::<Outcome<_>>()?;
+    m.iso_list(sorted, |pair| with_key(pair).map(drop))?;
     sort_keyed(m, keyed, Ordering::Less, false, sorted)
 }
 
@@ -144,7 +146,14 @@ fn sort_by_key(m: &mut Machine, [key, order, list, sorted]: [Cell; 4]) -> Outcom
     {
         _ if step == 0 => Ok(term),
         Some(&argument) => Ok(m.heap.deref(argument)),
-        None if term.is_compound() => Err(existence_error("argument", Cell::count(step))),
+        None if term.is_compound() => Err(error(
+            "existence_error",
+            [
+                Part::Name("argument"),
+                Cell::count(step).into(),
+                term.into(),
+            ],
+        )),
         None => Err(mismatch("compound", term)),
     };
     let keyed = m

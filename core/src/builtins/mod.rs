@@ -33,13 +33,18 @@ mod flags;
 mod format;
 mod globals;
 mod input;
+mod iso;
 mod lists;
 mod numbers;
 mod operators;
 mod output;
+mod reading;
+mod stream_properties;
 mod streams;
 mod strings;
+mod system;
 mod terms;
+mod time;
 
 pub(crate) use arguments::TextKind;
 pub(crate) use bags::Bag;
@@ -103,13 +108,18 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         format::BUILTINS,
         globals::BUILTINS,
         input::BUILTINS,
+        iso::BUILTINS,
         lists::BUILTINS,
         numbers::BUILTINS,
         operators::BUILTINS,
         output::BUILTINS,
+        reading::BUILTINS,
+        stream_properties::BUILTINS,
         streams::BUILTINS,
         strings::BUILTINS,
+        system::BUILTINS,
         terms::BUILTINS,
+        time::BUILTINS,
         crate::load::BUILTINS,
         crate::load::modules::BUILTINS,
         crate::program::BUILTINS,

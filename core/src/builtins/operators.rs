@@ -47,16 +47,28 @@ pub(crate) fn define_operators(
         return Err(instantiation_error());
     }
     let (priority, specifier) = (priority_of(m, priority)?, specifier_of(m, specifier)?);
-    let names = if names.is(Tag::Atom) && names != Cell::NIL {
+    let names = if names.is(Tag::Atom) && (names != Cell::NIL || m.flags.iso) {
         vec![names]
     } else {
         m.list_items(names)?
     };
+    let names: Vec<Cell> = names
+        .into_iter()
+        .map(|name| strip_module(&m.heap, Atom::USER, name).1)
+        .collect();
+    names
+        .iter()
+        .try_for_each(|&name| m.atom_of(name).map(drop))?;
     for name in names {
-        let name = strip_module(&m.heap, Atom::USER, name).1;
         match m.name_of(name)? {
             "," => return Err(permission_error("modify", "operator", name)),
             "|" if specifier.fixity() != Fixity::Infix || (1..=1000).contains(&priority) => {
+                return Err(permission_error("create", "operator", name));
+            }
+            text if m.flags.iso
+                && priority > 0
+                && iso_forbids(operators, text, specifier.fixity()) =>
+            {
                 return Err(permission_error("create", "operator", name));
             }
             text => operators.set(text, priority, specifier),
@@ -65,14 +77,37 @@ pub(crate) fn define_operators(
     Ok(())
 }
 
+fn iso_forbids(operators: &Operators, name: &str, fixity: Fixity) -> bool {
+    match fixity {
+        _ if name == "[]" || name == "{}" => true,
+        Fixity::Prefix => false,
+        Fixity::Infix => operators.get(name, Fixity::Postfix).is_some(),
+        Fixity::Postfix => operators.get(name, Fixity::Infix).is_some(),
+    }
+}
+
 fn current(m: &mut Machine, [priority, specifier, name]: [Cell; 3]) -> Outcome {
     let name = strip_module(&m.heap, Atom::USER, name).1;
     let priority_wanted = (!priority.is_variable())
         .then(|| priority_of(m, priority))
-        .transpose()?;
+        .transpose()
+        .map_err(|error| {
+            if m.flags.iso {
+                domain_error("operator_priority", priority)
+            } else {
+                error
+            }
+        })?;
     let specifier_wanted = (!specifier.is_variable())
         .then(|| specifier_of(m, specifier))
-        .transpose()?;
+        .transpose()
+        .map_err(|error| {
+            if m.flags.iso {
+                domain_error("operator_specifier", specifier)
+            } else {
+                error
+            }
+        })?;
     let name_wanted = (!name.is_variable())
         .then(|| m.name_of(name).map(str::to_owned))
         .transpose()?;

@@ -1,6 +1,6 @@
 //! Writing characters and terms.
 
-use crate::exception::{Outcome, domain_error, mismatch, permission_error};
+use crate::exception::{Outcome, mismatch, permission_error};
 use crate::machine::Machine;
 use crate::stream::StreamId;
 use crate::term::{Atom, Cell, Number};
@@ -9,10 +9,10 @@ use crate::text::{Names, WriteOptions};
 builtins! {
     "nl" "Starts a new line." => |m, []| put(m, None, "\n");
     "nl(+Stream)" "Starts a new line on Stream." => |m, [stream]| put(m, Some(stream), "\n");
-    "put_char(+Char)" "Writes a character." => |m, [c]| put(m, None, &m.character(c)?.to_string());
-    "put_char(+Stream, +Char)" "Writes a character to Stream." => |m, [s, c]| put(m, Some(s), &m.character(c)?.to_string());
-    "put_code(+Code)" "Writes the character with this code." => |m, [c]| put(m, None, &m.code(c)?.to_string());
-    "put_code(+Stream, +Code)" "Writes the character with this code to Stream." => |m, [s, c]| put(m, Some(s), &m.code(c)?.to_string());
+    "put_char(+Char)" "Writes a character." => |m, [c]| put_character(m, None, c, Machine::character);
+    "put_char(+Stream, +Char)" "Writes a character to Stream." => |m, [s, c]| put_character(m, Some(s), c, Machine::character);
+    "put_code(+Code)" "Writes the character with this code." => |m, [c]| put_character(m, None, c, Machine::code);
+    "put_code(+Stream, +Code)" "Writes the character with this code to Stream." => |m, [s, c]| put_character(m, Some(s), c, Machine::code);
     "put_byte(+Byte)" "Writes a byte." => |m, [byte]| put_byte(m, None, byte);
     "put_byte(+Stream, +Byte)" "Writes a byte to Stream." => |m, [stream, byte]| put_byte(m, Some(stream), byte);
     "tab(+Count)" "Writes Count spaces." => |m, [count]| tab(m, None, count);
@@ -29,14 +29,16 @@ builtins! {
     "write_canonical(+Term)" "Writes Term with quotes and without operators." => |m, [term]| put(m, None, &m.canonical_text(term)?);
     "write_canonical(+Stream, +Term)" "Writes Term to Stream with quotes and without operators." => |m, [s, term]| put(m, Some(s), &m.canonical_text(term)?);
     "write_term(+Term, +Options)"
-        "Writes Term, with the options quoted, ignore_ops, numbervars, max_depth, priority, spacing, variable_names, fullstop and nl."
-        => |m, [term, options]| put(m, None, &m.text_with_options(term, options)?);
-    "write_term(+Stream, +Term, +Options)" "Like write_term/2, to Stream." => |m, [stream, term, options]| put(m, Some(stream), &m.text_with_options(term, options)?);
+        "Writes Term, with the options quoted, ignore_ops, numbervars, portray, max_depth, priority, spacing, variable_names, fullstop and nl."
+        => |m, [term, options]| write_term(m, None, term, options);
+    "write_term(+Stream, +Term, +Options)" "Like write_term/2, to Stream." => |m, [stream, term, options]| write_term(m, Some(stream), term, options);
+    "print(+Term)" "Like writeq/1, but the program's portray/1 may write any part of Term in its own way." => |m, [term]| print(m, None, term);
+    "print(+Stream, +Term)" "Like print/1, to Stream." => |m, [stream, term]| print(m, Some(stream), term);
 }
 
 fn put_as(m: &mut Machine, stream: Option<Cell>, text: &str, binary: bool) -> Outcome {
     let id = m.output_id(stream)?;
-    if m.streams.open[&id].binary != binary && id > StreamId::USER_ERROR {
+    if m.streams.open[&id].binary != binary && m.flags.iso {
         let culprit = stream.unwrap_or_else(|| m.stream_term(id));
         return Err(permission_error(
             "output",
@@ -55,12 +57,29 @@ fn put(m: &mut Machine, stream: Option<Cell>, text: &str) -> Outcome {
     put_as(m, stream, text, false)
 }
 
+fn put_character(
+    m: &mut Machine,
+    stream: Option<Cell>,
+    term: Cell,
+    iso_form: fn(&Machine, Cell) -> Outcome<char>,
+) -> Outcome {
+    m.output_id(stream)?;
+    let character = if m.flags.iso {
+        iso_form(m, term)
+    } else {
+        m.any_character(term)
+    };
+    put(m, stream, character?.encode_utf8(&mut [0; 4]))
+}
+
 fn put_byte(m: &mut Machine, stream: Option<Cell>, byte: Cell) -> Outcome {
-    let byte = byte
-        .as_integer()
-        .and_then(|byte| u8::try_from(byte).ok())
-        .ok_or_else(|| mismatch("byte", byte))?;
-    put_as(m, stream, &char::from(byte).to_string(), true)
+    m.output_id(stream)?;
+    put_as(
+        m,
+        stream,
+        char::from(m.byte(byte)?).encode_utf8(&mut [0; 4]),
+        true,
+    )
 }
 
 fn tab(m: &mut Machine, stream: Option<Cell>, count: Cell) -> Outcome {
@@ -84,7 +103,48 @@ fn write_line(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
     )
 }
 
+fn print(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
+    if !m.has_portray() {
+        return write(m, stream, term, &WriteOptions::QUOTED);
+    }
+    let options = ["portray", "numbervars", "quoted"].map(|name| m.term(name, &[Cell::TRUE]));
+    let options = m.heap.list(options);
+    write_term(m, stream, term, options)
+}
+
+fn write_term(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
+    let id = m.output_id(stream)?;
+    let portray = m
+        .options(options, "write_option")?
+        .into_iter()
+        .rfind(|(name, _)| name == "portray");
+    if portray.is_some_and(|(_, wanted)| wanted == Cell::TRUE) && m.has_portray() {
+        let stream = m.stream_term(id);
+        return Ok(m.schedule("$write_portrayed", &[stream, term, options]));
+    }
+    put(m, stream, &m.text_with_options(term, options)?)
+}
+
 impl Machine {
+    pub(super) fn has_portray(&mut self) -> bool {
+        let functor = Cell::functor(self.atoms.intern("portray"), 1);
+        self.program.local(Atom::USER, functor).is_some()
+    }
+
+    fn name_variables(&self, equations: Cell, names: &mut Names) -> Outcome<()> {
+        for equation in self.list_items(equations)? {
+            let [name, variable] = self
+                .heap
+                .matching(equation, Atom::EQUAL)
+                .ok_or_else(|| mismatch("variable_name", equation))?;
+            let name = self.name_of(name)?;
+            if variable.is_variable() {
+                names.suggest(variable, name);
+            }
+        }
+        Ok(())
+    }
+
     /// The text that `write_term/2` writes.
     pub(super) fn text_with_options(&self, term: Cell, list: Cell) -> Outcome<String> {
         let mut options = WriteOptions {
@@ -92,10 +152,11 @@ impl Machine {
             ..WriteOptions::PLAIN
         };
         let (mut names, mut full_stop, mut new_line) = (Names::default(), false, false);
-        for (option, value) in self.options(list, "write_option")? {
-            match &*option {
+        self.apply_options(list, "write_option", |name, value| {
+            match name {
                 "quoted" => options.quoted = self.boolean(value)?,
                 "ignore_ops" => options.ignore_operators = self.boolean(value)?,
+                "no_lists" | "dotlists" => options.dotted_lists = self.boolean(value)?,
                 "numbervars" => options.number_variables = self.boolean(value)?,
                 "max_depth" => {
                     options.max_depth = Some(self.natural(value)?).filter(|&depth| depth > 0)
@@ -104,20 +165,12 @@ impl Machine {
                 "spacing" => options.spaced = self.name_of(value)? == "next_argument",
                 "fullstop" => full_stop = self.boolean(value)?,
                 "nl" => new_line = self.boolean(value)?,
-                "variable_names" => {
-                    for equation in self.list_items(value)? {
-                        let [name, variable] = self
-                            .heap
-                            .matching(equation, Atom::EQUAL)
-                            .ok_or_else(|| domain_error("variable_name", equation))?;
-                        if variable.is_variable() {
-                            names.suggest(variable, self.name_of(name)?);
-                        }
-                    }
-                }
-                _ => {}
+                "variable_names" => self.name_variables(value, &mut names)?,
+                "portray" | "cycles" => drop(self.boolean(value)?),
+                _ => return Ok(false),
             }
-        }
+            Ok(true)
+        })?;
         let mut text = self.named_term_text(term, &options, &mut names)?;
         if full_stop {
             text += if text.ends_with(resolvent_grammar::is_symbol_char) {

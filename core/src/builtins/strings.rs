@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::TextKind;
-use crate::exception::{Outcome, instantiation_error, mismatch};
+use crate::exception::{
+    Outcome, domain_error, instantiation_error, mismatch, representation_error, syntax_error,
+};
 use crate::machine::Machine;
 use crate::term::{Cell, Shape};
 
@@ -17,9 +19,17 @@ builtins! {
     "string_code(+Index, +Text, -Code)" "Code is that of the character at Index, counting from 1." => string_code;
     "split_string(+Text, +Separators, +Padding, -Parts)"
         "Splits Text at each of the characters of Separators, and strips those of Padding from each part." => split;
+    "normalize_space(+Output, +Text)" "Writes Text with single spaces between its words and none around them, to a stream or to atom(A), string(S), codes(Cs) or chars(Cs)."
+        => |m, [output, text]| m.deliver_text(output, &m.text(text)?.split_whitespace().collect::<Vec<_>>().join(" "));
+    "string_bytes(?String, ?Bytes, +Encoding)" "Bytes encode String in utf8, utf16be, utf16le or iso_latin_1." => string_bytes;
 }
 
 fn concatenate(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: TextKind) -> Outcome {
+    if kind == TextKind::Atom {
+        [front, back, whole]
+            .into_iter()
+            .try_for_each(|term| m.iso_atom(term))?;
+    }
     let known = |term: Cell| {
         if term.is_variable() {
             Ok(None)
@@ -107,6 +117,10 @@ fn part(
     terms @ [whole, before, length, after, part]: [Cell; 5],
     kind: TextKind,
 ) -> Outcome {
+    if kind == TextKind::Atom {
+        m.iso_atom(whole)?;
+        m.iso_atom(part)?;
+    }
     let text = Counted::of(m, whole)?;
     let given = (!part.is_variable())
         .then(|| Counted::of(m, part))
@@ -180,17 +194,63 @@ fn split(m: &mut Machine, [text, separators, padding, parts]: [Cell; 4]) -> Outc
     );
     let is_padding = |character| padding.contains(character);
     let mut pieces = Vec::new();
-    let mut rest = Some(text.trim_end_matches(is_padding));
-    // Padding goes first, so a run of separators that are also padding counts as one.
-    while let Some(field) = rest.map(|rest| rest.trim_start_matches(is_padding)) {
-        let ends = field.split_once(|character| separators.contains(character));
-        pieces.push(
-            m.heap.string(
-                ends.map_or(field, |(piece, _)| piece)
-                    .trim_end_matches(is_padding),
-            ),
-        );
-        rest = ends.map(|(_, rest)| rest);
+    let mut rest = text.trim_matches(is_padding);
+    while let Some((at, separator)) = rest
+        .char_indices()
+        .find(|&(_, character)| separators.contains(character))
+    {
+        pieces.push(m.heap.string(rest[..at].trim_matches(is_padding)));
+        rest = &rest[at + separator.len_utf8()..];
+        // So a run of separators that are also padding counts as one.
+        if is_padding(separator) {
+            rest = rest.trim_start_matches(is_padding);
+        }
     }
+    pieces.push(m.heap.string(rest.trim_matches(is_padding)));
     Ok(m.unify_list(parts, pieces))
+}
+
+fn string_bytes(m: &mut Machine, [string, bytes, encoding]: [Cell; 3]) -> Outcome {
+    let name = m.name_of(encoding)?;
+    if string.is_variable() {
+        let bytes: Vec<u8> = m
+            .list_items(bytes)?
+            .into_iter()
+            .map(|byte| m.byte(byte))
+            .collect::<Outcome<_>>()?;
+        let wide = |unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
+            (pairs, []) => {
+                String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+            }
+            _ => None,
+        };
+        let text = match name {
+            "utf8" | "text" => String::from_utf8(bytes).ok(),
+            "utf16be" => wide(u16::from_be_bytes),
+            "utf16le" => wide(u16::from_le_bytes),
+            "iso_latin_1" | "octet" => Some(bytes.into_iter().map(char::from).collect()),
+            _ => return Err(domain_error("encoding", encoding)),
+        };
+        return m.unify_text(
+            string,
+            TextKind::String,
+            &text.ok_or_else(|| syntax_error("incomplete_multibyte_sequence"))?,
+        );
+    }
+    let text = m.text(string)?;
+    let encoded: Vec<u8> = match name {
+        "utf8" | "text" => text.bytes().collect(),
+        "utf16be" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        "utf16le" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "iso_latin_1" | "octet" => text
+            .chars()
+            .map(u8::try_from)
+            .collect::<Result<_, _>>()
+            .map_err(|_| representation_error("encoding"))?,
+        _ => return Err(domain_error("encoding", encoding)),
+    };
+    Ok(m.unify_list(
+        bytes,
+        encoded.into_iter().map(|byte| Cell::integer(byte.into())),
+    ))
 }

@@ -20,7 +20,7 @@ builtins! {
     "duplicate_term(+Term, -Copy)" "Like copy_term/2: Copy shares no part with Term." => |m, terms| copy(m, terms, Attributes::Keep);
     "copy_term_nat(+Term, -Copy)" "Like copy_term/2, but leaves constraints behind." => |m, terms| copy(m, terms, Attributes::Drop);
     "term_variables(+Term, -Variables)" "Variables lists the variables of Term, each once, from left to right."
-        => |m, [term, list]| Ok(m.unify_list(list, m.heap.variables(term)));
+        => |m, [term, list]| m.iso_list(list, |_| Ok(())).map(|()| m.unify_list(list, m.heap.variables(term)));
     "term_variables(+Term, -Variables, ?Tail)" "Like term_variables/2, as a difference list." => variables_with_tail;
     "ground(@Term)" "Term holds no unbound variable." => |m, [term]| Ok(m.heap.is_ground(term));
     "acyclic_term(@Term)" "Term is finite." => |m, [term]| Ok(m.heap.cycle_entries(term).is_empty());
@@ -37,14 +37,18 @@ builtins! {
     "term_hash(+Term, -Hash)" "Hash is an integer that equal ground terms share. It stays unbound for other terms."
         => |m, [term, hash]| if m.heap.is_ground(term) { variant_hash(m, [term, hash]) } else { Ok(true) };
     "variant_hash(+Term, -Hash)" "Hash is an integer that variants share, within one run." => variant_hash;
+    "same_term(@Left, @Right)" "The two are one term in memory, so that setarg/3 on one would change the other."
+        => |m, [a, b]| Ok(if a.is_compound() { a == b } else { m.heap.compare(&m.atoms, a, b).is_eq() });
+    "term_singletons(+Term, -Variables)" "Variables lists the variables that occur just once in Term."
+        => |m, [term, list]| Ok(m.unify_list(list, m.heap.singletons(term)));
 }
 
 fn fresh_compound(m: &mut Machine, name: Cell, arity: Cell) -> Outcome<Cell> {
     let (name, arity) = (m.atom_of(name)?, m.natural(arity)?);
-    m.check_room(arity)?;
     if arity > Cell::MAX_ARITY {
         return Err(representation_error("max_arity"));
     }
+    m.check_room(arity)?;
     let term = m.heap.begin_compound(Cell::functor(name, arity));
     let first = m.heap.len();
     m.heap
@@ -55,6 +59,9 @@ fn fresh_compound(m: &mut Machine, name: Cell, arity: Cell) -> Outcome<Cell> {
 
 fn functor(m: &mut Machine, [term, name, arity]: [Cell; 3]) -> Outcome {
     if !term.is_variable() {
+        if m.flags.iso {
+            m.natural_if_bound(arity)?;
+        }
         let (own_name, own_arity) = m.heap.functor(term).map_or((term, 0), |functor| {
             (functor.name().into(), functor.arity())
         });
@@ -88,12 +95,13 @@ fn name_arity(m: &mut Machine, [term, name, arity]: [Cell; 3]) -> Outcome {
 #[inline]
 fn arg(m: &mut Machine, [position, term, argument]: [Cell; 3]) -> Outcome {
     if !term.is_compound() {
+        m.natural_if_bound(position)?;
         return Err(mismatch("compound", term));
     }
     let arguments = m.heap.arguments(term);
     let position = match position.as_integer() {
         Some(position @ 0..) => position as usize,
-        _ if position.is_variable() => {
+        _ if position.is_variable() && !m.flags.iso => {
             return Ok(m.schedule("$each_argument", &[position, term, argument]));
         }
         _ => m.natural(position)?,
@@ -106,6 +114,10 @@ fn arg(m: &mut Machine, [position, term, argument]: [Cell; 3]) -> Outcome {
 
 fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
     if !term.is_variable() {
+        let tail = m.heap.list_end(list).tail;
+        if tail != Cell::NIL && !tail.is_variable() {
+            return Err(type_error("list", list));
+        }
         let mut parts = vec![
             m.heap
                 .functor(term)

@@ -25,21 +25,32 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "call_limits"
         "charsio"
         "codesio"
+        "console"
         "csv"
         "ctypes"
+        "date"
         "debug"
+        "debugger"
         "dif"
+        "edinburgh"
         "error"
         "expansion"
+        "files"
         "freeze"
         "gensym"
         "hashtable"
         "heaps"
+        "inspection"
+        "integers"
+        "listing"
         "lists"
         "make"
         "main"
+        "messages"
         "nb_set"
+        "nsols"
         "occurs"
+        "one_thread"
         "option"
         "ordsets"
         "oset"
@@ -52,11 +63,13 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "rbtrees"
         "readln"
         "readutil"
+        "records"
         "solution_sequences"
         "sort"
         "strings"
         "tabling"
         "terms"
+        "text"
         "thread"
         "ugraphs"
         "utf8"
@@ -89,13 +102,13 @@ pub(crate) static SYSTEM: &[&str] = &[
 
 /// Libraries of other Prologs whose work the engine does anyway, so that importing one does nothing.
 pub(crate) const BUILT_IN: &[&str] = &[
+    "ansi_term",
     "apply_macros",
     "between",
-    "date",
     "dialect",
-    "edinburgh",
-    "listing",
+    "filesex",
     "pio",
+    "pprint",
     "prolog_stack",
     "statistics",
     "system",

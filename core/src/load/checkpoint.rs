@@ -61,6 +61,7 @@ impl Machine {
             return;
         };
         self.set_occurs_check(checkpoint.flags.occurs_check);
+        self.set_iso(checkpoint.flags.iso);
         self.flags = checkpoint.flags.clone();
         self.operators = Rc::clone(&checkpoint.operators);
         self.loader.files.clone_from(&checkpoint.files);

@@ -58,6 +58,11 @@ impl Machine {
         true
     }
 
+    /// For a built-in that takes time without making inferences.
+    pub(crate) fn request_look_at_limits(&mut self) {
+        self.schedule.fuel_given -= std::mem::take(&mut self.fuel);
+    }
+
     pub(crate) fn request_collection(&mut self) {
         (
             self.schedule.collect_at_heap,

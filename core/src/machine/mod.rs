@@ -173,6 +173,7 @@ impl Machine {
         builtins::install(&mut machine);
         machine.load_system();
         machine.interpreter = machine.system_predicate("$interpret", 3);
+        machine.set_iso(machine.settings.iso);
         machine.atoms.make_permanent();
         machine.reset();
         machine

@@ -110,6 +110,14 @@ impl Heap {
         Ok(self.cells[root])
     }
 
+    /// To ISO, `\+` is a predicate like any other, so the fault lies with its argument.
+    fn blamed(&self, body: Cell) -> Cell {
+        match control(self, body) {
+            Some(Control::Not(goal)) if self.iso => goal,
+            _ => body,
+        }
+    }
+
     fn has_variable_goal(&self, body: Cell) -> Outcome {
         let (mut found, mut shared) = (false, false);
         let mut visits = Visits::new();
@@ -125,7 +133,7 @@ impl Heap {
             } else if goal.is_variable() {
                 found = true;
             } else if self.functor(goal).is_none() {
-                return Err(type_error("callable", body));
+                return Err(type_error("callable", self.blamed(body)));
             }
         }
         if shared && !self.cycle_entries(body).is_empty() {

@@ -14,6 +14,8 @@ use super::{Atom, BoxKind, Cell, Number, Tag};
 #[derive(Default)]
 pub(crate) struct Heap {
     pub(crate) cells: Vec<Cell>,
+    /// The `iso` flag, under which every float comes before every integer.
+    pub(crate) iso: bool,
 }
 
 /// A term's outermost layer.

@@ -72,6 +72,9 @@ impl Heap {
                 lefts.len().cmp(&rights.len()).then_with(by_name)
             }
             (left_shape, right_shape) => match (self.as_number(left), self.as_number(right)) {
+                (Some(left), Some(right)) if self.iso && left.is_float() != right.is_float() => {
+                    right.is_float().cmp(&left.is_float())
+                }
                 (Some(left), Some(right)) => {
                     let nan_first = || right.to_float().is_nan().cmp(&left.to_float().is_nan());
                     left.compare(&right)

@@ -126,6 +126,29 @@ impl Heap {
         variables
     }
 
+    /// The variables that occur once, from left to right. A cyclic term is taken to have none.
+    pub(crate) fn singletons(&self, term: Cell) -> Vec<Cell> {
+        if !self.cycle_entries(term).is_empty() {
+            return Vec::new();
+        }
+        // A second walk through a shared subterm shows all that a third would.
+        let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
+        let mut pending = vec![term];
+        while let Some(cell) = pending.pop() {
+            let cell = self.deref(cell);
+            if cell.is_variable() || cell.is_compound() {
+                let count = visits.entry(cell).or_default();
+                if *count < 2 {
+                    *count += 1;
+                    pending.extend_from_slice(self.arguments(cell));
+                }
+            }
+        }
+        let mut variables = self.variables(term);
+        variables.retain(|variable| visits[variable] == 1);
+        variables
+    }
+
     /// Compound subterms such that every cycle passes through one; empty for a finite term.
     pub(crate) fn cycle_entries(&self, term: Cell) -> Vec<Cell> {
         enum Step {

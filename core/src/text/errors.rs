@@ -66,20 +66,24 @@ impl Machine {
     }
 
     pub(crate) fn explain(&self, ball: Cell) -> String {
-        let Some(words) = self
-            .formal_error(ball)
-            .and_then(|(name, parts)| self.explain_formal(name, parts))
-        else {
-            return format!("{} was thrown, and nothing caught it", self.shown(ball));
-        };
+        self.explain_error(ball)
+            .unwrap_or_else(|| format!("{} was thrown, and nothing caught it", self.shown(ball)))
+    }
+
+    /// `None` unless the ball is an error of a known kind.
+    pub(crate) fn explain_error(&self, ball: Cell) -> Option<String> {
+        let (name, parts) = self.formal_error(ball)?;
+        let words = self.explain_formal(name, parts)?;
         let context = self
             .heap
             .matching(ball, Atom::ERROR)
             .and_then(|[_, context]| self.heap.matching(context, Atom::CONTEXT));
-        match context.and_then(|[_, detail]| self.atomic_text(detail)) {
-            Some(detail) => format!("{words}: {detail}"),
-            None => words,
-        }
+        Some(
+            match context.and_then(|[_, detail]| self.atomic_text(detail)) {
+                Some(detail) => format!("{words}: {detail}"),
+                None => words,
+            },
+        )
     }
 
     fn explain_formal(&self, name: &str, parts: &[Cell]) -> Option<String> {
@@ -230,6 +234,9 @@ impl Machine {
             return words;
         };
         let name = self.atoms.text(functor.name());
+        if let Some(feature) = unsupported_feature(name) {
+            return format!("{words}: {feature} not supported");
+        }
         if let Some(library) =
             catalogue::describe(name, functor.arity()).and_then(|description| description.library)
         {
@@ -262,6 +269,23 @@ impl Machine {
             }
             _ => None,
         }
+    }
+}
+
+/// What a predicate of SWI-Prolog's by this name is about, if that is something that we lack on purpose.
+fn unsupported_feature(name: &str) -> Option<&'static str> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+    if starts(&["thread_", "message_queue_"]) || name == "first_solution" {
+        Some("threads are")
+    } else if starts(&["use_foreign_library", "load_foreign_", "open_shared_object"]) {
+        Some("foreign code is")
+    } else if matches!(
+        name,
+        "get_dict" | "put_dict" | "del_dict" | "dict_pairs" | "dict_create" | "dict_keys"
+    ) {
+        Some("dicts are")
+    } else {
+        None
     }
 }
 

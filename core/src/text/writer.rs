@@ -3,7 +3,6 @@
 use resolvent_grammar::{
     Fixity, Operator, atom_needs_quotes, is_alphanumeric_char, is_symbol_char, quote,
 };
-use rustc_hash::FxHashMap;
 
 use super::names::{Names, letters};
 use super::number_text;
@@ -15,6 +14,8 @@ use crate::term::{Atom, Cell, Shape, Tag};
 pub(crate) struct WriteOptions {
     pub(crate) quoted: bool,
     pub(crate) ignore_operators: bool,
+    /// Writes `[a]` as `'.'(a,[])`.
+    pub(crate) dotted_lists: bool,
     /// Writes `'$VAR'(0)` as `A`.
     pub(crate) number_variables: bool,
     /// A space behind each comma.
@@ -27,6 +28,7 @@ impl WriteOptions {
     pub(crate) const PLAIN: WriteOptions = WriteOptions {
         quoted: false,
         ignore_operators: false,
+        dotted_lists: false,
         number_variables: true,
         spaced: false,
         max_depth: None,
@@ -124,15 +126,8 @@ impl Machine {
 
     pub(crate) fn canonical_text(&self, term: Cell) -> Outcome<String> {
         let mut names = Names::lettered("", Vec::new());
-        let mut occurrences: FxHashMap<Cell, usize> = FxHashMap::default();
-        self.heap.for_each_variable(term, |variable| {
-            *occurrences.entry(variable).or_default() += 1
-        });
-        if self.heap.cycle_entries(term).is_empty() {
-            occurrences
-                .into_iter()
-                .filter(|&(_, count)| count == 1)
-                .for_each(|(variable, _)| names.suggest(variable, "_"));
+        for variable in self.heap.singletons(term) {
+            names.suggest(variable, "_");
         }
         self.named_term_text(
             term,
@@ -267,6 +262,21 @@ impl<'a> Writer<'a> {
         self.options.max_depth.is_some_and(|limit| depth > limit)
     }
 
+    fn is_iso_canonical(&self) -> bool {
+        self.options.ignore_operators && self.m.flags.iso
+    }
+
+    /// To ISO, even `- 1` is a number.
+    fn is_iso_sign(&self, name: Atom, operand: Cell) -> bool {
+        self.m.flags.iso
+            && name == Atom::MINUS
+            && self
+                .m
+                .heap
+                .as_number(operand)
+                .is_some_and(|number| !number.is_negative())
+    }
+
     fn comma(&self) -> &'static str {
         if self.options.spaced { ", " } else { "," }
     }
@@ -360,7 +370,9 @@ impl<'a> Writer<'a> {
             }
         };
         match (name, arguments) {
-            (Atom::DOT, &[head, tail]) => {
+            (Atom::DOT, &[head, tail])
+                if !self.options.dotted_lists && !self.is_iso_canonical() =>
+            {
                 self.token("[");
                 self.tasks
                     .extend([Task::Tail { tail, depth }, argument_task(head, depth)]);
@@ -373,11 +385,12 @@ impl<'a> Writer<'a> {
             }
             (Atom::VAR, &[name])
                 if self.options.number_variables
+                    && !self.m.flags.iso
                     && let Some(name) = self.variable_name(name) =>
             {
                 self.token(name)
             }
-            (Atom::CURLY, &[term]) if !self.options.ignore_operators => {
+            (Atom::CURLY, &[term]) if !self.is_iso_canonical() => {
                 self.token("{");
                 self.tasks.extend([
                     Task::Punctuation("}"),
@@ -397,7 +410,10 @@ impl<'a> Writer<'a> {
                     operand(left, operator.left_priority()),
                 ]);
             }
-            (_, &[right]) if let Some(operator) = self.operator(name, Fixity::Prefix) => {
+            (_, &[right])
+                if let Some(operator) = self.operator(name, Fixity::Prefix)
+                    && !self.is_iso_sign(name, right) =>
+            {
                 bracket_for(self, operator);
                 self.atom(name);
                 self.prefix = Some(name);

@@ -18,6 +18,9 @@ pub struct EngineOptions {
     /// Unify with the occurs check
     #[arg(long)]
     occurs_check: bool,
+    /// Follow ISO wherever SWI-Prolog departs from it
+    #[arg(long)]
+    iso: bool,
     /// Allow the program to read under the root, and nothing else
     #[arg(long)]
     sandbox: bool,
@@ -37,6 +40,7 @@ impl EngineOptions {
         let mut settings = Settings::default();
         settings.memory_limit = self.memory;
         settings.occurs_check = self.occurs_check;
+        settings.iso = self.iso;
         settings.arguments = self.argv.clone();
         settings.library_folders = self.library.clone();
         settings

@@ -34,14 +34,27 @@ impl Files {
         self.buffers.contains_key(identity)
     }
 
-    /// The sandbox is asked first, so that a program cannot tell what exists outside it.
-    pub(super) fn identify(&self, path: &Path) -> io::Result<PathBuf> {
+    /// To be asked before the disk, so that a program cannot tell what exists outside the sandbox.
+    pub(super) fn readable(&self, path: &Path) -> io::Result<PathBuf> {
         let identity = normalize(path);
         if let Some(roots) = &self.sandbox
             && !roots.iter().any(|root| identity.starts_with(root))
         {
             return Err(refusal("the sandbox allows reading only in the workspace"));
         }
+        Ok(identity)
+    }
+
+    /// For all that reaches outside the process, other than reading files.
+    pub(super) fn unless_sandboxed(&self, what: &str) -> io::Result<()> {
+        match self.sandbox {
+            Some(_) => Err(refusal(&format!("the sandbox allows no {what}"))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn identify(&self, path: &Path) -> io::Result<PathBuf> {
+        let identity = self.readable(path)?;
         if !self.is_buffer(&identity) && path.metadata()?.is_dir() {
             return Err(ErrorKind::IsADirectory.into());
         }
@@ -63,9 +76,7 @@ impl Files {
     }
 
     pub(super) fn create(&self, path: &Path, append: bool) -> io::Result<Box<dyn Write>> {
-        if self.sandbox.is_some() {
-            return Err(refusal("the sandbox allows no writing"));
-        }
+        self.unless_sandboxed("writing")?;
         let mut options = OpenOptions::new();
         options
             .create(true)

@@ -1,11 +1,13 @@
 //! The engine's host: output to the outbox, input from the client, files through the sandbox.
 
+use std::fs::{self, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use resolvent_core::{Console, Host, Interruption, Message};
+use resolvent_core::{Change, Console, Host, Interruption, Message};
 
+use super::environment::Environment;
 use super::event::Event;
 use super::{Files, Outbox, Wait};
 
@@ -29,6 +31,7 @@ pub trait Client {
 pub(super) struct RunHost {
     pub outbox: Outbox,
     pub files: Files,
+    pub environment: Environment,
     pub client: Box<dyn Client>,
     pub deadline: Option<Instant>,
     pub flushed: Instant,
@@ -83,5 +86,50 @@ impl Host for RunHost {
 
     fn open_output(&mut self, path: &Path, append: bool) -> io::Result<Box<dyn Write>> {
         self.files.create(path, append)
+    }
+
+    fn metadata(&mut self, path: &Path) -> io::Result<Metadata> {
+        self.files.readable(path)?.metadata()
+    }
+
+    fn list_folder(&mut self, path: &Path) -> io::Result<Vec<String>> {
+        let entries = self.files.readable(path)?.read_dir()?;
+        entries
+            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
+            .collect()
+    }
+
+    fn working_folder(&mut self) -> io::Result<PathBuf> {
+        std::env::current_dir()
+    }
+
+    fn variable(&mut self, name: &str) -> io::Result<Option<String>> {
+        self.files.unless_sandboxed("use of the environment")?;
+        Ok(self.environment.get(name))
+    }
+
+    fn change(&mut self, change: Change<'_>) -> io::Result<()> {
+        self.files.unless_sandboxed("changes outside the program")?;
+        match change {
+            Change::RemoveFile(path) => fs::remove_file(path),
+            Change::Rename(old, new) => fs::rename(old, new),
+            Change::MakeFolder(path) => fs::create_dir(path),
+            Change::RemoveFolder(path) => fs::remove_dir(path),
+            Change::EnterFolder(path) => std::env::set_current_dir(path),
+            Change::SetVariable(name, value) => {
+                self.environment.set(name, value);
+                Ok(())
+            }
+            _ => Err(io::ErrorKind::Unsupported.into()),
+        }
+    }
+
+    fn run_command(&mut self, command: &str) -> io::Result<i32> {
+        self.files.unless_sandboxed("commands")?;
+        self.flush()?;
+        let output = self.environment.run(command)?;
+        self.write(Console::Output, &String::from_utf8_lossy(&output.stdout))?;
+        self.write(Console::Error, &String::from_utf8_lossy(&output.stderr))?;
+        Ok(output.status.code().unwrap_or(-1))
     }
 }

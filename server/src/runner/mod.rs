@@ -1,5 +1,6 @@
 //! Runs programs on the engine and turns what happens into events.
 
+mod environment;
 pub mod event;
 mod files;
 mod host;

@@ -87,7 +87,11 @@ impl Outbox {
         match &event {
             Event::Query { .. } => (state.answers, state.started) = (0, Instant::now()),
             Event::Answer(_) => state.answers += 1,
-            Event::Message(message) => state.has_load_error |= message.severity == Severity::Error,
+            // An error that the program prints is one that it has dealt with.
+            Event::Message(message) => {
+                state.has_load_error |=
+                    message.severity == Severity::Error && message.code != "print-message"
+            }
             Event::Output { .. } | Event::Done(_) => {}
         }
         state.flush();

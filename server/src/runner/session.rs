@@ -29,6 +29,7 @@ impl Session {
             files,
             client,
             deadline,
+            environment: Default::default(),
             flushed,
         };
         Self {

@@ -1,14 +1,12 @@
 //! The streams that a program has open.
 
+mod access;
+
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
-use crate::exception::{
-    Exception, Outcome, Part, domain_error, error, existence_error, instantiation_error,
-    out_of_memory, permission_error,
-};
+use crate::exception::{Exception, Outcome, Part, error, existence_error, permission_error};
 use crate::host::{Console, Host};
-use crate::machine::Machine;
 use crate::term::{Atom, AtomMarks, Atoms, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +22,27 @@ pub(crate) struct Stream {
     pub(crate) direction: Direction,
     /// A binary stream's bytes are handled as the characters with those codes.
     pub(crate) binary: bool,
+    /// Whether each character goes into a file as one byte, not as UTF-8.
+    pub(crate) latin_1: bool,
     pub(crate) file_name: Option<String>,
+}
+
+/// How much of a stream has been read or written.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Progress {
+    pub(crate) bytes: usize,
+    pub(crate) characters: usize,
+    pub(crate) lines: usize,
+    pub(crate) column: usize,
+}
+
+impl Progress {
+    fn pass(&mut self, text: &str) {
+        self.bytes += text.len();
+        self.characters += text.chars().count();
+        self.lines += text.bytes().filter(|&byte| byte == b'\n').count();
+        self.column = column_after(self.column, text);
+    }
 }
 
 pub(crate) enum Direction {
@@ -36,6 +54,9 @@ pub(crate) enum Direction {
 pub(crate) struct Input {
     pub(crate) text: String,
     pub(crate) position: usize,
+    /// Counted only when asked for: up to `counted_to` in the text.
+    progress: Progress,
+    counted_to: usize,
     from_console: bool,
     pub(crate) past_end: bool,
     /// Whether reading on after the end has been given is an error.
@@ -44,7 +65,7 @@ pub(crate) struct Input {
 
 pub(crate) struct Output {
     pub(crate) sink: Sink,
-    pub(crate) column: usize,
+    pub(crate) progress: Progress,
     pub(crate) appends: bool,
 }
 
@@ -52,6 +73,7 @@ pub(crate) enum Sink {
     Console(Console),
     File(BufWriter<Box<dyn Write>>),
     Memory(String),
+    Null,
 }
 
 pub(crate) struct Streams {
@@ -67,6 +89,8 @@ impl Input {
         Input {
             text,
             position: 0,
+            progress: Progress::default(),
+            counted_to: 0,
             from_console: false,
             past_end: false,
             strict_end: false,
@@ -75,6 +99,23 @@ impl Input {
 
     pub(crate) fn rest(&self) -> &str {
         &self.text[self.position..]
+    }
+
+    fn progress(&mut self) -> Progress {
+        self.progress
+            .pass(&self.text[self.counted_to..self.position]);
+        self.counted_to = self.position;
+        self.progress
+    }
+
+    /// Fails for the console, and for an offset that is not that of a character.
+    pub(crate) fn go_to(&mut self, offset: usize) -> bool {
+        let can = !self.from_console && self.text.is_char_boundary(offset);
+        if can {
+            (self.position, self.past_end) = (offset, false);
+            (self.progress, self.counted_to) = Default::default();
+        }
+        can
     }
 
     /// Gets more text if there is any.
@@ -86,6 +127,8 @@ impl Input {
             .flush()
             .and_then(|()| host.read_line())
             .map_err(|cause| io_error("read", &cause))?;
+        self.progress();
+        self.counted_to = 0;
         self.text.drain(..std::mem::take(&mut self.position));
         Ok(line.map(|line| self.text.push_str(&line)).is_some())
     }
@@ -104,10 +147,18 @@ impl Input {
 }
 
 impl Stream {
+    pub(crate) fn progress(&mut self) -> Progress {
+        match &mut self.direction {
+            Direction::Input(input) => input.progress(),
+            Direction::Output(output) => output.progress,
+        }
+    }
+
     pub(crate) fn reading(input: Input) -> Stream {
         Stream {
             direction: Direction::Input(input),
             binary: false,
+            latin_1: false,
             file_name: None,
         }
     }
@@ -116,10 +167,11 @@ impl Stream {
         Stream {
             direction: Direction::Output(Output {
                 sink,
-                column: 0,
+                progress: Progress::default(),
                 appends: true,
             }),
             binary: false,
+            latin_1: false,
             file_name: None,
         }
     }
@@ -231,148 +283,4 @@ pub(crate) fn column_after(column: usize, text: &str) -> usize {
             column + 1
         }
     })
-}
-
-impl Machine {
-    pub(crate) fn stream_term(&mut self, id: StreamId) -> Cell {
-        self.heap.compound(Atom::STREAM, &[Cell::integer(id.0)])
-    }
-
-    /// The open stream that a term or an alias names.
-    pub(crate) fn stream_id(&self, term: Cell) -> Outcome<StreamId> {
-        let id = match (term.as_atom(), self.heap.matching(term, Atom::STREAM)) {
-            _ if term.is_variable() => return Err(instantiation_error()),
-            (Some(alias), _) => self
-                .streams
-                .aliases
-                .iter()
-                .find(|&&(name, _)| name == alias)
-                .map(|&(_, id)| id),
-            (_, Some([number])) => number.as_integer().map(StreamId),
-            _ => return Err(domain_error("stream_or_alias", term)),
-        };
-        id.filter(|id| self.streams.open.contains_key(id))
-            .ok_or_else(|| existence_error("stream", term))
-    }
-
-    /// The stream to write to: the named one, or else the current one.
-    pub(crate) fn output_id(&self, term: Option<Cell>) -> Outcome<StreamId> {
-        let Some(term) = term else {
-            return Ok(self.streams.output);
-        };
-        let id = if term == Atom::USER.into() {
-            StreamId::USER_OUTPUT
-        } else {
-            self.stream_id(term)?
-        };
-        match self.streams.open[&id].direction {
-            Direction::Output(_) => Ok(id),
-            Direction::Input(_) => Err(permission_error("output", "stream", term)),
-        }
-    }
-
-    pub(crate) fn input_id(&self, term: Option<Cell>) -> Outcome<StreamId> {
-        let Some(term) = term else {
-            return Ok(self.streams.input);
-        };
-        let id = if term == Atom::USER.into() {
-            StreamId::USER_INPUT
-        } else {
-            self.stream_id(term)?
-        };
-        match self.streams.open[&id].direction {
-            Direction::Input(_) => Ok(id),
-            Direction::Output(_) => Err(permission_error("input", "stream", term)),
-        }
-    }
-
-    /// Reads from the named stream, or else the current one.
-    pub(crate) fn reading<T>(
-        &mut self,
-        term: Option<Cell>,
-        read: impl FnOnce(&mut Input, &mut dyn Host) -> Outcome<T>,
-    ) -> Outcome<T> {
-        let id = self.input_id(term)?;
-        match self
-            .streams
-            .open
-            .get_mut(&id)
-            .map(|stream| &mut stream.direction)
-        {
-            Some(Direction::Input(input)) if !(input.past_end && input.strict_end) => {
-                read(input, &mut *self.host)
-            }
-            _ => Err(permission_error(
-                "input",
-                "past_end_of_stream",
-                term.unwrap_or_else(|| self.stream_term(id)),
-            )),
-        }
-    }
-
-    pub(crate) fn column(&self, id: StreamId) -> usize {
-        if let Some(Stream {
-            direction: Direction::Output(output),
-            ..
-        }) = self.streams.open.get(&id)
-        {
-            output.column
-        } else {
-            0
-        }
-    }
-
-    pub(crate) fn write_text(&mut self, id: StreamId, text: &str) -> Outcome {
-        let Some(Stream {
-            direction: Direction::Output(output),
-            binary,
-            ..
-        }) = self.streams.open.get_mut(&id)
-        else {
-            return Ok(false);
-        };
-        output.column = column_after(output.column, text);
-        let written = match &mut output.sink {
-            Sink::Console(console) => self.host.write(*console, text),
-            Sink::File(file) if *binary => file.write_all(
-                &text
-                    .chars()
-                    .map(|character| character as u8)
-                    .collect::<Vec<_>>(),
-            ),
-            Sink::File(file) => file.write_all(text.as_bytes()),
-            Sink::Memory(memory) if memory.len() + text.len() > self.settings.memory_limit / 2 => {
-                return Err(out_of_memory());
-            }
-            Sink::Memory(memory) => {
-                memory.push_str(text);
-                Ok(())
-            }
-        };
-        written
-            .map(|()| true)
-            .map_err(|cause| io_error("write", &cause))
-    }
-
-    pub(crate) fn flush_stream(&mut self, id: StreamId) -> Outcome {
-        let flushed = match self
-            .streams
-            .open
-            .get_mut(&id)
-            .map(|stream| &mut stream.direction)
-        {
-            Some(Direction::Output(Output {
-                sink: Sink::Console(_),
-                ..
-            })) => self.host.flush(),
-            Some(Direction::Output(Output {
-                sink: Sink::File(file),
-                ..
-            })) => file.flush(),
-            _ => Ok(()),
-        };
-        flushed
-            .map(|()| true)
-            .map_err(|cause| io_error("write", &cause))
-    }
 }

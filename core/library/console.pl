@@ -1,0 +1,48 @@
+% Talking to the user, and more about streams.
+:- module(console,
+          [ ansi_format/3, current_stream/3, get_single_char/1, prompt/2, prompt1/1,
+            stream_position_data/3
+          ]).
+
+:- dynamic prompt_/1.
+
+%! get_single_char(-Code)
+%  Reads a line from the user. Code is that of its first character other than a blank, or -1 at the end.
+get_single_char(Code) :-
+    get_code(user_input, Next),
+    (   ( Next == 0'\s ; Next == 0'\t )
+    ->  get_single_char(Code)
+    ;   ( Next == 0'\n ; Next == -1 )
+    ->  Code = Next
+    ;   skip(user_input, 0'\n),
+        Code = Next
+    ).
+
+%! prompt(-Old, +New)
+%  Notes a prompt for reading from the user. It is never shown: write your own.
+prompt(Old, New) :-
+    ( prompt_(Own) -> Old = Own ; Old = '|: ' ),
+    must_be(atomic, New),
+    retractall(prompt_(_)),
+    assertz(prompt_(New)).
+
+%! prompt1(+Prompt)
+%  Does nothing, because no prompt is ever shown.
+prompt1(_).
+
+%! ansi_format(+Attributes, +Format, +Arguments)
+%  Like format/2. The colours and other attributes are left out.
+ansi_format(_, Format, Arguments) :- format(Format, Arguments).
+
+%! current_stream(?File, ?Mode, ?Stream)
+%  Stream has File open to read, write or append.
+current_stream(File, Mode, Stream) :-
+    stream_property(Stream, file_name(File)),
+    stream_property(Stream, mode(Mode)).
+
+%! stream_position_data(?Field, +Position, -Value)
+%  A stream's Position has this char_count, line_count, line_position or byte_count.
+stream_position_data(char_count, '$stream_position'(Value, _, _, _), Value).
+stream_position_data(line_count, '$stream_position'(_, Value, _, _), Value).
+stream_position_data(line_position, '$stream_position'(_, _, Value, _), Value).
+stream_position_data(byte_count, '$stream_position'(_, _, _, Value), Value).

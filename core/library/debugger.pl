@@ -1,0 +1,39 @@
+% What programs written for a console debugger call, and a summary of the run.
+:- module(debugger,
+          [ debug/0, leash/1, nodebug/0, nospy/1, nospyall/0, notrace/0, spy/1,
+            statistics/0, trace/0, tracing/0, visible/1
+          ]).
+
+%! trace
+%! notrace
+%! debug
+%! nodebug
+%! nospyall
+%  Does nothing, because there is no console debugger to switch on or off.
+trace.
+notrace.
+debug.
+nodebug.
+nospyall.
+
+%! spy(+Predicate)
+%! nospy(+Predicate)
+%! leash(+Ports)
+%! visible(+Ports)
+%  Does nothing, because there is no console debugger to set up.
+spy(_).
+nospy(_).
+leash(_).
+visible(_).
+
+%! tracing
+%  Fails, because there is no console debugger.
+tracing :- fail.
+
+%! statistics
+%  Writes the time, inferences and memory that the run has used to user_error.
+statistics :-
+    statistics(cputime, Seconds),
+    statistics(inferences, Inferences),
+    statistics(stack, Bytes),
+    format(user_error, "% ~3f CPU seconds for ~D inferences; ~D bytes are in use~n", [Seconds, Inferences, Bytes]).

@@ -1,0 +1,235 @@
+% File names, whose parts are separated by /, and finding files by them.
+:- module(files,
+          [ absolute_file_name/2, absolute_file_name/3, access_file/2, chdir/1,
+            directory_file_path/3, expand_file_name/2, file_base_name/2,
+            file_directory_name/2, file_name_extension/3, is_absolute_file_name/1,
+            make_directory_path/1, prolog_to_os_filename/2, same_file/2, tmp_file/2,
+            tmp_file_stream/3
+          ]).
+
+%! file_base_name(+Path, -Name)
+%  Name is the last part of Path.
+file_base_name(Path, Name) :- split_(Path, _, Name).
+
+%! file_directory_name(+Path, -Folder)
+%  Folder is Path without its last part, or . if there is no more.
+file_directory_name(Path, Folder) :- split_(Path, Folder, _).
+
+split_(Path, Folder, Name) :-
+    parts_(Path, Root, Parts),
+    (   append(Front, [Last], Parts)
+    ->  Name = Last
+    ;   Front = [], Name = Root
+    ),
+    ( Root-Front == ''-[] -> Folder = '.' ; joined_(Root, Front, Folder) ).
+
+% Root is / or ''.
+parts_(Path, Root, Parts) :-
+    text_to_string(Path, Text),
+    atomic_list_concat(Pieces, /, Text),
+    ( Pieces = ['', _|_] -> Root = (/) ; Root = '' ),
+    exclude(==(''), Pieces, Parts).
+
+joined_(Root, Parts, Path) :-
+    atomic_list_concat(Parts, /, Relative),
+    atom_concat(Root, Relative, Path).
+
+%! file_name_extension(?Base, ?Extension, ?Name)
+%  Name is Base with a dot and Extension behind it, unless Base ends so already.
+file_name_extension(Base, Extension, Name) :-
+    (   nonvar(Base), nonvar(Extension)
+    ->  ( atom_concat('.', _, Extension) -> Ending = Extension ; atom_concat('.', Extension, Ending) ),
+        (   ( Ending == '.' ; atom_concat(_, Ending, Base) )
+        ->  atom_concat(Base, '', Name)
+        ;   atom_concat(Base, Ending, Name)
+        )
+    ;   atomic_list_concat(Pieces, '.', Name),
+        (   append([First|Front], [Last], Pieces),
+            \+ sub_atom(Last, _, _, _, /)
+        ->  atomic_list_concat([First|Front], '.', Base),
+            ( Extension = Last -> true ; atom_concat('.', Last, Extension) )
+        ;   atom_concat(Name, '', Base),
+            Extension = ''
+        )
+    ).
+
+%! is_absolute_file_name(+Path)
+%  Path starts at the root, or at a drive.
+is_absolute_file_name(Path) :-
+    atomic(Path),
+    (   sub_atom(Path, 0, _, _, /)
+    ->  true
+    ;   current_prolog_flag(windows, true),
+        sub_atom(Path, 1, 1, _, :)
+    ).
+
+%! directory_file_path(?Folder, ?File, ?Path)
+%  Path leads to File within Folder.
+directory_file_path(Folder, File, Path) :-
+    (   nonvar(Folder), nonvar(File)
+    ->  (   ( is_absolute_file_name(File) ; Folder == '.' )
+        ->  Path = File
+        ;   atom_concat(_, /, Folder)
+        ->  atom_concat(Folder, File, Path)
+        ;   atomic_list_concat([Folder, /, File], Path)
+        )
+    ;   nonvar(Folder)
+    ->  directory_file_path(Folder, '', Front),
+        atom_concat(Front, File, Path)
+    ;   split_(Path, Folder, File)
+    ).
+
+%! prolog_to_os_filename(?Path, ?Native)
+%  The two are the same, because every system takes / between the parts.
+prolog_to_os_filename(Path, Path).
+
+%! absolute_file_name(+Name, -Path)
+%! absolute_file_name(+Name, -Path, +Options)
+%  Path leads to Name from the root. The options are extensions(List), file_type(Type), access(Mode),
+%  relative_to(Folder), file_errors(fail) and solutions(all).
+absolute_file_name(Name, Path) :- absolute_file_name(Name, Path, []).
+absolute_file_name(Name, Options, Path) :-
+    is_list(Options), \+ is_list(Path),
+    !,
+    absolute_file_name(Name, Path, Options).
+absolute_file_name(Name, Path, Options) :-
+    must_be(ground, Name),
+    findall(Found, candidate_(Name, Options, Found), All),
+    (   All = [First|_]
+    ->  ( option(solutions(all), Options) -> member(Path, All) ; Path = First )
+    ;   \+ option(file_errors(fail), Options),
+        existence_error(source_sink, Name)
+    ).
+
+candidate_(Name, Options, Path) :-
+    spelled_(Name, Text),
+    start_(Options, Start),
+    directory_file_path(Start, Text, Whole),
+    tidy_(Whole, Base),
+    option(file_type(Type), Options, txt),
+    (   option(extensions(Extensions), Options) -> true
+    ;   memberchk(Type, [prolog, source]) -> Extensions = [pl, prolog, '']
+    ;   Extensions = ['']
+    ),
+    member(Extension, Extensions),
+    file_name_extension(Base, Extension, Path),
+    option(access(Mode), Options, none),
+    (   Type == directory -> exists_directory(Path)
+    ;   Mode == none -> true
+    ;   access_file(Path, Mode), \+ exists_directory(Path)
+    ).
+
+spelled_(Name, Text) :-
+    (   atomic(Name)
+    ->  Text = Name
+    ;   Name = Front/Last
+    ->  spelled_(Front, Folder),
+        directory_file_path(Folder, Last, Text)
+    ;   Name =.. [Alias, Inner],
+        current_predicate(user:file_search_path/2),
+        user:file_search_path(Alias, Place),
+        spelled_(Place, Folder),
+        spelled_(Inner, File),
+        directory_file_path(Folder, File, Text)
+    ).
+
+start_(Options, Start) :-
+    working_directory(Working, Working),
+    (   option(relative_to(Place), Options)
+    ->  ( exists_file(Place) -> file_directory_name(Place, Folder) ; Folder = Place )
+    ;   prolog_load_context(directory, Folder)
+    ->  true
+    ;   Folder = '.'
+    ),
+    directory_file_path(Working, Folder, Start).
+
+tidy_(Path, Tidy) :-
+    parts_(Path, Root, Parts),
+    foldl(step_, Parts, [], Reversed),
+    reverse(Reversed, Kept),
+    joined_(Root, Kept, Tidy).
+
+step_(Part, Above, Below) :-
+    (   Part == '.' -> Below = Above
+    ;   Part \== '..' -> Below = [Part|Above]
+    ;   Above = [_|Rest] -> Below = Rest
+    ;   Below = []
+    ).
+
+%! access_file(+File, +Mode)
+%  File could be used to read, write or append, or does exist. Mode none always holds.
+access_file(File, Mode) :-
+    must_be(oneof([none, exist, read, write, append, execute]), Mode),
+    (   Mode == none
+    ->  true
+    ;   ( exists_file(File) ; exists_directory(File) )
+    ->  \+ ( writes_(Mode), '$is_read_only'(File) )
+    ;   writes_(Mode),
+        file_directory_name(File, Folder),
+        exists_directory(Folder),
+        \+ '$is_read_only'(Folder)
+    ).
+
+writes_(write).
+writes_(append).
+
+%! same_file(+One, +Other)
+%  The two names lead to the same place. Links are not followed.
+same_file(One, Other) :-
+    absolute_file_name(One, Path, [relative_to('.')]),
+    absolute_file_name(Other, Path, [relative_to('.')]).
+
+%! expand_file_name(+Pattern, -Paths)
+%  Paths are those that fit a Pattern as for wildcard_match/2. A name without wildcards stands for itself.
+expand_file_name(Pattern, Paths) :-
+    parts_(Pattern, Root, Parts),
+    (   include(has_wildcard_, Parts, [])
+    ->  atom_string(Path, Pattern),
+        Paths = [Path]
+    ;   ( Root == '' -> Start = '.' ; Start = Root ),
+        findall(Path, ( foldl(entry_, Parts, Start, Path), access_file(Path, exist) ), Paths)
+    ).
+
+has_wildcard_(Part) :- member(Mark, [*, ?, '[', '{']), sub_atom(Part, _, _, _, Mark), !.
+
+entry_(Part, Folder, Path) :-
+    (   has_wildcard_(Part)
+    ->  exists_directory(Folder),
+        directory_files(Folder, Names),
+        member(Name, Names),
+        ( sub_atom(Name, 0, 1, _, '.') -> sub_atom(Part, 0, 1, _, '.') ; true ),
+        wildcard_match(Part, Name)
+    ;   Name = Part
+    ),
+    directory_file_path(Folder, Name, Path).
+
+%! chdir(+Folder)
+%  Relative paths start from Folder from now on.
+chdir(Folder) :- working_directory(_, Folder).
+
+%! make_directory_path(+Folder)
+%  Makes Folder, and those above it that are missing.
+make_directory_path(Folder) :-
+    (   exists_directory(Folder)
+    ->  true
+    ;   file_directory_name(Folder, Above),
+        ( Above == Folder -> true ; make_directory_path(Above) ),
+        make_directory(Folder)
+    ).
+
+%! tmp_file(+Base, -Path)
+%  Path is a name in the folder for temporary files that no file has. Such a file is not removed for you.
+tmp_file(Base, Path) :-
+    ( member(Variable, ['TMPDIR', 'TEMP']), getenv(Variable, Folder) -> true ; Folder = '/tmp' ),
+    repeat,
+    Number is random(1 << 60),
+    format(atom(Path), "~w/resolvent_~w_~36r", [Folder, Base, Number]),
+    \+ access_file(Path, exist),
+    !.
+
+%! tmp_file_stream(+Encoding, -Path, -Stream)
+%  Stream writes to a new temporary file. Encoding is binary, text or the name of an encoding.
+tmp_file_stream(Encoding, Path, Stream) :-
+    tmp_file(stream, Path),
+    ( Encoding == binary -> Option = type(binary) ; Option = encoding(Encoding) ),
+    open(Path, write, Stream, [Option]).

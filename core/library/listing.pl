@@ -1,0 +1,181 @@
+% Writing clauses as a programmer would lay them out.
+:- module(listing,
+          [ listing/0, listing/1, portray_clause/1, portray_clause/2, portray_clause/3, print_term/2 ]).
+
+:- meta_predicate listing(:).
+
+%! listing
+%  Writes the clauses of all the predicates in the module user.
+listing :-
+    forall(current_predicate(user:Name/Arity), predicate_(user, Name/Arity)).
+
+%! listing(:Predicates)
+%  Writes the clauses of Name, Name/Arity, those that match a head, or a list of these. Variables are named A, B, ...
+listing(Qualified) :-
+    strip_module(Qualified, Module, Wanted),
+    must_be(nonvar, Wanted),
+    (   is_list(Wanted)
+    ->  forall(member(One, Wanted), listing(Module:One))
+    ;   pattern_(Wanted, Name, Arity, Head),
+        findall(Name/Arity, current_predicate(Module:Name/Arity), Found),
+        ( Found == [] -> existence_error(procedure, Wanted) ; true ),
+        sort(Found, Sorted),
+        forall(member(Indicator, Sorted), predicate_(Module, Indicator, Head))
+    ).
+
+pattern_(Name/Arity, Name, Arity, _) :- !.
+pattern_(Name//Shown, Name, Arity, _) :- !, ( var(Shown) -> true ; Arity is Shown + 2 ).
+pattern_(Name, Name, _, _) :- atom(Name), !.
+pattern_(Head, Name, Arity, Head) :- functor(Head, Name, Arity).
+
+predicate_(Module, Indicator) :- predicate_(Module, Indicator, _).
+
+predicate_(Module, Name/Arity, Head) :-
+    functor(Head, Name, Arity),
+    include(predicate_property(Module:Head), [dynamic, multifile], Declarations),
+    forall(member(Declaration, Declarations), format(":- ~w ~q.~n", [Declaration, Name/Arity])),
+    ( Declarations == [] -> true ; nl ),
+    forall(clause(Module:Head, Body), portray_clause((Head :- Body))),
+    nl.
+
+%! portray_clause(+Clause)
+%! portray_clause(+Stream, +Clause)
+%! portray_clause(+Stream, +Clause, +Options)
+%  Writes Clause so that it reads back, with a goal to a line. Takes the option variable_names(Names).
+portray_clause(Clause) :- portray_clause(current_output, Clause, []).
+portray_clause(Stream, Clause) :- portray_clause(Stream, Clause, []).
+portray_clause(Stream, Clause, Options) :-
+    option(variable_names(Names), Options, []),
+    copy_term_nat(Clause-Names, Copy-CopiedNames),
+    maplist(name_variable_, CopiedNames),
+    numbervars(Copy, 0, _, [singletons(true)]),
+    with_output_to(string(Text), ( cyclic_term(Copy) -> term_(Copy, 1200) ; clause_(Copy) )),
+    sub_atom(Text, _, 1, 0, Last),
+    ( char_type(Last, prolog_symbol) -> Stop = " ." ; Stop = "." ),
+    format(Stream, "~w~w~n", [Text, Stop]).
+
+name_variable_(Name = Variable) :- ignore(Variable = '$VAR'(Name)).
+
+%! print_term(+Term, +Options)
+%  Writes Term on one line as print/1 does, to the stream of the option output(Stream) if there is one.
+print_term(Term, Options) :-
+    option(output(Stream), Options, current_output),
+    print(Stream, Term).
+
+clause_((Head :- true)) :- !, term_(Head, 1199).
+clause_((:- Directive)) :- !, write(':- '), body_(Directive, 3).
+clause_(Rule) :-
+    compound(Rule),
+    compound_name_arguments(Rule, Neck, [Head, Body]),
+    memberchk(Neck, [:-, -->, =>]),
+    !,
+    term_(Head, 1199),
+    format(" ~w", [Neck]),
+    new_line_(4),
+    body_(Body, 4).
+clause_(Term) :- ( is_control_(Term) ; Term = {_} ), !, body_(Term, 0).
+clause_(Term) :- term_(Term, 1200).
+
+% Each of these starts where the text so far ends, which is in the column Indent.
+body_((First, Second), Indent) :- !,
+    body_(First, Indent),
+    write(','),
+    new_line_(Indent),
+    body_(Second, Indent).
+body_(Choice, Indent) :- is_control_(Choice), !,
+    write('(   '),
+    branches_(Choice, Indent),
+    new_line_(Indent),
+    write(')').
+body_(\+ Goal, Indent) :- !,
+    write('\\+ '),
+    Inner is Indent + 3,
+    enclosed_(Goal, Inner).
+body_({Goal}, Indent) :- !,
+    ( is_control_(Goal) -> bracketed_('{', Goal, '}', Indent) ; write('{ '), term_(Goal, 999), write(' }') ).
+body_(Goal, Indent) :- needs_lines_(Goal, Indent), !,
+    compound_name_arguments(Goal, Name, Arguments),
+    format("~q(", [Name]),
+    line_position(current_output, Inner),
+    foldl(argument_(Goal, Inner), Arguments, 1, _),
+    write(')').
+body_(Goal, _) :- ( atom(Goal) -> writeq(Goal) ; term_(Goal, 999) ).
+
+is_control_((_, _)).
+is_control_((_ ; _)).
+is_control_((_ -> _)).
+is_control_((_ *-> _)).
+
+branches_((Either ; Or), Indent) :- !,
+    branch_(Either, Indent),
+    new_line_(Indent),
+    write(';   '),
+    branches_(Or, Indent).
+branches_(Last, Indent) :- branch_(Last, Indent).
+
+branch_(Branch, Indent) :-
+    Inner is Indent + 4,
+    (   arrow_(Branch, Condition, Arrow, Then)
+    ->  body_(Condition, Inner),
+        new_line_(Indent),
+        write(Arrow),
+        body_(Then, Inner)
+    ;   body_(Branch, Inner)
+    ).
+
+arrow_((Condition -> Then), Condition, '->  ', Then).
+arrow_((Condition *-> Then), Condition, '*-> ', Then).
+
+enclosed_(Goal, Indent) :-
+    ( Goal = (_, _) -> bracketed_('(', Goal, ')', Indent) ; body_(Goal, Indent) ).
+
+bracketed_(Open, Goal, Close, Indent) :-
+    format("~w ", [Open]),
+    Inner is Indent + 2,
+    body_(Goal, Inner),
+    new_line_(Indent),
+    write(Close).
+
+% A goal has a line for each argument if one of them is a body, or if it is too long for one.
+needs_lines_(Goal, Indent) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, Arity),
+    Arity > 0,
+    \+ ( Arity =< 2, current_op(_, _, Name) ),
+    Goal \= [_|_],
+    Goal \= '$VAR'(_),
+    (   calls_(Goal, Position), arg(Position, Goal, Argument), is_control_(Argument)
+    ->  true
+    ;   with_output_to(string(Text), term_(Goal, 999)),
+        string_length(Text, Length),
+        Indent + Length > 72
+    ).
+
+argument_(Goal, Indent, Argument, Position, Next) :-
+    ( Position > 1 -> write(','), new_line_(Indent) ; true ),
+    ( calls_(Goal, Position) -> enclosed_(Argument, Indent) ; term_(Argument, 999) ),
+    Next is Position + 1.
+
+calls_(Goal, Position) :-
+    compound_name_arity(Goal, Name, Arity),
+    goal_positions_(Name/Arity, Positions),
+    member(Position, Positions).
+
+goal_positions_(aggregate_all/3, [2]).
+goal_positions_(bagof/3, [2]).
+goal_positions_(call/1, [1]).
+goal_positions_(call_cleanup/2, [1, 2]).
+goal_positions_(catch/3, [1, 3]).
+goal_positions_(findall/3, [2]).
+goal_positions_(findall/4, [2]).
+goal_positions_(forall/2, [1, 2]).
+goal_positions_(ignore/1, [1]).
+goal_positions_(not/1, [1]).
+goal_positions_(once/1, [1]).
+goal_positions_(setof/3, [2]).
+goal_positions_(setup_call_cleanup/3, [1, 2, 3]).
+
+new_line_(Indent) :- nl, tab(Indent).
+
+term_(Term, Priority) :-
+    write_term(Term, [ quoted(true), numbervars(true), portray(true), spacing(next_argument), priority(Priority) ]).

@@ -1,0 +1,88 @@
+% Messages that a program prints. Errors and warnings go to the host, like the engine's own.
+:- module(messages, [message_to_codes/3, message_to_string/2, print_message/2, print_message_lines/3]).
+
+%! print_message(+Kind, +Message)
+%  Tells the user of an error term, of format(Format, Arguments), or of what prolog:message//1 has words for.
+%  Kind is error, warning, informational, help or silent. The program's message_hook/3 may take over.
+print_message(Kind, Message) :-
+    must_be(nonvar, Kind),
+    \+ \+ (   lines_(Message, Lines),
+              (   current_predicate(user:message_hook/3),
+                  user:message_hook(Message, Kind, Lines)
+              ->  true
+              ;   show_(Kind, Lines)
+              )
+          ).
+
+show_(Kind, Lines) :-
+    (   ( Kind == error ; Kind == warning )
+    ->  text_(Lines, '', Text),
+        '$report'(Kind, Text)
+    ;   Kind == silent
+    ->  true
+    ;   print_message_lines(user_error, kind(Kind), Lines)
+    ).
+
+lines_(Message, Lines) :-
+    (   var(Message)
+    ->  Lines = ['Unknown message: ~p'-[Message]]
+    ;   own_words_(Message, Lines)
+    ->  true
+    ;   Message = format(Format, Arguments)
+    ->  Lines = [Format-Arguments]
+    ;   Message = error(Formal, _)
+    ->  (   '$explain'(Message, Words)
+        ->  Lines = ['~w (~p)'-[Words, Formal]]
+        ;   Lines = ['~p'-[Message]]
+        )
+    ;   Lines = ['Unknown message: ~p'-[Message]]
+    ).
+
+own_words_(Message, Lines) :-
+    (   Rule = message(Message, Lines, [])
+    ;   Message = error(Formal, _), nonvar(Formal),
+        Rule = error_message(Formal, Lines, [])
+    ),
+    current_predicate(_, prolog:Rule),
+    prolog:Rule.
+
+%! message_to_string(+Message, -String)
+%  String is what print_message/2 would say.
+message_to_string(Message, String) :-
+    lines_(Message, Lines),
+    text_(Lines, '', String).
+
+%! message_to_codes(+Kind, +Message, -Codes)
+%  Like message_to_string/2, with codes. Kind makes no difference.
+message_to_codes(_, Message, Codes) :-
+    message_to_string(Message, String),
+    string_codes(String, Codes).
+
+%! print_message_lines(+Stream, +Prefix, +Lines)
+%  Writes a list of Format-Arguments, Format and nl, with Prefix before each line. kind(Kind) stands for the usual one.
+print_message_lines(Stream, Given, Lines0) :-
+    ( Given = kind(Kind) -> prefix_(Kind, Prefix) ; Prefix = Given ),
+    ( append(Lines, [nl], Lines0) -> true ; Lines = Lines0 ),
+    text_(Lines, Prefix, Text),
+    ( Lines = [at_same_line|_] -> true ; format(Stream, "~N", []), format(Stream, Prefix, []) ),
+    write(Stream, Text),
+    ( last(Lines, flush) -> flush_output(Stream) ; nl(Stream) ).
+
+prefix_(error, 'ERROR: ') :- !.
+prefix_(warning, 'Warning: ') :- !.
+prefix_(informational, '% ') :- !.
+prefix_(debug(_), '% ') :- !.
+prefix_(_, '').
+
+text_(Lines, Prefix, Text) :-
+    with_output_to(string(Text), maplist(element_(Prefix), Lines)).
+
+element_(Prefix, nl) :- !, nl, format(Prefix, []).
+element_(_, Format-Arguments) :- !, format(Format, Arguments).
+element_(_, ansi(_, Format, Arguments)) :- !, format(Format, Arguments).
+element_(_, url(Place)) :- !, write(Place).
+element_(_, Element) :-
+    (   memberchk(Element, [flush, at_same_line, begin(_, _), end(_)])
+    ->  true
+    ;   format(Element, [])
+    ).

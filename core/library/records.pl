@@ -1,0 +1,72 @@
+% Values that are kept under a key.
+:- module(records,
+          [ current_key/1, flag/3, get_flag/2, instance/2, recorda/2, recorda/3,
+            recorded/2, recorded/3, recordz/2, recordz/3, set_flag/2
+          ]).
+
+:- dynamic flag_/2, record_/2.
+
+%! recorda(+Key, +Term)
+%! recorda(+Key, +Term, -Reference)
+%  Keeps a copy of Term before the others under Key. erase/1 takes the Reference.
+recorda(Key, Term) :- key_(Key, General), asserta(record_(General, Term)).
+recorda(Key, Term, Reference) :- key_(Key, General), asserta(record_(General, Term), Reference).
+
+%! recordz(+Key, +Term)
+%! recordz(+Key, +Term, -Reference)
+%  Keeps a copy of Term behind the others under Key. erase/1 takes the Reference.
+recordz(Key, Term) :- key_(Key, General), assertz(record_(General, Term)).
+recordz(Key, Term, Reference) :- key_(Key, General), assertz(record_(General, Term), Reference).
+
+%! recorded(?Key, ?Term)
+%! recorded(?Key, ?Term, ?Reference)
+%  Term is kept under Key.
+recorded(Key, Term) :- record_(Key, Term).
+recorded(Key, Term, Reference) :- clause(record_(Key, Term), true, Reference).
+
+%! current_key(?Key)
+%  Some term is recorded under Key.
+current_key(Key) :- distinct(Key, record_(Key, _)).
+
+%! instance(+Reference, -Term)
+%  Term is the record or clause that Reference refers to.
+instance(Reference, Term) :-
+    must_be(nonvar, Reference),
+    clause(Head, Body, Reference),
+    (   strip_module(Head, records, record_(_, Own))
+    ->  Term = Own
+    ;   strip_module(Head, _, Plain),
+        Term = (Plain :- Body)
+    ).
+
+%! flag(+Key, -Old, +New)
+%  Old is the value that Key had, at first 0. Key now has the value of New, an atom or an expression.
+flag(Key, Old, New) :-
+    get_flag(Key, Old),
+    ( atom(New) -> Value = New ; Value is New ),
+    set_flag(Key, Value).
+
+%! get_flag(+Key, -Value)
+%  Value is what flag/3 or set_flag/2 last gave to Key, and at first 0.
+get_flag(Key, Value) :-
+    key_(Key, General),
+    ( flag_(General, Own) -> Value = Own ; Value = 0 ).
+
+%! set_flag(+Key, +Value)
+%  Gives Key a value, which is an atom or a number.
+set_flag(Key, Value) :-
+    key_(Key, General),
+    ( atomic(Value) -> true ; must_be(atomic, Value) ),
+    ( retract(flag_(General, _)) -> true ; true ),
+    assertz(flag_(General, Value)).
+
+% Only the name and arity of a compound key count.
+key_(Key, General) :-
+    (   ( atom(Key) ; integer(Key) )
+    ->  General = Key
+    ;   compound(Key)
+    ->  compound_name_arity(Key, Name, Arity),
+        compound_name_arity(General, Name, Arity)
+    ;   must_be(nonvar, Key),
+        type_error(key, Key)
+    ).

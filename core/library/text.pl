@@ -1,0 +1,83 @@
+% The less common predicates on text.
+:- module(text,
+          [ atomic_concat/3, get_string_code/3, sub_atom_icasechk/3, text_concat/3,
+            wildcard_match/2, write_length/3
+          ]).
+
+%! atomic_concat(+Front, +Back, -Atom)
+%  Atom is the text of two atoms, numbers or strings, one behind the other.
+atomic_concat(Front, Back, Atom) :- atomic_list_concat([Front, Back], Atom).
+
+%! text_concat(?Front, ?Back, ?Whole)
+%  Like atom_concat/3 for text in any form. Results have the form of the first argument that is given.
+text_concat(Front, Back, Whole) :-
+    Texts = [Front, Back, Whole],
+    maplist(as_string_, Texts, [First, Second, Both]),
+    string_concat(First, Second, Both),
+    include(nonvar, Texts, [Model|_]),
+    maplist(in_form_of_(Model), [First, Second, Both], Texts).
+
+as_string_(Text, String) :- ( var(Text) -> true ; text_to_string(Text, String) ).
+
+in_form_of_(Model, String, Text) :-
+    (   nonvar(Text) -> true
+    ;   string(Model) -> Text = String
+    ;   Model = [First|_], atom(First) -> string_chars(String, Text)
+    ;   is_list(Model) -> string_codes(String, Text)
+    ;   atom_string(Text, String)
+    ).
+
+%! sub_atom_icasechk(+Atom, ?Before, +Part)
+%  Part is in Atom, Before characters from its start, if case is ignored. Only the first place is given.
+sub_atom_icasechk(Atom, Before, Part) :-
+    downcase_atom(Atom, Lower),
+    downcase_atom(Part, LowerPart),
+    once(sub_atom(Lower, Before, _, _, LowerPart)).
+
+%! get_string_code(+Index, +Text, -Code)
+%  Like string_code/3, but an Index outside the text is an error.
+get_string_code(Index, Text, Code) :-
+    (   string_code(Index, Text, Own)
+    ->  Code = Own
+    ;   string_length(Text, Length),
+        domain_error(range(1, Length), Index)
+    ).
+
+%! write_length(+Term, -Length, +Options)
+%  write_term/2 would write so many characters. Fails if they are more than the option max_length(N).
+write_length(Term, Length, Options) :-
+    select_option(max_length(Most), Options, Others, inf),
+    format(string(Text), "~W", [Term, Others]),
+    string_length(Text, Length),
+    Length =< Most.
+
+%! wildcard_match(+Pattern, +Text)
+%  Text fits a pattern with *, ?, [a-z] and {one,other}, as a file name does in a shell.
+wildcard_match(Pattern, Text) :-
+    string_chars(Pattern, Wanted),
+    string_chars(Text, Chars),
+    once(fits_(Wanted, Chars)).
+
+fits_([], []).
+fits_([First|Pattern], Chars) :-
+    (   First == (*)
+    ->  append(_, Rest, Chars), More = Pattern
+    ;   First == ?
+    ->  Chars = [_|Rest], More = Pattern
+    ;   First == '[', append(Set, [']'|More], Pattern)
+    ->  Chars = [Char|Rest], in_set_(Set, Char)
+    ;   First == '{', append(Inside, ['}'|After], Pattern)
+    ->  atomic_list_concat(Inside, Joined),
+        split_string(Joined, ",", "", Choices),
+        member(Choice, Choices),
+        string_chars(Choice, Chosen),
+        append(Chosen, After, More),
+        Rest = Chars
+    ;   First == (\), Pattern = [Char|More]
+    ->  Chars = [Char|Rest]
+    ;   Chars = [First|Rest], More = Pattern
+    ),
+    fits_(More, Rest).
+
+in_set_([Low, -, High|Set], Char) :- !, ( Low @=< Char, Char @=< High -> true ; in_set_(Set, Char) ).
+in_set_([Own|Set], Char) :- ( Own == Char -> true ; in_set_(Set, Char) ).

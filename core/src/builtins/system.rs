@@ -1,0 +1,156 @@
+//! Files, the environment and commands, as far as the host allows. `library/files.pl` builds on these.
+
+use std::fs::Metadata;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::TextKind;
+use crate::exception::{Exception, Outcome, existence_error, permission_error};
+use crate::host::Change;
+use crate::machine::Machine;
+use crate::term::{Cell, Number};
+
+builtins! {
+    "exists_file(+File)" "File exists, and is not a folder." => |m, [file]| Ok(m.host.identify_file(&path(m, file)?).is_ok());
+    "exists_directory(+Folder)" "Folder exists." => |m, [folder]| Ok(m.host.metadata(&path(m, folder)?).is_ok_and(|it| it.is_dir()));
+    "size_file(+File, -Bytes)" "File is so many bytes long." => |m, [file, size]| {
+        let bytes = metadata(m, file)?.len();
+        Ok(m.unify_number(size, &Number::Integer(bytes as i64)))
+    };
+    "time_file(+File, -Stamp)" "File was last changed at this time." => time_file;
+    "directory_files(+Folder, -Names)" "Names lists what is in Folder, with . and .. first." => directory_files;
+    "delete_file(+File)" "Removes File." => |m, [file]| change(m, file, ["delete", "file"], |path| Change::RemoveFile(path));
+    "make_directory(+Folder)" "Makes a new folder." => |m, [folder]| change(m, folder, ["create", "directory"], |path| Change::MakeFolder(path));
+    "delete_directory(+Folder)" "Removes an empty folder." => |m, [folder]| change(m, folder, ["delete", "directory"], |path| Change::RemoveFolder(path));
+    "rename_file(+Old, +New)" "Gives a file a new name." => |m, [old, new]| {
+        let renamed = m.host.change(Change::Rename(&path(m, old)?, &path(m, new)?));
+        renamed.map(|()| true).map_err(refusal(["rename", "file"], old))
+    };
+    "working_directory(-Old, +New)" "Old is the folder that relative paths start from, and New is from now on." => working_directory;
+    "getenv(+Name, -Value)" "The environment variable Name has this value." => getenv;
+    "setenv(+Name, +Value)" "Gives an environment variable a value." => |m, [name, value]| set_variable(m, name, Some(&m.text(value)?.into_owned()));
+    "unsetenv(+Name)" "Removes an environment variable." => |m, [name]| set_variable(m, name, None);
+    "shell(+Command)" "Runs Command in the system's shell, and succeeds if that does." => |m, [command]| shell(m, [command, Cell::integer(0)]);
+    "shell(+Command, -Status)" "Runs Command in the system's shell, which ends with Status." => shell;
+    "sleep(+Seconds)" "Waits so long." => |m, [seconds]| {
+        let end = m.evaluator.started.elapsed().as_secs_f64() + m.evaluate(seconds)?.to_float();
+        let end = m.heap.float(end);
+        m.flush_stream(crate::stream::StreamId::USER_OUTPUT)?;
+        sleep_until(m, [end])
+    };
+    "$sleep_until(+End)" => sleep_until;
+    "$is_read_only(+File)" => |m, [file]| Ok(metadata(m, file)?.permissions().readonly());
+}
+
+/// The longest that a time limit or an interruption goes unnoticed by a sleeping program.
+const NAP: Duration = Duration::from_millis(20);
+
+fn path(m: &Machine, term: Cell) -> Outcome<PathBuf> {
+    Ok(m.text(term)?.into_owned().into())
+}
+
+fn refusal(
+    [action, kind]: [&'static str; 2],
+    culprit: Cell,
+) -> impl FnOnce(io::Error) -> Exception {
+    move |cause| match cause.kind() {
+        ErrorKind::NotFound => existence_error(kind, culprit),
+        _ => permission_error(action, kind, culprit).because(cause.to_string()),
+    }
+}
+
+fn metadata(m: &mut Machine, file: Cell) -> Outcome<Metadata> {
+    m.host
+        .metadata(&path(m, file)?)
+        .map_err(refusal(["access", "file"], file))
+}
+
+fn time_file(m: &mut Machine, [file, stamp]: [Cell; 2]) -> Outcome {
+    let changed = metadata(m, file)?
+        .modified()
+        .map_err(refusal(["access", "file"], file))?;
+    let seconds = changed
+        .duration_since(SystemTime::UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_secs_f64();
+    Ok(m.unify_number(stamp, &Number::Float(seconds)))
+}
+
+fn directory_files(m: &mut Machine, [folder, list]: [Cell; 2]) -> Outcome {
+    let mut names = m
+        .host
+        .list_folder(&path(m, folder)?)
+        .map_err(refusal(["access", "file"], folder))?;
+    names.sort();
+    let names: Vec<Cell> = [".", ".."]
+        .into_iter()
+        .chain(names.iter().map(String::as_str))
+        .map(|name| m.atom(name))
+        .collect();
+    Ok(m.unify_list(list, names))
+}
+
+fn change(
+    m: &mut Machine,
+    name: Cell,
+    what: [&'static str; 2],
+    change: fn(&Path) -> Change<'_>,
+) -> Outcome {
+    m.host
+        .change(change(&path(m, name)?))
+        .map(|()| true)
+        .map_err(refusal(what, name))
+}
+
+fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
+    // Joining nothing ends the name in a separator.
+    let current = m
+        .host
+        .working_folder()
+        .map_err(refusal(["access", "directory"], old))?
+        .join("");
+    if !m.unify_text(old, TextKind::Atom, &current.to_string_lossy())? {
+        return Ok(false);
+    }
+    Ok(path(m, new)? == current
+        || change(m, new, ["enter", "directory"], |path| {
+            Change::EnterFolder(path)
+        })?)
+}
+
+fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
+    let found = m
+        .host
+        .variable(&m.text(name)?.into_owned())
+        .map_err(refusal(["access", "environment_variable"], name))?;
+    found.map_or(Ok(false), |text| m.match_text(value, TextKind::Atom, &text))
+}
+
+fn set_variable(m: &mut Machine, name: Cell, value: Option<&str>) -> Outcome {
+    let changed = m
+        .host
+        .change(Change::SetVariable(&m.text(name)?.into_owned(), value));
+    changed
+        .map(|()| true)
+        .map_err(refusal(["modify", "environment_variable"], name))
+}
+
+fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Outcome {
+    let own = m
+        .host
+        .run_command(&m.text(command)?.into_owned())
+        .map_err(refusal(["run", "command"], command))?;
+    Ok(m.unify(status, Cell::integer(own.into())))
+}
+
+/// Goes back to the machine after each nap, where the limits are looked at.
+fn sleep_until(m: &mut Machine, [end]: [Cell; 1]) -> Outcome {
+    let left = m.evaluate(end)?.to_float() - m.evaluator.started.elapsed().as_secs_f64();
+    if left.is_nan() || left <= 0.0 {
+        return Ok(true);
+    }
+    std::thread::sleep(Duration::from_secs_f64(left.min(NAP.as_secs_f64())));
+    m.request_look_at_limits();
+    Ok(m.schedule("$sleep_until", &[end]))
+}

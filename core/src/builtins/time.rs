@@ -1,0 +1,186 @@
+//! Dates and times. A stamp is the seconds since the start of 1970, and an offset those west of Greenwich.
+
+use jiff::civil::{self, DateTime};
+use jiff::fmt::strtime::{BrokenDownTime, Config, PosixCustom};
+use jiff::tz::{Offset, TimeZone};
+use jiff::{SignedDuration, Span, Timestamp, Zoned};
+
+use crate::exception::{Exception, Outcome, domain_error, mismatch, representation_error};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Number, Shape};
+
+builtins! {
+    "stamp_date_time(+Stamp, -Date, +Zone)"
+        "Date is date(Y,M,D,H,Mn,S,Offset,Name,Summer) for Stamp, in the Zone local, 'UTC' or an offset in seconds to the west." => stamp_date_time;
+    "date_time_stamp(+Date, -Stamp)"
+        "Stamp is the time of date(Y,M,D) or date(Y,M,D,H,Mn,S,Offset,Name,Summer). Fields beyond their range carry over." => date_time_stamp;
+    "format_time(+Output, +Format, +Time)" "Writes a stamp or a date by a format such as '%Y-%m-%d %H:%M', to a stream or to atom(A) and the like." => format_time;
+    "format_time(+Output, +Format, +Time, +Locale)" "Like format_time/3. Names are in English whatever the Locale."
+        => |m, [output, format, time, _]| format_time(m, [output, format, time]);
+    "parse_time(+Text, -Stamp)" "Text gives this time, in the form of ISO 8601 or RFC 1123." => |m, [text, stamp]| {
+        let form = m.heap.variable();
+        parse_time(m, [text, form, stamp])
+    };
+    "parse_time(+Text, ?Form, -Stamp)" "Like parse_time/2. Form is iso_8601 or rfc_1123." => parse_time;
+}
+
+fn out_of_range(cause: jiff::Error) -> Exception {
+    representation_error("time").because(cause.to_string())
+}
+
+fn duration(m: &Machine, seconds: Cell) -> Outcome<SignedDuration> {
+    let seconds = m
+        .heap
+        .as_number(seconds)
+        .ok_or_else(|| mismatch("float", seconds))?;
+    SignedDuration::try_from_secs_f64(seconds.to_float()).map_err(out_of_range)
+}
+
+fn instant(m: &Machine, stamp: Cell) -> Outcome<Timestamp> {
+    Timestamp::from_duration(duration(m, stamp)?).map_err(out_of_range)
+}
+
+fn unify_stamp(m: &mut Machine, stamp: Cell, time: Timestamp) -> bool {
+    m.unify_number(stamp, &Number::Float(time.as_duration().as_secs_f64()))
+}
+
+fn zone_west(m: &Machine, offset: Cell) -> Outcome<TimeZone> {
+    let east = i32::try_from(m.integer(offset)?.saturating_neg()).unwrap_or(i32::MAX);
+    Offset::from_seconds(east)
+        .map(TimeZone::fixed)
+        .map_err(out_of_range)
+}
+
+/// The last three fields of `date/9`.
+fn zone_fields(m: &mut Machine, time: &Zoned) -> [Cell; 3] {
+    let info = time.time_zone().to_offset_info(time.timestamp());
+    [
+        Cell::integer((-info.offset().seconds()).into()),
+        m.atom(info.abbreviation()),
+        Cell::boolean(info.dst().is_dst()),
+    ]
+}
+
+fn stamp_date_time(m: &mut Machine, [stamp, date, zone]: [Cell; 3]) -> Outcome {
+    let (instant, none) = (instant(m, stamp)?, Cell::from(Atom::MINUS));
+    let (time, zone_fields) = match m.name_of(zone) {
+        Ok("local") => {
+            let time = instant.to_zoned(TimeZone::system());
+            let fields = zone_fields(m, &time);
+            (time, fields)
+        }
+        Ok("UTC") => (
+            instant.to_zoned(TimeZone::UTC),
+            [Cell::integer(0), zone, none],
+        ),
+        Ok(_) => return Err(domain_error("timezone", zone)),
+        Err(_) => (instant.to_zoned(zone_west(m, zone)?), [zone, none, none]),
+    };
+    let mut fields = vec![Cell::integer(time.year().into())];
+    fields.extend(
+        [time.month(), time.day(), time.hour(), time.minute()]
+            .map(|field| Cell::integer(field.into())),
+    );
+    fields.push(
+        m.heap
+            .float(f64::from(time.second()) + f64::from(time.subsec_nanosecond()) / 1e9),
+    );
+    fields.extend(zone_fields);
+    let made = m.term("date", &fields);
+    Ok(m.unify(date, made))
+}
+
+/// An unbound field behind the year has its least value, and an unbound offset means local time.
+fn time_of_date(m: &Machine, date: Cell) -> Outcome<Zoned> {
+    let fields = match m.heap.shape(date) {
+        Shape::Compound(name, fields)
+            if m.atoms.text(name) == "date" && matches!(fields.len(), 3 | 9) =>
+        {
+            fields
+        }
+        _ => return Err(mismatch("time", date)),
+    };
+    let given = |at: usize| {
+        fields
+            .get(at)
+            .map(|&field| m.heap.deref(field))
+            .filter(|field| !field.is_variable())
+    };
+    let beyond = |at: usize, least: i64| {
+        given(at).map_or(Ok(0), |field| {
+            m.integer(field).map(|value| value.saturating_sub(least))
+        })
+    };
+    let year = i16::try_from(m.integer(fields[0])?).unwrap_or(i16::MAX);
+    let mut time = DateTime::from(civil::Date::new(year, 1, 1).map_err(out_of_range)?);
+    let span = Span::new();
+    for step in [
+        span.try_months(beyond(1, 1)?),
+        span.try_days(beyond(2, 1)?),
+        span.try_hours(beyond(3, 0)?),
+        span.try_minutes(beyond(4, 0)?),
+    ] {
+        time = step
+            .and_then(|step| time.checked_add(step))
+            .map_err(out_of_range)?;
+    }
+    let seconds = given(5).map_or(Ok(SignedDuration::ZERO), |seconds| duration(m, seconds))?;
+    let zone = match (given(6), given(7).and_then(|name| m.name_of(name).ok())) {
+        (Some(offset), _) => zone_west(m, offset)?,
+        (None, Some("UTC")) => TimeZone::UTC,
+        (None, _) => TimeZone::system(),
+    };
+    time.checked_add(seconds)
+        .and_then(|time| time.to_zoned(zone))
+        .map_err(out_of_range)
+}
+
+fn date_time_stamp(m: &mut Machine, [date, stamp]: [Cell; 2]) -> Outcome {
+    let time = time_of_date(m, date)?;
+    let given: Vec<Cell> = m.heap.arguments(date).iter().skip(6).copied().collect();
+    for (field, value) in given.into_iter().zip(zone_fields(m, &time)) {
+        if m.heap.deref(field).is_variable() {
+            m.unify(field, value);
+        }
+    }
+    Ok(unify_stamp(m, stamp, time.timestamp()))
+}
+
+fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
+    let time = if time.is_compound() {
+        time_of_date(m, time)?
+    } else {
+        instant(m, time)?.to_zoned(TimeZone::system())
+    };
+    // The two directives that mean something else to the library.
+    let pieces: Vec<String> = m
+        .text(format)?
+        .split("%%")
+        .map(|piece| piece.replace("%+", "%c").replace("%f", "%6f"))
+        .collect();
+    let text = BrokenDownTime::from(&time)
+        .to_string_with_config(&Config::new().custom(PosixCustom::new()), pieces.join("%%"));
+    m.deliver_text(
+        output,
+        &text.map_err(|cause| domain_error("time_format", format).because(cause.to_string()))?,
+    )
+}
+
+fn parse_time(m: &mut Machine, [text, form, stamp]: [Cell; 3]) -> Outcome {
+    let text = m.text(text)?;
+    let local = |_| {
+        text.parse::<DateTime>()?
+            .to_zoned(TimeZone::system())
+            .map(|time| time.timestamp())
+    };
+    let (name, time) = match (
+        text.parse::<Timestamp>().or_else(local),
+        jiff::fmt::rfc2822::parse(&text),
+    ) {
+        (Ok(time), _) => ("iso_8601", time),
+        (_, Ok(time)) => ("rfc_1123", time.timestamp()),
+        _ => return Ok(false),
+    };
+    let name = m.atom(name);
+    Ok(m.unify(form, name) && unify_stamp(m, stamp, time))
+}
