@@ -2,7 +2,9 @@
 
 mod check;
 mod cli;
+mod differential;
 mod lsp;
 mod programs;
 mod random_programs;
 mod support;
+mod system;

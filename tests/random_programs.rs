@@ -1,7 +1,6 @@
 //! Random programs with cuts, negation, conditionals and coroutines give SWI-Prolog's answers.
 
-use std::process::{Command, Stdio};
-
+use crate::support::oracle::Oracle;
 use crate::support::{Folder, repository};
 
 #[test]
@@ -14,16 +13,11 @@ fn random_programs_agree_with_swi_prolog() {
         assert_eq!(generated.status, Some(0), "{}", generated.stderr);
         folder.write("random.pl", &generated.stdout);
 
-        let oracle = Command::new(std::env::var("SWIPL").unwrap_or("swipl".to_owned()))
-            .args(["-q", "-g", "main", "-t", "halt", "random.pl"])
-            .current_dir(folder.path())
-            .stdin(Stdio::null())
-            .output();
-        let Ok(oracle) = oracle else {
-            assert!(std::env::var("CI").is_err(), "swipl is not installed");
-            return eprintln!("SKIPPED: swipl is not installed");
+        let Some(expected) =
+            Oracle::SWIPL.output(&folder, &["-q", "-g", "main", "-t", "halt", "random.pl"])
+        else {
+            return;
         };
-        let expected = String::from_utf8(oracle.stdout).unwrap();
         let outcome = folder.run(&["run", "random.pl", "-g", "main"]);
         assert!(expected.lines().filter(|line| !line.is_empty()).count() > 500);
         for (number, (got, wanted)) in outcome.stdout.lines().zip(expected.lines()).enumerate() {

@@ -11,7 +11,8 @@ findnsols(Count, Template, Goal, List, Tail) :-
     must_be(nonneg, Count),
     (   Count =:= 0
     ->  List = Tail
-    ;   chunk_(Count, Template, Goal, chunk(0, []), Reversed),
+    ;   copy_term(Template-Goal, Copy-Own),
+        chunk_(Count, Copy, Own, chunk(0, []), Reversed),
         reverse(Reversed, Found),
         append(Found, Tail, List)
     ).

@@ -1,6 +1,7 @@
 //! Scratch folders, and the binary on the command line.
 
 pub mod editor;
+pub mod oracle;
 
 use std::fs;
 use std::io::Write;

@@ -151,8 +151,8 @@ impl Page {
             self.text
                 .insert_str(offset, &fill.to_string().repeat(share));
         }
-        self.column += missing;
-        self.column_start = self.column;
+        // Text that overflows its column pushes the later ones along.
+        (self.column, self.column_start) = (target, target);
     }
 }
 

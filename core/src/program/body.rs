@@ -110,30 +110,27 @@ impl Heap {
         Ok(self.cells[root])
     }
 
-    /// To ISO, `\+` is a predicate like any other, so the fault lies with its argument.
-    fn blamed(&self, body: Cell) -> Cell {
-        match control(self, body) {
-            Some(Control::Not(goal)) if self.iso => goal,
-            _ => body,
-        }
-    }
-
     fn has_variable_goal(&self, body: Cell) -> Outcome {
         let (mut found, mut shared) = (false, false);
         let mut visits = Visits::new();
-        let mut goals: smallvec::SmallVec<[Cell; 16]> = smallvec::smallvec![body];
-        while let Some(goal) = goals.pop() {
+        let mut goals: smallvec::SmallVec<[(Cell, Cell); 16]> = smallvec::smallvec![(body, body)];
+        while let Some((goal, culprit)) = goals.pop() {
             let goal = self.deref(goal);
-            if control(self, goal).is_some() {
+            if let Some(construct) = control(self, goal) {
+                // To ISO, `\+` is a predicate like any other, so a fault lies with its argument.
+                let culprit = match construct {
+                    Control::Not(inner) if self.iso => inner,
+                    _ => culprit,
+                };
                 if visits.repeats(goal) {
                     shared = true;
                 } else {
-                    goals.extend_from_slice(self.arguments(goal));
+                    goals.extend(self.arguments(goal).iter().map(|&inner| (inner, culprit)));
                 }
             } else if goal.is_variable() {
                 found = true;
             } else if self.functor(goal).is_none() {
-                return Err(type_error("callable", self.blamed(body)));
+                return Err(type_error("callable", culprit));
             }
         }
         if shared && !self.cycle_entries(body).is_empty() {

@@ -25,6 +25,7 @@ pub(crate) fn number_text(number: &Number) -> String {
             };
             match split_exponent(&format!("{value:e}")) {
                 (_, -4..=14) => with_point(&value.to_string()),
+                (_, 15) if value.fract() != 0.0 => value.to_string(),
                 (digits, exponent) => format!("{}e{exponent:+}", with_point(digits)),
             }
         }

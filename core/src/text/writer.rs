@@ -253,7 +253,15 @@ impl<'a> Writer<'a> {
             Task::Tail { tail, depth } => self.tail(self.m.heap.deref(tail), depth),
             Task::Infix(Atom::COMMA) => self.text.push_str(self.comma()),
             Task::Infix(Atom::BAR) => self.text.push('|'),
-            Task::Infix(name) | Task::Postfix(name) => self.atom(name),
+            Task::Infix(name) => {
+                let start = self.text.len();
+                self.atom(name);
+                // An operator that needs a space before it gets one behind it too.
+                if self.text[start..].starts_with(' ') {
+                    self.text.push(' ');
+                }
+            }
+            Task::Postfix(name) => self.atom(name),
             Task::Punctuation(text) => self.text.push_str(text),
         }
     }
@@ -285,7 +293,7 @@ impl<'a> Writer<'a> {
     fn token(&mut self, token: &str) {
         let prefix = self.prefix.take();
         if let (Some(last), Some(next)) = (self.text.chars().next_back(), token.chars().next()) {
-            let merges = is_alphanumeric_char(last) && (is_alphanumeric_char(next) || next == '(')
+            let merges = is_alphanumeric_char(last) && is_alphanumeric_char(next)
                 || is_symbol_char(last) && is_symbol_char(next)
                 || self.options.quoted && next == '\'' && (last == '\'' || last.is_ascii_digit());
             let changes_meaning = prefix.is_some() && (next == '(' || next == '{')
@@ -330,7 +338,10 @@ impl<'a> Writer<'a> {
                 .iter()
                 .for_each(|number| self.token(&number_text(number))),
             Shape::String(text) if self.options.quoted => self.quoted(text, '"'),
-            Shape::String(text) => self.token(text),
+            Shape::String(text) => {
+                self.prefix = None;
+                self.text.push_str(text);
+            }
             Shape::Atom(atom) => {
                 if is_operand && self.m.operators.is_operator(self.m.atoms.text(atom)) {
                     self.open_bracket();
@@ -390,7 +401,7 @@ impl<'a> Writer<'a> {
             {
                 self.token(name)
             }
-            (Atom::CURLY, &[term]) if !self.is_iso_canonical() => {
+            (Atom::CURLY, &[term]) if !self.options.ignore_operators => {
                 self.token("{");
                 self.tasks.extend([
                     Task::Punctuation("}"),

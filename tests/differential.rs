@@ -1,0 +1,92 @@
+//! The built-ins give what those of SWI-Prolog give, and under `--iso` the errors of GNU Prolog.
+
+use crate::support::oracle::Oracle;
+use crate::support::{Folder, repository};
+
+const SEED: u32 = 1;
+const CASES: usize = 1500;
+
+#[test]
+fn terms_are_written_alike() {
+    check_topic("write");
+}
+
+#[test]
+fn terms_are_read_alike() {
+    check_topic("read");
+}
+
+#[test]
+fn terms_are_ordered_alike() {
+    check_topic("compare");
+}
+
+#[test]
+fn expressions_have_the_same_values() {
+    check_topic("arithmetic");
+}
+
+#[test]
+fn text_is_split_and_formatted_alike() {
+    check_topic("text");
+}
+
+#[test]
+fn iso_built_ins_raise_the_same_errors() {
+    let program = repository().join("tests/random/iso_errors.pl");
+    let (program, folder) = (program.to_str().unwrap(), Folder::with(&[("data", "")]));
+    let Some(output) = Oracle::GPROLOG.output(
+        &folder,
+        &["--consult-file", program, "--entry-goal", "main, halt"],
+    ) else {
+        return;
+    };
+    // A banner comes first.
+    let expected = &output[output.find("begin\n").expect(&output)..];
+    assert!(expected.lines().count() > 1000, "{output}");
+    assert_same_lines(
+        &folder.run(&["run", "--iso", program, "-g", "main"]).stdout,
+        expected,
+    );
+}
+
+fn check_topic(topic: &str) {
+    let (generator, folder) = (
+        repository().join("tests/random/terms.pl"),
+        Folder::with(&[]),
+    );
+    let goal = format!("write_cases({topic}, {SEED}, {CASES})");
+    let generated = folder.run(&["run", generator.to_str().unwrap(), "-g", &goal]);
+    assert_eq!(generated.status, Some(0), "{}", generated.stderr);
+    folder.write("cases.pl", &generated.stdout);
+    let Some(expected) =
+        Oracle::SWIPL.output(&folder, &["-q", "-g", "main", "-t", "halt", "cases.pl"])
+    else {
+        return;
+    };
+    assert_eq!(expected.lines().count(), CASES);
+    assert_same_lines(
+        &folder.run(&["run", "cases.pl", "-g", "main"]).stdout,
+        &expected,
+    );
+}
+
+#[track_caller]
+fn assert_same_lines(ours: &str, theirs: &str) {
+    let pairs = ours
+        .lines()
+        .zip(theirs.lines())
+        .filter(|(ours, theirs)| ours != theirs);
+    let mut differences: Vec<_> = pairs
+        .map(|(ours, theirs)| format!("ours:   {ours}\ntheirs: {theirs}\n"))
+        .collect();
+    differences.sort_by_key(String::len);
+    let shortest = &differences[..differences.len().min(10)];
+    assert!(
+        shortest.is_empty(),
+        "{} differ, such as:\n{}",
+        differences.len(),
+        shortest.join("\n")
+    );
+    assert_eq!(ours.lines().count(), theirs.lines().count());
+}

@@ -1,0 +1,113 @@
+//! The built-ins that reach outside the engine: files, the environment, commands, the console and the clock.
+
+use crate::support::{Folder, Outcome};
+
+#[test]
+fn a_program_makes_and_removes_files() {
+    let goal = "make_directory_path('a/b'), tell('a/one'), writeq('x y'), write('. '), told, append('a/one'), write('z.'), told,
+        rename_file('a/one', 'a/two'), size_file('a/two', Size), see('a/two'), read(X), read(Y), read(End), seen,
+        expand_file_name('a/t*', Found), chdir(a), directory_files('.', Before),
+        delete_file(two), delete_directory(b), directory_files('.', After), print([Size, X, Y, End, Found, Before, After])";
+    Folder::with(&[]).run(&["run", "-g", goal]).is(
+        0,
+        "[9,'x y',z,end_of_file,['a/two'],['.',..,b,two],['.',..]]",
+    );
+}
+
+#[test]
+fn absolute_file_name_finds_what_exists() {
+    let goal = "absolute_file_name('x/../lib/a', Path, [file_type(prolog), access(read)]),
+        working_directory(Here, Here), atom_concat(Here, Rest, Path), write(Rest),
+        \\+ absolute_file_name(b, _, [access(read), file_errors(fail)])";
+    Folder::with(&[("lib/a.pl", "")])
+        .run(&["run", "-g", goal])
+        .is(0, "lib/a.pl");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_sees_the_programs_variables_and_writes_in_turn() {
+    let goal =
+        "setenv(greeting, hi), write(a), shell('echo $greeting; exit 3', Status), write(Status),
+        unsetenv(greeting), \\+ getenv(greeting, _)";
+    Folder::with(&[]).run(&["run", "-g", goal]).is(0, "ahi\n3");
+}
+
+#[test]
+fn the_sandbox_refuses_all_but_reading_under_its_root() {
+    let folder = Folder::with(&[("in/a.pl", ""), ("out/b.pl", "")]);
+    let run = |goal: &str| folder.run(&["run", "--sandbox", "in/a.pl", "-g", goal]);
+    for goal in [
+        "tell('in/new')",
+        "see('out/b.pl')",
+        "delete_file('in/a.pl')",
+        "rename_file('in/a.pl', 'in/c.pl')",
+        "make_directory('in/new')",
+        "delete_directory(out)",
+        "chdir(out)",
+        "directory_files(out, _)",
+        "size_file('out/b.pl', _)",
+        "time_file('out/none', _)",
+        "getenv('NO_COLOR', _)",
+        "setenv(a, b)",
+        "shell('exit 0')",
+    ] {
+        run(goal).is(2, "").says("permission_error").says("sandbox");
+    }
+    run("exists_directory(out)").is(1, "");
+    run("directory_files(in, Names), print(Names)").is(0, "['.',..,'a.pl']");
+}
+
+#[test]
+fn sleep_obeys_limits() {
+    let folder = Folder::with(&[]);
+    let limited = "catch(call_with_time_limit(0.05, sleep(1000)), Ball, write(Ball))";
+    folder
+        .run(&["run", "-g", limited])
+        .is(0, "time_limit_exceeded");
+    folder
+        .run(&["run", "-g", "sleep(1000)", "--timeout", "0.1"])
+        .is(2, "");
+}
+
+#[test]
+fn a_program_reads_terms_and_keys_from_the_user() {
+    let goal = "read(Term), skip(10), get_single_char(Key), get(Code), line_count(user_input, Line), print([Term, Key, Code, Line])";
+    Outcome::of(
+        Folder::with(&[]).path(),
+        &["run", "-g", goal],
+        "f(\na).\n yes\n\n b",
+    )
+    .is(0, "[f(a),121,98,5]");
+}
+
+#[test]
+fn a_printed_error_is_a_message_and_no_failure_of_the_run() {
+    let goal = "catch(_ is 1/0, Error, print_message(error, Error)), print_message(informational, format('~w', [done]))";
+    Folder::with(&[])
+        .run(&["run", "-g", goal])
+        .is(0, "")
+        .says("division by zero")
+        .says("% done");
+}
+
+#[test]
+fn what_is_out_of_scope_says_so() {
+    let folder = Folder::with(&[]);
+    folder
+        .run(&["run", "-g", "thread_create(true, _, [])"])
+        .is(2, "")
+        .says("threads are not supported");
+    folder
+        .run(&["run", "-g", "use_foreign_library(a)"])
+        .is(2, "")
+        .says("foreign code is not supported");
+}
+
+#[test]
+fn iso_is_an_option() {
+    let query = "X is 4/2, Y = \"a\"";
+    Folder::with(&[])
+        .run(&["run", "--iso", "-q", query])
+        .is(0, "X = 2.0,\nY = [97].\n");
+}
