@@ -14,10 +14,14 @@ table(Qualified) :-
 table_([], _) :- !.
 table_([Spec|Specs], Module) :- !, table(Module:Spec), table(Module:Specs).
 table_((Spec, Specs), Module) :- !, table(Module:Spec), table(Module:Specs).
-table_(Specs as _, Module) :- !, table(Module:Specs).
+table_(Specs as Options, Module) :- !, check_options(Options), table(Module:Specs).
 table_(Name//Arity, Module) :- !, Full is Arity + 2, table_(Name/Full, Module).
 table_(Name/Arity, Module) :- !, functor(Modes, Name, Arity), wrap(Modes, Module).
 table_(Modes, Module) :- must_be(callable, Modes), wrap(Modes, Module).
+
+% These change only how fast the answers come. Others, such as incremental, would change the answers.
+check_options((First, Rest)) :- !, check_options(First), check_options(Rest).
+check_options(Option) :- must_be(oneof([variant, subsumptive, shared, private]), Option).
 
 wrap(Spec, Module) :-
     Spec =.. [Name|Modes],

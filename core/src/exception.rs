@@ -73,6 +73,10 @@ impl Exception {
         )
     }
 
+    pub(crate) fn is_undefined_result(&self) -> bool {
+        matches!(&*self.0, Cause::Error { name: "evaluation_error", parts, .. } if matches!(parts[..], [Part::Name("undefined")]))
+    }
+
     /// Adds a reason in plain words to an error.
     pub(crate) fn because(mut self, reason: impl Into<String>) -> Exception {
         if let Cause::Error { detail, .. } = &mut *self.0 {

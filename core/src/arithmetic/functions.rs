@@ -49,7 +49,7 @@ impl Function {
 
     #[inline]
     pub(crate) fn apply(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {
-        if (evaluator.prefers_rationals || operands.iter().any(Number::is_fraction))
+        if (evaluator.preferences.rationals || operands.iter().any(Number::is_fraction))
             && let Some(result) = rationals::apply(self.name(), operands, evaluator.max_bits)
         {
             return result;
@@ -59,7 +59,12 @@ impl Function {
         {
             return result;
         }
-        TABLE[self.0 as usize].2(evaluator, operands)
+        match TABLE[self.0 as usize].2(evaluator, operands) {
+            Err(error) if evaluator.preferences.not_a_number && error.is_undefined_result() => {
+                Ok(Float(f64::NAN))
+            }
+            result => result,
+        }
     }
 
     /// The result for small integers, where that is quick to tell. A unary function ignores `right`.

@@ -20,11 +20,19 @@ pub(crate) struct Evaluator {
     functions: FxHashMap<Cell, Function>,
     pub(crate) random: fastrand::Rng,
     pub(crate) started: Instant,
-    /// Whether dividing integers gives a rational and not a float.
-    pub(crate) prefers_rationals: bool,
+    pub(crate) preferences: Preferences,
     pub(crate) iso: bool,
     /// No integer may be larger, so that an absurd power is refused before it is attempted.
     max_bits: usize,
+}
+
+/// The flags `prefer_rationals` and `float_undefined`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Preferences {
+    /// Dividing integers gives a rational and not a float.
+    pub(crate) rationals: bool,
+    /// A result that is undefined is NaN and not an error.
+    pub(crate) not_a_number: bool,
 }
 
 enum Task {
@@ -44,7 +52,7 @@ impl Evaluator {
             functions: Function::all().map(functor).collect(),
             random: fastrand::Rng::new(),
             started: Instant::now(),
-            prefers_rationals: false,
+            preferences: Preferences::default(),
             iso: false,
             // A quarter of the limit, as operands, result and its copy on the heap exist together.
             max_bits: memory_limit.saturating_mul(2),

@@ -57,6 +57,7 @@ pub(crate) fn select(
         return Err(type_error("callable", body));
     }
     let id = m.resolve(module, functor);
+    let id = m.program.with_clauses(id);
     let predicate = &m.program[id];
     let is_built_in = || {
         predicate.module == Atom::SYSTEM

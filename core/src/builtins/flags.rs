@@ -90,6 +90,8 @@ const CHANGEABLE: &[&str] = &[
     "unknown",
     "occurs_check",
     "iso",
+    "prefer_rationals",
+    "float_undefined",
     "argv",
     "char_conversion",
     "debug",
@@ -139,6 +141,12 @@ fn value_of(m: &mut Machine, flag: Atom) -> Option<Cell> {
         "unknown" => m.atom(UNKNOWN_NAMES[m.flags.unknown as usize].1),
         "occurs_check" => Cell::boolean(m.flags.occurs_check),
         "iso" => Cell::boolean(m.flags.iso),
+        "prefer_rationals" => Cell::boolean(m.evaluator.preferences.rationals),
+        "float_undefined" => m.atom(if m.evaluator.preferences.not_a_number {
+            "nan"
+        } else {
+            "error"
+        }),
         "argv" => m.heap.list(
             m.settings
                 .arguments
@@ -207,6 +215,11 @@ fn change(m: &mut Machine, name: Atom, mut value: Cell) -> Outcome<()> {
         }
         "occurs_check" => m.set_occurs_check(choice == "error" || m.boolean(value)?),
         "iso" => m.set_iso(m.boolean(value)?),
+        "prefer_rationals" => m.evaluator.preferences.rationals = m.boolean(value)?,
+        "float_undefined" if matches!(choice, "error" | "nan") => {
+            m.evaluator.preferences.not_a_number = choice == "nan"
+        }
+        "float_undefined" => return Err(domain_error("float_undefined", value)),
         other => {
             if matches!(other, "debug" | "char_conversion") {
                 let switch = Cell::boolean(m.boolean(value)?);

@@ -160,7 +160,7 @@ fn predicate_to_extend(
         }
         _ => m.definable(parts.module, parts.functor)?,
     };
-    let id = m.program[id].properties.worker.unwrap_or(id);
+    let id = m.program.with_clauses(id);
     if is_under_way(m, id) {
         return Ok(id);
     }

@@ -7,6 +7,7 @@ use resolvent_grammar::Operators;
 use rustc_hash::FxHashMap;
 
 use super::LoadedFile;
+use crate::arithmetic::Preferences;
 use crate::builtins::Flags;
 use crate::machine::Machine;
 use crate::stream::StreamId;
@@ -15,6 +16,7 @@ use crate::term::{Atom, AtomMarks, Attributes, Stored};
 /// The predicates are not here: the program keeps a journal of their changes.
 pub(super) struct Checkpoint {
     flags: Flags,
+    arithmetic: Preferences,
     operators: Rc<Operators>,
     globals: Vec<(Atom, Stored)>,
     files: FxHashMap<PathBuf, LoadedFile>,
@@ -41,6 +43,7 @@ impl Machine {
             .collect();
         self.loader.checkpoint = Some(Checkpoint {
             flags: self.flags.clone(),
+            arithmetic: self.evaluator.preferences,
             operators: Rc::clone(&self.operators),
             globals: values
                 .into_iter()
@@ -62,6 +65,7 @@ impl Machine {
         };
         self.set_occurs_check(checkpoint.flags.occurs_check);
         self.set_iso(checkpoint.flags.iso);
+        self.evaluator.preferences = checkpoint.arithmetic;
         self.flags = checkpoint.flags.clone();
         self.operators = Rc::clone(&checkpoint.operators);
         self.loader.files.clone_from(&checkpoint.files);

@@ -61,8 +61,8 @@ impl Machine {
             .local(module, functor)
             .filter(|&id| self.program[id].properties.kind == Kind::Dynamic);
         let id = existing.map_or_else(|| self.definable(module, functor), Ok)?;
-        let with_clauses = self.program[id].properties.worker.unwrap_or(id);
-        let properties = &mut self.program.modify(with_clauses).properties;
+        let id = self.program.with_clauses(id);
+        let properties = &mut self.program.modify(id).properties;
         properties.discontiguous |= declaration == Declaration::Discontiguous;
         properties.multifile |= declaration == Declaration::Multifile;
         if declaration == Declaration::Dynamic {
@@ -111,7 +111,11 @@ pub(super) fn wrap(m: &mut Machine, [worker, wrapper]: [Cell; 2]) -> Outcome {
         );
         m.program.clear(worker);
         m.program.modify(worker).properties = Properties {
-            kind: Kind::Static,
+            kind: if properties.kind == Kind::Dynamic {
+                Kind::Dynamic
+            } else {
+                Kind::Static
+            },
             ..properties
         };
         m.program.modify(worker).clauses = clauses.into();

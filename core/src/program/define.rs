@@ -115,7 +115,11 @@ impl Machine {
         module: Atom,
         functor: Cell,
     ) -> Outcome<PredicateId> {
-        match self.program.local(module, functor) {
+        match self
+            .program
+            .local(module, functor)
+            .map(|id| self.program.with_clauses(id))
+        {
             Some(id) if self.program[id].properties.kind == Kind::Dynamic => Ok(id),
             Some(id) if self.program[id].module == module => Err(static_procedure(functor)),
             _ => {

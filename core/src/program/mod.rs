@@ -167,6 +167,11 @@ impl Program {
         })
     }
 
+    /// The predicate itself, or its worker if it is tabled.
+    pub(crate) fn with_clauses(&self, id: PredicateId) -> PredicateId {
+        self[id].properties.worker.unwrap_or(id)
+    }
+
     pub(crate) fn install_code(&mut self, id: PredicateId, code: Rc<Code>) {
         self.entries[id.0 as usize] = code.start();
         self[id].form = Form::Compiled(code);
