@@ -197,17 +197,27 @@ first_column_([[X|Rest]|Rows], [X|Xs], [Rest|Rests]) :- first_column_(Rows, Xs, 
 %  goals as one conjunction, so their bindings and constraints remain.
 foreach(Generator, Goal) :-
     term_variables(Generator, Varying),
-    term_variables(Varying-Goal, Variables),
-    append(Varying, Fixed, Variables),
     findall(Varying, Generator, Solutions),
-    instances_(Solutions, Varying-Fixed-Goal, Goals),
+    outline_(Varying, Goal, Outline, Gaps, []),
+    pairs_keys_values(Gaps, Holes, Fixed),
+    maplist(instance_(Varying-Holes-Outline, Fixed), Solutions, Goals),
     call_all_(Goals).
 
-instances_([], _, []).
-instances_([Solution|Solutions], Pattern, [Goal|Goals]) :-
-    Pattern = _-Fixed-_,
-    copy_term_nat(Pattern, Solution-Fixed-Goal),
-    instances_(Solutions, Pattern, Goals).
+% Each part that no solution changes becomes Hole-Part. Such a part is then shared and never copied,
+% which matters if it is large or is changed in place.
+outline_(Varying, Term, Outline) -->
+    (   { term_variables(Term, Variables),
+          \+ ( member(Variable, Varying), member(Same, Variables), Same == Variable )
+        }
+    ->  [Outline-Term]
+    ;   { var(Term) }
+    ->  { Outline = Term }
+    ;   { compound_name_arguments(Term, Name, Arguments) },
+        foldl(outline_(Varying), Arguments, Outlines),
+        { compound_name_arguments(Outline, Name, Outlines) }
+    ).
+
+instance_(Pattern, Fixed, Solution, Goal) :- copy_term_nat(Pattern, Solution-Fixed-Goal).
 
 call_all_([]).
 call_all_([Goal|Goals]) :-

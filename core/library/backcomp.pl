@@ -1,6 +1,6 @@
 % Old names that textbooks and course notes still use.
 :- module(backcomp,
-          [ checklist/2, concat/3, concat_atom/2, concat_atom/3, flush/0,
+          [ 'C'/3, checklist/2, concat/3, concat_atom/2, concat_atom/3, flush/0,
             free_variables/2, hash_term/2, merge/3, merge_set/3, proper_list/1,
             sformat/2, sformat/3, string_to_atom/2, string_to_list/2, sublist/3,
             substring/4, sumlist/2, write_ln/1
@@ -101,3 +101,7 @@ string_to_list(String, Codes) :- string_codes(String, Codes).
 substring(String, Start, Length, Part) :-
     Before is Start - 1,
     sub_string(String, Before, Length, _, Part).
+
+%! C(?List, ?First, ?Rest)
+%  List is [First|Rest]. Older translations of grammar rules call it for each terminal.
+'C'([First|Rest], First, Rest).

@@ -85,6 +85,7 @@ reject_(Type, Term) :- type_error(Type, Term).
 
 needs_ground_(ground).
 needs_ground_(oneof(_)).
+needs_ground_(rational).
 needs_ground_(text).
 
 reject_list_(Type, Term) :-

@@ -48,7 +48,7 @@ frozen(Term, Goal) :-
     term_variables(Own-Constrained-Attributes, Variables),
     copy_term(Variables, Copies, Goals),
     Copies = Variables,
-    list_to_set(Goals, Distinct),
+    sort(Goals, Distinct),
     conjunction_(Distinct, Goal).
 
 conjunction_([], true).

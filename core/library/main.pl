@@ -11,11 +11,10 @@
 %  A script starts it with `:- initialization(main, main).`
 main :-
     current_prolog_flag(argv, Arguments),
-    (   \+ current_predicate(user:main/1), current_predicate(Module:main/1)
-    ->  true
-    ;   Module = user
-    ),
-    call(Module:main, Arguments).
+    (   ( Module = user ; true ), current_predicate(Module:main/1)
+    ->  call(Module:main, Arguments)
+    ;   existence_error(procedure, main/0)      % The program's own is what the caller misses.
+    ).
 
 %! argv_options(:Arguments, -Positional, -Options)
 %! argv_options(:Arguments, -Positional, -Options, +Settings)

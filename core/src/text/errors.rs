@@ -237,8 +237,9 @@ impl Machine {
         if let Some(feature) = unsupported_feature(name) {
             return format!("{words}: {feature} not supported");
         }
-        if let Some(library) =
-            catalogue::describe(name, functor.arity()).and_then(|description| description.library)
+        if let Some(library) = catalogue::describe(name, functor.arity())
+            .filter(|description| description.needs_import)
+            .and_then(|description| description.library)
         {
             return format!("{words}; it needs `:- use_module(library({library})).`");
         }
@@ -252,7 +253,7 @@ impl Machine {
             .map(|other| self.indicator_text(other.functor));
         let described = catalogue::descriptions()
             .iter()
-            .filter(|other| other.name == name)
+            .filter(|other| other.name == name && other.arity != functor.arity())
             .map(|other| format!("{name}/{}", other.arity));
         match &namesakes.chain(described).collect::<Vec<_>>()[..] {
             [] => words,

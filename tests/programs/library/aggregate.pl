@@ -19,6 +19,7 @@ case(grouped_empty, C, aggregate(count, fail, C)).
 case(unknown, R, aggregate_all(average, true, R)).
 case(foreach_binds, V, foreach(member(K, [a, b]), memberchk(K-V, [a-1, b-1]))).
 case(foreach_conflict, V, foreach(member(K, [a, b]), memberchk(K-V, [a-1, b-2]))).
+case(foreach_shares_fixed_terms, N, (C = c(0), foreach(member(X, [1, 2]), setarg(1, C, X)), C = c(N))).
 
 main :-
     forall(case(Name, X, Goal),

@@ -20,6 +20,7 @@ case(freeze_shown, R, (freeze(X, write(a)), freeze(X, write(b)), left(X, R))).
 case(freeze_joins_in_order, S,
      with_output_to(string(S), (freeze(X, write(a)), freeze(Y, write(b)), Y = X, X = 1))).
 case(frozen, R, (freeze(X, write(Y)), frozen(X, G), copy_term_nat(X-Y-G, R))).
+case(frozen_reaches_others, L, (freeze(X, a), freeze(Y, b(X)), frozen(Y, G), comma_list(G, Gs), length(Gs, L))).
 case(frozen_nothing, G, frozen(_, G)).
 case(when_conjunction, R, (when((nonvar(X), nonvar(Y)), true), X = 1, left(Y, R))).
 case(when_shown_once, R, (when((nonvar(X) ; nonvar(Y)), true), left(X-Y, R))).
