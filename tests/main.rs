@@ -6,5 +6,8 @@ mod differential;
 mod lsp;
 mod programs;
 mod random_programs;
+mod repl;
 mod support;
 mod system;
+mod swi_suite;
+mod testing;
