@@ -71,6 +71,8 @@ fn options_decide_the_verdict() {
         test(failed, occurs_check(all)) :- X = f(X).
         test(passed, sto(finite_trees)) :- X \\= f(X).
         test(failed, timeout(0.05)) :- repeat, fail.
+        test(passed, forall(dif(X, a))) :- X \\= a.
+        test(passed) => p(1).
         test(failed) :- halt.
         test(passed) :- read(end_of_file).";
     check(&unit(tests), &[], tests.lines().count());
@@ -275,6 +277,26 @@ fn recorded_answers_are_compared_as_terms() {
         %@ X = 1.
         ?- p(not_recorded).";
     check(program, &[], 17);
+}
+
+#[test]
+fn a_query_sees_the_module_of_its_own_file() {
+    let folder = Folder::with(&[
+        (
+            "a.pl",
+            ":- module(a, []).\nown(a).\n?- own(X).\n%@ X = a.\n",
+        ),
+        (
+            "b.pl",
+            ":- module(b, []).\nown(b).\n?- own(X).\n%@ X = b.\n",
+        ),
+    ]);
+    folder
+        .run(&["test", "a.pl", "b.pl"])
+        .is(0, "2 tests: 2 passed\n");
+    folder
+        .run(&["run", "a.pl", "b.pl"])
+        .is(0, "?- own(X).\nX = a.\n\n?- own(X).\nX = b.\n");
 }
 
 #[test]

@@ -6,7 +6,7 @@
 % A run is a series of steps, each of which gives results and further steps. run_tests/1 takes them
 % all in one go. The engine takes them one by one, so that it can go on after stopping one.
 :- module(plunit,
-          [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1,
+          [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, run_tests/2,
             set_test_options/1
           ]).
 
@@ -106,6 +106,9 @@ expand(Term, [plunit:test(Unit, Name, Options, Head, File:Line), (Head :- Watche
 test_clause((Head :- Body), Name, Options, Body) :- !,
     nonvar(Head),
     test_head(Head, Name, Options).
+test_clause((Head => Body), Name, Options, Body) :- !,
+    nonvar(Head),
+    test_head(Head, Name, Options).
 test_clause(Head, Name, Options, true) :-
     test_head(Head, Name, Options).
 
@@ -189,22 +192,26 @@ check_expectations(Options) :-
     include(is_expectation, Options, Expectations),
     (   ( Expectations = [_] ; \+ ( member(Other, Expectations), Other \= true(_) ) )
     ->  true
-    ;   throw(error(domain_error(test_options, Expectations),
-                    context(_, 'a test can expect only one outcome')))
+    ;   domain_error(single_outcome, Expectations)
     ).
 
 % --- Running ---
 
 %! run_tests
 %! run_tests(+Which)
+%! run_tests(+Which, +Options)
 %  Runs all tests, or a Unit, Unit:Test or list of these, and reports to user_error. Fails if a
-%  test does, or if there is none.
+%  test does, or if there is none. Options, which shape SWI-Prolog's report, are ignored.
 run_tests :- run_tests(all).
 
 run_tests(Which) :-
     phrase(chosen(Which), Steps),
     take_steps(Steps, Verdicts, []),
     summarize(Verdicts).
+
+run_tests(Which, Options) :-
+    must_be(list, Options),
+    run_tests(Which).
 
 chosen(Which) -->
     (   { var(Which) } -> { instantiation_error(Which) }
@@ -272,19 +279,20 @@ step(test(Case), Results, Next) :-
     ->  Results = [Result], Next = [],
         result(Verdict, Case, Result)
     ;   memberchk(forall(Generator), Options)
-    ->  attempt(findall(instance(Instance), instance(Module, Generator, Case, Instance), Steps), Outcome),
+    ->  attempt(findall(Step, instance(Module, Generator, Case, Step), Steps), Outcome),
         (   Outcome = true(_)
         ->  Results = [], Next = Steps
         ;   Results = [Result], Next = [],
             result(failed(in(forall, Outcome)), Case, Result)
         )
-    ;   step(instance(Case), Results, Next)
+    ;   step(instance(Case, []), Results, Next)
     ).
-step(instance(Case), [Result], []) :-
-    Case = case(_, _, _, Goal, Options),
+step(instance(Case, Constraints), [Result], []) :-
+    Case = case(_, _, _, Module:Goal, Options),
+    maplist(constrain(Module), Constraints),
     occurs_check_modes(Options, Modes),
     (   member(Mode, Modes),
-        findall(Found, with_occurs_check(Mode, run_case(Goal, Options, Found)), [Verdict0]),
+        findall(Found, with_occurs_check(Mode, run_case(Module:Goal, Options, Found)), [Verdict0]),
         ( Verdict0 = failed(_) ; last(Modes, Mode) )
     ->  excuse(Options, Verdict0, Verdict)
     ),
@@ -307,7 +315,7 @@ step_cases(unit(Id, Which), Cases) :-
             ),
             Cases).
 step_cases(test(Case), [Case]).
-step_cases(instance(Case), [Case]).
+step_cases(instance(Case, _), [Case]).
 step_cases(leave(Id, _), [case(Unit, cleanup, Place, _, [])]) :- once(unit(Id, Unit, _, _, Place)).
 step_cases(tidy(_), []).
 
@@ -315,12 +323,15 @@ is_inherited(sto(_)).
 is_inherited(occurs_check(_)).
 is_inherited(timeout(_)).
 
-instance(Module, Generator, case(Unit, Name, Place, Goal, Options), Instance) :-
+% A pending step is a clause, which can hold constraints only as goals.
+instance(Module, Generator, case(Unit, Name, Place, Goal, Options), instance(Case, Constraints)) :-
     term_variables(Generator, Values),
     call(Module:Generator),
     maplist('$term_text', Values, Texts),
     atomic_list_concat(Texts, ', ', Label),
-    Instance = case(Unit, Name, Place, Goal, [instance(Label)|Options]).
+    copy_term(case(Unit, Name, Place, Goal, [instance(Label)|Options]), Case, Constraints).
+
+constrain(Module, Constraint) :- once(Module:Constraint).
 
 % These two leave Verdict unbound if the unit or test is to go on.
 admit(Module, Options, Verdict) :-
@@ -376,7 +387,8 @@ and_then(Goal, Undo) :-
 run_case(Module:Goal, Options, Verdict) :-
     set_up(Module, Options, Verdict),
     (   var(Verdict)
-    ->  ( member(Expectation, Options), is_expectation(Expectation) -> true ; Expectation = true(true) ),
+    ->  include(is_expectation, Options, Expectations),
+        ( Expectations = [Expectation|_] -> true ; Expectation = true(true) ),
         cleanup_goal(Module, Options, Cleanup),
         retractall(mismatch(_, _, _)),
         and_then(judge(Expectation, Module:Goal, Options, Verdict), Cleanup)
@@ -495,6 +507,7 @@ result(Verdict0, case(Unit, Name, File:Line, _, Options), result(Unit, Text, Ins
 failure(stopped, failed("it was stopped", [], [], [])).
 failure(succeeded, failed("the goal should have failed", "failure", "success", [])).
 failure(in(test, false), failed("the goal failed", "success", "failure", [])).
+failure(in(test, threw(time_limit_exceeded, _)), failed("its time limit was reached", [], [], [])).
 failure(in(test, threw(Ball, Place)), failed("an error was raised", [], [], Ball-Place)).
 failure(in(Part, false), failed(Words, [], [], [])) :-
     format(string(Words), "its ~w failed", [Part]).

@@ -48,7 +48,7 @@ impl Default for Settings {
 /// A Prolog program, and the machine that runs it.
 pub struct Engine {
     pub(crate) machine: Box<Machine>,
-    /// Queries see the predicates of the file that was loaded last, exported or not.
+    /// Queries see the predicates of the file that was loaded or entered last, exported or not.
     query_module: Atom,
 }
 
@@ -81,6 +81,11 @@ impl Engine {
         let (queries, module) = machine.loader.outermost.take().unwrap_or_default();
         self.query_module = module.unwrap_or(Atom::USER);
         loaded.map(|_| queries)
+    }
+
+    /// Lets later queries see the predicates of the file that offers this one, exported or not.
+    pub fn enter_module_of(&mut self, query: &SourceQuery) {
+        self.query_module = query.module;
     }
 
     /// Runs the goal of `initialization(Goal, main)`, if there is one, and says whether it succeeded.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::host::Interruption;
+use crate::term::Atom;
 
 /// A stretch of a source file. Lines and columns count from 1, columns in code points.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +53,7 @@ pub struct SourceQuery {
     pub text: String,
     /// Where the goal stands.
     pub location: Location,
+    pub(crate) module: Atom,
 }
 
 /// A variable and its value.

@@ -222,7 +222,10 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         }
         Some(_) => {}
         None if m.loader.outermost.is_none() => {
-            m.loader.outermost = Some((queries_of(m, &file), declared))
+            m.loader.outermost = Some((
+                queries_of(m, &file, declared.unwrap_or(Atom::USER)),
+                declared,
+            ))
         }
         None => {}
     }
@@ -246,7 +249,7 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         && m.unify_list(initializations, goals))
 }
 
-fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
+fn queries_of(m: &Machine, file: &OpenFile, module: Atom) -> Vec<SourceQuery> {
     let mut queries: Vec<(Span, String)> = file
         .queries
         .iter()
@@ -264,6 +267,7 @@ fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
             Some(SourceQuery {
                 text,
                 location: m.sources.location(file.source.site(span))?,
+                module,
             })
         })
         .collect()

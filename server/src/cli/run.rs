@@ -97,6 +97,7 @@ impl Arguments {
             ));
         }
         for query in in_files {
+            session.engine().enter_module_of(&query);
             // `false` is a fair answer to a query in a file.
             if self.answer(session, &query.text, Some(query.location.into()))? == TROUBLE {
                 worst = TROUBLE;

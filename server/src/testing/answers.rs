@@ -77,6 +77,7 @@ pub(super) fn record(
 
 fn run(session: &mut Session, query: &SourceQuery, limit: usize) -> (Vec<String>, Ending) {
     let mut found = Vec::new();
+    session.engine().enter_module_of(query);
     let done = session
         .query(&query.text, Some(query.location.clone().into()))
         .take(limit, |answer, _| {
