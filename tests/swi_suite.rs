@@ -145,5 +145,6 @@ fn rows<const N: usize>(table: &'static str) -> impl Iterator<Item = [&'static s
 
 /// The test harness hides what `println!` writes in a test that passes, but not this.
 fn announce(text: &str) {
-    writeln!(std::io::stderr(), "\n{text}").unwrap();
+    let line = format!("\n{text}\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }

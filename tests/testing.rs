@@ -261,6 +261,8 @@ fn recorded_answers_are_compared_as_terms() {
         %@ L = [_A,_A].
         ?- X = Y, Z = likes(a, X). % passed
         %@ Z = (a likes X), Y = X.
+        ?- member(X, [(a:-b), -, \"s\", (c;d)]). % passed
+        %@ X = (a:-b) ; X = (-) ; X = \"s\" ; X = (c;d).
         ?- X = f(X). % passed
         %@ X = f(X).
         ?- dif(X, a), dif(X, b). % passed
@@ -276,7 +278,7 @@ fn recorded_answers_are_compared_as_terms() {
         % ?- p(X. % failed
         %@ X = 1.
         ?- p(not_recorded).";
-    check(program, &[], 17);
+    check(program, &[], 18);
 }
 
 #[test]

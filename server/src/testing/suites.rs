@@ -45,7 +45,8 @@ pub fn find_suites(paths: &[PathBuf], recording: bool) -> Result<Vec<Vec<PathBuf
     // The tests in a subject run with those of its test file.
     let subjects: Vec<_> = suites
         .iter()
-        .filter_map(|suite| (suite.len() > 1).then(|| suite[0].clone()))
+        .filter(|suite| suite.len() > 1)
+        .map(|suite| suite[0].clone())
         .collect();
     suites.retain(|suite| suite.len() > 1 || !subjects.contains(&suite[0]));
     Ok(suites
