@@ -8,6 +8,6 @@ mod programs;
 mod random_programs;
 mod repl;
 mod support;
-mod system;
 mod swi_suite;
+mod system;
 mod testing;

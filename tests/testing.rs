@@ -302,6 +302,24 @@ fn a_query_sees_the_module_of_its_own_file() {
 }
 
 #[test]
+fn a_plt_file_sees_what_its_subject_does_not_export() {
+    let tests =
+        ":- use_module(m).\n:- begin_tests(m).\ntest(a) :- own, shared.\n:- end_tests(n).\n";
+    let folder = Folder::with(&[
+        ("m.pl", ":- module(m, [shared/0]).\nown.\nshared.\n"),
+        ("m.plt", tests),
+    ]);
+    folder
+        .run(&["test", "."])
+        .is(0, "1 test: 1 passed\n")
+        .says("end_tests(n) ends the unit m");
+    folder
+        .run(&["run", "m.pl", "-g", "load_test_files([]), run_tests"])
+        .is(0, "")
+        .says("1 passed");
+}
+
+#[test]
 fn a_teacher_records_answers_and_marks_a_folder() {
     let folder = Folder::with(&[
         ("model.pl", "p(1). p(2)."),

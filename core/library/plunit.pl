@@ -7,7 +7,7 @@
 % all in one go. The engine takes them one by one, so that it can go on after stopping one.
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, run_tests/2,
-            set_test_options/1
+            load_test_files/1, set_test_options/1
           ]).
 
 :- dynamic((
@@ -63,6 +63,18 @@ end_tests(Name) :-
     ).
 end_tests(Name) :-
     throw(error(existence_error(test_unit, Name), context(end_tests/1, 'no unit has begun'))).
+
+%! load_test_files(+Options)
+%  For each loaded file NAME.pl, loads NAME.plt into its module if there is one. Ignores Options.
+load_test_files(Options) :-
+    must_be(list, Options),
+    '$loaded_sources'(Files),
+    forall(( member(Module:File, Files),
+             file_name_extension(Base, _, File),
+             file_name_extension(Base, plt, Tests),
+             exists_file(Tests)
+           ),
+           ensure_loaded(Module:Tests)).
 
 %! set_test_options(+Options)
 %  Does nothing. It is here for programs that choose how SWI-Prolog reports on their tests.

@@ -65,21 +65,26 @@ impl Engine {
 
     /// Loads a file and runs its directives, and gives the queries that it offers.
     ///
-    /// A clause or directive that goes wrong is reported to the host, and loading goes on.
+    /// A clause or directive that goes wrong is reported to the host, and loading goes on. A `.plt`
+    /// file holds tests of the file before it, and so goes into that one's module.
     pub fn consult(&mut self, path: &Path) -> Result<Vec<SourceQuery>, Stop> {
         let machine = &mut *self.machine;
         machine.roll_back();
         machine.loader.outermost = None;
+        let is_tests = path.extension().is_some_and(|extension| extension == "plt");
+        let into = if is_tests {
+            self.query_module
+        } else {
+            Atom::USER
+        };
         let file = machine.atom(&path.to_string_lossy());
-        let file = machine
-            .heap
-            .compound(Atom::COLON, &[Atom::USER.into(), file]);
+        let file = machine.heap.compound(Atom::COLON, &[into.into(), file]);
         let goal = machine.term("consult", &[file]);
         machine.start(Atom::SYSTEM, goal, Cell::NIL);
         let loaded = machine.solve();
         machine.checkpoint();
         let (queries, module) = machine.loader.outermost.take().unwrap_or_default();
-        self.query_module = module.unwrap_or(Atom::USER);
+        self.query_module = module.unwrap_or(into);
         loaded.map(|_| queries)
     }
 

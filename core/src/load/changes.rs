@@ -1,4 +1,4 @@
-//! Which source files have been edited since they were loaded.
+//! Which source files are loaded, and which have been edited since.
 
 use resolvent_grammar::decode_source;
 
@@ -6,6 +6,21 @@ use crate::exception::Outcome;
 use crate::machine::Machine;
 use crate::source::SourceId;
 use crate::term::{Atom, Cell};
+
+/// `Files` are terms `Module:File`, in the order of loading, with the module of each one's clauses.
+pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
+    let mut loaded: Vec<_> = m.loader.files.iter().collect();
+    loaded.sort_by_key(|(_, file)| file.source);
+    let terms: Vec<_> = loaded
+        .into_iter()
+        .map(|(path, file)| {
+            let module = file.module.unwrap_or(file.loaded_by);
+            let name = m.atoms.intern(&path.to_string_lossy());
+            m.heap.compound(Atom::COLON, &[module.into(), name.into()])
+        })
+        .collect();
+    Ok(m.unify_list(files, terms))
+}
 
 /// `Files` are terms `Module:File`, in the order of loading, with the module that loaded each.
 pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {

@@ -222,10 +222,7 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         }
         Some(_) => {}
         None if m.loader.outermost.is_none() => {
-            m.loader.outermost = Some((
-                queries_of(m, &file, declared.unwrap_or(Atom::USER)),
-                declared,
-            ))
+            m.loader.outermost = Some((queries_of(m, &file), declared))
         }
         None => {}
     }
@@ -249,7 +246,7 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         && m.unify_list(initializations, goals))
 }
 
-fn queries_of(m: &Machine, file: &OpenFile, module: Atom) -> Vec<SourceQuery> {
+fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
     let mut queries: Vec<(Span, String)> = file
         .queries
         .iter()
@@ -267,7 +264,7 @@ fn queries_of(m: &Machine, file: &OpenFile, module: Atom) -> Vec<SourceQuery> {
             Some(SourceQuery {
                 text,
                 location: m.sources.location(file.source.site(span))?,
-                module,
+                module: file.module,
             })
         })
         .collect()

@@ -49,6 +49,7 @@ builtins! {
         let own = m.loader.current.map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
         Ok(m.unify(site, own))
     };
+    "$loaded_sources(-Files)" => changes::loaded_sources;
     "$changed_sources(-Files)" => changes::changed_sources;
     "$take_branch" => conditions::take_branch;
     "$add_expanded(+Clause, +Names)" => reading::add_expanded;
