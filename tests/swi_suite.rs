@@ -15,7 +15,7 @@ const MIN_PASSED: usize = 700;
 /// Of the tests that are not left out.
 const MIN_PERCENT: usize = 95;
 
-/// A row of `swi_suite/left-out.tsv`. A test that cannot be read has `line N` in place of its name.
+/// A row of `swi_suite/left-out.tsv`. `*` is every test of the unit.
 struct LeftOut {
     file: &'static str,
     unit: &'static str,
@@ -100,19 +100,18 @@ impl Figures {
                     passed += 1;
                     continue;
                 }
-                ("test", "failed", _) => text("name").to_owned(),
-                ("message", _, "error") => format!("line {}", event["line"]),
+                ("test", "failed", _) => text("name"),
+                ("message", _, "error") => "while loading",
                 _ => continue,
             };
             let fits = |row: &&mut LeftOut| {
-                let in_unit = row.unit == text("unit") && (row.test == "*" || row.test == name);
-                row.file == file && (in_unit || text("event") == "message" && row.test == name)
+                (row.file, row.unit) == (file, text("unit")) && ["*", name].contains(&row.test)
             };
             if let Some(row) = rows.iter_mut().find(fits) {
                 row.is_used = true;
                 left_out += 1;
             } else {
-                self.failures.push(describe(file, &name, event));
+                self.failures.push(describe(file, name, event));
             }
         }
         // A condition may let a test run here that SWI-Prolog skips.

@@ -8,11 +8,14 @@ use std::io;
 use std::path::PathBuf;
 
 use super::{Case, Tally};
+use crate::report::{abridge, one_line};
 use crate::runner::event::Event;
 
 pub use json::JsonReport;
 pub use junit::JunitReport;
 pub use text::TextReport;
+
+const MAX_GOAL_CHARS: usize = 100;
 
 pub trait Report {
     fn begin_suite(&mut self, files: &[PathBuf]) -> io::Result<()>;
@@ -40,8 +43,10 @@ fn details(case: &Case) -> Vec<(&'static str, String)> {
     let exception = case.exception.as_ref();
     let place = exception.and_then(|failure| {
         let place = failure.place.as_ref()?;
-        let goal = failure.goal.as_deref().map(crate::report::one_line);
-        let goal = goal.map(|goal| format!(", in {goal}")).unwrap_or_default();
+        let goal = failure.goal.as_deref().map(one_line);
+        let goal = goal
+            .map(|goal| format!(", in {}", abridge(&goal, MAX_GOAL_CHARS)))
+            .unwrap_or_default();
         Some(format!(
             "{}:{}:{}{goal}",
             place.file, place.line, place.column
