@@ -114,8 +114,9 @@ impl Figures {
                 self.failures.push(describe(file, name, event));
             }
         }
-        // A condition may let a test run here that SWI-Prolog skips.
-        let passed = count.min(passed);
+        // A condition may let a test run here that SWI-Prolog skips. It must not hide a failure.
+        let failed = events.iter().filter(|it| it["status"] == "failed").count();
+        let passed = count.saturating_sub(failed).min(passed);
         self.total += count;
         self.passed += passed;
         self.left_out += (count - passed).min(left_out);
