@@ -109,5 +109,5 @@ fn iso_is_an_option() {
     let query = "X is 4/2, Y = \"a\"";
     Folder::with(&[])
         .run(&["run", "--iso", "-q", query])
-        .is(0, "X = 2.0,\nY = [97].\n");
+        .is(0, "X = 2.0, Y = [97].\n");
 }
