@@ -82,6 +82,32 @@ fn the_main_goal_runs_only_in_a_bare_run() {
 }
 
 #[test]
+fn the_library_main_passes_the_arguments_to_the_program() {
+    let program = ":- initialization(main, main).\nmain(Arguments) :- print(Arguments).\n";
+    run_program(program, &["--", "x"]).is(0, "[x]");
+    run_program("p.\n", &["-g", "main"])
+        .is(2, "")
+        .says("main/0 is not defined");
+}
+
+#[test]
+fn constraints_are_read_but_refused() {
+    let program = ":- use_module(library(clpfd)).\np(X) :- X #= 1 + 2.\n";
+    run_program(program, &["-q", "p(X)"])
+        .is(2, "")
+        .says("warning[unfinished-library]")
+        .says("(#=)/2 is not implemented yet");
+    run_program("p(X) :- X #= 1 + 2.\n", &["-g", "true"])
+        .is(2, "")
+        .says("needs `:- use_module(library(clpfd)).`");
+}
+
+#[test]
+fn answers_show_the_goals_that_still_wait() {
+    run(&["-q", "dif(X, a), freeze(Y, write(X))"]).is(0, "dif(X,a), freeze(Y,user:write(X)).\n");
+}
+
+#[test]
 fn a_file_with_nothing_to_run_says_so() {
     run_program("p(1).\n", &[]).is(0, "").says("no query");
 }

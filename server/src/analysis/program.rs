@@ -139,6 +139,12 @@ impl Program {
         {
             return own;
         }
+        // The library's main/0 only calls the program's main/1.
+        if description.is_some_and(|description| description.name == "main")
+            && self.find(module, &Key::new("main", 1)).is_none()
+        {
+            return Resolution::Unknown;
+        }
         match description {
             Some(description) if self.can_see(description) => Resolution::Provided(description),
             _ => Resolution::Unknown,

@@ -113,6 +113,7 @@ fn explain(program: &Program, call: &Call<'_>) -> (&'static str, String) {
         descriptions()
             .iter()
             .filter(|description| program.can_see(description))
+            .filter(|description| (description.name, description.arity) != (&**name, *arity))
     };
     let spell = |key: &Key| {
         let is_nonterminal = match program.resolve(call.module, key) {
@@ -142,7 +143,10 @@ fn explain(program: &Program, call: &Call<'_>) -> (&'static str, String) {
     ) {
         return found;
     }
-    if let Some(library) = describe(name, *arity).and_then(|description| description.library) {
+    if let Some(library) = describe(name, *arity)
+        .filter(|description| description.needs_import)
+        .and_then(|description| description.library)
+    {
         return (
             "undefined",
             format!("{missing}; import it with `:- use_module(library({library})).`"),

@@ -1,0 +1,3 @@
+:- initialization(main). % expect: undefined
+
+mian :- write(hello).
