@@ -1,7 +1,7 @@
 % Talking to the user, and more about streams.
 :- module(console,
-          [ ansi_format/3, current_stream/3, get_single_char/1, prompt/2, prompt1/1,
-            stream_position_data/3
+          [ ansi_format/3, copy_stream_data/2, copy_stream_data/3, current_stream/3,
+            get_single_char/1, prompt/2, prompt1/1, read_clause/3, stream_position_data/3
           ]).
 
 :- dynamic prompt_/1.
@@ -33,6 +33,16 @@ prompt1(_).
 %! ansi_format(+Attributes, +Format, +Arguments)
 %  Like format/2. The colours and other attributes are left out.
 ansi_format(_, Format, Arguments) :- format(Format, Arguments).
+
+%! copy_stream_data(+From, +To)
+%! copy_stream_data(+From, +To, +Length)
+%  Writes what is left of From to To, or at most Length characters of it.
+copy_stream_data(From, To) :- copy_stream_data(From, To, _).
+copy_stream_data(From, To, Length) :- read_string(From, Length, Text), write(To, Text).
+
+%! read_clause(+Stream, -Term, +Options)
+%  Like read_term/3, but a syntax error is reported and the next clause is read.
+read_clause(Stream, Term, Options) :- read_term(Stream, Term, [syntax_errors(dec10)|Options]).
 
 %! current_stream(?File, ?Mode, ?Stream)
 %  Stream has File open to read, write or append.

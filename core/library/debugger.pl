@@ -1,8 +1,23 @@
 % What programs written for a console debugger call, and a summary of the run.
 :- module(debugger,
-          [ debug/0, leash/1, nodebug/0, nospy/1, nospyall/0, notrace/0, spy/1,
-            statistics/0, trace/0, tracing/0, visible/1
+          [ abort/0, catch_with_backtrace/3, debug/0, leash/1, nodebug/0, nospy/1,
+            nospyall/0, notrace/0, notrace/1, spy/1, statistics/0, trace/0, tracing/0,
+            visible/1
           ]).
+
+:- meta_predicate catch_with_backtrace(0, ?, 0), notrace(0).
+
+%! abort
+%  Gives up the query, by throwing '$aborted'.
+abort :- throw('$aborted').
+
+%! catch_with_backtrace(:Goal, ?Catcher, :Recovery)
+%  The same as catch/3. No backtrace is added to an error.
+catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
+
+%! notrace(:Goal)
+%  The same as once/1, because there is no console debugger to hide Goal from.
+notrace(Goal) :- once(Goal).
 
 %! trace
 %! notrace

@@ -1,7 +1,7 @@
 % The less common ways to look at terms and to name their variables.
 :- module(inspection,
-          [ blob/2, copy_term/4, functor/4, is_dict/1, is_most_general_term/1,
-            nonground/2, numbervars/4, var_number/2
+          [ blob/2, copy_term/4, del_attrs/1, functor/4, is_dict/1,
+            is_most_general_term/1, nonground/2, numbervars/4, var_number/2
           ]).
 
 %! functor(?Term, ?Name, ?Arity, ?Type)
@@ -84,3 +84,12 @@ number_(Name, Variable, Number, Next) :-
 %! var_number(@Term, -Number)
 %  Term is what numbervars/3 made of the variable with this number.
 var_number(Term, Number) :- nonvar(Term), Term = '$VAR'(Number).
+
+%! del_attrs(@Term)
+%  Takes all attributes from Term, if it is a variable that has some.
+del_attrs(Term) :-
+    (   get_attrs(Term, att(Module, _, _))
+    ->  del_attr(Term, Module),
+        del_attrs(Term)
+    ;   true
+    ).

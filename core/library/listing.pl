@@ -17,11 +17,17 @@ listing(Qualified) :-
     (   is_list(Wanted)
     ->  forall(member(One, Wanted), listing(Module:One))
     ;   pattern_(Wanted, Name, Arity, Head),
-        findall(Name/Arity, current_predicate(Module:Name/Arity), Found),
+        findall(Name/Arity, listable_(Module, Name, Arity), Found),
         ( Found == [] -> existence_error(procedure, Wanted) ; true ),
         sort(Found, Sorted),
         forall(member(Indicator, Sorted), predicate_(Module, Indicator, Head))
     ).
+
+listable_(Module, Name, Arity) :- current_predicate(Module:Name/Arity).
+listable_(Module, Name, Arity) :-
+    ground(Name/Arity),
+    functor(Head, Name, Arity),
+    predicate_property(Module:Head, number_of_clauses(_)).
 
 pattern_(Name/Arity, Name, Arity, _) :- !.
 pattern_(Name//Shown, Name, Arity, _) :- !, ( var(Shown) -> true ; Arity is Shown + 2 ).
@@ -93,13 +99,12 @@ body_(\+ Goal, Indent) :- !,
     enclosed_(Goal, Inner).
 body_({Goal}, Indent) :- !,
     ( is_control_(Goal) -> bracketed_('{', Goal, '}', Indent) ; write('{ '), term_(Goal, 999), write(' }') ).
-body_(Goal, Indent) :- needs_lines_(Goal, Indent), !,
-    compound_name_arguments(Goal, Name, Arguments),
-    format("~q(", [Name]),
-    line_position(current_output, Inner),
-    foldl(argument_(Goal, Inner), Arguments, 1, _),
-    write(')').
-body_(Goal, _) :- ( atom(Goal) -> writeq(Goal) ; term_(Goal, 999) ).
+body_(Goal, Indent) :-
+    compound(Goal),
+    calls_(Goal, Position), arg(Position, Goal, Argument), is_control_(Argument),
+    !,
+    arguments_(Goal, Indent).
+body_(Goal, Indent) :- ( atom(Goal) -> writeq(Goal) ; fitted_(Goal, Indent) ).
 
 is_control_((_, _)).
 is_control_((_ ; _)).
@@ -136,24 +141,51 @@ bracketed_(Open, Goal, Close, Indent) :-
     new_line_(Indent),
     write(Close).
 
-% A goal has a line for each argument if one of them is a body, or if it is too long for one.
-needs_lines_(Goal, Indent) :-
-    compound(Goal),
-    compound_name_arity(Goal, Name, Arity),
-    Arity > 0,
-    \+ ( Arity =< 2, current_op(_, _, Name) ),
-    Goal \= [_|_],
-    Goal \= '$VAR'(_),
-    (   calls_(Goal, Position), arg(Position, Goal, Argument), is_control_(Argument)
-    ->  true
-    ;   with_output_to(string(Text), term_(Goal, 999)),
-        string_length(Text, Length),
-        Indent + Length > 72
+% A term that is too long for its line has a line for each argument or element.
+fitted_(Term, Indent) :-
+    with_output_to(string(Text), term_(Term, 999)),
+    string_length(Text, Length),
+    (   ( Indent + Length < 80 ; \+ can_break_(Term) )
+    ->  write(Text)
+    ;   Term = [First|Rest]
+    ->  Inner is Indent + 2,
+        write('[ '),
+        fitted_(First, Inner),
+        elements_(Rest, Indent, Inner)
+    ;   arguments_(Term, Indent)
     ).
+
+can_break_(Term) :-
+    compound(Term),
+    compound_name_arity(Term, Name, Arity),
+    \+ memberchk(Name, ['$VAR', {}]),
+    \+ ( Arity =< 2, current_op(_, _, Name) ).
+
+elements_([Element|Rest], Indent, Inner) :- !,
+    write(','),
+    new_line_(Inner),
+    fitted_(Element, Inner),
+    elements_(Rest, Indent, Inner).
+elements_(Tail, Indent, Inner) :-
+    ( Tail == [] -> true ; new_line_(Indent), write('| '), fitted_(Tail, Inner) ),
+    new_line_(Indent),
+    write(']').
+
+arguments_(Term, Indent) :-
+    compound_name_arguments(Term, Name, Arguments),
+    format(string(Opening), "~q(", [Name]),
+    write(Opening),
+    string_length(Opening, Length),
+    Inner is Indent + Length,
+    foldl(argument_(Term, Inner), Arguments, 1, _),
+    write(')').
 
 argument_(Goal, Indent, Argument, Position, Next) :-
     ( Position > 1 -> write(','), new_line_(Indent) ; true ),
-    ( calls_(Goal, Position) -> enclosed_(Argument, Indent) ; term_(Argument, 999) ),
+    (   is_control_(Argument), calls_(Goal, Position)
+    ->  enclosed_(Argument, Indent)
+    ;   fitted_(Argument, Indent)
+    ),
     Next is Position + 1.
 
 calls_(Goal, Position) :-

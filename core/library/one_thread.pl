@@ -1,5 +1,5 @@
 % What is said about threads but holds just as well when there is only one.
-:- module(one_thread, [(thread_local)/1, thread_self/1, (volatile)/1, with_mutex/2]).
+:- module(one_thread, [(thread_local)/1, thread_self/1, with_mutex/2]).
 
 :- meta_predicate thread_local(:), with_mutex(+, 0).
 
@@ -10,10 +10,6 @@ thread_self(main).
 %! thread_local(:Indicators)
 %  The same as dynamic/1, because there is only one thread.
 thread_local(Indicators) :- dynamic(Indicators).
-
-%! volatile(+Indicators)
-%  Does nothing, because a program's state is never saved.
-volatile(_).
 
 %! with_mutex(+Name, :Goal)
 %  Runs Goal once. There is no other thread to keep out.

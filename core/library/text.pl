@@ -1,12 +1,25 @@
 % The less common predicates on text.
 :- module(text,
-          [ atomic_concat/3, get_string_code/3, sub_atom_icasechk/3, text_concat/3,
-            wildcard_match/2, write_length/3
+          [ atom_prefix/2, atomic_concat/3, atomics_to_string/2, atomics_to_string/3,
+            get_string_code/3, sub_atom_icasechk/3, text_concat/3, wildcard_match/2,
+            write_length/3
           ]).
 
 %! atomic_concat(+Front, +Back, -Atom)
 %  Atom is the text of two atoms, numbers or strings, one behind the other.
 atomic_concat(Front, Back, Atom) :- atomic_list_concat([Front, Back], Atom).
+
+%! atomics_to_string(+Parts, -String)
+%! atomics_to_string(+Parts, +Separator, -String)
+%  Like atomic_list_concat, with a string for the result.
+atomics_to_string(Parts, String) :- atomics_to_string(Parts, '', String).
+atomics_to_string(Parts, Separator, String) :-
+    atomic_list_concat(Parts, Separator, Atom),
+    atom_string(Atom, String).
+
+%! atom_prefix(+Atom, +Prefix)
+%  Atom starts with Prefix.
+atom_prefix(Atom, Prefix) :- sub_atom(Atom, 0, _, _, Prefix).
 
 %! text_concat(?Front, ?Back, ?Whole)
 %  Like atom_concat/3 for text in any form. Results have the form of the first argument that is given.

@@ -42,7 +42,9 @@ with_output_to(Sink, Goal) :-
     ->  { Rests = [Rest|More] },
         '$portrayed'(Item, Rest),
         '$portrayed_items'(Items, More)
-    ;   { Rests = List }
+    ;   { List == [] }
+    ->  { Rests = [] }
+    ;   '$portrayed'(List, Rests)
     ).
 
 '$format_after'([], Output, Format, Arguments) :-
@@ -52,11 +54,15 @@ with_output_to(Sink, Goal) :-
     '$format_after'(Callbacks, Output, Format, Arguments).
 
 %! time(:Goal)
-%  Runs Goal once, and writes the inferences and seconds that it took to user_error.
+%  Runs Goal, and at each outcome writes the inferences and seconds used so far to user_error.
 time(Goal) :-
     statistics(inferences, Inferences0),
     statistics(cputime, Seconds0),
-    call_cleanup(once(Goal), '$report_time'(Inferences0, Seconds0)).
+    (   Goal
+    *-> '$report_time'(Inferences0, Seconds0)
+    ;   '$report_time'(Inferences0, Seconds0),
+        fail
+    ).
 
 '$report_time'(Inferences0, Seconds0) :-
     statistics(inferences, Inferences),

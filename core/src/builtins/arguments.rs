@@ -161,6 +161,11 @@ impl Machine {
         self.atomic_text(term).ok_or_else(|| mismatch("text", term))
     }
 
+    /// For text that must outlast a change to the machine.
+    pub(crate) fn owned_text(&self, term: Cell) -> Outcome<String> {
+        self.text(term).map(Cow::into_owned)
+    }
+
     /// The text of a string, or of a list of characters or codes.
     pub(crate) fn listed_text(&self, term: Cell) -> Outcome<Cow<'_, str>> {
         match self.heap.shape(term) {

@@ -18,7 +18,7 @@ builtins! {
     "string_codes(?String, ?Codes)" "Codes are the character codes of String." => |m, terms| convert(m, terms, String, Codes);
     "string_chars(?String, ?Chars)" "Chars are the characters of String." => |m, terms| convert(m, terms, String, Chars);
     "text_to_string(+Text, -String)" "String has the text of an atom, a string or a list of characters or codes."
-        => |m, [text, string]| m.unify_text(string, String, &m.text(text)?.into_owned());
+        => |m, [text, string]| m.unify_text(string, String, &m.owned_text(text)?);
     "char_code(?Char, ?Code)" "Code is the character code of Char." => char_code;
     "number_codes(?Number, ?Codes)" "Codes spell Number. Text that is no number is a syntax error." => |m, terms| spell(m, terms, Codes);
     "number_chars(?Number, ?Chars)" "Chars spell Number. Text that is no number is a syntax error." => |m, terms| spell(m, terms, Chars);
@@ -67,8 +67,9 @@ fn convert(
             Atom => m.atomic(to)?,
             _ if is_spelling => m.listed_text(to)?,
             _ => m.text(to)?,
-        };
-        return m.unify_text(from, from_kind, &text.into_owned());
+        }
+        .into_owned();
+        return m.unify_text(from, from_kind, &text);
     }
     let text = if is_spelling {
         m.atomic_text(from)
@@ -79,7 +80,8 @@ fn convert(
     if is_spelling && !to.is_variable() && !to.is_compound() {
         return Ok(m.listed_text(to)? == text);
     }
-    m.match_text(to, to_kind, &text.into_owned())
+    let text = text.into_owned();
+    m.match_text(to, to_kind, &text)
 }
 
 fn char_code(m: &mut Machine, [character, code]: [Cell; 2]) -> Outcome {
@@ -131,7 +133,8 @@ fn try_spell(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Outco
 
 fn name(m: &mut Machine, [atomic, codes]: [Cell; 2]) -> Outcome {
     if !atomic.is_variable() {
-        return m.match_text(codes, Codes, &m.atomic(atomic)?.into_owned());
+        let text = m.atomic(atomic)?.into_owned();
+        return m.match_text(codes, Codes, &text);
     }
     let text = m.listed_text(codes)?.into_owned();
     match number_in(&text) {
@@ -176,11 +179,7 @@ fn join_or_split(m: &mut Machine, [parts, separator, whole]: [Cell; 3]) -> Outco
     if between.is_empty() {
         return Err(domain_error("non_empty_atom", separator));
     }
-    let pieces: Vec<Cell> = m
-        .atomic(whole)?
-        .into_owned()
-        .split(&between)
-        .map(|piece| m.atom(piece))
-        .collect();
+    let text = m.atomic(whole)?.into_owned();
+    let pieces: Vec<Cell> = text.split(&between).map(|piece| m.atom(piece)).collect();
     Ok(m.unify_list(parts, pieces))
 }

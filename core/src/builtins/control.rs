@@ -25,7 +25,7 @@ builtins! {
     "$explain(+Ball, -Words)" => |m, [ball, words]| m.explain_error(ball).map_or(Ok(false), |text| m.unify_text(words, TextKind::String, &text));
     "$report(+Kind, +Text)" => |m, [kind, text]| {
         let severity = if kind == Atom::ERROR.into() { Severity::Error } else { Severity::Warning };
-        m.report(severity, "print-message", m.text(text)?.into_owned(), None);
+        m.report(severity, "print-message", m.owned_text(text)?, None);
         Ok(true)
     };
 }
@@ -59,7 +59,11 @@ fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
             return Ok(m.unify_number(value, &Number::Float(processor.as_secs_f64())));
         }
         "inferences" => return Ok(m.unify(value, Cell::integer(m.inferences() as i64))),
-        "stack" => return Ok(m.unify(value, Cell::integer(in_use))),
+        "stack" | "globalused" | "heapused" => return Ok(m.unify(value, Cell::integer(in_use))),
+        "epoch" | "process_epoch" => {
+            let start = now() - m.evaluator.started.elapsed().as_secs_f64();
+            return Ok(m.unify_number(value, &Number::Float(start)));
+        }
         "stack_limit" => {
             return Ok(m.unify_number(value, &Number::Integer(m.settings.memory_limit as i64)));
         }

@@ -20,7 +20,7 @@ builtins! {
     "format(+Output, +Format, :Arguments)" "Like format/2, to a stream or to atom(A), string(S), codes(Cs) or chars(Cs)."
         => |m, [output, format, arguments]| start(m, Some(output), format, arguments);
     "$format_with_texts(+Output, +Format, +Arguments)" => |m, [output, format, arguments]| {
-        finish(m, Some(output), &m.text(format)?.into_owned(), m.list_items(arguments)?)
+        finish(m, Some(output), &m.owned_text(format)?, m.list_items(arguments)?)
     };
 }
 
@@ -29,7 +29,7 @@ fn format_error(problem: impl Into<String>) -> Exception {
 }
 
 fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -> Outcome {
-    let text = m.text(format)?.into_owned();
+    let text = m.owned_text(format)?;
     let (module, arguments) = strip_module(&m.heap, Atom::USER, arguments);
     let mut arguments = m.list_items(arguments).unwrap_or_else(|_| vec![arguments]);
     let (mut callbacks, mut position) = (Vec::new(), 0);

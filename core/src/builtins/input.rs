@@ -108,10 +108,7 @@ fn read_field(
     m: &mut Machine,
     [stream, separators, padding, separator, string]: [Cell; 5],
 ) -> Outcome {
-    let (separators, padding) = (
-        m.text(separators)?.into_owned(),
-        m.text(padding)?.into_owned(),
-    );
+    let (separators, padding) = (m.owned_text(separators)?, m.owned_text(padding)?);
     let mut field = String::new();
     let last = m.reading(Some(stream), |input, host| {
         loop {

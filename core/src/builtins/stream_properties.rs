@@ -13,6 +13,7 @@ builtins! {
     "line_count(+Stream, -Line)" "Stream is in this line, counting from 1." => |m, terms| measure(m, terms, |done| done.lines + 1);
     "line_position(+Stream, -Column)" "Stream is in this column, counting from 0." => |m, terms| measure(m, terms, |done| done.column);
     "character_count(+Stream, -Count)" "So many characters have been read or written." => |m, terms| measure(m, terms, |done| done.characters);
+    "byte_count(+Stream, -Count)" "So many bytes have been read or written, counted as UTF-8." => |m, terms| measure(m, terms, |done| done.bytes);
 }
 
 const POSITION: &str = "$stream_position";

@@ -190,7 +190,7 @@ fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
 fn open_string(m: &mut Machine, [text, stream]: [Cell; 2]) -> Outcome {
     let id = m
         .streams
-        .add(Stream::reading(Input::of(m.text(text)?.into_owned())));
+        .add(Stream::reading(Input::of(m.owned_text(text)?)));
     unify_stream(m, stream, id)
 }
 

@@ -188,9 +188,9 @@ fn string_code(m: &mut Machine, [index, text, code]: [Cell; 3]) -> Outcome {
 
 fn split(m: &mut Machine, [text, separators, padding, parts]: [Cell; 4]) -> Outcome {
     let (text, separators, padding) = (
-        m.text(text)?.into_owned(),
-        m.text(separators)?.into_owned(),
-        m.text(padding)?.into_owned(),
+        m.owned_text(text)?,
+        m.owned_text(separators)?,
+        m.owned_text(padding)?,
     );
     let is_padding = |character| padding.contains(character);
     let mut pieces = Vec::new();

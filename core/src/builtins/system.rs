@@ -29,7 +29,7 @@ builtins! {
     };
     "working_directory(-Old, +New)" "Old is the folder that relative paths start from, and New is from now on." => working_directory;
     "getenv(+Name, -Value)" "The environment variable Name has this value." => getenv;
-    "setenv(+Name, +Value)" "Gives an environment variable a value." => |m, [name, value]| set_variable(m, name, Some(&m.text(value)?.into_owned()));
+    "setenv(+Name, +Value)" "Gives an environment variable a value." => |m, [name, value]| set_variable(m, name, Some(&m.owned_text(value)?));
     "unsetenv(+Name)" "Removes an environment variable." => |m, [name]| set_variable(m, name, None);
     "shell(+Command)" "Runs Command in the system's shell, and succeeds if that does." => |m, [command]| shell(m, [command, Cell::integer(0)]);
     "shell(+Command, -Status)" "Runs Command in the system's shell, which ends with Status." => shell;
@@ -47,7 +47,7 @@ builtins! {
 const NAP: Duration = Duration::from_millis(20);
 
 fn path(m: &Machine, term: Cell) -> Outcome<PathBuf> {
-    Ok(m.text(term)?.into_owned().into())
+    Ok(m.owned_text(term)?.into())
 }
 
 fn refusal(
@@ -122,7 +122,7 @@ fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
 fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
     let found = m
         .host
-        .variable(&m.text(name)?.into_owned())
+        .variable(&m.owned_text(name)?)
         .map_err(refusal(["access", "environment_variable"], name))?;
     found.map_or(Ok(false), |text| m.match_text(value, TextKind::Atom, &text))
 }
@@ -130,7 +130,7 @@ fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
 fn set_variable(m: &mut Machine, name: Cell, value: Option<&str>) -> Outcome {
     let changed = m
         .host
-        .change(Change::SetVariable(&m.text(name)?.into_owned(), value));
+        .change(Change::SetVariable(&m.owned_text(name)?, value));
     changed
         .map(|()| true)
         .map_err(refusal(["modify", "environment_variable"], name))
@@ -139,7 +139,7 @@ fn set_variable(m: &mut Machine, name: Cell, value: Option<&str>) -> Outcome {
 fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Outcome {
     let own = m
         .host
-        .run_command(&m.text(command)?.into_owned())
+        .run_command(&m.owned_text(command)?)
         .map_err(refusal(["run", "command"], command))?;
     Ok(m.unify(status, Cell::integer(own.into())))
 }

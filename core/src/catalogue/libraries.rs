@@ -40,6 +40,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "gensym"
         "hashtable"
         "heaps"
+        "hints"
         "inspection"
         "integers"
         "listing"

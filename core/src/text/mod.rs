@@ -5,6 +5,7 @@ mod errors;
 mod names;
 mod numerals;
 mod writer;
+mod written;
 
 pub(crate) use build::{NamedVariable, Parsed};
 pub(crate) use names::Names;

@@ -1,0 +1,23 @@
+% What other systems need to be told, and this one does not.
+:- module(hints,
+          [ garbage_collect_atoms/0, (public)/1, redefine_system_predicate/1, require/1,
+            trim_stacks/0, (volatile)/1
+          ]).
+
+%! public(+Indicators)
+%! volatile(+Indicators)
+%! require(+Indicators)
+%  Does nothing. Clauses can always be inspected, no state is saved, and libraries load on first use.
+public(_).
+volatile(_).
+require(_).
+
+%! redefine_system_predicate(+Head)
+%  Does nothing. A program may define any predicate but ISO's without asking.
+redefine_system_predicate(_).
+
+%! garbage_collect_atoms
+%! trim_stacks
+%  The same as garbage_collect/0.
+garbage_collect_atoms :- garbage_collect.
+trim_stacks :- garbage_collect.
