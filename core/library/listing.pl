@@ -41,7 +41,7 @@ predicate_(Module, Name/Arity, Head) :-
     include(predicate_property(Module:Head), [dynamic, multifile], Declarations),
     forall(member(Declaration, Declarations), format(":- ~w ~q.~n", [Declaration, Name/Arity])),
     ( Declarations == [] -> true ; nl ),
-    forall(clause(Module:Head, Body), portray_clause((Head :- Body))),
+    without_iso_(forall(clause(Module:Head, Body), portray_clause((Head :- Body)))),
     nl.
 
 %! portray_clause(+Clause)
@@ -50,7 +50,14 @@ predicate_(Module, Name/Arity, Head) :-
 %  Writes Clause so that it reads back, with a goal to a line. Takes the option variable_names(Names).
 portray_clause(Clause) :- portray_clause(current_output, Clause, []).
 portray_clause(Stream, Clause) :- portray_clause(Stream, Clause, []).
-portray_clause(Stream, Clause, Options) :-
+portray_clause(Stream, Clause, Options) :- without_iso_(portray_(Stream, Clause, Options)).
+
+% ISO hides static clauses, and has no way to write a variable by a name.
+without_iso_(Goal) :-
+    current_prolog_flag(iso, Iso),
+    setup_call_cleanup(set_prolog_flag(iso, false), once(Goal), set_prolog_flag(iso, Iso)).
+
+portray_(Stream, Clause, Options) :-
     option(variable_names(Names), Options, []),
     copy_term_nat(Clause-Names, Copy-CopiedNames),
     maplist(name_variable_, CopiedNames),

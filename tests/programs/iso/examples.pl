@@ -606,3 +606,6 @@ case(current_char_conversion(a,_)).
 case(current_char_conversion(a,1)).
 case((catch((current_prolog_flag(max_arity,A), N is A+1, functor(_,foo,N)), error(representation_error(max_arity),_), true))).
 case((catch((current_prolog_flag(max_arity,A), N is A+1, abolish(foo/N)), error(representation_error(max_arity),_), true))).
+% The libraries go on working.
+case(listing(fixed/1)).
+case(portray_clause((f(X,_) :- X))).
