@@ -1,7 +1,8 @@
 % What other systems need to be told, and this one does not.
 :- module(hints,
-          [ garbage_collect_atoms/0, (public)/1, redefine_system_predicate/1, require/1,
-            trim_stacks/0, (volatile)/1
+          [ garbage_collect_atoms/0, license/1, license/2, (public)/1,
+            redefine_system_predicate/1, require/1, set_prolog_stack/2, trim_stacks/0,
+            (volatile)/1
           ]).
 
 %! public(+Indicators)
@@ -15,6 +16,16 @@ require(_).
 %! redefine_system_predicate(+Head)
 %  Does nothing. A program may define any predicate but ISO's without asking.
 redefine_system_predicate(_).
+
+%! set_prolog_stack(+Stack, +Setting)
+%  Does nothing. The stacks grow as they must, up to the limit on memory.
+set_prolog_stack(_, _).
+
+%! license(+License)
+%! license(+License, +Component)
+%  Does nothing. No list of licences is kept.
+license(_).
+license(_, _).
 
 %! garbage_collect_atoms
 %! trim_stacks

@@ -1,7 +1,8 @@
 % The less common ways to look at terms and to name their variables.
 :- module(inspection,
           [ blob/2, copy_term/4, del_attrs/1, functor/4, is_dict/1,
-            is_most_general_term/1, nonground/2, numbervars/4, var_number/2
+            is_most_general_term/1, nonground/2, numbervars/4, put_attrs/2,
+            var_number/2
           ]).
 
 %! functor(?Term, ?Name, ?Arity, ?Type)
@@ -93,3 +94,10 @@ del_attrs(Term) :-
         del_attrs(Term)
     ;   true
     ).
+
+%! put_attrs(+Variable, +Attributes)
+%  Variable now has just the attributes of a chain att(Module, Value, More).
+put_attrs(Variable, Attributes) :- del_attrs(Variable), put_each_(Attributes, Variable).
+
+put_each_([], _).
+put_each_(att(Module, Value, More), Variable) :- put_attr(Variable, Module, Value), put_each_(More, Variable).

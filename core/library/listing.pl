@@ -1,8 +1,10 @@
 % Writing clauses as a programmer would lay them out.
 :- module(listing,
-          [ listing/0, listing/1, portray_clause/1, portray_clause/2, portray_clause/3, print_term/2 ]).
+          [ listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2,
+            portray_clause/3, print_term/2
+          ]).
 
-:- meta_predicate listing(:).
+:- meta_predicate listing(:), listing(:, +).
 
 %! listing
 %  Writes the clauses of all the predicates in the module user.
@@ -22,6 +24,10 @@ listing(Qualified) :-
         sort(Found, Sorted),
         forall(member(Indicator, Sorted), predicate_(Module, Indicator, Head))
     ).
+
+%! listing(:Predicates, +Options)
+%  The same as listing/1. No option has an effect.
+listing(Predicates, _) :- listing(Predicates).
 
 listable_(Module, Name, Arity) :- current_predicate(Module:Name/Arity).
 listable_(Module, Name, Arity) :-
@@ -123,6 +129,12 @@ branches_((Either ; Or), Indent) :- !,
     new_line_(Indent),
     write(';   '),
     branches_(Or, Indent).
+branches_((Condition -> Test -> Then), Indent) :- !,
+    Inner is Indent + 4,
+    body_(Condition, Inner),
+    new_line_(Indent),
+    write('->  '),
+    branches_((Test -> Then), Indent).
 branches_(Last, Indent) :- branch_(Last, Indent).
 
 branch_(Branch, Indent) :-

@@ -1,7 +1,7 @@
 % Values that are kept under a key.
 :- module(records,
-          [ current_key/1, flag/3, get_flag/2, instance/2, recorda/2, recorda/3,
-            recorded/2, recorded/3, recordz/2, recordz/3, set_flag/2
+          [ current_flag/1, current_key/1, flag/3, get_flag/2, instance/2, recorda/2,
+            recorda/3, recorded/2, recorded/3, recordz/2, recordz/3, set_flag/2
           ]).
 
 :- dynamic flag_/2, record_/2.
@@ -45,6 +45,10 @@ flag(Key, Old, New) :-
     get_flag(Key, Old),
     ( atom(New) -> Value = New ; Value is New ),
     set_flag(Key, Value).
+
+%! current_flag(?Key)
+%  flag/3 or set_flag/2 has given Key a value.
+current_flag(Key) :- flag_(Key, _).
 
 %! get_flag(+Key, -Value)
 %  Value is what flag/3 or set_flag/2 last gave to Key, and at first 0.

@@ -23,6 +23,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "assoc"
         "backcomp"
         "call_limits"
+        "calling"
         "charsio"
         "codesio"
         "console"

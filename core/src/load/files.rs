@@ -103,6 +103,24 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
     Ok(m.unify(status, opened))
 }
 
+pub(super) fn exists(m: &mut Machine, [spec]: [Cell; 1]) -> Outcome {
+    let library = m.library_name(spec);
+    Ok(library
+        .as_deref()
+        .is_some_and(crate::catalogue::library_exists)
+        || locate(m, spec, library).is_ok())
+}
+
+pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
+    let mut paths: Vec<PathBuf> = m.loader.files.keys().cloned().collect();
+    paths.sort();
+    let names = paths
+        .iter()
+        .map(|path| m.atom(&path.to_string_lossy()))
+        .collect();
+    Ok(m.unify_each(file, names))
+}
+
 /// The file's path as the user would know it, and its identity.
 fn locate(m: &mut Machine, spec: Cell, library: Option<String>) -> Outcome<(PathBuf, PathBuf)> {
     if !m.heap.is_ground(spec) {

@@ -11,5 +11,5 @@ clause_text("rule(X) :- a_rather_long_name(a_long_first_argument, g([an_element_
 main :-
     forall(clause_text(Text), ( term_string(Clause, Text), assertz(Clause) )),
     listing([fact, rule/1, empty]),
-    maplist(portray_clause, [a, +, [1, 2], (:- a, b), (a --> b, c), (a, g => b), (a :- true), (a :- {b, c}), f(A, _, A)]),
+    maplist(portray_clause, [a, +, [1, 2], (:- a, b), (a --> b, c), (a, g => b), (a :- true), (a :- b -> c -> d), (a :- {b, c}), f(A, _, A)]),
     portray_clause(current_output, f(V, V), [variable_names(['Name'=V])]).
