@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::{LoopCheck, Rules};
 use crate::term::{Number, VariantId as StateId};
 
 pub(super) type NodeId = u32;
@@ -12,14 +13,15 @@ pub(super) struct Node {
     pub(super) state: StateId,
     /// The first node is its own parent.
     pub(super) parent: NodeId,
+    pub(super) depth: u32,
     pub(super) cost: Number,
 }
 
 #[derive(Default)]
 pub(super) struct Frontier {
     pub(super) nodes: Vec<Node>,
-    /// For each state, the node that reaches it most cheaply.
-    cheapest: Vec<NodeId>,
+    /// For each state, the newest node for it.
+    newest: Vec<NodeId>,
     /// The node that is being expanded.
     pub(super) current: NodeId,
     /// Breadth-first search needs no queue: it takes the nodes in the order in which they were made.
@@ -33,21 +35,46 @@ struct Ranked {
     node: NodeId,
 }
 
+impl Node {
+    /// Whether another way to the same state has nothing to offer. Under a limit on depth, one that
+    /// is dearer but shorter has.
+    pub(super) fn outdoes(&self, other: &Node, rules: &Rules) -> bool {
+        order(&self.cost, &other.cost).is_le()
+            && (rules.max_depth.is_none() || self.depth <= other.depth)
+    }
+}
+
 impl Frontier {
-    /// Makes a child of the current node, unless its state has been reached as cheaply before.
-    pub(super) fn reach(&mut self, state: StateId, cost: Number) -> bool {
-        let node = self.nodes.len() as NodeId;
-        match self.cheapest.get_mut(state as usize) {
-            Some(known) if order(&self.nodes[*known as usize].cost, &cost).is_le() => return false,
-            Some(known) => *known = node,
-            None => self.cheapest.push(node),
+    /// Makes a child of the current node, unless the loop check refuses it.
+    pub(super) fn reach(&mut self, state: StateId, cost: Number, rules: &Rules) -> bool {
+        let depth = self
+            .nodes
+            .get(self.current as usize)
+            .map_or(0, |parent| parent.depth + 1);
+        let (node, id) = (
+            Node {
+                state,
+                parent: self.current,
+                depth,
+                cost,
+            },
+            self.nodes.len() as NodeId,
+        );
+        let Some(&known) = self.newest.get(state as usize) else {
+            self.newest.push(id);
+            self.nodes.push(node);
+            return true;
+        };
+        let is_refused = match rules.loop_check {
+            LoopCheck::Global => self.nodes[known as usize].outdoes(&node, rules),
+            LoopCheck::Path => self.path_backwards().any(|ancestor| ancestor == state),
+            LoopCheck::None => false,
+        };
+        if !is_refused {
+            self.newest[state as usize] = id;
+            self.nodes.push(node);
         }
-        self.nodes.push(Node {
-            state,
-            parent: self.current,
-            cost,
-        });
-        true
+        !is_refused
     }
 
     /// Queues the newest node.
@@ -66,27 +93,31 @@ impl Frontier {
         Some(node)
     }
 
-    /// Passes over nodes whose state has since been reached more cheaply.
-    pub(super) fn take_best(&mut self) -> Option<&Node> {
-        let is_cheapest =
-            |&node: &NodeId| self.cheapest[self.nodes[node as usize].state as usize] == node;
+    /// Passes over nodes whose state has since been reached in a better way.
+    pub(super) fn take_best(&mut self, rules: &Rules) -> Option<&Node> {
+        let still_counts = |&id: &NodeId| {
+            let node = &self.nodes[id as usize];
+            let newest = self.newest[node.state as usize];
+            newest == id
+                || rules.loop_check != LoopCheck::Global
+                || !self.nodes[newest as usize].outdoes(node, rules)
+        };
         self.current = std::iter::from_fn(|| self.ranked.pop())
             .map(|ranked| ranked.node)
-            .find(is_cheapest)?;
+            .find(still_counts)?;
         Some(&self.nodes[self.current as usize])
     }
 
-    /// The states before the current one, nearest first.
-    pub(super) fn ancestors(&self) -> impl Iterator<Item = StateId> {
+    /// The states from the current one back to the first.
+    pub(super) fn path_backwards(&self) -> impl Iterator<Item = StateId> {
         let parent = |&node: &NodeId| (node > 0).then(|| self.nodes[node as usize].parent);
         std::iter::successors(Some(self.current), parent)
-            .skip(1)
             .map(|node| self.nodes[node as usize].state)
     }
 
     pub(super) fn size(&self) -> usize {
         size_of_val(&self.nodes[..])
-            + size_of_val(&self.cheapest[..])
+            + size_of_val(&self.newest[..])
             + size_of_val(self.ranked.as_slice())
     }
 }

@@ -7,33 +7,56 @@ mod frontier;
 
 use crate::arithmetic::Function;
 use crate::builtins::builtins;
-use crate::exception::{Outcome, domain_error, existence_error};
+use crate::exception::{Outcome, Part, error, existence_error};
 use crate::machine::Machine;
-use crate::term::{AtomMarks, Cell, Number, VariantSet};
-use frontier::Frontier;
+use crate::term::{AtomMarks, Cell, Number, VariantId, VariantSet};
+use frontier::{Frontier, Node};
 
 builtins! {
-    "$open_store(-Store)" => |m, [store]| {
-        m.stores.0.push(Some(Store::default()));
-        Ok(m.unify(store, Cell::count(m.stores.0.len() - 1)))
-    };
+    "$open_store(+LoopCheck, +MaxDepth, +MaxExpanded, -Store)" => open;
     "$close_store(+Store)" => close;
-    "$extend_path(+Store, +Depth, +State)" => extend_path;
-    "$reach(+Store, +State)" => reach;
-    "$reach(+Store, +State, +StepCost)" => reach_at_cost;
-    "$rank(+Store, +Estimate)" => rank;
-    "$take_oldest(+Store, -State)" => |m, terms| take(m, terms, |frontier| frontier.take_oldest());
-    "$take_best(+Store, -State)" => |m, terms| take(m, terms, |frontier| frontier.take_best());
+    "$search_counts(+Store, -Expanded, -Generated)" => |m, [store, expanded, generated]| {
+        let counts = m.stores.get(store).map(|store| [store.expanded, store.generated])?;
+        Ok(m.unify(expanded, Cell::count(counts[0])) && m.unify(generated, Cell::count(counts[1])))
+    };
+    "$expand(+Store, +Depth)" => |m, [store, depth]| m.natural(depth).and_then(|depth| m.stores.get(store)?.expand(depth));
+    "$expand_taken(+Store)" => |m, [store]| {
+        let store = m.stores.get(store)?;
+        store.expand(store.frontier.nodes.get(store.frontier.current as usize).map_or(0, |node| node.depth as usize))
+    };
+    "$extend_path(+Store, +Depth, +Cost, +State)" => extend_path;
+    "$reach(+Store, +State, +StepCost)" => reach;
+    "$rank(+Store, +Ranking, +Estimate)" => rank;
+    "$take_oldest(+Store, -State)" => |m, terms| take(m, terms, |frontier, _| frontier.take_oldest());
+    "$take_best(+Store, -State)" => |m, terms| take(m, terms, Frontier::take_best);
     "$path_so_far(+Store, +State, -Path, -Cost)" => path_so_far;
+    "$state_number(+Store, ?State, ?Number)" => state_number;
 }
 
 #[derive(Default)]
 pub(crate) struct Stores(Vec<Option<Store>>);
 
-#[derive(Default)]
 struct Store {
+    rules: Rules,
     states: VariantSet,
     frontier: Frontier,
+    /// For depth-first search with a global loop check, the latest way to each state in this round.
+    ways: Vec<Node>,
+    expanded: usize,
+    generated: usize,
+}
+
+struct Rules {
+    loop_check: LoopCheck,
+    max_depth: Option<usize>,
+    max_expanded: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum LoopCheck {
+    Path,
+    Global,
+    None,
 }
 
 impl Stores {
@@ -48,7 +71,7 @@ impl Stores {
         self.0
             .iter()
             .flatten()
-            .map(|store| store.states.size() + store.frontier.size())
+            .map(|store| store.states.size() + store.frontier.size() + size_of_val(&store.ways[..]))
             .sum()
     }
 
@@ -60,6 +83,44 @@ impl Stores {
     }
 }
 
+impl Store {
+    /// Whether a state that lies so many steps from the start may be expanded.
+    fn expand(&mut self, depth: usize) -> Outcome {
+        if self.rules.max_depth.is_some_and(|limit| depth >= limit) {
+            return Ok(false);
+        }
+        if self.rules.max_expanded == Some(self.expanded) {
+            return Err(error("resource_error", [Part::Name("max_expanded")]));
+        }
+        self.expanded += 1;
+        Ok(true)
+    }
+}
+
+/// A limit that is unbound is none.
+fn open(m: &mut Machine, [loop_check, max_depth, max_expanded, store]: [Cell; 4]) -> Outcome {
+    let loop_check = match m.name_of(loop_check)? {
+        "path" => LoopCheck::Path,
+        "global" => LoopCheck::Global,
+        _ => LoopCheck::None,
+    };
+    let rules = Rules {
+        loop_check,
+        max_depth: m.natural_if_bound(max_depth)?,
+        max_expanded: m.natural_if_bound(max_expanded)?,
+    };
+    let (states, frontier) = Default::default();
+    m.stores.0.push(Some(Store {
+        rules,
+        states,
+        frontier,
+        ways: Vec::new(),
+        expanded: 0,
+        generated: 0,
+    }));
+    Ok(m.unify(store, Cell::count(m.stores.0.len() - 1)))
+}
+
 fn close(m: &mut Machine, [store]: [Cell; 1]) -> Outcome {
     m.stores.get(store)?;
     m.stores.0[store.value() as usize] = None;
@@ -67,49 +128,78 @@ fn close(m: &mut Machine, [store]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
-/// Makes the state the one at `Depth` on the path, and fails if it is on the path already.
+/// The loop check of depth-first search. Depth 0 begins a round.
+///
 /// Backtracking need not be told: a search that returns to a depth overwrites what lay beyond it.
-fn extend_path(m: &mut Machine, [store, depth, state]: [Cell; 3]) -> Outcome {
-    let depth = m.natural(depth)?;
-    let states = &mut m.stores.get(store)?.states;
-    states.truncate(depth);
-    Ok(states.intern(&m.heap, state, m.settings.memory_limit)?.1)
-}
-
-/// Fails if the state has been seen.
-fn reach(m: &mut Machine, [store, state]: [Cell; 2]) -> Outcome {
-    let Store { states, frontier } = m.stores.get(store)?;
-    let (state, is_new) = states.intern(&m.heap, state, m.settings.memory_limit)?;
-    Ok(is_new && frontier.reach(state, Number::Integer(0)))
-}
-
-/// Fails unless this is the cheapest way to the state so far. If not, `$rank` must follow.
-fn reach_at_cost(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
-    let step_cost = m.evaluate(step)?;
-    if step_cost
-        .compare(&Number::Integer(0))
-        .is_none_or(std::cmp::Ordering::is_lt)
-    {
-        return Err(domain_error("step_cost", step).because("a step cost must not be negative"));
+fn extend_path(m: &mut Machine, [store, depth, cost, state]: [Cell; 4]) -> Outcome {
+    let (depth, cost) = (m.natural(depth)?, m.evaluate(cost)?);
+    let Store {
+        rules,
+        states,
+        ways,
+        generated,
+        ..
+    } = m.stores.get(store)?;
+    *generated += usize::from(depth > 0);
+    if rules.loop_check == LoopCheck::None {
+        return Ok(true);
     }
-    let Store { states, frontier } = m.stores.get(store)?;
-    let cost = match frontier.nodes.get(frontier.current as usize) {
-        Some(parent) => Function::ADD.apply(&mut m.evaluator, &[parent.cost.clone(), step_cost])?,
-        None => step_cost,
+    if rules.loop_check == LoopCheck::Path || depth == 0 {
+        states.truncate(depth);
+        ways.clear();
+    }
+    let (state, is_new) = states.intern(&m.heap, state, m.settings.memory_limit)?;
+    if rules.loop_check == LoopCheck::Path {
+        return Ok(is_new);
+    }
+    let way = Node {
+        state,
+        parent: 0,
+        depth: depth as u32,
+        cost,
     };
+    match ways.get_mut(state as usize) {
+        Some(known) if known.outdoes(&way, rules) => return Ok(false),
+        Some(known) => *known = way,
+        None => ways.push(way),
+    }
+    Ok(true)
+}
+
+/// Fails if the loop check refuses the state. In a best-first search, `$rank` must follow.
+fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
+    let step = m.evaluate(step)?;
+    let Store {
+        rules,
+        states,
+        frontier,
+        generated,
+        ..
+    } = m.stores.get(store)?;
+    let cost = match frontier.nodes.get(frontier.current as usize) {
+        Some(parent) => Function::ADD.apply(&mut m.evaluator, &[parent.cost.clone(), step])?,
+        None => step,
+    };
+    *generated += usize::from(!frontier.nodes.is_empty());
     Ok(frontier.reach(
         states.intern(&m.heap, state, m.settings.memory_limit)?.0,
         cost,
+        rules,
     ))
 }
 
-fn rank(m: &mut Machine, [store, estimate]: [Cell; 2]) -> Outcome {
-    let estimate = m.evaluate(estimate)?;
+/// `Ranking` is the weight of the estimate beside the cost, or an atom for the estimate alone.
+fn rank(m: &mut Machine, [store, ranking, estimate]: [Cell; 3]) -> Outcome {
+    let (weight, estimate) = (m.heap.as_number(ranking), m.evaluate(estimate)?);
     let frontier = &mut m.stores.get(store)?.frontier;
     let Some(newest) = frontier.nodes.last() else {
         return Ok(false);
     };
-    let total = Function::ADD.apply(&mut m.evaluator, &[newest.cost.clone(), estimate.clone()])?;
+    let mut total = estimate.clone();
+    if let Some(weight) = weight {
+        let weighted = Function::MULTIPLY.apply(&mut m.evaluator, &[weight, total])?;
+        total = Function::ADD.apply(&mut m.evaluator, &[newest.cost.clone(), weighted])?;
+    }
     frontier.rank(total, estimate);
     Ok(true)
 }
@@ -117,10 +207,15 @@ fn rank(m: &mut Machine, [store, estimate]: [Cell; 2]) -> Outcome {
 fn take(
     m: &mut Machine,
     [store, state]: [Cell; 2],
-    next: fn(&mut Frontier) -> Option<&frontier::Node>,
+    next: for<'f> fn(&'f mut Frontier, &Rules) -> Option<&'f Node>,
 ) -> Outcome {
-    let Store { states, frontier } = m.stores.get(store)?;
-    let Some(node) = next(frontier) else {
+    let Store {
+        rules,
+        states,
+        frontier,
+        ..
+    } = m.stores.get(store)?;
+    let Some(node) = next(frontier, rules) else {
         return Ok(false);
     };
     let taken = m.heap.unpack(states.get(node.state));
@@ -129,8 +224,10 @@ fn take(
 
 /// The path to the current node. That node's state is given, as the goal test may have bound parts of it.
 fn path_so_far(m: &mut Machine, [store, state, path, cost]: [Cell; 4]) -> Outcome {
-    let Store { states, frontier } = m.stores.get(store)?;
-    let Some(total) = frontier
+    let Store {
+        states, frontier, ..
+    } = m.stores.get(store)?;
+    let Some(total): Option<Number> = frontier
         .nodes
         .get(frontier.current as usize)
         .map(|node| node.cost.clone())
@@ -140,8 +237,23 @@ fn path_so_far(m: &mut Machine, [store, state, path, cost]: [Cell; 4]) -> Outcom
     let mut backwards = vec![state];
     backwards.extend(
         frontier
-            .ancestors()
+            .path_backwards()
+            .skip(1)
             .map(|ancestor| m.heap.unpack(states.get(ancestor))),
     );
     Ok(m.unify_list(path, backwards.into_iter().rev()) && m.unify_number(cost, &total))
+}
+
+/// Numbers states from 1 as they come, or gives the state that has a number.
+fn state_number(m: &mut Machine, [store, state, number]: [Cell; 3]) -> Outcome {
+    let given = m.natural_if_bound(number)?;
+    let states = &mut m.stores.get(store)?.states;
+    let Some(given) = given else {
+        let own = states.intern(&m.heap, state, m.settings.memory_limit)?.0;
+        return Ok(m.unify(number, Cell::count(own as usize + 1)));
+    };
+    let found = (1..=states.len())
+        .contains(&given)
+        .then(|| m.heap.unpack(states.get(given as VariantId - 1)));
+    Ok(found.is_some_and(|found| m.unify(state, found)))
 }

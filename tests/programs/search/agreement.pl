@@ -34,7 +34,23 @@ graph_agrees :-
     findall(S, path_cost(Edges, 1, [1], _, S), Lengths),
     findall(S, steps(dfs, Edges, S), Lengths),
     msort(Lengths, Sorted), findall(S, steps(iddfs, Edges, S), Sorted),
-    least(S, member(S, Lengths), Shortest), first(B, steps(bfs, Edges, B), Shortest).
+    least(S, member(S, Lengths), Shortest), first(B, steps(bfs, Edges, B), Shortest),
+    forall(member(Check, [path, global]), options_agree(Edges, Estimates, [loop_check(Check)], 7)),
+    forall(member(Check, [path, global, none]), options_agree(Edges, Estimates, [loop_check(Check), max_depth(3)], 3)),
+    check_heuristic(move(Edges), guess(Estimates), 1, ==(7), Verdict),
+    Verdict \= inadmissible(_, _, _).
+
+% Whatever the loop check, each search finds the best of the paths that are short enough.
+options_agree(Edges, Estimates, Options, MaxSteps) :-
+    findall(C-S, ( path_cost(Edges, 1, [1], C, S), S =< MaxSteps ), Paths),
+    least(C, member(C-_, Paths), Cheapest),
+    least(S, member(_-S, Paths), Shortest),
+    forall(member(Search, [astar, idastar]),
+           first(Cost, call(Search, move(Edges), guess(Estimates), 1, ==(7), _, Cost, Options), Cheapest)),
+    forall(member(Search, [bfs, iddfs]),
+           first(N, ( call(Search, next(Edges), 1, ==(7), [_|Rest], Options), length(Rest, N) ), Shortest)),
+    ( dfs(next(Edges), 1, ==(7), _, Options) -> Paths \== [] ; Paths == [] ),
+    ( greedy(move(Edges), guess(Estimates), 1, ==(7), _, _, Options) -> Paths \== [] ; Paths == [] ).
 
 random_tree(Depth, Tree) :-
     (   ( Depth =:= 0 ; maybe(0.15) )
