@@ -37,7 +37,7 @@ impl Oracle {
                     format!("cannot run {command} ({cause}); install it or set {variable}");
                 assert!(env::var("CI").as_deref() != Ok("true"), "{complaint}");
                 // The test harness would hide what `eprintln!` writes.
-                writeln!(io::stderr(), "SKIPPED A COMPARISON: {complaint}").unwrap();
+                let _ = writeln!(io::stderr(), "SKIPPED A COMPARISON: {complaint}");
                 None
             }
         }
