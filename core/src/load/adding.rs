@@ -115,8 +115,8 @@ impl Machine {
                 } => (None, arguments),
                 Node::Compound {
                     name: ":",
-                    arguments: arguments @ [_, _],
-                } => (None, &arguments[1..]),
+                    arguments: arguments @ &[module, _],
+                } if matches!(clause.node(module), Node::Atom(_)) => (None, &arguments[1..]),
                 Node::Compound {
                     name: name @ "findall",
                     arguments: arguments @ [_, _, _],

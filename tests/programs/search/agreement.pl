@@ -60,12 +60,24 @@ random_tree(Depth, Tree) :-
 
 branch(Tree, Number, Child) :- nth1(Number, Tree, Child).
 leaf(Value, Value) :- integer(Value).
+by_width(Tree, Player) :- ( Tree = [_, _] -> Player = min ; Player = max ).
+
+% Taking one to three of N matches. Whoever takes the last one wins.
+take(Player-N, Taken, Other-Left) :- select(Player, [max, min], [Other]), between(1, 3, Taken), Left is N - Taken, Left >= 0.
+won(max-0, -1).
+won(min-0, 1).
 
 tree_agrees :-
     random_tree(5, Tree), random_member(Player, [max, min]),
     minimax(branch, leaf, Tree, Score, Moves, [player(Player), visited(All)]),
     alphabeta(branch, leaf, Tree, Score, Moves, [player(Player), visited(Some)]),
     Some =< All,
+    forall(member(Search, [minimax, alphabeta]), call(Search, branch, leaf, Tree, Score, Moves, [player(Player), table(true)])),
+    alphabeta(branch, leaf, Tree, Score, _, [player(Player), time_limit(600), estimate(length), table(true)]),
+    Shallow = [depth(2), estimate(length), turn(by_width)],
+    minimax(branch, leaf, Tree, Rough, Line, Shallow),
+    alphabeta(branch, leaf, Tree, Rough, Line, [table(true)|Shallow]),
+    alphabeta(branch, leaf, Tree, Rough, _, [time_limit(600)|Shallow]),
     foldl([Number, Node, Child]>>branch(Node, Number, Child), Moves, Tree, Score).
 
 up(N, M) :- N < 20, garbage_collect, member(Step, [1, 3]), M is N + Step.
@@ -77,6 +89,8 @@ main :-
     set_random(seed(1)),
     show(graphs, agree, forall(between(1, 300, _), graph_agrees)),
     show(trees, agree, forall(between(1, 300, _), tree_agrees)),
+    show(transpositions, Score-First, alphabeta(take, won, max-102, Score, [First|_], [table(true)])),
+    show(out_of_time, Guess, alphabeta(take, won, max-1000, Guess, [_|_], [time_limit(0.05), estimate([_, 0]>>true)])),
     show(nested, P1, dfs(by_inner_search, 0, ==(15), P1)),
     show(variants, P2, bfs([f(_), f(_)]>>true, f(_), ==(g), P2)),
     show(boxed_states, P3, bfs([S-N, "b"-M]>>(string(S), M is N * 1.0e10), "a"-1, [_-X]>>(X > 1.0e15), P3)),
