@@ -74,7 +74,10 @@ impl Exception {
     }
 
     pub(crate) fn is_undefined_result(&self) -> bool {
-        matches!(&*self.0, Cause::Error { name: "evaluation_error", parts, .. } if matches!(parts[..], [Part::Name("undefined")]))
+        let Cause::Error { name, parts, .. } = &*self.0 else {
+            return false;
+        };
+        *name == "evaluation_error" && matches!(parts[..], [Part::Name("undefined")])
     }
 
     /// Adds a reason in plain words to an error.

@@ -22,7 +22,8 @@ builtins! {
         Ok(answers.is_some_and(|answers| m.unify(count, Cell::count(answers))))
     };
     "$table_answer(+Table, +Number, ?Answer)" => answer;
-    "$add_answer(+Table, +Answer)" => |m, [table, answer]| add_answer(m, table, answer).map(|_| true);
+    "$add_answer(+Table, +Answer)"
+        => |m, [table, answer]| add_answer(m, table, answer).map(|_| true);
     "$best_answer(+Table, +Key, -Answer)" => best_answer;
     "$replace_answer(+Table, +Key, +Answer)" => replace_answer;
     "$has_work(+Table)" => |m, [table]| m.tables.index(table).map(|table| m.tables.has_work(table));

@@ -21,7 +21,8 @@ builtins! {
         let written = m.abridged_text(term, &WriteOptions::QUOTED, &mut Names::lettered("_", Vec::new()), TERM_BYTES);
         m.unify_text(text, TextKind::String, &written)
     };
-    "$error_words(+Ball, -Text)" => |m, [ball, text]| m.unify_text(text, TextKind::String, &m.explain(ball));
+    "$error_words(+Ball, -Text)"
+        => |m, [ball, text]| m.unify_text(text, TextKind::String, &m.explain(ball));
 }
 
 /// What came of one plunit test, or of one instance of a test with `forall`.

@@ -19,7 +19,6 @@ const SPELLINGS: &[(&[&str], &str)] = &[
     (&["==="], "`==` for \"identical\""),
     (&["&&", "&", "and", "∧"], "a comma for \"and\""),
     (&["||", "or", "∨"], "`;` for \"or\""),
-    (&[":="], "`is` to evaluate arithmetic and `=` to unify"),
     (&["<-", "←", ":–", ":−"], "`:-` between a head and its body"),
     (&["–", "−"], "the plain hyphen `-` for \"minus\""),
 ];

@@ -97,7 +97,7 @@ impl Operator {
 /// The definitions of one name: prefix, infix and postfix.
 pub(crate) type Definitions = [Option<Operator>; 3];
 
-/// An operator table. The default is SWI-Prolog's, without the operators for dicts.
+/// An operator table. The default is SWI-Prolog's, without the dot of dicts.
 #[derive(Clone, Debug)]
 pub struct Operators {
     by_name: FxHashMap<Cow<'static, str>, Definitions>,
@@ -178,6 +178,7 @@ const DEFAULTS: &[(u16, Specifier, &str)] = &[
     (1050, Xfy, "-> *->"),
     (1000, Xfy, ","),
     (900, Fy, r"\+"),
+    (800, Xfx, ":="),
     (
         700,
         Xfx,

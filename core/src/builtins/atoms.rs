@@ -11,28 +11,65 @@ use crate::machine::Machine;
 use crate::term::{Cell, Number, Shape};
 
 builtins! {
-    "atom_codes(?Atom, ?Codes)" "Codes are the character codes of Atom." => |m, terms| convert(m, terms, Atom, Codes);
-    "atom_chars(?Atom, ?Chars)" "Chars are the characters of Atom." => |m, terms| convert(m, terms, Atom, Chars);
-    "atom_string(?Atom, ?String)" "Atom and String have the same text." => |m, terms| convert(m, terms, Atom, String);
-    "string_to_atom(?String, ?Atom)" "String and Atom have the same text." => |m, terms| convert(m, terms, String, Atom);
-    "string_codes(?String, ?Codes)" "Codes are the character codes of String." => |m, terms| convert(m, terms, String, Codes);
-    "string_chars(?String, ?Chars)" "Chars are the characters of String." => |m, terms| convert(m, terms, String, Chars);
-    "text_to_string(+Text, -String)" "String has the text of an atom, a string or a list of characters or codes."
+    "atom_codes(?Atom, ?Codes)"
+        "Codes are the character codes of Atom."
+        => |m, terms| convert(m, terms, Atom, Codes);
+    "atom_chars(?Atom, ?Chars)"
+        "Chars are the characters of Atom."
+        => |m, terms| convert(m, terms, Atom, Chars);
+    "atom_string(?Atom, ?String)"
+        "Atom and String have the same text."
+        => |m, terms| convert(m, terms, Atom, String);
+    "string_to_atom(?String, ?Atom)"
+        "String and Atom have the same text."
+        => |m, terms| convert(m, terms, String, Atom);
+    "string_codes(?String, ?Codes)"
+        "Codes are the character codes of String."
+        => |m, terms| convert(m, terms, String, Codes);
+    "string_chars(?String, ?Chars)"
+        "Chars are the characters of String."
+        => |m, terms| convert(m, terms, String, Chars);
+    "text_to_string(+Text, -String)"
+        "String has the text of an atom, a string or a list of characters or codes."
         => |m, [text, string]| m.unify_text(string, String, &m.owned_text(text)?);
     "char_code(?Char, ?Code)" "Code is the character code of Char." => char_code;
-    "number_codes(?Number, ?Codes)" "Codes spell Number. Text that is no number is a syntax error." => |m, terms| spell(m, terms, Codes);
-    "number_chars(?Number, ?Chars)" "Chars spell Number. Text that is no number is a syntax error." => |m, terms| spell(m, terms, Chars);
-    "atom_number(?Atom, ?Number)" "Atom spells Number. Fails for text that is no number." => |m, [text, n]| try_spell(m, n, text, Atom);
-    "number_string(?Number, ?String)" "String spells Number. Fails for text that is no number." => |m, [n, text]| try_spell(m, n, text, String);
+    "number_codes(?Number, ?Codes)"
+        "Codes spell Number. Text that is no number is a syntax error."
+        => |m, terms| spell(m, terms, Codes);
+    "number_chars(?Number, ?Chars)"
+        "Chars spell Number. Text that is no number is a syntax error."
+        => |m, terms| spell(m, terms, Chars);
+    "atom_number(?Atom, ?Number)"
+        "Atom spells Number. Fails for text that is no number."
+        => |m, [text, n]| try_spell(m, n, text, Atom);
+    "number_string(?Number, ?String)"
+        "String spells Number. Fails for text that is no number."
+        => |m, [n, text]| try_spell(m, n, text, String);
     "name(?Atomic, ?Codes)" "Codes spell Atomic, which is a number if it can be." => name;
-    "atom_length(+Atom, -Length)" "Atom has Length characters." => |m, [atom, length]| unify_length(m, atom, length, Atom);
-    "string_length(+Text, -Length)" "Text has Length characters." => |m, [text, length]| unify_length(m, text, length, String);
-    "upcase_atom(+Text, -Upper)" "Upper is Text in upper case." => |m, [text, result]| m.match_text(result, Atom, &recased(&m.atomic(text)?, upper));
-    "downcase_atom(+Text, -Lower)" "Lower is Text in lower case." => |m, [text, result]| m.match_text(result, Atom, &recased(&m.atomic(text)?, lower));
-    "string_upper(+Text, -Upper)" "Upper is Text in upper case." => |m, [text, result]| m.match_text(result, String, &recased(&m.text(text)?, upper));
-    "string_lower(+Text, -Lower)" "Lower is Text in lower case." => |m, [text, result]| m.match_text(result, String, &recased(&m.text(text)?, lower));
-    "atomic_list_concat(+Parts, -Atom)" "Atom is the parts joined together." => |m, [parts, atom]| m.unify_text(atom, Atom, &join(m, parts, "")?);
-    "atomic_list_concat(?Parts, +Separator, ?Atom)" "Atom is the parts with Separator between them. Also splits Atom." => join_or_split;
+    "atom_length(+Atom, -Length)"
+        "Atom has Length characters."
+        => |m, [atom, length]| unify_length(m, atom, length, Atom);
+    "string_length(+Text, -Length)"
+        "Text has Length characters."
+        => |m, [text, length]| unify_length(m, text, length, String);
+    "upcase_atom(+Text, -Upper)"
+        "Upper is Text in upper case."
+        => |m, [text, result]| m.match_text(result, Atom, &recased(&m.atomic(text)?, upper));
+    "downcase_atom(+Text, -Lower)"
+        "Lower is Text in lower case."
+        => |m, [text, result]| m.match_text(result, Atom, &recased(&m.atomic(text)?, lower));
+    "string_upper(+Text, -Upper)"
+        "Upper is Text in upper case."
+        => |m, [text, result]| m.match_text(result, String, &recased(&m.text(text)?, upper));
+    "string_lower(+Text, -Lower)"
+        "Lower is Text in lower case."
+        => |m, [text, result]| m.match_text(result, String, &recased(&m.text(text)?, lower));
+    "atomic_list_concat(+Parts, -Atom)"
+        "Atom is the parts joined together."
+        => |m, [parts, atom]| m.unify_text(atom, Atom, &join(m, parts, "")?);
+    "atomic_list_concat(?Parts, +Separator, ?Atom)"
+        "Atom is the parts with Separator between them. Also splits Atom."
+        => join_or_split;
 }
 
 fn recased(text: &str, case: fn(char) -> char) -> std::string::String {

@@ -7,14 +7,21 @@ use crate::machine::Machine;
 use crate::term::{Atom, Cell, Tag};
 
 builtins! {
-    "attvar(@Term)" "Term is a variable with attributes." => |m, [term]| Ok(m.attributes(term) != Cell::NIL);
+    "attvar(@Term)"
+        "Term is a variable with attributes."
+        => |m, [term]| Ok(m.attributes(term) != Cell::NIL);
     "put_attr(+Variable, +Module, +Value)"
-        "Gives Variable an attribute. When it is bound, Module:attr_unify_hook(Value, Other) is called." => put;
+        "Gives Variable an attribute. When it is bound, Module:attr_unify_hook(Value, Other) is \
+         called."
+        => put;
     "get_attr(@Variable, +Module, -Value)" "Variable has this attribute." => get;
     "del_attr(+Variable, +Module)" "Takes an attribute from Variable, if it has it." => delete;
-    "get_attrs(@Variable, -Attributes)" "Attributes is the chain att(Module, Value, More) of all that Variable has."
+    "get_attrs(@Variable, -Attributes)"
+        "Attributes is the chain att(Module, Value, More) of all that Variable has."
         => |m, [term, all]| Ok(m.attributes(term) != Cell::NIL && m.unify(all, m.attributes(term)));
-    "term_attvars(+Term, -Variables)" "Variables are those with attributes in Term, and in their attributes." => attributed_variables;
+    "term_attvars(+Term, -Variables)"
+        "Variables are those with attributes in Term, and in their attributes."
+        => attributed_variables;
 }
 
 impl Machine {

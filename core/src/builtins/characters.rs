@@ -7,9 +7,13 @@ use crate::machine::Machine;
 use crate::term::{Atom, Cell};
 
 builtins! {
-    "char_type(?Char, ?Type)" "Char is of a type such as alpha, digit, digit(Weight), space, punct, upper(Lower) or to_lower(Lower)."
+    "char_type(?Char, ?Type)"
+        "Char is of a type such as alpha, digit, digit(Weight), space, punct, upper(Lower) or \
+         to_lower(Lower)."
         => |m, terms| classify(m, terms, false);
-    "code_type(?Code, ?Type)" "Like char_type/2, with character codes." => |m, terms| classify(m, terms, true);
+    "code_type(?Code, ?Type)"
+        "Like char_type/2, with character codes."
+        => |m, terms| classify(m, terms, true);
 }
 
 fn class(name: &str) -> Option<fn(char) -> bool> {

@@ -10,19 +10,31 @@ use crate::program::strip_module;
 use crate::term::{Atom, Cell, Number};
 
 builtins! {
-    "throw(+Ball)" "Leaves for the innermost catch/3 whose catcher unifies with a copy of Ball." => throw;
-    "halt(+Status)" "Ends the program with this exit status." => |m, [status]| Err(Cause::Halt(m.integer(status)? as i32).into());
-    "strip_module(:Term, -Module, -Plain)" "Plain is Term without its module, which is Module." => strip;
+    "throw(+Ball)"
+        "Leaves for the innermost catch/3 whose catcher unifies with a copy of Ball."
+        => throw;
+    "halt(+Status)"
+        "Ends the program with this exit status."
+        => |m, [status]| Err(Cause::Halt(m.integer(status)? as i32).into());
+    "strip_module(:Term, -Module, -Plain)"
+        "Plain is Term without its module, which is Module."
+        => strip;
     "garbage_collect" "Collects garbage now." => |m, []| { m.request_collection(); Ok(true) };
     "statistics(+Key, -Value)"
-        "Value measures the run so far: runtime, cputime, walltime, real_time, inferences or memory." => statistics;
-    "get_time(-Seconds)" "Seconds have passed since the start of 1970." => |m, [time]| Ok(m.unify_number(time, &Number::Float(now())));
+        "Value measures the run so far: runtime, cputime, walltime, real_time, inferences or \
+         memory."
+        => statistics;
+    "get_time(-Seconds)"
+        "Seconds have passed since the start of 1970."
+        => |m, [time]| Ok(m.unify_number(time, &Number::Float(now())));
     control "$catch_point(+Catcher, +Recovery, ?Place)" => |m, [_, _, _]| Ok(m.push_catch());
     control "$cleanup_point(+Handler)" => |m, [_]| Ok(m.push_cleanup());
     "$leave_guard" => |m, []| { m.leave_guard(); Ok(true) };
     "$choice_level(-Level)" => |m, [level]| Ok(m.unify(level, Cell::cut_level(m.choice_level())));
-    "$cut(+Level)" => |m, [level]| { Ok(level.is_cut_level().then(|| m.cut(level.level())).is_some()) };
-    "$explain(+Ball, -Words)" => |m, [ball, words]| m.explain_error(ball).map_or(Ok(false), |text| m.unify_text(words, TextKind::String, &text));
+    "$cut(+Level)"
+        => |m, [level]| { Ok(level.is_cut_level().then(|| m.cut(level.level())).is_some()) };
+    "$explain(+Ball, -Words)"
+        => |m, [ball, words]| m.explain_error(ball).map_or(Ok(false), |text| m.unify_text(words, TextKind::String, &text));
     "$report(+Kind, +Text)" => |m, [kind, text]| {
         let severity = if kind == Atom::ERROR.into() { Severity::Error } else { Severity::Warning };
         m.report(severity, "print-message", m.owned_text(text)?, None);

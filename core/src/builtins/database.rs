@@ -9,15 +9,27 @@ use crate::program::{End, Kind, PredicateId, strip_module};
 use crate::term::{Atom, Cell, Shape};
 
 builtins! {
-    "assertz(:Clause)" "Adds Clause behind the other clauses of its predicate." => |m, [clause]| assert(m, clause, End::Back);
+    "assertz(:Clause)"
+        "Adds Clause behind the other clauses of its predicate."
+        => |m, [clause]| assert(m, clause, End::Back);
     "assert(:Clause)" "The same as assertz/1." => |m, [clause]| assert(m, clause, End::Back);
-    "asserta(:Clause)" "Adds Clause before the other clauses of its predicate." => |m, [clause]| assert(m, clause, End::Front);
-    control "clause(:Head, ?Body)" "The program has the clause Head :- Body. The body of a fact is true." => clause;
-    control "retract(:Clause)" "Removes the first clause that unifies with Clause, and on backtracking the next." => retract;
+    "asserta(:Clause)"
+        "Adds Clause before the other clauses of its predicate."
+        => |m, [clause]| assert(m, clause, End::Front);
+    control "clause(:Head, ?Body)"
+        "The program has the clause Head :- Body. The body of a fact is true."
+        => clause;
+    control "retract(:Clause)"
+        "Removes the first clause that unifies with Clause, and on backtracking the next."
+        => retract;
     "abolish(:Indicator)" "Removes the predicate Name/Arity with all its clauses." => abolish;
-    "current_predicate(:Indicator)" "The program defines the predicate Name/Arity." => current_predicate;
+    "current_predicate(:Indicator)"
+        "The program defines the predicate Name/Arity."
+        => current_predicate;
     "predicate_property(:Head, ?Property)"
-        "The predicate of Head is defined, dynamic, static, built_in or multifile, or has number_of_clauses(N)." => predicate_property;
+        "The predicate of Head is defined, dynamic, static, built_in or multifile, or has \
+         number_of_clauses(N)."
+        => predicate_property;
     "$make_dynamic(:Head)" => make_dynamic;
 }
 

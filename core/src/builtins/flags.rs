@@ -7,9 +7,13 @@ use crate::machine::Machine;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Number, Stored};
 
 builtins! {
-    "set_prolog_flag(+Flag, +Value)" "Changes a flag, such as double_quotes, unknown or occurs_check." => set;
+    "set_prolog_flag(+Flag, +Value)"
+        "Changes a flag, such as double_quotes, unknown or occurs_check."
+        => set;
     "current_prolog_flag(?Flag, ?Value)" "The flag has this value." => current;
-    "create_prolog_flag(+Flag, +Value, +Options)" "Makes a flag of the program's own. With keep(true), one that exists keeps its value." => create;
+    "create_prolog_flag(+Flag, +Value, +Options)"
+        "Makes a flag of the program's own. With keep(true), one that exists keeps its value."
+        => create;
 }
 
 /// What calling an undefined predicate does.

@@ -14,10 +14,15 @@ use crate::term::{Atom, Cell, Number};
 use crate::text::{WriteOptions, decimals, exponential, general, grouped, in_radix};
 
 builtins! {
-    "format(+Format)" "Writes Format, in which ~n starts a new line." => |m, [format]| start(m, None, format, Cell::NIL);
-    "format(+Format, :Arguments)" "Writes Format, with an argument in place of each directive such as ~w, ~a, ~d, ~2f, ~q or ~s."
+    "format(+Format)"
+        "Writes Format, in which ~n starts a new line."
+        => |m, [format]| start(m, None, format, Cell::NIL);
+    "format(+Format, :Arguments)"
+        "Writes Format, with an argument in place of each directive such as ~w, ~a, ~d, ~2f, ~q \
+         or ~s."
         => |m, [format, arguments]| start(m, None, format, arguments);
-    "format(+Output, +Format, :Arguments)" "Like format/2, to a stream or to atom(A), string(S), codes(Cs) or chars(Cs)."
+    "format(+Output, +Format, :Arguments)"
+        "Like format/2, to a stream or to atom(A), string(S), codes(Cs) or chars(Cs)."
         => |m, [output, format, arguments]| start(m, Some(output), format, arguments);
     "$format_with_texts(+Output, +Format, +Arguments)" => |m, [output, format, arguments]| {
         finish(m, Some(output), &m.owned_text(format)?, m.list_items(arguments)?)

@@ -5,16 +5,32 @@ use crate::machine::Machine;
 use crate::term::{Atom, Attributes, Cell};
 
 builtins! {
-    "setarg(+N, +Term, +Value)" "Replaces the Nth argument of Term by Value, until backtracking." => |m, terms| set_argument(m, terms, assign);
-    "nb_setarg(+N, +Term, +Value)" "Replaces the Nth argument of Term by a copy of Value, for good." => |m, terms| set_argument(m, terms, store);
-    "b_setval(+Name, +Value)" "Gives the global variable Name this value, until backtracking." => |m, terms| set_global(m, terms, assign);
-    "nb_setval(+Name, +Value)" "Gives the global variable Name a copy of Value, for good." => |m, terms| set_global(m, terms, store);
-    "nb_linkarg(+N, +Term, +Value)" "Like nb_setarg/3, but keeps Value itself in place of a copy." => |m, terms| set_argument(m, terms, link);
-    "nb_linkval(+Name, +Value)" "Like nb_setval/2, but keeps Value itself in place of a copy." => |m, terms| set_global(m, terms, link);
+    "setarg(+N, +Term, +Value)"
+        "Replaces the Nth argument of Term by Value, until backtracking."
+        => |m, terms| set_argument(m, terms, assign);
+    "nb_setarg(+N, +Term, +Value)"
+        "Replaces the Nth argument of Term by a copy of Value, for good."
+        => |m, terms| set_argument(m, terms, store);
+    "b_setval(+Name, +Value)"
+        "Gives the global variable Name this value, until backtracking."
+        => |m, terms| set_global(m, terms, assign);
+    "nb_setval(+Name, +Value)"
+        "Gives the global variable Name a copy of Value, for good."
+        => |m, terms| set_global(m, terms, store);
+    "nb_linkarg(+N, +Term, +Value)"
+        "Like nb_setarg/3, but keeps Value itself in place of a copy."
+        => |m, terms| set_argument(m, terms, link);
+    "nb_linkval(+Name, +Value)"
+        "Like nb_setval/2, but keeps Value itself in place of a copy."
+        => |m, terms| set_global(m, terms, link);
     "b_getval(+Name, -Value)" "The global variable Name has this value." => get_global;
     "nb_getval(+Name, -Value)" "The global variable Name has this value." => get_global;
-    "nb_current(?Name, ?Value)" "There is a global variable Name with this value." => current_global;
-    "nb_delete(+Name)" "Removes the global variable Name." => |m, [name]| { m.globals.remove(&m.atom_of(name)?); Ok(true) };
+    "nb_current(?Name, ?Value)"
+        "There is a global variable Name with this value."
+        => current_global;
+    "nb_delete(+Name)"
+        "Removes the global variable Name."
+        => |m, [name]| { m.globals.remove(&m.atom_of(name)?); Ok(true) };
 }
 
 type Setter = fn(&mut Machine, usize, Cell);

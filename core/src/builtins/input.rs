@@ -7,27 +7,60 @@ use crate::stream::Input;
 use crate::term::{Atom, Cell};
 
 builtins! {
-    "get_char(-Char)" "Reads a character, or end_of_file." => |m, [c]| get(m, None, c, Unit::Char, Input::next);
-    "get_char(+Stream, -Char)" "Reads a character from Stream, or end_of_file." => |m, [s, c]| get(m, Some(s), c, Unit::Char, Input::next);
-    "peek_char(-Char)" "Like get_char/1, but leaves the character to be read." => |m, [c]| get(m, None, c, Unit::Char, Input::peek);
-    "peek_char(+Stream, -Char)" "Like get_char/2, but leaves the character to be read." => |m, [s, c]| get(m, Some(s), c, Unit::Char, Input::peek);
-    "get_code(-Code)" "Reads a character code, or -1 at the end." => |m, [c]| get(m, None, c, Unit::Code, Input::next);
-    "get_code(+Stream, -Code)" "Reads a character code from Stream, or -1 at the end." => |m, [s, c]| get(m, Some(s), c, Unit::Code, Input::next);
-    "peek_code(-Code)" "Like get_code/1, but leaves the character to be read." => |m, [c]| get(m, None, c, Unit::Code, Input::peek);
-    "peek_code(+Stream, -Code)" "Like get_code/2, but leaves the character to be read." => |m, [s, c]| get(m, Some(s), c, Unit::Code, Input::peek);
-    "get_byte(-Byte)" "Reads a byte, or -1 at the end." => |m, [b]| get(m, None, b, Unit::Byte, Input::next);
-    "get_byte(+Stream, -Byte)" "Reads a byte from Stream, or -1 at the end." => |m, [s, b]| get(m, Some(s), b, Unit::Byte, Input::next);
-    "peek_byte(-Byte)" "Like get_byte/1, but leaves the byte to be read." => |m, [b]| get(m, None, b, Unit::Byte, Input::peek);
-    "peek_byte(+Stream, -Byte)" "Like get_byte/2, but leaves the byte to be read." => |m, [s, b]| get(m, Some(s), b, Unit::Byte, Input::peek);
+    "get_char(-Char)"
+        "Reads a character, or end_of_file."
+        => |m, [c]| get(m, None, c, Unit::Char, Input::next);
+    "get_char(+Stream, -Char)"
+        "Reads a character from Stream, or end_of_file."
+        => |m, [s, c]| get(m, Some(s), c, Unit::Char, Input::next);
+    "peek_char(-Char)"
+        "Like get_char/1, but leaves the character to be read."
+        => |m, [c]| get(m, None, c, Unit::Char, Input::peek);
+    "peek_char(+Stream, -Char)"
+        "Like get_char/2, but leaves the character to be read."
+        => |m, [s, c]| get(m, Some(s), c, Unit::Char, Input::peek);
+    "get_code(-Code)"
+        "Reads a character code, or -1 at the end."
+        => |m, [c]| get(m, None, c, Unit::Code, Input::next);
+    "get_code(+Stream, -Code)"
+        "Reads a character code from Stream, or -1 at the end."
+        => |m, [s, c]| get(m, Some(s), c, Unit::Code, Input::next);
+    "peek_code(-Code)"
+        "Like get_code/1, but leaves the character to be read."
+        => |m, [c]| get(m, None, c, Unit::Code, Input::peek);
+    "peek_code(+Stream, -Code)"
+        "Like get_code/2, but leaves the character to be read."
+        => |m, [s, c]| get(m, Some(s), c, Unit::Code, Input::peek);
+    "get_byte(-Byte)"
+        "Reads a byte, or -1 at the end."
+        => |m, [b]| get(m, None, b, Unit::Byte, Input::next);
+    "get_byte(+Stream, -Byte)"
+        "Reads a byte from Stream, or -1 at the end."
+        => |m, [s, b]| get(m, Some(s), b, Unit::Byte, Input::next);
+    "peek_byte(-Byte)"
+        "Like get_byte/1, but leaves the byte to be read."
+        => |m, [b]| get(m, None, b, Unit::Byte, Input::peek);
+    "peek_byte(+Stream, -Byte)"
+        "Like get_byte/2, but leaves the byte to be read."
+        => |m, [s, b]| get(m, Some(s), b, Unit::Byte, Input::peek);
     "at_end_of_stream" "The current input has nothing more." => |m, []| at_end(m, None);
     "at_end_of_stream(+Stream)" "Stream has nothing more." => |m, [stream]| at_end(m, Some(stream));
-    "read_string(+Stream, ?Length, -String)" "Reads Length characters, or all that are left if Length is unbound." => read_length;
+    "read_string(+Stream, ?Length, -String)"
+        "Reads Length characters, or all that are left if Length is unbound."
+        => read_length;
     "read_string(+Stream, +Separators, +Padding, -Separator, -String)"
-        "Reads up to one of Separators, whose code is Separator (-1 at the end), and strips Padding." => read_field;
-    "peek_string(+Stream, +Length, -String)" "String holds the next Length characters, which are left to be read." => peek_string;
-    "read_pending_codes(+Stream, -Codes, ?Tail)" "Reads all that can be read without waiting, as a difference list."
+        "Reads up to one of Separators, whose code is Separator (-1 at the end), and strips \
+         Padding."
+        => read_field;
+    "peek_string(+Stream, +Length, -String)"
+        "String holds the next Length characters, which are left to be read."
+        => peek_string;
+    "read_pending_codes(+Stream, -Codes, ?Tail)"
+        "Reads all that can be read without waiting, as a difference list."
         => |m, terms| read_pending(m, terms, "codes");
-    "read_pending_chars(+Stream, -Chars, ?Tail)" "Like read_pending_codes/3, with characters." => |m, terms| read_pending(m, terms, "chars");
+    "read_pending_chars(+Stream, -Chars, ?Tail)"
+        "Like read_pending_codes/3, with characters."
+        => |m, terms| read_pending(m, terms, "chars");
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -8,14 +8,24 @@ use crate::term::{Atom, Cell, Tag};
 
 builtins! {
     "length(?List, ?Length)" "List has Length elements." => length;
-    "is_list(@Term)" "Term is a list that ends in []." => |m, [term]| Ok(m.heap.list_end(term).tail == Cell::NIL);
-    "memberchk(?Element, ?List)" "Element unifies with a member of List. Only the first such member is tried." => memberchk;
+    "is_list(@Term)"
+        "Term is a list that ends in []."
+        => |m, [term]| Ok(m.heap.list_end(term).tail == Cell::NIL);
+    "memberchk(?Element, ?List)"
+        "Element unifies with a member of List. Only the first such member is tried."
+        => memberchk;
     "sort(+List, -Sorted)" "Sorted is List in the standard order of terms, without duplicates."
         => |m, [list, sorted]| sort_whole(m, list, sorted, true);
-    "msort(+List, -Sorted)" "Like sort/2, but keeps duplicates." => |m, [list, sorted]| sort_whole(m, list, sorted, false);
-    "keysort(+Pairs, -Sorted)" "Sorts Key-Value pairs by key. Pairs with equal keys keep their order." => keysort;
+    "msort(+List, -Sorted)"
+        "Like sort/2, but keeps duplicates."
+        => |m, [list, sorted]| sort_whole(m, list, sorted, false);
+    "keysort(+Pairs, -Sorted)"
+        "Sorts Key-Value pairs by key. Pairs with equal keys keep their order."
+        => keysort;
     "sort(+Key, +Order, +List, -Sorted)"
-        "Sorts on the Key-th argument (0: the whole element). Order @< or @> drops duplicates; @=< or @>= keeps them." => sort_by_key;
+        "Sorts on the Key-th argument (0: the whole element). Order @< or @> drops duplicates; \
+         @=< or @>= keeps them."
+        => sort_by_key;
     "$skip_list(-Length, +List, -Tail)" => skip_list;
 }
 

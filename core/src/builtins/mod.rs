@@ -14,10 +14,10 @@ macro_rules! builtins {
         }),*];
     };
     (@run control $function:expr) => {
-        $crate::builtins::Run::Control(|machine, arguments| $crate::builtins::spread(machine, arguments, $function))
+        $crate::builtins::Run::Control(|m, cells| $crate::builtins::spread(m, cells, $function))
     };
     (@run $function:expr) => {
-        $crate::builtins::Run::Simple(|machine, arguments| $crate::builtins::spread(machine, arguments, $function))
+        $crate::builtins::Run::Simple(|m, cells| $crate::builtins::spread(m, cells, $function))
     };
 }
 pub(crate) use builtins;

@@ -10,8 +10,12 @@ use crate::term::{Cell, Number};
 builtins! {
     "succ(?N, ?Next)" "Next is N+1, and N is not negative." => succ;
     "plus(?A, ?B, ?Sum)" "Sum is A+B. Any two give the third." => plus;
-    "set_random(+Option)" "With seed(Seed), makes the random numbers that follow repeatable." => set_random;
-    "current_arithmetic_function(+Head)" "Head, such as sin(_), is a function that is/2 knows." => |m, [head]| {
+    "set_random(+Option)"
+        "With seed(Seed), makes the random numbers that follow repeatable."
+        => set_random;
+    "current_arithmetic_function(+Head)"
+        "Head, such as sin(_), is a function that is/2 knows."
+        => |m, [head]| {
         let functor = m.heap.functor(head).ok_or_else(|| mismatch("callable", head))?;
         Ok(m.evaluator.function(functor).is_some())
     };

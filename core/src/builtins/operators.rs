@@ -10,8 +10,12 @@ use crate::program::strip_module;
 use crate::term::{Atom, Cell, Tag};
 
 builtins! {
-    "op(+Priority, +Type, +Names)" "Makes each name an operator, such as xfx at 700. Priority 0 removes one." => op;
-    "current_op(?Priority, ?Type, ?Name)" "Name is an operator of this priority and type." => current;
+    "op(+Priority, +Type, +Names)"
+        "Makes each name an operator, such as xfx at 700. Priority 0 removes one."
+        => op;
+    "current_op(?Priority, ?Type, ?Name)"
+        "Name is an operator of this priority and type."
+        => current;
 }
 
 fn priority_of(m: &Machine, term: Cell) -> Outcome<u16> {

@@ -9,31 +9,70 @@ use crate::text::{Names, WriteOptions};
 builtins! {
     "nl" "Starts a new line." => |m, []| put(m, None, "\n");
     "nl(+Stream)" "Starts a new line on Stream." => |m, [stream]| put(m, Some(stream), "\n");
-    "put_char(+Char)" "Writes a character." => |m, [c]| put_character(m, None, c, Machine::character);
-    "put_char(+Stream, +Char)" "Writes a character to Stream." => |m, [s, c]| put_character(m, Some(s), c, Machine::character);
-    "put_code(+Code)" "Writes the character with this code." => |m, [c]| put_character(m, None, c, Machine::code);
-    "put_code(+Stream, +Code)" "Writes the character with this code to Stream." => |m, [s, c]| put_character(m, Some(s), c, Machine::code);
+    "put_char(+Char)"
+        "Writes a character."
+        => |m, [c]| put_character(m, None, c, Machine::character);
+    "put_char(+Stream, +Char)"
+        "Writes a character to Stream."
+        => |m, [s, c]| put_character(m, Some(s), c, Machine::character);
+    "put_code(+Code)"
+        "Writes the character with this code."
+        => |m, [c]| put_character(m, None, c, Machine::code);
+    "put_code(+Stream, +Code)"
+        "Writes the character with this code to Stream."
+        => |m, [s, c]| put_character(m, Some(s), c, Machine::code);
     "put_byte(+Byte)" "Writes a byte." => |m, [byte]| put_byte(m, None, byte);
-    "put_byte(+Stream, +Byte)" "Writes a byte to Stream." => |m, [stream, byte]| put_byte(m, Some(stream), byte);
+    "put_byte(+Stream, +Byte)"
+        "Writes a byte to Stream."
+        => |m, [stream, byte]| put_byte(m, Some(stream), byte);
     "tab(+Count)" "Writes Count spaces." => |m, [count]| tab(m, None, count);
-    "tab(+Stream, +Count)" "Writes Count spaces to Stream." => |m, [stream, count]| tab(m, Some(stream), count);
-    "flush_output" "Shows what has been written so far." => |m, []| m.flush_stream(m.streams.output);
-    "flush_output(+Stream)" "Passes on what has been written to Stream so far." => |m, [stream]| m.flush_stream(m.output_id(Some(stream))?);
-    "ttyflush" "Shows what has been written to the console so far." => |m, []| m.flush_stream(StreamId::USER_OUTPUT);
-    "write(+Term)" "Writes Term without quotes." => |m, [term]| write(m, None, term, &WriteOptions::PLAIN);
-    "write(+Stream, +Term)" "Writes Term to Stream without quotes." => |m, [s, term]| write(m, Some(s), term, &WriteOptions::PLAIN);
+    "tab(+Stream, +Count)"
+        "Writes Count spaces to Stream."
+        => |m, [stream, count]| tab(m, Some(stream), count);
+    "flush_output"
+        "Shows what has been written so far."
+        => |m, []| m.flush_stream(m.streams.output);
+    "flush_output(+Stream)"
+        "Passes on what has been written to Stream so far."
+        => |m, [stream]| m.flush_stream(m.output_id(Some(stream))?);
+    "ttyflush"
+        "Shows what has been written to the console so far."
+        => |m, []| m.flush_stream(StreamId::USER_OUTPUT);
+    "write(+Term)"
+        "Writes Term without quotes."
+        => |m, [term]| write(m, None, term, &WriteOptions::PLAIN);
+    "write(+Stream, +Term)"
+        "Writes Term to Stream without quotes."
+        => |m, [s, term]| write(m, Some(s), term, &WriteOptions::PLAIN);
     "writeln(+Term)" "Writes Term and starts a new line." => |m, [term]| write_line(m, None, term);
-    "writeln(+Stream, +Term)" "Writes Term to Stream and starts a new line." => |m, [stream, term]| write_line(m, Some(stream), term);
-    "writeq(+Term)" "Writes Term with quotes, so that it reads back." => |m, [term]| write(m, None, term, &WriteOptions::QUOTED);
-    "writeq(+Stream, +Term)" "Writes Term to Stream with quotes." => |m, [s, term]| write(m, Some(s), term, &WriteOptions::QUOTED);
-    "write_canonical(+Term)" "Writes Term with quotes and without operators." => |m, [term]| put(m, None, &m.canonical_text(term)?);
-    "write_canonical(+Stream, +Term)" "Writes Term to Stream with quotes and without operators." => |m, [s, term]| put(m, Some(s), &m.canonical_text(term)?);
+    "writeln(+Stream, +Term)"
+        "Writes Term to Stream and starts a new line."
+        => |m, [stream, term]| write_line(m, Some(stream), term);
+    "writeq(+Term)"
+        "Writes Term with quotes, so that it reads back."
+        => |m, [term]| write(m, None, term, &WriteOptions::QUOTED);
+    "writeq(+Stream, +Term)"
+        "Writes Term to Stream with quotes."
+        => |m, [s, term]| write(m, Some(s), term, &WriteOptions::QUOTED);
+    "write_canonical(+Term)"
+        "Writes Term with quotes and without operators."
+        => |m, [term]| put(m, None, &m.canonical_text(term)?);
+    "write_canonical(+Stream, +Term)"
+        "Writes Term to Stream with quotes and without operators."
+        => |m, [s, term]| put(m, Some(s), &m.canonical_text(term)?);
     "write_term(+Term, +Options)"
-        "Writes Term, with the options quoted, ignore_ops, numbervars, portray, max_depth, priority, spacing, variable_names, fullstop and nl."
+        "Writes Term, with the options quoted, ignore_ops, numbervars, portray, max_depth, \
+         priority, spacing, variable_names, fullstop and nl."
         => |m, [term, options]| write_term(m, None, term, options);
-    "write_term(+Stream, +Term, +Options)" "Like write_term/2, to Stream." => |m, [stream, term, options]| write_term(m, Some(stream), term, options);
-    "print(+Term)" "Like writeq/1, but the program's portray/1 may write any part of Term in its own way." => |m, [term]| print(m, None, term);
-    "print(+Stream, +Term)" "Like print/1, to Stream." => |m, [stream, term]| print(m, Some(stream), term);
+    "write_term(+Stream, +Term, +Options)"
+        "Like write_term/2, to Stream."
+        => |m, [stream, term, options]| write_term(m, Some(stream), term, options);
+    "print(+Term)"
+        "Like writeq/1, but the program's portray/1 may write any part of Term in its own way."
+        => |m, [term]| print(m, None, term);
+    "print(+Stream, +Term)"
+        "Like print/1, to Stream."
+        => |m, [stream, term]| print(m, Some(stream), term);
 }
 
 fn put_as(m: &mut Machine, stream: Option<Cell>, text: &str, binary: bool) -> Outcome {

@@ -12,16 +12,31 @@ use crate::term::{Atom, Cell};
 use crate::text::{Parsed, WriteOptions};
 
 builtins! {
-    "read(-Term)" "Reads a term that ends in a period, or end_of_file." => |m, [term]| read(m, None, term, Cell::NIL);
-    "read(+Stream, -Term)" "Reads a term from Stream." => |m, [stream, term]| read(m, Some(stream), term, Cell::NIL);
+    "read(-Term)"
+        "Reads a term that ends in a period, or end_of_file."
+        => |m, [term]| read(m, None, term, Cell::NIL);
+    "read(+Stream, -Term)"
+        "Reads a term from Stream."
+        => |m, [stream, term]| read(m, Some(stream), term, Cell::NIL);
     "read_term(-Term, +Options)"
-        "Like read/1, with the options variables, variable_names, singletons, term_position, double_quotes and syntax_errors."
+        "Like read/1, with the options variables, variable_names, singletons, term_position, \
+         double_quotes and syntax_errors."
         => |m, [term, options]| read(m, None, term, options);
-    "read_term(+Stream, -Term, +Options)" "Like read_term/2, from Stream." => |m, [stream, term, options]| read(m, Some(stream), term, options);
-    "term_to_atom(?Term, ?Atom)" "Atom is the text of Term. Reads Atom if it is bound." => |m, terms| term_text(m, terms, TextKind::Atom);
-    "term_string(?Term, ?String)" "String is the text of Term. Reads String if it is bound." => |m, terms| term_text(m, terms, TextKind::String);
-    "term_string(?Term, ?String, +Options)" "Like term_string/2, with the options of read_term/2 or write_term/2." => term_string;
-    "atom_to_term(+Text, -Term, -Names)" "Reads Term from Text. Names lists its variables as Name=Variable." => |m, [text, term, names]| {
+    "read_term(+Stream, -Term, +Options)"
+        "Like read_term/2, from Stream."
+        => |m, [stream, term, options]| read(m, Some(stream), term, options);
+    "term_to_atom(?Term, ?Atom)"
+        "Atom is the text of Term. Reads Atom if it is bound."
+        => |m, terms| term_text(m, terms, TextKind::Atom);
+    "term_string(?Term, ?String)"
+        "String is the text of Term. Reads String if it is bound."
+        => |m, terms| term_text(m, terms, TextKind::String);
+    "term_string(?Term, ?String, +Options)"
+        "Like term_string/2, with the options of read_term/2 or write_term/2."
+        => term_string;
+    "atom_to_term(+Text, -Term, -Names)"
+        "Reads Term from Text. Names lists its variables as Name=Variable."
+        => |m, [text, term, names]| {
         let option = m.term("variable_names", &[names]);
         let options = m.heap.list([option]);
         read_text(m, [text, term, options])

@@ -7,13 +7,28 @@ use crate::stream::{Direction, Progress, StreamId};
 use crate::term::{Atom, Cell, Shape};
 
 builtins! {
-    "stream_property(?Stream, ?Property)" "Stream has a property such as alias(Name), mode(Mode), file_name(File) or position(Position)." => property;
-    "set_stream(+Stream, +Property)" "Gives Stream an alias, type, encoding or eof_action. Other properties have no effect." => set;
-    "set_stream_position(+Stream, +Position)" "Goes back to a position that stream_property/2 gave for an input stream." => set_position;
-    "line_count(+Stream, -Line)" "Stream is in this line, counting from 1." => |m, terms| measure(m, terms, |done| done.lines + 1);
-    "line_position(+Stream, -Column)" "Stream is in this column, counting from 0." => |m, terms| measure(m, terms, |done| done.column);
-    "character_count(+Stream, -Count)" "So many characters have been read or written." => |m, terms| measure(m, terms, |done| done.characters);
-    "byte_count(+Stream, -Count)" "So many bytes have been read or written, counted as UTF-8." => |m, terms| measure(m, terms, |done| done.bytes);
+    "stream_property(?Stream, ?Property)"
+        "Stream has a property such as alias(Name), mode(Mode), file_name(File) or \
+         position(Position)."
+        => property;
+    "set_stream(+Stream, +Property)"
+        "Gives Stream an alias, type, encoding or eof_action. Other properties have no effect."
+        => set;
+    "set_stream_position(+Stream, +Position)"
+        "Goes back to a position that stream_property/2 gave for an input stream."
+        => set_position;
+    "line_count(+Stream, -Line)"
+        "Stream is in this line, counting from 1."
+        => |m, terms| measure(m, terms, |done| done.lines + 1);
+    "line_position(+Stream, -Column)"
+        "Stream is in this column, counting from 0."
+        => |m, terms| measure(m, terms, |done| done.column);
+    "character_count(+Stream, -Count)"
+        "So many characters have been read or written."
+        => |m, terms| measure(m, terms, |done| done.characters);
+    "byte_count(+Stream, -Count)"
+        "So many bytes have been read or written, counted as UTF-8."
+        => |m, terms| measure(m, terms, |done| done.bytes);
 }
 
 const POSITION: &str = "$stream_position";

@@ -12,19 +12,34 @@ use crate::stream::{Direction, Input, Output, Progress, Sink, Stream, StreamId, 
 use crate::term::{Atom, Cell, Shape};
 
 builtins! {
-    "open(+File, +Mode, -Stream)" "Opens File to read, write or append." => |m, [file, mode, stream]| open(m, [file, mode, stream, Cell::NIL]);
-    "open(+File, +Mode, -Stream, +Options)" "Like open/3, with the options type(binary), alias(Name), encoding(Name) and eof_action(Action)." => open;
+    "open(+File, +Mode, -Stream)"
+        "Opens File to read, write or append."
+        => |m, [file, mode, stream]| open(m, [file, mode, stream, Cell::NIL]);
+    "open(+File, +Mode, -Stream, +Options)"
+        "Like open/3, with the options type(binary), alias(Name), encoding(Name) and \
+         eof_action(Action)."
+        => open;
     "open_string(+Text, -Stream)" "Stream reads Text." => open_string;
     "close(+Stream)" "Closes Stream." => close;
     "close(+Stream, +Options)" "Closes Stream." => |m, [stream, options]| {
         m.apply_options(options, "close_option", |name, value| Ok(name == "force" && m.boolean(value).map(|_| true)?))?;
         close(m, [stream])
     };
-    "current_input(-Stream)" "Stream is where read/1 and the like read from." => |m, [stream]| current(m, stream, m.streams.input);
-    "current_output(-Stream)" "Stream is where write/1 and the like write to." => |m, [stream]| current(m, stream, m.streams.output);
-    "set_input(+Stream)" "Makes Stream the current input." => |m, [stream]| { m.streams.input = m.input_id(Some(stream))?; Ok(true) };
-    "set_output(+Stream)" "Makes Stream the current output." => |m, [stream]| { m.streams.output = m.output_id(Some(stream))?; Ok(true) };
-    "is_stream(@Term)" "Term is an open stream or an alias of one." => |m, [term]| Ok(m.stream_id(term).is_ok());
+    "current_input(-Stream)"
+        "Stream is where read/1 and the like read from."
+        => |m, [stream]| current(m, stream, m.streams.input);
+    "current_output(-Stream)"
+        "Stream is where write/1 and the like write to."
+        => |m, [stream]| current(m, stream, m.streams.output);
+    "set_input(+Stream)"
+        "Makes Stream the current input."
+        => |m, [stream]| { m.streams.input = m.input_id(Some(stream))?; Ok(true) };
+    "set_output(+Stream)"
+        "Makes Stream the current output."
+        => |m, [stream]| { m.streams.output = m.output_id(Some(stream))?; Ok(true) };
+    "is_stream(@Term)"
+        "Term is an open stream or an alias of one."
+        => |m, [term]| Ok(m.stream_id(term).is_ok());
     "open_null_stream(-Stream)" "Stream throws away what is written to it." => |m, [stream]| {
         let id = m.streams.add(Stream::writing(Sink::Null));
         unify_stream(m, stream, id)

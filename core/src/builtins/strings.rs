@@ -10,18 +10,32 @@ use crate::machine::Machine;
 use crate::term::{Cell, Shape};
 
 builtins! {
-    "atom_concat(?Front, ?Back, ?Whole)" "Whole is Front followed by Back. Also splits Whole in every way."
+    "atom_concat(?Front, ?Back, ?Whole)"
+        "Whole is Front followed by Back. Also splits Whole in every way."
         => |m, terms| concatenate(m, terms, TextKind::Atom);
-    "string_concat(?Front, ?Back, ?Whole)" "Like atom_concat/3, with strings for results." => |m, terms| concatenate(m, terms, TextKind::String);
-    "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part)" "Part has Length characters, with Before of Atom before it and After behind it."
+    "string_concat(?Front, ?Back, ?Whole)"
+        "Like atom_concat/3, with strings for results."
+        => |m, terms| concatenate(m, terms, TextKind::String);
+    "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part)"
+        "Part has Length characters, with Before of Atom before it and After behind it."
         => |m, terms| part(m, terms, TextKind::Atom);
-    "sub_string(+Text, ?Before, ?Length, ?After, ?Part)" "Like sub_atom/5, with a string for the part." => |m, terms| part(m, terms, TextKind::String);
-    "string_code(+Index, +Text, -Code)" "Code is that of the character at Index, counting from 1." => string_code;
+    "sub_string(+Text, ?Before, ?Length, ?After, ?Part)"
+        "Like sub_atom/5, with a string for the part."
+        => |m, terms| part(m, terms, TextKind::String);
+    "string_code(+Index, +Text, -Code)"
+        "Code is that of the character at Index, counting from 1."
+        => string_code;
     "split_string(+Text, +Separators, +Padding, -Parts)"
-        "Splits Text at each of the characters of Separators, and strips those of Padding from each part." => split;
-    "normalize_space(+Output, +Text)" "Writes Text with single spaces between its words and none around them, to a stream or to atom(A), string(S), codes(Cs) or chars(Cs)."
+        "Splits Text at each of the characters of Separators, and strips those of Padding from \
+         each part."
+        => split;
+    "normalize_space(+Output, +Text)"
+        "Writes Text with single spaces between its words and none around them, to a stream or \
+         to atom(A), string(S), codes(Cs) or chars(Cs)."
         => |m, [output, text]| m.deliver_text(output, &m.text(text)?.split_whitespace().collect::<Vec<_>>().join(" "));
-    "string_bytes(?String, ?Bytes, +Encoding)" "Bytes encode String in utf8, utf16be, utf16le or iso_latin_1." => string_bytes;
+    "string_bytes(?String, ?Bytes, +Encoding)"
+        "Bytes encode String in utf8, utf16be, utf16le or iso_latin_1."
+        => string_bytes;
 }
 
 fn concatenate(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: TextKind) -> Outcome {

@@ -12,27 +12,47 @@ use crate::machine::Machine;
 use crate::term::{Cell, Number};
 
 builtins! {
-    "exists_file(+File)" "File exists, and is not a folder." => |m, [file]| Ok(m.host.identify_file(&path(m, file)?).is_ok());
-    "exists_directory(+Folder)" "Folder exists." => |m, [folder]| Ok(m.host.metadata(&path(m, folder)?).is_ok_and(|it| it.is_dir()));
+    "exists_file(+File)"
+        "File exists, and is not a folder."
+        => |m, [file]| Ok(m.host.identify_file(&path(m, file)?).is_ok());
+    "exists_directory(+Folder)"
+        "Folder exists."
+        => |m, [folder]| Ok(m.host.metadata(&path(m, folder)?).is_ok_and(|it| it.is_dir()));
     "size_file(+File, -Bytes)" "File is so many bytes long." => |m, [file, size]| {
         let bytes = metadata(m, file)?.len();
         Ok(m.unify_number(size, &Number::Integer(bytes as i64)))
     };
     "time_file(+File, -Stamp)" "File was last changed at this time." => time_file;
-    "directory_files(+Folder, -Names)" "Names lists what is in Folder, with . and .. first." => directory_files;
-    "delete_file(+File)" "Removes File." => |m, [file]| change(m, file, ["delete", "file"], |path| Change::RemoveFile(path));
-    "make_directory(+Folder)" "Makes a new folder." => |m, [folder]| change(m, folder, ["create", "directory"], |path| Change::MakeFolder(path));
-    "delete_directory(+Folder)" "Removes an empty folder." => |m, [folder]| change(m, folder, ["delete", "directory"], |path| Change::RemoveFolder(path));
+    "directory_files(+Folder, -Names)"
+        "Names lists what is in Folder, with . and .. first."
+        => directory_files;
+    "delete_file(+File)"
+        "Removes File."
+        => |m, [file]| change(m, file, ["delete", "file"], |path| Change::RemoveFile(path));
+    "make_directory(+Folder)"
+        "Makes a new folder."
+        => |m, [folder]| change(m, folder, ["create", "directory"], |path| Change::MakeFolder(path));
+    "delete_directory(+Folder)"
+        "Removes an empty folder."
+        => |m, [folder]| change(m, folder, ["delete", "directory"], |path| Change::RemoveFolder(path));
     "rename_file(+Old, +New)" "Gives a file a new name." => |m, [old, new]| {
         let renamed = m.host.change(Change::Rename(&path(m, old)?, &path(m, new)?));
         renamed.map(|()| true).map_err(refusal(["rename", "file"], old))
     };
-    "working_directory(-Old, +New)" "Old is the folder that relative paths start from, and New is from now on." => working_directory;
+    "working_directory(-Old, +New)"
+        "Old is the folder that relative paths start from, and New is from now on."
+        => working_directory;
     "getenv(+Name, -Value)" "The environment variable Name has this value." => getenv;
-    "setenv(+Name, +Value)" "Gives an environment variable a value." => |m, [name, value]| set_variable(m, name, Some(&m.owned_text(value)?));
+    "setenv(+Name, +Value)"
+        "Gives an environment variable a value."
+        => |m, [name, value]| set_variable(m, name, Some(&m.owned_text(value)?));
     "unsetenv(+Name)" "Removes an environment variable." => |m, [name]| set_variable(m, name, None);
-    "shell(+Command)" "Runs Command in the system's shell, and succeeds if that does." => |m, [command]| shell(m, [command, Cell::integer(0)]);
-    "shell(+Command, -Status)" "Runs Command in the system's shell, which ends with Status." => shell;
+    "shell(+Command)"
+        "Runs Command in the system's shell, and succeeds if that does."
+        => |m, [command]| shell(m, [command, Cell::integer(0)]);
+    "shell(+Command, -Status)"
+        "Runs Command in the system's shell, which ends with Status."
+        => shell;
     "sleep(+Seconds)" "Waits so long." => |m, [seconds]| {
         let end = m.evaluator.started.elapsed().as_secs_f64() + m.evaluate(seconds)?.to_float();
         let end = m.heap.float(end);

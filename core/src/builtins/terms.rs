@@ -14,32 +14,69 @@ builtins! {
     "functor(?Term, ?Name, ?Arity)" "Term has this name and number of arguments." => functor;
     "arg(?N, +Term, ?Argument)" "Argument is the Nth argument of Term, counting from 1." => arg;
     "=..(?Term, ?List)" "List is the name of Term followed by its arguments." => univ;
-    "compound_name_arity(?Term, ?Name, ?Arity)" "Like functor/3, but Term is compound even without arguments." => name_arity;
-    "compound_name_arguments(?Term, ?Name, ?Arguments)" "Term is a compound term with this name and these arguments." => name_arguments;
-    "copy_term(+Term, -Copy)" "Copy is Term with fresh variables." => |m, terms| copy(m, terms, Attributes::Keep);
-    "duplicate_term(+Term, -Copy)" "Like copy_term/2: Copy shares no part with Term." => |m, terms| copy(m, terms, Attributes::Keep);
-    "copy_term_nat(+Term, -Copy)" "Like copy_term/2, but leaves constraints behind." => |m, terms| copy(m, terms, Attributes::Drop);
-    "term_variables(+Term, -Variables)" "Variables lists the variables of Term, each once, from left to right."
+    "compound_name_arity(?Term, ?Name, ?Arity)"
+        "Like functor/3, but Term is compound even without arguments."
+        => name_arity;
+    "compound_name_arguments(?Term, ?Name, ?Arguments)"
+        "Term is a compound term with this name and these arguments."
+        => name_arguments;
+    "copy_term(+Term, -Copy)"
+        "Copy is Term with fresh variables."
+        => |m, terms| copy(m, terms, Attributes::Keep);
+    "duplicate_term(+Term, -Copy)"
+        "Like copy_term/2: Copy shares no part with Term."
+        => |m, terms| copy(m, terms, Attributes::Keep);
+    "copy_term_nat(+Term, -Copy)"
+        "Like copy_term/2, but leaves constraints behind."
+        => |m, terms| copy(m, terms, Attributes::Drop);
+    "term_variables(+Term, -Variables)"
+        "Variables lists the variables of Term, each once, from left to right."
         => |m, [term, list]| m.iso_list(list, |_| Ok(())).map(|()| m.unify_list(list, m.heap.variables(term)));
-    "term_variables(+Term, -Variables, ?Tail)" "Like term_variables/2, as a difference list." => variables_with_tail;
+    "term_variables(+Term, -Variables, ?Tail)"
+        "Like term_variables/2, as a difference list."
+        => variables_with_tail;
     "ground(@Term)" "Term holds no unbound variable." => |m, [term]| Ok(m.heap.is_ground(term));
-    "acyclic_term(@Term)" "Term is finite." => |m, [term]| Ok(m.heap.cycle_entries(term).is_empty());
-    "cyclic_term(@Term)" "Term contains itself." => |m, [term]| Ok(!m.heap.cycle_entries(term).is_empty());
-    "compare(?Order, @Left, @Right)" "Order is <, = or >, by the standard order of terms." => compare;
-    "=@=(@Left, @Right)" "The terms are equal apart from the names of their variables." => |m, [a, b]| Ok(m.heap.are_variants(a, b));
-    "\\=@=(@Left, @Right)" "The terms differ in more than the names of their variables." => |m, [a, b]| Ok(!m.heap.are_variants(a, b));
-    "unify_with_occurs_check(?Left, ?Right)" "Unifies the terms, unless that would make a cyclic one."
+    "acyclic_term(@Term)"
+        "Term is finite."
+        => |m, [term]| Ok(m.heap.cycle_entries(term).is_empty());
+    "cyclic_term(@Term)"
+        "Term contains itself."
+        => |m, [term]| Ok(!m.heap.cycle_entries(term).is_empty());
+    "compare(?Order, @Left, @Right)"
+        "Order is <, = or >, by the standard order of terms."
+        => compare;
+    "=@=(@Left, @Right)"
+        "The terms are equal apart from the names of their variables."
+        => |m, [a, b]| Ok(m.heap.are_variants(a, b));
+    "\\=@=(@Left, @Right)"
+        "The terms differ in more than the names of their variables."
+        => |m, [a, b]| Ok(!m.heap.are_variants(a, b));
+    "unify_with_occurs_check(?Left, ?Right)"
+        "Unifies the terms, unless that would make a cyclic one."
         => |m, [left, right]| Ok(m.unify_terms::<true>(left, right));
-    "subsumes_term(@General, @Specific)" "Binding only variables of General could make the terms identical." => subsumes;
-    "unifiable(@Left, @Right, -Unifier)" "Unifier lists the bindings Variable=Value that would unify the terms." => unifiable;
-    "?=(@Left, @Right)" "The terms are identical, or can never unify." => |m, [a, b]| Ok(m.unifier(a, b).is_none_or(|u| u.is_empty()));
-    "numbervars(+Term, +Start, -End)" "Binds the variables of Term to '$VAR'(Start) and so on, which print as A, B, ..." => number_variables;
-    "term_hash(+Term, -Hash)" "Hash is an integer that equal ground terms share. It stays unbound for other terms."
+    "subsumes_term(@General, @Specific)"
+        "Binding only variables of General could make the terms identical."
+        => subsumes;
+    "unifiable(@Left, @Right, -Unifier)"
+        "Unifier lists the bindings Variable=Value that would unify the terms."
+        => unifiable;
+    "?=(@Left, @Right)"
+        "The terms are identical, or can never unify."
+        => |m, [a, b]| Ok(m.unifier(a, b).is_none_or(|u| u.is_empty()));
+    "numbervars(+Term, +Start, -End)"
+        "Binds the variables of Term to '$VAR'(Start) and so on, which print as A, B, ..."
+        => number_variables;
+    "term_hash(+Term, -Hash)"
+        "Hash is an integer that equal ground terms share. It stays unbound for other terms."
         => |m, [term, hash]| if m.heap.is_ground(term) { variant_hash(m, [term, hash]) } else { Ok(true) };
-    "variant_hash(+Term, -Hash)" "Hash is an integer that variants share, within one run." => variant_hash;
-    "same_term(@Left, @Right)" "The two are one term in memory, so that setarg/3 on one would change the other."
+    "variant_hash(+Term, -Hash)"
+        "Hash is an integer that variants share, within one run."
+        => variant_hash;
+    "same_term(@Left, @Right)"
+        "The two are one term in memory, so that setarg/3 on one would change the other."
         => |m, [a, b]| Ok(if a.is_compound() { a == b } else { m.heap.compare(&m.atoms, a, b).is_eq() });
-    "term_singletons(+Term, -Variables)" "Variables lists the variables that occur just once in Term."
+    "term_singletons(+Term, -Variables)"
+        "Variables lists the variables that occur just once in Term."
         => |m, [term, list]| Ok(m.unify_list(list, m.heap.singletons(term)));
 }
 

@@ -11,17 +11,29 @@ use crate::term::{Atom, Cell, Number, Shape};
 
 builtins! {
     "stamp_date_time(+Stamp, -Date, +Zone)"
-        "Date is date(Y,M,D,H,Mn,S,Offset,Name,Summer) for Stamp, in the Zone local, 'UTC' or an offset in seconds to the west." => stamp_date_time;
+        "Date is date(Y,M,D,H,Mn,S,Offset,Name,Summer) for Stamp, in the Zone local, 'UTC' or an \
+         offset in seconds to the west."
+        => stamp_date_time;
     "date_time_stamp(+Date, -Stamp)"
-        "Stamp is the time of date(Y,M,D) or date(Y,M,D,H,Mn,S,Offset,Name,Summer). Fields beyond their range carry over." => date_time_stamp;
-    "format_time(+Output, +Format, +Time)" "Writes a stamp or a date by a format such as '%Y-%m-%d %H:%M', to a stream or to atom(A) and the like." => format_time;
-    "format_time(+Output, +Format, +Time, +Locale)" "Like format_time/3. Names are in English whatever the Locale."
+        "Stamp is the time of date(Y,M,D) or date(Y,M,D,H,Mn,S,Offset,Name,Summer). Fields \
+         beyond their range carry over."
+        => date_time_stamp;
+    "format_time(+Output, +Format, +Time)"
+        "Writes a stamp or a date by a format such as '%Y-%m-%d %H:%M', to a stream or to \
+         atom(A) and the like."
+        => format_time;
+    "format_time(+Output, +Format, +Time, +Locale)"
+        "Like format_time/3. Names are in English whatever the Locale."
         => |m, [output, format, time, _]| format_time(m, [output, format, time]);
-    "parse_time(+Text, -Stamp)" "Text gives this time, in the form of ISO 8601 or RFC 1123." => |m, [text, stamp]| {
+    "parse_time(+Text, -Stamp)"
+        "Text gives this time, in the form of ISO 8601 or RFC 1123."
+        => |m, [text, stamp]| {
         let form = m.heap.variable();
         parse_time(m, [text, form, stamp])
     };
-    "parse_time(+Text, ?Form, -Stamp)" "Like parse_time/2. Form is iso_8601 or rfc_1123." => parse_time;
+    "parse_time(+Text, ?Form, -Stamp)"
+        "Like parse_time/2. Form is iso_8601 or rfc_1123."
+        => parse_time;
 }
 
 fn out_of_range(cause: jiff::Error) -> Exception {

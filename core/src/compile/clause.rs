@@ -262,7 +262,10 @@ impl Generator<'_> {
         }
         self.shuffle(moves);
         // Loads go first, to be fused.
-        rest.sort_by_key(|(_, argument)| !matches!(**argument, Term::Variable(variable) if self.exists(variable)));
+        rest.sort_by_key(|(_, argument)| match **argument {
+            Term::Variable(variable) => !self.exists(variable),
+            _ => true,
+        });
         for (to, argument) in rest {
             match *argument {
                 Term::Constant(value) => self.emit(Instruction::PutConstant { to, value }),

@@ -274,7 +274,12 @@ impl Switches<'_> {
     }
 
     fn comparison(&self, choice: &Choice) -> Option<(Probe, Probe)> {
-        let is_at_hand = |probe: Probe| !matches!(probe, Probe::Inside { argument, functor, .. } if choice.known != Some((argument, functor)));
+        let is_at_hand = |probe: Probe| match probe {
+            Probe::Inside {
+                argument, functor, ..
+            } => choice.known == Some((argument, functor)),
+            _ => true,
+        };
         let mut comparisons = choice
             .clauses
             .iter()
@@ -319,7 +324,7 @@ impl Switches<'_> {
             })
         };
 
-        // Lists are so common that they have a switch of their own, if at most one clause is for anything else.
+        // Lists have a switch of their own, if at most one clause is for anything else.
         let not_for_lists = self.narrowed(choice, |profile| {
             profile.patterns[argument].key() != Some(Cell::CONS)
         });

@@ -37,13 +37,21 @@ builtins! {
         => |m, [specs]| m.declare(Declaration::Discontiguous, Atom::USER, specs);
     "multifile(:Indicators)" "Declares predicates that take clauses from several files."
         => |m, [specs]| m.declare(Declaration::Multifile, Atom::USER, specs);
-    "meta_predicate(:Heads)" "Declares which arguments are goals, as in maplist(1, ?), so that they keep the caller's module."
+    "meta_predicate(:Heads)"
+        "Declares which arguments are goals, as in maplist(1, ?), so that they keep the caller's \
+         module."
         => |m, [specs]| m.declare(Declaration::Meta, Atom::USER, specs);
-    "source_location(-File, -Line)" "The clause or directive that is being loaded begins on this line of File." => files::source_location;
+    "source_location(-File, -Line)"
+        "The clause or directive that is being loaded begins on this line of File."
+        => files::source_location;
     "source_file(?File)" "File has been loaded." => files::source_file;
     "exists_source(+File)" "Loading File, or library(Name), would find something." => files::exists;
-    "prolog_load_context(?Key, ?Value)" "While a file is loaded: its module, source, file or directory." => files::load_context;
-    "dcg_translate_rule(+Rule, -Clause)" "Clause is what the grammar rule Rule stands for." => grammar_rules::translate_rule;
+    "prolog_load_context(?Key, ?Value)"
+        "While a file is loaded: its module, source, file or directory."
+        => files::load_context;
+    "dcg_translate_rule(+Rule, -Clause)"
+        "Clause is what the grammar rule Rule stands for."
+        => grammar_rules::translate_rule;
     "$grammar_body(+Body, ?List, ?Rest, -Goal)" => grammar_rules::translate_body;
     "$open_source(:File, +Mode, -Status)" => files::open;
     "$close_source(-Module, -Initializations)" => files::close;

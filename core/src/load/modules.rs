@@ -11,16 +11,21 @@ use crate::program::{Module, strip_module};
 use crate::term::{Atom, Cell};
 
 builtins! {
-    "module(+Name, +Exports)" "Makes the rest of the file a module, of which others see only Exports." => module;
+    "module(+Name, +Exports)"
+        "Makes the rest of the file a module, of which others see only Exports."
+        => module;
     "export(:Indicator)" "Adds a predicate to what its module exports." => export;
-    "set_module(:Property)" "With base(Module), lets a module see the predicates of Module." => set_base;
+    "set_module(:Property)"
+        "With base(Module), lets a module see the predicates of Module."
+        => set_base;
     "context_module(:Module)" "The clause that asks is in Module." => |m, [qualified]| {
         let (module, wanted) = strip_module(&m.heap, Atom::USER, qualified);
         Ok(m.unify(wanted, module.into()))
     };
     "current_module(?Module)" "There is a module of this name." => current;
     "$defines(+Module, +Indicator)" => |m, [module, indicator]| {
-        m.indicated(m.atom_of(module)?, indicator).map(|(module, functor)| m.program.local(module, functor).is_some())
+        let (module, functor) = m.indicated(m.atom_of(module)?, indicator)?;
+        Ok(m.program.local(module, functor).is_some())
     };
     "$import(+Into, +From, +Imports)" => import;
     "$reexport(+Into, +From, +Imports)" => reexport;

@@ -22,7 +22,11 @@ builtins! {
         let place = m.heap.argument_range(limit).nth(1);
         Ok(place.map(|place| m.heap.cells[place] = Cell::integer(end.clamp(0, Cell::MAX_INTEGER))).is_some())
     };
-    "$innermost_limit(-Limit)" => |m, [limit]| Ok(m.heap.matching(m.root(Root::Limits), Atom::DOT).is_some_and(|[own, _]| m.unify(limit, own)));
+    "$innermost_limit(-Limit)"
+        => |m, [limit]| {
+        let innermost = m.heap.items(m.root(Root::Limits)).next();
+        Ok(innermost.is_some_and(|own| m.unify(limit, own)))
+    };
     "$lift_limits(+Outer)" => |m, [outer]| { m.set_root(Root::Limits, outer); Ok(true) };
 }
 

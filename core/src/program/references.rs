@@ -11,11 +11,21 @@ use crate::machine::{Address, Machine, Purpose};
 use crate::term::{Atom, Cell};
 
 builtins! {
-    "assertz(:Clause, -Reference)" "Like assertz/1, and gives a reference to the new clause." => |m, terms| assert(m, terms, End::Back);
-    "assert(:Clause, -Reference)" "The same as assertz/2." => |m, terms| assert(m, terms, End::Back);
-    "asserta(:Clause, -Reference)" "Like asserta/1, and gives a reference to the new clause." => |m, terms| assert(m, terms, End::Front);
-    control "clause(:Head, ?Body, ?Reference)" "Like clause/2, with a reference to the clause, which may be given." => clause;
-    "erase(+Reference)" "Removes the clause or record that Reference refers to. Fails if it is gone." => erase;
+    "assertz(:Clause, -Reference)"
+        "Like assertz/1, and gives a reference to the new clause."
+        => |m, terms| assert(m, terms, End::Back);
+    "assert(:Clause, -Reference)"
+        "The same as assertz/2."
+        => |m, terms| assert(m, terms, End::Back);
+    "asserta(:Clause, -Reference)"
+        "Like asserta/1, and gives a reference to the new clause."
+        => |m, terms| assert(m, terms, End::Front);
+    control "clause(:Head, ?Body, ?Reference)"
+        "Like clause/2, with a reference to the clause, which may be given."
+        => clause;
+    "erase(+Reference)"
+        "Removes the clause or record that Reference refers to. Fails if it is gone."
+        => erase;
 }
 
 /// A reference does not keep its clause alive, and its number is never used again.

@@ -1,7 +1,7 @@
 //! Which predicate a name means in a module.
 //!
-//! A module sees its own predicates, then its imports, then those of its base, then (unless it is one of our libraries) those
-//! of `user`, then the built-ins, and last whatever can be loaded on first use.
+//! A module sees its own predicates, then its imports, then those of its base, then (unless it is
+//! one of our libraries) those of `user`, then the built-ins, and last whatever is autoloaded.
 
 use super::{Kind, PredicateId, Program};
 use crate::catalogue;

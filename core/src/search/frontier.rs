@@ -23,7 +23,7 @@ pub(super) struct Frontier {
     /// For each state, the newest node for it.
     newest: Vec<NodeId>,
     /// The node that is being expanded.
-    pub(super) current: NodeId,
+    current: NodeId,
     /// Breadth-first search needs no queue: it takes the nodes in the order in which they were made.
     taken: usize,
     ranked: BinaryHeap<Ranked>,
@@ -45,12 +45,14 @@ impl Node {
 }
 
 impl Frontier {
+    /// `None` before the first node has been made.
+    pub(super) fn current_node(&self) -> Option<&Node> {
+        self.nodes.get(self.current as usize)
+    }
+
     /// Makes a child of the current node, unless the loop check refuses it.
     pub(super) fn reach(&mut self, state: StateId, cost: Number, rules: &Rules) -> bool {
-        let depth = self
-            .nodes
-            .get(self.current as usize)
-            .map_or(0, |parent| parent.depth + 1);
+        let depth = self.current_node().map_or(0, |parent| parent.depth + 1);
         let (node, id) = (
             Node {
                 state,

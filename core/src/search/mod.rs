@@ -9,7 +9,7 @@ use crate::arithmetic::Function;
 use crate::builtins::builtins;
 use crate::exception::{Outcome, Part, error, existence_error};
 use crate::machine::Machine;
-use crate::term::{AtomMarks, Cell, Number, VariantId, VariantSet};
+use crate::term::{AtomMarks, Cell, VariantId, VariantSet};
 use frontier::{Frontier, Node};
 
 builtins! {
@@ -19,15 +19,17 @@ builtins! {
         let counts = m.stores.get(store).map(|store| [store.expanded, store.generated])?;
         Ok(m.unify(expanded, Cell::count(counts[0])) && m.unify(generated, Cell::count(counts[1])))
     };
-    "$expand(+Store, +Depth)" => |m, [store, depth]| m.natural(depth).and_then(|depth| m.stores.get(store)?.expand(depth));
+    "$expand(+Store, +Depth)"
+        => |m, [store, depth]| m.natural(depth).and_then(|depth| m.stores.get(store)?.expand(depth));
     "$expand_taken(+Store)" => |m, [store]| {
         let store = m.stores.get(store)?;
-        store.expand(store.frontier.nodes.get(store.frontier.current as usize).map_or(0, |node| node.depth as usize))
+        store.expand(store.frontier.current_node().map_or(0, |node| node.depth as usize))
     };
     "$extend_path(+Store, +Depth, +Cost, +State)" => extend_path;
     "$reach(+Store, +State, +StepCost)" => reach;
     "$rank(+Store, +Ranking, +Estimate)" => rank;
-    "$take_oldest(+Store, -State)" => |m, terms| take(m, terms, |frontier, _| frontier.take_oldest());
+    "$take_oldest(+Store, -State)"
+        => |m, terms| take(m, terms, |frontier, _| frontier.take_oldest());
     "$take_best(+Store, -State)" => |m, terms| take(m, terms, Frontier::take_best);
     "$path_so_far(+Store, +State, -Path, -Cost)" => path_so_far;
     "$state_number(+Store, ?State, ?Number)" => state_number;
@@ -176,7 +178,7 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
         generated,
         ..
     } = m.stores.get(store)?;
-    let cost = match frontier.nodes.get(frontier.current as usize) {
+    let cost = match frontier.current_node() {
         Some(parent) => Function::ADD.apply(&mut m.evaluator, &[parent.cost.clone(), step])?,
         None => step,
     };
@@ -227,11 +229,7 @@ fn path_so_far(m: &mut Machine, [store, state, path, cost]: [Cell; 4]) -> Outcom
     let Store {
         states, frontier, ..
     } = m.stores.get(store)?;
-    let Some(total): Option<Number> = frontier
-        .nodes
-        .get(frontier.current as usize)
-        .map(|node| node.cost.clone())
-    else {
+    let Some(total) = frontier.current_node().map(|node| node.cost.clone()) else {
         return Ok(false);
     };
     let mut backwards = vec![state];
