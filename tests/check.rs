@@ -290,3 +290,9 @@ fn depth_is_no_trouble() {
         ")".repeat(depth)
     ));
 }
+
+#[test]
+fn text_that_loading_may_skip_is_not_reported() {
+    check("p(1).\nend_of_file.\nnot Prolog (");
+    check(":- if(true).\np(1).\n:- else.\np(3 4).\n:- endif.\np(5 6). % expect: syntax");
+}

@@ -3,6 +3,7 @@
 mod check;
 mod cli;
 mod differential;
+mod loading;
 mod lsp;
 mod programs;
 mod random_programs;

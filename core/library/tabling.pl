@@ -1,7 +1,7 @@
 % Tabling: a predicate remembers its answers, so left and mutual recursion come to an end.
-:- module(tabling, [(table)/1]).
+:- module(tabling, [(table)/1, tnot/1]).
 
-:- meta_predicate table(:).
+:- meta_predicate table(:), tnot(0).
 
 %! table(:Specs)
 %  Tables the predicates Name/Arity. A head such as path(_, _, min) keeps only the best answer for
@@ -22,6 +22,10 @@ table_(Modes, Module) :- must_be(callable, Modes), wrap(Modes, Module).
 % These change only how fast the answers come. Others, such as incremental, would change the answers.
 check_options((First, Rest)) :- !, check_options(First), check_options(Rest).
 check_options(Option) :- must_be(oneof([variant, subsumptive, shared, private]), Option).
+
+%! tnot(:Goal)
+%  The tabled Goal has no answer. It is an error if that depends on a table which is still being filled.
+tnot(Goal) :- findall(found, Goal, []).
 
 wrap(Spec, Module) :-
     Spec =.. [Name|Modes],

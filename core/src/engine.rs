@@ -93,6 +93,11 @@ impl Engine {
         self.query_module = query.module;
     }
 
+    /// Makes later queries run in `user`, and not in the module of the file that was loaded last.
+    pub fn leave_module(&mut self) {
+        self.query_module = Atom::USER;
+    }
+
     /// Runs the goal of `initialization(Goal, main)`, if there is one, and says whether it succeeded.
     pub fn run_main(&mut self) -> Option<Result<bool, Stop>> {
         let machine = &mut *self.machine;

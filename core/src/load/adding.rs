@@ -190,6 +190,17 @@ fn predicate_to_extend(
             );
         }
     }
+    if let Some(home) = local
+        .map(|other| m.program[other].module)
+        .filter(|&home| home != m.program[id].module && !m.program.is_library(home))
+    {
+        let text = format!(
+            "this hides the {} that is imported from {}",
+            m.indicator_text(parts.functor),
+            m.atoms.text(home)
+        );
+        m.report(Severity::Warning, "redefined", text, m.loader.current);
+    }
     if properties.kind == Kind::Undefined {
         // Any file may add to a hook, and so may a running program.
         let name = m.atoms.text(parts.functor.name());

@@ -14,9 +14,9 @@ use crate::exception::{
 };
 use crate::machine::Machine;
 use crate::outcome::{Severity, SourceQuery};
-use crate::program::strip_module;
+use crate::program::{Kind, strip_module};
 use crate::source::SourceId;
-use crate::stream::open_error;
+use crate::stream::{Input, StreamId, open_error};
 use crate::term::{Atom, Attributes, Cell};
 use crate::text::WriteOptions;
 
@@ -51,8 +51,18 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         return loaded(m, None);
     }
 
-    let (path, identity) = locate(m, spec, library)?;
-    let earlier = m.loader.files.get(&identity).copied();
+    let from_console = spec == Atom::USER.into();
+    let (path, identity) = if from_console {
+        ("user".into(), "user".into())
+    } else {
+        locate(m, spec, library)?
+    };
+    let earlier = m
+        .loader
+        .files
+        .get(&identity)
+        .copied()
+        .filter(|_| !from_console);
     let is_open = m.loader.open.iter().any(|file| file.identity == identity);
     match &*mode {
         "include" if is_open => {
@@ -66,7 +76,11 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         }
         _ => earlier.into_iter().for_each(|file| unload(m, file.source)),
     }
-    let (source, text) = read_source(m, path, spec)?;
+    let (source, text) = if from_console {
+        read_console(m, path)?
+    } else {
+        read_source(m, path, spec)?
+    };
     let includer = m
         .loader
         .open
@@ -95,6 +109,7 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         outer_syntax: (Rc::clone(&m.operators), m.flags.double_quotes),
         conditions: Conditions::default(),
         ended: false,
+        declaration: None,
         comments: Vec::new(),
         queries: Vec::new(),
         initializations: Vec::new(),
@@ -175,6 +190,23 @@ fn locate(m: &mut Machine, spec: Cell, library: Option<String>) -> Outcome<(Path
     ))
 }
 
+/// `[user]` reads clauses up to the end of the input, or a line `end_of_file.`
+fn read_console(m: &mut Machine, path: PathBuf) -> Outcome<(SourceId, Rc<str>)> {
+    let (console, mut text, mut line_start) =
+        (m.stream_term(StreamId::USER_INPUT), String::new(), 0);
+    while let Some(character) = m.reading(Some(console), Input::next)? {
+        text.push(character);
+        m.check_room(text.len())?;
+        if character == '\n'
+            && text[std::mem::replace(&mut line_start, text.len())..].trim() == "end_of_file."
+        {
+            break;
+        }
+    }
+    let text: Rc<str> = text.into();
+    Ok((m.sources.add(Some(path), Rc::clone(&text)), text))
+}
+
 fn read_source(m: &mut Machine, path: PathBuf, spec: Cell) -> Outcome<(SourceId, Rc<str>)> {
     let bytes = m.read_file(&path, spec)?;
     let decoded = decode_source(&bytes).map_err(|cause| {
@@ -183,7 +215,7 @@ fn read_source(m: &mut Machine, path: PathBuf, spec: Cell) -> Outcome<(SourceId,
     drop(bytes);
     let text: Rc<str> = decoded.text.into();
     let source = m.sources.add(Some(path), Rc::clone(&text));
-    if decoded.latin1 {
+    if decoded.latin1 && !text.contains("encoding(iso_latin_1)") {
         let first = text
             .char_indices()
             .find(|(_, character)| !character.is_ascii());
@@ -205,9 +237,10 @@ fn unload(m: &mut Machine, source: SourceId) {
     for id in m.program.ids() {
         let is_its_own =
             m.program[id].properties.source == Some(source) && !m.program[id].properties.multifile;
-        if is_its_own && m.program[id].properties.worker.is_some() {
+        if is_its_own && m.program[id].properties.kind == Kind::Static {
             m.program.clear(id);
             m.program[id].properties.worker = None;
+            m.program.set_kind(id, Kind::Undefined);
         }
         for clause in m.program[id].clauses.to_vec() {
             if clause
@@ -251,6 +284,9 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
             "this `:- if` has no `:- endif`".to_owned(),
             Some(site),
         );
+    }
+    if let Some(module) = declared {
+        m.report_undefined_exports(module, file.declaration);
     }
     let mut goals = Vec::new();
     for (goal, site) in &file.initializations {

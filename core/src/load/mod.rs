@@ -109,6 +109,8 @@ struct OpenFile {
     conditions: conditions::Conditions,
     /// Whether the end of the text has been dealt with.
     ended: bool,
+    /// Where it declares its module.
+    declaration: Option<Site>,
     comments: Vec<Span>,
     queries: Vec<Span>,
     initializations: Vec<(Stored, Option<Site>)>,

@@ -7,7 +7,9 @@ use resolvent_grammar::{Operators, Specifier};
 use crate::builtins::{builtins, define_operators};
 use crate::exception::{Outcome, Part, domain_error, existence_error, permission_error};
 use crate::machine::Machine;
+use crate::outcome::Severity;
 use crate::program::{Module, strip_module};
+use crate::source::Site;
 use crate::term::{Atom, Cell};
 
 builtins! {
@@ -63,6 +65,24 @@ impl Machine {
         }
         self.program.modules.insert(name, module);
         Ok(())
+    }
+
+    pub(super) fn report_undefined_exports(&mut self, module: Atom, site: Option<Site>) {
+        let exports = self
+            .program
+            .modules
+            .get(&module)
+            .map(|module| module.exports.clone());
+        for functor in exports.into_iter().flatten() {
+            let meant = self.resolve(module, functor);
+            if !self.program[meant].is_defined() {
+                let text = format!(
+                    "{} is exported but not defined",
+                    self.indicator_text(functor)
+                );
+                self.report(Severity::Warning, "undefined", text, site);
+            }
+        }
     }
 
     fn import_operators(&mut self, from: Atom) {
@@ -141,7 +161,32 @@ impl Machine {
                 .program
                 .local(from, functor)
                 .unwrap_or_else(|| self.program.own(from, functor));
-            self.program.import(into, name, id);
+            let rival = self
+                .program
+                .local(into, name)
+                .map(|other| self.program[other].module);
+            let rival = rival.filter(|&home| {
+                home != into && home != self.program[id].module && !self.program.is_library(home)
+            });
+            match rival {
+                Some(home) if !self.program.is_library(from) => {
+                    let text = format!(
+                        "{} is already imported from {}, so that of {} is left out",
+                        self.indicator_text(name),
+                        self.atoms.text(home),
+                        self.atoms.text(from)
+                    );
+                    self.report(
+                        Severity::Error,
+                        "import-conflict",
+                        text,
+                        self.loader.current,
+                    );
+                }
+                // A library gives way to the program's own modules.
+                Some(_) => {}
+                None => self.program.import(into, name, id),
+            }
         }
         Ok(())
     }
@@ -178,6 +223,9 @@ fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
         .and_then(|file| m.loader.files.get_mut(&file.identity))
     {
         loaded.module = Some(module);
+    }
+    if let Some(file) = m.loader.open.last_mut() {
+        file.declaration = m.loader.current;
     }
     m.define_module(module, exports, false)?;
     m.import_operators(module);

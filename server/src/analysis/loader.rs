@@ -75,6 +75,7 @@ impl Loader<'_> {
         self.depth += 1;
         while let Some(result) = reader.next_clause(&self.syntax.operators) {
             match result {
+                Ok(tree) if atom(&tree, tree.root()) == Some("end_of_file") => break,
                 Ok(tree) => self.item(&mut reading, &text, &tree),
                 Err(error) => self.broken_item(&mut reading, &text, error),
             }
@@ -144,7 +145,10 @@ impl Loader<'_> {
 
     fn broken_item(&mut self, reading: &mut Reading, text: &str, error: SyntaxError) {
         let source = &text[error.clause.range()];
-        if !(self.may_lack_operators && broken::operators_might_explain(&error, text)) {
+        // Text under `:- if` may be written for another system, and never be loaded here.
+        let is_excused = reading.open_conditions > 0
+            || self.may_lack_operators && broken::operators_might_explain(&error, text);
+        if !is_excused {
             let (code, message) = match missing_library(&error, text, &self.syntax.operators) {
                 // The rest is read as if the import were there, so that it is asked for once.
                 Some((library, message)) => {

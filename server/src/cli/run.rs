@@ -74,6 +74,7 @@ impl Arguments {
             Ok(queries) => queries,
             Err(done) => return status_of(&done),
         };
+        session.engine().leave_module();
         for goal in &self.goal {
             let status = status_of(&session.run_goal(goal))?;
             if status != SUCCESS {

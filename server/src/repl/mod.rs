@@ -77,6 +77,7 @@ impl TopLevel {
                 return Ok(exit_status as u8);
             }
         }
+        self.session.engine().leave_module();
         self.outbox.flush();
         while let Some(query) = self.next_query()? {
             let done = self.answer(&query)?;

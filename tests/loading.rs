@@ -1,0 +1,74 @@
+//! Programs of several files, and files that are loaded again.
+
+use crate::support::{Folder, Outcome};
+
+const FIRST: (&str, &str) = (
+    "first.pl",
+    ":- module(first, [p/1]).\np(first).\nhelper(private).\n?- helper(X).\n",
+);
+const SECOND: (&str, &str) = ("second.pl", ":- module(second, [p/1]).\np(second).\n");
+
+#[test]
+fn goals_run_in_user_and_a_files_queries_in_its_module() {
+    let folder = Folder::with(&[("plain.pl", "helper(mine).\n"), FIRST]);
+    folder
+        .run(&["run", "plain.pl", "first.pl", "-q", "helper(X)"])
+        .is(0, "X = mine.\n");
+    assert!(
+        folder
+            .run(&["run", "first.pl", "plain.pl"])
+            .stdout
+            .contains("X = private.")
+    );
+}
+
+#[test]
+fn of_two_exports_the_first_is_kept_and_the_clash_reported() {
+    let folder = Folder::with(&[
+        FIRST,
+        SECOND,
+        ("both.pl", ":- use_module(first).\n:- use_module(second).\n"),
+    ]);
+    folder
+        .run(&["run", "both.pl", "-q", "p(X)"])
+        .is(2, "X = first.\n")
+        .says("p/1 is already imported from first");
+}
+
+#[test]
+fn hiding_an_import_and_exporting_nothing_are_warned_of() {
+    let folder = Folder::with(&[
+        SECOND,
+        (
+            "own.pl",
+            ":- module(own, [absent/0, p/1]).\n:- use_module(second).\np(own).\n",
+        ),
+    ]);
+    let outcome = folder.run(&["run", "own.pl", "-q", "p(X)"]);
+    outcome
+        .is(0, "X = own.\n")
+        .says("hides the p/1")
+        .says("absent/0 is exported but not defined");
+}
+
+#[test]
+fn loading_again_forgets_what_the_file_no_longer_defines() {
+    let folder = Folder::with(&[("a.pl", "p(1).\nq(1).\n")]);
+    let goal =
+        "q(1), tell('a.pl'), writeln('p(2).'), told, consult(a), forall(p(X), print(X)), q(_)";
+    folder
+        .run(&["run", "a.pl", "-g", goal])
+        .is(2, "2")
+        .says("q/1 is not defined");
+}
+
+#[test]
+fn clauses_can_be_typed_in() {
+    let arguments = ["run", "-g", "[user], p(X), read(Y), print(X-Y)"];
+    Outcome::of(
+        Folder::with(&[]).path(),
+        &arguments,
+        "p(1).\nend_of_file.\nafter.\n",
+    )
+    .is(0, "1-after");
+}
