@@ -24,7 +24,10 @@ expand_goal(Goal, Expanded) :-
 
 source_module(Module) :- ( prolog_load_context(module, Own) -> Module = Own ; Module = user ).
 
-hook_modules(Module, Modules) :- ( Module == user -> Modules = [user, system] ; Modules = [Module, user, system] ).
+hook_modules(Module, Modules) :-
+    '$lineage'(Module, Lineage),
+    append(Lineage, [user, system], All),
+    list_to_set(All, Modules).
 
 hook(Module, Name, Term, Result) :-
     '$defines'(Module, Name/2),
@@ -49,7 +52,12 @@ finish_term(Modules, Term, Expanded) :-
     ).
 
 with_body((Head :- Body), Body, (Head :- New), New).
-with_body((Head => Body), Body, (Head => New), New).
+with_body((Left => Body), Old, (NewLeft => NewBody), New) :-
+    (   subsumes_term((_, _), Left)
+    ->  Left = (Head, Guard), NewLeft = (Head, NewGuard),
+        Old = (Guard, Body), New = (NewGuard, NewBody)
+    ;   NewLeft = Left, Old = Body, New = NewBody
+    ).
 with_body((:- Body), Body, (:- New), New).
 
 % Passed holds the goals that this one was expanded from, so that a goal may expand to itself.

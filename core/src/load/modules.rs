@@ -29,6 +29,10 @@ builtins! {
         let (module, functor) = m.indicated(m.atom_of(module)?, indicator)?;
         Ok(m.program.local(module, functor).is_some())
     };
+    "$lineage(+Module, -Modules)" => |m, [module, modules]| {
+        let lineage: Vec<Cell> = m.program.lineage(m.atom_of(module)?).map(Cell::from).collect();
+        Ok(m.unify_list(modules, lineage))
+    };
     "$import(+Into, +From, +Imports)" => import;
     "$reexport(+Into, +From, +Imports)" => reexport;
     "$set_source_module(-Old, +New)" => set_source_module;

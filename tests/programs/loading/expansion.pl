@@ -12,11 +12,15 @@ announce(loading).
 dropped.
 word(hello).
 
+size(X, Size), double(X, Y), Y > 5 => Size = large.
+size(_, Size) => Size = small.
+
 scaled(Xs, Ys) :- findall(Y, (member(X, Xs), quadruple(X, Y)), Ys).
 
 main :-
     findall(I-S, square(I, S), Squares), writeln(Squares),
     ( catch(dropped, _, fail) -> writeln(kept) ; writeln(dropped) ),
     phrase(token(Word), [hello]), writeln(Word),
+    size(3, Size), writeln(Size),
     scaled([1, 2], Scaled), writeln(Scaled),
     expand_term(squares(1), Clauses), writeln(Clauses).
