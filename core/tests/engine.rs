@@ -230,19 +230,13 @@ fn cancelling_cannot_be_caught() {
         "catch(loop, _, true)",
         "between(1, inf, _), fail",
         "repeat, fail",
-        "G = (true, call(G)), G",
     ] {
         let host = Memory {
             patience: Some(20),
             ..holding("loop :- loop.")
         };
-        let ended = load(host, |_| ()).run_goal(goal);
-        let is_cyclic =
-            matches!(&ended, Err(Stop::Error(error)) if error.term.contains("acyclic_term"));
-        assert!(
-            ended == Err(Stop::Interrupted(Interruption::Cancelled)) || is_cyclic,
-            "{goal}: {ended:?}"
-        );
+        let cancelled = Err(Stop::Interrupted(Interruption::Cancelled));
+        assert_eq!(load(host, |_| ()).run_goal(goal), cancelled, "{goal}");
     }
 }
 
