@@ -278,6 +278,20 @@ impl Machine {
         self.unify(term, made)
     }
 
+    /// Like [`Machine::unify_each`], for a key and its value.
+    pub(crate) fn unify_each_pair(
+        &mut self,
+        [key, value]: [Cell; 2],
+        pairs: Vec<(Cell, Cell)>,
+    ) -> bool {
+        let solutions = pairs
+            .into_iter()
+            .map(|(key, value)| self.heap.cons(key, value))
+            .collect();
+        let wanted = self.heap.cons(key, value);
+        self.unify_each(wanted, solutions)
+    }
+
     /// Unifies the term with each of the solutions in turn, on backtracking.
     pub(crate) fn unify_each(&mut self, term: Cell, solutions: Vec<Cell>) -> bool {
         match solutions[..] {

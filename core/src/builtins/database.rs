@@ -1,6 +1,5 @@
 //! Changing and inspecting the program.
 
-use crate::catalogue;
 use crate::exception::{
     Outcome, Part, instantiation_error, mismatch, permission_error, type_error,
 };
@@ -57,6 +56,11 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome<Address> {
     select(m, module, head, body, Purpose::Retract)
 }
 
+/// The control constructs count too, though the compiler leaves them without a definition.
+fn is_built_in(m: &Machine, id: PredicateId) -> bool {
+    m.program[id].module == Atom::SYSTEM || m.is_protected(m.program[id].functor)
+}
+
 pub(crate) fn select(
     m: &mut Machine,
     module: Atom,
@@ -71,13 +75,10 @@ pub(crate) fn select(
     let id = m.resolve(module, functor);
     let id = m.program.with_clauses(id);
     let predicate = &m.program[id];
-    let is_built_in = || {
-        predicate.module == Atom::SYSTEM
-            || catalogue::is_protected(m.atoms.text(functor.name()), functor.arity())
-    };
+
     match (predicate.properties.kind, purpose) {
         (Kind::Dynamic, _) => {}
-        (Kind::Undefined, _) if !is_built_in() => return Ok(Address::FAIL),
+        (Kind::Undefined, _) if !is_built_in(m, id) => return Ok(Address::FAIL),
         (_, Purpose::Retract) => {
             return Err(permission_error(
                 "modify",
@@ -85,7 +86,7 @@ pub(crate) fn select(
                 Part::Indicator(functor),
             ));
         }
-        _ if is_built_in() || m.flags.iso => {
+        _ if is_built_in(m, id) || m.flags.iso => {
             return Err(permission_error(
                 "access",
                 "private_procedure",
@@ -184,12 +185,10 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     for id in programs_own(m, owner.as_atom()) {
         let (module, functor) = (m.program[id].module, m.program[id].functor);
         if name.is_none_or(|name| name == functor.name()) {
-            let own = m.heap.indicator(functor);
-            solutions.push(m.heap.cons(module.into(), own));
+            solutions.push((module.into(), m.heap.indicator(functor)));
         }
     }
-    let wanted = m.heap.cons(owner, indicator);
-    Ok(m.unify_each(wanted, solutions))
+    Ok(m.unify_each_pair([owner, indicator], solutions))
 }
 
 fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outcome {
@@ -205,8 +204,7 @@ fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outc
         predicate.properties.kind,
         predicate.clauses.len(),
     );
-    let is_built_in = home == Atom::SYSTEM
-        || catalogue::is_protected(m.atoms.text(functor.name()), functor.arity());
+    let is_built_in = is_built_in(m, id);
     if kind == Kind::Undefined && !is_built_in {
         return Ok(false);
     }

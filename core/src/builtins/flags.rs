@@ -186,10 +186,9 @@ fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
     }
     let solutions = names
         .into_iter()
-        .filter_map(|name| value_of(m, name).map(|own| m.heap.cons(name.into(), own)))
+        .filter_map(|name| Some((name.into(), value_of(m, name)?)))
         .collect();
-    let wanted = m.heap.cons(flag, value);
-    Ok(m.unify_each(wanted, solutions))
+    Ok(m.unify_each_pair([flag, value], solutions))
 }
 
 fn set(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {

@@ -99,8 +99,7 @@ fn current_global(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
         .map_or_else(|| m.globals.keys().copied().collect(), |name| vec![name]);
     let pairs = names
         .into_iter()
-        .filter_map(|name| m.global(name).map(|own| m.heap.cons(name.into(), own)))
+        .filter_map(|name| Some((name.into(), m.global(name)?)))
         .collect();
-    let wanted = m.heap.cons(name, value);
-    Ok(m.unify_each(wanted, pairs))
+    Ok(m.unify_each_pair([name, value], pairs))
 }

@@ -8,7 +8,7 @@ use super::TextKind;
 use crate::exception::{Outcome, domain_error, mismatch, syntax_error};
 use crate::machine::Machine;
 use crate::outcome::Severity;
-use crate::term::{Atom, Cell};
+use crate::term::Cell;
 use crate::text::{Parsed, WriteOptions};
 
 builtins! {
@@ -208,14 +208,7 @@ fn equations(m: &mut Machine, parsed: &Parsed, only_singletons: bool) -> Vec<Cel
         .variables
         .iter()
         .filter(|variable| !(only_singletons && variable.repeated));
-    wanted
-        .map(|variable| {
-            m.heap.compound(
-                Atom::EQUAL,
-                &[m.atoms.intern(&variable.name).into(), variable.cell],
-            )
-        })
-        .collect()
+    wanted.map(|variable| m.equation(variable)).collect()
 }
 
 /// Reads the first term of the text, whose period may be left out if it is the only one.

@@ -233,19 +233,24 @@ impl Lowering<'_> {
                 }) => this.conditional(condition, soft, [then, right], scope, out),
                 _ => {
                     let (first, second) = (this.goals(left, scope)?, this.goals(right, scope)?);
-                    out.push(Goal::new(
-                        Action::Branch {
-                            guard: Guard::Deep(this.new_variable()),
-                            first,
-                            second,
-                        },
-                        None,
-                    ));
+                    out.push(this.disjunction(first, second));
                     Some(())
                 }
             },
             _ => this.simple_goal(goal, scope, out),
         })
+    }
+
+    fn disjunction(&mut self, first: Vec<Goal>, second: Vec<Goal>) -> Goal {
+        let guard = Guard::Deep(self.new_variable());
+        Goal::new(
+            Action::Branch {
+                guard,
+                first,
+                second,
+            },
+            None,
+        )
     }
 
     fn negation(&mut self, goal: Cell, scope: Scope, out: &mut Vec<Goal>) -> Option<()> {
@@ -449,14 +454,7 @@ impl Lowering<'_> {
                 let second =
                     vec![self.builtin("$close_bag", vec![list, Term::Constant(Cell::NIL)])?];
                 out.push(self.builtin("$open_bag", Vec::new())?);
-                out.push(Goal::new(
-                    Action::Branch {
-                        guard: Guard::Deep(self.new_variable()),
-                        first,
-                        second,
-                    },
-                    None,
-                ));
+                out.push(self.disjunction(first, second));
                 Some(())
             }
         }

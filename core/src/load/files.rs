@@ -384,11 +384,7 @@ pub(super) fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome 
     facts.retain(|(name, _)| m.name_of(key).ok().is_none_or(|wanted| wanted == *name));
     let solutions = facts
         .iter()
-        .map(|(name, text)| {
-            let (name, text) = (m.atom(name), m.atom(text));
-            m.heap.cons(name, text)
-        })
+        .map(|(name, text)| (m.atom(name), m.atom(text)))
         .collect();
-    let wanted = m.heap.cons(key, value);
-    Ok(m.unify_each(wanted, solutions))
+    Ok(m.unify_each_pair([key, value], solutions))
 }

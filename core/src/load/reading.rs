@@ -144,13 +144,11 @@ fn has_expansion_hooks(m: &mut Machine, module: Atom) -> bool {
 }
 
 fn expansion(m: &mut Machine, origin: Origin, parsed: &Parsed) -> Cell {
-    let pair = |variable: &NamedVariable| {
-        m.heap.compound(
-            Atom::EQUAL,
-            &[m.atoms.intern(&variable.name).into(), variable.cell],
-        )
-    };
-    let names: Vec<Cell> = parsed.variables.iter().map(pair).collect();
+    let names: Vec<Cell> = parsed
+        .variables
+        .iter()
+        .map(|variable| m.equation(variable))
+        .collect();
     let names = m.heap.list(names);
     m.term(
         "$load_expanded",

@@ -14,14 +14,7 @@ pub(super) fn report_ball(m: &mut Machine, ball: Cell, site: Option<Site>) {
         }
         Some(("permission_error", &[_, _, culprit])) => match m.indicated(Atom::USER, culprit) {
             Ok((_, functor)) if functor == Cell::functor(Atom::COMMA, 2) => "syntax",
-            Ok((_, functor))
-                if crate::catalogue::is_protected(
-                    m.atoms.text(functor.name()),
-                    functor.arity(),
-                ) =>
-            {
-                "redefines-builtin"
-            }
+            Ok((_, functor)) if m.is_protected(functor) => "redefines-builtin",
             _ => "load-error",
         },
         _ => "load-error",

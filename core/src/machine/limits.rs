@@ -9,21 +9,17 @@ use crate::exception::{Cause, Outcome};
 use crate::term::{Atom, Cell};
 
 builtins! {
-    "$limit_inferences(+Count, +Ball, -Outer)" => |m, [count, ball, outer]| {
-        let end = (m.inferences() as i64).saturating_add(m.integer(count)?);
-        Ok(m.impose(INFERENCES, end, ball, outer))
-    };
+    "$limit_inferences(+Count, +Ball, -Outer)"
+        => |m, [count, ball, outer]| Ok(m.impose(INFERENCES, m.after_inferences(count)?, ball, outer));
     "$limit_time(+Seconds, +Ball, -Outer)" => |m, [seconds, ball, outer]| {
-        let end = m.microseconds().saturating_add((m.evaluate(seconds)?.to_float() * 1e6) as i64);
-        Ok(m.impose(TIME, end, ball, outer))
+        let microseconds = (m.evaluate(seconds)?.to_float() * 1e6) as i64;
+        Ok(m.impose(TIME, end_after(m.microseconds(), microseconds), ball, outer))
     };
     "$renew_limit(+Count, +Limit)" => |m, [count, limit]| {
-        let end = (m.inferences() as i64).saturating_add(m.integer(count)?);
-        let place = m.heap.argument_range(limit).nth(1);
-        Ok(place.map(|place| m.heap.cells[place] = Cell::integer(end.clamp(0, Cell::MAX_INTEGER))).is_some())
+        let (end, place) = (m.after_inferences(count)?, m.heap.argument_range(limit).nth(1));
+        Ok(place.map(|place| m.heap.cells[place] = end).is_some())
     };
-    "$innermost_limit(-Limit)"
-        => |m, [limit]| {
+    "$innermost_limit(-Limit)" => |m, [limit]| {
         let innermost = m.heap.items(m.root(Root::Limits)).next();
         Ok(innermost.is_some_and(|own| m.unify(limit, own)))
     };
@@ -33,17 +29,22 @@ builtins! {
 const INFERENCES: Cell = Cell::integer(0);
 const TIME: Cell = Cell::integer(1);
 
+fn end_after(now: i64, amount: i64) -> Cell {
+    Cell::integer(now.saturating_add(amount).clamp(0, Cell::MAX_INTEGER))
+}
+
 impl Machine {
+    fn after_inferences(&self, count: Cell) -> Outcome<Cell> {
+        Ok(end_after(self.inferences() as i64, self.integer(count)?))
+    }
+
     fn microseconds(&self) -> i64 {
         self.evaluator.started.elapsed().as_micros() as i64
     }
 
-    fn impose(&mut self, kind: Cell, end: i64, ball: Cell, outer: Cell) -> bool {
+    fn impose(&mut self, kind: Cell, end: Cell, ball: Cell, outer: Cell) -> bool {
         let others = self.root(Root::Limits);
-        let limit = self.heap.compound(
-            Atom::TUPLE,
-            &[kind, Cell::integer(end.clamp(0, Cell::MAX_INTEGER)), ball],
-        );
+        let limit = self.heap.compound(Atom::TUPLE, &[kind, end, ball]);
         let limits = self.heap.cons(limit, others);
         self.set_root(Root::Limits, limits);
         self.refuel();

@@ -130,12 +130,16 @@ impl Machine {
         }
     }
 
+    pub(crate) fn is_protected(&self, functor: Cell) -> bool {
+        catalogue::is_protected(self.atoms.text(functor.name()), functor.arity())
+    }
+
     /// The module's own predicate of this name, unless the name is one that programs may not take.
     pub(crate) fn definable(&mut self, module: Atom, functor: Cell) -> Outcome<PredicateId> {
         let taken = if self.program.is_library(module) {
             self.program.local(module, functor).is_some()
         } else {
-            catalogue::is_protected(self.atoms.text(functor.name()), functor.arity())
+            self.is_protected(functor)
         };
         if taken {
             Err(static_procedure(functor))

@@ -29,6 +29,12 @@ impl Parsed {
 }
 
 impl Machine {
+    /// `Name = Variable`
+    pub(crate) fn equation(&mut self, variable: &NamedVariable) -> Cell {
+        let name = self.atom(&variable.name);
+        self.heap.compound(Atom::EQUAL, &[name, variable.cell])
+    }
+
     pub(crate) fn build_term(&mut self, clause: &Clause<'_>, double_quotes: TextKind) -> Parsed {
         let mut cells: smallvec::SmallVec<[Cell; 32]> =
             smallvec::SmallVec::with_capacity(clause.nodes().len());

@@ -221,7 +221,7 @@ impl Machine {
             Some(functor) if functor == Cell::functor(Atom::COMMA, 2) => {
                 "these goals stand on their own as a clause; should the period before them be a comma?".to_owned()
             }
-            Some(functor) if catalogue::is_protected(self.atoms.text(functor.name()), functor.arity()) => {
+            Some(functor) if self.is_protected(functor) => {
                 format!("{name} is built in, and cannot be changed")
             }
             _ => format!("{name} cannot be changed while the program runs, unless it is declared with `:- dynamic {name}.`"),
