@@ -296,3 +296,69 @@ fn text_that_loading_may_skip_is_not_reported() {
     check("p(1).\nend_of_file.\nnot Prolog (");
     check(":- if(true).\np(1).\n:- else.\np(3 4).\n:- endif.\np(5 6). % expect: syntax");
 }
+
+#[test]
+fn a_file_sees_what_a_main_file_in_another_folder_loads() {
+    check_files(&[
+        (
+            "main.pl",
+            ":- op(700, xfx, likes).\n:- [src/facts, 'src/rules.pl'].",
+        ),
+        (
+            "src/facts.pl",
+            "ann likes bob.\ncat likes Lone. % expect: singleton",
+        ),
+        ("src/rules.pl", "p :- _ likes _,\n  q. % expect: undefined"),
+        (
+            "src/other.pl",
+            "% :- consult(rules).\nq :- p. % expect: undefined",
+        ),
+    ]);
+}
+
+#[test]
+fn a_file_of_operators_serves_each_module_that_includes_it() {
+    check_files(&[
+        ("main.pl", ":- use_module(one).\n:- use_module(two)."),
+        (
+            "one.pl",
+            ":- module(one, []).\n:- include(ops).\np(a ==> b).",
+        ),
+        (
+            "two.pl",
+            ":- module(two, []).\n:- use_module(one).\n:- include(ops).\np(a ==> b).",
+        ),
+        ("ops.pl", ":- op(700, xfx, ==>)."),
+    ]);
+}
+
+#[test]
+fn a_test_file_sees_its_subject() {
+    check_files(&[
+        ("sum.pl", "sum(0)."),
+        (
+            "sum.plt",
+            ":- begin_tests(sum).\ntest(a) :- sum(_).\ntest(b) :- sun(_). % expect: undefined\n:- end_tests(sum).",
+        ),
+    ]);
+}
+
+#[test]
+fn a_long_chain_of_files_is_followed_to_its_end() {
+    let link = |number| {
+        (
+            format!("f{number}.pl"),
+            format!(":- consult(f{}).", number + 1),
+        )
+    };
+    let folder = Folder::with(&[
+        ("f0.pl", ":- consult(f1).\np :- last, absent.\n"),
+        ("f450.pl", ":- consult(f0).\nlast.\n"),
+    ]);
+    (1..450)
+        .map(link)
+        .for_each(|(name, text)| folder.write(&name, text));
+    let found = folder.run(&["check", "--json", "f0.pl"]).json_lines();
+    assert_eq!(found.len(), 1);
+    assert_contains(found[0]["message"].as_str().unwrap(), "`absent/0`");
+}

@@ -45,6 +45,11 @@ impl<'t> Reader<'t> {
         self.lexer.offset
     }
 
+    /// Goes on at `offset` without reading what lies before it.
+    pub fn skip_to(&mut self, offset: usize) {
+        self.lexer.offset = self.lexer.text.ceil_char_boundary(offset);
+    }
+
     /// The comments passed so far, in order. A line comment does not include its line end.
     pub fn comments(&self) -> &[Span] {
         &self.comments

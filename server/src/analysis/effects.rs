@@ -9,48 +9,61 @@ use super::terms::{Key, Rule, atom, callable, indicator, members, natural, unqua
 
 impl Loader<'_> {
     /// Takes every subterm for a goal that may run some day: too many can only hide a warning.
-    pub fn note_effects(&mut self, file: usize, tree: &Clause<'_>) {
-        for node in tree.nodes() {
-            self.note_effect(file, tree, node);
-        }
+    /// Tells whether any has an effect.
+    pub fn note_effects(&mut self, file: usize, tree: &Clause<'_>) -> bool {
+        let effects = tree.nodes().filter(|&it| self.note_effect(file, tree, it));
+        effects.count() > 0
     }
 
-    /// Notes the files that subterms would load, to be read when loading has ended.
-    pub fn defer_imports(&mut self, file: usize, tree: &Clause<'_>, except: &[NodeId]) {
+    /// Notes the files that subterms would load, to be read when loading has ended, and tells
+    /// whether there are any. The spans of `tree` count from `base`.
+    pub fn defer_imports(
+        &mut self,
+        file: usize,
+        tree: &Clause<'_>,
+        except: &[NodeId],
+        base: usize,
+    ) -> bool {
+        let before = self.later.len();
         for node in tree
             .nodes()
             .filter(|&node| matches!(tree.node(node), Node::Compound { .. }))
         {
-            let imports = Import::all(file, tree, node, 0);
+            let imports = Import::all(file, tree, node, base);
             if !imports.is_empty() && !except.contains(&node) {
                 self.later.extend(imports);
             }
         }
+        self.later.len() > before
     }
 
-    fn note_effect(&mut self, file: usize, tree: &Clause<'_>, goal: NodeId) {
+    fn note_effect(&mut self, file: usize, tree: &Clause<'_>, goal: NodeId) -> bool {
         let Some((name, &[first, ..])) = callable(tree, goal) else {
-            return;
+            return false;
         };
         match name {
             "assert" | "asserta" | "assertz" | "retractall" => match Rule::new(tree, first) {
                 Some(rule) => self.program.made_at_run_time.extend([rule.key]),
                 None => self.program.asserts_anything |= name != "retractall",
             },
-            "maplist" => {
-                self.program.asserts_anything |=
-                    matches!(atom(tree, first), Some("assert" | "asserta" | "assertz"));
+            "maplist" if matches!(atom(tree, first), Some("assert" | "asserta" | "assertz")) => {
+                self.program.asserts_anything = true;
             }
             "current_predicate" => self.program.made_at_run_time.extend(indicator(tree, first)),
             "dynamic" | "thread_local" | "discontiguous" | "multifile" | "table" => {
                 let module = self.program.files[file].module.clone();
-                for (qualifier, key) in declared(tree, first) {
+                for (qualifier, key) in declared(tree, first, name == "table") {
                     let predicates = &mut self
                         .program
                         .module_mut(qualifier.unwrap_or(&module))
                         .predicates;
-                    predicates.entry(key).or_default().is_dynamic |=
-                        matches!(name, "dynamic" | "thread_local");
+                    let predicate = predicates.entry(key).or_default();
+                    match name {
+                        "discontiguous" => predicate.is_discontiguous = true,
+                        "multifile" => predicate.is_multifile = true,
+                        "table" => predicate.is_tabled = true,
+                        _ => predicate.is_dynamic = true,
+                    }
                 }
             }
             "meta_predicate" => {
@@ -69,14 +82,20 @@ impl Loader<'_> {
                         .insert(Key::new(name, modes.len()), kinds);
                 }
             }
-            _ => {}
+            _ => return false,
         }
+        true
     }
 }
 
 /// The predicates of a declaration such as `dynamic` or `table`, each with its module prefix.
-fn declared<'c>(tree: &'c Clause<'_>, node: NodeId) -> Vec<(Option<&'c str>, Key)> {
+fn declared<'c>(
+    tree: &'c Clause<'_>,
+    node: NodeId,
+    takes_modes: bool,
+) -> Vec<(Option<&'c str>, Key)> {
     let (mut found, mut pending) = (Vec::new(), members(tree, node));
+    let is_variable = |&mode: &NodeId| matches!(tree.node(mode), Node::Variable(_));
     while let Some(node) = pending.pop() {
         let (module, plain) = unqualified(tree, node);
         match callable(tree, plain) {
@@ -85,6 +104,10 @@ fn declared<'c>(tree: &'c Clause<'_>, node: NodeId) -> Vec<(Option<&'c str>, Key
                 found.extend(
                     indicator(tree, plain).map(|key| (module.or(unqualified(tree, name).0), key)),
                 );
+            }
+            // As in `:- table path(_, _, min).`
+            Some((name, modes @ [_, ..])) if takes_modes && modes.iter().any(is_variable) => {
+                found.push((module, Key::new(name, modes.len())))
             }
             _ => {}
         }

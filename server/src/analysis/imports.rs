@@ -1,20 +1,34 @@
 //! Follows `use_module`, `consult`, `include` and their kin to other files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use resolvent_core::{library_exists, library_operators};
 use resolvent_grammar::{Clause, Node, NodeId};
 
 use super::loader::Loader;
+use super::program::{Link, Loaded};
 use super::terms::{Key, atom, callable, indicator, members, unqualified};
-use super::{Diagnostic, Span};
-use crate::paths::{folder_of, normalize};
+use super::{Diagnostic, Sources, Span};
+use crate::paths::{folder_of, subjects_of};
 
 /// Keeps a chain of files that load each other within the stack.
 const MAX_DEPTH: usize = 200;
 
+/// Those that [`Import::all`] knows.
+pub(super) const LOADING_PREDICATES: [&str; 8] = [
+    "use_module",
+    "reexport",
+    "autoload",
+    "consult",
+    "reconsult",
+    "ensure_loaded",
+    "include",
+    "load_files",
+];
+
 /// One file that a goal loads.
+#[derive(Clone)]
 pub(super) struct Import {
     /// The index of the file that the goal stands in.
     from: usize,
@@ -24,7 +38,8 @@ pub(super) struct Import {
     reexports: bool,
 }
 
-enum Target {
+#[derive(Clone)]
+pub(super) enum Target {
     File(String),
     Library(String),
     /// Known only when the program runs.
@@ -49,30 +64,31 @@ impl Import {
                 ("use_module" | "reexport" | "autoload", &[files, list]) => {
                     (name, files, Selection::new(tree, list))
                 }
-                (
-                    "use_module" | "reexport" | "autoload" | "consult" | "reconsult"
-                    | "ensure_loaded" | "include",
-                    &[files],
-                )
-                | ("load_files", &[files, ..]) => (name, files, Selection::default()),
+                (_, &[files]) if LOADING_PREDICATES.contains(&name) => {
+                    (name, files, Selection::default())
+                }
+                ("load_files", &[files, ..]) => (name, files, Selection::default()),
                 _ => return Vec::new(),
             },
             _ => return Vec::new(),
         };
-        let import = |file| {
+        let import = |(file, target)| {
             let span = tree.node_span(file);
             Self {
                 from,
                 span: base + span.start..base + span.end,
-                target: Target::new(tree, unqualified(tree, file).1),
+                target,
                 selection: selection.clone(),
                 reexports: name == "reexport",
             }
         };
-        members(tree, unqualified(tree, files).1)
-            .into_iter()
-            .map(import)
-            .collect()
+        Self::targets(tree, files).map(import).collect()
+    }
+
+    /// Of one name of a file, or a list of them.
+    pub fn targets(tree: &Clause<'_>, files: NodeId) -> impl Iterator<Item = (NodeId, Target)> {
+        let files = members(tree, unqualified(tree, files).1).into_iter();
+        files.map(|file| (file, Target::new(tree, unqualified(tree, file).1)))
     }
 }
 
@@ -84,6 +100,43 @@ impl Target {
             _ => segments(tree, node).map(Self::File),
         };
         target.unwrap_or(Self::Computed)
+    }
+
+    /// The files that a test file is loaded behind. The first that exists counts.
+    pub fn subjects(path: &Path, text: &str) -> Vec<Self> {
+        let subjects = subjects_of(path);
+        let is_plt = path.extension().is_some_and(|it| it == "plt");
+        if subjects.is_empty() || !(is_plt || text.contains("begin_tests(") || text.contains("%@"))
+        {
+            return Vec::new();
+        }
+        let names = subjects.iter().filter_map(|it| it.file_name()?.to_str());
+        names.map(|name| Self::File(name.to_owned())).collect()
+    }
+
+    /// Where on disk the file that `from` names like this may be, the likeliest first.
+    pub fn places<'a>(
+        &'a self,
+        from: &'a Path,
+        sources: &'a Sources,
+    ) -> impl Iterator<Item = PathBuf> + 'a {
+        let (name, folders) = match self {
+            Self::Library(name) if !library_exists(name) => (
+                &**name,
+                sources.library_folders.iter().map(|it| &**it).collect(),
+            ),
+            Self::File(name) => (&**name, vec![folder_of(from), Path::new(".")]),
+            Self::Library(_) | Self::Computed => ("", Vec::new()),
+        };
+        let spellings = folders.into_iter().flat_map(move |folder| {
+            let plain = folder.join(name);
+            let extended = plain.with_added_extension("pl");
+            match plain.extension() {
+                Some(_) => [plain, extended],
+                None => [extended, plain],
+            }
+        });
+        spellings.map(|path| sources.store.normalize(path))
     }
 }
 
@@ -137,73 +190,87 @@ impl Selection {
 impl Loader<'_> {
     /// Loads what the import names, or gives the diagnostic for what is missing.
     pub fn follow(&mut self, import: &Import) -> Option<Diagnostic> {
-        let (name, folders, code, message) = match &import.target {
+        let (code, message) = match &import.target {
             Target::Library(name) if library_exists(name) => {
                 self.take_library(name);
-                self.program.made_at_run_time.extend(
-                    import
-                        .selection
-                        .renamed
-                        .iter()
-                        .map(|(local, _)| local.clone()),
-                );
+                let aliases = import.selection.renamed.iter().map(|it| it.0.clone());
+                self.program.made_at_run_time.extend(aliases);
+                self.link(import, Loaded::Library(name.clone()));
                 return None;
             }
-            Target::Library(name) => {
-                let message = format!("there is no library `{name}`");
-                (
-                    name,
-                    self.sources.library_folders.clone(),
-                    "missing-library",
-                    message,
-                )
-            }
-            Target::File(name) => {
-                let folder = folder_of(&self.program.files[import.from].path).to_owned();
-                (
-                    name,
-                    vec![folder, PathBuf::from(".")],
-                    "missing-file",
-                    format!("there is no file `{name}` to load"),
-                )
-            }
+            Target::Library(name) => ("missing-library", format!("there is no library `{name}`")),
+            Target::File(name) => ("missing-file", format!("there is no file `{name}` to load")),
             Target::Computed => {
                 self.program.is_open = true;
                 return None;
             }
         };
-        let found = self.find(name, &folders);
-        let missing = found
-            .is_none()
-            .then(|| Diagnostic::error(import.span.clone(), code, message));
-        match found.filter(|_| self.depth < MAX_DEPTH) {
-            Some((path, text)) => {
-                let module = self.program.files[import.from].module.clone();
-                let known = self.program.files.iter().position(|file| file.path == path);
-                let file = known.unwrap_or_else(|| self.read_file(&path, text, &module));
-                self.take_exports(file, &module, import);
-            }
-            None => (self.program.is_open, self.may_lack_operators) = (true, true),
+        let Some((path, text)) = self.find(import.from, &import.target) else {
+            (self.program.is_open, self.may_lack_operators) = (true, true);
+            return Some(Diagnostic::error(import.span.clone(), code, message));
+        };
+        if self.depth < MAX_DEPTH {
+            self.load(import, &path, text);
+            self.link(import, Loaded::File(path));
+        } else {
+            self.later.push(import.clone());
+            self.may_lack_operators = true;
         }
-        missing
+        None
+    }
+
+    /// `resolvent test` loads a test file behind its subject, so by convention it need not say so.
+    pub fn load_subject(&mut self, file: usize) {
+        let tests = &self.program.files[file];
+        for target in Target::subjects(&tests.path, &tests.text) {
+            if let Some((path, text)) = self.find(file, &target) {
+                let import = Import {
+                    from: file,
+                    span: 0..0,
+                    target,
+                    selection: Selection::default(),
+                    reexports: false,
+                };
+                return self.load(&import, &path, text);
+            }
+        }
     }
 
     pub fn take_library(&mut self, name: &str) {
         let name = name.strip_prefix("clp/").unwrap_or(name);
         self.program.libraries.insert(name.to_owned());
-        self.declare_operators(&library_operators(name));
+        let known = self.library_operators.entry(name.to_owned());
+        let operators = Arc::clone(known.or_insert_with(|| library_operators(name).into()));
+        self.declare_operators(&operators);
     }
 
-    fn find(&mut self, name: &str, folders: &[PathBuf]) -> Option<(PathBuf, Arc<str>)> {
-        let names = [format!("{name}.pl"), name.to_owned()];
-        folders
-            .iter()
-            .flat_map(|folder| names.iter().map(|name| normalize(&folder.join(name))))
-            .find_map(|path| {
-                self.program.inputs.insert(path.clone());
-                let text = self.sources.text(&path)?;
-                Some((path, text))
-            })
+    fn find(&self, from: usize, target: &Target) -> Option<(PathBuf, Arc<str>)> {
+        target
+            .places(&self.program.files[from].path, self.sources)
+            .find_map(|path| self.sources.text(&path).map(|text| (path, text)))
+    }
+
+    fn load(&mut self, import: &Import, path: &Path, text: Arc<str>) {
+        let module = self.program.files[import.from].module.clone();
+        let file = match self.program.indexes.get(path) {
+            Some(&known) => {
+                let operators = self.left_behind.get(&known).cloned();
+                self.declare_operators(&operators.unwrap_or_default());
+                known
+            }
+            None => {
+                let file = self.add_file(path, text, &module);
+                self.read_file(file);
+                file
+            }
+        };
+        self.take_exports(file, &module, import);
+    }
+
+    fn link(&mut self, import: &Import, target: Loaded) {
+        let span = import.span.clone();
+        let links = &mut self.program.files[import.from].links;
+        links.push(Link { span, target });
     }
 
     fn take_exports(&mut self, file: usize, into: &str, import: &Import) {

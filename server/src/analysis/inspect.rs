@@ -1,6 +1,7 @@
 //! What stands under the cursor.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use resolvent_core::Description;
 use resolvent_grammar::{LineIndex, Node, NodeId};
@@ -8,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Span;
 use super::calls::{Call, calls};
-use super::program::{Parsed, Predicate, Program, Query, Resolution, Role};
+use super::program::{File, Parsed, Predicate, Program, Query, Resolution, Role};
 use super::terms::Rule;
 use super::unify::{Renaming, Unifier, unify};
 
@@ -60,8 +61,12 @@ pub struct HeadMatch {
     pub unifier: Unifier,
 }
 
-pub(super) fn subject_at(program: &Program, loaders: &[Program], offset: usize) -> Option<Subject> {
-    let file = program.main_file();
+pub(super) fn subject_at(
+    program: &Program,
+    file: &File,
+    loaders: &[Arc<Program>],
+    offset: usize,
+) -> Option<Subject> {
     let item = file.item_at(offset)?;
     let parsed = file.parse(item)?;
     let variable = variables(&parsed).find(|&(node, _)| parsed.span(node).contains(&offset));
@@ -91,7 +96,7 @@ pub(super) fn subject_at(program: &Program, loaders: &[Program], offset: usize) 
     let definition = match program.resolve(call.module, &call.key) {
         Resolution::User { predicate, .. } => {
             is_nonterminal |= predicate.is_nonterminal;
-            match_heads(program, predicate, &parsed, call)
+            match_heads(program, file, predicate, &parsed, call)
         }
         Resolution::Provided(description) if parsed.name_span(call.node).contains(&offset) => {
             Definition::Provided(description)
@@ -117,7 +122,7 @@ fn variables<'p>(parsed: &'p Parsed<'_>) -> impl Iterator<Item = (NodeId, &'p st
         })
 }
 
-fn definers(loaders: &[Program], call: &Call<'_>) -> Option<Vec<PathBuf>> {
+fn definers(loaders: &[Arc<Program>], call: &Call<'_>) -> Option<Vec<PathBuf>> {
     let mut files = Vec::new();
     for loader in loaders {
         if let Resolution::User { predicate, .. } = loader.resolve(call.module, &call.key) {
@@ -136,6 +141,7 @@ fn definers(loaders: &[Program], call: &Call<'_>) -> Option<Vec<PathBuf>> {
 
 fn match_heads(
     program: &Program,
+    viewed: &File,
     predicate: &Predicate,
     goal: &Parsed<'_>,
     call: &Call<'_>,
@@ -165,7 +171,7 @@ fn match_heads(
                 .entry(index)
                 .or_insert_with(|| LineIndex::new(&file.text));
             let head = HeadMatch {
-                file: (index > 0).then(|| file.path.clone()),
+                file: (file.path != viewed.path).then(|| file.path.clone()),
                 line: lines.line_column(&file.text, start).0,
                 head: renamed(&clause, rule.head, &renaming),
                 unifier,

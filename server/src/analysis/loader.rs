@@ -6,28 +6,36 @@ use std::sync::Arc;
 
 use resolvent_core::missing_library;
 use resolvent_grammar::{
-    Clause, Node, NodeId, Reader, Specifier, SyntaxError, is_declaration, parse_term,
-    queries_in_comments,
+    Clause, NodeId, Reader, Specifier, SyntaxError, is_declaration, parse_term, queries_in_comments,
 };
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::imports::Import;
+use super::outline::{Earlier, Head, Outline, PlainClause, may_nest};
 use super::program::{
-    DoubleQuotes, File, Item, OperatorDeclaration, Program, Query, Role, Syntax, USER,
+    Broken, DoubleQuotes, File, Item, OperatorDeclaration, Program, Query, Role, Syntax, USER,
 };
 use super::terms::{Rule, atom, callable, conjuncts, indicator, members, natural, unqualified};
 use super::{Diagnostic, Sources, Span, broken};
 
-pub fn load(path: &Path, text: Arc<str>, sources: &Sources) -> Program {
+/// A tree takes many times the room of its text, so a buffer full of data keeps only so many.
+const MAX_KEPT_TREES: usize = 40_000;
+
+pub fn load(path: &Path, sources: &Sources) -> Program {
     let mut loader = Loader {
         sources,
         program: Program::default(),
         syntax: Arc::default(),
+        declared: Vec::new(),
+        left_behind: FxHashMap::default(),
+        library_operators: FxHashMap::default(),
         may_lack_operators: false,
         later: Vec::new(),
         depth: 0,
     };
-    loader.program.inputs.insert(path.to_owned());
-    loader.read_file(path, text, USER);
+    let main = loader.add_file(path, sources.text(path).unwrap_or_default(), USER);
+    loader.load_subject(main);
+    loader.read_file(main);
     while let Some(import) = loader.later.pop() {
         loader.follow(&import);
     }
@@ -38,6 +46,11 @@ pub(super) struct Loader<'s> {
     pub sources: &'s Sources,
     pub program: Program,
     pub syntax: Arc<Syntax>,
+    /// The declarations that have made `syntax`.
+    declared: Vec<OperatorDeclaration>,
+    /// By the index of a file without a module, the operators that it leaves to whoever loads it.
+    pub left_behind: FxHashMap<usize, Vec<OperatorDeclaration>>,
+    pub library_operators: FxHashMap<String, Arc<[OperatorDeclaration]>>,
     /// An import or a declaration could not be followed.
     pub may_lack_operators: bool,
     /// Files that the program loads while it runs.
@@ -50,39 +63,94 @@ pub(super) struct Loader<'s> {
 struct Reading {
     file: usize,
     open_conditions: usize,
-    warns_of_singletons: bool,
+    keeps_trees: bool,
+    outline: Outline,
 }
 
 impl Loader<'_> {
     /// Gives the index of the file.
-    pub fn read_file(&mut self, path: &Path, text: Arc<str>, module: &str) -> usize {
+    pub fn add_file(&mut self, path: &Path, text: Arc<str>, module: &str) -> usize {
         let file = self.program.files.len();
+        self.program.indexes.insert(path.to_owned(), file);
         self.program.files.push(File {
             path: path.to_owned(),
-            text: Arc::clone(&text),
+            text,
             module: module.to_owned(),
             exported_operators: None,
             items: Vec::new(),
+            broken: Vec::new(),
+            comments: Vec::new(),
+            links: Vec::new(),
             diagnostics: Vec::new(),
         });
-        let outer_syntax = Arc::clone(&self.syntax);
+        file
+    }
+
+    pub fn read_file(&mut self, file: usize) {
+        let (outer_syntax, outer_count) = (Arc::clone(&self.syntax), self.declared.len());
+        self.depth += 1;
+        let outline = self.read_clauses(file);
+        self.depth -= 1;
+        self.read_comments(file, &outline);
+        let read = &mut self.program.files[file];
+        read.items.sort_by_key(|item| item.span.start);
+        self.sources.store.keep_outline(&read.path, outline);
+        if read.exported_operators.is_some() {
+            self.syntax = outer_syntax;
+            self.declared.truncate(outer_count);
+        } else {
+            let mut own = self.declared.split_off(outer_count);
+            keep_last_of_each(&mut own);
+            self.declared.extend_from_slice(&own);
+            self.left_behind.insert(file, own);
+        }
+    }
+
+    fn read_clauses(&mut self, file: usize) -> Outline {
+        let File { path, text, .. } = &self.program.files[file];
+        let (text, first_syntax) = (Arc::clone(text), self.syntax.fingerprint);
+        let earlier = self.sources.store.outline(path, first_syntax);
+        let earlier = earlier.map(|outline| Earlier::new(outline, &text));
         let mut reading = Reading {
             file,
             open_conditions: 0,
-            warns_of_singletons: true,
+            keeps_trees: self.sources.is_buffer(path),
+            outline: Outline {
+                text: Arc::clone(&text),
+                first_syntax,
+                clauses: Vec::new(),
+                comments: Vec::new(),
+            },
         };
         let mut reader = Reader::new(&text);
-        self.depth += 1;
-        while let Some(result) = reader.next_clause(&self.syntax.operators) {
+        loop {
+            let (from, syntax) = (reader.offset(), self.syntax.fingerprint);
+            let comments = &mut reading.outline.comments;
+            if let Some(known) =
+                (earlier.as_ref()).and_then(|it| it.clause_at(from, syntax, comments))
+            {
+                reader.skip_to(known.span.end);
+                self.plain_clause(&mut reading, known);
+                continue;
+            }
+            let passed = reader.comments().len();
+            let result = reader.next_clause(&self.syntax.operators);
+            let new_comments = &reader.comments()[passed..];
+            comments.extend_from_slice(new_comments);
+            let is_lasting = !new_comments.iter().any(|it| may_nest(&text[it.range()]));
             match result {
-                Ok(tree) if atom(&tree, tree.root()) == Some("end_of_file") => break,
-                Ok(tree) => self.item(&mut reading, &text, &tree),
-                Err(error) => self.broken_item(&mut reading, &text, error),
+                None => break,
+                Some(Ok(tree)) if atom(&tree, tree.root()) == Some("end_of_file") => break,
+                Some(Ok(tree)) => self.item(&mut reading, &text, &tree, is_lasting.then_some(from)),
+                Some(Err(error)) => self.broken_item(&mut reading, &text, error),
             }
         }
-        self.depth -= 1;
+        reading.outline
+    }
 
-        for found in queries_in_comments(&text, reader.comments(), &self.syntax.operators) {
+    fn read_comments(&mut self, file: usize, outline: &Outline) {
+        let Outline { text, comments, .. } = outline;
+        for found in queries_in_comments(text, comments, &self.syntax.operators) {
             if let Ok(tree) = parse_term(&found.text, &self.syntax.operators) {
                 self.note_effects(file, &tree);
             }
@@ -97,50 +165,69 @@ impl Loader<'_> {
                 role: Role::Query(query),
                 syntax: Arc::clone(&self.syntax),
                 is_conditional: false,
+                tree: None,
             });
         }
-        self.program.files[file]
-            .items
-            .sort_by_key(|item| item.span.start);
-        if self.program.files[file].exported_operators.is_some() {
-            self.syntax = outer_syntax;
-        }
-        file
+        self.program.files[file].comments = comments.iter().map(|it| it.range()).collect();
     }
 
-    fn item(&mut self, reading: &mut Reading, text: &str, tree: &Clause<'_>) {
-        let span = tree.span().range();
+    /// `from` is where the reader started, if it would read the same there after an edit elsewhere.
+    fn item(&mut self, reading: &mut Reading, text: &str, tree: &Clause<'_>, from: Option<usize>) {
+        let (file, span) = (reading.file, tree.span().range());
         let role = match callable(tree, tree.root()) {
             Some(("?-", &[goal])) if !is_declaration(tree) => Role::Query(query(text, tree, goal)),
             Some(("?-" | ":-", [_])) => Role::Directive,
             _ => Role::Clause,
         };
-        let diagnostics = &mut self.program.files[reading.file].diagnostics;
-        diagnostics.extend(tree.nonstandard_nots().iter().map(|not| {
-            let message = "`not` is not an operator in standard Prolog; write `\\+` in its place";
-            Diagnostic::warning(not.range(), "nonstandard-operator", message)
-        }));
-        if reading.warns_of_singletons && !matches!(role, Role::Query(_)) {
-            diagnostics.extend(
-                tree.singletons()
-                    .into_iter()
-                    .map(|node| singleton(text, tree, node)),
-            );
-        }
-        let syntax = Arc::clone(&self.syntax);
-        let is_conditional = reading.open_conditions > 0;
-        match role {
-            Role::Clause => self.clause(reading.file, tree, span.start),
-            Role::Directive => self.directive(reading, tree, 0),
-            Role::Query(_) => {}
-        }
-        self.note_effects(reading.file, tree);
-        self.program.files[reading.file].items.push(Item {
-            span,
+        let item = Item {
+            span: span.clone(),
             role,
-            syntax,
-            is_conditional,
+            syntax: Arc::clone(&self.syntax),
+            is_conditional: reading.open_conditions > 0,
+            tree: None,
+        };
+        if matches!(item.role, Role::Directive) {
+            self.directive(reading, tree, 0);
+        }
+        let has_effects = self.note_effects(file, tree);
+        if matches!(item.role, Role::Clause)
+            && let Some(rule) = Rule::new(tree, tree.root())
+        {
+            let loads = rule.body.is_some() && self.defer_imports(file, tree, &[rule.head], 0);
+            let head = Head {
+                module: rule.module.map(Box::from),
+                key: rule.key,
+                is_grammar: rule.is_grammar,
+            };
+            if let Some(from) = from.filter(|_| !has_effects && !loads) {
+                let last = reading.outline.clauses.last().map(|it| &it.head);
+                let shared = last.filter(|last| ***last == head).cloned();
+                let clause = PlainClause {
+                    from,
+                    span,
+                    syntax: self.syntax.fingerprint,
+                    head: shared.unwrap_or_else(|| Arc::new(head)),
+                    tree: None,
+                };
+                return self.plain_clause(reading, clause);
+            }
+            self.define(file, &head, span.start);
+        }
+        self.program.files[file].items.push(item);
+    }
+
+    fn plain_clause(&mut self, reading: &mut Reading, mut clause: PlainClause) {
+        let keeps_tree = reading.keeps_trees && reading.outline.clauses.len() < MAX_KEPT_TREES;
+        clause.tree = keeps_tree.then(|| clause.tree.take().unwrap_or_default());
+        self.define(reading.file, &clause.head, clause.span.start);
+        self.program.files[reading.file].items.push(Item {
+            span: clause.span.clone(),
+            role: Role::Clause,
+            syntax: Arc::clone(&self.syntax),
+            is_conditional: reading.open_conditions > 0,
+            tree: clause.tree.clone(),
         });
+        reading.outline.clauses.push(clause);
     }
 
     fn broken_item(&mut self, reading: &mut Reading, text: &str, error: SyntaxError) {
@@ -148,6 +235,11 @@ impl Loader<'_> {
         // Text under `:- if` may be written for another system, and never be loaded here.
         let is_excused = reading.open_conditions > 0
             || self.may_lack_operators && broken::operators_might_explain(&error, text);
+        self.program.files[reading.file].broken.push(Broken {
+            error: error.clone(),
+            syntax: Arc::clone(&self.syntax),
+            is_excused,
+        });
         if !is_excused {
             let (code, message) = match missing_library(&error, text, &self.syntax.operators) {
                 // The rest is read as if the import were there, so that it is asked for once.
@@ -167,7 +259,8 @@ impl Loader<'_> {
             && matches!(callable(&tree, tree.root()), Some((":-", [_])))
         {
             self.directive(reading, &tree, error.clause.start);
-            return self.note_effects(reading.file, &tree);
+            self.note_effects(reading.file, &tree);
+            return;
         }
         let meaning = broken::Meaning::new(source, &self.syntax.operators);
         self.program.excused_names.extend(meaning.names);
@@ -175,30 +268,24 @@ impl Loader<'_> {
         self.may_lack_operators |= meaning.loads || meaning.declares_operators;
     }
 
-    fn clause(&mut self, file: usize, tree: &Clause<'_>, start: usize) {
-        let Some(rule) = Rule::new(tree, tree.root()) else {
-            return;
-        };
+    fn define(&mut self, file: usize, head: &Head, start: usize) {
         // Expansion can make any clause out of any other, and turn any goal into another.
         self.program.is_open |= matches!(
-            (&*rule.key.name, rule.key.arity),
+            (&*head.key.name, head.key.arity),
             ("term_expansion" | "goal_expansion", 2 | 4)
         );
-        let module = rule
-            .module
-            .unwrap_or(&self.program.files[file].module)
-            .to_owned();
-        let predicate = self
-            .program
-            .module_mut(&module)
-            .predicates
-            .entry(rule.key)
-            .or_default();
+        let Program { files, modules, .. } = &mut self.program;
+        let module = head.module.as_deref().unwrap_or(&files[file].module);
+        let known = modules.get_mut(module);
+        let predicate = match known.and_then(|it| it.predicates.get_mut(&head.key)) {
+            Some(predicate) => predicate,
+            None => {
+                let module = modules.entry(module.to_owned()).or_default();
+                module.predicates.entry(head.key.clone()).or_default()
+            }
+        };
         predicate.clauses.push((file, start));
-        predicate.is_nonterminal |= rule.is_grammar;
-        if rule.body.is_some() {
-            self.defer_imports(file, tree, &[rule.head]);
-        }
+        predicate.is_nonterminal |= head.is_grammar;
     }
 
     /// The spans of `tree` count from `base`.
@@ -220,16 +307,6 @@ impl Loader<'_> {
                 Some(("endif", [])) => {
                     reading.open_conditions = reading.open_conditions.saturating_sub(1)
                 }
-                Some(("style_check", &[checks])) => {
-                    for (sign, check) in members(tree, checks)
-                        .into_iter()
-                        .filter_map(|it| callable(tree, it))
-                    {
-                        if check.first().and_then(|&check| atom(tree, check)) == Some("singleton") {
-                            reading.warns_of_singletons = sign != "-";
-                        }
-                    }
-                }
                 _ => {}
             }
             for import in Import::all(file, tree, goal, base) {
@@ -247,7 +324,7 @@ impl Loader<'_> {
                 self.set_flag(atom(tree, flag), atom(tree, value));
             }
         }
-        self.defer_imports(file, tree, &goals);
+        self.defer_imports(file, tree, &goals, base);
     }
 
     fn begin_module(&mut self, file: usize, tree: &Clause<'_>, name: NodeId, exports: NodeId) {
@@ -264,11 +341,8 @@ impl Loader<'_> {
     }
 
     pub fn declare_operators(&mut self, declarations: &[OperatorDeclaration]) {
-        for (name, priority, specifier) in declarations {
-            Arc::make_mut(&mut self.syntax)
-                .operators
-                .set(name, *priority, *specifier);
-        }
+        declarations.iter().for_each(|it| self.syntax.declare(it));
+        self.declared.extend_from_slice(declarations);
     }
 
     fn set_flag(&mut self, flag: Option<&str>, value: Option<&str>) {
@@ -305,30 +379,12 @@ fn query(text: &str, tree: &Clause<'_>, goal: NodeId) -> Query {
     }
 }
 
-fn singleton(text: &str, tree: &Clause<'_>, node: NodeId) -> Diagnostic {
-    let span = tree.node_span(node).range();
-    let name = &text[span.clone()];
-    let others = tree.nodes().filter_map(|other| match tree.node(other) {
-        Node::Variable(other) if other != name && !other.starts_with('_') => Some(other),
-        _ => None,
-    });
-    // `Xs` and `Xs1` are two variables, not two spellings of one.
-    let stem = |name: &str| {
-        name.trim_end_matches(|last: char| last.is_ascii_digit() || last == 's')
-            .to_owned()
-    };
-    let advice = match super::undefined::nearest(
-        name,
-        others.take(200).filter(|other| stem(other) != stem(name)),
-    ) {
-        Some(other) => format!("did you mean `{other}`?"),
-        None => "if that is meant, write `_` in its place".to_owned(),
-    };
-    Diagnostic::warning(
-        span,
-        "singleton",
-        format!("`{name}` occurs only once in this clause; {advice}"),
-    )
+/// Files that load each other would otherwise multiply their declarations.
+fn keep_last_of_each(declarations: &mut Vec<OperatorDeclaration>) {
+    let mut met = FxHashSet::default();
+    declarations.reverse();
+    declarations.retain(|(name, _, specifier)| met.insert((name.clone(), specifier.fixity())));
+    declarations.reverse();
 }
 
 /// What an `op/3` term declares.

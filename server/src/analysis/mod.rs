@@ -8,22 +8,28 @@ mod imports;
 mod inspect;
 mod loader;
 mod neighbours;
+mod outline;
 mod program;
+mod singletons;
 mod sources;
+mod store;
 mod terms;
 mod undefined;
 mod unify;
 mod write;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use inspect::{Definition, Goal, HeadMatch, Subject};
 pub use program::Query;
 pub use sources::{Sources, is_prolog_file, read_source};
+pub use store::Store;
 pub use unify::Unifier;
 
-use crate::paths::folder_of;
-use program::Program;
+use program::{File, Program, Resolution};
+use sources::Inputs;
+use terms::Key;
 
 /// Byte offsets in a file.
 pub type Span = std::ops::Range<usize>;
@@ -75,32 +81,55 @@ impl Diagnostic {
     }
 }
 
+/// A file that a whole folder of exercises shares is judged by this many of them.
+const MAX_LOADERS: usize = 32;
+
 /// One file, seen together with the files that it loads.
 pub struct Analysis {
     path: PathBuf,
-    program: Program,
-    /// The programs in its folder that load this file. They are looked for only when the file has
-    /// a fault that they might explain.
-    loaders: Option<Vec<Program>>,
+    /// The one in which the file reads best: its own, unless another brings operators that it needs.
+    program: Arc<Program>,
+    /// The programs that load this file. They are looked for only when the file has a fault that
+    /// they might explain.
+    loaders: Vec<Arc<Program>>,
     diagnostics: Vec<Diagnostic>,
+    inputs: Inputs,
 }
 
 impl Analysis {
     /// Analyses `text` as the file at the normalized `path`.
     pub fn new(path: &Path, text: &str, sources: &Sources) -> Self {
-        let program = loader::load(path, text.into(), sources);
-        let mut diagnostics = diagnose(&program, path);
-        let needs_context = diagnostics
-            .iter()
-            .any(|it| !matches!(it.code, "singleton" | "missing-period"));
-        let loaders = needs_context.then(|| neighbours::loaders_of(path, sources));
+        sources.pin(path, text);
+        let (analysis, inputs) = sources.tracking(|sources| Self::of(path, sources));
+        Self { inputs, ..analysis }
+    }
+
+    fn of(path: &Path, sources: &Sources) -> Self {
+        let own = sources.program(path);
+        let mut diagnostics = diagnose(&own, path);
+        let needs_context =
+            !own.main_file().broken.is_empty() || diagnostics.iter().any(is_excusable);
+        let loaders: Vec<_> = match needs_context {
+            true => neighbours::loaders_of(path, sources)
+                .take(MAX_LOADERS)
+                .collect(),
+            false => Vec::new(),
+        };
+        let faults = |program: &&Arc<Program>| program.file(path).map(|file| file.broken.len());
+        let program = [&own].into_iter().chain(&loaders).min_by_key(faults);
+        let program = Arc::clone(program.unwrap_or(&own));
+        if !Arc::ptr_eq(&program, &own) {
+            diagnostics = diagnose(&program, path);
+        }
         // A file may leave predicates and operators to whoever loads it.
-        for loader in loaders.iter().flatten() {
+        for loader in loaders.iter().filter(|it| !Arc::ptr_eq(it, &program)) {
+            if !diagnostics.iter().any(is_excusable) {
+                break;
+            }
             let in_context = diagnose(loader, path);
+            let place = |diagnostic: &Diagnostic| diagnostic.span.start;
             diagnostics.retain(|own| {
-                in_context
-                    .binary_search_by_key(&own.span.start, |it| it.span.start)
-                    .is_ok()
+                !is_excusable(own) || in_context.binary_search_by_key(&place(own), place).is_ok()
             });
         }
         Self {
@@ -108,7 +137,28 @@ impl Analysis {
             program,
             loaders,
             diagnostics,
+            inputs: Inputs::default(),
         }
+    }
+
+    /// Whether analysing the file again would give the same.
+    pub fn is_current(&self, sources: &Sources) -> bool {
+        sources.still_has(&self.inputs)
+    }
+
+    /// The file, as it is read in the program that suits it best.
+    pub fn view(&self) -> (&Program, &File) {
+        let file = self.program.file(&self.path);
+        (&self.program, file.expect("the program loads the file"))
+    }
+
+    /// What a call in this file would run, here or in a program that loads it.
+    pub fn resolve(&self, module: &str, key: &Key) -> Resolution<'_> {
+        let programs = [&self.program].into_iter().chain(&self.loaders);
+        programs
+            .map(|program| program.resolve(module, key))
+            .find(|found| !matches!(found, Resolution::Unknown))
+            .unwrap_or(Resolution::Unknown)
     }
 
     /// In source order.
@@ -118,24 +168,19 @@ impl Analysis {
 
     /// In source order.
     pub fn queries(&self) -> impl Iterator<Item = &Query> {
-        self.program.main_file().queries()
+        self.view().1.queries()
     }
 
     /// The variable or goal at an offset.
     pub fn subject_at(&self, offset: usize) -> Option<Subject> {
-        inspect::subject_at(
-            &self.program,
-            self.loaders.as_deref().unwrap_or_default(),
-            offset,
-        )
+        let (program, file) = self.view();
+        inspect::subject_at(program, file, &self.loaders, offset)
     }
+}
 
-    /// Whether a change to this file, which need not exist, could change the analysis.
-    pub fn depends_on(&self, file: &Path) -> bool {
-        let is_neighbour = self.loaders.is_some() && folder_of(file) == folder_of(&self.path);
-        let mut programs = self.loaders.iter().flatten().chain([&self.program]);
-        is_neighbour || programs.any(|program| program.inputs.contains(file))
-    }
+/// Whether a program that loads the file might show this to be no fault.
+fn is_excusable(diagnostic: &Diagnostic) -> bool {
+    !matches!(diagnostic.code, "singleton" | "missing-period")
 }
 
 fn diagnose(program: &Program, path: &Path) -> Vec<Diagnostic> {
@@ -143,6 +188,7 @@ fn diagnose(program: &Program, path: &Path) -> Vec<Diagnostic> {
         return Vec::new();
     };
     let mut diagnostics = file.diagnostics.clone();
+    diagnostics.extend(singletons::check(file));
     diagnostics.extend(undefined::check(program, file));
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     diagnostics

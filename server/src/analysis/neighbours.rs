@@ -1,47 +1,155 @@
-//! Finds the files in a file's own folder that load it.
+//! Finds the programs that load a file.
+//!
+//! A quick look at each text of the workspace gives the files that it may load. Loading a program
+//! then tells whether it does.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
+use memchr::memmem;
+use resolvent_grammar::{Operators, parse_term};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Sources;
+use super::imports::{Import, LOADING_PREDICATES, Target};
 use super::program::Program;
-use super::{Sources, loader};
+use super::sources::Source;
+use super::store::Scope;
 use crate::paths::folder_of;
 
-/// A file that a whole folder of exercises shares is judged by this many of them.
-const MAX_LOADERS: usize = 32;
+/// No goal that loads files is longer.
+const MAX_GOAL_BYTES: usize = 100_000;
 
-/// The programs that load `path`, directly or through other files of the folder.
-pub fn loaders_of(path: &Path, sources: &Sources) -> Vec<Program> {
-    let mut candidates: Vec<PathBuf> = sources.files_in(folder_of(path)).to_vec();
-    candidates.retain(|candidate| candidate != path);
-    let mut loaders = Vec::new();
-    let mut wanted = vec![path.to_owned()];
-    while let Some(loaded) = wanted.pop() {
-        let stem = loaded.file_stem().unwrap_or_default().to_string_lossy();
-        candidates.retain(|candidate| {
-            let text = sources
-                .text(candidate)
-                .filter(|text| loaders.len() < MAX_LOADERS && names_file(text, &stem));
-            let Some(text) = text else { return true };
-            let program = loader::load(candidate, text, sources);
-            if program.file(path).is_some() {
-                loaders.push(program);
-                wanted.push(candidate.clone());
-            }
-            false
-        });
-    }
-    loaders
+/// The outermost programs that load `path`, each loaded when it is asked for.
+pub(super) fn loaders_of<'s>(
+    path: &'s Path,
+    sources: &'s Sources,
+) -> impl Iterator<Item = Arc<Program>> + 's {
+    let mut covered = FxHashSet::default();
+    sources.ancestors(path).into_iter().filter_map(move |main| {
+        if covered.contains(&main) {
+            return None;
+        }
+        let program = sources.program(&main);
+        covered.extend(program.files.iter().map(|file| file.path.clone()));
+        program.file(path).is_some().then_some(program)
+    })
 }
 
-/// A quick test that spares reading most files as programs.
-fn names_file(text: &str, stem: &str) -> bool {
-    text.contains(stem)
-        && text.match_indices(stem).any(|(at, _)| {
-            text[..at]
-                .trim_end()
-                .ends_with(['(', '[', ',', '\'', '"', '/'])
-                && text[at + stem.len()..]
-                    .trim_start()
-                    .starts_with([')', ']', ',', '\'', '"', '.'])
+/// See [`Sources::ancestors`].
+pub(super) fn ancestors(path: &Path, sources: &Sources) -> Vec<PathBuf> {
+    let store = &sources.store;
+    let scopes = [Scope::Workspace, Scope::Folder(folder_of(path).to_owned())];
+    let listings = scopes.map(|scope| store.listing(scope));
+    let saved: Vec<&LoadIndex> = listings
+        .iter()
+        .map(|it| (it.loads).get_or_init(|| LoadIndex::new(&*it.files, |path| store.file(path))))
+        .collect();
+    let parents_of = |path: &Path| {
+        let mut parents: Vec<&Path> = saved
+            .iter()
+            .flat_map(|index| index.parents_of(path, sources))
+            .filter(|parent| !sources.is_buffer(parent))
+            .chain(sources.buffer_loads().parents_of(path, sources))
+            .collect();
+        parents.sort();
+        parents
+    };
+
+    let mut met = FxHashSet::from_iter([path]);
+    let (mut queue, mut next) = (vec![path], 0);
+    let (mut outermost, mut inner) = (Vec::new(), Vec::new());
+    while let Some(&file) = queue.get(next) {
+        let parents = parents_of(file);
+        match (next, parents.is_empty()) {
+            (0, _) => {}
+            (_, true) => outermost.push(file.to_owned()),
+            (_, false) => inner.push(file.to_owned()),
+        }
+        queue.extend(parents.into_iter().filter(|&parent| met.insert(parent)));
+        next += 1;
+    }
+    outermost.extend(inner.into_iter().rev());
+    outermost
+}
+
+/// By the stem of a file, those that may load one of that name, and how they name it.
+pub(super) struct LoadIndex(FxHashMap<OsString, Vec<(Arc<Path>, Target)>>);
+
+impl LoadIndex {
+    pub fn new<'p>(
+        files: impl IntoIterator<Item = &'p PathBuf>,
+        read: impl Fn(&Path) -> Option<Arc<Source>>,
+    ) -> Self {
+        let mut index = FxHashMap::<_, Vec<_>>::default();
+        for path in files {
+            let Some(source) = read(path) else { continue };
+            let parent: Arc<Path> = Arc::from(&**path);
+            let written = source.loads.get_or_init(|| targets_in(&source.text));
+            for target in (written.iter().cloned()).chain(Target::subjects(path, &source.text)) {
+                if let Target::File(name) | Target::Library(name) = &target {
+                    let entry = index.entry(stem(Path::new(name)).to_owned());
+                    entry.or_default().push((Arc::clone(&parent), target));
+                }
+            }
+        }
+        Self(index)
+    }
+
+    fn parents_of(&self, path: &Path, sources: &Sources) -> Vec<&Path> {
+        let namesakes = self.0.get(stem(path)).into_iter().flatten();
+        namesakes
+            .filter(|(parent, target)| target.places(parent, sources).any(|it| it == path))
+            .map(|(parent, _)| &**parent)
+            .collect()
+    }
+}
+
+/// The same for `a.b`, `a.b.pl` and `folder/a.b`.
+fn stem(path: &Path) -> &OsStr {
+    path.file_prefix().unwrap_or_default()
+}
+
+/// What the text may load. Its operators are unknown and it may be broken, so each goal is read alone.
+fn targets_in(text: &str) -> Vec<Target> {
+    static OPERATORS: LazyLock<Operators> = LazyLock::new(Operators::default);
+    let places = |word: &'static str| memmem::find_iter(text.as_bytes(), word);
+    let calls = LOADING_PREDICATES.iter().flat_map(|name| {
+        places(name).filter_map(|at| {
+            let rest = text[at + name.len()..].strip_prefix('(')?;
+            Some(first_argument(rest))
         })
+    });
+    let lists = places(":-").chain(places("?-")).filter_map(|at| {
+        let goal = text[at + 2..].trim_start();
+        let starts_clause = text[..at].trim_end_matches([' ', '\t']).chars().next_back();
+        let is_directive = starts_clause.is_none_or(|last| matches!(last, '\n' | '\r' | '.'));
+        (is_directive && goal.starts_with('[')).then(|| first_argument(goal))
+    });
+    let mut targets = Vec::new();
+    for files in calls.chain(lists) {
+        if let Ok(tree) = parse_term(files, &OPERATORS) {
+            targets.extend(Import::targets(&tree, tree.root()).map(|(_, target)| target));
+        }
+    }
+    targets
+}
+
+/// Up to the end of the first term in brackets, or to a comma or closing bracket before that.
+fn first_argument(text: &str) -> &str {
+    let (mut depth, mut closer) = (0_usize, None);
+    for (at, byte) in text.bytes().enumerate().take(MAX_GOAL_BYTES) {
+        match (closer, byte) {
+            (Some(awaited), _) => closer = closer.filter(|_| byte != awaited),
+            (None, b'\'' | b'"') => closer = Some(byte),
+            (None, b'%') => closer = Some(b'\n'),
+            (None, b'(' | b'[') => depth += 1,
+            (None, b',' | b')' | b']') if depth == 0 => return &text[..at],
+            (None, b')' | b']') if depth == 1 => return &text[..=at],
+            (None, b')' | b']') => depth -= 1,
+            _ => {}
+        }
+    }
+    ""
 }

@@ -1,15 +1,19 @@
 //! A program as loading would leave it: its files, and the predicates that each module can see.
 //!
-//! No syntax tree is kept. An item knows its place and the operators in force there, and is read
-//! again when it is needed.
+//! Only open buffers keep syntax trees. Any other item knows its place and the operators in force
+//! there, and is read again when it is needed.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use resolvent_core::{ArgumentKind, Description, describe};
-use resolvent_grammar::{Clause, NodeId, Operators, parse_term};
+use resolvent_grammar::{Clause, NodeId, Operators, SyntaxError, parse_term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::outline::KeptTree;
+use super::sources::Inputs;
 use super::terms::Key;
 use super::{Diagnostic, Span};
 
@@ -30,8 +34,9 @@ pub struct Program {
     pub is_open: bool,
     /// The embedded libraries that some file imports.
     pub libraries: FxHashSet<String>,
-    /// Every path that was looked at, found or not.
-    pub inputs: FxHashSet<PathBuf>,
+    /// Into `files`.
+    pub(super) indexes: FxHashMap<PathBuf, usize>,
+    pub(super) inputs: Arc<Inputs>,
 }
 
 pub struct File {
@@ -41,8 +46,11 @@ pub struct File {
     pub module: String,
     /// The operators that it exports, if it declares that module.
     pub exported_operators: Option<Vec<OperatorDeclaration>>,
-    /// In source order.
+    /// In source order, as are `broken` and `comments`.
     pub items: Vec<Item>,
+    pub broken: Vec<Broken>,
+    pub comments: Vec<Span>,
+    pub links: Vec<Link>,
     /// What was found while reading it.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -56,6 +64,28 @@ pub struct Item {
     pub syntax: Arc<Syntax>,
     /// It stands between `:- if` and `:- endif`, perhaps for another Prolog system.
     pub is_conditional: bool,
+    pub(super) tree: Option<Arc<KeptTree>>,
+}
+
+/// A clause that cannot be read.
+pub struct Broken {
+    pub error: SyntaxError,
+    pub syntax: Arc<Syntax>,
+    /// It may be meant for another system, or lack the operators of an import that is missing.
+    pub is_excused: bool,
+}
+
+/// The name of a file, in a goal that loads it.
+pub struct Link {
+    pub span: Span,
+    pub target: Loaded,
+}
+
+#[derive(Clone)]
+pub enum Loaded {
+    File(PathBuf),
+    /// One that is embedded.
+    Library(String),
 }
 
 pub enum Role {
@@ -78,6 +108,23 @@ pub struct Query {
 pub struct Syntax {
     pub operators: Operators,
     pub double_quotes: DoubleQuotes,
+    /// Of the changes that were made to the default operators.
+    pub(super) fingerprint: u64,
+}
+
+impl Syntax {
+    pub(super) fn declare(self: &mut Arc<Self>, declaration: &OperatorDeclaration) {
+        let (name, priority, specifier) = declaration;
+        let present = self.operators.get(name, specifier.fixity());
+        if present.is_some_and(|it| (it.priority, it.specifier) == (*priority, *specifier)) {
+            return;
+        }
+        let syntax = Arc::make_mut(self);
+        syntax.operators.set(name, *priority, *specifier);
+        let mut hasher = DefaultHasher::new();
+        (syntax.fingerprint, declaration).hash(&mut hasher);
+        syntax.fingerprint = hasher.finish();
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -104,10 +151,16 @@ pub struct Predicate {
     pub clauses: Vec<(usize, usize)>,
     pub is_dynamic: bool,
     pub is_nonterminal: bool,
+    pub is_tabled: bool,
+    pub is_discontiguous: bool,
+    pub is_multifile: bool,
 }
 
 pub enum Resolution<'p> {
     User {
+        /// Where it is defined, and its name there.
+        module: &'p str,
+        key: &'p Key,
         predicate: &'p Predicate,
         arguments: &'p [ArgumentKind],
     },
@@ -121,7 +174,7 @@ impl Program {
     }
 
     pub fn file(&self, path: &Path) -> Option<&File> {
-        self.files.iter().find(|file| file.path == path)
+        Some(&self.files[*self.indexes.get(path)?])
     }
 
     pub fn module_mut(&mut self, name: &str) -> &mut Module {
@@ -161,13 +214,15 @@ impl Program {
     fn find<'p: 'k, 'k>(&'p self, mut name: &'k str, mut key: &'k Key) -> Option<Resolution<'p>> {
         // A chain of re-exports that is longer than this is a cycle.
         for _ in 0..self.modules.len() {
-            let module = self.modules.get(name)?;
-            if let Some(predicate) = module.predicates.get(key) {
+            let (home, module) = self.modules.get_key_value(name)?;
+            if let Some((key, predicate)) = module.predicates.get_key_value(key) {
                 let arguments = module
                     .meta_arguments
                     .get(key)
                     .map_or(&[][..], Vec::as_slice);
                 return Some(Resolution::User {
+                    module: home,
+                    key,
                     predicate,
                     arguments,
                 });
@@ -198,7 +253,11 @@ impl File {
             Role::Query(query) => (query.text.as_str(), query.start),
             Role::Clause | Role::Directive => (&self.text[item.span.clone()], item.span.start),
         };
-        let tree = parse_term(source, &item.syntax.operators).ok()?;
+        let operators = &item.syntax.operators;
+        let tree = match &item.tree {
+            Some(kept) => Tree::Kept(kept.get(source, operators)?),
+            None => Tree::Fresh(parse_term(source, operators).ok()?),
+        };
         Some(Parsed {
             tree,
             source,
@@ -210,10 +269,26 @@ impl File {
 
 /// The tree of an item. Its own spans are offsets in `source`.
 pub struct Parsed<'f> {
-    pub tree: Clause<'f>,
+    pub tree: Tree<'f>,
     pub source: &'f str,
     pub syntax: &'f Syntax,
     base: usize,
+}
+
+pub enum Tree<'f> {
+    Kept(&'f Clause<'f>),
+    Fresh(Clause<'f>),
+}
+
+impl<'f> Deref for Tree<'f> {
+    type Target = Clause<'f>;
+
+    fn deref(&self) -> &Clause<'f> {
+        match self {
+            Self::Kept(tree) => tree,
+            Self::Fresh(tree) => tree,
+        }
+    }
 }
 
 impl Parsed<'_> {

@@ -29,7 +29,8 @@ pub struct Arguments {
 
 pub fn check(arguments: &Arguments) -> u8 {
     let mut checker = Checker {
-        sources: Sources::new(HashMap::new(), arguments.library.clone()),
+        sources: Sources::new(HashMap::new(), arguments.library.clone())
+            .with_roots(&arguments.paths),
         json: arguments.json,
         checked: HashSet::new(),
         errors: 0,

@@ -15,7 +15,7 @@ use super::positions::Text;
 use super::runs::{Phase, Run};
 use super::server::{Server, analyse};
 use super::settings::{Abilities, Settings};
-use super::{commands, diagnostics, hover, lenses};
+use super::{commands, diagnostics, disk, hover, lenses};
 use crate::paths::normalize;
 
 pub struct Backend {
@@ -68,9 +68,10 @@ impl Backend {
 
     fn changed_on_disk<'a>(&self, uris: impl IntoIterator<Item = &'a Url>) {
         self.server().change(|state| {
-            uris.into_iter()
-                .filter_map(path_of)
-                .for_each(|it| state.documents.reconsider(&it))
+            for path in uris.into_iter().filter_map(path_of) {
+                state.documents.store.note_change(&path);
+            }
+            state.documents.reconsider();
         });
     }
 }
@@ -133,10 +134,9 @@ impl LanguageServer for Backend {
             .iter()
             .flatten()
             .map(|folder| &folder.uri);
-        server.state().roots = folders
-            .chain(&params.root_uri)
-            .filter_map(path_of)
-            .collect();
+        let roots = folders.chain(&params.root_uri).filter_map(path_of);
+        server.state().set_roots(roots.collect());
+        tokio::spawn(disk::watch_for_ever(Arc::clone(server)));
         tokio::spawn(diagnostics::publish_for_ever(Arc::clone(server)));
         let version = Some(env!("CARGO_PKG_VERSION").to_owned());
         Ok(InitializeResult {
@@ -221,9 +221,12 @@ impl LanguageServer for Backend {
                 .collect::<Vec<_>>()
         };
         let removed = paths(&params.event.removed);
-        let roots = &mut self.server().state().roots;
-        roots.retain(|root| !removed.contains(root));
-        roots.extend(paths(&params.event.added));
+        self.server().change(|state| {
+            let mut roots = state.roots.clone();
+            roots.retain(|root| !removed.contains(root));
+            roots.extend(paths(&params.event.added));
+            state.set_roots(roots);
+        });
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {

@@ -8,7 +8,7 @@ use ropey::Rope;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use super::positions::Text;
-use crate::analysis::{Analysis, Sources, read_source};
+use crate::analysis::{Analysis, Sources, Store, read_source};
 use crate::lines::Unit;
 use crate::paths::normalize;
 
@@ -20,8 +20,10 @@ pub struct Document {
     pub path: PathBuf,
     pub version: i32,
     pub text: Text,
-    /// Filled on demand, and replaced when anything that it may rest on changes.
-    analysis: Arc<OnceLock<Analysis>>,
+    /// Filled on demand, and replaced when any file changes.
+    analysis: Arc<OnceLock<Arc<Analysis>>>,
+    /// It serves again if it does not rest on what has changed.
+    earlier: Option<Arc<Analysis>>,
 }
 
 #[derive(Default)]
@@ -31,6 +33,7 @@ pub struct Documents {
     /// Counts the changes to any text.
     revision: u64,
     changed_at: HashMap<PathBuf, u64>,
+    pub store: Arc<Store>,
 }
 
 impl Documents {
@@ -48,13 +51,14 @@ impl Documents {
             version,
             text,
             analysis: Arc::default(),
+            earlier: None,
         };
         let was_open = self
             .open
             .insert(spelling(&document.uri), document)
             .is_some();
         if is_as_on_disk && !was_open {
-            self.reconsider(&path)
+            self.reconsider()
         } else {
             self.changed(&path)
         }
@@ -74,6 +78,7 @@ impl Documents {
 
     pub fn close(&mut self, uri: &Url) -> Option<Document> {
         let document = self.open.remove(&spelling(uri))?;
+        self.store.note_closing(&document.path);
         self.changed(&document.path);
         Some(document)
     }
@@ -81,18 +86,14 @@ impl Documents {
     fn changed(&mut self, path: &Path) {
         self.revision += 1;
         self.changed_at.insert(path.to_owned(), self.revision);
-        self.reconsider(path);
+        self.reconsider();
     }
 
-    /// Drops each analysis that may rest on this file.
-    pub fn reconsider(&mut self, path: &Path) {
+    /// Has each analysis compared with the files before it is used again.
+    pub fn reconsider(&mut self) {
         for document in self.open.values_mut() {
-            if document
-                .analysis
-                .get()
-                .is_none_or(|analysis| analysis.depends_on(path))
-            {
-                document.analysis = Arc::default();
+            if let Some(latest) = std::mem::take(&mut document.analysis).get() {
+                document.earlier = Some(Arc::clone(latest));
             }
         }
     }
@@ -114,16 +115,27 @@ impl Documents {
     }
 
     pub fn snapshot(&self, document: &Document, library_folders: &[PathBuf]) -> Snapshot {
-        let buffers = self
-            .iter()
-            .chain([document])
-            .map(|open| (open.path.clone(), open.text.rope.clone()));
+        let mut buffers = self.buffers();
+        buffers.insert(document.path.clone(), document.text.rope.clone());
         Snapshot {
             document: document.clone(),
-            buffers: buffers.collect(),
+            sources: self.sources_with(buffers.clone(), library_folders),
+            buffers,
             revision: self.revision,
-            library_folders: library_folders.to_vec(),
         }
+    }
+
+    fn buffers(&self) -> HashMap<PathBuf, Rope> {
+        let buffer = |open: &Document| (open.path.clone(), open.text.rope.clone());
+        self.iter().map(buffer).collect()
+    }
+
+    fn sources_with(
+        &self,
+        buffers: HashMap<PathBuf, Rope>,
+        library_folders: &[PathBuf],
+    ) -> Sources {
+        Sources::new(buffers, library_folders.to_vec()).with_store(Arc::clone(&self.store))
     }
 }
 
@@ -141,6 +153,7 @@ impl Document {
             version: 0,
             text,
             analysis: Arc::default(),
+            earlier: None,
         })
     }
 
@@ -148,7 +161,7 @@ impl Document {
         self.uri.to_file_path().is_ok()
     }
 
-    /// Whether nothing that the analysis of `earlier` rests on has changed since.
+    /// Whether no file has changed since `earlier`.
     pub fn is_as(&self, earlier: &Self) -> bool {
         Arc::ptr_eq(&self.analysis, &earlier.analysis)
     }
@@ -159,20 +172,24 @@ pub struct Snapshot {
     pub document: Document,
     pub buffers: HashMap<PathBuf, Rope>,
     pub revision: u64,
-    library_folders: Vec<PathBuf>,
+    sources: Sources,
 }
 
 impl Snapshot {
     /// The first call does the work, and so belongs on a worker thread.
     pub fn analysis(&self) -> &Analysis {
+        let Document { path, earlier, .. } = &self.document;
         self.document.analysis.get_or_init(|| {
-            let sources = Sources::new(self.buffers.clone(), self.library_folders.clone());
-            Analysis::new(
-                &self.document.path,
-                &String::from(&self.document.text.rope),
-                &sources,
-            )
+            let earlier = earlier.clone().filter(|it| it.is_current(&self.sources));
+            earlier.unwrap_or_else(|| {
+                let text = self.sources.text(path).unwrap_or_default();
+                Arc::new(Analysis::new(path, &text, &self.sources))
+            })
         })
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
     }
 }
 

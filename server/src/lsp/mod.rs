@@ -5,6 +5,7 @@ mod batch;
 mod child;
 mod commands;
 mod diagnostics;
+mod disk;
 mod documents;
 mod frames;
 mod hover;

@@ -32,6 +32,13 @@ pub struct State {
 }
 
 impl State {
+    pub fn set_roots(&mut self, mut roots: Vec<PathBuf>) {
+        roots.dedup();
+        self.documents.store.set_roots(roots.clone());
+        self.documents.reconsider();
+        self.roots = roots;
+    }
+
     /// The folder of buffers that have no file.
     pub fn home(&self) -> PathBuf {
         self.roots

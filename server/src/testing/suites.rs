@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::analysis::{is_prolog_file, read_source};
-use crate::paths::normalize;
+use crate::paths::{normalize, subjects_of};
 
 /// The named files make one suite. If folders are named too, these files join each suite in them.
 /// With `recording`, a query makes a test even if it has no answers yet.
@@ -87,20 +87,7 @@ fn holds_tests(file: &Path, recording: bool) -> bool {
     })
 }
 
-/// `NAME.pl` is the subject of `NAME.plt`, `NAME_test`, `NAME_tests` and `test_NAME` beside it.
 fn with_subject(test_file: &Path) -> Vec<PathBuf> {
-    let stem = test_file.file_stem().unwrap_or_default().to_string_lossy();
-    let names = [
-        has_test_extension(test_file).then_some(&*stem),
-        stem.strip_suffix("_tests"),
-        stem.strip_suffix("_test"),
-        stem.strip_prefix("test_"),
-    ];
-    let subject = names
-        .into_iter()
-        .flatten()
-        .flat_map(|name| ["pl", "pro", "prolog"].map(|extension| format!("{name}.{extension}")))
-        .map(|name| test_file.with_file_name(name))
-        .find(|subject| subject.is_file());
+    let subject = subjects_of(test_file).into_iter().find(|it| it.is_file());
     subject.into_iter().chain([test_file.to_owned()]).collect()
 }

@@ -1,0 +1,30 @@
+//! Notices changes on disk that no client reports: some cannot watch files, and none watches those
+//! outside its workspace.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::task::spawn_blocking;
+
+use super::server::Server;
+
+const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+/// The pause is this many times as long as the look before it, so a large workspace costs little.
+const IDLENESS: u32 = 100;
+
+pub async fn watch_for_ever(server: Arc<Server>) {
+    let store = Arc::clone(&server.state().documents.store);
+    let mut pause = SHORTEST_PAUSE;
+    loop {
+        tokio::time::sleep(pause).await;
+        let (store, start) = (Arc::clone(&store), Instant::now());
+        if spawn_blocking(move || store.refresh())
+            .await
+            .is_ok_and(|has_changed| has_changed)
+        {
+            server.change(|state| state.documents.reconsider());
+        }
+        pause = (start.elapsed() * IDLENESS).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+    }
+}
