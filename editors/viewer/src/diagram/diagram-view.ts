@@ -1,0 +1,186 @@
+import { at, element } from '../dom';
+import { iconButton } from '../icons';
+import type { Picture, PictureNode } from '../picture';
+import type { Shortcut, Surroundings, View } from '../view';
+import { cardElement, measurer } from './cards';
+import { centre, withCaption } from './geometry';
+import { graphLayout, suitsGraphLayout } from './graph-layout';
+import type { Diagram, Layout, LegendEntry, Moment, Size } from './model';
+import { Stage } from './stage';
+import { Stepper } from './stepper';
+import { treeLayout } from './tree-layout';
+
+/** A larger tree opens folded, but for the ways to its landmarks. */
+const MOST_UNFOLDED = 120;
+/** A drawing that fits only at a smaller scale opens with a part in view. */
+const LEAST_OPENING_SCALE = 0.5;
+const READING_SCALE = 0.85;
+const ZOOM_STEP = 1.35;
+
+/** A tree or a graph, with the reader's step, pick and folds. */
+export class DiagramView implements View {
+  readonly title: string;
+  readonly main: HTMLElement;
+  readonly footer: HTMLElement;
+  readonly legend: HTMLElement[];
+  readonly tools: HTMLElement[];
+  readonly shortcuts: Shortcut[];
+  private readonly stage: Stage;
+  private readonly stepper: Stepper;
+  private readonly resizing = new ResizeObserver(() => this.resized());
+  private readonly sizes: Size[] = [];
+  private measure?: ReturnType<typeof measurer>;
+  private arranged?: Layout;
+  private moment: Moment;
+  private picked: number;
+
+  constructor(
+    private readonly picture: Picture,
+    private readonly diagram: Diagram,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.stage = new Stage(diagram.forest, { pick: (id) => this.pick(id), fold: (id) => this.fold(id) });
+    this.stepper = new Stepper(diagram, (step) => this.stepTo(step));
+    this.moment = diagram.moment(diagram.openingStep);
+    this.picked = diagram.landmarks[0] ?? 0;
+    if (!this.moment.tone(this.picked)) this.picked = this.moment.focus;
+    this.title = diagram.title;
+    this.main = this.stage.element;
+    this.footer = this.stepper.element;
+    this.legend = diagram.legend.map(legendElement);
+
+    const { camera } = this.stage;
+    const zoomOut = { keys: ['-'], label: 'Zoom out', action: () => camera.zoomBy(1 / ZOOM_STEP) };
+    const zoomIn = { keys: ['+', '='], label: 'Zoom in', action: () => camera.zoomBy(ZOOM_STEP) };
+    const fit = { keys: ['f', '0'], label: 'Fit', action: () => camera.fit(this.layout.extent) };
+    const fold = { keys: ['c'], label: 'Fold side branches', action: () => this.refold(() => this.foldSideBranches()) };
+    const unfold = { keys: ['e'], label: 'Unfold all', action: () => this.refold(() => diagram.forest.foldWhere(() => false)) };
+    const folding = !suitsGraphLayout(diagram);
+    this.tools = [
+      ...(folding ? [iconButton('fold', fold.label, fold.action), iconButton('unfold', unfold.label, unfold.action)] : []),
+      iconButton('minus', zoomOut.label, zoomOut.action),
+      iconButton('plus', zoomIn.label, zoomIn.action),
+      iconButton('fit', fit.label, fit.action),
+    ];
+    this.shortcuts = [
+      ...this.stepper.shortcuts,
+      { keys: ['ArrowUp'], label: 'Pick the parent', action: () => this.goTo(diagram.forest.parent(this.picked)) },
+      { keys: ['ArrowDown'], label: 'Pick the first child', action: () => this.goTo(diagram.forest.children(this.picked)[0]) },
+      { keys: ['Shift+ArrowLeft'], label: 'Pick the node to the left', action: () => this.goAlong(-1) },
+      { keys: ['Shift+ArrowRight'], label: 'Pick the node to the right', action: () => this.goAlong(1) },
+      ...(folding ? [{ keys: ['Enter'], label: 'Fold or unfold', action: () => this.fold(this.picked) }, fold, unfold] : []),
+      zoomIn,
+      zoomOut,
+      fit,
+    ];
+  }
+
+  start(): void {
+    if (this.diagram.forest.size > MOST_UNFOLDED) this.foldSideBranches();
+    this.picked = this.diagram.forest.standIn(this.picked);
+    this.stepper.describe(this.moment.sentence);
+    this.show();
+    this.frameOpening();
+    this.resizing.observe(this.main);
+  }
+
+  dispose(): void {
+    this.stepper.pause();
+    this.resizing.disconnect();
+  }
+
+  private get layout(): Layout {
+    if (this.arranged) return this.arranged;
+    const measure = (this.measure ??= measurer(getComputedStyle(this.main).getPropertyValue('--mono')));
+    const size = (id: number): Size => (this.sizes[id] ??= measure(this.diagram.largest(id)));
+    this.arranged = suitsGraphLayout(this.diagram)
+      ? graphLayout(this.diagram, size, this.main.getBoundingClientRect())
+      : treeLayout(this.diagram, size);
+    this.stage.camera.allow(this.arranged.extent);
+    return this.arranged;
+  }
+
+  private show(): void {
+    this.stage.show({ layout: this.layout, moment: this.moment, picked: this.picked });
+    this.surroundings.showDetails(this.moment.details(this.picked, (id) => this.goTo(id)));
+  }
+
+  private frameOpening(): void {
+    const { camera } = this.stage;
+    const { extent, boxes } = this.layout;
+    const root = boxes.get(0);
+    camera.allow(extent);
+    if (!root || camera.scaleToFit(extent) >= LEAST_OPENING_SCALE) camera.fit(extent);
+    else camera.centreWithin(centre(root), extent, READING_SCALE);
+    camera.steered = false;
+  }
+
+  private resized(): void {
+    if (this.stage.camera.steered) this.stage.redraw();
+    else this.frameOpening();
+  }
+
+  private stepTo(step: number): void {
+    this.moment = this.diagram.moment(step);
+    this.stepper.describe(this.moment.sentence);
+    this.goTo(this.moment.focus);
+  }
+
+  private pick(id: number): void {
+    this.picked = id;
+    this.show();
+    this.surroundings.host?.pick(at<PictureNode>(this.picture.nodes, id));
+  }
+
+  /** Picks a node that may be folded away or out of view. */
+  private goTo(id: number | undefined): void {
+    if (id === undefined || !this.moment.tone(id)) return;
+    const anchor = this.diagram.forest.standIn(id);
+    if (this.diagram.forest.reveal(id)) this.rearrange(anchor);
+    const box = this.layout.boxes.get(id);
+    if (box) this.stage.camera.bringIntoView(withCaption(box), this.layout.extent);
+    this.pick(id);
+  }
+
+  private goAlong(direction: 1 | -1): void {
+    const { forest } = this.diagram;
+    const row = forest.shown().filter((id) => forest.depth(id) === forest.depth(this.picked) && this.moment.tone(id));
+    this.goTo(row[row.indexOf(this.picked) + direction]);
+  }
+
+  private fold(id: number): void {
+    this.diagram.forest.toggle(id);
+    this.rearrange(id);
+    this.pick(id);
+  }
+
+  private foldSideBranches(): void {
+    const { forest, landmarks } = this.diagram;
+    const open = forest.withAncestors([...forest.roots, ...landmarks]);
+    // A choice must be in sight, so a root's only line of descent stays open until it branches.
+    for (let below = forest.children(0); below.length === 1; below = forest.children(at(below, 0))) open.add(at(below, 0));
+    forest.foldWhere((id) => !open.has(id));
+  }
+
+  private refold(change: () => void): void {
+    change();
+    this.arranged = undefined;
+    this.picked = this.diagram.forest.standIn(this.picked);
+    this.frameOpening();
+    this.show();
+  }
+
+  /** Lays the tree out again, and keeps one node where it is on the screen. */
+  private rearrange(anchor: number): void {
+    const before = this.layout.boxes.get(anchor);
+    this.arranged = undefined;
+    const after = this.layout.boxes.get(anchor);
+    if (before && after) this.stage.camera.panBy(before.x - after.x, before.y - after.y);
+  }
+}
+
+function legendElement(entry: LegendEntry): HTMLElement {
+  const sample =
+    'tone' in entry ? cardElement({ ...entry, lines: [] }) : element('span', 'stroke' in entry ? `rule ${entry.stroke}` : 'frame');
+  return element('li', '', sample, entry.label);
+}

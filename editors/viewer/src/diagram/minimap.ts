@@ -1,0 +1,63 @@
+import { svg } from '../dom';
+import type { Camera } from './camera';
+import { clamp, contains } from './geometry';
+import type { Layout, Moment, Rect } from './model';
+import { Layers, Pen } from './paths';
+
+const [WIDTH, HEIGHT, INSET] = [148, 92, 6];
+
+/** The whole drawing in a corner, while only a part is in view. Each axis has its own scale, since trees are seldom square. */
+export class Minimap {
+  readonly element = svg('svg', { class: 'minimap', width: String(WIDTH), height: String(HEIGHT), 'aria-hidden': 'true' });
+  private readonly blocks = svg('g');
+  private readonly window = svg('rect', { class: 'window', rx: '2' });
+  private drawn?: { layout: Layout; moment: Moment };
+
+  constructor(private readonly camera: Camera) {
+    this.element.append(this.blocks, this.window);
+    this.element.addEventListener('pointerdown', (event) => {
+      this.element.setPointerCapture(event.pointerId);
+      this.steer(event);
+    });
+    this.element.addEventListener('pointermove', (event) => {
+      if (this.element.hasPointerCapture(event.pointerId)) this.steer(event);
+    });
+  }
+
+  draw(layout: Layout, moment: Moment): void {
+    const needless = contains(this.camera.window, layout.extent);
+    this.element.classList.toggle('needless', needless);
+    if (needless) return;
+    if (this.drawn?.layout !== layout || this.drawn.moment !== moment) {
+      this.drawn = { layout, moment };
+      const pen = new Pen({ x: 0, y: 0, k: 1 }, WIDTH, HEIGHT);
+      const layers = new Layers(['block tone-plain']);
+      for (const box of layout.boxes.values()) {
+        const tone = moment.tone(box.id);
+        if (tone) layers.add(`block tone-${tone}`, pen.block(shrunk(box, layout.extent)));
+      }
+      this.blocks.replaceChildren(...layers.elements());
+    }
+    const { x, y, width, height } = shrunk(this.camera.window, layout.extent);
+    const [left, top] = [clamp(x, 1, WIDTH - 5), clamp(y, 1, HEIGHT - 5)];
+    const sides = { x: left, y: top, width: clamp(x + width - left, 4, WIDTH - 1 - left), height: clamp(y + height - top, 4, HEIGHT - 1 - top) };
+    for (const [name, value] of Object.entries(sides)) this.window.setAttribute(name, String(value));
+  }
+
+  private steer({ offsetX, offsetY }: PointerEvent): void {
+    if (!this.drawn) return;
+    const { x, y, width, height } = this.drawn.layout.extent;
+    const share = (offset: number, length: number): number => clamp((offset - INSET) / (length - 2 * INSET), 0, 1);
+    this.camera.centreOn({ x: x + width * share(offsetX, WIDTH), y: y + height * share(offsetY, HEIGHT) });
+  }
+}
+
+function shrunk(rect: Rect, extent: Rect): Rect {
+  const [across, down] = [(WIDTH - 2 * INSET) / extent.width, (HEIGHT - 2 * INSET) / extent.height];
+  return {
+    x: Math.round(INSET + (rect.x - extent.x) * across),
+    y: Math.round(INSET + (rect.y - extent.y) * down),
+    width: Math.round(rect.width * across),
+    height: Math.round(rect.height * down),
+  };
+}

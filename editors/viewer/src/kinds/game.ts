@@ -1,0 +1,173 @@
+import { figures, section, stateSection, table } from '../details';
+import { line, stateLines } from '../diagram/cards';
+import type { Card, Diagram, LegendEntry, Moment, Tone } from '../diagram/model';
+import { type Child, at, button, element } from '../dom';
+import { Forest } from '../forest';
+import type { IconName } from '../icons';
+import type { GameNode, GamePicture } from '../picture';
+import { figure, grouped, term } from '../text';
+
+const OUTCOMES: Record<string, { title: string; mark?: IconName } | undefined> = {
+  final: { title: 'The game is over' },
+  estimate: { title: 'Estimated at the depth limit', mark: 'bound' },
+  table: { title: 'Found in the table', mark: 'table' },
+  pruned: { title: 'Pruned: never visited', mark: 'pruned' },
+  unfinished: { title: 'Unfinished', mark: 'unfinished' },
+};
+
+type Window = Pick<GameNode, 'alpha' | 'beta'>;
+
+export function gameDiagram(picture: GamePicture): Diagram {
+  const { nodes } = picture;
+  const forest = new Forest(nodes);
+  const events = new Map<number, GameNode>();
+  for (const node of nodes) {
+    for (const time of [node.entered ?? 0, node.left]) {
+      if (time !== undefined && (node.outcome !== 'pruned' || !events.has(time))) events.set(time, node);
+    }
+  }
+  const times = [...events].sort(([a], [b]) => a - b);
+  const moment = (step: number): GameMoment => new GameMoment(picture, forest, ...at(times, step));
+  const last = moment(times.length - 1);
+  const outcomes = new Set(nodes.map((node) => node.outcome));
+  const legend: LegendEntry[] = [
+    { tone: 'plain', tagIcon: 'max', label: 'Max moves' },
+    { tone: 'plain', tagIcon: 'min', label: 'Min moves' },
+    { stroke: 'best', label: 'Best line' },
+  ];
+  if (outcomes.has('pruned')) legend.push({ tone: 'pruned', mark: 'pruned', label: 'Pruned' });
+  if (outcomes.has('estimate')) legend.push({ tone: 'plain', mark: 'bound', label: 'Estimate' });
+  if (outcomes.has('table')) legend.push({ tone: 'plain', mark: 'table', label: 'From the table' });
+  if (outcomes.has('unfinished')) legend.push({ tone: 'unfinished', mark: 'unfinished', label: 'Unfinished' });
+
+  return {
+    title: picture.algorithm === 'alphabeta' ? 'Alpha-beta' : 'Minimax',
+    forest,
+    steps: times.length,
+    openingStep: times.length - 1,
+    results: [],
+    landmarks: nodes.filter((node) => node.best === true || node.outcome === 'unfinished').map((node) => node.id),
+    legend,
+    largest: (id) => last.largestCard(id),
+    moment,
+  };
+}
+
+function valueText({ value, bound }: GameNode): string {
+  if (value === undefined) return '?';
+  return (bound === 'lower' ? '≥ ' : bound === 'upper' ? '≤ ' : '') + figure(value);
+}
+
+function sides({ alpha, beta }: Window): [string, string] {
+  return [alpha === undefined ? '-∞' : figure(alpha), beta === undefined ? '∞' : figure(beta)];
+}
+
+function windowText(window: Window): string {
+  const [alpha, beta] = sides(window);
+  return `α=${alpha} β=${beta}`;
+}
+
+function windowAfter(child: GameNode): Window {
+  return { alpha: child.parent_alpha, beta: child.parent_beta };
+}
+
+class GameMoment implements Moment {
+  readonly focus: number;
+  private readonly windowed: boolean;
+
+  constructor(
+    private readonly picture: GamePicture,
+    private readonly forest: Forest,
+    private readonly time: number,
+    private readonly node: GameNode,
+  ) {
+    this.focus = node.id;
+    this.windowed = picture.algorithm === 'alphabeta';
+  }
+
+  get sentence(): string {
+    const { node } = this;
+    const name = node.move === undefined ? 'The first position' : `Move ${node.move}`;
+    const cut = this.picture.nodes.filter((other) => other.outcome === 'pruned' && other.entered === this.time);
+    const cutOff = cut.length > 0 ? ` Cut-off: ${cut.map((other) => other.move).join(', ')} cannot change the result.` : '';
+    if (node.outcome === 'pruned') return cutOff.trim();
+    if (this.isLeft(node)) return `${name} is worth ${valueText(node)}.${cutOff}`;
+    return `${node.move === undefined ? 'Start' : `Try move ${node.move}`}${this.windowed ? ` with ${windowText(node)}` : ''}.`;
+  }
+
+  tone(id: number): Tone | undefined {
+    const node = at(this.picture.nodes, id);
+    if ((node.entered ?? 0) > this.time) return undefined;
+    if (node.outcome === 'pruned' || node.outcome === 'unfinished') return node.outcome;
+    if (!this.isLeft(node)) return 'active';
+    return node.best && this.isLeft(at(this.picture.nodes, 0)) ? 'success' : 'plain';
+  }
+
+  card(id: number): Card {
+    const node = at(this.picture.nodes, id);
+    return this.cardWith(node, this.isLeft(node) ? valueText(node) : '?', windowText(this.windows(node).at(-1) ?? node));
+  }
+
+  largestCard(id: number): Card {
+    const node = at(this.picture.nodes, id);
+    const longest = this.windows(node).map(windowText).reduce((a, b) => (b.length > a.length ? b : a));
+    return this.cardWith(node, valueText(node), longest);
+  }
+
+  stroke(_: number, to: number): ReturnType<Moment['stroke']> {
+    const tone = this.tone(to);
+    return tone === 'success' ? 'best' : tone === 'pruned' || tone === 'active' ? tone : 'plain';
+  }
+
+  details(id: number, pick: (id: number) => void): Child[] {
+    const node = at(this.picture.nodes, id);
+    const visited = node.outcome !== 'pruned';
+    const [alpha, beta] = this.windowed && visited ? sides(node) : [];
+    const moves = this.children(node).filter((child) => this.tone(child.id));
+    const row = (child: GameNode): Child[] => [
+      button('state', () => pick(child.id), term(child.move ?? '')),
+      child.outcome === 'pruned' ? 'pruned' : this.isLeft(child) ? valueText(child) : '?',
+      ...(this.windowed && this.hasReturned(child) ? sides(windowAfter(child)) : []),
+    ];
+    const arisen = this.picture.nodes.filter((other) => this.tone(other.id));
+    const pruned = arisen.filter((other) => other.outcome === 'pruned').length;
+    return [
+      element('h2', `tone-${this.tone(id) ?? 'plain'}`, OUTCOMES[node.outcome ?? '']?.title ?? `${node.player === 'min' ? 'Min' : 'Max'} to move`),
+      stateSection(node.move === undefined ? 'Position' : `Position after move ${node.move}`, node),
+      figures([['value', this.hasReturned(node) ? valueText(node) : undefined], ['α on entry', alpha], ['β on entry', beta]]),
+      this.hasReturned(node) && node.bound !== undefined && element('p', 'muted', 'Only a bound is known: the exact value cannot change the choice above.'),
+      moves.length > 0 && section('Moves', table(['Move', 'Value', ...(this.windowed ? ['α after', 'β after'] : [])], moves.map(row))),
+      section('So far', figures([['visited', grouped(arisen.length - pruned)], ['pruned', this.windowed ? grouped(pruned) : undefined]])),
+    ];
+  }
+
+  private cardWith(node: GameNode, value: string, window: string): Card {
+    const lines = stateLines(node);
+    if (node.outcome !== 'pruned') lines.push(line('value', value));
+    if (this.windowed && this.forest.children(node.id).length > 0) lines.push(line('small', window));
+    return {
+      tone: this.tone(node.id) ?? 'plain',
+      lines: lines.length > 0 ? lines : [line('rest', 'pruned')],
+      caption: node.move === undefined ? [] : [line('binding', node.move)],
+      mark: OUTCOMES[node.outcome ?? '']?.mark,
+      tagIcon: node.outcome !== 'final' && (node.player === 'max' || node.player === 'min') ? node.player : undefined,
+    };
+  }
+
+  private children(node: GameNode): GameNode[] {
+    return this.forest.children(node.id).map((id) => at(this.picture.nodes, id));
+  }
+
+  /** The windows that a position has had so far. */
+  private windows(node: GameNode): Window[] {
+    return [node, ...this.children(node).filter((child) => this.hasReturned(child)).map(windowAfter)];
+  }
+
+  private isLeft(node: GameNode): boolean {
+    return node.left !== undefined && node.left <= this.time;
+  }
+
+  private hasReturned(node: GameNode): boolean {
+    return this.isLeft(node) && node.value !== undefined;
+  }
+}

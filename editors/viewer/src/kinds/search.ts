@@ -1,0 +1,190 @@
+import { figures, section, stateSection, table } from '../details';
+import { line, stateLines } from '../diagram/cards';
+import type { Card, Diagram, Edge, LegendEntry, Moment, Tone } from '../diagram/model';
+import { type Child, at, button, element } from '../dom';
+import { Forest } from '../forest';
+import type { Costs, SearchPath, SearchPicture, SearchStep } from '../picture';
+import { clip, counted, figure, grouped, term } from '../text';
+
+const NAMES: Record<string, string | undefined> = {
+  astar: 'A*',
+  idastar: 'IDA*',
+  greedy: 'Greedy search',
+  dijkstra: 'Dijkstra',
+  bfs: 'Breadth-first search',
+  dfs: 'Depth-first search',
+  iddfs: 'Iterative deepening',
+};
+const RESULTS: Record<string, string | undefined> = { added: 'new', improved: 'cheaper', known: 'dropped' };
+
+/** What is known of a state after some step. */
+interface Standing {
+  costs: Costs;
+  /** The action of the step that took it up, unless it waits. */
+  action?: string;
+  order?: number;
+  from?: number;
+}
+
+export function searchDiagram(picture: SearchPicture): Diagram {
+  const { nodes, paths = [] } = picture;
+  const steps = picture.steps?.length ? picture.steps : [{ node: 0, action: 'start' }];
+  const forest = new Forest(nodes);
+  const edges = mergedEdges(picture);
+  const captions = new Map(edges.filter(({ from, to }) => forest.parent(to) === from).map(({ to, label }) => [to, label]));
+  const longestCosts = nodes.map(() => '');
+  for (const costs of steps.flatMap((step: SearchStep) => [step, ...(step.successors ?? [])])) {
+    if (costText(costs).length > at(longestCosts, costs.node).length) longestCosts[costs.node] = costText(costs);
+  }
+  const card = (id: number, costs: string): Card => {
+    const cost = captions.get(id);
+    return { tone: 'plain', lines: [...stateLines(at(nodes, id)), line('small', costs)], caption: cost === undefined ? [] : [line('small', cost)] };
+  };
+  const legend: LegendEntry[] = [
+    { tone: 'plain', tag: '1', label: 'Expanded, in order' },
+    { tone: 'waiting', label: 'Waiting' },
+    { tone: 'answer', mark: 'success', label: 'Goal' },
+    { stroke: 'best', label: 'Path found' },
+  ];
+  if (steps.some((step) => step.action === 'bound')) legend.push({ tone: 'pruned', mark: 'bound', label: 'At the bound' });
+
+  return {
+    title: NAMES[picture.algorithm] ?? picture.algorithm,
+    forest,
+    edges,
+    steps: steps.length,
+    openingStep: paths[0]?.step ?? steps.length - 1,
+    results: paths.map((path) => path.step),
+    landmarks: paths[0]?.nodes.toReversed() ?? [at(steps, steps.length - 1).node],
+    legend,
+    largest: (id) => card(id, at(longestCosts, id)),
+    moment: (index) => new SearchMoment(picture, steps, index, forest, card),
+  };
+}
+
+/** One edge for a move and its reverse. Costs are shown unless all are 1. */
+function mergedEdges({ edges = [] }: SearchPicture): Edge[] {
+  const weighted = edges.some(({ cost = 1 }) => cost !== 1);
+  const merged = new Map<string, Edge>();
+  for (const { from, to, cost } of edges) {
+    if (from === to) continue;
+    const label = weighted && cost !== undefined ? figure(cost) : undefined;
+    const reverse = merged.get([to, from, label].join());
+    if (reverse) reverse.mutual = true;
+    else if (!merged.has([from, to, label].join())) merged.set([from, to, label].join(), { from, to, label });
+  }
+  return [...merged.values()];
+}
+
+function costText({ g, h, f }: Costs): string {
+  return Object.entries({ g, h, f })
+    .flatMap(([name, value]) => (value === undefined ? [] : [`${name}=${figure(value)}`]))
+    .join(' ');
+}
+
+/** The search after a step, replayed from the start of that step's round. */
+class SearchMoment implements Moment {
+  readonly focus: number;
+  private readonly step: SearchStep;
+  private readonly standings = new Map<number, Standing>();
+  private readonly path: SearchPath | undefined;
+  private readonly beforeOnPath: Map<number, number | undefined>;
+  private readonly successors: Set<number>;
+  private readonly counts = { expanded: 0, generated: 0 };
+  /** Whether the graph is small enough to show every move, and not just those that the search follows. */
+  private readonly sparse: boolean;
+
+  constructor(
+    private readonly picture: SearchPicture,
+    steps: SearchStep[],
+    index: number,
+    private readonly forest: Forest,
+    private readonly plainCard: (id: number, costs: string) => Card,
+  ) {
+    this.step = at(steps, index);
+    this.focus = this.step.node;
+    let order = 0;
+    for (const step of steps.slice(0, index + 1)) {
+      if (step.action === 'expand') this.counts.expanded++;
+      this.counts.generated += step.successors?.length ?? 0;
+      if (step.round !== this.step.round) continue;
+      this.standings.set(step.node, { costs: step, action: step.action, order: ++order, from: step.from });
+      for (const successor of step.successors ?? []) {
+        if (successor.result !== 'known' || !this.standings.has(successor.node)) {
+          this.standings.set(successor.node, { costs: successor, from: step.node });
+        }
+      }
+    }
+    this.path = picture.paths?.findLast((path) => path.step <= index && at(steps, path.step).round === this.step.round);
+    this.beforeOnPath = new Map(this.path?.nodes.map((id, place, ids) => [id, ids[place - 1]]));
+    this.successors = new Set(this.step.successors?.map((successor) => successor.node));
+    this.sparse = forest.size <= 40;
+  }
+
+  get sentence(): string {
+    const { action, round, bound, successors = [] } = this.step;
+    const state = clip(at(this.picture.nodes, this.focus).state ?? '', 40);
+    const prefix = round === undefined ? '' : `Round ${round}${bound === undefined ? '' : `, bound ${figure(bound)}`}. `;
+    if (action === 'goal') return `${prefix}${state} is a goal.${this.path ? ` The path has ${pathSummary(this.path)}.` : ''}`;
+    if (action === 'bound') return `${prefix}${state} is not expanded, because of the bound.`;
+    if (action !== 'expand') return `Start at ${state}.`;
+    const tallies = Object.entries(RESULTS).flatMap(([result, word = result]) => {
+      const count = successors.filter((successor) => successor.result === result).length;
+      return count > 0 ? [`${count} ${word}`] : [];
+    });
+    return `${prefix}Expand ${state}: ${counted(successors.length, 'successor')}${tallies.length > 0 ? ` (${tallies.join(', ')})` : ''}.`;
+  }
+
+  tone(id: number): Tone | undefined {
+    const standing = this.standings.get(id);
+    if (!standing) return undefined;
+    if (standing.action === 'goal') return 'answer';
+    if (standing.action === 'bound') return 'pruned';
+    if (standing.action === undefined) return 'waiting';
+    return id === this.focus ? 'active' : this.beforeOnPath.has(id) ? 'success' : 'plain';
+  }
+
+  card(id: number): Card {
+    const { costs, action, order } = this.standings.get(id) ?? { costs: { node: id } };
+    const mark = action === 'goal' ? 'success' : action === 'bound' ? 'bound' : undefined;
+    return { ...this.plainCard(id, costText(costs)), tone: this.tone(id) ?? 'plain', mark, tag: order?.toString() };
+  }
+
+  stroke(from: number, to: number): ReturnType<Moment['stroke']> {
+    const eitherWay = (test: (a: number, b: number) => boolean): boolean => test(from, to) || test(to, from);
+    if (eitherWay((a, b) => this.beforeOnPath.get(b) === a)) return 'best';
+    if (eitherWay((a, b) => a === this.focus && this.successors.has(b))) return 'active';
+    if (eitherWay((a, b) => this.standings.get(b)?.from === a)) return 'plain';
+    const generated = eitherWay((a) => this.standings.get(a)?.action === 'expand');
+    return this.forest.parent(to) === from || (this.sparse && generated) ? 'faint' : undefined;
+  }
+
+  details(id: number, pick: (id: number) => void): Child[] {
+    const { costs, action, order } = this.standings.get(id) ?? { costs: { node: id } };
+    const { successors = [], frontier = [], frontier_size: waiting = frontier.length } = this.step;
+    const depthFirst = this.step.depth_first ?? this.picture.depth_first;
+    const columns = (['g', 'h', 'f'] as const).filter((name) => this.step[name] !== undefined);
+    const shown = (value: Costs['g']): string | undefined => (value === undefined ? undefined : figure(value));
+    const link = (node: number): HTMLElement => button('state', () => pick(node), term(at(this.picture.nodes, node).state ?? ''));
+    const row = (entry: Costs): Child[] => [link(entry.node), ...columns.map((name) => shown(entry[name]))];
+    const titles: Record<string, string | undefined> = { goal: 'Goal', bound: 'At the bound', expand: `Expanded as number ${order ?? 0}` };
+    return [
+      element('h2', `tone-${this.tone(id) ?? 'plain'}`, titles[action ?? ''] ?? 'Waiting'),
+      stateSection('State', at(this.picture.nodes, id)),
+      figures([['cost g', shown(costs.g)], ['estimate h', shown(costs.h)], ['priority f', shown(costs.f)]]),
+      section(
+        `${depthFirst ? 'Current path' : 'Frontier'} after this step`,
+        frontier.length > 0 ? table(['State', ...columns], frontier.map(row)) : element('p', 'muted', 'Empty'),
+        waiting > frontier.length && element('p', 'muted', `and ${grouped(waiting - frontier.length)} more`),
+      ),
+      id === this.focus &&
+        successors.length > 0 &&
+        section('Successors', table(['State', ...columns, ''], successors.map((entry) => [...row(entry), RESULTS[entry.result] ?? entry.result]))),
+      section('So far', figures(Object.entries({ ...this.counts, states: this.standings.size }).map(([name, count]) => [name, grouped(count)]))),
+    ];
+  }
+}
+
+function pathSummary({ nodes, cost }: SearchPath): string {
+  return counted(nodes.length - 1, 'move') + (cost === undefined ? '' : ` and costs ${figure(cost)}`);
+}

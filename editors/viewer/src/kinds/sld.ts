@@ -1,0 +1,125 @@
+import { bindingsSection, clauseSection, placeLink, section } from '../details';
+import { line } from '../diagram/cards';
+import type { Card, Diagram, LegendEntry, Line, Tone } from '../diagram/model';
+import { type Child, at, element } from '../dom';
+import { Forest } from '../forest';
+import type { IconName } from '../icons';
+import type { SldNode, SldPicture } from '../picture';
+import { answerLines, counted, firstLines, substitutions, term } from '../text';
+import type { Host } from '../view';
+
+const OUTCOMES: Record<string, { tone: Tone; mark: IconName; label: string } | undefined> = {
+  success: { tone: 'success', mark: 'success', label: 'Success' },
+  failure: { tone: 'failure', mark: 'failure', label: 'Failure' },
+  pruned: { tone: 'pruned', mark: 'pruned', label: 'Removed by a cut' },
+  error: { tone: 'error', mark: 'error', label: 'Error' },
+  unfinished: { tone: 'unfinished', mark: 'unfinished', label: 'Unfinished' },
+};
+const SUBTREES = ['negation', 'condition', 'subgoal'];
+
+export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram {
+  const { nodes } = picture;
+  const forest = new Forest(nodes);
+  const answers = nodes.filter((node) => node.answer !== undefined).map((node) => node.id);
+  const ends = nodes.filter((node) => node.outcome === 'error' || node.outcome === 'unfinished').map((node) => node.id);
+  const framed = (id: number): boolean => SUBTREES.includes(at(nodes, id).via ?? '');
+  const card = (id: number): Card => cardOf(picture, at(nodes, id));
+  const outcomes = new Set(nodes.map((node) => node.outcome));
+  const legend: LegendEntry[] = Object.entries(OUTCOMES).flatMap(([name, look]) => (look && outcomes.has(name) ? [look] : []));
+  if (answers.length > 0) legend.push({ stroke: 'best', label: 'Way to an answer' });
+  if (nodes.some((node) => framed(node.id))) legend.push({ frame: true, label: 'Proof of a part' });
+
+  return {
+    title: 'SLD tree',
+    forest,
+    steps: nodes.length,
+    openingStep: nodes.length - 1,
+    results: answers,
+    landmarks: [...answers, ...ends],
+    legend,
+    largest: card,
+    framed,
+    moment(step) {
+      const proved = forest.withAncestors(answers.filter((id) => id <= step));
+      const current = forest.withAncestors(step < nodes.length - 1 && at(nodes, step).outcome !== 'pruned' ? [step] : []);
+      return {
+        focus: step,
+        sentence: sentence(picture, at(nodes, step)),
+        tone: (id) => (id <= step ? toneOf(at(nodes, id)) : undefined),
+        card,
+        stroke(_, to) {
+          if (at(nodes, to).outcome === 'pruned') return 'pruned';
+          if (current.has(to) && !proved.has(step)) return 'active';
+          return proved.has(to) ? 'best' : 'plain';
+        },
+        details: (id) => details(picture, at(nodes, id), host),
+      };
+    },
+  };
+}
+
+function toneOf(node: SldNode): Tone {
+  return node.answer === undefined ? (OUTCOMES[node.outcome ?? '']?.tone ?? 'plain') : 'answer';
+}
+
+function answerOf(picture: SldPicture, node: SldNode): string[] | undefined {
+  const answer = picture.answers?.[node.answer ?? -1];
+  return answer && answerLines(answer);
+}
+
+function cardOf(picture: SldPicture, node: SldNode): Card {
+  const caption = [
+    ...(node.label === undefined ? [] : [line('small', node.label)]),
+    ...firstLines(substitutions(node.unifier), 3).map((text) => line('binding', text)),
+  ];
+  const tag = node.answer === undefined ? undefined : String(node.answer + 1);
+  return { tone: toneOf(node), mark: OUTCOMES[node.outcome ?? '']?.mark, tag, lines: linesOf(picture, node), caption };
+}
+
+function linesOf(picture: SldPicture, node: SldNode): Line[] {
+  const answer = answerOf(picture, node);
+  if (answer) return firstLines(answer, 4).map((text) => line('selected', text));
+  const goals = firstLines(node.goals ?? [], 4, node.more_goals);
+  if (goals.length === 0) return [line('rest', node.outcome === 'pruned' ? 'not tried' : node.outcome === 'success' ? 'true' : '…')];
+  return goals.map((goal, index) => line(index === 0 ? 'selected' : 'rest', index < goals.length - 1 ? `${goal},` : goal));
+}
+
+function sentence(picture: SldPicture, node: SldNode): string {
+  const goal = picture.nodes[node.parent ?? -1]?.goals?.[0] ?? 'the goal';
+  const label = node.label === undefined ? '' : ` (${node.label})`;
+  if (node.outcome === 'pruned') return `A way to prove ${goal}${label} is never tried. ${node.note ?? ''}`;
+  const steps: Record<string, string | undefined> = {
+    clause: `Resolve ${goal} with a clause${label}.`,
+    builtin: `Run ${goal}.`,
+    cut: 'The cut commits to the choices made so far.',
+    branch: `Take a branch${label}.`,
+    negation: 'Try to prove the negated goal.',
+    condition: 'Try the condition.',
+    subgoal: `Prove a part of ${goal}.`,
+  };
+  const step = node.parent === undefined ? 'Start with the query.' : (steps[node.via ?? ''] ?? '');
+  const answer = answerOf(picture, node);
+  if (answer) return `${step} Answer: ${answer.join(', ')}.`;
+  return node.outcome === 'failure' ? `${step} Then ${node.goals?.[0] ?? 'it'} fails.` : step;
+}
+
+function details(picture: SldPicture, node: SldNode, host: Host | undefined): Child[] {
+  const answer = answerOf(picture, node);
+  const title = node.answer === undefined ? OUTCOMES[node.outcome ?? '']?.label : `Answer ${node.answer + 1}`;
+  const goals = node.goals ?? [];
+  const goalSection = section(
+    'Goals to prove',
+    element('ol', 'goals', ...goals.map((goal) => element('li', '', term(goal)))),
+    node.more_goals !== undefined && element('p', 'muted', `and ${counted(node.more_goals, 'more goal')}`),
+  );
+  if (node.place) goalSection.firstElementChild?.append(placeLink(node.place, host));
+  return [
+    element('h2', `tone-${toneOf(node)}`, title ?? (node.parent === undefined ? 'Query' : `Step ${node.id + 1}`)),
+    node.note !== undefined && element('p', '', node.note),
+    answer && term(answer.join(',\n'), 'source'),
+    goals.length > 0 && goalSection,
+    clauseSection(picture, node, host),
+    bindingsSection('Unifier', node.unifier),
+    bindingsSection('Variables of the clause', node.variables),
+  ];
+}
