@@ -28,6 +28,7 @@ mod quoted;
 mod reader;
 mod recovery;
 mod span;
+mod tokens;
 mod tree;
 
 lalrpop_util::lalrpop_mod!(
@@ -45,4 +46,5 @@ pub use queries::{CommentQuery, is_declaration, queries_in_comments};
 pub use quoted::quote;
 pub use reader::{Reader, parse_term};
 pub use span::Span;
+pub use tokens::{Token, TokenKind, tokens};
 pub use tree::{Clause, Node, NodeId};
