@@ -248,9 +248,12 @@ take_steps([Step|Steps0], Verdicts0, Verdicts) :-
     take_steps(Steps, Verdicts1, Verdicts).
 
 % These three are called by the engine.
-plan_steps :-
+plan_steps(Which) :-
     retractall(pending(_)),
-    forall(loaded_unit(Id, _), assertz(pending(unit(Id, _)))).
+    forall(( loaded_unit(Id, _),
+             \+ \+ ( test(Id, Name, _, _, Place), is_chosen(Which, Name, Place) )
+           ),
+           assertz(pending(unit(Id, Which)))).
 
 take_step(Results) :-
     retract(pending(Step)),
@@ -322,7 +325,7 @@ step_cases(unit(Id, Which), Cases) :-
     include(is_inherited, UnitOptions, Inherited),
     findall(case(Unit, Name, Place, Module:Goal, Options),
             ( test(Id, Name, Own, Goal, Place),
-              \+ \+ ( is_list(Which) -> memberchk(Name, Which) ; Name = Which ),
+              \+ \+ is_chosen(Which, Name, Place),
               append(Own, Inherited, Options)
             ),
             Cases).
@@ -330,6 +333,16 @@ step_cases(test(Case), [Case]).
 step_cases(instance(Case, _), [Case]).
 step_cases(leave(Id, _), [case(Unit, cleanup, Place, _, [])]) :- once(unit(Id, Unit, _, _, Place)).
 step_cases(tidy(_), []).
+
+% The engine chooses by place, since tests may share a name. Unbound Lines are all lines.
+is_chosen(Which, Name, File:Line) :-
+    (   subsumes_term('$at'(_, _), Which)
+    ->  Which = '$at'(File, Lines),
+        memberchk(Line, Lines)
+    ;   is_list(Which)
+    ->  memberchk(Name, Which)
+    ;   Name = Which
+    ).
 
 is_inherited(sto(_)).
 is_inherited(occurs_check(_)).

@@ -1,6 +1,6 @@
 //! Running plunit tests step by step, and reading recorded answers.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use resolvent_grammar::{Node, parse_term};
 
@@ -84,11 +84,37 @@ pub struct UnitTests<'e> {
 impl Engine {
     /// Starts a run of the plunit tests.
     pub fn unit_tests(&mut self) -> Result<UnitTests<'_>, Stop> {
+        self.plan_tests(|machine| machine.heap.variable())
+    }
+
+    /// Starts a run of the plunit tests in one file: those that begin on these lines, or all.
+    pub fn unit_tests_in(
+        &mut self,
+        file: &Path,
+        lines: Option<&[u32]>,
+    ) -> Result<UnitTests<'_>, Stop> {
+        self.plan_tests(|machine| {
+            let file = machine.atom(&file.to_string_lossy());
+            let lines = match lines {
+                Some(lines) => machine
+                    .heap
+                    .list(lines.iter().map(|&line| Cell::integer(line.into()))),
+                None => machine.heap.variable(),
+            };
+            machine.term("$at", &[file, lines])
+        })
+    }
+
+    fn plan_tests(
+        &mut self,
+        which: impl FnOnce(&mut Machine) -> Cell,
+    ) -> Result<UnitTests<'_>, Stop> {
         let machine = &mut *self.machine;
         let module = machine.loaded_library("plunit");
         if let Some(module) = module {
             machine.roll_back();
-            let goal = machine.atom("plan_steps");
+            let which = which(machine);
+            let goal = machine.term("plan_steps", &[which]);
             machine.start(module, goal, Cell::NIL);
             machine.solve()?;
             machine.checkpoint();

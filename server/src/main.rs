@@ -9,6 +9,7 @@ mod repl;
 mod report;
 mod runner;
 mod testing;
+mod worker;
 
 use std::process::ExitCode;
 

@@ -2,6 +2,8 @@
 
 mod documents;
 mod hovers;
+mod lenses;
+mod live;
 mod protocol;
 mod runs;
 
@@ -23,7 +25,11 @@ fn editing(text: &str) -> (Editor, Folder) {
     editing_with(text, json!({}), json!({}))
 }
 
-fn editing_with(text: &str, capabilities: Value, options: Value) -> (Editor, Folder) {
+/// Unless the options say otherwise, no answer appears by itself.
+fn editing_with(text: &str, capabilities: Value, mut options: Value) -> (Editor, Folder) {
+    if options["refreshAnswers"].is_null() {
+        options["refreshAnswers"] = false.into();
+    }
     let folder = Folder::with(&[]);
     let mut editor = Editor::start(folder.path(), capabilities, options);
     editor.open(UNTITLED, text);

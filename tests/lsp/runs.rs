@@ -23,7 +23,8 @@ fn start_endless(editor: &mut Editor) -> (u64, Value) {
 fn every_spelling_has_a_lens_and_a_code_action() {
     let text = "?- dynamic(d/0).\n?- X = 1.\n%?- X =\n%   2.\n% ?- not a query\n/** <examples>\n?- X = 3.\n*/\n";
     let (mut editor, _folder) = editing(text);
-    let lenses = editor.lenses();
+    let mut lenses = editor.lenses();
+    lenses.retain(|lens| lens["command"]["title"] == "Run");
     assert_eq!(lenses.len(), 3);
     for (lens, value) in lenses.iter().zip(["1", "2", "3"]) {
         assert_eq!(values(&editor.click(&lens["command"]), "X"), [value]);
@@ -61,7 +62,7 @@ fn next_goes_on_until_the_answers_end() {
             (rest, &json!("exhausted"))
         );
     }
-    assert_eq!(editor.lenses().len(), 1);
+    assert_eq!(editor.lenses()[1]["command"]["title"], "All");
 }
 
 #[test]

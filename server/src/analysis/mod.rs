@@ -14,6 +14,7 @@ mod singletons;
 mod sources;
 mod store;
 mod terms;
+mod test_units;
 mod undefined;
 mod unify;
 mod write;

@@ -65,7 +65,7 @@ pub fn main() -> ExitCode {
             Err(error) => complain(&format!("cannot start the language server: {error}")),
         },
         Command::Worker => {
-            crate::runner::worker::serve();
+            crate::worker::serve();
             SUCCESS
         }
     })

@@ -114,6 +114,8 @@ impl Arguments {
                 files,
                 timeout: self.timeout,
                 record: self.record.then_some(self.limit),
+                only: None,
+                file_read: |_, _| {},
             };
             let mut tally = Tally::default();
             tell_all(&|report| report.begin_suite(&suite.files))?;
@@ -130,6 +132,7 @@ impl Arguments {
                     total.count(case.status);
                     tell_all(&|report| report.case(&case))
                 }
+                Progress::Edits(_) => unreachable!("the command line has no buffers"),
             })?;
             tell_all(&|report| report.end_suite(&suite.files, &tally))?;
         }

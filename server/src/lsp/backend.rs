@@ -12,7 +12,7 @@ use tower_lsp::{Client, LanguageServer};
 
 use super::documents::Snapshot;
 use super::positions::Text;
-use super::runs::{Phase, Run};
+use super::runs::{Phase, Run, live};
 use super::server::{Server, analyse};
 use super::settings::{Abilities, Settings};
 use super::{commands, diagnostics, disk, hover, lenses};
@@ -101,9 +101,7 @@ fn capabilities(abilities: &Abilities) -> ServerCapabilities {
         code_action_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: [commands::RUN, commands::NEXT, commands::STOP]
-                .map(str::to_owned)
-                .into(),
+            commands: commands::ALL.map(str::to_owned).into(),
             work_done_progress_options: WorkDoneProgressOptions {
                 work_done_progress: Some(true),
             },
@@ -138,6 +136,7 @@ impl LanguageServer for Backend {
         server.state().set_roots(roots.collect());
         tokio::spawn(disk::watch_for_ever(Arc::clone(server)));
         tokio::spawn(diagnostics::publish_for_ever(Arc::clone(server)));
+        tokio::spawn(live::refresh_for_ever(Arc::clone(server)));
         let version = Some(env!("CARGO_PKG_VERSION").to_owned());
         Ok(InitializeResult {
             capabilities: capabilities(&server.abilities),
@@ -188,8 +187,10 @@ impl LanguageServer for Backend {
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
-        self.server()
-            .change(|state| state.documents.edit(&uri, version, &params.content_changes));
+        self.server().change(|state| {
+            state.documents.edit(&uri, version, &params.content_changes);
+            live::note_edit(state, &uri);
+        });
     }
 
     async fn did_save(&self, params: DidSaveTextDocumentParams) {

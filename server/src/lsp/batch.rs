@@ -1,64 +1,60 @@
-//! One `run` or `next`, from the order to the worker until its `done` event.
+//! One command that runs a program, from the order to the worker until its `done` event.
 
 use std::future::pending;
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
 use tokio::time::{self, Instant};
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::notification::Notification;
-use tower_lsp::lsp_types::request::Request;
 
 use super::child::Child;
+use super::commands::{recording, tests};
+use super::documents::Document;
+use super::extensions::{self, Started};
+use super::outcome::{Outcome, TestResult};
 use super::progress::{Progress, REPORT_INTERVAL};
-use super::runs::{Control, Phase, RunId};
+use super::runs::{Control, Kind, Phase};
 use super::server::Server;
 use super::summary;
-use crate::report::{abridge, one_line};
-use crate::runner::event::{Answer, Done, Ending, Event, Failure, Message};
-use crate::runner::worker::{Notice, Order};
+use crate::runner::event::{Done, Ending, Event, Failure};
+use crate::testing::{Case, Edit};
+use crate::worker::{Notice, Order};
 
 /// A hover must not keep the user waiting.
 const PREVIEW_TIME: Duration = Duration::from_millis(1500);
 
-/// The result of `resolvent.run` and `resolvent.next`.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Outcome {
-    pub run_id: RunId,
-    pub answers: Vec<Answer>,
-    pub output: String,
-    pub messages: Vec<Message>,
-    #[serde(flatten)]
-    pub ending: Ending,
-}
-
-impl Outcome {
-    pub fn empty(run_id: RunId, ending: Ending) -> Self {
-        Self {
-            run_id,
-            answers: Vec::new(),
-            output: String::new(),
-            messages: Vec::new(),
-            ending,
-        }
-    }
-}
-
 pub struct Batch {
-    pub run_id: RunId,
-    pub query: String,
-    pub is_preview: bool,
+    pub started: Started,
+    /// For the progress.
+    pub title: String,
+    pub purpose: Purpose,
     pub child: Box<Child>,
     pub order: Order,
     pub control: Control,
     /// The progress token of `control` came with the request.
     pub has_clients_token: bool,
+}
+
+/// What the results are for.
+pub enum Purpose {
+    Answers,
+    Preview,
+    Tests(Vec<tests::Listed>),
+    /// With the text that the edits are made for.
+    Record(Document),
+}
+
+impl Purpose {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Answers => Kind::Answers,
+            Self::Preview => Kind::Preview,
+            Self::Tests(_) | Self::Record(_) => Kind::Tests,
+        }
+    }
 }
 
 impl Batch {
@@ -67,9 +63,10 @@ impl Batch {
         let _stop_if_cancelled = StopOnDrop(Arc::clone(&self.control.stop));
         let driver = Driver {
             server: Arc::clone(server),
-            outcome: Outcome::empty(self.run_id, Ending::Cancelled),
+            outcome: Outcome::empty(self.started.run_id, Ending::Cancelled),
             batch: self,
             input: None,
+            edits: Vec::new(),
         };
         tokio::spawn(driver.drive())
             .await
@@ -91,11 +88,22 @@ struct Driver {
     outcome: Outcome,
     /// A `resolvent/input` request that the user has yet to answer.
     input: Option<JoinHandle<Option<String>>>,
+    edits: Vec<Edit>,
 }
 
 impl Driver {
     async fn drive(mut self) -> Outcome {
         let started = Instant::now();
+        if self.is_interactive() {
+            let params = self.batch.started.clone();
+            self.server
+                .client
+                .send_notification::<Started>(params)
+                .await;
+        }
+        if self.batch.purpose.kind() == Kind::Tests {
+            self.outcome.tests = Some(Vec::new());
+        }
         let mut progress = self.begin_progress().await;
         let done = self
             .follow(&mut progress, started)
@@ -106,7 +114,7 @@ impl Driver {
                     .server
                     .state()
                     .runs
-                    .get(self.batch.run_id)
+                    .get(self.outcome.run_id)
                     .map_or(0, |run| run.results.count),
                 inferences: None,
                 seconds: started.elapsed().as_secs_f64(),
@@ -115,24 +123,25 @@ impl Driver {
         let Self {
             server,
             batch,
-            outcome,
+            mut outcome,
+            edits,
             ..
         } = self;
-        let Batch {
-            run_id,
-            query,
-            is_preview,
-            child,
-            ..
-        } = batch;
-        let is_current = settle(&server, run_id, &outcome.ending, child);
-        if is_preview {
-            return outcome;
+        let is_current = settle(&server, &outcome, batch.child);
+        match &batch.purpose {
+            Purpose::Preview => return outcome,
+            Purpose::Record(document) => {
+                recording::apply(&server, document, edits, &mut outcome).await
+            }
+            Purpose::Answers | Purpose::Tests(_) => {}
         }
         if server.settings.events {
-            forward(&server, run_id, Event::Done(done)).await;
+            extensions::forward(&server.client, outcome.run_id, Event::Done(done)).await;
         } else {
-            let (kind, text) = summary::message(&query, &outcome, &done, is_current);
+            let (kind, text) = match &batch.started.query {
+                Some(query) => summary::message(query, &outcome, &done, is_current),
+                None => summary::tests_message(&outcome, is_current),
+            };
             server.client.show_message(kind, text).await;
         }
         if let Some(progress) = progress {
@@ -144,11 +153,11 @@ impl Driver {
 
     async fn begin_progress(&self) -> Option<Progress> {
         let (client, token) = (&self.server.client, self.batch.control.token.clone());
-        let title = format!("?- {}", abridge(&one_line(&self.batch.query), 50));
+        let title = self.batch.title.clone();
         if self.batch.has_clients_token {
             return Some(Progress::with_token(client, token, title).await);
         }
-        (self.server.abilities.progress && !self.batch.is_preview)
+        (self.server.abilities.progress && !self.is_preview())
             .then(|| Progress::offer(client, token, title))
     }
 
@@ -158,15 +167,16 @@ impl Driver {
         progress: &mut Option<Progress>,
         started: Instant,
     ) -> std::result::Result<Done, Ending> {
-        let timeout = if self.batch.is_preview {
-            Some(PREVIEW_TIME)
-        } else {
-            self.server.settings.timeout
+        let timeout = match self.batch.purpose.kind() {
+            Kind::Preview => Some(PREVIEW_TIME),
+            // The worker times each test.
+            Kind::Tests => None,
+            Kind::Answers => self.server.settings.timeout,
         };
         let from_now = || timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let mut deadline = from_now();
         let mut reports = time::interval_at(started + REPORT_INTERVAL, REPORT_INTERVAL);
-        let mut is_first_report = !self.batch.is_preview;
+        let mut is_first_report = !self.is_preview();
         self.batch
             .child
             .send(&self.batch.order)
@@ -186,7 +196,7 @@ impl Driver {
                         self.server.refresh();
                     }
                     if let Some(progress) = progress {
-                        progress.report(self.outcome.answers.len(), started.elapsed()).await;
+                        progress.report(&self.outcome.so_far(), started.elapsed()).await;
                     }
                 }
                 notice = self.batch.child.receive() => match notice.map_err(lost)? {
@@ -203,16 +213,19 @@ impl Driver {
                     Notice::NeedsInput => self.input = Some(self.ask_for_input()),
                     Notice::Proof(proof) => {
                         if let Some((focus, kept)) = &mut self.server.state().runs.focus
-                            && *focus == self.batch.run_id
+                            && *focus == self.outcome.run_id
                         {
                             *kept = Some(Arc::new(proof));
                         }
                     }
                     Notice::Read { file, modified } => {
-                        if let Some(run) = self.server.state().runs.get_mut(self.batch.run_id) {
-                            run.files_read.insert(file, modified);
+                        if let Some(run) = self.server.state().runs.get_mut(self.outcome.run_id) {
+                            run.basis.add(file, modified);
                         }
                     }
+                    Notice::Case(case) => self.record_test(*case).await,
+                    Notice::Edits(edits) => self.edits.extend(edits),
+                    Notice::Glimpse { .. } => {}
                 },
             }
         }
@@ -223,7 +236,7 @@ impl Driver {
             Event::Output { text, .. } => self.outcome.output.push_str(text),
             Event::Message(message) => self.outcome.messages.push(message.clone()),
             Event::Answer(answer) => {
-                if let Some(run) = self.server.state().runs.get_mut(self.batch.run_id) {
+                if let Some(run) = self.server.state().runs.get_mut(self.outcome.run_id) {
                     run.results.add(answer, self.outcome.answers.is_empty());
                 }
                 self.outcome.answers.push(answer.clone());
@@ -231,38 +244,52 @@ impl Driver {
             Event::Query { .. } | Event::Done(_) => {}
         }
         if self.is_interactive() {
-            forward(&self.server, self.batch.run_id, event).await;
+            extensions::forward(&self.server.client, self.outcome.run_id, event).await;
         }
     }
 
+    async fn record_test(&mut self, case: Case) {
+        let id = match &self.batch.purpose {
+            Purpose::Tests(listed) => tests::id_of(&case, listed),
+            _ => None,
+        };
+        let test = TestResult { id, case };
+        if self.is_interactive() {
+            extensions::forward_test(&self.server.client, self.outcome.run_id, test.clone()).await;
+        }
+        self.outcome.tests.get_or_insert_default().push(test);
+    }
+
+    fn is_preview(&self) -> bool {
+        matches!(self.batch.purpose, Purpose::Preview)
+    }
+
     fn is_interactive(&self) -> bool {
-        self.server.settings.events && !self.batch.is_preview
+        self.server.settings.events && !self.is_preview()
     }
 
     fn ask_for_input(&self) -> JoinHandle<Option<String>> {
         let client = self.is_interactive().then(|| self.server.client.clone());
-        let params = InputParams {
-            run_id: self.batch.run_id,
-        };
-        tokio::spawn(async move {
-            let reply = client?.send_request::<InputRequest>(params).await.ok()?;
-            reply
-                .get("text")
-                .unwrap_or(&reply)
-                .as_str()
-                .map(str::to_owned)
-        })
+        let run_id = self.outcome.run_id;
+        tokio::spawn(async move { extensions::ask_for_input(&client?, run_id).await })
     }
 }
 
 /// Keeps the worker if it can go on, and tells whether the results are still current.
-fn settle(server: &Server, run_id: RunId, ending: &Ending, child: Box<Child>) -> bool {
+fn settle(server: &Server, outcome: &Outcome, child: Box<Child>) -> bool {
+    let (run_id, ending) = (outcome.run_id, &outcome.ending);
     let state = &mut *server.state();
     let Some(run) = state.runs.get_mut(run_id) else {
         return false;
     };
     run.results.ending = Some(ending.clone());
-    let can_go_on = matches!(ending, Ending::Limit) && !run.is_preview;
+    for test in outcome.tests.iter().flatten() {
+        run.results.add_test(test);
+    }
+    if run.results.errors().next().is_some() {
+        server.changes.notify_one();
+    }
+    let can_go_on = matches!(ending, Ending::Limit) && run.kind == Kind::Answers;
     run.phase = if can_go_on {
         Phase::Paused(child)
     } else {
@@ -287,40 +314,4 @@ async fn or_never<F: Future>(future: Option<F>) -> F::Output {
         Some(future) => future.await,
         None => pending().await,
     }
-}
-
-async fn forward(server: &Server, run_id: RunId, event: Event) {
-    server
-        .client
-        .send_notification::<EventNotification>(EventParams { run_id, event })
-        .await;
-}
-
-enum EventNotification {}
-
-impl Notification for EventNotification {
-    type Params = EventParams;
-    const METHOD: &'static str = "resolvent/event";
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct EventParams {
-    run_id: RunId,
-    #[serde(flatten)]
-    event: Event,
-}
-
-enum InputRequest {}
-
-impl Request for InputRequest {
-    type Params = InputParams;
-    type Result = Value;
-    const METHOD: &'static str = "resolvent/input";
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct InputParams {
-    run_id: RunId,
 }

@@ -7,7 +7,7 @@ use std::process::Stdio;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{self, ChildStdin, ChildStdout, Command};
 
-use crate::runner::worker::{Notice, Order};
+use crate::worker::{Notice, Order};
 
 pub struct Child {
     process: process::Child,

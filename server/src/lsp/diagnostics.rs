@@ -8,6 +8,7 @@ use std::sync::Arc;
 use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 
 use super::documents::{Document, Snapshot};
+use super::runs::errors;
 use super::server::{Server, analyse};
 use crate::analysis::Severity;
 
@@ -17,6 +18,8 @@ const MAX_DIAGNOSTICS: usize = 1000;
 struct Published {
     document: Document,
     diagnostics: Vec<Diagnostic>,
+    /// Those among them that come from a run.
+    raised: Vec<Diagnostic>,
 }
 
 pub async fn publish_for_ever(server: Arc<Server>) {
@@ -47,12 +50,14 @@ pub async fn publish_for_ever(server: Arc<Server>) {
 
 async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Published>) {
     let earlier = published.get(&uri);
-    let is_news =
-        |snapshot: &Snapshot| earlier.is_none_or(|it| !snapshot.document.is_as(&it.document));
+    let raised = errors::diagnostics(&server.state(), &uri);
+    let is_news = |snapshot: &Snapshot| {
+        earlier.is_none_or(|it| !snapshot.document.is_as(&it.document) || it.raised != raised)
+    };
     let Some(snapshot) = server.snapshot(&uri).filter(is_news) else {
         return;
     };
-    let Ok((Snapshot { document, .. }, diagnostics)) = analyse(snapshot, convert).await else {
+    let Ok((Snapshot { document, .. }, mut diagnostics)) = analyse(snapshot, convert).await else {
         return;
     };
     if !server
@@ -63,6 +68,7 @@ async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Publish
     {
         return;
     }
+    diagnostics.extend(raised.iter().cloned());
     let is_repeat = earlier.is_some_and(|earlier| {
         earlier.document.version == document.version && earlier.diagnostics == diagnostics
     });
@@ -77,6 +83,7 @@ async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Publish
         Published {
             document,
             diagnostics,
+            raised,
         },
     );
 }

@@ -1,110 +1,215 @@
-//! What is offered at each query: code lenses, the same as code actions, and the latest result.
+//! What is offered at each query and test: code lenses, the same as code actions, and the latest result.
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{
     CodeAction, CodeActionOrCommand, CodeLens, Command, InlayHint, InlayHintLabel,
     InlayHintTooltip, Range,
 };
 
-use super::commands::{NEXT, RUN, STOP};
+use super::commands::tests::{self, Listed, Unit};
+use super::commands::{NEXT, RECORD, RUN, STOP, TEST};
 use super::documents::Snapshot;
 use super::runs::{Phase, Run};
 use super::server::{Server, State};
 use super::summary;
-use crate::analysis::Query;
+use crate::analysis::{Query, Span};
 use crate::report::{abridge, one_line};
 
+/// The lenses of a query that the user can do without.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lens {
+    All,
+    Record,
+}
+
+impl Lens {
+    pub const EVERY: [Self; 2] = [Self::All, Self::Record];
+}
+
+/// A command at a place.
+struct Offer {
+    span: Span,
+    /// A word or two, for the lens.
+    command: Command,
+    /// In full, for the menu of actions.
+    action: String,
+}
+
 pub fn lenses(server: &Server, snapshot: &Snapshot) -> Vec<CodeLens> {
-    let state = server.state();
-    let mut lenses = Vec::new();
-    for query in snapshot.analysis().queries() {
-        let range = snapshot.document.text.range(&query.span);
-        let lens = |command| CodeLens {
-            range,
-            command: Some(command),
-            data: None,
-        };
-        lenses.extend(commands(&state, snapshot, query).into_iter().map(lens));
-    }
-    lenses
+    let lens = |offer: Offer| CodeLens {
+        range: snapshot.document.text.range(&offer.span),
+        command: Some(offer.command),
+        data: None,
+    };
+    offers(server, snapshot, &server.settings.lenses, |_| true)
+        .into_iter()
+        .map(lens)
+        .collect()
 }
 
 pub fn actions(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<CodeActionOrCommand> {
-    let state = server.state();
-    let mut actions = Vec::new();
-    for query in queries_on_lines(snapshot, range) {
-        for mut command in commands(&state, snapshot, query) {
-            command.title = format!(
-                "{}: ?- {}",
-                command.title,
-                abridge(&one_line(&query.text), 50)
-            );
-            actions.push(if server.abilities.action_literals {
-                CodeAction {
-                    title: command.title.clone(),
-                    command: Some(command),
-                    ..CodeAction::default()
-                }
-                .into()
-            } else {
-                command.into()
-            });
+    let action = |Offer {
+                      mut command,
+                      action,
+                      ..
+                  }| {
+        command.title = action;
+        if !server.abilities.action_literals {
+            return command.into();
         }
-    }
-    actions
+        let action = CodeAction {
+            title: command.title.clone(),
+            command: Some(command),
+            ..CodeAction::default()
+        };
+        action.into()
+    };
+    offers(server, snapshot, &Lens::EVERY, on_lines(snapshot, range))
+        .into_iter()
+        .map(action)
+        .collect()
 }
 
 pub fn hints(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
-    let state = server.state();
-    let hint = |query: &Query| {
-        let (label, tooltip) = summary::hint(&latest_run(&state, snapshot, query)?.results);
-        Some(InlayHint {
-            position: snapshot.document.text.position(query.span.end),
-            label: InlayHintLabel::String(label),
-            tooltip: Some(InlayHintTooltip::String(tooltip)),
-            padding_left: Some(true),
-            padding_right: None,
-            kind: None,
-            text_edits: None,
-            data: None,
-        })
+    let (document, is_wanted) = (&snapshot.document, on_lines(snapshot, range));
+    let hint = |span: &Span, (label, tooltip)| InlayHint {
+        position: document.text.position(span.end),
+        label: InlayHintLabel::String(label),
+        tooltip: Some(InlayHintTooltip::String(tooltip)),
+        padding_left: Some(true),
+        padding_right: None,
+        kind: None,
+        text_edits: None,
+        data: None,
     };
-    queries_on_lines(snapshot, range).filter_map(hint).collect()
-}
-
-fn queries_on_lines(snapshot: &Snapshot, range: Range) -> impl Iterator<Item = &Query> {
-    let text = &snapshot.document.text;
-    let lines = text.lines_of(&text.span(range));
-    snapshot
+    let units = tests::units(snapshot);
+    let state = server.state();
+    let trials = state.runs.live.results(&document.path, &state.documents);
+    let of_query = |query: &Query| {
+        let texts = match latest_run(&state, snapshot, query) {
+            Some(run) => summary::hint(&run.results),
+            None => summary::trial_hint(trials?.get(&query.span.start)?),
+        };
+        Some(hint(&query.span, texts))
+    };
+    let verdicts = state.runs.verdicts(&document.path, &state.documents);
+    let of_test = |test: &Listed| {
+        Some(hint(
+            &test.span,
+            summary::test_hint(verdicts.get(&*test.id)?),
+        ))
+    };
+    let queries = snapshot
         .analysis()
         .queries()
-        .filter(move |query| query.span.start <= lines.end && lines.start < query.span.end)
+        .filter(|query| is_wanted(&query.span));
+    let tests = units
+        .iter()
+        .flat_map(|unit| &unit.tests)
+        .filter(|test| is_wanted(&test.span));
+    queries
+        .filter_map(of_query)
+        .chain(tests.filter_map(of_test))
+        .collect()
+}
+
+/// Whether a span touches the lines of the range.
+fn on_lines(snapshot: &Snapshot, range: Range) -> impl Fn(&Span) -> bool {
+    let text = &snapshot.document.text;
+    let lines = text.lines_of(&text.span(range));
+    move |span| span.start <= lines.end && lines.start < span.end
 }
 
 fn latest_run<'s>(state: &'s State, snapshot: &Snapshot, query: &Query) -> Option<&'s Run> {
     state
         .runs
         .of(&snapshot.document.path, query, &state.documents)
-        .find(|run| !run.is_preview)
+        .find(|run| !run.is_preview())
 }
 
-fn commands(state: &State, snapshot: &Snapshot, query: &Query) -> Vec<Command> {
-    let command = |title: &str, name: &str, argument: Value| {
-        Command::new(title.into(), name.into(), Some(vec![argument]))
-    };
+fn offers(
+    server: &Server,
+    snapshot: &Snapshot,
+    optional: &[Lens],
+    is_wanted: impl Fn(&Span) -> bool,
+) -> Vec<Offer> {
+    let units = tests::units(snapshot);
+    let state = server.state();
+    let mut offers = Vec::new();
+    for query in snapshot
+        .analysis()
+        .queries()
+        .filter(|query| is_wanted(&query.span))
+    {
+        offers.extend(query_offers(&state, snapshot, query, optional));
+    }
+    for unit in &units {
+        offers.extend(unit_offers(&state, snapshot, unit).filter(|offer| is_wanted(&offer.span)));
+    }
+    offers
+}
+
+fn query_offers(
+    state: &State,
+    snapshot: &Snapshot,
+    query: &Query,
+    optional: &[Lens],
+) -> Vec<Offer> {
     let document = &snapshot.document;
-    let position = document.text.position(query.span.start);
-    let mut commands = vec![command(
-        "Run",
-        RUN,
-        json!({ "uri": document.uri, "position": position }),
-    )];
+    let goal = abridge(&one_line(&query.text), 50);
+    let offer = |title: &str, action: &str, name: &str, argument: Value| Offer {
+        span: query.span.clone(),
+        command: Command::new(title.into(), name.into(), Some(vec![argument])),
+        action: format!("{action}: ?- {goal}"),
+    };
+    let here = json!({ "uri": document.uri, "position": document.text.position(query.span.start) });
+    let mut offers = vec![offer("Run", "Run", RUN, here.clone())];
     if let Some(run) = state.runs.running(&document.path, &query.text) {
-        commands.push(command("Stop", STOP, json!({ "runId": run.id })));
-    } else if let Some(run) =
+        offers.push(offer("Stop", "Stop", STOP, json!({ "runId": run.id })));
+        return offers;
+    }
+    if let Some(run) =
         latest_run(state, snapshot, query).filter(|run| matches!(run.phase, Phase::Paused(_)))
     {
-        commands.push(command("More answers", NEXT, json!({ "runId": run.id })));
+        let title = if run.limit == 1 {
+            "Next answer"
+        } else {
+            "Next answers"
+        };
+        offers.push(offer(title, title, NEXT, json!({ "runId": run.id })));
     }
-    commands
+    offers.extend(optional.iter().map(|lens| match lens {
+        Lens::All => {
+            let mut unlimited = here.clone();
+            unlimited["limit"] = 0.into();
+            offer("All", "All answers", RUN, unlimited)
+        }
+        Lens::Record => offer("Record", "Record the answers", RECORD, here.clone()),
+    }));
+    offers
+}
+
+fn unit_offers(state: &State, snapshot: &Snapshot, unit: &Unit) -> impl Iterator<Item = Offer> {
+    let document = &snapshot.document;
+    let offer = |span: &Span, title: &str, name: &str, ids: Vec<String>| {
+        let (title, command, argument) =
+            match state.runs.running(&document.path, &tests::subject(&ids)) {
+                Some(run) => ("Stop", STOP, json!({ "runId": run.id })),
+                None => (title, TEST, json!({ "uri": document.uri, "ids": ids })),
+            };
+        Offer {
+            span: span.clone(),
+            command: Command::new(title.into(), command.into(), Some(vec![argument])),
+            action: format!("{title}: {}", abridge(&one_line(name), 50)),
+        }
+    };
+    let ids: Vec<_> = unit.tests.iter().map(|test| test.id.clone()).collect();
+    let whole = (!ids.is_empty()).then(|| offer(&unit.span, "Run tests", &unit.name, ids));
+    let each = unit
+        .tests
+        .iter()
+        .map(move |test| offer(&test.span, "Run test", &test.name, vec![test.id.clone()]));
+    whole.into_iter().chain(each)
 }

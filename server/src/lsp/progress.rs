@@ -11,8 +11,6 @@ use tower_lsp::lsp_types::{
     WorkDoneProgressCreateParams, WorkDoneProgressEnd, WorkDoneProgressReport,
 };
 
-use crate::report::counted;
-
 pub const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Progress {
@@ -74,7 +72,7 @@ impl Progress {
         progress
     }
 
-    pub async fn report(&mut self, answers: usize, elapsed: Duration) {
+    pub async fn report(&mut self, so_far: &str, elapsed: Duration) {
         if let Stage::Offered { begun, .. } = &mut self.stage
             && begun.try_recv() == Err(oneshot::error::TryRecvError::Empty)
         {
@@ -82,11 +80,7 @@ impl Progress {
         }
         let report = WorkDoneProgressReport {
             cancellable: Some(true),
-            message: Some(format!(
-                "{} after {} s",
-                counted(answers, "answer"),
-                elapsed.as_secs()
-            )),
+            message: Some(format!("{so_far} after {} s", elapsed.as_secs())),
             percentage: None,
         };
         send(&self.client, &self.token, WorkDoneProgress::Report(report)).await;

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tower_lsp::lsp_types::{ClientCapabilities, MarkupKind, PositionEncodingKind};
 
+use super::lenses::Lens;
 use crate::lines::Unit;
 use crate::runner::{DEFAULT_LIMIT, parse_memory};
 
@@ -19,6 +20,9 @@ pub struct Settings {
     pub timeout: Option<Duration>,
     pub memory_limit: Option<usize>,
     pub occurs_check: bool,
+    pub refresh_answers: bool,
+    /// Which of the lenses that are not always there to show.
+    pub lenses: Vec<Lens>,
     /// The client takes `resolvent/event` and answers `resolvent/input`.
     pub events: bool,
     /// The options whose values were of no use, and so were left at their defaults.
@@ -43,6 +47,10 @@ impl Settings {
             timeout: options.get("timeout", seconds),
             memory_limit: options.get("memory", |size: String| parse_memory(&size).ok()),
             occurs_check: options.get("occursCheck", Some).unwrap_or(false),
+            refresh_answers: options.get("refreshAnswers", Some).unwrap_or(true),
+            lenses: options
+                .get("lenses", Some)
+                .unwrap_or_else(|| Lens::EVERY.into()),
             events: options.get("events", Some).unwrap_or(false),
             rejected: options.rejected,
         }
@@ -78,6 +86,8 @@ pub struct Abilities {
     pub refresh_hints: bool,
     pub refresh_lenses: bool,
     pub watch_files: bool,
+    pub apply_edits: bool,
+    pub versioned_edits: bool,
 }
 
 impl Abilities {
@@ -108,6 +118,9 @@ impl Abilities {
             refresh_hints: workspace.and_then(|it| it.inlay_hint.as_ref()?.refresh_support)
                 == Some(true),
             refresh_lenses: workspace.and_then(|it| it.code_lens.as_ref()?.refresh_support)
+                == Some(true),
+            apply_edits: workspace.and_then(|it| it.apply_edit) == Some(true),
+            versioned_edits: workspace.and_then(|it| it.workspace_edit.as_ref()?.document_changes)
                 == Some(true),
             watch_files: workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration)
                 == Some(true),

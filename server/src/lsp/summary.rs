@@ -4,10 +4,12 @@ use std::path::Path;
 
 use tower_lsp::lsp_types::MessageType;
 
-use super::batch::Outcome;
+use super::commands::recording::NOT_RECORDED;
+use super::outcome::Outcome;
 use super::runs::Results;
 use crate::report::{abridge, counted, file_name, one_line};
 use crate::runner::event::{Answer, Done, Ending, Message, Place, Severity};
+use crate::testing::{Case, Status, Tally};
 
 const HINT_CHARS: usize = 80;
 const ANSWER_CHARS: usize = 300;
@@ -15,6 +17,8 @@ const LINE_CHARS: usize = 76;
 const MAX_ANSWERS: usize = 10;
 const MAX_OUTPUT_LINES: usize = 30;
 const MAX_MESSAGES: usize = 3;
+const MAX_FAILURES: usize = 5;
+const OUTDATED: &str = "From before your last edit:";
 
 /// The label of the inlay hint behind a query, and a fuller text.
 pub fn hint(results: &Results) -> (String, String) {
@@ -38,6 +42,16 @@ pub fn hint(results: &Results) -> (String, String) {
     (format!("⇒ {}", abridge(&text, HINT_CHARS)), text)
 }
 
+/// As [`hint`], for the short trial that follows an edit.
+pub fn trial_hint(results: &Results) -> (String, String) {
+    if results.count == 0 && matches!(results.ending, Some(Ending::Timeout)) {
+        let advice =
+            "A short trial found no answer. Run the query to give it more time and memory.";
+        return ("⇒ no quick answer".to_owned(), advice.to_owned());
+    }
+    hint(results)
+}
+
 /// The text of `window/showMessage` at the end of a `run` or `next`.
 pub fn message(
     query: &str,
@@ -50,18 +64,9 @@ pub fn message(
         && outcome.answers.is_empty()
         && outcome.output.is_empty();
     if !is_current && !is_bare_stop {
-        lines.push("From before your last edit:".to_owned());
+        lines.push(OUTDATED.to_owned());
     }
-    // What the diagnostics already show is left out.
-    let is_news = |it: &&Message| {
-        !matches!(
-            &*it.code,
-            "singleton" | "discontiguous" | "nonstandard-operator"
-        )
-    };
-    let messages = outcome.messages.iter().filter(is_news);
-    let describe = |it: &Message| format!("{}{}", location(it.place.as_ref()), it.message);
-    lines.extend(at_most(MAX_MESSAGES, "message", messages.map(describe)));
+    lines.extend(remarks(outcome));
     lines.extend(at_most(
         MAX_OUTPUT_LINES,
         "line",
@@ -97,19 +102,108 @@ pub fn message(
         lines.insert(0, format!("?- {}.", abridge(&one_line(query), LINE_CHARS)));
     }
 
-    let kind = match outcome.ending {
-        Ending::Error(_) => MessageType::ERROR,
-        Ending::Timeout => MessageType::WARNING,
-        _ if outcome
-            .messages
-            .iter()
-            .any(|message| message.severity == Severity::Error) =>
-        {
-            MessageType::WARNING
+    (gravity(outcome), lines.join("\n"))
+}
+
+/// The label of the inlay hint behind a test, and a fuller text.
+pub fn test_hint(case: &Case) -> (String, String) {
+    let text = verdict(case);
+    (format!("⇒ {}", abridge(&text, HINT_CHARS)), text)
+}
+
+/// The text of `window/showMessage` after running tests or recording answers.
+pub fn tests_message(outcome: &Outcome, is_current: bool) -> (MessageType, String) {
+    let cases = || outcome.tests.iter().flatten().map(|test| &test.case);
+    let mut tally = Tally::default();
+    cases().for_each(|case| tally.count(case.status));
+    let counts = [
+        (tally.passed, "passed"),
+        (tally.failed, "failed"),
+        (tally.skipped, "skipped"),
+    ];
+    let counts = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, word)| format!("{count} {word}"));
+    let mut lines = Vec::new();
+    if !is_current && outcome.applied.is_none() {
+        lines.push(OUTDATED.to_owned());
+    }
+    lines.push(match (outcome.applied, &outcome.edit, tally.recorded) {
+        (None, ..) if tally.tests() == 0 => "No test was run.".to_owned(),
+        (None, ..) => format!(
+            "{}: {}",
+            counted(tally.tests(), "test"),
+            counts.collect::<Vec<_>>().join(", ")
+        ),
+        (Some(true), _, 1) => "The answers are recorded.".to_owned(),
+        (Some(true), _, count) => format!("The answers of {count} queries are recorded."),
+        (Some(false), None, 1..) if outcome.messages.iter().all(|it| it.code != NOT_RECORDED) => {
+            "The recorded answers are up to date.".to_owned()
         }
-        _ => MessageType::INFO,
+        (Some(false), ..) => "Nothing is recorded.".to_owned(),
+    });
+    lines.extend(remarks(outcome));
+    let failures = cases().filter(|case| case.status == Status::Failed);
+    let describe = |case: &Case| {
+        format!(
+            "{}:{}: {} {}",
+            file_name(Path::new(&case.file)),
+            case.line,
+            case.label(),
+            verdict(case)
+        )
+    };
+    lines.extend(at_most(MAX_FAILURES, "failure", failures.map(describe)));
+    lines.extend(trouble(&outcome.ending).map(|text| abridge(&text, ANSWER_CHARS)));
+    let kind = if tally.failed > 0 {
+        MessageType::WARNING
+    } else {
+        gravity(outcome)
     };
     (kind, lines.join("\n"))
+}
+
+fn verdict(case: &Case) -> String {
+    let mut text = match case.status {
+        Status::Passed => return "passed".to_owned(),
+        Status::Recorded => return "recorded".to_owned(),
+        Status::Failed => "failed".to_owned(),
+        Status::Skipped => "skipped".to_owned(),
+    };
+    let reason = match (&case.exception, &case.expected, &case.actual) {
+        (Some(failure), ..) => Some(failure.message.clone()),
+        (None, Some(expected), Some(actual)) => Some(format!("expected {expected}, got {actual}")),
+        _ => case.message.clone(),
+    };
+    if let Some(reason) = reason {
+        text.push_str(": ");
+        text.push_str(&abridge(&one_line(&reason), ANSWER_CHARS));
+    }
+    text
+}
+
+fn remarks(outcome: &Outcome) -> Vec<String> {
+    // What the diagnostics already show is left out.
+    let is_news = |it: &&Message| {
+        !matches!(
+            &*it.code,
+            "singleton" | "discontiguous" | "nonstandard-operator"
+        )
+    };
+    let messages = outcome.messages.iter().filter(is_news);
+    let describe = |it: &Message| format!("{}{}", location(it.place.as_ref()), it.message);
+    at_most(MAX_MESSAGES, "message", messages.map(describe))
+}
+
+fn gravity(outcome: &Outcome) -> MessageType {
+    let is_error = |message: &Message| message.severity == Severity::Error;
+    match outcome.ending {
+        Ending::Error(_) => MessageType::ERROR,
+        Ending::Timeout => MessageType::WARNING,
+        _ if outcome.messages.iter().any(is_error) => MessageType::WARNING,
+        _ => MessageType::INFO,
+    }
 }
 
 /// Why a run ended, unless it simply had its answers.

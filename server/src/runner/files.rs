@@ -30,6 +30,11 @@ impl Files {
         self
     }
 
+    /// The unsaved text of a file.
+    pub fn buffer(&self, path: &Path) -> Option<&str> {
+        self.buffers.get(&normalize(path)).map(String::as_str)
+    }
+
     pub(super) fn is_buffer(&self, identity: &Path) -> bool {
         self.buffers.contains_key(identity)
     }

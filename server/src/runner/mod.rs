@@ -7,7 +7,6 @@ mod host;
 mod outbox;
 mod session;
 mod watchdog;
-pub mod worker;
 
 pub use files::Files;
 pub use host::Client;

@@ -1,4 +1,4 @@
-//! Runs plunit tests and checks recorded answers, for `resolvent test`.
+//! Runs plunit tests and checks recorded answers, for `resolvent test` and for editors.
 
 mod answers;
 mod records;
@@ -7,31 +7,57 @@ mod steps;
 mod suites;
 mod supervisor;
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use resolvent_core::Settings;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::runner::Files;
 use crate::runner::event::Failure;
 
-pub use suites::find_suites;
+pub use records::{Edit, SourceFile};
+pub use suites::{find_suites, holds_tests, with_subject};
 pub use supervisor::{Progress, run_suite};
+
+/// For each test, unless the user says otherwise.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// How to run the tests of some files that are loaded together.
 #[derive(Clone)]
 pub struct Suite {
-    pub files: Vec<std::path::PathBuf>,
+    pub files: Vec<PathBuf>,
     pub settings: Settings,
     pub access: Files,
     /// For each step: loading a file, a test, a setup.
     pub timeout: Duration,
     /// How many answers to record for each query, if they are to be recorded; 0 is all.
     pub record: Option<usize>,
+    pub only: Option<Selection>,
+    /// See [`crate::runner::Client::file_read`].
+    pub file_read: fn(&Path, bool),
+}
+
+/// Some of the tests in one file of a suite.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Selection {
+    pub file: PathBuf,
+    /// Where the tests and the goals of the queries begin, from 1; `None` is all.
+    pub lines: Option<Vec<u32>>,
+}
+
+impl Selection {
+    fn holds(&self, file: &Path, line: u32) -> bool {
+        self.file == file
+            && self
+                .lines
+                .as_ref()
+                .is_none_or(|lines| lines.contains(&line))
+    }
 }
 
 /// What came of a plunit test, or of a query with recorded answers.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Case {
     /// A query has none.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,12 +78,12 @@ pub struct Case {
     pub actual: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exception: Option<Failure>,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub output: String,
     pub seconds: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Passed,

@@ -15,14 +15,17 @@ use crate::lines::{self, Unit};
 use crate::paths::{folder_of, normalize};
 use crate::runner::event::Place;
 
-pub(super) struct SourceFile {
+/// New text for a range of bytes.
+pub type Edit = (Range<usize>, String);
+
+pub struct SourceFile {
     path: PathBuf,
     bytes: Vec<u8>,
     is_latin1: bool,
     text: String,
     rope: Rope,
     /// In the order of the text.
-    edits: Vec<(Range<usize>, String)>,
+    pub(super) edits: Vec<Edit>,
 }
 
 /// Where the answers of a query stand or belong.
@@ -37,7 +40,19 @@ pub(super) struct Slot {
 type Slots<'q> = Vec<(&'q SourceQuery, Slot)>;
 
 impl SourceFile {
-    pub fn read(path: &Path) -> io::Result<Self> {
+    /// An unsaved buffer, which is not for `save`.
+    pub fn unsaved(path: &Path, text: String) -> Self {
+        Self {
+            path: path.to_owned(),
+            bytes: Vec::new(),
+            is_latin1: false,
+            rope: Rope::from_str(&text),
+            text,
+            edits: Vec::new(),
+        }
+    }
+
+    pub(super) fn read(path: &Path) -> io::Result<Self> {
         // A pipe has been used up by loading it.
         if !path.is_file() {
             return Err(io::Error::other("it is not a regular file"));
@@ -55,10 +70,10 @@ impl SourceFile {
     }
 
     /// Also gives the line and text of each broken query that has answers below it.
-    pub fn slots<'q>(&self, queries: &'q [SourceQuery]) -> (Slots<'q>, Vec<(u32, String)>) {
+    pub(super) fn slots<'q>(&self, queries: &'q [SourceQuery]) -> (Slots<'q>, Vec<(u32, String)>) {
         let mut slots: Slots<'q> = Vec::new();
         for query in queries {
-            let slot = self.slot(query);
+            let slot = self.slot(Place::from(query.location.clone()).span(&self.rope));
             // Of several queries on a line, the answers are those of the last.
             slots.pop_if(|(_, earlier)| earlier.range == slot.range);
             slots.push((query, slot));
@@ -82,8 +97,12 @@ impl SourceFile {
         (slots, strays)
     }
 
-    fn slot(&self, query: &SourceQuery) -> Slot {
-        let goal = Place::from(query.location.clone()).span(&self.rope);
+    /// Whether answers stand below the query with this goal.
+    pub fn has_answers(&self, goal: Range<usize>) -> bool {
+        self.slot(goal).recorded.is_some()
+    }
+
+    fn slot(&self, goal: Range<usize>) -> Slot {
         let period = goal.end + self.text[goal.end..].find('.').unwrap_or(0);
         let last = self.rope.byte_to_line(period);
         let start = self.line(last).0.end;
@@ -110,7 +129,7 @@ impl SourceFile {
     }
 
     /// Notes new answers for `save`, or says why the file cannot hold them.
-    pub fn replace(&mut self, slot: &Slot, answers: &str) -> Result<(), String> {
+    pub(super) fn replace(&mut self, slot: &Slot, answers: &str) -> Result<(), String> {
         let (before, after) = self.text.split_at(slot.range.start);
         if answers.contains("*/") && before.rfind("/*") > before.rfind("*/") {
             return Err("the `*/` in them would end the comment".to_owned());
@@ -128,7 +147,7 @@ impl SourceFile {
     }
 
     /// Replaces the file in one step, if there is anything new.
-    pub fn save(&self) -> io::Result<()> {
+    pub(super) fn save(&self) -> io::Result<()> {
         if self.edits.is_empty() {
             return Ok(());
         }

@@ -65,6 +65,7 @@ pub(super) fn take_all(suite: &Suite, lost: HashMap<usize, Loss>, notes: SyncSen
     let clock = Clock {
         started: Rc::clone(&steps.started),
         timeout: suite.timeout,
+        file_read: suite.file_read,
     };
     let mut session = Session::new(
         suite.settings.clone(),
@@ -97,9 +98,9 @@ impl Steps {
         }
         // These come first, because they start from the program as loading left it.
         for (file, queries) in offered {
-            self.queries(session, file, &queries, suite.record)?;
+            self.queries(session, file, &queries, suite)?;
         }
-        self.unit_tests(session)
+        self.unit_tests(session, suite)
     }
 
     fn load(
@@ -133,16 +134,22 @@ impl Steps {
         session: &mut Session,
         path: &Path,
         queries: &[SourceQuery],
-        record: Option<usize>,
+        suite: &Suite,
     ) -> Result<(), Dismissed> {
-        let mut file = match SourceFile::read(path) {
+        let (record, buffer) = (suite.record, suite.access.buffer(path));
+        let unsaved = |text: &str| Ok(SourceFile::unsaved(path, text.to_owned()));
+        let mut file = match buffer.map_or_else(|| SourceFile::read(path), unsaved) {
             Ok(file) => file,
             Err(_) if queries.is_empty() => return Ok(()),
             Err(error) => {
                 return self.show(trouble(format!("cannot read {}: {error}", path.display())));
             }
         };
-        let (slots, strays) = file.slots(queries);
+        let (mut slots, mut strays) = file.slots(queries);
+        if let Some(only) = &suite.only {
+            slots.retain(|(query, _)| only.holds(path, query.location.line));
+            strays.retain(|&(line, _)| only.holds(path, line));
+        }
         for (line, query) in strays {
             self.finish(Case {
                 name: query,
@@ -182,14 +189,24 @@ impl Steps {
             }
             self.finish(case)?;
         }
+        if buffer.is_some() {
+            return self.show(Progress::Edits(file.edits));
+        }
         file.save().or_else(|error| {
             self.show(trouble(format!("cannot write {}: {error}", path.display())))
         })
     }
 
-    fn unit_tests(&mut self, session: &mut Session) -> Result<(), Dismissed> {
+    fn unit_tests(&mut self, session: &mut Session, suite: &Suite) -> Result<(), Dismissed> {
         self.begin()?;
-        let mut tests = match session.engine().unit_tests() {
+        let planned = match &suite.only {
+            None => session.engine().unit_tests(),
+            Some(_) if suite.record.is_some() => return Ok(()),
+            Some(only) => session
+                .engine()
+                .unit_tests_in(&only.file, only.lines.as_deref()),
+        };
+        let mut tests = match planned {
             Ok(tests) => tests,
             Err(stop) => return self.break_off(stop),
         };
@@ -299,9 +316,14 @@ impl From<TestResult> for Case {
 struct Clock {
     started: Rc<Cell<Instant>>,
     timeout: Duration,
+    file_read: fn(&Path, bool),
 }
 
 impl Client for Clock {
+    fn file_read(&mut self, identity: &Path, is_buffer: bool) {
+        (self.file_read)(identity, is_buffer);
+    }
+
     fn read_line(&mut self) -> io::Result<Option<String>> {
         Ok(None)
     }

@@ -75,7 +75,7 @@ fn has_test_extension(file: &Path) -> bool {
 }
 
 /// Judged from the text, because loading a program that has no tests could do anything.
-fn holds_tests(file: &Path, recording: bool) -> bool {
+pub fn holds_tests(file: &Path, recording: bool) -> bool {
     if has_test_extension(file) {
         return true;
     }
@@ -87,7 +87,7 @@ fn holds_tests(file: &Path, recording: bool) -> bool {
     })
 }
 
-fn with_subject(test_file: &Path) -> Vec<PathBuf> {
+pub fn with_subject(test_file: &Path) -> Vec<PathBuf> {
     let subject = subjects_of(test_file).into_iter().find(|it| it.is_file());
     subject.into_iter().chain([test_file.to_owned()]).collect()
 }

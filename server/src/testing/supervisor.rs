@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::steps::{self, Loss, Note};
-use super::{Case, Suite};
+use super::{Case, Edit, Suite};
 use crate::runner::event::Event;
 
 /// The engine's chance to stop by itself.
@@ -22,6 +22,8 @@ pub enum Progress {
     /// Output or a message that belongs to no test.
     Aside(Event),
     Case(Box<Case>),
+    /// The answers to record in an unsaved buffer, which only its editor can change.
+    Edits(Vec<Edit>),
 }
 
 /// Fails only if `show` does, or if there is no thread to be had.

@@ -10,7 +10,7 @@ use crate::lsp::markup::Markup;
 use crate::lsp::server::State;
 use crate::paths::{folder_of, normalize};
 use crate::report::{abridge, counted, one_line};
-use crate::runner::worker::ClauseUse;
+use crate::worker::ClauseUse;
 
 const MAX_USES: usize = 15;
 

@@ -47,8 +47,8 @@ fn informative_run<'s>(state: &'s State, snapshot: &Snapshot, query: &Query) -> 
             .of(&snapshot.document.path, query, &state.documents)
     };
     runs()
-        .find(|run| !run.is_preview && (run.results.count > 0 || !was_stopped(run)))
-        .or_else(|| runs().find(|run| run.is_preview && !run.is_running() && !was_stopped(run)))
+        .find(|run| !run.is_preview() && (run.results.count > 0 || !was_stopped(run)))
+        .or_else(|| runs().find(|run| run.is_preview() && !run.is_running() && !was_stopped(run)))
 }
 
 fn values(markup: &mut Markup, run: &Run, name: &str) {
@@ -79,7 +79,7 @@ fn values(markup: &mut Markup, run: &Run, name: &str) {
         }
         Some(Ending::Exhausted | Ending::Limit) => return,
         None => "The query is still running.".to_owned(),
-        Some(Ending::Timeout) if run.is_preview => {
+        Some(Ending::Timeout) if run.is_preview() => {
             let answer = if count == 0 {
                 "no answer"
             } else {

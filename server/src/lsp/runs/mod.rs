@@ -1,18 +1,24 @@
 //! The runs that the server remembers: for hints and hovers, and to go on with.
 
+pub mod errors;
+pub mod live;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use tokio::sync::Notify;
-use tower_lsp::lsp_types::ProgressToken;
+use tower_lsp::lsp_types::{ProgressToken, Url};
 
 use super::child::Child;
-use super::documents::Documents;
+use super::documents::{Documents, Snapshot};
+use super::outcome::TestResult;
 use crate::analysis::Query;
-use crate::runner::event::{Answer, Ending};
-use crate::runner::worker::Proof;
+use crate::runner::event::{Answer, Ending, Failure};
+use crate::testing::{Case, Status};
+use crate::worker::Proof;
+use live::Live;
 
 /// Each one is a process that waits for `resolvent.next`.
 const MAX_PAUSED: usize = 4;
@@ -24,18 +30,58 @@ pub type RunId = u64;
 pub struct Run {
     pub id: RunId,
     pub file: PathBuf,
+    /// As the client spells it.
+    pub uri: Url,
+    /// For tests, a title that tells which.
     pub query: String,
     /// Where the query stands, unless it was given as text.
     pub offset: Option<usize>,
-    /// Started by a hover and not by the user.
-    pub is_preview: bool,
+    pub kind: Kind,
     pub limit: usize,
-    /// Of the documents, when it started.
-    pub revision: u64,
-    /// With the time of change of those that came from the disk.
-    pub files_read: HashMap<PathBuf, Option<SystemTime>>,
+    pub basis: Basis,
     pub phase: Phase,
     pub results: Results,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Answers,
+    /// Started by a hover and not by the user.
+    Preview,
+    Tests,
+}
+
+/// The texts that some results rest on.
+pub struct Basis {
+    /// Of the documents, at the start.
+    revision: u64,
+    /// With the time of change of those that came from the disk.
+    files_read: HashMap<PathBuf, Option<SystemTime>>,
+}
+
+impl Basis {
+    pub fn new(snapshot: &Snapshot) -> Self {
+        Self {
+            revision: snapshot.revision,
+            files_read: HashMap::from([(snapshot.document.path.clone(), None)]),
+        }
+    }
+
+    pub fn add(&mut self, file: PathBuf, modified: Option<SystemTime>) {
+        self.files_read.insert(file, modified);
+    }
+
+    /// Whether every file that it read is still as it was.
+    pub fn is_current(&self, documents: &Documents) -> bool {
+        self.files_read.iter().all(|(file, modified)| {
+            documents.changed_at(file) <= self.revision
+                && modified.is_none_or(|then| {
+                    file.metadata()
+                        .and_then(|data| data.modified())
+                        .is_ok_and(|now| now == then)
+                })
+        })
+    }
 }
 
 pub enum Phase {
@@ -59,6 +105,8 @@ pub struct Results {
     pub headline: Option<(usize, Answer)>,
     /// Of the latest `run` or `next`; `None` while it is under way.
     pub ending: Option<Ending>,
+    /// By the id of the test; of several instances, the first of the worst.
+    pub tests: HashMap<String, Case>,
 }
 
 impl Results {
@@ -71,6 +119,37 @@ impl Results {
             self.headline = Some((self.count, answer.clone()));
         }
     }
+
+    pub fn add_test(&mut self, test: &TestResult) {
+        let Some(id) = &test.id else { return };
+        let gravity = |case: &Case| {
+            (
+                case.status == Status::Failed,
+                case.status != Status::Skipped,
+            )
+        };
+        if self
+            .tests
+            .get(id)
+            .is_none_or(|kept| gravity(kept) < gravity(&test.case))
+        {
+            self.tests.insert(id.clone(), test.case.clone());
+        }
+    }
+
+    /// The exceptions that nothing caught or expected.
+    pub fn errors(&self) -> impl Iterator<Item = &Failure> {
+        let own = match &self.ending {
+            Some(Ending::Error(failure)) => Some(&**failure),
+            _ => None,
+        };
+        let failed = self
+            .tests
+            .values()
+            .filter(|case| case.status == Status::Failed);
+        own.into_iter()
+            .chain(failed.filter_map(|case| case.exception.as_ref()))
+    }
 }
 
 impl Run {
@@ -78,16 +157,12 @@ impl Run {
         matches!(self.phase, Phase::Running(_))
     }
 
-    /// Whether every file that it read is still as it was.
+    pub fn is_preview(&self) -> bool {
+        self.kind == Kind::Preview
+    }
+
     pub fn is_current(&self, documents: &Documents) -> bool {
-        self.files_read.iter().all(|(file, modified)| {
-            documents.changed_at(file) <= self.revision
-                && modified.is_none_or(|then| {
-                    file.metadata()
-                        .and_then(|data| data.modified())
-                        .is_ok_and(|now| now == then)
-                })
-        })
+        self.basis.is_current(documents)
     }
 
     pub fn stop(&mut self) {
@@ -105,6 +180,9 @@ pub struct Runs {
     last_id: RunId,
     /// The user's last `run` or `next`, and the proof of its first answer.
     pub focus: Option<(RunId, Option<Arc<Proof>>)>,
+    /// The user's last run of any kind.
+    latest: Option<RunId>,
+    pub live: Live,
 }
 
 impl Runs {
@@ -115,7 +193,10 @@ impl Runs {
 
     /// Makes this the most recent run.
     pub fn push(&mut self, run: Run) {
-        if !run.is_preview {
+        if !run.is_preview() {
+            self.latest = Some(run.id);
+        }
+        if run.kind == Kind::Answers {
             self.focus = Some((run.id, None));
         }
         self.all.push(run);
@@ -153,17 +234,28 @@ impl Runs {
         documents: &Documents,
     ) -> impl Iterator<Item = &'r Run> {
         self.all.iter().rev().filter(move |run| {
-            run.file == file
+            matches!(run.kind, Kind::Answers | Kind::Preview)
+                && run.file == file
                 && run.query == query.text
                 && run.offset.is_none_or(|offset| offset == query.span.start)
                 && run.is_current(documents)
         })
     }
 
+    /// The current results of the tests of a file, by id.
+    pub fn verdicts(&self, file: &Path, documents: &Documents) -> HashMap<&str, &Case> {
+        self.all
+            .iter()
+            .filter(|run| run.kind == Kind::Tests && run.file == file && run.is_current(documents))
+            .flat_map(|run| &run.results.tests)
+            .map(|(id, case)| (id.as_str(), case))
+            .collect()
+    }
+
     /// A run of the user's that is under way. It can still be stopped after an edit has moved its query.
     pub fn running(&self, file: &Path, query: &str) -> Option<&Run> {
         self.all.iter().rfind(|run| {
-            run.is_running() && !run.is_preview && run.file == file && run.query == query
+            run.is_running() && !run.is_preview() && run.file == file && run.query == query
         })
     }
 
@@ -181,6 +273,6 @@ impl Runs {
         let before = self.all.len();
         self.all
             .retain(|run| run.is_running() || run.is_current(documents));
-        self.all.len() < before
+        self.live.forget_outdated(documents) || self.all.len() < before
     }
 }

@@ -1,0 +1,82 @@
+//! `workspace/executeCommand`. docs/protocol.md describes each command.
+
+pub mod launch;
+pub mod queries;
+pub mod recording;
+pub mod tests;
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::ExecuteCommandParams;
+
+use super::runs::{Run, RunId};
+use super::server::Server;
+use queries::RunArguments;
+pub use queries::preview;
+
+pub const RUN: &str = "resolvent.run";
+pub const NEXT: &str = "resolvent.next";
+pub const STOP: &str = "resolvent.stop";
+pub const RECORD: &str = "resolvent.record";
+pub const LIST_TESTS: &str = "resolvent.listTests";
+pub const TEST: &str = "resolvent.test";
+pub const ALL: [&str; 6] = [RUN, NEXT, STOP, RECORD, LIST_TESTS, TEST];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct StopArguments {
+    run_id: Option<RunId>,
+}
+
+pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Result<Option<Value>> {
+    let token = params.work_done_progress_params.work_done_token.clone();
+    match params.command.as_str() {
+        RUN => {
+            let target = arguments::<RunArguments>(params)?.target(server).await?;
+            reply(queries::run(server, target, token).await?)
+        }
+        NEXT => reply(queries::next(server, &arguments(params)?, token).await?),
+        STOP => {
+            stop(server, &arguments(params)?);
+            Ok(None)
+        }
+        RECORD => reply(recording::record(server, arguments(params)?, token).await?),
+        LIST_TESTS => reply(tests::list(server, arguments(params)?).await?),
+        TEST => reply(tests::run(server, arguments(params)?, token).await?),
+        other => Err(Error::invalid_params(format!(
+            "there is no command `{other}`"
+        ))),
+    }
+}
+
+fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
+    let first = params
+        .arguments
+        .into_iter()
+        .next()
+        .unwrap_or_else(|| json!({}));
+    serde_json::from_value(first).map_err(|error| {
+        Error::invalid_params(format!("`{}` takes one object: {error}", params.command))
+    })
+}
+
+fn reply(result: impl Serialize) -> Result<Option<Value>> {
+    serde_json::to_value(result)
+        .map(Some)
+        .map_err(|_| Error::internal_error())
+}
+
+fn stop(server: &Server, arguments: &StopArguments) {
+    let is_meant = |run: &&mut Run| arguments.run_id.is_none_or(|id| id == run.id);
+    server
+        .state()
+        .runs
+        .iter_mut()
+        .filter(is_meant)
+        .for_each(Run::stop);
+    server.refresh();
+}

@@ -1,0 +1,208 @@
+//! `resolvent.run` and `resolvent.next`, and the short run behind a hover.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{Position, ProgressToken, Url};
+
+use super::RUN;
+use super::launch::{self, Plan};
+use crate::analysis::Query;
+use crate::lsp::batch::Purpose;
+use crate::lsp::documents::{Document, Snapshot};
+use crate::lsp::outcome::Outcome;
+use crate::lsp::runs::{Phase, RunId};
+use crate::lsp::server::{Server, analyse};
+use crate::runner::event::{Ending, Place};
+use crate::worker::{Order, Question, Task};
+
+const PREVIEW_ANSWERS: usize = 5;
+
+#[derive(Deserialize)]
+pub struct RunArguments {
+    uri: Url,
+    position: Option<Position>,
+    query: Option<String>,
+    limit: Option<usize>,
+    strategy: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NextArguments {
+    run_id: RunId,
+    limit: Option<usize>,
+}
+
+/// The query that a command is about.
+pub struct Target {
+    pub snapshot: Snapshot,
+    pub question: Question,
+    /// Where it stands, unless it was given as text.
+    pub offset: Option<usize>,
+    pub limit: usize,
+}
+
+impl RunArguments {
+    pub async fn target(self, server: &Server) -> Result<Target> {
+        if let Some(strategy) = self.strategy.filter(|strategy| strategy != "dfs") {
+            return Err(Error::invalid_params(format!(
+                "the strategy `{strategy}` is not available; only `dfs` is"
+            )));
+        }
+        let snapshot = launch::snapshot(server, &self.uri)?;
+        let (snapshot, question, offset) = match (self.query, self.position) {
+            (Some(text), _) => {
+                let text = bare(&text).to_owned();
+                (snapshot, Question { text, place: None }, None)
+            }
+            (None, Some(position)) => {
+                let (snapshot, query) = find_query(snapshot, position).await?;
+                let question = question(&snapshot.document, &query);
+                (snapshot, question, Some(query.span.start))
+            }
+            (None, None) => {
+                return Err(Error::invalid_params(
+                    "the command needs a `position` or a `query`",
+                ));
+            }
+        };
+        let limit = self.limit.unwrap_or(server.settings.limit);
+        Ok(Target {
+            snapshot,
+            question,
+            offset,
+            limit,
+        })
+    }
+}
+
+pub async fn run(
+    server: &Arc<Server>,
+    target: Target,
+    token: Option<ProgressToken>,
+) -> Result<Outcome> {
+    let Target {
+        snapshot,
+        question,
+        offset,
+        limit,
+    } = target;
+    let plan = Plan {
+        command: RUN,
+        purpose: Purpose::Answers,
+        subject: question.text.clone(),
+        offset,
+        task: Task::Answers {
+            question,
+            limit,
+            record_proofs: true,
+        },
+        token,
+    };
+    launch::start(server, &snapshot, plan)?
+        .execute(server)
+        .await
+}
+
+/// A short sandboxed run for a hover. Its results are left with the other runs.
+pub async fn preview(server: &Arc<Server>, snapshot: &Snapshot, query: &Query) -> Result<()> {
+    let plan = Plan {
+        command: RUN,
+        purpose: Purpose::Preview,
+        subject: query.text.clone(),
+        offset: Some(query.span.start),
+        task: Task::Answers {
+            question: question(&snapshot.document, query),
+            limit: PREVIEW_ANSWERS,
+            record_proofs: false,
+        },
+        token: None,
+    };
+    launch::start(server, snapshot, plan)?
+        .execute(server)
+        .await
+        .map(drop)
+}
+
+pub async fn next(
+    server: &Arc<Server>,
+    arguments: &NextArguments,
+    token: Option<ProgressToken>,
+) -> Result<Outcome> {
+    let id = arguments.run_id;
+    let batch = {
+        let state = &mut *server.state();
+        state.runs.forget_outdated(&state.documents);
+        let refuse = |reason: &str| Err(Error::invalid_params(format!("run {id} {reason}")));
+        match state
+            .runs
+            .get(id)
+            .map(|run| (&run.phase, &run.results.ending))
+        {
+            Some((Phase::Paused(_), _)) => {}
+            Some((Phase::Running(_), _)) => return refuse("is still running"),
+            Some((Phase::Ended, Some(ending))) if !matches!(ending, Ending::Limit) => {
+                return Ok(Outcome::empty(id, ending.clone()));
+            }
+            Some(_) => {
+                return refuse("was stopped, or gave way to newer runs; run the query again");
+            }
+            None => return refuse("is unknown, or its program has changed; run the query again"),
+        }
+        let mut run = state.runs.remove(id).expect("it was just found");
+        let Phase::Paused(child) = std::mem::replace(&mut run.phase, Phase::Ended) else {
+            unreachable!("it was just found paused");
+        };
+        let order = Order::More {
+            limit: arguments.limit.unwrap_or(run.limit),
+        };
+        launch::resume(server, state, run, child, order, token)
+    };
+    batch.execute(server).await
+}
+
+pub fn question(document: &Document, query: &Query) -> Question {
+    let goal = query.start..query.start + query.text.len();
+    let file = document.path.display().to_string();
+    Question {
+        text: query.text.clone(),
+        place: Some(Place::new(file, &document.text.rope, &goal)),
+    }
+}
+
+pub async fn find_query(snapshot: Snapshot, position: Position) -> Result<(Snapshot, Query)> {
+    let (snapshot, query) = analyse(snapshot, move |it| query_at(it, position)).await?;
+    let message = format!("there is no query on line {}", u64::from(position.line) + 1);
+    Ok((
+        snapshot,
+        query.ok_or_else(|| Error::invalid_params(message))?,
+    ))
+}
+
+/// Without `?-` and the final period, as the queries of a file are.
+fn bare(query: &str) -> &str {
+    let goal = query.trim().strip_prefix("?-").unwrap_or(query).trim();
+    let is_period = |before: &&str| {
+        !before.ends_with(resolvent_grammar::is_symbol_char) && !before.ends_with("0'")
+    };
+    goal.strip_suffix('.')
+        .filter(is_period)
+        .map_or(goal, str::trim_end)
+}
+
+/// The query at the position, or else one on its line.
+fn query_at(snapshot: &Snapshot, position: Position) -> Option<Query> {
+    let text = &snapshot.document.text;
+    let offset = text.offset(position);
+    let queries = || snapshot.analysis().queries();
+    let on_line = |query: &&Query| {
+        let lines = text.range(&query.span);
+        (lines.start.line..=lines.end.line).contains(&position.line)
+    };
+    queries()
+        .find(|query| query.span.contains(&offset))
+        .or_else(|| queries().find(on_line))
+        .cloned()
+}

@@ -1,0 +1,123 @@
+//! `resolvent.record`: the answers of queries as an edit to the buffer.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{
+    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, Position, ProgressToken,
+    TextDocumentEdit, TextEdit, Url, WorkspaceEdit,
+};
+
+use super::launch::{self, Plan};
+use super::{RECORD, queries};
+use crate::lsp::batch::Purpose;
+use crate::lsp::documents::Document;
+use crate::lsp::outcome::Outcome;
+use crate::lsp::server::Server;
+use crate::report::file_name;
+use crate::runner::event::{Message, Severity};
+use crate::testing::{DEFAULT_TIMEOUT, Edit, Selection};
+use crate::worker::Task;
+
+/// The code of the message that says why new answers did not get into the buffer.
+pub const NOT_RECORDED: &str = "not-recorded";
+
+#[derive(Deserialize)]
+pub struct Arguments {
+    uri: Url,
+    position: Option<Position>,
+    limit: Option<usize>,
+}
+
+pub async fn record(
+    server: &Arc<Server>,
+    arguments: Arguments,
+    token: Option<ProgressToken>,
+) -> Result<Outcome> {
+    let mut snapshot = launch::snapshot(server, &arguments.uri)?;
+    let file = snapshot.document.path.clone();
+    let (mut subject, mut lines) = (format!("Answers of {}", file_name(&file)), None);
+    if let Some(position) = arguments.position {
+        let query;
+        (snapshot, query) = queries::find_query(snapshot, position).await?;
+        lines = Some(vec![snapshot.document.text.position(query.start).line + 1]);
+        subject = query.text;
+    }
+    let plan = Plan {
+        command: RECORD,
+        purpose: Purpose::Record(snapshot.document.clone()),
+        subject,
+        offset: None,
+        task: Task::Tests {
+            only: Selection { file, lines },
+            timeout: server.settings.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            record: Some(arguments.limit.unwrap_or(server.settings.limit)),
+        },
+        token,
+    };
+    launch::start(server, &snapshot, plan)?
+        .execute(server)
+        .await
+}
+
+/// Offers the client the edits that were made for `document`, and notes what came of that.
+pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outcome: &mut Outcome) {
+    outcome.applied = Some(false);
+    if edits.is_empty() {
+        return;
+    }
+    let version = {
+        let state = server.state();
+        let is_current = state.runs.get(outcome.run_id).is_some();
+        is_current.then(|| state.documents.get(&document.uri).map(|open| open.version))
+    };
+    let reason = match version {
+        None => "the program was edited while its queries ran",
+        Some(version) => {
+            let edit = workspace_edit(server, document, version, edits);
+            outcome.edit = Some(edit.clone());
+            if server.abilities.apply_edits
+                && server
+                    .client
+                    .apply_edit(edit)
+                    .await
+                    .is_ok_and(|reply| reply.applied)
+            {
+                outcome.applied = Some(true);
+                return;
+            }
+            "the editor did not take the edit"
+        }
+    };
+    outcome.messages.push(Message {
+        severity: Severity::Error,
+        code: NOT_RECORDED.to_owned(),
+        message: reason.to_owned(),
+        place: None,
+    });
+}
+
+fn workspace_edit(
+    server: &Server,
+    document: &Document,
+    version: Option<i32>,
+    edits: Vec<Edit>,
+) -> WorkspaceEdit {
+    let edits = edits
+        .into_iter()
+        .map(|(span, text)| TextEdit::new(document.text.range(&span), text));
+    let uri = document.uri.clone();
+    if !server.abilities.versioned_edits {
+        return WorkspaceEdit::new(HashMap::from([(uri, edits.collect())]));
+    }
+    let edit = TextDocumentEdit {
+        text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
+        edits: edits.map(OneOf::Left).collect(),
+    };
+    WorkspaceEdit {
+        document_changes: Some(DocumentChanges::Edits(vec![edit])),
+        ..WorkspaceEdit::default()
+    }
+}

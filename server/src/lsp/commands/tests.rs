@@ -1,0 +1,225 @@
+//! `resolvent.listTests` and `resolvent.test`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{ProgressToken, Range, Url};
+
+use super::TEST;
+use super::launch::{self, Plan};
+use crate::analysis::{Sources, Span};
+use crate::lsp::batch::Purpose;
+use crate::lsp::documents::Snapshot;
+use crate::lsp::outcome::Outcome;
+use crate::lsp::server::{Server, analyse};
+use crate::report::{file_name, one_line};
+use crate::testing::{Case, DEFAULT_TIMEOUT, Selection, SourceFile, holds_tests};
+use crate::worker::Task;
+
+#[derive(Deserialize)]
+pub struct ListArguments {
+    uri: Option<Url>,
+}
+
+#[derive(Deserialize)]
+pub struct TestArguments {
+    uri: Url,
+    ids: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+pub struct TestFile {
+    uri: Url,
+    tests: Vec<Listed>,
+}
+
+/// A plunit test, or a query with recorded answers.
+#[derive(Serialize)]
+pub struct Listed {
+    pub id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unit: Option<String>,
+    pub name: String,
+    pub range: Range,
+    #[serde(skip)]
+    pub span: Span,
+    /// As the engine reports it.
+    #[serde(skip)]
+    file_and_line: (PathBuf, u32),
+}
+
+/// The tests of one `begin_tests`.
+pub struct Unit {
+    pub name: String,
+    pub span: Span,
+    pub tests: Vec<Listed>,
+}
+
+pub async fn list(server: &Arc<Server>, arguments: ListArguments) -> Result<Vec<TestFile>> {
+    let server = Arc::clone(server);
+    let task = tokio::task::spawn_blocking(move || {
+        let uris = arguments
+            .uri
+            .map_or_else(|| candidates(&server), |uri| vec![uri]);
+        let listing = |uri: Url| {
+            let tests = every_test(&launch::snapshot(&server, &uri).ok()?);
+            (!tests.is_empty()).then_some(TestFile { uri, tests })
+        };
+        uris.into_iter().filter_map(listing).collect()
+    });
+    task.await.map_err(|_panic| Error::internal_error())
+}
+
+/// The open buffers, and the files of the workspace that seem to hold tests.
+fn candidates(server: &Server) -> Vec<Url> {
+    let store = Arc::clone(&server.state().documents.store);
+    let on_disk = Sources::new(HashMap::new(), Vec::new()).with_store(store);
+    let files = on_disk
+        .workspace_files()
+        .into_iter()
+        .filter(|file| holds_tests(file, false));
+    let mut uris: Vec<_> = files
+        .filter_map(|file| Url::from_file_path(file).ok())
+        .collect();
+    let documents = &server.state().documents;
+    uris.retain(|uri| documents.get(uri).is_none());
+    uris.extend(documents.iter().map(|document| document.uri.clone()));
+    uris.sort();
+    uris.dedup();
+    uris
+}
+
+pub async fn run(
+    server: &Arc<Server>,
+    arguments: TestArguments,
+    token: Option<ProgressToken>,
+) -> Result<Outcome> {
+    let (snapshot, listed) = analyse(launch::snapshot(server, &arguments.uri)?, every_test).await?;
+    let file = snapshot.document.path.clone();
+    let by_id: HashMap<_, _> = listed
+        .iter()
+        .map(|test| (&test.id, test.file_and_line.1))
+        .collect();
+    let line_of = |id: &String| {
+        let unknown = || Error::invalid_params(format!("{} has no test `{id}`", file_name(&file)));
+        by_id.get(id).copied().ok_or_else(unknown)
+    };
+    let ids = arguments.ids.as_deref();
+    let lines = ids
+        .map(|ids| ids.iter().map(line_of).collect())
+        .transpose()?;
+    let plan = Plan {
+        command: TEST,
+        purpose: Purpose::Tests(listed),
+        subject: ids.map_or_else(|| format!("Tests of {}", file_name(&file)), subject),
+        offset: None,
+        task: Task::Tests {
+            only: Selection { file, lines },
+            timeout: server.settings.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            record: None,
+        },
+        token,
+    };
+    launch::start(server, &snapshot, plan)?
+        .execute(server)
+        .await
+}
+
+/// Tells a run of these tests from any other.
+pub fn subject(ids: &[String]) -> String {
+    format!("Test {}", ids.join(", "))
+}
+
+pub fn id_of(case: &Case, listed: &[Listed]) -> Option<String> {
+    let on_line = || {
+        listed.iter().filter(
+            |Listed {
+                 file_and_line: (file, line),
+                 ..
+             }| { *line == case.line && file == Path::new(&case.file) },
+        )
+    };
+    let test = on_line()
+        .find(|test| test.name == case.name)
+        .or_else(|| on_line().next_back());
+    test.map(|test| test.id.clone())
+}
+
+pub fn units(snapshot: &Snapshot) -> Vec<Unit> {
+    let mut lister = Lister::new(snapshot);
+    let found = snapshot.analysis().test_units().into_iter();
+    found
+        .map(|unit| Unit {
+            tests: unit
+                .tests
+                .into_iter()
+                .map(|(name, span)| lister.add(Some(&unit.name), name, span.start, span))
+                .collect(),
+            name: unit.name,
+            span: unit.span,
+        })
+        .collect()
+}
+
+/// In source order.
+fn every_test(snapshot: &Snapshot) -> Vec<Listed> {
+    let mut tests: Vec<_> = units(snapshot)
+        .into_iter()
+        .flat_map(|unit| unit.tests)
+        .collect();
+    let document = &snapshot.document;
+    let source = SourceFile::unsaved(&document.path, String::from(&document.text.rope));
+    let mut lister = Lister::new(snapshot);
+    let mut queries = snapshot.analysis().queries().peekable();
+    while let Some(query) = queries.next() {
+        // Of several queries on a line, the answers are those of the last.
+        let line = |offset| document.text.position(offset).line;
+        let is_last = queries
+            .peek()
+            .is_none_or(|next| line(next.span.end) > line(query.span.end));
+        if is_last && source.has_answers(query.start..query.start + query.text.len()) {
+            tests.push(lister.add(None, one_line(&query.text), query.start, query.span.clone()));
+        }
+    }
+    tests.sort_by_key(|test| test.span.start);
+    tests
+}
+
+/// Numbers the tests that share a name.
+struct Lister<'s> {
+    snapshot: &'s Snapshot,
+    uses: HashMap<String, usize>,
+}
+
+impl<'s> Lister<'s> {
+    fn new(snapshot: &'s Snapshot) -> Self {
+        Self {
+            snapshot,
+            uses: HashMap::new(),
+        }
+    }
+
+    fn add(&mut self, unit: Option<&str>, name: String, start: usize, span: Span) -> Listed {
+        let mut id = unit.map_or_else(|| format!("?- {name}"), |unit| format!("{unit}:{name}"));
+        let uses = self.uses.entry(id.clone()).or_default();
+        *uses += 1;
+        if *uses > 1 {
+            id = format!("{id} #{uses}");
+        }
+        let document = &self.snapshot.document;
+        Listed {
+            id,
+            unit: unit.map(str::to_owned),
+            name,
+            range: document.text.range(&span),
+            span,
+            file_and_line: (
+                document.path.clone(),
+                document.text.position(start).line + 1,
+            ),
+        }
+    }
+}

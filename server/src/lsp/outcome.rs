@@ -1,0 +1,59 @@
+//! The result of a command that runs a program.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp::lsp_types::WorkspaceEdit;
+
+use super::runs::RunId;
+use crate::report::counted;
+use crate::runner::event::{Answer, Ending, Message};
+use crate::testing::Case;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    pub run_id: RunId,
+    pub answers: Vec<Answer>,
+    pub output: String,
+    pub messages: Vec<Message>,
+    #[serde(flatten)]
+    pub ending: Ending,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tests: Option<Vec<TestResult>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edit: Option<WorkspaceEdit>,
+    /// Only for recording: whether the client took the edit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub applied: Option<bool>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TestResult {
+    /// A test that only loading brings about has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(flatten)]
+    pub case: Case,
+}
+
+impl Outcome {
+    pub fn empty(run_id: RunId, ending: Ending) -> Self {
+        Self {
+            run_id,
+            answers: Vec::new(),
+            output: String::new(),
+            messages: Vec::new(),
+            ending,
+            tests: None,
+            edit: None,
+            applied: None,
+        }
+    }
+
+    /// "2 answers".
+    pub fn so_far(&self) -> String {
+        match &self.tests {
+            Some(tests) => counted(tests.len(), "test"),
+            None => counted(self.answers.len(), "answer"),
+        }
+    }
+}

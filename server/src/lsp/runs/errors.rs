@@ -1,0 +1,47 @@
+//! The errors of the user's last run, as diagnostics at the goals that raised them.
+
+use std::path::Path;
+
+use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
+
+use super::Kind;
+use crate::lsp::server::State;
+use crate::report::{abridge, one_line};
+use crate::runner::event::Failure;
+
+const MESSAGE_CHARS: usize = 1000;
+const QUERY_CHARS: usize = 60;
+
+pub fn diagnostics(state: &State, uri: &Url) -> Vec<Diagnostic> {
+    let latest = state.runs.latest.and_then(|id| state.runs.get(id));
+    let (Some(run), Some(document)) = (latest, state.documents.get(uri)) else {
+        return Vec::new();
+    };
+    let origin = match run.kind {
+        Kind::Tests => "a test".to_owned(),
+        _ => format!("?- {}", abridge(&one_line(&run.query), QUERY_CHARS)),
+    };
+    let diagnostic = |failure: &Failure| {
+        let place = failure
+            .place
+            .as_ref()
+            .filter(|place| Path::new(&place.file) == document.path)?;
+        Some(Diagnostic {
+            range: document.text.range(&place.span(&document.text.rope)),
+            severity: Some(DiagnosticSeverity::ERROR),
+            code: Some(NumberOrString::String("runtime-error".to_owned())),
+            source: Some("resolvent".to_owned()),
+            message: format!(
+                "{} (while running {origin})",
+                abridge(&failure.message, MESSAGE_CHARS)
+            ),
+            ..Diagnostic::default()
+        })
+    };
+    let mut found: Vec<_> = run.results.errors().filter_map(diagnostic).collect();
+    // Many tests can trip over one goal.
+    found.sort_by(|a, b| (a.range.start, &a.message).cmp(&(b.range.start, &b.message)));
+    found.dedup_by_key(|diagnostic| diagnostic.range);
+    found.retain(|_| run.is_current(&state.documents));
+    found
+}

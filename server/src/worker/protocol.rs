@@ -1,0 +1,106 @@
+//! What the server and a worker say to each other: one JSON value a line, an [`Order`] inwards and a
+//! [`Notice`] outwards.
+
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use crate::runner::event::{self, Answer, Bindings, Ending, Event, Place};
+use crate::testing::{Case, Edit, Selection};
+
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    Start(Box<Job>),
+    /// Go on from `Ending::Limit`.
+    More {
+        limit: usize,
+    },
+    /// The reply to `Notice::NeedsInput`; `None` is the end of input.
+    Input(Option<String>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub file: PathBuf,
+    pub buffers: Vec<(PathBuf, String)>,
+    /// What may be read; `None` lifts the sandbox.
+    pub sandbox: Option<Vec<PathBuf>>,
+    pub library_folders: Vec<PathBuf>,
+    pub memory_limit: Option<usize>,
+    pub occurs_check: bool,
+    pub task: Task,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Answers {
+        question: Question,
+        limit: usize,
+        record_proofs: bool,
+    },
+    /// The first answers of each query, in silence and within `time` for each.
+    Glimpses {
+        questions: Vec<Question>,
+        time: Duration,
+    },
+    /// See [`crate::testing::Suite`].
+    Tests {
+        only: Selection,
+        timeout: Duration,
+        record: Option<usize>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Question {
+    pub text: String,
+    /// Where the query stands, unless it was given as text.
+    pub place: Option<Place>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Notice {
+    Event(Event),
+    /// The proof of the answer that follows, the first since `Start` or `More`.
+    Proof(Proof),
+    /// The run read a file: a buffer, or from the disk where it had this time of change.
+    Read {
+        file: PathBuf,
+        modified: Option<SystemTime>,
+    },
+    NeedsInput,
+    /// What came of the question with this index.
+    Glimpse {
+        index: usize,
+        answers: Vec<Answer>,
+        ending: Ending,
+    },
+    Case(Box<Case>),
+    Edits(Vec<Edit>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Proof {
+    pub uses: Vec<ClauseUse>,
+    pub truncated: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ClauseUse {
+    pub place: Place,
+    pub bindings: Bindings,
+}
+
+impl From<resolvent_core::Proof> for Proof {
+    fn from(proof: resolvent_core::Proof) -> Self {
+        let uses = proof.uses.into_iter().map(|used| ClauseUse {
+            place: used.location.into(),
+            bindings: event::bindings(used.bindings),
+        });
+        Self {
+            uses: uses.collect(),
+            truncated: proof.truncated,
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The inline answers that follow an edit.
+
+use serde_json::{Value, json};
+
+use super::FAMILY;
+use crate::support::editor::{Editor, UNTITLED, uri_of};
+use crate::support::{Folder, assert_contains};
+
+fn start(folder: &Folder, options: Value) -> Editor {
+    let capabilities = json!({ "workspace": { "inlayHint": { "refreshSupport": true } } });
+    Editor::start(folder.path(), capabilities, options)
+}
+
+/// Fetches the hints whenever the server says so, until there are that many.
+fn labels(editor: &mut Editor, count: usize) -> Vec<Value> {
+    loop {
+        let request = editor.receive("workspace/inlayHint/refresh");
+        editor.reply(&request, Value::Null);
+        let hints = editor.hints();
+        if hints.len() >= count {
+            return hints.iter().map(|hint| hint["label"].clone()).collect();
+        }
+    }
+}
+
+#[test]
+fn an_edit_refreshes_the_answers_and_opening_does_not() {
+    let folder = Folder::with(&[]);
+    let mut editor = start(&folder, json!({}));
+    editor.open("untitled:only-opened", FAMILY);
+    editor.open(UNTITLED, FAMILY);
+    editor.replace("tom, bob", "tom, liz");
+    assert_eq!(labels(&mut editor, 1), ["⇒ Who = liz"]);
+    editor.replace("tom, liz", "tom, bob");
+    assert!(
+        editor
+            .hints()
+            .iter()
+            .all(|hint| hint["label"] != "⇒ Who = liz")
+    );
+    assert_eq!(labels(&mut editor, 1), ["⇒ Who = bob ; …"]);
+
+    assert_contains(&editor.hover("parent(X, $Y)"), "Run a query");
+    assert!(editor.received("window/showMessage").is_empty());
+    "untitled:only-opened".clone_into(&mut editor.uri);
+    assert!(editor.hints().is_empty());
+}
+
+#[test]
+fn a_trial_is_sandboxed_bounded_and_silent() {
+    let folder = Folder::with(&[]);
+    let mut editor = start(&folder, json!({ "sandbox": false, "events": true }));
+    let text =
+        "?- open(made, write, _).\n?- read(X).\n?- repeat, fail.\n?- write(hello), X = old.\n";
+    editor.open(UNTITLED, text);
+    editor.replace("old", "new");
+    assert_eq!(labels(&mut editor, 2), ["⇒ no quick answer", "⇒ X = new"]);
+    assert!(!folder.path().join("made").exists());
+    for method in ["resolvent/started", "resolvent/event", "resolvent/input"] {
+        assert!(editor.received(method).is_empty());
+    }
+}
+
+#[test]
+fn answers_that_rest_on_the_edited_file_follow_it() {
+    let folder = Folder::with(&[("main.pl", ""), ("facts.pl", "n(1).\n")]);
+    let [main, facts] = ["main.pl", "facts.pl"].map(|name| uri_of(&folder.path().join(name)));
+    let mut editor = start(&folder, json!({}));
+    let text = ":- consult(facts).\n?- n(X).\n";
+    editor.open(&main, text);
+    editor.query("n(X)");
+    let change = json!({ "textDocument": { "uri": facts, "version": 2 }, "contentChanges": [{ "text": "n(2).\n" }] });
+    let document = json!({ "uri": facts, "languageId": "prolog", "version": 1, "text": "n(1).\n" });
+    editor.notify("textDocument/didOpen", json!({ "textDocument": document }));
+    editor.notify("textDocument/didChange", change);
+    assert_eq!(labels(&mut editor, 1), ["⇒ X = 2"]);
+}
