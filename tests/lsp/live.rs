@@ -75,3 +75,16 @@ fn answers_that_rest_on_the_edited_file_follow_it() {
     editor.notify("textDocument/didChange", change);
     assert_eq!(labels(&mut editor, 1), ["⇒ X = 2"]);
 }
+
+#[test]
+fn a_client_that_cannot_refresh_never_gets_an_old_answer() {
+    let folder = Folder::with(&[]);
+    let capabilities = json!({ "textDocument": { "inlayHint": {} } });
+    let mut editor = Editor::start(folder.path(), capabilities, json!({}));
+    editor.open("file:///", "?- X = 1.\n");
+    for (old, new) in [("1", "2"), ("2", "3")] {
+        editor.replace(old, new);
+        let hint = (0..100).find_map(|_| editor.hints().pop()).unwrap();
+        assert_eq!(hint["label"], format!("⇒ X = {new}"));
+    }
+}

@@ -261,6 +261,7 @@ impl LanguageServer for Backend {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        live::await_trial(self.server()).await;
         self.about(&params.text_document, move |server, it| {
             lenses::hints(server, it, params.range)
         })

@@ -145,7 +145,7 @@ impl Driver {
             server.client.show_message(kind, text).await;
         }
         if let Some(progress) = progress {
-            progress.end().await;
+            progress.end(outcome.so_far()).await;
         }
         server.refresh();
         outcome

@@ -39,9 +39,7 @@ pub struct Documents {
 impl Documents {
     /// `home` is the folder for buffers that have none.
     pub fn open(&mut self, uri: Url, version: i32, text: Text, home: &Path) {
-        let path = uri
-            .to_file_path()
-            .unwrap_or_else(|()| home.join(made_up_name(&uri)));
+        let path = file_of(&uri).unwrap_or_else(|| home.join(made_up_name(&uri)));
         let path = normalize(&path);
         // Merely looking at a file keeps the results that rest on it.
         let is_as_on_disk = read_source(&path).is_ok_and(|saved| text.rope == saved.text);
@@ -158,7 +156,7 @@ impl Document {
     }
 
     pub fn has_file(&self) -> bool {
-        self.uri.to_file_path().is_ok()
+        file_of(&self.uri).is_some()
     }
 
     /// Whether no file has changed since `earlier`.
@@ -191,6 +189,13 @@ impl Snapshot {
     pub fn sources(&self) -> &Sources {
         &self.sources
     }
+}
+
+/// Neovim names a buffer that has no file `file://`.
+fn file_of(uri: &Url) -> Option<PathBuf> {
+    uri.to_file_path()
+        .ok()
+        .filter(|path| path.file_name().is_some())
 }
 
 /// The same for `c%3A` and `c:`.

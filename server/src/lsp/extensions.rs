@@ -27,7 +27,15 @@ impl Notification for Started {
 }
 
 pub async fn forward(client: &Client, run_id: RunId, event: Event) {
-    let params = EventParams { run_id, event };
+    let goals = match &event {
+        Event::Answer(answer) => answer.goals(),
+        _ => Vec::new(),
+    };
+    let params = EventParams {
+        run_id,
+        event,
+        goals,
+    };
     client.send_notification::<EventParams>(params).await;
 }
 
@@ -52,6 +60,9 @@ struct EventParams {
     run_id: RunId,
     #[serde(flatten)]
     event: Event,
+    /// An answer spelt out, for a client whose JSON objects keep no order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    goals: Vec<String>,
 }
 
 impl Notification for EventParams {

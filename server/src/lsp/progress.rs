@@ -21,10 +21,10 @@ pub struct Progress {
 
 enum Stage {
     /// A token of the server's making, which the client has yet to accept. The run does not wait
-    /// for that: a task does, which begins the progress and ends it when this is dropped.
+    /// for that: a task does, which begins the progress and ends it with the run.
     Offered {
         begun: oneshot::Receiver<()>,
-        _running: oneshot::Sender<()>,
+        running: oneshot::Sender<String>,
     },
     /// The token of the request, which is good only until the reply.
     Lent,
@@ -46,10 +46,7 @@ impl Progress {
         let progress = Self {
             client: client.clone(),
             token: token.clone(),
-            stage: Stage::Offered {
-                begun,
-                _running: running,
-            },
+            stage: Stage::Offered { begun, running },
         };
         let client = client.clone();
         tokio::spawn(async move {
@@ -63,8 +60,7 @@ impl Progress {
             {
                 send(&client, &token, begin(title)).await;
                 drop(has_begun);
-                let _ = ended.await;
-                send(&client, &token, end()).await;
+                send(&client, &token, end(ended.await.ok())).await;
             } else {
                 let _ = ended.await;
             }
@@ -86,9 +82,11 @@ impl Progress {
         send(&self.client, &self.token, WorkDoneProgress::Report(report)).await;
     }
 
-    pub async fn end(self) {
-        if matches!(self.stage, Stage::Lent) {
-            send(&self.client, &self.token, end()).await;
+    /// Without some words here, Helix wipes the message with the answers.
+    pub async fn end(self, result: String) {
+        match self.stage {
+            Stage::Lent => send(&self.client, &self.token, end(Some(result))).await,
+            Stage::Offered { running, .. } => drop(running.send(result)),
         }
     }
 }
@@ -101,8 +99,8 @@ fn begin(title: String) -> WorkDoneProgress {
     })
 }
 
-fn end() -> WorkDoneProgress {
-    WorkDoneProgress::End(WorkDoneProgressEnd::default())
+fn end(message: Option<String>) -> WorkDoneProgress {
+    WorkDoneProgress::End(WorkDoneProgressEnd { message })
 }
 
 async fn send(client: &Client, token: &ProgressToken, progress: WorkDoneProgress) {

@@ -83,6 +83,7 @@ pub struct Abilities {
     pub markdown: bool,
     pub progress: bool,
     pub action_literals: bool,
+    pub hints: bool,
     pub refresh_hints: bool,
     pub refresh_lenses: bool,
     pub watch_files: bool,
@@ -115,6 +116,7 @@ impl Abilities {
                         .as_ref()
                 })
                 .is_some(),
+            hints: document.is_some_and(|it| it.inlay_hint.is_some()),
             refresh_hints: workspace.and_then(|it| it.inlay_hint.as_ref()?.refresh_support)
                 == Some(true),
             refresh_lenses: workspace.and_then(|it| it.code_lens.as_ref()?.refresh_support)

@@ -14,10 +14,11 @@ use super::launch::{self, Plan};
 use super::{RECORD, queries};
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::Document;
+use crate::lsp::extensions;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::Server;
 use crate::report::file_name;
-use crate::runner::event::{Message, Severity};
+use crate::runner::event::{Event, Message, Severity};
 use crate::testing::{DEFAULT_TIMEOUT, Edit, Selection};
 use crate::worker::Task;
 
@@ -91,12 +92,16 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
             "the editor did not take the edit"
         }
     };
-    outcome.messages.push(Message {
+    let message = Message {
         severity: Severity::Error,
         code: NOT_RECORDED.to_owned(),
         message: reason.to_owned(),
         place: None,
-    });
+    };
+    outcome.messages.push(message.clone());
+    if server.settings.events {
+        extensions::forward(&server.client, outcome.run_id, Event::Message(message)).await;
+    }
 }
 
 fn workspace_edit(

@@ -32,6 +32,8 @@ pub struct Live {
     due: Vec<Url>,
     sheets: HashMap<PathBuf, Sheet>,
     edited: Arc<Notify>,
+    /// The trials that were due have ended, or an edit has put them off.
+    over: Arc<Notify>,
 }
 
 /// The trial of one buffer.
@@ -81,6 +83,21 @@ pub fn note_edit(state: &mut State, uri: &Url) {
         runs.live.due.push(uri.clone());
     }
     runs.live.edited.notify_one();
+    runs.live.over.notify_waiters();
+}
+
+/// A client that cannot be told of new hints asks for them just once after an edit, so its request
+/// waits a little for the trial.
+pub async fn await_trial(server: &Server) {
+    let can_be_told = server.abilities.refresh_hints || !server.abilities.hints;
+    let over = {
+        let live = &server.state().runs.live;
+        if can_be_told || !server.settings.refresh_answers || live.due.is_empty() {
+            return;
+        }
+        Arc::clone(&live.over)
+    };
+    let _ = time::timeout(PAUSE + QUERY_TIME + GATHERING, over.notified()).await;
 }
 
 /// One task does it all, so there is never more than one trial.
@@ -108,6 +125,7 @@ async fn refresh_due(server: &Server) {
         }
         server.state().runs.live.due.pop();
     }
+    server.state().runs.live.over.notify_waiters();
 }
 
 /// Gives up quietly at any trouble: nobody has asked for this.
