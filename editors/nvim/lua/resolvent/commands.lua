@@ -1,0 +1,147 @@
+-- `:Resolvent`, and what the keys of the results do.
+
+local client = require('resolvent.client')
+local results = require('resolvent.results')
+
+local M = {}
+
+local STRATEGIES = { 'dfs', 'bfs', 'iddfs' }
+
+--- Sends a command about the query at the cursor, or in the results about theirs.
+---@param command string
+---@param argument table
+local function send(command, argument)
+  local buffer = vim.api.nvim_get_current_buf()
+  local started = results.is_current_buffer() and results.transcript and results.transcript.started
+  if started then
+    buffer = vim.uri_to_bufnr(started.uri)
+    argument = vim.tbl_extend('keep', argument, { query = started.query, strategy = started.strategy })
+  end
+  local server = vim.lsp.get_clients({ bufnr = buffer, name = 'resolvent' })[1]
+  if not server then
+    return client.complain('no server is attached to this buffer. See :checkhealth resolvent')
+  end
+  argument.uri = vim.uri_from_bufnr(buffer)
+  if not started and not argument.whole_file then
+    argument.position = vim.lsp.util.make_position_params(0, server.offset_encoding).position
+  end
+  argument.whole_file = nil
+  client.execute(server, command, argument, buffer)
+end
+
+--- Sends a command about the run in the results.
+---@param command string
+---@param argument table
+local function send_about_run(command, argument)
+  local transcript = results.transcript
+  local server = transcript and vim.lsp.get_client_by_id(transcript.client_id)
+  if not (transcript and server) then
+    return client.complain('nothing has been run')
+  end
+  argument.runId = transcript.started.runId
+  client.execute(server, command, argument, vim.uri_to_bufnr(transcript.started.uri))
+end
+
+--- Each takes the text behind its name, if there is any, and whether the command had a `!`.
+---@type table<string, fun(text: string?, bang: boolean)>
+local verbs = {}
+
+function verbs.run(strategy)
+  send('resolvent.run', { strategy = strategy })
+end
+
+function verbs.next(count)
+  send_about_run('resolvent.next', { limit = tonumber(count) })
+end
+
+function verbs.all()
+  local transcript = results.transcript
+  if results.is_current_buffer() and transcript and transcript.state == 'paused' and not transcript.is_outdated then
+    return send_about_run('resolvent.next', { limit = 0 })
+  end
+  send('resolvent.run', { limit = 0 })
+end
+
+function verbs.stop()
+  for _, server in ipairs(vim.lsp.get_clients({ name = 'resolvent' })) do
+    client.execute(server, 'resolvent.stop', {})
+  end
+end
+
+function verbs.query(goal)
+  if goal then
+    return send('resolvent.run', { query = goal })
+  end
+  vim.ui.input({ prompt = '?- ' }, function(text)
+    if text and text:find('%S') then
+      send('resolvent.run', { query = text })
+    end
+  end)
+end
+
+function verbs.tree(goal, bang)
+  send('resolvent.trace', { query = goal, show = bang })
+end
+
+function verbs.explain(goal, bang)
+  send('resolvent.explain', { query = goal, show = bang })
+end
+
+function verbs.strategy(name)
+  send('resolvent.strategy', { strategy = name })
+end
+
+function verbs.record(_, bang)
+  send('resolvent.record', { whole_file = bang })
+end
+
+function verbs.test()
+  send('resolvent.test', {})
+end
+
+function verbs.results()
+  vim.api.nvim_set_current_win(results.open())
+end
+
+---@param words string What follows `:Resolvent`.
+---@param bang boolean
+function M.execute(words, bang)
+  local name, text = words:match('^%s*(%S*)%s*(.-)%s*$')
+  local verb = verbs[name == '' and 'run' or name]
+  if not verb then
+    return client.complain(('`%s` is none of %s'):format(name, table.concat(M.complete('', ''), ', ')))
+  end
+  verb(text ~= '' and text or nil, bang)
+end
+
+---@param lead string The word being typed.
+---@param line string
+---@return string[]
+function M.complete(lead, line)
+  local verb = line:match('Res%a*!?%s+(%S+)%s')
+  local words = not verb and vim.tbl_keys(verbs) or (verb == 'run' or verb == 'strategy') and STRATEGIES or {}
+  local matches = vim.tbl_filter(function(word)
+    return vim.startswith(word, lead)
+  end, words)
+  table.sort(matches)
+  return matches
+end
+
+--- Shows the source of the row at the cursor. Hover there then gives the values at its node.
+---@param enter boolean
+function M.visit(enter)
+  local row = results.row(vim.fn.line('.'))
+  if row and row.node then
+    send_about_run('resolvent.select', { node = row.node })
+  end
+  if row and row.place then
+    require('resolvent.source').show(row.place, enter)
+  end
+end
+
+function M.open_in_browser()
+  local is_explanation = results.transcript and results.transcript.started.command == 'resolvent.explain'
+  M.execute(is_explanation and 'explain' or 'tree', true)
+end
+
+return M

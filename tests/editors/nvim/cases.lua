@@ -1,0 +1,119 @@
+local Editor = require('editor')
+
+local cases = {}
+
+local function case(name, run)
+  table.insert(cases, { name = name, run = run })
+end
+
+local FAMILY = [[
+parent(tom, bob).
+parent(bob, ann).
+ancestor(X, Y) :- parent(X, Y).
+ancestor(X, Y) :- parent(X, Z), ancestor(Z, Y).
+
+?- ancestor(tom, Who).]]
+
+--- The lenses tell that the server is there.
+local function editing(text)
+  local editor = Editor.start('main.pl', { ['main.pl'] = text })
+  editor:see('Run')
+  return editor
+end
+
+case('Prolog is told from the languages with the same extensions', function()
+  local files = {
+    ['fact.pl'] = { 'prolog', 'a(1). % note' },
+    ['split.pl'] = { 'prolog', 'edge(a,\n     b).' },
+    ['script.pl'] = { 'prolog', '#!/usr/bin/env swipl\n:- initialization(main, main).' },
+    ['choice.pl'] = { 'prolog', 'p(X) :- X = 1 ;\n    X = 2.' },
+    ['note.pl'] = { 'prolog', '%no space; use strict;\na.' },
+    ['a.plt'] = { 'prolog', ':- begin_tests(a).' },
+    ['a.pro'] = { 'prolog', 'likes(a, b).' },
+    ['a.prolog'] = { 'prolog', 'a.' },
+    ['shebang.pl'] = { 'perl', '#!/usr/bin/perl -w\nprint 1;' },
+    ['strict.pl'] = { 'perl', 'use strict;\nmy %h;' },
+    ['hello.pl'] = { 'perl', 'print "Prolog :- no.\\n";' },
+    ['hash.pl'] = { 'perl', '%ages = (\n  a => 1,\n);' },
+    ['comment.pl'] = { 'perl', '# Counts lines.\nwhile (<>) { $n++ }' },
+    ['plot.plt'] = { '', 'set terminal png\nplot sin(x)' },
+  }
+  local editor = Editor.start(
+    'new.pl',
+    vim.tbl_map(function(file)
+      return file[2]
+    end, files)
+  )
+  assert(editor:evaluate('vim.bo.filetype') == 'prolog', 'a new file is not Prolog')
+  for name, file in pairs(files) do
+    local found = editor:evaluate(('vim.cmd.edit(%q) and vim.bo.filetype'):format(name))
+    assert(found == file[1], ('%s is "%s"'):format(name, found))
+  end
+end)
+
+case('more answers come on request', function()
+  local editor = editing('?- between(1, 25, Z), A is -Z.')
+  editor:type(':Resolvent run<CR>')
+  editor:see('Z = 10, A = -10 ;', '10 answers', 'Next answers')
+  editor:type(':Resolvent next 1<CR>')
+  editor:see('Z = 11, A = -11 ;')
+  editor:type('<C-w>ja')
+  editor:see('Z = 25, A = -25.', '25 answers')
+end)
+
+case('an error leads to its goal', function()
+  local editor = editing('half(X, Y) :-\n    Y is X / 0.\n?- true.')
+  editor:type(':Resolvent query half(1, Y)<CR>')
+  editor:see('?- half(1, Y).', 'Error: ', 'main.pl:2', 'E     Y is X / 0.')
+  editor:type(':Resolvent results<CR>G<CR>')
+  editor:reach_line('    Y is X / 0.')
+end)
+
+case('a program asks the user', function()
+  local editor = editing("?- write('Name? '), read(Name), read(Age).")
+  editor:type(':Resolvent run<CR>')
+  editor:see('waiting for input')
+  editor:wait('the prompt', function()
+    return editor:evaluate('vim.fn.getcmdprompt()') == 'Name? '
+  end)
+  editor:type('ann.<CR>')
+  editor:see('Name? ann.', '|:')
+  editor:type('<Esc>')
+  editor:see('Name = ann, Age = end_of_file.')
+end)
+
+case('an endless query can be stopped', function()
+  local editor = editing('?- repeat, fail.')
+  editor:type('A % edited<Esc>')
+  editor:see('no quick answer')
+  editor:type(':Resolvent run<CR>')
+  editor:see('Running…', 'Run | Stop')
+  editor:type(':Resolvent stop<CR>')
+  editor:see('Stopped.', '⇒ stopped')
+  editor:see_no('Run | Stop')
+end)
+
+case('tests run, and answers are recorded', function()
+  local editor = editing('?- X = 1.\n:- begin_tests(a).\ntest(sum, X == 3) :- X is 1 + 1.\n:- end_tests(a).')
+  editor:click('Record')
+  editor:see('%@ X = 1.')
+  editor:type(':Resolvent test<CR>')
+  editor:see('✓ ?- X = 1.', '✗ a:sum', 'expected: 3', '1 passed, 1 failed')
+end)
+
+case('the health check and the help are there', function()
+  local editor = editing(FAMILY)
+  editor:type(':checkhealth resolvent<CR>')
+  editor:see('runs a query', 'a server is running')
+  editor:type(':help :Resolvent<CR>')
+  editor:see('resolvent.txt')
+end)
+
+case('a missing program is named', function()
+  local editor = Editor.start('main.pl', {}, "vim.lsp.config('resolvent', { cmd = { 'no-such-program' } })")
+  editor:see('its program was not found')
+  editor:type('<CR>:checkhealth resolvent<CR>')
+  editor:see('`no-such-program` was not found', 'cargo install')
+end)
+
+return cases
