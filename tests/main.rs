@@ -3,6 +3,7 @@
 mod check;
 mod cli;
 mod differential;
+mod fmt;
 mod loading;
 mod lsp;
 mod programs;

@@ -19,6 +19,7 @@ mod characters;
 mod diagnosis;
 mod encoding;
 mod error;
+mod format;
 mod lexer;
 mod lines;
 mod number;
@@ -39,7 +40,8 @@ lalrpop_util::lalrpop_mod!(
 pub use characters::{atom_needs_quotes, is_alphanumeric_char, is_symbol_char};
 pub use encoding::{DecodeError, Decoded, decode_source};
 pub use error::{ErrorKind, SyntaxError};
-pub use lines::LineIndex;
+pub use format::{Edit, Formatted, Obstacle, Skipped, format};
+pub use lines::{LineIndex, first_line_end};
 pub use number::{Number, parse_number};
 pub use operators::{Fixity, Operator, Operators, Specifier};
 pub use queries::{CommentQuery, is_declaration, queries_in_comments};

@@ -28,3 +28,11 @@ impl LineIndex {
         (narrow(line), narrow(column))
     }
 }
+
+/// The first line end in `text`: `\n`, `\r\n` or `\r`.
+pub fn first_line_end(text: &str) -> Option<&'static str> {
+    let rest = &text[text.find(['\r', '\n'])?..];
+    ["\r\n", "\r", "\n"]
+        .into_iter()
+        .find(|end| rest.starts_with(end))
+}

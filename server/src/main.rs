@@ -7,6 +7,7 @@ mod lsp;
 mod paths;
 mod repl;
 mod report;
+mod rewriting;
 mod runner;
 mod testing;
 mod worker;

@@ -2,6 +2,10 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
+use crate::analysis::is_prolog_file;
+
 /// The absolute path without `..` or symbolic links. The file need not exist: an unsaved buffer
 /// has a name too. The part of the path that does not exist is tidied as text.
 pub fn normalize(path: &Path) -> PathBuf {
@@ -49,5 +53,26 @@ pub fn subjects_of(test_file: &Path) -> Vec<PathBuf> {
         .flatten()
         .flat_map(|name| ["pl", "pro", "prolog"].map(|extension| format!("{name}.{extension}")))
         .map(|name| test_file.with_file_name(name))
+        .collect()
+}
+
+/// What a path on the command line stands for: the Prolog files under a folder, in order and
+/// without hidden ones, or else itself.
+pub fn prolog_files(path: &Path) -> Vec<walkdir::Result<PathBuf>> {
+    if !path.is_dir() {
+        return vec![Ok(path.to_owned())];
+    }
+    let is_visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter();
+    entries
+        .filter_entry(is_visible)
+        .map(|entry| entry.map(DirEntry::into_path))
+        .filter(|found| {
+            found
+                .as_ref()
+                .map_or(true, |file| is_prolog_file(file) && file.is_file())
+        })
         .collect()
 }

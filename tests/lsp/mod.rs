@@ -1,10 +1,13 @@
 //! `resolvent lsp`, over standard input and output.
 
+mod colours;
 mod documents;
+mod formatting;
 mod hovers;
 mod lenses;
 mod live;
 mod protocol;
+mod ranges;
 mod runs;
 
 use serde_json::{Value, json};

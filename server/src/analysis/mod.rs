@@ -3,13 +3,17 @@
 
 mod broken;
 mod calls;
+mod colouring;
 mod effects;
+mod folding;
+mod formatting;
 mod imports;
 mod inspect;
 mod loader;
 mod neighbours;
 mod outline;
 mod program;
+mod selection;
 mod singletons;
 mod sources;
 mod store;
@@ -22,6 +26,8 @@ mod write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use colouring::{Colour, Origin};
+pub use folding::FoldKind;
 pub use inspect::{Definition, Goal, HeadMatch, Subject};
 pub use program::Query;
 pub use sources::{Sources, is_prolog_file, read_source};

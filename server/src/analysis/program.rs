@@ -242,6 +242,21 @@ impl File {
         })
     }
 
+    /// The items that do not stand in a comment.
+    pub fn clauses(&self) -> impl Iterator<Item = &Item> {
+        let items = self.items.iter();
+        items.filter(|item| self.comment_at(item.span.start).is_none())
+    }
+
+    pub fn comment_at(&self, offset: usize) -> Option<&Span> {
+        let next = self
+            .comments
+            .partition_point(|comment| comment.end <= offset);
+        self.comments
+            .get(next)
+            .filter(|comment| comment.start <= offset)
+    }
+
     pub fn item_at(&self, offset: usize) -> Option<&Item> {
         // A query in a comment may lie within a clause, so the nearest start need not be the one.
         let before = &self.items[..self.items.partition_point(|item| item.span.start <= offset)];

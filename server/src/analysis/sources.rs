@@ -1,9 +1,9 @@
 //! Where analysis gets its text: open buffers first, then the disk.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::{fs, io};
 
 use resolvent_grammar::{Decoded, decode_source};
 use ropey::Rope;
@@ -14,6 +14,7 @@ use super::loader;
 use super::neighbours::{self, LoadIndex};
 use super::program::Program;
 use super::store::{Scope, Store};
+use crate::rewriting::read_regular;
 
 /// One version of a file, with what follows from its text alone.
 pub(super) struct Source {
@@ -202,10 +203,6 @@ pub fn is_prolog_file(path: &Path) -> bool {
     })
 }
 
-/// Reads only a regular file: a pipe or a device could block or never end.
 pub fn read_source(path: &Path) -> io::Result<Decoded> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    decode_source(&fs::read(path)?).map_err(io::Error::other)
+    decode_source(&read_regular(path)?).map_err(io::Error::other)
 }

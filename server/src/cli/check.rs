@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use ropey::Rope;
-use walkdir::WalkDir;
 
 use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
-use crate::analysis::{self, Analysis, Diagnostic, Sources, is_prolog_file, read_source};
-use crate::paths::normalize;
+use crate::analysis::{self, Analysis, Diagnostic, Sources, read_source};
+use crate::paths::{normalize, prolog_files};
 use crate::report::{counted, excerpt};
 use crate::runner::event::{Message, Place, Severity};
 
@@ -80,22 +79,9 @@ struct Checker {
 impl Checker {
     /// Fails only if the output does.
     fn check_path(&mut self, path: &Path) -> io::Result<()> {
-        if !path.is_dir() {
-            return self.check_file(path);
-        }
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in WalkDir::new(path)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_visible)
-        {
-            match entry {
-                Ok(entry) if is_prolog_file(entry.path()) && entry.path().is_file() => {
-                    self.check_file(entry.path())?
-                }
-                Ok(_) => {}
+        for file in prolog_files(path) {
+            match file {
+                Ok(file) => self.check_file(&file)?,
                 Err(error) => self.status = complain(&error.to_string()),
             }
         }

@@ -1,6 +1,7 @@
 //! The command line: arguments in, exit status out.
 
 mod check;
+mod fmt;
 mod options;
 mod repl;
 mod run;
@@ -16,7 +17,7 @@ use crate::report::excerpt;
 use crate::runner::event::Severity;
 
 const SUCCESS: u8 = 0;
-/// A goal failed, or `check` found an error.
+/// A goal failed, `check` found an error, or `fmt --check` a change.
 const FAILURE: u8 = 1;
 /// An uncaught error, a limit, a load error or bad usage.
 const TROUBLE: u8 = 2;
@@ -35,6 +36,8 @@ enum Command {
     Run(run::Arguments),
     /// Report mistakes in Prolog files, without running them
     Check(check::Arguments),
+    /// Lay out Prolog files in the conventional way
+    Fmt(fmt::Arguments),
     /// Run plunit tests and check recorded answers
     Test(test::Arguments),
     /// Ask queries at an interactive top level
@@ -57,6 +60,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(match Arguments::parse().command {
         Command::Run(arguments) => run::run(arguments),
         Command::Check(arguments) => check::check(&arguments),
+        Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Repl(arguments) => repl::repl(&arguments),
         Command::Lsp { .. } => match crate::lsp::serve() {

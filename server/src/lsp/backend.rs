@@ -15,7 +15,7 @@ use super::positions::Text;
 use super::runs::{Phase, Run, live};
 use super::server::{Server, analyse};
 use super::settings::{Abilities, Settings};
-use super::{commands, diagnostics, disk, hover, lenses};
+use super::{commands, diagnostics, disk, formatting, hover, lenses, ranges, semantic_tokens};
 use crate::paths::normalize;
 
 pub struct Backend {
@@ -99,6 +99,11 @@ fn capabilities(abilities: &Abilities) -> ServerCapabilities {
             resolve_provider: Some(false),
         }),
         code_action_provider: Some(true.into()),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        document_range_formatting_provider: Some(OneOf::Left(true)),
+        folding_range_provider: Some(true.into()),
+        selection_range_provider: Some(true.into()),
+        semantic_tokens_provider: Some(semantic_tokens::options().into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         execute_command_provider: Some(ExecuteCommandOptions {
             commands: commands::ALL.map(str::to_owned).into(),
@@ -256,6 +261,56 @@ impl LanguageServer for Backend {
         }
         self.about(&params.text_document, move |server, it| {
             lenses::actions(server, it, params.range)
+        })
+        .await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.about(&params.text_document, |_, it| formatting::edits(it, None))
+            .await
+    }
+
+    async fn range_formatting(
+        &self,
+        params: DocumentRangeFormattingParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
+        self.about(&params.text_document, move |_, it| {
+            formatting::edits(it, Some(params.range))
+        })
+        .await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.about(&params.text_document, |_, it| ranges::folds(it))
+            .await
+    }
+
+    async fn selection_range(
+        &self,
+        params: SelectionRangeParams,
+    ) -> Result<Option<Vec<SelectionRange>>> {
+        self.about(&params.text_document, move |_, it| {
+            ranges::selections(it, &params.positions)
+        })
+        .await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.about(&params.text_document, |server, it| {
+            semantic_tokens::tokens(server, it, None).into()
+        })
+        .await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.about(&params.text_document, move |server, it| {
+            semantic_tokens::tokens(server, it, Some(params.range)).into()
         })
         .await
     }

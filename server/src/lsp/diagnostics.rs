@@ -72,6 +72,12 @@ async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Publish
     let is_repeat = earlier.is_some_and(|earlier| {
         earlier.document.version == document.version && earlier.diagnostics == diagnostics
     });
+    // Another file has changed what the names in this one stand for.
+    let is_same_text = earlier.is_some_and(|it| it.document.version == document.version);
+    if is_same_text && !is_repeat && server.abilities.refresh_tokens {
+        let client = server.client.clone();
+        tokio::spawn(async move { client.semantic_tokens_refresh().await });
+    }
     if !is_repeat {
         server
             .client

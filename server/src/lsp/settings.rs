@@ -89,6 +89,9 @@ pub struct Abilities {
     pub watch_files: bool,
     pub apply_edits: bool,
     pub versioned_edits: bool,
+    pub refresh_tokens: bool,
+    /// The client has a grammar of its own, over which it lays semantic tokens.
+    pub colours_syntax: bool,
 }
 
 impl Abilities {
@@ -123,6 +126,11 @@ impl Abilities {
                 == Some(true),
             apply_edits: workspace.and_then(|it| it.apply_edit) == Some(true),
             versioned_edits: workspace.and_then(|it| it.workspace_edit.as_ref()?.document_changes)
+                == Some(true),
+            refresh_tokens: workspace.and_then(|it| it.semantic_tokens.as_ref()?.refresh_support)
+                == Some(true),
+            colours_syntax: document
+                .and_then(|it| it.semantic_tokens.as_ref()?.augments_syntax_tokens)
                 == Some(true),
             watch_files: workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration)
                 == Some(true),

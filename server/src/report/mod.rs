@@ -1,5 +1,6 @@
 //! Events and diagnostics as people and programs read them.
 
+pub mod diff;
 pub mod excerpt;
 mod json;
 mod text;

@@ -1,18 +1,17 @@
 //! The `%@` lines of a source file: finding them, and writing new ones.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
 use resolvent_core::SourceQuery;
-use resolvent_grammar::decode_source;
+use resolvent_grammar::{decode_source, first_line_end};
 use ropey::Rope;
-use tempfile::NamedTempFile;
 
 use crate::lines::{self, Unit};
-use crate::paths::{folder_of, normalize};
+use crate::paths::normalize;
+use crate::rewriting::{read_regular, replace_file};
 use crate::runner::event::Place;
 
 /// New text for a range of bytes.
@@ -53,11 +52,7 @@ impl SourceFile {
     }
 
     pub(super) fn read(path: &Path) -> io::Result<Self> {
-        // A pipe has been used up by loading it.
-        if !path.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        let bytes = fs::read(path)?;
+        let bytes = read_regular(path)?;
         let decoded = decode_source(&bytes).map_err(io::Error::other)?;
         Ok(Self {
             path: normalize(path),
@@ -137,7 +132,9 @@ impl SourceFile {
         if self.is_latin1 && WINDOWS_1252.encode(answers).2 {
             return Err("this file is in Latin-1, which lacks some of their characters".to_owned());
         }
-        let line_end = line_end(after).or(line_end(before)).unwrap_or("\n");
+        let line_end = first_line_end(after)
+            .or(first_line_end(before))
+            .unwrap_or("\n");
         let marked = |line| format!("{line_end}{}%@ {line}", slot.indent);
         let text: String = answers.lines().map(marked).collect();
         if text != self.text[slot.range.clone()] {
@@ -157,46 +154,10 @@ impl SourceFile {
             done = range.end;
         }
         text.push_str(&self.text[done..]);
-
-        let permissions = self.path.metadata()?.permissions();
-        if permissions.readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        let mut new = NamedTempFile::new_in(folder_of(&self.path))?;
-        new.write_all(&self.encode(&text))?;
-        new.as_file().set_permissions(permissions)?;
-        new.as_file().sync_all()?;
-        if fs::read(&self.path)? != self.bytes {
-            return Err(io::Error::other("it was changed while its queries ran"));
-        }
-        new.persist(&self.path)?;
-        Ok(())
-    }
-
-    fn encode(&self, text: &str) -> Vec<u8> {
-        let (encoding, mark) = Encoding::for_bom(&self.bytes).unzip();
-        let mut bytes = self.bytes[..mark.unwrap_or(0)].to_vec();
-        if encoding == Some(UTF_16LE) {
-            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
-        } else if encoding == Some(UTF_16BE) {
-            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
-        } else if self.is_latin1 {
-            bytes.extend_from_slice(&WINDOWS_1252.encode(text).0);
-        } else {
-            bytes.extend_from_slice(text.as_bytes());
-        }
-        bytes
+        replace_file(&self.path, &self.bytes, &text)
     }
 }
 
 fn record_on(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix("%@").map(str::trim)
-}
-
-/// The first line end in the text.
-fn line_end(text: &str) -> Option<&'static str> {
-    let rest = &text[text.find(['\r', '\n'])?..];
-    ["\r\n", "\r", "\n"]
-        .into_iter()
-        .find(|end| rest.starts_with(end))
 }

@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
-use crate::analysis::{is_prolog_file, read_source};
-use crate::paths::{normalize, subjects_of};
+use crate::analysis::read_source;
+use crate::paths::{normalize, prolog_files, subjects_of};
 
 /// The named files make one suite. If folders are named too, these files join each suite in them.
 /// With `recording`, a query makes a test even if it has no answers yet.
@@ -32,7 +30,10 @@ pub fn find_suites(paths: &[PathBuf], recording: bool) -> Result<Vec<Vec<PathBuf
     let identities: Vec<_> = named.iter().map(|file| normalize(file)).collect();
     let mut found = Vec::new();
     for folder in &folders {
-        found.extend(prolog_files(folder)?);
+        for file in prolog_files(folder) {
+            let file = file.map_err(|error| error.to_string())?;
+            found.push(file.strip_prefix(".").unwrap_or(&file).to_owned());
+        }
     }
     found.retain(|file| !identities.contains(&normalize(file)));
     if is_marking {
@@ -53,21 +54,6 @@ pub fn find_suites(paths: &[PathBuf], recording: bool) -> Result<Vec<Vec<PathBuf
         .into_iter()
         .map(|suite| [named.clone(), suite].concat())
         .collect())
-}
-
-fn prolog_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let is_visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let mut files = Vec::new();
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(is_visible) {
-        let path = entry.map_err(|error| error.to_string())?.into_path();
-        if is_prolog_file(&path) && path.is_file() {
-            files.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
-        }
-    }
-    Ok(files)
 }
 
 fn has_test_extension(file: &Path) -> bool {

@@ -1,0 +1,185 @@
+//! The spaces before each token, for where it stays on the line of the token before it.
+
+use super::pieces::Tokens;
+use super::shape::{Items, Link, Shape, Term};
+use super::tables::{self, Row};
+use crate::lexer::Kind;
+use crate::{is_alphanumeric_char, is_symbol_char};
+
+/// From this priority on, an operator relates its operands and does not just build a term.
+pub const RELATION: u16 = 700;
+
+/// Also turns what belongs to a table into words.
+pub fn spaces(tokens: &Tokens<'_>, clause: &mut Term) -> Vec<usize> {
+    let mut spacer = Spacer {
+        tokens,
+        spaces: vec![0; tokens.count()],
+    };
+    spacer.term(clause, Role::Operand);
+    // Otherwise the period would become part of the symbol.
+    spacer.set(
+        clause.last + 1,
+        tokens.is(clause.last, Kind::Name) && tokens.text(clause.last).ends_with(is_symbol_char),
+    );
+    spacer.spaces
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Goal,
+    Item,
+    Operand,
+}
+
+struct Spacer<'a> {
+    tokens: &'a Tokens<'a>,
+    spaces: Vec<usize>,
+}
+
+impl Spacer<'_> {
+    fn set(&mut self, token: usize, is_spaced: bool) {
+        self.spaces[token] = usize::from(is_spaced);
+    }
+
+    fn term(&mut self, term: &mut Term, role: Role) {
+        let tokens = self.tokens;
+        let (first, last) = (term.first, term.last);
+        match &mut term.shape {
+            Shape::Word => {}
+            Shape::Items(items) if tables::is_board(tokens, items) => self.keep(term),
+            Shape::Items(items) => {
+                self.items(items);
+                // The terminals of a grammar rule are often padded, to stand out.
+                if role == Role::Goal && items.open == first && self.is_padded(first + 1) {
+                    self.pad(first, last);
+                }
+            }
+            Shape::Group(inner) => {
+                let is_curly = tokens.is(first, Kind::OpenCurly);
+                let has_goals = matches!(inner.shape, Shape::Chain(Link::Control | Link::Neck, _));
+                let stands_out = role == Role::Goal && (is_curly || inner.has_branches(tokens));
+                if stands_out || ((is_curly || has_goals) && self.is_padded(first + 1)) {
+                    self.pad(first, last);
+                }
+                self.term(
+                    inner,
+                    if role == Role::Goal {
+                        role
+                    } else {
+                        Role::Operand
+                    },
+                );
+            }
+            Shape::Prefix(operand) => {
+                let takes_goal = matches!(tokens.text(first), ":-" | "?-" | "\\+" | "not");
+                self.set(first + 1, takes_goal || tokens.is_spaced(first + 1));
+                self.term(
+                    operand,
+                    if takes_goal {
+                        Role::Goal
+                    } else {
+                        Role::Operand
+                    },
+                );
+            }
+            Shape::Postfix(operand) => {
+                self.set(last, tokens.is_spaced(last));
+                self.term(operand, Role::Operand);
+            }
+            Shape::Chain(link, operands) => self.chain(*link, operands, role),
+        }
+    }
+
+    fn is_padded(&self, token: usize) -> bool {
+        self.tokens.is_spaced(token) && !self.tokens.starts_line(token)
+    }
+
+    fn pad(&mut self, open: usize, close: usize) {
+        self.set(open + 1, true);
+        self.set(close, true);
+    }
+
+    fn items(&mut self, items: &mut Items) {
+        items.is_table = tables::is_table(self.tokens, items);
+        for item in &mut items.terms {
+            let separator = item.first - 1;
+            self.set(item.first, self.tokens.is(separator, Kind::Comma));
+            if !items.is_table {
+                self.term(item, Role::Item);
+                continue;
+            }
+            self.keep(item);
+            if separator != items.open && self.tokens.are_on_one_line(separator - 1, item.first) {
+                self.keep_before(separator);
+                self.keep_before(item.first);
+            }
+        }
+    }
+
+    fn chain(&mut self, link: Link, operands: &mut [Term], role: Role) {
+        for operand in &operands[1..] {
+            self.operator(operand.first - 1, link, role);
+        }
+        let in_columns = match link {
+            Link::Control => self.goals_in_columns(operands),
+            _ => Vec::new(),
+        };
+        for (index, operand) in operands.iter_mut().enumerate() {
+            match link {
+                Link::Control if in_columns[index] => self.keep(operand),
+                Link::Control if role != Role::Item => self.term(operand, Role::Goal),
+                Link::Neck if index > 0 => self.term(operand, Role::Goal),
+                _ => self.term(operand, Role::Operand),
+            }
+        }
+    }
+
+    fn operator(&mut self, token: usize, link: Link, role: Role) {
+        let name = self.tokens.text(token);
+        let is_relation = match link {
+            // `[name=Value]` is a pair.
+            Link::Operator(priority) => priority >= RELATION && (name, role) != ("=", Role::Item),
+            Link::Neck | Link::Control => true,
+        };
+        let sides = [token, token + 1].map(|side| self.is_padded(side));
+        let is_alone = self.tokens.starts_line(token) && self.tokens.starts_line(token + 1);
+        let [before, after] = match name {
+            "," => [false, true],
+            _ if is_relation || is_alone || name.starts_with(is_alphanumeric_char) => [true; 2],
+            ":" => sides,
+            // Only the author knows whether `A-B` is a pair or a difference.
+            _ => [sides.contains(&true); 2],
+        };
+        self.set(token, before);
+        self.set(token + 1, after);
+    }
+
+    /// For each goal, whether it is padded to line up with the one above or below.
+    fn goals_in_columns(&self, goals: &[Term]) -> Vec<bool> {
+        let tokens = self.tokens;
+        let row = |goal: &Term| {
+            let is_row = !matches!(goal.shape, Shape::Group(_))
+                && tokens.are_on_one_line(goal.first, goal.last);
+            is_row.then(|| Row::new(tokens, goal.first, goal.last))
+        };
+        let mut found = vec![false; goals.len()];
+        for (index, pair) in goals.windows(2).enumerate() {
+            if tokens.starts_line(pair[1].first)
+                && let Some((above, below)) = row(&pair[0]).zip(row(&pair[1]))
+                && above.lines_up_with(&below)
+            {
+                found[index..index + 2].fill(true);
+            }
+        }
+        found
+    }
+
+    fn keep(&mut self, term: &mut Term) {
+        (term.first + 1..=term.last).for_each(|token| self.keep_before(token));
+        term.shape = Shape::Word;
+    }
+
+    fn keep_before(&mut self, token: usize) {
+        self.spaces[token] = self.tokens.piece(token).before.spaces;
+    }
+}

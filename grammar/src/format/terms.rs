@@ -1,0 +1,119 @@
+//! The line breaks within a goal or a fact. Those that the author made between arguments and
+//! operands stay, and more are added where a line is too long.
+
+use super::goals::{Printer, Room};
+use super::page::{INDENT, Place, WIDTH};
+use super::shape::{Link, Shape, Term};
+use super::spacing::RELATION;
+use crate::lexer::Kind;
+
+/// A term up to this width gains nothing from being broken, and shares lines with its like.
+pub const SHORT: usize = 16;
+
+impl Printer<'_> {
+    /// Whether a term that has its place was written on one line, and can stay so.
+    pub fn fits(&self, term: &Term, room: Room) -> bool {
+        self.page.is_one_line(term)
+            && (self.page.fits_at(self.page.column, term, room.reserve)
+                || self.page.width(term) <= SHORT)
+    }
+
+    pub fn term(&mut self, term: &Term, room: Room) {
+        self.page.place(term.first, Place::Next);
+        match &term.shape {
+            Shape::Word => self.write(term.first, term.last),
+            _ if self.fits(term, room) => self.write(term.first, term.last),
+            Shape::Items(items) if items.terms.is_empty() => self.write(term.first, term.last),
+            Shape::Items(items) => self.brackets(term, items, room),
+            Shape::Group(inside) => self.group(term, inside, room),
+            Shape::Prefix(operand) => self.prefix(operand, room),
+            Shape::Postfix(operand) => {
+                let reserve = room.reserve + 1 + self.tokens.width(term.last);
+                self.term(operand, room.reserving(reserve));
+                self.page.write(term.last);
+            }
+            Shape::Chain(Link::Neck, sides) => self.rule(&sides[0], &sides[1], room),
+            Shape::Chain(link, operands) => self.chain(*link, operands, room),
+        }
+    }
+
+    pub fn write(&mut self, first: usize, last: usize) {
+        (first..=last).for_each(|token| self.page.write(token));
+    }
+
+    fn group(&mut self, group: &Term, inside: &Term, room: Room) {
+        let is_block = match inside.shape {
+            Shape::Chain(Link::Control, _) => true,
+            _ if self.tokens.must_start_line(group.last) => true,
+            Shape::Chain(Link::Neck, _) => self.tokens.is_spaced(inside.first),
+            _ => {
+                self.tokens.is(group.first, Kind::OpenCurly)
+                    && (self.tokens.starts_line(group.last)
+                        || self.tokens.is_spaced(inside.first) && !self.page.is_one_line(inside))
+            }
+        };
+        if is_block {
+            return self.block(group, inside);
+        }
+        self.page.write(group.first);
+        let anchor = self.page.column;
+        let reserve = room.reserve + 1;
+        self.term(inside, Room { anchor, reserve });
+        self.page.write(group.last);
+    }
+
+    fn prefix(&mut self, operand: &Term, room: Room) {
+        let operator = operand.first - 1;
+        self.page.write(operator);
+        let is_keyword = self.tokens.text(operator).starts_with(char::is_alphabetic);
+        // As in a declaration of several predicates.
+        if operand.goals().is_some() || (is_keyword && self.tokens.starts_line(operand.first)) {
+            let column = room.anchor + INDENT;
+            self.page.place(operand.first, Place::Line(column));
+            self.body(operand, column, room.reserve);
+        } else {
+            self.term(operand, room);
+        }
+    }
+
+    fn chain(&mut self, link: Link, operands: &[Term], room: Room) {
+        let is_relation = matches!(link, Link::Operator(RELATION..)) && operands.len() == 2;
+        let start = self.page.column;
+        let is_qualified = self.tokens.text(operands[0].last + 1) == ":";
+        let continuation = if is_qualified || start > WIDTH * 3 / 4 {
+            room.anchor + INDENT
+        } else if is_relation {
+            start + INDENT
+        } else {
+            start
+        };
+        let mut anchor = room.anchor;
+        for (index, operand) in operands.iter().enumerate() {
+            let reserve = if index + 1 == operands.len() {
+                room.reserve
+            } else {
+                1 + self.tokens.width(operand.last + 1)
+            };
+            if index > 0 {
+                let operator = operand.first - 1;
+                if self.tokens.starts_line(operator) {
+                    self.page.place(operator, Place::Line(continuation));
+                    anchor = continuation;
+                }
+                self.page.write(operator);
+                let stays_close = matches!(self.tokens.text(operator), ":" | "/" | "//")
+                    && !self.tokens.is_spaced(operator)
+                    || (is_relation && !operand.is_word());
+                let gains_room = !stays_close
+                    && !self.page.has_room_for(operand, reserve)
+                    && (self.page.fits_at(continuation, operand, reserve)
+                        || self.page.column > continuation + SHORT && !operand.is_word());
+                if gains_room || self.tokens.starts_line(operand.first) {
+                    self.page.place(operand.first, Place::Line(continuation));
+                    anchor = continuation;
+                }
+            }
+            self.term(operand, Room { anchor, reserve });
+        }
+    }
+}

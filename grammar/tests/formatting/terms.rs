@@ -1,0 +1,121 @@
+//! Spaces and line breaks within a term.
+
+use crate::{check, stays};
+
+#[test]
+fn spaces() {
+    check("f( a ,[ b,c | T ],( d ) ) .", "f(a, [b, c|T], (d)).\n");
+    check(
+        "p:-X is-1,Y=(a,b),Z is X+Y * 2,m:q([k=v],X -1,2  squared).",
+        "
+p :-
+    X is -1,
+    Y = (a, b),
+    Z is X+Y * 2,
+    m:q([k=v], X - 1, 2 squared).
+",
+    );
+}
+
+#[test]
+fn spaces_that_carry_meaning_stay() {
+    stays("f(- 1, -1, -(1), - (1), - - a, \\+ (a, b), \\+(a, b), a - -1).\n");
+    stays("p(X) :- X = # .\n");
+}
+
+#[test]
+fn tokens_keep_their_spelling() {
+    stays("f(0x1F, 0'a, 0' , 1_000, 1.0E3, 1.5NaN, 'a', \"\\x41\\\", `b`, [ ], '.'(a, [])).\n");
+    check("p:-q(\"a\n  b\",c).", "p :-\n    q(\"a\n  b\", c).\n");
+}
+
+#[test]
+fn the_authors_breaks_between_arguments_stay() {
+    check(
+        "p:-catch(a,\nE,b),X=[\n1,\n2\n],q([ a,\nb]).",
+        "
+p :-
+    catch(a,
+          E, b),
+    X = [
+        1,
+        2
+    ],
+    q([ a,
+        b
+      ]).
+",
+    );
+    stays("f([ a\n  , b\n  | T\n  ]).\n");
+    stays("p(X) :-\n    X is a\n         + b.\n");
+}
+
+#[test]
+fn long_lines_are_broken() {
+    check(
+        "p :- format(user_error, \"~w is not among the ~w that are known~n\", [Name, Kind]), \
+         Options = [access(read), file_type(prolog), relative_to(Directory), solutions(all)], \
+         findall(Name-Value, (member(Name, Names), lookup(Name, Table, Value)), AllThePairs), \
+         Total is first_part(Alpha, Beta) + second_part(Gamma, Delta) + third_part(Epsilon).",
+        r#"
+p :-
+    format(user_error, "~w is not among the ~w that are known~n", [Name, Kind]),
+    Options = [ access(read),
+                file_type(prolog),
+                relative_to(Directory),
+                solutions(all)
+              ],
+    findall(Name-Value,
+            (member(Name, Names), lookup(Name, Table, Value)),
+            AllThePairs),
+    Total is first_part(Alpha, Beta) + second_part(Gamma, Delta) +
+             third_part(Epsilon).
+"#,
+    );
+}
+
+#[test]
+fn short_items_fill_their_lines() {
+    check(
+        "primes([2,3,5,7,11,13,17,19,23,29,31,37,41,43,47,53,59,61,67,71,73,79,\n83,89]).",
+        "
+primes([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67,
+        71, 73, 79, 83, 89]).
+",
+    );
+}
+
+#[test]
+fn wide_characters_count_as_they_are_shown() {
+    check("日本(a,\nb).", "日本(a,\n     b).\n");
+}
+
+#[test]
+fn boards_keep_their_rows() {
+    stays("goal([1,2,3, 4,5,6, 7,8,0]).\n");
+    stays("row([w,w,w,o,o,w,w,w,w]).\n");
+    check(
+        "p(B):-B=[[1,_,3],\n[_,5,_],\n[7,_,9]].",
+        "p(B) :-\n    B = [[1,_,3],\n         [_,5,_],\n         [7,_,9]].\n",
+    );
+    check(
+        "  m([ 1,  2,\n     10, 20,\n      3,  4]).",
+        "m([ 1,  2,\n   10, 20,\n    3,  4]).\n",
+    );
+}
+
+#[test]
+fn columns_stay() {
+    stays("age(ann,     7).\nage(robert, 11).\nage(christopher,9).\n");
+    stays("noun       --> [cat].\ndeterminer --> [the].\n");
+    stays("cell(1,1). cell(1,2).\ncell(2,1). cell(2,2).\n");
+    stays("p :-\n    X    = 1,\n    Long = 2.\n");
+    stays("p([ a    - 1,\n    long - 2\n  ]).\n");
+    check("f(a,\tb).\nf(abcd, c).", "f(a,    b).\nf(abcd, c).\n");
+}
+
+#[test]
+fn stray_spaces_are_no_columns() {
+    check("f(a,  b).\nf(c,  d).", "f(a, b).\nf(c, d).\n");
+    check("f(a). f(b).", "f(a).\nf(b).\n");
+}

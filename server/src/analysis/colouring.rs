@@ -1,0 +1,286 @@
+//! What each token of a file is to the program.
+
+use resolvent_grammar::{Node, NodeId, TokenKind, tokens};
+
+use super::calls::calls;
+use super::program::{Broken, Item, Parsed, Resolution, Role};
+use super::terms::{Key, Rule, callable, indicator, unqualified};
+use super::{Analysis, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Head {
+        is_dynamic: bool,
+    },
+    /// A call, or the name in a declaration.
+    Goal(Origin),
+    /// A cut, a neck, or the operator of a control construct.
+    Control,
+    Variable,
+    Singleton,
+    Operator,
+    Module,
+    Atom,
+    /// Of a term that is not called.
+    Functor,
+    Number,
+    Text,
+    Comment,
+}
+
+/// Where a predicate comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    User,
+    Dynamic,
+    BuiltIn,
+    Library,
+    Undefined,
+}
+
+type Colours = Vec<(Span, Colour)>;
+
+impl Analysis {
+    /// The tokens that overlap `within`, in order. None overlaps another.
+    pub fn colours(&self, within: &Span) -> Colours {
+        let (_, file) = self.view();
+        let overlaps = |span: &Span| span.start < within.end && span.end > within.start;
+        let mut colours = Vec::new();
+        for item in file.items.iter().filter(|item| overlaps(&item.span)) {
+            if let Some(parsed) = file.parse(item) {
+                self.colour_item(item, &parsed, &mut colours);
+            }
+        }
+        for broken in file
+            .broken
+            .iter()
+            .filter(|it| overlaps(&it.error.clause.range()))
+        {
+            self.colour_broken(broken, &mut colours);
+        }
+        let mut queries = file.queries().map(|query| &query.span).peekable();
+        for comment in file.comments.iter().filter(|comment| overlaps(comment)) {
+            // A query in a comment is code, and may run on into the next comment.
+            let mut start = comment.start;
+            while let Some(query) = queries.peek().filter(|query| query.start < comment.end) {
+                if query.end > start && file.comment_at(query.start).is_some() {
+                    colours.push((start..query.start, Colour::Comment));
+                    start = query.end;
+                }
+                if query.end > comment.end {
+                    break;
+                }
+                queries.next();
+            }
+            colours.push((start..comment.end, Colour::Comment));
+        }
+        colours.retain(|(span, _)| !span.is_empty() && overlaps(span));
+        colours.sort_by_key(|(span, _)| span.start);
+        colours.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
+        colours
+    }
+
+    fn colour_item(&self, item: &Item, parsed: &Parsed<'_>, colours: &mut Colours) {
+        let (program, file) = self.view();
+        let tree = &*parsed.tree;
+        let mut found: Vec<_> = tree.nodes().map(|node| by_syntax(parsed, node)).collect();
+        let mut set = |node: NodeId, colour| found[node.index()] = colour;
+        for node in tree.nodes() {
+            if let Some((":", &[module, _])) = callable(tree, node)
+                && matches!(tree.node(module), Node::Atom(name) if program.modules.contains_key(name))
+            {
+                set(module, Colour::Module);
+            }
+        }
+        match &item.role {
+            Role::Query(_) => colours.push((
+                item.span.start..item.span.start + "?-".len(),
+                Colour::Control,
+            )),
+            Role::Directive => self.colour_declarations(parsed, &mut set),
+            Role::Clause => {
+                if let Some(rule) = Rule::new(tree, tree.root()) {
+                    set(
+                        rule.head,
+                        self.head(rule.module.unwrap_or(&file.module), &rule.key),
+                    );
+                }
+            }
+        }
+        if !matches!(item.role, Role::Query(_)) {
+            tree.singletons()
+                .into_iter()
+                .for_each(|node| set(node, Colour::Singleton));
+        }
+        for call in calls(program, &file.module, &item.role, tree) {
+            let origin = self.origin(call.module, &call.key).unwrap_or_else(|| {
+                // It is shown as undefined only where that is reported, with all its excuses.
+                match self.is_reported_undefined(&parsed.name_span(call.node)) {
+                    true => Origin::Undefined,
+                    false => Origin::User,
+                }
+            });
+            let colour = &mut found[call.node.index()];
+            let keeps_colour = match colour {
+                Colour::Operator => {
+                    matches!(origin, Origin::BuiltIn | Origin::Library)
+                }
+                _ => *colour == Colour::Control,
+            };
+            if !keeps_colour {
+                *colour = Colour::Goal(origin);
+            }
+        }
+        let named = tree
+            .nodes()
+            .zip(found)
+            .filter(|&(node, _)| has_name(parsed, node));
+        colours.extend(named.map(|(node, colour)| (parsed.name_span(node), colour)));
+    }
+
+    /// The directive itself, and each `name/arity` in it that stands for a predicate.
+    fn colour_declarations(&self, parsed: &Parsed<'_>, set: &mut impl FnMut(NodeId, Colour)) {
+        let (tree, module) = (&*parsed.tree, &self.view().1.module);
+        if let Some((_, &[goal])) = callable(tree, tree.root())
+            && let Some((name, arguments)) = callable(tree, goal)
+            && name.starts_with(char::is_alphabetic)
+        {
+            set(goal, Colour::Goal(Origin::BuiltIn));
+            if let ("module", &[name, _, ..]) = (name, arguments) {
+                set(name, Colour::Module);
+            }
+        }
+        for node in tree.nodes() {
+            if let Some(("/" | "//", &[name, _])) = callable(tree, node)
+                && let Some(origin) =
+                    indicator(tree, node).and_then(|key| self.origin(module, &key))
+            {
+                set(unqualified(tree, name).1, Colour::Goal(origin));
+            }
+        }
+    }
+
+    fn head(&self, module: &str, key: &Key) -> Colour {
+        Colour::Head {
+            is_dynamic: self.origin(module, key) == Some(Origin::Dynamic),
+        }
+    }
+
+    fn origin(&self, module: &str, key: &Key) -> Option<Origin> {
+        Some(match self.resolve(module, key) {
+            Resolution::User { predicate, .. } if predicate.is_dynamic => Origin::Dynamic,
+            Resolution::User { .. } => Origin::User,
+            Resolution::Provided(description) if description.library.is_some() => Origin::Library,
+            Resolution::Provided(_) => Origin::BuiltIn,
+            Resolution::Unknown if self.view().0.made_at_run_time.contains(key) => Origin::Dynamic,
+            Resolution::Unknown => return None,
+        })
+    }
+
+    fn is_reported_undefined(&self, name: &Span) -> bool {
+        let diagnostics = self.diagnostics();
+        let later = &diagnostics[diagnostics.partition_point(|it| it.span.start < name.start)..];
+        later
+            .iter()
+            .take_while(|it| it.span.start == name.start)
+            .any(|it| matches!(it.code, "undefined" | "wrong-arity"))
+    }
+
+    /// Guesses from the tokens, so that a clause keeps most of its colours while it is being typed.
+    fn colour_broken(&self, broken: &Broken, colours: &mut Colours) {
+        let (_, file) = self.view();
+        let base = broken.error.clause.start;
+        let source = &file.text[broken.error.clause.range()];
+        let hidden = if source.contains("-->") { 2 } else { 0 };
+        let callee = |index: usize, name: &str, arity: usize| {
+            let key = Key::new(name.trim_matches('\''), arity + hidden);
+            match index {
+                0 => self.head(&file.module, &key),
+                _ => Colour::Goal(self.origin(&file.module, &key).unwrap_or(Origin::User)),
+            }
+        };
+        let mut found: Colours = Vec::new();
+        // The open brackets of the goal, and for its own, where its name is and its commas so far.
+        let (mut depth, mut goal) = (0_usize, None::<(usize, &str, usize)>);
+        let (mut starts_goal, mut follows_functor) = (true, false);
+        for token in tokens(source) {
+            let text = &source[token.span.range()];
+            let colour = match token.kind {
+                TokenKind::Comment => continue,
+                TokenKind::Variable => Some(Colour::Variable),
+                TokenKind::Number => Some(Colour::Number),
+                TokenKind::Text => Some(Colour::Text),
+                TokenKind::Invalid => text.starts_with("/*").then_some(Colour::Comment),
+                TokenKind::Name | TokenKind::Functor if is_control(text) => Some(Colour::Control),
+                TokenKind::Name if broken.syntax.operators.is_operator(text) => {
+                    Some(Colour::Operator)
+                }
+                TokenKind::Name if starts_goal && text != "[]" => {
+                    Some(callee(found.len(), text, 0))
+                }
+                TokenKind::Name => Some(Colour::Atom),
+                TokenKind::Functor if starts_goal => {
+                    goal = Some((found.len(), text, 1));
+                    Some(callee(found.len(), text, 1))
+                }
+                TokenKind::Functor => Some(Colour::Functor),
+                _ => None,
+            };
+            match token.kind {
+                TokenKind::Open if depth > 0 || follows_functor || text == "[" => depth += 1,
+                TokenKind::Close => depth = depth.saturating_sub(1),
+                TokenKind::Comma if depth == 1 => {
+                    if let Some((index, name, arity)) = &mut goal {
+                        *arity += 1;
+                        found[*index].1 = callee(*index, name, *arity);
+                    }
+                }
+                // A bracket that is still open at the neck was never closed.
+                TokenKind::Name if matches!(text, ":-" | "-->") => depth = 0,
+                _ => {}
+            }
+            follows_functor = token.kind == TokenKind::Functor;
+            goal = goal.filter(|_| depth > 0 || follows_functor);
+            starts_goal = depth == 0
+                && (is_control(text) || matches!(text, "," | "{") || (starts_goal && text == "("));
+            found.extend(
+                colour.map(|colour| (base + token.span.start..base + token.span.end, colour)),
+            );
+        }
+        colours.append(&mut found);
+    }
+}
+
+fn is_control(name: &str) -> bool {
+    matches!(
+        name,
+        ":-" | "?-" | "-->" | "=>" | ";" | "|" | "->" | "*->" | "\\+" | "!"
+    )
+}
+
+/// Whether one token stands for the node, which is not so for brackets and commas.
+fn has_name(parsed: &Parsed<'_>, node: NodeId) -> bool {
+    match parsed.tree.node(node) {
+        Node::List { .. } | Node::Compound { name: ",", .. } => false,
+        Node::Compound { .. } => parsed.name_span(node) != parsed.span(node),
+        _ => true,
+    }
+}
+
+fn by_syntax(parsed: &Parsed<'_>, node: NodeId) -> Colour {
+    let (name, whole) = (parsed.tree.name_span(node), parsed.tree.node_span(node));
+    match parsed.tree.node(node) {
+        Node::Variable(_) => Colour::Variable,
+        Node::Number(_) => Colour::Number,
+        Node::DoubleQuoted(_) | Node::BackQuoted(_) => Colour::Text,
+        Node::Atom("!") => Colour::Control,
+        Node::Atom(_) | Node::List { .. } => Colour::Atom,
+        Node::Compound { name, .. } if is_control(name) => Colour::Control,
+        Node::Compound { .. }
+            if name.start == whole.start && parsed.source[name.end..].starts_with('(') =>
+        {
+            Colour::Functor
+        }
+        Node::Compound { .. } => Colour::Operator,
+    }
+}

@@ -1,0 +1,148 @@
+//! `resolvent fmt`
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use resolvent_grammar::{Obstacle, Skipped, decode_source};
+use ropey::Rope;
+
+use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
+use crate::analysis::{Analysis, Sources};
+use crate::paths::{normalize, prolog_files};
+use crate::report::{counted, diff, excerpt};
+use crate::rewriting::{encode_like, read_regular, replace_file};
+use crate::runner::event::{Message, Place, Severity};
+
+/// Standard input counts as a file of this name in the working directory.
+const STANDARD_INPUT: &str = "<stdin>";
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Files, folders to search for .pl, .pro, .prolog and .plt files, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Show what would change, and write nothing
+    #[arg(long)]
+    check: bool,
+    /// A further place to look for library(Name)
+    #[arg(long, value_name = "DIR", value_parser = existing_folder)]
+    library: Vec<PathBuf>,
+}
+
+pub fn fmt(arguments: &Arguments) -> u8 {
+    let mut formatter = Formatter {
+        sources: Sources::new(HashMap::new(), arguments.library.clone())
+            .with_roots(&arguments.paths),
+        only_checks: arguments.check,
+        seen: HashSet::new(),
+        changed: 0,
+        unchanged: 0,
+        status: SUCCESS,
+    };
+    let mut paths = arguments.paths.iter();
+    if let Err(error) = paths.try_for_each(|path| formatter.path(path)) {
+        return output_failed(&error, formatter.status);
+    }
+    let is_filter = arguments.paths.iter().all(|path| path == "-");
+    if !is_filter && (formatter.status == SUCCESS || formatter.changed + formatter.unchanged > 0) {
+        tell(&formatter.summary());
+    }
+    formatter.status
+}
+
+struct Formatter {
+    sources: Sources,
+    only_checks: bool,
+    seen: HashSet<PathBuf>,
+    changed: usize,
+    unchanged: usize,
+    status: u8,
+}
+
+impl Formatter {
+    /// Fails only if the output does.
+    fn path(&mut self, path: &Path) -> io::Result<()> {
+        if path == "-" {
+            let mut bytes = Vec::new();
+            let read = io::stdin().read_to_end(&mut bytes).map(|_| bytes);
+            return self.source(Path::new(STANDARD_INPUT), read, true);
+        }
+        for file in prolog_files(path) {
+            match file {
+                Ok(file) => self.source(&file, read_regular(&file), false)?,
+                Err(error) => self.status = complain(&error.to_string()),
+            }
+        }
+        Ok(())
+    }
+
+    fn source(&mut self, path: &Path, read: io::Result<Vec<u8>>, is_piped: bool) -> io::Result<()> {
+        let name = path.display().to_string();
+        let identity = normalize(path);
+        if !self.seen.insert(identity.clone()) {
+            return Ok(());
+        }
+        let decode =
+            |bytes: Vec<u8>| Ok((decode_source(&bytes).map_err(io::Error::other)?.text, bytes));
+        let (old, bytes) = match read.and_then(decode) {
+            Ok(source) => source,
+            Err(error) => {
+                self.status = complain(&format!("cannot read {name}: {error}"));
+                return Ok(());
+            }
+        };
+        let formatted = Analysis::new(&identity, &old, &self.sources).format(0..old.len());
+        warn(&name, &old, &formatted.skipped);
+        if is_piped && !self.only_checks {
+            let mut output = io::stdout();
+            output.write_all(&encode_like(&bytes, &formatted.text))?;
+            return output.flush();
+        }
+        if formatted.edits.is_empty() {
+            self.unchanged += 1;
+        } else if self.only_checks {
+            self.changed += 1;
+            self.status = self.status.max(FAILURE);
+            write!(
+                anstream::stdout(),
+                "{}",
+                diff::unified(&name, &old, &formatted.text)
+            )?;
+        } else if let Err(error) = replace_file(path, &bytes, &formatted.text) {
+            self.status = complain(&format!("cannot write {name}, so it is as it was: {error}"));
+        } else {
+            self.changed += 1;
+        }
+        Ok(())
+    }
+
+    fn summary(&self) -> String {
+        let files = counted(self.changed + self.unchanged, "file");
+        match (self.only_checks, self.changed) {
+            (true, 0) => format!("Checked {files}: nothing to change."),
+            (true, changed) => format!("Checked {files}: {changed} would change."),
+            (false, 0) => format!("Formatted {files}: nothing changed."),
+            (false, changed) => format!("Formatted {files}: {changed} changed."),
+        }
+    }
+}
+
+/// The places are those from before formatting, so each comes with its source.
+fn warn(name: &str, text: &str, skipped: &[Skipped]) {
+    let rope = Rope::from_str(text);
+    for Skipped { span, obstacle, .. } in skipped {
+        let (code, span) = match obstacle {
+            Obstacle::Broken(error) => (error.kind.code(), error.span.range()),
+            _ => ("unformatted", span.start..span.start),
+        };
+        let message = Message {
+            severity: Severity::Warning,
+            code: code.to_owned(),
+            message: format!("this clause is left as it is: {obstacle}"),
+            place: Some(Place::new(name.to_owned(), &rope, &span)),
+        };
+        tell(&excerpt::message(&message, Some(&rope)));
+    }
+}

@@ -1,0 +1,59 @@
+//! Folding ranges and selection ranges.
+
+use tower_lsp::lsp_types::{FoldingRange, FoldingRangeKind, Position, SelectionRange};
+
+use super::documents::Snapshot;
+use crate::analysis::FoldKind;
+
+/// Whole lines. Clients take one fold for each first line, and none that cross.
+pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
+    let rope = &snapshot.document.text.rope;
+    let mut folds: Vec<FoldingRange> = Vec::new();
+    // The folds that the next one may lie within, by their indexes.
+    let mut open: Vec<usize> = Vec::new();
+    for (span, kind) in snapshot.analysis().folds() {
+        let start_line = rope.byte_to_line(span.start) as u32;
+        let trailing = rope.chars_at(rope.byte_to_char(span.end)).reversed();
+        let layout: usize = trailing
+            .take_while(|it| it.is_whitespace())
+            .map(char::len_utf8)
+            .sum();
+        // A closing bracket on a line of its own stays in sight.
+        let end_line = rope.byte_to_line(span.end - layout) as u32;
+        if end_line <= start_line || folds.last().is_some_and(|it| it.start_line == start_line) {
+            continue;
+        }
+        while let Some(earlier) = open.pop_if(|&mut index| folds[index].end_line < end_line) {
+            folds[earlier].end_line = folds[earlier].end_line.min(start_line - 1);
+        }
+        open.push(folds.len());
+        folds.push(FoldingRange {
+            start_line,
+            end_line,
+            kind: match kind {
+                FoldKind::Code => None,
+                FoldKind::Comment => Some(FoldingRangeKind::Comment),
+                FoldKind::Imports => Some(FoldingRangeKind::Imports),
+                FoldKind::Region => Some(FoldingRangeKind::Region),
+            },
+            ..FoldingRange::default()
+        });
+    }
+    folds.retain(|fold| fold.end_line > fold.start_line);
+    folds
+}
+
+pub fn selections(snapshot: &Snapshot, positions: &[Position]) -> Vec<SelectionRange> {
+    let text = &snapshot.document.text;
+    let offsets: Vec<_> = positions.iter().map(|&it| text.offset(it)).collect();
+    let chains = snapshot.analysis().selections(&offsets).into_iter();
+    let linked = chains.filter_map(|spans| {
+        spans.iter().rev().fold(None, |parent, span| {
+            Some(SelectionRange {
+                range: text.range(span),
+                parent: parent.map(Box::new),
+            })
+        })
+    });
+    linked.collect()
+}
