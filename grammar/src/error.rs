@@ -18,6 +18,34 @@ pub struct SyntaxError {
     pub clause: Span,
     /// The text ended before the clause's period, so more input might complete it.
     pub at_end_of_text: bool,
+    /// Ways to mend it, the likeliest first.
+    pub fixes: Vec<Fix>,
+}
+
+/// A change to the text that mends a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What it does, as a command such as "Add the period".
+    pub title: String,
+    /// The text to replace.
+    pub span: Span,
+    /// What takes its place.
+    pub text: String,
+}
+
+impl Fix {
+    pub(crate) fn new(title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            span,
+            text: text.into(),
+        }
+    }
+
+    pub(crate) fn insertion(title: impl Into<String>, at: usize, text: impl Into<String>) -> Self {
+        Self::new(title, Span::new(at, at), text)
+    }
 }
 
 impl SyntaxError {
@@ -28,7 +56,13 @@ impl SyntaxError {
             span,
             clause: span,
             at_end_of_text: false,
+            fixes: Vec::new(),
         }
+    }
+
+    pub(crate) fn with(mut self, fix: Fix) -> Self {
+        self.fixes.push(fix);
+        self
     }
 }
 

@@ -29,6 +29,7 @@ mod quoted;
 mod reader;
 mod recovery;
 mod span;
+mod style;
 mod tokens;
 mod tree;
 
@@ -39,7 +40,7 @@ lalrpop_util::lalrpop_mod!(
 
 pub use characters::{atom_needs_quotes, is_alphanumeric_char, is_symbol_char};
 pub use encoding::{DecodeError, Decoded, decode_source};
-pub use error::{ErrorKind, SyntaxError};
+pub use error::{ErrorKind, Fix, SyntaxError};
 pub use format::{Edit, Formatted, Obstacle, Skipped, format};
 pub use lines::{LineIndex, first_line_end};
 pub use number::{Number, parse_number};
@@ -48,5 +49,6 @@ pub use queries::{CommentQuery, is_declaration, queries_in_comments};
 pub use quoted::quote;
 pub use reader::{Reader, parse_term};
 pub use span::Span;
+pub use style::{IGNORE_COMMENT, Warning, ignored_codes, nearest};
 pub use tokens::{Token, TokenKind, tokens};
 pub use tree::{Clause, Node, NodeId};

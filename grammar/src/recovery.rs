@@ -4,10 +4,13 @@
 //! lack its partner, and a period may be missing or misplaced.
 
 use crate::builder::{Fault, Problem};
-use crate::characters::{first_line, is_blank, is_layout, is_line_end};
-use crate::diagnosis::{self, Scene};
+use crate::characters::{first_line, is_layout, is_line_end};
+use crate::diagnosis::{self, Scene, indentation};
 use crate::lexer::{Flaw, Kind, Lexer, Token, starts_with_period};
-use crate::{ErrorKind, Span, SyntaxError};
+use crate::{ErrorKind, Fix, Span, SyntaxError};
+
+/// Looking ahead no further than this keeps recovery linear.
+const MAX_HEAD_TOKENS: usize = 200;
 
 /// The error for the clause at the lexer's offset. Its `clause` is the text to skip.
 pub(crate) fn recover(
@@ -45,6 +48,9 @@ impl Scan<'_, '_> {
     /// The error, and the end of the clause unless the text ends first.
     fn examine(&mut self, fault: &Fault) -> (SyntaxError, Option<usize>) {
         let text = self.lexer.text;
+        if let Some((error, end)) = foreign_comment(text, self.lexer.offset) {
+            return (error, Some(end));
+        }
         let token = loop {
             let token = self.next_token();
             if token.kind == UNCLOSED_QUOTE {
@@ -60,16 +66,16 @@ impl Scan<'_, '_> {
             }
             self.tokens.push(token);
         };
-        if let Some(error) = self.missing_period(fault) {
-            let end = error.span.end;
-            return (error, Some(end));
-        }
         let scene = Scene {
             text,
             before: &self.tokens,
             open: self.open.last().copied(),
             token: fault.token,
         };
+        if let Some(error) = missing_period(&scene, fault.problem) {
+            let end = error.span.end;
+            return (scene.comment_for_remainder().unwrap_or(error), Some(end));
+        }
         let error = scene.describe(fault.problem);
         let skipped = self.skip(token);
         if let Some(quote) = skipped.unclosed_quote
@@ -81,84 +87,11 @@ impl Scan<'_, '_> {
         if token.kind == Kind::Period && skipped.end != Some(token.span.end) {
             let message =
                 "this period ends the clause inside brackets; use a comma to separate terms";
-            return (
-                SyntaxError::new(ErrorKind::Syntax, token.span, message),
-                skipped.end,
-            );
+            let error = SyntaxError::new(ErrorKind::Syntax, token.span, message);
+            let fix = Fix::new("Write a comma", token.span, ",");
+            return (error.with(fix), skipped.end);
         }
         (error, skipped.end)
-    }
-
-    /// Tells from the layout that a new clause began although no period ended this one. The
-    /// error's span is the last token of this clause.
-    fn missing_period(&self, fault: &Fault) -> Option<SyntaxError> {
-        let text = self.lexer.text;
-        let (token, last) = (fault.token, *self.tokens.last()?);
-        let source = &text[token.span.range()];
-        let margin = indentation(text, self.tokens[0]).unwrap_or(0);
-        let at_margin = |token| indentation(text, token).is_some_and(|width| width <= margin);
-        let missing = |token: Token, message| {
-            Some(SyntaxError::new(
-                ErrorKind::MissingPeriod,
-                token.span,
-                message,
-            ))
-        };
-        if !self.open.is_empty() {
-            return None;
-        }
-        match fault.problem {
-            Problem::OperatorExpected
-                if source == "."
-                    && last.kind.closes()
-                    && starts_with_word(&text[token.span.end..]) =>
-            {
-                missing(
-                    token,
-                    "a period ends a clause only if a space or a new line follows it",
-                )
-            }
-            Problem::OperatorExpected
-                if at_margin(token)
-                    && (starts_with_word(source) || source == "?-")
-                    && (self.starts_rule(token) || !self.body_is_at_margin(at_margin)) =>
-            {
-                missing(last, diagnosis::MISSING_PERIOD)
-            }
-            Problem::Clash(_) if matches!(source, ":-" | "-->") => {
-                if at_margin(token) {
-                    return missing(last, diagnosis::MISSING_PERIOD);
-                }
-                let head = self
-                    .tokens
-                    .iter()
-                    .rposition(|&token| indentation(text, token).is_some())?;
-                let separator = self.tokens[head.checked_sub(1)?];
-                if !at_margin(self.tokens[head])
-                    || !matches!(&text[separator.span.range()], "," | ";")
-                {
-                    return None;
-                }
-                missing(
-                    separator,
-                    "a new clause starts on the next line, so this one must end with a period",
-                )
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether the author does not indent goals, so that a line at the margin says nothing.
-    fn body_is_at_margin(&self, at_margin: impl Fn(Token) -> bool) -> bool {
-        self.tokens[1..]
-            .iter()
-            .any(|&token| token.kind.starts_term() && at_margin(token))
-    }
-
-    /// Whether the line that `token` starts holds the neck of a rule.
-    fn starts_rule(&self, token: Token) -> bool {
-        let line = first_line(&self.lexer.text[token.span.start..]);
-        line.contains(":-") || line.contains("-->")
     }
 
     /// Skips from `token`, which has just been scanned, to the end of the clause.
@@ -225,6 +158,101 @@ impl Scan<'_, '_> {
     }
 }
 
+/// A line that starts a clause with `//` or `#`, and where it ends.
+fn foreign_comment(text: &str, start: usize) -> Option<(SyntaxError, usize)> {
+    let rest = &text[start..];
+    let mark = ["//", "# ", "-- "]
+        .into_iter()
+        .find(|it| rest.starts_with(it))?
+        .trim_end();
+    let span = Span::new(start, start + mark.len());
+    let message = format!("a comment starts with `%` in Prolog, not with `{mark}`");
+    let error = SyntaxError::new(ErrorKind::Syntax, span, message);
+    Some((
+        error.with(Fix::new("Write `%`", span, "%")),
+        start + first_line(rest).len(),
+    ))
+}
+
+/// Tells from the layout that a new clause began although no period ended this one. The error's
+/// span is the last token of this clause.
+fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
+    let &Scene {
+        text,
+        before,
+        token,
+        ..
+    } = scene;
+    let (first, last) = (*before.first()?, *before.last()?);
+    let source = |token: Token| &text[token.span.range()];
+    let margin = indentation(text, first).unwrap_or(0);
+    let at_margin = |token| indentation(text, token).is_some_and(|width| width <= margin);
+    let missing =
+        |token: Token, message| SyntaxError::new(ErrorKind::MissingPeriod, token.span, message);
+    if scene.open.is_some() {
+        return None;
+    }
+    match problem {
+        Problem::OperatorExpected
+            if source(token) == "."
+                && last.kind.closes()
+                && starts_with_word(&text[token.span.end..]) =>
+        {
+            let message = "a period ends a clause only if a space or a new line follows it";
+            Some(missing(token, message).with(Fix::insertion("Add a space", token.span.end, " ")))
+        }
+        Problem::OperatorExpected if starts_with_word(source(token)) || source(token) == "?-" => {
+            // An author who does not indent goals says nothing by a line at the margin.
+            let is_flush = before[1..]
+                .iter()
+                .any(|&it| it.kind.starts_term() && at_margin(it));
+            let starts_clause = match behind_term(scene).map(source) {
+                _ if source(token) == "?-" => at_margin(token),
+                Some(":-" | "-->") => last.kind.closes() || indentation(text, token).is_some(),
+                _ if source(token) == source(first) && scene.is_behind_head() => {
+                    last.kind.closes() || at_margin(token)
+                }
+                next => {
+                    at_margin(token) && (starts_rule(text, token) || !is_flush && next != Some(","))
+                }
+            };
+            starts_clause.then(|| diagnosis::missing_period(text, last))
+        }
+        Problem::Clash(_) if matches!(source(token), ":-" | "-->") => {
+            if at_margin(token) {
+                return Some(diagnosis::missing_period(text, last));
+            }
+            let head = before
+                .iter()
+                .rposition(|&token| indentation(text, token).is_some())?;
+            let separator = before[head.checked_sub(1)?];
+            (at_margin(before[head]) && matches!(source(separator), "," | ";")).then(|| {
+                let message =
+                    "a new clause starts on the next line, so this one must end with a period";
+                missing(separator, message).with(Fix::new("Write a period", separator.span, "."))
+            })
+        }
+        _ => None,
+    }
+}
+
+/// The token behind the name at the fault and its arguments.
+fn behind_term(scene: &Scene<'_>) -> Option<Token> {
+    let mut depth = usize::from(scene.token.kind.opens());
+    scene.after().take(MAX_HEAD_TOKENS).find(|token| {
+        let is_outside = depth == 0;
+        depth =
+            (depth + usize::from(token.kind.opens())).saturating_sub(token.kind.closes().into());
+        is_outside
+    })
+}
+
+/// Whether the line that `token` starts holds the neck of a rule.
+fn starts_rule(text: &str, token: Token) -> bool {
+    let line = first_line(&text[token.span.start..]);
+    line.contains(":-") || line.contains("-->")
+}
+
 struct Skipped {
     end: Option<usize>,
     unclosed_quote: Option<Token>,
@@ -263,10 +291,4 @@ fn length_with_final_period(line: &str) -> Option<usize> {
 
 fn starts_with_word(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphabetic() || c == '\'')
-}
-
-/// The width of the layout before `token`, if it is the first thing on its line.
-fn indentation(text: &str, token: Token) -> Option<usize> {
-    let before = text[..token.span.start].trim_end_matches(is_blank);
-    (before.is_empty() || before.ends_with(is_line_end)).then_some(token.span.start - before.len())
 }

@@ -80,10 +80,6 @@ encoding(_).
 %  Does nothing. SWI-Prolog checks that the predicates so declared succeed exactly once.
 det(_).
 
-%! style_check(+Change)
-%  Does nothing. It is here for programs that turn a warning of SWI-Prolog's on or off.
-style_check(_).
-
 '$load'(Qualified, Mode, Imports) :-
     strip_module(Qualified, Module, Files),
     (   is_list(Files)

@@ -4,6 +4,7 @@ use resolvent_grammar::{Clause, Node, NodeId};
 
 use super::OpenFile;
 use super::reports::report_ball;
+use super::style::warn_of_discontiguous;
 use crate::exception::Outcome;
 use crate::machine::Machine;
 use crate::outcome::Severity;
@@ -182,12 +183,7 @@ fn predicate_to_extend(
             );
             m.program.clear(id);
         } else if !properties.discontiguous {
-            m.report(
-                Severity::Warning,
-                "discontiguous",
-                format!("the clauses of {name} do not stand together"),
-                m.loader.current,
-            );
+            warn_of_discontiguous(m, &name);
         }
     }
     if let Some(home) = local

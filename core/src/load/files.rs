@@ -108,6 +108,7 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         module,
         outer_syntax: (Rc::clone(&m.operators), m.flags.double_quotes),
         conditions: Conditions::default(),
+        style: m.loader.style(),
         ended: false,
         declaration: None,
         comments: Vec::new(),

@@ -15,6 +15,7 @@ mod library;
 pub(crate) mod modules;
 mod reading;
 mod reports;
+mod style;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -41,6 +42,10 @@ builtins! {
         "Declares which arguments are goals, as in maplist(1, ?), so that they keep the caller's \
          module."
         => |m, [specs]| m.declare(Declaration::Meta, Atom::USER, specs);
+    "style_check(+Change)"
+        "With -singleton or -discontiguous, turns that warning off for the rest of the file; + \
+         turns it on."
+        => style::style_check;
     "source_location(-File, -Line)"
         "The clause or directive that is being loaded begins on this line of File."
         => files::source_location;
@@ -107,6 +112,7 @@ struct OpenFile {
     /// What a module's file changes only for itself.
     outer_syntax: (Rc<Operators>, TextKind),
     conditions: conditions::Conditions,
+    style: style::Style,
     /// Whether the end of the text has been dealt with.
     ended: bool,
     /// Where it declares its module.

@@ -6,11 +6,11 @@ use resolvent_grammar::{Clause, Node, Reader, is_declaration};
 
 use super::adding::{Origin, add_or_report};
 use super::conditions::Verdict;
+use super::style;
 use crate::catalogue::missing_library;
 use crate::exception::{Cause, Outcome, out_of_memory};
 use crate::machine::Machine;
 use crate::outcome::Severity;
-use crate::source::SourceId;
 use crate::term::{Atom, Cell};
 use crate::text::{NamedVariable, Parsed};
 
@@ -100,23 +100,12 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
 
 /// Adds a clause, or gives the goal that will deal with the term.
 fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: bool) -> Option<Cell> {
-    for &span in clause.nonstandard_nots() {
-        let text = "`not` is not an operator in standard Prolog; write `\\+`".to_owned();
-        m.report(
-            Severity::Warning,
-            "nonstandard-operator",
-            text,
-            Some(origin.source.site(span)),
-        );
-    }
     let parsed = m.build_term(clause, m.flags.double_quotes);
     let directive = m
         .heap
         .matching(parsed.term, Atom::NECK)
         .or_else(|| m.heap.matching(parsed.term, Atom::QUERY));
-    if directive.is_none() {
-        warn_of_singletons(m, clause, origin.source);
-    }
+    style::check_clause(m, clause, origin.source, directive.is_some());
     match directive {
         _ if expands => Some(expansion(m, origin, &parsed)),
         Some([goal]) => Some(m.heap.compound(Atom::COLON, &[origin.module.into(), goal])),
@@ -186,19 +175,5 @@ fn check_limits(m: &mut Machine) -> Outcome<()> {
         Some(interruption) => Err(Cause::Interrupted(interruption).into()),
         None if m.memory_in_use() > m.settings.memory_limit => Err(out_of_memory()),
         None => Ok(()),
-    }
-}
-
-fn warn_of_singletons(m: &mut Machine, clause: &Clause<'_>, source: SourceId) {
-    for id in clause.singletons() {
-        if let Node::Variable(name) = clause.node(id) {
-            let text = format!("the variable {name} occurs only once in this clause");
-            m.report(
-                Severity::Warning,
-                "singleton",
-                text,
-                Some(source.site(clause.node_span(id))),
-            );
-        }
     }
 }

@@ -20,6 +20,9 @@ impl Machine {
         text: String,
         site: Option<Site>,
     ) {
+        if severity == Severity::Warning && site.is_some_and(|site| self.is_silenced(code, site)) {
+            return;
+        }
         let location = site.and_then(|site| self.sources.location(site));
         self.host.report(Message {
             severity,

@@ -1,6 +1,6 @@
 //! What broken text reports, and what is read after it.
 
-use resolvent_grammar::{Operators, Reader, SyntaxError};
+use resolvent_grammar::{Operators, Reader, Span, SyntaxError, ignored_codes};
 
 use crate::read_all;
 
@@ -67,7 +67,7 @@ fn quotes() {
     check("p :- write(«'»Hi. 50% done).", "unterminated", "no partner");
     check("p :- write(«\"»Hi),\n    nl.", "unterminated", "no partner");
     check("p(«`»a).", "unterminated", "no partner");
-    check("p('don't«'»).", "unterminated", "no partner");
+    check("p('don«'»t').", "unterminated", "apostrophe");
     check("p(«‘Hi. There’»).", "smart-quotes", "straight");
     check(r"p('C:«\d»ata').", "syntax", "escape");
     check("p('One.\nTwo.', a «b»).", "syntax", "comma");
@@ -81,6 +81,132 @@ fn operators_of_other_languages() {
     check("p :- A «!=» B.", "operator-spelling", r"`\=`");
     check("p :- q «&&» r.", "operator-spelling", "comma");
     check("p :- q «||» r.", "operator-spelling", "`;`");
+}
+
+/// The first fix of the first error turns `broken` into `mended`.
+#[track_caller]
+fn check_fix(broken: &str, code: &str, mended: &str) {
+    let (error, mut text) = (first_error(broken), broken.to_owned());
+    let fix = error.fixes.first().unwrap_or_else(|| panic!("{error}"));
+    text.replace_range(fix.span.range(), &fix.text);
+    assert_eq!((error.kind.code(), &*text), (code, mended), "{error}");
+    let mut reader = Reader::new(&text);
+    while let Some(clause) = reader.next_clause(&Operators::default()) {
+        clause.unwrap();
+    }
+}
+
+#[test]
+fn periods_and_commas_are_mended() {
+    for (broken, mended) in [
+        ("p(a) % note\nq.", "p(a). % note\nq."),
+        ("p(a) p(b).", "p(a). p(b)."),
+        ("p(a)\n  p(b).", "p(a).\n  p(b)."),
+        ("p :- q\n  r(X) :- s(X).", "p :- q.\n  r(X) :- s(X)."),
+        ("p :- X = +", "p :- X = + ."),
+        ("p :- q,\nr :- s.", "p :- q.\nr :- s."),
+        ("p(a).p(b).", "p(a). p(b)."),
+        ("p :- q,", "p :- q."),
+    ] {
+        check_fix(broken, "missing-period", mended);
+    }
+    for (broken, mended) in [
+        ("p :-\n  q\n  \\+ r.", "p :-\n  q,\n  \\+ r."),
+        ("p :- q(1)\nr(1), s.", "p :- q(1),\nr(1), s."),
+        ("p :- ! fail.", "p :- !, fail."),
+        ("p(X)\n  q(X), r.", "p(X) :-\n  q(X), r."),
+        ("p([a, b,]).", "p([a, b])."),
+        ("p(a. b).", "p(a, b)."),
+        ("p(X) :- X is 2(3).", "p(X) :- X is 2*(3)."),
+        ("p(1st).", "p('1st')."),
+        ("// it's p.\np.", "% it's p.\np."),
+        ("p:-\\+q.", "p:- \\+q."),
+        ("p(X) :- X<-1.", "p(X) :- X< -1."),
+    ] {
+        check_fix(broken, "syntax", mended);
+    }
+}
+
+#[test]
+fn brackets_are_mended() {
+    for (broken, mended) in [
+        ("p(X :- q(X).", "p(X) :- q(X)."),
+        ("p :-\n  q(a,\n  r(b).", "p :-\n  q(a),\n  r(b)."),
+        ("p :-\n  q(a,\n    r(b).", "p :-\n  q(a,\n    r(b))."),
+        ("p :-\n  ( q(a\n  ; r\n  ).", "p :-\n  ( q(a)\n  ; r\n  )."),
+        ("p([a, b).", "p([a, b])."),
+        ("p([a, b), c).", "p([a, b], c)."),
+        ("p(a)).", "p(a)."),
+    ] {
+        check_fix(broken, "syntax", mended);
+    }
+    check_fix("p :- q  (a).", "space-before-paren", "p :- q(a).");
+    check_fix("PET (a).", "uppercase-predicate", "pet(a).");
+    check_fix(
+        "p(G) :- G(a).",
+        "uppercase-predicate",
+        "p(G) :- call(G, a).",
+    );
+}
+
+#[test]
+fn quotes_are_mended() {
+    for (broken, mended) in [
+        ("p :- write('Hi), nl.", "p :- write('Hi'), nl."),
+        ("p :- format(\"~w, [a]).", "p :- format(\"~w\", [a])."),
+        ("p('Hi\").", "p('Hi')."),
+        ("p('don't').", "p('don\\'t')."),
+        ("/* note\np.", "/* note */\np."),
+    ] {
+        check_fix(broken, "unterminated", mended);
+    }
+    for (broken, mended) in [
+        ("p(“Hi”, b).", "p(\"Hi\", b)."),
+        ("p(‘don’t go’).", "p('don’t go')."),
+        ("p('Hi’).", "p('Hi')."),
+        ("p(‘Hi').", "p('Hi')."),
+        ("p(´Hi´).", "p('Hi')."),
+    ] {
+        check_fix(broken, "smart-quotes", mended);
+    }
+}
+
+#[test]
+fn operators_are_mended() {
+    for (broken, mended) in [
+        ("p :- A<=B.", "p :- A=<B."),
+        ("p :- A < = B.", "p :- A =< B."),
+        ("?- A => B.", "?- A >= B."),
+        ("p :- A!=B.", "p :- A\\=B."),
+        ("p :- A =! B.", "p :- A \\= B."),
+        ("p :- q && r.", "p :- q, r."),
+        ("p :- q OR r.", "p :- q ; r."),
+        ("p :- !q(a).", "p :- \\+ q(a)."),
+        ("p(X) if q(X).", "p(X) :- q(X)."),
+        ("p :- R is N % 2,\n  q.", "p :- R is N mod 2,\n  q."),
+        ("p :- N % 2 =:= 0.\nq.", "p :- N mod 2 =:= 0.\nq."),
+    ] {
+        check_fix(broken, "operator-spelling", mended);
+    }
+    check("p :- N «+=» 1.", "operator-spelling", "`N1 is N + …`");
+    check(
+        "p :- «if» q then r.",
+        "operator-spelling",
+        "Condition -> Then",
+    );
+    check("p :- 0 < X «<» 9.", "syntax", "chained");
+}
+
+#[test]
+fn comments_silence_the_clause_that_they_stand_at() {
+    let text = "% resolvent: ignore far\n\n% resolvent: ignore a-b, c: why, not\n% more\np. % resolvent: ignore d\nq.";
+    let codes = |clause: &str| {
+        let start = text.find(clause).unwrap();
+        let codes = ignored_codes(text, Span::new(start, start + clause.len()));
+        codes.iter().map(|it| &text[it.range()]).collect::<Vec<_>>()
+    };
+    assert_eq!(codes("p."), ["a-b", "c", "d"]);
+    assert!(codes("q.").is_empty());
 }
 
 #[test]

@@ -1,0 +1,80 @@
+//! Warnings of style, and the two ways in which a file can turn them off.
+
+use resolvent_grammar::{Clause, Span, Warning, ignored_codes};
+
+use crate::exception::Outcome;
+use crate::machine::Machine;
+use crate::outcome::Severity;
+use crate::source::{Site, SourceId};
+use crate::term::{Cell, Shape};
+
+/// What `style_check/1` has turned off, up to the end of a file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Style {
+    allows_singletons: bool,
+    allows_discontiguous: bool,
+}
+
+/// The other checks of SWI-Prolog's are accepted, and change nothing.
+pub(super) fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Outcome {
+    let mut style = m.loader.style();
+    for change in m.list_items(changes).unwrap_or_else(|_| vec![changes]) {
+        let Shape::Compound(sign, &[check]) = m.heap.shape(change) else {
+            continue;
+        };
+        match (m.atoms.text(sign), m.name_of(check)) {
+            (sign @ ("+" | "-"), Ok("singleton")) => style.allows_singletons = sign == "-",
+            (sign @ ("+" | "-"), Ok("discontiguous")) => style.allows_discontiguous = sign == "-",
+            _ => {}
+        }
+    }
+    if let Some(file) = m.loader.open.last_mut() {
+        file.style = style;
+    }
+    Ok(true)
+}
+
+pub(super) fn check_clause(
+    m: &mut Machine,
+    clause: &Clause<'_>,
+    source: SourceId,
+    is_directive: bool,
+) {
+    let mut warnings: Vec<_> = Warning::nonstandard_nots(clause).collect();
+    if !is_directive && !m.loader.style().allows_singletons {
+        warnings.extend(Warning::singletons(clause));
+    }
+    for warning in warnings {
+        let site = source.site(warning.span);
+        m.report(Severity::Warning, warning.code, warning.message, Some(site));
+    }
+}
+
+pub(super) fn warn_of_discontiguous(m: &mut Machine, indicator: &str) {
+    if !m.loader.style().allows_discontiguous {
+        let Warning { code, message, .. } = Warning::discontiguous(indicator, Span::default());
+        m.report(Severity::Warning, code, message, m.loader.current);
+    }
+}
+
+impl super::Loader {
+    pub(super) fn style(&self) -> Style {
+        self.open.last().map(|file| file.style).unwrap_or_default()
+    }
+}
+
+impl Machine {
+    /// Whether `site` is in the clause that is being loaded, and a comment there silences `code`.
+    pub(crate) fn is_silenced(&self, code: &str, site: Site) -> bool {
+        let Some(clause) = self.loader.current.filter(|it| it.source == site.source) else {
+            return false;
+        };
+        let text = &self.sources.get(site.source).text;
+        let span = Span::new(
+            clause.start(),
+            clause.start() + self.sources.text(clause).len(),
+        );
+        let is_meant = |it: &Span| &text[it.range()] == code;
+        span.contains(site.start()) && ignored_codes(text, span).iter().any(is_meant)
+    }
+}

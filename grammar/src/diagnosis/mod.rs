@@ -1,0 +1,387 @@
+//! Puts the reason why reading stopped into words for a student, and places it at the cause.
+
+mod brackets;
+mod quotes;
+mod spelling;
+
+use std::iter;
+
+use crate::builder::Problem;
+use crate::characters::{first_line, is_blank, is_invisible, is_line_end, is_symbol_char};
+use crate::lexer::{Flaw, Kind, Lexer, Token};
+use crate::{ErrorKind, Fix, Span, SyntaxError};
+pub(crate) use quotes::unclosed_quote;
+
+const COMPARISONS: [&str; 4] = ["<", ">", "=<", ">="];
+
+/// The surroundings of the token at which reading stopped.
+pub(crate) struct Scene<'s> {
+    pub text: &'s str,
+    /// The tokens of the clause before `token`.
+    pub before: &'s [Token],
+    /// The innermost bracket that is open.
+    pub open: Option<Token>,
+    pub token: Token,
+}
+
+impl Scene<'_> {
+    pub fn describe(&self, problem: Problem) -> SyntaxError {
+        let span = self.token.span;
+        match problem {
+            Problem::OperatorExpected => self
+                .misplaced_quote()
+                .or_else(|| self.misspelled_operator())
+                .unwrap_or_else(|| self.operator_expected()),
+            Problem::TermExpected => self
+                .misspelled_operator()
+                .unwrap_or_else(|| self.term_expected()),
+            Problem::Clash(other) => self.clash(other),
+            Problem::AfterTail => syntax(
+                span,
+                "only one term, the rest of the list, may follow the `|` of a list",
+            ),
+            Problem::Bracket => self.wrong_bracket(),
+            Problem::Number(message) => syntax(span, message),
+            Problem::Escape(escape) => syntax(
+                escape,
+                format!(
+                    "{} is not a valid escape sequence; write `\\\\` for a backslash",
+                    self.show(escape)
+                ),
+            )
+            .with(Fix::insertion("Write `\\\\`", escape.start, "\\")),
+            Problem::Flaw(flaw) => self.flaw(flaw),
+        }
+    }
+
+    fn operator_expected(&self) -> SyntaxError {
+        let (token, last) = (self.token, self.last());
+        if token.kind == Kind::EndOfText {
+            return missing_period(self.text, last);
+        }
+        let (source, last_source) = (self.source(token.span), self.source(last.span));
+        let (this, previous) = (self.show(token.span), self.show(last.span));
+        let gap = self.gap();
+        let after_name = matches!(last.kind, Kind::Variable | Kind::Name);
+        if gap.is_empty()
+            && ((after_name && source.starts_with('{'))
+                || (source == "." && last.kind == Kind::Variable))
+        {
+            return syntax(
+                token.span,
+                "this is the syntax of dicts, which are not supported",
+            );
+        }
+        let add_comma = Fix::insertion("Add a comma", last.span.end, ",");
+        let starts_goal = !source.starts_with(is_symbol_char) || source == "\\+";
+        match (last.kind, token.kind) {
+            (Kind::CloseParen | Kind::Name, _)
+                if starts_goal
+                    && self.is_behind_head()
+                    && (last.kind.closes() || gap.contains(is_line_end)) =>
+            {
+                syntax(
+                    last.span,
+                    format!("a `:-` is missing between the head and {this}"),
+                )
+                .with(Fix::insertion("Add `:-`", last.span.end, " :-"))
+                .with(Fix::insertion("Add a period", last.span.end, ". "))
+            }
+            _ if starts_goal && gap.contains(is_line_end) => syntax(
+                last.span,
+                format!("a comma is missing after {previous}, before {this} on a later line"),
+            )
+            .with(add_comma),
+            (Kind::Variable, Kind::OpenParen)
+                if gap.is_empty() || self.starts_goal(self.before.len() - 1) =>
+            {
+                self.variable_with_arguments()
+            }
+            (Kind::Name, Kind::OpenParen) if last_source != "!" => SyntaxError::new(
+                ErrorKind::SpaceBeforeParen,
+                Span::new(last.span.start, token.span.end),
+                format!("remove the space between {previous} and the `(` of its arguments"),
+            )
+            .with(Fix::new(
+                "Remove the space",
+                Span::new(last.span.end, token.span.start),
+                "",
+            )),
+            _ if source == "." => syntax(
+                token.span,
+                "a period ends a clause only if a space or a new line follows it",
+            ),
+            _ if !starts_goal => syntax(
+                token.span,
+                format!(
+                    "{this} is not an operator that can follow a term; symbols that touch are read as one name, and a new operator needs op/3 or its library"
+                ),
+            ),
+            (Kind::Number(_), Kind::Variable | Kind::OpenParen) if gap.is_empty() => syntax(
+                token.span,
+                format!("an operator such as `*` is missing between {previous} and {this}"),
+            )
+            .with(Fix::insertion("Add `*`", last.span.end, "*")),
+            (Kind::Number(_), Kind::Name) if gap.is_empty() => syntax(
+                Span::new(last.span.start, token.span.end),
+                "a name that starts with a digit needs quotes",
+            )
+            .with(Fix::new(
+                "Add quotes",
+                Span::new(last.span.start, token.span.end),
+                format!("'{last_source}{source}'"),
+            )),
+            _ => syntax(
+                token.span,
+                format!("a comma or an operator is missing between {previous} and {this}"),
+            )
+            .with(add_comma),
+        }
+    }
+
+    fn variable_with_arguments(&self) -> SyntaxError {
+        let (last, name) = (self.last(), self.source(self.last().span));
+        let error = |advice: &str| {
+            let shown = self.show(last.span);
+            let message = format!("{shown} is a variable, so it cannot take arguments; {advice}");
+            SyntaxError::new(ErrorKind::UppercasePredicate, last.span, message)
+        };
+        let span = Span::new(last.span.start, self.token.span.end);
+        let earlier = &self.before[..self.before.len() - 1];
+        if earlier.iter().any(|it| self.source(it.span) == name) {
+            return match self.starts_goal(earlier.len()) {
+                true => error(&format!("write `call({name}, …)` to call its value"))
+                    .with(Fix::new("Use `call`", span, format!("call({name}, "))),
+                false => error("write `*` to multiply, or `=..` to build a term"),
+            };
+        }
+        let (error, name) = (
+            error("start the name with a lowercase letter"),
+            lowercased(name),
+        );
+        match name.starts_with(char::is_lowercase) {
+            true => error.with(Fix::new(format!("Write `{name}`"), span, name + "(")),
+            false => error,
+        }
+    }
+
+    fn term_expected(&self) -> SyntaxError {
+        let (token, last) = (self.token, self.last());
+        let (this, previous) = (self.show(token.span), self.show(last.span));
+        if self.before.is_empty() {
+            return syntax(token.span, format!("a clause cannot start with {this}"));
+        }
+        match token.kind {
+            Kind::EndOfText if last.kind == Kind::Comma => SyntaxError::new(
+                ErrorKind::MissingPeriod,
+                last.span,
+                "the last clause must end with a period, not a comma",
+            )
+            .with(Fix::new("Write a period", last.span, ".")),
+            Kind::EndOfText => syntax(
+                last.span,
+                format!("the text ends where a term must follow {previous}"),
+            ),
+            _ if last.kind == Kind::Functor => {
+                syntax(token.span, format!("an argument is missing before {this}"))
+            }
+            _ => {
+                let message = format!("a term is missing between {previous} and {this}");
+                match last.kind {
+                    Kind::Comma => {
+                        syntax(last.span, message).with(Fix::new("Remove the comma", last.span, ""))
+                    }
+                    _ => syntax(last.span, message),
+                }
+            }
+        }
+    }
+
+    fn clash(&self, other: Span) -> SyntaxError {
+        let span = self.token.span;
+        // `=>` is a real operator, so it is a slip only when it meets the neck of a rule.
+        if matches!(self.source(other), ":-" | "?-" | "-->") {
+            if let Some(error) = self.spelling(span) {
+                return error;
+            }
+            if self.source(span) == ":-" {
+                return syntax(
+                    span,
+                    "a clause can have only one `:-`; a period may be missing before this rule",
+                );
+            }
+        }
+        if [other, span]
+            .iter()
+            .all(|&it| COMPARISONS.contains(&self.source(it)))
+        {
+            return syntax(
+                span,
+                "comparisons cannot be chained; write two, as in `0 < X, X < 9`",
+            );
+        }
+        let (first, second) = (self.show(other), self.show(span));
+        syntax(
+            span,
+            format!(
+                "the priorities of {first} and {second} clash; add parentheses to show which applies first"
+            ),
+        )
+    }
+
+    fn flaw(&self, flaw: Flaw) -> SyntaxError {
+        let span = self.token.span;
+        match flaw {
+            Flaw::UnclosedQuote => unclosed_quote(self.text, self.token),
+            Flaw::UnclosedComment => {
+                let end = span.start + first_line(self.source(span)).trim_end().len();
+                SyntaxError::new(
+                    ErrorKind::Unterminated,
+                    Span::new(span.start, span.start + 2),
+                    "this comment is never closed with `*/`",
+                )
+                .with(Fix::insertion("Close the comment on this line", end, " */"))
+            }
+            Flaw::SmartQuotes => self.smart_quotes(span),
+            Flaw::Character => {
+                let c = self.source(span).chars().next().unwrap_or_default();
+                let what = if is_invisible(c) {
+                    "invisible character"
+                } else {
+                    "character"
+                };
+                syntax(
+                    span,
+                    format!(
+                        "the {what} U+{:04X} is allowed only in quotes and comments",
+                        u32::from(c)
+                    ),
+                )
+                .with(Fix::new("Remove the character", span, ""))
+            }
+        }
+    }
+
+    /// Whether no neck has been read, and no bracket is open.
+    fn is_in_head(&self) -> bool {
+        let is_neck = |it: &Token| matches!(self.source(it.span), ":-" | "?-" | "-->" | "=>");
+        self.open.is_none() && !self.before.iter().any(is_neck)
+    }
+
+    /// Whether all that has been read is one name, with its arguments if it has any.
+    pub fn is_behind_head(&self) -> bool {
+        let mut depth = 0;
+        let outside = self.before.iter().filter(|token| {
+            let was_outside = depth == 0;
+            depth += isize::from(token.kind.opens()) - isize::from(token.kind.closes());
+            was_outside
+        });
+        self.open.is_none()
+            && outside.count() == 1
+            && matches!(self.before[0].kind, Kind::Name | Kind::Functor)
+            && self
+                .source(self.before[0].span)
+                .starts_with(char::is_alphabetic)
+    }
+
+    /// Whether a head or a goal could start with the token at this index of `before`.
+    fn starts_goal(&self, index: usize) -> bool {
+        let is_argument = self
+            .open
+            .is_some_and(|open| matches!(open.kind, Kind::Functor | Kind::OpenList));
+        let separators = [":-", "?-", "-->", ",", ";", "->", "\\+", "(", "{"];
+        !is_argument
+            && (index == 0 || separators.contains(&self.source(self.before[index - 1].span)))
+    }
+
+    /// The tokens behind `token`, to the end of the clause.
+    pub fn after(&self) -> impl Iterator<Item = Token> {
+        let mut lexer = Lexer::at(self.text, self.token.span.start);
+        let mut last = lexer.next_token(|_| {});
+        iter::from_fn(move || {
+            (!last.kind.ends_clause()).then(|| {
+                last = lexer.next_token(|_| {});
+                last
+            })
+        })
+    }
+
+    fn peek(&self) -> Kind {
+        self.after().next().map_or(Kind::EndOfText, |it| it.kind)
+    }
+
+    /// The layout and comments before `token`.
+    fn gap(&self) -> &str {
+        let start = self.token.span.start;
+        &self.text[self.last().span.end.min(start)..start]
+    }
+
+    fn last(&self) -> Token {
+        self.before.last().copied().unwrap_or(self.token)
+    }
+
+    fn source(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    /// The source in back quotes, cut if it is long.
+    fn show(&self, span: Span) -> String {
+        let source = self.source(span);
+        let shown = first_line(&source[..source.floor_char_boundary(40)]);
+        let cut = if shown.len() < source.len() {
+            "…"
+        } else {
+            ""
+        };
+        format!("`{shown}{cut}`")
+    }
+}
+
+/// For a clause whose last token is `last`.
+pub(crate) fn missing_period(text: &str, last: Token) -> SyntaxError {
+    let end = last.span.end;
+    let before = if text[..end].ends_with(is_symbol_char) {
+        " "
+    } else {
+        ""
+    };
+    let touches = text[end..].starts_with(|c: char| !c.is_whitespace() && c != '%');
+    let period = format!("{before}.{}", if touches { " " } else { "" });
+    SyntaxError::new(
+        ErrorKind::MissingPeriod,
+        last.span,
+        "this clause needs a period at its end",
+    )
+    .with(Fix::insertion("Add the period", end, period))
+}
+
+/// The width of the layout before `token`, if it is the first thing on its line.
+pub(crate) fn indentation(text: &str, token: Token) -> Option<usize> {
+    let before = text[..token.span.start].trim_end_matches(is_blank);
+    let columns = |width: usize, c| {
+        if c == '\t' {
+            width / 8 * 8 + 8
+        } else {
+            width + 1
+        }
+    };
+    (before.is_empty() || before.ends_with(is_line_end)).then(|| {
+        text[before.len()..token.span.start]
+            .chars()
+            .fold(0, columns)
+    })
+}
+
+/// `Mammal` and `MAMMAL` are both meant for `mammal`.
+fn lowercased(name: &str) -> String {
+    let name = name.trim_start_matches('_');
+    let first = name.chars().next().map_or(0, char::len_utf8);
+    match name.contains(char::is_lowercase) {
+        true => name[..first].to_lowercase() + &name[first..],
+        false => name.to_lowercase(),
+    }
+}
+
+fn syntax(span: Span, message: impl Into<String>) -> SyntaxError {
+    SyntaxError::new(ErrorKind::Syntax, span, message)
+}

@@ -1,0 +1,178 @@
+//! Warnings that need no more than one clause, and the comment that silences them. Loading and
+//! the editor both take them from here, and so word them alike.
+
+use rustc_hash::FxHashSet;
+
+use crate::characters::{first_line, is_blank, is_line_end};
+use crate::{Clause, Fix, Node, NodeId, Span};
+
+/// What starts the comment that silences some codes for one clause.
+pub const IGNORE_COMMENT: &str = "% resolvent: ignore";
+
+/// A clause is searched this far for what a variable is a misspelling of.
+const MAX_CANDIDATES: usize = 200;
+
+/// Something doubtful in a clause that can be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// The stable name of its kind in diagnostics.
+    pub code: &'static str,
+    /// The doubt in plain words.
+    pub message: String,
+    /// The place of the cause.
+    pub span: Span,
+    /// Ways to mend it, the likeliest first.
+    pub fixes: Vec<Fix>,
+}
+
+impl Warning {
+    /// For each `not` that was read as an operator.
+    pub fn nonstandard_nots<'c>(clause: &'c Clause<'_>) -> impl Iterator<Item = Self> + 'c {
+        clause.nonstandard_nots().iter().map(|&span| Self {
+            code: "nonstandard-operator",
+            message: "`not` is not an operator in standard Prolog; write `\\+` in its place".into(),
+            span,
+            fixes: vec![Fix::new("Write `\\+`", span, "\\+")],
+        })
+    }
+
+    /// For each variable that occurs once.
+    pub fn singletons(clause: &Clause<'_>) -> Vec<Self> {
+        let lone = clause.singletons();
+        if lone.is_empty() {
+            return Vec::new();
+        }
+        let mut seen = FxHashSet::default();
+        let others: Vec<_> = clause
+            .nodes()
+            .filter_map(|id| Some((variable(clause, id)?, id)))
+            .filter(|&(name, _)| !name.starts_with('_') && seen.insert(name))
+            .take(MAX_CANDIDATES)
+            .collect();
+        let warning = |(index, &id): (usize, &NodeId)| {
+            let name = variable(clause, id)?;
+            // `Xs` and `Xs1` are two variables, not two spellings of one.
+            let candidates = others.iter().map(|&(other, _)| other);
+            let near = (index < MAX_CANDIDATES)
+                .then(|| nearest(name, candidates.filter(|other| stem(other) != stem(name))))
+                .flatten();
+            let near = others.iter().find(|(other, _)| Some(*other) == near);
+            let near = near.map(|&(other, at)| (other, clause.node_span(at), lone.contains(&at)));
+            Some(singleton(name, clause.node_span(id), near))
+        };
+        lone.iter().enumerate().filter_map(warning).collect()
+    }
+
+    /// For a clause that stands apart from the earlier ones of the predicate `indicator`.
+    pub fn discontiguous(indicator: &str, span: Span) -> Self {
+        Self {
+            code: "discontiguous",
+            message: format!(
+                "the clauses of `{indicator}` do not stand together; move them, or declare `:- discontiguous {indicator}.`"
+            ),
+            span,
+            fixes: Vec::new(),
+        }
+    }
+}
+
+fn variable<'c>(clause: &'c Clause<'_>, id: NodeId) -> Option<&'c str> {
+    match clause.node(id) {
+        Node::Variable(name) => Some(name),
+        _ => None,
+    }
+}
+
+fn stem(name: &str) -> &str {
+    name.trim_end_matches(|last: char| last.is_ascii_digit() || last == 's')
+}
+
+/// `near` is a variable of like spelling, its first place, and whether it too occurs once.
+fn singleton(name: &str, span: Span, near: Option<(&str, Span, bool)>) -> Warning {
+    let rename = |span, old, new| Fix::new(format!("Change `{old}` to `{new}`"), span, new);
+    let (advice, mut fixes) = match near {
+        // Of two lone spellings, the first is taken for the right one.
+        Some((other, at, true)) if at.start > span.start => (
+            format!("is `{other}` meant to be the same?"),
+            vec![rename(at, other, name)],
+        ),
+        Some((other, ..)) => (
+            format!("did you mean `{other}`?"),
+            vec![rename(span, name, other)],
+        ),
+        None => (
+            "if that is meant, write `_` in its place".into(),
+            Vec::new(),
+        ),
+    };
+    let marked = format!("_{name}");
+    fixes.extend([rename(span, name, &marked), rename(span, name, "_")]);
+    Warning {
+        code: "singleton",
+        message: format!("`{name}` occurs only once in this clause; {advice}"),
+        span,
+        fixes,
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of, if any is close enough.
+pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let tolerance = match name.chars().count() {
+        0..=1 | 100.. => return None,
+        2 => 0,
+        3..=6 => 1,
+        _ => 2,
+    };
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let name = plain(name);
+    candidates
+        .filter(|candidate| candidate.len().abs_diff(name.len()) <= 2 * tolerance + 1)
+        .map(|candidate| (strsim::osa_distance(&name, &plain(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// The places of the codes that comments silence for the clause at `clause`. Such a comment stands
+/// among the comment lines just above the clause, within it, or right behind it.
+pub fn ignored_codes(text: &str, clause: Span) -> Vec<Span> {
+    let mut start = clause.start;
+    let mut above = text[..start].trim_end_matches(|c| is_blank(c) || c == '%');
+    while let Some(lines) = above
+        .strip_suffix("\r\n")
+        .or(above.strip_suffix(is_line_end))
+    {
+        let line_start = lines.rfind(is_line_end).map_or(0, |at| at + 1);
+        let line = lines[line_start..].trim_start();
+        // A comment above a query in a comment belongs to that query alone.
+        if !line.starts_with('%') || line.trim_start_matches(['%', ' ']).starts_with("?-") {
+            break;
+        }
+        (start, above) = (line_start, &lines[..line_start]);
+    }
+    let behind = text[clause.end..].trim_start_matches(is_blank);
+    let end = match behind.starts_with('%') {
+        true => text.len() - behind.len() + first_line(behind).len(),
+        false => clause.end,
+    };
+    let mut codes = Vec::new();
+    for (at, _) in text[start..end].match_indices(IGNORE_COMMENT) {
+        let mut at = start + at + IGNORE_COMMENT.len();
+        let Some(list) = Some(first_line(&text[at..])).filter(|it| it.starts_with(is_blank)) else {
+            continue;
+        };
+        for part in list.split(',') {
+            let word = part.trim_start();
+            let length = word.find(|c: char| !c.is_alphanumeric() && c != '-');
+            let (code, reason) = word.split_at(length.unwrap_or(word.len()));
+            at += part.len() - word.len();
+            codes.extend((!code.is_empty()).then(|| Span::new(at, at + code.len())));
+            if !reason.trim().is_empty() {
+                break;
+            }
+            at += word.len() + 1;
+        }
+    }
+    codes
+}
