@@ -6,6 +6,7 @@ use std::sync::Arc;
 use resolvent_core::{library_exists, library_operators};
 use resolvent_grammar::{Clause, Node, NodeId};
 
+use super::lints::libraries::{unknown_file, unknown_library};
 use super::loader::Loader;
 use super::program::{Link, Loaded};
 use super::terms::{Key, atom, callable, indicator, members, unqualified};
@@ -190,7 +191,7 @@ impl Selection {
 impl Loader<'_> {
     /// Loads what the import names, or gives the diagnostic for what is missing.
     pub fn follow(&mut self, import: &Import) -> Option<Diagnostic> {
-        let (code, message) = match &import.target {
+        let (name, missing): (_, fn(&str, Span) -> _) = match &import.target {
             Target::Library(name) if library_exists(name) => {
                 self.take_library(name);
                 let aliases = import.selection.renamed.iter().map(|it| it.0.clone());
@@ -198,8 +199,8 @@ impl Loader<'_> {
                 self.link(import, Loaded::Library(name.clone()));
                 return None;
             }
-            Target::Library(name) => ("missing-library", format!("there is no library `{name}`")),
-            Target::File(name) => ("missing-file", format!("there is no file `{name}` to load")),
+            Target::Library(name) => (name, unknown_library),
+            Target::File(name) => (name, unknown_file),
             Target::Computed => {
                 self.program.is_open = true;
                 return None;
@@ -207,7 +208,8 @@ impl Loader<'_> {
         };
         let Some((path, text)) = self.find(import.from, &import.target) else {
             (self.program.is_open, self.may_lack_operators) = (true, true);
-            return Some(Diagnostic::error(import.span.clone(), code, message));
+            self.program.is_expanded |= matches!(import.target, Target::Library(_));
+            return Some(missing(name, import.span.clone()));
         };
         if self.depth < MAX_DEPTH {
             self.load(import, &path, text);

@@ -10,7 +10,9 @@ use resolvent_grammar::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::conditions::Conditions;
 use super::imports::Import;
+use super::lints::libraries::missing_import;
 use super::outline::{Earlier, Head, Outline, PlainClause, may_nest};
 use super::program::{
     Broken, DoubleQuotes, File, Item, OperatorDeclaration, Program, Query, Role, Syntax, USER,
@@ -62,7 +64,7 @@ pub(super) struct Loader<'s> {
 /// What holds for the rest of one file.
 struct Reading {
     file: usize,
-    open_conditions: usize,
+    conditions: Conditions,
     keeps_trees: bool,
     outline: Outline,
 }
@@ -113,7 +115,7 @@ impl Loader<'_> {
         let earlier = earlier.map(|outline| Earlier::new(outline, &text));
         let mut reading = Reading {
             file,
-            open_conditions: 0,
+            conditions: Conditions::default(),
             keeps_trees: self.sources.is_buffer(path),
             outline: Outline {
                 text: Arc::clone(&text),
@@ -145,6 +147,9 @@ impl Loader<'_> {
                 Some(Err(error)) => self.broken_item(&mut reading, &text, error),
             }
         }
+        self.program.files[file]
+            .diagnostics
+            .extend(reading.conditions.unclosed());
         reading.outline
     }
 
@@ -183,7 +188,7 @@ impl Loader<'_> {
             span: span.clone(),
             role,
             syntax: Arc::clone(&self.syntax),
-            is_conditional: reading.open_conditions > 0,
+            is_conditional: reading.conditions.may_skip(),
             tree: None,
         };
         if matches!(item.role, Role::Directive) {
@@ -224,7 +229,7 @@ impl Loader<'_> {
             span: clause.span.clone(),
             role: Role::Clause,
             syntax: Arc::clone(&self.syntax),
-            is_conditional: reading.open_conditions > 0,
+            is_conditional: reading.conditions.may_skip(),
             tree: clause.tree.clone(),
         });
         reading.outline.clauses.push(clause);
@@ -233,7 +238,7 @@ impl Loader<'_> {
     fn broken_item(&mut self, reading: &mut Reading, text: &str, error: SyntaxError) {
         let source = &text[error.clause.range()];
         // Text under `:- if` may be written for another system, and never be loaded here.
-        let is_excused = reading.open_conditions > 0
+        let is_excused = reading.conditions.may_skip()
             || self.may_lack_operators && broken::operators_might_explain(&error, text);
         self.program.files[reading.file].broken.push(Broken {
             error: error.clone(),
@@ -241,15 +246,14 @@ impl Loader<'_> {
             is_excused,
         });
         if !is_excused {
-            let (code, message) = match missing_library(&error, text, &self.syntax.operators) {
+            let diagnostic = match missing_library(&error, text, &self.syntax.operators) {
                 // The rest is read as if the import were there, so that it is asked for once.
                 Some((library, message)) => {
                     self.take_library(library);
-                    ("missing-library", message)
+                    missing_import(&self.program.files[reading.file], library, message, &error)
                 }
-                None => (error.kind.code(), error.message),
+                None => Diagnostic::of_error(&error),
             };
-            let diagnostic = Diagnostic::error(error.span.range(), code, message);
             self.program.files[reading.file]
                 .diagnostics
                 .push(diagnostic);
@@ -274,6 +278,7 @@ impl Loader<'_> {
             (&*head.key.name, head.key.arity),
             ("term_expansion" | "goal_expansion", 2 | 4)
         );
+        self.program.is_expanded |= &*head.key.name == "term_expansion";
         let Program { files, modules, .. } = &mut self.program;
         let module = head.module.as_deref().unwrap_or(&files[file].module);
         let known = modules.get_mut(module);
@@ -299,20 +304,16 @@ impl Loader<'_> {
             .map(|goal| unqualified(tree, goal).1)
             .collect();
         for &goal in &goals {
-            match callable(tree, goal) {
-                Some(("module", &[name, exports, ..])) => {
-                    self.begin_module(file, tree, name, exports)
-                }
-                Some(("if", [_])) => reading.open_conditions += 1,
-                Some(("endif", [])) => {
-                    reading.open_conditions = reading.open_conditions.saturating_sub(1)
-                }
-                _ => {}
+            if let Some(("module", &[name, exports, ..])) = callable(tree, goal) {
+                self.begin_module(file, tree, name, exports);
             }
+            let span = base + tree.span().start..base + tree.span().end;
+            let stray = reading.conditions.note(tree, goal, span);
+            self.program.files[file].diagnostics.extend(stray);
             for import in Import::all(file, tree, goal, base) {
                 if let Some(missing) = self
                     .follow(&import)
-                    .filter(|_| reading.open_conditions == 0)
+                    .filter(|_| !reading.conditions.may_skip())
                 {
                     self.program.files[file].diagnostics.push(missing);
                 }

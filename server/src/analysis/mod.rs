@@ -4,22 +4,24 @@
 mod broken;
 mod calls;
 mod colouring;
+mod conditions;
+mod configuration;
+mod diagnostic;
 mod effects;
 mod folding;
 mod formatting;
 mod imports;
 mod inspect;
+mod lints;
 mod loader;
 mod neighbours;
 mod outline;
 mod program;
 mod selection;
-mod singletons;
 mod sources;
 mod store;
 mod terms;
 mod test_units;
-mod undefined;
 mod unify;
 mod write;
 
@@ -28,6 +30,8 @@ use std::sync::Arc;
 
 pub use colouring::{Colour, Origin};
 pub use folding::FoldKind;
+pub use configuration::Configuration;
+pub use diagnostic::{Diagnostic, Fix, Severity};
 pub use inspect::{Definition, Goal, HeadMatch, Subject};
 pub use program::Query;
 pub use sources::{Sources, is_prolog_file, read_source};
@@ -41,53 +45,6 @@ use terms::Key;
 /// Byte offsets in a file.
 pub type Span = std::ops::Range<usize>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    Error,
-    Warning,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostic {
-    pub span: Span,
-    pub severity: Severity,
-    pub code: &'static str,
-    pub message: String,
-}
-
-impl Diagnostic {
-    /// For a text that had to be read as Latin-1, at its first character outside ASCII.
-    pub fn latin1(text: &str) -> Self {
-        let first = text
-            .char_indices()
-            .find(|(_, character)| !character.is_ascii());
-        let span = first.map_or(0..0, |(at, character)| at..at + character.len_utf8());
-        Self::warning(
-            span,
-            "encoding",
-            "the file is not UTF-8, so it is read as Latin-1; save it as UTF-8",
-        )
-    }
-
-    fn error(span: Span, code: &'static str, message: impl Into<String>) -> Self {
-        Self {
-            span,
-            severity: Severity::Error,
-            code,
-            message: message.into(),
-        }
-    }
-
-    fn warning(span: Span, code: &'static str, message: impl Into<String>) -> Self {
-        Self {
-            span,
-            severity: Severity::Warning,
-            code,
-            message: message.into(),
-        }
-    }
-}
-
 /// A file that a whole folder of exercises shares is judged by this many of them.
 const MAX_LOADERS: usize = 32;
 
@@ -100,6 +57,7 @@ pub struct Analysis {
     /// they might explain.
     loaders: Vec<Arc<Program>>,
     diagnostics: Vec<Diagnostic>,
+    configuration: Option<Configuration>,
     inputs: Inputs,
 }
 
@@ -112,6 +70,17 @@ impl Analysis {
     }
 
     fn of(path: &Path, sources: &Sources) -> Self {
+        let configuration = Configuration::of(path, sources);
+        let diagnose = |program: &Program, path| {
+            let file = program.file(path);
+            let mut found = file.map_or_else(Vec::new, |file| lints::check(program, file));
+            found.retain(|it| {
+                !configuration
+                    .as_ref()
+                    .is_some_and(|project| project.ignores(it.code))
+            });
+            found
+        };
         let own = sources.program(path);
         let mut diagnostics = diagnose(&own, path);
         let needs_context =
@@ -144,6 +113,7 @@ impl Analysis {
             program,
             loaders,
             diagnostics,
+            configuration,
             inputs: Inputs::default(),
         }
     }
@@ -173,6 +143,21 @@ impl Analysis {
         &self.diagnostics
     }
 
+    /// The fix that silences a diagnostic for its clause, unless that has to be mended to be read.
+    pub fn silencing(&self, diagnostic: &Diagnostic) -> Option<Fix> {
+        let is_read = matches!(
+            diagnostic.code,
+            "missing-library" | "missing-file" | "redefines-builtin"
+        );
+        (diagnostic.severity == Severity::Warning || is_read)
+            .then(|| lints::silencing(self.view().1, diagnostic))
+    }
+
+    /// The `resolvent.toml` that holds for the file.
+    pub fn configuration(&self) -> Option<&Configuration> {
+        self.configuration.as_ref()
+    }
+
     /// In source order.
     pub fn queries(&self) -> impl Iterator<Item = &Query> {
         self.view().1.queries()
@@ -187,16 +172,14 @@ impl Analysis {
 
 /// Whether a program that loads the file might show this to be no fault.
 fn is_excusable(diagnostic: &Diagnostic) -> bool {
-    !matches!(diagnostic.code, "singleton" | "missing-period")
-}
-
-fn diagnose(program: &Program, path: &Path) -> Vec<Diagnostic> {
-    let Some(file) = program.file(path) else {
-        return Vec::new();
-    };
-    let mut diagnostics = file.diagnostics.clone();
-    diagnostics.extend(singletons::check(file));
-    diagnostics.extend(undefined::check(program, file));
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    diagnostics
+    !matches!(
+        diagnostic.code,
+        "singleton"
+            | "missing-period"
+            | "unbound-arithmetic"
+            | "unevaluated-arithmetic"
+            | "self-assignment"
+            | "redefines-builtin"
+            | "configuration"
+    )
 }

@@ -32,6 +32,8 @@ pub struct Program {
     pub excused_names: FxHashSet<String>,
     /// Something that cannot be followed may define any predicate.
     pub is_open: bool,
+    /// Term expansion may turn any clause into something else.
+    pub is_expanded: bool,
     /// The embedded libraries that some file imports.
     pub libraries: FxHashSet<String>,
     /// Into `files`.
@@ -62,7 +64,7 @@ pub struct Item {
     pub span: Span,
     pub role: Role,
     pub syntax: Arc<Syntax>,
-    /// It stands between `:- if` and `:- endif`, perhaps for another Prolog system.
+    /// It stands in a branch of `:- if` that loading may skip, perhaps for another Prolog system.
     pub is_conditional: bool,
     pub(super) tree: Option<Arc<KeptTree>>,
 }

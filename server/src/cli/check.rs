@@ -32,6 +32,7 @@ pub fn check(arguments: &Arguments) -> u8 {
             .with_roots(&arguments.paths),
         json: arguments.json,
         checked: HashSet::new(),
+        configurations: HashSet::new(),
         errors: 0,
         warnings: 0,
         status: SUCCESS,
@@ -71,6 +72,8 @@ struct Checker {
     sources: Sources,
     json: bool,
     checked: HashSet<PathBuf>,
+    /// Those whose problems have been printed.
+    configurations: HashSet<PathBuf>,
     errors: usize,
     warnings: usize,
     status: u8,
@@ -101,7 +104,18 @@ impl Checker {
             return Ok(());
         }
         let analysis = Analysis::new(&identity, &source.text, &self.sources);
-        let encoding = source.latin1.then(|| Diagnostic::latin1(&source.text));
+        let configuration = analysis.configuration();
+        if let Some(file) = configuration.filter(|it| self.configurations.insert(it.path.clone())) {
+            let here = normalize(Path::new("."));
+            let path = file.path.strip_prefix(here).unwrap_or(&file.path);
+            let text = Rope::from_str(&file.text);
+            file.problems
+                .iter()
+                .try_for_each(|it| self.print(path, &text, it))?;
+        }
+        let encoding = (source.latin1 && !source.text.contains("encoding(iso_latin_1)"))
+            .then(|| Diagnostic::latin1(&source.text))
+            .filter(|it| !configuration.is_some_and(|project| project.ignores(it.code)));
         let text = Rope::from_str(&source.text);
         encoding
             .iter()
@@ -120,6 +134,7 @@ impl Checker {
                 self.warnings += 1;
                 Severity::Warning
             }
+            analysis::Severity::Hint => Severity::Hint,
         };
         let message = Message {
             severity,
@@ -137,7 +152,7 @@ impl Checker {
         writeln!(
             anstream::stdout(),
             "{}\n",
-            excerpt::message(&message, Some(text))
+            excerpt::diagnostic(&message, diagnostic, text)
         )
     }
 }

@@ -15,7 +15,7 @@ use super::positions::Text;
 use super::runs::{Phase, Run, live};
 use super::server::{Server, analyse};
 use super::settings::{Abilities, Settings};
-use super::{commands, diagnostics, disk, formatting, hover, lenses, ranges, semantic_tokens};
+use super::{commands, diagnostics, disk, fixes, formatting, hover, lenses, ranges, semantic_tokens};
 use crate::paths::normalize;
 
 pub struct Backend {
@@ -159,7 +159,7 @@ impl LanguageServer for Backend {
                 id: "prolog-files".to_owned(),
                 method: "workspace/didChangeWatchedFiles".to_owned(),
                 register_options: Some(
-                    json!({ "watchers": [{ "globPattern": "**/*.{pl,pro,prolog,plt}" }] }),
+                    json!({ "watchers": [{ "globPattern": "**/*.{pl,pro,prolog,plt}" }, { "globPattern": "**/resolvent.toml" }] }),
                 ),
             };
             let client = self.client.clone();
@@ -251,16 +251,18 @@ impl LanguageServer for Backend {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let only = params.context.only.unwrap_or(vec![CodeActionKind::EMPTY]);
         // Running is none of the kinds of action that a client can ask for by name.
-        if params
-            .context
-            .only
-            .is_some_and(|kinds| kinds.iter().all(|kind| *kind != CodeActionKind::EMPTY))
-        {
+        let wants_all = only.contains(&CodeActionKind::EMPTY);
+        if !wants_all && !only.contains(&CodeActionKind::QUICKFIX) {
             return Ok(None);
         }
         self.about(&params.text_document, move |server, it| {
-            lenses::actions(server, it, params.range)
+            let mut actions = fixes::actions(it, params.range);
+            if wants_all {
+                actions.extend(lenses::actions(server, it, params.range));
+            }
+            actions
         })
         .await
     }

@@ -5,12 +5,17 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
+use ropey::Rope;
+use tower_lsp::lsp_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location,
+    NumberOrString, Url,
+};
 
 use super::documents::{Document, Snapshot};
+use super::positions::Text;
 use super::runs::errors;
 use super::server::{Server, analyse};
-use crate::analysis::Severity;
+use crate::analysis::{self, Severity};
 
 /// Editors slow down under more, and nobody reads them.
 const MAX_DIAGNOSTICS: usize = 1000;
@@ -20,10 +25,15 @@ struct Published {
     diagnostics: Vec<Diagnostic>,
     /// Those among them that come from a run.
     raised: Vec<Diagnostic>,
+    configuration: Option<Notes>,
 }
+
+/// The problems of a `resolvent.toml`.
+type Notes = (Url, Vec<Diagnostic>);
 
 pub async fn publish_for_ever(server: Arc<Server>) {
     let mut published = HashMap::<Url, Published>::new();
+    let mut noted = HashMap::new();
     loop {
         server.changes.notified().await;
         let mut open: Vec<(u64, Url)> = {
@@ -45,7 +55,29 @@ pub async fn publish_for_ever(server: Arc<Server>) {
         for (_, uri) in open {
             publish(&server, uri, &mut published).await;
         }
+        let notes = published.values().filter_map(|it| it.configuration.clone());
+        noted = publish_notes(&server, notes.collect(), noted).await;
     }
+}
+
+/// A configuration shows its problems for as long as it holds for an open file.
+async fn publish_notes(
+    server: &Server,
+    notes: HashMap<Url, Vec<Diagnostic>>,
+    earlier: HashMap<Url, Vec<Diagnostic>>,
+) -> HashMap<Url, Vec<Diagnostic>> {
+    let gone = earlier.keys().filter(|uri| !notes.contains_key(uri));
+    for uri in gone
+        .chain(notes.keys())
+        .filter(|uri| notes.get(uri) != earlier.get(uri))
+    {
+        let problems = notes.get(uri).cloned().unwrap_or_default();
+        server
+            .client
+            .publish_diagnostics(uri.clone(), problems, None)
+            .await;
+    }
+    notes
 }
 
 async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Published>) {
@@ -57,7 +89,9 @@ async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Publish
     let Some(snapshot) = server.snapshot(&uri).filter(is_news) else {
         return;
     };
-    let Ok((Snapshot { document, .. }, mut diagnostics)) = analyse(snapshot, convert).await else {
+    let Ok((Snapshot { document, .. }, (mut diagnostics, configuration))) =
+        analyse(snapshot, collect).await
+    else {
         return;
     };
     if !server
@@ -90,26 +124,60 @@ async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Publish
             document,
             diagnostics,
             raised,
+            configuration,
         },
     );
 }
 
-fn convert(snapshot: &Snapshot) -> Vec<Diagnostic> {
-    let mut found: Vec<_> = snapshot.analysis().diagnostics().iter().collect();
+fn collect(snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Notes>) {
+    let (analysis, Document { uri, text, .. }) = (snapshot.analysis(), &snapshot.document);
+    let mut found: Vec<_> = analysis.diagnostics().iter().collect();
     if found.len() > MAX_DIAGNOSTICS {
-        found.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
+        found.sort_by_key(|diagnostic| diagnostic.severity);
         found.truncate(MAX_DIAGNOSTICS);
     }
-    let converted = found.into_iter().map(|diagnostic| Diagnostic {
-        range: snapshot.document.text.range(&diagnostic.span),
+    let configuration = analysis
+        .configuration()
+        .filter(|it| !it.problems.is_empty());
+    let notes = configuration.and_then(|file| {
+        let uri = Url::from_file_path(&file.path).ok()?;
+        let text = Text {
+            rope: Rope::from_str(&file.text),
+            unit: text.unit,
+        };
+        let problems = file
+            .problems
+            .iter()
+            .take(MAX_DIAGNOSTICS)
+            .map(|it| convert(it, &uri, &text))
+            .collect();
+        Some((uri, problems))
+    });
+    (
+        found.into_iter().map(|it| convert(it, uri, text)).collect(),
+        notes,
+    )
+}
+
+pub fn convert(diagnostic: &analysis::Diagnostic, uri: &Url, text: &Text) -> Diagnostic {
+    let related = diagnostic.related.as_ref().map(|(span, part)| {
+        vec![DiagnosticRelatedInformation {
+            location: Location::new(uri.clone(), text.range(span)),
+            message: part.clone(),
+        }]
+    });
+    Diagnostic {
+        range: text.range(&diagnostic.span),
         severity: Some(match diagnostic.severity {
             Severity::Error => DiagnosticSeverity::ERROR,
             Severity::Warning => DiagnosticSeverity::WARNING,
+            Severity::Hint => DiagnosticSeverity::HINT,
         }),
         code: Some(NumberOrString::String(diagnostic.code.to_owned())),
         source: Some("resolvent".to_owned()),
         message: diagnostic.message.clone(),
+        related_information: related,
+        tags: (diagnostic.code == "unreachable-clause").then(|| vec![DiagnosticTag::UNNECESSARY]),
         ..Diagnostic::default()
-    });
-    converted.collect()
+    }
 }

@@ -9,6 +9,7 @@ mod disk;
 mod documents;
 mod extensions;
 mod formatting;
+mod fixes;
 mod frames;
 mod hover;
 mod lenses;

@@ -3,15 +3,17 @@
 
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
 use ropey::Rope;
 
 use super::abridge;
-use crate::analysis::read_source;
+use crate::analysis::{Diagnostic, Fix, Span, read_source};
 use crate::lines::{self, Unit};
 use crate::runner::event::{Failure, Message, Place, Severity};
 
 const MAX_MESSAGE_CHARS: usize = 2000;
+/// Places further apart than this get no common excerpt, and a fix that is wider only its title.
+const MAX_SNIPPET_BYTES: usize = 1000;
 
 /// The texts of the files that the messages of a run name.
 #[derive(Default)]
@@ -47,6 +49,58 @@ pub fn message(message: &Message, text: Option<&Rope>) -> String {
     })
 }
 
+/// The `message` of a diagnostic, with its related place and with its fixes as help.
+pub fn diagnostic(message: &Message, diagnostic: &Diagnostic, text: &Rope) -> String {
+    let path = message.place.as_ref().map(|place| place.file.as_str());
+    let title = level(message.severity).primary_title(abridge(&message.message, MAX_MESSAGE_CHARS));
+    let mut group = Group::with_title(title.id(&message.code));
+    let mut marks = vec![(&diagnostic.span, AnnotationKind::Primary, None)];
+    marks.extend(
+        (diagnostic.related.iter())
+            .map(|(span, part)| (span, AnnotationKind::Context, Some(part.as_str()))),
+    );
+    let is_near = extent(marks.iter().map(|mark| mark.0)).len() <= MAX_SNIPPET_BYTES;
+    for marks in marks.chunks(if is_near { 2 } else { 1 }) {
+        let (snippet, start) = snippet(text, &extent(marks.iter().map(|mark| mark.0)));
+        let marked = marks.iter().map(|&(span, kind, label)| {
+            kind.span(span.start - start..span.end - start).label(label)
+        });
+        group = group.element(snippet.path(path).annotations(marked));
+    }
+    let mut groups = vec![group];
+    if let Some((first, others)) = diagnostic.fixes.split_first() {
+        let other = |fix: &Fix| {
+            Level::HELP
+                .with_name("or")
+                .message(uncapitalized(&fix.title))
+        };
+        groups.push(patched(first, text).elements(others.iter().map(other)));
+    }
+    Renderer::styled().render(&groups)
+}
+
+fn patched<'a>(fix: &'a Fix, text: &Rope) -> Group<'a> {
+    let group = Group::with_title(Level::HELP.secondary_title(uncapitalized(&fix.title)));
+    let whole = extent(fix.edits.iter().map(|(span, _)| span));
+    let (snippet, start) = snippet(text, &whole);
+    if whole.end - start > MAX_SNIPPET_BYTES {
+        return group;
+    }
+    let patch =
+        |(span, new): &'a (Span, String)| Patch::new(span.start - start..span.end - start, new);
+    group.element(snippet.patches(fix.edits.iter().map(patch)))
+}
+
+fn uncapitalized(title: &str) -> String {
+    let (first, rest) = title.split_at(title.ceil_char_boundary(1));
+    first.to_lowercase() + rest
+}
+
+fn extent<'s>(spans: impl Iterator<Item = &'s Span>) -> Span {
+    let union = |whole: Span, span: Span| whole.start.min(span.start)..whole.end.max(span.end);
+    spans.cloned().reduce(union).unwrap_or_default()
+}
+
 pub fn failure(failure: &Failure, text: Option<&Rope>, query: Option<&str>) -> String {
     let title = Level::ERROR.primary_title(abridge(&failure.message, MAX_MESSAGE_CHARS));
     let mut group = Group::with_title(title);
@@ -78,7 +132,6 @@ pub fn note(text: &str) -> String {
     render(Group::with_title(Level::NOTE.primary_title(text)))
 }
 
-/// The snippet holds only the lines of the place, so a message costs the same in a file of any size.
 fn located<'a>(
     group: Group<'a>,
     place: &'a Place,
@@ -90,6 +143,16 @@ fn located<'a>(
         return group.element(origin.char_column(place.column as usize));
     };
     let span = place.span(text);
+    let (snippet, start) = snippet(text, &span);
+    let marked = AnnotationKind::Primary
+        .span(span.start - start..span.end - start)
+        .label(label);
+    group.element(snippet.path(&place.file).annotation(marked))
+}
+
+/// Only the lines of the span, so that a message costs the same in a file of any size, and the
+/// offset at which they start.
+fn snippet<'a, T: Clone>(text: &Rope, span: &Span) -> (Snippet<'a, T>, usize) {
     let first_line = text.byte_to_line(span.start);
     let start = text.line_to_byte(first_line);
     let end = lines::offset(
@@ -98,22 +161,15 @@ fn located<'a>(
         u32::MAX,
         Unit::Utf8,
     );
-    let marked = AnnotationKind::Primary
-        .span(span.start - start..span.end - start)
-        .label(label);
-    let snippet = Snippet::source(text.byte_slice(start..end).to_string());
-    group.element(
-        snippet
-            .path(&place.file)
-            .line_start(first_line + 1)
-            .annotation(marked),
-    )
+    let snippet = Snippet::source(text.byte_slice(start..end.max(span.end)).to_string());
+    (snippet.line_start(first_line + 1), start)
 }
 
 fn level(severity: Severity) -> Level<'static> {
     match severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
+        Severity::Hint => Level::NOTE.with_name("hint"),
     }
 }
 

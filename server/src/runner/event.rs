@@ -31,6 +31,7 @@ pub enum Stream {
 pub enum Severity {
     Error,
     Warning,
+    Hint,
 }
 
 /// A stretch of a file. Lines and columns count from 1, columns in code points.

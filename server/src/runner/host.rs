@@ -1,15 +1,18 @@
 //! The engine's host: output to the outbox, input from the client, files through the sandbox.
 
+use std::collections::HashMap;
 use std::fs::{self, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use resolvent_core::{Change, Console, Host, Interruption, Message};
+use resolvent_core::{Change, Console, Host, Interruption, Message, Severity};
 
 use super::environment::Environment;
 use super::event::Event;
 use super::{Files, Outbox, Wait};
+use crate::analysis::{Configuration, Sources};
+use crate::paths::normalize;
 
 /// How long output may lie in the buffer while the program computes.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -35,6 +38,27 @@ pub(super) struct RunHost {
     pub client: Box<dyn Client>,
     pub deadline: Option<Instant>,
     pub flushed: Instant,
+    /// Of each file that has had a warning.
+    pub configurations: HashMap<PathBuf, Option<Configuration>>,
+}
+
+impl RunHost {
+    /// An error is always told, because it costs a clause.
+    fn is_ignored(&mut self, message: &Message) -> bool {
+        let (Severity::Warning, Some(location)) = (message.severity, &message.location) else {
+            return false;
+        };
+        let find = |file: &PathBuf| {
+            Configuration::of(&normalize(file), &Sources::new(HashMap::new(), Vec::new()))
+        };
+        let configuration = self
+            .configurations
+            .entry(location.file.clone())
+            .or_insert_with_key(find);
+        configuration
+            .as_ref()
+            .is_some_and(|it| it.ignores(message.code))
+    }
 }
 
 impl Host for RunHost {
@@ -44,7 +68,9 @@ impl Host for RunHost {
     }
 
     fn report(&mut self, message: Message) {
-        self.outbox.send(Event::Message(message.into()));
+        if !self.is_ignored(&message) {
+            self.outbox.send(Event::Message(message.into()));
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

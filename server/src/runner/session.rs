@@ -31,6 +31,7 @@ impl Session {
             deadline,
             environment: Default::default(),
             flushed,
+            configurations: Default::default(),
         };
         Self {
             engine: Engine::new(Box::new(host), settings),

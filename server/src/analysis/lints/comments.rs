@@ -1,0 +1,103 @@
+//! Comments that silence a diagnostic, and comments that swallow clauses.
+
+use resolvent_grammar::{IGNORE_COMMENT, ignored_codes};
+
+use super::edits::{indentation, line_end};
+use crate::analysis::configuration::unknown_code;
+use crate::analysis::program::File;
+use crate::analysis::{Diagnostic, Fix, Span};
+
+pub fn apply(file: &File, found: &mut Vec<Diagnostic>) {
+    let text = &*file.text;
+    found.extend(file.comments.iter().filter_map(|it| swallowing(text, it)));
+    let mut comments = file
+        .comments
+        .iter()
+        .filter(|&it| text[it.clone()].starts_with(IGNORE_COMMENT))
+        .peekable();
+    if comments.peek().is_none() {
+        return;
+    }
+    for comment in comments {
+        let own = &text[comment.clone()];
+        for code in ignored_codes(own, resolvent_grammar::Span::new(0, own.len())) {
+            let span = comment.start + code.start..comment.start + code.end;
+            found.extend(unknown_code(&own[code.range()], span));
+        }
+    }
+    let mut latest = (0..0, Vec::new());
+    found.retain(|diagnostic| {
+        let clause = clause_at(file, &diagnostic.span);
+        if clause != latest.0 {
+            let codes = ignored_codes(text, resolvent_grammar::Span::new(clause.start, clause.end));
+            latest = (clause, codes);
+        }
+        !latest
+            .1
+            .iter()
+            .any(|code| &text[code.range()] == diagnostic.code)
+    });
+}
+
+/// The fix that silences a diagnostic for its clause.
+pub fn silencing(file: &File, diagnostic: &Diagnostic) -> Fix {
+    let (text, code) = (&*file.text, diagnostic.code);
+    let title = format!("Ignore `{code}` for this clause");
+    let clause = clause_at(file, &diagnostic.span);
+    if let Some(last) =
+        ignored_codes(text, resolvent_grammar::Span::new(clause.start, clause.end)).last()
+    {
+        return Fix::new(title, last.end..last.end, format!(", {code}"));
+    }
+    // A query in a comment has its `%` before it.
+    let start = text[..clause.start]
+        .trim_end_matches([' ', '\t', '%'])
+        .len();
+    let (comment, line_end) = (format!("{IGNORE_COMMENT} {code}"), line_end(text));
+    match indentation(text, start) {
+        Some(_) => {
+            let blanks = indentation(text, clause.start).unwrap_or_default();
+            Fix::new(title, start..start, format!("{blanks}{comment}{line_end}"))
+        }
+        None => Fix::new(
+            title,
+            start..start,
+            format!("{line_end}{comment}{line_end}"),
+        ),
+    }
+}
+
+/// The item or broken clause that `span` starts in, or else `span` itself.
+fn clause_at(file: &File, span: &Span) -> Span {
+    let broken = &file.broken[..file
+        .broken
+        .partition_point(|it| it.error.clause.start <= span.start)];
+    let broken = broken
+        .last()
+        .map(|it| it.error.clause.range())
+        .filter(|it| it.contains(&span.start));
+    broken
+        .or_else(|| Some(file.item_at(span.start)?.span.clone()))
+        .unwrap_or(span.clone())
+}
+
+/// A block comment that lacks its end, and runs over clauses to the end of a later one.
+fn swallowing(text: &str, comment: &Span) -> Option<Diagnostic> {
+    let inside = text[comment.clone()]
+        .strip_prefix("/*")?
+        .strip_suffix("*/")?;
+    let later = inside.rfind("/*").filter(|_| !inside.contains("*/"))?;
+    let is_clause =
+        |line: &str| line.starts_with(char::is_lowercase) && line.trim_end().ends_with(").");
+    inside[..later]
+        .lines()
+        .skip(1)
+        .find(|line| is_clause(line))?;
+    let end = comment.start + 2 + inside.lines().next()?.trim_end().len();
+    let later = comment.start + 2 + later;
+    let message =
+        "this comment is not closed, so it swallows the clauses up to the end of the next one";
+    let diagnostic = Diagnostic::warning(comment.start..comment.start + 2, "unterminated", message)
+        .beside(later..later + 2, "the next comment starts here");
+    Some(diagnostic.with([Fix::new("Close the comment on this line", end..end, " */")]))
+}

@@ -1,0 +1,138 @@
+//! Calls of `format` whose directives and arguments do not agree.
+
+use resolvent_grammar::{Node, NodeId};
+
+use super::Unit;
+use crate::analysis::program::DoubleQuotes;
+use crate::analysis::terms::{atom, callable};
+use crate::analysis::{Diagnostic, Fix, Span};
+use crate::report::counted;
+
+pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
+    for (call, name, arguments) in unit.goals() {
+        let (format, values) = match (name, arguments) {
+            ("format", &[format]) => (format, None),
+            ("format", &[format, values]) | ("format" | "debug", &[_, format, values]) => {
+                (format, Some(values))
+            }
+            _ => continue,
+        };
+        if !unit.is_provided(call) {
+            continue;
+        }
+        let (goal, text) = (unit.parsed.span(call.node), unit.parsed.span(format));
+        let fault = match (name, arguments) {
+            ("format", &[first, _, last])
+                if text_of(unit, first).is_some_and(|it| it.contains('~')) =>
+            {
+                let message = "the arguments for the directives belong in one list".to_owned();
+                Some((
+                    message,
+                    Some(bracketing(text.start..unit.parsed.span(last).end)),
+                ))
+            }
+            ("format", &[stream, last])
+                if is_output(unit, stream) && text_of(unit, last).is_some() =>
+            {
+                let message =
+                    "with an output first, `format` takes three arguments: the last is a list"
+                        .to_owned();
+                Some((
+                    message,
+                    Some(Fix::new("Add `[]`", goal.end - 1..goal.end - 1, ", []")),
+                ))
+            }
+            _ => mismatch(unit, format, values).map(|message| (message, None)),
+        };
+        found.extend(fault.map(|(message, fix)| {
+            Diagnostic::warning(goal.start..text.end, "format-arguments", message).with(fix)
+        }));
+    }
+}
+
+fn mismatch(unit: &Unit<'_, '_>, format: NodeId, values: Option<NodeId>) -> Option<String> {
+    let text = text_of(unit, format)?;
+    let needed = match count_needed(text) {
+        Ok(needed) => needed,
+        Err(message) => return Some(message),
+    };
+    let given = match values.map(|it| unit.tree.node(it)) {
+        None | Some(Node::Atom("[]")) => 0,
+        Some(Node::List { items, tail: None }) => items.len(),
+        Some(Node::List { items, .. }) if items.len() > needed => items.len(),
+        Some(Node::DoubleQuoted(_)) if unit.parsed.syntax.double_quotes == DoubleQuotes::String => {
+            1
+        }
+        Some(Node::Compound {
+            name: ":" | "." | "[|]",
+            ..
+        }) => return None,
+        Some(Node::Atom(_) | Node::Number(_) | Node::Compound { .. }) => 1,
+        Some(_) => return None,
+    };
+    let is_like_c = ["%d", "%s", "%f", "%w", "{}"]
+        .iter()
+        .any(|it| text.contains(it));
+    let advice = if is_like_c && given > needed {
+        "; a directive starts with `~`, as in `~w`"
+    } else {
+        ""
+    };
+    let verb = if given == 1 { "is" } else { "are" };
+    (needed != given).then(|| {
+        format!(
+            "this format takes {}, but {given} {verb} given{advice}",
+            counted(needed, "argument")
+        )
+    })
+}
+
+fn count_needed(format: &str) -> Result<usize, String> {
+    let (mut characters, mut needed) = (format.chars().peekable(), 0);
+    while characters.any(|character| character == '~') {
+        match characters.next_if(|&next| next == '*' || next == '`') {
+            Some('*') => needed += 1,
+            Some(_) => drop(characters.next()),
+            None => while characters.next_if(char::is_ascii_digit).is_some() {},
+        }
+        characters.next_if_eq(&':');
+        needed += match characters.next() {
+            Some('~' | 'n' | 'N' | 't' | '|' | '+') => 0,
+            Some('W') => 2,
+            Some(letter) if "wp@qkascidDIrRfeg".contains(letter) => 1,
+            Some(other) => {
+                let other = other.escape_debug();
+                return Err(format!(
+                    "there is no directive `~{other}`; `~w` writes any term, and `~~` a tilde"
+                ));
+            }
+            None => {
+                return Err(
+                    "this format ends inside a directive; write `~~` for a tilde".to_owned(),
+                );
+            }
+        };
+    }
+    Ok(needed)
+}
+
+fn text_of<'u>(unit: &Unit<'_, 'u>, node: NodeId) -> Option<&'u str> {
+    match unit.tree.node(node) {
+        Node::Atom("[]") => None,
+        Node::Atom(text) | Node::DoubleQuoted(text) | Node::BackQuoted(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn is_output(unit: &Unit<'_, '_>, node: NodeId) -> bool {
+    matches!(atom(unit.tree, node), Some("user_output" | "user_error"))
+        || matches!(
+            callable(unit.tree, node),
+            Some(("atom" | "string" | "codes" | "chars", [_]))
+        )
+}
+
+fn bracketing(span: Span) -> Fix {
+    Fix::new("Put the arguments in a list", span.start..span.start, "[")
+        .and(span.end..span.end, "]")
+}

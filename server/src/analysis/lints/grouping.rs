@@ -1,0 +1,101 @@
+//! Clauses of one predicate that do not stand together.
+
+use resolvent_grammar::Warning;
+use rustc_hash::FxHashMap;
+
+use super::edits::{block_end, declaring, moving_up};
+use super::{Scope, Unit};
+use crate::analysis::terms::{Key, callable};
+use crate::analysis::{Diagnostic, Span};
+
+#[derive(Default)]
+pub struct Grouping {
+    runs: Vec<Run>,
+    /// Each unit of tests is a module of its own.
+    test_unit: usize,
+    test_units: usize,
+}
+
+/// Clauses of one predicate that follow each other.
+struct Run {
+    /// With its unit of tests. `None` is for a predicate of another module.
+    predicate: Option<(Key, usize)>,
+    span: Span,
+    first_head: Span,
+    may_stand_apart: bool,
+}
+
+impl Grouping {
+    pub(super) fn note(&mut self, unit: &Unit<'_, '_>, may_stand_apart: bool) {
+        let Some(rule) = &unit.rule else {
+            match unit.body().and_then(|goal| callable(unit.tree, goal)) {
+                Some(("begin_tests", _)) => {
+                    self.test_units += 1;
+                    self.test_unit = self.test_units;
+                }
+                Some(("end_tests", _)) => self.test_unit = 0,
+                _ => {}
+            }
+            return;
+        };
+        let key = unit.own_rule().map(|rule| &rule.key);
+        let predicate = key.map(|key| (key, self.test_unit));
+        match self.runs.last_mut() {
+            Some(run) if run.predicate.as_ref().map(|(key, at)| (key, *at)) == predicate => {
+                run.span.end = unit.item.span.end
+            }
+            _ => self.runs.push(Run {
+                predicate: key.map(|key| (key.clone(), self.test_unit)),
+                span: unit.item.span.clone(),
+                first_head: unit.parsed.span(rule.head),
+                may_stand_apart: may_stand_apart || self.test_unit > 0 && &*rule.key.name == "test",
+            }),
+        }
+    }
+
+    pub(super) fn finish(self, scope: Scope<'_>) -> Vec<Diagnostic> {
+        let mut found = Vec::new();
+        let mut first_runs = FxHashMap::default();
+        for (index, run) in self.runs.iter().enumerate() {
+            let Some(identity @ (key, _)) = &run.predicate else {
+                continue;
+            };
+            let (first, latest) = first_runs.entry(identity).or_insert((index, index));
+            let (first, earlier) = (*first, std::mem::replace(latest, index));
+            if first == index || run.may_stand_apart || scope.program.is_expanded {
+                continue;
+            }
+            let Some(predicate) = scope
+                .predicate(key)
+                .filter(|it| !(it.is_discontiguous || it.is_dynamic || it.is_multifile))
+            else {
+                continue;
+            };
+            let indicator = key.spelled(predicate.is_nonterminal);
+            let warning = Warning::discontiguous(&key.to_string(), Default::default());
+            let between = &self.runs[earlier + 1];
+            let part = match &between.predicate {
+                Some((other, _)) if other.name == key.name => {
+                    format!(
+                        "this clause between them is for `{other}`; is its number of arguments right?"
+                    )
+                }
+                _ => "this clause stands between them".to_owned(),
+            };
+            let title = format!("Move up to the other clauses of `{indicator}`");
+            let target = block_end(scope.text(), self.runs[earlier].span.end);
+            let moving =
+                target.and_then(|target| moving_up(scope.text(), &title, &run.span, target));
+            let declaring = declaring(
+                scope.text(),
+                &format!("discontiguous {indicator}"),
+                self.runs[first].span.start,
+            );
+            let diagnostic =
+                Diagnostic::warning(run.first_head.clone(), warning.code, warning.message)
+                    .beside(between.first_head.clone(), part);
+            found.push(diagnostic.with(moving).with([declaring]));
+        }
+        found
+    }
+}

@@ -1,0 +1,261 @@
+//! Calls of predicates that nothing defines. A false alarm is worse than a miss, so whatever might
+//! define one excuses it.
+
+use std::cell::OnceCell;
+
+use resolvent_core::{describe, descriptions};
+use resolvent_grammar::{Clause, nearest};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Unit;
+use super::edits::importing;
+use crate::analysis::broken::with_lowercase_start;
+use crate::analysis::calls::{Call, calls};
+use crate::analysis::imports::Import;
+use crate::analysis::program::{Program, Resolution, Role, USER};
+use crate::analysis::terms::{Key, callable, conjuncts, quoted};
+use crate::analysis::{Diagnostic, Fix};
+
+#[derive(Default)]
+pub struct Undefined {
+    data: OnceCell<FxHashSet<Key>>,
+    /// By predicate, whether it is called as a nonterminal, and module.
+    explanations: FxHashMap<(Key, bool, String), Explanation>,
+}
+
+struct Explanation {
+    code: &'static str,
+    message: String,
+    remedy: Option<Remedy>,
+}
+
+enum Remedy {
+    Name(String),
+    Import(&'static str),
+    Braces,
+}
+
+impl Undefined {
+    pub(super) fn check(&mut self, unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
+        let program = unit.scope.program;
+        if program.is_open || matches!(unit.item.role, Role::Query(_)) && loads_a_file(unit.tree) {
+            return;
+        }
+        for call in &unit.calls {
+            if !matches!(program.resolve(call.module, &call.key), Resolution::Unknown)
+                || self.is_excused(program, call)
+            {
+                continue;
+            }
+            if let Some(fault) = foreign_operator(unit, call) {
+                found.push(fault);
+                continue;
+            }
+            let identity = (
+                call.key.clone(),
+                call.is_nonterminal,
+                call.module.to_owned(),
+            );
+            let explanation = self
+                .explanations
+                .entry(identity)
+                .or_insert_with(|| explain(program, call));
+            let (name, goal) = (
+                unit.parsed.name_span(call.node),
+                unit.parsed.span(call.node),
+            );
+            let fix = explanation.remedy.as_ref().map(|remedy| match remedy {
+                Remedy::Name(near) => Fix::writing(name.clone(), &quoted(near)),
+                Remedy::Import(library) => {
+                    importing(unit.scope.file, library, unit.item.span.start)
+                }
+                Remedy::Braces => Fix::new("Put the goal in braces", goal.start..goal.start, "{ ")
+                    .and(goal.end..goal.end, " }"),
+            });
+            found.push(Diagnostic::warning(name, explanation.code, &explanation.message).with(fix));
+        }
+    }
+
+    fn is_excused(&self, program: &Program, call: &Call<'_>) -> bool {
+        call.may_be_missing
+            || program.made_at_run_time.contains(&call.key)
+            || program
+                .excused_names
+                .contains(&with_lowercase_start(&call.key.name))
+            || program.asserts_anything
+                && self
+                    .data
+                    .get_or_init(|| data_functors(program))
+                    .contains(&call.key)
+    }
+}
+
+/// These can be read, but mean something else in Prolog.
+fn foreign_operator(unit: &Unit<'_, '_>, call: &Call<'_>) -> Option<Diagnostic> {
+    let (wrong, arguments) = callable(unit.tree, call.node)?;
+    let (right, meaning) = match (wrong, arguments) {
+        ("=>", [_, _]) => (">=", "\"greater than or equal\""),
+        ("<=", [_, _]) => ("=<", "\"less than or equal\""),
+        (":=", [_, _]) => (" is ", "giving a variable the value of a formula"),
+        ("!" | "~", [_]) => ("\\+", "\"not\""),
+        _ => return None,
+    };
+    let span = unit.parsed.name_span(call.node);
+    let is_spaced = unit.scope.text()[..span.start].ends_with(' ');
+    let message = format!(
+        "Prolog writes `{}` for {meaning}, not `{wrong}`",
+        right.trim()
+    );
+    let fix = Fix::writing(span.clone(), if is_spaced { right.trim() } else { right });
+    Some(Diagnostic::error(span, "operator-spelling", message).with([fix]))
+}
+
+/// What a query loads is there for that query alone.
+fn loads_a_file(query: &Clause<'_>) -> bool {
+    conjuncts(query, query.root())
+        .into_iter()
+        .any(|goal| !Import::all(0, query, goal, 0).is_empty())
+}
+
+/// The terms that the program mentions without calling them, and so might hand to `assertz/1`.
+fn data_functors(program: &Program) -> FxHashSet<Key> {
+    let mut functors = FxHashSet::default();
+    for file in &program.files {
+        for (item, parsed) in file
+            .items
+            .iter()
+            .filter_map(|item| Some((item, file.parse(item)?)))
+        {
+            let called: FxHashSet<_> = calls(program, &file.module, &item.role, &parsed.tree)
+                .iter()
+                .map(|call| call.node)
+                .collect();
+            let data = parsed.tree.nodes().filter(|node| !called.contains(node));
+            for (name, arguments) in data.filter_map(|node| callable(&parsed.tree, node)) {
+                // `=..` can give an atom any arguments.
+                let arities = if arguments.is_empty() {
+                    0..=8
+                } else {
+                    arguments.len()..=arguments.len()
+                };
+                functors.extend(arities.map(|arity| Key::new(name, arity)));
+            }
+        }
+    }
+    functors
+}
+
+fn explain(program: &Program, call: &Call<'_>) -> Explanation {
+    let Key { name, arity } = &call.key;
+    let missing = format!("`{}` is not defined", call.key.spelled(call.is_nonterminal));
+    let explanation = |code, rest: &str, remedy| Explanation {
+        code,
+        message: format!("{missing}{rest}"),
+        remedy,
+    };
+    let mut own: Vec<&Key> = [call.module, USER]
+        .into_iter()
+        .filter_map(|module| program.modules.get(module))
+        .flat_map(|module| module.predicates.keys().chain(module.imports.keys()))
+        .chain(&program.made_at_run_time)
+        .filter(|&key| *key != call.key && (key.name == *name || key.arity == *arity))
+        .collect();
+    own.sort();
+    own.dedup();
+    let provided = || {
+        descriptions()
+            .iter()
+            .filter(|description| program.can_see(description))
+            .filter(|description| (description.name, description.arity) != (&**name, *arity))
+    };
+    let spell = |key: &Key| {
+        let is_nonterminal = match program.resolve(call.module, key) {
+            Resolution::User { predicate, .. } => predicate.is_nonterminal,
+            _ => false,
+        };
+        format!("`{}`", key.spelled(is_nonterminal))
+    };
+    let other_arities = |others: Vec<String>| {
+        let (last, rest) = others.split_last()?;
+        let list = if rest.is_empty() {
+            format!("{last} is")
+        } else {
+            format!("{} and {last} are", rest.join(", "))
+        };
+        let rest = format!(", but {list}; check the number of arguments");
+        Some(explanation("wrong-arity", &rest, None))
+    };
+
+    // The two hidden arguments of a nonterminal are easily forgotten, either way.
+    let visible = arity.checked_sub(2).filter(|_| call.is_nonterminal);
+    if let Some(goal) = visible.map(|arity| Key::new(name, arity))
+        && match program.resolve(call.module, &goal) {
+            Resolution::User { predicate, .. } => !predicate.is_nonterminal,
+            other => matches!(other, Resolution::Provided(_)) && describe(name, *arity).is_none(),
+        }
+    {
+        let rest = format!(", but `{goal}` is; in a grammar rule, a plain goal stands in braces");
+        return explanation("wrong-arity", &rest, Some(Remedy::Braces));
+    }
+    let nonterminal = Key::new(name, arity + 2);
+    if !call.is_nonterminal && spell(&nonterminal).contains("//") {
+        let rest = format!(
+            ", but {} is; call a grammar rule through `phrase/2`",
+            spell(&nonterminal)
+        );
+        return explanation("wrong-arity", &rest, None);
+    }
+    let namesakes = own.iter().filter(|key| key.name == *name);
+    if let Some(found) = other_arities(namesakes.map(|key| spell(key)).collect()) {
+        return found;
+    }
+    if let Some(library) = describe(name, *arity)
+        .filter(|description| description.needs_import)
+        .and_then(|description| description.library)
+    {
+        let rest = format!("; import it with `:- use_module(library({library})).`");
+        return explanation("undefined", &rest, Some(Remedy::Import(library)));
+    }
+    let homes = program
+        .modules
+        .iter()
+        .filter(|(_, module)| module.predicates.contains_key(&call.key));
+    if let Some((home, module)) = homes.min_by_key(|(home, _)| *home) {
+        let reason = if module.exports.contains(&call.key) {
+            "it is not imported from"
+        } else {
+            "it is private to"
+        };
+        return explanation(
+            "undefined",
+            &format!(" here; {reason} the module `{home}`"),
+            None,
+        );
+    }
+    if matches!((&**name, arity), ("+" | "-" | "*" | "/" | "//" | "mod", 2)) {
+        return explanation(
+            "undefined",
+            "; a formula is no goal, so evaluate it with `is`",
+            None,
+        );
+    }
+    let namesakes = provided()
+        .filter(|it| it.name == &**name)
+        .map(|it| spell(&Key::new(it.name, it.arity)));
+    if let Some(found) = other_arities(namesakes.collect()) {
+        return found;
+    }
+    let near = nearest(name, own.iter().map(|key| &*key.name)).or_else(|| {
+        nearest(
+            name,
+            provided().filter(|it| it.arity == *arity).map(|it| it.name),
+        )
+    });
+    match near {
+        Some(near) => {
+            let rest = format!("; did you mean {}?", spell(&Key::new(near, *arity)));
+            explanation("undefined", &rest, Some(Remedy::Name(near.to_owned())))
+        }
+        None => explanation("undefined", "", None),
+    }
+}

@@ -1,0 +1,113 @@
+//! Terms that look like arithmetic, and what a clause shows about its variables.
+
+use resolvent_grammar::{Clause, Node, NodeId};
+use rustc_hash::FxHashSet;
+
+use crate::analysis::lints::Unit;
+use crate::analysis::lints::shapes::{is_comparison, subterms, variable, variables};
+use crate::analysis::terms::callable;
+
+/// A larger term is taken for data.
+const MAX_NODES: usize = 60;
+
+/// Variables and numbers under arithmetic operators.
+pub struct Formula<'c> {
+    pub node: NodeId,
+    pub variables: Vec<&'c str>,
+    pub has_number: bool,
+    /// It has only the operators that also build pairs and paths, as `Key-Value` and `X/Y` do.
+    pub may_be_data: bool,
+}
+
+impl<'c> Formula<'c> {
+    pub fn new(tree: &'c Clause<'_>, node: NodeId) -> Option<Self> {
+        if !is_operation(tree, node) {
+            return None;
+        }
+        let mut formula = Self {
+            node,
+            variables: Vec::new(),
+            has_number: false,
+            may_be_data: true,
+        };
+        for (count, part) in subterms(tree, node).enumerate() {
+            match tree.node(part) {
+                _ if count == MAX_NODES => return None,
+                Node::Variable(name) if !name.starts_with('_') => formula.variables.push(name),
+                Node::Number(_) => formula.has_number = true,
+                Node::Compound {
+                    name: "-" | "/" | "^",
+                    arguments: [_, _],
+                } => {}
+                Node::Compound {
+                    name: "abs" | "min" | "max" | "sqrt" | "-",
+                    ..
+                } => formula.may_be_data = false,
+                _ if is_operation(tree, part) => formula.may_be_data = false,
+                _ => return None,
+            }
+        }
+        Some(formula)
+    }
+}
+
+pub fn is_operation(tree: &Clause<'_>, node: NodeId) -> bool {
+    matches!(
+        callable(tree, node),
+        Some((
+            "+" | "-" | "*" | "/" | "//" | "mod" | "rem" | "div" | "**" | "^",
+            [_, _]
+        ))
+    )
+}
+
+/// The arguments, counting from 0, that a built-in or library predicate takes as integers only.
+pub fn integer_arguments(name: &str, arity: usize) -> &'static [usize] {
+    match (name, arity) {
+        ("length" | "atom_length" | "string_length", 2) => &[1],
+        ("nth0" | "nth1", 3 | 4) | ("arg", 3) => &[0],
+        ("between" | "numlist" | "random_between", 3) | ("succ", 2) => &[0, 1],
+        ("functor", 3) => &[2],
+        ("sub_atom" | "sub_string", 5) => &[1, 2, 3],
+        _ => &[],
+    }
+}
+
+#[derive(Default)]
+pub struct Usage<'c> {
+    /// In arithmetic, where a formula does as well as a number.
+    pub evaluated: FxHashSet<&'c str>,
+    /// Made, or tested, to be numbers.
+    pub numbers: FxHashSet<&'c str>,
+}
+
+impl<'c> Usage<'c> {
+    pub(in crate::analysis::lints) fn new(unit: &Unit<'_, 'c>) -> Self {
+        let (tree, mut usage) = (unit.tree, Self::default());
+        for (call, name, arguments) in unit.goals() {
+            let (evaluated, number) = match (name, arguments) {
+                ("is", &[result, value]) => (Some(value), Some(result)),
+                ("integer" | "number", &[number])
+                | ("length" | "atom_length" | "succ" | "sum_list" | "sumlist", &[_, number])
+                | ("between", &[_, _, number]) => (None, Some(number)),
+                ("tab" | "{}", _) => (Some(call.node), None),
+                _ if is_comparison(name) || name.starts_with('#') => (Some(call.node), None),
+                _ => continue,
+            };
+            usage.evaluated.extend(
+                evaluated
+                    .into_iter()
+                    .flat_map(|it| variables(tree, it))
+                    .map(|it| it.1),
+            );
+            usage
+                .numbers
+                .extend(number.and_then(|it| variable(tree, it)));
+        }
+        usage
+    }
+
+    pub fn is_numeric(&self, name: &str) -> bool {
+        self.evaluated.contains(name) || self.numbers.contains(name)
+    }
+}

@@ -1,0 +1,310 @@
+//! Formulas that stay terms where a number is needed, because only `is` and the comparisons evaluate.
+//!
+//! `N - 1` is a good term too, in a pair or in symbolic algebra. So something else has to show that
+//! a number was meant: mostly a base case that matches the argument with one.
+
+mod formula;
+mod parameters;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use resolvent_grammar::NodeId;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::edits::goal_separator;
+use super::self_assignment::assigned;
+use super::shapes::{conjunction_of, fresh_variable, is_comparison, is_number, variable};
+use super::{MAX_PER_CLAUSE, Scope, Unit};
+use crate::analysis::calls::Call;
+use crate::analysis::terms::{Key, Rule};
+use crate::analysis::{Diagnostic, Fix};
+use formula::{Formula, Usage, integer_arguments, is_operation};
+use parameters::{Parameter, builds_on_recursion, parameters};
+
+#[derive(Default)]
+pub struct Unevaluated {
+    parameters: FxHashMap<Key, Option<Rc<[Parameter]>>>,
+    /// The arguments whose values some caller in the file goes on to evaluate.
+    evaluated_results: OnceCell<FxHashSet<(Key, usize)>>,
+}
+
+impl Unevaluated {
+    pub(super) fn check(&mut self, unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
+        let usage = OnceCell::new();
+        let usage = || usage.get_or_init(|| Usage::new(unit));
+        let arguments = unit.calls.iter().flat_map(|call| {
+            unit.arguments(call.node)
+                .iter()
+                .enumerate()
+                .map(move |(at, &it)| (call, at, it))
+        });
+        let is_evaluated = |call: &Call<'_>, at| {
+            is_comparison(&call.key.name) || (&*call.key.name, at) == ("is", 1)
+        };
+        let formulas = arguments
+            .filter(|&(call, at, it)| is_operation(unit.tree, it) && !is_evaluated(call, at))
+            .filter_map(|(call, at, it)| Some((call, at, Formula::new(unit.tree, it)?)));
+        for (call, at, formula) in formulas.take(MAX_PER_CLAUSE) {
+            found.extend(match (&*call.key.name, unit.arguments(call.node)) {
+                ("is" | "=" | "==" | "\\=" | "\\==", sides @ [_, _]) if call.key.arity == 2 => {
+                    compared(unit, usage(), call, &formula, sides[1 - at])
+                        .or_else(|| self.unified(unit, usage(), call, &formula, sides[1 - at]))
+                }
+                _ => self.need(unit, usage(), call, at, &formula).map(|reason| {
+                    let message = format!("`{}` is passed on as a term, not computed, {reason}; compute it first with `is`", unit.show(formula.node));
+                    warning(unit, formula.node, message).with(computing_first(unit, call, &formula))
+                }),
+            });
+        }
+        found.extend(unit.own_rule().and_then(|rule| self.in_head(unit, rule)));
+    }
+
+    /// Why this argument of the call has to be a number.
+    fn need(
+        &mut self,
+        unit: &Unit<'_, '_>,
+        usage: &Usage<'_>,
+        call: &Call<'_>,
+        at: usize,
+        formula: &Formula<'_>,
+    ) -> Option<String> {
+        let name = call.key.spelled(call.is_nonterminal);
+        if unit.is_provided(call) {
+            let is_integer = integer_arguments(&call.key.name, call.key.arity).contains(&at);
+            return is_integer.then(|| format!("but `{name}` needs an integer here"));
+        }
+        let has_numeric = formula.variables.iter().any(|it| usage.is_numeric(it));
+        if formula.may_be_data && !formula.has_number && !has_numeric
+            || call.module != unit.scope.file.module
+        {
+            return None;
+        }
+        let parameters = self.parameters_of(unit.scope, &call.key)?;
+        let parameter = parameters.get(at).filter(|it| !it.has_structure)?;
+        let own = unit
+            .own_rule()
+            .filter(|rule| rule.key == call.key)
+            .and_then(|rule| unit.arguments(rule.head).get(at));
+        let is_step = own
+            .and_then(|&it| variable(unit.tree, it))
+            .is_some_and(|it| formula.variables.contains(&it));
+        if parameter.has_number && (is_step || !parameter.escapes) {
+            return Some(format!(
+                "so it never matches the number that a clause of `{name}` has here"
+            ));
+        }
+        let is_returned = || {
+            parameter
+                .returned_at
+                .is_some_and(|result| !self.is_evaluated_later(unit.scope, &call.key, result))
+        };
+        let is_counter = is_step && formula.has_number && !is_symbolic(&parameters);
+        (is_counter && (parameter.is_shown || is_returned()))
+            .then(|| format!("so `{name}` yields a term that grows, and no number"))
+    }
+
+    /// For `Variable = Formula`.
+    fn unified(
+        &mut self,
+        unit: &Unit<'_, '_>,
+        usage: &Usage<'_>,
+        call: &Call<'_>,
+        formula: &Formula<'_>,
+        other: NodeId,
+    ) -> Option<Diagnostic> {
+        let name = variable(unit.tree, other).filter(|_| &*call.key.name == "=")?;
+        if formula.variables.contains(&name) || assigned(unit, call.node).is_some() {
+            return None;
+        }
+        let is_it = |node: &NodeId| variable(unit.tree, *node) == Some(name);
+        let is_needed = unit.calls.iter().any(|user| {
+            let at = unit.arguments(user.node).iter().position(is_it);
+            at.is_some_and(|at| self.need(unit, usage, user, at, formula).is_some())
+        });
+        let is_result = !usage.evaluated.contains(name)
+            && unit.own_rule().is_some_and(|rule| {
+                let at = unit.arguments(rule.head).iter().position(is_it);
+                at.is_some_and(|at| self.is_numeric_result(unit, usage, rule, at, formula))
+            });
+        (is_needed || is_result).then(|| {
+            let message = format!("`=` does not compute, so `{name}` becomes the term `{}`, where a number is needed; use `is`", unit.show(formula.node));
+            let fix = match unit.arguments(call.node)[0] == other {
+                true => replacing_operator(unit, call, "is"),
+                false => Some(Fix::writing(unit.parsed.span(call.node), &format!("{name} is {}", unit.parsed.text(formula.node)))),
+            };
+            warning(unit, call.node, message).with(fix)
+        })
+    }
+
+    fn is_numeric_result(
+        &mut self,
+        unit: &Unit<'_, '_>,
+        usage: &Usage<'_>,
+        rule: &Rule<'_>,
+        at: usize,
+        formula: &Formula<'_>,
+    ) -> bool {
+        let is_recursive = builds_on_recursion(unit, rule, at, formula);
+        let is_all_numbers = formula.has_number
+            && !formula.may_be_data
+            && !formula.variables.is_empty()
+            && formula.variables.iter().all(|it| usage.is_numeric(it));
+        (is_recursive || is_all_numbers)
+            && self
+                .parameters_of(unit.scope, &rule.key)
+                .is_some_and(|all| match is_recursive {
+                    true => all[at].has_number && !all[at].has_structure && !is_symbolic(&all),
+                    false => (0..all.len()).all(|it| it == at || !all[it].has_structure),
+                })
+            && !self.is_evaluated_later(unit.scope, &rule.key, at)
+    }
+
+    /// `len([_|T], N + 1) :- len(T, N).` With a formula in each argument, it is arithmetic on terms.
+    fn in_head(&mut self, unit: &Unit<'_, '_>, rule: &Rule<'_>) -> Option<Diagnostic> {
+        let arguments = unit.arguments(rule.head);
+        let mut operations = arguments
+            .iter()
+            .enumerate()
+            .filter(|it| is_operation(unit.tree, *it.1));
+        let (at, &node) = operations
+            .next()
+            .filter(|_| rule.body.is_some() && arguments.len() > 1)?;
+        let formula = Formula::new(unit.tree, node)
+            .filter(|it| it.has_number && operations.next().is_none())?;
+        let is_fault = builds_on_recursion(unit, rule, at, &formula)
+            && self.is_numeric_result(unit, &Usage::default(), rule, at, &formula);
+        is_fault.then(|| {
+            let message = format!("a head does not compute, so `{}` stays a term; put a variable here, and compute with `is` in the body", unit.show(node));
+            warning(unit, node, message)
+        })
+    }
+
+    fn parameters_of(&mut self, scope: Scope<'_>, key: &Key) -> Option<Rc<[Parameter]>> {
+        let known = self.parameters.entry(key.clone());
+        known
+            .or_insert_with(|| parameters(scope, key).map(Rc::from))
+            .clone()
+    }
+
+    fn is_evaluated_later(&self, scope: Scope<'_>, key: &Key, at: usize) -> bool {
+        self.evaluated_results
+            .get_or_init(|| evaluated_results(scope))
+            .contains(&(key.clone(), at))
+    }
+}
+
+fn is_symbolic(parameters: &[Parameter]) -> bool {
+    parameters.iter().any(|it| it.has_formula)
+}
+
+fn evaluated_results(scope: Scope<'_>) -> FxHashSet<(Key, usize)> {
+    let mut found = FxHashSet::default();
+    for item in &scope.file.items {
+        let Some(parsed) = scope.file.parse(item) else {
+            continue;
+        };
+        let unit = Unit::new(scope, item, &parsed);
+        let usage = Usage::new(&unit);
+        let is_outside =
+            |call: &&Call<'_>| unit.rule.as_ref().is_none_or(|rule| rule.key != call.key);
+        for call in unit.calls.iter().filter(is_outside) {
+            for (at, &argument) in unit.arguments(call.node).iter().enumerate() {
+                if variable(unit.tree, argument).is_some_and(|it| usage.evaluated.contains(it)) {
+                    found.insert((call.key.clone(), at));
+                }
+            }
+        }
+    }
+    found
+}
+
+/// For a formula that is held against a number as a term, as in `N mod 2 = 0`.
+fn compared(
+    unit: &Unit<'_, '_>,
+    usage: &Usage<'_>,
+    call: &Call<'_>,
+    formula: &Formula<'_>,
+    other: NodeId,
+) -> Option<Diagnostic> {
+    let (relation, name) = (&*call.key.name, variable(unit.tree, other));
+    let is_arithmetic = !formula.may_be_data || formula.has_number;
+    let is_fault = match relation {
+        _ if is_number(unit.tree, other) => !formula.variables.is_empty(),
+        // A variable on the right of `is` may lack its value, which another lint reports.
+        "is" => name.is_none_or(|it| usage.numbers.contains(it)) && !formula.variables.is_empty(),
+        _ if name.is_some_and(|it| usage.numbers.contains(it)) => {
+            is_arithmetic && !is_tested_for_a_number(unit)
+        }
+        "==" | "\\==" | "\\=" => {
+            let is_numeric = |name: &&str| usage.evaluated.contains(name);
+            !formula.may_be_data
+                && name.is_some()
+                && name.iter().chain(&formula.variables).any(is_numeric)
+        }
+        _ => false,
+    };
+    if !is_fault || assigned(unit, call.node).is_some() {
+        return None;
+    }
+    let (right, outcome) = match relation {
+        "\\=" | "\\==" => ("=\\=", "succeeds"),
+        _ => ("=:=", "fails"),
+    };
+    let what = if relation == "is" {
+        "its left side"
+    } else {
+        "either side"
+    };
+    let message = format!(
+        "`{relation}` does not compute {what}, so with a number this always {outcome}; compare with `{right}`"
+    );
+    Some(warning(unit, call.node, message).with(replacing_operator(unit, call, right)))
+}
+
+/// A clause that asks whether something is a number has other branches for terms.
+fn is_tested_for_a_number(unit: &Unit<'_, '_>) -> bool {
+    unit.tree.nodes().any(|it| {
+        matches!(
+            crate::analysis::terms::callable(unit.tree, it),
+            Some(("integer" | "number" | ";", _))
+        )
+    })
+}
+
+fn warning(unit: &Unit<'_, '_>, node: NodeId, message: String) -> Diagnostic {
+    Diagnostic::warning(unit.parsed.span(node), "unevaluated-arithmetic", message)
+}
+
+fn replacing_operator(unit: &Unit<'_, '_>, call: &Call<'_>, operator: &str) -> Option<Fix> {
+    let (span, text) = (unit.parsed.name_span(call.node), unit.scope.text());
+    let before = if text[..span.start].ends_with(char::is_whitespace) {
+        ""
+    } else {
+        " "
+    };
+    let after = if text[span.end..].starts_with(char::is_whitespace) {
+        ""
+    } else {
+        " "
+    };
+    let is_infix = span.start > unit.parsed.span(call.node).start;
+    is_infix.then(|| Fix::writing(span, &format!("{before}{operator}{after}")))
+}
+
+fn computing_first(unit: &Unit<'_, '_>, call: &Call<'_>, formula: &Formula<'_>) -> Option<Fix> {
+    conjunction_of(unit.tree, unit.body()?, call.node)?;
+    let name = fresh_variable(unit.tree, formula.variables.first().unwrap_or(&"N"), 1);
+    let goal = format!("{name} is {}", unit.parsed.text(formula.node));
+    let start = unit.parsed.span(call.node).start;
+    let separator = goal_separator(unit.scope.text(), start);
+    let inserted = if call.is_nonterminal {
+        format!("{{ {goal} }}{separator}")
+    } else {
+        format!("{goal}{separator}")
+    };
+    Some(
+        Fix::new(format!("Compute `{goal}` first"), start..start, inserted)
+            .and(unit.parsed.span(formula.node), name),
+    )
+}

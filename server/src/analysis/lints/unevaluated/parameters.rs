@@ -1,0 +1,146 @@
+//! What the clauses of a predicate do with each of its arguments.
+
+use resolvent_grammar::{Node, NodeId};
+use rustc_hash::FxHashSet;
+
+use super::formula::{Formula, Usage, is_operation};
+use crate::analysis::lints::shapes::{is_number, variable, variables};
+use crate::analysis::lints::{Scope, Unit};
+use crate::analysis::terms::{Key, Rule, members};
+
+/// Nothing is claimed of a predicate that has more clauses or arguments than this.
+const MAX_CLAUSES: usize = 100;
+const MAX_ARITY: usize = 20;
+
+#[derive(Clone, Default)]
+pub struct Parameter {
+    /// Some clause matches it with a number, which no formula equals.
+    pub has_number: bool,
+    /// Some clause takes it apart, or expects a compound term.
+    pub has_structure: bool,
+    /// Some clause expects a formula, so the predicate works on them as terms.
+    pub has_formula: bool,
+    /// Some clause hands it to something else without evaluating it.
+    pub escapes: bool,
+    /// Some clause writes it, or puts it into a list.
+    pub is_shown: bool,
+    /// The position at which some clause hands it back.
+    pub returned_at: Option<usize>,
+}
+
+pub(in crate::analysis::lints) fn parameters(
+    scope: Scope<'_>,
+    key: &Key,
+) -> Option<Vec<Parameter>> {
+    let predicate = scope.predicate(key).filter(|it| {
+        !it.is_dynamic
+            && !it.is_multifile
+            && it.clauses.len() <= MAX_CLAUSES
+            && key.arity <= MAX_ARITY
+    })?;
+    if scope.program.made_at_run_time.contains(key)
+        || scope.program.excused_names.contains(&*key.name)
+    {
+        return None;
+    }
+    let mut parameters = vec![Parameter::default(); key.arity];
+    for &(index, start) in &predicate.clauses {
+        let file = &scope.program.files[index];
+        let item = file.item_at(start)?;
+        let parsed = file.parse(item)?;
+        let unit = Unit::new(Scope { file, ..scope }, item, &parsed);
+        let (rule, usage) = (unit.rule.as_ref()?, Usage::new(&unit));
+        for (at, (parameter, &argument)) in parameters
+            .iter_mut()
+            .zip(unit.arguments(rule.head))
+            .enumerate()
+        {
+            match unit.tree.node(argument) {
+                Node::Number(_) => parameter.has_number = true,
+                Node::Variable("_") => {}
+                Node::Variable(name) => parameter.note_variable(&unit, rule, &usage, at, name),
+                _ => parameter.note_pattern(&unit, rule, at, argument),
+            }
+        }
+    }
+    Some(parameters)
+}
+
+/// Whether the formula is built on what a recursive call of the rule has at this position.
+pub(in crate::analysis::lints) fn builds_on_recursion(
+    unit: &Unit<'_, '_>,
+    rule: &Rule<'_>,
+    at: usize,
+    formula: &Formula<'_>,
+) -> bool {
+    let recursive = unit.calls.iter().filter(|call| call.key == rule.key);
+    let mut results =
+        recursive.filter_map(|call| variable(unit.tree, *unit.arguments(call.node).get(at)?));
+    results.any(|name| formula.variables.contains(&name))
+}
+
+impl Parameter {
+    fn note_pattern(&mut self, unit: &Unit<'_, '_>, rule: &Rule<'_>, at: usize, pattern: NodeId) {
+        let is_step = Formula::new(unit.tree, pattern)
+            .is_some_and(|it| it.has_number && builds_on_recursion(unit, rule, at, &it));
+        if !is_step && matches!(unit.tree.node(pattern), Node::Compound { .. }) {
+            self.has_structure = true;
+            self.has_formula |= is_operation(unit.tree, pattern);
+        }
+    }
+
+    fn note_variable(
+        &mut self,
+        unit: &Unit<'_, '_>,
+        rule: &Rule<'_>,
+        usage: &Usage<'_>,
+        at: usize,
+        name: &str,
+    ) {
+        let (tree, head) = (unit.tree, unit.arguments(rule.head));
+        let is_it = |node: &NodeId| variable(tree, *node) == Some(name);
+        let mut harmless: FxHashSet<NodeId> = head.iter().copied().filter(is_it).collect();
+        let other_place = |name: &str| {
+            (0..head.len()).find(|&it| it != at && variable(tree, head[it]) == Some(name))
+        };
+        self.returned_at = self.returned_at.or(other_place(name));
+        self.is_shown |= head.iter().any(
+            |&it| matches!(tree.node(it), Node::List { items, .. } if items.iter().any(is_it)),
+        );
+        for call in &unit.calls {
+            match (&*call.key.name, unit.arguments(call.node)) {
+                ("=" | "==" | "\\=" | "\\==", sides @ &[left, right])
+                    if sides.iter().any(is_it) =>
+                {
+                    let other = if is_it(&left) { right } else { left };
+                    let is_result = Formula::new(tree, other)
+                        .is_some_and(|it| builds_on_recursion(unit, rule, at, &it));
+                    self.has_number |= is_number(tree, other);
+                    self.returned_at = self
+                        .returned_at
+                        .or(variable(tree, other).and_then(other_place));
+                    if !is_result {
+                        self.note_pattern(unit, rule, at, other);
+                    }
+                }
+                ("=.." | "functor" | "compound", [term, ..]) | ("arg", [_, term, _])
+                    if is_it(term) =>
+                {
+                    (self.has_structure, self.has_formula) = (true, true)
+                }
+                ("write" | "writeln" | "print", [term]) if is_it(term) => self.is_shown = true,
+                ("format", &[format, values])
+                    if !unit.parsed.text(format).contains("~d")
+                        && !unit.parsed.text(format).contains('*') =>
+                {
+                    self.is_shown |= members(tree, values).iter().any(is_it)
+                }
+                _ if call.key == rule.key => {}
+                _ => continue,
+            }
+            harmless.extend(variables(tree, call.node).map(|(node, _)| node));
+        }
+        self.escapes |= !usage.evaluated.contains(name)
+            && tree.nodes().any(|it| is_it(&it) && !harmless.contains(&it));
+    }
+}

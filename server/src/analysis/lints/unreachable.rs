@@ -1,0 +1,161 @@
+//! Clauses that are never tried, because an earlier one matches whatever they do and then cuts.
+
+use resolvent_grammar::{Clause, Node, NodeId};
+use rustc_hash::FxHashMap;
+
+use super::Unit;
+use super::edits::{block_start, moving_up};
+use super::shapes::are_identical;
+use crate::analysis::Diagnostic;
+use crate::analysis::program::{Item, Parsed};
+use crate::analysis::terms::{Key, Rule, callable};
+
+/// A clause is held against this many of the cutting clauses before it.
+const MAX_COMMITTED: usize = 24;
+
+#[derive(Default)]
+pub struct Unreachable<'p> {
+    /// Of the predicate at hand, the latest clauses that cut as soon as their heads match.
+    committed: Vec<Committed<'p>>,
+    key: Option<Key>,
+}
+
+struct Committed<'p> {
+    item: &'p Item,
+    parsed: Parsed<'p>,
+    head: NodeId,
+    is_single_sided: bool,
+}
+
+impl<'p> Unreachable<'p> {
+    pub(super) fn check(&mut self, unit: &Unit<'p, '_>, found: &mut Vec<Diagnostic>) {
+        let Some(rule) = unit.own_rule() else { return };
+        if self.key.as_ref() != Some(&rule.key) {
+            self.committed.clear();
+        }
+        let is_single_sided = matches!(callable(unit.tree, unit.tree.root()), Some(("=>", _)));
+        let hides = |earlier: &&Committed<'_>| {
+            earlier.is_single_sided == is_single_sided
+                && subsumes((&earlier.parsed.tree, earlier.head), (unit.tree, rule.head))
+        };
+        if let Some(earlier) = self.committed.iter().find(hides) {
+            // Clauses that come and go, or that are read as data, are another matter.
+            let is_static = unit
+                .scope
+                .predicate(&rule.key)
+                .is_some_and(|it| !it.is_dynamic && !it.is_multifile);
+            found.extend(is_static.then(|| explain(unit, rule, earlier)));
+        } else if (is_single_sided && rule.guard.is_none() || cuts_at_once(unit, rule))
+            && let Some(parsed) = unit.scope.file.parse(unit.item)
+        {
+            if self.committed.len() == MAX_COMMITTED {
+                self.committed.remove(0);
+            }
+            self.key = Some(rule.key.clone());
+            self.committed.push(Committed {
+                item: unit.item,
+                parsed,
+                head: rule.head,
+                is_single_sided,
+            });
+        }
+    }
+}
+
+fn explain(unit: &Unit<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'_>) -> Diagnostic {
+    let text = unit.scope.text();
+    let message = "this clause is never tried: an earlier one matches every call that it would, and commits to that";
+    let is_special = !subsumes((unit.tree, rule.head), (&earlier.parsed.tree, earlier.head));
+    let is_guarded = rule.guard.is_some() || rule.body.is_some() && !cuts_at_once(unit, rule);
+    let target = block_start(text, earlier.item.span.start).filter(|_| is_special || is_guarded);
+    Diagnostic::warning(unit.parsed.span(rule.head), "unreachable-clause", message)
+        .beside(
+            earlier.parsed.span(earlier.head),
+            "this clause takes those calls",
+        )
+        .with(
+            target.and_then(|it| moving_up(text, "Move it above that clause", &unit.item.span, it)),
+        )
+}
+
+/// Whether the body reaches a cut by goals that cannot fail.
+fn cuts_at_once(unit: &Unit<'_, '_>, rule: &Rule<'_>) -> bool {
+    let mut rest = rule.body.filter(|_| rule.guard.is_none());
+    while let Some(goals) = rest {
+        let goal;
+        (goal, rest) = match callable(unit.tree, goals) {
+            Some((",", &[first, rest])) => (first, Some(rest)),
+            _ => (goals, None),
+        };
+        match (callable(unit.tree, goal), rule.is_grammar) {
+            (Some(("!", [])), _) => return true,
+            (Some(("[]", [])), true) => {}
+            (Some(("true" | "nl", []) | ("write" | "writeq", [_])), false) => {}
+            (Some((name @ ("writeln" | "print" | "format"), arguments)), false)
+                if unit
+                    .scope
+                    .predicate(&Key::new(name, arguments.len()))
+                    .is_none()
+                    && arguments.len() < 3 => {}
+            _ => break,
+        }
+    }
+    false
+}
+
+/// Whether the special term is an instance of the general one.
+fn subsumes(
+    (general, pattern): (&Clause<'_>, NodeId),
+    (special, term): (&Clause<'_>, NodeId),
+) -> bool {
+    // The rest of a longer list has no node, and so counts as different from everything.
+    let mut bindings = FxHashMap::<&str, Option<NodeId>>::default();
+    let mut pending = vec![(pattern, Some(term))];
+    while let Some((pattern, term)) = pending.pop() {
+        let mut pair = |patterns: &[NodeId], terms: &[NodeId]| {
+            pending.extend(
+                patterns
+                    .iter()
+                    .zip(terms)
+                    .map(|(&pattern, &term)| (pattern, Some(term)))
+                    .rev(),
+            )
+        };
+        match (general.node(pattern), term.map(|it| special.node(it))) {
+            (Node::Variable("_"), _) => {}
+            (Node::Variable(name), _) => {
+                match bindings.insert(name, term).map(|earlier| earlier.zip(term)) {
+                    None => {}
+                    Some(Some((earlier, term))) if are_identical(special, earlier, term) => {}
+                    Some(_) => return false,
+                }
+            }
+            (
+                Node::Compound { name, arguments },
+                Some(Node::Compound {
+                    name: other,
+                    arguments: others,
+                }),
+            ) if name == other && arguments.len() == others.len() => pair(arguments, others),
+            (
+                Node::List { items, tail },
+                Some(Node::List {
+                    items: others,
+                    tail: other,
+                }),
+            ) => {
+                pair(items, others);
+                match tail {
+                    None if items.len() == others.len() && other.is_none() => {}
+                    Some(tail) if items.len() == others.len() => pending.push((tail, other)),
+                    Some(tail) if items.len() < others.len() => pending.push((tail, None)),
+                    _ => return false,
+                }
+            }
+            (Node::Compound { .. } | Node::List { .. }, _) => return false,
+            (leaf, other) if Some(leaf) == other => {}
+            _ => return false,
+        }
+    }
+    true
+}

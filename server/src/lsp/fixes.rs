@@ -1,0 +1,63 @@
+//! Quick fixes, as code actions.
+
+use std::collections::HashMap;
+
+use tower_lsp::lsp_types::{
+    CodeAction, CodeActionKind, CodeActionOrCommand, Range, TextEdit, WorkspaceEdit,
+};
+
+use super::diagnostics::convert;
+use super::documents::Snapshot;
+use crate::analysis::{Diagnostic, Fix};
+
+/// A selection of a whole file gets the fixes of so many diagnostics.
+const MAX_DIAGNOSTICS: usize = 50;
+
+/// For the diagnostics on the lines of `range`, those that it touches first.
+pub fn actions(snapshot: &Snapshot, range: Range) -> Vec<CodeActionOrCommand> {
+    let (analysis, text) = (snapshot.analysis(), &snapshot.document.text);
+    let selected = text.span(range);
+    let lines = text.lines_of(&selected);
+    let touches = |it: &Diagnostic, span: &std::ops::Range<usize>| {
+        it.span.start <= span.end && span.start <= it.span.end
+    };
+    let mut diagnostics: Vec<_> = analysis
+        .diagnostics()
+        .iter()
+        .filter(|it| touches(it, &lines))
+        .collect();
+    diagnostics.sort_by_key(|it| !touches(it, &selected));
+    diagnostics.truncate(MAX_DIAGNOSTICS);
+
+    let mut offered: Vec<(Fix, &Diagnostic, bool)> = Vec::new();
+    let mending = diagnostics.iter().flat_map(|&it| {
+        it.fixes
+            .iter()
+            .enumerate()
+            .map(move |(at, fix)| (fix.clone(), it, at == 0))
+    });
+    let silencing = diagnostics
+        .iter()
+        .filter_map(|&it| Some((analysis.silencing(it)?, it, false)));
+    for offer in mending.chain(silencing) {
+        if offered.iter().all(|earlier| earlier.0 != offer.0) {
+            offered.push(offer);
+        }
+    }
+    let action = |(fix, diagnostic, is_preferred): (Fix, &Diagnostic, bool)| {
+        let edits = fix
+            .edits
+            .into_iter()
+            .map(|(span, new)| TextEdit::new(text.range(&span), new));
+        let changes = HashMap::from([(snapshot.document.uri.clone(), edits.collect())]);
+        CodeActionOrCommand::from(CodeAction {
+            title: fix.title,
+            kind: Some(CodeActionKind::QUICKFIX),
+            diagnostics: Some(vec![convert(diagnostic, &snapshot.document.uri, text)]),
+            edit: Some(WorkspaceEdit::new(changes)),
+            is_preferred: Some(is_preferred),
+            ..CodeAction::default()
+        })
+    };
+    offered.into_iter().map(action).collect()
+}

@@ -1,0 +1,15 @@
+:- dynamic number/1. % expect: redefines-builtin
+
+length([], 0). % expect: redefines-builtin another name
+length([_|T], N) :- length(T, M), N is M + 1. % expect: redefines-builtin
+
+close --> ")". % expect: redefines-builtin `close//0`
+
+write('Welcome'). % expect: redefines-builtin put `:-` before it
+
+age(tom) = 7. % expect: redefines-builtin
+
+% A program may have its own of these.
+append(_, _, _).
+member(_, _).
+length(river, km, 7).
