@@ -5,7 +5,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{Folder, assert_contains, prolog_files};
+use crate::support::oracle::Oracle;
+use crate::support::{Folder, assert_contains, prolog_files, repository};
 
 const MARK: &str = "% expect: ";
 
@@ -75,6 +76,12 @@ warning[undefined]: `egde/2` is not defined; did you mean `edge/2`?
   |
 2 | path(X) :- egde(X, _).
   |            ^^^^
+  |
+help: write `edge`
+  |
+2 - path(X) :- egde(X, _).
+2 + path(X) :- edge(X, _).
+  |
 
 ";
     folder
@@ -143,6 +150,8 @@ c :- append([], [], [], _).    % expect: wrong-arity `append/3`
 d :- bfs(edge, a, ==(b), _).   % expect: undefined :- use_module(library(search)).
 e :- word.                     % expect: wrong-arity `word//0`
 f --> wrod.                    % expect: undefined `wrod//0` is not defined; did you mean `word//0`?
+g --> edge(a, b).              % expect: wrong-arity a plain goal stands in braces
+h :- thread_join(_).           % expect: undefined threads are not supported
 ?- edgy(X, Y).                 % expect: undefined
 % ?- edgy(X, Y).               % expect: undefined
 :- initialization(start).      % expect: undefined
@@ -190,6 +199,10 @@ fn whatever_might_define_a_predicate_excuses_it() {
         "p :- catch(a, error(existence_error(_, _), _), true), ( current_predicate(b/0) -> b ; true ).",
     );
     check(":- if(fail).\n:- use_module(library(other)).\np :- other.\n:- endif.");
+    check(
+        ":- use_foreign_library(foreign(x)). % expect: undefined foreign code is not supported\np :- in_c.",
+    );
+    check("%! p(-X)\n%  With a `q/1` of your own:\n%\n%  ?- q(X), p(X).\np(1).");
     check("term_expansion(a, b).\na.\np :- b.");
     check("p(File) :- consult(File), loaded.");
     check(
@@ -361,4 +374,155 @@ fn a_long_chain_of_files_is_followed_to_its_end() {
     let found = folder.run(&["check", "--json", "f0.pl"]).json_lines();
     assert_eq!(found.len(), 1);
     assert_contains(found[0]["message"].as_str().unwrap(), "`absent/0`");
+}
+
+#[test]
+fn a_project_silences_codes_for_the_files_below_it() {
+    let folder = Folder::with(&[
+        (
+            "resolvent.toml",
+            "[diagnostics]\nignore = [\"singleton\"]\n",
+        ),
+        ("week/a.pl", "p(X) :- gone.\n"),
+        ("strict/resolvent.toml", ""),
+        ("strict/b.pl", "p(X).\n"),
+    ]);
+    let found = folder
+        .run(&["check", "--json", "week", "strict"])
+        .json_lines();
+    let found: Vec<_> = found
+        .iter()
+        .map(|it| json!([it["file"], it["code"]]))
+        .collect();
+    assert_eq!(
+        json!(found),
+        json!([["week/a.pl", "undefined"], ["strict/b.pl", "singleton"]])
+    );
+    assert_eq!(folder.run(&["run", "week/a.pl", "-g", "true"]).stderr, "");
+}
+
+#[test]
+fn a_faulty_configuration_is_named_once() {
+    let problems = |text: &str, status| {
+        let folder = Folder::with(&[("resolvent.toml", text), ("a.pl", "a."), ("b.pl", "b.")]);
+        let outcome = folder.run(&["check", "--json", "."]);
+        assert_eq!(outcome.status, Some(status), "{outcome:?}");
+        let found = outcome.json_lines();
+        assert!(
+            found
+                .iter()
+                .all(|it| it["file"] == "resolvent.toml" && it["code"] == "configuration")
+        );
+        json!(
+            found
+                .iter()
+                .map(|it| json!([it["line"], it["severity"]]))
+                .collect::<Vec<_>>()
+        )
+    };
+    assert_eq!(
+        problems(
+            "sandbox = false\n[diagnostics]\nlater = 1\nignore = ['new-code']",
+            0
+        ),
+        json!([[1, "hint"], [3, "hint"], [4, "hint"]])
+    );
+    assert_eq!(
+        problems("[diagnostics]\nignore = 'singleton'", 1),
+        json!([[2, "error"]])
+    );
+    assert_eq!(
+        problems("[diagnostics]\nignore = [1]", 1),
+        json!([[2, "error"]])
+    );
+    assert_eq!(problems("\n[diagnostics", 1), json!([[2, "error"]]));
+}
+
+#[test]
+fn loading_warns_in_the_same_words_and_is_silenced_alike() {
+    let text = "\
+a(Width, Widht).
+b :- not a(1, 2).
+a(1, 2).
+% resolvent: ignore singleton, discontiguous
+b :- a(X, _).
+:- style_check(-singleton), style_check(-discontiguous).
+a(X, _).
+";
+    let folder = Folder::with(&[("a.pl", text)]);
+    let warnings = |arguments: &[&str]| {
+        let lines = folder.run(arguments).json_lines();
+        let warnings = lines.iter().filter(|it| it["severity"] == "warning");
+        warnings
+            .map(|it| json!([it["line"], it["column"], it["code"], it["message"]]))
+            .collect::<Vec<_>>()
+    };
+    let checked = warnings(&["check", "--json", "a.pl"]);
+    assert_eq!(checked.len(), 4);
+    assert_eq!(checked, warnings(&["run", "--json", "a.pl"]));
+}
+
+#[test]
+fn each_documented_code_can_be_silenced() {
+    let manual = fs::read_to_string(repository().join("docs/diagnostics.md")).unwrap();
+    let rows = manual
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let codes: Vec<_> = rows.collect();
+    assert!(codes.len() > 25);
+    let configuration = format!("[diagnostics]\nignore = {codes:?}");
+    let folder = Folder::with(&[("resolvent.toml", &configuration)]);
+    for case in prolog_files("tests/diagnostics") {
+        folder.write(
+            case.file_name().unwrap().to_str().unwrap(),
+            fs::read(&case).unwrap(),
+        );
+    }
+    folder.run(&["check", "."]).is(0, "");
+}
+
+#[test]
+fn the_library_of_swi_prolog_has_no_syntax_error_but_in_dicts_and_quasi_quotations() {
+    let folder = Folder::with(&[]);
+    let goal = "current_prolog_flag(home, Home), write(Home)";
+    let Some(home) = Oracle::SWIPL.output(&folder, &["-g", goal, "-t", "halt"]) else {
+        return;
+    };
+    let library = format!("{home}/library");
+    let outcome = folder.run(&["check", "--json", "--library", &library, &library]);
+    assert_eq!((outcome.status, &*outcome.stderr), (Some(1), ""));
+    for error in outcome
+        .json_lines()
+        .iter()
+        .filter(|it| it["severity"] == "error" && it["code"] != "missing-library")
+    {
+        let text = fs::read(error["file"].as_str().unwrap()).unwrap();
+        let [line, column] = ["line", "column"].map(|key| error[key].as_u64().unwrap() as usize);
+        let line: Vec<char> = String::from_utf8_lossy(&text)
+            .lines()
+            .nth(line - 1)
+            .unwrap()
+            .chars()
+            .collect();
+        let is_beyond_us = match line[column.saturating_sub(2)..] {
+            [_, '{', '|', ..] => true,
+            [tag, '{', ..] => !tag.is_whitespace(),
+            [dict, '.', key, ..] => !dict.is_whitespace() && !key.is_whitespace(),
+            _ => false,
+        };
+        assert!(is_beyond_us, "{error}");
+    }
+}
+
+#[test]
+fn long_and_deep_clauses_are_no_trouble_to_any_lint() {
+    let size = 20_000;
+    let goals: String = (0..size)
+        .map(|it| format!("X{} is X{it} + 1, q(X{it} - 1, _), ", it + 1))
+        .collect();
+    let (open, close) = ("f(".repeat(size), ")".repeat(size));
+    let cuts: String = (0..size).map(|it| format!("r({it}) :- !.\n")).collect();
+    check(&format!(
+        "q(_, _).\np(X0) :- {goals} q(X{size}, _).\ns({open}_{close}) :- !.\ns({open}a{close}). % expect: unreachable-clause\n{cuts}"
+    ));
 }

@@ -40,7 +40,7 @@ mod text;
 
 pub use catalogue::{
     ArgumentKind, Description, describe, descriptions, library_exists, library_operators,
-    missing_library,
+    missing_library, unsupported_feature,
 };
 pub use engine::{Answers, Engine, Settings};
 pub use host::{Change, Console, Host, Interruption};

@@ -129,7 +129,10 @@ pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
     candidates
         .filter(|candidate| candidate.len().abs_diff(name.len()) <= 2 * tolerance + 1)
         .map(|candidate| (strsim::osa_distance(&name, &plain(candidate)), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
+        .filter(|&(distance, candidate)| {
+            let starts_alike = || plain(candidate).chars().next() == name.chars().next();
+            distance <= tolerance && (distance < 2 || starts_alike())
+        })
         .min()
         .map(|(_, candidate)| candidate)
 }

@@ -2,6 +2,7 @@
 
 mod colours;
 mod documents;
+mod fixes;
 mod formatting;
 mod hovers;
 mod lenses;

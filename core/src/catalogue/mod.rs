@@ -96,6 +96,24 @@ pub fn library_exists(name: &str) -> bool {
     library(name).is_some() || BUILT_IN.contains(&name)
 }
 
+/// Words such as "threads are not supported", if SWI-Prolog's predicate of this name is about
+/// something that is out of scope.
+pub fn unsupported_feature(name: &str) -> Option<&'static str> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+    if starts(&["thread_", "message_queue_"]) || name == "first_solution" {
+        Some("threads are not supported")
+    } else if starts(&["use_foreign_library", "load_foreign_", "open_shared_object"]) {
+        Some("foreign code is not supported")
+    } else if matches!(
+        name,
+        "get_dict" | "put_dict" | "del_dict" | "dict_pairs" | "dict_create" | "dict_keys"
+    ) {
+        Some("dicts are not supported")
+    } else {
+        None
+    }
+}
+
 pub(crate) fn library(name: &str) -> Option<&'static Library> {
     // SWI-Prolog finds the constraint libraries with or without their folder.
     let name = name.strip_prefix("clp/").unwrap_or(name);

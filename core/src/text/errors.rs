@@ -240,8 +240,8 @@ impl Machine {
             return words;
         };
         let name = self.atoms.text(functor.name());
-        if let Some(feature) = unsupported_feature(name) {
-            return format!("{words}: {feature} not supported");
+        if let Some(feature) = catalogue::unsupported_feature(name) {
+            return format!("{words}: {feature}");
         }
         if let Some(library) = catalogue::describe(name, functor.arity())
             .filter(|description| description.needs_import)
@@ -276,23 +276,6 @@ impl Machine {
             }
             _ => None,
         }
-    }
-}
-
-/// What a predicate of SWI-Prolog's by this name is about, if that is something that we lack on purpose.
-fn unsupported_feature(name: &str) -> Option<&'static str> {
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
-    if starts(&["thread_", "message_queue_"]) || name == "first_solution" {
-        Some("threads are")
-    } else if starts(&["use_foreign_library", "load_foreign_", "open_shared_object"]) {
-        Some("foreign code is")
-    } else if matches!(
-        name,
-        "get_dict" | "put_dict" | "del_dict" | "dict_pairs" | "dict_create" | "dict_keys"
-    ) {
-        Some("dicts are")
-    } else {
-        None
     }
 }
 

@@ -97,6 +97,12 @@ impl Scene<'_> {
             {
                 self.variable_with_arguments()
             }
+            (Kind::Name, _) if starts_goal && last_source.starts_with(is_symbol_char) => syntax(
+                last.span,
+                format!(
+                    "{previous} is not an operator that can stand before a term; a new operator needs op/3 or its library"
+                ),
+            ),
             (Kind::Name, Kind::OpenParen) if last_source != "!" => SyntaxError::new(
                 ErrorKind::SpaceBeforeParen,
                 Span::new(last.span.start, token.span.end),
@@ -172,6 +178,10 @@ impl Scene<'_> {
             return syntax(token.span, format!("a clause cannot start with {this}"));
         }
         match token.kind {
+            Kind::Bar if last.kind == Kind::OpenCurly && self.gap().is_empty() => syntax(
+                Span::new(last.span.start, token.span.end),
+                "this is the syntax of quasi-quotations, which are not supported",
+            ),
             Kind::EndOfText if last.kind == Kind::Comma => SyntaxError::new(
                 ErrorKind::MissingPeriod,
                 last.span,

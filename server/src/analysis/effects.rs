@@ -49,6 +49,9 @@ impl Loader<'_> {
             "maplist" if matches!(atom(tree, first), Some("assert" | "asserta" | "assertz")) => {
                 self.program.asserts_anything = true;
             }
+            "use_foreign_library" | "load_foreign_library" => self.program.has_foreign_code = true,
+            "format_predicate" => self.program.declares_formats = true,
+            "begin_tests" => self.program.has_tests = true,
             "current_predicate" => self.program.made_at_run_time.extend(indicator(tree, first)),
             "dynamic" | "thread_local" | "discontiguous" | "multifile" | "table" => {
                 let module = self.program.files[file].module.clone();

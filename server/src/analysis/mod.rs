@@ -29,9 +29,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use colouring::{Colour, Origin};
-pub use folding::FoldKind;
 pub use configuration::Configuration;
 pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use folding::FoldKind;
 pub use inspect::{Definition, Goal, HeadMatch, Subject};
 pub use program::Query;
 pub use sources::{Sources, is_prolog_file, read_source};

@@ -32,6 +32,12 @@ pub struct Program {
     pub excused_names: FxHashSet<String>,
     /// Something that cannot be followed may define any predicate.
     pub is_open: bool,
+    /// It loads a library in another language, which cannot be done here.
+    pub has_foreign_code: bool,
+    /// It adds directives to `format/2`.
+    pub declares_formats: bool,
+    /// It has a unit of plunit tests.
+    pub has_tests: bool,
     /// Term expansion may turn any clause into something else.
     pub is_expanded: bool,
     /// The embedded libraries that some file imports.

@@ -15,7 +15,9 @@ use super::positions::Text;
 use super::runs::{Phase, Run, live};
 use super::server::{Server, analyse};
 use super::settings::{Abilities, Settings};
-use super::{commands, diagnostics, disk, fixes, formatting, hover, lenses, ranges, semantic_tokens};
+use super::{
+    commands, diagnostics, disk, fixes, formatting, hover, lenses, ranges, semantic_tokens,
+};
 use crate::paths::normalize;
 
 pub struct Backend {

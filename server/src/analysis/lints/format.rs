@@ -54,6 +54,7 @@ fn mismatch(unit: &Unit<'_, '_>, format: NodeId, values: Option<NodeId>) -> Opti
     let text = text_of(unit, format)?;
     let needed = match count_needed(text) {
         Ok(needed) => needed,
+        Err(_) if unit.scope.program.declares_formats => return None,
         Err(message) => return Some(message),
     };
     let given = match values.map(|it| unit.tree.node(it)) {

@@ -59,14 +59,13 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
         }
         style.check(&unit, &mut found);
         undefined.check(&unit, &mut found);
-        format::check(&unit, &mut found);
-        // A query in a lesson may well be meant to go wrong.
-        if !matches!(item.role, Role::Query(_)) {
+        if !unit.may_expect_an_error() {
+            format::check(&unit, &mut found);
             self_assignment::check(&unit, &mut found);
             unbound::check(&unit, &mut found);
             unevaluated.check(&unit, &mut found);
-            grouping.note(&unit, style.allows_discontiguous);
         }
+        grouping.note(&unit, style.allows_discontiguous);
         if !program.is_expanded {
             unreachable.check(&unit, &mut found);
             recursion.note(&unit);
@@ -145,6 +144,14 @@ impl<'p: 'u, 'u> Unit<'p, 'u> {
             Role::Directive => self.arguments(self.tree.root()).first().copied(),
             Role::Query(_) => Some(self.tree.root()),
         }
+    }
+
+    /// A query in a lesson may be meant to go wrong, and so may a test with options.
+    fn may_expect_an_error(&self) -> bool {
+        let is_test = |rule: &Rule<'_>| {
+            (&*rule.key.name, rule.key.arity) == ("test", 2) && self.scope.program.has_tests
+        };
+        matches!(self.item.role, Role::Query(_)) || self.rule.as_ref().is_some_and(is_test)
     }
 
     fn is_grammar(&self) -> bool {

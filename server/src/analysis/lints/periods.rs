@@ -35,7 +35,7 @@ impl<'p> Periods<'p> {
         let text = unit.scope.text();
         // A query in a comment does not part the clauses around it.
         if matches!(unit.item.role, Role::Query(_))
-            && unit.scope.file.is_in_comment(unit.item.span.start)
+            && unit.scope.file.comment_at(unit.item.span.start).is_some()
         {
             return false;
         }

@@ -34,14 +34,9 @@ struct Walk<'u> {
 
 pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
     let evaluates = |name: &str| name == "is" || is_comparison(name);
-    // A test may expect the error.
-    let is_test = unit
-        .rule
-        .as_ref()
-        .is_some_and(|it| (&*it.key.name, it.key.arity) == ("test", 2));
     let Some(body) = unit
         .body()
-        .filter(|_| !is_test && unit.calls.iter().any(|it| evaluates(&it.key.name)))
+        .filter(|_| unit.calls.iter().any(|it| evaluates(&it.key.name)))
     else {
         return;
     };

@@ -3,7 +3,7 @@
 
 use std::cell::OnceCell;
 
-use resolvent_core::{describe, descriptions};
+use resolvent_core::{describe, descriptions, unsupported_feature};
 use resolvent_grammar::{Clause, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,6 +15,8 @@ use crate::analysis::imports::Import;
 use crate::analysis::program::{Program, Resolution, Role, USER};
 use crate::analysis::terms::{Key, callable, conjuncts, quoted};
 use crate::analysis::{Diagnostic, Fix};
+
+const MAX_COMMENT_LINES: usize = 200;
 
 #[derive(Default)]
 pub struct Undefined {
@@ -51,6 +53,9 @@ impl Undefined {
                 found.push(fault);
                 continue;
             }
+            if is_example(unit) {
+                return;
+            }
             let identity = (
                 call.key.clone(),
                 call.is_nonterminal,
@@ -77,7 +82,10 @@ impl Undefined {
     }
 
     fn is_excused(&self, program: &Program, call: &Call<'_>) -> bool {
+        // Names with a dollar are the inner workings of some system, and foreign code brings any.
         call.may_be_missing
+            || call.key.name.starts_with('$')
+            || program.has_foreign_code && unsupported_feature(&call.key.name).is_none()
             || program.made_at_run_time.contains(&call.key)
             || program
                 .excused_names
@@ -88,6 +96,16 @@ impl Undefined {
                     .get_or_init(|| data_functors(program))
                     .contains(&call.key)
     }
+}
+
+/// A query in the documentation of a predicate may use whatever the prose around it supposes.
+fn is_example(unit: &Unit<'_, '_>) -> bool {
+    let above = unit.scope.text()[..unit.item.span.start]
+        .lines()
+        .rev()
+        .take(MAX_COMMENT_LINES);
+    let mut comment = above.take_while(|line| line.starts_with('%'));
+    matches!(unit.item.role, Role::Query(_)) && comment.any(|line| line.starts_with("%!"))
 }
 
 /// These can be read, but mean something else in Prolog.
@@ -186,6 +204,11 @@ fn explain(program: &Program, call: &Call<'_>) -> Explanation {
         Some(explanation("wrong-arity", &rest, None))
     };
 
+    if let Some(feature) =
+        unsupported_feature(name).filter(|_| own.iter().all(|it| it.name != *name))
+    {
+        return explanation("undefined", &format!(": {feature}"), None);
+    }
     // The two hidden arguments of a nonterminal are easily forgotten, either way.
     let visible = arity.checked_sub(2).filter(|_| call.is_nonterminal);
     if let Some(goal) = visible.map(|arity| Key::new(name, arity))

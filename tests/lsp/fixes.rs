@@ -1,0 +1,219 @@
+//! Quick fixes, and what a project's configuration does in an editor.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::editing;
+use crate::support::editor::{Editor, UNTITLED, uri_of};
+use crate::support::{Folder, prolog_files};
+
+fn fixes(editor: &mut Editor, diagnostic: &Value) -> Vec<Value> {
+    let context = json!({ "diagnostics": [diagnostic], "only": ["quickfix"] });
+    let params = json!({ "range": diagnostic["range"], "context": context });
+    let actions = editor.about_buffer("codeAction", params);
+    let own = actions
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["diagnostics"][0] == *diagnostic);
+    own.cloned().collect()
+}
+
+fn applied(text: &str, action: &Value) -> String {
+    let offset = |position: &Value| {
+        let [line, column] =
+            ["line", "character"].map(|key| position[key].as_u64().unwrap() as usize);
+        let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
+        start
+            + text[start..]
+                .chars()
+                .take(column)
+                .map(char::len_utf8)
+                .sum::<usize>()
+    };
+    let mut edits = action["edit"]["changes"][UNTITLED]
+        .as_array()
+        .unwrap()
+        .clone();
+    edits.sort_by_key(|edit| offset(&edit["range"]["start"]));
+    let mut result = text.to_owned();
+    for edit in edits.iter().rev() {
+        let span = offset(&edit["range"]["start"])..offset(&edit["range"]["end"]);
+        result.replace_range(span, edit["newText"].as_str().unwrap());
+    }
+    result
+}
+
+/// The fix of the first diagnostic whose title starts so gives `mended`, which has no diagnostic.
+#[track_caller]
+fn check(text: &str, title: &str, mended: &str) {
+    let (mut editor, _folder) = editing(text);
+    let diagnostic = editor.diagnostics().remove(0);
+    let offered = fixes(&mut editor, &diagnostic);
+    let fix = offered
+        .iter()
+        .find(|it| it["title"].as_str().unwrap().starts_with(title));
+    assert_eq!(
+        applied(text, fix.unwrap_or_else(|| panic!("{offered:#?}"))),
+        mended
+    );
+    editor.open(UNTITLED, mended);
+    assert_eq!(editor.diagnostics(), [] as [Value; 0]);
+}
+
+#[test]
+fn names_are_mended() {
+    check(
+        "p('é', Width) :- write(Widht).",
+        "Change",
+        "p('é', Width) :- write(Width).",
+    );
+    check("p(Unused).", "Change", "p(_Unused).");
+    check("p :- lenght([], _).", "Write", "p :- length([], _).");
+    check("p --> write(a).", "Put", "p --> { write(a) }.");
+    check(
+        "length([], 0).\nlength([_|T], s(N)) :- length(T, N).",
+        "Rename",
+        "my_length([], 0).\nmy_length([_|T], s(N)) :- my_length(T, N).",
+    );
+}
+
+#[test]
+fn imports_go_to_the_top() {
+    check(
+        "%! p(-X)\np(X) :- X #> 1.",
+        "Add",
+        ":- use_module(library(clpfd)).\n\n%! p(-X)\np(X) :- X #> 1.",
+    );
+    check(
+        ":- module(m, []).\r\n\r\np --> blanks.",
+        "Add",
+        ":- module(m, []).\r\n:- use_module(library(dcg/basics)).\r\n\r\np --> blanks.",
+    );
+    check(
+        ":- use_module(library(lsits)).",
+        "Write",
+        ":- use_module(library(lists)).",
+    );
+    check(
+        ":- use_module(lists).",
+        "Write",
+        ":- use_module(library(lists)).",
+    );
+}
+
+#[test]
+fn arithmetic_is_mended() {
+    check(
+        "n([_|T], N) :-\n    N is M + 1,\n    n(T, M).",
+        "Move",
+        "n([_|T], N) :-\n    n(T, M),\n    N is M + 1.",
+    );
+    check(
+        "p(N) :- N is N - 1, p(N).",
+        "Use",
+        "p(N) :- N1 is N - 1, p(N1).",
+    );
+    check(
+        "n([_|T], N) :- n(T, N), N is N + 1.",
+        "Use",
+        "n([_|T], N) :- n(T, N0), N is N0 + 1.",
+    );
+    check(
+        "p(0).\np(N) :-\n    N > 0,\n    p(N - 1).",
+        "Compute",
+        "p(0).\np(N) :-\n    N > 0,\n    N1 is N - 1,\n    p(N1).",
+    );
+    check(
+        "p(0).\np(N) :- M=N-1, p(M).",
+        "Write",
+        "p(0).\np(N) :- M is N-1, p(M).",
+    );
+}
+
+#[test]
+fn clauses_move_with_their_comments() {
+    let apart = "a(1). % one\nb.\n% two\na(2).\na(3).";
+    check(apart, "Move", "a(1). % one\n% two\na(2).\na(3).\nb.\n");
+    check(apart, "Add", &format!(":- discontiguous a/1.\n{apart}"));
+    check(
+        "% all\np(_) :- !.\np(0). % zero\n",
+        "Move",
+        "p(0). % zero\n% all\np(_) :- !.\n",
+    );
+    check(
+        "s --> [].\ns --> s, [a].",
+        "Add",
+        ":- table s//0.\ns --> [].\ns --> s, [a].",
+    );
+}
+
+#[test]
+fn a_warning_can_be_ignored_for_its_clause() {
+    check(
+        "a.\n  p :- gone.",
+        "Ignore",
+        "a.\n  % resolvent: ignore undefined\n  p :- gone.",
+    );
+    check(
+        "a. p(X).",
+        "Ignore",
+        "a.\n% resolvent: ignore singleton\n p(X).",
+    );
+    check(
+        "% ?- gone.",
+        "Ignore",
+        "% resolvent: ignore undefined\n% ?- gone.",
+    );
+    check(
+        "p(X) :- gone. % resolvent: ignore singleton",
+        "Ignore",
+        "p(X) :- gone. % resolvent: ignore singleton, undefined",
+    );
+}
+
+#[test]
+fn each_fix_in_the_cases_takes_its_diagnostic_away_and_brings_no_error() {
+    let (mut editor, _folder) = editing("");
+    let count = |diagnostics: &[Value], key: &str, value: &Value| {
+        diagnostics.iter().filter(|it| it[key] == *value).count()
+    };
+    for case in prolog_files("tests/diagnostics") {
+        let text = fs::read_to_string(&case).unwrap();
+        editor.open(UNTITLED, &text);
+        let before = editor.diagnostics();
+        let offered: Vec<_> = before
+            .iter()
+            .flat_map(|it| fixes(&mut editor, it))
+            .collect();
+        for fix in offered.iter().filter(|it| it["isPreferred"] == true) {
+            editor.open(UNTITLED, &applied(&text, fix));
+            let (after, code) = (editor.diagnostics(), &fix["diagnostics"][0]["code"]);
+            let is_better = count(&after, "code", code) < count(&before, "code", code)
+                && count(&after, "severity", &json!(1)) <= count(&before, "severity", &json!(1));
+            assert!(is_better, "{case:?}: {fix}\n{}", json!(after));
+        }
+    }
+}
+
+#[test]
+fn a_change_to_the_configuration_is_followed() {
+    let folder = Folder::with(&[("a.pl", "p(X).")]);
+    let mut editor = Editor::plain(folder.path());
+    editor.open(&uri_of(&folder.path().join("a.pl")), "p(X).");
+    assert_eq!(editor.diagnostics().len(), 1);
+
+    folder.write(
+        "resolvent.toml",
+        "later = 1\n[diagnostics]\nignore = ['singleton']",
+    );
+    let uri = uri_of(&folder.path().join("resolvent.toml"));
+    editor.notify(
+        "workspace/didChangeWatchedFiles",
+        json!({ "changes": [{ "uri": uri, "type": 1 }] }),
+    );
+    assert!(editor.diagnostics().is_empty());
+    let notes = editor.wait_for(|message| message["params"]["uri"] == uri);
+    assert_eq!(notes["params"]["diagnostics"][0]["code"], "configuration");
+}
