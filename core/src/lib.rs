@@ -39,8 +39,8 @@ mod testing;
 mod text;
 
 pub use catalogue::{
-    ArgumentKind, Description, describe, descriptions, library_exists, library_operators,
-    missing_library, unsupported_feature,
+    ArgumentKind, Description, builtins_text, describe, descriptions, library_exists,
+    library_names, library_operators, library_text, missing_library, unsupported_feature,
 };
 pub use engine::{Answers, Engine, Settings};
 pub use host::{Change, Console, Host, Interruption};

@@ -1,15 +1,23 @@
 //! `resolvent lsp`, over standard input and output.
 
 mod colours;
+mod completion;
+mod documentation;
 mod documents;
+mod edit_sequences;
 mod fixes;
 mod formatting;
 mod hovers;
 mod lenses;
 mod live;
+mod marked;
+mod navigation;
 mod protocol;
 mod ranges;
+mod rename;
 mod runs;
+mod symbols;
+mod workspace;
 
 use serde_json::{Value, json};
 

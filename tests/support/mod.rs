@@ -34,6 +34,7 @@ pub fn prolog_files(folder: &str) -> Vec<PathBuf> {
 pub fn resolvent(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_resolvent"));
     command.current_dir(folder).env("NO_COLOR", "1");
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

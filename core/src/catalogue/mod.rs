@@ -6,6 +6,7 @@
 mod libraries;
 mod operators;
 mod signature;
+mod texts;
 
 use std::sync::LazyLock;
 
@@ -15,6 +16,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use libraries::{BUILT_IN, LIBRARIES, Library, SYSTEM, UNFINISHED};
 pub use operators::{library_operators, missing_library};
 pub(crate) use signature::Signature;
+pub use texts::{builtins_text, library_names, library_text};
 
 /// A predicate that the engine provides.
 #[derive(Clone, Debug)]

@@ -23,6 +23,29 @@ struct Context<'c> {
     may_be_missing: bool,
 }
 
+/// A term that is called.
+pub struct Start<'c> {
+    pub node: NodeId,
+    pub kind: ArgumentKind,
+    pub module: &'c str,
+}
+
+impl<'c> Start<'c> {
+    pub fn new(node: NodeId, kind: ArgumentKind, module: &'c str) -> Self {
+        Self { node, kind, module }
+    }
+}
+
+#[derive(Default)]
+pub struct Found<'c> {
+    /// A call comes before those in its arguments.
+    pub calls: Vec<Call<'c>>,
+    /// The goals that are variables.
+    pub variables: Vec<Start<'c>>,
+    /// The goals in a module that no file here declares. It is a library's, or is made at run time.
+    pub foreign: Vec<Start<'c>>,
+}
+
 /// The calls of an item that stands in `module`. A call comes before those in its arguments.
 pub fn calls<'c>(
     program: &Program,
@@ -30,44 +53,50 @@ pub fn calls<'c>(
     role: &Role,
     tree: &'c Clause<'_>,
 ) -> Vec<Call<'c>> {
-    let context = Context {
-        kind: Goal(0),
-        module,
-        may_be_missing: false,
-    };
+    walk(program, tree, goals_of(module, role, tree)).calls
+}
+
+/// The outermost goals of an item.
+pub fn goals_of<'c>(module: &'c str, role: &Role, tree: &Clause<'_>) -> Vec<Start<'c>> {
+    let goal = |node| Start::new(node, Goal(0), module);
+    match (role, callable(tree, tree.root())) {
+        (Role::Query(_), _) => vec![goal(tree.root())],
+        (Role::Directive, Some((_, &[body]))) => conjuncts(tree, body)
+            .into_iter()
+            .filter_map(|node| match callable(tree, node) {
+                Some(("initialization", &[node, ..])) => Some(goal(node)),
+                Some((name, _)) if is_read_by_loader(name) => None,
+                _ => Some(goal(node)),
+            })
+            .collect(),
+        _ => Rule::new(tree, tree.root()).map_or_else(Vec::new, |rule| {
+            let kind = if rule.is_grammar {
+                GrammarBody
+            } else {
+                Goal(0)
+            };
+            let goals = rule.guard.into_iter().chain(rule.body);
+            goals.map(|node| Start::new(node, kind, module)).collect()
+        }),
+    }
+}
+
+/// Goes from these goals to all that they call.
+pub fn walk<'c>(program: &Program, tree: &'c Clause<'_>, starts: Vec<Start<'c>>) -> Found<'c> {
+    let pending = starts.into_iter().map(|Start { node, kind, module }| {
+        let context = Context {
+            kind,
+            module,
+            may_be_missing: false,
+        };
+        (node, context)
+    });
     let mut walk = Walk {
         program,
         tree,
-        pending: Vec::new(),
-        found: Vec::new(),
+        pending: pending.collect(),
+        found: Found::default(),
     };
-    match (role, callable(tree, tree.root())) {
-        (Role::Query(_), _) => walk.pending.push((tree.root(), context)),
-        (Role::Directive, Some((_, &[body]))) => {
-            for goal in conjuncts(tree, body) {
-                match callable(tree, goal) {
-                    Some(("initialization", &[goal, ..])) => walk.pending.push((goal, context)),
-                    Some((name, _)) if is_read_by_loader(name) => {}
-                    _ => walk.pending.push((goal, context)),
-                }
-            }
-        }
-        _ => {
-            if let Some(rule) = Rule::new(tree, tree.root()) {
-                let kind = if rule.is_grammar {
-                    GrammarBody
-                } else {
-                    Goal(0)
-                };
-                walk.pending.extend(
-                    rule.guard
-                        .into_iter()
-                        .chain(rule.body)
-                        .map(|goal| (goal, Context { kind, ..context })),
-                );
-            }
-        }
-    }
     while let Some((node, context)) = walk.pending.pop() {
         walk.visit(node, context);
     }
@@ -86,23 +115,31 @@ struct Walk<'p, 'c, 't> {
     program: &'p Program,
     tree: &'c Clause<'t>,
     pending: Vec<(NodeId, Context<'c>)>,
-    found: Vec<Call<'c>>,
+    found: Found<'c>,
 }
 
 impl<'c> Walk<'_, 'c, '_> {
     fn visit(&mut self, node: NodeId, context: Context<'c>) {
         let Some((name, arguments)) = callable(self.tree, node) else {
+            if let (Node::Variable(_), Goal(_) | QuantifiedGoal | GrammarBody) =
+                (self.tree.node(node), context.kind)
+            {
+                self.found
+                    .variables
+                    .push(Start::new(node, context.kind, context.module));
+            }
             return;
         };
         let with = |kind| Context { kind, ..context };
         match (context.kind, name, arguments) {
-            (_, ":", &[module, goal]) => {
-                // A module that no file here declares is a library's, or is made at run time.
-                let known = atom(self.tree, module)
-                    .filter(|module| self.program.modules.contains_key(*module));
-                self.pending
-                    .extend(known.map(|module| (goal, Context { module, ..context })));
-            }
+            (_, ":", &[module, goal]) => match atom(self.tree, module) {
+                Some(module) if self.program.modules.contains_key(module) => {
+                    self.pending.push((goal, Context { module, ..context }));
+                }
+                module => {
+                    (self.found.foreign).extend(module.map(|it| Start::new(goal, context.kind, it)))
+                }
+            },
             (_, "[]", []) | (GrammarBody, "!" | "{}", []) => {}
             (Goal(0) | QuantifiedGoal, "^", &[_, goal]) => self.pending.push((goal, context)),
             (Goal(0) | QuantifiedGoal | GrammarBody, "," | ";" | "|" | "->" | "*->", [_, _])
@@ -162,7 +199,7 @@ impl<'c> Walk<'_, 'c, '_> {
         };
         self.pending.extend(arguments.iter().zip(kinds).map(inner));
         let is_nonterminal = matches!(context.kind, GrammarBody);
-        self.found.push(Call {
+        self.found.calls.push(Call {
             node,
             key,
             module: context.module,

@@ -61,6 +61,7 @@ impl Loader<'_> {
                         .module_mut(qualifier.unwrap_or(&module))
                         .predicates;
                     let predicate = predicates.entry(key).or_default();
+                    predicate.declared_in.get_or_insert(file);
                     match name {
                         "discontiguous" => predicate.is_discontiguous = true,
                         "multifile" => predicate.is_multifile = true,

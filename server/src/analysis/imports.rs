@@ -1,20 +1,25 @@
 //! Follows `use_module`, `consult`, `include` and their kin to other files.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use resolvent_core::{library_exists, library_operators};
 use resolvent_grammar::{Clause, Node, NodeId};
 
 use super::lints::libraries::{unknown_file, unknown_library};
 use super::loader::Loader;
-use super::program::{Link, Loaded};
+use super::program::{Link, Loaded, OperatorDeclaration};
 use super::terms::{Key, atom, callable, indicator, members, unqualified};
 use super::{Diagnostic, Sources, Span};
 use crate::paths::{folder_of, subjects_of};
 
 /// Keeps a chain of files that load each other within the stack.
 const MAX_DEPTH: usize = 200;
+
+/// Nearly every file imports a library, whose header need not be read each time.
+static LIBRARY_OPERATORS: Mutex<BTreeMap<String, Arc<[OperatorDeclaration]>>> =
+    Mutex::new(BTreeMap::new());
 
 /// Those that [`Import::all`] knows.
 pub(super) const LOADING_PREDICATES: [&str; 8] = [
@@ -241,14 +246,20 @@ impl Loader<'_> {
     pub fn take_library(&mut self, name: &str) {
         let name = name.strip_prefix("clp/").unwrap_or(name);
         self.program.libraries.insert(name.to_owned());
-        let known = self.library_operators.entry(name.to_owned());
-        let operators = Arc::clone(known.or_insert_with(|| library_operators(name).into()));
+        let operators = {
+            let mut known = LIBRARY_OPERATORS
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            let known = known.entry(name.to_owned());
+            Arc::clone(known.or_insert_with(|| library_operators(name).into()))
+        };
         self.declare_operators(&operators);
     }
 
     fn find(&self, from: usize, target: &Target) -> Option<(PathBuf, Arc<str>)> {
         target
             .places(&self.program.files[from].path, self.sources)
+            .take(if self.follows_files { usize::MAX } else { 0 })
             .find_map(|path| self.sources.text(&path).map(|text| (path, text)))
     }
 

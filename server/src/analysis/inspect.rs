@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use resolvent_core::Description;
 use resolvent_grammar::{LineIndex, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -32,6 +31,7 @@ pub enum Subject {
 
 pub struct Goal {
     pub span: Span,
+    pub name_span: Span,
     pub text: String,
     /// Such as `append/3` or `sentence//1`.
     pub predicate: String,
@@ -48,7 +48,6 @@ pub enum Definition {
     },
     /// By the files that load this one.
     Elsewhere(Vec<PathBuf>),
-    Provided(&'static Description),
 }
 
 pub struct HeadMatch {
@@ -98,14 +97,12 @@ pub(super) fn subject_at(
             is_nonterminal |= predicate.is_nonterminal;
             match_heads(program, file, predicate, &parsed, call)
         }
-        Resolution::Provided(description) if parsed.name_span(call.node).contains(&offset) => {
-            Definition::Provided(description)
-        }
         Resolution::Provided(_) => return None,
         Resolution::Unknown => Definition::Elsewhere(definers(loaders, call)?),
     };
     Some(Subject::Goal(Goal {
         span: parsed.span(call.node),
+        name_span: parsed.name_span(call.node),
         text: parsed.text(call.node).to_owned(),
         predicate: call.key.spelled(is_nonterminal),
         definition,

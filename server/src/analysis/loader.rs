@@ -24,13 +24,22 @@ use super::{Diagnostic, Sources, Span, broken};
 const MAX_KEPT_TREES: usize = 40_000;
 
 pub fn load(path: &Path, sources: &Sources) -> Program {
+    read(path, sources, true)
+}
+
+/// Without the files that it loads.
+pub fn load_alone(path: &Path, sources: &Sources) -> Program {
+    read(path, sources, false)
+}
+
+fn read(path: &Path, sources: &Sources, follows_files: bool) -> Program {
     let mut loader = Loader {
         sources,
+        follows_files,
         program: Program::default(),
         syntax: Arc::default(),
         declared: Vec::new(),
         left_behind: FxHashMap::default(),
-        library_operators: FxHashMap::default(),
         may_lack_operators: false,
         later: Vec::new(),
         depth: 0,
@@ -46,13 +55,13 @@ pub fn load(path: &Path, sources: &Sources) -> Program {
 
 pub(super) struct Loader<'s> {
     pub sources: &'s Sources,
+    pub follows_files: bool,
     pub program: Program,
     pub syntax: Arc<Syntax>,
     /// The declarations that have made `syntax`.
     declared: Vec<OperatorDeclaration>,
     /// By the index of a file without a module, the operators that it leaves to whoever loads it.
     pub left_behind: FxHashMap<usize, Vec<OperatorDeclaration>>,
-    pub library_operators: FxHashMap<String, Arc<[OperatorDeclaration]>>,
     /// An import or a declaration could not be followed.
     pub may_lack_operators: bool,
     /// Files that the program loads while it runs.
@@ -170,6 +179,7 @@ impl Loader<'_> {
                 role: Role::Query(query),
                 syntax: Arc::clone(&self.syntax),
                 is_conditional: false,
+                head: None,
                 tree: None,
             });
         }
@@ -184,11 +194,12 @@ impl Loader<'_> {
             Some(("?-" | ":-", [_])) => Role::Directive,
             _ => Role::Clause,
         };
-        let item = Item {
+        let mut item = Item {
             span: span.clone(),
             role,
             syntax: Arc::clone(&self.syntax),
             is_conditional: reading.conditions.may_skip(),
+            head: None,
             tree: None,
         };
         if matches!(item.role, Role::Directive) {
@@ -217,6 +228,7 @@ impl Loader<'_> {
                 return self.plain_clause(reading, clause);
             }
             self.define(file, &head, span.start);
+            item.head = Some(Arc::new(head));
         }
         self.program.files[file].items.push(item);
     }
@@ -230,6 +242,7 @@ impl Loader<'_> {
             role: Role::Clause,
             syntax: Arc::clone(&self.syntax),
             is_conditional: reading.conditions.may_skip(),
+            head: Some(Arc::clone(&clause.head)),
             tree: clause.tree.clone(),
         });
         reading.outline.clauses.push(clause);

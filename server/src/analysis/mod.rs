@@ -1,6 +1,7 @@
 //! What can be known about a file without running any of it. Byte offsets go in and plain structs
 //! come out; broken text is ordinary input.
 
+mod assistance;
 mod broken;
 mod calls;
 mod colouring;
@@ -10,14 +11,17 @@ mod diagnostic;
 mod effects;
 mod folding;
 mod formatting;
+mod fragment;
 mod imports;
 mod inspect;
 mod lints;
 mod loader;
+mod navigation;
 mod neighbours;
 mod outline;
 mod program;
 mod selection;
+mod shelf;
 mod sources;
 mod store;
 mod terms;
@@ -28,11 +32,15 @@ mod write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use assistance::{Card, Home, Offer};
 pub use colouring::{Colour, Origin};
 pub use configuration::Configuration;
 pub use diagnostic::{Diagnostic, Fix, Severity};
 pub use folding::FoldKind;
 pub use inspect::{Definition, Goal, HeadMatch, Subject};
+pub use navigation::{
+    Calls, Navigator, Place, Routine, Symbol, SymbolKind, Usage, workspace_symbols,
+};
 pub use program::Query;
 pub use sources::{Sources, is_prolog_file, read_source};
 pub use store::Store;
@@ -72,7 +80,8 @@ impl Analysis {
     fn of(path: &Path, sources: &Sources) -> Self {
         let configuration = Configuration::of(path, sources);
         let diagnose = |program: &Program, path| {
-            let file = program.file(path);
+            // An embedded library may do what a program may not.
+            let file = program.file(path).filter(|_| !shelf::holds(path));
             let mut found = file.map_or_else(Vec::new, |file| lints::check(program, file));
             found.retain(|it| {
                 !configuration

@@ -37,8 +37,39 @@ pub(super) fn loaders_of<'s>(
     })
 }
 
+/// Finds the programs that load any of many files, and each only once.
+#[derive(Default)]
+pub(super) struct Ascent {
+    /// The files whose ancestors have been found.
+    met: FxHashSet<PathBuf>,
+    /// The files of the programs so far.
+    covered: FxHashSet<PathBuf>,
+}
+
+impl Ascent {
+    /// One of them may turn out not to load the file.
+    pub fn new_loaders(&mut self, path: &Path, sources: &Sources) -> Vec<Arc<Program>> {
+        let mut loaders = Vec::new();
+        for main in unmet_ancestors(path, sources, &mut self.met) {
+            if !self.covered.contains(&main) {
+                let program = sources.program(&main);
+                (self.covered).extend(program.files.iter().map(|file| file.path.clone()));
+                loaders.push(program);
+            }
+        }
+        loaders
+    }
+}
+
 /// See [`Sources::ancestors`].
 pub(super) fn ancestors(path: &Path, sources: &Sources) -> Vec<PathBuf> {
+    unmet_ancestors(path, sources, &mut FxHashSet::default())
+}
+
+fn unmet_ancestors(path: &Path, sources: &Sources, met: &mut FxHashSet<PathBuf>) -> Vec<PathBuf> {
+    if !met.insert(path.to_owned()) {
+        return Vec::new();
+    }
     let store = &sources.store;
     let scopes = [Scope::Workspace, Scope::Folder(folder_of(path).to_owned())];
     let listings = scopes.map(|scope| store.listing(scope));
@@ -57,7 +88,6 @@ pub(super) fn ancestors(path: &Path, sources: &Sources) -> Vec<PathBuf> {
         parents
     };
 
-    let mut met = FxHashSet::from_iter([path]);
     let (mut queue, mut next) = (vec![path], 0);
     let (mut outermost, mut inner) = (Vec::new(), Vec::new());
     while let Some(&file) = queue.get(next) {
@@ -67,7 +97,11 @@ pub(super) fn ancestors(path: &Path, sources: &Sources) -> Vec<PathBuf> {
             (_, true) => outermost.push(file.to_owned()),
             (_, false) => inner.push(file.to_owned()),
         }
-        queue.extend(parents.into_iter().filter(|&parent| met.insert(parent)));
+        queue.extend(
+            parents
+                .into_iter()
+                .filter(|&parent| met.insert(parent.to_owned())),
+        );
         next += 1;
     }
     outermost.extend(inner.into_iter().rev());

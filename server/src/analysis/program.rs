@@ -12,7 +12,7 @@ use resolvent_core::{ArgumentKind, Description, describe};
 use resolvent_grammar::{Clause, NodeId, Operators, SyntaxError, parse_term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::outline::KeptTree;
+use super::outline::{Head, KeptTree};
 use super::sources::Inputs;
 use super::terms::Key;
 use super::{Diagnostic, Span};
@@ -72,6 +72,8 @@ pub struct Item {
     pub syntax: Arc<Syntax>,
     /// It stands in a branch of `:- if` that loading may skip, perhaps for another Prolog system.
     pub is_conditional: bool,
+    /// Of a clause.
+    pub(super) head: Option<Arc<Head>>,
     pub(super) tree: Option<Arc<KeptTree>>,
 }
 
@@ -157,6 +159,8 @@ pub struct Module {
 pub struct Predicate {
     /// For each clause, the index of its file and the place where it starts.
     pub clauses: Vec<(usize, usize)>,
+    /// The index of the first file that declares it `dynamic` or the like.
+    pub declared_in: Option<usize>,
     pub is_dynamic: bool,
     pub is_nonterminal: bool,
     pub is_tabled: bool,
@@ -269,6 +273,15 @@ impl File {
         // A query in a comment may lie within a clause, so the nearest start need not be the one.
         let before = &self.items[..self.items.partition_point(|item| item.span.start <= offset)];
         before.iter().rev().find(|item| offset < item.span.end)
+    }
+
+    /// The broken clauses that an offset lies in or just behind.
+    pub fn broken_at(&self, offset: usize) -> impl Iterator<Item = &Broken> {
+        let before = self
+            .broken
+            .partition_point(|it| it.error.clause.start <= offset);
+        let nearest = self.broken[..before].iter().rev();
+        nearest.take_while(move |it| offset <= it.error.clause.end)
     }
 
     pub fn parse<'f>(&'f self, item: &'f Item) -> Option<Parsed<'f>> {

@@ -97,6 +97,11 @@ impl Sources {
         files
     }
 
+    /// Makes sure that the lists of files are not out of date.
+    pub fn list_again(&self) {
+        self.store.forget_listings();
+    }
+
     pub(super) fn source(&self, path: &Path) -> Option<Arc<Source>> {
         let source = self.untracked_source(path);
         self.note(|inputs| {
@@ -110,6 +115,13 @@ impl Sources {
         if self.text(path).as_deref() != Some(text) {
             lock(&self.moment.seen).insert(path.to_owned(), Some(Source::new(text)));
         }
+    }
+
+    /// The view after these files have got these texts. It leaves no trace in the store.
+    pub(super) fn with_texts(&self, texts: HashMap<PathBuf, Rope>) -> Self {
+        let mut buffers = self.moment.buffers.clone();
+        buffers.extend(texts);
+        Self::new(buffers, self.library_folders.to_vec())
     }
 
     pub(super) fn is_buffer(&self, path: &Path) -> bool {

@@ -121,6 +121,16 @@ impl Store {
         std::mem::take(&mut self.known().has_changed)
     }
 
+    pub(super) fn forget_listings(&self) {
+        let mut known = self.known();
+        known.listings.clear();
+        known.has_changed = true;
+    }
+
+    pub(super) fn is_under_root(&self, path: &Path) -> bool {
+        self.known().roots.iter().any(|root| path.starts_with(root))
+    }
+
     /// As it is on disk now.
     pub(super) fn file(&self, path: &Path) -> Option<Arc<Source>> {
         let data = path.metadata().ok();

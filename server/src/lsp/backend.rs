@@ -11,12 +11,13 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
 use super::documents::Snapshot;
+use super::editing::Question;
 use super::positions::Text;
 use super::runs::{Phase, Run, live};
-use super::server::{Server, analyse};
+use super::server::{Server, analyse, in_background};
 use super::settings::{Abilities, Settings};
 use super::{
-    commands, diagnostics, disk, fixes, formatting, hover, lenses, ranges, semantic_tokens,
+    commands, diagnostics, disk, editing, fixes, formatting, hover, lenses, ranges, semantic_tokens,
 };
 use crate::paths::normalize;
 
@@ -68,6 +69,29 @@ impl Backend {
         ))
     }
 
+    /// Answers about a place in a document, which need not be open.
+    async fn ask<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        position: Position,
+        work: impl FnOnce(&Question<'_>) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let server = Arc::clone(self.server());
+        let Some(snapshot) = server.snapshot_or_saved(uri) else {
+            return Ok(None);
+        };
+        let answer = move |it: &Snapshot| work(&Question::new(&server, it, position));
+        Ok(analyse(snapshot, answer).await?.1)
+    }
+
+    async fn ask_at<T: Send + 'static>(
+        &self,
+        at: TextDocumentPositionParams,
+        work: impl FnOnce(&Question<'_>) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.ask(&at.text_document.uri, at.position, work).await
+    }
+
     fn changed_on_disk<'a>(&self, uris: impl IntoIterator<Item = &'a Url>) {
         self.server().change(|state| {
             for path in uris.into_iter().filter_map(path_of) {
@@ -117,7 +141,7 @@ fn capabilities(abilities: &Abilities) -> ServerCapabilities {
             workspace_folders: Some(folders),
             file_operations: None,
         }),
-        ..Default::default()
+        ..editing::capabilities()
     }
 }
 
@@ -246,6 +270,126 @@ impl LanguageServer for Backend {
             return Ok(None);
         };
         hover::hover(self.server(), snapshot, position).await
+    }
+
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        self.ask_at(params.text_document_position_params, editing::definition)
+            .await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let all = params.context.include_declaration;
+        self.ask_at(params.text_document_position, move |it| {
+            editing::references(it, all)
+        })
+        .await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.ask_at(params.text_document_position_params, editing::highlights)
+            .await
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        self.ask(
+            &params.text_document.uri,
+            Position::default(),
+            editing::links,
+        )
+        .await
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        self.ask(
+            &params.text_document.uri,
+            Position::default(),
+            editing::document_symbols,
+        )
+        .await
+    }
+
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<Vec<SymbolInformation>>> {
+        let server = Arc::clone(self.server());
+        let sources = server.sources();
+        let search = move || Some(editing::workspace_symbols(&server, &sources, &params.query));
+        in_background(search).await
+    }
+
+    async fn prepare_call_hierarchy(
+        &self,
+        params: CallHierarchyPrepareParams,
+    ) -> Result<Option<Vec<CallHierarchyItem>>> {
+        self.ask_at(
+            params.text_document_position_params,
+            editing::prepare_hierarchy,
+        )
+        .await
+    }
+
+    async fn incoming_calls(
+        &self,
+        params: CallHierarchyIncomingCallsParams,
+    ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
+        let item = params.item;
+        self.ask(
+            &item.uri,
+            item.selection_range.start,
+            editing::incoming_calls,
+        )
+        .await
+    }
+
+    async fn outgoing_calls(
+        &self,
+        params: CallHierarchyOutgoingCallsParams,
+    ) -> Result<Option<Vec<CallHierarchyOutgoingCall>>> {
+        let item = params.item;
+        self.ask(
+            &item.uri,
+            item.selection_range.start,
+            editing::outgoing_calls,
+        )
+        .await
+    }
+
+    async fn prepare_rename(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        let answer = self.ask_at(params, |it| editing::prepare_rename(it).transpose());
+        answer.await?.transpose()
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let rename = move |it: &Question<'_>| Some(editing::rename(it, &params.new_name));
+        self.ask_at(params.text_document_position, rename)
+            .await?
+            .transpose()
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        self.ask_at(params.text_document_position, editing::completion)
+            .await
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        self.ask_at(
+            params.text_document_position_params,
+            editing::signature_help,
+        )
+        .await
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {

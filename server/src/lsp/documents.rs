@@ -8,7 +8,7 @@ use ropey::Rope;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use super::positions::Text;
-use crate::analysis::{Analysis, Sources, Store, read_source};
+use crate::analysis::{Analysis, Navigator, Sources, Store, read_source};
 use crate::lines::Unit;
 use crate::paths::normalize;
 
@@ -115,12 +115,21 @@ impl Documents {
     pub fn snapshot(&self, document: &Document, library_folders: &[PathBuf]) -> Snapshot {
         let mut buffers = self.buffers();
         buffers.insert(document.path.clone(), document.text.rope.clone());
+        // Much is kept for a buffer until it is closed, and this document may never have been opened.
+        let sources = match self.get(&document.uri) {
+            Some(_) => self.sources_with(buffers.clone(), library_folders),
+            None => self.sources(library_folders),
+        };
         Snapshot {
             document: document.clone(),
-            sources: self.sources_with(buffers.clone(), library_folders),
+            sources,
             buffers,
             revision: self.revision,
         }
+    }
+
+    pub fn sources(&self, library_folders: &[PathBuf]) -> Sources {
+        self.sources_with(self.buffers(), library_folders)
     }
 
     fn buffers(&self) -> HashMap<PathBuf, Rope> {
@@ -184,6 +193,10 @@ impl Snapshot {
                 Arc::new(Analysis::new(path, &text, &self.sources))
             })
         })
+    }
+
+    pub fn navigator(&self) -> Navigator<'_> {
+        Navigator::new(self.analysis(), &self.sources)
     }
 
     pub fn sources(&self) -> &Sources {

@@ -7,6 +7,7 @@ mod commands;
 mod diagnostics;
 mod disk;
 mod documents;
+mod editing;
 mod extensions;
 mod fixes;
 mod formatting;

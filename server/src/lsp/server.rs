@@ -8,9 +8,10 @@ use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::Url;
 
-use super::documents::{Documents, Snapshot};
+use super::documents::{Document, Documents, Snapshot};
 use super::runs::Runs;
 use super::settings::{Abilities, Settings};
+use crate::analysis::Sources;
 
 pub struct Server {
     pub client: Client,
@@ -90,6 +91,21 @@ impl Server {
         Some(documents.snapshot(documents.get(uri)?, &self.settings.library_folders))
     }
 
+    /// Of an open document, or else of the file on disk.
+    pub fn snapshot_or_saved(&self, uri: &Url) -> Option<Snapshot> {
+        self.snapshot(uri).or_else(|| {
+            let document = Document::from_disk(uri, self.abilities.unit)?;
+            let documents = &self.state().documents;
+            Some(documents.snapshot(&document, &self.settings.library_folders))
+        })
+    }
+
+    pub fn sources(&self) -> Sources {
+        self.state()
+            .documents
+            .sources(&self.settings.library_folders)
+    }
+
     /// Asks the client to fetch hints and lenses again. Every request to the client runs in a task of
     /// its own: tower-lsp panics at a reply that nobody waits for any more.
     pub fn refresh(&self) {
@@ -109,10 +125,17 @@ pub async fn analyse<T: Send + 'static>(
     snapshot: Snapshot,
     work: impl FnOnce(&Snapshot) -> T + Send + 'static,
 ) -> Result<(Snapshot, T)> {
-    let task = tokio::task::spawn_blocking(move || {
+    in_background(move || {
         snapshot.analysis();
         let result = work(&snapshot);
         (snapshot, result)
-    });
+    })
+    .await
+}
+
+pub async fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    let task = tokio::task::spawn_blocking(work);
     task.await.map_err(|_panic| Error::internal_error())
 }

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tower_lsp::lsp_types::{ClientCapabilities, MarkupKind, PositionEncodingKind};
 
+use super::editing;
 use super::lenses::Lens;
 use crate::lines::Unit;
 use crate::runner::{DEFAULT_LIMIT, parse_memory};
@@ -87,6 +88,7 @@ pub struct Abilities {
     pub refresh_hints: bool,
     pub refresh_lenses: bool,
     pub watch_files: bool,
+    pub editing: editing::Abilities,
     pub apply_edits: bool,
     pub versioned_edits: bool,
     pub refresh_tokens: bool,
@@ -109,6 +111,7 @@ impl Abilities {
         Self {
             encoding,
             unit,
+            editing: editing::Abilities::new(client),
             markdown: hover_formats.is_none_or(|formats| formats.contains(&MarkupKind::Markdown)),
             progress: client.window.as_ref().and_then(|it| it.work_done_progress) == Some(true),
             action_literals: document

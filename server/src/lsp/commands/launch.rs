@@ -33,12 +33,7 @@ pub struct Plan {
 
 /// Of an open buffer, or else of the file.
 pub fn snapshot(server: &Server, uri: &Url) -> Result<Snapshot> {
-    let from_disk = || {
-        let document = Document::from_disk(uri, server.abilities.unit)?;
-        let documents = &server.state().documents;
-        Some(documents.snapshot(&document, &server.settings.library_folders))
-    };
-    let snapshot = server.snapshot(uri).or_else(from_disk);
+    let snapshot = server.snapshot_or_saved(uri);
     snapshot.ok_or_else(|| Error::invalid_params(format!("{uri} is not open and cannot be read")))
 }
 

@@ -1,7 +1,5 @@
 //! A goal: how it unifies with each clause head. Nothing is run.
 
-use resolvent_core::Description;
-
 use super::maps_to;
 use crate::analysis::{Definition, Goal, HeadMatch, Unifier};
 use crate::lsp::markup::Markup;
@@ -14,7 +12,6 @@ const TABLE_WIDTH: usize = 78;
 pub fn describe(markup: &mut Markup, goal: &Goal) {
     let predicate = markup.code(&goal.predicate);
     match &goal.definition {
-        Definition::Provided(description) => provided(markup, description),
         Definition::Elsewhere(files) => {
             let names: Vec<_> = files
                 .iter()
@@ -57,17 +54,6 @@ pub fn describe(markup: &mut Markup, goal: &Goal) {
                 markup.paragraph("It is dynamic: a run may add or remove clauses.");
             }
         }
-    }
-}
-
-fn provided(markup: &mut Markup, description: &Description) {
-    markup.listing(&[description.signature.to_owned()]);
-    markup.paragraph(&description.summary);
-    if let Some(library) = description.library {
-        markup.paragraph(format!(
-            "From {}.",
-            markup.code(&format!("library({library})"))
-        ));
     }
 }
 

@@ -1,5 +1,6 @@
-//! The three hovers. Each shows a substitution as `X ↦ term`.
+//! The documentation of predicates, and three hovers that show a substitution as `X ↦ term`.
 
+pub mod card;
 mod clause_variable;
 mod goal;
 mod query_variable;
@@ -12,7 +13,7 @@ use tower_lsp::lsp_types::{Hover, HoverContents, Position};
 use super::documents::Snapshot;
 use super::markup::Markup;
 use super::server::{Server, analyse};
-use crate::analysis::Subject;
+use crate::analysis::{Card, Span, Subject};
 
 /// Where a value is cut.
 const VALUE_CHARS: usize = 160;
@@ -23,12 +24,22 @@ pub async fn hover(
     position: Position,
 ) -> Result<Option<Hover>> {
     let offset = snapshot.document.text.offset(position);
-    let (snapshot, subject) = analyse(snapshot, move |it| it.analysis().subject_at(offset)).await?;
+    let (snapshot, (subject, card)) = analyse(snapshot, move |it| look_at(it, offset)).await?;
     let mut markup = Markup::new(server.abilities.markdown);
     let span = match subject {
-        None => return Ok(None),
+        None => {
+            let Some((span, card)) = card else {
+                return Ok(None);
+            };
+            card::describe(&mut markup, &card);
+            span
+        }
         Some(Subject::Goal(goal)) => {
-            goal::describe(&mut markup, &goal);
+            let substitution = |markup: &mut Markup| goal::describe(markup, &goal);
+            match card {
+                Some((_, card)) => card::describe_around(&mut markup, &card, substitution),
+                None => substitution(&mut markup),
+            }
             goal.span
         }
         Some(Subject::QueryVariable { name, span, query }) => {
@@ -51,6 +62,27 @@ pub async fn hover(
         contents: HoverContents::Markup(markup.finish()),
         range,
     }))
+}
+
+/// A predicate that is named within a goal is a better subject than that goal.
+fn look_at(snapshot: &Snapshot, offset: usize) -> (Option<Subject>, Option<(Span, Card)>) {
+    let navigator = snapshot.navigator();
+    let named = || {
+        navigator
+            .card_at(offset)
+            .filter(|(span, _)| span.contains(&offset))
+    };
+    match snapshot.analysis().subject_at(offset) {
+        None => (None, named()),
+        Some(Subject::Goal(goal)) => match named() {
+            Some(inner) if inner.0 != goal.name_span => (None, Some(inner)),
+            named => {
+                let card = named.or_else(|| navigator.card_at(goal.name_span.start));
+                (Some(Subject::Goal(goal)), card)
+            }
+        },
+        variable => (variable, None),
+    }
 }
 
 fn maps_to(name: &str, value: &str) -> String {

@@ -1,0 +1,173 @@
+//! What there is to tell of a predicate: how to call it, what it does and where it comes from.
+
+use std::path::{Path, PathBuf};
+
+use resolvent_core::Description;
+use resolvent_grammar::Node;
+use rustc_hash::FxHashMap;
+
+use super::comments::{Documentation, Entry, Header};
+use crate::analysis::Span;
+use crate::analysis::navigation::Navigator;
+use crate::analysis::program::{File, Predicate, Program, Resolution};
+use crate::analysis::terms::{Key, Rule, callable, quoted};
+
+/// So many clauses are searched for names of the arguments.
+const NAMING_CLAUSES: usize = 6;
+
+pub struct Card {
+    /// Such as `append/3` or `sentence//1`.
+    pub predicate: String,
+    /// One for each mode, and at least one.
+    pub labels: Vec<String>,
+    /// In the first label. A nonterminal hides its last two.
+    pub parameters: Vec<Span>,
+    /// Markdown.
+    pub text: String,
+    /// Somebody wrote it, and it is not merely made from the clauses.
+    pub is_documented: bool,
+    pub is_nonterminal: bool,
+    pub home: Home,
+}
+
+pub enum Home {
+    BuiltIn,
+    Library(&'static str),
+    Program {
+        /// Of the first clause, or else of a declaration.
+        file: Option<PathBuf>,
+        clauses: usize,
+        is_dynamic: bool,
+    },
+}
+
+impl Navigator<'_> {
+    /// Of the predicate that is named at an offset, with the place of that name.
+    pub fn card_at(&self, offset: usize) -> Option<(Span, Card)> {
+        let meaning = self.meanings_at(offset).into_iter().next()?;
+        let card =
+            Cards::default().of(meaning.program, &meaning.mention.key, &meaning.resolution)?;
+        Some((meaning.mention.span, card))
+    }
+}
+
+/// Keeps the documentation of each file that it has looked into.
+#[derive(Default)]
+pub(super) struct Cards<'p>(FxHashMap<&'p Path, Documentation<'p>>);
+
+impl<'p> Cards<'p> {
+    /// `called` is the name that the caller uses, which an import may have changed.
+    pub fn of(
+        &mut self,
+        program: &'p Program,
+        called: &Key,
+        found: &Resolution<'p>,
+    ) -> Option<Card> {
+        match *found {
+            Resolution::User { key, predicate, .. } => Some(Card {
+                predicate: called.spelled(predicate.is_nonterminal),
+                ..self.of_own(program, key, predicate)
+            }),
+            Resolution::Provided(description) => Some(provided(description)),
+            Resolution::Unknown => None,
+        }
+    }
+
+    fn of_own(&mut self, program: &'p Program, key: &Key, predicate: &Predicate) -> Card {
+        let first = predicate.clauses.first();
+        let first = first.map(|&(file, start)| (&program.files[file], Some(start)));
+        let declared = predicate
+            .declared_in
+            .map(|file| (&program.files[file], None));
+        let entry = first.into_iter().chain(declared).find_map(|(file, start)| {
+            let documentation = self.0.entry(&file.path);
+            documentation
+                .or_insert_with(|| Documentation::new(file))
+                .of(key, start)
+        });
+        let Entry { headers, text } = entry.unwrap_or_default();
+        let is_documented = !headers.is_empty() || !text.is_empty();
+        let visible = key.arity - if predicate.is_nonterminal { 2 } else { 0 };
+        let (labels, parameters) = match headers.first().filter(|it| it.parameters.len() >= visible)
+        {
+            Some(first) => (
+                headers.iter().map(|it| it.label.clone()).collect(),
+                first.parameters.clone(),
+            ),
+            None => {
+                let (label, parameters) = made_up_label(program, key, predicate, visible);
+                (vec![label], parameters)
+            }
+        };
+        Card {
+            predicate: key.spelled(predicate.is_nonterminal),
+            labels,
+            parameters,
+            text,
+            is_documented,
+            is_nonterminal: predicate.is_nonterminal,
+            home: Home::Program {
+                file: first.or(declared).map(|(file, _)| file.path.clone()),
+                clauses: predicate.clauses.len(),
+                is_dynamic: predicate.is_dynamic,
+            },
+        }
+    }
+}
+
+pub(super) fn provided(description: &Description) -> Card {
+    let is_nonterminal = description.signature.ends_with("//");
+    let header = Header::parse(description.signature, 0);
+    Card {
+        predicate: Key::new(description.name, description.arity).spelled(is_nonterminal),
+        labels: vec![description.signature.to_owned()],
+        parameters: header.map(|(it, _)| it.parameters).unwrap_or_default(),
+        text: description.summary.clone(),
+        is_documented: true,
+        is_nonterminal,
+        home: description.library.map_or(Home::BuiltIn, Home::Library),
+    }
+}
+
+/// A head with the names that the clauses give to the arguments.
+fn made_up_label(
+    program: &Program,
+    key: &Key,
+    predicate: &Predicate,
+    visible: usize,
+) -> (String, Vec<Span>) {
+    let mut names = vec![None; visible];
+    for &(file, start) in predicate.clauses.iter().take(NAMING_CLAUSES) {
+        if names.contains(&None) {
+            take_names(&program.files[file], start, &mut names);
+        }
+    }
+    let (mut label, mut parameters) = (quoted(&key.name), Vec::new());
+    for (name, number) in names.into_iter().zip(1..) {
+        label += if number == 1 { "(" } else { ", " };
+        let start = label.len();
+        label += &name.unwrap_or_else(|| format!("Arg{number}"));
+        parameters.push(start..label.len());
+    }
+    label += if visible > 0 { ")" } else { "" };
+    label += if predicate.is_nonterminal { "//" } else { "" };
+    (label, parameters)
+}
+
+fn take_names(file: &File, start: usize, names: &mut [Option<String>]) -> Option<()> {
+    let parsed = file.parse(file.item_at(start)?)?;
+    let tree = &parsed.tree;
+    let (_, arguments) = callable(tree, Rule::new(tree, tree.root())?.head)?;
+    for (index, &argument) in arguments.iter().enumerate().take(names.len()) {
+        let name = match tree.node(argument) {
+            Node::Variable(name) => name.trim_start_matches('_'),
+            Node::List { tail: Some(_), .. } => "List",
+            _ => "",
+        };
+        let is_free = !names.iter().flatten().any(|taken| taken == name);
+        if name.starts_with(char::is_uppercase) && is_free {
+            names[index].get_or_insert_with(|| name.to_owned());
+        }
+    }
+    Some(())
+}

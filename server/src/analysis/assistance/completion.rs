@@ -1,0 +1,394 @@
+//! What could be meant by the word that is being typed.
+
+use std::path::Path;
+
+use resolvent_core::ArgumentKind::GrammarBody;
+use resolvent_core::{Description, descriptions, library_names};
+use resolvent_grammar::{Node, TokenKind, atom_needs_quotes, is_alphanumeric_char};
+use rustc_hash::FxHashSet;
+
+use super::cards::{self, Card, Cards};
+use super::cursor::Cursor;
+use super::matching::closeness;
+use crate::analysis::Span;
+use crate::analysis::fragment::{Expected, Fragment, added_arguments};
+use crate::analysis::navigation::Navigator;
+use crate::analysis::program::{File, Program, Resolution, Role, Syntax, USER};
+use crate::analysis::store::Scope;
+use crate::analysis::terms::{Key, quoted};
+use crate::paths::folder_of;
+
+/// The user narrows a longer list by typing on.
+const MAX_OFFERS: usize = 150;
+/// So many clauses are searched for atoms.
+const MAX_SEARCHED: usize = 3000;
+
+pub struct Completion {
+    /// What has been typed, and is replaced.
+    pub span: Span,
+    /// The likeliest first.
+    pub offers: Vec<Offer>,
+    pub is_complete: bool,
+}
+
+pub enum Offer {
+    Predicate {
+        /// As it must be written; in a declaration, with its arity.
+        name: String,
+        /// The names of the arguments that are to be written behind it.
+        arguments: Vec<String>,
+        card: Box<Card>,
+        /// The directive that makes it visible, and the offset at which that belongs.
+        import: Option<(usize, String)>,
+    },
+    Variable(String),
+    Atom(String),
+    Library(String),
+    File(String),
+}
+
+/// An offer that is worked out only if it is among the best.
+enum Candidate<'p> {
+    Ready(Offer),
+    Own(&'p Program, &'p Key, Resolution<'p>),
+    /// With whether it is visible.
+    Provided(&'static Description, bool),
+}
+
+/// The order among those that fit equally well.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    Local,
+    Own,
+    Provided,
+    Unlikely,
+}
+
+struct Candidates<'p> {
+    typed: &'p str,
+    all: Vec<((u8, Tier), Candidate<'p>)>,
+}
+
+impl<'p> Candidates<'p> {
+    fn add(&mut self, name: &str, tier: Tier, make: impl FnOnce() -> Candidate<'p>) {
+        if let Some(closeness) = closeness(self.typed, name) {
+            self.all.push(((closeness, tier), make()));
+        }
+    }
+
+    fn add_ready(&mut self, name: &str, tier: Tier, offer: fn(String) -> Offer) {
+        self.add(name, tier, || Candidate::Ready(offer(name.to_owned())));
+    }
+}
+
+impl Navigator<'_> {
+    pub fn complete(&self, offset: usize) -> Option<Completion> {
+        let default = Syntax::default();
+        let Cursor { fragment, word } = Cursor::new(self.program, self.file, offset, &default)?;
+        let (kind, expected) = (fragment.words[word].kind, fragment.words[word].expected);
+        let mut span = fragment.words[word].span.start..offset;
+        let is_path = matches!(expected, Expected::File | Expected::Library);
+        if is_path {
+            let is_part = |it: char| is_alphanumeric_char(it) || it == '/';
+            span.start = self.file.text[..offset].trim_end_matches(is_part).len();
+        }
+        let typed = &self.file.text[span.clone()];
+        if typed.starts_with(|it: char| !is_alphanumeric_char(it) || it.is_ascii_digit())
+            || !is_path && is_in_open_quote(&fragment, word)
+        {
+            return None;
+        }
+
+        let mut candidates = Candidates {
+            typed,
+            all: Vec::new(),
+        };
+        if kind == TokenKind::Variable || typed.is_empty() && !is_path {
+            let tier = if expected == Expected::Data {
+                Tier::Local
+            } else {
+                Tier::Unlikely
+            };
+            add_variables(&fragment, word, tier, &mut candidates);
+        }
+        match expected {
+            _ if kind == TokenKind::Variable && !is_path => {}
+            Expected::Library => self.add_libraries(&mut candidates),
+            Expected::File => self.add_files(&mut candidates),
+            Expected::Data => {
+                self.add_atoms(&span, &mut candidates);
+                self.add_predicates(expected, &mut candidates);
+            }
+            _ => self.add_predicates(expected, &mut candidates),
+        }
+        let mut best = candidates.all;
+        best.sort_by(|a, b| (a.0, a.1.order()).cmp(&(b.0, b.1.order())));
+        let is_complete = best.len() <= MAX_OFFERS && !typed.is_empty();
+        best.truncate(MAX_OFFERS);
+
+        let (mut cards, has_arguments) = (Cards::default(), kind == TokenKind::Functor);
+        let offers = best.into_iter().filter_map(|(_, candidate)| {
+            let (name, card, library) = match candidate {
+                Candidate::Ready(offer) => return Some(offer),
+                Candidate::Own(program, key, found) => {
+                    (&*key.name, cards.of(program, key, &found)?, None)
+                }
+                Candidate::Provided(it, is_visible) => (
+                    it.name,
+                    cards::provided(it),
+                    it.library.filter(|_| !is_visible),
+                ),
+            };
+            Some(Offer::Predicate {
+                name: match expected {
+                    Expected::Indicator(_) => card.predicate.clone(),
+                    _ => quoted(name),
+                },
+                arguments: if has_arguments {
+                    Vec::new()
+                } else {
+                    arguments(&card, expected)
+                },
+                card: Box::new(card),
+                import: library.map(|library| import(self.file, library)),
+            })
+        });
+        Some(Completion {
+            offers: offers.collect(),
+            span,
+            is_complete,
+        })
+    }
+
+    fn add_predicates<'p>(&'p self, expected: Expected, candidates: &mut Candidates<'p>) {
+        let (least, in_grammar) = match expected {
+            Expected::Goal(kind) => (added_arguments(kind), kind == GrammarBody),
+            _ => (0, false),
+        };
+        let tier = |likely, is_nonterminal: bool| match expected {
+            Expected::Data => Tier::Unlikely,
+            _ if in_grammar && !is_nonterminal => Tier::Unlikely,
+            _ => likely,
+        };
+        let (typed, mut met) = (candidates.typed, FxHashSet::default());
+        for (program, file) in self.views() {
+            let modules = [&*file.module, USER]
+                .into_iter()
+                .filter_map(|it| program.modules.get(it));
+            for key in modules.flat_map(|it| it.predicates.keys().chain(it.imports.keys())) {
+                if key.arity >= least
+                    && closeness(typed, &key.name).is_some()
+                    && let found @ Resolution::User { predicate, .. } =
+                        program.resolve(&file.module, key)
+                    && met.insert((&*key.name, key.arity))
+                {
+                    let tier = tier(Tier::Own, predicate.is_nonterminal);
+                    candidates.add(&key.name, tier, || Candidate::Own(program, key, found));
+                }
+            }
+        }
+        let wants_provided = match expected {
+            Expected::Goal(_) => true,
+            Expected::Head => false,
+            _ => !typed.is_empty(),
+        };
+        for it in descriptions().iter().filter(|_| wants_provided) {
+            if it.arity >= least
+                && it.name.starts_with(char::is_lowercase)
+                && closeness(typed, it.name).is_some()
+                && met.insert((it.name, it.arity))
+            {
+                let is_visible = self.views().any(|(program, _)| program.can_see(it));
+                let likely = if is_visible {
+                    Tier::Provided
+                } else {
+                    Tier::Unlikely
+                };
+                let tier = tier(likely, it.signature.ends_with("//"));
+                candidates.add(it.name, tier, || Candidate::Provided(it, is_visible));
+            }
+        }
+    }
+
+    /// The atoms and functors that the program has as data, apart from the one at `typed`.
+    fn add_atoms(&self, typed: &Span, candidates: &mut Candidates<'_>) {
+        let others = self.views().take(2).flat_map(|(program, _)| &program.files);
+        let mut met_files = FxHashSet::default();
+        let files = [self.file]
+            .into_iter()
+            .chain(others)
+            .filter(|it| met_files.insert(&it.path));
+        let start = candidates.typed;
+        let items = files.flat_map(|file| file.items.iter().map(move |item| (file, item)));
+        let items = items.filter(|(file, item)| file.text[item.span.clone()].contains(start));
+        let mut met = FxHashSet::<String>::default();
+        for (file, item) in items.take(MAX_SEARCHED) {
+            let Some(parsed) = file.parse(item) else {
+                continue;
+            };
+            for node in parsed.tree.nodes() {
+                let (name, arity) = match parsed.tree.node(node) {
+                    Node::Atom(name) => (name, 0),
+                    Node::Compound { name, arguments } => (name, arguments.len()),
+                    _ => continue,
+                };
+                let is_typed =
+                    || file.path == self.file.path && parsed.name_span(node).start == typed.start;
+                if name.starts_with(start)
+                    && name.starts_with(char::is_alphabetic)
+                    && !met.contains(name)
+                    && !is_typed()
+                {
+                    met.insert(name.to_owned());
+                    let found = self
+                        .program
+                        .resolve(&self.file.module, &Key::new(name, arity));
+                    if matches!(found, Resolution::Unknown)
+                        || arity == 0 && !matches!(found, Resolution::User { .. })
+                    {
+                        candidates.add(name, Tier::Own, || {
+                            Candidate::Ready(Offer::Atom(quoted(name)))
+                        });
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_libraries(&self, candidates: &mut Candidates<'_>) {
+        let mut names: Vec<String> = library_names().map(str::to_owned).collect();
+        for folder in self.sources.library_folders.iter() {
+            names.extend(self.stems_in(folder));
+        }
+        names.sort();
+        names.dedup();
+        for name in names {
+            candidates.add_ready(&name, Tier::Own, Offer::Library);
+        }
+    }
+
+    fn add_files(&self, candidates: &mut Candidates<'_>) {
+        let typed_folder = candidates
+            .typed
+            .rfind('/')
+            .map_or("", |at| &candidates.typed[..=at]);
+        let folder = self
+            .sources
+            .store
+            .normalize(folder_of(&self.file.path).join(typed_folder));
+        for stem in self.stems_in(&folder) {
+            candidates.add_ready(&format!("{typed_folder}{stem}"), Tier::Own, Offer::File);
+        }
+        candidates.add_ready("library", Tier::Provided, Offer::Atom);
+    }
+
+    /// Of the other `.pl` files in a folder, as far as they can be written without quotes.
+    fn stems_in(&self, folder: &Path) -> Vec<String> {
+        let listing = self.sources.store.listing(Scope::Folder(folder.to_owned()));
+        let others = listing.files.iter().filter(|path| **path != self.file.path);
+        let stems = others.filter_map(|path| path.file_name()?.to_str()?.strip_suffix(".pl"));
+        stems
+            .filter(|it| !atom_needs_quotes(it))
+            .map(str::to_owned)
+            .collect()
+    }
+}
+
+impl Candidate<'_> {
+    fn order(&self) -> (&str, usize) {
+        match self {
+            Self::Own(_, key, _) => (&key.name, key.arity),
+            Self::Provided(description, _) => (description.name, description.arity),
+            Self::Ready(
+                Offer::Predicate { name, .. }
+                | Offer::Variable(name)
+                | Offer::Atom(name)
+                | Offer::Library(name)
+                | Offer::File(name),
+            ) => (name, 0),
+        }
+    }
+}
+
+fn add_variables(
+    fragment: &Fragment<'_>,
+    typed: usize,
+    tier: Tier,
+    candidates: &mut Candidates<'_>,
+) {
+    let mut met = FxHashSet::from_iter(["_"]);
+    for (index, word) in fragment.words.iter().enumerate() {
+        if word.kind == TokenKind::Variable && index != typed && met.insert(fragment.text(index)) {
+            candidates.add_ready(fragment.text(index), tier, Offer::Variable);
+        }
+    }
+}
+
+fn is_in_open_quote(fragment: &Fragment<'_>, word: usize) -> bool {
+    let opens = |&index: &usize| {
+        fragment.words[index].kind == TokenKind::Invalid
+            && fragment.text(index).starts_with(['\'', '"', '`'])
+    };
+    (0..word).rfind(opens).is_some_and(|quote| {
+        let between = fragment.words[quote].span.end - fragment.base
+            ..fragment.words[word].span.start - fragment.base;
+        !fragment.source[between].contains('\n')
+    })
+}
+
+/// A meta-call or a grammar rule supplies the last arguments itself.
+fn arguments(card: &Card, expected: Expected) -> Vec<String> {
+    let name = |span: &Span| {
+        let parameter =
+            card.labels[0][span.clone()].trim_start_matches(['+', '-', '?', '@', ':', '!']);
+        parameter
+            .split(':')
+            .next()
+            .unwrap_or(parameter)
+            .trim()
+            .to_owned()
+    };
+    let mut names: Vec<String> = card.parameters.iter().map(name).collect();
+    match expected {
+        Expected::Indicator(_) => names.clear(),
+        Expected::Goal(kind) => {
+            let hidden = ["List", "Rest"].into_iter().filter(|_| card.is_nonterminal);
+            names.extend(hidden.map(str::to_owned));
+            names.truncate(names.len().saturating_sub(added_arguments(kind)));
+        }
+        _ => {}
+    }
+    names
+}
+
+/// Below the directives that the file starts with, if they declare its module or import others.
+fn import(file: &File, library: &str) -> (usize, String) {
+    let line_end = if file.text.contains("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
+    let directive = format!(":- use_module(library({library})).");
+    let leading = file
+        .items
+        .iter()
+        .take_while(|it| !matches!(it.role, Role::Clause));
+    let last = leading
+        .filter(|it| {
+            matches!(it.role, Role::Directive) && file.text[it.span.clone()].contains("module(")
+        })
+        .last();
+    match last
+        .map(|it| it.span.end)
+        .or(file.text.starts_with("#!").then_some(0))
+    {
+        Some(end) => {
+            let rest = &file.text[end..];
+            (
+                end + rest.find(['\r', '\n']).unwrap_or(rest.len()),
+                format!("{line_end}{directive}"),
+            )
+        }
+        None => (0, format!("{directive}{line_end}")),
+    }
+}

@@ -1,0 +1,105 @@
+//! The clause that is being written, and the word in it under the cursor.
+
+use resolvent_core::ArgumentKind::Goal;
+use resolvent_grammar::{TokenKind, is_alphanumeric_char};
+
+use crate::analysis::fragment::{Expected, Fragment, Word};
+use crate::analysis::program::{File, Item, Program, Role, Syntax};
+
+pub struct Cursor<'f> {
+    pub fragment: Fragment<'f>,
+    /// The word that it is in or just behind. Between words, an empty one is made up.
+    pub word: usize,
+}
+
+impl<'f> Cursor<'f> {
+    /// `None` within a comment that is no query.
+    pub fn new(
+        program: &'f Program,
+        file: &'f File,
+        offset: usize,
+        default: &'f Syntax,
+    ) -> Option<Self> {
+        let clause = last_clause(file, offset);
+        let syntax = clause.as_ref().map_or(default, |it| it.2);
+        let (source, base, first) = match comment_around(file, offset) {
+            Some(comment) => query_in_comment(file, comment, offset)?,
+            None => {
+                let (start, end) = clause.map_or((0, 0), |it| (it.0, it.1));
+                (&file.text[start..end.max(offset)], start, Expected::Head)
+            }
+        };
+        let mut fragment = Fragment {
+            program,
+            module: &file.module,
+            operators: &syntax.operators,
+            source,
+            base,
+            words: Vec::new(),
+        };
+        fragment.split();
+        let before = fragment.words.partition_point(|it| it.span.start < offset);
+        let is_in = |&index: &usize| {
+            let end = fragment.words[index].span.end;
+            offset < end || offset == end && fragment.text(index).starts_with(is_alphanumeric_char)
+        };
+        let word = before.checked_sub(1).filter(is_in).unwrap_or_else(|| {
+            fragment
+                .words
+                .insert(before, Word::new(TokenKind::Name, offset..offset));
+            before
+        });
+        // A clause may have ended between the last one that was read and the cursor, or after it.
+        let is_period = |it: &Word| it.kind == TokenKind::Period;
+        let start = fragment.words[..word]
+            .iter()
+            .rposition(is_period)
+            .map_or(0, |it| it + 1);
+        fragment.words.drain(..start);
+        fragment.interpret(if start == 0 { first } else { Expected::Head });
+        Some(Self {
+            fragment,
+            word: word - start,
+        })
+    }
+}
+
+/// The start, end and syntax of the last clause, whole or broken, that starts before the offset.
+fn last_clause(file: &File, offset: usize) -> Option<(usize, usize, &Syntax)> {
+    let items = &file.items[..file.items.partition_point(|it| it.span.start < offset)];
+    let is_code = |item: &&Item| file.comment_at(item.span.start).is_none();
+    let item = items.iter().rfind(is_code);
+    let broken = file
+        .broken
+        .iter()
+        .rfind(|it| it.error.clause.start < offset);
+    let item = item.map(|it| (it.span.start, it.span.end, &*it.syntax));
+    let broken = broken.map(|it| (it.error.clause.start, it.error.clause.end, &*it.syntax));
+    item.into_iter().chain(broken).max_by_key(|it| it.0)
+}
+
+/// The start of the comment that text typed at an offset would go into.
+fn comment_around(file: &File, offset: usize) -> Option<usize> {
+    let comment = file.comment_at(offset.checked_sub(1)?)?;
+    let is_line = file.text[comment.start..].starts_with('%');
+    (offset < comment.end || is_line).then_some(comment.start)
+}
+
+fn query_in_comment(file: &File, comment: usize, offset: usize) -> Option<(&str, usize, Expected)> {
+    if let Some(Role::Query(query)) = file.item_at(offset).map(|item| &item.role)
+        && file.comment_at(query.start).is_some()
+        && (query.start..=query.start + query.text.len()).contains(&offset)
+    {
+        return Some((&query.text, query.start, Expected::Goal(Goal(0))));
+    }
+    let line_end = ['\n', '\r'];
+    let start = file.text[comment..offset]
+        .rfind(line_end)
+        .map_or(comment, |at| comment + at + 1);
+    let typed = file.text[start..offset].trim_start_matches(['%', ' ', '\t']);
+    let (start, rest) = (offset - typed.len(), &file.text[offset..]);
+    let end = offset + rest.find(line_end).unwrap_or(rest.len());
+    typed
+        .starts_with("?-")
+        .then(|| (&file.text[start..end], start, Expected::Head))
+}

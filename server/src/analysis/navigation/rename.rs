@@ -1,0 +1,298 @@
+//! Gives a variable or a predicate another name, or says why that would change the program.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use resolvent_grammar::{
+    Node, Operators, TokenKind, is_alphanumeric_char, is_symbol_char, parse_term, tokens,
+};
+use ropey::Rope;
+use rustc_hash::FxHashSet;
+
+use super::mentions::Mention;
+use super::references::{Group, Identity, distinct};
+use super::variables::{Variable, variable_at};
+use super::{Navigator, Place};
+use crate::analysis::assistance::comments::Documentation;
+use crate::analysis::program::{File, Program, Resolution, Role};
+use crate::analysis::terms::{Key, atom, callable, members, quoted};
+use crate::analysis::{Span, shelf};
+use crate::report::file_name;
+
+/// Why not, for the user.
+type Refusal = String;
+
+/// By file, and then by the start of the old name.
+type Edits<'p> = BTreeMap<&'p Path, (&'p File, BTreeMap<usize, Span>)>;
+
+impl Navigator<'_> {
+    /// The name at an offset, if there is one that could be changed.
+    pub fn renameable(&self, offset: usize) -> Result<Option<Span>, Refusal> {
+        if shelf::holds(&self.file.path) {
+            return Err("This library is part of Resolvent, and cannot be changed.".to_owned());
+        }
+        if let Some(variable) = variable_at(self.file, offset) {
+            return Ok(Some(variable.span));
+        }
+        let meaning = self.meanings_at(offset).into_iter().next();
+        if let Some(meaning) = &meaning {
+            check_is_users(&meaning.mention, &meaning.resolution)?;
+        }
+        Ok(meaning.map(|it| it.mention.span))
+    }
+
+    /// Each place with its new text.
+    pub fn rename(&self, offset: usize, name: &str) -> Result<Vec<(Place, String)>, Refusal> {
+        self.renameable(offset)?;
+        if let Some(variable) = variable_at(self.file, offset) {
+            return self.rename_variable(variable, name.trim());
+        }
+        let mention = self
+            .mention_at(offset)
+            .ok_or("There is no variable or predicate here.")?;
+        let new = Key::new(&predicate_name(name.trim())?, mention.key.arity);
+        if new == mention.key {
+            return Ok(Vec::new());
+        }
+        let groups = self.groups_of(&mention);
+        for group in &groups {
+            check_group(group, &new)?;
+        }
+        let mut replacements = Vec::new();
+        for (file, spans) in edits(&groups, &mention.key).into_values() {
+            self.check_is_changeable(file, &mention)?;
+            replacements.extend(spans.into_values().map(|span| {
+                let text = spelled(&new.name, &file.text, &span);
+                (Place::new(file, span), text)
+            }));
+        }
+        self.check_still_reads(&groups, &replacements)?;
+        Ok(replacements)
+    }
+
+    fn rename_variable(
+        &self,
+        variable: Variable<'_>,
+        name: &str,
+    ) -> Result<Vec<(Place, String)>, Refusal> {
+        let is_variable = tokens(name)
+            .next()
+            .is_some_and(|it| it.kind == TokenKind::Variable && it.span.range() == (0..name.len()));
+        if !is_variable {
+            return Err(format!(
+                "`{name}` cannot name a variable: start with a capital or `_`, and go on with letters, digits and `_`."
+            ));
+        }
+        if name == "_" && variable.places.len() > 1 {
+            return Err(
+                "Each `_` is a variable of its own, and this one occurs more than once.".to_owned(),
+            );
+        }
+        if name != "_" && variable.others.contains(&name) {
+            return Err(format!("This clause already has a variable `{name}`."));
+        }
+        let replaced = |span| (Place::new(self.file, span), name.to_owned());
+        Ok(variable.places.into_iter().map(replaced).collect())
+    }
+
+    fn check_is_changeable(&self, file: &File, mention: &Mention) -> Result<(), Refusal> {
+        let path = &file.path;
+        let mut folders = self.sources.library_folders.iter();
+        let is_library = folders.any(|it| path.starts_with(crate::paths::normalize(it)));
+        if is_library && !self.sources.store.is_under_root(path) && *path != self.file.path {
+            let name = mention.key.spelled(mention.is_nonterminal);
+            let file = file_name(path);
+            return Err(format!(
+                "`{name}` is in {file}, a library outside the workspace."
+            ));
+        }
+        Ok(())
+    }
+
+    /// A name that is, was or becomes an operator may not fit where the old one stood.
+    fn check_still_reads(
+        &self,
+        groups: &[Group],
+        replacements: &[(Place, String)],
+    ) -> Result<(), Refusal> {
+        let mut texts = HashMap::new();
+        for in_file in replacements.chunk_by(|a, b| a.0.path == b.0.path) {
+            let (Place { path, text, .. }, _) = &in_file[0];
+            let (mut changed, mut copied) = (String::new(), 0);
+            for (place, name) in in_file {
+                changed.extend([&text[copied..place.span.start], name]);
+                copied = place.span.end;
+            }
+            texts.insert(path.clone(), Rope::from(changed + &text[copied..]));
+        }
+        let sources = self.sources.with_texts(texts);
+        for Group { program, .. } in groups {
+            let after = sources.program(&program.main_file().path);
+            for (old, new) in program.files.iter().zip(&after.files) {
+                if new.items.len() < old.items.len() {
+                    return Err(format!(
+                        "With that name, a clause in {} could no longer be read; check the operators.",
+                        file_name(&old.path)
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The atom that the user typed, with or without quotes.
+fn predicate_name(typed: &str) -> Result<String, Refusal> {
+    let is_one_name = tokens(typed)
+        .next()
+        .is_some_and(|it| it.kind == TokenKind::Name && it.span.range() == (0..typed.len()));
+    let tree = parse_term(typed, &Operators::default())
+        .ok()
+        .filter(|_| is_one_name);
+    let name = tree.as_ref().and_then(|tree| atom(tree, tree.root()));
+    let is_syntax =
+        |name: &&str| ["[]", "{}", ":-", "?-", "-->", "=>", ":", "|", "end_of_file"].contains(name);
+    name.filter(|name| !is_syntax(name)).map(str::to_owned).ok_or_else(|| {
+        format!(
+            "`{typed}` cannot name a predicate: start with a small letter and go on with letters, digits and `_`, or use quotes."
+        )
+    })
+}
+
+fn check_is_users(mention: &Mention, resolution: &Resolution<'_>) -> Result<(), Refusal> {
+    let Resolution::Provided(description) = resolution else {
+        return Ok(());
+    };
+    let name = mention.key.spelled(mention.is_nonterminal);
+    Err(match description.library {
+        Some(library) => format!("`{name}` belongs to library({library}), and cannot be renamed."),
+        None => format!("`{name}` is built in, and cannot be renamed."),
+    })
+}
+
+fn check_group(Group { program, mentions }: &Group, new: &Key) -> Result<(), Refusal> {
+    let (_, first) = &mentions[0];
+    let resolution = first.resolve(program);
+    check_is_users(first, &resolution)?;
+    let identity = Identity::new(&resolution);
+    // A module that imports the predicate gets the new name, even if it never uses it.
+    let importers = program.modules.iter().filter(|(name, module)| {
+        module.imports.contains_key(&first.key)
+            && Identity::new(&program.resolve(name, &first.key)) == identity
+    });
+    let mut modules: Vec<&str> = importers.map(|(name, _)| &**name).collect();
+    modules.extend(mentions.iter().map(|(_, mention)| &*mention.module));
+    modules.sort_unstable();
+    modules.dedup();
+    let name = new.spelled(first.is_nonterminal);
+    modules.into_iter().try_for_each(|module| {
+        Err(match program.resolve(module, new) {
+            Resolution::User { predicate, .. } => match predicate.clauses.first() {
+                Some(&(file, _)) => {
+                    let file = file_name(&program.files[file].path);
+                    format!("`{name}` is already defined in {file}.")
+                }
+                None => format!("`{name}` is already declared."),
+            },
+            Resolution::Provided(description) => match description.library {
+                Some(library) => format!("`{name}` is already defined in library({library})."),
+                None => format!("`{name}` is already built in."),
+            },
+            Resolution::Unknown if program.made_at_run_time.contains(new) => {
+                format!("`{name}` is already asserted by the program.")
+            }
+            Resolution::Unknown if has_broken_clause(program, new) => {
+                format!("`{name}` is already defined, by a clause that cannot be read.")
+            }
+            Resolution::Unknown => return Ok(()),
+        })
+    })
+}
+
+fn has_broken_clause(program: &Program, key: &Key) -> bool {
+    let finder = super::mentions::Mentions::new(program, Some(&key.name));
+    program.files.iter().any(|file| {
+        let mut mentions = file.broken.iter().flat_map(|it| finder.in_broken(file, it));
+        mentions.any(|it| it.key == *key && it.usage == super::Usage::Definition)
+    })
+}
+
+/// The mentions, the headers of their documentation, and the declaration of the name as an operator.
+fn edits<'p>(groups: &'p [Group], key: &Key) -> Edits<'p> {
+    let mut edits = Edits::new();
+    let mut add = |file: &'p File, span: Span| {
+        let (_, spans) = edits.entry(&file.path).or_insert((file, BTreeMap::new()));
+        spans.insert(span.start, span);
+    };
+    let (mut documented, mut is_operator) = (FxHashSet::default(), false);
+    for (program, file, mention) in distinct(groups) {
+        let file = &program.files[file];
+        add(file, mention.span.clone());
+        is_operator |= stands_as_operator(file, &mention.span);
+        let is_home = matches!(
+            mention.usage,
+            super::Usage::Definition | super::Usage::Declaration
+        );
+        if is_home && documented.insert(&file.path) {
+            let names = Documentation::new(file).names_of(key);
+            names.into_iter().for_each(|span| add(file, span));
+        }
+    }
+    for group in groups.iter().filter(|_| is_operator) {
+        for file in &group.program.files {
+            let names = operator_declarations(file, &key.name);
+            names.into_iter().for_each(|span| add(file, span));
+        }
+    }
+    edits
+}
+
+fn stands_as_operator(file: &File, name: &Span) -> bool {
+    let parsed = file.item_at(name.start).and_then(|item| file.parse(item));
+    parsed.is_some_and(|parsed| {
+        parsed.tree.nodes().any(|node| {
+            let has_functor =
+                parsed.span(node).start == name.start && file.text[name.end..].starts_with('(');
+            parsed.name_span(node) == *name
+                && matches!(parsed.tree.node(node), Node::Compound { .. })
+                && !has_functor
+        })
+    })
+}
+
+fn operator_declarations(file: &File, name: &str) -> Vec<Span> {
+    let directives = file
+        .items
+        .iter()
+        .filter(|it| matches!(it.role, Role::Directive));
+    let mut found = Vec::new();
+    for parsed in directives.filter_map(|item| file.parse(item)) {
+        let tree = &parsed.tree;
+        for node in tree.nodes() {
+            if let Some(("op", &[_, _, names])) = callable(tree, node) {
+                let names = members(tree, names).into_iter();
+                found.extend(
+                    names
+                        .filter(|&it| atom(tree, it) == Some(name))
+                        .map(|it| parsed.span(it)),
+                );
+            }
+        }
+    }
+    found
+}
+
+/// The name as it must be written at this place, so as not to run into its neighbours.
+fn spelled(name: &str, text: &str, span: &Span) -> String {
+    let written = quoted(name);
+    let class = match written.chars().next() {
+        Some(first) if is_symbol_char(first) => is_symbol_char,
+        _ => is_alphanumeric_char,
+    };
+    let gap = |is_needed| if is_needed { " " } else { "" };
+    format!(
+        "{}{written}{}",
+        gap(text[..span.start].ends_with(class)),
+        gap(text[span.end..].starts_with(class))
+    )
+}

@@ -1,0 +1,127 @@
+//! Completion and signature help.
+
+use ropey::Rope;
+use tower_lsp::lsp_types::*;
+
+use super::Question;
+use crate::analysis::{Card, Offer, Span};
+use crate::lines;
+use crate::lsp::hover::card;
+use crate::lsp::markup::Markup;
+use crate::report::abridge;
+
+/// A list of completions carries the documentation of each.
+const DOCUMENTATION_CHARS: usize = 600;
+
+pub fn completion(question: &Question<'_>) -> Option<CompletionResponse> {
+    let found = question.navigator.complete(question.offset)?;
+    let range = question.snapshot.document.text.range(&found.span);
+    let items = found
+        .offers
+        .into_iter()
+        .enumerate()
+        .map(|(rank, offer)| CompletionItem {
+            sort_text: Some(format!("{rank:03}")),
+            ..item(question, range, offer)
+        });
+    Some(CompletionResponse::List(CompletionList {
+        is_incomplete: !found.is_complete,
+        items: items.collect(),
+    }))
+}
+
+fn item(question: &Question<'_>, range: Range, offer: Offer) -> CompletionItem {
+    let plain = |name: String, kind| CompletionItem {
+        text_edit: Some(TextEdit::new(range, name.clone()).into()),
+        label: name,
+        kind: Some(kind),
+        ..Default::default()
+    };
+    match offer {
+        Offer::Variable(name) => plain(name, CompletionItemKind::VARIABLE),
+        Offer::Atom(name) => plain(name, CompletionItemKind::CONSTANT),
+        Offer::Library(name) => plain(name, CompletionItemKind::MODULE),
+        Offer::File(name) => plain(name, CompletionItemKind::FILE),
+        Offer::Predicate {
+            name,
+            arguments,
+            card,
+            import,
+        } => {
+            let abilities = &question.server.abilities.editing;
+            let is_snippet = abilities.snippets && !arguments.is_empty();
+            let inserted = if is_snippet {
+                snippet(&name, &arguments)
+            } else {
+                name.clone()
+            };
+            let text = &question.snapshot.document.text;
+            CompletionItem {
+                detail: Some(card.labels[0].clone()),
+                documentation: Some(documentation(&card, abilities.completion_markdown)),
+                filter_text: Some(name),
+                insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
+                additional_text_edits: import
+                    .map(|(at, directive)| vec![TextEdit::new(text.range(&(at..at)), directive)]),
+                label: card.predicate,
+                ..plain(inserted, CompletionItemKind::FUNCTION)
+            }
+        }
+    }
+}
+
+fn snippet(name: &str, arguments: &[String]) -> String {
+    let escaped = |text: &str| {
+        text.replace('\\', r"\\")
+            .replace('$', r"\$")
+            .replace('}', r"\}")
+    };
+    let fields = arguments
+        .iter()
+        .zip(1..)
+        .map(|(name, at)| format!("${{{at}:{}}}", escaped(name)));
+    format!(
+        "{}({})",
+        escaped(name),
+        fields.collect::<Vec<_>>().join(", ")
+    )
+}
+
+fn documentation(card: &Card, is_markdown: bool) -> Documentation {
+    let mut markup = Markup::new(is_markdown);
+    if let Some((summary, _)) = card::summary_and_details(card) {
+        markup.paragraph(abridge(summary, DOCUMENTATION_CHARS));
+    }
+    card::home(&mut markup, card);
+    match is_markdown {
+        true => Documentation::MarkupContent(markup.finish()),
+        false => Documentation::String(markup.finish().value),
+    }
+}
+
+pub fn signature_help(question: &Question<'_>) -> Option<SignatureHelp> {
+    let found = question.navigator.signatures(question.offset)?;
+    let abilities = &question.server.abilities;
+    let signature = |card: &Card| {
+        let (label, rope) = (&card.labels[0], Rope::from_str(&card.labels[0]));
+        let column = |offset| lines::line_and_column(&rope, offset, abilities.unit).1;
+        let parameter = |span: &Span| ParameterInformation {
+            label: match abilities.editing.parameter_offsets {
+                true => ParameterLabel::LabelOffsets([column(span.start), column(span.end)]),
+                false => ParameterLabel::Simple(label[span.clone()].to_owned()),
+            },
+            documentation: None,
+        };
+        SignatureInformation {
+            label: label.clone(),
+            documentation: Some(documentation(card, abilities.editing.signature_markdown)),
+            parameters: Some(card.parameters.iter().map(parameter).collect()),
+            active_parameter: None,
+        }
+    };
+    Some(SignatureHelp {
+        signatures: found.cards.iter().map(signature).collect(),
+        active_signature: found.active.try_into().ok(),
+        active_parameter: found.argument.try_into().ok(),
+    })
+}

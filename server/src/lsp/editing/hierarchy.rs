@@ -1,0 +1,60 @@
+//! The call hierarchy. An item is found again by the place of its name.
+
+use tower_lsp::lsp_types::*;
+
+use super::{Places, Question};
+use crate::analysis::{Calls, Routine};
+use crate::report::file_name;
+
+pub fn prepare_hierarchy(question: &Question<'_>) -> Option<Vec<CallHierarchyItem>> {
+    let (found, mut places) = (
+        question.navigator.routines(question.offset),
+        question.places(),
+    );
+    let items: Vec<_> = found
+        .iter()
+        .filter_map(|it| item(&mut places, it))
+        .collect();
+    (!items.is_empty()).then_some(items)
+}
+
+pub fn incoming_calls(question: &Question<'_>) -> Option<Vec<CallHierarchyIncomingCall>> {
+    let mut places = question.places();
+    let convert = |Calls { other, spans }| {
+        Some(CallHierarchyIncomingCall {
+            from_ranges: spans
+                .iter()
+                .map(|span| places.range(&other.place, span))
+                .collect(),
+            from: item(&mut places, &other)?,
+        })
+    };
+    let found = question.navigator.incoming_calls(question.offset);
+    Some(found.into_iter().filter_map(convert).collect())
+}
+
+pub fn outgoing_calls(question: &Question<'_>) -> Option<Vec<CallHierarchyOutgoingCall>> {
+    let (text, mut places) = (&question.snapshot.document.text, question.places());
+    let convert = |Calls { other, spans }| {
+        Some(CallHierarchyOutgoingCall {
+            from_ranges: spans.iter().map(|span| text.range(span)).collect(),
+            to: item(&mut places, &other)?,
+        })
+    };
+    let found = question.navigator.outgoing_calls(question.offset);
+    Some(found.into_iter().filter_map(convert).collect())
+}
+
+fn item(places: &mut Places, routine: &Routine) -> Option<CallHierarchyItem> {
+    let Location { uri, range } = places.location(&routine.place)?;
+    Some(CallHierarchyItem {
+        name: routine.name.clone(),
+        kind: SymbolKind::FUNCTION,
+        detail: Some(file_name(&routine.place.path)),
+        uri,
+        range: places.range(&routine.place, &routine.extent),
+        selection_range: range,
+        tags: None,
+        data: None,
+    })
+}

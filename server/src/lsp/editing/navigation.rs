@@ -1,0 +1,94 @@
+//! Definition, references, highlights, links and rename.
+
+use std::collections::HashMap;
+
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp::lsp_types::*;
+
+use super::Question;
+use crate::analysis::Usage;
+
+/// `RequestFailed`: the request is in order, and its message is for the user.
+const REQUEST_FAILED: i64 = -32803;
+
+pub fn definition(question: &Question<'_>) -> Option<GotoDefinitionResponse> {
+    let (found, mut places) = (
+        question.navigator.definitions(question.offset),
+        question.places(),
+    );
+    let locations: Vec<_> = found.iter().filter_map(|it| places.location(it)).collect();
+    (!locations.is_empty()).then(|| locations.into())
+}
+
+pub fn references(question: &Question<'_>, with_definitions: bool) -> Option<Vec<Location>> {
+    let (found, mut places) = (
+        question.navigator.references(question.offset),
+        question.places(),
+    );
+    let wanted =
+        (found.iter()).filter(|(_, usage)| with_definitions || *usage != Usage::Definition);
+    Some(
+        wanted
+            .filter_map(|(place, _)| places.location(place))
+            .collect(),
+    )
+}
+
+pub fn highlights(question: &Question<'_>) -> Option<Vec<DocumentHighlight>> {
+    let found = question.navigator.highlights(question.offset);
+    let highlight = |(span, usage)| DocumentHighlight {
+        range: question.snapshot.document.text.range(&span),
+        kind: Some(match usage {
+            Usage::Definition => DocumentHighlightKind::WRITE,
+            _ => DocumentHighlightKind::READ,
+        }),
+    };
+    Some(found.into_iter().map(highlight).collect())
+}
+
+pub fn links(question: &Question<'_>) -> Option<Vec<DocumentLink>> {
+    let places = question.places();
+    let found = question.navigator.links().into_iter();
+    let links = found.map(|(span, path)| DocumentLink {
+        range: question.snapshot.document.text.range(&span),
+        target: places.uri(&path),
+        tooltip: None,
+        data: None,
+    });
+    Some(links.collect())
+}
+
+pub fn prepare_rename(question: &Question<'_>) -> Result<Option<PrepareRenameResponse>> {
+    let span = question
+        .navigator
+        .renameable(question.offset)
+        .map_err(refusal)?;
+    let text = &question.snapshot.document.text;
+    Ok(span.map(|span| PrepareRenameResponse::Range(text.range(&span))))
+}
+
+pub fn rename(question: &Question<'_>, name: &str) -> Result<WorkspaceEdit> {
+    // A file that nobody has reported yet must not be left with the old name.
+    question.snapshot.sources().list_again();
+    let found = question
+        .navigator
+        .rename(question.offset, name)
+        .map_err(refusal)?;
+    let (mut places, mut changes) = (question.places(), HashMap::<_, Vec<_>>::new());
+    for (place, text) in found {
+        let Location { uri, range } = places.location(&place).ok_or_else(Error::internal_error)?;
+        changes
+            .entry(uri)
+            .or_default()
+            .push(TextEdit::new(range, text));
+    }
+    Ok(WorkspaceEdit::new(changes))
+}
+
+fn refusal(message: String) -> Error {
+    Error {
+        code: ErrorCode::ServerError(REQUEST_FAILED),
+        message: message.into(),
+        data: None,
+    }
+}

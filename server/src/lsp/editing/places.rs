@@ -1,0 +1,77 @@
+//! Places in any file, as the client would name them.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use ropey::Rope;
+use tower_lsp::lsp_types::{Location, Range, Url};
+
+use crate::analysis::{Place, Span};
+use crate::lines::Unit;
+use crate::lsp::documents::Document;
+use crate::lsp::positions::Text;
+use crate::lsp::server::Server;
+use crate::paths::normalize;
+
+pub struct Places {
+    unit: Unit,
+    /// Of the open documents.
+    uris: HashMap<PathBuf, Url>,
+    /// A real folder, and the link through which the client reaches it.
+    aliases: Vec<(PathBuf, PathBuf)>,
+    texts: HashMap<PathBuf, Text>,
+}
+
+impl Places {
+    /// `asking` is the document that the request is about.
+    pub fn new(server: &Server, asking: Option<&Document>) -> Self {
+        let state = server.state();
+        let documents = || state.documents.iter().chain(asking);
+        Self {
+            unit: server.abilities.unit,
+            uris: documents()
+                .map(|it| (it.path.clone(), it.uri.clone()))
+                .collect(),
+            aliases: documents().filter_map(alias).collect(),
+            texts: HashMap::new(),
+        }
+    }
+
+    pub fn uri(&self, path: &Path) -> Option<Url> {
+        if let Some(uri) = self.uris.get(path) {
+            return Some(uri.clone());
+        }
+        let mut aliases = self.aliases.iter().rev();
+        let linked =
+            aliases.find_map(|(real, link)| Some(link.join(path.strip_prefix(real).ok()?)));
+        Url::from_file_path(linked.as_deref().unwrap_or(path)).ok()
+    }
+
+    /// Of a span in the file of `place`.
+    pub fn range(&mut self, place: &Place, span: &Span) -> Range {
+        let text = self
+            .texts
+            .entry(place.path.clone())
+            .or_insert_with(|| Text {
+                rope: Rope::from_str(&place.text),
+                unit: self.unit,
+            });
+        text.range(span)
+    }
+
+    pub fn location(&mut self, place: &Place) -> Option<Location> {
+        Some(Location::new(
+            self.uri(&place.path)?,
+            self.range(place, &place.span),
+        ))
+    }
+}
+
+fn alias(document: &Document) -> Option<(PathBuf, PathBuf)> {
+    let spelled = document.uri.to_file_path().ok()?;
+    let folders = document.path.ancestors().zip(spelled.ancestors());
+    let (real, link) = folders
+        .take_while(|(real, link)| real != link && normalize(link) == **real)
+        .last()?;
+    Some((real.to_owned(), link.to_owned()))
+}

@@ -1,0 +1,218 @@
+//! Completion and signature help.
+
+use serde_json::{Value, json};
+
+use super::marked::{Files, Marked, list};
+
+fn offers(files: Files) -> (Marked, Vec<Value>) {
+    let snippets = json!({ "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } } });
+    let mut marked = Marked::with(files, snippets);
+    let found = marked.ask("completion", json!({}));
+    (marked, list(&found["items"]).to_vec())
+}
+
+/// The first offers have these labels. None means that there is no offer.
+#[track_caller]
+fn check_labels(files: Files, expected: &[&str]) {
+    let (_, found) = offers(files);
+    let labels: Vec<_> = found
+        .iter()
+        .map(|it| it["label"].as_str().unwrap())
+        .collect();
+    assert_eq!(&labels[..labels.len().min(expected.len().max(1))], expected);
+}
+
+/// Accepts the offer with this label.
+#[track_caller]
+fn check(text: &str, label: &str, expected: &str) {
+    let (marked, found) = offers(&[("a.pl", text)]);
+    let offer = found.iter().find(|it| it["label"] == label);
+    let offer = offer.unwrap_or_else(|| panic!("{found:#?}"));
+    let edits = [
+        list(&offer["additionalTextEdits"]),
+        &[offer["textEdit"].clone()],
+    ]
+    .concat();
+    assert!(
+        marked.edited(&edits)[0].contains(expected),
+        "{:?}",
+        marked.edited(&edits)
+    );
+}
+
+#[test]
+fn predicates_come_with_their_arguments() {
+    check(
+        "p :- appe$0",
+        "append/3",
+        "p :- append(${1:Front}, ${2:Back}, ${3:List})",
+    );
+    check(
+        "path([], To, _).\npath([_|_], _, Cost).\np :- pa$0.",
+        "path/3",
+        ":- path(${1:List}, ${2:To}, ${3:Cost}).",
+    );
+    check(
+        "%! edge(?From, ?To:atom)\nedge(a, b).\n% ?- ed$0",
+        "edge/2",
+        "?- edge(${1:From}, ${2:To})",
+    );
+    check(
+        "'odd $'(a).\np :- od$0",
+        "'odd $'/1",
+        r":- 'odd \$'(${1:Arg1})",
+    );
+    check("p :- appe$0(_, _, _).", "append/3", "p :- append(_, _, _).");
+}
+
+#[test]
+fn arguments_that_are_supplied_are_left_out() {
+    check(
+        "add(N, X, Y).\np :- maplist(ad$0, [], _).",
+        "add/3",
+        "maplist(add(${1:N}), [], _)",
+    );
+    check(
+        "word(W) --> [W].\ntext --> wo$0",
+        "word//1",
+        "text --> word(${1:W})",
+    );
+    check(
+        "word(W) --> [W].\np :- wo$0",
+        "word//1",
+        ":- word(${1:W}, ${2:List}, ${3:Rest})",
+    );
+    check(
+        ":- module(m, [wo$0]).\nword(W) --> [W].",
+        "word//1",
+        "[word//1]",
+    );
+    check(
+        "edge(a, b).\n:- dynamic ed$0",
+        "edge/2",
+        ":- dynamic edge/2",
+    );
+}
+
+#[test]
+fn a_client_without_snippets_gets_the_name() {
+    let found = Marked::new(&[("a.pl", "p :- msor$0")]).ask("completion", json!({}));
+    assert_eq!(found["items"][0]["textEdit"]["newText"], "msort");
+}
+
+#[test]
+fn a_library_is_imported_with_its_predicate() {
+    check(
+        "p :- asta$0",
+        "astar/6",
+        ":- use_module(library(search)).\np :- astar(",
+    );
+    check(
+        ":- module(m, []).\n\np :- asta$0",
+        "astar/6",
+        "[]).\n:- use_module(library(search)).\n\np",
+    );
+}
+
+#[test]
+fn what_the_file_sees_comes_first() {
+    let files = [
+        ("a.pl", "apply_rule(_).\np :-\n    true,\n    app$0\nq(1)."),
+        ("main.pl", ":- consult(a).\n:- use_module(m)."),
+        ("m.pl", ":- module(m, [approve/0]).\napprove.\napparent."),
+        ("unrelated.pl", "appal."),
+    ];
+    check_labels(&files, &["apply_rule/1", "approve/0", "append/1"]);
+    check_labels(&[("a.pl", "edge(a, b).\ned$0")], &["edge/2"]);
+}
+
+#[test]
+fn variables_are_those_of_the_clause() {
+    check_labels(
+        &[("a.pl", "q(Wrong).\np(Width, Height) :- A is W$0")],
+        &["Width"],
+    );
+    check_labels(
+        &[("a.pl", "p(Width) :- q($0), r(Later).")],
+        &["Later", "Width"],
+    );
+    check_labels(&[("a.pl", "% ?- p(Who),\n%    q(W$0).")], &["Who"]);
+}
+
+#[test]
+fn data_gets_the_programs_atoms() {
+    let files = [
+        ("a.pl", ":- consult(b).\n?- parent(to$0"),
+        ("b.pl", "parent(tom, tortoise(1))."),
+    ];
+    check_labels(&files, &["tom", "tortoise"]);
+}
+
+#[test]
+fn loading_gets_libraries_and_files() {
+    check(":- use_module(library(lis$0)).", "lists", "library(lists))");
+    check(
+        ":- use_module(library(dcg/ba$0",
+        "dcg/basics",
+        "library(dcg/basics",
+    );
+    check_labels(
+        &[("a.pl", ":- consult(fa$0)."), ("facts.pl", "")],
+        &["facts"],
+    );
+    check_labels(
+        &[("a.pl", ":- ['sub/r$0']."), ("sub/rules.pl", "")],
+        &["sub/rules"],
+    );
+}
+
+#[test]
+fn prose_gets_nothing() {
+    for text in [
+        "% appe$0",
+        "/* appe$0 */",
+        "p :- write('appe$0').",
+        "p :- write(\"an appe$0",
+        "p(1$0).",
+    ] {
+        check_labels(&[("a.pl", text)], &[]);
+    }
+}
+
+/// The active signature, with its active parameter marked.
+#[track_caller]
+fn check_signature(text: &str, expected: &str) {
+    let help = Marked::new(&[("a.pl", text)]).ask("signatureHelp", json!({}));
+    let index = |name: &str| help[name].as_u64().unwrap_or(0) as usize;
+    let signature = &help["signatures"][index("activeSignature")];
+    let parameter = signature["parameters"][index("activeParameter")]["label"]
+        .as_str()
+        .unwrap_or("none");
+    let label = signature["label"].as_str().unwrap_or_default();
+    assert_eq!(
+        label.replace(parameter, &format!("«{parameter}»")),
+        expected
+    );
+}
+
+#[test]
+fn the_signature_follows_the_cursor() {
+    check_signature(
+        "p :- append([a, b], $0, _).",
+        "append(?Front, «?Back», ?List)",
+    );
+    check_signature(
+        "p :- append(_, _, f([a, $0",
+        "append(?Front, ?Back, «?List»)",
+    );
+    check_signature(
+        "p :- findall(X, member($0), _).",
+        "member(«?Element», ?List)",
+    );
+    check_signature(
+        "%% edge(+From, -To) is det.\nedge(a, b).\np :- edge('a,b',$0",
+        "edge(+From, «-To») is det",
+    );
+    check_signature("word(Text) --> [Text].\ns --> word($0", "word(«Text»)//");
+    check_signature("p :- append(_, _, _)$0.", "");
+}

@@ -1,0 +1,116 @@
+//! The documentation in hovers.
+
+use serde_json::json;
+
+use super::marked::{Files, Marked};
+
+/// The hover starts with this.
+#[track_caller]
+fn check(files: Files, expected: &str) {
+    let hover = Marked::new(files).ask("hover", json!({}));
+    let text = hover["contents"]["value"].as_str().unwrap_or_default();
+    assert!(text.starts_with(expected), "{text}");
+}
+
+#[test]
+fn the_summary_stands_above_the_substitution_and_the_details_below() {
+    let documented = "\
+%!  edge(+From, -To) is nondet.
+%!  edge(-From, +To) is nondet.
+%
+%   There is a road
+%   from From to To.
+%
+%   @param From a town
+%   ==
+%   edge(a, X)
+%   ==
+
+edge(a, b).
+";
+    let expected = "\
+```prolog
+edge(+From, -To) is nondet
+edge(-From, +To) is nondet
+```
+
+There is a road
+from From to To.
+
+`edge(a, X)` matches the only clause of `edge/2`:
+
+```prolog
+b.pl:12  ✓ edge(a, b)   X ↦ b
+```
+
+- From a town
+```prolog
+edge(a, X)
+```";
+    check(
+        &[
+            ("a.pl", ":- consult(b).\n?- $0edge(a, X)."),
+            ("b.pl", documented),
+        ],
+        expected,
+    );
+}
+
+#[test]
+fn comments_of_each_style_are_read() {
+    let shows = |text, label: &str, rest: &str| {
+        check(
+            &[("a.pl", text)],
+            &format!("```prolog\n{label}\n```\n\n{rest}"),
+        )
+    };
+    shows(
+        "%% total(+Ns, -T): T is the sum.\n$0total([], 0).",
+        "total(+Ns, -T)",
+        "T is the sum.\n\n`total/2` has 1 clause in `a.pl`.",
+    );
+    shows(
+        "%! word(-W)// is det.\n%  One word.\n$0word(w) --> [].",
+        "word(-W)// is det",
+        "One word.",
+    );
+    shows(
+        "%! long(+A,\n%!      -B)\n%  Wraps.\n$0long(a, b).",
+        "long(+A, -B)",
+        "Wraps.",
+    );
+    shows(
+        "/** p(+X) is det.\n * In a block.\n */\n$0p(_).",
+        "p(+X) is det",
+        "In a block.",
+    );
+    shows(
+        ":- op(700, xfx, <>).\n%% ?X <> ?Y\n% Differ.\na $0<> b.",
+        "?X <> ?Y",
+        "Differ.",
+    );
+    shows(
+        "%! seen(?X)\n%  Visited.\n:- dynamic $0seen/1.",
+        "seen(?X)",
+        "Visited.\n\n`seen/1` is dynamic",
+    );
+    shows(
+        "% parent(Parent, Child)\n$0parent(a, b).",
+        "parent(Parent, Child)",
+        "`parent/2`",
+    );
+    shows(
+        "%% Holds of cats.\n$0cat(Name) :- q(Name).",
+        "cat(Name)",
+        "Holds of cats.",
+    );
+    shows("q. % Not about p.\n$0p.", "p", "`p/0`");
+}
+
+#[test]
+fn built_ins_are_described_in_broken_text_too() {
+    check(
+        &[("a.pl", "p :- $0atom_length(a, N) q.")],
+        "```prolog\natom_length(",
+    );
+}

@@ -1,0 +1,239 @@
+//! Rename. The marked names, and no others, must change.
+
+use serde_json::json;
+
+use super::marked::{Files, Marked, list};
+use crate::support::assert_contains;
+
+#[track_caller]
+fn check(name: &str, text: &str) {
+    check_files(name, &[("a.pl", text)]);
+}
+
+#[track_caller]
+fn check_files(name: &str, files: Files) {
+    let renamed = |(_, text): &(&str, &str)| {
+        let parts = text.split(['«', '»']).enumerate();
+        let parts = parts.map(|(index, part)| if index % 2 == 1 { name } else { part });
+        parts.collect::<String>().replace("$0", "")
+    };
+    assert_eq!(
+        rename(name, files),
+        files.iter().map(renamed).collect::<Vec<_>>()
+    );
+}
+
+#[track_caller]
+fn rename(name: &str, files: Files) -> Vec<String> {
+    let mut marked = Marked::new(files);
+    let result = marked.ask("rename", json!({ "newName": name }));
+    let changes = result["changes"].as_object().unwrap().iter();
+    let edits = changes.flat_map(|(uri, edits)| {
+        (list(edits).iter())
+            .map(move |it| json!({ "uri": uri, "range": it["range"], "newText": it["newText"] }))
+    });
+    marked.edited(&edits.collect::<Vec<_>>())
+}
+
+#[track_caller]
+fn check_refusal(name: &str, files: Files, reason: &str) {
+    let response = Marked::new(files).respond("rename", json!({ "newName": name }));
+    assert_contains(
+        response["error"]["message"]
+            .as_str()
+            .unwrap_or("it succeeded"),
+        reason,
+    );
+}
+
+#[test]
+fn a_variable_is_renamed_within_its_clause() {
+    check("List", "p(X).\np(«X», Xs) :- q(«$0X», \"X\", Xs). % X");
+    check("Who", "% ?- p(«$0X»),\n%    q(«X»).");
+    check("Y", "p(«$0X») :- q(«X» «X».\nr(X).");
+    check("_", "p(«$0Unused», _).");
+}
+
+#[test]
+fn a_predicate_is_renamed_through_declarations_and_meta_calls() {
+    check(
+        "link",
+        r"
+:- module(m, [«edge»/2, edge/1]).
+:- dynamic «edge»/2, other/0.
+:- discontiguous([«edge»/2]).
+:- table «edge»(_, min).
+:- meta_predicate «edge»(?, ?).
+:- initialization(«edge»(_, _)).
+
+%! «edge»(?From, ?To) is nondet.
+%  An edge.
+«$0edge»(a, b).
+edge(edge(a, b)).
+p :- call(«edge», _, _), foldl([X, Y, Y]>>«edge»(X, _), [], 0, _), \+ «edge»(_, _).
+q :- setof(X, Y^«edge»(X, Y), _), listing(«edge»/2), clause(«edge»(_, _), _).
+r :- G = «edge»(a), call(G, _), H =.. [«edge», a, _], H.
+?- «edge»(X, Y).
+% ?- «edge»(X, Y), edge(X).
+/** <examples>
+?- «edge»(a, X).
+*/
+",
+    );
+}
+
+#[test]
+fn a_nonterminal_is_renamed_in_both_its_forms() {
+    check(
+        "token",
+        "
+:- module(m, [«word»//1]).
+«$0word»(w), [x] --> [word], «word»(_), call(«word», _), { word(_) }.
+word(_).
+p :- phrase(«word»(_), []), «word»(_, [], _).
+",
+    );
+}
+
+#[test]
+fn undeclared_higher_order_predicates_are_seen_through() {
+    check(
+        "twice",
+        "
+each(_, [], []).
+each(G, [X|Xs], [Y|Ys]) :- call(G, X, Y), each(G, Xs, Ys).
+all(Xs, G) :- each(G, Xs, _).
+learn(Fact) :- assertz(Fact).
+show(Name) :- write(Name).
+«$0double»(X, Y) :- Y is 2 * X.
+p :- all([1], «double»), learn(«double»(a, b)), show(double).
+",
+    );
+}
+
+#[test]
+fn the_callbacks_of_a_search_are_renamed() {
+    check(
+        "fine",
+        ":- use_module(library(search)).\n«$0ok»(_).\np :- bfs(=, a, «ok», _, [safe(«ok»)]).",
+    );
+}
+
+#[test]
+fn a_rename_crosses_modules_import_lists_and_tests() {
+    check_files(
+        "total",
+        &[
+            ("m.pl", ":- module(m, [«sum»/1]).\n«$0sum»(0)."),
+            (
+                "m.plt",
+                ":- begin_tests(m).\ntest(a, [setup(«sum»(_))]) :- «sum»(0).\n:- end_tests(m).",
+            ),
+            (
+                "front.pl",
+                ":- module(front, []).\n:- reexport(m, [«sum»/1]).",
+            ),
+            ("app/one.pl", ":- use_module('../front').\np :- «sum»(_)."),
+            (
+                "two.pl",
+                ":- use_module(m, [«sum»/1 as add]).\np :- add(_).",
+            ),
+            (
+                "three.pl",
+                ":- use_module(m, except([«sum»/1])).\nsum(1).\np :- sum(_), m:«sum»(_).",
+            ),
+            ("other.pl", "sum(2)."),
+        ],
+    );
+}
+
+#[test]
+fn a_hook_is_renamed_in_each_program_that_fills_it() {
+    check_files(
+        "first",
+        &[
+            ("one.pl", ":- include(skeleton).\n«$0start»(1)."),
+            ("two.pl", ":- include(skeleton).\n«start»(2)."),
+            ("skeleton.pl", "solve(S) :- «start»(S)."),
+        ],
+    );
+}
+
+#[test]
+fn broken_clauses_are_renamed_too() {
+    check(
+        "link",
+        "
+«$0edge»(a, b).
+p(X) :- «edge»(X, Y) write(edge(X, Y)).
+q(X) :-
+    write(X,
+    «edge»(X, _).
+«edge»(b, c)
+:- dynamic «edge»/2
+",
+    );
+}
+
+#[test]
+fn names_of_every_shape_can_be_given() {
+    check("'next step'", "«$0p».\nq :- «p».");
+    check("größe", "«'a b'»(1).\nq :- «$0'a b'»(_).");
+    check(
+        "loves",
+        ":- op(700, xfx, «likes»).\nann «$0likes» bob.\np :- «likes»(_, _).",
+    );
+    check("size", "«$0length»([], 0).\np :- «length»([], _).");
+    assert_eq!(
+        rename("+++", &[("a.pl", ":- dynamic p/0.\n$0p.")]),
+        [":- dynamic +++ /0.\n+++ ."]
+    );
+}
+
+#[test]
+fn an_invalid_name_is_refused() {
+    for name in ["Edge", "two words", "1st", "", "p(x)", "'open", "[]"] {
+        check_refusal(name, &[("a.pl", "$0p.")], "cannot name a predicate");
+    }
+    for name in ["x", "X Y", "X-1", ""] {
+        check_refusal(name, &[("a.pl", "p($0X, X).")], "cannot name a variable");
+    }
+    check_refusal("_", &[("a.pl", "p($0X, X).")], "more than once");
+}
+
+#[test]
+fn a_clash_is_refused() {
+    let refused = |name, text, reason| check_refusal(name, &[("a.pl", text)], reason);
+    refused("Y", "p($0X, Y) :- q(X, Y).", "already has a variable `Y`");
+    refused("q", "$0p(1).\nq(2).", "`q/1` is already defined in a.pl");
+    refused("q", "$0p(1).\nq(2) :- foo(.", "cannot be read");
+    refused("q", "$0p(1).\nr :- assertz(q(1)).", "already asserted");
+    refused("length", "$0p(1, 2).", "already built in");
+    refused("member", "$0p(1, 2).", "library(lists)");
+    refused(
+        "loves",
+        ":- op(700, xfx, likes).\na $0likes b.\nsays(a likes b).",
+        "operators",
+    );
+    let files = [
+        ("m.pl", ":- module(m, [p/0]).\n$0p."),
+        ("main.pl", ":- use_module(m).\nq."),
+    ];
+    check_refusal("q", &files, "already defined in main.pl");
+    check("q", "«$0p»(1).\nq(1, 2).");
+}
+
+#[test]
+fn preparing_gives_the_name_or_the_reason() {
+    let files = [("a.pl", "edge(a, b).\np :- «ed$0ge»(_, _).")];
+    let mut marked = Marked::new(&files);
+    let range = marked.ask("prepareRename", json!({}));
+    marked.expect_places(&files, &json!([{ "range": range }]));
+
+    let prepare = |text| Marked::new(&[("a.pl", text)]).respond("prepareRename", json!({}));
+    assert_eq!(prepare("p(to$0m).").get("result"), Some(&json!(null)));
+    assert_eq!(
+        prepare("p :- $0write(a).")["error"]["message"],
+        "`write/1` is built in, and cannot be renamed."
+    );
+}
