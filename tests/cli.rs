@@ -91,12 +91,7 @@ fn the_library_main_passes_the_arguments_to_the_program() {
 }
 
 #[test]
-fn constraints_are_read_but_refused() {
-    let program = ":- use_module(library(clpfd)).\np(X) :- X #= 1 + 2.\n";
-    run_program(program, &["-q", "p(X)"])
-        .is(2, "")
-        .says("warning[unfinished-library]")
-        .says("(#=)/2 is not implemented yet");
+fn constraints_need_their_import() {
     run_program("p(X) :- X #= 1 + 2.\n", &["-g", "true"])
         .is(2, "")
         .says("needs `:- use_module(library(clpfd)).`");

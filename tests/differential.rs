@@ -32,6 +32,11 @@ fn text_is_split_and_formatted_alike() {
 }
 
 #[test]
+fn constraints_have_the_same_solutions_in_the_same_order() {
+    check_cases("constraints.pl", &format!("write_cases({SEED}, {CASES})"));
+}
+
+#[test]
 fn iso_built_ins_raise_the_same_errors() {
     let program = repository().join("tests/random/iso_errors.pl");
     let (program, folder) = (program.to_str().unwrap(), Folder::with(&[("data", "")]));
@@ -51,12 +56,19 @@ fn iso_built_ins_raise_the_same_errors() {
 }
 
 fn check_topic(topic: &str) {
+    check_cases(
+        "terms.pl",
+        &format!("write_cases({topic}, {SEED}, {CASES})"),
+    );
+}
+
+/// The goal writes a program that prints a line for each case.
+fn check_cases(generator: &str, goal: &str) {
     let (generator, folder) = (
-        repository().join("tests/random/terms.pl"),
+        repository().join("tests/random").join(generator),
         Folder::with(&[]),
     );
-    let goal = format!("write_cases({topic}, {SEED}, {CASES})");
-    let generated = folder.run(&["run", generator.to_str().unwrap(), "-g", &goal]);
+    let generated = folder.run(&["run", generator.to_str().unwrap(), "-g", goal]);
     assert_eq!(generated.status, Some(0), "{}", generated.stderr);
     folder.write("cases.pl", &generated.stdout);
     let Some(expected) =

@@ -2,6 +2,7 @@
 
 mod check;
 mod cli;
+mod constraints;
 mod differential;
 mod fmt;
 mod loading;

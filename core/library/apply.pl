@@ -3,7 +3,7 @@
 % Each helper takes a list first, so that indexing on it leaves no choice point.
 :- module(apply,
           [ convlist/3, exclude/3, foldl/4, foldl/5, foldl/6, foldl/7, include/3,
-            maplist/2, maplist/3, maplist/4, maplist/5,
+            maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, maplist/7,
             partition/4, partition/5, scanl/4, scanl/5, scanl/6, scanl/7
           ]).
 
@@ -17,6 +17,8 @@
     maplist(2, ?, ?),
     maplist(3, ?, ?, ?),
     maplist(4, ?, ?, ?, ?),
+    maplist(5, ?, ?, ?, ?, ?),
+    maplist(6, ?, ?, ?, ?, ?, ?),
     foldl(3, +, +, -),
     foldl(4, +, +, +, -),
     foldl(5, +, +, +, +, -),
@@ -64,6 +66,23 @@ maplist_([], [], [], [], _).
 maplist_([X|Xs], [Y|Ys], [Z|Zs], [W|Ws], Goal) :-
     call(Goal, X, Y, Z, W),
     maplist_(Xs, Ys, Zs, Ws, Goal).
+
+%! maplist(:Goal, ?List1, ?List2, ?List3, ?List4, ?List5)
+%! maplist(:Goal, ?List1, ?List2, ?List3, ?List4, ?List5, ?List6)
+%  Like maplist/5, with more lists.
+maplist(Goal, As, Bs, Cs, Ds, Es) :- maplist_(As, Bs, Cs, Ds, Es, Goal).
+
+maplist_([], [], [], [], [], _).
+maplist_([A|As], [B|Bs], [C|Cs], [D|Ds], [E|Es], Goal) :-
+    call(Goal, A, B, C, D, E),
+    maplist_(As, Bs, Cs, Ds, Es, Goal).
+
+maplist(Goal, As, Bs, Cs, Ds, Es, Fs) :- maplist_(As, Bs, Cs, Ds, Es, Fs, Goal).
+
+maplist_([], [], [], [], [], [], _).
+maplist_([A|As], [B|Bs], [C|Cs], [D|Ds], [E|Es], [F|Fs], Goal) :-
+    call(Goal, A, B, C, D, E, F),
+    maplist_(As, Bs, Cs, Ds, Es, Fs, Goal).
 
 %! foldl(:Goal, ?List, +Start, -End)
 %  Carries a value through List from the left, from Start to End. For each

@@ -24,6 +24,7 @@ mod catalogue;
 mod compile;
 mod engine;
 mod exception;
+mod fd;
 mod host;
 mod load;
 mod machine;

@@ -1,6 +1,6 @@
 //! Times Resolvent beside `swipl -O` on the same programs, and checks that their outputs agree.
 //!
-//! `cargo bench -- SET...` runs some of the sets `classic`, `everyday` and `search`, or else all three.
+//! `cargo bench -- SET...` runs some of the sets `classic`, `everyday`, `search` and `constraints`, or else all.
 //! `SWIPL` names another SWI-Prolog. The classic programs come from Debian's `gprolog-doc`.
 
 use std::fs;
@@ -36,7 +36,7 @@ fn main() {
         .collect();
     let here = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/bench");
     let scratch = tempfile::tempdir().expect("a scratch folder");
-    for set in ["classic", "everyday", "search"] {
+    for set in ["classic", "everyday", "search", "constraints"] {
         if !wanted.is_empty() && !wanted.iter().any(|name| name == set) {
             continue;
         }

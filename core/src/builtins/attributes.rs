@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::exception::{Outcome, Part, error};
+use crate::fd;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Tag};
 
@@ -32,6 +33,35 @@ impl Machine {
             Cell::NIL
         }
     }
+
+    /// The dereferenced attribute that a dereferenced term has for the module.
+    #[inline]
+    pub(crate) fn attribute(&self, term: Cell, module: Atom) -> Option<Cell> {
+        let mut chain = self.attributes(term);
+        while let [owner, value, more] = *self.heap.arguments(self.heap.deref(chain)) {
+            if owner == module.into() {
+                return Some(self.heap.deref(value));
+            }
+            chain = more;
+        }
+        None
+    }
+
+    /// For a dereferenced variable. The result is the variable from then on.
+    pub(crate) fn put_attribute(&mut self, mut variable: Cell, module: Atom, value: Cell) -> Cell {
+        if variable.is(Tag::Variable) {
+            variable = self.make_attributed(variable);
+        }
+        let link = link_to(self, variable, module);
+        let more = self
+            .heap
+            .matching(self.heap.cells[link], Atom::ATT)
+            .map_or(Cell::NIL, |[_, _, more]| more);
+        let attribute = self.heap.compound(Atom::ATT, &[module.into(), value, more]);
+        self.assign(link, attribute);
+        note_residue(self, variable);
+        variable
+    }
 }
 
 /// The heap index of the link that leads to the module's attribute, or to `[]`.
@@ -47,19 +77,10 @@ fn link_to(m: &Machine, variable: Cell, module: Atom) -> usize {
 
 fn put(m: &mut Machine, [variable, module, value]: [Cell; 3]) -> Outcome {
     let module = m.atom_of(module)?;
-    let variable = match variable.tag() {
-        Tag::Attributed => variable,
-        Tag::Variable => m.make_attributed(variable),
-        _ => return Err(error("uninstantiation_error", [Part::Term(variable)])),
-    };
-    let link = link_to(m, variable, module);
-    let more = m
-        .heap
-        .matching(m.heap.cells[link], Atom::ATT)
-        .map_or(Cell::NIL, |[_, _, more]| more);
-    let attribute = m.heap.compound(Atom::ATT, &[module.into(), value, more]);
-    m.assign(link, attribute);
-    note_residue(m, variable);
+    if !variable.is_variable() {
+        return Err(error("uninstantiation_error", [Part::Term(variable)]));
+    }
+    m.put_attribute(variable, module, value);
     Ok(true)
 }
 
@@ -76,36 +97,40 @@ fn note_residue(m: &mut Machine, variable: Cell) {
     }
 }
 
-fn find(m: &Machine, variable: Cell, module: Cell) -> Outcome<Option<(usize, [Cell; 3])>> {
-    let module = m.atom_of(module)?;
-    let link = variable
-        .is(Tag::Attributed)
-        .then(|| link_to(m, variable, module));
-    Ok(link.and_then(|link| Some((link, m.heap.matching(m.heap.cells[link], Atom::ATT)?))))
-}
-
 fn get(m: &mut Machine, [variable, module, value]: [Cell; 3]) -> Outcome {
-    Ok(find(m, variable, module)?.is_some_and(|(_, [_, own, _])| m.unify(value, own)))
+    let own = m.attribute(variable, m.atom_of(module)?);
+    Ok(own.is_some_and(|own| m.unify(value, own)))
 }
 
 fn delete(m: &mut Machine, [variable, module]: [Cell; 2]) -> Outcome {
-    if let Some((link, [_, _, more])) = find(m, variable, module)? {
-        m.assign(link, more);
+    let module = m.atom_of(module)?;
+    if variable.is(Tag::Attributed) {
+        let link = link_to(m, variable, module);
+        if let Some([_, _, more]) = m.heap.matching(m.heap.cells[link], Atom::ATT) {
+            m.assign(link, more);
+        }
     }
     Ok(true)
 }
 
+/// Attributes share much, so no subterm is walked twice.
 fn attributed_variables(m: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-    let mut pending = vec![term];
+    let (mut pending, mut subterms) = (vec![term], Vec::new());
     while let Some(term) = pending.pop() {
         let first = found.len();
-        let attributed = m
-            .heap
-            .variables(term)
-            .into_iter()
-            .filter(|&variable| m.attributes(variable) != Cell::NIL);
-        found.extend(attributed.filter(|&variable| seen.insert(variable)));
+        subterms.push(term);
+        while let Some(subterm) = subterms.pop() {
+            let subterm = m.heap.deref(subterm);
+            if m.attributes(subterm) != Cell::NIL {
+                found.extend(seen.insert(subterm).then_some(subterm));
+            } else if subterm.is_compound()
+                && !fd::is_spent(&m.heap, subterm)
+                && seen.insert(subterm)
+            {
+                subterms.extend(m.heap.arguments(subterm).iter().rev());
+            }
+        }
         pending.extend(
             found[first..]
                 .iter()

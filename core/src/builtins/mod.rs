@@ -120,6 +120,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         system::BUILTINS,
         terms::BUILTINS,
         time::BUILTINS,
+        crate::fd::BUILTINS,
         crate::load::BUILTINS,
         crate::load::modules::BUILTINS,
         crate::program::BUILTINS,

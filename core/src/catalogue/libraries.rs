@@ -7,12 +7,20 @@ pub(crate) struct Library {
     pub(crate) needs_import: bool,
 }
 
+/// The text of a library goes on in the files that follow its name in brackets.
 macro_rules! libraries {
-    (autoloaded: $($autoloaded:literal)*; imported: $($imported:literal)*;) => {
-        &[$(libraries!($autoloaded, false),)* $(libraries!($imported, true),)*]
+    (autoloaded: $($autoloaded:literal)*; imported: $($imported:literal $([$($part:literal)*])?)*;) => {
+        &[$(libraries!($autoloaded, false),)* $(libraries!($imported, true $($(, $part)*)?),)*]
     };
-    ($name:literal, $needs_import:literal) => {
-        Library { name: $name, text: include_str!(concat!("../../library/", $name, ".pl")), needs_import: $needs_import }
+    ($name:literal, $needs_import:literal $(, $part:literal)*) => {
+        Library {
+            name: $name,
+            text: concat!(
+                include_str!(concat!("../../library/", $name, ".pl"))
+                $(, "\n", include_str!(concat!("../../library/", $name, "/", $part, ".pl")))*
+            ),
+            needs_import: $needs_import,
+        }
     };
 }
 
@@ -82,7 +90,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "yall"
     ;
     imported:
-        "clpfd"
+        "clpfd" ["reification" "globals" "labeling" "sets"]
         "dcg/basics"
         "dcg/high_order"
         "dialect/hprolog"
@@ -118,9 +126,3 @@ pub(crate) const BUILT_IN: &[&str] = &[
     "system",
     "time",
 ];
-
-/// Libraries that can be imported but not yet used in full, with what their importer is told.
-pub(crate) const UNFINISHED: &[(&str, &str)] = &[(
-    "clpfd",
-    "the constraints of library(clpfd) are not implemented yet; its operators and transpose/2 work",
-)];

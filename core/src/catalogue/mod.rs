@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use resolvent_grammar::{Node, Number, Operators, Reader};
 use rustc_hash::FxHashMap;
 
-pub(crate) use libraries::{BUILT_IN, LIBRARIES, Library, SYSTEM, UNFINISHED};
+pub(crate) use libraries::{BUILT_IN, LIBRARIES, Library, SYSTEM};
 pub use operators::{library_operators, missing_library};
 pub(crate) use signature::Signature;
 pub use texts::{builtins_text, library_names, library_text};

@@ -125,9 +125,29 @@ impl Goal {
         }
     }
 
-    /// Whether it runs straight through, leaving the registers alone.
+    /// Whether it runs straight through, leaving the registers alone. So does a test that chooses
+    /// between arithmetic and a built-in.
     pub(super) fn is_straight(&self) -> bool {
-        !matches!(self.action, Action::Call { .. } | Action::Branch { .. })
+        match &self.action {
+            Action::Branch {
+                guard: Guard::Test(_),
+                first,
+                second,
+            } => matches!(
+                (&first[..], &second[..]),
+                (
+                    [Goal {
+                        action: Action::Is(..) | Action::Test(_),
+                        ..
+                    }],
+                    [Goal {
+                        action: Action::Builtin(..),
+                        ..
+                    }]
+                )
+            ),
+            action => !matches!(action, Action::Call { .. } | Action::Branch { .. }),
+        }
     }
 }
 

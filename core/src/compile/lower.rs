@@ -1,5 +1,7 @@
 //! Reading a stored clause into the compiler's tree. `None` anywhere means that it is too large.
 
+mod constraints;
+
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -394,6 +396,7 @@ impl Lowering<'_> {
             ) => Goal::new(Action::Test(self.test(goal, scope.module)?), None),
             Some(Inline::Call) => self.call_goal(goal, &arguments, scope.module)?,
             Some(meta) => return self.meta_call(meta, goal, scope, out),
+            None if self.is_quick_constraint(goal, scope.module) => self.constraint(goal)?,
             None => self.call(goal, scope.module)?,
         };
         out.push(lowered);

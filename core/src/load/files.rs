@@ -8,7 +8,7 @@ use resolvent_grammar::{Span, decode_source, queries_in_comments};
 
 use super::conditions::Conditions;
 use super::{LoadedFile, OpenFile};
-use crate::catalogue::{self, BUILT_IN, UNFINISHED};
+use crate::catalogue::{self, BUILT_IN};
 use crate::exception::{
     Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
@@ -31,16 +31,6 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
     };
     let library = m.library_name(spec);
     if let Some(library) = library.as_deref().and_then(catalogue::library) {
-        if let Some(&(_, lack)) = UNFINISHED.iter().find(|(name, _)| *name == library.name)
-            && !m.loader.libraries.contains_key(library.name)
-        {
-            m.report(
-                Severity::Warning,
-                "unfinished-library",
-                lack.to_owned(),
-                m.loader.current,
-            );
-        }
         let module = m.load_library(library);
         return loaded(m, Some(module));
     }

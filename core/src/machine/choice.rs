@@ -173,10 +173,17 @@ impl Machine {
         }
     }
 
+    /// Whether backtracking could come back to a state that has this heap cell.
+    #[inline]
+    pub(crate) fn is_trailed(&self, index: usize) -> bool {
+        Cell::variable(index).0 < self.trail_below
+    }
+
     /// Overwrites a heap cell until backtracking.
+    #[inline]
     pub(crate) fn assign(&mut self, index: usize, value: Cell) {
         let old = std::mem::replace(&mut self.heap.cells[index], value);
-        if Cell::variable(index).0 < self.trail_below {
+        if self.is_trailed(index) {
             self.trail.extend([old, Cell::pointer(Tag::Header, index)]);
         }
     }

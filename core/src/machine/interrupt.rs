@@ -58,6 +58,12 @@ impl Machine {
         true
     }
 
+    /// For a step of a built-in that limits should count as they count a call.
+    #[inline]
+    pub(crate) fn count_inference(&mut self) {
+        self.fuel -= 1;
+    }
+
     /// For a built-in that takes time without making inferences.
     pub(crate) fn request_look_at_limits(&mut self) {
         self.schedule.fuel_given -= std::mem::take(&mut self.fuel);

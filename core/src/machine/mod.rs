@@ -43,6 +43,7 @@ pub(crate) use unify::Unifiable;
 use crate::arithmetic::Evaluator;
 use crate::builtins::{self, Bag, Flags, Native};
 use crate::engine::Settings;
+use crate::fd::Agenda;
 use crate::host::Host;
 use crate::load::Loader;
 use crate::program::{PredicateId, Program};
@@ -119,6 +120,7 @@ pub(crate) struct Machine {
     pub(crate) bags: Vec<Bag>,
     pub(crate) stores: Stores,
     pub(crate) tables: Tables,
+    pub(crate) agenda: Agenda,
     pub(crate) flags: Flags,
     pub(crate) operators: Rc<Operators>,
     pub(crate) streams: Streams,
@@ -160,6 +162,7 @@ impl Machine {
             bags: Vec::new(),
             stores: Stores::default(),
             tables: Tables::default(),
+            agenda: Agenda::default(),
             flags: Flags::new(&settings),
             operators: Rc::default(),
             streams: Streams::new(&mut atoms),

@@ -287,6 +287,11 @@ fn expectation(kind: &str) -> String {
         "compound" => "a compound term".to_owned(),
         "pair" => "a pair Key-Value".to_owned(),
         "bool" | "boolean" => "true or false".to_owned(),
+        "clpfd expression" => "an integer expression".to_owned(),
+        "clpfd domain" => "a domain such as 1..9".to_owned(),
+        "clpfd reifiable expression" => {
+            "a comparison, in/2, 0, 1 or a combination of those".to_owned()
+        }
         "text" => kind.to_owned(),
         _ if kind.contains('(') => kind.to_owned(),
         _ if kind.starts_with(['a', 'e', 'i', 'o']) => format!("an {kind}"),

@@ -1,0 +1,158 @@
+//! The comparisons of `library(clpfd)`, which cost what plain arithmetic does once their variables are integers.
+//!
+//! `X #= Y // Z` becomes `( integer(Y), integer(Z), Z =\= 0, ( var(X) ; integer(X) ) -> X is Y // Z ; ... )`,
+//! where the other branch is the built-in that posts the constraint.
+
+use super::{Lowering, MAX_NODES};
+use crate::compile::inline::{Inline, inline};
+use crate::compile::ir::{Action, Expression, Goal, Guard, Term, Test};
+use crate::machine::{Orders, Types};
+use crate::source::Site;
+use crate::term::{Atom, Cell, Tag};
+
+/// A larger comparison is a model's, whose variables are seldom known.
+const MAX_ARGUMENTS: usize = 48;
+
+/// What the right operand of a function must be for `is/2` to agree with the constraint.
+enum Demand {
+    Nothing,
+    NotZero,
+    NotNegative,
+}
+
+fn demand(name: &str, arity: usize) -> Option<Demand> {
+    match (name, arity) {
+        ("+" | "-" | "*" | "min" | "max" | "/\\" | "\\/" | "xor" | "<<" | ">>", 2)
+        | ("-" | "abs" | "\\", 1) => Some(Demand::Nothing),
+        ("//" | "div" | "mod" | "rem", 2) => Some(Demand::NotZero),
+        ("^", 2) => Some(Demand::NotNegative),
+        _ => None,
+    }
+}
+
+fn orders(relation: &str) -> Option<Orders> {
+    let arithmetic = match relation.strip_prefix('#')? {
+        "=" => "=:=",
+        "\\=" => "=\\=",
+        other => other,
+    };
+    match inline(arithmetic, 2)? {
+        Inline::Compare(orders) => Some(orders),
+        _ => None,
+    }
+}
+
+impl Lowering<'_> {
+    /// Only early in a clause, so that the extra code never makes it too large to compile.
+    pub(super) fn is_quick_constraint(&mut self, goal: Cell, module: Atom) -> bool {
+        let machine = &mut *self.machine;
+        let Some(functor) = machine.heap.functor(goal).filter(|it| it.arity() == 2) else {
+            return false;
+        };
+        if orders(machine.atoms.text(functor.name())).is_none() {
+            return false;
+        }
+        let meant = machine.resolve(module, functor);
+        machine.loaded_library("clpfd") == Some(machine.program[meant].module)
+            && self.nodes < MAX_NODES / 4
+            && !machine.heap.has_at_least(goal, MAX_ARGUMENTS)
+    }
+
+    pub(super) fn constraint(&mut self, goal: Cell) -> Option<Goal> {
+        let name = self.machine.heap.functor(goal)?.name();
+        let [left, right] = self.machine.heap.matching(goal, name)?;
+        let site = self.site_of(goal);
+        let quick = self.arithmetic(name, [left, right], site);
+        let arguments = vec![
+            Term::Constant(name.into()),
+            self.term(left)?,
+            self.term(right)?,
+            Term::Constant(Cell::integer(1)),
+        ];
+        let general = Goal::new(self.builtin("$fd_compare", arguments)?.action, site);
+        let Some((tests, action)) = quick else {
+            return Some(general);
+        };
+        let quick = Goal::new(action, site);
+        let both = |first, second| Test::And(Box::new(first), Box::new(second));
+        let Some(test) = tests.into_iter().reduce(both) else {
+            return Some(quick);
+        };
+        let action = Action::Branch {
+            guard: Guard::Test(test),
+            first: vec![quick],
+            second: vec![general],
+        };
+        Some(Goal::new(action, site))
+    }
+
+    /// The tests under which the constraint is plain arithmetic, and that arithmetic.
+    fn arithmetic(
+        &mut self,
+        name: Atom,
+        [left, right]: [Cell; 2],
+        site: Option<Site>,
+    ) -> Option<(Vec<Test>, Action)> {
+        let orders = orders(self.machine.atoms.text(name))?;
+        let is_new = |term: &Cell| term.is_variable() && !self.numbers.contains_key(term);
+        let assignment = [(left, right), (right, left)]
+            .into_iter()
+            .filter(|(result, _)| orders == Orders(Orders::EQUAL) && result.is_variable())
+            .min_by_key(|(result, _)| !is_new(result));
+        let Some((result, source)) = assignment else {
+            let tests = self.conditions(&[left, right])?;
+            let (left, right) = (self.expression(left)?, self.expression(right)?);
+            return Some((
+                tests,
+                Action::Test(Test::Compare(orders, left, right, site)),
+            ));
+        };
+        let result_is_new = is_new(&result);
+        let mut tests = self.conditions(&[source])?;
+        if !result_is_new {
+            let types = Types(Types::VARIABLE | Types::INTEGER);
+            tests.push(Test::Type(types, self.term(result)?));
+        }
+        Some((
+            tests,
+            Action::Is(self.term(result)?, self.expression(source)?),
+        ))
+    }
+
+    /// The tests under which the expressions have integer values; `None` if they never do.
+    fn conditions(&mut self, expressions: &[Cell]) -> Option<Vec<Test>> {
+        let (mut variables, mut demands) = (Vec::new(), Vec::new());
+        let mut pending = expressions.to_vec();
+        while let Some(term) = pending.pop() {
+            if term.is_variable() {
+                let number = *self.numbers.get(&term)?;
+                if !variables.contains(&number) {
+                    variables.push(number);
+                }
+            } else if !term.is(Tag::Integer) {
+                let (functor, operands) = (self.machine.heap.functor(term)?, self.arguments(term));
+                let orders = match demand(self.machine.atoms.text(functor.name()), operands.len())?
+                {
+                    Demand::Nothing => None,
+                    Demand::NotZero => Some(Orders(Orders::EQUAL).negated()),
+                    Demand::NotNegative => Some(Orders(Orders::GREATER | Orders::EQUAL)),
+                };
+                let is_positive = |operand: Cell| operand.as_integer().is_some_and(|it| it > 0);
+                demands.extend(
+                    orders
+                        .map(|it| (it, operands[1]))
+                        .filter(|it| !is_positive(it.1)),
+                );
+                pending.extend(operands);
+            }
+        }
+        let is_integer = |number| Test::Type(Types(Types::INTEGER), Term::Variable(number));
+        let mut tests: Vec<_> = variables.into_iter().map(is_integer).collect();
+        // Inner operands first, because the test of an outer one evaluates them.
+        for (orders, operand) in demands.into_iter().rev() {
+            let zero = Expression::Term(Term::Constant(Cell::integer(0)));
+            tests.push(Test::Compare(orders, self.expression(operand)?, zero, None));
+        }
+        Some(tests)
+    }
+}

@@ -1,0 +1,73 @@
+//! Domains as the user writes them, such as `inf..3\/5`.
+
+use super::domain::{Domain, Span};
+use super::int::Int;
+use crate::exception::{Outcome, domain_error, instantiation_error};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Heap};
+
+enum Task {
+    Read(Cell),
+    /// Of the spans from this position on.
+    Complement(usize),
+}
+
+pub(super) fn parse(heap: &Heap, term: Cell) -> Outcome<Domain> {
+    let fault = || {
+        if heap.is_ground(term) {
+            domain_error("clpfd_domain", term)
+        } else {
+            instantiation_error()
+        }
+    };
+    if !heap.cycle_entries(term).is_empty() {
+        return Err(fault());
+    }
+    let end = |cell: Cell, name: Atom, infinity: Int| {
+        let infinity = (cell == name.into()).then_some(infinity);
+        Int::from_term(heap, cell).or(infinity).ok_or_else(fault)
+    };
+    let (mut tasks, mut spans) = (vec![Task::Read(term)], Vec::new());
+    while let Some(task) = tasks.pop() {
+        let part = match task {
+            Task::Read(part) => heap.deref(part),
+            Task::Complement(start) => {
+                let inner: Domain = spans.drain(start..).collect();
+                spans.extend_from_slice(inner.complement().spans());
+                continue;
+            }
+        };
+        if let Some([low, high]) = heap.matching(part, Atom::RANGE) {
+            spans.push(Span::new(
+                end(low, Atom::INF, Int::Inf)?,
+                end(high, Atom::SUP, Int::Sup)?,
+            ));
+        } else if let Some([left, right]) = heap.matching(part, Atom::UNION) {
+            tasks.extend([Task::Read(left), Task::Read(right)]);
+        } else if let Some([inner]) = heap.matching(part, Atom::BACKSLASH) {
+            tasks.extend([Task::Complement(spans.len()), Task::Read(inner)]);
+        } else {
+            spans.push(Span::point(Int::from_term(heap, part).ok_or_else(fault)?));
+        }
+    }
+    Ok(spans.into_iter().collect())
+}
+
+impl Machine {
+    /// A single value is written as a range only if it is the whole domain, and no value as `1..0`.
+    pub(super) fn domain_term(&mut self, domain: &Domain) -> Cell {
+        let heap = &mut self.heap;
+        let mut union = None;
+        for span in domain.spans() {
+            let ends = [span.low.write(heap), span.high.write(heap)];
+            let part = if span.is_point() && domain.spans().len() > 1 {
+                ends[0]
+            } else {
+                heap.compound(Atom::RANGE, &ends)
+            };
+            union =
+                Some(union.map_or(part, |earlier| heap.compound(Atom::UNION, &[earlier, part])));
+        }
+        union.unwrap_or_else(|| heap.compound(Atom::RANGE, &[Cell::count(1), Cell::count(0)]))
+    }
+}

@@ -1,0 +1,93 @@
+//! `cumulative/2`, by a timetable of what the tasks use at the times when they must be running.
+
+use crate::fd::domain::{Domain, Span};
+use crate::fd::int::{Int, ONE, ZERO};
+use crate::fd::propagator::Propagator;
+use crate::fd::solver::{Solver, Step};
+use crate::fd::variable::Var;
+
+struct Task {
+    start: Var,
+    duration: Var,
+    usage: Var,
+    least_duration: Int,
+    least_usage: Int,
+    /// The times at which it runs wherever it starts.
+    core: Span,
+}
+
+/// The times over which the cores of the tasks use the same amount, which is not zero.
+fn timetable(tasks: &[Task]) -> Vec<(Span, Int)> {
+    let mut changes = Vec::new();
+    for task in tasks.iter().filter(|task| !task.core.is_empty()) {
+        changes.push((task.core.low.clone(), task.least_usage.clone()));
+        changes.push((&task.core.high + ONE, -&task.least_usage));
+    }
+    changes.sort_unstable();
+    let (mut periods, mut load) = (Vec::new(), ZERO);
+    for pair in changes.windows(2) {
+        let [(from, change), (until, _)] = [&pair[0], &pair[1]];
+        load = load + change;
+        if from < until && load > ZERO {
+            periods.push((Span::new(from.clone(), until - ONE), load.clone()));
+        }
+    }
+    periods
+}
+
+impl Solver<'_> {
+    pub(super) fn cumulative(&mut self, propagator: Propagator) -> Step {
+        let heap = self.heap();
+        let arguments = propagator.arguments(heap);
+        let task = |&operands: &[_; 3]| {
+            let [start, duration, usage] = operands.map(Var::at);
+            let least_duration = duration.least(heap);
+            let core = Span::new(
+                start.greatest(heap),
+                start.least(heap) + &least_duration - ONE,
+            );
+            let least_usage = usage.least(heap);
+            Task {
+                start,
+                duration,
+                usage,
+                least_duration,
+                least_usage,
+                core,
+            }
+        };
+        let tasks: Vec<_> = arguments[1..].as_chunks().0.iter().map(task).collect();
+        let limit = Var::at(arguments[0]);
+        let (capacity, periods) = (limit.greatest(heap), timetable(&tasks));
+        if let Some(peak) = periods.iter().map(|(_, load)| load).max() {
+            self.at_least(limit, peak.clone())?;
+        }
+        for task in &tasks {
+            self.fit(task, &periods, &capacity)?;
+        }
+        Ok(())
+    }
+
+    fn fit(&mut self, task: &Task, periods: &[(Span, Int)], capacity: &Int) -> Step {
+        let mut blocked = Vec::new();
+        for (period, load) in periods {
+            if task.core.low <= period.low && period.high <= task.core.high {
+                self.at_most(task.usage, capacity - load + &task.least_usage)?;
+            } else if load + &task.least_usage > *capacity {
+                let earliest = &period.low - &task.least_duration + ONE;
+                blocked.push(Span::new(earliest, period.high.clone()));
+                if task.core.low <= period.high {
+                    let room = &period.low - task.start.least(self.heap());
+                    self.at_most(task.duration, room)?;
+                }
+            }
+        }
+        if blocked.is_empty() {
+            return Ok(());
+        }
+        self.restrict(
+            task.start,
+            &blocked.into_iter().collect::<Domain>().complement(),
+        )
+    }
+}

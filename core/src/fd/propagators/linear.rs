@@ -1,0 +1,362 @@
+//! Comparing a weighted sum with a total, by the bounds of its terms.
+
+use crate::fd::domain::Span;
+use crate::fd::int::{Int, ONE, ZERO};
+use crate::fd::propagator::Propagator;
+use crate::fd::solver::{Solver, Step, Stop, require};
+use crate::fd::sum::{Comparison, Relation};
+use crate::fd::variable::Var;
+use crate::term::{Cell, Heap};
+
+/// The truth and the total come before the terms.
+const TERMS: usize = 2;
+/// Up to this size, the products of a sum of any length add up within an `i64`.
+const MAX_QUICK_PRODUCT: u64 = 1 << 34;
+
+/// How far the open terms can go in one direction.
+struct Reach {
+    /// Without the terms that are unbounded.
+    finite: Int,
+    unbounded: usize,
+}
+
+impl Reach {
+    fn add(&mut self, bound: Int) {
+        if bound.is_finite() {
+            self.finite = &self.finite + bound;
+        } else {
+            self.unbounded += 1;
+        }
+    }
+}
+
+struct Survey {
+    /// The total, less the terms that are fixed.
+    rest: Int,
+    low: Reach,
+    high: Reach,
+    open: usize,
+    /// The heap indexes of the last two open terms, the last first.
+    last: [usize; 2],
+    /// The most that a term can vary, if all terms are small.
+    widest: Option<i64>,
+}
+
+impl Survey {
+    #[inline(always)]
+    fn of(heap: &Heap, propagator: Propagator) -> Survey {
+        let places = propagator.places(heap);
+        let (terms, _) = heap.cells[places.start + TERMS..places.end].as_chunks::<2>();
+        let (mut fixed, mut low, mut high, mut widest) = (0, 0, 0, 0);
+        let (mut open, mut last, mut all_small) = (0, [0; 2], true);
+        for (position, &[factor, variable]) in terms.iter().enumerate() {
+            match small_range(heap, factor, variable) {
+                Some((least, greatest)) if least == greatest => {
+                    fixed += least;
+                    continue;
+                }
+                Some((least, greatest)) => {
+                    (low, high) = (low + least, high + greatest);
+                    widest = widest.max(greatest - least);
+                }
+                None => {
+                    all_small = false;
+                    if Var::at(variable).is_fixed(heap) {
+                        continue;
+                    }
+                }
+            }
+            open += 1;
+            last = [places.start + TERMS + 2 * position, last[0]];
+        }
+        let reach = |finite| Reach {
+            finite: Int::Small(finite),
+            unbounded: 0,
+        };
+        let mut survey = Survey {
+            rest: Int::read(heap, heap.cells[places.start + 1]) - Int::Small(fixed),
+            low: reach(low),
+            high: reach(high),
+            open,
+            last,
+            widest: all_small.then_some(widest),
+        };
+        if !all_small {
+            survey.add_large(heap, terms);
+        }
+        survey
+    }
+
+    fn add_large(&mut self, heap: &Heap, terms: &[[Cell; 2]]) {
+        for &[factor, variable] in terms {
+            if small_range(heap, factor, variable).is_none() {
+                let range = range(heap, &Int::read(heap, factor), Var::at(variable));
+                if range.is_point() {
+                    self.rest = &self.rest - range.low;
+                } else {
+                    self.low.add(range.low);
+                    self.high.add(range.high);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn must_exceed(&self) -> bool {
+        self.low.unbounded == 0 && self.low.finite > self.rest
+    }
+
+    #[inline]
+    fn cannot_exceed(&self) -> bool {
+        self.high.unbounded == 0 && self.high.finite <= self.rest
+    }
+
+    #[inline]
+    fn falls_short(&self) -> bool {
+        self.high.unbounded == 0 && self.high.finite < self.rest
+    }
+}
+
+#[inline(always)]
+fn small_range(heap: &Heap, factor: Cell, variable: Cell) -> Option<(i64, i64)> {
+    let (factor, (least, greatest)) = (factor.as_integer()?, Var::at(variable).small_bounds(heap)?);
+    let (first, second) = (factor.checked_mul(least)?, factor.checked_mul(greatest)?);
+    (first.unsigned_abs() | second.unsigned_abs() < MAX_QUICK_PRODUCT)
+        .then(|| (first.min(second), first.max(second)))
+}
+
+fn range(heap: &Heap, factor: &Int, variable: Var) -> Span {
+    let Span { low, high } = variable.bounds(heap);
+    let size = factor.abs();
+    Span::new(low * &size, high * &size).negated_if(factor.is_negative())
+}
+
+#[inline]
+fn term_at(heap: &Heap, place: usize) -> (Int, Var) {
+    let term = &heap.cells[place..place + 2];
+    (Int::read(heap, term[0]), Var::at(term[1]))
+}
+
+impl Solver<'_> {
+    /// What the propagator of a sum stands for, and its truth if it is reified.
+    pub(in crate::fd) fn comparison(
+        &self,
+        propagator: Propagator,
+        relation: Relation,
+    ) -> (Comparison, Option<Var>) {
+        let heap = self.heap();
+        let [truth, total] = propagator.leading(heap);
+        let places = propagator.places(heap).skip(TERMS).step_by(2);
+        let comparison = Comparison {
+            terms: places.map(|place| term_at(heap, place)).collect(),
+            relation,
+            total: Int::read(heap, total),
+        };
+        (comparison, Var::from_record(heap, truth))
+    }
+
+    pub(super) fn linear(&mut self, propagator: Propagator, relation: Relation) -> Step {
+        let mut survey = Survey::of(self.heap(), propagator);
+        let [truth] = propagator.leading(self.heap());
+        let holds = match Var::from_record(self.heap(), truth) {
+            None => true,
+            Some(truth) => match truth.truth(self.heap()) {
+                Some(holds) => holds,
+                None => return self.judge(propagator, relation, &survey, truth),
+            },
+        };
+        match (relation, holds) {
+            (Relation::Equal, true) | (Relation::Unequal, false) => self.equal(propagator, &survey),
+            (Relation::Equal, false) | (Relation::Unequal, true) => {
+                self.unequal(propagator, &survey)
+            }
+            (Relation::AtMost, _) => {
+                let (met, missed) = (survey.cannot_exceed(), survey.must_exceed());
+                if met || missed {
+                    self.retire(propagator);
+                    return require(met == holds);
+                }
+                if !holds {
+                    survey.rest = &survey.rest + ONE;
+                }
+                if survey.open == 1 {
+                    self.retire(propagator);
+                }
+                self.tighten(propagator, &survey, [holds, !holds])
+            }
+        }
+    }
+
+    /// Fixes the truth as soon as the domains settle it.
+    fn judge(
+        &mut self,
+        propagator: Propagator,
+        relation: Relation,
+        survey: &Survey,
+        truth: Var,
+    ) -> Step {
+        let verdict = match relation {
+            Relation::AtMost if survey.cannot_exceed() => true,
+            Relation::AtMost if survey.must_exceed() => false,
+            Relation::AtMost => return Ok(()),
+            _ if !self.can_be_equal(survey) => relation == Relation::Unequal,
+            _ if survey.open == 0 => relation == Relation::Equal,
+            _ => return Ok(()),
+        };
+        self.retire(propagator);
+        self.decide(truth, verdict)
+    }
+
+    #[inline]
+    fn can_be_equal(&self, survey: &Survey) -> bool {
+        if survey.must_exceed() || survey.falls_short() {
+            return false;
+        }
+        survey.open != 1
+            || self
+                .solution(survey)
+                .is_some_and(|(variable, value)| variable.contains(self.heap(), &value))
+    }
+
+    /// The one open variable, and the value that makes the sum equal.
+    #[inline]
+    fn solution(&self, survey: &Survey) -> Option<(Var, Int)> {
+        let (factor, variable) = term_at(self.heap(), survey.last[0]);
+        let value = match factor {
+            Int::Small(sign @ (1 | -1)) => survey.rest.negated_if(sign < 0),
+            _ => survey.rest.exact_div(&factor)?,
+        };
+        Some((variable, value))
+    }
+
+    fn unequal(&mut self, propagator: Propagator, survey: &Survey) -> Step {
+        if survey.open > 1 {
+            return Ok(());
+        }
+        self.retire(propagator);
+        if survey.open == 0 {
+            return require(survey.rest != ZERO);
+        }
+        self.solution(survey)
+            .map_or(Ok(()), |(variable, value)| self.remove(variable, &value))
+    }
+
+    #[inline]
+    fn equal(&mut self, propagator: Propagator, survey: &Survey) -> Step {
+        require(!survey.must_exceed() && !survey.falls_short())?;
+        match survey.open {
+            0 => return Ok(()),
+            1 => {
+                let (variable, value) = self.solution(survey).ok_or(Stop::Failed)?;
+                self.retire(propagator);
+                return self.fix(variable, &value);
+            }
+            2 => {
+                let [(a, x), (b, y)] = survey.last.map(|place| term_at(self.heap(), place));
+                if a.abs() == b.abs() {
+                    let offset = survey.rest.exact_div(&a.abs()).ok_or(Stop::Failed)?;
+                    let offset = offset.negated_if(a.is_negative());
+                    return self.link(propagator, [x, y], a == b, &offset);
+                }
+                if survey.widest.is_none() {
+                    require(survey.rest.modulo(&a.gcd(&b)) == ZERO)?;
+                }
+            }
+            _ => {}
+        }
+        self.tighten(propagator, survey, [true, true])
+    }
+
+    /// The first is the offset plus the second, or with `negate` minus it. Holes carry over too.
+    fn link(
+        &mut self,
+        propagator: Propagator,
+        [x, y]: [Var; 2],
+        negate: bool,
+        offset: &Int,
+    ) -> Step {
+        // Merging is too dear in a search, where the domains are finite.
+        if !negate && *offset == ZERO && !x.is_finite(self.heap()) {
+            self.retire(propagator);
+            return self.unite(x, y);
+        }
+        self.follow(x, y, negate, offset)?;
+        self.follow(y, x, negate, &offset.negated_if(!negate))
+    }
+
+    /// Keeps the sum from going above the total, or below it, or either.
+    #[inline]
+    fn tighten(
+        &mut self,
+        propagator: Propagator,
+        survey: &Survey,
+        [above, below]: [bool; 2],
+    ) -> Step {
+        // How far one term may rise above its least value, and fall below its greatest.
+        let rise = above.then(|| &survey.rest - &survey.low.finite);
+        let fall = below.then(|| &survey.high.finite - &survey.rest);
+        let places = propagator.places(self.heap());
+        let places = (places.start + TERMS..places.end).step_by(2);
+        let Some(widest) = survey.widest else {
+            for place in places {
+                self.tighten_large(place, survey, [rise.as_ref(), fall.as_ref()])?;
+            }
+            return Ok(());
+        };
+        let [rise, fall] =
+            [rise, fall].map(|room| room.map_or(widest, |it| it.saturated().min(widest)));
+        let room = rise.min(fall);
+        if room == widest {
+            return Ok(());
+        }
+        for place in places {
+            let heap = self.heap();
+            let (factor, variable) = (heap.cells[place].value(), Var::at(heap.cells[place + 1]));
+            if let Some((least, greatest)) = variable.small_bounds(heap)
+                && factor.abs() * (greatest - least) > room
+            {
+                let steps = |room| {
+                    if factor.abs() == 1 {
+                        room
+                    } else {
+                        room / factor.abs()
+                    }
+                };
+                let (up, down) = if factor > 0 {
+                    (rise, fall)
+                } else {
+                    (fall, rise)
+                };
+                self.clip_small(variable, greatest - steps(down), least + steps(up))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tighten_large(
+        &mut self,
+        place: usize,
+        survey: &Survey,
+        [rise, fall]: [Option<&Int>; 2],
+    ) -> Step {
+        let (factor, variable) = term_at(self.heap(), place);
+        if variable.is_fixed(self.heap()) {
+            return Ok(());
+        }
+        // There is a limit only if the other terms are all bounded.
+        let own = range(self.heap(), &factor, variable);
+        let start = |bound: Int, reach: &Reach| match (bound.is_finite(), reach.unbounded) {
+            (true, 0) => Some(bound),
+            (false, 1) => Some(ZERO),
+            _ => None,
+        };
+        let mut allowed = Span::ALL;
+        if let (Some(rise), Some(least)) = (rise, start(own.low, &survey.low)) {
+            allowed.high = (least + rise).floor_div(&factor.abs());
+        }
+        if let (Some(fall), Some(greatest)) = (fall, start(own.high, &survey.high)) {
+            allowed.low = (greatest - fall).ceiling_div(&factor.abs());
+        }
+        self.clip(variable, &allowed.negated_if(factor.is_negative()))
+    }
+}

@@ -1,0 +1,64 @@
+//! The built-ins that tell what is known of a variable, or work on domains as terms.
+
+use super::domain::{Domain, Span};
+use super::int::Int;
+use super::{notation, residual};
+use crate::exception::{Outcome, type_error};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell};
+
+/// Unlike making a record, this leaves a plain variable as it is.
+fn domain_of(m: &Machine, term: Cell) -> Outcome<Domain> {
+    Ok(
+        match (m.known_record(term), Int::from_term(&m.heap, term)) {
+            (Some(variable), _) => variable.domain(&m.heap),
+            (_, Some(value)) => Span::point(value).into(),
+            _ if term.is_variable() => Span::ALL.into(),
+            _ => return Err(type_error("integer", term)),
+        },
+    )
+}
+
+pub(super) fn domain(m: &mut Machine, [variable, domain]: [Cell; 2]) -> Outcome {
+    let own = m.domain_term(&domain_of(m, variable)?);
+    Ok(m.unify(domain, own))
+}
+
+pub(super) fn measure(m: &mut Machine, [variable, least, greatest, size]: [Cell; 4]) -> Outcome {
+    let domain = domain_of(m, variable)?;
+    let (Some(first), Some(last)) = (domain.spans().first(), domain.spans().last()) else {
+        return Ok(false);
+    };
+    let measures = [
+        (least, &first.low),
+        (greatest, &last.high),
+        (size, &domain.size()),
+    ];
+    Ok(measures.into_iter().all(|(term, value)| {
+        let value = value.write(&mut m.heap);
+        m.unify(term, value)
+    }))
+}
+
+pub(super) fn degree(m: &mut Machine, [variable, degree]: [Cell; 2]) -> Outcome {
+    let record = m.known_record(variable);
+    let own = record.map_or(0, |record| residual::degree(&m.heap, record));
+    Ok(m.unify(degree, Cell::count(own)))
+}
+
+pub(super) fn normal(m: &mut Machine, [domain, normal]: [Cell; 2]) -> Outcome {
+    let own = m.domain_term(&notation::parse(&m.heap, domain)?);
+    Ok(m.unify(normal, own))
+}
+
+/// Each as `Low-High`.
+pub(super) fn intervals(m: &mut Machine, [domain, intervals]: [Cell; 2]) -> Outcome {
+    let domain = notation::parse(&m.heap, domain)?;
+    let heap = &mut m.heap;
+    let pair = |span: &Span| {
+        let ends = [span.low.write(heap), span.high.write(heap)];
+        heap.compound(Atom::MINUS, &ends)
+    };
+    let pairs: Vec<_> = domain.spans().iter().map(pair).collect();
+    Ok(m.unify_list(intervals, pairs))
+}

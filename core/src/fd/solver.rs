@@ -1,0 +1,225 @@
+//! Running propagators until none has anything left to conclude.
+//!
+//! That may take for ever, so it is done in slices. What is still to do when a slice is used up goes
+//! into a goal, and the machine sees to its limits and its garbage before it calls that.
+
+use std::collections::VecDeque;
+
+use super::propagator::{Kind, PRIORITIES, Propagator};
+use super::variable::{Event, Var};
+use crate::exception::{Exception, Outcome};
+use crate::machine::Machine;
+use crate::term::{Cell, Heap, Tag};
+
+/// A slice ends after so many runs of propagators, or so many new cells on the heap.
+const SLICE_RUNS: usize = 1 << 12;
+const SLICE_CELLS: usize = 1 << 16;
+
+pub(super) enum Stop {
+    Failed,
+    Raised(Exception),
+}
+
+impl From<Exception> for Stop {
+    fn from(exception: Exception) -> Stop {
+        Stop::Raised(exception)
+    }
+}
+
+pub(super) type Step<T = ()> = Result<T, Stop>;
+
+#[inline(always)]
+pub(super) fn require(condition: bool) -> Step {
+    if condition { Ok(()) } else { Err(Stop::Failed) }
+}
+
+/// What is waiting to be propagated. Between built-ins it keeps only its capacity.
+#[derive(Default)]
+pub(crate) struct Agenda {
+    /// Variables whose watchers have yet to hear that they are fixed.
+    fixed: Vec<Var>,
+    queues: [VecDeque<Propagator>; PRIORITIES],
+}
+
+pub(super) struct Solver<'m> {
+    pub(super) machine: &'m mut Machine,
+}
+
+/// Makes a change, and draws its consequences.
+#[inline]
+pub(super) fn solve(machine: &mut Machine, change: impl FnOnce(&mut Solver) -> Step) -> Outcome {
+    let mut solver = Solver { machine };
+    let changed = change(&mut solver);
+    solver.finish(changed)
+}
+
+pub(super) fn resume(machine: &mut Machine, [pending]: [Cell; 1]) -> Outcome {
+    let mut solver = Solver { machine };
+    for term in solver.machine.list_items(pending)? {
+        if let Some(variable) = Var::from_record(solver.heap(), term) {
+            solver.note_fixed(variable);
+        } else if let Some(propagator) = Propagator::from_term(solver.heap(), term) {
+            solver.enqueue(propagator);
+        }
+    }
+    solver.finish(Ok(()))
+}
+
+impl Solver<'_> {
+    #[inline(always)]
+    pub(super) fn heap(&self) -> &Heap {
+        &self.machine.heap
+    }
+
+    fn finish(&mut self, changed: Step) -> Outcome {
+        let Err(stop) = changed.and_then(|()| self.run_slice()) else {
+            return Ok(true);
+        };
+        self.machine.agenda.fixed.clear();
+        while let Some(propagator) = self.dequeue() {
+            propagator.mark_idle(&mut self.machine.heap);
+        }
+        match stop {
+            Stop::Failed => Ok(false),
+            Stop::Raised(exception) => Err(exception),
+        }
+    }
+
+    fn run_slice(&mut self) -> Step {
+        let heap_limit = self.heap().len() + SLICE_CELLS;
+        for _ in 0..SLICE_RUNS {
+            if let Some(variable) = self.machine.agenda.fixed.pop() {
+                self.announce(variable)?;
+            } else if let Some(propagator) = self.dequeue() {
+                self.run(propagator)?;
+            } else {
+                return Ok(());
+            }
+            self.machine.count_inference();
+            if self.heap().len() > heap_limit {
+                break;
+            }
+        }
+        self.suspend();
+        Ok(())
+    }
+
+    #[cold]
+    fn suspend(&mut self) {
+        let fixed = self.machine.agenda.fixed.drain(..);
+        let mut pending: Vec<Cell> = fixed.map(Var::record).collect();
+        while let Some(propagator) = self.dequeue() {
+            propagator.mark_idle(&mut self.machine.heap);
+            pending.push(propagator.term());
+        }
+        let pending = self.machine.heap.list(pending);
+        self.machine.schedule("$fd_resume", &[pending]);
+    }
+
+    #[inline]
+    fn dequeue(&mut self) -> Option<Propagator> {
+        let mut queues = self.machine.agenda.queues.iter_mut();
+        queues.find_map(VecDeque::pop_front)
+    }
+
+    #[inline]
+    fn run(&mut self, propagator: Propagator) -> Step {
+        if propagator.is_retired(self.heap()) {
+            return Ok(());
+        }
+        // These conclude everything at once, so their own changes need not wake them again.
+        let kind = propagator.kind(self.heap());
+        if matches!(kind, Kind::SumAtMost | Kind::AllDistinct | Kind::Table) {
+            let step = self.propagate(propagator, kind);
+            propagator.mark_idle(&mut self.machine.heap);
+            return step;
+        }
+        propagator.mark_idle(&mut self.machine.heap);
+        self.propagate(propagator, kind)
+    }
+
+    #[inline]
+    pub(super) fn note_fixed(&mut self, variable: Var) {
+        self.machine.agenda.fixed.push(variable);
+    }
+
+    fn announce(&mut self, variable: Var) -> Step {
+        let value = variable.least(self.heap());
+        let mut list = self.heap().cells[variable.watchers(Event::Fixed)];
+        while let Some(propagator) = self.next_watcher(&mut list) {
+            self.tell_value(propagator, variable, &value)?;
+        }
+        for event in Event::ALL {
+            if event != Event::Fixed {
+                self.wake(variable, event);
+            }
+            // Where it is free, let go of the watchers, which may lead to a whole recursion's worth.
+            if !self.machine.is_trailed(variable.0) {
+                self.machine.heap.cells[variable.watchers(event)] = Cell::NIL;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn next_watcher(&self, list: &mut Cell) -> Option<Propagator> {
+        list.is(Tag::List).then(|| {
+            let pair = &self.heap().cells[list.index()..list.index() + 2];
+            *list = pair[1];
+            Propagator::at(pair[0])
+        })
+    }
+
+    #[inline]
+    pub(super) fn wake(&mut self, variable: Var, event: Event) {
+        let mut list = self.heap().cells[variable.watchers(event)];
+        while let Some(propagator) = self.next_watcher(&mut list) {
+            self.enqueue(propagator);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn enqueue(&mut self, propagator: Propagator) {
+        if let Some(priority) = propagator.mark_queued(&mut self.machine.heap) {
+            self.machine.agenda.queues[priority].push_back(propagator);
+        }
+    }
+
+    /// Makes a propagator that runs now, and after each of these events on any of its operands.
+    pub(super) fn add(&mut self, kind: Kind, arguments: &[Cell], events: &[Event]) -> Propagator {
+        let propagator = Propagator::new(&mut self.machine.heap, kind, arguments);
+        for &argument in arguments {
+            if let Some(operand) = Var::from_record(self.heap(), argument)
+                && !operand.is_fixed(self.heap())
+            {
+                for &event in events {
+                    self.watch(operand, event, propagator);
+                }
+            }
+        }
+        self.enqueue(propagator);
+        propagator
+    }
+
+    pub(super) fn watch(&mut self, variable: Var, event: Event, propagator: Propagator) {
+        let place = variable.watchers(event);
+        let mut others = self.heap().cells[place];
+        // Passing over the retired keeps the list of a long-lived variable short.
+        let mut rest = others;
+        while self
+            .next_watcher(&mut rest)
+            .is_some_and(|first| first.is_retired(self.heap()))
+        {
+            others = rest;
+        }
+        let list = self.machine.heap.cons(propagator.term(), others);
+        self.machine.assign(place, list);
+    }
+
+    #[inline]
+    pub(super) fn retire(&mut self, propagator: Propagator) {
+        propagator.mark_idle(&mut self.machine.heap);
+        let (place, state) = propagator.retirement();
+        self.machine.assign(place, state);
+    }
+}
