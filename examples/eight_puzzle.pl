@@ -68,6 +68,12 @@ tiles_moved([Board, Next|Boards], [Tile|Tiles]) :-
     nth0(Gap, Next, Tile),
     tiles_moved([Next|Boards], Tiles).
 
+% `resolvent trace` draws boards with this.
+portray(Board) :-
+    select(0, Board, ' ', Squares),
+    length(Squares, 9),
+    format('~w ~w ~w~n~w ~w ~w~n~w ~w ~w', Squares).
+
 /** <examples>
 
 ?- solve(easy, manhattan, Tiles, Moves).

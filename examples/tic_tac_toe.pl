@@ -16,6 +16,7 @@
 position(empty,     x-[e,e,e, e,e,e, e,e,e]).
 position(corner,    o-[x,e,e, e,e,e, e,e,e]).
 position(bad_reply, x-[x,o,e, e,e,e, e,e,e]).
+position(ending,    x-[x,o,x, e,o,e, e,x,o]).
 
 % Search is minimax or alphabeta. Moves is the best play for both sides, and
 % Visited counts the positions that the search looked at.
@@ -57,6 +58,16 @@ line(P, [_,P,_, _,P,_, _,P,_]).
 line(P, [_,_,P, _,_,P, _,_,P]).
 line(P, [P,_,_, _,P,_, _,_,P]).
 line(P, [_,_,P, _,P,_, P,_,_]).
+
+% `resolvent trace` draws positions with this.
+portray(_-Board) :-
+    length(Board, 9),
+    maplist(symbol, Board, Symbols),
+    format('~w ~w ~w~n~w ~w ~w~n~w ~w ~w', Symbols).
+
+symbol(x, x).
+symbol(o, o).
+symbol(e, '.').
 
 % With best play the game is a draw. Minimax would visit 549,946 positions here.
 ?- best_play(alphabeta, empty, Score, Moves, Visited).

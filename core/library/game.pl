@@ -31,13 +31,15 @@ play(Method, Move, Value, State, Score, Moves, Qualified) :-
     maplist(check_option, Options),
     option(player(First), Options, max),
     option(depth(Depth), Options, unlimited),
-    closure_option(estimate, Options, Module, Estimate),
+    closure_option(estimate, Options, Module, Given),
+    ( '$watch_game'(Method) -> Watch = watched ; Watch = none ),
+    ( Watch == watched, Given \== none -> Estimate = noted(Given) ; Estimate = Given ),
     closure_option(turn, Options, Module, Turn),
     window(Method, Options, Alpha, Beta),
-    Game = game(Move, Value, Estimate, Turn, Memory, horizon(unseen)),
+    Game = game(Move, Value, Estimate, Turn, Memory, horizon(unseen), Watch),
+    '$pause_record'(Room),
     player(Turn, State, First, Player),
     Root = root(Game, State, Player, Alpha, Beta),
-    '$pause_record'(Room),
     (   option(time_limit(Seconds), Options)
     ->  get_time(Start),
         End is Start + Seconds,
@@ -92,7 +94,10 @@ with_memory(Options, memory(Store, Table, Reuse), Search) :-
     setup_call_cleanup('$open_store'(global, _, _, Store), once(Search), '$close_store'(Store)).
 
 round(root(Game, State, Player, Alpha, Beta), Depth, Score-Line, Visited0, Visited) :-
-    visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited).
+    (   arg(7, Game, none)
+    ->  visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited)
+    ;   visit_watched(_, Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited)
+    ).
 
 % The first round always ends, so that there is a move to give.
 deepen(Root, Limit, End, Best, Visited) :-
@@ -101,7 +106,7 @@ deepen(Root, Limit, End, Best, Visited) :-
     deepen(Root, Depth, Limit, End, Best0, Best, Visited0, Visited).
 
 deepen(Root, Depth, Limit, End, Best0, Best, Visited0, Visited) :-
-    Root = root(game(_, _, _, _, _, Horizon), _, _, _, _),
+    Root = root(game(_, _, _, _, _, Horizon, _), _, _, _, _),
     Deeper is Depth + 1,
     (   Depth \== Limit,
         arg(1, Horizon, seen),
@@ -118,7 +123,7 @@ before(End, Goal) :-
     catch(( '$limit_time'(End - Now, out_of_time(End), Outer), Goal, '$lift_limits'(Outer) ), out_of_time(End), fail).
 
 visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :-
-    Game = game(_, Value, Estimate, _, Memory, Horizon),
+    Game = game(_, Value, Estimate, _, Memory, Horizon, _),
     Visited1 is Visited0 + 1,
     (   call(Value, State, Own)
     ->  Score is Own, Line = [], Visited = Visited1
@@ -132,6 +137,14 @@ visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :
     ;   visit_remembering(Game, State, Player, Depth, Alpha, Beta, Score-Line, Visited1, Visited)
     ).
 
+% These two tell the tracer what the search does.
+visit_watched(Name, Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :-
+    '$enter_position'(Name, State, Player, Alpha-Beta),
+    visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited),
+    '$leave_position'(Score, Line).
+
+noted(Estimate, State, Value) :- call(Estimate, State, Value), '$note_estimated'.
+
 % A state that cannot be estimated is searched further.
 estimate(Estimate, State, Value) :-
     (   Estimate == none
@@ -139,13 +152,13 @@ estimate(Estimate, State, Value) :-
     ;   call(Estimate, State, Value)
     ).
 
-children(game(Move, _, _, _, _, _), State, Children) :-
+children(game(Move, _, _, _, _, _, _), State, Children) :-
     findall(Name-Next, call(Move, State, Name, Next), Children),
     ( Children == [] -> existence_error(move_or_value, State) ; true ).
 
 % A result is used again only at the depth that it was found for, so the table changes no score.
 visit_remembering(Game, State, Player, Depth, Alpha, Beta, Best, Visited0, Visited) :-
-    Game = game(_, _, _, _, memory(Store, Table, Reuse), Horizon),
+    Game = game(_, _, _, _, memory(Store, Table, Reuse), Horizon, _),
     '$state_number'(Store, Player-State, Number),
     ( ht_get(Table, Number, Entry) -> true ; Entry = none ),
     (   Reuse == true,
@@ -181,14 +194,18 @@ choose_among(Children, Game, Player, Depth, Alpha, Beta, Best, Visited0, Visited
 
 choose([], _, _, _, _, _, Best, Best, Visited, Visited).
 choose([Name-State|Children], Game, Player, Depth, Alpha0, Beta0, Best0, Best, Visited0, Visited) :-
-    Game = game(_, _, _, Turn, _, _),
+    Game = game(_, _, _, Turn, _, _, Watch),
     ( Player == max -> InTurn = min ; InTurn = max ),
     player(Turn, State, InTurn, Next),
-    visit(Game, State, Next, Depth, Alpha0, Beta0, Score, Line, Visited0, Visited1),
+    (   Watch == none
+    ->  visit(Game, State, Next, Depth, Alpha0, Beta0, Score, Line, Visited0, Visited1)
+    ;   visit_watched(Name, Game, State, Next, Depth, Alpha0, Beta0, Score, Line, Visited0, Visited1)
+    ),
     better(Best0, Player, Score, [Name|Line], Best1),
     (   narrow(Player, Score, Alpha0, Beta0, Alpha, Beta)
     ->  choose(Children, Game, Player, Depth, Alpha, Beta, Best1, Best, Visited1, Visited)
-    ;   Best = Best1, Visited = Visited1
+    ;   ( Watch == none -> true ; '$note_pruned'(Children, InTurn) ),
+        Best = Best1, Visited = Visited1
     ).
 
 % Of equal moves the first is kept.

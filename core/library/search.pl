@@ -27,7 +27,7 @@
 %  max_depth(N), max_expanded(N), expanded(Count) and generated(Count).
 dfs(Next, Start, Goal, Path) :- dfs(Next, Start, Goal, Path, []).
 dfs(Next, Start, Goal, Path, Options) :-
-    search(Options, path, Safe, _, Store, descend(problem(Next, Safe, Goal, Store), 0, Start, Found)),
+    search(dfs-Found, Options, path, Safe, _, Store, descend(problem(Next, Safe, Goal, Store), 0, Start, Found)),
     Path = Found.
 
 descend(Problem, Depth, State, [State|Path]) :-
@@ -47,11 +47,13 @@ descend(Problem, Depth, State, [State|Path]) :-
 %  Iterative deepening. Gives the paths of dfs/4, shortest first, in as little memory.
 iddfs(Next, Start, Goal, Path) :- iddfs(Next, Start, Goal, Path, []).
 iddfs(Next, Start, Goal, Path, Options) :-
-    search(Options, path, Safe, _, Store, deepen(problem(Next, Safe, Goal, Store), 0, Start, Found)),
+    search(iddfs-Found, Options, path, Safe, _, Store, deepen(problem(Next, Safe, Goal, Store), 0, Start, Found)),
     Path = Found.
 
 % Round notes whether any path of this length could still go on.
 deepen(Problem, Steps, Start, Path) :-
+    arg(4, Problem, Store),
+    '$note_round'(Store, Steps),
     Round = round(last),
     (   descend_to(Steps, Round, Problem, 0, Start, Path)
     ;   arg(1, Round, more),
@@ -81,7 +83,7 @@ descend_to(Steps, Round, Problem, Depth, State, [State|Path]) :-
 %  for each further goal state.
 bfs(Next, Start, Goal, Path) :- bfs(Next, Start, Goal, Path, []).
 bfs(Next, Start, Goal, Path, Options) :-
-    search(Options, global, Safe, _, Store, breadth_first(Next, Safe, Start, Goal, Store, Path)).
+    search(bfs-Path, Options, global, Safe, _, Store, breadth_first(Next, Safe, Start, Goal, Store, Path)).
 
 breadth_first(Next, Safe, Start, Goal, Store, Path) :-
     '$reach'(Store, Start, 0),
@@ -103,7 +105,8 @@ breadth_first(Next, Safe, Start, Goal, Store, Path) :-
 %  for each further goal state. A negative step cost is an error.
 dijkstra(Move, Start, Goal, Path, Cost) :- dijkstra(Move, Start, Goal, Path, Cost, []).
 dijkstra(Move, Start, Goal, Path, Cost, Options) :-
-    search(Options, global, Safe, _, Store, best_first(problem(Move, Safe, none, Goal, Store), 1, Start, Path, Cost)).
+    Problem = problem(Move, Safe, none, Goal, Store),
+    search(dijkstra-Path, Options, global, Safe, _, Store, best_first(Problem, 1, Start, Path, Cost)).
 
 %! astar(:Move, :Heuristic, +Start, :Goal, -Path, -Cost)
 %! astar(:Move, :Heuristic, +Start, :Goal, -Path, -Cost, :Options)
@@ -113,7 +116,7 @@ dijkstra(Move, Start, Goal, Path, Cost, Options) :-
 astar(Move, Heuristic, Start, Goal, Path, Cost) :- astar(Move, Heuristic, Start, Goal, Path, Cost, []).
 astar(Move, Heuristic, Start, Goal, Path, Cost, Options) :-
     Problem = problem(Move, Safe, Heuristic, Goal, Store),
-    search(Options, global, Safe, Weight, Store, best_first(Problem, Weight, Start, Path, Cost)).
+    search(astar-Path, Options, global, Safe, Weight, Store, best_first(Problem, Weight, Start, Path, Cost)).
 
 %! greedy(:Move, :Heuristic, +Start, :Goal, -Path, -Cost)
 %! greedy(:Move, :Heuristic, +Start, :Goal, -Path, -Cost, :Options)
@@ -121,7 +124,7 @@ astar(Move, Heuristic, Start, Goal, Path, Cost, Options) :-
 greedy(Move, Heuristic, Start, Goal, Path, Cost) :- greedy(Move, Heuristic, Start, Goal, Path, Cost, []).
 greedy(Move, Heuristic, Start, Goal, Path, Cost, Options) :-
     Problem = problem(Move, Safe, Heuristic, Goal, Store),
-    search(Options, global, Safe, _, Store, best_first(Problem, estimate_alone, Start, Path, Cost)).
+    search(greedy-Path, Options, global, Safe, _, Store, best_first(Problem, estimate_alone, Start, Path, Cost)).
 
 best_first(problem(Move, Safe, Heuristic, Goal, Store), Ranking, Start, Path, Cost) :-
     open_state(Store, Heuristic, Ranking, Start, 0),
@@ -148,12 +151,22 @@ open_state(Store, Heuristic, Ranking, State, Step) :-
 idastar(Move, Heuristic, Start, Goal, Path, Cost) :- idastar(Move, Heuristic, Start, Goal, Path, Cost, []).
 idastar(Move, Heuristic, Start, Goal, Path, Cost, Options) :-
     Problem = problem(Move, Safe, Heuristic, Goal, Store),
-    search(Options, path, Safe, Weight, Store, raise_bound(0, Weight, Problem, Start, Found, Total)),
+    search(idastar-Found, Options, path, Safe, Weight, Store, first_bound(Weight, Problem, Start, Found, Total)),
     Path = Found,
     Cost = Total.
 
+first_bound(Weight, problem(Move, Safe, Heuristic, Goal, Store), Start, Path, Cost) :-
+    ( '$is_watched'(Store) -> Used = noted(Store, Weight, Heuristic) ; Used = Heuristic ),
+    raise_bound(0, Weight, problem(Move, Safe, Used, Goal, Store), Start, Path, Cost).
+
+noted(Store, Weight, Heuristic, State, Estimate) :-
+    call(Heuristic, State, Estimate),
+    '$note_estimate'(Store, Weight, Estimate).
+
 % The round notes the least total that it has had to turn away.
 raise_bound(Bound, Weight, Problem, Start, Path, Cost) :-
+    arg(5, Problem, Store),
+    '$note_round'(Store, Bound),
     Round = round(none, Bound, Weight),
     (   stay_within(Round, Problem, 0, 0, Start, Path, Cost)
     ->  true
@@ -190,7 +203,7 @@ check_heuristic(Move, Heuristic, Start, Goal, Verdict) :- check_heuristic(Move, 
 check_heuristic(Move, Heuristic, Start, Goal, Verdict, Options) :-
     strip_module(Options, Module, Given),
     must_be(list, Given),
-    search(Module:[loop_check(global)|Given], global, Safe, _, Store, judge(problem(Move, Safe, Heuristic, Goal, Store), Start, Found)),
+    search(none, Module:[loop_check(global)|Given], global, Safe, _, Store, judge(problem(Move, Safe, Heuristic, Goal, Store), Start, Found)),
     Verdict = Found.
 
 judge(Problem, Start, Verdict) :-
@@ -258,7 +271,8 @@ settle(Heap0, Sources, Costs) :-
 queue_source(Cost, From-Step, Heap0, Heap) :- Total is Cost + Step, add_to_heap(Heap0, Total, From, Heap).
 
 % Runs Search with a store of its own. The callbacks are kept out of the record of the proof.
-search(Qualified, DefaultCheck, Safe, Weight, Store, Search) :-
+% Drawn is Algorithm-Path if the tracer may draw the search.
+search(Drawn, Qualified, DefaultCheck, Safe, Weight, Store, Search) :-
     strip_module(Qualified, Module, Options),
     must_be(list, Options),
     maplist(check_option, Options),
@@ -267,16 +281,18 @@ search(Qualified, DefaultCheck, Safe, Weight, Store, Search) :-
     option(max_depth(MaxDepth), Options, _),
     option(max_expanded(MaxExpanded), Options, _),
     option(weight(Weight), Options, 1),
-    '$pause_record'(Room),
     setup_call_cleanup('$open_store'(Check, MaxDepth, MaxExpanded, Store),
-                       counted(Search, Store, Expanded, Generated),
+                       counted(Drawn, Search, Store, Expanded, Generated),
                        '$close_store'(Store)),
-    '$resume_record'(Room),
     option(expanded(Expanded), Options, _),
     option(generated(Generated), Options, _).
 
-counted(Search, Store, Expanded, Generated) :-
+counted(Drawn, Search, Store, Expanded, Generated) :-
+    ( Drawn = Algorithm-Path -> '$watch_search'(Store, Algorithm) ; true ),
+    '$pause_record'(Room),
     call(Search),
+    '$resume_record'(Room),
+    '$note_path'(Store, Path),
     '$search_counts'(Store, Expanded, Generated).
 
 check_option(Option) :-

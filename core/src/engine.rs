@@ -7,10 +7,10 @@ use resolvent_grammar::{Operators, parse_term};
 
 use crate::answer::names_for;
 use crate::exception::{Exception, Outcome, syntax_error};
-use crate::host::Host;
+use crate::host::{Host, Interruption};
 use crate::machine::{Abort, Machine, Root};
 use crate::outcome::{Answer, Proof, SourceQuery, Stop};
-use crate::program::Kind;
+use crate::program::{Kind, PredicateId};
 use crate::stream::StreamId;
 use crate::term::{Atom, Cell};
 
@@ -30,6 +30,21 @@ pub struct Settings {
     pub library_folders: Vec<PathBuf>,
     /// Whether to keep what [`Answers::proof`] needs, which slows a run down.
     pub record_proofs: bool,
+    /// The order in which queries and goals search their SLD tree.
+    pub strategy: Strategy,
+}
+
+/// An order of search. All but the first reach every answer of a pure program, shortest proofs first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Prolog's own.
+    #[default]
+    DepthFirst,
+    /// Level by level.
+    BreadthFirst,
+    /// Depth first under a bound that is raised step by step.
+    IterativeDeepening,
 }
 
 impl Default for Settings {
@@ -41,6 +56,7 @@ impl Default for Settings {
             arguments: Vec::new(),
             library_folders: Vec::new(),
             record_proofs: false,
+            strategy: Strategy::DepthFirst,
         }
     }
 }
@@ -110,16 +126,8 @@ impl Engine {
 
     /// Starts a query from the program as loading left it. Its final period is optional.
     pub fn query(&mut self, text: &str) -> Answers<'_> {
-        let (variables, state) = match self.prepare(text, true) {
-            Ok(variables) => (variables, State::Open),
-            Err(exception) => (Vec::new(), State::Broken(self.machine.stop_for(exception))),
-        };
-        Answers {
-            started_at: self.machine.inferences(),
-            machine: &mut self.machine,
-            variables,
-            state,
-        }
+        let started = self.prepare(text, true);
+        Answers::new(&mut self.machine, started)
     }
 
     /// Runs a goal once, from the program as loading left it, and says whether it succeeded.
@@ -160,8 +168,34 @@ impl Engine {
         self.machine.inferences()
     }
 
-    /// Compiles the query as a clause, so that an error can name its goal. Gives its variables' names.
+    /// Gives the names of the query's variables.
     fn prepare(&mut self, text: &str, keep_variables: bool) -> Outcome<Vec<String>> {
+        let query = self.read_query(text, keep_variables)?;
+        let machine = &mut *self.machine;
+        machine.start_proof_record();
+        let strategy = machine.atom(match machine.settings.strategy {
+            Strategy::DepthFirst => {
+                machine.start(query.module, query.head, query.variables);
+                return Ok(query.names);
+            }
+            Strategy::BreadthFirst => "bfs",
+            Strategy::IterativeDeepening => "iddfs",
+        });
+        let option = machine.term("strategy", &[strategy]);
+        let arguments = [
+            machine.heap.qualified(query.module, query.body),
+            machine.heap.list([option]),
+        ];
+        let (goal, module) = (
+            machine.term("sld_solve", &arguments),
+            machine.library_module("sld"),
+        );
+        machine.start(module, goal, query.variables);
+        Ok(query.names)
+    }
+
+    /// Adds the query to the program as a clause, so that an error can name its goal.
+    pub(crate) fn read_query(&mut self, text: &str, keep_variables: bool) -> Outcome<Query> {
         let machine = &mut *self.machine;
         machine.roll_back();
         let clause =
@@ -185,14 +219,26 @@ impl Engine {
         machine.program.clear(id);
         machine.add_written_clause(id, parts, &clause, Some(clause.root()), source, None);
 
-        machine.start_proof_record();
-        machine.start(self.query_module, head, variables);
-        Ok(parsed
-            .variables
-            .into_iter()
-            .map(|variable| variable.name)
-            .collect())
+        let names = parsed.variables.into_iter().map(|variable| variable.name);
+        Ok(Query {
+            module: self.query_module,
+            predicate: id,
+            head,
+            body,
+            variables,
+            names: names.collect(),
+        })
     }
+}
+
+pub(crate) struct Query {
+    pub(crate) module: Atom,
+    pub(crate) predicate: PredicateId,
+    pub(crate) head: Cell,
+    pub(crate) body: Cell,
+    /// The list of the variables that have `names`.
+    pub(crate) variables: Cell,
+    pub(crate) names: Vec<String>,
 }
 
 impl Drop for Engine {
@@ -205,7 +251,7 @@ impl Drop for Engine {
 
 /// A query that is under way.
 pub struct Answers<'e> {
-    machine: &'e mut Machine,
+    pub(crate) machine: &'e mut Machine,
     variables: Vec<String>,
     state: State,
     started_at: u64,
@@ -217,7 +263,21 @@ enum State {
     Finished,
 }
 
-impl Answers<'_> {
+impl<'e> Answers<'e> {
+    /// `started` has the names of the variables of the query that the machine is about to run.
+    pub(crate) fn new(machine: &'e mut Machine, started: Outcome<Vec<String>>) -> Self {
+        let (variables, state) = match started {
+            Ok(variables) => (variables, State::Open),
+            Err(exception) => (Vec::new(), State::Broken(machine.stop_for(exception))),
+        };
+        Answers {
+            started_at: machine.inferences(),
+            machine,
+            variables,
+            state,
+        }
+    }
+
     /// Runs until the next answer; `None` when there are no more.
     pub fn next_answer(&mut self) -> Result<Option<Answer>, Stop> {
         match std::mem::replace(&mut self.state, State::Finished) {
@@ -284,6 +344,17 @@ impl Machine {
     }
 
     pub(crate) fn solve(&mut self) -> Result<bool, Stop> {
+        let outcome = self.run_to_answer();
+        let running = std::mem::take(&mut self.runaway);
+        if let Err(stop) = &outcome
+            && (stop.is_out_of_memory() || *stop == Stop::Interrupted(Interruption::Timeout))
+        {
+            self.report_runaway(&running);
+        }
+        outcome
+    }
+
+    fn run_to_answer(&mut self) -> Result<bool, Stop> {
         let (ball, site) = match self.run() {
             Ok(true) => match self.outcome() {
                 [_, _, ball, _] if ball.is_variable() => return Ok(true),

@@ -63,6 +63,18 @@ impl Exception {
         self
     }
 
+    /// Whether the run has used up its memory or its time.
+    pub(crate) fn is_exhaustion(&self) -> bool {
+        match &*self.0 {
+            Cause::Error {
+                name: "resource_error",
+                parts,
+                ..
+            } => matches!(parts[..], [Part::Name("memory")]),
+            cause => matches!(cause, Cause::Interrupted(Interruption::Timeout)),
+        }
+    }
+
     pub(crate) fn is_instantiation(&self) -> bool {
         matches!(
             *self.0,

@@ -29,8 +29,10 @@ mod host;
 mod load;
 mod machine;
 mod outcome;
+mod picture;
 mod program;
 mod proof;
+mod runaway;
 mod search;
 mod source;
 mod stream;
@@ -38,14 +40,17 @@ mod tabling;
 mod term;
 mod testing;
 mod text;
+mod trace;
 
 pub use catalogue::{
     ArgumentKind, Description, builtins_text, describe, descriptions, library_exists,
     library_names, library_operators, library_text, missing_library, unsupported_feature,
 };
-pub use engine::{Answers, Engine, Settings};
+pub use engine::{Answers, Engine, Settings, Strategy};
 pub use host::{Change, Console, Host, Interruption};
 pub use outcome::{
     Answer, Binding, ClauseUse, Location, Message, Proof, Severity, SourceQuery, Stop, Uncaught,
 };
+pub use picture::{Picture, Row};
 pub use testing::{RecordedAnswers, TestResult, UnitTests, Verdict};
+pub use trace::{Inquiry, View};

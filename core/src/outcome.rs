@@ -21,6 +21,14 @@ pub struct Location {
     pub end_column: u32,
 }
 
+impl Location {
+    /// `family.pl:12`
+    pub(crate) fn brief(&self) -> String {
+        let name = self.file.file_name().unwrap_or(self.file.as_os_str());
+        format!("{}:{}", name.display(), self.line)
+    }
+}
+
 /// How serious a [`Message`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -106,6 +114,12 @@ pub enum Stop {
     Halted(i32),
     /// The host ended it.
     Interrupted(Interruption),
+}
+
+impl Stop {
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        matches!(self, Stop::Error(error) if error.term.starts_with("error(resource_error(memory)"))
+    }
 }
 
 /// An exception that reached the top.

@@ -8,6 +8,7 @@ use crate::builtins::builtins;
 use crate::exception::Outcome;
 use crate::machine::{Machine, Root};
 use crate::outcome::{Binding, ClauseUse, Proof};
+use crate::program::Clause;
 use crate::source::Site;
 use crate::term::{Atom, Cell};
 use crate::text::{NamedVariable, Names, WriteOptions};
@@ -68,12 +69,23 @@ impl Machine {
         ))
     }
 
+    /// The names that go with the tuple of a clause's recorded variables.
+    pub(crate) fn variable_names(&self, clause: &Clause) -> &[String] {
+        let number = clause.rule.as_ref().and_then(|rule| rule.recorded_as);
+        number.map_or(&[], |number| &self.recorded_clauses[number].names)
+    }
+
+    /// The tracer, too, keeps out of what is not recorded.
+    pub(crate) fn record_is_paused(&self) -> bool {
+        self.root(Root::ProofRoom) == Cell::NIL
+    }
+
     pub(crate) fn start_proof_record(&mut self) {
         self.set_proof_room(Cell::count(MAX_USES));
     }
 
     fn set_proof_room(&mut self, room: Cell) {
-        if self.settings.record_proofs {
+        if self.settings.record_proofs || self.tracer.is_some() {
             self.set_root(Root::ProofRoom, room);
         }
     }

@@ -10,11 +10,11 @@ use resolvent_grammar::{LineIndex, Span};
 use crate::outcome::Location;
 use crate::term::{Atom, Cell, Heap};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct SourceId(NonZeroU32);
 
 /// A stretch of a source in bytes, small enough for every fact to have one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Site {
     pub(crate) source: SourceId,
     start: u32,
@@ -46,6 +46,10 @@ impl SourceId {
 impl Site {
     pub(crate) fn start(self) -> usize {
         self.start as usize
+    }
+
+    pub(crate) fn contains(self, part: Site) -> bool {
+        self.source == part.source && self.start <= part.start && part.end <= self.end
     }
 
     /// A term that Prolog code can hand back to the engine.
@@ -91,6 +95,12 @@ impl Sources {
 
     pub(crate) fn text(&self, site: Site) -> &str {
         &self.get(site.source).text[site.start as usize..site.end as usize]
+    }
+
+    /// `family.pl:12`
+    pub(crate) fn brief(&self, site: Site) -> String {
+        self.location(site)
+            .map_or("the query".to_owned(), |location| location.brief())
     }
 
     pub(crate) fn location(&self, site: Site) -> Option<Location> {

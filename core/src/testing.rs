@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use resolvent_grammar::{Node, parse_term};
 
 use crate::builtins::{TextKind, builtins};
-use crate::catalogue;
+
 use crate::engine::Engine;
 use crate::exception::{Outcome, domain_error, syntax_error};
 use crate::machine::Machine;
@@ -152,8 +152,7 @@ impl Engine {
     pub fn same_answer(&mut self, query: &str, answers: [&str; 2]) -> Result<bool, Stop> {
         let machine = &mut *self.machine;
         machine.roll_back();
-        let library = catalogue::library("recorded_answers").expect("the library is embedded");
-        let module = machine.load_library(library);
+        let module = machine.library_module("recorded_answers");
         let sides = answers
             .into_iter()
             .map(|answer| machine.answer_term(query, answer))

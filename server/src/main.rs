@@ -5,6 +5,7 @@ mod cli;
 mod lines;
 mod lsp;
 mod paths;
+mod picture;
 mod repl;
 mod report;
 mod rewriting;

@@ -97,6 +97,8 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "game"
         "recorded_answers"
         "search"
+        "sld"
+        "tracing"
     ;
 };
 

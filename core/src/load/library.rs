@@ -31,6 +31,11 @@ impl Machine {
         module
     }
 
+    /// The module of a library that the engine itself calls.
+    pub(crate) fn library_module(&mut self, name: &str) -> Atom {
+        self.load_library(catalogue::library(name).expect("the library is embedded"))
+    }
+
     /// The module of a library, if anything has needed it so far.
     pub(crate) fn loaded_library(&self, name: &str) -> Option<Atom> {
         self.loader.libraries.get(name).copied()

@@ -15,7 +15,7 @@ impl Machine {
 
     /// A last call, with the arguments in the registers.
     #[inline]
-    pub(super) fn execute(&mut self, predicate: PredicateId) -> Outcome<Address> {
+    pub(crate) fn execute(&mut self, predicate: PredicateId) -> Outcome<Address> {
         self.cut_level = self.choices.len();
         self.fuel -= 1;
         if self.fuel < 0 || self.must_interrupt() {
@@ -96,7 +96,7 @@ impl Machine {
     }
 
     #[inline]
-    fn qualify_arguments(&mut self, predicate: PredicateId, module: Atom) {
+    pub(crate) fn qualify_arguments(&mut self, predicate: PredicateId, module: Atom) {
         for &position in &self.program[predicate].properties.meta_arguments {
             self.registers[position] = self.heap.qualified(module, self.registers[position]);
         }
@@ -115,6 +115,11 @@ impl Machine {
 
     #[inline(never)]
     pub(super) fn enter(&mut self, id: PredicateId) -> Outcome<Address> {
+        if self.tracer.is_some()
+            && let Some(next) = self.follow_call(id)
+        {
+            return next;
+        }
         let predicate = &self.program[id];
         match (predicate.properties.kind, &predicate.form) {
             (Kind::Dynamic, _) | (Kind::Static, Form::Table) => self.select(id, Purpose::Run),

@@ -145,6 +145,9 @@ impl Machine {
         self.frozen = marks.new_index(self.frozen);
         self.drop_choices(self.choices.len());
         self.release_spare_room();
+        if let Some(tracer) = &mut self.tracer {
+            tracer.note_collection();
+        }
     }
 
     /// The words of the stack that hold terms which some continuation or alternative will use.
@@ -234,6 +237,9 @@ impl Machine {
         self.streams.mark_atoms(&mut marks);
         self.flags.mark_atoms(&mut marks);
         self.loader.mark_atoms(&mut marks);
+        if let Some(tracer) = &self.tracer {
+            tracer.mark_atoms(&mut marks);
+        }
         self.mark_cursor_atoms(&mut marks);
         self.atoms.sweep(&marks);
     }

@@ -214,6 +214,10 @@ impl Machine {
         let out_of_fuel = self.fuel <= 0;
         if out_of_fuel {
             self.refuel();
+            let inferences = self.inferences();
+            if let Some(tracer) = &mut self.tracer {
+                tracer.check_patience(inferences)?;
+            }
         }
         let atoms_are_due = self.atoms.bytes() >= self.schedule.sweep_at_atom_bytes;
         let collection_is_due = atoms_are_due

@@ -48,11 +48,13 @@ use crate::host::Host;
 use crate::load::Loader;
 use crate::program::{PredicateId, Program};
 use crate::proof::RecordedClause;
+use crate::runaway::Running;
 use crate::search::Stores;
 use crate::source::Sources;
 use crate::stream::Streams;
 use crate::tabling::Tables;
 use crate::term::{Atom, Atoms, Cell, Heap};
+use crate::trace::Tracer;
 use choice::Choice;
 use interrupt::Schedule;
 
@@ -74,9 +76,14 @@ pub(crate) enum Root {
     Limits,
     /// Where the continuation of a tabled call ends.
     Delimiter,
+    /// What backtracking must undo of a trace.
+    TracePosition,
+    TraceAlternatives,
+    TraceNames,
+    TraceProof,
 }
 
-const ROOTS: usize = 5;
+const ROOTS: usize = Root::TraceProof as usize + 1;
 
 /// The fields that every instruction touches come first, to share cache lines and short offsets.
 #[repr(C)]
@@ -127,6 +134,9 @@ pub(crate) struct Machine {
     pub(crate) sources: Sources,
     pub(crate) loader: Loader,
     pub(crate) recorded_clauses: Vec<RecordedClause>,
+    pub(crate) tracer: Option<Box<Tracer>>,
+    /// What was running when memory or time last ran out.
+    pub(crate) runaway: Running,
     pub(crate) settings: Settings,
     pub(crate) host: Box<dyn Host>,
 }
@@ -169,6 +179,8 @@ impl Machine {
             sources: Sources::default(),
             loader: Loader::default(),
             recorded_clauses: Vec::new(),
+            tracer: None,
+            runaway: Vec::new(),
             atoms,
             settings,
             host,
@@ -191,6 +203,7 @@ impl Machine {
         self.cursors.clear();
         self.globals.clear();
         self.bags.clear();
+        self.tracer = None;
         self.stores = Stores::default();
         self.tables = Tables::default();
         (self.continuation, self.frame, self.cleanup_level) = (Address::SUCCEEDED, 0, 0);
@@ -219,6 +232,13 @@ impl Machine {
     /// Backtracking undoes this.
     pub(crate) fn set_root(&mut self, root: Root, value: Cell) {
         self.assign(root as usize, value);
+    }
+
+    /// Puts a tuple at the front of a root's list, until backtracking.
+    pub(crate) fn push_onto_root(&mut self, root: Root, parts: &[Cell]) {
+        let item = self.heap.compound(Atom::TUPLE, parts);
+        let list = self.heap.cons(item, self.root(root));
+        self.set_root(root, list);
     }
 
     pub(crate) fn atom(&mut self, text: &str) -> Cell {

@@ -18,6 +18,8 @@ pub(crate) enum Purpose {
     Retract,
     /// Like `Inspect`, with a pair of the body and a reference to the clause.
     Refer,
+    /// Tell the tracer, and give the body as a resolvent.
+    Trace,
 }
 
 /// A cursor that waits for backtracking. A cut leaves it behind, to be dropped when next seen.
@@ -104,6 +106,12 @@ impl Machine {
         {}
     }
 
+    /// The first clauses that the newest choice point holds in store, which must be that of a call.
+    pub(crate) fn waiting_clauses(&self, count: usize) -> Vec<Rc<Clause>> {
+        let newest = self.cursors.last();
+        newest.map_or(Vec::new(), |call| call.cursor.upcoming(count))
+    }
+
     /// A quick test that rules out most clauses which cannot match the arguments.
     fn likely_match(&self, arity: usize) -> impl Fn(&Clause) -> bool + use<> {
         let arguments = self.registers[..arity].iter().enumerate();
@@ -130,6 +138,9 @@ impl Machine {
             self.cut_level = cut_level;
             return Ok(start);
         }
+        if purpose == Purpose::Trace {
+            return self.enter_traced(predicate, clause, cut_level);
+        }
         let (module, arity) = (
             self.program[predicate].module,
             self.program[predicate].functor.arity(),
@@ -148,7 +159,7 @@ impl Machine {
                 }
             }
             _ if !self.unify(self.registers[arity], body) => return Ok(Address::FAIL),
-            Purpose::Inspect => {}
+            Purpose::Inspect | Purpose::Trace => {}
             Purpose::Retract => self.program.erase(predicate, clause),
         }
         self.proceed()

@@ -1,8 +1,12 @@
 //! Exceptions: finding the `catch/3` that takes one, and the goal that raised it.
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::{Address, Machine};
 use crate::exception::{Cause, Exception, Part};
 use crate::host::Interruption;
+use crate::runaway::Running;
 use crate::source::Site;
 use crate::term::{Atom, Attributes, Cell, Stored};
 
@@ -41,11 +45,15 @@ impl Machine {
     #[cold]
     pub(super) fn throw(&mut self, mut exception: Exception) -> Result<Address, Abort> {
         loop {
+            if exception.is_exhaustion() && self.tracer.is_none() {
+                self.runaway = self.running_goals();
+            }
             let ball = match *exception.0 {
                 Cause::Halt(status) => return Err(Abort::Halted(status)),
                 Cause::Interrupted(interruption) => return Err(Abort::Interrupted(interruption)),
                 cause => self.ball(cause),
             };
+            self.note_exception(ball);
             let ball = self.heap.store(&[ball], Attributes::Keep);
             self.registers[0] = self.unwind(ball)?;
             match self.call_goal(Atom::USER, 0) {
@@ -151,23 +159,30 @@ impl Machine {
 
     /// The innermost goal of the user's text that is running.
     pub(crate) fn running_goal(&self) -> Option<Site> {
-        if let Some(site) = self.code.site(self.counter) {
-            return Some(site);
+        let site = self
+            .running_code()
+            .find_map(|address| self.code.site(address));
+        site.or_else(|| self.tracer.as_ref()?.throwing_goal())
+    }
+
+    fn running_goals(&self) -> Running {
+        let mut counts: IndexMap<Cell, usize, FxBuildHasher> = IndexMap::default();
+        for address in self.running_code() {
+            *counts.entry(address.to_cell()).or_default() += 1;
         }
-        let (mut frame, mut continuation) = (self.frame, self.continuation);
-        loop {
-            let marked =
-                (self.marked_goal.frame, self.marked_goal.continuation) == (frame, continuation);
-            let site = marked
-                .then(|| self.code.site(self.marked_goal.goal))
-                .flatten();
-            if let Some(site) = site.or_else(|| self.code.site(continuation.offset(-1))) {
-                return Some(site);
-            }
-            if frame == 0 {
-                return None;
-            }
-            (frame, continuation) = self.caller(frame);
-        }
+        let goal = |(address, count)| Some((self.code.site(Address::from_cell(address))?, count));
+        counts.into_iter().rev().filter_map(goal).collect()
+    }
+
+    /// The current instruction, and then the calls that have not returned, innermost first.
+    fn running_code(&self) -> impl Iterator<Item = Address> {
+        let marked = self.marked_goal;
+        let caller = |&(frame, _): &(usize, Address)| (frame != 0).then(|| self.caller(frame));
+        let calls = std::iter::successors(Some((self.frame, self.continuation)), caller);
+        let calls = calls.flat_map(move |call| {
+            let last_call = (call == (marked.frame, marked.continuation)).then_some(marked.goal);
+            last_call.into_iter().chain([call.1.offset(-1)])
+        });
+        [self.counter].into_iter().chain(calls)
     }
 }

@@ -44,11 +44,16 @@ impl Chain {
     }
 
     pub(super) fn clauses(&self) -> Vec<Rc<Clause>> {
+        self.first(usize::MAX)
+    }
+
+    pub(super) fn first(&self, count: usize) -> Vec<Rc<Clause>> {
         self.0
             .borrow()
             .clauses
             .iter()
             .filter(|clause| !clause.is_erased())
+            .take(count)
             .cloned()
             .collect()
     }
@@ -144,6 +149,17 @@ impl Cursor {
         let first = matches.next()?;
         self.next = matches.next().unwrap_or(self.end);
         Some((Rc::clone(at(first)), self.next < self.end))
+    }
+
+    /// Those among the next `count` positions that the call can still see.
+    pub(crate) fn upcoming(&self, count: usize) -> Vec<Rc<Clause>> {
+        let links = self.links.borrow();
+        let at = |position: isize| &links.clauses[(position - links.front) as usize];
+        let clauses = (self.next..self.end).take(count).map(at);
+        clauses
+            .filter(|clause| clause.outlived(self.generation))
+            .cloned()
+            .collect()
     }
 
     pub(crate) fn for_each_remaining(&self, mut visit: impl FnMut(&Clause)) {

@@ -3,9 +3,10 @@
 use std::cell::{Cell as Mutable, RefCell};
 use std::rc::Rc;
 
-use crate::machine::Code;
+use super::PredicateId;
+use crate::machine::{Code, Machine};
 use crate::source::Site;
-use crate::term::{Atom, AtomMarks, Stored};
+use crate::term::{Atom, AtomMarks, Cell, Stored};
 
 const NEVER: u64 = u64::MAX;
 
@@ -46,6 +47,11 @@ impl Clause {
         }
     }
 
+    /// The goals as they stand in the source, in order.
+    pub(crate) fn goals(&self) -> &[(Atom, Site)] {
+        self.rule.as_ref().map_or(&[], |rule| &rule.goals)
+    }
+
     #[inline]
     pub(crate) fn is_erased(&self) -> bool {
         self.erased_at.get() != NEVER
@@ -74,8 +80,32 @@ impl Clause {
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
         marks.cells(self.terms.cells());
-        for &(name, _) in self.rule.iter().flat_map(|rule| &rule.goals) {
+        for &(name, _) in self.goals() {
             marks.atom(name);
+        }
+    }
+}
+
+/// A clause on the heap, with fresh variables.
+pub(crate) struct ClauseCopy {
+    pub(crate) head: Cell,
+    pub(crate) body: Cell,
+    /// The tuple of its recorded variables, or `[]`.
+    pub(crate) variables: Cell,
+}
+
+impl Machine {
+    pub(crate) fn copy_clause(&mut self, id: PredicateId, clause: &Clause) -> ClauseCopy {
+        let functor = self.program[id].functor;
+        let start = self.heap.copy_in(clause.terms.cells());
+        let end = start + functor.arity();
+        let arguments = self.heap.cells[start..end].to_vec();
+        let rule = clause.rule.as_ref();
+        let recorded = rule.and_then(|rule| rule.recorded_as);
+        ClauseCopy {
+            body: rule.map_or(Cell::TRUE, |_| self.heap.cells[end]),
+            variables: recorded.map_or(Cell::NIL, |_| self.heap.cells[end + 1]),
+            head: self.heap.callable(functor.name(), &arguments),
         }
     }
 }

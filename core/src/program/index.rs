@@ -53,6 +53,10 @@ impl ClauseSet {
         self.all.clauses()
     }
 
+    pub(crate) fn first(&self, count: usize) -> Vec<Rc<Clause>> {
+        self.all.first(count)
+    }
+
     pub(super) fn add(&mut self, clause: Rc<Clause>, end: End) {
         for index in &mut self.indexes {
             index.add(&clause, end);

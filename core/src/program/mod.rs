@@ -4,6 +4,7 @@ mod body;
 mod chain;
 mod clause;
 mod define;
+mod goals;
 mod index;
 mod references;
 mod resolve;
@@ -19,6 +20,9 @@ pub(crate) use body::{Control, control, strip_module};
 pub(crate) use chain::{Cursor, End};
 pub(crate) use clause::{Clause, Compiled, Rule};
 pub(crate) use define::ClauseParts;
+pub(crate) use goals::{
+    BUILTINS as GOAL_BUILTINS, BodyCall, Standing, inlined_arguments, take_site,
+};
 pub(crate) use index::{Candidates, ClauseSet};
 pub(crate) use references::BUILTINS;
 
@@ -60,6 +64,8 @@ pub(crate) struct Predicate {
     pub(crate) properties: Properties,
     pub(crate) clauses: ClauseSet,
     pub(crate) form: Form,
+    /// Whether any clause has a cut, once that has been asked.
+    has_cut: Option<bool>,
     /// Where a call goes while there is no code.
     stub: Rc<Instruction>,
     journaled: bool,
@@ -160,6 +166,7 @@ impl Program {
                 properties,
                 clauses,
                 form,
+                has_cut: None,
                 stub,
                 journaled: false,
             });
@@ -193,7 +200,7 @@ impl Program {
 
     fn discard_code(&mut self, id: PredicateId) {
         self.entries[id.0 as usize] = Address::of(&self[id].stub);
-        self[id].form = Form::Undecided;
+        (self[id].form, self[id].has_cut) = (Form::Undecided, None);
     }
 
     /// The only way to change a predicate, so that the change can be rolled back.

@@ -96,21 +96,16 @@ fn clause(m: &mut Machine, [head, body, reference]: [Cell; 3]) -> Outcome<Addres
     let Some((predicate, clause)) = m.referred(reference)? else {
         return Ok(Address::FAIL);
     };
-    let (home, functor) = (m.program[predicate].module, m.program[predicate].functor);
-    let start = m.heap.copy_in(clause.terms.cells());
-    let parts =
-        m.heap.cells[start..start + functor.arity() + usize::from(clause.rule.is_some())].to_vec();
-    let mut own_head = m.heap.callable(functor.name(), &parts[..functor.arity()]);
+    let (home, copy) = (
+        m.program[predicate].module,
+        m.copy_clause(predicate, &clause),
+    );
+    let mut own_head = copy.head;
     let (module, head) = strip_module(&m.heap, Atom::USER, head);
     if module != home && (head.is_variable() || m.heap.matching::<2>(head, Atom::COLON).is_some()) {
         own_head = m.heap.compound(Atom::COLON, &[home.into(), own_head]);
     }
-    let matches = m.unify(head, own_head)
-        && m.unify(
-            body,
-            parts.get(functor.arity()).copied().unwrap_or(Cell::TRUE),
-        );
-    if matches {
+    if m.unify(head, own_head) && m.unify(body, copy.body) {
         m.proceed()
     } else {
         Ok(Address::FAIL)

@@ -23,7 +23,7 @@ pub(super) struct Frontier {
     /// For each state, the newest node for it.
     newest: Vec<NodeId>,
     /// The node that is being expanded.
-    current: NodeId,
+    pub(super) current: NodeId,
     /// Breadth-first search needs no queue: it takes the nodes in the order in which they were made.
     taken: usize,
     ranked: BinaryHeap<Ranked>,

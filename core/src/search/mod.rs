@@ -9,21 +9,21 @@ use crate::arithmetic::Function;
 use crate::builtins::builtins;
 use crate::exception::{Outcome, Part, error, existence_error};
 use crate::machine::Machine;
-use crate::term::{AtomMarks, Cell, VariantId, VariantSet};
+use crate::term::{AtomMarks, Cell, Number, VariantId, VariantSet};
+use crate::trace::Sighting;
 use frontier::{Frontier, Node};
 
 builtins! {
     "$open_store(+LoopCheck, +MaxDepth, +MaxExpanded, -Store)" => open;
     "$close_store(+Store)" => close;
     "$search_counts(+Store, -Expanded, -Generated)" => |m, [store, expanded, generated]| {
-        let counts = m.stores.get(store).map(|store| [store.expanded, store.generated])?;
+        let counts = m.stores.counts(store)?;
         Ok(m.unify(expanded, Cell::count(counts[0])) && m.unify(generated, Cell::count(counts[1])))
     };
-    "$expand(+Store, +Depth)"
-        => |m, [store, depth]| m.natural(depth).and_then(|depth| m.stores.get(store)?.expand(depth));
+    "$expand(+Store, +Depth)" => |m, [store, depth]| expand(m, store, m.natural(depth)?);
     "$expand_taken(+Store)" => |m, [store]| {
-        let store = m.stores.get(store)?;
-        store.expand(store.frontier.current_node().map_or(0, |node| node.depth as usize))
+        let depth = m.stores.get(store)?.frontier.current_node().map_or(0, |node| node.depth);
+        expand(m, store, depth as usize)
     };
     "$extend_path(+Store, +Depth, +Cost, +State)" => extend_path;
     "$reach(+Store, +State, +StepCost)" => reach;
@@ -46,6 +46,8 @@ struct Store {
     ways: Vec<Node>,
     expanded: usize,
     generated: usize,
+    /// The tracer is to be told of all that this search does.
+    is_watched: bool,
 }
 
 struct Rules {
@@ -67,6 +69,21 @@ impl Stores {
             .as_integer()
             .and_then(|at| self.0.get_mut(at as usize)?.as_mut());
         store.ok_or_else(|| existence_error("search", handle))
+    }
+
+    pub(crate) fn watch(&mut self, handle: Cell) -> Outcome<()> {
+        self.get(handle).map(|store| store.is_watched = true)
+    }
+
+    #[inline]
+    pub(crate) fn is_watched(&mut self, handle: Cell) -> Outcome {
+        Ok(self.get(handle)?.is_watched)
+    }
+
+    /// The states that have been expanded and generated.
+    pub(crate) fn counts(&mut self, handle: Cell) -> Outcome<[usize; 2]> {
+        self.get(handle)
+            .map(|store| [store.expanded, store.generated])
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -99,6 +116,24 @@ impl Store {
     }
 }
 
+/// Tells the tracer, if there is one.
+#[inline]
+fn tell(m: &mut Machine, store: Cell, sighting: impl FnOnce(&Frontier) -> Sighting) -> Outcome<()> {
+    if m.tracer.is_some() {
+        let sighting = sighting(&m.stores.get(store)?.frontier);
+        m.note_search(store, sighting)?;
+    }
+    Ok(())
+}
+
+fn expand(m: &mut Machine, store: Cell, depth: usize) -> Outcome {
+    let is_allowed = m.stores.get(store)?.expand(depth)?;
+    if is_allowed {
+        tell(m, store, |_| Sighting::Expanded)?;
+    }
+    Ok(is_allowed)
+}
+
 /// A limit that is unbound is none.
 fn open(m: &mut Machine, [loop_check, max_depth, max_expanded, store]: [Cell; 4]) -> Outcome {
     let loop_check = match m.name_of(loop_check)? {
@@ -119,6 +154,7 @@ fn open(m: &mut Machine, [loop_check, max_depth, max_expanded, store]: [Cell; 4]
         ways: Vec::new(),
         expanded: 0,
         generated: 0,
+        is_watched: false,
     }));
     Ok(m.unify(store, Cell::count(m.stores.0.len() - 1)))
 }
@@ -130,11 +166,29 @@ fn close(m: &mut Machine, [store]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
+fn extend_path(m: &mut Machine, [store, depth, cost, state]: [Cell; 4]) -> Outcome {
+    let (depth, cost) = (m.natural(depth)?, m.evaluate(cost)?);
+    let is_new = check_for_loop(m, store, depth, &cost, state)?;
+    tell(m, store, |_| Sighting::Extended {
+        state,
+        depth,
+        cost: (&cost).into(),
+        is_new,
+    })?;
+    Ok(is_new)
+}
+
 /// The loop check of depth-first search. Depth 0 begins a round.
 ///
 /// Backtracking need not be told: a search that returns to a depth overwrites what lay beyond it.
-fn extend_path(m: &mut Machine, [store, depth, cost, state]: [Cell; 4]) -> Outcome {
-    let (depth, cost) = (m.natural(depth)?, m.evaluate(cost)?);
+#[inline]
+fn check_for_loop(
+    m: &mut Machine,
+    store: Cell,
+    depth: usize,
+    cost: &Number,
+    state: Cell,
+) -> Outcome {
     let Store {
         rules,
         states,
@@ -158,7 +212,7 @@ fn extend_path(m: &mut Machine, [store, depth, cost, state]: [Cell; 4]) -> Outco
         state,
         parent: 0,
         depth: depth as u32,
-        cost,
+        cost: cost.clone(),
     };
     match ways.get_mut(state as usize) {
         Some(known) if known.outdoes(&way, rules) => return Ok(false),
@@ -183,11 +237,16 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
         None => step,
     };
     *generated += usize::from(!frontier.nodes.is_empty());
-    Ok(frontier.reach(
-        states.intern(&m.heap, state, m.settings.memory_limit)?.0,
-        cost,
-        rules,
-    ))
+    let replaces = rules.loop_check == LoopCheck::Global && rules.max_depth.is_none();
+    let id = states.intern(&m.heap, state, m.settings.memory_limit)?.0;
+    let is_kept = frontier.reach(id, cost.clone(), rules);
+    tell(m, store, |frontier| Sighting::Reached {
+        state,
+        cost: (&cost).into(),
+        entry: is_kept.then(|| frontier.nodes.len() - 1),
+        replaces,
+    })?;
+    Ok(is_kept)
 }
 
 /// `Ranking` is the weight of the estimate beside the cost, or an atom for the estimate alone.
@@ -202,7 +261,11 @@ fn rank(m: &mut Machine, [store, ranking, estimate]: [Cell; 3]) -> Outcome {
         let weighted = Function::MULTIPLY.apply(&mut m.evaluator, &[weight, total])?;
         total = Function::ADD.apply(&mut m.evaluator, &[newest.cost.clone(), weighted])?;
     }
-    frontier.rank(total, estimate);
+    frontier.rank(total.clone(), estimate.clone());
+    tell(m, store, |_| Sighting::Ranked {
+        estimate: (&estimate).into(),
+        total: (&total).into(),
+    })?;
     Ok(true)
 }
 
@@ -221,6 +284,13 @@ fn take(
         return Ok(false);
     };
     let taken = m.heap.unpack(states.get(node.state));
+    tell(m, store, |frontier| {
+        let entry = frontier.current as usize;
+        Sighting::Taken {
+            entry,
+            cost: (&frontier.nodes[entry].cost).into(),
+        }
+    })?;
     Ok(m.unify(state, taken))
 }
 

@@ -39,6 +39,10 @@ impl Names {
         self.given.entry(term).or_insert_with(|| name.to_owned());
     }
 
+    pub(crate) fn forget(&mut self, term: Cell) {
+        self.given.remove(&term);
+    }
+
     #[inline]
     pub(crate) fn get(&self, term: Cell) -> Option<&str> {
         if self.given.is_empty() {

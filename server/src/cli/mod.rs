@@ -3,6 +3,7 @@
 mod check;
 mod fmt;
 mod options;
+mod picture;
 mod repl;
 mod run;
 mod test;
@@ -40,6 +41,10 @@ enum Command {
     Fmt(fmt::Arguments),
     /// Run plunit tests and check recorded answers
     Test(test::Arguments),
+    /// Draw the SLD tree, search graph or game tree of a query
+    Trace(picture::TraceArguments),
+    /// Show the proof of an answer, or why there is none
+    Explain(picture::ExplainArguments),
     /// Ask queries at an interactive top level
     Repl(repl::Arguments),
     /// Serve an editor over the Language Server Protocol
@@ -62,6 +67,8 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::check(&arguments),
         Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::Test(arguments) => test::test(&arguments),
+        Command::Trace(arguments) => picture::trace(&arguments),
+        Command::Explain(arguments) => picture::explain(&arguments),
         Command::Repl(arguments) => repl::repl(&arguments),
         Command::Lsp { .. } => match crate::lsp::serve() {
             Ok(true) => SUCCESS,

@@ -8,13 +8,16 @@ use resolvent_core::Settings;
 
 use super::existing_folder;
 use crate::paths::folder_of;
-use crate::runner::{Files, parse_memory};
+use crate::runner::{Files, Strategy, parse_memory};
 
 #[derive(Args)]
 pub struct EngineOptions {
     /// The most memory that the program may use, such as 500M
     #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_memory)]
     memory: usize,
+    /// The order in which queries search
+    #[arg(long, value_enum, default_value_t)]
+    strategy: Strategy,
     /// Unify with the occurs check
     #[arg(long)]
     occurs_check: bool,
@@ -41,6 +44,7 @@ impl EngineOptions {
         settings.memory_limit = self.memory;
         settings.occurs_check = self.occurs_check;
         settings.iso = self.iso;
+        settings.strategy = self.strategy.into();
         settings.arguments = self.argv.clone();
         settings.library_folders = self.library.clone();
         settings

@@ -132,7 +132,7 @@ impl Arguments {
     }
 }
 
-fn status_of(done: &Done) -> ControlFlow<u8, u8> {
+pub(super) fn status_of(done: &Done) -> ControlFlow<u8, u8> {
     match done.ending {
         Ending::Exhausted if done.answers == 0 => ControlFlow::Continue(FAILURE),
         Ending::Exhausted | Ending::Limit => ControlFlow::Continue(SUCCESS),
@@ -145,7 +145,7 @@ fn status_of(done: &Done) -> ControlFlow<u8, u8> {
     }
 }
 
-struct StandardInput;
+pub(super) struct StandardInput;
 
 impl Client for StandardInput {
     fn read_line(&mut self) -> io::Result<Option<String>> {

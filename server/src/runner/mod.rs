@@ -6,12 +6,14 @@ mod files;
 mod host;
 mod outbox;
 mod session;
+mod strategy;
 mod watchdog;
 
 pub use files::Files;
 pub use host::Client;
 pub use outbox::{Outbox, Reporter, Wait};
 pub use session::Session;
+pub use strategy::Strategy;
 pub use watchdog::Watchdog;
 
 /// How many answers a query gives unless the user says otherwise.

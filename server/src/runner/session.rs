@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use resolvent_core::{Answers, Engine, Settings, SourceQuery, Stop};
+use resolvent_core::{Answers, Engine, Inquiry, Picture, Settings, SourceQuery, Stop};
 
 use super::event::{Answer, Done, Ending, Event, Place};
 use super::host::RunHost;
@@ -83,6 +83,29 @@ impl Session {
         let ending = outcome.map_or_else(Ending::from, |_| Ending::Exhausted);
         self.outbox
             .finish(ending, Some(self.engine.inferences() - inferences_before))
+    }
+
+    /// Runs a query under the tracer, which needs `Settings::record_proofs` for the names of variables.
+    /// There is no picture of a query that cannot be read.
+    pub fn picture(&mut self, text: &str, inquiry: &Inquiry) -> (Option<Picture>, Done) {
+        self.outbox.send(Event::Query {
+            text: text.to_owned(),
+        });
+        let (picture, ending) = match self.engine.picture(text, inquiry) {
+            Ok(picture) => {
+                for answer in picture.answers() {
+                    self.outbox.send(Event::Answer(answer.clone().into()));
+                }
+                let ending = match picture.stop() {
+                    Some(stop) => stop.clone().into(),
+                    None if picture.is_exhausted() => Ending::Exhausted,
+                    None => Ending::Limit,
+                };
+                (Some(picture), ending)
+            }
+            Err(stop) => (None, stop.into()),
+        };
+        (picture, self.outbox.finish(ending, None))
     }
 
     /// `place` is where the text stands, if it comes from a file.

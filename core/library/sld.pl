@@ -1,0 +1,235 @@
+% SLD resolution, a step at a time and under a choice of strategy.
+%
+% A resolvent is a list of goal(Goal, Module, Cut). Cut is the choice level that a cut in Goal returns
+% to; the fair strategies have no use for it, as they solve a predicate with a cut in one step.
+:- module(sld, [sld_step/2, sld_solve/2]).
+
+:- meta_predicate sld_step(:, -), sld_solve(0, +).
+
+%! sld_step(:Goals, -Resolvent)
+%  Resolvent is a child of the list Goals in the SLD tree: the first goal is resolved with each clause
+%  in turn. A built-in, a negation, a condition or a predicate with a cut is solved in one step.
+sld_step(Qualified, Resolvent) :-
+    strip_module(Qualified, Module, Goals),
+    must_be(list, Goals),
+    Goals = [First|Rest],
+    conjuncts(First, Module, none, [Selected|Others], []),
+    child(single, Selected, Others, New),
+    foldl(plain_goal(Module), New, Plain, Rest),
+    Resolvent = Plain.
+
+plain_goal(Caller, goal(Goal, Module, _), [Plain|Goals], Goals) :-
+    ( Module == Caller -> Plain = Goal ; Plain = Module:Goal ).
+
+%! sld_solve(:Goal, +Options)
+%  Proves Goal by strategy(dfs, bfs or iddfs). The last two reach every answer of a pure program,
+%  shortest proofs first. steps(N) gives the length of the proof, and max_depth(N) bounds it.
+%  occurs_check(Bool) says how to unify.
+sld_solve(Qualified, Options) :-
+    strip_module(Qualified, Module, Goal),
+    must_be(callable, Goal),
+    must_be(list, Options),
+    maplist(check_option, Options),
+    option(strategy(Strategy), Options, dfs),
+    option(max_depth(Limit), Options, none),
+    current_prolog_flag(occurs_check, Outer),
+    option(occurs_check(Inner), Options, Outer),
+    with_occurs_check(Inner, Outer, solve(Strategy, Goal, Module, Limit, Steps)),
+    option(steps(Steps), Options, _).
+
+check_option(Option) :-
+    must_be(nonvar, Option),
+    ( is_option(Option) -> true ; domain_error(sld_option, Option) ).
+
+is_option(strategy(Strategy)) :- must_be(oneof([dfs, bfs, iddfs]), Strategy).
+is_option(max_depth(Depth)) :- must_be(nonneg, Depth).
+is_option(occurs_check(Wanted)) :- must_be(boolean, Wanted).
+is_option(steps(_)).
+
+% The flag is Inner just while Goal runs, however that is entered or left.
+with_occurs_check(Same, Same, Goal) :- !, call(Goal).
+with_occurs_check(Inner, Outer, Goal) :-
+    switch_occurs_check(Inner, Outer),
+    catch(Goal, Ball, ( set_prolog_flag(occurs_check, Outer), throw(Ball) )),
+    switch_occurs_check(Outer, Inner).
+
+switch_occurs_check(New, _) :- set_prolog_flag(occurs_check, New).
+switch_occurs_check(_, Old) :- set_prolog_flag(occurs_check, Old), fail.
+
+solve(dfs, Goal, Module, Limit, Steps) :-
+    '$choice_level'(Cut),
+    conjuncts(Goal, Module, Cut, Goals, []),
+    depth_first(Goals, Limit, 0, Steps).
+solve(iddfs, Goal, Module, Limit, Steps) :-
+    conjuncts(Goal, Module, none, Goals, []),
+    deepen(Goals, Limit, 0, Steps).
+solve(bfs, Goal, Module, Limit, Steps) :-
+    term_variables(Goal, Variables),
+    conjuncts(Goal, Module, none, Goals, []),
+    breadth_first([node(Variables, Goals, 0)|End], End, Limit, Answer, Steps),
+    Variables = Answer.
+
+depth_first([], _, Steps, Steps).
+depth_first([Goal|Rest], Limit, Steps0, Steps) :-
+    Steps0 \== Limit,
+    child(dfs, Goal, Rest, Goals),
+    Steps1 is Steps0 + 1,
+    depth_first(Goals, Limit, Steps1, Steps).
+
+deepen(Goals, Limit, Start, Steps) :-
+    '$choice_level'(Cut),
+    rounds(Goals, Cut, Limit, Start, Start, Steps).
+
+% Round notes whether any derivation of this length could still go on.
+rounds(Goals, Cut, Limit, Start, Bound, Steps) :-
+    Round = round(last, Bound, Cut, Limit),
+    (   bounded(Goals, Round, Start, Steps)
+    ;   arg(1, Round, more),
+        Bound \== Limit,
+        Higher is Bound + 1,
+        rounds(Goals, Cut, Limit, Start, Higher, Steps)
+    ).
+
+% Only the query can hold a cut. It commits to the first derivation that reaches it.
+bounded([], round(_, Steps, _, _), Steps, Steps).
+bounded([Goal|Rest], Round, Depth, Steps) :-
+    Round = round(_, Bound, Cut, Limit),
+    (   Goal = goal(!, _, _)
+    ->  Depth =:= Bound,
+        '$cut'(Cut),
+        deepen(Rest, Limit, Depth, Steps)
+    ;   Depth =:= Bound
+    ->  nb_setarg(1, Round, more),
+        fail
+    ;   child(fair, Goal, Rest, Goals),
+        Deeper is Depth + 1,
+        bounded(Goals, Round, Deeper, Steps)
+    ).
+
+% The queue is an open list that ends in End.
+breadth_first(Queue, End, Limit, Answer, Steps) :-
+    nonvar(Queue),
+    Queue = [node(Values, Goals, Depth)|Waiting],
+    (   Goals == []
+    ->  (   Answer = Values, Steps = Depth
+        ;   breadth_first(Waiting, End, Limit, Answer, Steps)
+        )
+    ;   Goals = [goal(!, _, _)|Rest]
+    ->  breadth_first([node(Values, Rest, Depth)|New], New, Limit, Answer, Steps)
+    ;   Depth == Limit
+    ->  breadth_first(Waiting, End, Limit, Answer, Steps)
+    ;   Goals = [Goal|Rest],
+        Deeper is Depth + 1,
+        findall(node(Values, Next, Deeper), child(fair, Goal, Rest, Next), End, New),
+        breadth_first(Waiting, New, Limit, Answer, Steps)
+    ).
+
+child(Manner, goal(Goal, Module, Cut), Rest, Goals) :-
+    treatment(Manner, Goal, Module, Treatment),
+    follow(Treatment, Goal, Module, Cut, Rest, Goals).
+
+follow(cut, _, _, Cut, Rest, Rest) :- ignore('$cut'(Cut)).
+follow(whole, Goal, Module, _, Rest, Rest) :- call(Module:Goal).
+follow(clauses, Goal, Module, _, Rest, Goals) :-
+    '$choice_level'(Cut),
+    '$rule'(Module:Goal, Home, Body),
+    ( Body == true -> Goals = Rest ; conjuncts(Body, Home, Cut, Goals, Rest) ).
+follow(instead(Body), _, Module, _, Rest, Goals) :-
+    '$choice_level'(Cut),
+    conjuncts(Body, Module, Cut, Goals, Rest).
+follow(or(Either, Or), _, Module, Cut, Rest, Goals) :-
+    ( Body = Either ; Body = Or ),
+    conjuncts(Body, Module, Cut, Goals, Rest).
+follow(if(Condition, Then, Else), _, Module, Cut, Rest, Goals) :-
+    ( call(Module:Condition) -> Body = Then ; Body = Else ),
+    conjuncts(Body, Module, Cut, Goals, Rest).
+follow(soft(Condition, Then, Else), _, Module, Cut, Rest, Goals) :-
+    ( call(Module:Condition) *-> Body = Then ; Body = Else ),
+    conjuncts(Body, Module, Cut, Goals, Rest).
+
+conjuncts(Qualified, Outer, Cut, Goals, Rest) :-
+    strip_module(Outer:Qualified, Module, Body),
+    (   var(Body)
+    ->  Goals = [goal(call(Body), Module, Cut)|Rest]
+    ;   Body = (First, Second)
+    ->  conjuncts(First, Module, Cut, Goals, Middle),
+        conjuncts(Second, Module, Cut, Middle, Rest)
+    ;   Goals = [goal(Body, Module, Cut)|Rest]
+    ).
+
+% How one step deals with a goal. Manner is dfs, fair, or single for a step on its own.
+treatment(Manner, Goal, Module, Treatment) :-
+    (   construct(Goal, Construct)
+    ->  Treatment = Construct
+    ;   '$definition'(Module:Goal, Kind),
+        (   ( Kind == pure ; Kind == cuts, Manner == dfs )
+        ->  Treatment = clauses
+        ;   Kind == library,
+            ( called(Goal, Module, Body) ; Manner == fair, unfolded(Goal, Body) ),
+            ( Manner == dfs -> true ; \+ '$has_cut'(Body) )
+        ->  Treatment = instead(Body)
+        ;   Treatment = whole
+        )
+    ).
+
+construct(!, cut).
+construct((Left ; Right), Construct) :- choice(Left, Right, Construct).
+construct('|'(Left, Right), Construct) :- choice(Left, Right, Construct).
+construct((Condition -> Then), if(Condition, Then, fail)).
+construct((Condition *-> Then), soft(Condition, Then, fail)).
+
+choice(Left, Right, Construct) :-
+    (   nonvar(Left), Left = (Condition -> Then)
+    ->  Construct = if(Condition, Then, Right)
+    ;   nonvar(Left), Left = (Condition *-> Then)
+    ->  Construct = soft(Condition, Then, Right)
+    ;   Construct = or(Left, Right)
+    ).
+
+% The goal that call/N or phrase/2,3 runs. One with a faulty argument is left to raise its error.
+called(phrase(Body, List), Module, Goal) :- !,
+    called(phrase(Body, List, []), Module, Goal).
+called(phrase(Qualified, List, Rest), Module, Home:Goal) :- !,
+    strip_module(Module:Qualified, Home, Body),
+    callable(Body),
+    catch(( '$could_be_list'(List), '$could_be_list'(Rest) ), error(_, _), fail),
+    '$grammar_body'(Body, List0, Rest0, Goal),
+    List0 = List,
+    Rest0 = Rest.
+called(Call, Module, Home:Goal) :-
+    compound(Call),
+    compound_name_arguments(Call, call, [Qualified|Extra]),
+    strip_module(Module:Qualified, Home, Closure),
+    callable(Closure),
+    Closure \= _:_,
+    (   Extra == []
+    ->  Goal = Closure
+    ;   Closure =.. Own,
+        append(Own, Extra, All),
+        Goal =.. All
+    ).
+
+% A step must have an end, so the library's pure predicates are unfolded where they might have none.
+unfolded(repeat, ( true ; repeat )).
+unfolded(between(Low, High, N), ( N = Low ; between(Next, High, N) )) :-
+    var(N), integer(Low), ( High == inf ; High == infinite ),
+    Next is Low + 1.
+unfolded(length(List, N), ( List = [], N = 0 ; List = [_|Tail], length(Tail, M), N is M + 1 )) :-
+    var(N), is_open(List).
+unfolded(member(X, List), ( List = [X|_] ; List = [_|Tail], member(X, Tail) )) :-
+    is_open(List).
+unfolded(select(X, List, Rest), ( List = [X|Rest] ; List = [Y|Ys], Rest = [Y|Zs], select(X, Ys, Zs) )) :-
+    is_open(List), is_open(Rest).
+unfolded(append(Front, Back, All), ( Front = [], Back = All ; Front = [X|Xs], All = [X|Ys], append(Xs, Back, Ys) )) :-
+    is_open(Front), is_open(All).
+unfolded(Goal, ( Lists = Empties ; Lists = Pairs, Call, More )) :-
+    Goal =.. [maplist, Closure|Lists],
+    maplist(list_parts, Lists, Empties, Pairs),
+    maplist(head_and_tail, Pairs, Heads, Tails),
+    Call =.. [call, Closure|Heads],
+    More =.. [maplist, Closure|Tails].
+
+list_parts(_, [], [_|_]).
+head_and_tail([Head|Tail], Head, Tail).
+
+is_open(List) :- \+ is_list(List), is_of_type(list_or_partial_list, List).

@@ -1,0 +1,234 @@
+//! A picture as rows of text.
+
+use super::*;
+use crate::outcome::Location;
+
+/// So many states of a frontier fit on a row.
+const FRONTIER_SHOWN: usize = 5;
+
+/// A row of [`Picture::outline`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// A row belongs to the nearest one above it that is less deep.
+    pub depth: usize,
+    /// One line, without indentation.
+    pub text: String,
+    /// The source that it is about.
+    pub location: Option<Location>,
+    /// The `id` of the node that it shows.
+    pub node: Option<usize>,
+}
+
+pub(super) fn rows(document: &Document) -> Vec<Row> {
+    let mut rows = match &document.drawing {
+        Drawing::Sld { nodes } => tree(nodes.iter().map(|node| node.parent), |id| {
+            let node = &nodes[id];
+            let clause = node.clause.map(|clause| &document.clauses[clause].place);
+            (resolvent(node, document), clause.unwrap_or(&node.place))
+        }),
+        Drawing::Search(graph) => search(graph),
+        Drawing::Game(GameTree { nodes, .. }) => tree(nodes.iter().map(|node| node.parent), |id| {
+            (position(&nodes[id]), &None)
+        }),
+        Drawing::Explanation { nodes, .. } => tree(nodes.iter().map(|node| node.parent), |id| {
+            (line(&nodes[id]), &nodes[id].place)
+        }),
+    };
+    // An explanation is read from its verdict, and a tree ends where the eye is on a terminal.
+    let summary = row(0, document.summary.clone(), None);
+    match document.drawing {
+        Drawing::Explanation { .. } => rows.insert(0, summary),
+        _ => rows.push(summary),
+    }
+    rows.extend(document.partial.clone().map(|text| row(0, text, None)));
+    rows
+}
+
+fn row(depth: usize, text: String, node: Option<usize>) -> Row {
+    Row {
+        depth,
+        text: text.replace(char::is_control, " "),
+        location: None,
+        node,
+    }
+}
+
+/// The rows of a forest, in preorder.
+fn tree<'p>(
+    parents: impl ExactSizeIterator<Item = Option<usize>>,
+    describe: impl Fn(usize) -> (String, &'p Option<Place>),
+) -> Vec<Row> {
+    let (mut children, mut roots) = (vec![Vec::new(); parents.len()], Vec::new());
+    for (id, parent) in parents.enumerate() {
+        parent.map_or(&mut roots, |at| &mut children[at]).push(id);
+    }
+    let mut pending: Vec<_> = roots.into_iter().rev().map(|id| (id, 0)).collect();
+    let mut rows = Vec::new();
+    while let Some((id, depth)) = pending.pop() {
+        let (text, place) = describe(id);
+        rows.push(Row {
+            location: place.clone().map(|Place(location)| location),
+            ..row(depth, text, Some(id))
+        });
+        pending.extend(children[id].iter().rev().map(|&child| (child, depth + 1)));
+    }
+    rows
+}
+
+fn mark(outcome: Option<Fate>) -> &'static str {
+    match outcome {
+        Some(Fate::Success) => "✓ ",
+        Some(Fate::Failure) => "✗ ",
+        Some(Fate::Pruned) => "✂ ",
+        Some(Fate::Error) => "! ",
+        Some(Fate::Unfinished) => "… ",
+        _ => "",
+    }
+}
+
+/// What a node of an SLD tree says of itself, without its edge.
+pub(super) fn goals(node: &Resolvent, document: &Document, separator: &str) -> String {
+    let more = node.more_goals.map(|count| format!("… {count} more"));
+    let goals: Vec<_> = node.goals.iter().cloned().chain(more).collect();
+    let text = match node.answer.and_then(|at| document.answers.get(at)) {
+        Some(answer) => answer.to_string(),
+        None if goals.is_empty() && node.outcome == Some(Fate::Success) => "true".to_owned(),
+        None if goals.is_empty() => node.note.clone().unwrap_or("□".to_owned()),
+        None => goals.join(separator),
+    };
+    format!("{}{text}", mark(node.outcome))
+}
+
+fn resolvent(node: &Resolvent, document: &Document) -> String {
+    let mut text = goals(node, document, ", ");
+    match (node.via, &node.label) {
+        (Some(via), Some(label)) if via.begins_subtree() => text = format!("{label}: {text}"),
+        (_, Some(label)) => text += &format!("   ← {label}"),
+        _ => text = format!("?- {text}"),
+    }
+    if let Some(unifier) = &node.unifier {
+        text += &format!(" {{{}}}", unifier.joined("↦"));
+    }
+    if let Some(note) = node.note.as_ref().filter(|_| !node.goals.is_empty()) {
+        text += &format!("   ({note})");
+    }
+    text
+}
+
+pub(super) fn figures(way: &Way) -> String {
+    let named = [("g", Some(way.g)), ("h", way.h), ("f", way.f)];
+    let known = named.map(|(name, value)| value.map(|value| format!("{name}={value}")));
+    known.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+fn search(graph: &SearchGraph) -> Vec<Row> {
+    let state = |node: usize| graph.nodes[node].state.as_str();
+    let (mut rows, mut round) = (Vec::new(), None);
+    for (at, step) in graph.steps.iter().enumerate() {
+        if let (Some(number), Some(bound)) = (step.round, step.bound)
+            && round.replace(number) != Some(number)
+        {
+            rows.push(row(0, format!("round {number}, bound {bound}"), None));
+        }
+        let depth = usize::from(round.is_some());
+        let verb = match step.action {
+            Action::Expand => "expand",
+            Action::Goal => "✓ goal",
+            Action::Bound => "stop at",
+        };
+        let Way { node, .. } = step.way;
+        let text = format!("{}. {verb} {}  {}", at + 1, state(node), figures(&step.way));
+        rows.push(row(depth, text, Some(node)));
+        for Successor { way, result } in &step.successors {
+            let result = match result {
+                Reception::Added => "",
+                Reception::Improved => "  (cheaper than before)",
+                Reception::Known => "  (known, dropped)",
+            };
+            let text = format!("{}  {}{result}", state(way.node), figures(way));
+            rows.push(row(depth + 1, text, Some(way.node)));
+        }
+        if !graph.depth_first && step.action == Action::Expand {
+            rows.push(row(depth + 1, frontier(step, graph), None));
+        }
+        rows.extend(
+            graph
+                .paths
+                .iter()
+                .filter(|path| path.step == at)
+                .map(|path| {
+                    let states: Vec<_> = path.nodes.iter().map(|&node| state(node)).collect();
+                    let text = format!("path of cost {}: {}", path.cost, states.join(" → "));
+                    row(depth + 1, text, None)
+                }),
+        );
+    }
+    rows
+}
+
+fn frontier(step: &SearchStep, graph: &SearchGraph) -> String {
+    let entry = |way: &Way| format!("{} {}", graph.nodes[way.node].state, way.f.unwrap_or(way.g));
+    let mut entries: Vec<_> = step
+        .frontier
+        .iter()
+        .take(FRONTIER_SHOWN)
+        .map(entry)
+        .collect();
+    match step.frontier_size - entries.len() {
+        0 if entries.is_empty() => entries.push("empty".to_owned()),
+        0 => {}
+        more => entries.push(format!("… {more} more")),
+    }
+    format!("frontier: {}", entries.join(" | "))
+}
+
+/// `max = 3`, or `min ≤ 3` for a bound.
+pub(super) fn score(node: &Position) -> String {
+    let source = match (node.outcome, node.player) {
+        (Some(Fate::Pruned), _) => "pruned",
+        (Some(Fate::Final), _) => "final",
+        (Some(Fate::Estimate), _) => "estimate",
+        (Some(Fate::Table), _) => "table",
+        (_, Player::Max) => "max",
+        (_, Player::Min) => "min",
+    };
+    let sign = match node.bound {
+        Some(Bound::Lower) => "≥",
+        Some(Bound::Upper) => "≤",
+        None => "=",
+    };
+    let value = node.value.map(|value| format!(" {sign} {value}"));
+    format!(
+        "{}{source}{}",
+        mark(node.outcome),
+        value.unwrap_or_default()
+    )
+}
+
+pub(super) fn window(node: &Position) -> Option<String> {
+    node.alpha.or(node.beta)?;
+    let side =
+        |side: Option<Quantity>, open: &str| side.map_or(open.to_owned(), |at| at.to_string());
+    let (alpha, beta) = (side(node.alpha, "−∞"), side(node.beta, "∞"));
+    Some(format!("α={alpha} β={beta}"))
+}
+
+fn position(node: &Position) -> String {
+    let best = if node.best { "★ " } else { "" };
+    let name = node.r#move.as_deref().unwrap_or("start");
+    let parts = [
+        Some(format!("{best}{name}: {}", score(node))),
+        window(node),
+        Some(node.state.clone()),
+        node.note.as_ref().map(|note| format!("({note})")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("   ")
+}
+
+pub(super) fn line(line: &Line) -> String {
+    let place = line.place.as_ref();
+    let place = place.map(|Place(location)| format!("   {}", location.brief()));
+    let mark = mark(line.outcome);
+    format!("{mark}{}{}", line.text, place.unwrap_or_default())
+}

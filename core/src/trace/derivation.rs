@@ -1,0 +1,202 @@
+//! The SLD tree as it has been recorded.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::clash::Heads;
+use crate::picture::{Fate, Pairs};
+use crate::program::{Clause, PredicateId};
+use crate::source::Site;
+use crate::term::{Atom, AtomMarks};
+
+/// A node's descendants have higher numbers.
+pub(super) type NodeId = usize;
+pub(super) type ClauseId = usize;
+
+/// Deepening goes over its nodes again and again. It may do so this often for each that it may make.
+const VISITS_PER_NODE: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Derivation {
+    pub(super) nodes: Vec<Node>,
+    pub(super) clauses: Vec<(PredicateId, Rc<Clause>)>,
+    clause_ids: FxHashMap<*const Clause, ClauseId>,
+    /// Each atom that a predicate was called with, and the first such call.
+    pub(super) arguments: FxHashMap<(PredicateId, Atom), NodeId>,
+    /// Where the run was when it threw its latest exception, or when the record ended.
+    pub(super) last: Option<NodeId>,
+    pub(super) answers: usize,
+    /// 0 unless the tree is made by deepening.
+    pub(super) round: usize,
+    visits: usize,
+    pub(super) is_full: bool,
+    /// How many heads have been compared with failed goals.
+    pub(super) comparisons: usize,
+    pub(super) deepest_failure: usize,
+}
+
+/// How a node came from its parent.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Edge {
+    #[default]
+    Query,
+    Clause(ClauseId),
+    Builtin,
+    Cut,
+    Left,
+    Right,
+    Then,
+    Else,
+    Call,
+    Negation,
+    Condition,
+    Subgoal,
+}
+
+#[derive(Default)]
+pub(super) struct Node {
+    pub(super) parent: Option<NodeId>,
+    pub(super) children: Vec<NodeId>,
+    pub(super) edge: Edge,
+    pub(super) depth: usize,
+    /// The first goals of the resolvent, and the length of all of it.
+    pub(super) goals: Vec<String>,
+    pub(super) length: usize,
+    pub(super) unifier: Pairs,
+    pub(super) variables: Pairs,
+    pub(super) selected: Option<Selected>,
+    /// If the node begins a body: the site of those of its goals that have none of their own.
+    pub(super) body_site: Option<Site>,
+    /// The siblings that a choice point holds in store.
+    pub(super) untried: Vec<Edge>,
+    /// The nodes that this step has pruned.
+    pub(super) removed: Vec<NodeId>,
+    pub(super) outcome: Option<Fate>,
+    pub(super) note: Option<String>,
+    pub(super) answer: Option<usize>,
+    /// The selected goal had no solution at all.
+    pub(super) has_failed: bool,
+    pub(super) heads: Option<Box<Heads>>,
+    /// The round in which a child was last asked for, and how many were.
+    asked: (usize, usize),
+}
+
+/// The first goal of a resolvent.
+pub(super) struct Selected {
+    pub(super) site: Option<Site>,
+    /// The node at which the body that holds the goal began, and the goal's number in that body.
+    pub(super) owner: NodeId,
+    pub(super) ordinal: usize,
+    /// `None` for a cut, a disjunction or a conditional.
+    pub(super) predicate: Option<PredicateId>,
+    /// Equal for variants; `None` for a goal that is too large to tell.
+    pub(super) shape: Option<u64>,
+}
+
+impl Node {
+    pub(super) fn goal(&self) -> &str {
+        self.goals.first().map_or("true", String::as_str)
+    }
+
+    pub(super) fn site(&self) -> Option<Site> {
+        self.selected.as_ref()?.site
+    }
+
+    pub(super) fn predicate(&self) -> Option<PredicateId> {
+        self.selected.as_ref()?.predicate
+    }
+
+    pub(super) fn clause(&self) -> Option<ClauseId> {
+        match self.edge {
+            Edge::Clause(clause) => Some(clause),
+            _ => None,
+        }
+    }
+}
+
+impl Index<NodeId> for Derivation {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl IndexMut<NodeId> for Derivation {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id]
+    }
+}
+
+impl Derivation {
+    /// The next child of a node, which an earlier round may have made. `None` if the record is full.
+    pub(super) fn child(&mut self, parent: NodeId, edge: Edge, limit: usize) -> Option<NodeId> {
+        let (id, round) = (self.nodes.len(), self.round);
+        let node = &mut self.nodes[parent];
+        let asked = if node.asked.0 == round {
+            node.asked.1
+        } else {
+            0
+        };
+        let known = node.children.get(asked).copied();
+        self.visits += 1;
+        if (known.is_none() && id >= limit) || self.visits > limit.saturating_mul(VISITS_PER_NODE) {
+            self.is_full = true;
+            return None;
+        }
+        node.asked = (round, asked + 1);
+        if known.is_none() {
+            node.children.push(id);
+            let depth = node.depth + 1;
+            self.nodes.push(Node {
+                parent: Some(parent),
+                edge,
+                depth,
+                ..Node::default()
+            });
+        }
+        known.or(Some(id))
+    }
+
+    /// Forgets all but the query.
+    pub(super) fn clear(&mut self) {
+        self.nodes.truncate(1);
+        let root = &mut self[0];
+        (root.children, root.asked, root.outcome) = Default::default();
+        root.has_failed = false;
+        self.arguments.clear();
+        (self.round, self.visits, self.deepest_failure, self.last) = Default::default();
+    }
+
+    pub(super) fn clause_id(&mut self, predicate: PredicateId, clause: &Rc<Clause>) -> ClauseId {
+        let add = || {
+            self.clauses.push((predicate, Rc::clone(clause)));
+            self.clauses.len() - 1
+        };
+        *self
+            .clause_ids
+            .entry(Rc::as_ptr(clause))
+            .or_insert_with(add)
+    }
+
+    /// The node and its ancestors, up to the root.
+    pub(super) fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self[node].parent)
+    }
+
+    /// The node whose selected goal is being proved by the body that holds this node's goal.
+    pub(super) fn caller(&self, node: NodeId) -> Option<NodeId> {
+        self[self[node].selected.as_ref()?.owner].parent
+    }
+
+    pub(super) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        for (_, clause) in &self.clauses {
+            clause.mark_atoms(marks);
+        }
+        self.arguments
+            .keys()
+            .for_each(|&(_, atom)| marks.atom(atom));
+    }
+}

@@ -1,0 +1,231 @@
+//! Why a run does not end: the recursion or the generator that accounts for most of its record.
+
+use rustc_hash::FxHashMap;
+
+use super::Page;
+use crate::picture::Role;
+use crate::text::{counted, thousands};
+use crate::trace::derivation::{Derivation, Edge, NodeId};
+use crate::trace::tree::predicate_name;
+
+/// A chain of more calls than this is not recognised.
+const LONGEST_CHAIN: usize = 64;
+const CALLS_SHOWN: usize = 6;
+/// So many solutions make a goal a suspect.
+const MANY: usize = 10;
+
+/// The calls that one goal of the text has made, each inside the one before.
+#[derive(Clone, Copy)]
+struct Recursion {
+    first: NodeId,
+    previous: NodeId,
+    last: NodeId,
+    count: usize,
+}
+
+/// Writes the rows, and gives the cause in a few words.
+pub(super) fn explain(page: &mut Page<'_>) -> Option<String> {
+    let d = page.d;
+    let mut path: Vec<NodeId> = d.lineage(d.last?).collect();
+    path.reverse();
+    let recursion = widest_recursion(d, &path);
+    let generators = path.iter().filter(|&&node| d[node].children.len() >= MANY);
+    let generator = generators
+        .map(|&node| (d[node].children.last().map_or(0, |last| last - node), node))
+        .max();
+    match (recursion, generator) {
+        (Some(calls), _) if calls.last - calls.first >= generator.map_or(0, |(span, _)| span) => {
+            Some(write_recursion(page, calls))
+        }
+        (_, Some((_, node))) => Some(write_generator(page, node)),
+        _ => {
+            let heading = page.add(
+                None,
+                Role::Heading,
+                "The goal that was running".to_owned(),
+                None,
+            );
+            page.goal(heading, d.last?, None);
+            None
+        }
+    }
+}
+
+/// A finite loop inside an endless one may make more calls, but it covers less of the run.
+fn widest_recursion(d: &Derivation, path: &[NodeId]) -> Option<Recursion> {
+    let mut recursions: FxHashMap<NodeId, Recursion> = FxHashMap::default();
+    let is_resolved = |&&node: &&NodeId| {
+        d[node]
+            .children
+            .iter()
+            .any(|&child| d[child].clause().is_some())
+    };
+    for &call in path.iter().filter(is_resolved) {
+        let is_twin = |&other: &NodeId| {
+            (d[other].site(), d[other].predicate()) == (d[call].site(), d[call].predicate())
+        };
+        let callers = std::iter::successors(d.caller(call), |&node| d.caller(node));
+        if let Some(previous) = callers.take(LONGEST_CHAIN).find(is_twin) {
+            let (first, count) = recursions
+                .get(&previous)
+                .map_or((previous, 1), |outer| (outer.first, outer.count));
+            recursions.insert(
+                call,
+                Recursion {
+                    first,
+                    previous,
+                    last: call,
+                    count: count + 1,
+                },
+            );
+        }
+    }
+    recursions
+        .into_values()
+        .max_by_key(|calls| (calls.last - calls.first, calls.last))
+}
+
+fn write_recursion(page: &mut Page<'_>, calls: Recursion) -> String {
+    let d = page.d;
+    let callers = std::iter::successors(Some(calls.last), |&node| d.caller(node));
+    let mut chain: Vec<NodeId> = callers.take_while(|&node| node >= calls.first).collect();
+    let cycle: Vec<NodeId> = chain
+        .iter()
+        .copied()
+        .take_while(|&node| node > calls.previous)
+        .collect();
+    chain.extend(d.caller(calls.first));
+
+    let heading = page.add(
+        None,
+        Role::Heading,
+        "Each of these calls the next".to_owned(),
+        None,
+    );
+    let shown = CALLS_SHOWN.max(cycle.len() + 2).min(chain.len() - 1);
+    for &call in chain.iter().rev().take(shown) {
+        page.goal(heading, call, None);
+    }
+    if chain.len() - 1 > shown {
+        page.note(
+            heading,
+            format!(
+                "… {} like these",
+                counted(chain.len() - 1 - shown, "more call")
+            ),
+            None,
+        );
+    }
+    page.goal(heading, calls.last, None);
+
+    let title = if cycle.len() == 1 {
+        "The clause"
+    } else {
+        "The clauses"
+    };
+    let heading = page.add(None, Role::Heading, title.to_owned(), None);
+    for &call in cycle.iter().rev() {
+        let owner = d[call].selected.as_ref().map(|goal| goal.owner);
+        if let Some(clause) = owner.and_then(|owner| d[owner].clause()) {
+            let line = page.clause(heading, clause, "", None);
+            let written = d[call].site().map(|site| page.m.sources.text(site));
+            let goal = written.map_or(page.goal_text(call), |text| crate::text::abridged(text, 80));
+            page.note(line, format!("calls {goal}"), d[call].site());
+        }
+    }
+    write_leads(page, calls, &cycle);
+
+    let last = &d[calls.last];
+    let name = predicate_name(page.m, last);
+    let manner = if cycle.len() == 1 {
+        "calling itself"
+    } else {
+        "being called again"
+    };
+    format!("{name} keeps {manner}{}", page.at(last.site()))
+}
+
+fn write_leads(page: &mut Page<'_>, calls: Recursion, cycle: &[NodeId]) {
+    let d = page.d;
+    let last = &d[calls.last];
+    let name = predicate_name(page.m, last);
+    let is_leftmost = |&call: &NodeId| {
+        d[call]
+            .selected
+            .as_ref()
+            .is_some_and(|goal| goal.owner == call)
+    };
+    let returns = earlier_variant(d, calls.last);
+    let mut leads: Vec<_> = last
+        .predicate()
+        .and_then(|id| page.missing_base_case(id))
+        .into_iter()
+        .collect();
+    let advice = match returns {
+        Some(_) if cycle.iter().all(is_leftmost) => vec![
+            "This is left recursion: the call comes first in its clause, and repeats an earlier one.".to_owned(),
+            format!("Put a goal that makes progress before it, or declare `:- table {name}.`"),
+        ],
+        Some(_) => vec![
+            "The same call comes round again, so the search goes in a circle.".to_owned(),
+            format!("Keep a list of what has been visited, or declare `:- table {name}.`"),
+        ],
+        None if leads.is_empty() => vec![format!(
+            "It recursed {} times. Does a test keep it from going past its base case?",
+            thousands(calls.count)
+        )],
+        None => Vec::new(),
+    };
+    leads.extend(advice.into_iter().zip([last.site(), None]));
+    let heading = page.add(None, Role::Heading, "Worth a look".to_owned(), None);
+    for (text, site) in leads {
+        page.note(heading, text, site);
+    }
+}
+
+/// A call in progress that is the same as this one, but for the names of its variables.
+fn earlier_variant(d: &Derivation, call: NodeId) -> Option<NodeId> {
+    let shape = |node: NodeId| d[node].selected.as_ref()?.shape;
+    let own = shape(call)?;
+    std::iter::successors(d.caller(call), |&node| d.caller(node))
+        .find(|&node| shape(node) == Some(own))
+}
+
+fn write_generator(page: &mut Page<'_>, generator: NodeId) -> String {
+    let d = page.d;
+    let heading = page.add(
+        None,
+        Role::Heading,
+        "The goal that keeps giving solutions".to_owned(),
+        None,
+    );
+    let line = page.goal(heading, generator, None);
+    let solutions = &d[generator].children;
+    for &solution in solutions
+        .iter()
+        .take(3)
+        .filter(|&&node| d[node].edge == Edge::Builtin)
+    {
+        let unifier = d[solution].unifier.joined("↦");
+        let mut text = if unifier.is_empty() {
+            "true".to_owned()
+        } else {
+            unifier
+        };
+        let mut last_tries =
+            std::iter::successors(Some(solution), |&node| d[node].children.last().copied());
+        let failed = last_tries.find(|&node| d[node].has_failed);
+        text.extend(failed.map(|failed| format!(", but then {} fails", page.goal_text(failed))));
+        page.note(line, text, failed.and_then(|failed| d[failed].site()));
+    }
+    page.note(
+        line,
+        format!("… {} so far", counted(solutions.len(), "solution")),
+        None,
+    );
+    format!(
+        "{}{} keeps giving solutions",
+        page.goal_text(generator),
+        page.at(d[generator].site())
+    )
+}

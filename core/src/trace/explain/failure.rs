@@ -1,0 +1,366 @@
+//! Why a query has no answer.
+//!
+//! A call that never succeeded has, for each clause, a head that clashed or a goal of the body that was
+//! never passed. Such a goal is explained in turn. The way to the one that got furthest is always shown,
+//! and the others as far as a screen has room.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rustc_hash::FxHashSet;
+
+use super::{Page, spelling};
+use crate::picture::{Fate, Role};
+use crate::source::Site;
+use crate::text::{abridged, counted};
+use crate::trace::derivation::{Derivation, Edge, NodeId};
+use crate::trace::tree::predicate_name;
+
+const SCREEN_ROWS: usize = 30;
+/// Of a long way down, so many calls are shown at its start and at its end.
+const FIRST_CALLS: usize = 3;
+const LAST_CALLS: usize = 4;
+const CLAUSES_SHOWN: usize = 6;
+const LEADS_SHOWN: usize = 3;
+
+struct Failures<'d> {
+    d: &'d Derivation,
+    /// For each body and goal in it that was never passed, the calls that were made.
+    obstacles: BTreeMap<(NodeId, usize), Vec<NodeId>>,
+    /// For each failed call, the depth of the furthest failure that it comes down to.
+    reach: Vec<usize>,
+    /// What may be the mistake, with its place.
+    leads: Vec<(String, Option<Site>)>,
+    /// Arguments that may be the wrong way round. That is often chance, so it is a lead only if there is no other.
+    swaps: Vec<(String, Option<Site>)>,
+}
+
+/// Writes the rows, and gives the summary.
+pub(super) fn explain(page: &mut Page<'_>) -> String {
+    let mut failures = Failures::new(page.d);
+    let way = failures.way_to_furthest();
+    failures.leads = spelling::near_misses(page);
+    let heading = page.add(None, Role::Heading, "Why it fails".to_owned(), None);
+    let mut waiting: VecDeque<_> = failures.body(page, heading, 0).into();
+    let mut opened = FxHashSet::default();
+
+    let (mut parent, mut skipped) = (heading, 0);
+    for (&call, is_shown) in way.iter().zip(shown_calls(page.d, &way)) {
+        let row = waiting.iter().position(|&(own, _)| own == call);
+        let row = row.and_then(|at| waiting.remove(at)).map(|(_, line)| line);
+        if !is_shown {
+            (parent, skipped) = (row.unwrap_or(parent), skipped + usize::from(row.is_none()));
+            continue;
+        }
+        let line = row.unwrap_or_else(|| {
+            if skipped > 0 {
+                let calls = counted(std::mem::take(&mut skipped), "call");
+                parent = page.note(parent, format!("… {calls} further in"), None);
+            }
+            page.goal(parent, call, Some(Fate::Failure))
+        });
+        opened.insert(page.d[call].site());
+        waiting.extend(failures.call(page, line, call));
+    }
+    while let Some((call, line)) = waiting
+        .pop_front()
+        .filter(|_| page.lines.len() < SCREEN_ROWS)
+    {
+        if opened.insert(page.d[call].site()) {
+            waiting.extend(failures.call(page, line, call));
+        }
+    }
+
+    let Some(&furthest) = way.last() else {
+        return "The query fails.".to_owned();
+    };
+    let base_case = page.d[furthest]
+        .predicate()
+        .and_then(|id| page.missing_base_case(id));
+    let mut seen = FxHashSet::default();
+    let leads: Vec<_> = base_case.into_iter().chain(failures.leads).collect();
+    let leads = if leads.is_empty() {
+        failures.swaps
+    } else {
+        leads
+    }
+    .into_iter();
+    let leads: Vec<_> = leads
+        .filter(|&(_, site)| seen.insert(site))
+        .take(LEADS_SHOWN)
+        .collect();
+    if !leads.is_empty() {
+        let heading = page.add(None, Role::Heading, "Worth a look".to_owned(), None);
+        for (text, site) in leads {
+            page.note(heading, text, site);
+        }
+    }
+    let node = &page.d[furthest];
+    let reason = match &node.heads {
+        Some(_) if node.children.is_empty() => ", which no clause matches",
+        _ => "",
+    };
+    let (goal, at) = (page.goal_text(furthest), page.at(node.site()));
+    format!("The query fails. It got furthest with {goal}{at}{reason}.")
+}
+
+/// Of the calls that one goal of the text makes on the way, only the first and the last are of interest.
+fn shown_calls(d: &Derivation, way: &[NodeId]) -> Vec<bool> {
+    let mut is_shown = vec![false; way.len()];
+    let [mut earlier, mut later] = [(); 2].map(|()| FxHashSet::default());
+    for (at, from_end) in (0..way.len()).zip((0..way.len()).rev()) {
+        is_shown[at] |= earlier.insert(d[way[at]].site()) && earlier.len() <= FIRST_CALLS;
+        is_shown[from_end] |= later.insert(d[way[from_end]].site()) && later.len() <= LAST_CALLS;
+    }
+    is_shown
+}
+
+impl<'d> Failures<'d> {
+    fn new(d: &'d Derivation) -> Self {
+        let (mut obstacles, mut passed) = (BTreeMap::<_, Vec<_>>::new(), FxHashSet::default());
+        for (id, node) in d.nodes.iter().enumerate() {
+            let Some(selected) = node
+                .selected
+                .as_ref()
+                .filter(|goal| goal.predicate.is_some())
+            else {
+                continue;
+            };
+            let goal = (selected.owner, selected.ordinal);
+            if node.has_failed {
+                obstacles.entry(goal).or_default().push(id);
+            } else if !node.children.is_empty() {
+                passed.insert(goal);
+            }
+        }
+        obstacles.retain(|goal, _| !passed.contains(goal));
+        let reach = vec![0; d.nodes.len()];
+        let mut failures = Failures {
+            d,
+            obstacles,
+            reach,
+            leads: Vec::new(),
+            swaps: Vec::new(),
+        };
+        for (id, node) in d
+            .nodes
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, node)| node.has_failed)
+        {
+            let inner = failures.furthest(failures.bodies(id));
+            failures.reach[id] = inner.map_or(node.depth, |inner| failures.reach[inner]);
+        }
+        failures
+    }
+
+    /// The nodes at which the bodies begin whose failure made a call fail. Of the goals that a
+    /// library predicate has called, that is the last.
+    fn bodies(&self, call: NodeId) -> impl Iterator<Item = NodeId> {
+        let children = &self.d[call].children;
+        children
+            .iter()
+            .copied()
+            .filter(move |child| match self.d[*child].edge {
+                Edge::Clause(_) | Edge::Call => self.d[*child].outcome != Some(Fate::Pruned),
+                Edge::Subgoal => children.last() == Some(child),
+                _ => false,
+            })
+    }
+
+    /// For each goal of a body that was never passed, all its calls. A plain `fail` says least.
+    fn obstacles_in(&self, body: NodeId) -> Vec<&[NodeId]> {
+        let all = self.obstacles.range((body, 0)..(body + 1, 0));
+        let mut all: Vec<&[NodeId]> = all.map(|(_, calls)| &calls[..]).collect();
+        let is_telling = |calls: &&[NodeId]| self.d[calls[0]].goal() != "fail";
+        if all.iter().any(is_telling) {
+            all.retain(is_telling);
+        }
+        all
+    }
+
+    /// The first of those that got furthest.
+    fn best(&self, calls: impl Iterator<Item = NodeId>) -> Option<NodeId> {
+        calls.min_by_key(|&call| std::cmp::Reverse(self.reach[call]))
+    }
+
+    fn furthest(&self, bodies: impl Iterator<Item = NodeId>) -> Option<NodeId> {
+        self.best(
+            bodies
+                .flat_map(|body| self.obstacles_in(body))
+                .flatten()
+                .copied(),
+        )
+    }
+
+    fn way_to_furthest(&self) -> Vec<NodeId> {
+        let first = self.furthest([0].into_iter());
+        std::iter::successors(first, |&call| self.furthest(self.bodies(call))).collect()
+    }
+
+    /// Writes the goals at which a body failed, and gives each with its row.
+    fn body(&mut self, page: &mut Page<'_>, parent: usize, body: NodeId) -> Vec<(NodeId, usize)> {
+        let (mut rows, mut leads) = (Vec::new(), Vec::new());
+        for calls in self.obstacles_in(body) {
+            let Some(call) = self.best(calls.iter().copied()) else {
+                continue;
+            };
+            for (text, site, is_own) in self.cuts_before(call, body) {
+                let line = page.note(parent, format!("this cut {text}"), site);
+                page.lines[line].outcome = Some(Fate::Pruned);
+                leads.extend(is_own.then(|| (format!("A cut {text}."), site)));
+            }
+            rows.push((call, page.goal(parent, call, Some(Fate::Failure))));
+            let mut others = calls.iter().filter(|&&other| other != call);
+            let named = others
+                .by_ref()
+                .take(2)
+                .map(|&other| abridged(self.d[other].goal(), 40));
+            let mut named: Vec<String> = named.collect();
+            named.extend(
+                Some(others.count())
+                    .filter(|&more| more > 0)
+                    .map(|more| format!("and {more} more")),
+            );
+            if !named.is_empty() {
+                page.note(
+                    parent,
+                    format!("also tried here: {}", named.join(", ")),
+                    None,
+                );
+            }
+        }
+        self.leads.extend(leads);
+        rows
+    }
+
+    /// What the last two cuts between the start of a body and a call in it discarded, and whether they
+    /// are the body's own. The other clauses of its predicate are not named: they have their own rows.
+    fn cuts_before(&self, call: NodeId, body: NodeId) -> Vec<(String, Option<Site>, bool)> {
+        let d = self.d;
+        let describe = |step: NodeId| {
+            let cut = d[d[step].parent?].selected.as_ref()?;
+            let mut choices = d[step]
+                .removed
+                .iter()
+                .filter_map(|&removed| d[removed].parent);
+            let goal = abridged(d[choices.rfind(|&choice| choice >= body)?].goal(), 60);
+            Some((
+                format!("discarded the other ways to prove {goal}"),
+                cut.site,
+                cut.owner == body,
+            ))
+        };
+        let steps = d.lineage(call).take_while(|&step| step > body);
+        let mut cuts: Vec<_> = steps
+            .filter(|&step| d[step].edge == Edge::Cut)
+            .filter_map(describe)
+            .take(2)
+            .collect();
+        cuts.dedup_by_key(|&mut (_, site, _)| site);
+        cuts.reverse();
+        cuts
+    }
+
+    /// Writes what became of each clause for a call, and gives the goals that failed in them.
+    fn call(&mut self, page: &mut Page<'_>, line: usize, call: NodeId) -> Vec<(NodeId, usize)> {
+        let (d, mut rows) = (self.d, Vec::new());
+        let node = &d[call];
+        if let Some(note) = &node.note {
+            let proof = node.children.first().and_then(|&subtree| {
+                d[subtree]
+                    .children
+                    .iter()
+                    .rfind(|&&step| d[step].outcome.is_none_or(|fate| fate == Fate::Success))
+            });
+            let clause = proof.and_then(|&step| d[step].clause());
+            page.note(
+                line,
+                note.clone(),
+                clause.and_then(|clause| d.clauses[clause].1.site),
+            );
+        }
+        let mut bodies: Vec<NodeId> = self.bodies(call).collect();
+        bodies.sort_by_key(|&body| {
+            std::cmp::Reverse(
+                self.furthest([body].into_iter())
+                    .map(|inner| self.reach[inner]),
+            )
+        });
+        bodies.truncate(CLAUSES_SHOWN);
+        bodies.sort_unstable();
+
+        let heads = node.heads.as_ref().map_or(&[][..], |heads| &heads.kept);
+        let mut bodies = bodies.into_iter().peekable();
+        let mut shown = 0;
+        for (clause, clash) in heads {
+            let child = || {
+                node.children
+                    .iter()
+                    .find(|&&child| d[child].clause() == Some(*clause))
+            };
+            if let Some(clash) = clash {
+                page.clause(line, *clause, &clash.text, Some(Fate::Failure));
+                self.swaps.extend(clash.swap.filter(|_| node.children.is_empty()).map(|(first, second)| {
+                    let (goal, at) = (page.goal_text(call), page.at(d.clauses[*clause].1.site));
+                    let text = format!("With arguments {first} and {second} swapped, {goal} would match the clause{at}.");
+                    (text, node.site())
+                }));
+            } else if let Some(body) = bodies.next_if(|&body| d[body].clause() == Some(*clause)) {
+                rows.extend(self.attempt(page, line, body));
+            } else if let Some(&removed) =
+                child().filter(|&&child| d[child].outcome == Some(Fate::Pruned))
+            {
+                let cut = d.nodes[call..]
+                    .iter()
+                    .find(|cause| cause.removed.contains(&removed));
+                let cut = cut.and_then(|cause| d[cause.parent?].site());
+                let remark = format!("never tried, because of the cut{}", page.at(cut));
+                page.clause(line, *clause, &remark, Some(Fate::Pruned));
+                let (goal, at) = (page.goal_text(call), page.at(d.clauses[*clause].1.site));
+                self.leads.push((
+                    format!("A cut kept {goal} from trying the clause{at}."),
+                    cut,
+                ));
+            } else {
+                continue;
+            }
+            shown += 1;
+        }
+        for body in bodies {
+            rows.extend(self.attempt(page, line, body));
+            shown += 1;
+        }
+        let remark = match node.heads.as_ref().map(|heads| heads.count) {
+            Some(0) => format!("{} has no clauses", predicate_name(page.m, node)),
+            Some(count) if count > shown => {
+                format!("… and {}, in vain", counted(count - shown, "other clause"))
+            }
+            _ => return rows,
+        };
+        page.note(line, remark, None);
+        rows
+    }
+
+    fn attempt(
+        &mut self,
+        page: &mut Page<'_>,
+        parent: usize,
+        body: NodeId,
+    ) -> Vec<(NodeId, usize)> {
+        let Some(clause) = self.d[body].clause() else {
+            return self.body(page, parent, body);
+        };
+        let is_woken = |&child: &NodeId| self.d[child].edge == Edge::Subgoal;
+        let was_refused =
+            self.obstacles_in(body).is_empty() && self.d[body].children.iter().all(is_woken);
+        let remark = if was_refused {
+            "a constraint refuses the head"
+        } else {
+            ""
+        };
+        let line = page.clause(parent, clause, remark, Some(Fate::Failure));
+        page.lines[line].variables = Some(self.d[body].variables.clone());
+        self.body(page, line, body)
+    }
+}

@@ -1,0 +1,229 @@
+//! The recorded derivation as an explanation: of an answer, a failure, an error or an endless run.
+
+mod endless;
+mod failure;
+mod proof;
+mod spelling;
+
+pub(super) use proof::Proof;
+
+use super::Tracer;
+use super::derivation::{ClauseId, Derivation, NodeId};
+use super::inquiry::{Drawn, Run};
+use super::tree::{self, Mentioned};
+use crate::machine::Machine;
+use crate::outcome::Stop;
+use crate::picture::{Drawing, Fate, Line, Role, Status, Verdict};
+use crate::program::{PredicateId, Standing};
+use crate::source::Site;
+use crate::text::{abridged, counted};
+
+/// Keeps a row within the width of a screen.
+const TEXT_BYTES: usize = 100;
+/// Of the calls that lead to an error, so many are shown.
+const CALLERS_SHOWN: usize = 10;
+
+/// The rows of an explanation, as they are written.
+struct Page<'a> {
+    m: &'a mut Machine,
+    d: &'a Derivation,
+    mentioned: &'a mut Mentioned,
+    lines: Vec<Line>,
+}
+
+pub(super) fn drawing(m: &mut Machine, t: &Tracer, run: &Run, mentioned: &mut Mentioned) -> Drawn {
+    let d = &t.derivation;
+    let mut page = Page {
+        m,
+        d,
+        mentioned,
+        lines: Vec::new(),
+    };
+    let query = match run.answers.len() {
+        0 => "The query".to_owned(),
+        count => format!("After {}, the query", counted(count, "answer")),
+    };
+    let endless = |page: &mut Page<'_>, how: &str| {
+        let cause = endless::explain(page).map(|cause| format!(": {cause}"));
+        (
+            Verdict::Endless,
+            format!("{query} {how}{}.", cause.unwrap_or_default()),
+        )
+    };
+    let (verdict, summary) = match (&run.stop, run.status, &run.proof) {
+        (Some(stop), ..) if stop.is_out_of_memory() => endless(&mut page, "runs out of memory"),
+        (_, Status::Nodes | Status::Timeout | Status::Cancelled, _) => {
+            endless(&mut page, "was still running when it was stopped")
+        }
+        (Some(Stop::Error(error)), ..) => {
+            page.calls_in_progress();
+            (
+                Verdict::Error,
+                format!("{query} raises an error: {}.", error.message),
+            )
+        }
+        (Some(_), _, None) => {
+            page.calls_in_progress();
+            (Verdict::Error, format!("{query} halts the program."))
+        }
+        (.., Some(_)) => {
+            let more = if run.status == Status::Limit {
+                ", and may have more"
+            } else {
+                ""
+            };
+            let answers = counted(run.answers.len(), "answer");
+            (Verdict::Proved, format!("The query has {answers}{more}."))
+        }
+        (.., None) => (Verdict::Failed, failure::explain(&mut page)),
+    };
+    if let Some((number, proof)) = &run.proof {
+        let answer = abridged(&run.answers[number - 1].to_string(), TEXT_BYTES);
+        let heading = page.add(
+            None,
+            Role::Heading,
+            format!("Proof of answer {number}: {answer}"),
+            None,
+        );
+        proof.write(&mut page, heading, verdict == Verdict::Proved);
+    }
+    let gap = (d.is_full && verdict != Verdict::Endless).then(|| {
+        format!(
+            "Only the first {} of the run were recorded.",
+            counted(t.limit, "step")
+        )
+    });
+    (
+        Drawing::Explanation {
+            verdict,
+            nodes: page.lines,
+        },
+        summary,
+        gap,
+    )
+}
+
+impl Page<'_> {
+    fn add(
+        &mut self,
+        parent: Option<usize>,
+        role: Role,
+        text: String,
+        site: Option<Site>,
+    ) -> usize {
+        self.lines.push(Line {
+            id: self.lines.len(),
+            parent,
+            role,
+            text,
+            outcome: None,
+            place: tree::place(self.m, site),
+            clause: None,
+            variables: None,
+        });
+        self.lines.len() - 1
+    }
+
+    fn note(&mut self, parent: usize, text: String, site: Option<Site>) -> usize {
+        self.add(Some(parent), Role::Note, text, site)
+    }
+
+    fn goal_text(&self, node: NodeId) -> String {
+        abridged(self.d[node].goal(), TEXT_BYTES)
+    }
+
+    /// A row for the selected goal of a node.
+    fn goal(&mut self, parent: usize, node: NodeId, outcome: Option<Fate>) -> usize {
+        let line = self.add(
+            Some(parent),
+            Role::Goal,
+            self.goal_text(node),
+            self.d[node].site(),
+        );
+        self.lines[line].outcome = outcome;
+        line
+    }
+
+    /// A row for a clause, which shows its head and then `remark`.
+    fn clause(
+        &mut self,
+        parent: usize,
+        clause: ClauseId,
+        remark: &str,
+        outcome: Option<Fate>,
+    ) -> usize {
+        let stored = &self.d.clauses[clause].1;
+        let whole = tree::clause_text(self.m, self.d, clause);
+        let neck = [":-", "-->", "=>"]
+            .into_iter()
+            .filter_map(|neck| Some(whole.find(neck)? + neck.len()));
+        let title = match neck.min().filter(|_| !stored.goals().is_empty()) {
+            Some(end) => format!("{} …", &whole[..end]),
+            None => whole,
+        };
+        let title = abridged(
+            &title.split_whitespace().collect::<Vec<_>>().join(" "),
+            TEXT_BYTES,
+        );
+        let text = if remark.is_empty() {
+            title
+        } else {
+            format!("{title}   {remark}")
+        };
+        let line = self.add(Some(parent), Role::Clause, text, stored.site);
+        self.lines[line].clause = Some(self.mentioned.index(clause));
+        self.lines[line].outcome = outcome;
+        line
+    }
+
+    /// ` at family.pl:12`, or nothing for a part of the query.
+    fn at(&self, site: Option<Site>) -> String {
+        let location = site.and_then(|site| self.m.sources.location(site));
+        location
+            .map(|at| format!(" at {}", at.brief()))
+            .unwrap_or_default()
+    }
+
+    /// Words for a predicate that cannot succeed, because each of its clauses needs it again.
+    fn missing_base_case(&mut self, id: PredicateId) -> Option<(String, Option<Site>)> {
+        let clauses = self.m.program[id].clauses.to_vec();
+        let is_recursive = clauses.iter().all(|clause| {
+            let calls = self.m.body_calls(id, clause);
+            calls
+                .iter()
+                .any(|call| call.callee == id && call.standing == Standing::Needed)
+        });
+        let first = clauses.first().filter(|_| is_recursive)?;
+        let name = self.m.indicator_text(self.m.program[id].functor);
+        Some((
+            format!("{name} has no base case: each of its clauses calls {name} again."),
+            first.site,
+        ))
+    }
+
+    fn calls_in_progress(&mut self) {
+        let d = self.d;
+        let Some(last) = d
+            .last
+            .filter(|&last| !d.is_full && d[last].selected.is_some())
+        else {
+            return;
+        };
+        let calls: Vec<NodeId> =
+            std::iter::successors(Some(last), |&node| d.caller(node)).collect();
+        let mut parent = self.add(
+            None,
+            Role::Heading,
+            "The calls that lead there".to_owned(),
+            None,
+        );
+        for (inner, &node) in calls.iter().enumerate().rev() {
+            if inner < CALLERS_SHOWN - 1 || inner + 1 == calls.len() {
+                parent = self.goal(parent, node, (inner == 0).then_some(Fate::Error));
+            } else if inner == CALLERS_SHOWN - 1 {
+                let skipped = counted(calls.len() - CALLERS_SHOWN, "call");
+                parent = self.note(parent, format!("… {skipped} further in"), None);
+            }
+        }
+    }
+}

@@ -1,0 +1,413 @@
+//! The record of a search by `library(search)`.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Tracer, Watched};
+use crate::builtins::builtins;
+use crate::exception::Outcome;
+use crate::machine::Machine;
+use crate::picture::{
+    Action, Move, Path, Quantity, Reception, SearchGraph, SearchStep, State, Successor, Way,
+};
+use crate::term::{Cell, VariantSet};
+
+/// So many entries of the frontier are listed at each step.
+const FRONTIER_LISTED: usize = 12;
+
+builtins! {
+    "$watch_search(+Store, +Algorithm)" => |m, [store, algorithm]| {
+        let algorithm = m.name_of(algorithm)?.to_owned();
+        let watch = |m: &mut Machine, t: &mut Tracer| {
+            t.takes_search(m).then(|| t.watched = Some(Watched::Graph(GraphLog::new(algorithm))))
+        };
+        if m.with_tracer(watch).flatten().is_some() {
+            m.stores.watch(store)?;
+        }
+        Ok(true)
+    };
+    "$is_watched(+Store)" => |m, [store]| m.stores.is_watched(store);
+    "$note_round(+Store, +Bound)" => |m, [store, bound]| {
+        let bound = Quantity::from(&m.evaluate(bound)?);
+        m.note_search(store, Sighting::Round(bound))
+    };
+    "$note_estimate(+Store, +Weight, +Estimate)" => |m, [store, weight, estimate]| {
+        let (weight, estimate) = (m.evaluate(weight)?.to_float(), m.evaluate(estimate)?.to_float());
+        m.note_search(store, Sighting::Estimate { weight, estimate })
+    };
+    "$note_path(+Store, +Path)" => |m, [store, path]| m.note_search(store, Sighting::Path(path));
+}
+
+/// Something that the watched search has done.
+pub(crate) enum Sighting {
+    /// A breadth-first or best-first search has generated a state. `entry` numbers those that it keeps.
+    Reached {
+        state: Cell,
+        cost: Quantity,
+        entry: Option<usize>,
+        replaces: bool,
+    },
+    /// The figures of the newest entry.
+    Ranked {
+        estimate: Quantity,
+        total: Quantity,
+    },
+    Taken {
+        entry: usize,
+        cost: Quantity,
+    },
+    /// A depth-first search has generated a state, and goes there if it `is_new`.
+    Extended {
+        state: Cell,
+        depth: usize,
+        cost: Quantity,
+        is_new: bool,
+    },
+    Estimate {
+        weight: f64,
+        estimate: f64,
+    },
+    Round(Quantity),
+    Expanded,
+    Path(Cell),
+}
+
+/// The order of the frontier: by total, estimate and age.
+type Rank = (i64, i64, usize);
+
+#[derive(Default)]
+pub(super) struct GraphLog {
+    pub(super) graph: SearchGraph,
+    pub(super) states: VariantSet,
+    pub(super) is_full: bool,
+    /// The length and cost of the first path.
+    pub(super) result: Option<(usize, Quantity)>,
+    moves: FxHashSet<(usize, usize)>,
+    /// Each entry of the frontier, with the state that it was reached from.
+    entries: Vec<(Way, Option<usize>)>,
+    waiting: BTreeSet<Rank>,
+    /// The newest entry of each state.
+    newest: FxHashMap<usize, Rank>,
+    /// For a depth-first search, the steps that lie on the current path.
+    path: Vec<usize>,
+    round: Option<(usize, Quantity)>,
+    /// The cost of the state that was taken up last.
+    cost: f64,
+    goals: FxHashSet<usize>,
+}
+
+/// An integer that is ordered as the number is.
+fn ordered(Quantity(value): Quantity) -> i64 {
+    let bits = value.to_bits() as i64;
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}
+
+impl Machine {
+    /// Does nothing unless this is the store of the watched search.
+    #[inline]
+    pub(crate) fn note_search(&mut self, store: Cell, sighting: Sighting) -> Outcome {
+        if !self.stores.is_watched(store)? {
+            return Ok(true);
+        }
+        let counts = self.stores.counts(store)?;
+        let note = |m: &mut Machine, t: &mut Tracer| {
+            let Some(Watched::Graph(log)) = &mut t.watched else {
+                return Ok(true);
+            };
+            [log.graph.counts.expanded, log.graph.counts.generated] = counts;
+            log.note(m, sighting, t.limit)?;
+            if log.is_full {
+                t.begin_grace(m);
+            }
+            Ok(true)
+        };
+        self.with_tracer(note).unwrap_or(Ok(true))
+    }
+}
+
+impl GraphLog {
+    fn new(algorithm: String) -> GraphLog {
+        let graph = SearchGraph {
+            depth_first: matches!(algorithm.as_str(), "dfs" | "iddfs" | "idastar"),
+            algorithm,
+            ..SearchGraph::default()
+        };
+        GraphLog {
+            graph,
+            ..GraphLog::default()
+        }
+    }
+
+    fn has_costs(&self) -> bool {
+        !matches!(self.graph.algorithm.as_str(), "dfs" | "iddfs" | "bfs")
+    }
+
+    fn note(&mut self, m: &Machine, sighting: Sighting, limit: usize) -> Outcome<()> {
+        if let Sighting::Taken { cost, .. } | Sighting::Extended { cost, .. } = sighting {
+            self.cost = cost.0;
+        }
+        if let Sighting::Reached { .. } | Sighting::Taken { .. } | Sighting::Extended { .. } =
+            sighting
+        {
+            self.is_full |= self.states.len() >= limit || self.graph.steps.len() >= limit;
+        }
+        match sighting {
+            Sighting::Path(path) => self.found(m, path, limit)?,
+            _ if self.is_full => {}
+            Sighting::Reached {
+                state,
+                cost,
+                entry,
+                replaces,
+            } => {
+                let from = self.graph.steps.len().checked_sub(1);
+                self.reach(m, from, state, cost, entry, replaces)?
+            }
+            Sighting::Ranked { estimate, total } => self.rank(estimate, total),
+            Sighting::Taken { entry, .. } => self.take(entry),
+            Sighting::Extended {
+                state,
+                depth,
+                cost,
+                is_new,
+            } => self.extend(m, state, depth, cost, is_new)?,
+            Sighting::Estimate { weight, estimate } => self.estimate(weight, estimate),
+            Sighting::Round(bound) => {
+                self.round = Some((self.round.map_or(1, |(number, _)| number + 1), bound))
+            }
+            Sighting::Expanded => self
+                .graph
+                .steps
+                .last_mut()
+                .into_iter()
+                .for_each(|step| step.action = Action::Expand),
+        }
+        Ok(())
+    }
+
+    /// The node for a state that has been reached from another.
+    fn node(
+        &mut self,
+        m: &Machine,
+        state: Cell,
+        from: Option<usize>,
+        cost: Option<Quantity>,
+    ) -> Outcome<usize> {
+        let (id, is_new) = self
+            .states
+            .intern(&m.heap, state, m.settings.memory_limit)?;
+        let id = id as usize;
+        if is_new {
+            self.graph.nodes.push(State {
+                id,
+                parent: from,
+                state: m.state_text(state),
+                picture: None,
+            });
+        }
+        if let Some(from) = from.filter(|&from| self.moves.insert((from, id))) {
+            self.graph.edges.push(Move { from, to: id, cost });
+        }
+        Ok(id)
+    }
+
+    /// The way to a successor of the state of step `from`.
+    fn way(
+        &mut self,
+        m: &Machine,
+        from: Option<usize>,
+        state: Cell,
+        cost: Quantity,
+    ) -> Outcome<Way> {
+        let before = from.map(|step| self.graph.steps[step].way);
+        let (g, step) = match before {
+            Some(before) if self.has_costs() => (cost, Some(Quantity(cost.0 - before.g.0))),
+            Some(before) => (Quantity(before.g.0 + 1.0), None),
+            None => (Quantity(0.0), None),
+        };
+        let node = self.node(m, state, before.map(|way| way.node), step)?;
+        Ok(Way {
+            node,
+            g,
+            h: None,
+            f: None,
+        })
+    }
+
+    fn add_successor(&mut self, from: Option<usize>, way: Way, result: Reception) {
+        if let Some(step) = from {
+            self.graph.steps[step]
+                .successors
+                .push(Successor { way, result });
+        }
+    }
+
+    fn reach(
+        &mut self,
+        m: &Machine,
+        from: Option<usize>,
+        state: Cell,
+        cost: Quantity,
+        entry: Option<usize>,
+        replaces: bool,
+    ) -> Outcome<()> {
+        let way = self.way(m, from, state, cost)?;
+        let Some(entry) = entry else {
+            self.add_successor(from, way, Reception::Known);
+            return Ok(());
+        };
+        let older = self
+            .newest
+            .insert(way.node, (0, 0, entry))
+            .filter(|_| replaces);
+        self.waiting.insert((0, 0, entry));
+        self.entries
+            .push((way, from.map(|step| self.graph.steps[step].way.node)));
+        let result = older.map_or(Reception::Added, |older| {
+            self.waiting.remove(&older);
+            Reception::Improved
+        });
+        self.add_successor(from, way, result);
+        Ok(())
+    }
+
+    fn rank(&mut self, estimate: Quantity, total: Quantity) {
+        let entry = self.entries.len().saturating_sub(1);
+        let Some((way, _)) = self.entries.last_mut() else {
+            return;
+        };
+        let rank = (ordered(total), ordered(estimate), entry);
+        self.waiting.remove(&(0, 0, entry));
+        self.waiting.insert(rank);
+        self.newest.insert(way.node, rank);
+        if self.graph.algorithm != "dijkstra" {
+            (way.h, way.f) = (Some(estimate), Some(total));
+        }
+        if let Some(successor) = self
+            .graph
+            .steps
+            .last_mut()
+            .and_then(|step| step.successors.last_mut())
+        {
+            successor.way = *way;
+        }
+    }
+
+    fn take(&mut self, entry: usize) {
+        self.list_frontier();
+        if self.waiting.first().is_some_and(|rank| rank.2 == entry) {
+            self.waiting.pop_first();
+        } else {
+            self.waiting.retain(|rank| rank.2 != entry);
+        }
+        if let Some(&(way, from)) = self.entries.get(entry) {
+            self.add_step(way, from);
+        }
+    }
+
+    fn extend(
+        &mut self,
+        m: &Machine,
+        state: Cell,
+        depth: usize,
+        cost: Quantity,
+        is_new: bool,
+    ) -> Outcome<()> {
+        self.list_frontier();
+        let from = depth
+            .checked_sub(1)
+            .and_then(|before| self.path.get(before).copied());
+        let way = self.way(m, from, state, cost)?;
+        self.add_successor(
+            from,
+            way,
+            if is_new {
+                Reception::Added
+            } else {
+                Reception::Known
+            },
+        );
+        if is_new {
+            self.path.truncate(depth);
+            self.path.push(self.graph.steps.len());
+            self.add_step(way, from.map(|step| self.graph.steps[step].way.node));
+        }
+        Ok(())
+    }
+
+    fn estimate(&mut self, weight: f64, estimate: f64) {
+        let Some(SearchStep { way, .. }) = self.graph.steps.last_mut() else {
+            return;
+        };
+        (way.h, way.f) = (
+            Some(Quantity(estimate)),
+            Some(Quantity(way.g.0 + weight * estimate)),
+        );
+        let way = *way;
+        if let [.., from, _] = self.path[..]
+            && let Some(successor) = self.graph.steps[from].successors.last_mut()
+        {
+            successor.way = way;
+        }
+    }
+
+    /// A step stops at a bound unless it proves to be an expansion or a goal.
+    fn add_step(&mut self, way: Way, from: Option<usize>) {
+        let (round, bound) = self.round.unzip();
+        let is_goal = self.graph.algorithm == "iddfs" && self.goals.contains(&way.node);
+        self.graph.steps.push(SearchStep {
+            way,
+            from,
+            action: if is_goal { Action::Goal } else { Action::Bound },
+            round,
+            bound,
+            successors: Vec::new(),
+            frontier: Vec::new(),
+            frontier_size: 0,
+        });
+    }
+
+    /// Completes the latest step.
+    fn list_frontier(&mut self) {
+        let steps = &mut self.graph.steps;
+        let on_path = self.path.iter().rev().map(|&step| steps[step].way);
+        let waiting = self.waiting.iter().map(|rank| self.entries[rank.2].0);
+        let frontier = on_path.chain(waiting).take(FRONTIER_LISTED).collect();
+        if let Some(step) = steps.last_mut() {
+            (step.frontier, step.frontier_size) = (frontier, self.path.len() + self.waiting.len());
+        }
+    }
+
+    fn found(&mut self, m: &Machine, path: Cell, limit: usize) -> Outcome<()> {
+        let states = m.list_items(path)?;
+        let moves = states.len().saturating_sub(1);
+        let cost = Quantity(if self.has_costs() {
+            self.cost
+        } else {
+            moves as f64
+        });
+        self.result.get_or_insert((moves, cost));
+        // A path is worth some room beyond the limit.
+        if self.states.len() + moves > limit.saturating_mul(2) {
+            return Ok(());
+        }
+        let mut nodes = Vec::new();
+        for state in states {
+            nodes.push(self.node(m, state, nodes.last().copied(), None)?);
+        }
+
+        self.goals.extend(nodes.last());
+        if let Some(step) = self.graph.steps.last_mut().filter(|_| !self.is_full) {
+            step.action = Action::Goal;
+        }
+        let step = self.graph.steps.len().saturating_sub(1);
+        self.graph.paths.push(Path { nodes, cost, step });
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.list_frontier();
+        self.graph.counts.states = self.states.len();
+    }
+}

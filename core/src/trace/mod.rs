@@ -1,0 +1,145 @@
+//! Watching a query run, to draw it or to explain it.
+//!
+//! While the tracer follows a run, the user's predicates have no code of their own. The machine goes
+//! through their stored clauses as it does for a dynamic predicate, and `library/tracing.pl` runs each
+//! body goal by goal. Compiled code would not do: its indexing and fused tests remove the very
+//! alternatives that a student is meant to see. What backtracking must undo (the current node, the open
+//! alternatives, the names of variables) hangs from roots of the heap; the tree itself is kept here.
+//!
+//! Once the record is full, or a search takes over the picture, predicates are compiled as usual.
+
+mod clash;
+mod derivation;
+mod explain;
+mod game;
+mod graph;
+mod inquiry;
+mod naming;
+mod resolvent;
+mod steps;
+mod tree;
+
+pub(crate) use game::BUILTINS as GAME_BUILTINS;
+pub(crate) use graph::BUILTINS as GRAPH_BUILTINS;
+pub(crate) use graph::Sighting;
+pub use inquiry::{Inquiry, View};
+pub(crate) use steps::BUILTINS;
+
+use std::time::Duration;
+
+use cpu_time::ProcessTime;
+
+use crate::exception::{Cause, Outcome};
+use crate::host::Interruption;
+use crate::machine::Machine;
+use crate::program::PredicateId;
+use crate::source::Site;
+use crate::term::{AtomMarks, Cell};
+use crate::text::{Names, WriteOptions};
+use derivation::Derivation;
+use game::GameLog;
+use graph::GraphLog;
+use naming::Naming;
+
+/// A run whose record is full may go on to find out how it ends, until either of these is used up.
+const GRACE_INFERENCES: u64 = 50_000_000;
+const GRACE_TIME: Duration = Duration::from_secs(5);
+const TERM_BYTES: usize = 200;
+const ARGUMENT: WriteOptions = WriteOptions {
+    priority: 999,
+    ..WriteOptions::QUOTED
+};
+
+pub(crate) struct Tracer {
+    view: View,
+    /// The most nodes to record.
+    limit: usize,
+    /// Whether the steps of the derivation are being recorded.
+    is_following: bool,
+    /// The count of inferences and the processor time at which the record became full.
+    full_since: Option<(u64, ProcessTime)>,
+    has_given_up: bool,
+    derivation: Derivation,
+    naming: Naming,
+    watched: Option<Watched>,
+    /// The searches that the query has begun, outside other searches.
+    searches: usize,
+    /// `tracing:subgoal/1`
+    subgoal: PredicateId,
+}
+
+enum Watched {
+    Graph(GraphLog),
+    Game(GameLog),
+}
+
+impl Tracer {
+    fn begin_grace(&mut self, m: &Machine) {
+        self.full_since
+            .get_or_insert_with(|| (m.inferences(), ProcessTime::now()));
+    }
+
+    fn give_up<T>(&mut self) -> Outcome<T> {
+        self.has_given_up = true;
+        Err(Cause::Interrupted(Interruption::Cancelled).into())
+    }
+
+    /// Whether the search that is beginning is the one to draw.
+    fn takes_search(&mut self, m: &Machine) -> bool {
+        if self.view != View::Automatic || m.record_is_paused() {
+            return false;
+        }
+        self.searches += 1;
+        self.is_following = false;
+        if self.watched.is_none() {
+            self.full_since = None;
+        }
+        self.watched.is_none()
+    }
+
+    /// Asked whenever the machine looks at its limits.
+    pub(crate) fn check_patience(&mut self, inferences: u64) -> Outcome<()> {
+        match self.full_since {
+            Some((count, time))
+                if inferences - count > GRACE_INFERENCES || time.elapsed() > GRACE_TIME =>
+            {
+                self.give_up()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The goal that threw the latest exception, if the tracer was following.
+    pub(crate) fn throwing_goal(&self) -> Option<Site> {
+        let node = self.derivation.last.filter(|_| self.is_following)?;
+        self.derivation[node].selected.as_ref()?.site
+    }
+
+    pub(crate) fn note_collection(&mut self) {
+        self.naming.is_stale = true;
+    }
+
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.derivation.mark_atoms(marks);
+        match &self.watched {
+            Some(Watched::Graph(log)) => log.states.mark_atoms(marks),
+            Some(Watched::Game(log)) => log.states.mark_atoms(marks),
+            None => {}
+        }
+    }
+}
+
+impl Machine {
+    fn with_tracer<T>(&mut self, work: impl FnOnce(&mut Machine, &mut Tracer) -> T) -> Option<T> {
+        let mut tracer = self.tracer.take()?;
+        let result = work(self, &mut tracer);
+        self.tracer = Some(tracer);
+        Some(result)
+    }
+
+    /// The text of a state or a move, whose variables belong to no clause.
+    fn state_text(&self, state: Cell) -> String {
+        let mut names = Names::lettered("_", Vec::new());
+        self.abridged_text(state, &WriteOptions::QUOTED, &mut names, TERM_BYTES)
+    }
+}

@@ -1,0 +1,152 @@
+//! The recorded derivation as the picture of an SLD tree.
+
+use indexmap::IndexSet;
+
+use super::ARGUMENT;
+use super::derivation::{ClauseId, Derivation, Edge, Node, NodeId};
+use crate::machine::Machine;
+use crate::picture::{ClauseText, Fate, Pairs, Place, Resolvent, Via};
+use crate::source::Site;
+use crate::term::{Atom, Cell};
+use crate::text::{Names, WriteOptions, abridged};
+
+const CLAUSE_BYTES: usize = 2000;
+
+/// The clauses that a picture refers to, in the order of their first mention.
+#[derive(Default)]
+pub(super) struct Mentioned(IndexSet<ClauseId>);
+
+impl Mentioned {
+    pub(super) fn index(&mut self, clause: ClauseId) -> usize {
+        self.0.insert_full(clause).0
+    }
+
+    pub(super) fn texts(&self, m: &mut Machine, d: &Derivation) -> Vec<ClauseText> {
+        let text = |&clause: &ClauseId| ClauseText {
+            text: clause_text(m, d, clause),
+            place: place(m, d.clauses[clause].1.site),
+        };
+        self.0.iter().map(text).collect()
+    }
+}
+
+pub(super) fn clause_text(m: &mut Machine, d: &Derivation, clause: ClauseId) -> String {
+    let (id, clause) = &d.clauses[clause];
+    if let Some(site) = clause.site {
+        return abridged(m.sources.text(site), CLAUSE_BYTES);
+    }
+    let copy = m.copy_clause(*id, clause);
+    let term = match copy.body {
+        Cell::TRUE => copy.head,
+        body => m.heap.compound(Atom::NECK, &[copy.head, body]),
+    };
+    let options = WriteOptions {
+        priority: 1200,
+        ..ARGUMENT
+    };
+    m.abridged_text(
+        term,
+        &options,
+        &mut Names::lettered("", Vec::new()),
+        CLAUSE_BYTES,
+    ) + "."
+}
+
+pub(super) fn place(m: &Machine, site: Option<Site>) -> Option<Place> {
+    m.sources.location(site?).map(Place)
+}
+
+pub(super) fn unless_empty(pairs: &Pairs) -> Option<Pairs> {
+    (!pairs.0.is_empty()).then(|| pairs.clone())
+}
+
+pub(super) fn predicate_name(m: &Machine, node: &Node) -> String {
+    let name = node
+        .predicate()
+        .map(|id| m.indicator_text(m.program[id].functor));
+    name.unwrap_or_default()
+}
+
+pub(super) fn nodes(m: &Machine, d: &Derivation, mentioned: &mut Mentioned) -> Vec<Resolvent> {
+    let describe = |(id, node): (NodeId, &Node)| {
+        let (via, label) = edge(m, d, node).unzip();
+        let goes_on = |&child: &NodeId| {
+            !matches!(
+                d[child].edge,
+                Edge::Negation | Edge::Condition | Edge::Subgoal
+            )
+        };
+        let is_dead_end = !node.children.iter().any(goes_on);
+        let outcome = node.outcome.or(is_dead_end.then_some(Fate::Failure));
+        Resolvent {
+            id,
+            parent: node.parent,
+            goals: node.goals.clone(),
+            more_goals: Some(node.length - node.goals.len()).filter(|&more| more > 0),
+            place: place(m, node.site()),
+            via,
+            label,
+            clause: node.clause().map(|clause| mentioned.index(clause)),
+            unifier: unless_empty(&node.unifier),
+            variables: node.clause().map(|_| node.variables.clone()),
+            outcome,
+            note: node.note.clone().or_else(|| note(m, node, outcome?)),
+            answer: node.answer,
+        }
+    };
+    let mut nodes: Vec<_> = d.nodes.iter().enumerate().map(describe).collect();
+    for cause in d.nodes.iter().filter(|node| !node.removed.is_empty()) {
+        let reason = removal(m, d, cause);
+        for &removed in &cause.removed {
+            nodes[removed].note = Some(reason.clone());
+        }
+    }
+    nodes
+}
+
+fn edge(m: &Machine, d: &Derivation, node: &Node) -> Option<(Via, String)> {
+    let predicate = predicate_name(m, &d[node.parent?]);
+    let (via, label) = match node.edge {
+        Edge::Query => return None,
+        Edge::Clause(clause) => {
+            let place = d.clauses[clause].1.site.map(|site| m.sources.brief(site));
+            return Some((Via::Clause, place.unwrap_or("added at run time".to_owned())));
+        }
+        Edge::Builtin => (Via::Builtin, predicate.as_str()),
+        Edge::Call => (Via::Branch, predicate.as_str()),
+        Edge::Cut => (Via::Cut, "!"),
+        Edge::Left => (Via::Branch, "left of ;"),
+        Edge::Right => (Via::Branch, "right of ;"),
+        Edge::Then => (Via::Branch, "then"),
+        Edge::Else => (Via::Branch, "else"),
+        Edge::Negation => (Via::Negation, "not"),
+        Edge::Condition => (Via::Condition, "if"),
+        Edge::Subgoal => (Via::Subgoal, "calls"),
+    };
+    Some((via, label.to_owned()))
+}
+
+fn note(m: &Machine, node: &Node, outcome: Fate) -> Option<String> {
+    let is_users = node
+        .predicate()
+        .is_some_and(|id| m.is_users(id) && m.program[id].properties.worker.is_none());
+    let words = match outcome {
+        Fate::Failure if is_users && node.children.is_empty() => "no clause matches",
+        Fate::Unfinished if node.selected.is_none() => "not tried yet",
+        Fate::Unfinished => "not followed further",
+        _ => return None,
+    };
+    Some(words.to_owned())
+}
+
+fn removal(m: &Machine, d: &Derivation, cause: &Node) -> String {
+    let parent = &d[cause.parent.unwrap_or(0)];
+    match cause.edge {
+        Edge::Cut => match place(m, parent.site()) {
+            Some(Place(location)) => format!("removed by the cut at {}", location.brief()),
+            None => "removed by the cut".to_owned(),
+        },
+        Edge::Then => "removed when the condition held".to_owned(),
+        _ => format!("removed by {}", predicate_name(m, parent)),
+    }
+}
