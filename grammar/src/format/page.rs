@@ -113,7 +113,10 @@ impl<'a> Page<'a> {
         let mut is_on_new_line = false;
         for (index, comment) in tokens.pieces[comments.clone()].iter().enumerate() {
             let ends_line = tokens.pieces[comments.start + index + 1].before.lines > 0;
-            let gap = if comment.before.lines > 0 {
+            // A bracket or an arrow does not stay alone on its line.
+            let moves_up =
+                index == 0 && matches!(place, Place::Column(_)) && !self.is_pinned(comment, piece);
+            let gap = if comment.before.lines > 0 && !moves_up {
                 is_on_new_line = true;
                 new_line(comment, self.comment_column(comment, piece, indent, inner))
             } else if index == 0 && !ends_line && self.follows_bracket(token) {
@@ -151,16 +154,19 @@ impl<'a> Page<'a> {
 
     /// For a comment that starts a line above the token `below`.
     fn comment_column(&self, comment: &Piece, below: &Piece, outer: usize, inner: usize) -> usize {
-        // The later lines of a block comment cannot move, and code is commented out at the margin.
-        let is_pinned = self.tokens.text_of(comment).contains(is_line_end)
-            || (comment.column == 0 && below.column > 0 && below.before.lines > 0);
-        if is_pinned {
+        if self.is_pinned(comment, below) {
             comment.column
         } else if comment.column > below.column {
             inner
         } else {
             outer
         }
+    }
+
+    /// The later lines of a block comment cannot move, and code is commented out at the margin.
+    fn is_pinned(&self, comment: &Piece, below: &Piece) -> bool {
+        self.tokens.text_of(comment).contains(is_line_end)
+            || (comment.column == 0 && below.column > 0 && below.before.lines > 0)
     }
 
     fn advance(&mut self, gap: Gap) {

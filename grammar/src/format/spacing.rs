@@ -2,7 +2,7 @@
 
 use super::pieces::Tokens;
 use super::shape::{Items, Link, Shape, Term};
-use super::tables::{self, Row};
+use super::tables;
 use crate::lexer::Kind;
 use crate::{is_alphanumeric_char, is_symbol_char};
 
@@ -116,17 +116,15 @@ impl Spacer<'_> {
         }
     }
 
-    fn chain(&mut self, link: Link, operands: &mut [Term], role: Role) {
+    fn chain(&mut self, link: Link, operands: &mut Vec<Term>, role: Role) {
         for operand in &operands[1..] {
             self.operator(operand.first - 1, link, role);
         }
-        let in_columns = match link {
-            Link::Control => self.goals_in_columns(operands),
-            _ => Vec::new(),
-        };
+        if link == Link::Control {
+            self.keep_columns(operands);
+        }
         for (index, operand) in operands.iter_mut().enumerate() {
             match link {
-                Link::Control if in_columns[index] => self.keep(operand),
                 Link::Control if role != Role::Item => self.term(operand, Role::Goal),
                 Link::Neck if index > 0 => self.term(operand, Role::Goal),
                 _ => self.term(operand, Role::Operand),
@@ -154,24 +152,20 @@ impl Spacer<'_> {
         self.set(token + 1, after);
     }
 
-    /// For each goal, whether it is padded to line up with the one above or below.
-    fn goals_in_columns(&self, goals: &[Term]) -> Vec<bool> {
-        let tokens = self.tokens;
-        let row = |goal: &Term| {
-            let is_row = !matches!(goal.shape, Shape::Group(_))
-                && tokens.are_on_one_line(goal.first, goal.last);
-            is_row.then(|| Row::new(tokens, goal.first, goal.last))
-        };
-        let mut found = vec![false; goals.len()];
-        for (index, pair) in goals.windows(2).enumerate() {
-            if tokens.starts_line(pair[1].first)
-                && let Some((above, below)) = row(&pair[0]).zip(row(&pair[1]))
-                && above.lines_up_with(&below)
-            {
-                found[index..index + 2].fill(true);
+    /// Makes one word of each line of goals that belongs to a table.
+    fn keep_columns(&mut self, goals: &mut Vec<Term>) {
+        let lines = tables::lines_in_columns(self.tokens, goals);
+        let mut rest = std::mem::take(goals).into_iter();
+        for (count, is_kept) in lines {
+            let mut line = rest.by_ref().take(count);
+            if is_kept && let Some(mut row) = line.next() {
+                row.last = line.last().map_or(row.last, |goal| goal.last);
+                self.keep(&mut row);
+                goals.push(row);
+            } else {
+                goals.extend(line);
             }
         }
-        found
     }
 
     fn keep(&mut self, term: &mut Term) {

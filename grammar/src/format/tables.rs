@@ -65,7 +65,7 @@ impl Cell<'_> {
 }
 
 /// The items, line by line.
-pub fn rows<'a>(tokens: &Tokens<'_>, terms: &'a [Term]) -> Vec<&'a [Term]> {
+fn rows<'a>(tokens: &Tokens<'_>, terms: &'a [Term]) -> Vec<&'a [Term]> {
     let shares_line = |left: &Term, right: &Term| tokens.are_on_one_line(left.last, right.first);
     terms.chunk_by(shares_line).collect()
 }
@@ -94,6 +94,39 @@ pub fn is_table(tokens: &Tokens<'_>, items: &Items) -> bool {
         .map(|row| Row::new(tokens, row[0].first, row[row.len() - 1].last))
         .collect();
     rows.windows(2).any(|pair| pair[0].lines_up_with(&pair[1]))
+}
+
+/// For each line of goals, how many it holds and whether it is padded to line up with a neighbour.
+/// One such pair makes a table of a whole run of lines with the same number of goals, if several.
+pub fn lines_in_columns(tokens: &Tokens<'_>, goals: &[Term]) -> Vec<(usize, bool)> {
+    let lines = rows(tokens, goals);
+    let row = |line: &[Term]| {
+        let (first, last) = (line[0].first, line[line.len() - 1].last);
+        let is_block = matches!(
+            line,
+            [Term {
+                shape: Shape::Group(_),
+                ..
+            }]
+        );
+        (!is_block && tokens.are_on_one_line(first, last)).then(|| Row::new(tokens, first, last))
+    };
+    let rows: Vec<_> = lines.iter().map(|line| (line.len(), row(line))).collect();
+    let mut found = Vec::with_capacity(rows.len());
+    for run in
+        rows.chunk_by(|above, below| above.0 == below.0 && above.1.is_some() && below.1.is_some())
+    {
+        let lines_up = |index: usize| matches!(run.get(index..index + 2), Some([(_, Some(above)), (_, Some(below))]) if above.lines_up_with(below));
+        let count = run[0].0;
+        let is_table = count > 1 && (0..run.len()).any(lines_up);
+        found.extend((0..run.len()).map(|index| {
+            (
+                count,
+                is_table || lines_up(index) || lines_up(index.saturating_sub(1)),
+            )
+        }));
+    }
+    found
 }
 
 /// Of a row of words, or of one list of words.

@@ -7,6 +7,8 @@ use crate::{Span, first_line_end};
 
 /// A comment this close to its code follows it. One further off keeps its column.
 const CLOSE: usize = 2;
+/// It also follows code whose end moves left by more than this, as when the line is split.
+const FAR: usize = 8;
 /// Comments in one column belong together if no more lines than this lie between them.
 const NEAR: usize = 3;
 
@@ -87,7 +89,12 @@ impl<'t> Writer<'t> {
             .filter(|above| above.old_column == old_column);
         let is_continuation =
             old.lines == 1 && above.is_some_and(|above| above.end == layout.start);
-        if self.text[span.range()].contains(is_line_end) || (gap.lines > 0 && !is_continuation) {
+        let is_remark = if gap.lines == 0 {
+            old.lines == 0
+        } else {
+            is_continuation
+        };
+        if !is_remark || self.text[span.range()].contains(is_line_end) {
             return self.piece(span, Some(gap));
         }
         if above.is_none_or(|above| line - above.line > NEAR + 1) {
@@ -99,7 +106,7 @@ impl<'t> Writer<'t> {
             old,
             line,
             old_column,
-            code_end: if is_continuation { 0 } else { self.new_column },
+            code_end: if gap.lines > 0 { 0 } else { self.new_column },
         });
         self.pass(span, Some(gap));
     }
@@ -119,10 +126,11 @@ impl<'t> Writer<'t> {
         let remarks = std::mem::take(&mut self.remarks);
         let Some(first) = remarks.first() else { return };
         let distance = first.old.spaces.max(1);
-        let follows_code = distance <= CLOSE
-            && remarks
-                .iter()
-                .all(|it| it.old.lines > 0 || it.old == first.old);
+        let is_even = remarks
+            .iter()
+            .all(|it| it.old.lines > 0 || it.old == first.old);
+        let is_left_behind = first.code_end + distance + FAR < first.old_column;
+        let follows_code = is_even && (distance <= CLOSE || is_left_behind);
         let mut column = remarks
             .iter()
             .fold(first.old_column, |column, it| column.max(it.code_end + 1));

@@ -28,6 +28,22 @@ p :-
 }
 
 #[test]
+fn a_comment_opens_its_branch() {
+    check(
+        "p :- ( a ->\n  % why\n  b\n).",
+        "p :-\n    (   a\n    ->  % why\n        b\n    ).\n",
+    );
+}
+
+#[test]
+fn a_comment_follows_the_last_goal_of_a_line_that_is_split() {
+    check(
+        "p :- the_first_goal, b.   % why",
+        "p :-\n    the_first_goal,\n    b.   % why\n",
+    );
+}
+
+#[test]
 fn a_column_of_comments_stays_one() {
     check(
         "p :-\n  q(A,B,C), % first\n  r.        % second,\n            % continued\n",

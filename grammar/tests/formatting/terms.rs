@@ -106,6 +106,9 @@ fn boards_keep_their_rows() {
 
 #[test]
 fn columns_stay() {
+    stays(
+        "p :-\n    (   X < 0  -> a\n    ;   X >= 9 -> b\n    ;   X == 1 -> c\n    ;   d\n    ).\n",
+    );
     stays("age(ann,     7).\nage(robert, 11).\nage(christopher,9).\n");
     stays("noun       --> [cat].\ndeterminer --> [the].\n");
     stays("cell(1,1). cell(1,2).\ncell(2,1). cell(2,2).\n");

@@ -37,6 +37,7 @@ pub use colouring::{Colour, Origin};
 pub use configuration::Configuration;
 pub use diagnostic::{Diagnostic, Fix, Severity};
 pub use folding::FoldKind;
+pub use formatting::format_file;
 pub use inspect::{Definition, Goal, HeadMatch, Subject};
 pub use navigation::{
     Calls, Navigator, Place, Routine, Symbol, SymbolKind, Usage, workspace_symbols,

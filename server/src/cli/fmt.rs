@@ -9,7 +9,7 @@ use resolvent_grammar::{Obstacle, Skipped, decode_source};
 use ropey::Rope;
 
 use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
-use crate::analysis::{Analysis, Sources};
+use crate::analysis::{Sources, format_file};
 use crate::paths::{normalize, prolog_files};
 use crate::report::{counted, diff, excerpt};
 use crate::rewriting::{encode_like, read_regular, replace_file};
@@ -93,7 +93,7 @@ impl Formatter {
                 return Ok(());
             }
         };
-        let formatted = Analysis::new(&identity, &old, &self.sources).format(0..old.len());
+        let formatted = format_file(&identity, &old, &self.sources);
         warn(&name, &old, &formatted.skipped);
         if is_piped && !self.only_checks {
             let mut output = io::stdout();
