@@ -243,9 +243,8 @@ fn write(
 /// moves to the margin with them.
 fn margins(blocks: &[Block<'_>]) -> Vec<usize> {
     let nearest = |margin: &mut usize, block: &Block<'_>| {
-        if !matches!(block.content, Content::Comment)
-            && (block.before.lines > 0 || block.column == block.before.spaces)
-        {
+        let starts_line = block.column == block.before.spaces;
+        if starts_line && !matches!(block.content, Content::Comment) {
             *margin = block.column;
         }
         Some(*margin)

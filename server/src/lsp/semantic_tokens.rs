@@ -1,13 +1,18 @@
 //! Semantic tokens. The types are all standard ones, so that every theme has colours for them.
 
+use std::iter::Peekable;
+
+use ropey::iter::Chars;
 use tower_lsp::lsp_types::{
     Position, Range, SemanticToken, SemanticTokenModifier, SemanticTokenType, SemanticTokens,
     SemanticTokensFullOptions, SemanticTokensLegend, SemanticTokensOptions,
 };
 
 use super::documents::Snapshot;
+use super::positions::Text;
 use super::server::Server;
 use crate::analysis::{Colour, Origin};
+use crate::lines::Unit;
 
 const TYPES: [&str; 10] = [
     "function",
@@ -73,44 +78,80 @@ pub fn tokens(server: &Server, snapshot: &Snapshot, range: Option<Range>) -> Sem
         colours.retain(|(_, colour)| !matches!(colour, Colour::Text | Colour::Comment));
     }
     let index = |names: &[&str], name| names.iter().take_while(|it| **it != name).count() as u32;
+    let mut cursor = Cursor::new(text, colours.first().map_or(0, |(span, _)| span.start));
     let (mut data, mut previous) = (Vec::with_capacity(colours.len()), Position::default());
     for (span, colour) in colours {
         let (kind, modifiers) = style(colour);
-        let Range { start, end } = text.range(&span);
+        while cursor.offset < span.start {
+            cursor.advance(span.start);
+        }
         // Few clients take a token that spans lines.
-        for line in start.line..=end.line {
-            let from = if line == start.line {
-                start.character
+        while cursor.offset < span.end {
+            let start = cursor.position;
+            let length = cursor.advance(span.end);
+            if length == 0 {
+                continue;
+            }
+            let origin = if start.line == previous.line {
+                previous.character
             } else {
                 0
             };
-            let to = match line == end.line {
-                true => end.character,
-                false => {
-                    text.position(text.offset(Position::new(line, u32::MAX)))
-                        .character
-                }
-            };
-            if to <= from {
-                continue;
-            }
             data.push(SemanticToken {
-                delta_line: line - previous.line,
-                delta_start: from
-                    - if line == previous.line {
-                        previous.character
-                    } else {
-                        0
-                    },
-                length: to - from,
+                delta_line: start.line - previous.line,
+                delta_start: start.character - origin,
+                length,
                 token_type: index(&TYPES, kind),
                 token_modifiers_bitset: modifiers.iter().map(|it| 1 << index(&MODIFIERS, it)).sum(),
             });
-            previous = Position::new(line, from);
+            previous = start;
         }
     }
     SemanticTokens {
         result_id: None,
         data,
+    }
+}
+
+/// Walks the text once, which costs far less than looking up the position of each token.
+struct Cursor<'t> {
+    rest: Peekable<Chars<'t>>,
+    unit: Unit,
+    offset: usize,
+    position: Position,
+}
+
+impl<'t> Cursor<'t> {
+    fn new(text: &'t Text, offset: usize) -> Self {
+        Self {
+            rest: text
+                .rope
+                .chars_at(text.rope.byte_to_char(offset))
+                .peekable(),
+            unit: text.unit,
+            offset,
+            position: text.position(offset),
+        }
+    }
+
+    /// Moves to `limit`, or to the next line if that comes first. Gives the columns passed.
+    fn advance(&mut self, limit: usize) -> u32 {
+        let start = self.position.character;
+        while self.offset < limit {
+            let character = self.rest.next().unwrap_or('\n');
+            self.offset += character.len_utf8();
+            match (character, self.unit) {
+                ('\r', _) if self.rest.peek() == Some(&'\n') => {}
+                ('\r' | '\n', _) => {
+                    let length = self.position.character - start;
+                    self.position = Position::new(self.position.line + 1, 0);
+                    return length;
+                }
+                (_, Unit::Utf8) => self.position.character += character.len_utf8() as u32,
+                (_, Unit::Utf16) => self.position.character += character.len_utf16() as u32,
+                (_, Unit::CodePoint) => self.position.character += 1,
+            }
+        }
+        self.position.character - start
     }
 }
