@@ -83,7 +83,7 @@ fn a_broken_clause_keeps_most_colours() {
     check(
         "p(X) :- atom_length(f(a, b), X), q(X\nr('a).\n",
         "p:function.definition X:variable :-:keyword atom_length:function.defaultLibrary f:struct \
-         a:enumMember b:enumMember X:variable q:function X:variable r:struct a:enumMember",
+         a:enumMember b:enumMember X:variable q:function X:variable r:function a:enumMember",
     );
 }
 

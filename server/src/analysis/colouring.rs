@@ -1,8 +1,10 @@
 //! What each token of a file is to the program.
 
-use resolvent_grammar::{Node, NodeId, TokenKind, tokens};
+use resolvent_grammar::{Node, NodeId, TokenKind};
 
 use super::calls::calls;
+use super::fragment::{Fragment, is_control};
+use super::navigation::mentions::Usage;
 use super::program::{Broken, Item, Parsed, Resolution, Role};
 use super::terms::{Key, Rule, callable, indicator, unqualified};
 use super::{Analysis, Span};
@@ -188,74 +190,30 @@ impl Analysis {
 
     /// Guesses from the tokens, so that a clause keeps most of its colours while it is being typed.
     fn colour_broken(&self, broken: &Broken, colours: &mut Colours) {
-        let (_, file) = self.view();
-        let base = broken.error.clause.start;
-        let source = &file.text[broken.error.clause.range()];
-        let hidden = if source.contains("-->") { 2 } else { 0 };
-        let callee = |index: usize, name: &str, arity: usize| {
-            let key = Key::new(name.trim_matches('\''), arity + hidden);
-            match index {
-                0 => self.head(&file.module, &key),
-                _ => Colour::Goal(self.origin(&file.module, &key).unwrap_or(Origin::User)),
-            }
-        };
-        let mut found: Colours = Vec::new();
-        // The open brackets of the goal, and for its own, where its name is and its commas so far.
-        let (mut depth, mut goal) = (0_usize, None::<(usize, &str, usize)>);
-        let (mut starts_goal, mut follows_functor) = (true, false);
-        for token in tokens(source) {
-            let text = &source[token.span.range()];
-            let colour = match token.kind {
-                TokenKind::Comment => continue,
-                TokenKind::Variable => Some(Colour::Variable),
-                TokenKind::Number => Some(Colour::Number),
-                TokenKind::Text => Some(Colour::Text),
-                TokenKind::Invalid => text.starts_with("/*").then_some(Colour::Comment),
-                TokenKind::Name | TokenKind::Functor if is_control(text) => Some(Colour::Control),
-                TokenKind::Name if broken.syntax.operators.is_operator(text) => {
-                    Some(Colour::Operator)
+        let (program, file) = self.view();
+        let fragment = Fragment::of_broken(program, file, broken);
+        let mut mentions = fragment.mentions().into_iter().peekable();
+        for (index, word) in fragment.words.iter().enumerate() {
+            let text = fragment.text(index);
+            let colour = match (word.kind, mentions.next_if(|it| it.span == word.span)) {
+                (TokenKind::Variable, _) => Colour::Variable,
+                (TokenKind::Number, _) => Colour::Number,
+                (TokenKind::Text, _) => Colour::Text,
+                (TokenKind::Invalid, _) if text.starts_with("/*") => Colour::Comment,
+                (TokenKind::Name, _) if text.starts_with(['[', '{']) => Colour::Atom,
+                (TokenKind::Name | TokenKind::Functor, _) if is_control(text) => Colour::Control,
+                (TokenKind::Name, _) if fragment.operators.is_operator(text) => Colour::Operator,
+                (_, Some(it)) if it.usage == Usage::Definition => self.head(&it.module, &it.key),
+                (_, Some(it)) => {
+                    Colour::Goal(self.origin(&it.module, &it.key).unwrap_or(Origin::User))
                 }
-                TokenKind::Name if starts_goal && text != "[]" => {
-                    Some(callee(found.len(), text, 0))
-                }
-                TokenKind::Name => Some(Colour::Atom),
-                TokenKind::Functor if starts_goal => {
-                    goal = Some((found.len(), text, 1));
-                    Some(callee(found.len(), text, 1))
-                }
-                TokenKind::Functor => Some(Colour::Functor),
-                _ => None,
+                (TokenKind::Name, None) => Colour::Atom,
+                (TokenKind::Functor, None) => Colour::Functor,
+                _ => continue,
             };
-            match token.kind {
-                TokenKind::Open if depth > 0 || follows_functor || text == "[" => depth += 1,
-                TokenKind::Close => depth = depth.saturating_sub(1),
-                TokenKind::Comma if depth == 1 => {
-                    if let Some((index, name, arity)) = &mut goal {
-                        *arity += 1;
-                        found[*index].1 = callee(*index, name, *arity);
-                    }
-                }
-                // A bracket that is still open at the neck was never closed.
-                TokenKind::Name if matches!(text, ":-" | "-->") => depth = 0,
-                _ => {}
-            }
-            follows_functor = token.kind == TokenKind::Functor;
-            goal = goal.filter(|_| depth > 0 || follows_functor);
-            starts_goal = depth == 0
-                && (is_control(text) || matches!(text, "," | "{") || (starts_goal && text == "("));
-            found.extend(
-                colour.map(|colour| (base + token.span.start..base + token.span.end, colour)),
-            );
+            colours.push((word.span.clone(), colour));
         }
-        colours.append(&mut found);
     }
-}
-
-fn is_control(name: &str) -> bool {
-    matches!(
-        name,
-        ":-" | "?-" | "-->" | "=>" | ";" | "|" | "->" | "*->" | "\\+" | "!"
-    )
 }
 
 /// Whether one token stands for the node, which is not so for brackets and commas.

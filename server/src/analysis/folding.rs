@@ -3,7 +3,7 @@
 use resolvent_grammar::{TokenKind, tokens};
 
 use super::program::{File, Item, Role};
-use super::terms::{Key, Rule, callable};
+use super::terms::{Key, callable};
 use super::{Analysis, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,17 +89,19 @@ enum Subject {
 
 impl Subject {
     fn of(file: &File, item: &Item) -> Self {
+        if let Some(head) = &item.head {
+            // Tests are all clauses of one predicate, but each stands alone.
+            return match &*head.key.name {
+                "test" => Self::Other,
+                _ => Self::Predicate(head.key.clone()),
+            };
+        }
         let Some(parsed) = file.parse(item) else {
             return Self::Other;
         };
         let tree = &*parsed.tree;
         let boundary = |ends, begins| Self::Boundary { ends, begins };
         match (&item.role, callable(tree, tree.root())) {
-            (Role::Clause, _) => match Rule::new(tree, tree.root()) {
-                // Tests are all clauses of one predicate, but each stands alone.
-                Some(rule) if &*rule.key.name != "test" => Self::Predicate(rule.key),
-                _ => Self::Other,
-            },
             (Role::Directive, Some((_, &[goal]))) => match callable(tree, goal).map(|it| it.0) {
                 Some("use_module" | "autoload" | "ensure_loaded" | "reexport") => Self::Import,
                 Some("if" | "begin_tests") => boundary(false, true),

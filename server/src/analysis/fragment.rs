@@ -327,7 +327,7 @@ pub fn added_arguments(kind: ArgumentKind) -> usize {
     }
 }
 
-fn is_control(name: &str) -> bool {
+pub fn is_control(name: &str) -> bool {
     matches!(
         name,
         ":-" | "?-" | "-->" | "=>" | "," | ";" | "|" | "->" | "*->" | "\\+" | "!" | "[]" | "{}"
