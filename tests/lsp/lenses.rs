@@ -217,3 +217,41 @@ fn recording_says_why_it_did_not() {
         assert_contains(&text, part);
     }
 }
+
+#[test]
+fn a_chosen_strategy_stays_with_its_query() {
+    let (mut editor, _folder) = editing_with(
+        "path(X, Z) :- path(X, Y), edge(Y, Z).\npath(X, X).\nedge(a, b).\n?- path(a, To).\n",
+        json!({}),
+        json!({ "limit": 2 }),
+    );
+    assert_eq!(
+        titles(&mut editor),
+        ["Run", "All", "Strategy", "Tree", "Explain", "Record"]
+    );
+    let choose = lens(&mut editor, "Strategy");
+    let mut answer = |choice: fn(&Value) -> Value| {
+        let request = editor.start_command("resolvent.strategy", choose["arguments"][0].clone());
+        let question = editor.receive("window/showMessageRequest");
+        editor.reply(&question, choice(&question["params"]["actions"]));
+        editor.result(request)
+    };
+    assert_eq!(answer(|_| Value::Null), Value::Null);
+    assert_eq!(
+        values(&answer(|actions| actions[1].clone()), "To"),
+        ["a", "b"]
+    );
+
+    editor.replace("a, b", "a, c");
+    lens(&mut editor, "Strategy: bfs");
+    let run = lens(&mut editor, "Run");
+    assert_eq!(values(&editor.click(&run), "To"), ["a", "c"]);
+    let once = json!({ "uri": UNTITLED, "query": "path(a, c)", "strategy": "iddfs", "limit": 1 });
+    assert_eq!(
+        editor.command("resolvent.run", once)["answers"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
+}

@@ -12,6 +12,7 @@ mod lenses;
 mod live;
 mod marked;
 mod navigation;
+mod pictures;
 mod protocol;
 mod ranges;
 mod rename;

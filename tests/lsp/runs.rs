@@ -236,8 +236,8 @@ fn bad_arguments_are_named() {
     let (mut editor, _folder) = editing(FAMILY);
     let mut refusal = |argument| editor.refusal("resolvent.run", argument);
     assert_contains(
-        &refusal(json!({ "uri": UNTITLED, "query": "true", "strategy": "bfs" })),
-        "only `dfs`",
+        &refusal(json!({ "uri": UNTITLED, "query": "true", "strategy": "best" })),
+        "`dfs`, `bfs`, `iddfs`",
     );
     assert_contains(
         &refusal(json!({ "uri": UNTITLED, "position": { "line": 0, "character": 0 } })),

@@ -200,7 +200,9 @@ impl LanguageServer for Backend {
     }
 
     async fn shutdown(&self) -> Result<()> {
-        self.server().state().runs.iter_mut().for_each(Run::stop);
+        let runs = &mut self.server().state().runs;
+        runs.iter_mut().for_each(Run::stop);
+        runs.picture_folder = None;
         Ok(())
     }
 

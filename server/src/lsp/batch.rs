@@ -11,20 +11,22 @@ use tokio::time::{self, Instant};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::child::Child;
-use super::commands::{recording, tests};
+use super::commands::{pictures, recording, tests};
 use super::documents::Document;
 use super::extensions::{self, Started};
 use super::outcome::{Outcome, TestResult};
 use super::progress::{Progress, REPORT_INTERVAL};
-use super::runs::{Control, Kind, Phase};
+use super::runs::{Control, Kind, Phase, picked};
 use super::server::Server;
 use super::summary;
 use crate::runner::event::{Done, Ending, Event, Failure};
 use crate::testing::{Case, Edit};
-use crate::worker::{Notice, Order};
+use crate::worker::{Drawing, Notice, Order};
 
 /// A hover must not keep the user waiting.
 const PREVIEW_TIME: Duration = Duration::from_millis(1500);
+/// How long after its time is up a run may take to draw what there is.
+const DRAWING_TIME: Duration = Duration::from_secs(5);
 
 pub struct Batch {
     pub started: Started,
@@ -42,6 +44,10 @@ pub struct Batch {
 pub enum Purpose {
     Answers,
     Preview,
+    /// `show` is for a client that has no viewer.
+    Picture {
+        show: bool,
+    },
     Tests(Vec<tests::Listed>),
     /// With the text that the edits are made for.
     Record(Document),
@@ -52,6 +58,7 @@ impl Purpose {
         match self {
             Self::Answers => Kind::Answers,
             Self::Preview => Kind::Preview,
+            Self::Picture { .. } => Kind::Picture,
             Self::Tests(_) | Self::Record(_) => Kind::Tests,
         }
     }
@@ -133,11 +140,11 @@ impl Driver {
             Purpose::Record(document) => {
                 recording::apply(&server, document, edits, &mut outcome).await
             }
-            Purpose::Answers | Purpose::Tests(_) => {}
+            Purpose::Answers | Purpose::Picture { .. } | Purpose::Tests(_) => {}
         }
         if server.settings.events {
             extensions::forward(&server.client, outcome.run_id, Event::Done(done)).await;
-        } else {
+        } else if outcome.drawing.is_none() || !is_current {
             let (kind, text) = match &batch.started.query {
                 Some(query) => summary::message(query, &outcome, &done, is_current),
                 None => summary::tests_message(&outcome, is_current),
@@ -171,6 +178,11 @@ impl Driver {
             Kind::Preview => Some(PREVIEW_TIME),
             // The worker times each test.
             Kind::Tests => None,
+            Kind::Picture => self
+                .server
+                .settings
+                .timeout
+                .map(|time| time.saturating_add(DRAWING_TIME)),
             Kind::Answers => self.server.settings.timeout,
         };
         let from_now = || timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -223,6 +235,7 @@ impl Driver {
                             run.basis.add(file, modified);
                         }
                     }
+                    Notice::Drawing(drawing, text) => self.record_drawing(drawing, text),
                     Notice::Case(case) => self.record_test(*case).await,
                     Notice::Edits(edits) => self.edits.extend(edits),
                     Notice::Glimpse { .. } => {}
@@ -246,6 +259,16 @@ impl Driver {
         if self.is_interactive() {
             extensions::forward(&self.server.client, self.outcome.run_id, event).await;
         }
+    }
+
+    fn record_drawing(&mut self, drawing: Drawing, text: String) {
+        let run_id = self.outcome.run_id;
+        self.server.state().runs.picture = picked::Picture::new(run_id, &drawing);
+        if matches!(self.batch.purpose, Purpose::Picture { show: true }) {
+            let page = pictures::page(&drawing);
+            tokio::spawn(pictures::show(Arc::clone(&self.server), run_id, page, text));
+        }
+        self.outcome.drawing = Some(drawing);
     }
 
     async fn record_test(&mut self, case: Case) {

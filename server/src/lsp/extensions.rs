@@ -9,6 +9,7 @@ use tower_lsp::lsp_types::request::Request;
 
 use super::outcome::TestResult;
 use super::runs::RunId;
+use crate::runner::Strategy;
 use crate::runner::event::Event;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -19,6 +20,8 @@ pub struct Started {
     pub uri: Url,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub query: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strategy: Option<Strategy>,
 }
 
 impl Notification for Started {

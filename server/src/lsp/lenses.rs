@@ -8,24 +8,34 @@ use tower_lsp::lsp_types::{
 };
 
 use super::commands::tests::{self, Listed, Unit};
-use super::commands::{NEXT, RECORD, RUN, STOP, TEST};
+use super::commands::{EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE, strategies};
 use super::documents::Snapshot;
 use super::runs::{Phase, Run};
 use super::server::{Server, State};
 use super::summary;
 use crate::analysis::{Query, Span};
 use crate::report::{abridge, one_line};
+use crate::runner::Strategy;
 
 /// The lenses of a query that the user can do without.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Lens {
     All,
+    Strategy,
+    Tree,
+    Explain,
     Record,
 }
 
 impl Lens {
-    pub const EVERY: [Self; 2] = [Self::All, Self::Record];
+    pub const EVERY: [Self; 5] = [
+        Self::All,
+        Self::Strategy,
+        Self::Tree,
+        Self::Explain,
+        Self::Record,
+    ];
 }
 
 /// A command at a place.
@@ -180,12 +190,26 @@ fn query_offers(
         };
         offers.push(offer(title, title, NEXT, json!({ "runId": run.id })));
     }
-    offers.extend(optional.iter().map(|lens| match lens {
+    let strategy = state.runs.strategies.of(&document.path, &query.text);
+    let is_chosen = strategy != Strategy::default();
+    // Recorded answers are checked depth first.
+    let applies = |lens: &&Lens| !(is_chosen && **lens == Lens::Record);
+    offers.extend(optional.iter().filter(applies).map(|lens| match lens {
         Lens::All => {
             let mut unlimited = here.clone();
             unlimited["limit"] = 0.into();
             offer("All", "All answers", RUN, unlimited)
         }
+        Lens::Strategy => {
+            let title = if is_chosen {
+                format!("Strategy: {}", strategies::name(strategy))
+            } else {
+                "Strategy".to_owned()
+            };
+            offer(&title, "Choose the strategy", STRATEGY, here.clone())
+        }
+        Lens::Tree => offer("Tree", "Show the tree", TRACE, here.clone()),
+        Lens::Explain => offer("Explain", "Explain", EXPLAIN, here.clone()),
         Lens::Record => offer("Record", "Record the answers", RECORD, here.clone()),
     }));
     offers

@@ -7,6 +7,7 @@ use super::runs::RunId;
 use crate::report::counted;
 use crate::runner::event::{Answer, Ending, Message};
 use crate::testing::Case;
+use crate::worker::Drawing;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -17,6 +18,8 @@ pub struct Outcome {
     pub messages: Vec<Message>,
     #[serde(flatten)]
     pub ending: Ending,
+    #[serde(flatten)]
+    pub drawing: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tests: Option<Vec<TestResult>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,6 +46,7 @@ impl Outcome {
             output: String::new(),
             messages: Vec::new(),
             ending,
+            drawing: None,
             tests: None,
             edit: None,
             applied: None,

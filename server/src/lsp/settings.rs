@@ -89,6 +89,7 @@ pub struct Abilities {
     pub refresh_lenses: bool,
     pub watch_files: bool,
     pub editing: editing::Abilities,
+    pub show_documents: bool,
     pub apply_edits: bool,
     pub versioned_edits: bool,
     pub refresh_tokens: bool,
@@ -127,6 +128,11 @@ impl Abilities {
                 == Some(true),
             refresh_lenses: workspace.and_then(|it| it.code_lens.as_ref()?.refresh_support)
                 == Some(true),
+            show_documents: client
+                .window
+                .as_ref()
+                .and_then(|it| it.show_document.as_ref())
+                .is_some_and(|it| it.support),
             apply_edits: workspace.and_then(|it| it.apply_edit) == Some(true),
             versioned_edits: workspace.and_then(|it| it.workspace_edit.as_ref()?.document_changes)
                 == Some(true),

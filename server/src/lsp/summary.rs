@@ -105,6 +105,11 @@ pub fn message(
     (gravity(outcome), lines.join("\n"))
 }
 
+/// The beginning of a long text.
+pub fn excerpt(text: &str) -> String {
+    at_most(MAX_OUTPUT_LINES, "line", text.lines().map(str::to_owned)).join("\n")
+}
+
 /// The label of the inlay hint behind a test, and a fuller text.
 pub fn test_hint(case: &Case) -> (String, String) {
     let text = verdict(case);

@@ -12,24 +12,36 @@ use resolvent_core::Interruption;
 use super::link::{self, notify};
 use super::{Notice, Program, Question};
 use crate::runner::event::{Ending, Event};
-use crate::runner::{Client, Outbox, Reporter};
+use crate::runner::{Client, Outbox, Reporter, Strategy};
 
 /// The second tells whether the first is the only one.
 const ANSWERS: usize = 2;
 
-pub fn take(program: Program, questions: Vec<Question>, time: Duration) {
+/// The program is loaded once for each strategy.
+pub fn take(program: &Program, questions: &[Question], time: Duration) {
+    let mut strategies = Vec::new();
+    for Question { strategy, .. } in questions {
+        if !strategies.contains(strategy) {
+            strategies.push(*strategy);
+            take_by(*strategy, program.clone(), questions, time);
+        }
+    }
+}
+
+fn take_by(strategy: Strategy, program: Program, questions: &[Question], time: Duration) {
     let (trial, outbox) = (Trial::default(), Outbox::new(Box::new(Silence)));
-    let Some(mut session) = program.load(trial.clone(), outbox.clone()) else {
+    let Ok(mut session) = program.load(strategy, trial.clone(), outbox.clone()) else {
         return;
     };
     // Half-typed text is not the program that the user means.
     if outbox.has_load_error() || trial.wants_input.get() {
         return;
     }
-    for (index, question) in questions.into_iter().enumerate() {
+    let numbered = questions.iter().enumerate();
+    for (index, question) in numbered.filter(|(_, it)| it.strategy == strategy) {
         trial.deadline.set(Some(Instant::now() + time));
         let mut answers = Vec::new();
-        let mut query = session.query(&question.text, question.place);
+        let mut query = session.query(&question.text, question.place.clone());
         let done = query.take(ANSWERS, |answer, _| {
             if trial.wants_input.get() {
                 return ControlFlow::Break(());

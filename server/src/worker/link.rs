@@ -6,7 +6,10 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 use std::{process, thread};
+
+use resolvent_core::Interruption;
 
 use super::{Notice, Order};
 use crate::paths::normalize;
@@ -60,13 +63,18 @@ pub struct Server {
     orders: Rc<Receiver<Order>>,
     /// A reply may hold several lines.
     unread: String,
+    /// How long the program may go on after the start, and after each reply.
+    time: Option<Duration>,
+    since: Instant,
 }
 
 impl Server {
-    pub fn new(orders: Rc<Receiver<Order>>) -> Self {
+    pub fn new(orders: Rc<Receiver<Order>>, time: Option<Duration>) -> Self {
         Self {
             orders,
             unread: String::new(),
+            time,
+            since: Instant::now(),
         }
     }
 }
@@ -75,7 +83,9 @@ impl Client for Server {
     fn read_line(&mut self) -> io::Result<Option<String>> {
         if self.unread.is_empty() {
             notify(&Notice::NeedsInput);
-            let Ok(Order::Input(Some(text))) = self.orders.recv() else {
+            let reply = self.orders.recv();
+            self.since = Instant::now();
+            let Ok(Order::Input(Some(text))) = reply else {
                 return Ok(None);
             };
             self.unread = text;
@@ -88,6 +98,11 @@ impl Client for Server {
             .find('\n')
             .map_or(self.unread.len(), |newline| newline + 1);
         Ok(Some(self.unread.drain(..end).collect()))
+    }
+
+    fn interruption(&mut self) -> Option<Interruption> {
+        let is_late = self.time.is_some_and(|time| self.since.elapsed() >= time);
+        is_late.then_some(Interruption::Timeout)
     }
 
     fn file_read(&mut self, identity: &Path, is_buffer: bool) {

@@ -2,6 +2,7 @@
 
 mod glimpses;
 mod link;
+mod pictures;
 mod protocol;
 mod suite;
 
@@ -11,10 +12,10 @@ use std::sync::mpsc::Receiver;
 
 use resolvent_core::Settings;
 
-use crate::runner::event::Ending;
-use crate::runner::{Client, Files, Outbox, Session};
+use crate::runner::event::{Done, Ending};
+use crate::runner::{Client, Files, Outbox, Session, Strategy};
 use link::{CappedReporter, Quota, Server, notify};
-pub use protocol::{ClauseUse, Job, Notice, Order, Proof, Question, Task};
+pub use protocol::{ClauseUse, Drawing, Job, Notice, Order, Proof, Question, Task, Wish};
 
 /// The program of a job, yet to be loaded.
 #[derive(Clone)]
@@ -25,10 +26,16 @@ struct Program {
 }
 
 impl Program {
-    /// Gives nothing if the run ends on the way.
-    fn load(self, client: impl Client + 'static, outbox: Outbox) -> Option<Session> {
+    fn load(
+        mut self,
+        strategy: Strategy,
+        client: impl Client + 'static,
+        outbox: Outbox,
+    ) -> Result<Session, Done> {
+        self.settings.strategy = strategy.into();
         let mut session = Session::new(self.settings, self.files, Box::new(client), outbox, None);
-        session.load(&[self.file]).is_ok().then_some(session)
+        session.load(&[self.file])?;
+        Ok(session)
     }
 }
 
@@ -61,7 +68,12 @@ pub fn serve() {
             program.settings.record_proofs = record_proofs;
             answer(program, question, limit, &orders);
         }
-        Task::Glimpses { questions, time } => glimpses::take(program, questions, time),
+        Task::Picture {
+            question,
+            wish,
+            time,
+        } => pictures::draw(program, &question, &wish, Server::new(orders, time)),
+        Task::Glimpses { questions, time } => glimpses::take(&program, &questions, time),
         Task::Tests {
             only,
             timeout,
@@ -73,7 +85,8 @@ pub fn serve() {
 fn answer(program: Program, question: Question, mut limit: usize, orders: &Rc<Receiver<Order>>) {
     let record_proofs = program.settings.record_proofs;
     let outbox = Outbox::new(Box::new(CappedReporter::default()));
-    let Some(mut session) = program.load(Server::new(Rc::clone(orders)), outbox) else {
+    let server = Server::new(Rc::clone(orders), None);
+    let Ok(mut session) = program.load(question.strategy, server, outbox) else {
         return;
     };
     let mut query = session.query(&question.text, question.place);

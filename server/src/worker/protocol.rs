@@ -1,11 +1,14 @@
 //! What the server and a worker say to each other: one JSON value a line, an [`Order`] inwards and a
 //! [`Notice`] outwards.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use crate::runner::Strategy;
 use crate::runner::event::{self, Answer, Bindings, Ending, Event, Place};
 use crate::testing::{Case, Edit, Selection};
 
@@ -39,6 +42,12 @@ pub enum Task {
         limit: usize,
         record_proofs: bool,
     },
+    Picture {
+        question: Question,
+        wish: Wish,
+        /// Past it, there is a picture of the run so far.
+        time: Option<Duration>,
+    },
     /// The first answers of each query, in silence and within `time` for each.
     Glimpses {
         questions: Vec<Question>,
@@ -57,6 +66,35 @@ pub struct Question {
     pub text: String,
     /// Where the query stands, unless it was given as text.
     pub place: Option<Place>,
+    pub strategy: Strategy,
+}
+
+/// What a picture is to show. See [`resolvent_core::Inquiry`].
+#[derive(Serialize, Deserialize)]
+pub struct Wish {
+    pub is_explanation: bool,
+    /// The SLD tree even of a query that calls a search.
+    pub sld: bool,
+    pub answers: Option<usize>,
+    pub nodes: Option<NonZeroUsize>,
+    /// The answer to explain.
+    pub answer: Option<NonZeroUsize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Drawing {
+    pub picture: Value,
+    pub outline: Vec<Row>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Row {
+    pub depth: usize,
+    pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,6 +114,8 @@ pub enum Notice {
         answers: Vec<Answer>,
         ending: Ending,
     },
+    /// With the outline as one text.
+    Drawing(Drawing, String),
     Case(Box<Case>),
     Edits(Vec<Edit>),
 }

@@ -39,9 +39,12 @@ pub fn snapshot(server: &Server, uri: &Url) -> Result<Snapshot> {
 
 pub fn start(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> {
     let (document, kind) = (&snapshot.document, plan.purpose.kind());
-    let limit = match plan.task {
-        Task::Answers { limit, .. } => limit,
-        _ => 0,
+    let (limit, strategy) = match &plan.task {
+        Task::Answers {
+            limit, question, ..
+        } => (*limit, question.strategy),
+        Task::Picture { question, .. } => (0, question.strategy),
+        Task::Glimpses { .. } | Task::Tests { .. } => Default::default(),
     };
     let (child, order) = spawn(server, snapshot, plan.task, kind == Kind::Preview)?;
     let state = &mut *server.state();
@@ -62,6 +65,7 @@ pub fn start(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> 
         offset: plan.offset,
         kind,
         limit,
+        strategy,
         basis: Basis::new(snapshot),
         phase: Phase::Ended,
         results: Results::default(),
@@ -94,6 +98,7 @@ pub fn resume(
         command: NEXT.to_owned(),
         uri: run.uri.clone(),
         query: (run.kind != Kind::Tests).then(|| run.query.clone()),
+        strategy: (run.kind != Kind::Tests).then_some(run.strategy),
     };
     let prompt = if started.query.is_some() { "?- " } else { "" };
     let title = format!("{prompt}{}", abridge(&one_line(&run.query), 50));

@@ -1,8 +1,10 @@
 //! `workspace/executeCommand`. docs/protocol.md describes each command.
 
 pub mod launch;
+pub mod pictures;
 pub mod queries;
 pub mod recording;
+pub mod strategies;
 pub mod tests;
 
 use std::sync::Arc;
@@ -21,15 +23,28 @@ pub use queries::preview;
 pub const RUN: &str = "resolvent.run";
 pub const NEXT: &str = "resolvent.next";
 pub const STOP: &str = "resolvent.stop";
+pub const STRATEGY: &str = "resolvent.strategy";
+pub const TRACE: &str = "resolvent.trace";
+pub const EXPLAIN: &str = "resolvent.explain";
+pub const SELECT: &str = "resolvent.select";
 pub const RECORD: &str = "resolvent.record";
 pub const LIST_TESTS: &str = "resolvent.listTests";
 pub const TEST: &str = "resolvent.test";
-pub const ALL: [&str; 6] = [RUN, NEXT, STOP, RECORD, LIST_TESTS, TEST];
+pub const ALL: [&str; 10] = [
+    RUN, NEXT, STOP, STRATEGY, TRACE, EXPLAIN, SELECT, RECORD, LIST_TESTS, TEST,
+];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct StopArguments {
     run_id: Option<RunId>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct SelectArguments {
+    run_id: RunId,
+    node: Option<usize>,
 }
 
 pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Result<Option<Value>> {
@@ -42,6 +57,16 @@ pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Resu
         NEXT => reply(queries::next(server, &arguments(params)?, token).await?),
         STOP => {
             stop(server, &arguments(params)?);
+            Ok(None)
+        }
+        STRATEGY => reply(strategies::choose(server, arguments(params)?, token).await?),
+        TRACE => reply(pictures::draw(server, TRACE, arguments(params)?, token).await?),
+        EXPLAIN => reply(pictures::draw(server, EXPLAIN, arguments(params)?, token).await?),
+        SELECT => {
+            let SelectArguments { run_id, node } = arguments(params)?;
+            if let Some(picture) = &mut server.state().runs.picture {
+                picture.picked = node.filter(|_| picture.run_id == run_id);
+            }
             Ok(None)
         }
         RECORD => reply(recording::record(server, arguments(params)?, token).await?),

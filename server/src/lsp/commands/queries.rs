@@ -14,6 +14,7 @@ use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::outcome::Outcome;
 use crate::lsp::runs::{Phase, RunId};
 use crate::lsp::server::{Server, analyse};
+use crate::runner::Strategy;
 use crate::runner::event::{Ending, Place};
 use crate::worker::{Order, Question, Task};
 
@@ -24,8 +25,8 @@ pub struct RunArguments {
     uri: Url,
     position: Option<Position>,
     query: Option<String>,
-    limit: Option<usize>,
-    strategy: Option<String>,
+    pub limit: Option<usize>,
+    pub strategy: Option<Strategy>,
 }
 
 #[derive(Deserialize)]
@@ -46,20 +47,28 @@ pub struct Target {
 
 impl RunArguments {
     pub async fn target(self, server: &Server) -> Result<Target> {
-        if let Some(strategy) = self.strategy.filter(|strategy| strategy != "dfs") {
-            return Err(Error::invalid_params(format!(
-                "the strategy `{strategy}` is not available; only `dfs` is"
-            )));
-        }
         let snapshot = launch::snapshot(server, &self.uri)?;
-        let (snapshot, question, offset) = match (self.query, self.position) {
+        let (snapshot, mut question, offset) = match (self.query, self.position) {
             (Some(text), _) => {
                 let text = bare(&text).to_owned();
-                (snapshot, Question { text, place: None }, None)
+                let strategy = server
+                    .state()
+                    .runs
+                    .strategies
+                    .of(&snapshot.document.path, &text);
+                (
+                    snapshot,
+                    Question {
+                        text,
+                        place: None,
+                        strategy,
+                    },
+                    None,
+                )
             }
             (None, Some(position)) => {
                 let (snapshot, query) = find_query(snapshot, position).await?;
-                let question = question(&snapshot.document, &query);
+                let question = question(server, &snapshot.document, &query);
                 (snapshot, question, Some(query.span.start))
             }
             (None, None) => {
@@ -68,6 +77,7 @@ impl RunArguments {
                 ));
             }
         };
+        question.strategy = self.strategy.unwrap_or(question.strategy);
         let limit = self.limit.unwrap_or(server.settings.limit);
         Ok(Target {
             snapshot,
@@ -114,7 +124,7 @@ pub async fn preview(server: &Arc<Server>, snapshot: &Snapshot, query: &Query) -
         subject: query.text.clone(),
         offset: Some(query.span.start),
         task: Task::Answers {
-            question: question(&snapshot.document, query),
+            question: question(server, &snapshot.document, query),
             limit: PREVIEW_ANSWERS,
             record_proofs: false,
         },
@@ -163,12 +173,17 @@ pub async fn next(
     batch.execute(server).await
 }
 
-pub fn question(document: &Document, query: &Query) -> Question {
+pub fn question(server: &Server, document: &Document, query: &Query) -> Question {
     let goal = query.start..query.start + query.text.len();
     let file = document.path.display().to_string();
     Question {
         text: query.text.clone(),
         place: Some(Place::new(file, &document.text.rope, &goal)),
+        strategy: server
+            .state()
+            .runs
+            .strategies
+            .of(&document.path, &query.text),
     }
 }
 

@@ -7,9 +7,11 @@ use super::{maps_to, numbered};
 use crate::analysis::Span;
 use crate::lsp::documents::Document;
 use crate::lsp::markup::Markup;
+use crate::lsp::runs::Run;
 use crate::lsp::server::State;
 use crate::paths::{folder_of, normalize};
 use crate::report::{abridge, counted, one_line};
+use crate::runner::event::Place;
 use crate::worker::ClauseUse;
 
 const MAX_USES: usize = 15;
@@ -21,6 +23,9 @@ pub fn describe(
     name: &str,
     clause: &Span,
 ) {
+    if at_picked_node(markup, state, document, name, clause).is_some() {
+        return;
+    }
     let variable = markup.code(name);
     let focus = state
         .runs
@@ -45,15 +50,12 @@ pub fn describe(
         ));
     };
 
-    let mut is_this_file = HashMap::new();
-    let is_this_clause = |used: &&ClauseUse| {
-        let names_it = || normalize(&folder_of(&run.file).join(&used.place.file)) == document.path;
-        *is_this_file
-            .entry(used.place.file.clone())
-            .or_insert_with(names_it)
-            && clause.contains(&used.place.span(&document.text.rope).start)
-    };
-    let uses: Vec<_> = proof.uses.iter().filter(is_this_clause).collect();
+    let mut is_this_clause = is_in(run, document, clause);
+    let uses: Vec<_> = proof
+        .uses
+        .iter()
+        .filter(|used| is_this_clause(&used.place))
+        .collect();
     let answer = format!("answer {number} of {query}");
     match uses.len() {
         0 if proof.truncated => markup.paragraph(format!(
@@ -79,5 +81,52 @@ pub fn describe(
     }
     if proof.truncated {
         markup.paragraph("The proof is too long to record in full, so later uses are missing.");
+    }
+}
+
+/// Gives nothing unless a node of a current picture is picked.
+fn at_picked_node(
+    markup: &mut Markup,
+    state: &State,
+    document: &Document,
+    name: &str,
+    clause: &Span,
+) -> Option<()> {
+    let picture = state
+        .runs
+        .picture
+        .as_ref()
+        .filter(|it| it.picked.is_some())?;
+    let run = state
+        .runs
+        .get(picture.run_id)
+        .filter(|run| run.is_current(&state.documents))?;
+    let mut is_this_clause = is_in(run, document, clause);
+    let Some((distance, _, values)) = picture.uses().find(|(_, place, _)| is_this_clause(place))
+    else {
+        markup.paragraph("This clause is not used on the way to the picked node.");
+        return Some(());
+    };
+    let variable = markup.code(name);
+    markup.paragraph(match distance {
+        0 => format!("{variable} at the picked node:"),
+        _ => format!(
+            "{variable} where this clause was used, {} above the picked node:",
+            counted(distance, "step")
+        ),
+    });
+    markup.listing(&[maps_to(name, values.get(name).map_or("_", String::as_str))]);
+    Some(())
+}
+
+/// Whether a place that the run has named lies in the clause.
+fn is_in(run: &Run, document: &Document, clause: &Span) -> impl FnMut(&Place) -> bool {
+    let mut is_this_file = HashMap::new();
+    move |place| {
+        let names_it = || normalize(&folder_of(&run.file).join(&place.file)) == document.path;
+        *is_this_file
+            .entry(place.file.clone())
+            .or_insert_with(names_it)
+            && clause.contains(&place.span(&document.text.rope).start)
     }
 }

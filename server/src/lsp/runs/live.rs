@@ -139,7 +139,7 @@ async fn try_queries(server: &Server, snapshot: Snapshot) -> Option<()> {
     let task = Task::Glimpses {
         questions: found
             .iter()
-            .map(|query| queries::question(document, query))
+            .map(|query| queries::question(server, document, query))
             .collect(),
         time: QUERY_TIME,
     };

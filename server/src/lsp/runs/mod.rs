@@ -2,19 +2,23 @@
 
 pub mod errors;
 pub mod live;
+pub mod picked;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use tempfile::TempDir;
 use tokio::sync::Notify;
 use tower_lsp::lsp_types::{ProgressToken, Url};
 
 use super::child::Child;
+use super::commands::strategies::Strategies;
 use super::documents::{Documents, Snapshot};
 use super::outcome::TestResult;
 use crate::analysis::Query;
+use crate::runner::Strategy;
 use crate::runner::event::{Answer, Ending, Failure};
 use crate::testing::{Case, Status};
 use crate::worker::Proof;
@@ -38,6 +42,7 @@ pub struct Run {
     pub offset: Option<usize>,
     pub kind: Kind,
     pub limit: usize,
+    pub strategy: Strategy,
     pub basis: Basis,
     pub phase: Phase,
     pub results: Results,
@@ -48,6 +53,7 @@ pub enum Kind {
     Answers,
     /// Started by a hover and not by the user.
     Preview,
+    Picture,
     Tests,
 }
 
@@ -183,6 +189,10 @@ pub struct Runs {
     /// The user's last run of any kind.
     latest: Option<RunId>,
     pub live: Live,
+    pub strategies: Strategies,
+    pub picture: Option<picked::Picture>,
+    /// For the pictures that are shown from files.
+    pub picture_folder: Option<TempDir>,
 }
 
 impl Runs {
@@ -195,6 +205,9 @@ impl Runs {
     pub fn push(&mut self, run: Run) {
         if !run.is_preview() {
             self.latest = Some(run.id);
+            self.picture
+                .iter_mut()
+                .for_each(|picture| picture.picked = None);
         }
         if run.kind == Kind::Answers {
             self.focus = Some((run.id, None));

@@ -1,0 +1,90 @@
+//! `resolvent.strategy`: the order of search that the user has chosen for a query.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{MessageActionItem, MessageType, ProgressToken};
+
+use super::queries::{self, RunArguments};
+use crate::lsp::outcome::Outcome;
+use crate::lsp::server::Server;
+use crate::report::{abridge, one_line};
+use crate::runner::Strategy;
+
+const TITLES: [(Strategy, &str); 3] = [
+    (Strategy::Dfs, "Depth-first"),
+    (Strategy::Bfs, "Breadth-first"),
+    (Strategy::Iddfs, "Iterative deepening"),
+];
+
+/// By the text of the query, so that a choice outlives edits to the program.
+#[derive(Default)]
+pub struct Strategies(HashMap<PathBuf, HashMap<String, Strategy>>);
+
+impl Strategies {
+    pub fn of(&self, file: &Path, query: &str) -> Strategy {
+        self.0
+            .get(file)
+            .and_then(|chosen| chosen.get(query).copied())
+            .unwrap_or_default()
+    }
+}
+
+/// As the protocol and the command line spell it.
+pub fn name(strategy: Strategy) -> String {
+    let value = strategy.to_possible_value();
+    value.map_or_else(String::new, |value| value.get_name().to_owned())
+}
+
+/// Gives nothing if the user chooses nothing.
+pub async fn choose(
+    server: &Arc<Server>,
+    arguments: RunArguments,
+    token: Option<ProgressToken>,
+) -> Result<Option<Outcome>> {
+    let given = arguments.strategy;
+    let mut target = arguments.target(server).await?;
+    let chosen = match given {
+        None => ask(server, &target.question.text).await,
+        given => given,
+    };
+    let Some(strategy) = chosen else {
+        return Ok(None);
+    };
+    target.question.strategy = strategy;
+    let (file, query) = (
+        target.snapshot.document.path.clone(),
+        target.question.text.clone(),
+    );
+    server
+        .state()
+        .runs
+        .strategies
+        .0
+        .entry(file)
+        .or_default()
+        .insert(query, strategy);
+    queries::run(server, target, token).await.map(Some)
+}
+
+async fn ask(server: &Server, query: &str) -> Option<Strategy> {
+    let text = format!("How should ?- {} search?", abridge(&one_line(query), 50));
+    let choices = TITLES.map(|(_, title)| MessageActionItem {
+        title: title.to_owned(),
+        properties: HashMap::new(),
+    });
+    let client = server.client.clone();
+    let request = async move {
+        client
+            .show_message_request(MessageType::INFO, text, Some(choices.into()))
+            .await
+    };
+    let choice = tokio::spawn(request).await.ok()?.ok()??;
+    TITLES
+        .iter()
+        .find(|(_, title)| *title == choice.title)
+        .map(|&(strategy, _)| strategy)
+}
