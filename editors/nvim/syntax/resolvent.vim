@@ -6,13 +6,15 @@ endif
 let b:current_syntax = 'resolvent'
 
 syntax match ResolventVariable /\<[A-Z_]\w*\ze\s[=↦]\s/
-syntax match ResolventSuccess /[✓□]/
+syntax match ResolventGuide /^\%(+\d\+ \)\=\%(│ \)\+/
+syntax match ResolventSuccess /✓/
 syntax match ResolventError /[✗✂]/
 syntax match ResolventNote /\S\+\.\%(pl\|plt\|pro\|prolog\):\d\+/
 
 highlight default link ResolventQuery Title
 highlight default link ResolventVariable Identifier
 highlight default link ResolventOutput String
+highlight default link ResolventGuide NonText
 highlight default link ResolventNote Comment
 highlight default link ResolventSuccess DiagnosticOk
 highlight default link ResolventWarning DiagnosticWarn

@@ -9,6 +9,8 @@ M.transcript = nil
 
 --- The most that Neovim nests folds.
 local MAX_FOLD_LEVEL = 20
+--- Past so many levels the indentation starts again, behind the number of those left out.
+local INDENT_LEVELS = 24
 local REDRAW_MS = 30
 local KEYS = {
   running = 's stop',
@@ -75,6 +77,14 @@ local function bar(transcript)
   return (' %s%s%%<%%=%%#ResolventNote#  %s  q close '):format(warning, status:gsub('%%', '%%%%'), keys)
 end
 
+---@param row resolvent.Row
+---@return string
+local function indentation(row)
+  local depth = row.depth or 0
+  local hidden = math.max(0, math.floor((depth - 1) / INDENT_LEVELS) * INDENT_LEVELS)
+  return (hidden > 0 and ('+%d '):format(hidden) or '') .. ('│ '):rep(depth - hidden)
+end
+
 ---@param index integer
 ---@param row resolvent.Row
 local function decorate(index, row)
@@ -82,7 +92,7 @@ local function decorate(index, row)
   local is_news = place and not row.text:find(place, 1, true)
   if row.highlight or is_news then
     vim.api.nvim_buf_set_extmark(buffer, namespace, index - 1, 0, {
-      end_col = #row.text + 2 * (row.depth or 0),
+      end_col = #indentation(row) + #row.text,
       hl_group = row.highlight,
       virt_text = is_news and { { ' ' .. place, 'ResolventNote' } } or nil,
     })
@@ -100,7 +110,7 @@ function M.draw()
   local follows = shown and vim.api.nvim_win_get_cursor(shown)[1] == vim.api.nvim_buf_line_count(buffer)
   local lines = {} ---@type string[]
   for index = first, #rows do
-    table.insert(lines, ('  '):rep(rows[index].depth or 0) .. rows[index].text)
+    table.insert(lines, indentation(rows[index]) .. rows[index].text)
   end
   vim.api.nvim_buf_clear_namespace(buffer, namespace, first - 1, -1)
   vim.bo[buffer].modifiable = true
