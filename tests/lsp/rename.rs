@@ -191,6 +191,17 @@ fn names_of_every_shape_can_be_given() {
 }
 
 #[test]
+fn the_user_is_told_of_data_with_the_old_name() {
+    let mut marked = Marked::new(&[("a.pl", "$0double(1, 2).\nstep(double).\np :- double(_, _).")]);
+    marked.ask("rename", json!({ "newName": "twice" }));
+    let shown = marked.editor.receive("window/showMessage");
+    assert_contains(
+        shown["params"]["message"].as_str().unwrap(),
+        "`double` stays where it looks like data: a.pl:2.",
+    );
+}
+
+#[test]
 fn an_invalid_name_is_refused() {
     for name in ["Edge", "two words", "1st", "", "p(x)", "'open", "[]"] {
         check_refusal(name, &[("a.pl", "$0p.")], "cannot name a predicate");

@@ -256,7 +256,6 @@ impl Loader<'_> {
         self.program.files[reading.file].broken.push(Broken {
             error: error.clone(),
             syntax: Arc::clone(&self.syntax),
-            is_excused,
         });
         if !is_excused {
             let diagnostic = match missing_library(&error, text, &self.syntax.operators) {

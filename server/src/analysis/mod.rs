@@ -54,9 +54,6 @@ use terms::Key;
 /// Byte offsets in a file.
 pub type Span = std::ops::Range<usize>;
 
-/// A file that a whole folder of exercises shares is judged by this many of them.
-const MAX_LOADERS: usize = 32;
-
 /// One file, seen together with the files that it loads.
 pub struct Analysis {
     path: PathBuf,
@@ -96,9 +93,7 @@ impl Analysis {
         let needs_context =
             !own.main_file().broken.is_empty() || diagnostics.iter().any(is_excusable);
         let loaders: Vec<_> = match needs_context {
-            true => neighbours::loaders_of(path, sources)
-                .take(MAX_LOADERS)
-                .collect(),
+            true => neighbours::loaders_of(path, sources).collect(),
             false => Vec::new(),
         };
         let faults = |program: &&Arc<Program>| program.file(path).map(|file| file.broken.len());

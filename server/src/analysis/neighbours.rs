@@ -20,21 +20,33 @@ use crate::paths::folder_of;
 
 /// No goal that loads files is longer.
 const MAX_GOAL_BYTES: usize = 100_000;
+const MAX_LOADERS: usize = 32;
+/// No further program is loaded after so many clauses.
+const MAX_WORK: usize = 30_000;
+/// The file is checked again in each program, and checking a clause takes as long as loading so many.
+const LINT_WORK: usize = 10;
 
-/// The outermost programs that load `path`, each loaded when it is asked for.
+/// The outermost programs that load `path`, each loaded when it is asked for. This is done at each
+/// keystroke, so a file that very many programs share is judged by some of them.
 pub(super) fn loaders_of<'s>(
     path: &'s Path,
     sources: &'s Sources,
 ) -> impl Iterator<Item = Arc<Program>> + 's {
-    let mut covered = FxHashSet::default();
-    sources.ancestors(path).into_iter().filter_map(move |main| {
-        if covered.contains(&main) {
-            return None;
-        }
-        let program = sources.program(&main);
+    let (mut covered, mut work) = (FxHashSet::default(), 0);
+    let mut candidates = sources.ancestors(path).into_iter();
+    let loaded = std::iter::from_fn(move || {
+        let main = candidates.find(|main| !covered.contains(main));
+        let program = sources.program(&main.filter(|_| work < MAX_WORK)?);
         covered.extend(program.files.iter().map(|file| file.path.clone()));
-        program.file(path).is_some().then_some(program)
-    })
+        work += program.size()
+            + program
+                .file(path)
+                .map_or(0, |it| LINT_WORK * it.items.len());
+        Some(program)
+    });
+    loaded
+        .filter(|it| it.file(path).is_some())
+        .take(MAX_LOADERS)
 }
 
 /// Finds the programs that load any of many files, and each only once.

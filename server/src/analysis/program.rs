@@ -81,8 +81,6 @@ pub struct Item {
 pub struct Broken {
     pub error: SyntaxError,
     pub syntax: Arc<Syntax>,
-    /// It may be meant for another system, or lack the operators of an import that is missing.
-    pub is_excused: bool,
 }
 
 /// The name of a file, in a goal that loads it.
@@ -187,6 +185,11 @@ impl Program {
 
     pub fn file(&self, path: &Path) -> Option<&File> {
         Some(&self.files[*self.indexes.get(path)?])
+    }
+
+    /// The number of its items.
+    pub fn size(&self) -> usize {
+        self.files.iter().map(|file| file.items.len()).sum()
     }
 
     pub fn module_mut(&mut self, name: &str) -> &mut Module {

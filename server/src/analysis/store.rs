@@ -217,7 +217,7 @@ impl Store {
     }
 
     pub(super) fn keep_program(&self, program: Arc<Program>) {
-        let size = program.files.iter().map(|file| file.items.len()).sum();
+        let size = program.size();
         let programs = &mut self.known().programs;
         programs.retain(|(_, it)| it.main_file().path != program.main_file().path);
         programs.truncate(MAX_PROGRAMS - 1);

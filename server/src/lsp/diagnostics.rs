@@ -52,8 +52,13 @@ pub async fn publish_for_ever(server: Arc<Server>) {
         }
         // The file that is being typed in comes first.
         open.sort_by_key(|&(changed_at, _)| Reverse(changed_at));
+        let revision = server.state().documents.revision();
         for (_, uri) in open {
             publish(&server, uri, &mut published).await;
+            // The next keystroke does not wait for the other files. Its turn will bring theirs.
+            if server.state().documents.revision() != revision {
+                break;
+            }
         }
         let notes = published.values().filter_map(|it| it.configuration.clone());
         noted = publish_notes(&server, notes.collect(), noted).await;

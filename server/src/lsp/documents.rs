@@ -107,6 +107,10 @@ impl Documents {
         self.open.values()
     }
 
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// The revision of the latest change to the text of a file.
     pub fn changed_at(&self, path: &Path) -> u64 {
         self.changed_at.get(path).copied().unwrap_or(0)

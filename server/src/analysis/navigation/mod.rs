@@ -3,6 +3,7 @@
 mod closures;
 mod definition;
 mod hierarchy;
+mod lookalikes;
 pub(super) mod mentions;
 mod references;
 mod rename;
@@ -19,7 +20,7 @@ pub use mentions::Usage;
 pub use symbols::{Symbol, SymbolKind, workspace_symbols};
 
 use super::program::{File, Program, Resolution};
-use super::{Analysis, MAX_LOADERS, Sources, Span, neighbours};
+use super::{Analysis, Sources, Span, neighbours};
 use mentions::{Mention, mention_at};
 
 /// A stretch of some file.
@@ -71,11 +72,7 @@ impl<'a> Navigator<'a> {
     /// iterator gets that far.
     pub(super) fn views(&self) -> impl Iterator<Item = (&Program, &File)> {
         let path = &self.file.path;
-        let find = move || {
-            neighbours::loaders_of(path, self.sources)
-                .take(MAX_LOADERS)
-                .collect()
-        };
+        let find = move || neighbours::loaders_of(path, self.sources).collect();
         let loaders = iter::once_with(move || self.loaders.get_or_init(find)).flatten();
         let others = loaders
             .filter(|it| !std::ptr::eq(&***it, self.program))
@@ -95,11 +92,13 @@ impl<'a> Navigator<'a> {
             })
         };
         let own = meaning((self.program, self.file));
+        // A module is written without regard to who will load it.
+        let is_module = self.file.exported_operators.is_some();
         let is_settled = own.as_ref().is_some_and(|own| match own.resolution {
             Resolution::User { predicate, .. } => {
-                !predicate.clauses.is_empty() && !predicate.is_multifile
+                (is_module || !predicate.clauses.is_empty()) && !predicate.is_multifile
             }
-            Resolution::Provided(description) => description.protected,
+            Resolution::Provided(description) => is_module || description.protected,
             Resolution::Unknown => false,
         });
         if is_settled {

@@ -9,7 +9,8 @@ use resolvent_grammar::{
 use ropey::Rope;
 use rustc_hash::FxHashSet;
 
-use super::mentions::Mention;
+use super::lookalikes::lookalikes;
+use super::mentions::{Mention, Mentions, Usage};
 use super::references::{Group, Identity, distinct};
 use super::variables::{Variable, variable_at};
 use super::{Navigator, Place};
@@ -17,6 +18,7 @@ use crate::analysis::assistance::comments::Documentation;
 use crate::analysis::program::{File, Program, Resolution, Role};
 use crate::analysis::terms::{Key, atom, callable, members, quoted};
 use crate::analysis::{Span, shelf};
+use crate::paths::normalize;
 use crate::report::file_name;
 
 /// Why not, for the user.
@@ -24,6 +26,14 @@ type Refusal = String;
 
 /// By file, and then by the start of the old name.
 type Edits<'p> = BTreeMap<&'p Path, (&'p File, BTreeMap<usize, Span>)>;
+
+#[derive(Default)]
+pub struct Renaming {
+    /// Each place with its new text.
+    pub replacements: Vec<(Place, String)>,
+    /// Where the old name stays, because it looks like data there.
+    pub untouched: Vec<Place>,
+}
 
 impl Navigator<'_> {
     /// The name at an offset, if there is one that could be changed.
@@ -41,8 +51,7 @@ impl Navigator<'_> {
         Ok(meaning.map(|it| it.mention.span))
     }
 
-    /// Each place with its new text.
-    pub fn rename(&self, offset: usize, name: &str) -> Result<Vec<(Place, String)>, Refusal> {
+    pub fn rename(&self, offset: usize, name: &str) -> Result<Renaming, Refusal> {
         self.renameable(offset)?;
         if let Some(variable) = variable_at(self.file, offset) {
             return self.rename_variable(variable, name.trim());
@@ -52,7 +61,7 @@ impl Navigator<'_> {
             .ok_or("There is no variable or predicate here.")?;
         let new = Key::new(&predicate_name(name.trim())?, mention.key.arity);
         if new == mention.key {
-            return Ok(Vec::new());
+            return Ok(Renaming::default());
         }
         let groups = self.groups_of(&mention);
         for group in &groups {
@@ -67,14 +76,13 @@ impl Navigator<'_> {
             }));
         }
         self.check_still_reads(&groups, &replacements)?;
-        Ok(replacements)
+        Ok(Renaming {
+            replacements,
+            untouched: lookalikes(&groups, &mention.key),
+        })
     }
 
-    fn rename_variable(
-        &self,
-        variable: Variable<'_>,
-        name: &str,
-    ) -> Result<Vec<(Place, String)>, Refusal> {
+    fn rename_variable(&self, variable: Variable<'_>, name: &str) -> Result<Renaming, Refusal> {
         let is_variable = tokens(name)
             .next()
             .is_some_and(|it| it.kind == TokenKind::Variable && it.span.range() == (0..name.len()));
@@ -92,13 +100,16 @@ impl Navigator<'_> {
             return Err(format!("This clause already has a variable `{name}`."));
         }
         let replaced = |span| (Place::new(self.file, span), name.to_owned());
-        Ok(variable.places.into_iter().map(replaced).collect())
+        Ok(Renaming {
+            replacements: variable.places.into_iter().map(replaced).collect(),
+            untouched: Vec::new(),
+        })
     }
 
     fn check_is_changeable(&self, file: &File, mention: &Mention) -> Result<(), Refusal> {
         let path = &file.path;
         let mut folders = self.sources.library_folders.iter();
-        let is_library = folders.any(|it| path.starts_with(crate::paths::normalize(it)));
+        let is_library = folders.any(|it| path.starts_with(normalize(it)));
         if is_library && !self.sources.store.is_under_root(path) && *path != self.file.path {
             let name = mention.key.spelled(mention.is_nonterminal);
             let file = file_name(path);
@@ -210,10 +221,10 @@ fn check_group(Group { program, mentions }: &Group, new: &Key) -> Result<(), Ref
 }
 
 fn has_broken_clause(program: &Program, key: &Key) -> bool {
-    let finder = super::mentions::Mentions::new(program, Some(&key.name));
+    let finder = Mentions::new(program, Some(&key.name));
     program.files.iter().any(|file| {
         let mut mentions = file.broken.iter().flat_map(|it| finder.in_broken(file, it));
-        mentions.any(|it| it.key == *key && it.usage == super::Usage::Definition)
+        mentions.any(|it| it.key == *key && it.usage == Usage::Definition)
     })
 }
 
@@ -229,10 +240,7 @@ fn edits<'p>(groups: &'p [Group], key: &Key) -> Edits<'p> {
         let file = &program.files[file];
         add(file, mention.span.clone());
         is_operator |= stands_as_operator(file, &mention.span);
-        let is_home = matches!(
-            mention.usage,
-            super::Usage::Definition | super::Usage::Declaration
-        );
+        let is_home = matches!(mention.usage, Usage::Definition | Usage::Declaration);
         if is_home && documented.insert(&file.path) {
             let names = Documentation::new(file).names_of(key);
             names.into_iter().for_each(|span| add(file, span));

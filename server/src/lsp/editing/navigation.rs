@@ -5,11 +5,13 @@ use std::collections::HashMap;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::*;
 
-use super::Question;
-use crate::analysis::Usage;
+use super::{Places, Question};
+use crate::analysis::{Place, Usage};
+use crate::report::file_name;
 
 /// `RequestFailed`: the request is in order, and its message is for the user.
 const REQUEST_FAILED: i64 = -32803;
+const MAX_NAMED_PLACES: usize = 5;
 
 pub fn definition(question: &Question<'_>) -> Option<GotoDefinitionResponse> {
     let (found, mut places) = (
@@ -75,14 +77,40 @@ pub fn rename(question: &Question<'_>, name: &str) -> Result<WorkspaceEdit> {
         .rename(question.offset, name)
         .map_err(refusal)?;
     let (mut places, mut changes) = (question.places(), HashMap::<_, Vec<_>>::new());
-    for (place, text) in found {
+    for (place, text) in found.replacements {
         let Location { uri, range } = places.location(&place).ok_or_else(Error::internal_error)?;
         changes
             .entry(uri)
             .or_default()
             .push(TextEdit::new(range, text));
     }
+    if let Some(text) = untouched(&found.untouched, &mut places) {
+        let client = question.server.client.clone();
+        tokio::spawn(async move { client.show_message(MessageType::INFO, text).await });
+    }
     Ok(WorkspaceEdit::new(changes))
+}
+
+fn untouched(found: &[Place], places: &mut Places) -> Option<String> {
+    let name = found.first().map(|it| &it.text[it.span.clone()])?;
+    let line = |it: &Place| {
+        format!(
+            "{}:{}",
+            file_name(&it.path),
+            places.range(it, &it.span).start.line + 1
+        )
+    };
+    let mut lines: Vec<_> = found.iter().take(MAX_NAMED_PLACES).map(line).collect();
+    lines.dedup();
+    let more = if found.len() > MAX_NAMED_PLACES {
+        " and more"
+    } else {
+        ""
+    };
+    Some(format!(
+        "`{name}` stays where it looks like data: {}{more}. If it is called from there, rename it by hand.",
+        lines.join(", ")
+    ))
 }
 
 fn refusal(message: String) -> Error {
