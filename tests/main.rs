@@ -11,6 +11,7 @@ mod pictures;
 mod programs;
 mod random_programs;
 mod repl;
+mod silencing;
 mod support;
 mod swi_suite;
 mod system;

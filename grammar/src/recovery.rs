@@ -209,8 +209,10 @@ fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
             let starts_clause = match behind_term(scene).map(source) {
                 _ if source(token) == "?-" => at_margin(token),
                 Some(":-" | "-->") => last.kind.closes() || indentation(text, token).is_some(),
-                _ if source(token) == source(first) && scene.is_behind_head() => {
-                    last.kind.closes() || at_margin(token)
+                // One more fact of its kind, unless it reads like the body of a recursive rule.
+                next if source(token) == source(first) && scene.is_behind_head() => {
+                    let is_ground = before.iter().all(|it| it.kind != Kind::Variable);
+                    at_margin(token) || last.kind.closes() && is_ground && next != Some(",")
                 }
                 next => {
                     at_margin(token) && (starts_rule(text, token) || !is_flush && next != Some(","))

@@ -3,6 +3,11 @@ outer(X) :-
     inner(1).
     inner(2).
 
+within(X, Xs) :-
+    member(X, Xs).
+    member(X, [X|_]).
+    member(X, [_|Xs]) :- member(X, Xs).
+
 colour(red). colour(green).
 short(X) :- colour(X). other(1).
 

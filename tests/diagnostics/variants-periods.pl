@@ -36,6 +36,10 @@ double(X, Y) :-
     % now compute
     Y is 2 * X.
 
+two_on_a_line :-
+    write(plum), nl. % expect: syntax
+    forall(ripe(F), sweet(F)).
+
 neckless(F). % expect: syntax write `:-`
     ripe(F),
     sweet(F).
@@ -61,6 +65,10 @@ bird(polly).
 
 fish(nemo) % expect: missing-period
 :- initialization(start).
+
+tree(oak) % expect: missing-period
+
+:- start.
 
 sour(F) : - ripe(F). % expect: operator-spelling `:-`
 bitter(F) ;- ripe(F), sweet(F). % expect: operator-spelling

@@ -3,6 +3,12 @@
 length([], 0). % expect: redefines-builtin another name
 length([_|T], N) :- length(T, M), N is M + 1. % expect: redefines-builtin
 
+river(R) :-
+    member(R, [danube]).
+length(danube, 2850). % expect: redefines-builtin
+long(R) :- length(R, N), N > 1000.
+atom(hydrogen). % expect: redefines-builtin
+
 close --> ")". % expect: redefines-builtin `close//0`
 
 write('Welcome'). % expect: redefines-builtin put `:-` before it

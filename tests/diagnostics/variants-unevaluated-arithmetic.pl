@@ -41,3 +41,10 @@ longer(A, B) :- length(A, N), length(B, M), M = N + 1. % expect: unevaluated-ari
 safe(Q, R, D) :- Q =\= R, Q \= R + D. % expect: unevaluated-arithmetic
 below(N, X) :- between(0, N - 1, X). % expect: unevaluated-arithmetic needs an integer
 last_of(L, X) :- length(L, N), I = N - 1, nth0(I, L, X). % expect: unevaluated-arithmetic
+steps(Path, S) :- length(Path, N), S = N - 1. % expect: unevaluated-arithmetic
+small(N, Next) :- Next = N + 1, Next =< 9. % expect: unevaluated-arithmetic
+
+tick(0).
+tick(N) :- M = N - 1, tock(M). % expect: unevaluated-arithmetic
+tock(1).
+tock(N) :- tick(N - 1). % expect: unevaluated-arithmetic

@@ -115,6 +115,7 @@ fn periods_and_commas_are_mended() {
         ("p :- q(1)\nr(1), s.", "p :- q(1),\nr(1), s."),
         ("p :- ! fail.", "p :- !, fail."),
         ("p(X)\n  q(X), r.", "p(X) :-\n  q(X), r."),
+        ("p([_|T]) p(T).", "p([_|T]) :- p(T)."),
         ("p([a, b,]).", "p([a, b])."),
         ("p(a. b).", "p(a, b)."),
         ("p(X) :- X is 2(3).", "p(X) :- X is 2*(3)."),

@@ -82,10 +82,10 @@ pub fn diagnostic(message: &Message, diagnostic: &Diagnostic, text: &Rope) -> St
 fn patched<'a>(fix: &'a Fix, text: &Rope) -> Group<'a> {
     let group = Group::with_title(Level::HELP.secondary_title(uncapitalized(&fix.title)));
     let whole = extent(fix.edits.iter().map(|(span, _)| span));
-    let (snippet, start) = snippet(text, &whole);
-    if whole.end - start > MAX_SNIPPET_BYTES {
+    if whole.end - text.line_to_byte(text.byte_to_line(whole.start)) > MAX_SNIPPET_BYTES {
         return group;
     }
+    let (snippet, start) = snippet(text, &whole);
     let patch =
         |(span, new): &'a (Span, String)| Patch::new(span.start - start..span.end - start, new);
     group.element(snippet.patches(fix.edits.iter().map(patch)))

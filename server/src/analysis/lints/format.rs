@@ -9,7 +9,7 @@ use crate::analysis::{Diagnostic, Fix, Span};
 use crate::report::counted;
 
 pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
-    for (call, name, arguments) in unit.goals() {
+    for (call, name, arguments) in unit.goals(|name| matches!(name, "format" | "debug")) {
         let (format, values) = match (name, arguments) {
             ("format", &[format]) => (format, None),
             ("format", &[format, values]) | ("format" | "debug", &[_, format, values]) => {

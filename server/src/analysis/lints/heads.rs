@@ -74,8 +74,8 @@ impl Heads {
     }
 
     fn check_declarations(&mut self, unit: &Unit<'_, '_>) {
-        for (_, name, arguments) in unit.goals() {
-            if let ("dynamic" | "discontiguous", &[declared]) = (name, arguments) {
+        for (.., arguments) in unit.goals(|name| matches!(name, "dynamic" | "discontiguous")) {
+            if let &[declared] = arguments {
                 for node in members(unit.tree, declared) {
                     if let Some(key) = indicator(unit.tree, node).filter(is_protected) {
                         self.refuse(

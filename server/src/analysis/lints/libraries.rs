@@ -1,6 +1,6 @@
 //! Imports that are missing, or name something that is.
 
-use resolvent_core::{descriptions, library_exists};
+use resolvent_core::{library_exists, library_names};
 use resolvent_grammar::{SyntaxError, nearest};
 
 use super::edits::importing;
@@ -22,9 +22,7 @@ pub fn missing_import(
 }
 
 pub fn unknown_library(name: &str, span: Span) -> Diagnostic {
-    let mut libraries: Vec<_> = descriptions().iter().filter_map(|it| it.library).collect();
-    libraries.dedup();
-    let near = nearest(name, libraries.into_iter());
+    let near = nearest(name, library_names());
     let advice = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
     Diagnostic::error(
         span.clone(),

@@ -12,6 +12,7 @@ pub(super) mod libraries;
 mod periods;
 mod recursion;
 mod self_assignment;
+mod separators;
 mod shapes;
 mod style;
 mod unbound;
@@ -120,7 +121,7 @@ impl<'p: 'u, 'u> Unit<'p, 'u> {
             Some(Rule { body: None, .. }) => Vec::new(),
             _ => calls(scope.program, &scope.file.module, &item.role, tree),
         };
-        calls.sort_by_key(|call| tree.node_span(call.node).start);
+        calls.sort_unstable_by_key(|call| tree.node_span(call.node).start);
         Self {
             scope,
             item,
@@ -154,14 +155,28 @@ impl<'p: 'u, 'u> Unit<'p, 'u> {
         matches!(self.item.role, Role::Query(_)) || self.rule.as_ref().is_some_and(is_test)
     }
 
+    /// Whether this clause would do as a goal, but never as a fact.
+    fn is_only_a_goal(&self) -> bool {
+        let is_built_in =
+            |rule: &Rule<'_>| heads::is_protected(&rule.key) || &*rule.key.name == "|";
+        self.rule.as_ref().is_none_or(is_built_in)
+    }
+
     fn is_grammar(&self) -> bool {
         self.rule.as_ref().is_some_and(|rule| rule.is_grammar)
     }
 
-    /// The calls that have all their arguments written out, with their names and those.
-    fn goals(&self) -> impl Iterator<Item = (&Call<'u>, &'u str, &'u [NodeId])> {
+    /// The calls by a wanted name that have all their arguments written out, with both.
+    fn goals(
+        &self,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = (&Call<'u>, &'u str, &'u [NodeId])> {
         let tree = self.tree;
-        self.calls.iter().filter_map(move |call| {
+        let wanted = self
+            .calls
+            .iter()
+            .filter(move |call| is_wanted(&call.key.name));
+        wanted.filter_map(move |call| {
             let (name, arguments) = callable(tree, call.node)?;
             (arguments.len() == call.key.arity).then_some((call, name, arguments))
         })

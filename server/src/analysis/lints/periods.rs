@@ -1,16 +1,19 @@
-//! Text that can be read, but not as its layout says it was meant: a period stands for a comma, a
-//! comma for a period, or something else for `:-`.
+//! Text that can be read, but not as its layout says it was meant: above all, goals that a period
+//! has cut off from their rule.
 
 use resolvent_core::describe;
-use resolvent_grammar::{Node, NodeId};
+use resolvent_grammar::NodeId;
 
 use super::edits::{has_blank_line, margin};
-use super::heads::is_protected;
-use super::shapes::{mentions, variable, variables};
+use super::separators::{
+    looks_like_facts, misspelled_neck, opens_body, several_heads, swallowed_directive,
+    swallowed_fact,
+};
+use super::shapes::{mentions, variable};
 use super::{MAX_PER_CLAUSE, Scope, Unit};
-use crate::analysis::program::{Item, Resolution, Role};
+use crate::analysis::program::{Item, Role};
 use crate::analysis::terms::{Key, callable, conjuncts};
-use crate::analysis::{Diagnostic, Fix, Span};
+use crate::analysis::{Diagnostic, Fix};
 
 #[derive(Default)]
 pub struct Periods<'p> {
@@ -55,7 +58,7 @@ impl<'p> Periods<'p> {
         if !matches!(unit.item.role, Role::Clause) || unit.scope.program.is_expanded {
             return false;
         }
-        if own.is_fact && is_goal(unit) && is_rest_of_broken_clause(unit, previous) {
+        if own.is_fact && unit.is_only_a_goal() && is_rest_of_broken_clause(unit, previous) {
             return true;
         }
         let fault = if let Some(fault) = misspelled_neck(unit) {
@@ -92,13 +95,6 @@ fn last_goal(unit: &Unit<'_, '_>, mut goal: NodeId) -> NodeId {
     goal
 }
 
-/// Whether this can only be a goal, and never a fact.
-fn is_goal(unit: &Unit<'_, '_>) -> bool {
-    unit.rule
-        .as_ref()
-        .is_none_or(|rule| is_protected(&rule.key) || &*rule.key.name == "|")
-}
-
 fn is_rest_of_broken_clause(unit: &Unit<'_, '_>, previous: Option<Previous<'_>>) -> bool {
     let (start, broken) = (unit.item.span.start, &unit.scope.file.broken);
     let before = &broken[..broken.partition_point(|it| it.error.clause.start < start)];
@@ -115,15 +111,19 @@ fn continues(unit: &Unit<'_, '_>, previous: &Previous<'_>) -> bool {
     let (text, start, root) = (unit.scope.text(), unit.item.span.start, unit.tree.root());
     let own_margin = margin(text, start);
     let is_indented = own_margin.is_none_or(|it| it > previous.margin);
-    let is_aligned =
-        !previous.is_fact && own_margin.is_some() && own_margin == margin(text, previous.last_goal);
     let is_sequence = matches!(
         callable(unit.tree, root),
         Some(("," | ";" | "->" | "\\+" | "!", _))
     );
-    if !(is_indented || is_aligned || is_sequence) {
+    // In a body at the margin, a goal lines up with the one before it.
+    let is_flush = !previous.is_fact && own_margin == margin(text, previous.last_goal);
+    if !(is_indented || is_flush || is_sequence) {
         return false;
     }
+    let above = text[previous.item.span.start..previous.last_goal].rsplit_once('\n');
+    let is_aligned = above.is_some_and(|(_, line)| {
+        own_margin == margin(text, previous.last_goal - line.trim_start().len())
+    }) && !previous.is_fact;
     let gap = &text[previous.item.span.end..start];
     let broken = &unit.scope.file.broken;
     let next_broken =
@@ -132,7 +132,7 @@ fn continues(unit: &Unit<'_, '_>, previous: &Previous<'_>) -> bool {
         return false;
     }
     let is_close = !has_blank_line(gap);
-    if is_goal(unit) {
+    if unit.is_only_a_goal() {
         let is_rule = matches!(previous.item.role, Role::Clause) && !previous.is_fact;
         return match is_sequence {
             true if looks_like_facts(unit) => is_aligned && is_indented,
@@ -140,17 +140,31 @@ fn continues(unit: &Unit<'_, '_>, previous: &Previous<'_>) -> bool {
             false if previous.is_fact => {
                 is_close && own_margin.is_some() && shares_a_variable(unit, previous)
             }
-            false => {
-                is_aligned && is_indented
-                    || is_close && (is_rule || own_margin.is_some() && is_indented)
-            }
+            false => is_aligned && is_indented || is_close && (is_rule || own_margin.is_some()),
         };
     }
-    is_close
-        && is_indented
-        && (shares_a_variable(unit, previous)
-            && (!previous.is_fact || own_margin.is_some() && is_defined_elsewhere(unit, previous))
-            || is_aligned && is_defined_elsewhere(unit, previous))
+    if !is_close || !is_indented || begins_a_helper(unit) {
+        return false;
+    }
+    match shares_a_variable(unit, previous) {
+        true if !previous.is_fact => true,
+        true => own_margin.is_some() && is_defined_elsewhere(unit, previous),
+        false => is_aligned && is_defined_elsewhere(unit, previous),
+    }
+}
+
+/// Some authors indent a helper below its caller. Then a rule for it follows, indented alike.
+fn begins_a_helper(unit: &Unit<'_, '_>) -> bool {
+    let (file, span) = (unit.scope.file, &unit.item.span);
+    let next = file
+        .items
+        .get(file.items.partition_point(|it| it.span.start < span.end));
+    next.zip(unit.rule.as_ref()).is_some_and(|(next, rule)| {
+        let source = &file.text[next.span.clone()];
+        source.starts_with(&*rule.key.name)
+            && source.contains(":-")
+            && margin(&file.text, next.span.start) == margin(&file.text, span.start)
+    })
 }
 
 /// Whether a variable that occurs once here occurs in the clause before as well.
@@ -203,169 +217,4 @@ fn early_period(unit: &Unit<'_, '_>, previous: &Previous<'_>) -> Diagnostic {
     Diagnostic::error(end - 1..end, "syntax", message)
         .beside(unit.parsed.span(first), "this is read as a new clause")
         .with([fix])
-}
-
-/// `cat(tom), cat(felix).`
-fn looks_like_facts(unit: &Unit<'_, '_>) -> bool {
-    let root = unit.tree.root();
-    let is_fact = |&goal: &NodeId| {
-        callable(unit.tree, goal).is_some_and(|(name, arguments)| {
-            !arguments.is_empty() && describe(name, arguments.len()).is_none()
-        })
-    };
-    let goals = conjuncts(unit.tree, root);
-    goals.len() > 1 && goals.iter().all(is_fact) && variables(unit.tree, root).next().is_none()
-}
-
-/// Whether the second of several terms is indented below the first, as a body is below its head.
-fn opens_body(unit: &Unit<'_, '_>) -> bool {
-    let margin_of = |&node: &NodeId| margin(unit.scope.text(), unit.parsed.span(node).start);
-    let goals = conjuncts(unit.tree, unit.tree.root());
-    goals.get(1).and_then(margin_of) > margin_of(&goals[0])
-}
-
-fn several_heads(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let rule = unit
-        .rule
-        .as_ref()
-        .filter(|it| matches!((&*it.key.name, it.key.arity), ("," | ";", 2)))?;
-    let separator = unit.parsed.name_span(rule.head);
-    let rest = unit.parsed.span(*unit.arguments(rule.head).last()?);
-    let text = unit.scope.text();
-    let is_next_clause = match rule.body {
-        None => {
-            looks_like_facts(unit) && !opens_body(unit)
-                || &*rule.key.name == ";" && margin(text, rest.start) == Some(0)
-        }
-        Some(_) => margin(text, rest.start)
-            .is_some_and(|it| Some(it) <= margin(text, unit.item.span.start)),
-    };
-    if is_next_clause {
-        let mut fix = Fix {
-            title: "Write periods".to_owned(),
-            edits: Vec::new(),
-        };
-        let mut rest = rule.head;
-        while let Some(("," | ";", &[_, next])) = callable(unit.tree, rest) {
-            let span = unit.parsed.name_span(rest);
-            let period = if text[span.end..].starts_with(char::is_whitespace) {
-                "."
-            } else {
-                ". "
-            };
-            (fix, rest) = (fix.and(span, period), next);
-        }
-        let message = "a new clause follows, so this one must end with a period";
-        return Some(Diagnostic::error(separator, "missing-period", message).with([fix]));
-    }
-    let start = unit.item.span.start;
-    Some(match rule.body {
-        Some(_) => Diagnostic::error(separator, "syntax", "a rule has only one head; write a rule for each"),
-        None if opens_body(unit) => Diagnostic::error(separator.clone(), "syntax", "a head is followed by `:-` and its goals")
-            .with([Fix::writing(separator, " :-")]),
-        None => Diagnostic::error(separator, "syntax", "these goals stand on their own; they need a head and `:-` before them, or `?-` to be a query")
-            .with([Fix::new("Add `?-`", start..start, "?- ")]),
-    })
-}
-
-/// `p(X) : - q(X).` and `s -> np, vp.`
-fn misspelled_neck(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let (tree, text) = (unit.tree, unit.scope.text());
-    let mut head = tree.root();
-    while let Node::Compound {
-        name,
-        arguments: &[left, _],
-    } = tree.node(head)
-        && tree.name_span(head).start > tree.node_span(head).start
-    {
-        if matches!(name, ":-" | "-->" | "=>") {
-            return None;
-        }
-        head = left;
-    }
-    let (name, arguments) = callable(tree, head).filter(|_| head != tree.root())?;
-    let rest = text[unit.parsed.span(head).end..].trim_start();
-    let is_head =
-        margin(text, unit.item.span.start) == Some(0) && name.starts_with(char::is_alphabetic);
-    let (wrong, right) = [(";-", ":-"), (": -", ":-"), (":", ":-"), ("->", "-->")]
-        .into_iter()
-        .find(|(wrong, _)| is_head && rest.starts_with(wrong))?;
-    // `module:fact.` is as it should be, and an operator that starts alike is the program's own.
-    let is_longer = rest[wrong.len()..].starts_with(resolvent_grammar::is_symbol_char);
-    if is_longer || wrong == ":" && arguments.is_empty() && !is_goal(unit) {
-        return None;
-    }
-    let span: Span = text.len() - rest.len()..text.len() - rest.len() + wrong.len();
-    let message = match right {
-        ":-" => format!("Prolog writes `:-` between a head and its body, not `{wrong}`"),
-        _ => "Prolog writes `-->` in a grammar rule and `Conclusion :- Condition` for a rule, not `->`".to_owned(),
-    };
-    Some(
-        Diagnostic::error(span.clone(), "operator-spelling", message)
-            .with([Fix::writing(span, right)]),
-    )
-}
-
-/// A fact without its period takes the directive below it for its body.
-fn swallowed_directive(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let (rule, neck) = (unit.rule.as_ref()?, unit.parsed.name_span(unit.tree.root()));
-    let (name, _) = callable(unit.tree, rule.body?)?;
-    let declares = matches!(
-        name,
-        "dynamic"
-            | "discontiguous"
-            | "initialization"
-            | "use_module"
-            | "table"
-            | "op"
-            | "ensure_loaded"
-    );
-    let head = unit.parsed.span(rule.head);
-    (declares && margin(unit.scope.text(), neck.start) == Some(0)).then(|| {
-        Diagnostic::error(
-            head.end - 1..head.end,
-            "missing-period",
-            "this clause needs a period at its end",
-        )
-        .with([Fix::new("Add the period", head.end..head.end, ".")])
-    })
-}
-
-/// A rule that ends in a comma takes the fact below it for its last goal.
-fn swallowed_fact(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let (rule, text) = (unit.rule.as_ref()?, unit.scope.text());
-    let (mut comma, mut before, mut last) = (None, rule.head, rule.body?);
-    while let Some((",", &[left, rest])) = callable(unit.tree, last) {
-        (comma, before, last) = (Some(unit.parsed.name_span(last)), left, rest);
-    }
-    let (comma, start) = (comma?, unit.parsed.span(last).start);
-    let is_at_margin = |offset| margin(text, offset) == Some(0);
-    if !is_at_margin(start)
-        || is_at_margin(unit.parsed.span(before).start)
-        || !has_blank_line(&text[comma.end..start])
-    {
-        return None;
-    }
-    let (name, arguments) = callable(unit.tree, last)?;
-    let Scope { program, file } = unit.scope;
-    let next = file.items.get(
-        file.items
-            .partition_point(|it| it.span.start < unit.item.span.end),
-    );
-    let heads_next = match program.resolve(&file.module, &Key::new(name, arguments.len())) {
-        Resolution::User { predicate, .. } => {
-            predicate.clauses.first().map(|it| it.1) == next.map(|it| it.span.start)
-        }
-        Resolution::Unknown => !program.is_open,
-        Resolution::Provided(_) => false,
-    };
-    heads_next.then(|| {
-        Diagnostic::error(
-            comma.clone(),
-            "missing-period",
-            "a new clause follows, so this one must end with a period",
-        )
-        .beside(unit.parsed.span(last), "this is read as its last goal")
-        .with([Fix::new("Write a period", comma, ".")])
-    })
 }

@@ -9,7 +9,7 @@ use crate::analysis::{Diagnostic, Fix};
 
 pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
     let faults = unit
-        .goals()
+        .goals(|name| matches!(name, "is" | "=" | "#=" | "append"))
         .filter_map(|(call, ..)| Some((call.node, assigned(unit, call.node)?)));
     for (goal, target) in faults.take(MAX_PER_CLAUSE) {
         let name = unit.parsed.text(target);

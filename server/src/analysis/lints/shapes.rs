@@ -1,6 +1,8 @@
 //! Questions about terms that several lints ask.
 
 use resolvent_grammar::{Clause, Node, NodeId};
+use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use crate::analysis::terms::{callable, conjuncts};
 
@@ -21,12 +23,14 @@ pub fn is_number(tree: &Clause<'_>, node: NodeId) -> bool {
 
 /// The term and all that it holds, in source order but for operators, which precede their operands.
 pub fn subterms<'c>(tree: &'c Clause<'_>, node: NodeId) -> impl Iterator<Item = NodeId> + 'c {
-    let mut pending = vec![node];
+    let mut pending: SmallVec<[NodeId; 16]> = smallvec![node];
     std::iter::from_fn(move || {
         let node = pending.pop()?;
         match tree.node(node) {
-            Node::Compound { arguments, .. } => pending.extend(arguments.iter().rev()),
-            Node::List { items, tail } => pending.extend(tail.iter().chain(items.iter().rev())),
+            Node::Compound { arguments, .. } => pending.extend(arguments.iter().rev().copied()),
+            Node::List { items, tail } => {
+                pending.extend(tail.iter().chain(items.iter().rev()).copied())
+            }
             _ => {}
         }
         Some(node)
@@ -93,7 +97,7 @@ pub fn fresh_variable(tree: &Clause<'_>, model: &str, first: usize) -> String {
     let numbers = tree
         .nodes()
         .filter_map(|it| variable(tree, it)?.strip_prefix(stem)?.parse().ok());
-    let taken: rustc_hash::FxHashSet<usize> = numbers.collect();
+    let taken: FxHashSet<usize> = numbers.collect();
     let number = (first..).find(|it| !taken.contains(it)).unwrap_or(first);
     format!("{stem}{number}")
 }

@@ -3,7 +3,7 @@
 //! The body is walked in the order in which it runs. Any goal that mentions a variable may bind it,
 //! but what a negation, a `findall/3` or another branch binds is undone.
 
-use resolvent_grammar::{Node, NodeId};
+use resolvent_grammar::{Node, NodeId, Warning};
 use rustc_hash::FxHashSet;
 
 use super::self_assignment::assigned;
@@ -144,7 +144,7 @@ fn explain(unit: &Unit<'_, '_>, body: NodeId, goal: NodeId, lacking: NodeId) -> 
         unit.parsed.span(lacking),
     );
     let is_misspelled = || {
-        let mut singletons = resolvent_grammar::Warning::singletons(tree).into_iter();
+        let mut singletons = Warning::singletons(tree).into_iter();
         singletons.any(|it| {
             it.span == tree.node_span(lacking)
                 && it.fixes.iter().any(|fix| !fix.text.starts_with('_'))

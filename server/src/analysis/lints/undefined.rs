@@ -2,6 +2,7 @@
 //! define one excuses it.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use resolvent_core::{describe, descriptions, unsupported_feature};
 use resolvent_grammar::{Clause, nearest};
@@ -17,6 +18,8 @@ use crate::analysis::terms::{Key, callable, conjuncts, quoted};
 use crate::analysis::{Diagnostic, Fix};
 
 const MAX_COMMENT_LINES: usize = 200;
+/// Advice takes a look at every predicate, so only this many of the missing ones get it.
+const MAX_ADVISED: usize = 100;
 
 #[derive(Default)]
 pub struct Undefined {
@@ -56,6 +59,7 @@ impl Undefined {
             if is_example(unit) {
                 return;
             }
+            let is_advised = self.explanations.len() < MAX_ADVISED;
             let identity = (
                 call.key.clone(),
                 call.is_nonterminal,
@@ -64,7 +68,7 @@ impl Undefined {
             let explanation = self
                 .explanations
                 .entry(identity)
-                .or_insert_with(|| explain(program, call));
+                .or_insert_with(|| explain(program, call, is_advised));
             let (name, goal) = (
                 unit.parsed.name_span(call.node),
                 unit.parsed.span(call.node),
@@ -163,7 +167,7 @@ fn data_functors(program: &Program) -> FxHashSet<Key> {
     functors
 }
 
-fn explain(program: &Program, call: &Call<'_>) -> Explanation {
+fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation {
     let Key { name, arity } = &call.key;
     let missing = format!("`{}` is not defined", call.key.spelled(call.is_nonterminal));
     let explanation = |code, rest: &str, remedy| Explanation {
@@ -171,15 +175,16 @@ fn explain(program: &Program, call: &Call<'_>) -> Explanation {
         message: format!("{missing}{rest}"),
         remedy,
     };
-    let mut own: Vec<&Key> = [call.module, USER]
+    if !is_advised {
+        return explanation("undefined", "", None);
+    }
+    let own: Vec<&Key> = [call.module, USER]
         .into_iter()
         .filter_map(|module| program.modules.get(module))
         .flat_map(|module| module.predicates.keys().chain(module.imports.keys()))
         .chain(&program.made_at_run_time)
         .filter(|&key| *key != call.key && (key.name == *name || key.arity == *arity))
         .collect();
-    own.sort();
-    own.dedup();
     let provided = || {
         descriptions()
             .iter()
@@ -228,8 +233,8 @@ fn explain(program: &Program, call: &Call<'_>) -> Explanation {
         );
         return explanation("wrong-arity", &rest, None);
     }
-    let namesakes = own.iter().filter(|key| key.name == *name);
-    if let Some(found) = other_arities(namesakes.map(|key| spell(key)).collect()) {
+    let namesakes: BTreeSet<_> = own.iter().filter(|key| key.name == *name).collect();
+    if let Some(found) = other_arities(namesakes.iter().map(|key| spell(key)).collect()) {
         return found;
     }
     if let Some(library) = describe(name, *arity)

@@ -84,7 +84,7 @@ pub struct Usage<'c> {
 impl<'c> Usage<'c> {
     pub(in crate::analysis::lints) fn new(unit: &Unit<'_, 'c>) -> Self {
         let (tree, mut usage) = (unit.tree, Self::default());
-        for (call, name, arguments) in unit.goals() {
+        for (call, name, arguments) in unit.goals(|_| true) {
             let (evaluated, number) = match (name, arguments) {
                 ("is", &[result, value]) => (Some(value), Some(result)),
                 ("integer" | "number", &[number])

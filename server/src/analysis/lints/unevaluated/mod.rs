@@ -17,7 +17,7 @@ use super::self_assignment::assigned;
 use super::shapes::{conjunction_of, fresh_variable, is_comparison, is_number, variable};
 use super::{MAX_PER_CLAUSE, Scope, Unit};
 use crate::analysis::calls::Call;
-use crate::analysis::terms::{Key, Rule};
+use crate::analysis::terms::{Key, Rule, callable};
 use crate::analysis::{Diagnostic, Fix};
 use formula::{Formula, Usage, integer_arguments, is_operation};
 use parameters::{Parameter, builds_on_recursion, parameters};
@@ -122,11 +122,18 @@ impl Unevaluated {
             let at = unit.arguments(user.node).iter().position(is_it);
             at.is_some_and(|at| self.need(unit, usage, user, at, formula).is_some())
         });
-        let is_result = !usage.evaluated.contains(name)
-            && unit.own_rule().is_some_and(|rule| {
-                let at = unit.arguments(rule.head).iter().position(is_it);
-                at.is_some_and(|at| self.is_numeric_result(unit, usage, rule, at, formula))
-            });
+        // A term that is only compared and handed back was not built for the sake of its shape.
+        let is_compared = formula.has_number
+            && unit
+                .goals(is_comparison)
+                .any(|(.., sides)| sides.iter().any(is_it));
+        let is_result = unit.own_rule().is_some_and(|rule| {
+            let at = unit.arguments(rule.head).iter().position(is_it);
+            at.is_some_and(|at| match usage.evaluated.contains(name) {
+                true => is_compared,
+                false => self.is_numeric_result(unit, usage, rule, at, formula),
+            })
+        });
         (is_needed || is_result).then(|| {
             let message = format!("`=` does not compute, so `{name}` becomes the term `{}`, where a number is needed; use `is`", unit.show(formula.node));
             let fix = match unit.arguments(call.node)[0] == other {
@@ -146,8 +153,9 @@ impl Unevaluated {
         formula: &Formula<'_>,
     ) -> bool {
         let is_recursive = builds_on_recursion(unit, rule, at, formula);
+        // A pair is written without spaces.
         let is_all_numbers = formula.has_number
-            && !formula.may_be_data
+            && (!formula.may_be_data || unit.parsed.text(formula.node).contains(" - "))
             && !formula.variables.is_empty()
             && formula.variables.iter().all(|it| usage.is_numeric(it));
         (is_recursive || is_all_numbers)
@@ -266,7 +274,7 @@ fn compared(
 fn is_tested_for_a_number(unit: &Unit<'_, '_>) -> bool {
     unit.tree.nodes().any(|it| {
         matches!(
-            crate::analysis::terms::callable(unit.tree, it),
+            callable(unit.tree, it),
             Some(("integer" | "number" | ";", _))
         )
     })

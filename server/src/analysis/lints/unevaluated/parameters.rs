@@ -140,7 +140,9 @@ impl Parameter {
             }
             harmless.extend(variables(tree, call.node).map(|(node, _)| node));
         }
+        let mut formulas = tree.nodes().filter_map(|it| Formula::new(tree, it));
         self.escapes |= !usage.evaluated.contains(name)
+            && !formulas.any(|it| it.has_number && it.variables == [name])
             && tree.nodes().any(|it| is_it(&it) && !harmless.contains(&it));
     }
 }

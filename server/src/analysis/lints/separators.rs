@@ -1,0 +1,178 @@
+//! Clauses that can be read although a comma stands for a period, or something else for `:-`.
+
+use resolvent_core::describe;
+use resolvent_grammar::{Node, NodeId, is_symbol_char};
+
+use super::edits::{has_blank_line, margin};
+use super::shapes::variables;
+use super::{Scope, Unit};
+use crate::analysis::program::Resolution;
+use crate::analysis::terms::{Key, callable, conjuncts};
+use crate::analysis::{Diagnostic, Fix, Span};
+
+/// `cat(tom), cat(felix).`
+pub(super) fn looks_like_facts(unit: &Unit<'_, '_>) -> bool {
+    let root = unit.tree.root();
+    let is_fact = |&goal: &NodeId| {
+        callable(unit.tree, goal).is_some_and(|(name, arguments)| {
+            !arguments.is_empty() && describe(name, arguments.len()).is_none()
+        })
+    };
+    let goals = conjuncts(unit.tree, root);
+    goals.len() > 1 && goals.iter().all(is_fact) && variables(unit.tree, root).next().is_none()
+}
+
+/// Whether the second of several terms is indented below the first, as a body is below its head.
+pub(super) fn opens_body(unit: &Unit<'_, '_>) -> bool {
+    let margin_of = |&node: &NodeId| margin(unit.scope.text(), unit.parsed.span(node).start);
+    let goals = conjuncts(unit.tree, unit.tree.root());
+    goals.get(1).and_then(margin_of) > margin_of(&goals[0])
+}
+
+pub(super) fn several_heads(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
+    let rule = unit
+        .rule
+        .as_ref()
+        .filter(|it| matches!((&*it.key.name, it.key.arity), ("," | ";", 2)))?;
+    let separator = unit.parsed.name_span(rule.head);
+    let rest = unit.parsed.span(*unit.arguments(rule.head).last()?);
+    let text = unit.scope.text();
+    let is_next_clause = match rule.body {
+        None => {
+            looks_like_facts(unit) && !opens_body(unit)
+                || &*rule.key.name == ";" && margin(text, rest.start) == Some(0)
+        }
+        Some(_) => margin(text, rest.start)
+            .is_some_and(|it| Some(it) <= margin(text, unit.item.span.start)),
+    };
+    if is_next_clause {
+        let mut fix = Fix {
+            title: "Write periods".to_owned(),
+            edits: Vec::new(),
+        };
+        let mut rest = rule.head;
+        while let Some(("," | ";", &[_, next])) = callable(unit.tree, rest) {
+            let span = unit.parsed.name_span(rest);
+            let period = if text[span.end..].starts_with(char::is_whitespace) {
+                "."
+            } else {
+                ". "
+            };
+            (fix, rest) = (fix.and(span, period), next);
+        }
+        let message = "a new clause follows, so this one must end with a period";
+        return Some(Diagnostic::error(separator, "missing-period", message).with([fix]));
+    }
+    let start = unit.item.span.start;
+    Some(match rule.body {
+        Some(_) => Diagnostic::error(separator, "syntax", "a rule has only one head; write a rule for each"),
+        None if opens_body(unit) => Diagnostic::error(separator.clone(), "syntax", "a head is followed by `:-` and its goals")
+            .with([Fix::writing(separator, " :-")]),
+        None => Diagnostic::error(separator, "syntax", "these goals stand on their own; they need a head and `:-` before them, or `?-` to be a query")
+            .with([Fix::new("Add `?-`", start..start, "?- ")]),
+    })
+}
+
+/// `p(X) : - q(X).` and `s -> np, vp.`
+pub(super) fn misspelled_neck(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
+    let (tree, text) = (unit.tree, unit.scope.text());
+    let mut head = tree.root();
+    while let Node::Compound {
+        name,
+        arguments: &[left, _],
+    } = tree.node(head)
+        && tree.name_span(head).start > tree.node_span(head).start
+    {
+        if matches!(name, ":-" | "-->" | "=>") {
+            return None;
+        }
+        head = left;
+    }
+    let (name, arguments) = callable(tree, head).filter(|_| head != tree.root())?;
+    let rest = text[unit.parsed.span(head).end..].trim_start();
+    let is_head =
+        margin(text, unit.item.span.start) == Some(0) && name.starts_with(char::is_alphabetic);
+    let (wrong, right) = [(";-", ":-"), (": -", ":-"), (":", ":-"), ("->", "-->")]
+        .into_iter()
+        .find(|(wrong, _)| is_head && rest.starts_with(wrong))?;
+    // `module:fact.` is as it should be, and an operator that starts alike is the program's own.
+    let is_longer = rest[wrong.len()..].starts_with(is_symbol_char);
+    if is_longer || wrong == ":" && arguments.is_empty() && !unit.is_only_a_goal() {
+        return None;
+    }
+    let span: Span = text.len() - rest.len()..text.len() - rest.len() + wrong.len();
+    let message = match right {
+        ":-" => format!("Prolog writes `:-` between a head and its body, not `{wrong}`"),
+        _ => "Prolog writes `-->` in a grammar rule and `Conclusion :- Condition` for a rule, not `->`".to_owned(),
+    };
+    Some(
+        Diagnostic::error(span.clone(), "operator-spelling", message)
+            .with([Fix::writing(span, right)]),
+    )
+}
+
+/// A fact without its period takes the directive below it for its body.
+pub(super) fn swallowed_directive(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
+    let (rule, neck) = (unit.rule.as_ref()?, unit.parsed.name_span(unit.tree.root()));
+    let (name, _) = callable(unit.tree, rule.body?)?;
+    let declares = matches!(
+        name,
+        "dynamic"
+            | "discontiguous"
+            | "initialization"
+            | "use_module"
+            | "table"
+            | "op"
+            | "ensure_loaded"
+    );
+    let head = unit.parsed.span(rule.head);
+    let text = unit.scope.text();
+    let is_directive = declares || has_blank_line(text.get(head.end..neck.start)?);
+    (is_directive && margin(text, neck.start) == Some(0)).then(|| {
+        Diagnostic::error(
+            head.clone(),
+            "missing-period",
+            "this clause needs a period at its end",
+        )
+        .with([Fix::new("Add the period", head.end..head.end, ".")])
+    })
+}
+
+/// A rule that ends in a comma takes the fact below it for its last goal.
+pub(super) fn swallowed_fact(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
+    let (rule, text) = (unit.rule.as_ref()?, unit.scope.text());
+    let (mut comma, mut before, mut last) = (None, rule.head, rule.body?);
+    while let Some((",", &[left, rest])) = callable(unit.tree, last) {
+        (comma, before, last) = (Some(unit.parsed.name_span(last)), left, rest);
+    }
+    let (comma, start) = (comma?, unit.parsed.span(last).start);
+    let is_at_margin = |offset| margin(text, offset) == Some(0);
+    if !is_at_margin(start)
+        || is_at_margin(unit.parsed.span(before).start)
+        || !has_blank_line(&text[comma.end..start])
+    {
+        return None;
+    }
+    let (name, arguments) = callable(unit.tree, last)?;
+    let Scope { program, file } = unit.scope;
+    let next = file.items.get(
+        file.items
+            .partition_point(|it| it.span.start < unit.item.span.end),
+    );
+    let heads_next = match program.resolve(&file.module, &Key::new(name, arguments.len())) {
+        Resolution::User { predicate, .. } => {
+            predicate.clauses.first().map(|it| it.1) == next.map(|it| it.span.start)
+        }
+        Resolution::Unknown => !program.is_open,
+        Resolution::Provided(_) => false,
+    };
+    heads_next.then(|| {
+        Diagnostic::error(
+            comma.clone(),
+            "missing-period",
+            "a new clause follows, so this one must end with a period",
+        )
+        .beside(unit.parsed.span(last), "this is read as its last goal")
+        .with([Fix::new("Write a period", comma, ".")])
+    })
+}
