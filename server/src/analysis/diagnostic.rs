@@ -33,6 +33,7 @@ pub const CODES: &[&str] = &[
     "import-conflict",
     "directive-failed",
     "redefined",
+    "repeating-calls",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

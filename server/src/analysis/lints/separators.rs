@@ -64,13 +64,18 @@ pub(super) fn several_heads(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
         return Some(Diagnostic::error(separator, "missing-period", message).with([fix]));
     }
     let start = unit.item.span.start;
-    Some(match rule.body {
-        Some(_) => Diagnostic::error(separator, "syntax", "a rule has only one head; write a rule for each"),
-        None if opens_body(unit) => Diagnostic::error(separator.clone(), "syntax", "a head is followed by `:-` and its goals")
-            .with([Fix::writing(separator, " :-")]),
-        None => Diagnostic::error(separator, "syntax", "these goals stand on their own; they need a head and `:-` before them, or `?-` to be a query")
-            .with([Fix::new("Add `?-`", start..start, "?- ")]),
-    })
+    let (message, fix) = match rule.body {
+        Some(_) => ("a rule has only one head; write a rule for each", None),
+        None if opens_body(unit) => (
+            "a head is followed by `:-` and its goals",
+            Some(Fix::writing(separator.clone(), " :-")),
+        ),
+        None => (
+            "these goals stand on their own; they need a head and `:-`, or `?-` to be a query",
+            Some(Fix::new("Add `?-`", start..start, "?- ")),
+        ),
+    };
+    Some(Diagnostic::error(separator, "syntax", message).with(fix))
 }
 
 /// `p(X) : - q(X).` and `s -> np, vp.`
@@ -103,7 +108,8 @@ pub(super) fn misspelled_neck(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
     let span: Span = text.len() - rest.len()..text.len() - rest.len() + wrong.len();
     let message = match right {
         ":-" => format!("Prolog writes `:-` between a head and its body, not `{wrong}`"),
-        _ => "Prolog writes `-->` in a grammar rule and `Conclusion :- Condition` for a rule, not `->`".to_owned(),
+        _ => "Prolog writes `-->` in a grammar rule and `Head :- Body` in others, not `->`"
+            .to_owned(),
     };
     Some(
         Diagnostic::error(span.clone(), "operator-spelling", message)

@@ -64,7 +64,7 @@ impl<'p> Unreachable<'p> {
 
 fn explain(unit: &Unit<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'_>) -> Diagnostic {
     let text = unit.scope.text();
-    let message = "this clause is never tried: an earlier one matches every call that it would, and commits to that";
+    let message = "this clause is never tried: an earlier one takes all its calls, and commits";
     let is_special = !subsumes((unit.tree, rule.head), (&earlier.parsed.tree, earlier.head));
     let is_guarded = rule.guard.is_some() || rule.body.is_some() && !cuts_at_once(unit, rule);
     let target = block_start(text, earlier.item.span.start).filter(|_| is_special || is_guarded);

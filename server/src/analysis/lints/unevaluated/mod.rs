@@ -52,7 +52,10 @@ impl Unevaluated {
                         .or_else(|| self.unified(unit, usage(), call, &formula, sides[1 - at]))
                 }
                 _ => self.need(unit, usage(), call, at, &formula).map(|reason| {
-                    let message = format!("`{}` is passed on as a term, not computed, {reason}; compute it first with `is`", unit.show(formula.node));
+                    let shown = unit.show(formula.node);
+                    let message = format!(
+                        "`{shown}` is passed on as a term, {reason}; compute it first with `is`"
+                    );
                     warning(unit, formula.node, message).with(computing_first(unit, call, &formula))
                 }),
             });
@@ -135,10 +138,15 @@ impl Unevaluated {
             })
         });
         (is_needed || is_result).then(|| {
-            let message = format!("`=` does not compute, so `{name}` becomes the term `{}`, where a number is needed; use `is`", unit.show(formula.node));
+            let shown = unit.show(formula.node);
+            let message =
+                format!("`=` does not compute, so `{name}` is the term `{shown}`; use `is`");
             let fix = match unit.arguments(call.node)[0] == other {
                 true => replacing_operator(unit, call, "is"),
-                false => Some(Fix::writing(unit.parsed.span(call.node), &format!("{name} is {}", unit.parsed.text(formula.node)))),
+                false => Some(Fix::writing(
+                    unit.parsed.span(call.node),
+                    &format!("{name} is {}", unit.parsed.text(formula.node)),
+                )),
             };
             warning(unit, call.node, message).with(fix)
         })
@@ -183,7 +191,10 @@ impl Unevaluated {
         let is_fault = builds_on_recursion(unit, rule, at, &formula)
             && self.is_numeric_result(unit, &Usage::default(), rule, at, &formula);
         is_fault.then(|| {
-            let message = format!("a head does not compute, so `{}` stays a term; put a variable here, and compute with `is` in the body", unit.show(node));
+            let message = format!(
+                "a head does not compute, so `{}` stays a term; use `is` in the body",
+                unit.show(node)
+            );
             warning(unit, node, message)
         })
     }
