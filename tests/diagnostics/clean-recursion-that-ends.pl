@@ -12,6 +12,8 @@ natural(N) :- natural(M), N is M + 1.
 even(0).
 even(N) :- odd(M), N is M + 1.
 odd(N) :- even(M), N is M + 1.
+row([1]).
+row(Row) :- row(Above), append(Above, [0], Right), maplist(plus, [0|Above], Right, Row).
 again.
 again :- again.
 

@@ -228,6 +228,13 @@ impl Seen {
         if unit.calls.len() == 1 || rule.key.arity == 0 {
             return are_identical(tree, rule.head, goal) && (self.has_rule || rule.key.arity == 0);
         }
+        let is_fresh =
+            |&it: &NodeId| variable(tree, it).is_some_and(|name| !mentions(tree, rule.head, name));
+        let asks_for_any = unit
+            .arguments(goal)
+            .iter()
+            .take(MAX_PER_CLAUSE)
+            .all(is_fresh);
         unit.calls
             .iter()
             .filter(|call| call.node != goal)
@@ -238,7 +245,7 @@ impl Seen {
                 }
                 ("=" | "succ" | "plus" | "between" | "append" | "length" | "#=", _) => true,
                 ("member", &[item, _]) => variable(tree, item).is_some(),
-                (name, _) => is_comparison(name),
+                (name, _) => is_comparison(name) || asks_for_any && unit.is_provided(call),
             })
     }
 }

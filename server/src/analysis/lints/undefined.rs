@@ -191,13 +191,11 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
             .filter(|description| program.can_see(description))
             .filter(|description| (description.name, description.arity) != (&**name, *arity))
     };
-    let spell = |key: &Key| {
-        let is_nonterminal = match program.resolve(call.module, key) {
-            Resolution::User { predicate, .. } => predicate.is_nonterminal,
-            _ => false,
-        };
-        format!("`{}`", key.spelled(is_nonterminal))
+    let is_nonterminal = |key: &Key| match program.resolve(call.module, key) {
+        Resolution::User { predicate, .. } => predicate.is_nonterminal,
+        _ => false,
     };
+    let spell = |key: &Key| format!("`{}`", key.spelled(is_nonterminal(key)));
     let other_arities = |others: Vec<String>| {
         let (last, rest) = others.split_last()?;
         let list = if rest.is_empty() {
@@ -226,7 +224,7 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
         return explanation("wrong-arity", &rest, Some(Remedy::Braces));
     }
     let nonterminal = Key::new(name, arity + 2);
-    if !call.is_nonterminal && spell(&nonterminal).contains("//") {
+    if !call.is_nonterminal && is_nonterminal(&nonterminal) {
         let rest = format!(
             ", but {} is; call a grammar rule through `phrase/2`",
             spell(&nonterminal)
