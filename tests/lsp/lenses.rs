@@ -86,8 +86,15 @@ fn a_run_time_error_stays_at_its_goal_until_the_next_run_or_edit() {
 
     editor.query("half(1, Y)");
     assert_eq!(editor.diagnostics().len(), 1);
-    editor.replace("true, ", "");
-    assert!(editor.diagnostics().is_empty());
+    editor.replace("?- half(1", ":- half(2");
+    assert!(
+        editor
+            .diagnostics()
+            .iter()
+            .all(|it| it["code"] != "runtime-error")
+    );
+    editor.query("true");
+    assert_eq!(editor.diagnostics().pop().unwrap()["code"], "runtime-error");
 }
 
 #[test]

@@ -309,6 +309,8 @@ fn settle(server: &Server, outcome: &Outcome, child: Box<Child>) -> bool {
     for test in outcome.tests.iter().flatten() {
         run.results.add_test(test);
     }
+    let load_errors = outcome.messages.iter().filter(|it| it.code == "load-error");
+    run.results.load_errors = load_errors.cloned().collect();
     if run.results.errors().next().is_some() {
         server.changes.notify_one();
     }

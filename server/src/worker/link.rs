@@ -118,6 +118,12 @@ pub struct CappedReporter {
 
 impl Reporter for CappedReporter {
     fn show(&mut self, mut event: Event) -> io::Result<()> {
+        if let Event::Message(Message {
+            place: Some(place), ..
+        }) = &mut event
+        {
+            place.file = full_name(&place.file);
+        }
         let text = match &mut event {
             Event::Output { text, .. } | Event::Message(Message { message: text, .. }) => text,
             other => {

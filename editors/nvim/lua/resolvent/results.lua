@@ -58,8 +58,9 @@ function M.fold_text()
 end
 
 ---@param transcript resolvent.Transcript
+---@param width integer
 ---@return string
-local function bar(transcript)
+local function bar(transcript, width)
   local started, state = transcript.started, transcript.state
   local status = (state == 'running' or state == 'reading') and 'Running…' or transcript.summary
   if started.strategy and started.strategy ~= 'dfs' then
@@ -73,8 +74,12 @@ local function bar(transcript)
   elseif state == 'paused' and transcript.is_outdated then
     keys = KEYS.ended
   end
-  local warning = transcript.is_outdated and '%#ResolventWarning#From before your last edit:%* ' or ''
-  return (' %s%s%%<%%=%%#ResolventNote#  %s  q close '):format(warning, status:gsub('%%', '%%%%'), keys)
+  local warning = transcript.is_outdated and 'From before your last edit: ' or ''
+  keys = ('  %s  q close '):format(keys)
+  if vim.fn.strdisplaywidth(warning .. status .. keys) >= width then
+    keys = ''
+  end
+  return (' %%#ResolventWarning#%s%%*%s%%<%%=%%#ResolventNote#%s'):format(warning, status:gsub('%%', '%%%%'), keys)
 end
 
 ---@param row resolvent.Row
@@ -121,7 +126,7 @@ function M.draw()
   end
   transcript.first_changed = #rows + 1
   if shown then
-    vim.wo[shown][0].winbar = bar(transcript)
+    vim.wo[shown][0].winbar = bar(transcript, vim.api.nvim_win_get_width(shown))
     if follows and not transcript.has_picture then
       vim.api.nvim_win_set_cursor(shown, { #rows, 0 })
     end

@@ -168,7 +168,7 @@ function Transcript:finish(done)
   local is_plain_run = self.started.query and not self.has_picture
   self.state = is_plain_run and done.status == 'limit' and 'paused' or 'ended'
   self.summary = self:figures(done)
-  self:close_answer(done.status == 'exhausted' and '.' or ' ;')
+  self:close_answer(done.status == 'exhausted' and '.' or self.state == 'paused' and ' ;' or ' ; …')
   if done.status == 'error' then
     self:add_error(done)
   elseif done.status == 'cancelled' then
@@ -211,11 +211,15 @@ end
 
 ---@param outcome resolvent.Outcome
 function Transcript:add_picture(outcome)
-  for _, row in ipairs(outcome.outline or {}) do
-    self:add(row)
+  self.summary = outcome.picture.summary
+  if outcome.picture.partial then
+    self:add({ text = outcome.picture.partial, highlight = 'ResolventWarning' })
   end
-  if outcome.picture then
-    self.summary = outcome.picture.summary
+  self:add({ text = '' })
+  for _, row in ipairs(outcome.outline) do
+    if row.text ~= outcome.picture.partial then
+      self:add(row)
+    end
   end
 end
 

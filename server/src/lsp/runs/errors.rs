@@ -7,7 +7,7 @@ use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 use super::Kind;
 use crate::lsp::server::State;
 use crate::report::{abridge, one_line};
-use crate::runner::event::Failure;
+use crate::runner::event::Place;
 
 const MESSAGE_CHARS: usize = 1000;
 const QUERY_CHARS: usize = 60;
@@ -21,19 +21,15 @@ pub fn diagnostics(state: &State, uri: &Url) -> Vec<Diagnostic> {
         Kind::Tests => "a test".to_owned(),
         _ => format!("?- {}", abridge(&one_line(&run.query), QUERY_CHARS)),
     };
-    let diagnostic = |failure: &Failure| {
-        let place = failure
-            .place
-            .as_ref()
-            .filter(|place| Path::new(&place.file) == document.path)?;
-        Some(Diagnostic {
+    let diagnostic = |(message, place): (&str, &Place)| {
+        (Path::new(&place.file) == document.path).then(|| Diagnostic {
             range: document.text.range(&place.span(&document.text.rope)),
             severity: Some(DiagnosticSeverity::ERROR),
             code: Some(NumberOrString::String("runtime-error".to_owned())),
             source: Some("resolvent".to_owned()),
             message: format!(
                 "{} (while running {origin})",
-                abridge(&failure.message, MESSAGE_CHARS)
+                abridge(message, MESSAGE_CHARS)
             ),
             ..Diagnostic::default()
         })

@@ -19,7 +19,7 @@ use super::documents::{Documents, Snapshot};
 use super::outcome::TestResult;
 use crate::analysis::Query;
 use crate::runner::Strategy;
-use crate::runner::event::{Answer, Ending, Failure};
+use crate::runner::event::{Answer, Ending, Message, Place};
 use crate::testing::{Case, Status};
 use crate::worker::Proof;
 use live::Live;
@@ -113,6 +113,8 @@ pub struct Results {
     pub ending: Option<Ending>,
     /// By the id of the test; of several instances, the first of the worst.
     pub tests: HashMap<String, Case>,
+    /// What directives raised.
+    pub load_errors: Vec<Message>,
 }
 
 impl Results {
@@ -143,8 +145,8 @@ impl Results {
         }
     }
 
-    /// The exceptions that nothing caught or expected.
-    pub fn errors(&self) -> impl Iterator<Item = &Failure> {
+    /// The words and the place of each exception that nothing caught or expected.
+    pub fn errors(&self) -> impl Iterator<Item = (&str, &Place)> {
         let own = match &self.ending {
             Some(Ending::Error(failure)) => Some(&**failure),
             _ => None,
@@ -153,8 +155,13 @@ impl Results {
             .tests
             .values()
             .filter(|case| case.status == Status::Failed);
-        own.into_iter()
-            .chain(failed.filter_map(|case| case.exception.as_ref()))
+        let failures = own
+            .into_iter()
+            .chain(failed.filter_map(|case| case.exception.as_ref()));
+        failures
+            .map(|it| (&it.message, &it.place))
+            .chain(self.load_errors.iter().map(|it| (&it.message, &it.place)))
+            .filter_map(|(message, place)| Some((message.as_str(), place.as_ref()?)))
     }
 }
 
