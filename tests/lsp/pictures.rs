@@ -86,6 +86,8 @@ fn the_plainest_client_gets_a_message() {
         json!([result["status"], result["picture"]]),
         json!(["error", null])
     );
+    // That removes the saved page.
+    editor.request("shutdown", Value::Null);
 }
 
 #[test]

@@ -106,12 +106,25 @@ local function on_event(_, event, context)
   end
 end
 
+--- If no browser opens, the server offers the picture as text, which the results show already.
+---@param params lsp.ShowDocumentParams
+---@param context lsp.HandlerContext
+---@return lsp.ShowDocumentResult
+local function on_show_document(problem, params, context)
+  if params.external then
+    return vim.lsp.handlers['window/showDocument'](problem, params, context)
+  end
+  M.complain('no browser could be opened')
+  return { success = true }
+end
+
 ---@type table<string, lsp.Handler>
 M.handlers = {
   ['resolvent/started'] = on_started,
   ['resolvent/event'] = on_event,
   ['resolvent/input'] = on_input,
   ['textDocument/inlayHint'] = hints.on_reply,
+  ['window/showDocument'] = on_show_document,
   ['workspace/codeLens/refresh'] = lenses.on_refresh,
 }
 
