@@ -1,4 +1,3 @@
-// @ts-check
 import { readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
@@ -29,7 +28,10 @@ export async function bundle(entry, outfile, options) {
   });
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
   const used = inputs.filter(([, input]) => input.bytesInOutput > 0).map(([file]) => file);
-  return outputFiles.map((file) => ({ path: file.path, text: (file.path.endsWith('.js') ? notices(used) : '') + file.text }));
+  return outputFiles.map((file) => ({
+    path: file.path,
+    text: (file.path.endsWith('.js') ? notices(used) : '') + file.text,
+  }));
 }
 
 /**
@@ -43,7 +45,9 @@ function notices(files) {
   for (const folder of [...folders].sort()) {
     const file = readdirSync(path.join(EDITORS, folder)).find((name) => /^licen[cs]e/i.test(name));
     if (!file) throw new Error(`${folder} has no licence file`);
-    const licence = readFileSync(path.join(EDITORS, folder, file), 'utf8').replaceAll('\r', '').trim();
+    const licence = readFileSync(path.join(EDITORS, folder, file), 'utf8')
+      .replaceAll('\r', '')
+      .trim();
     namesByLicence.set(licence, [...(namesByLicence.get(licence) ?? []), folder.replace(/^.*node_modules\//, '')]);
   }
   return [...namesByLicence].map(([licence, names]) => `/*! ${names.join(', ')}\n\n${licence}\n*/\n`).join('');

@@ -1,4 +1,3 @@
-// @ts-check
 // Builds viewer/dist, which is committed so that the binary builds without Node. `--check` only compares.
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';

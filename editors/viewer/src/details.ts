@@ -10,13 +10,19 @@ export function section(title: string, ...content: Child[]): HTMLElement {
 }
 
 export function placeLink(place: Place, host: Host | undefined): HTMLElement {
-  const link = host ? button('place', () => host.open(place), shortPlace(place)) : element('span', 'place', shortPlace(place));
+  const link = host
+    ? button('place', () => host.open(place), shortPlace(place))
+    : element('span', 'place', shortPlace(place));
   link.title = `${place.file}:${place.line}:${place.column}`;
   return link;
 }
 
 export function bindingsSection(title: string, bindings: Bindings = {}): Child {
-  const rows = Object.entries(bindings).flatMap(([name, value]) => [term(name), element('span', 'muted', '↦'), term(value)]);
+  const rows = Object.entries(bindings).flatMap(([name, value]) => [
+    term(name),
+    element('span', 'muted', '↦'),
+    term(value),
+  ]);
   return rows.length > 0 && section(title, element('div', 'bindings', ...rows));
 }
 
@@ -30,7 +36,11 @@ export function clauseSection(picture: Picture, node: PictureNode, host: Host | 
 
 export function stateSection(title: string, node: StateNode): Child {
   if (node.state === undefined) return undefined;
-  return section(title, node.picture !== undefined && element('pre', 'board', node.picture.trimEnd()), term(node.state, 'whole'));
+  return section(
+    title,
+    node.picture !== undefined && element('pre', 'board', node.picture.trimEnd()),
+    term(node.state, 'whole'),
+  );
 }
 
 /** Named figures side by side, without those that do not apply. */

@@ -4,9 +4,9 @@
 import { bindingsSection, clauseSection, placeLink } from './details';
 import { at, attributed, button, element } from './dom';
 import { Forest } from './forest';
-import { type IconName, icon, iconButton } from './icons';
-import { type Explanation, clauseOf } from './picture';
-import { grouped, term } from './text';
+import { icon, iconButton } from './icons';
+import { type Explanation, type Row, clauseOf } from './picture';
+import { grouped, prose, term } from './text';
 import type { Shortcut, Surroundings, View } from './view';
 
 const PAGE_ROWS = 100;
@@ -15,12 +15,25 @@ const ROW_PIXELS = 28;
 const DEEPEST_INDENT = 12;
 /** A longer outline opens with only as many levels as fit in this many rows. */
 const MOST_UNFOLDED = 80;
-const TITLES: Record<string, string | undefined> = { proved: 'Proof', failed: 'Why it fails', endless: 'Why it never ends', error: 'Error' };
+const TITLES: Record<string, string | undefined> = {
+  proved: 'Proof',
+  failed: 'Why it fails',
+  endless: 'Why it never ends',
+  error: 'Error',
+};
+const OUTCOMES = {
+  success: 'Succeeds',
+  failure: 'Fails',
+  pruned: 'Removed by a cut',
+  error: 'Error',
+  unfinished: 'Unfinished',
+};
+type Outcome = keyof typeof OUTCOMES;
 
 export class OutlineView implements View {
   readonly title: string;
   readonly main = attributed(element('div', 'outline'), { role: 'tree', 'aria-label': 'Explanation' });
-  readonly legend = [element('li', '', outcomeMark('success'), 'Succeeds'), element('li', '', outcomeMark('failure'), 'Fails')];
+  readonly legend: HTMLElement[];
   readonly tools: HTMLElement[];
   readonly shortcuts: Shortcut[];
   private readonly forest: Forest;
@@ -34,10 +47,13 @@ export class OutlineView implements View {
     private readonly surroundings: Surroundings,
   ) {
     this.title = TITLES[picture.verdict] ?? 'Explanation';
+    const outcomes = new Set(picture.nodes.map((node) => node.outcome).filter(isMarked));
+    this.legend = [...outcomes].map((outcome) => element('li', '', outcomeMark(outcome), OUTCOMES[outcome]));
     this.forest = new Forest(picture.nodes);
     this.nearing = new IntersectionObserver(
       (entries) => {
-        for (const { isIntersecting, target } of entries) if (isIntersecting) this.drawPage(this.pages.indexOf(target as HTMLElement));
+        for (const { isIntersecting, target } of entries)
+          if (isIntersecting) this.drawPage(this.pages.indexOf(target as HTMLElement));
       },
       { root: this.main, rootMargin: '600px' },
     );
@@ -60,7 +76,8 @@ export class OutlineView implements View {
 
   start(): void {
     const perLevel: number[] = [];
-    for (const { id } of this.picture.nodes) perLevel[this.forest.depth(id)] = (perLevel[this.forest.depth(id)] ?? 0) + 1;
+    for (const { id } of this.picture.nodes)
+      perLevel[this.forest.depth(id)] = (perLevel[this.forest.depth(id)] ?? 0) + 1;
     let rows = 0;
     const firstHidden = perLevel.findIndex((count) => (rows += count) > MOST_UNFOLDED);
     if (firstHidden >= 0) this.forest.foldWhere((id) => this.forest.depth(id) === Math.max(1, firstHidden - 1));
@@ -106,15 +123,18 @@ export class OutlineView implements View {
     const inner = this.forest.children(id).length > 0;
     const folded = this.forest.isFolded(id);
     const place = node.place ?? clauseOf(this.picture, node)?.place;
-    const twisty = attributed(button('twisty', () => this.toggle(id), icon('forward')), { tabindex: '-1', title: folded ? 'Unfold' : 'Fold' });
+    const twisty = attributed(
+      button('twisty', () => this.toggle(id), icon('forward')),
+      { tabindex: '-1', title: folded ? 'Unfold' : 'Fold' },
+    );
     const row = element(
       'div',
       `row ${node.role}`,
       element('span', 'indent'),
       inner ? twisty : element('span', 'twisty'),
       depth > DEEPEST_INDENT && element('span', 'count', `level ${grouped(depth)}`),
-      (node.outcome === 'success' || node.outcome === 'failure') && outcomeMark(node.outcome),
-      node.role === 'goal' || node.role === 'clause' ? term(node.text, 'text') : element('span', 'text', node.text),
+      isMarked(node.outcome) && outcomeMark(node.outcome),
+      rowText(node),
       folded && element('span', 'count', `+${grouped(this.forest.descendants(id))}`),
       place && placeLink(place, this.surroundings.host),
     );
@@ -123,7 +143,12 @@ export class OutlineView implements View {
       if (!(target as Element).closest('button')) this.pick(id);
     });
     if (inner) row.setAttribute('aria-expanded', String(!folded));
-    return attributed(row, { role: 'treeitem', 'aria-level': String(depth + 1), 'aria-selected': String(id === this.picked), 'data-id': String(id) });
+    return attributed(row, {
+      role: 'treeitem',
+      'aria-level': String(depth + 1),
+      'aria-selected': String(id === this.picked),
+      'data-id': String(id),
+    });
   }
 
   private pick(id: number | undefined): void {
@@ -171,6 +196,17 @@ export class OutlineView implements View {
   }
 }
 
-function outcomeMark(outcome: IconName & ('success' | 'failure')): HTMLElement {
+/** Words on a goal or a clause follow it after three spaces, and wrap as a whole. */
+function rowText({ role, text }: Row): HTMLElement {
+  if (role !== 'goal' && role !== 'clause') return prose(text, 'text');
+  const [, code = text, remark] = /^((?:[^'"]|'[^']*'|"[^"]*")*?\S) {3}(\S[^]*)$/.exec(text) ?? [];
+  return element('span', 'text', term(code), remark !== undefined && element('span', 'remark', remark));
+}
+
+function isMarked(outcome: string | undefined): outcome is Outcome {
+  return outcome !== undefined && outcome in OUTCOMES;
+}
+
+function outcomeMark(outcome: Outcome): HTMLElement {
   return attributed(element('span', `mark tone-${outcome}`, icon(outcome)), { role: 'img', 'aria-label': outcome });
 }

@@ -90,7 +90,6 @@ export interface SearchPicture extends Common<StateNode> {
   edges?: { from: number; to: number; cost?: number | string }[];
   steps?: SearchStep[];
   paths?: SearchPath[];
-  counts?: Record<string, number>;
 }
 
 export interface GameNode extends StateNode {
@@ -101,6 +100,7 @@ export interface GameNode extends StateNode {
   value?: number | string;
   bound?: string;
   outcome?: string;
+  note?: string;
   best?: boolean;
   entered?: number;
   left?: number;
@@ -111,7 +111,7 @@ export interface GameNode extends StateNode {
 export interface GamePicture extends Common<GameNode> {
   kind: 'game';
   algorithm: string;
-  counts?: Record<string, number>;
+  counts?: { visited: number; pruned: number };
 }
 
 export interface Row extends PictureNode {

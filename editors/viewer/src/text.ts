@@ -18,6 +18,13 @@ export function term(text: string, className = ''): HTMLElement {
   return made;
 }
 
+/** A sentence, with what it quotes in backticks set as code. */
+export function prose(text: string, className = ''): HTMLElement {
+  const made = element('span', className);
+  text.split(/`([^`]+)`/).forEach((part, index) => made.append(index % 2 === 0 ? part : term(part, 'quotation')));
+  return made;
+}
+
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
   const points = Array.from(text.slice(0, 2 * length + 1));
@@ -55,4 +62,8 @@ export function grouped(count: number): string {
 
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -11,7 +11,13 @@ import type { Picture } from './picture';
 import { term } from './text';
 import type { Host, Shortcut, Surroundings, View } from './view';
 
-const KEY_NAMES: Record<string, string | undefined> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓', ' ': 'Space' };
+const KEY_NAMES: Record<string, string | undefined> = {
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ' ': 'Space',
+};
 
 export interface Options {
   host?: Host;
@@ -27,7 +33,11 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
 
   const help = element('div', 'help');
   const toggleHelp = { keys: ['?'], label: 'Keys', action: () => root.classList.toggle('helping') };
-  const toggleDetails = { keys: ['d'], label: 'Show or hide the details', action: () => root.classList.toggle('brief') };
+  const toggleDetails = {
+    keys: ['d'],
+    label: 'Show or hide the details',
+    action: () => root.classList.toggle('brief'),
+  };
   const theme = toggleTheme && { keys: ['t'], label: 'Light or dark', action: toggleTheme };
   const shortcuts = [...view.shortcuts, toggleDetails, ...(theme ? [theme] : []), toggleHelp];
   fill(help, shortcuts.flatMap(helpRow));
@@ -53,7 +63,8 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
   const query = attributed(element('h1', '', term(`?- ${picture.query}`)), { title: picture.query });
   fill(root, [
     element('header', '', element('span', 'kind', view.title), query, element('p', 'summary', picture.summary), tools),
-    picture.partial !== undefined && attributed(element('p', 'partial', icon('unfinished'), picture.partial), { role: 'status' }),
+    picture.partial !== undefined &&
+      attributed(element('p', 'partial', icon('unfinished'), picture.partial), { role: 'status' }),
     element('div', 'body', element('div', 'main', view.main, element('ul', 'legend', ...view.legend), help), details),
     view.footer,
   ]);
@@ -83,7 +94,15 @@ function viewOf(picture: Picture, surroundings: Surroundings): View {
 
 function notice(text: string): View {
   const nothing = (): void => undefined;
-  return { title: 'Picture', main: element('p', 'notice', text), legend: [], tools: [], shortcuts: [], start: nothing, dispose: nothing };
+  return {
+    title: 'Picture',
+    main: element('p', 'notice', text),
+    legend: [],
+    tools: [],
+    shortcuts: [],
+    start: nothing,
+    dispose: nothing,
+  };
 }
 
 function press(shortcuts: Shortcut[], event: KeyboardEvent): boolean {
@@ -96,6 +115,8 @@ function press(shortcuts: Shortcut[], event: KeyboardEvent): boolean {
 }
 
 function helpRow({ keys: [key = ''], label }: Shortcut): HTMLElement[] {
-  const names = key.split(/(?<=Shift)\+/).map((name) => KEY_NAMES[name] ?? (name.length === 1 ? name.toUpperCase() : name));
+  const names = key
+    .split(/(?<=Shift)\+/)
+    .map((name) => KEY_NAMES[name] ?? (name.length === 1 ? name.toUpperCase() : name));
   return [element('span', '', ...names.map((name) => element('kbd', '', name))), element('span', '', label)];
 }

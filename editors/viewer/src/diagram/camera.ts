@@ -36,7 +36,11 @@ export class Camera {
 
   scaleToFit(extent: Rect): number {
     const room = (length: number): number => Math.max(length - 2 * MARGIN, length / 2, 1);
-    return Math.min(LARGEST_FIT, room(this.surface.clientWidth) / extent.width, room(this.surface.clientHeight) / extent.height);
+    return Math.min(
+      LARGEST_FIT,
+      room(this.surface.clientWidth) / extent.width,
+      room(this.surface.clientHeight) / extent.height,
+    );
   }
 
   allow(extent: Rect): void {
@@ -48,7 +52,10 @@ export class Camera {
   }
 
   centreOn({ x, y }: Point, scale = this.transform.k): void {
-    const moved = zoomIdentity.translate(this.surface.clientWidth / 2, this.surface.clientHeight / 2).scale(scale).translate(-x, -y);
+    const moved = zoomIdentity
+      .translate(this.surface.clientWidth / 2, this.surface.clientHeight / 2)
+      .scale(scale)
+      .translate(-x, -y);
     this.behaviour.transform(select(this.surface), moved);
   }
 
@@ -59,7 +66,13 @@ export class Camera {
       return length <= 2 * half ? start + length / 2 : clamp(wanted, start + half, start + length - half);
     };
     const { clientWidth, clientHeight } = this.surface;
-    this.centreOn({ x: along(point.x, extent.x, extent.width, clientWidth), y: along(point.y, extent.y, extent.height, clientHeight) }, scale);
+    this.centreOn(
+      {
+        x: along(point.x, extent.x, extent.width, clientWidth),
+        y: along(point.y, extent.y, extent.height, clientHeight),
+      },
+      scale,
+    );
   }
 
   bringIntoView(target: Rect, extent: Rect): void {

@@ -27,7 +27,10 @@ export function line(style: Line['style'], text: string): Line {
 
 /** What `portray/1` wrote for a state, or else its term. */
 export function stateLines(node: StateNode): Line[] {
-  const rows = node.picture?.replace(/^(\s*\n)+/, '').trimEnd().split('\n');
+  const rows = node.picture
+    ?.replace(/^(\s*\n)+/, '')
+    .trimEnd()
+    .split('\n');
   if (!rows?.[0]) return node.state === undefined ? [] : [line('term', node.state)];
   // Rows of one length stay in their columns when they are centred.
   const shown = firstLines(rows, BOARD_ROWS).map((row) => row.trimEnd());
@@ -64,7 +67,12 @@ function lineElement({ text, style }: Line): HTMLElement {
   const className = `line ${style}`;
   const made = ['board', 'small', 'value'].includes(style) ? element('code', className, text) : term(text, className);
   const { size, height, weight } = TYPE[style];
-  Object.assign(made.style, { fontSize: `${size}px`, lineHeight: `${height}px`, height: `${height}px`, fontWeight: weight });
+  Object.assign(made.style, {
+    fontSize: `${size}px`,
+    lineHeight: `${height}px`,
+    height: `${height}px`,
+    fontWeight: weight,
+  });
   return made;
 }
 

@@ -10,11 +10,12 @@ import { Stage } from './stage';
 import { Stepper } from './stepper';
 import { treeLayout } from './tree-layout';
 
-/** A larger tree opens folded, but for the ways to its landmarks. */
+/** A tree with more nodes or more pixels across opens folded, but for the ways to its landmarks. */
 const MOST_UNFOLDED = 120;
+const WIDEST_UNFOLDED = 3000;
 /** A drawing that fits only at a smaller scale opens with a part in view. */
-const LEAST_OPENING_SCALE = 0.5;
-const READING_SCALE = 0.85;
+const LEAST_OPENING_SCALE = 0.6;
+const READING_SCALE = 0.8;
 const ZOOM_STEP = 1.35;
 
 /** A tree or a graph, with the reader's step, pick and folds. */
@@ -32,7 +33,7 @@ export class DiagramView implements View {
   private measure?: ReturnType<typeof measurer>;
   private arranged?: Layout;
   private moment: Moment;
-  private picked: number;
+  private picked = 0;
 
   constructor(
     private readonly picture: Picture,
@@ -42,8 +43,6 @@ export class DiagramView implements View {
     this.stage = new Stage(diagram.forest, { pick: (id) => this.pick(id), fold: (id) => this.fold(id) });
     this.stepper = new Stepper(diagram, (step) => this.stepTo(step));
     this.moment = diagram.moment(diagram.openingStep);
-    this.picked = diagram.landmarks[0] ?? 0;
-    if (!this.moment.tone(this.picked)) this.picked = this.moment.focus;
     this.title = diagram.title;
     this.main = this.stage.element;
     this.footer = this.stepper.element;
@@ -54,10 +53,16 @@ export class DiagramView implements View {
     const zoomIn = { keys: ['+', '='], label: 'Zoom in', action: () => camera.zoomBy(ZOOM_STEP) };
     const fit = { keys: ['f', '0'], label: 'Fit', action: () => camera.fit(this.layout.extent) };
     const fold = { keys: ['c'], label: 'Fold side branches', action: () => this.refold(() => this.foldSideBranches()) };
-    const unfold = { keys: ['e'], label: 'Unfold all', action: () => this.refold(() => diagram.forest.foldWhere(() => false)) };
+    const unfold = {
+      keys: ['e'],
+      label: 'Unfold all',
+      action: () => this.refold(() => diagram.forest.foldWhere(() => false)),
+    };
     const folding = !suitsGraphLayout(diagram);
     this.tools = [
-      ...(folding ? [iconButton('fold', fold.label, fold.action), iconButton('unfold', unfold.label, unfold.action)] : []),
+      ...(folding
+        ? [iconButton('fold', fold.label, fold.action), iconButton('unfold', unfold.label, unfold.action)]
+        : []),
       iconButton('minus', zoomOut.label, zoomOut.action),
       iconButton('plus', zoomIn.label, zoomIn.action),
       iconButton('fit', fit.label, fit.action),
@@ -65,10 +70,16 @@ export class DiagramView implements View {
     this.shortcuts = [
       ...this.stepper.shortcuts,
       { keys: ['ArrowUp'], label: 'Pick the parent', action: () => this.goTo(diagram.forest.parent(this.picked)) },
-      { keys: ['ArrowDown'], label: 'Pick the first child', action: () => this.goTo(diagram.forest.children(this.picked)[0]) },
+      {
+        keys: ['ArrowDown'],
+        label: 'Pick the first child',
+        action: () => this.goTo(diagram.forest.children(this.picked)[0]),
+      },
       { keys: ['Shift+ArrowLeft'], label: 'Pick the node to the left', action: () => this.goAlong(-1) },
       { keys: ['Shift+ArrowRight'], label: 'Pick the node to the right', action: () => this.goAlong(1) },
-      ...(folding ? [{ keys: ['Enter'], label: 'Fold or unfold', action: () => this.fold(this.picked) }, fold, unfold] : []),
+      ...(folding
+        ? [{ keys: ['Enter'], label: 'Fold or unfold', action: () => this.fold(this.picked) }, fold, unfold]
+        : []),
       zoomIn,
       zoomOut,
       fit,
@@ -76,8 +87,10 @@ export class DiagramView implements View {
   }
 
   start(): void {
-    if (this.diagram.forest.size > MOST_UNFOLDED) this.foldSideBranches();
-    this.picked = this.diagram.forest.standIn(this.picked);
+    if (this.diagram.forest.size > MOST_UNFOLDED || this.layout.extent.width > WIDEST_UNFOLDED) {
+      this.foldSideBranches();
+      this.arranged = undefined;
+    }
     this.stepper.describe(this.moment.sentence);
     this.show();
     this.frameOpening();
@@ -158,7 +171,8 @@ export class DiagramView implements View {
     const { forest, landmarks } = this.diagram;
     const open = forest.withAncestors([...forest.roots, ...landmarks]);
     // A choice must be in sight, so a root's only line of descent stays open until it branches.
-    for (let below = forest.children(0); below.length === 1; below = forest.children(at(below, 0))) open.add(at(below, 0));
+    for (let below = forest.children(0); below.length === 1; below = forest.children(at(below, 0)))
+      open.add(at(below, 0));
     forest.foldWhere((id) => !open.has(id));
   }
 
@@ -181,6 +195,8 @@ export class DiagramView implements View {
 
 function legendElement(entry: LegendEntry): HTMLElement {
   const sample =
-    'tone' in entry ? cardElement({ ...entry, lines: [] }) : element('span', 'stroke' in entry ? `rule ${entry.stroke}` : 'frame');
+    'tone' in entry
+      ? cardElement({ ...entry, lines: [] })
+      : element('span', 'stroke' in entry ? `rule ${entry.stroke}` : 'frame');
   return element('li', '', sample, entry.label);
 }

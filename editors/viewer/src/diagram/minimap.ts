@@ -8,7 +8,12 @@ const [WIDTH, HEIGHT, INSET] = [148, 92, 6];
 
 /** The whole drawing in a corner, while only a part is in view. Each axis has its own scale, since trees are seldom square. */
 export class Minimap {
-  readonly element = svg('svg', { class: 'minimap', width: String(WIDTH), height: String(HEIGHT), 'aria-hidden': 'true' });
+  readonly element = svg('svg', {
+    class: 'minimap',
+    width: String(WIDTH),
+    height: String(HEIGHT),
+    'aria-hidden': 'true',
+  });
   private readonly blocks = svg('g');
   private readonly window = svg('rect', { class: 'window', rx: '2' });
   private drawn?: { layout: Layout; moment: Moment };
@@ -34,13 +39,18 @@ export class Minimap {
       const layers = new Layers(['block tone-plain']);
       for (const box of layout.boxes.values()) {
         const tone = moment.tone(box.id);
-        if (tone) layers.add(`block tone-${tone}`, pen.block(shrunk(box, layout.extent)));
+        if (tone) layers.add(`block tone-${tone}`, pen.block(dot(shrunk(box, layout.extent))));
       }
       this.blocks.replaceChildren(...layers.elements());
     }
     const { x, y, width, height } = shrunk(this.camera.window, layout.extent);
     const [left, top] = [clamp(x, 1, WIDTH - 5), clamp(y, 1, HEIGHT - 5)];
-    const sides = { x: left, y: top, width: clamp(x + width - left, 4, WIDTH - 1 - left), height: clamp(y + height - top, 4, HEIGHT - 1 - top) };
+    const sides = {
+      x: left,
+      y: top,
+      width: clamp(x + width - left, 4, WIDTH - 1 - left),
+      height: clamp(y + height - top, 4, HEIGHT - 1 - top),
+    };
     for (const [name, value] of Object.entries(sides)) this.window.setAttribute(name, String(value));
   }
 
@@ -60,4 +70,10 @@ function shrunk(rect: Rect, extent: Rect): Rect {
     width: Math.round(rect.width * across),
     height: Math.round(rect.height * down),
   };
+}
+
+/** Keeps the nodes of a narrow tree from being stretched across the map. */
+function dot(rect: Rect): Rect {
+  const [width, height] = [Math.min(rect.width, 10), Math.min(rect.height, 6)];
+  return { x: rect.x + (rect.width - width) / 2, y: rect.y + (rect.height - height) / 2, width, height };
 }

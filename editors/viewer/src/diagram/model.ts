@@ -4,7 +4,8 @@ import type { Child } from '../dom';
 import type { Forest } from '../forest';
 import type { IconName } from '../icons';
 
-export type Tone = 'plain' | 'success' | 'answer' | 'failure' | 'pruned' | 'unfinished' | 'error' | 'waiting' | 'active';
+export type Tone =
+  'plain' | 'success' | 'answer' | 'failure' | 'pruned' | 'unfinished' | 'error' | 'waiting' | 'active';
 
 /** From the bottom layer to the top. */
 export const STROKES = ['pruned', 'faint', 'plain', 'active', 'best'] as const;
@@ -61,6 +62,8 @@ export interface Diagram {
   landmarks: number[];
   /** All edges, if there are more than those from parent to child. */
   edges?: Edge[];
+  /** Earlier nodes are drawn further up in a graph. Without it, that is the order of their ids. */
+  rank?(id: number): number;
   legend: LegendEntry[];
   /** The card of a node at its largest, so that nothing moves between steps. */
   largest(id: number): Card;
@@ -93,7 +96,7 @@ export interface Box extends Rect, Size {
 export interface Link {
   from: Box;
   to: Box;
-  /** An `elbow` runs down, across and down; a `curve` is guided by the points between its ends. */
+  /** An `elbow` runs down, across and down; a `curve` is a chain of cubic Bézier segments. */
   shape: 'elbow' | 'curve';
   points: Point[];
   extent: Rect;

@@ -25,7 +25,8 @@ export class Pen {
     const [before, tip] = [this.screen(at(points, points.length - 2)), this.screen(at(points, points.length - 1))];
     const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
     const length = ARROW * this.transform.k;
-    const barb = (turn: number): string => pair({ x: tip.x - length * Math.cos(angle + turn), y: tip.y - length * Math.sin(angle + turn) });
+    const barb = (turn: number): string =>
+      pair({ x: tip.x - length * Math.cos(angle + turn), y: tip.y - length * Math.sin(angle + turn) });
     return `M${barb(0.45)}L${pair(tip)}L${barb(-0.45)}`;
   }
 
@@ -51,14 +52,8 @@ export class Pen {
   }
 
   private curve(points: Point[]): string {
-    const guides = points.map((point) => this.screen(point));
-    let path = `M${pair(at(guides, 0))}`;
-    for (let index = 1; index < guides.length - 1; index++) {
-      const [guide, next] = [at(guides, index), at(guides, index + 1)];
-      const end = index === guides.length - 2 ? next : { x: (guide.x + next.x) / 2, y: (guide.y + next.y) / 2 };
-      path += `Q${pair(guide)} ${pair(end)}`;
-    }
-    return path;
+    const [start, ...rest] = points.map((point) => pair(this.screen(point)));
+    return `M${start ?? ''}C${rest.join(' ')}`;
   }
 
   private screen(point: Point): Point {
@@ -68,7 +63,10 @@ export class Pen {
 
   private near(point: Point): Point {
     const { x, y } = this.screen(point);
-    return { x: Math.round(clamp(x, -OVERHANG, this.width + OVERHANG)), y: Math.round(clamp(y, -OVERHANG, this.height + OVERHANG)) };
+    return {
+      x: Math.round(clamp(x, -OVERHANG, this.width + OVERHANG)),
+      y: Math.round(clamp(y, -OVERHANG, this.height + OVERHANG)),
+    };
   }
 }
 

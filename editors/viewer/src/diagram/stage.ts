@@ -77,13 +77,19 @@ export class Stage {
       const stroke = moment.stroke(link.from.id, link.to.id);
       if (!stroke) continue;
       layers.add(`link ${stroke}`, pen.link(link) + (link.arrow ? pen.arrowhead(link) : ''));
-      if (link.label && readable) labels.push(this.placed(element('div', `cost ${stroke}`, element('code', '', link.label.text)), link.label));
+      if (link.label && readable)
+        labels.push(this.placed(element('div', `cost ${stroke}`, element('code', '', link.label.text)), link.label));
     }
-    if (!readable) for (const box of boxes) layers.add(box.id === picked ? 'block picked' : `block tone-${moment.tone(box.id) ?? ''}`, pen.block(box));
+    if (!readable)
+      for (const box of boxes)
+        layers.add(box.id === picked ? 'block picked' : `block tone-${moment.tone(box.id) ?? ''}`, pen.block(box));
     const frames = layout.frames.filter((frame) => overlap(window, frame) && moment.tone(frame.id)).slice(-MOST_FRAMES);
 
     this.drawing.style.setProperty('--scale', String(Math.max(0.55, transform.k)));
-    this.drawing.replaceChildren(...frames.map((frame) => svg('path', { class: 'frame', d: pen.frame(frame) })), ...layers.elements());
+    this.drawing.replaceChildren(
+      ...frames.map((frame) => svg('path', { class: 'frame', d: pen.frame(frame) })),
+      ...layers.elements(),
+    );
     this.labels.replaceChildren(...labels);
     this.drawCards(readable ? boxes : [], this.scene);
     this.minimap.draw(layout, moment);

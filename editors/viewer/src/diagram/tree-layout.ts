@@ -7,9 +7,11 @@ import type { Forest } from '../forest';
 import { border, centre, enclosing, grown, withCaption } from './geometry';
 import type { Box, Diagram, Edge, Layout, Link, Size } from './model';
 
-const GAP = { sibling: 18, cousin: 28, row: 44, frame: 16 };
+const GAP = { sibling: 18, cousin: 28, frame: 16 };
+/** Between rows. Edges that turn and the sides of frames need more than a straight line. */
+const ROW_GAP = { straight: 16, turning: 32, framed: 46 };
 /** How far below its parent's row an edge turns. */
-const TURN = 22;
+const TURN = 19;
 
 /** A subtree that has been laid out. Its sides are measured from the middle of its root. */
 interface Block {
@@ -32,10 +34,11 @@ export function treeLayout(diagram: Diagram, size: (id: number) => Size): Layout
   const blocks = new Map<number, Block>();
   const offsets = new Float64Array(forest.size);
   for (const id of shown.toReversed()) {
-    if (forest.parent(id) === undefined || diagram.framed?.(id)) blocks.set(id, arrange(id, forest, size, blocks, offsets));
+    if (forest.parent(id) === undefined || diagram.framed?.(id))
+      blocks.set(id, arrange(id, forest, size, blocks, offsets));
   }
 
-  const rows = measureRows(shown, forest, size);
+  const rows = measureRows(shown, forest, size, blocks);
   const boxes = new Map<number, Box>();
   const links: Link[] = [];
   const frames: Layout['frames'] = [];
@@ -53,13 +56,13 @@ export function treeLayout(diagram: Diagram, size: (id: number) => Size): Layout
     }
     const points = [
       { x: centre(parent).x, y: parent.y + parent.height },
-      { x: middle, y: at(rows, forest.depth(parent.id)).bottom + TURN },
+      { x: middle, y: Math.min(box.y, at(rows, forest.depth(parent.id)).bottom + TURN) },
       { x: middle, y: box.y },
     ];
     links.push({ from: parent, to: box, shape: 'elbow', points, extent: enclosing(points) });
     if (block) {
       const y = box.y - box.captionHeight - 10;
-      const bottom = at(rows, block.lastRow).bottom + 12 + 4 * Math.min(block.nesting, 2);
+      const bottom = at(rows, block.lastRow).bottom + 10 + 3 * Math.min(block.nesting, 2);
       frames.push({ id, x: middle + block.left, y, width: block.right - block.left, height: bottom - y });
     }
   }
@@ -68,7 +71,13 @@ export function treeLayout(diagram: Diagram, size: (id: number) => Size): Layout
 }
 
 /** Lays out the nodes from `root` down to the next blocks, and records each one's offset from its parent. */
-function arrange(root: number, forest: Forest, size: (id: number) => Size, blocks: Map<number, Block>, offsets: Float64Array): Block {
+function arrange(
+  root: number,
+  forest: Forest,
+  size: (id: number) => Size,
+  blocks: Map<number, Block>,
+  offsets: Float64Array,
+): Block {
   const slots: HierarchyNode<Slot>[] = [];
   // Linked by hand, because `hierarchy` takes quadratic time over a long chain.
   const add = (slot: Slot, parent?: HierarchyNode<Slot>): HierarchyNode<Slot> => {
@@ -95,7 +104,8 @@ function arrange(root: number, forest: Forest, size: (id: number) => Size, block
   let [lastRow, nesting] = [ownLastRow, 0];
   for (const [node, block, firstRow] of inner) {
     let above = node;
-    for (let row = firstRow; row < Math.min(block.lastRow, ownLastRow); row++) above = add({ width: node.data.width }, above);
+    for (let row = firstRow; row < Math.min(block.lastRow, ownLastRow); row++)
+      above = add({ width: node.data.width }, above);
     lastRow = Math.max(lastRow, block.lastRow);
     nesting = Math.max(nesting, block.nesting + 1);
   }
@@ -115,16 +125,28 @@ function arrange(root: number, forest: Forest, size: (id: number) => Size, block
   return { left: left - GAP.frame, right: right + GAP.frame, lastRow, nesting };
 }
 
-function measureRows(shown: number[], forest: Forest, size: (id: number) => Size): { top: number; bottom: number }[] {
-  const needs: { caption: number; card: number }[] = [];
+function measureRows(
+  shown: number[],
+  forest: Forest,
+  size: (id: number) => Size,
+  blocks: Map<number, Block>,
+): { top: number; bottom: number }[] {
+  const needs: { gap: number; caption: number; card: number }[] = [];
+  const needOf = (row: number) => (needs[row] ??= { gap: ROW_GAP.straight, caption: 0, card: 0 });
+  const widen = (row: number, gap: number): void => void (needOf(row).gap = Math.max(needOf(row).gap, gap));
   for (const id of shown) {
-    const need = (needs[forest.depth(id)] ??= { caption: 0, card: 0 });
+    const row = forest.depth(id);
+    const need = needOf(row);
     need.caption = Math.max(need.caption, size(id).captionHeight);
     need.card = Math.max(need.card, size(id).height);
+    if (forest.children(id).length > 1 || forest.isFolded(id)) widen(row + 1, ROW_GAP.turning);
+    const block = row > 0 ? blocks.get(id) : undefined;
+    if (block) widen(row, ROW_GAP.framed);
+    if (block) widen(block.lastRow + 1, ROW_GAP.turning);
   }
-  let bottom = -GAP.row;
-  return needs.map(({ caption, card }) => {
-    const top = bottom + GAP.row + caption;
+  let bottom = 0;
+  return needs.map(({ gap, caption, card }) => {
+    const top = bottom + gap + Math.max(caption, 12);
     bottom = top + card;
     return { top, bottom };
   });
@@ -136,8 +158,8 @@ function crossLinks(edges: Edge[], forest: Forest, boxes: Map<number, Box>): Lin
     const [from, to] = [boxes.get(edge.from), boxes.get(edge.to)];
     if (!from || !to || forest.parent(to.id) === from.id) return [];
     const [a, b] = [centre(from), centre(to)];
-    const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) / 4, y: (a.y + b.y) / 2 - (b.x - a.x) / 4 };
-    const points = [border(from, bend), bend, border(grown(to, 2), bend)];
+    const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) / 6, y: (a.y + b.y) / 2 - (b.x - a.x) / 6 };
+    const points = [border(from, bend), bend, bend, border(grown(to, 2), bend)];
     return [{ from, to, shape: 'curve', points, extent: enclosing(points), arrow: !edge.mutual }];
   });
 }

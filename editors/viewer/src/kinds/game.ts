@@ -5,11 +5,11 @@ import { type Child, at, button, element } from '../dom';
 import { Forest } from '../forest';
 import type { IconName } from '../icons';
 import type { GameNode, GamePicture } from '../picture';
-import { figure, grouped, term } from '../text';
+import { capitalised, figure, grouped, term } from '../text';
 
 const OUTCOMES: Record<string, { title: string; mark?: IconName } | undefined> = {
   final: { title: 'The game is over' },
-  estimate: { title: 'Estimated at the depth limit', mark: 'bound' },
+  estimate: { title: 'Estimated at the depth limit' },
   table: { title: 'Found in the table', mark: 'table' },
   pruned: { title: 'Pruned: never visited', mark: 'pruned' },
   unfinished: { title: 'Unfinished', mark: 'unfinished' },
@@ -36,7 +36,7 @@ export function gameDiagram(picture: GamePicture): Diagram {
     { stroke: 'best', label: 'Best line' },
   ];
   if (outcomes.has('pruned')) legend.push({ tone: 'pruned', mark: 'pruned', label: 'Pruned' });
-  if (outcomes.has('estimate')) legend.push({ tone: 'plain', mark: 'bound', label: 'Estimate' });
+  if (outcomes.has('estimate')) legend.push({ tone: 'plain', tag: '≈', label: 'Estimate' });
   if (outcomes.has('table')) legend.push({ tone: 'plain', mark: 'table', label: 'From the table' });
   if (outcomes.has('unfinished')) legend.push({ tone: 'unfinished', mark: 'unfinished', label: 'Unfinished' });
 
@@ -53,9 +53,9 @@ export function gameDiagram(picture: GamePicture): Diagram {
   };
 }
 
-function valueText({ value, bound }: GameNode): string {
+function valueText({ value, bound, outcome }: GameNode): string {
   if (value === undefined) return '?';
-  return (bound === 'lower' ? '≥ ' : bound === 'upper' ? '≤ ' : '') + figure(value);
+  return (bound === 'lower' ? '≥ ' : bound === 'upper' ? '≤ ' : outcome === 'estimate' ? '≈ ' : '') + figure(value);
 }
 
 function sides({ alpha, beta }: Window): [string, string] {
@@ -89,7 +89,8 @@ class GameMoment implements Moment {
     const { node } = this;
     const name = node.move === undefined ? 'The first position' : `Move ${node.move}`;
     const cut = this.picture.nodes.filter((other) => other.outcome === 'pruned' && other.entered === this.time);
-    const cutOff = cut.length > 0 ? ` Cut-off: ${cut.map((other) => other.move).join(', ')} cannot change the result.` : '';
+    const cutOff =
+      cut.length > 0 ? ` Cut-off: ${cut.map((other) => other.move).join(', ')} cannot change the result.` : '';
     if (node.outcome === 'pruned') return cutOff.trim();
     if (this.isLeft(node)) return `${name} is worth ${valueText(node)}.${cutOff}`;
     return `${node.move === undefined ? 'Start' : `Try move ${node.move}`}${this.windowed ? ` with ${windowText(node)}` : ''}.`;
@@ -105,12 +106,18 @@ class GameMoment implements Moment {
 
   card(id: number): Card {
     const node = at(this.picture.nodes, id);
-    return this.cardWith(node, this.isLeft(node) ? valueText(node) : '?', windowText(this.windows(node).at(-1) ?? node));
+    return this.cardWith(
+      node,
+      this.isLeft(node) ? valueText(node) : '?',
+      windowText(this.windows(node).at(-1) ?? node),
+    );
   }
 
   largestCard(id: number): Card {
     const node = at(this.picture.nodes, id);
-    const longest = this.windows(node).map(windowText).reduce((a, b) => (b.length > a.length ? b : a));
+    const longest = this.windows(node)
+      .map(windowText)
+      .reduce((a, b) => (b.length > a.length ? b : a));
     return this.cardWith(node, valueText(node), longest);
   }
 
@@ -129,16 +136,41 @@ class GameMoment implements Moment {
       child.outcome === 'pruned' ? 'pruned' : this.isLeft(child) ? valueText(child) : '?',
       ...(this.windowed && this.hasReturned(child) ? sides(windowAfter(child)) : []),
     ];
-    const arisen = this.picture.nodes.filter((other) => this.tone(other.id));
-    const pruned = arisen.filter((other) => other.outcome === 'pruned').length;
     return [
-      element('h2', `tone-${this.tone(id) ?? 'plain'}`, OUTCOMES[node.outcome ?? '']?.title ?? `${node.player === 'min' ? 'Min' : 'Max'} to move`),
+      element(
+        'h2',
+        `tone-${this.tone(id) ?? 'plain'}`,
+        OUTCOMES[node.outcome ?? '']?.title ?? `${node.player === 'min' ? 'Min' : 'Max'} to move`,
+      ),
+      node.note !== undefined && element('p', 'muted', capitalised(node.note)),
       stateSection(node.move === undefined ? 'Position' : `Position after move ${node.move}`, node),
-      figures([['value', this.hasReturned(node) ? valueText(node) : undefined], ['α on entry', alpha], ['β on entry', beta]]),
-      this.hasReturned(node) && node.bound !== undefined && element('p', 'muted', 'Only a bound is known: the exact value cannot change the choice above.'),
-      moves.length > 0 && section('Moves', table(['Move', 'Value', ...(this.windowed ? ['α after', 'β after'] : [])], moves.map(row))),
-      section('So far', figures([['visited', grouped(arisen.length - pruned)], ['pruned', this.windowed ? grouped(pruned) : undefined]])),
+      figures([
+        ['value', this.hasReturned(node) ? valueText(node) : undefined],
+        ['α on entry', alpha],
+        ['β on entry', beta],
+      ]),
+      this.hasReturned(node) &&
+        node.bound !== undefined &&
+        element('p', 'muted', 'Only a bound is known: the exact value cannot change the choice above.'),
+      moves.length > 0 &&
+        section('Moves', table(['Move', 'Value', ...(this.windowed ? ['α after', 'β after'] : [])], moves.map(row))),
+      this.counts(),
     ];
+  }
+
+  /** The totals include the levels that a partial picture leaves out. */
+  private counts(): HTMLElement {
+    const arisen = this.picture.nodes.filter((node) => this.tone(node.id));
+    const cut = arisen.filter((node) => node.outcome === 'pruned').length;
+    const totals = this.isLeft(at(this.picture.nodes, 0)) ? this.picture.counts : undefined;
+    const { visited, pruned } = totals ?? { visited: arisen.length - cut, pruned: cut };
+    return section(
+      totals ? 'In all' : 'Drawn so far',
+      figures([
+        ['visited', grouped(visited)],
+        ['pruned', this.windowed ? grouped(pruned) : undefined],
+      ]),
+    );
   }
 
   private cardWith(node: GameNode, value: string, window: string): Card {
@@ -149,8 +181,11 @@ class GameMoment implements Moment {
       tone: this.tone(node.id) ?? 'plain',
       lines: lines.length > 0 ? lines : [line('rest', 'pruned')],
       caption: node.move === undefined ? [] : [line('binding', node.move)],
-      mark: OUTCOMES[node.outcome ?? '']?.mark,
-      tagIcon: node.outcome !== 'final' && (node.player === 'max' || node.player === 'min') ? node.player : undefined,
+      mark: node.note === undefined ? OUTCOMES[node.outcome ?? '']?.mark : 'unfinished',
+      tagIcon:
+        node.outcome !== 'final' && node.outcome !== 'pruned' && (node.player === 'max' || node.player === 'min')
+          ? node.player
+          : undefined,
     };
   }
 
@@ -160,7 +195,12 @@ class GameMoment implements Moment {
 
   /** The windows that a position has had so far. */
   private windows(node: GameNode): Window[] {
-    return [node, ...this.children(node).filter((child) => this.hasReturned(child)).map(windowAfter)];
+    return [
+      node,
+      ...this.children(node)
+        .filter((child) => this.hasReturned(child))
+        .map(windowAfter),
+    ];
   }
 
   private isLeft(node: GameNode): boolean {

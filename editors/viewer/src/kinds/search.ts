@@ -1,5 +1,6 @@
 import { figures, section, stateSection, table } from '../details';
 import { line, stateLines } from '../diagram/cards';
+import { MOST_NODES } from '../diagram/graph-layout';
 import type { Card, Diagram, Edge, LegendEntry, Moment, Tone } from '../diagram/model';
 import { type Child, at, button, element } from '../dom';
 import { Forest } from '../forest';
@@ -31,14 +32,21 @@ export function searchDiagram(picture: SearchPicture): Diagram {
   const steps = picture.steps?.length ? picture.steps : [{ node: 0, action: 'start' }];
   const forest = new Forest(nodes);
   const edges = mergedEdges(picture);
-  const captions = new Map(edges.filter(({ from, to }) => forest.parent(to) === from).map(({ to, label }) => [to, label]));
+  const captions = new Map(
+    edges.filter(({ from, to }) => forest.parent(to) === from).map(({ to, label }) => [to, label]),
+  );
+  const takenAt = new Map(steps.map((step, index) => [step.node, index] as const).reverse());
   const longestCosts = nodes.map(() => '');
   for (const costs of steps.flatMap((step: SearchStep) => [step, ...(step.successors ?? [])])) {
     if (costText(costs).length > at(longestCosts, costs.node).length) longestCosts[costs.node] = costText(costs);
   }
   const card = (id: number, costs: string): Card => {
     const cost = captions.get(id);
-    return { tone: 'plain', lines: [...stateLines(at(nodes, id)), line('small', costs)], caption: cost === undefined ? [] : [line('small', cost)] };
+    return {
+      tone: 'plain',
+      lines: [...stateLines(at(nodes, id)), line('small', costs)],
+      caption: cost === undefined ? [] : [line('small', cost)],
+    };
   };
   const legend: LegendEntry[] = [
     { tone: 'plain', tag: '1', label: 'Expanded, in order' },
@@ -46,7 +54,8 @@ export function searchDiagram(picture: SearchPicture): Diagram {
     { tone: 'answer', mark: 'success', label: 'Goal' },
     { stroke: 'best', label: 'Path found' },
   ];
-  if (steps.some((step) => step.action === 'bound')) legend.push({ tone: 'pruned', mark: 'bound', label: 'At the bound' });
+  if (steps.some((step) => step.action === 'bound'))
+    legend.push({ tone: 'pruned', mark: 'bound', label: 'At the bound' });
 
   return {
     title: NAMES[picture.algorithm] ?? picture.algorithm,
@@ -55,7 +64,8 @@ export function searchDiagram(picture: SearchPicture): Diagram {
     steps: steps.length,
     openingStep: paths[0]?.step ?? steps.length - 1,
     results: paths.map((path) => path.step),
-    landmarks: paths[0]?.nodes.toReversed() ?? [at(steps, steps.length - 1).node],
+    landmarks: paths[0]?.nodes ?? [at(steps, steps.length - 1).node],
+    rank: (id) => takenAt.get(id) ?? steps.length + id,
     legend,
     largest: (id) => card(id, at(longestCosts, id)),
     moment: (index) => new SearchMoment(picture, steps, index, forest, card),
@@ -63,7 +73,7 @@ export function searchDiagram(picture: SearchPicture): Diagram {
 }
 
 /** One edge for a move and its reverse. Costs are shown unless all are 1. */
-function mergedEdges({ edges = [] }: SearchPicture): Edge[] {
+function mergedEdges({ edges = [], steps = [] }: SearchPicture): Edge[] {
   const weighted = edges.some(({ cost = 1 }) => cost !== 1);
   const merged = new Map<string, Edge>();
   for (const { from, to, cost } of edges) {
@@ -73,7 +83,11 @@ function mergedEdges({ edges = [] }: SearchPicture): Edge[] {
     if (reverse) reverse.mutual = true;
     else if (!merged.has([from, to, label].join())) merged.set([from, to, label].join(), { from, to, label });
   }
-  return [...merged.values()];
+  // Where every move that could be checked has its reverse, arrows would only mark the unexpanded states.
+  const expanded = new Set(steps.filter((step) => step.action === 'expand').map((step) => step.node));
+  const all = [...merged.values()];
+  const undirected = all.some((edge) => edge.mutual) && all.every((edge) => edge.mutual ?? !expanded.has(edge.to));
+  return undirected ? all.map((edge) => ({ ...edge, mutual: true })) : all;
 }
 
 function costText({ g, h, f }: Costs): string {
@@ -118,14 +132,16 @@ class SearchMoment implements Moment {
     this.path = picture.paths?.findLast((path) => path.step <= index && at(steps, path.step).round === this.step.round);
     this.beforeOnPath = new Map(this.path?.nodes.map((id, place, ids) => [id, ids[place - 1]]));
     this.successors = new Set(this.step.successors?.map((successor) => successor.node));
-    this.sparse = forest.size <= 40;
+    this.sparse = forest.size <= MOST_NODES;
   }
 
   get sentence(): string {
     const { action, round, bound, successors = [] } = this.step;
     const state = clip(at(this.picture.nodes, this.focus).state ?? '', 40);
-    const prefix = round === undefined ? '' : `Round ${round}${bound === undefined ? '' : `, bound ${figure(bound)}`}. `;
-    if (action === 'goal') return `${prefix}${state} is a goal.${this.path ? ` The path has ${pathSummary(this.path)}.` : ''}`;
+    const prefix =
+      round === undefined ? '' : `Round ${round}${bound === undefined ? '' : `, bound ${figure(bound)}`}. `;
+    if (action === 'goal')
+      return `${prefix}${state} is a goal.${this.path ? ` The path has ${pathSummary(this.path)}.` : ''}`;
     if (action === 'bound') return `${prefix}${state} is not expanded, because of the bound.`;
     if (action !== 'expand') return `Start at ${state}.`;
     const tallies = Object.entries(RESULTS).flatMap(([result, word = result]) => {
@@ -165,22 +181,44 @@ class SearchMoment implements Moment {
     const depthFirst = this.step.depth_first ?? this.picture.depth_first;
     const columns = (['g', 'h', 'f'] as const).filter((name) => this.step[name] !== undefined);
     const shown = (value: Costs['g']): string | undefined => (value === undefined ? undefined : figure(value));
-    const link = (node: number): HTMLElement => button('state', () => pick(node), term(at(this.picture.nodes, node).state ?? ''));
+    const link = (node: number): HTMLElement =>
+      button('state', () => pick(node), term(at(this.picture.nodes, node).state ?? ''));
     const row = (entry: Costs): Child[] => [link(entry.node), ...columns.map((name) => shown(entry[name]))];
-    const titles: Record<string, string | undefined> = { goal: 'Goal', bound: 'At the bound', expand: `Expanded as number ${order ?? 0}` };
+    const titles: Record<string, string | undefined> = {
+      goal: 'Goal',
+      bound: 'At the bound',
+      expand: `Expanded as number ${order ?? 0}`,
+    };
     return [
       element('h2', `tone-${this.tone(id) ?? 'plain'}`, titles[action ?? ''] ?? 'Waiting'),
       stateSection('State', at(this.picture.nodes, id)),
-      figures([['cost g', shown(costs.g)], ['estimate h', shown(costs.h)], ['priority f', shown(costs.f)]]),
+      figures([
+        ['cost g', shown(costs.g)],
+        ['estimate h', shown(costs.h)],
+        ['priority f', shown(costs.f)],
+      ]),
       section(
         `${depthFirst ? 'Current path' : 'Frontier'} after this step`,
         frontier.length > 0 ? table(['State', ...columns], frontier.map(row)) : element('p', 'muted', 'Empty'),
         waiting > frontier.length && element('p', 'muted', `and ${grouped(waiting - frontier.length)} more`),
       ),
-      id === this.focus &&
-        successors.length > 0 &&
-        section('Successors', table(['State', ...columns, ''], successors.map((entry) => [...row(entry), RESULTS[entry.result] ?? entry.result]))),
-      section('So far', figures(Object.entries({ ...this.counts, states: this.standings.size }).map(([name, count]) => [name, grouped(count)]))),
+      successors.length > 0 &&
+        section(
+          'Successors of this step',
+          table(
+            ['State', ...columns, ''],
+            successors.map((entry) => [...row(entry), RESULTS[entry.result] ?? entry.result]),
+          ),
+        ),
+      section(
+        'So far',
+        figures(
+          Object.entries({ ...this.counts, states: this.standings.size }).map(([name, count]) => [
+            name,
+            grouped(count),
+          ]),
+        ),
+      ),
     ];
   }
 }

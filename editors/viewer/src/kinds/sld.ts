@@ -1,11 +1,11 @@
-import { bindingsSection, clauseSection, placeLink, section } from '../details';
+import { bindingsSection, clauseSection, placeLink, section, table } from '../details';
 import { line } from '../diagram/cards';
 import type { Card, Diagram, LegendEntry, Line, Tone } from '../diagram/model';
-import { type Child, at, element } from '../dom';
+import { type Child, at, button, element } from '../dom';
 import { Forest } from '../forest';
 import type { IconName } from '../icons';
 import type { SldNode, SldPicture } from '../picture';
-import { answerLines, counted, firstLines, substitutions, term } from '../text';
+import { answerLines, capitalised, counted, firstLines, substitutions, term } from '../text';
 import type { Host } from '../view';
 
 const OUTCOMES: Record<string, { tone: Tone; mark: IconName; label: string } | undefined> = {
@@ -15,6 +15,8 @@ const OUTCOMES: Record<string, { tone: Tone; mark: IconName; label: string } | u
   error: { tone: 'error', mark: 'error', label: 'Error' },
   unfinished: { tone: 'unfinished', mark: 'unfinished', label: 'Unfinished' },
 };
+const CAPTION_COLUMNS = 32;
+const MOST_LISTED_ANSWERS = 50;
 const SUBTREES = ['negation', 'condition', 'subgoal'];
 
 export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram {
@@ -25,7 +27,9 @@ export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram
   const framed = (id: number): boolean => SUBTREES.includes(at(nodes, id).via ?? '');
   const card = (id: number): Card => cardOf(picture, at(nodes, id));
   const outcomes = new Set(nodes.map((node) => node.outcome));
-  const legend: LegendEntry[] = Object.entries(OUTCOMES).flatMap(([name, look]) => (look && outcomes.has(name) ? [look] : []));
+  const legend: LegendEntry[] = Object.entries(OUTCOMES).flatMap(([name, look]) =>
+    look && outcomes.has(name) ? [look] : [],
+  );
   if (answers.length > 0) legend.push({ stroke: 'best', label: 'Way to an answer' });
   if (nodes.some((node) => framed(node.id))) legend.push({ frame: true, label: 'Proof of a part' });
 
@@ -41,7 +45,9 @@ export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram
     framed,
     moment(step) {
       const proved = forest.withAncestors(answers.filter((id) => id <= step));
-      const current = forest.withAncestors(step < nodes.length - 1 && at(nodes, step).outcome !== 'pruned' ? [step] : []);
+      const current = forest.withAncestors(
+        step < nodes.length - 1 && at(nodes, step).outcome !== 'pruned' ? [step] : [],
+      );
       return {
         focus: step,
         sentence: sentence(picture, at(nodes, step)),
@@ -52,7 +58,15 @@ export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram
           if (current.has(to) && !proved.has(step)) return 'active';
           return proved.has(to) ? 'best' : 'plain';
         },
-        details: (id) => details(picture, at(nodes, id), host),
+        details: (id, pick) => [
+          ...details(picture, at(nodes, id), host),
+          id === 0 &&
+            answerList(
+              picture,
+              answers.filter((answer) => answer <= step),
+              pick,
+            ),
+        ],
       };
     },
   };
@@ -70,24 +84,40 @@ function answerOf(picture: SldPicture, node: SldNode): string[] | undefined {
 function cardOf(picture: SldPicture, node: SldNode): Card {
   const caption = [
     ...(node.label === undefined ? [] : [line('small', node.label)]),
-    ...firstLines(substitutions(node.unifier), 3).map((text) => line('binding', text)),
+    ...packed(substitutions(node.unifier)).map((text) => line('binding', text)),
   ];
   const tag = node.answer === undefined ? undefined : String(node.answer + 1);
   return { tone: toneOf(node), mark: OUTCOMES[node.outcome ?? '']?.mark, tag, lines: linesOf(picture, node), caption };
 }
 
+/** Bindings on at most two short lines. */
+function packed(bindings: string[]): string[] {
+  const lines: string[] = [];
+  for (const binding of bindings) {
+    const last = lines.at(-1);
+    if (last === undefined || (lines.length < 2 && last.length + binding.length > CAPTION_COLUMNS)) lines.push(binding);
+    else lines[lines.length - 1] = `${last}, ${binding}`;
+  }
+  return lines;
+}
+
 function linesOf(picture: SldPicture, node: SldNode): Line[] {
   const answer = answerOf(picture, node);
   if (answer) return firstLines(answer, 4).map((text) => line('selected', text));
-  const goals = firstLines(node.goals ?? [], 4, node.more_goals);
-  if (goals.length === 0) return [line('rest', node.outcome === 'pruned' ? 'not tried' : node.outcome === 'success' ? 'true' : '…')];
-  return goals.map((goal, index) => line(index === 0 ? 'selected' : 'rest', index < goals.length - 1 ? `${goal},` : goal));
+  const goals = firstLines(node.goals ?? [], 3, node.more_goals);
+  if (goals.length === 0) return [line('rest', node.outcome === 'success' ? 'true' : 'not tried')];
+  return goals.map((goal, index) =>
+    line(index === 0 ? 'selected' : 'rest', index < goals.length - 1 ? `${goal},` : goal),
+  );
 }
 
 function sentence(picture: SldPicture, node: SldNode): string {
   const goal = picture.nodes[node.parent ?? -1]?.goals?.[0] ?? 'the goal';
   const label = node.label === undefined ? '' : ` (${node.label})`;
-  if (node.outcome === 'pruned') return `A way to prove ${goal}${label} is never tried. ${node.note ?? ''}`;
+  if (node.outcome === 'pruned')
+    return `A way to prove ${goal}${label} is never tried. ${capitalised(node.note ?? '')}`;
+  if (node.outcome === 'unfinished' && !node.goals?.length)
+    return `The run ended before another way to prove ${goal}${label} was tried.`;
   const steps: Record<string, string | undefined> = {
     clause: `Resolve ${goal} with a clause${label}.`,
     builtin: `Run ${goal}.`,
@@ -115,11 +145,18 @@ function details(picture: SldPicture, node: SldNode, host: Host | undefined): Ch
   if (node.place) goalSection.firstElementChild?.append(placeLink(node.place, host));
   return [
     element('h2', `tone-${toneOf(node)}`, title ?? (node.parent === undefined ? 'Query' : `Step ${node.id + 1}`)),
-    node.note !== undefined && element('p', '', node.note),
+    node.note !== undefined && element('p', '', capitalised(node.note)),
     answer && term(answer.join(',\n'), 'source'),
     goals.length > 0 && goalSection,
     clauseSection(picture, node, host),
     bindingsSection('Unifier', node.unifier),
     bindingsSection('Variables of the clause', node.variables),
   ];
+}
+
+function answerList(picture: SldPicture, ids: number[], pick: (id: number) => void): Child {
+  const link = (id: number): Child[] => [
+    button('state', () => pick(id), term(answerOf(picture, at(picture.nodes, id))?.join(', ') ?? '')),
+  ];
+  return ids.length > 0 && section('Answers', table([], ids.slice(0, MOST_LISTED_ANSWERS).map(link)));
 }
