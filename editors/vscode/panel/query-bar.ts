@@ -1,0 +1,101 @@
+import { attributed, button, element } from '../../viewer/src/dom';
+import { type IconName, icon } from '../../viewer/src/icons';
+import { type QueryCommand, STRATEGIES } from '../src/protocol';
+import { fileName, send } from './editor';
+
+export const ACTIONS: Record<QueryCommand, { label: string; icon: IconName }> = {
+  'resolvent.run': { label: 'Run', icon: 'play' },
+  'resolvent.trace': { label: 'Tree', icon: 'tree' },
+  'resolvent.explain': { label: 'Explain', icon: 'question' },
+};
+
+export interface Question {
+  uri: string;
+  query: string;
+  strategy: string;
+}
+
+/** The box for a query, which remembers earlier ones as a top level does. */
+export class QueryBar {
+  readonly element: HTMLElement;
+  private readonly box = attributed(element('textarea'), {
+    rows: '1',
+    spellcheck: 'false',
+    'aria-label': 'Query',
+    placeholder: 'Type a query',
+  });
+  private readonly strategy = attributed(element('select'), { 'aria-label': 'Strategy', title: 'Search strategy' });
+  private readonly file = element('span', 'file');
+  private readonly history: string[] = [];
+  private shown?: Question;
+  private activeFile?: string;
+
+  constructor(private readonly complain: (text: string) => void) {
+    this.strategy.append(
+      ...STRATEGIES.map(({ id, label }) => attributed(element('option', '', id), { value: id, title: label })),
+    );
+    this.box.addEventListener('keydown', (event) => this.press(event));
+    this.box.addEventListener('input', () => this.refresh());
+    const action = (style: string, command: QueryCommand): HTMLElement =>
+      button(style, () => this.submit(command), icon(ACTIONS[command].icon), ACTIONS[command].label);
+    const buttons = [
+      action('primary', 'resolvent.run'),
+      action('secondary', 'resolvent.trace'),
+      action('secondary', 'resolvent.explain'),
+    ];
+    const field = element('label', 'field', element('span', 'prompt', '?-'), this.box, this.file);
+    this.element = element('div', 'query-bar', field, element('div', 'actions', this.strategy, ...buttons));
+  }
+
+  show(question: Question): void {
+    this.shown = question;
+    this.box.value = question.query;
+    this.strategy.value = question.strategy;
+    if (this.history.includes(question.query)) this.history.splice(this.history.indexOf(question.query), 1);
+    this.history.push(question.query);
+    this.refresh();
+  }
+
+  follow(uri: string): void {
+    this.activeFile = uri;
+    this.refresh();
+  }
+
+  focus(): void {
+    this.box.focus();
+    this.box.select();
+  }
+
+  /** The query of a result stays with its file; a new one goes to the file that was last edited. */
+  private get uri(): string | undefined {
+    return this.shown?.query === this.box.value ? this.shown.uri : (this.activeFile ?? this.shown?.uri);
+  }
+
+  private refresh(): void {
+    this.box.rows = Math.min(4, this.box.value.split('\n').length);
+    this.file.textContent = this.uri === undefined ? '' : fileName(this.uri);
+  }
+
+  private press(event: KeyboardEvent): void {
+    if (event.isComposing || event.shiftKey) return;
+    const { value, selectionStart } = this.box;
+    if (event.key === 'Enter') this.submit('resolvent.run');
+    else if (event.key === 'ArrowUp' && !value.slice(0, selectionStart).includes('\n')) this.recall(-1);
+    else if (event.key === 'ArrowDown' && !value.slice(selectionStart).includes('\n')) this.recall(1);
+    else return;
+    event.preventDefault();
+  }
+
+  private recall(direction: 1 | -1): void {
+    const place = this.history.indexOf(this.box.value);
+    this.box.value = this.history[(place < 0 ? this.history.length : place) + direction] ?? this.box.value;
+    this.refresh();
+  }
+
+  private submit(command: QueryCommand): void {
+    const { uri } = this;
+    if (this.box.value.trim() === '') this.focus();
+    else if (uri === undefined) this.complain('Open a Prolog file first: a query is asked of its program.');
+    else send({ type: 'query', command, uri, query: this.box.value, strategy: this.strategy.value });
+  }
+}

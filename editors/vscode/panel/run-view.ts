@@ -1,0 +1,243 @@
+import { placeLink } from '../../viewer/src/details';
+import { type Child, attributed, button, element, fill } from '../../viewer/src/dom';
+import { icon } from '../../viewer/src/icons';
+import { type Picture, type PictureNode, type Place, clauseOf } from '../../viewer/src/picture';
+import { capitalised, counted, prose, term } from '../../viewer/src/text';
+import type { Host } from '../../viewer/src/view';
+import { mount } from '../../viewer/src/viewer';
+import type { Done, QueryCommand, RunEvent, Started } from '../src/protocol';
+import { AnswerTable } from './answer-table';
+import { fileName, send } from './editor';
+import type { Question } from './query-bar';
+import { Terminal } from './terminal';
+
+const ENDINGS: Record<string, string | undefined> = {
+  limit: 'there may be more',
+  timeout: 'out of time',
+  cancelled: 'stopped',
+  error: 'ended by an error',
+};
+
+/** One run: its answers, output and errors, or its picture. */
+export class RunView implements Host {
+  readonly element = element('div', 'run');
+  readonly command: QueryCommand;
+  readonly question: Question;
+  private readonly banner = attributed(element('div', 'banner'), { hidden: '' });
+  private readonly messages = element('div', 'messages');
+  private readonly terminal = new Terminal((text) => this.reply(text));
+  private readonly table = new AnswerTable((answer) => this.explain(answer));
+  private readonly laterMessages = element('div', 'messages');
+  private readonly ending = element('div');
+  private readonly log = element(
+    'div',
+    'log',
+    this.messages,
+    this.terminal.element,
+    this.laterMessages,
+    this.table.element,
+    this.ending,
+  );
+  private readonly status = attributed(element('span', 'status'), { role: 'status' });
+  private readonly controls = element('div', 'actions');
+  private readonly toolbar = element('div', 'toolbar', this.controls, this.status);
+  /** Unknown once the server has forgotten the run. */
+  runId: number | undefined;
+  private done?: Done;
+  private isOutdated = false;
+  private unmount?: () => void;
+  private picture?: Picture;
+
+  constructor({ runId, command, uri, query = '', strategy = 'dfs' }: Started) {
+    this.runId = runId;
+    this.command = command === 'resolvent.trace' || command === 'resolvent.explain' ? command : 'resolvent.run';
+    this.question = { uri, query, strategy };
+    this.element.append(this.banner, this.toolbar, this.log);
+    this.resume();
+  }
+
+  get isRunning(): boolean {
+    return this.done === undefined;
+  }
+
+  private get isPaused(): boolean {
+    return this.done?.status === 'limit' && this.command === 'resolvent.run' && !this.isOutdated;
+  }
+
+  resume(): void {
+    this.done = undefined;
+    this.showControls();
+  }
+
+  take(event: RunEvent): void {
+    if (event.event === 'output') this.terminal.write(event.stream, event.text);
+    if (event.event === 'answer') this.table.add(event);
+    if (event.event === 'message') {
+      (this.terminal.element.hidden ? this.messages : this.laterMessages).append(
+        this.problem(event.severity, event, event.message),
+      );
+    }
+    if (event.event === 'done') this.finish(event);
+  }
+
+  refresh(): void {
+    this.status.textContent = this.statusText();
+  }
+
+  scrollToEnd(): void {
+    this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  get isAtEnd(): boolean {
+    return this.log.scrollHeight - this.log.scrollTop - this.log.clientHeight < 40;
+  }
+
+  read(): void {
+    this.terminal.read();
+  }
+
+  /** The view must be on the screen, since the picture is fitted to it. */
+  showPicture(): void {
+    if (!this.picture || this.unmount) return;
+    const frame = element('div', 'picture');
+    this.table.element.hidden = this.toolbar.hidden = true;
+    this.element.append(this.foldedLog(), frame);
+    this.unmount = mount(frame, this.picture, { host: this });
+  }
+
+  keepPicture(picture: Picture): void {
+    this.picture = picture;
+  }
+
+  next(limit?: number): void {
+    if (this.isPaused && this.runId !== undefined) send({ type: 'next', runId: this.runId, limit });
+  }
+
+  stop(): void {
+    if (this.runId !== undefined && (this.isRunning || this.isPaused)) send({ type: 'stop', runId: this.runId });
+    if (this.done && this.isPaused) this.finish({ ...this.done, status: 'cancelled' });
+  }
+
+  /** Only the server knows whether the run read some other file, so an edit there leaves it able to go on. */
+  edited(uri: string): void {
+    if (this.isOutdated) return;
+    this.isOutdated = uri === this.question.uri;
+    this.warn(`${fileName(uri)} has changed since this run.`);
+  }
+
+  orphan(): void {
+    this.runId = undefined;
+    this.isOutdated = true;
+    if (this.isRunning) this.finish({ status: 'cancelled', answers: this.table.count, seconds: 0 });
+    this.warn('Resolvent has restarted since this run.');
+  }
+
+  dispose(): void {
+    this.stop();
+    this.unmount?.();
+    this.element.remove();
+  }
+
+  pick(node: PictureNode): void {
+    if (this.isOutdated || this.runId === undefined || !this.picture) return;
+    const clause = clauseOf(this.picture, node)?.place;
+    // The place of a row is what it is about, but that of a resolvent is only its next goal.
+    const place = this.picture.kind === 'explanation' ? (node.place ?? clause) : (clause ?? node.place);
+    send({ type: 'pick', runId: this.runId, node: node.id, uri: this.question.uri, place });
+  }
+
+  open(place: Place): void {
+    send({ type: 'open', uri: this.question.uri, place });
+  }
+
+  /** Beside a picture, messages and output take one line until they are asked for. */
+  private foldedLog(): HTMLElement {
+    const tally = (tone: string, noun: string): string[] => {
+      const { length } = this.log.querySelectorAll(`.problem.tone-${tone}`);
+      return length > 0 ? [counted(length, noun)] : [];
+    };
+    const contents = [
+      ...tally('error', 'error'),
+      ...tally('waiting', 'warning'),
+      ...(this.terminal.element.hidden ? [] : ['output']),
+    ];
+    const folded = element('details', '', element('summary', '', capitalised(contents.join(', '))), this.log);
+    return Object.assign(folded, {
+      hidden: contents.length === 0,
+      open: this.done?.status === 'error' && this.command === 'resolvent.trace',
+    });
+  }
+
+  private explain(answer?: number): void {
+    send({ type: 'query', command: 'resolvent.explain', ...this.question, answer });
+  }
+
+  private reply(text: string | null): void {
+    if (this.runId !== undefined) send({ type: 'input', runId: this.runId, text });
+    this.refresh();
+  }
+
+  private warn(text: string): void {
+    const again = button(
+      'secondary',
+      () => send({ type: 'query', command: this.command, ...this.question }),
+      'Run again',
+    );
+    fill(this.banner, [element('span', '', text), again]);
+    this.banner.hidden = false;
+    this.element.classList.add('outdated');
+    this.showControls();
+  }
+
+  private finish(done: Done): void {
+    this.done = done;
+    this.terminal.stopReading();
+    if (done.status === 'error') {
+      const goal = done.goal !== undefined && element('div', 'muted', 'in ', term(done.goal));
+      fill(this.ending, [this.problem('error', done, done.message ?? '', goal, element('code', 'muted', done.error))]);
+    } else if (done.status === 'exhausted' && done.answers === 0 && this.command === 'resolvent.run') {
+      const why = button('secondary', () => this.explain(), 'Why?');
+      fill(this.ending, [element('div', 'false', element('code', '', 'false'), why)]);
+    }
+    this.showControls();
+  }
+
+  private problem(severity: string, place: Partial<Place>, text: string, ...more: Child[]): HTMLElement {
+    return element(
+      'div',
+      `problem tone-${severity === 'error' ? 'error' : 'waiting'}`,
+      attributed(element('span', 'mark', icon('error')), { role: 'img', 'aria-label': severity }),
+      element('div', 'words', element('div', '', prose(text)), ...more),
+      place.file !== undefined && placeLink(place as Place, this),
+    );
+  }
+
+  private showControls(): void {
+    const control = (label: string, style: string, enabled: boolean, action: () => void): HTMLElement =>
+      Object.assign(button(style, action, label), { disabled: !enabled });
+    const answering = this.command === 'resolvent.run';
+    fill(this.controls, [
+      answering && control('Next', 'primary', this.isPaused, () => this.next()),
+      answering && control('All', 'secondary', this.isPaused, () => this.next(0)),
+      control('Stop', 'secondary', this.isRunning || this.isPaused, () => this.stop()),
+    ]);
+    this.element.classList.toggle('running', this.isRunning);
+    this.refresh();
+  }
+
+  private statusText(): string {
+    if (!this.done)
+      return this.terminal.isReading
+        ? 'Waiting for your input'
+        : `Running${this.table.count > 0 ? `: ${counted(this.table.count, 'answer')}` : '…'}`;
+    const { status, answers, inferences, seconds, exit_status: exitStatus = 0 } = this.done;
+    const ending = status === 'halted' ? `halted with status ${exitStatus}` : ENDINGS[status];
+    const time = seconds < 1 ? `${Number((1000 * seconds).toPrecision(2))} ms` : `${seconds.toFixed(1)} s`;
+    const parts = [
+      (answers === 0 ? 'No answers' : counted(answers, 'answer')) + (ending === undefined ? '' : `, ${ending}`),
+      inferences !== undefined && counted(inferences, 'inference'),
+      seconds > 0 && time,
+    ];
+    return parts.filter(Boolean).join(' · ');
+  }
+}

@@ -1,0 +1,57 @@
+import { attributed, button, element } from '../../viewer/src/dom';
+
+/** What a program writes, and the box in which the user answers when it reads. */
+export class Terminal {
+  private readonly text = element('pre');
+  private readonly box = attributed(element('input'), {
+    'aria-label': 'Input for the program',
+    placeholder: 'End a term with a period',
+    spellcheck: 'false',
+  });
+  private readonly form: HTMLElement;
+  readonly element: HTMLElement;
+
+  /** `reply` gets `null` for the end of input. */
+  constructor(private readonly reply: (text: string | null) => void) {
+    this.box.addEventListener('keydown', (event) => {
+      if (event.key === 'Enter' && !event.isComposing) this.send(`${this.box.value}\n`);
+    });
+    this.form = element(
+      'div',
+      'reading',
+      element('label', 'field', element('span', 'prompt', '|:'), this.box),
+      button('primary', () => this.send(`${this.box.value}\n`), 'Send'),
+      button('secondary', () => this.send(null), 'End of input'),
+    );
+    this.element = element('div', 'terminal', this.text, this.form);
+    this.element.hidden = this.form.hidden = true;
+  }
+
+  get isReading(): boolean {
+    return !this.form.hidden;
+  }
+
+  write(kind: string, text: string): void {
+    const last = this.text.lastElementChild;
+    if (last?.className === kind) last.append(text);
+    else this.text.append(element('span', kind, text));
+    this.element.hidden = false;
+  }
+
+  read(): void {
+    this.element.hidden = this.form.hidden = false;
+    this.box.focus();
+  }
+
+  stopReading(): void {
+    this.form.hidden = true;
+    this.element.hidden = !this.text.hasChildNodes();
+  }
+
+  private send(text: string | null): void {
+    if (text !== null) this.write('typed', text);
+    this.box.value = '';
+    this.stopReading();
+    this.reply(text);
+  }
+}

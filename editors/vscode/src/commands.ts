@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { ErrorCodes, ResponseError } from 'vscode-languageclient/node';
+import { type QueryCommand, STRATEGIES } from './protocol';
+import type { Results } from './results';
+import { isProlog, reasonOf } from './server';
+import type { TestExplorer } from './test-explorer';
+
+/** Runs a command for the user, who is told if it cannot start. */
+export async function reporting(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    void vscode.window.showErrorMessage(reasonOf(error));
+  }
+}
+
+/** A command of the server's, with the editor's own way to choose a strategy and to show tests. */
+export async function serverCommand(
+  command: string,
+  argument: object,
+  results: Results,
+  tests: TestExplorer,
+): Promise<void> {
+  if (command === 'resolvent.test') {
+    const { uri, ids } = argument as { uri: string; ids?: string[] };
+    await tests.runListed(vscode.Uri.parse(uri), ids);
+  } else if (command === 'resolvent.strategy' && !('strategy' in argument)) {
+    const choices = STRATEGIES.map((strategy) => ({ ...strategy, description: strategy.id }));
+    const choice = await vscode.window.showQuickPick(choices, {
+      title: 'Search strategy for this query',
+      matchOnDescription: true,
+    });
+    if (choice) await results.execute(command, { ...argument, strategy: choice.id });
+  } else if (command === 'resolvent.record') {
+    await record(argument, results);
+  } else {
+    await results.execute(command, argument);
+  }
+}
+
+/** Takes the selected text as the query if there is some. With no query at hand, it offers the box. */
+export async function atCursor(command: QueryCommand, results: Results): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor || !isProlog(editor.document)) {
+    results.ask();
+    return;
+  }
+  const { document, selection } = editor;
+  const { line, character } = selection.active;
+  const query = selection.isEmpty ? { position: { line, character } } : { query: document.getText(selection) };
+  try {
+    await results.execute(command, { uri: document.uri.toString(), ...query });
+  } catch (error) {
+    if (!(error instanceof ResponseError) || error.code !== ErrorCodes.InvalidParams) throw error;
+    results.ask(`${reasonOf(error)} Type one here, or write it in the file after "?-".`);
+  }
+}
+
+export async function record(argument: object, results: Results): Promise<void> {
+  const outcome = await results.execute('resolvent.record', argument);
+  const problems = [
+    ...(outcome?.messages.filter(({ severity }) => severity === 'error') ?? []),
+    ...(outcome?.tests?.filter(({ status }) => status === 'failed') ?? []),
+  ];
+  const [reason] = problems.flatMap(({ message }) => message ?? []);
+  if (reason) void vscode.window.showWarningMessage(`Not every answer could be recorded: ${reason}`);
+}

@@ -1,0 +1,47 @@
+import * as vscode from 'vscode';
+import { atCursor, record, reporting, serverCommand } from './commands';
+import { returnPerlScripts, watchEdits } from './documents';
+import { openExample } from './examples';
+import { Results } from './results';
+import { Server } from './server';
+import { TestExplorer } from './test-explorer';
+
+let running: Server | undefined;
+
+export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): void {
+  const server: Server = new Server(extensionUri.fsPath, {
+    command: (command, argument) => reporting(() => serverCommand(command, argument, results, tests)),
+    input: (runId) => results.input(runId),
+  });
+  const onEdited = watchEdits(subscriptions);
+  const results = new Results(extensionUri, server, onEdited);
+  const tests = new TestExplorer(server, onEdited);
+  const commands: Record<string, (argument?: unknown) => unknown> = {
+    runAtCursor: () => atCursor('resolvent.run', results),
+    traceAtCursor: () => atCursor('resolvent.trace', results),
+    explainAtCursor: () => atCursor('resolvent.explain', results),
+    askQuery: () => results.ask(),
+    nextAnswers: () => results.next(),
+    stopAll: () => server.execute('resolvent.stop', {}),
+    recordFile: () => record({ uri: vscode.window.activeTextEditor?.document.uri.toString() }, results),
+    openExample: (name) => openExample(extensionUri, typeof name === 'string' ? name : undefined),
+    restart: () => server.restart(),
+  };
+  subscriptions.push(
+    results,
+    tests,
+    returnPerlScripts(),
+    ...Object.entries(commands).map(([name, action]) =>
+      vscode.commands.registerCommand(`resolvent.${name}`, (argument?: unknown) => reporting(() => action(argument))),
+    ),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration('resolvent')) server.restart();
+    }),
+  );
+  running = server;
+  server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

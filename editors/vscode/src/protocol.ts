@@ -1,0 +1,81 @@
+// The data of docs/protocol.md.
+
+import type { Answer, Picture, Place } from '../../viewer/src/picture';
+
+export const STRATEGIES = [
+  { id: 'dfs', label: 'Depth first', detail: "Prolog's own order." },
+  {
+    id: 'bfs',
+    label: 'Breadth first',
+    detail: 'Finds every answer, shortest proofs first, even under left recursion.',
+  },
+  { id: 'iddfs', label: 'Iterative deepening', detail: 'The answers of breadth first, in less memory.' },
+];
+
+export type QueryCommand = 'resolvent.run' | 'resolvent.trace' | 'resolvent.explain';
+
+export interface Started {
+  runId: number;
+  command: string;
+  uri: string;
+  query?: string;
+  strategy?: string;
+}
+
+export interface Message extends Partial<Place> {
+  severity: string;
+  message: string;
+}
+
+export interface Ending extends Partial<Place> {
+  status: string;
+  exit_status?: number;
+  error?: string;
+  message?: string;
+  goal?: string;
+}
+
+export interface Done extends Ending {
+  answers: number;
+  inferences?: number;
+  seconds: number;
+}
+
+export interface TestResult {
+  id?: string;
+  name: string;
+  status: string;
+  seconds: number;
+  instance?: string;
+  message?: string;
+  expected?: string;
+  actual?: string;
+  exception?: string;
+  output?: string;
+}
+
+export type RunEvent = { runId: number } & (
+  | { event: 'query' }
+  | { event: 'output'; stream: string; text: string }
+  | ({ event: 'message' } & Message)
+  | ({ event: 'answer' } & Answer)
+  | ({ event: 'test' } & TestResult)
+  | ({ event: 'done' } & Done)
+);
+
+export interface Outcome extends Ending {
+  runId: number;
+  messages: Message[];
+  picture?: Picture;
+  tests?: TestResult[];
+}
+
+interface Position {
+  line: number;
+  character: number;
+}
+
+export interface TestFile {
+  uri: string;
+  tests: { id: string; unit?: string; name: string; range: { start: Position; end: Position } }[];
+}
