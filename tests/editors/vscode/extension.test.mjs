@@ -1,0 +1,259 @@
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { BINARY, eventually, screenshot, shows } from '../support/browser.mjs';
+import { FAMILY, GAME, ROUTE } from '../support/programs.mjs';
+import { Workbench } from '../support/workbench.mjs';
+
+const files = {
+  'family.pl': FAMILY,
+  'route.pl': ROUTE,
+  'game.pl': GAME,
+  'slip.pl': 'small(X) :- X <= 3.\n',
+  'script.pl': '#!/usr/bin/perl\nprint "hello\\n";\n',
+  'empty.pro': '',
+  'talk.pl': `greet(Name) :- write('Who are you? '), read(Name), format("Hello, ~w!~n", [Name]).
+forever :- repeat, fail.
+half(X, Y) :-
+    atom_length('😀', _), Y is X / 0.
+
+?- greet(Name).
+?- forever.
+?- half(1, Y).
+`,
+  'sums.plt': `:- begin_tests(sums).
+test(right, X == 2) :- X is 1 + 1.
+test(wrong, X == 3) :- X is 1 + 1.
+:- end_tests(sums).
+
+?- succ(1, X).
+%@ X = 2.
+`,
+};
+
+const code = new Workbench();
+before(() => code.start({ files }));
+after(() => code.stop());
+
+function step(name, action) {
+  test(name, async () => {
+    try {
+      await action();
+    } finally {
+      await screenshot(code.page, `vscode ${name}`);
+    }
+  });
+}
+
+const language = () => code.page.locator('[id="status.editor.mode"]');
+const selection = () => code.page.locator('[id="status.editor.selection"]');
+const card = (text) =>
+  code.run.locator('.stage .card', { has: code.panel.locator('.lines', { hasText: text }) }).first();
+
+step('a Prolog file is Prolog, and a Perl script is Perl', async () => {
+  for (const [name, expected] of [
+    ['empty.pro', 'Prolog'],
+    ['script.pl', 'Perl'],
+    ['family.pl', 'Prolog'],
+  ]) {
+    await code.open(name);
+    await shows(language(), [expected]);
+  }
+});
+
+step('a clause is indented as it is typed', async () => {
+  await code.open('empty.pro');
+  // VS Code skips its rules for indentation while its colouring lags behind the typing.
+  await eventually(async () => {
+    await code.page.keyboard.press('Control+A');
+    await code.page.keyboard.type('a :- \nb, \nc. \n', { delay: 100 });
+    assert.equal(
+      await selection()
+        .innerText()
+        .then((text) => text.trim()),
+      'Ln 4, Col 1',
+    );
+  });
+  await code.page.keyboard.press('ArrowUp');
+  await code.page.keyboard.press('Home');
+  await shows(selection(), ['Ln 3, Col 5']);
+});
+
+step('a diagnostic is shown and its fix applies', async () => {
+  await code.open('slip.pl', 1, 16);
+  await code.editor.locator('.squiggly-error').waitFor();
+  await code.page.keyboard.press('Control+.');
+  await code.page.locator('.action-widget .monaco-list-row.focused', { hasText: '=<' }).waitFor();
+  await code.page.keyboard.press('Enter');
+  await code.line('X =< 3').waitFor();
+  await code.editor.locator('.squiggly-error').waitFor({ state: 'detached' });
+});
+
+step('Run shows the answers, and hover the substitution', async () => {
+  await code.open('family.pl');
+  await code.lens('Run', 'grandparent(tom, Who)');
+  await code.answers(['1 ann', '2 pat']);
+  await shows(code.status, /^2 answers · \d+ inferences · .* m?s$/);
+  await code.hover('family.pl', 9, 22, /Who ↦ ann/);
+});
+
+step('Tree shows the SLD tree, and a pick selects the clause and sets the hover', async () => {
+  await code.open('family.pl');
+  await code.lens('Tree', 'grandparent(tom, Who)');
+  await shows(code.run.locator('.stage .tone-answer .lines'), ['Who = ann', 'Who = pat']);
+  await card('Who = pat').click();
+  await code.command('View: Focus First Editor Group');
+  await shows(selection(), /^Ln 3, Col \d+ \(1[67] selected\)$/);
+  await card(/^parent\(tom,/).click();
+  await code.hover('family.pl', 6, 13, /Old ↦ tom/);
+});
+
+step('a failure offers its explanation', async () => {
+  await code.open('family.pl', 10);
+  await code.page.keyboard.press('Control+Enter');
+  await shows(code.status, /^No answers/);
+  await code.press('Why?');
+  await shows(code.run.locator('.outline'), /parent\(ann,/);
+  await code.run.locator('.outline button.place', { hasText: 'family.pl:7' }).first().click();
+  await shows(selection(), /^Ln 7,/);
+});
+
+step('A* gives its path and its graph', async () => {
+  await code.open('route.pl');
+  await code.lens('Run', '?- astar');
+  await code.answers(['1 [s,b,a,t] 5']);
+  await code.lens('Tree', '?- astar');
+  await shows(code.run.locator('.stage .tone-answer .lines'), ['t g=5 h=0 f=5']);
+});
+
+step('alpha-beta gives its line and its tree', async () => {
+  await code.open('game.pl');
+  await code.lens('Run', '?- alphabeta');
+  await code.answers(['1 3 [left,a]']);
+  await code.lens('Tree', '?- alphabeta');
+  await shows(code.run.locator('.stage .tone-pruned .caption'), ['d']);
+});
+
+step('the panel follows the theme', async () => {
+  const brightness = () =>
+    card('x . o').evaluate((element) => Number(/[\d.]+/.exec(getComputedStyle(element).color)[0]));
+  assert.ok((await brightness()) < 100);
+  await code.page.emulateMedia({ colorScheme: 'dark' });
+  await eventually(async () => assert.ok((await brightness()) > 150));
+});
+
+step('the panel asks when the program reads', async () => {
+  await code.open('talk.pl');
+  await code.lens('Run', '?- greet');
+  await shows(code.status, ['Waiting for your input']);
+  await screenshot(code.page, 'vscode reading');
+  await code.run.getByLabel('Input for the program').fill('ada.');
+  await code.run.getByLabel('Input for the program').press('Enter');
+  await shows(code.run.locator('.terminal'), ['Who are you? ada. Hello, ada!']);
+  await code.answers(['1 ada']);
+});
+
+step('a tree waits for input too, and folds the output away', async () => {
+  await code.lens('Tree', '?- greet');
+  await code.run.getByLabel('Input for the program').fill('bo.');
+  await code.press('Send');
+  await card('Name = bo').waitFor();
+  await code.run.locator('summary', { hasText: 'Output' }).click();
+  await shows(code.run.locator('.terminal'), ['Who are you? bo. Hello, bo!']);
+});
+
+step('Stop ends an endless query', async () => {
+  await code.lens('Run', '?- forever');
+  await shows(code.status, ['Running…']);
+  await code.press('Stop');
+  await shows(code.status, /^No answers, stopped/);
+});
+
+step('an error links to its goal', async () => {
+  await code.lens('Run', '?- half');
+  await shows(code.run.locator('.problem'), /zero.*talk\.pl:4/);
+  await code.press('talk.pl:4');
+  await shows(selection(), ['Ln 4, Col 36 (10 selected)']);
+});
+
+step('answers stream in, and Next and All go on', async () => {
+  await code.ask('member(X, [1,2]) ; forever');
+  await code.answers(['1 1', '2 2']);
+  await shows(code.status, ['Running: 2 answers']);
+  await code.press('Stop');
+  await code.ask('between(1, 25, N)');
+  await shows(code.status, /^10 answers, there may be more/);
+  await code.press('Next');
+  await shows(code.status, /^20 answers, there may be more/);
+  await code.press('All');
+  await shows(code.status, /^25 answers ·/);
+  await code.answers(Array.from({ length: 25 }, (_, index) => `${index + 1} ${index + 1}`));
+});
+
+step('program text stays text', async () => {
+  await code.ask("X = '<img src=x><b>bold</b>', write(X)");
+  await code.answers(["1 '<img src=x><b>bold</b>'"]);
+  await shows(code.run.locator('.terminal'), ['<img src=x><b>bold</b>']);
+  assert.equal(await code.panel.locator('img, b').count(), 0);
+});
+
+step('a strategy is chosen for a query', async () => {
+  await code.open('family.pl');
+  await code.lens('Strategy', 'grandparent(tom, Who)');
+  await code.choose('Breadth first');
+  await code.answers(['1 ann', '2 pat']);
+  assert.equal(await code.panel.getByLabel('Strategy').inputValue(), 'bfs');
+});
+
+step('an edit marks the results as old', async () => {
+  await code.open('family.pl', 4);
+  await code.page.keyboard.insertText('parent(bob, joe).');
+  await shows(code.run.locator('.banner span'), ['family.pl has changed since this run.']);
+  await code.press('Run again');
+  await code.answers(['1 ann', '2 pat', '3 joe']);
+  await code.run.getByRole('button', { name: 'Why?' }).last().click();
+  await shows(code.run.locator('.outline'), /answer 3: Who = joe/);
+});
+
+step('Record writes the answers below a query', async () => {
+  await code.lens('Record', 'grandparent(bob, Who)');
+  await code.line('%@ false.').waitFor();
+});
+
+step('the Test Explorer runs plunit tests and recorded answers', async () => {
+  await code.open('sums.plt');
+  await code.command('Testing: Focus on Test Explorer View');
+  const row = (label) => code.page.locator(`.test-explorer .monaco-list-row[aria-label*="${label}"]`);
+  await row('sums.plt').waitFor();
+  await code.command('Test: Run All Tests');
+  await row('sums.plt (Failed)').click({ modifiers: ['Alt'], position: { x: 12, y: 10 } });
+  await eventually(async () => {
+    for (const folded of await code.page.locator('.test-explorer [aria-expanded=false] .monaco-tl-twistie').all())
+      await folded.click({ timeout: 2000 });
+    for (const label of ['right (Passed)', 'wrong (Failed)', 'succ(1, X) (Passed)'])
+      assert.equal(await row(label).count(), 1, label);
+  });
+});
+
+step('the walkthrough opens an example that runs', async () => {
+  await code.command('View: Close Editors in Other Groups');
+  await code.command('Welcome: Open Walkthrough');
+  await code.choose('Get started with Prolog');
+  await code.page.getByText('Open the family example').waitFor();
+  await screenshot(code.page, 'vscode walkthrough');
+  await code.page.getByText('Open the family example').click();
+  await code.page.locator('.view-line', { hasText: '?- mother(Who, zeus).' }).click();
+  await code.page.keyboard.press('Control+Enter');
+  await code.answers(['1 rhea']);
+});
+
+step('a missing binary is explained, and the setting mends it', async () => {
+  code.machineSettings({ 'resolvent.path': code.path('nowhere') });
+  await shows(code.notifications, /Resolvent cannot start\. The setting resolvent\.path is/);
+  await screenshot(code.page, 'vscode missing binary');
+  code.machineSettings({ 'resolvent.path': BINARY });
+  await eventually(async () => {
+    await code.press('Run again');
+    await code.run.locator('.banner').waitFor({ state: 'hidden', timeout: 5000 });
+  });
+  await code.answers(['1 rhea']);
+});
