@@ -124,6 +124,9 @@ fn an_endless_tree_says_where_it_was_cut() {
         "The node limit (4) cut the tree off at up(s(s(s(0)))), 3 steps down."
     );
 
+    let nested = ask("trace", "p :- \\+ p.\n", "p", &["--nodes", "9"]);
+    assert_contains(&nested.stdout, "9 nodes, 0 dead ends");
+
     let deep = ask("trace", "up(N) :- up(s(N)).\n", "up(0)", &[]);
     assert_eq!(
         (deep.status, deep.stdout.lines().count()),

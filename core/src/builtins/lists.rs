@@ -87,26 +87,29 @@ fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Outcome {
 }
 
 fn sort_whole(m: &mut Machine, list: Cell, sorted: Cell, unique: bool) -> Outcome {
-    let mut items = m.list_items(list)?;
+    let items = m.list_items(list)?;
     m.iso_list(sorted, |_| Ok(()))?;
-    let order = |left: &Cell, right: &Cell| m.heap.compare(&m.atoms, *left, *right);
-    items.sort_by(order);
-    if unique {
-        items.dedup_by(|later, earlier| order(earlier, later).is_eq());
-    }
-    Ok(m.unify_list(sorted, items))
+    let keyed = items.into_iter().map(|item| (item, item)).collect();
+    sort_keyed(m, keyed, Ordering::Less, unique, sorted)
 }
 
 fn sort_keyed(
     m: &mut Machine,
-    mut keyed: Vec<(Cell, Cell)>,
+    keyed: Vec<(Cell, Cell)>,
     direction: Ordering,
     unique: bool,
     sorted: Cell,
 ) -> Outcome {
-    let order =
-        |left: &(Cell, Cell), right: &(Cell, Cell)| m.heap.compare(&m.atoms, left.0, right.0);
-    keyed.sort_by(|left, right| {
+    let digests = m
+        .heap
+        .order_digests(&m.atoms, keyed.iter().map(|&(key, _)| key));
+    let mut entries: Vec<(u64, (Cell, Cell))> = digests.into_iter().zip(keyed).collect();
+    let order = |left: &(u64, (Cell, Cell)), right: &(u64, (Cell, Cell))| {
+        left.0
+            .cmp(&right.0)
+            .then_with(|| m.heap.compare(&m.atoms, left.1.0, right.1.0))
+    };
+    entries.sort_by(|left, right| {
         if direction.is_lt() {
             order(left, right)
         } else {
@@ -114,9 +117,9 @@ fn sort_keyed(
         }
     });
     if unique {
-        keyed.dedup_by(|later, earlier| order(earlier, later).is_eq());
+        entries.dedup_by(|later, earlier| order(earlier, later).is_eq());
     }
-    Ok(m.unify_list(sorted, keyed.into_iter().map(|(_, item)| item)))
+    Ok(m.unify_list(sorted, entries.into_iter().map(|(_, (_, item))| item)))
 }
 
 fn keysort(m: &mut Machine, [pairs, sorted]: [Cell; 2]) -> Outcome {

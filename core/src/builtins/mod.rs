@@ -14,10 +14,10 @@ macro_rules! builtins {
         }),*];
     };
     (@run control $function:expr) => {
-        $crate::builtins::Run::Control(|m, cells| $crate::builtins::spread(m, cells, $function))
+        $crate::builtins::Run::Control(|m, a, b, c, d| $crate::builtins::spread(m, [a, b, c, d], $function))
     };
     (@run $function:expr) => {
-        $crate::builtins::Run::Simple(|m, cells| $crate::builtins::spread(m, cells, $function))
+        $crate::builtins::Run::Simple(|m, a, b, c, d| $crate::builtins::spread(m, [a, b, c, d], $function))
     };
 }
 pub(crate) use builtins;
@@ -64,17 +64,25 @@ pub(crate) struct Builtin {
     pub(crate) run: Run,
 }
 
+/// The first four arguments are passed by value. Any others are in the registers.
 #[derive(Clone, Copy)]
 pub(crate) enum Run {
     /// Succeeds or fails, and leaves the registers alone.
-    Simple(fn(&mut Machine, &[Cell]) -> Outcome),
+    Simple(fn(&mut Machine, Cell, Cell, Cell, Cell) -> Outcome),
     /// Is called like a predicate, and may make a choice point.
-    Control(fn(&mut Machine, &[Cell]) -> Outcome<Address>),
+    Control(fn(&mut Machine, Cell, Cell, Cell, Cell) -> Outcome<Address>),
 }
 
 /// A built-in's position in [`Machine::natives`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BuiltinId(pub(crate) u16);
+
+impl BuiltinId {
+    pub(crate) fn name(self) -> &'static str {
+        let builtin = all().nth(self.0.into());
+        builtin.map_or("", |builtin| Signature::parse(builtin.signature).name)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Native {
@@ -85,15 +93,15 @@ pub(crate) struct Native {
 #[inline(always)]
 pub(crate) fn spread<const N: usize, T>(
     machine: &mut Machine,
-    arguments: &[Cell],
+    first: [Cell; 4],
     function: impl FnOnce(&mut Machine, [Cell; N]) -> T,
 ) -> T {
-    function(
-        machine,
-        *arguments
-            .first_chunk()
-            .expect("a built-in takes the arguments of its signature"),
-    )
+    let argument = |at: usize| match first.get(at) {
+        Some(&given) => given,
+        None => machine.heap.deref(machine.registers[at]),
+    };
+    let arguments = std::array::from_fn(argument);
+    function(machine, arguments)
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {

@@ -126,10 +126,9 @@ pub(crate) fn library(name: &str) -> Option<&'static Library> {
 pub(crate) fn autoloaded_from(name: &str, arity: usize) -> Option<&'static Library> {
     static SIGNATURES: LazyLock<Vec<(Signature, &Library)>> = LazyLock::new(|| {
         let of = |library: &'static Library| {
-            library
-                .text
-                .lines()
-                .filter_map(|line| line.strip_prefix("%! "))
+            let starts = memchr::memmem::find_iter(library.text.as_bytes(), "\n%! ");
+            starts
+                .filter_map(|start| library.text[start + 4..].lines().next())
                 .map(move |line| (Signature::parse(line), library))
         };
         LIBRARIES
@@ -138,6 +137,9 @@ pub(crate) fn autoloaded_from(name: &str, arity: usize) -> Option<&'static Libra
             .flat_map(of)
             .collect()
     });
+    if is_protected(name, arity) {
+        return None;
+    }
     SIGNATURES
         .iter()
         .find(|(signature, _)| signature.name == name && signature.arity() == arity)

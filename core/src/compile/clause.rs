@@ -190,6 +190,20 @@ impl Generator<'_> {
         }
         let arguments = std::array::from_fn(|at| held.get(at).unwrap_or(&held[0]).register);
         let safe = self.consume(&held);
+        let [first, second, third, _] = arguments;
+        match builtin.name() {
+            "arg" => self.emit(Instruction::TryArg {
+                position: first,
+                term: second,
+                argument: third,
+            }),
+            "compare" => self.emit(Instruction::TryCompare {
+                order: first,
+                left: second,
+                right: third,
+            }),
+            _ => {}
+        }
         self.emit(Instruction::Builtin {
             builtin,
             arguments,

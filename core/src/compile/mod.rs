@@ -89,15 +89,13 @@ impl Machine {
 
     fn assemble(&mut self, clauses: &[ir::Clause]) -> Rc<crate::machine::Code> {
         let mut assembler = Assembler::new();
-        for entry in switch::choose_among(&mut assembler, clauses) {
-            assembler.place(entry.label);
-            clause::generate(
-                &mut assembler,
-                &mut self.code,
-                &clauses[entry.clause],
-                entry.has_alternatives,
-            );
-        }
+        switch::choose_among(
+            &mut assembler,
+            clauses,
+            |assembler, clause, has_alternatives| {
+                clause::generate(assembler, &mut self.code, clause, has_alternatives)
+            },
+        );
         self.code.add(assembler.finish())
     }
 }

@@ -15,24 +15,35 @@ const MAX_LEVELS: usize = 2;
 /// Beyond so many instructions, a predicate gets no further switches.
 const MAX_SWITCH_CODE: usize = 8192;
 
-/// Clause code that the switches jump to.
-pub(super) struct Entry {
-    pub(super) label: Label,
-    pub(super) clause: usize,
-    pub(super) has_alternatives: bool,
+/// So many keys are tried one after the other. Which instruction comes next then follows from predicted
+/// branches, where after hashing the processor has to wait for the key.
+const MAX_LISTED_KEYS: usize = 12;
+
+/// Code that has a label, and is still to be made.
+enum Work {
+    Choose(Choice),
+    Clause {
+        clause: usize,
+        has_alternatives: bool,
+    },
 }
 
-/// Emits the switches. If there are none, the first entry must come next.
-pub(super) fn choose_among(code: &mut Assembler, clauses: &[Clause]) -> Vec<Entry> {
+/// Emits the switches, and has `generate` emit each clause that they jump to, given whether it has alternatives.
+pub(super) fn choose_among(
+    code: &mut Assembler,
+    clauses: &[Clause],
+    mut generate: impl FnMut(&mut Assembler, &Clause, bool),
+) {
     let arity = clauses.first().map_or(0, |clause| clause.head.len());
     let profiles = clauses.iter().map(Profile::of).collect();
     let mut switches = Switches {
         code,
         profiles,
         arity,
-        entries: Vec::new(),
+        entries: FxHashMap::default(),
         labels: FxHashMap::default(),
         waiting: Vec::new(),
+        switch_code: 0,
     };
     switches.label(Choice {
         clauses: (0..clauses.len()).collect(),
@@ -40,11 +51,20 @@ pub(super) fn choose_among(code: &mut Assembler, clauses: &[Clause]) -> Vec<Entr
         levels: 0,
         known: None,
     });
-    while let Some((label, choice)) = switches.waiting.pop() {
+    while let Some((label, work)) = switches.waiting.pop() {
         switches.code.place(label);
-        switches.choose(&choice);
+        let start = switches.code.len();
+        match work {
+            Work::Choose(choice) => {
+                switches.choose(&choice);
+                switches.switch_code += switches.code.len() - start;
+            }
+            Work::Clause {
+                clause,
+                has_alternatives,
+            } => generate(switches.code, &clauses[clause], has_alternatives),
+        }
     }
-    switches.entries
 }
 
 /// Something in a call that a guard can compare.
@@ -197,9 +217,10 @@ struct Switches<'a> {
     code: &'a mut Assembler,
     profiles: Vec<Profile<'a>>,
     arity: usize,
-    entries: Vec<Entry>,
+    entries: FxHashMap<(usize, bool), Label>,
     labels: FxHashMap<Choice, Label>,
-    waiting: Vec<(Label, Choice)>,
+    waiting: Vec<(Label, Work)>,
+    switch_code: usize,
 }
 
 impl Switches<'_> {
@@ -209,30 +230,39 @@ impl Switches<'_> {
             [clause] => self.entry(clause, false),
             _ => *self.labels.entry(choice).or_insert_with_key(|choice| {
                 let label = self.code.label();
-                self.waiting.push((label, choice.clone()));
+                self.waiting.push((label, Work::Choose(choice.clone())));
                 label
             }),
         }
     }
 
     fn entry(&mut self, clause: usize, has_alternatives: bool) -> Label {
-        let existing = self
+        *self
             .entries
-            .iter()
-            .find(|entry| (entry.clause, entry.has_alternatives) == (clause, has_alternatives));
-        existing.map(|entry| entry.label).unwrap_or_else(|| {
-            let label = self.code.label();
-            self.entries.push(Entry {
-                label,
-                clause,
-                has_alternatives,
-            });
-            label
-        })
+            .entry((clause, has_alternatives))
+            .or_insert_with(|| {
+                let label = self.code.label();
+                self.waiting.push((
+                    label,
+                    Work::Clause {
+                        clause,
+                        has_alternatives,
+                    },
+                ));
+                label
+            })
+    }
+
+    /// Has the code of a label follow here, or else jumps to it.
+    fn go_on_with(&mut self, label: Label) {
+        match self.waiting.iter().rposition(|&(own, _)| own == label) {
+            Some(at) => self.waiting[at..].rotate_left(1),
+            None => self.code.emit(Instruction::Jump { to: label }),
+        }
     }
 
     fn choose(&mut self, choice: &Choice) {
-        if choice.levels <= MAX_LEVELS && self.code.len() < MAX_SWITCH_CODE {
+        if choice.levels <= MAX_LEVELS && self.switch_code < MAX_SWITCH_CODE {
             let argument = (choice.next_argument..self.arity)
                 .find(|&argument| self.tells_apart(choice, argument));
             match (
@@ -334,18 +364,24 @@ impl Switches<'_> {
                 clauses: not_for_lists,
                 ..choice.clone()
             });
-            return self.code.emit(Instruction::SwitchList {
+            self.code.emit(Instruction::SwitchList {
                 register,
                 on_variable,
-                on_list,
                 otherwise,
             });
+            return self.go_on_with(on_list);
         }
 
-        let bits = (3 * keys.len()).next_power_of_two().ilog2().max(1) as u8;
-        let mut cases = vec![(NO_KEY, Assembler::FAIL); 1 << bits];
+        let is_listed = keys.len() <= MAX_LISTED_KEYS;
+        let bits = if is_listed {
+            0
+        } else {
+            (3 * keys.len()).next_power_of_two().ilog2() as u8
+        };
+        let mut cases =
+            vec![(NO_KEY, Assembler::FAIL); if is_listed { keys.len() + 1 } else { 1 << bits }];
         for key in keys {
-            let mut at = first_case(key, bits);
+            let mut at = if is_listed { 0 } else { first_case(key, bits) };
             while cases[at].0 != NO_KEY {
                 at = (at + 1) % cases.len();
             }

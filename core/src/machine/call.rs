@@ -164,14 +164,14 @@ impl Machine {
 
     fn enter_builtin(&mut self, builtin: BuiltinId) -> Outcome<Address> {
         let native = self.natives[builtin.0 as usize];
-        let arguments: smallvec::SmallVec<[Cell; 8]> = self.registers[..native.functor.arity()]
-            .iter()
-            .map(|&argument| self.heap.deref(argument))
-            .collect();
+        let [a, b, c, d] = std::array::from_fn(|at| match at < native.functor.arity() {
+            true => self.heap.deref(self.registers[at]),
+            false => Cell::NIL,
+        });
         let within = |error: crate::exception::Exception| error.within(native.functor);
         match native.run {
-            Run::Control(run) => run(self, &arguments).map_err(within),
-            Run::Simple(run) if run(self, &arguments).map_err(within)? => self.proceed(),
+            Run::Control(run) => run(self, a, b, c, d).map_err(within),
+            Run::Simple(run) if run(self, a, b, c, d).map_err(within)? => self.proceed(),
             Run::Simple(_) => Ok(Address::FAIL),
         }
     }
@@ -190,12 +190,12 @@ impl Machine {
     pub(super) fn builtin_and_step(
         &mut self,
         builtin: BuiltinId,
-        arguments: &[Cell],
+        [a, b, c, d]: [Cell; 4],
     ) -> Outcome<Address> {
         let Run::Simple(run) = self.natives[builtin.0 as usize].run else {
             unreachable!("only simple built-ins are inlined")
         };
-        match run(self, arguments) {
+        match run(self, a, b, c, d) {
             Ok(true) => self.step(),
             Ok(false) => Ok(Address::FAIL),
             Err(error) => Err(error.within(self.natives[builtin.0 as usize].functor)),

@@ -64,10 +64,24 @@ impl Types {
     pub(crate) const ATOMIC: u16 = Types::RATIONAL | Types::ATOM | Types::FLOAT | Types::STRING;
 }
 
-#[derive(Clone, Copy, Debug)]
-#[repr(u8)]
-#[rustfmt::skip]
-pub(crate) enum Instruction {
+/// Defines [`Instruction`], and [`Opcode`] for its kinds.
+macro_rules! instructions {
+    ($($(#[$note:meta])* $name:ident $({ $($fields:tt)* })? $(( $($items:tt)* ))?,)*) => {
+        #[derive(Clone, Copy, Debug)]
+        #[repr(u8)]
+        pub(crate) enum Instruction { $($(#[$note])* $name $({ $($fields)* })? $(( $($items)* ))?,)* }
+
+        #[derive(Clone, Copy)]
+        #[repr(u8)]
+        pub(super) enum Opcode { $($name,)* }
+
+        impl Opcode {
+            pub(super) const COUNT: usize = [$(Opcode::$name),*].len();
+        }
+    };
+}
+
+instructions! {
     // Moving values. The numbered forms do that many in a row.
     Move(Transfer),
     Move2([Transfer; 2]),
@@ -155,13 +169,19 @@ pub(crate) enum Instruction {
     DeallocateProceed,
     /// A built-in that needs no frame and leaves the registers alone.
     Builtin { builtin: BuiltinId, arguments: [Register; 4], safe: SafePoint },
+    /// Stands before the `Builtin` for `arg/3`, and skips it if it can do the work itself.
+    TryArg { position: Register, term: Register, argument: Register },
+    /// Likewise for `compare/3`.
+    TryCompare { order: Register, left: Register, right: Register },
     /// Notes the goal of a last call that leaves the user's code, in case it raises an error.
     MarkGoal,
     Poll { safe: SafePoint },
 
     // Choosing clauses.
-    SwitchList { register: Register, on_variable: Offset, on_list: Offset, otherwise: Offset },
-    /// A hash table of `1 << bits` cases follows. The last two jumps are for a key that is not in it.
+    /// Goes on to the next instruction for a list cell.
+    SwitchList { register: Register, on_variable: Offset, otherwise: Offset },
+    /// A hash table of `1 << bits` cases follows, or with no bits a list of them that ends in a free one.
+    /// The last two jumps are for a key that is not there.
     SwitchKey { bits: u8, register: Register, on_variable: Offset, on_atomic: Offset, on_compound: Offset },
     Case { to: Offset, key: Cell },
     /// Three `Case`s follow, for small integers that are less, equal and greater.
@@ -207,6 +227,13 @@ pub(crate) enum Instruction {
 const _: () = assert!(size_of::<Instruction>() == 16);
 
 impl Instruction {
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(super) fn opcode(&self) -> Opcode {
+        // SAFETY: both enums have the same variants, and `repr(u8)` puts the tag first.
+        unsafe { *std::ptr::from_ref(self).cast() }
+    }
+
     pub(crate) fn for_each_jump(&mut self, mut visit: impl FnMut(&mut Offset)) {
         use Instruction as I;
         match self {
@@ -224,11 +251,10 @@ impl Instruction {
             | I::Trust { clause: to } => visit(to),
             I::SwitchList {
                 on_variable,
-                on_list: second,
-                otherwise: third,
+                otherwise,
                 ..
-            }
-            | I::SwitchKey {
+            } => [on_variable, otherwise].into_iter().for_each(visit),
+            I::SwitchKey {
                 on_variable,
                 on_atomic: second,
                 on_compound: third,

@@ -79,8 +79,14 @@ impl Machine {
 
     #[cold]
     pub(super) fn note_attributed_binding(&mut self, variable: Cell) {
-        self.schedule.woken_from = self.schedule.woken_from.min(self.trail.len());
+        self.wake_from_here();
         self.trail.push(variable);
+    }
+
+    /// The next entry of the trail is an attributed variable that has been bound.
+    #[inline(always)]
+    pub(super) fn wake_from_here(&mut self) {
+        self.schedule.woken_from = self.schedule.woken_from.min(self.trail.len());
         self.interrupt_at = 0;
     }
 

@@ -16,7 +16,7 @@ mod choice;
 mod code;
 mod collect;
 mod continuation;
-mod cpu;
+
 mod instruction;
 mod interrupt;
 pub(crate) mod limits;
@@ -103,6 +103,10 @@ pub(crate) struct Machine {
     cut_level: usize,
     /// A cut to below this level must run a cleanup handler.
     cleanup_level: usize,
+    /// The byte offset of the argument that the next `Unify` instruction reads.
+    reading: u64,
+    /// Two terms on their way to general unification.
+    unifying: [Cell; 2],
     choices: Vec<Choice>,
     trail: Vec<Cell>,
     stack: Vec<Cell>,
@@ -153,6 +157,8 @@ impl Machine {
             frame: 0,
             cut_level: 0,
             cleanup_level: 0,
+            reading: 0,
+            unifying: [Cell::NIL; 2],
             choices: Vec::new(),
             trail: Vec::new(),
             stack: Vec::new(),

@@ -3,10 +3,13 @@
 use super::{Address, Machine, Offset, Orders, Register};
 use crate::arithmetic::Function;
 use crate::exception::Outcome;
-use crate::term::{Cell, Number, Shape};
+use crate::term::{Cell, Number};
 
 /// Arithmetic on the cells of small integers; `None` if the result is not one.
 pub(super) mod tagged {
+    use std::num::NonZeroU32;
+
+    use crate::arithmetic::floored_modulo;
     use crate::term::Cell;
 
     #[inline(always)]
@@ -28,6 +31,29 @@ pub(super) mod tagged {
         left.value()
             .checked_mul(right.0 as i64 - 1)
             .map(|product| Cell(product as u64 + 1))
+    }
+
+    #[inline(always)]
+    pub(crate) fn quotient(left: Cell, right: Cell) -> Option<Cell> {
+        match narrow(left, right) {
+            Some((left, right)) => Some(Cell::integer((left / right).into())),
+            None => by(i64::checked_div)(left, right),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn modulo(left: Cell, right: Cell) -> Option<Cell> {
+        match narrow(left, right) {
+            Some((left, right)) => Some(Cell::integer((left % right).into())),
+            None => by(floored_modulo)(left, right),
+        }
+    }
+
+    /// The operands of the usual division, which is quicker and has no signs to mind.
+    #[inline(always)]
+    fn narrow(left: Cell, right: Cell) -> Option<(u32, NonZeroU32)> {
+        let divisor = NonZeroU32::new((right.0 >> 3) as u32)?;
+        ((left.0 | right.0) >> 35 == 0).then_some(((left.0 >> 3) as u32, divisor))
     }
 
     #[inline(always)]
@@ -59,41 +85,21 @@ impl Machine {
         left: Cell,
         right: Cell,
     ) -> Outcome<Address> {
-        let quick = self
-            .floats(left, right)
-            .and_then(|(left, right)| function.on_floats(left, right));
-        self.registers[to as usize] = match quick {
-            Some(result) => self.heap.float(result),
-            None => {
-                let first = self.evaluate(left)?;
-                let second = if function.arity() == 2 {
-                    self.evaluate(right)?
-                } else {
-                    Number::Integer(0)
-                };
-                let result =
-                    function.apply(&mut self.evaluator, &[first, second][..function.arity()]);
-                let result = result.map_err(|error| {
-                    error.within(Cell::functor(
-                        self.atoms.intern(function.name()),
-                        function.arity(),
-                    ))
-                })?;
-                self.heap.number(&result)
-            }
+        let first = self.evaluate(left)?;
+        let second = if function.arity() == 2 {
+            self.evaluate(right)?
+        } else {
+            Number::Integer(0)
         };
+        let result = function.apply(&mut self.evaluator, &[first, second][..function.arity()]);
+        let result = result.map_err(|error| {
+            error.within(Cell::functor(
+                self.atoms.intern(function.name()),
+                function.arity(),
+            ))
+        })?;
+        self.registers[to as usize] = self.heap.number(&result);
         Ok(self.counter.offset(1))
-    }
-
-    /// Both operands as floats, if one is a float and the other converts without fuss.
-    #[inline]
-    fn floats(&self, left: Cell, right: Cell) -> Option<(f64, f64)> {
-        match (self.heap.shape(left), self.heap.shape(right)) {
-            (Shape::Float(left), Shape::Float(right)) => Some((left, right)),
-            (Shape::Float(left), Shape::Integer(right)) => Some((left, right as f64)),
-            (Shape::Integer(left), Shape::Float(right)) => Some((left as f64, right)),
-            _ => None,
-        }
     }
 
     #[inline(never)]

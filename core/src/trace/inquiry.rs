@@ -218,7 +218,10 @@ pub(super) type Drawn = (Drawing, String, Option<String>);
 
 fn sld_drawing(m: &Machine, t: &Tracer, run: &Run, mentioned: &mut Mentioned) -> Drawn {
     let d = &t.derivation;
-    let nodes = tree::nodes(m, d, mentioned);
+    let last = d
+        .last
+        .filter(|_| d.is_full || run.status != Status::Exhausted);
+    let nodes = tree::nodes(m, d, last, mentioned);
     let count = |fate| {
         nodes
             .iter()

@@ -1,6 +1,7 @@
 //! The recorded derivation as the picture of an SLD tree.
 
 use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 
 use super::ARGUMENT;
 use super::derivation::{ClauseId, Derivation, Edge, Node, NodeId};
@@ -67,7 +68,14 @@ pub(super) fn predicate_name(m: &Machine, node: &Node) -> String {
     name.unwrap_or_default()
 }
 
-pub(super) fn nodes(m: &Machine, d: &Derivation, mentioned: &mut Mentioned) -> Vec<Resolvent> {
+/// `last` is where the run ended, if that was before the end of the tree.
+pub(super) fn nodes(
+    m: &Machine,
+    d: &Derivation,
+    last: Option<NodeId>,
+    mentioned: &mut Mentioned,
+) -> Vec<Resolvent> {
+    let under_way: FxHashSet<NodeId> = last.into_iter().flat_map(|last| d.lineage(last)).collect();
     let describe = |(id, node): (NodeId, &Node)| {
         let (via, label) = edge(m, d, node).unzip();
         let goes_on = |&child: &NodeId| {
@@ -76,7 +84,7 @@ pub(super) fn nodes(m: &Machine, d: &Derivation, mentioned: &mut Mentioned) -> V
                 Edge::Negation | Edge::Condition | Edge::Subgoal
             )
         };
-        let is_dead_end = !node.children.iter().any(goes_on);
+        let is_dead_end = !node.children.iter().any(goes_on) && !under_way.contains(&id);
         let outcome = node.outcome.or(is_dead_end.then_some(Fate::Failure));
         Resolvent {
             id,

@@ -4,22 +4,27 @@
 //!
 //! 1. A pointer in a live register, slot or heap cell is below `top`. Terms are built that way, and the
 //!    compiler tells the collector exactly what is live.
-//! 2. The heap has room for [`HEAP_MARGIN`] cells beyond `top` after each check of `must_interrupt` and
-//!    each [`Cpu::outside`], and no clause takes more than that between them.
+//! 2. The heap and the trail have room for [`HEAP_MARGIN`] more cells after each check of
+//!    `must_interrupt` and each [`Cpu::outside`], and no clause takes more than that between them.
 //! 3. The compiler names only registers below [`REGISTERS`], and slots of the frame that it has made.
 //! 4. There is always a choice point.
 //! 5. Code that may touch the heap or move the stack runs inside [`Cpu::outside`].
 //!
 //! A debug build checks 1 to 4 at each access.
-#![allow(unsafe_code)]
 
-use super::choice::Choice;
-use super::{
+use super::{Exit, ROUTINES, Routine};
+use crate::exception::Outcome;
+use crate::machine::choice::Choice;
+use crate::machine::{
     Address, FRAME_LINKS, HEAP_MARGIN, Instruction, Machine, Offset, REGISTERS, Register, Slot,
     Transfer,
 };
 use crate::term::{Cell, Tag};
 
+/// The most instructions in one chain. Without optimisation each has a large native frame.
+const HOPS: u32 = if cfg!(debug_assertions) { 128 } else { 2048 };
+/// More words than any frame has, or any choice point saves.
+pub(super) const STACK_MARGIN: usize = 2 * REGISTERS;
 const CELL_BYTES: u64 = size_of::<Cell>() as u64;
 
 pub(super) struct Cpu<'m> {
@@ -28,46 +33,123 @@ pub(super) struct Cpu<'m> {
     heap: *mut Cell,
     /// The length of the heap in bytes, which is also the cell of a variable made there.
     pub(super) top: u64,
-    /// Just behind the current frame.
-    frame: *mut Cell,
+    hops: u32,
 }
 
 impl<'m> Cpu<'m> {
     #[inline(always)]
     pub(super) fn new(machine: &'m mut Machine) -> Self {
-        let (heap, frame) = (std::ptr::null_mut(), std::ptr::null_mut());
-        let mut cpu = Cpu {
-            counter: machine.counter,
-            machine,
-            heap,
-            top: 0,
-            frame,
-        };
+        let counter = machine.counter;
+        let mut cpu = Cpu::resume(machine, counter, std::ptr::null_mut(), 0, HOPS);
         cpu.reload();
         cpu
+    }
+
+    /// From what [`Cpu::go`] has passed on.
+    #[inline(always)]
+    pub(super) fn resume(
+        machine: &'m mut Machine,
+        counter: Address,
+        heap: *mut Cell,
+        top: u64,
+        hops: u32,
+    ) -> Self {
+        Cpu {
+            machine,
+            counter,
+            heap,
+            top,
+            hops,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn go(self, routine: Routine) -> Exit {
+        routine(self.machine, self.counter, self.heap, self.top, self.hops)
+    }
+
+    /// Runs the instruction at the counter, and so on.
+    #[inline(always)]
+    pub(super) fn dispatch(mut self) -> Exit {
+        self.hops -= 1;
+        if self.hops == 0 {
+            std::hint::cold_path();
+            self.publish();
+            return None;
+        }
+        let opcode = self.instruction(0).opcode();
+        // SAFETY: the table has a routine for each opcode.
+        self.go(unsafe { *ROUTINES.get_unchecked(opcode as usize) })
+    }
+
+    #[inline(always)]
+    pub(super) fn jump(mut self, offset: Offset) -> Exit {
+        self.counter = self.counter.offset(offset as isize);
+        self.dispatch()
+    }
+
+    #[inline(always)]
+    pub(super) fn step(self) -> Exit {
+        self.jump(1)
+    }
+
+    /// Lets ordinary code say where to go on.
+    #[inline(always)]
+    pub(super) fn detour(mut self, work: impl FnOnce(&mut Machine) -> Outcome<Address>) -> Exit {
+        match self.outside(work) {
+            Ok(address) => self.counter = address,
+            Err(exception) => return Some(exception),
+        }
+        self.dispatch()
+    }
+
+    /// Like [`Cpu::detour`], but ends the chain, so that the instruction need save no registers.
+    #[inline(always)]
+    pub(super) fn divert(mut self, work: impl FnOnce(&mut Machine) -> Outcome<Address>) -> Exit {
+        #[cold]
+        #[inline(never)]
+        fn finish(
+            machine: &mut Machine,
+            work: impl FnOnce(&mut Machine) -> Outcome<Address>,
+        ) -> Exit {
+            work(machine).map(|address| machine.counter = address).err()
+        }
+        self.publish();
+        finish(self.machine, work)
+    }
+
+    /// Attends to what is waiting, and has the instruction start again.
+    #[inline(always)]
+    pub(super) fn interrupt(self) -> Exit {
+        self.divert(Machine::interrupt_and_repeat)
+    }
+
+    #[inline(always)]
+    pub(super) fn divert_after_poll(
+        self,
+        work: impl FnOnce(&mut Machine) -> Outcome<Address>,
+    ) -> Exit {
+        self.divert(|machine| {
+            if machine.must_interrupt() {
+                machine.interrupt_and_repeat()
+            } else {
+                work(machine)
+            }
+        })
     }
 
     /// Lets ordinary code work on the machine.
     #[inline(always)]
     pub(super) fn outside<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
         self.publish();
-        self.machine.counter = self.counter;
         let result = work(self.machine);
         self.reload();
         result
     }
 
-    /// Like [`Cpu::outside`], for work that makes neither the heap nor the stack longer.
-    #[inline(always)]
-    pub(super) fn beside<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
-        self.publish();
-        let result = work(self.machine);
-        debug_assert_eq!(Cell::variable(self.machine.heap.len()).0, self.top);
-        result
-    }
-
     #[inline(always)]
     fn publish(&mut self) {
+        self.machine.counter = self.counter;
         debug_assert!(Cell(self.top).index() <= self.machine.heap.cells.capacity());
         // SAFETY: within the capacity by 2, and every cell below `top` has been written.
         unsafe { self.machine.heap.cells.set_len(Cell(self.top).index()) }
@@ -78,18 +160,13 @@ impl<'m> Cpu<'m> {
         let cells = &mut self.machine.heap.cells;
         cells.reserve(HEAP_MARGIN);
         (self.heap, self.top) = (cells.as_mut_ptr(), Cell::variable(cells.len()).0);
-        self.set_frame(self.machine.frame);
+        self.machine.trail.reserve(2 * HEAP_MARGIN);
     }
 
     #[inline(always)]
     pub(super) fn instruction(&self, ahead: usize) -> &'m Instruction {
         // SAFETY: the counter is a valid `Address`, and the compiler ends each block with a jump.
         unsafe { &*self.counter.0.add(ahead) }
-    }
-
-    #[inline(always)]
-    pub(super) fn jump(&mut self, offset: Offset) {
-        self.counter = self.counter.offset(offset as isize);
     }
 
     #[inline(always)]
@@ -143,13 +220,6 @@ impl<'m> Cpu<'m> {
         self.top += CELL_BYTES;
     }
 
-    #[inline(always)]
-    pub(super) fn push_variable(&mut self) -> Cell {
-        let variable = Cell(self.top);
-        self.push(variable);
-        variable
-    }
-
     /// A pointer to what will be pushed next.
     #[inline(always)]
     pub(super) fn next(&self, tag: Tag) -> Cell {
@@ -171,42 +241,24 @@ impl<'m> Cpu<'m> {
     #[inline(always)]
     pub(super) fn bind(&mut self, variable: Cell, value: Cell) {
         self.write(variable.0 & !7, value);
-        self.machine.note_binding(variable);
-    }
-
-    /// Never checks for occurrence: code that must is compiled to call a built-in.
-    #[inline(always)]
-    pub(super) fn unify(&mut self, left: Cell, right: Cell) -> bool {
-        let (left, right) = (self.deref(left), self.deref(right));
-        if left == right {
-            return true;
+        let machine = &mut *self.machine;
+        if variable.0 & Tag::Attributed as u64 != 0 {
+            std::hint::cold_path();
+            machine.wake_from_here();
+        } else if variable.0 >= machine.trail_below {
+            return;
         }
-        match (left.is_variable(), right.is_variable()) {
-            (true, false) => self.bind(left, right),
-            (false, true) => self.bind(right, left),
-            (true, true) if (left.0 | right.0) & 7 == 0 => {
-                self.bind(Cell(left.0.max(right.0)), Cell(left.0.min(right.0)))
-            }
-            _ if left.is_immediate() || right.is_immediate() => return false,
-            _ => return self.beside(|machine| machine.unify_terms::<false>(left, right)),
+        let length = machine.trail.len();
+        debug_assert!(length < machine.trail.capacity());
+        // SAFETY: 2.
+        unsafe {
+            machine.trail.as_mut_ptr().add(length).write(variable);
+            machine.trail.set_len(length + 1);
         }
-        true
-    }
-
-    #[inline(always)]
-    pub(super) fn unify_constant(&mut self, term: Cell, constant: Cell) -> bool {
-        let term = self.deref(term);
-        if term.is_variable() {
-            self.bind(term, constant);
-            return true;
+        if length + HEAP_MARGIN >= machine.trail.capacity() {
+            std::hint::cold_path();
+            machine.interrupt_at = 0;
         }
-        term == constant
-    }
-
-    #[inline(always)]
-    fn set_frame(&mut self, frame: usize) {
-        self.machine.frame = frame;
-        self.frame = self.machine.stack.as_mut_ptr().wrapping_add(frame);
     }
 
     /// The word that lies `depth` before the end of the frame.
@@ -214,7 +266,14 @@ impl<'m> Cpu<'m> {
     fn frame_word(&mut self, depth: usize) -> &mut Cell {
         debug_assert!(depth < self.machine.frame && self.machine.frame <= self.machine.stack.len());
         // SAFETY: 3 and 5.
-        unsafe { &mut *self.frame.sub(depth + 1) }
+        unsafe {
+            &mut *self
+                .machine
+                .stack
+                .as_mut_ptr()
+                .add(self.machine.frame)
+                .sub(depth + 1)
+        }
     }
 
     #[inline(always)]
@@ -231,42 +290,59 @@ impl<'m> Cpu<'m> {
 
     #[inline(always)]
     pub(super) fn load(&mut self, transfers: &[Transfer]) {
+        let first: *mut Cell = self.slot_zero();
         for transfer in transfers {
-            let value = *self.slot(transfer.from);
-            self.set(transfer.to, value);
+            debug_assert!(FRAME_LINKS + (transfer.from as usize) < self.machine.frame);
+            // SAFETY: 3.
+            self.set(transfer.to, unsafe { *first.sub(transfer.from as usize) });
         }
     }
 
     #[inline(always)]
     pub(super) fn save(&mut self, transfers: &[Transfer]) {
+        let first: *mut Cell = self.slot_zero();
         for transfer in transfers {
-            *self.slot(transfer.to) = self.get(transfer.from);
+            debug_assert!(FRAME_LINKS + (transfer.to as usize) < self.machine.frame);
+            // SAFETY: 3.
+            unsafe { *first.sub(transfer.to as usize) = self.get(transfer.from) };
         }
     }
 
     #[inline(always)]
-    fn reserve_stack(&mut self, end: usize) {
-        if end > self.machine.stack.len() {
-            self.machine.grow_stack(end);
-            self.set_frame(self.machine.frame);
-        }
+    fn slot_zero(&mut self) -> *mut Cell {
+        self.machine
+            .stack
+            .as_mut_ptr()
+            .wrapping_add(self.machine.frame - FRAME_LINKS - 1)
     }
 
+    /// This and the two below change nothing and give false if there is no room.
     #[inline(always)]
-    pub(super) fn allocate(&mut self, size: u16) {
-        let caller = self.machine.frame;
+    pub(super) fn allocate(&mut self, size: u16) -> bool {
+        let (caller, continuation) = (self.machine.frame, self.machine.continuation);
         let end = caller.max(self.choice().stack) + size as usize;
-        self.reserve_stack(end);
-        self.set_frame(end);
-        *self.frame_word(0) = Cell(caller as u64);
-        *self.frame_word(1) = self.machine.continuation.to_cell();
+        if end > self.machine.stack.len() {
+            return false;
+        }
+        self.machine.frame = end;
+        let links: *mut Cell = self
+            .machine
+            .stack
+            .as_mut_ptr()
+            .wrapping_add(end - FRAME_LINKS);
+        // SAFETY: the last words of the new frame.
+        unsafe {
+            links
+                .cast::<[Cell; FRAME_LINKS]>()
+                .write([continuation.to_cell(), Cell(caller as u64)])
+        };
+        true
     }
 
     #[inline(always)]
     pub(super) fn deallocate(&mut self) {
         self.machine.continuation = Address::from_cell(*self.frame_word(1));
-        let caller = self.frame_word(0).0 as usize;
-        self.set_frame(caller);
+        self.machine.frame = self.frame_word(0).0 as usize;
     }
 
     #[inline(always)]
@@ -282,35 +358,43 @@ impl<'m> Cpu<'m> {
         alternative: Address,
         continuation: Address,
         unsaved: u16,
-    ) {
-        let (frame, trail) = (self.machine.frame, self.machine.trail.len());
-        let (stack, heap) = (frame.max(self.choice().stack), Cell(self.top).index());
-        self.machine.choices.push(Choice {
-            alternative,
-            continuation,
-            frame,
-            stack,
-            heap,
-            trail,
-            saved: 0,
-            unsaved: unsaved.into(),
-        });
+    ) -> bool {
+        let level = self.machine.choices.len();
+        if level == self.machine.choices.capacity() {
+            return false;
+        }
+        let machine = &mut *self.machine;
+        // SAFETY: within the capacity, and 4. Field by field, this needs few processor registers.
+        unsafe {
+            let new = machine.choices.as_mut_ptr().add(level);
+            (&raw mut (*new).alternative).write(alternative);
+            (&raw mut (*new).continuation).write(continuation);
+            (&raw mut (*new).saved).write(0);
+            (&raw mut (*new).unsaved).write(unsaved.into());
+            machine.choices.set_len(level + 1);
+            (&raw mut (*new).frame).write(machine.frame);
+            (&raw mut (*new).stack).write(machine.frame.max((*new.sub(1)).stack));
+            (&raw mut (*new).trail).write(machine.trail.len());
+            (&raw mut (*new).heap).write(Cell(self.top).index());
+        }
         self.machine.trail_below = self.top;
+        true
     }
 
     #[inline(always)]
-    pub(super) fn save_registers(&mut self) {
+    pub(super) fn save_registers(&mut self) -> bool {
         let Choice {
             stack: start,
             unsaved,
             ..
         } = *self.choice();
-        if unsaved == 0 {
-            return;
-        }
         let end = start + unsaved as usize;
-        self.reserve_stack(end);
-        // SAFETY: the stack has just been made long enough, and 3.
+        if unsaved == 0 || end > self.machine.stack.len() {
+            return unsaved == 0;
+        }
+        let choice = self.choice();
+        (choice.stack, choice.saved, choice.unsaved) = (end, unsaved, 0);
+        // SAFETY: the stack is long enough, and 3.
         unsafe {
             copy_few(
                 self.machine.registers.as_ptr(),
@@ -318,8 +402,7 @@ impl<'m> Cpu<'m> {
                 unsaved,
             )
         };
-        let choice = self.choice();
-        (choice.stack, choice.saved, choice.unsaved) = (end, unsaved, 0);
+        true
     }
 
     /// Removes the choice points from `level` on, none of which may have a cleanup handler.
@@ -331,7 +414,9 @@ impl<'m> Cpu<'m> {
 
     #[inline(always)]
     pub(super) fn backtrack(&mut self) {
-        let choice = *self.choice();
+        let choice: *const Choice = self.choice();
+        // SAFETY: nothing below changes the choice points.
+        let choice = unsafe { &*choice };
         let mut length = self.machine.trail.len();
         let entries = self.machine.trail.as_ptr();
         while length > choice.trail {
@@ -355,7 +440,7 @@ impl<'m> Cpu<'m> {
             .wrapping_add(choice.saved_range().start);
         // SAFETY: the choice point protects these words of the stack, and 3.
         unsafe { copy_few(saved, self.machine.registers.as_mut_ptr(), choice.saved) };
-        self.set_frame(choice.frame);
+        self.machine.frame = choice.frame;
         (self.counter, self.machine.continuation) = (choice.alternative, choice.continuation);
     }
 }

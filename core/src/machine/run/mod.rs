@@ -1,0 +1,95 @@
+//! The inner loop, as threaded code. What each instruction does is said in [`Instruction`].
+//!
+//! Each instruction has a function, which ends by calling that of the next. An optimising build makes
+//! those calls jumps, so the hot state stays in processor registers and each instruction has a branch
+//! of its own to be predicted. Nothing relies on that: a chain returns to [`Machine::run`] after a fixed
+//! number of hops, which bounds the native stack in any build.
+//!
+//! A function that makes any other call must first save registers. So rare work is not called from
+//! here, but left for with [`Cpu::divert`].
+#![allow(unsafe_code)]
+
+/// A function of the threaded code. Windows would pass the fifth argument on the stack.
+#[cfg(target_arch = "x86_64")]
+macro_rules! threaded {
+    ($(#[$note:meta])* $visibility:vis fn $($rest:tt)*) => {
+        $(#[$note])* $visibility extern "sysv64-unwind" fn $($rest)*
+    };
+    (type $($rest:tt)*) => { extern "sysv64-unwind" fn $($rest)* };
+}
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! threaded {
+    ($(#[$note:meta])* $visibility:vis fn $($rest:tt)*) => { $(#[$note])* $visibility fn $($rest)* };
+    (type $($rest:tt)*) => { fn $($rest)* };
+}
+
+/// Makes a function of each `Pattern => work;`, and a list of them by opcode.
+macro_rules! routines {
+    ($cpu:ident: $($name:ident $({ $($fields:tt)* })? $(( $($items:tt)* ))? => $work:expr;)*) => {
+        $(threaded! {
+            #[allow(non_snake_case, unused_mut, improper_ctypes_definitions)]
+            pub(super) fn $name(machine: &mut Machine, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+                let mut $cpu = Cpu::resume(machine, counter, heap, top, hops);
+                let Instruction::$name $({ $($fields)* })? $(( $($items)* ))? = *$cpu.instruction(0) else {
+                    // SAFETY: `ROUTINES` has this function under this instruction's opcode alone.
+                    unsafe { std::hint::unreachable_unchecked() }
+                };
+                $work
+            }
+        })*
+        pub(super) const ROUTINES: &[(Opcode, Routine)] = &[$((Opcode::$name, $name)),*];
+    };
+}
+
+mod arithmetic;
+mod control;
+mod cpu;
+mod terms;
+
+use super::instruction::Opcode;
+use super::{Abort, Address, Instruction, Machine};
+use crate::exception::Exception;
+use crate::term::Cell;
+use cpu::Cpu;
+
+/// How a chain ends: the machine's counter says where to go on, unless there is an exception.
+type Exit = Option<Exception>;
+#[allow(improper_ctypes_definitions)]
+type Routine = threaded!(type (&mut Machine, Address, *mut Cell, u64, u32) -> Exit);
+
+static ROUTINES: [Routine; Opcode::COUNT] = {
+    let groups = [arithmetic::ROUTINES, control::ROUTINES, terms::ROUTINES];
+    let mut table = [groups[0][0].1; Opcode::COUNT];
+    let (mut group, mut filled) = (0, 0_u128);
+    while group < groups.len() {
+        let mut at = 0;
+        while at < groups[group].len() {
+            let (opcode, routine) = groups[group][at];
+            table[opcode as usize] = routine;
+            filled |= 1 << opcode as u8;
+            at += 1;
+        }
+        group += 1;
+    }
+    assert!(
+        filled.count_ones() as usize == Opcode::COUNT,
+        "an instruction has no routine"
+    );
+    table
+};
+
+impl Machine {
+    /// Runs until the goal succeeds or has no more answers. Running again looks for the next answer.
+    pub(crate) fn run(&mut self) -> Result<bool, Abort> {
+        loop {
+            let cpu = Cpu::new(self);
+            if let Instruction::Stop { succeeded } = *cpu.instruction(0) {
+                self.counter = Address::FAIL;
+                return Ok(succeeded);
+            }
+            if let Some(exception) = cpu.dispatch() {
+                self.counter = self.throw(exception)?;
+            }
+        }
+    }
+}
