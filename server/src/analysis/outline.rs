@@ -126,7 +126,8 @@ fn common_prefix(old: &[u8], new: &[u8]) -> usize {
 fn common_suffix(old: &[u8], new: &[u8]) -> usize {
     let blocks = old.rchunks_exact(BLOCK).zip(new.rchunks_exact(BLOCK));
     let whole = BLOCK * blocks.take_while(|(old, new)| old == new).count();
-    let rest = old.iter().rev().zip(new.iter().rev()).skip(whole);
+    let (old, new) = (&old[..old.len() - whole], &new[..new.len() - whole]);
+    let rest = old.iter().rev().zip(new.iter().rev());
     whole + rest.take_while(|(old, new)| old == new).count()
 }
 

@@ -62,7 +62,8 @@ impl<'f> Documentation<'f> {
             let goes_on =
                 |it: usize| documentation.continues(it) && (!is_marked(it) || is_marked(it - 1));
             next = (first + 1..).find(|&it| !goes_on(it)).unwrap_or(first + 1);
-            for header in entry(&documentation.lines(first..next, false)).headers {
+            let (headers, ..) = headers(&documentation.lines(first..next, false));
+            for header in headers {
                 documentation
                     .by_key
                     .entry(header.key)
@@ -162,6 +163,16 @@ fn line_ends_in(gap: &str) -> Option<usize> {
 }
 
 fn entry(lines: &[Line<'_>]) -> Entry {
+    let (headers, mut remarks, rest) = headers(lines);
+    remarks.push(prose(rest.iter().map(|line| line.text)));
+    Entry {
+        headers,
+        text: remarks.join("\n").trim().to_owned(),
+    }
+}
+
+/// Those that the lines start with, the words behind them, and the other lines.
+fn headers<'l, 'f>(lines: &'l [Line<'f>]) -> (Vec<Header>, Vec<String>, &'l [Line<'f>]) {
     let is_blank = |line: &&Line<'_>| !line.text.contains(char::is_alphanumeric);
     let mut rest = &lines[lines.iter().take_while(is_blank).count()..];
     let (mut headers, mut remarks) = (Vec::new(), Vec::new());
@@ -180,11 +191,7 @@ fn entry(lines: &[Line<'_>]) -> Entry {
         headers.push(header);
         rest = &rest[count..];
     }
-    remarks.push(prose(rest.iter().map(|line| line.text)));
-    Entry {
-        headers,
-        text: remarks.join("\n").trim().to_owned(),
-    }
+    (headers, remarks, rest)
 }
 
 impl Header {

@@ -10,12 +10,13 @@ use rustc_hash::FxHashSet;
 use super::cards::{self, Card, Cards};
 use super::cursor::Cursor;
 use super::matching::closeness;
-use crate::analysis::Span;
 use crate::analysis::fragment::{Expected, Fragment, added_arguments};
+use crate::analysis::lints::edits::importing;
 use crate::analysis::navigation::Navigator;
-use crate::analysis::program::{File, Program, Resolution, Role, Syntax, USER};
+use crate::analysis::program::{Program, Resolution, Syntax, USER};
 use crate::analysis::store::Scope;
 use crate::analysis::terms::{Key, quoted};
+use crate::analysis::{Fix, Span};
 use crate::paths::folder_of;
 
 /// The user narrows a longer list by typing on.
@@ -38,8 +39,8 @@ pub enum Offer {
         /// The names of the arguments that are to be written behind it.
         arguments: Vec<String>,
         card: Box<Card>,
-        /// The directive that makes it visible, and the offset at which that belongs.
-        import: Option<(usize, String)>,
+        /// Adds the directive that makes it visible.
+        import: Option<Fix>,
     },
     Variable(String),
     Atom(String),
@@ -150,7 +151,7 @@ impl Navigator<'_> {
                     arguments(&card, expected)
                 },
                 card: Box::new(card),
-                import: library.map(|library| import(self.file, library)),
+                import: library.map(|library| importing(self.file, library, offset)),
             })
         });
         Some(Completion {
@@ -359,36 +360,4 @@ fn arguments(card: &Card, expected: Expected) -> Vec<String> {
         _ => {}
     }
     names
-}
-
-/// Below the directives that the file starts with, if they declare its module or import others.
-fn import(file: &File, library: &str) -> (usize, String) {
-    let line_end = if file.text.contains("\r\n") {
-        "\r\n"
-    } else {
-        "\n"
-    };
-    let directive = format!(":- use_module(library({library})).");
-    let leading = file
-        .items
-        .iter()
-        .take_while(|it| !matches!(it.role, Role::Clause));
-    let last = leading
-        .filter(|it| {
-            matches!(it.role, Role::Directive) && file.text[it.span.clone()].contains("module(")
-        })
-        .last();
-    match last
-        .map(|it| it.span.end)
-        .or(file.text.starts_with("#!").then_some(0))
-    {
-        Some(end) => {
-            let rest = &file.text[end..];
-            (
-                end + rest.find(['\r', '\n']).unwrap_or(rest.len()),
-                format!("{line_end}{directive}"),
-            )
-        }
-        None => (0, format!("{directive}{line_end}")),
-    }
 }

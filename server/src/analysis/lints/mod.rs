@@ -4,7 +4,7 @@
 //! working program could look the same. No lint recurses over a term.
 
 mod comments;
-mod edits;
+pub(super) mod edits;
 mod format;
 mod grouping;
 mod heads;

@@ -3,6 +3,7 @@
 mod closures;
 mod definition;
 mod hierarchy;
+mod item_search;
 mod lookalikes;
 pub(super) mod mentions;
 mod references;

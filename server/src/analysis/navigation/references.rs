@@ -5,10 +5,11 @@
 //! joined. Two exercises have nothing in common unless a file that both load names the predicate.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::mentions::{Mention, Mentions, Usage};
 use super::variables::variable_at;
@@ -92,17 +93,19 @@ impl Navigator<'_> {
             sources: self.sources,
             key: &mention.key,
             ascent: Ascent::default(),
+            paths: IndexSet::default(),
             waiting: Vec::new(),
             by_place: FxHashMap::default(),
             reached: FxHashSet::default(),
-            pending: vec![(path.clone(), mention.span.start)],
             joined: Vec::new(),
         };
+        let spot = (search.paths.insert_full(path.clone()).0, mention.span.start);
+        search.add_loaders_of(spot.0);
         // Alone, a file that others load would show only a part of what its names mean.
-        if !search.add_loaders_of(path) {
+        if !search.by_place.contains_key(&spot) {
             search.add_program(self.sources.program(path));
         }
-        search.finish()
+        search.spread_from(spot)
     }
 }
 
@@ -118,84 +121,72 @@ pub(super) fn distinct(groups: &[Group]) -> impl Iterator<Item = (&Program, usiz
     sorted.into_values()
 }
 
-/// A file, and the start of a name in it.
-type Spot = (PathBuf, usize);
+/// The number of a file, and the start of a name in it.
+type Spot = (usize, usize);
 
 struct Search<'s> {
     sources: &'s Sources,
     key: &'s Key,
     ascent: Ascent,
+    /// Numbers the files, which each program does in its own way.
+    paths: IndexSet<PathBuf, FxBuildHasher>,
     /// The groups that have not been joined.
-    waiting: Vec<Option<Group>>,
+    waiting: Vec<Option<(Group, Vec<Spot>)>>,
     /// Into `waiting`.
     by_place: FxHashMap<Spot, Vec<usize>>,
     reached: FxHashSet<Spot>,
-    pending: Vec<Spot>,
     joined: Vec<Group>,
 }
 
 impl Search<'_> {
-    fn finish(mut self) -> Vec<Group> {
-        while let Some(spot) = self.pending.pop() {
-            self.add_loaders_of(&spot.0);
+    fn spread_from(mut self, first: Spot) -> Vec<Group> {
+        let (mut pending, mut files) = (vec![first], FxHashSet::default());
+        while let Some(spot) = pending.pop() {
+            // Every program that has this file is read before any of its places is looked up.
+            if files.insert(spot.0) {
+                self.add_loaders_of(spot.0);
+            }
             for index in self.by_place.remove(&spot).unwrap_or_default() {
-                if let Some(group) = self.waiting[index].take() {
-                    self.join(group);
+                if let Some((group, spots)) = self.waiting[index].take() {
+                    pending.extend(spots.into_iter().filter(|&it| self.reached.insert(it)));
+                    self.joined.push(group);
                 }
             }
         }
         self.joined
     }
 
-    fn join(&mut self, group: Group) {
-        let new = spots(&group).filter(|spot| self.reached.insert(spot.clone()));
-        self.pending.extend(new);
-        self.joined.push(group);
-    }
-
-    /// Tells whether there were new ones.
-    fn add_loaders_of(&mut self, path: &Path) -> bool {
-        let loaders = self.ascent.new_loaders(path, self.sources);
-        let are_any = loaders.iter().any(|it| it.file(path).is_some());
-        loaders.into_iter().for_each(|it| self.add_program(it));
-        are_any
+    fn add_loaders_of(&mut self, file: usize) {
+        for program in self.ascent.new_loaders(&self.paths[file], self.sources) {
+            self.add_program(program);
+        }
     }
 
     fn add_program(&mut self, program: Arc<Program>) {
         let mut finder = Mentions::new(&program, Some(&self.key.name));
-        let mut by_meaning = FxHashMap::<_, Vec<_>>::default();
+        let mut by_meaning = FxHashMap::<_, (Vec<_>, Vec<_>)>::default();
         for (index, file) in program.files.iter().enumerate() {
-            for mention in finder
-                .in_file(file)
-                .into_iter()
-                .filter(|it| it.key == *self.key)
-            {
+            let mut number = None;
+            let mentions = finder.in_file(file).into_iter();
+            for mention in mentions.filter(|it| it.key == *self.key) {
+                let number =
+                    number.get_or_insert_with(|| self.paths.insert_full(file.path.clone()).0);
                 let identity = Identity::new(&mention.resolve(&program));
-                by_meaning
-                    .entry(identity)
-                    .or_default()
-                    .push((index, mention));
+                let (mentions, spots) = by_meaning.entry(identity).or_default();
+                spots.push((*number, mention.span.start));
+                mentions.push((index, mention));
             }
         }
-        for mentions in by_meaning.into_values() {
-            let program = Arc::clone(&program);
-            let group = Group { program, mentions };
-            if spots(&group).any(|spot| self.reached.contains(&spot)) {
-                self.join(group);
-                continue;
-            }
-            for spot in spots(&group) {
+        for (mentions, spots) in by_meaning.into_values() {
+            for &spot in &spots {
                 self.by_place
                     .entry(spot)
                     .or_default()
                     .push(self.waiting.len());
             }
-            self.waiting.push(Some(group));
+            let program = Arc::clone(&program);
+            self.waiting
+                .push(Some((Group { program, mentions }, spots)));
         }
     }
-}
-
-fn spots(group: &Group) -> impl Iterator<Item = Spot> {
-    let files = &group.program.files;
-    (group.mentions.iter()).map(|(file, mention)| (files[*file].path.clone(), mention.span.start))
 }

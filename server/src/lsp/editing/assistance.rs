@@ -55,14 +55,14 @@ fn item(question: &Question<'_>, range: Range, offer: Offer) -> CompletionItem {
             } else {
                 name.clone()
             };
-            let text = &question.snapshot.document.text;
+            let edit =
+                |(span, text)| TextEdit::new(question.snapshot.document.text.range(&span), text);
             CompletionItem {
                 detail: Some(card.labels[0].clone()),
                 documentation: Some(documentation(&card, abilities.completion_markdown)),
                 filter_text: Some(name),
                 insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
-                additional_text_edits: import
-                    .map(|(at, directive)| vec![TextEdit::new(text.range(&(at..at)), directive)]),
+                additional_text_edits: import.map(|fix| fix.edits.into_iter().map(edit).collect()),
                 label: card.predicate,
                 ..plain(inserted, CompletionItemKind::FUNCTION)
             }

@@ -1,9 +1,11 @@
 //! Places in any file, as the client would name them.
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use ropey::Rope;
+use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{Location, Range, Url};
 
 use crate::analysis::{Place, Span};
@@ -19,7 +21,8 @@ pub struct Places {
     uris: HashMap<PathBuf, Url>,
     /// A real folder, and the link through which the client reaches it.
     aliases: Vec<(PathBuf, PathBuf)>,
-    texts: HashMap<PathBuf, Text>,
+    /// Of the files that have been met.
+    files: FxHashMap<OsString, (Option<Url>, Text)>,
 }
 
 impl Places {
@@ -33,7 +36,7 @@ impl Places {
                 .map(|it| (it.path.clone(), it.uri.clone()))
                 .collect(),
             aliases: documents().filter_map(alias).collect(),
-            texts: HashMap::new(),
+            files: FxHashMap::default(),
         }
     }
 
@@ -49,21 +52,25 @@ impl Places {
 
     /// Of a span in the file of `place`.
     pub fn range(&mut self, place: &Place, span: &Span) -> Range {
-        let text = self
-            .texts
-            .entry(place.path.clone())
-            .or_insert_with(|| Text {
-                rope: Rope::from_str(&place.text),
-                unit: self.unit,
-            });
-        text.range(span)
+        self.file_of(place).1.range(span)
     }
 
     pub fn location(&mut self, place: &Place) -> Option<Location> {
-        Some(Location::new(
-            self.uri(&place.path)?,
-            self.range(place, &place.span),
-        ))
+        let (uri, text) = self.file_of(place);
+        Some(Location::new(uri.clone()?, text.range(&place.span)))
+    }
+
+    fn file_of(&mut self, place: &Place) -> &(Option<Url>, Text) {
+        let name = place.path.as_os_str();
+        if !self.files.contains_key(name) {
+            let text = Text {
+                rope: Rope::from_str(&place.text),
+                unit: self.unit,
+            };
+            self.files
+                .insert(name.to_owned(), (self.uri(&place.path), text));
+        }
+        &self.files[name]
     }
 }
 

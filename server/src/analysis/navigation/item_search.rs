@@ -1,0 +1,315 @@
+//! Finds the mentions in the tree of one clause, directive or query.
+
+use resolvent_core::ArgumentKind::{Goal, GrammarBody};
+use resolvent_grammar::{Node, NodeId};
+use rustc_hash::FxHashSet;
+
+use super::closures::Closures;
+use super::mentions::{Mention, Usage, namesakes, takes_clause, takes_indicators};
+use crate::analysis::calls::{Found, Start, goals_of, walk};
+use crate::analysis::fragment::added_arguments;
+use crate::analysis::program::{File, Loaded, Parsed, Program, Resolution, Role};
+use crate::analysis::terms::{
+    Key, Rule, atom, callable, conjuncts, indicator, members, unqualified,
+};
+
+pub(super) struct Search<'s> {
+    program: &'s Program,
+    name: Option<&'s str>,
+    file: &'s File,
+    parsed: &'s Parsed<'s>,
+    /// Goals that have not been looked at yet.
+    starts: Vec<Start<'s>>,
+    found: Vec<Mention>,
+}
+
+impl<'s> Search<'s> {
+    /// Without a name, it finds them all.
+    pub fn new(
+        program: &'s Program,
+        name: Option<&'s str>,
+        file: &'s File,
+        parsed: &'s Parsed<'s>,
+    ) -> Self {
+        Self {
+            program,
+            name,
+            file,
+            parsed,
+            starts: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
+    pub fn run(mut self, role: &Role, closures: &mut Closures<'_>) -> Vec<Mention> {
+        let tree = &self.parsed.tree;
+        self.starts = goals_of(&self.file.module, role, tree);
+        let rule = Rule::new(tree, tree.root()).filter(|_| matches!(role, Role::Clause));
+        if let Some(rule) = &rule {
+            self.head(rule, Usage::Definition);
+            self.test_options(rule.head);
+        }
+        for node in tree.nodes() {
+            if rule.as_ref().is_none_or(|rule| rule.head != node) {
+                self.declaration(node, matches!(role, Role::Directive));
+            }
+        }
+        self.goals(closures);
+        self.found.sort_by_key(|mention| mention.span.start);
+        self.found.dedup_by_key(|mention| mention.span.start);
+        self.found
+    }
+
+    fn add(&mut self, name: NodeId, key: Key, module: &str, usage: Usage, is_nonterminal: bool) {
+        if self.name.is_none_or(|name| *key.name == *name) {
+            self.found.push(Mention {
+                span: self.parsed.name_span(name),
+                key,
+                module: module.to_owned(),
+                usage,
+                is_nonterminal,
+            });
+        }
+    }
+
+    fn head(&mut self, rule: &Rule<'_>, usage: Usage) {
+        let module = rule.module.unwrap_or(&self.file.module);
+        self.add(rule.head, rule.key.clone(), module, usage, rule.is_grammar);
+    }
+
+    fn start(&mut self, node: NodeId) {
+        self.starts
+            .push(Start::new(node, Goal(0), &self.file.module));
+    }
+
+    fn goals(&mut self, closures: &mut Closures<'_>) {
+        let tree = &self.parsed.tree;
+        let (mut walked, mut called, mut bindings) = (FxHashSet::default(), Vec::new(), Vec::new());
+        loop {
+            self.starts.retain(|start| walked.insert(start.node));
+            if self.starts.is_empty() {
+                return;
+            }
+            let Found {
+                calls,
+                variables,
+                foreign,
+            } = walk(self.program, tree, std::mem::take(&mut self.starts));
+            self.starts = foreign;
+            called.extend(variables);
+            for call in calls {
+                let arguments = callable(tree, call.node).map_or(&[][..], |(_, it)| it);
+                bindings.extend(self.bindings(&call.key, arguments));
+                self.search_options(call.module, &call.key, arguments);
+                for (index, &argument) in arguments.iter().enumerate() {
+                    if self.may_be_closure(argument)
+                        && let Some(kind) = closures.kind_of(call.module, &call.key, index)
+                    {
+                        self.starts.push(Start::new(argument, kind, call.module));
+                    }
+                }
+                self.add(
+                    call.node,
+                    call.key,
+                    call.module,
+                    Usage::Call,
+                    call.is_nonterminal,
+                );
+            }
+            for &(variable, value, added) in &bindings {
+                let is_it = |it: &&Start<'_>| tree.node(it.node) == tree.node(variable);
+                let start = called.iter().find(is_it).map(|call| match call.kind {
+                    kind if added == 0 => Start::new(value, kind, call.module),
+                    kind => Start::new(value, Goal(added + added_arguments(kind)), call.module),
+                });
+                self.starts.extend(start);
+            }
+        }
+    }
+
+    /// What `Goal = p(X)` or `Goal =.. [p, X]` binds, to what, and with how many more arguments.
+    fn bindings(&self, key: &Key, arguments: &[NodeId]) -> Vec<(NodeId, NodeId, usize)> {
+        match (&*key.name, arguments) {
+            ("=", &[left, right]) => vec![(left, right, 0), (right, left, 0)],
+            ("=..", &[term, list]) => match self.parsed.tree.node(list) {
+                Node::List { items, tail: None } => vec![(term, items[0], items.len() - 1)],
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+
+    /// The goals among the options of `library(search)` and `library(game)`.
+    fn search_options(&mut self, module: &'s str, key: &Key, arguments: &[NodeId]) {
+        let tree = &self.parsed.tree;
+        let Some(Node::List { items, .. }) = arguments.last().map(|&last| tree.node(last)) else {
+            return;
+        };
+        let Resolution::Provided(description) = self.program.resolve(module, key) else {
+            return;
+        };
+        for &option in items {
+            let (goal, added) = match (description.library, callable(tree, option)) {
+                (Some("search"), Some(("safe", &[goal]))) => (goal, 1),
+                (Some("game"), Some(("turn" | "estimate", &[goal]))) => (goal, 2),
+                _ => continue,
+            };
+            self.starts.push(Start::new(goal, Goal(added), module));
+        }
+    }
+
+    fn may_be_closure(&self, node: NodeId) -> bool {
+        callable(&self.parsed.tree, node).is_some()
+            && self
+                .name
+                .is_none_or(|name| self.parsed.text(node).contains(name))
+    }
+
+    /// The goals among the options of a plunit test or unit.
+    fn test_options(&mut self, node: NodeId) {
+        let tree = &self.parsed.tree;
+        let Some(("test" | "begin_tests", &[_, options])) = callable(tree, node) else {
+            return;
+        };
+        for option in members(tree, options) {
+            if let Some(("setup" | "cleanup" | "condition" | "forall" | "true", &[goal])) =
+                callable(tree, option)
+            {
+                self.start(goal);
+            }
+        }
+    }
+
+    fn declaration(&mut self, node: NodeId, is_directive: bool) {
+        let (tree, own) = (&self.parsed.tree, &*self.file.module);
+        let Node::Compound { name, arguments } = tree.node(node) else {
+            return;
+        };
+        match (name, arguments) {
+            ("module", &[_, exports, ..]) if is_directive => {
+                self.indicators(exports, own, Usage::Other, "");
+            }
+            ("begin_tests", _) => self.test_options(node),
+            ("if" | "elif", &[goal]) if is_directive => self.start(goal),
+            ("use_module" | "reexport" | "autoload", &[file, list]) => self.imports(file, list),
+            ("current_predicate", &[_, clause]) => self.clause(clause),
+            ("abolish", &[name, _]) => self.bare_name(name),
+            (_, &[clause, ..]) if takes_clause(name) && arguments.len() <= 3 => self.clause(clause),
+            ("maplist", &[goal, clauses]) if atom(tree, goal).is_some_and(takes_clause) => {
+                members(tree, clauses)
+                    .into_iter()
+                    .for_each(|it| self.clause(it));
+            }
+            (_, &[list] | &[list, _]) => {
+                let takes_heads = matches!(name, "table" | "meta_predicate");
+                if let Some(usage) = takes_indicators(name).filter(|_| is_directive || !takes_heads)
+                {
+                    self.indicators(list, own, usage, name);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn clause(&mut self, node: NodeId) {
+        if let Some(rule) = Rule::new(&self.parsed.tree, node) {
+            self.head(&rule, Usage::Database);
+            let kind = if rule.is_grammar {
+                GrammarBody
+            } else {
+                Goal(0)
+            };
+            let body = rule
+                .body
+                .map(|body| Start::new(body, kind, &self.file.module));
+            self.starts.extend(body);
+        }
+    }
+
+    /// The names of an import list are those of the module that is imported.
+    fn imports(&mut self, file: NodeId, list: NodeId) {
+        let (tree, own) = (&self.parsed.tree, &*self.file.module);
+        let span = self.parsed.span(file);
+        let link = self.file.links.iter().find(|link| link.span == span);
+        let source = match link.map(|link| &link.target) {
+            Some(Loaded::File(path)) => self.program.file(path).map_or(own, |it| &it.module),
+            Some(Loaded::Library(name)) => name,
+            None => own,
+        };
+        let list = match callable(tree, list) {
+            Some(("except", &[list])) => list,
+            _ => list,
+        };
+        self.indicators(list, source, Usage::Other, "");
+        for member in members(tree, list) {
+            if let Some(("as", &[original, local])) = callable(tree, member)
+                && let Some((original, name)) = indicator(tree, original).zip(atom(tree, local))
+            {
+                self.add(
+                    local,
+                    Key::new(name, original.arity),
+                    own,
+                    Usage::Other,
+                    false,
+                );
+            }
+        }
+    }
+
+    /// In the argument of `declaration`.
+    fn indicators(&mut self, list: NodeId, module: &str, usage: Usage, declaration: &str) {
+        let tree = &self.parsed.tree;
+        let mut pending = vec![(list, module, true)];
+        while let Some((node, module, is_outer)) = pending.pop() {
+            let (prefix, node) = unqualified(tree, node);
+            let module = prefix.unwrap_or(module);
+            let inner = |nodes: Vec<NodeId>, is_outer| {
+                nodes.into_iter().map(move |it| (it, module, is_outer))
+            };
+            match callable(tree, node) {
+                None if matches!(tree.node(node), Node::List { .. }) => {
+                    pending.extend(inner(members(tree, node), is_outer));
+                }
+                Some((",", [_, _])) => pending.extend(inner(conjuncts(tree, node), is_outer)),
+                Some(("as", &[declared, _])) => pending.push((declared, module, is_outer)),
+                Some((slash @ ("/" | "//"), &[name, _])) => {
+                    let (prefix, name) = unqualified(tree, name);
+                    let usage = if is_outer { usage } else { Usage::Other };
+                    match indicator(tree, node) {
+                        Some(key) => {
+                            self.add(name, key, prefix.unwrap_or(module), usage, slash == "//")
+                        }
+                        None => self.bare_name(name),
+                    }
+                }
+                Some((_, [])) if declaration == "listing" || !is_outer => self.bare_name(node),
+                Some((name, modes))
+                    if is_outer && matches!(declaration, "table" | "meta_predicate") =>
+                {
+                    self.add(node, Key::new(name, modes.len()), module, usage, false);
+                    let joins = modes
+                        .iter()
+                        .filter_map(|&mode| match callable(tree, mode)? {
+                            ("lattice" | "po", &[join]) => Some(join),
+                            _ => None,
+                        });
+                    pending.extend(inner(joins.collect(), false));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// As in `listing(edge)`, if only one of the program's predicates has that name.
+    fn bare_name(&mut self, node: NodeId) {
+        let module = &*self.file.module;
+        let Some(name) = atom(&self.parsed.tree, node) else {
+            return;
+        };
+        let mut own = namesakes(self.program, module, name)
+            .filter(|(_, found)| matches!(found, Resolution::User { .. }));
+        if let (Some((key, _)), None) = (own.next(), own.next()) {
+            self.add(node, key, module, Usage::Other, false);
+        }
+    }
+}
