@@ -127,6 +127,15 @@ fn what_the_file_sees_comes_first() {
 }
 
 #[test]
+fn a_module_prefix_opens_the_module() {
+    let files = [
+        ("a.pl", ":- use_module(m).\np :- m:hid$0"),
+        ("m.pl", ":- module(m, []).\nhidden."),
+    ];
+    check_labels(&files, &["hidden/0"]);
+}
+
+#[test]
 fn variables_are_those_of_the_clause() {
     check_labels(
         &[("a.pl", "q(Wrong).\np(Width, Height) :- A is W$0")],

@@ -115,6 +115,11 @@ impl<'f> Fragment<'f> {
         name.unwrap_or(Cow::Borrowed(text))
     }
 
+    /// Of `Module:Word`.
+    pub fn module_before(&self, index: usize) -> Option<Cow<'f, str>> {
+        (index >= 2 && self.text(index - 1) == ":").then(|| self.name(index - 2))
+    }
+
     /// The index of the functor that an opening bracket belongs to.
     pub fn functor_of(&self, open: usize) -> Option<usize> {
         open.checked_sub(1)
@@ -152,11 +157,12 @@ impl<'f> Fragment<'f> {
             (Expected::Indicator(_), _) => return None,
             _ => self.key(index, extra)?,
         };
-        let is_qualified = index >= 2 && self.text(index - 1) == ":";
-        let prefix = is_qualified.then(|| self.name(index - 2).into_owned());
         Some(Mention {
             span: word.span.clone(),
-            module: prefix.unwrap_or_else(|| self.module.to_owned()),
+            module: self
+                .module_before(index)
+                .unwrap_or(self.module.into())
+                .into_owned(),
             key,
             usage,
             is_nonterminal,

@@ -112,15 +112,16 @@ impl Navigator<'_> {
             };
             add_variables(&fragment, word, tier, &mut candidates);
         }
+        let prefix = fragment.module_before(word);
         match expected {
             _ if kind == TokenKind::Variable && !is_path => {}
             Expected::Library => self.add_libraries(&mut candidates),
             Expected::File => self.add_files(&mut candidates),
             Expected::Data => {
                 self.add_atoms(&span, &mut candidates);
-                self.add_predicates(expected, &mut candidates);
+                self.add_predicates(expected, prefix.as_deref(), &mut candidates);
             }
-            _ => self.add_predicates(expected, &mut candidates),
+            _ => self.add_predicates(expected, prefix.as_deref(), &mut candidates),
         }
         let mut best = candidates.all;
         best.sort_by(|a, b| (a.0, a.1.order()).cmp(&(b.0, b.1.order())));
@@ -161,7 +162,13 @@ impl Navigator<'_> {
         })
     }
 
-    fn add_predicates<'p>(&'p self, expected: Expected, candidates: &mut Candidates<'p>) {
+    /// `prefix` is the module in `Module:Goal`.
+    fn add_predicates<'p>(
+        &'p self,
+        expected: Expected,
+        prefix: Option<&str>,
+        candidates: &mut Candidates<'p>,
+    ) {
         let (least, in_grammar) = match expected {
             Expected::Goal(kind) => (added_arguments(kind), kind == GrammarBody),
             _ => (0, false),
@@ -173,14 +180,14 @@ impl Navigator<'_> {
         };
         let (typed, mut met) = (candidates.typed, FxHashSet::default());
         for (program, file) in self.views() {
-            let modules = [&*file.module, USER]
+            let module = prefix.unwrap_or(&file.module);
+            let modules = [module, USER]
                 .into_iter()
                 .filter_map(|it| program.modules.get(it));
             for key in modules.flat_map(|it| it.predicates.keys().chain(it.imports.keys())) {
                 if key.arity >= least
                     && closeness(typed, &key.name).is_some()
-                    && let found @ Resolution::User { predicate, .. } =
-                        program.resolve(&file.module, key)
+                    && let found @ Resolution::User { predicate, .. } = program.resolve(module, key)
                     && met.insert((&*key.name, key.arity))
                 {
                     let tier = tier(Tier::Own, predicate.is_nonterminal);

@@ -55,7 +55,8 @@ impl<'p> Closures<'p> {
         kind
     }
 
-    fn undeclared(&self, module: &str, key: &Key) -> Option<Owner<'p>> {
+    /// The program's own predicate that this would call, if it has no `meta_predicate` declaration.
+    pub fn undeclared(&self, module: &str, key: &Key) -> Option<Owner<'p>> {
         match self.program.resolve(module, key) {
             Resolution::User {
                 module,

@@ -101,7 +101,8 @@ impl<'s> Search<'s> {
                 let arguments = callable(tree, call.node).map_or(&[][..], |(_, it)| it);
                 bindings.extend(self.bindings(&call.key, arguments));
                 self.search_options(call.module, &call.key, arguments);
-                for (index, &argument) in arguments.iter().enumerate() {
+                let is_own = closures.undeclared(call.module, &call.key).is_some();
+                for (index, &argument) in arguments.iter().enumerate().filter(|_| is_own) {
                     if self.may_be_closure(argument)
                         && let Some(kind) = closures.kind_of(call.module, &call.key, index)
                     {
