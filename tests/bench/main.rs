@@ -1,6 +1,6 @@
 //! Times Resolvent beside `swipl -O` on the same programs, and checks that their outputs agree.
 //!
-//! `cargo bench -- SET...` runs some of the sets `classic`, `everyday`, `search` and `constraints`, or else all.
+//! `cargo bench --bench race -- SET...` runs some of `classic`, `everyday`, `search` and `constraints`, or else all.
 //! `SWIPL` names another SWI-Prolog. The classic programs come from Debian's `gprolog-doc`.
 
 use std::fs;

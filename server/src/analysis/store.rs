@@ -27,7 +27,7 @@ const SETTLING_TIME: Duration = Duration::from_secs(1);
 /// One file is read under the operators of each program that loads it.
 const OUTLINES_PER_FILE: usize = 3;
 const MAX_PROGRAMS: usize = 64;
-const MAX_PROGRAM_ITEMS: usize = 400_000;
+const MAX_PROGRAM_ITEMS: usize = 150_000;
 
 #[derive(Default)]
 pub struct Store(Mutex<Known>);
