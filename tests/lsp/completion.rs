@@ -105,7 +105,7 @@ fn a_library_is_imported_with_its_predicate() {
     check(
         "p :- asta$0",
         "astar/6",
-        ":- use_module(library(search)).\np :- astar(",
+        ":- use_module(library(search)).\n\np :- astar(",
     );
     check(
         ":- module(m, []).\n\np :- asta$0",

@@ -107,6 +107,7 @@ learn(Fact) :- assertz(Fact).
 show(Name) :- write(Name).
 «$0double»(X, Y) :- Y is 2 * X.
 p :- all([1], «double»), learn(«double»(a, b)), show(double).
+q :- member(G, [succ, «double»]), all([1], G), member(Name, [double]), show(Name).
 ",
     );
 }

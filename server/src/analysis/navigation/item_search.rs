@@ -97,13 +97,22 @@ impl<'s> Search<'s> {
             } = walk(self.program, tree, std::mem::take(&mut self.starts));
             self.starts = foreign;
             called.extend(variables);
+            let arguments_of = |node| callable(tree, node).map_or(&[][..], |(_, it)| it);
+            for call in &calls {
+                let made = self
+                    .bindings(&call.key, arguments_of(call.node))
+                    .into_iter();
+                bindings.extend(made.filter(|&(_, value, _)| self.may_be_closure(value)));
+            }
             for call in calls {
-                let arguments = callable(tree, call.node).map_or(&[][..], |(_, it)| it);
-                bindings.extend(self.bindings(&call.key, arguments));
+                let arguments = arguments_of(call.node);
                 self.search_options(call.module, &call.key, arguments);
                 let is_own = closures.undeclared(call.module, &call.key).is_some();
                 for (index, &argument) in arguments.iter().enumerate().filter(|_| is_own) {
-                    if self.may_be_closure(argument)
+                    let is_bound = bindings
+                        .iter()
+                        .any(|it| tree.node(it.0) == tree.node(argument));
+                    if (is_bound || self.may_be_closure(argument))
                         && let Some(kind) = closures.kind_of(call.module, &call.key, index)
                     {
                         self.starts.push(Start::new(argument, kind, call.module));
@@ -128,10 +137,14 @@ impl<'s> Search<'s> {
         }
     }
 
-    /// What `Goal = p(X)` or `Goal =.. [p, X]` binds, to what, and with how many more arguments.
+    /// What `G = p(X)`, `member(G, [p, q])` or `G =.. [p, X]` binds, to what, and with how many more arguments.
     fn bindings(&self, key: &Key, arguments: &[NodeId]) -> Vec<(NodeId, NodeId, usize)> {
         match (&*key.name, arguments) {
             ("=", &[left, right]) => vec![(left, right, 0), (right, left, 0)],
+            ("member", &[variable, list]) => match self.parsed.tree.node(list) {
+                Node::List { items, .. } => items.iter().map(|&it| (variable, it, 0)).collect(),
+                _ => Vec::new(),
+            },
             ("=..", &[term, list]) => match self.parsed.tree.node(list) {
                 Node::List { items, tail: None } => vec![(term, items[0], items.len() - 1)],
                 _ => Vec::new(),
