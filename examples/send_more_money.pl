@@ -10,8 +10,8 @@
 
 :- use_module(library(clpfd)).
 
-puzzle([S,E,N,D] + [M,O,R,E] = [M,O,N,E,Y]) :-
-    Letters = [S,E,N,D,M,O,R,Y],
+puzzle([S, E, N, D] + [M, O, R, E] = [M, O, N, E, Y]) :-
+    Letters = [S, E, N, D, M, O, R, Y],
     Letters ins 0..9,
     all_different(Letters),
     S #\= 0,
@@ -25,7 +25,7 @@ solution(Sum) :-
     label(Letters).
 
 % Before any search, three letters are known and E has four values left.
-?- puzzle([S,E,N,D] + [M,O,R,E] = [M,O,N,E,Y]).
+?- puzzle([S, E, N, D] + [M, O, R, E] = [M, O, N, E, Y]).
 %@ S = 9,
 %@ M = 1,
 %@ O = 0,

@@ -19,8 +19,8 @@ bands([Top, Middle, Bottom|Rows]) :-
     bands(Rows).
 
 boxes([], [], []).
-boxes([A,B,C|Top], [D,E,F|Middle], [G,H,I|Bottom]) :-
-    all_distinct([A,B,C,D,E,F,G,H,I]),
+boxes([A, B, C|Top], [D, E, F|Middle], [G, H, I|Bottom]) :-
+    all_distinct([A, B, C, D, E, F, G, H, I]),
     boxes(Top, Middle, Bottom).
 
 % The option ff, for "first fail", takes the square with the fewest digits left.

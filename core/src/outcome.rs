@@ -100,7 +100,8 @@ pub struct Proof {
 pub struct ClauseUse {
     /// The whole clause.
     pub location: Location,
-    /// Each named variable with the value that it has in the answer. A long value ends in `…`.
+    /// Each named variable with the value that it has in the answer. The domains of constrained
+    /// variables follow a value, as in `[_A], with _A in 1..3`. A long value ends in `…`.
     pub bindings: Vec<Binding>,
 }
 

@@ -90,6 +90,25 @@ impl Machine {
         }
     }
 
+    /// With the domains of its variables, as far as there is room.
+    fn value_text(&self, value: Cell, names: &mut Names) -> String {
+        let mut text = self.abridged_text(value, &WriteOptions::VALUE, names, VALUE_BYTES);
+        for (at, variable) in self.constrained_variables(value).into_iter().enumerate() {
+            let name = self.abridged_text(variable, &WriteOptions::VALUE, names, VALUE_BYTES);
+            let joint = if at == 0 { ", with" } else { "," };
+            let remark = format!("{joint} {name} in {}", self.domain_text(variable));
+            if text.len() + remark.len() > VALUE_BYTES {
+                return if text.ends_with('…') {
+                    text
+                } else {
+                    text + ", …"
+                };
+            }
+            text += &remark;
+        }
+        text
+    }
+
     pub(crate) fn proof(&self, names: &mut Names) -> Proof {
         let newest_first: Vec<Cell> = self.heap.items(self.root(Root::ProofUses)).collect();
         let mut clause_use = |entry: Cell| {
@@ -97,7 +116,7 @@ impl Machine {
             let clause = self.recorded_clauses.get(number.as_integer()? as usize)?;
             let binding = |(name, &value): (&String, &Cell)| Binding {
                 name: name.clone(),
-                value: self.abridged_text(value, &WriteOptions::VALUE, names, VALUE_BYTES),
+                value: self.value_text(value, names),
             };
             let bindings = clause
                 .names

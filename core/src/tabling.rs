@@ -9,7 +9,7 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 
 use crate::builtins::builtins;
-use crate::exception::{Outcome, existence_error, permission_error};
+use crate::exception::{Outcome, existence_error, permission_error, type_error};
 use crate::machine::{Address, Continuation, Machine};
 use crate::term::{Atom, AtomMarks, Cell, VariantId, VariantSet};
 
@@ -192,6 +192,7 @@ fn abolish(m: &mut Machine, []: [Cell; 0]) -> Outcome {
 
 /// A new table is begun, as a component of its own. Answers are values for the tuple `Variables`.
 fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> Outcome {
+    must_be_unconstrained(m, goal)?;
     let tables = &mut m.tables;
     let index = tables
         .goals
@@ -218,6 +219,15 @@ fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> O
         && m.unify(is_new, Cell::boolean(begins)))
 }
 
+/// A table would forget the constraints, and so have too few answers or too many.
+fn must_be_unconstrained(m: &Machine, term: Cell) -> Outcome<()> {
+    if m.constrained_variables(term).is_empty() {
+        return Ok(());
+    }
+    Err(type_error("free_of_attvar", term)
+        .because("a table cannot keep constraints; label the variables first"))
+}
+
 fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {
     let (number, table) = (m.natural(number)?, m.tables.get(handle)?);
     if number >= table.answers.len()
@@ -233,6 +243,7 @@ fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {
 }
 
 fn add_answer(m: &mut Machine, handle: Cell, answer: Cell) -> Outcome<VariantId> {
+    must_be_unconstrained(m, answer)?;
     let index = m.tables.index(handle)?;
     let table = &mut m.tables.tables[index];
     let size = table.answers.size();

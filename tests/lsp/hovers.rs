@@ -125,6 +125,23 @@ fn a_query_variable_gets_a_short_run_of_its_own() {
 }
 
 #[test]
+fn a_constrained_variable_shows_what_is_left() {
+    let import = ":- use_module(library(clpfd)).\n";
+    check(
+        &format!("{import}?- $X #= Y + 2, Y in 1..3, _ in 1..2."),
+        "X stays unbound, with X in 3..5, Y+2#=X\n",
+    );
+    check(
+        &format!("{import}?- length($L, 2), L ins 0..1, Z #> 0."),
+        "L ↦ [_A,_B], with _A in 0..1, _B in 0..1\n",
+    );
+    let (mut editor, _folder) = editing(&format!("{import}p :- N in -3..3, N #\\= 0.\n"));
+    editor.query("p");
+    assert_contains(&editor.hover("N"), "N ↦ _A, with _A in -3.. -1\\/1..3");
+    assert_contains(&editor.hover("in "), "X is an integer of Domain");
+}
+
+#[test]
 fn that_run_is_sandboxed_and_leaves_no_trace() {
     let text = "p(V) :- V = 1.\n?- p(X), open(made, write, _).\n";
     let (mut editor, folder) = editing_with(text, json!({}), json!({ "sandbox": false }));

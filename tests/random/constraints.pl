@@ -100,10 +100,13 @@ write_case(Topic) :-
     append(Domains, [Goal, labeling(Options, Vars)], Goals),
     portray_clause(case(Vars, maplist(call, Goals))).
 
-% SWI-Prolog raises errors for these, or its answers depend on when the operands become known.
+% For some operands of these, SWI-Prolog raises errors, misses solutions or has another meaning.
 is_disputed(Part) :-
-    functor(Part, Name, _),
-    memberchk(Name, [^, <<, >>, rdiv, msb, lsb, popcount, disjoint2, cumulative]).
+    Part =.. [Name|Operands],
+    (   memberchk(Name, [//, div])
+    ->  \+ ( Operands = [_, Divisor], integer(Divisor), Divisor > 0 )
+    ;   memberchk(Name, [^, <<, >>, rdiv, msb, lsb, popcount, disjoint2, cumulative])
+    ).
 
 % Models
 
@@ -123,7 +126,10 @@ model(Topic, model(Vars, Values, Goals)) :-
     random_member(Y, Vars),
     random_member(Extra, [true, true, true, true, X = Y, dif(X, Y)]),
     append(Domains, [Extra|Constraints], Ordered),
-    random_permutation(Ordered, Goals).
+    (   Scale == huge                   % Between such bounds, propagation could creep for ages.
+    ->  Goals = Ordered
+    ;   random_permutation(Ordered, Goals)
+    ).
 
 some_constraint(Topics, Vars, Goal) :- random_member(Topic, Topics), constraint(Topic, Vars, Goal).
 

@@ -23,14 +23,12 @@ pub(super) fn must_be_finite(m: &mut Machine, [variables]: [Cell; 1]) -> Outcome
     Ok(true)
 }
 
-fn unbounded(m: &mut Machine, variable: Var, position: usize, count: usize) -> Exception {
+fn unbounded(m: &Machine, variable: Var, position: usize, count: usize) -> Exception {
     let name = written_name(m, position, count)
         .unwrap_or_else(|| format!("element {} of the list", position + 1));
     let domain = variable.domain(&m.heap);
-    let domain = m.domain_term(&domain);
     instantiation_error().because(format!(
-        "{name} cannot be labelled, because its domain {} is infinite; bound it with in/2",
-        m.shown(domain)
+        "{name} cannot be labelled, because its domain {domain} is infinite; bound it with in/2"
     ))
 }
 

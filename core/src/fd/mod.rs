@@ -34,6 +34,7 @@ mod variable;
 pub(crate) use solver::Agenda;
 
 use crate::builtins::builtins;
+use crate::machine::Machine;
 use crate::term::{Cell, Heap};
 use propagator::Propagator;
 use variable::Var;
@@ -66,4 +67,22 @@ builtins! {
 pub(crate) fn is_spent(heap: &Heap, term: Cell) -> bool {
     Var::from_record(heap, term).is_some_and(|variable| variable.is_fixed(heap))
         || Propagator::from_term(heap, term).is_some_and(|propagator| propagator.is_retired(heap))
+}
+
+impl Machine {
+    /// The variables in a term that are constrained to be integers.
+    pub(crate) fn constrained_variables(&self, term: Cell) -> Vec<Cell> {
+        if !self.agenda.is_in_use {
+            return Vec::new();
+        }
+        let mut variables = self.heap.variables(term);
+        variables.retain(|&variable| self.known_record(variable).is_some());
+        variables
+    }
+
+    /// The domain of a dereferenced variable, as the user would write it.
+    pub(crate) fn domain_text(&self, variable: Cell) -> String {
+        let domain = self.known_record(variable).map(|it| it.domain(&self.heap));
+        domain.unwrap_or(domain::Span::ALL.into()).to_string()
+    }
 }

@@ -1,10 +1,13 @@
 //! Domains as the user writes them, such as `inf..3\/5`.
 
+use std::fmt;
+
 use super::domain::{Domain, Span};
 use super::int::Int;
 use crate::exception::{Outcome, domain_error, instantiation_error};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Heap};
+use crate::text::number_text;
 
 enum Task {
     Read(Cell),
@@ -69,5 +72,23 @@ impl Machine {
                 Some(union.map_or(part, |earlier| heap.compound(Atom::UNION, &[earlier, part])));
         }
         union.unwrap_or_else(|| heap.compound(Atom::RANGE, &[Cell::count(1), Cell::count(0)]))
+    }
+}
+
+/// For messages, which have no heap to make a term on.
+impl fmt::Display for Domain {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let behind_symbol = |end: &Int| match end {
+            Int::Inf => "inf".to_owned(),
+            Int::Sup => "sup".to_owned(),
+            _ if end.is_negative() => format!(" {}", number_text(&end.to_number())),
+            _ => number_text(&end.to_number()),
+        };
+        let text = |span: &Span| match [&span.low, &span.high].map(behind_symbol) {
+            [only, _] if span.is_point() => only,
+            [low, high] => format!("{low}..{high}"),
+        };
+        let spans: Vec<_> = self.spans().iter().map(text).collect();
+        out.write_str(spans.join("\\/").trim_start())
     }
 }

@@ -11,8 +11,10 @@ use crate::exception::{Exception, Outcome};
 use crate::machine::Machine;
 use crate::term::{Cell, Heap, Tag};
 
-/// A slice ends after so many runs of propagators, or so many new cells on the heap.
-const SLICE_RUNS: usize = 1 << 12;
+/// So many operands, edges or rows count as one inference, beside the one for running at all.
+const ITEMS_PER_INFERENCE: usize = 8;
+/// A slice ends after so many inferences, or so many new cells on the heap.
+const SLICE_INFERENCES: u64 = 1 << 13;
 const SLICE_CELLS: usize = 1 << 16;
 
 pub(super) enum Stop {
@@ -39,6 +41,8 @@ pub(crate) struct Agenda {
     /// Variables whose watchers have yet to hear that they are fixed.
     fixed: Vec<Var>,
     queues: [VecDeque<Propagator>; PRIORITIES],
+    /// Whether any variable has ever been constrained.
+    pub(super) is_in_use: bool,
 }
 
 pub(super) struct Solver<'m> {
@@ -87,21 +91,27 @@ impl Solver<'_> {
 
     fn run_slice(&mut self) -> Step {
         let heap_limit = self.heap().len() + SLICE_CELLS;
-        for _ in 0..SLICE_RUNS {
+        let inference_limit = self.machine.inferences() + SLICE_INFERENCES;
+        while self.machine.inferences() < inference_limit && self.heap().len() < heap_limit {
             if let Some(variable) = self.machine.agenda.fixed.pop() {
+                self.charge(0);
                 self.announce(variable)?;
             } else if let Some(propagator) = self.dequeue() {
+                self.charge(propagator.places(self.heap()).len());
                 self.run(propagator)?;
             } else {
                 return Ok(());
             }
-            self.machine.count_inference();
-            if self.heap().len() > heap_limit {
-                break;
-            }
         }
         self.suspend();
         Ok(())
+    }
+
+    /// Counts a look at so many items towards the limits.
+    #[inline]
+    pub(super) fn charge(&mut self, items: usize) {
+        self.machine
+            .count_inferences(1 + items / ITEMS_PER_INFERENCE);
     }
 
     #[cold]

@@ -257,6 +257,7 @@ impl Machine {
         self.heap.cells.extend([Cell::NIL; Event::ALL.len()]);
         self.heap.cells.push(Cell::integer(0));
         if term.is_variable() {
+            self.agenda.is_in_use = true;
             self.heap.cells[record.index() + OWNER] = self.put_attribute(term, Atom::CLPFD, record);
         }
         Ok(Var::at(record))

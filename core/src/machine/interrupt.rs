@@ -58,10 +58,10 @@ impl Machine {
         true
     }
 
-    /// For a step of a built-in that limits should count as they count a call.
+    /// For work of a built-in that the limits should count as they count calls.
     #[inline]
-    pub(crate) fn count_inference(&mut self) {
-        self.fuel -= 1;
+    pub(crate) fn count_inferences(&mut self, count: usize) {
+        self.fuel -= count as i64;
     }
 
     /// For a built-in that takes time without making inferences.

@@ -287,6 +287,7 @@ fn expectation(kind: &str) -> String {
         "compound" => "a compound term".to_owned(),
         "pair" => "a pair Key-Value".to_owned(),
         "bool" | "boolean" => "true or false".to_owned(),
+        "free of attvar" => "a term without constraints".to_owned(),
         "clpfd expression" => "an integer expression".to_owned(),
         "clpfd domain" => "a domain such as 1..9".to_owned(),
         "clpfd reifiable expression" => {

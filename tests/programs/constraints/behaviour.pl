@@ -9,6 +9,10 @@ sign(X, Sign) :- ( X #< 0 -> Sign = minus ; X #= 0 -> Sign = zero ; Sign = plus 
 capped(X, Y) :- X #> 9, !, Y #= 9.
 capped(X, X).
 
+:- table tabled/1.
+
+tabled(X) :- X #> 0.
+
 case(division_by_zero, Z, quotient(1, 0, Z)).
 case(nested_division_by_zero, Z, ( member(Y, [0, 1, 2]), nested(5, Y, Z) )).
 case(negative_power, Z, ( member(X, [-1, 1, 2]), power(X, -3, Z) )).
@@ -46,6 +50,8 @@ case(copies_are_apart, X-Y, ( X in 1..2, X #< Z, Z #< 4, copy_term(X, Y), label(
 case(through_findall, Y, ( findall(X-Y, ( X in 1..2, Y #= 2 * X ), [X-Y]), indomain(X) )).
 case(through_exception, X, ( catch(( Y in 4..5, throw(ball(Y)) ), ball(X), true), indomain(X) )).
 case(undone_by_exception, D, ( X in 1..9, catch(( X #> 5, throw(ball) ), ball, true), fd_dom(X, D) )).
+case(tabled_call, T, ( X in 1..2, catch(tabled(X), error(type_error(T, _), _), true) )).
+case(tabled_answer, T, catch(tabled(_), error(type_error(T, _), _), true)).
 case(residue, N, ( call_residue_vars(_ in 1..2, Vs), length(Vs, N) )).
 
 case(unbounded, X-Y, ( X #> Y, Y #> X )).

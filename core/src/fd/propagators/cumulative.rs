@@ -59,6 +59,7 @@ impl Solver<'_> {
         let tasks: Vec<_> = arguments[1..].as_chunks().0.iter().map(task).collect();
         let limit = Var::at(arguments[0]);
         let (capacity, periods) = (limit.greatest(heap), timetable(&tasks));
+        self.charge(tasks.len() * periods.len());
         if let Some(peak) = periods.iter().map(|(_, load)| load).max() {
             self.at_least(limit, peak.clone())?;
         }

@@ -147,6 +147,7 @@ impl Solver<'_> {
         }
         let matching = Matching::find(&choices, tight.len(), values).ok_or(Stop::Failed)?;
         let components = matching.exchanges(&choices).components();
+        self.charge(edges);
         let free = tight.len();
         for (position, &variable) in tight.iter().enumerate() {
             for &value in choices.targets(position) {

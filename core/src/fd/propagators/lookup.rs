@@ -91,6 +91,7 @@ impl Solver<'_> {
                 has_shrunk = true;
             }
         }
+        self.charge(kept.len() * operands.len());
         require(!kept.is_empty())?;
         for (&operand, support) in operands.iter().zip(supports) {
             self.keep_supported(operand, support)?;

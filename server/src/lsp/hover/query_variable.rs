@@ -1,7 +1,9 @@
 //! A variable of a query: its value in each of the first answers.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use resolvent_grammar::{TokenKind, tokens};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::{maps_to, numbered};
@@ -13,6 +15,8 @@ use crate::lsp::server::{Server, State};
 use crate::lsp::{commands, summary};
 use crate::report::abridge;
 use crate::runner::event::{Answer, Ending};
+
+const MAX_GOALS_WIDTH: usize = 240;
 
 pub async fn describe(
     markup: &mut Markup,
@@ -96,11 +100,29 @@ fn values(markup: &mut Markup, run: &Run, name: &str) {
 }
 
 fn value(answer: &Answer, name: &str) -> String {
-    if let Some(value) = answer.bindings.get(name) {
-        return maps_to(name, value);
+    let value = answer.bindings.get(name);
+    let alias = answer.bindings.iter().find(|(_, value)| *value == name);
+    let said = match (value, alias) {
+        (Some(value), _) => maps_to(name, value),
+        (None, Some((alias, _))) => format!("{name} stays unbound, and is the same as {alias}"),
+        (None, None) => format!("{name} stays unbound"),
+    };
+    let own: HashSet<_> = variables(value.map_or(name, String::as_str)).collect();
+    let goals = answer.residual.iter().map(String::as_str);
+    let goals: Vec<_> = goals
+        .filter(|goal| variables(goal).any(|variable| own.contains(variable)))
+        .collect();
+    if goals.is_empty() {
+        return said;
     }
-    match answer.bindings.iter().find(|(_, value)| *value == name) {
-        Some((alias, _)) => format!("{name} stays unbound, and is the same as {alias}"),
-        None => format!("{name} stays unbound"),
-    }
+    format!(
+        "{said}, with {}",
+        abridge(&goals.join(", "), MAX_GOALS_WIDTH)
+    )
+}
+
+fn variables(term: &str) -> impl Iterator<Item = &str> {
+    tokens(term)
+        .filter(|token| token.kind == TokenKind::Variable)
+        .map(|token| &term[token.span.range()])
 }
