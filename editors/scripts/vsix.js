@@ -1,6 +1,6 @@
 // Packages the extension for one platform, with the binary inside.
 //
-//   --binary FILE   the binary to put in; by default a release build is made
+//   --binary FILE   the binary to put in; by default a release build, with the licence notices of its libraries
 //   --target NAME   its platform as VS Code names it, such as darwin-arm64; by default this one
 //   --out FILE      by default target/resolvent-TARGET.vsix
 
@@ -37,7 +37,7 @@ function buildBinary() {
     'build',
     '--release',
     '--locked',
-    '--bin',
+    '--package',
     'resolvent',
     '--message-format',
     'json-render-diagnostics',
@@ -65,6 +65,11 @@ async function assemble() {
   for (const name of readdirSync(path.join(ROOT, 'examples')))
     if (name.endsWith('.pl')) copy(`examples/${name}`, `examples/${name}`);
   copy('LICENSE', 'LICENSE');
+  if (!values.binary)
+    writeFileSync(
+      path.join(stage, 'THIRD-PARTY-NOTICES'),
+      execFileSync('bash', ['.ci/notices'], { cwd: ROOT, maxBuffer: 1 << 26 }),
+    );
   copy(binary, target.startsWith('win32') ? 'bin/resolvent.exe' : 'bin/resolvent');
 
   mkdirSync(path.join(stage, 'dist'));

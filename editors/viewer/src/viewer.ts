@@ -19,6 +19,9 @@ const KEY_NAMES: Record<string, string | undefined> = {
   ' ': 'Space',
 };
 
+/** In less room than this, the details are hidden at first. */
+const CRAMPED = { width: 820, height: 560 };
+
 export interface Options {
   host?: Host;
   /** Offered as a button and a key, where no editor sets the theme. */
@@ -69,6 +72,7 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
     view.footer,
   ]);
   container.replaceChildren(root);
+  if (root.clientWidth < CRAMPED.width && root.clientHeight < CRAMPED.height) root.classList.add('brief');
   view.start();
   return () => {
     view.dispose();

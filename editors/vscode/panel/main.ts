@@ -62,6 +62,9 @@ function receive(message: ToPanel): void {
     case 'next':
       current?.next();
       break;
+    case 'stop':
+      for (const each of runs) each.stop();
+      break;
     case 'notice':
       complain(message.text);
       break;

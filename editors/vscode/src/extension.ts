@@ -8,7 +8,7 @@ import { TestExplorer } from './test-explorer';
 
 let running: Server | undefined;
 
-export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): void {
+export function activate({ extensionUri, globalStorageUri, subscriptions }: vscode.ExtensionContext): void {
   const server: Server = new Server(extensionUri.fsPath, {
     command: (command, argument) => reporting(() => serverCommand(command, argument, results, tests)),
     input: (runId) => results.input(runId),
@@ -22,9 +22,10 @@ export function activate({ extensionUri, subscriptions }: vscode.ExtensionContex
     explainAtCursor: () => atCursor('resolvent.explain', results),
     askQuery: () => results.ask(),
     nextAnswers: () => results.next(),
-    stopAll: () => server.execute('resolvent.stop', {}),
+    stopAll: () => results.stopAll(),
     recordFile: () => record({ uri: vscode.window.activeTextEditor?.document.uri.toString() }, results),
-    openExample: (name) => openExample(extensionUri, typeof name === 'string' ? name : undefined),
+    openExample: (name) =>
+      openExample(extensionUri.fsPath, globalStorageUri.fsPath, typeof name === 'string' ? name : undefined),
     restart: () => server.restart(),
   };
   subscriptions.push(

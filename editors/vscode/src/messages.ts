@@ -13,6 +13,7 @@ export type ToPanel =
   | { type: 'edited'; uri: string }
   | { type: 'ask' }
   | { type: 'next' }
+  | { type: 'stop' }
   | { type: 'notice'; text: string }
   /** The server has ended, and its runs with it. */
   | { type: 'reset' };

@@ -62,6 +62,12 @@ export class Results implements vscode.Disposable {
     this.post({ type: 'next' });
   }
 
+  /** The server sends no event when it stops a paused run, so the page is told as well. */
+  async stopAll(): Promise<void> {
+    this.post({ type: 'stop' });
+    await this.execute('resolvent.stop', {});
+  }
+
   input(runId: number): Promise<string | null> {
     if (!this.runs.has(runId)) return Promise.resolve(null);
     this.open(true);

@@ -64,7 +64,6 @@ try {
   await code.lens('Run', '?- grandparent(cronus');
   await shows(code.status, /^3 answers/);
   await code.lens('Tree', '?- grandparent(cronus');
-  await code.run.getByRole('button', { name: 'Show or hide the details' }).click();
   await code.run.locator('.stage .card[data-id="1"]').click();
   await shows(code.editor, /⇒ false/);
   await code.editor.getByText('Old', { exact: true }).first().hover();

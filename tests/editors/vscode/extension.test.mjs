@@ -189,6 +189,16 @@ step('answers stream in, and Next and All go on', async () => {
   await code.answers(Array.from({ length: 25 }, (_, index) => `${index + 1} ${index + 1}`));
 });
 
+step('keys go on and stop', async () => {
+  await code.ask('between(1, inf, N)');
+  await shows(code.status, /^10 answers, there may be more/);
+  await code.open('talk.pl');
+  await code.page.keyboard.press('Shift+Alt+N');
+  await shows(code.status, /^20 answers, there may be more/);
+  await code.page.keyboard.press('Shift+Alt+X');
+  await shows(code.status, /^20 answers, stopped/);
+});
+
 step('program text stays text', async () => {
   await code.ask("X = '<img src=x><b>bold</b>', write(X)");
   await code.answers(["1 '<img src=x><b>bold</b>'"]);
@@ -244,6 +254,28 @@ step('the walkthrough opens an example that runs', async () => {
   await code.page.locator('.view-line', { hasText: '?- mother(Who, zeus).' }).click();
   await code.page.keyboard.press('Control+Enter');
   await code.answers(['1 rhea']);
+  await code.command('Resolvent: Open an Example');
+  await code.choose('queens.pl');
+  await code.line('?- queens(4').click();
+  await code.page.keyboard.press('Control+Enter');
+  await shows(code.status, /^2 answers/);
+});
+
+step('a buffer without a file has trees too', async () => {
+  await code.command('File: New Untitled Text File');
+  await code.page.locator('.editor-instance .monaco-editor.focused[data-uri^="untitled"]').waitFor();
+  await code.command('Change Language Mode');
+  await code.page.locator('.quick-input-box input[placeholder*="Language"]').fill('Prolog');
+  await code.choose('(prolog)');
+  await shows(language(), ['Prolog']);
+  await code.line('').click();
+  await code.page.keyboard.insertText('likes(ann, tea). ?- likes(ann, What).');
+  await code.page.keyboard.press('Control+Shift+Enter');
+  await card('What = tea').click();
+  await code.command('View: Focus First Editor Group');
+  await shows(selection(), /\(1[56] selected\)/);
+  await code.ask('likes(Who, tea)');
+  await code.answers(['1 ann']);
 });
 
 step('a missing binary is explained, and the setting mends it', async () => {
@@ -255,5 +287,5 @@ step('a missing binary is explained, and the setting mends it', async () => {
     await code.press('Run again');
     await code.run.locator('.banner').waitFor({ state: 'hidden', timeout: 5000 });
   });
-  await code.answers(['1 rhea']);
+  await code.answers(['1 ann']);
 });
