@@ -7,6 +7,7 @@ mod differential;
 mod fmt;
 mod loading;
 mod lsp;
+mod mishaps;
 mod pictures;
 mod programs;
 mod random_programs;

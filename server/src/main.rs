@@ -10,6 +10,7 @@ mod repl;
 mod report;
 mod rewriting;
 mod runner;
+mod status;
 mod testing;
 mod worker;
 

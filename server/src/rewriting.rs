@@ -1,20 +1,51 @@
 //! Giving a source file new text, so that nothing else about it changes and nothing can be lost.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use tempfile::NamedTempFile;
 
 use crate::paths::{folder_of, normalize};
 
+/// Analysis takes about ten times the room of a text.
+const MAX_SOURCE_BYTES: u64 = 128 << 20;
+
+/// Held while there is a file that is only half written.
+static WRITING: Mutex<()> = Mutex::new(());
+
 /// Reads only a regular file: a pipe or a device could block or never end.
 pub fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
-    if !path.metadata()?.is_file() {
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
+    check_size(metadata.len())?;
     fs::read(path)
+}
+
+pub fn read_piped(input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64).map(|()| bytes)
+}
+
+pub fn check_size(bytes: u64) -> io::Result<()> {
+    if bytes <= MAX_SOURCE_BYTES {
+        return Ok(());
+    }
+    let reason = format!(
+        "it is larger than {} MiB, the most that can be analysed",
+        MAX_SOURCE_BYTES >> 20
+    );
+    Err(io::Error::new(ErrorKind::FileTooLarge, reason))
+}
+
+/// While this is held no file is being replaced, so the process can end without leaving litter.
+pub fn between_writes() -> MutexGuard<'static, ()> {
+    WRITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// `text` with the encoding and byte order mark of `original`.
@@ -41,6 +72,7 @@ pub fn replace_file(path: &Path, original: &[u8], text: &str) -> io::Result<()> 
     if metadata.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
+    let _turn = between_writes();
     let new = NamedTempFile::new_in(folder_of(&path))?;
     new.as_file().write_all(&encode_like(original, text))?;
     #[cfg(unix)]

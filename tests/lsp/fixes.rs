@@ -4,9 +4,19 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::editing;
+use super::editing_with;
 use crate::support::editor::{Editor, UNTITLED, uri_of};
 use crate::support::{Folder, prolog_files};
+
+fn editing(text: &str) -> (Editor, Folder) {
+    let literals = json!({ "codeActionKind": { "valueSet": ["quickfix"] } });
+    let actions = json!({ "codeActionLiteralSupport": literals, "isPreferredSupport": true });
+    editing_with(
+        text,
+        json!({ "textDocument": { "codeAction": actions } }),
+        json!({}),
+    )
+}
 
 fn fixes(editor: &mut Editor, diagnostic: &Value) -> Vec<Value> {
     let context = json!({ "diagnostics": [diagnostic], "only": ["quickfix"] });

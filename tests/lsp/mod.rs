@@ -1,5 +1,6 @@
 //! `resolvent lsp`, over standard input and output.
 
+mod capabilities;
 mod colours;
 mod completion;
 mod documentation;
@@ -17,6 +18,7 @@ mod protocol;
 mod ranges;
 mod rename;
 mod runs;
+mod survival;
 mod symbols;
 mod workspace;
 

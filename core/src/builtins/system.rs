@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::TextKind;
-use crate::exception::{Exception, Outcome, existence_error, permission_error};
+use crate::exception::{Cause, Exception, Outcome, existence_error, permission_error};
 use crate::host::Change;
 use crate::machine::Machine;
 use crate::term::{Cell, Number};
@@ -157,10 +157,12 @@ fn set_variable(m: &mut Machine, name: Cell, value: Option<&str>) -> Outcome {
 }
 
 fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Outcome {
-    let own = m
-        .host
-        .run_command(&m.owned_text(command)?)
-        .map_err(refusal(["run", "command"], command))?;
+    let ran = m.host.run_command(&m.owned_text(command)?);
+    // The host cuts a command short when the run has to stop, which no program may catch.
+    if let Some(interruption) = m.host.interruption() {
+        return Err(Cause::Interrupted(interruption).into());
+    }
+    let own = ran.map_err(refusal(["run", "command"], command))?;
     Ok(m.unify(status, Cell::integer(own.into())))
 }
 

@@ -28,6 +28,7 @@ pub const CODES: &[&str] = &[
     "format-arguments",
     "nonstandard-operator",
     "encoding",
+    "too-large",
     "configuration",
     "load-error",
     "import-conflict",

@@ -1,6 +1,7 @@
 //! Follows `use_module`, `consult`, `include` and their kin to other files.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,6 +14,7 @@ use super::program::{Link, Loaded, OperatorDeclaration};
 use super::terms::{Key, atom, callable, indicator, members, unqualified};
 use super::{Diagnostic, Sources, Span};
 use crate::paths::{folder_of, subjects_of};
+use crate::rewriting::check_size;
 
 /// Keeps a chain of files that load each other within the stack.
 const MAX_DEPTH: usize = 200;
@@ -214,6 +216,14 @@ impl Loader<'_> {
         let Some((path, text)) = self.find(import.from, &import.target) else {
             (self.program.is_open, self.may_lack_operators) = (true, true);
             self.program.is_expanded |= matches!(import.target, Target::Library(_));
+            if let Some(excess) = self.excess(import) {
+                let message = format!("`{name}` is not looked into: {excess}");
+                return Some(Diagnostic::warning(
+                    import.span.clone(),
+                    "too-large",
+                    message,
+                ));
+            }
             return Some(missing(name, import.span.clone()));
         };
         if self.depth < MAX_DEPTH {
@@ -261,6 +271,12 @@ impl Loader<'_> {
             .places(&self.program.files[from].path, self.sources)
             .take(if self.follows_files { usize::MAX } else { 0 })
             .find_map(|path| self.sources.text(&path).map(|text| (path, text)))
+    }
+
+    fn excess(&self, import: &Import) -> Option<io::Error> {
+        let from = &self.program.files[import.from].path;
+        let mut places = import.target.places(from, self.sources);
+        places.find_map(|path| check_size(path.metadata().ok()?.len()).err())
     }
 
     fn load(&mut self, import: &Import, path: &Path, text: Arc<str>) {

@@ -45,6 +45,8 @@ struct Known {
     programs: VecDeque<(usize, Arc<Program>)>,
     /// Since the last refresh.
     has_changed: bool,
+    /// The latest walk of the workspace did not reach its end.
+    is_cut_short: bool,
 }
 
 struct OnDisk {
@@ -119,6 +121,13 @@ impl Store {
             }
         }
         std::mem::take(&mut self.known().has_changed)
+    }
+
+    /// If the workspace is too large to search, words that say so.
+    pub fn excess(&self) -> Option<String> {
+        self.known().is_cut_short.then(|| {
+            format!("The workspace has more than {MAX_WALKED_ENTRIES} files and folders, so references and rename may miss some. Open a smaller folder.")
+        })
     }
 
     pub(super) fn forget_listings(&self) {
@@ -242,9 +251,11 @@ impl Store {
             path.metadata()
                 .is_ok_and(|data| data.is_file() && data.len() <= MAX_LISTED_BYTES)
         };
-        let mut files: Vec<_> = walks
+        let mut entries = walks
             .into_iter()
-            .flat_map(|walk| walk.into_iter().filter_entry(is_wanted))
+            .flat_map(|walk| walk.into_iter().filter_entry(is_wanted));
+        let mut files: Vec<_> = entries
+            .by_ref()
             .take(MAX_WALKED_ENTRIES)
             .flatten()
             .filter(|entry| is_prolog_file(entry.path()) && is_small_file(entry.path()))
@@ -253,6 +264,10 @@ impl Store {
                 false => entry.into_path(),
             })
             .collect();
+        if *scope == Scope::Workspace {
+            let is_cut_short = entries.next().is_some();
+            self.known().is_cut_short = is_cut_short;
+        }
         files.sort();
         files.dedup();
         files.into()

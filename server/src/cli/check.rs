@@ -12,6 +12,7 @@ use crate::analysis::{self, Analysis, Diagnostic, Sources, read_source};
 use crate::paths::{normalize, prolog_files};
 use crate::report::{counted, excerpt};
 use crate::runner::event::{Message, Place, Severity};
+use crate::status;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -103,6 +104,7 @@ impl Checker {
         if !self.checked.insert(identity.clone()) {
             return Ok(());
         }
+        status::doing(format!("Checking {}", path.display()));
         let analysis = Analysis::new(&identity, &source.text, &self.sources);
         let configuration = analysis.configuration();
         if let Some(file) = configuration.filter(|it| self.configurations.insert(it.path.clone())) {
@@ -147,12 +149,10 @@ impl Checker {
             )),
         };
         if self.json {
-            return writeln!(io::stdout(), "{}", serde_json::to_string(&message)?);
+            let line = serde_json::to_string(&message)?;
+            return status::aside(|| writeln!(io::stdout(), "{line}"));
         }
-        writeln!(
-            anstream::stdout(),
-            "{}\n",
-            excerpt::diagnostic(&message, diagnostic, text)
-        )
+        let rendered = excerpt::diagnostic(&message, diagnostic, text);
+        status::aside(|| writeln!(anstream::stdout(), "{rendered}\n"))
     }
 }

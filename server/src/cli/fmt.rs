@@ -1,7 +1,7 @@
 //! `resolvent fmt`
 
 use std::collections::{HashMap, HashSet};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -12,8 +12,9 @@ use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
 use crate::analysis::{Sources, format_file};
 use crate::paths::{normalize, prolog_files};
 use crate::report::{counted, diff, excerpt};
-use crate::rewriting::{encode_like, read_regular, replace_file};
+use crate::rewriting::{encode_like, read_piped, read_regular, replace_file};
 use crate::runner::event::{Message, Place, Severity};
+use crate::status;
 
 /// Standard input counts as a file of this name in the working directory.
 const STANDARD_INPUT: &str = "<stdin>";
@@ -65,8 +66,7 @@ impl Formatter {
     /// Fails only if the output does.
     fn path(&mut self, path: &Path) -> io::Result<()> {
         if path == "-" {
-            let mut bytes = Vec::new();
-            let read = io::stdin().read_to_end(&mut bytes).map(|_| bytes);
+            let read = status::aside(|| read_piped(io::stdin()));
             return self.source(Path::new(STANDARD_INPUT), read, true);
         }
         for file in prolog_files(path) {
@@ -84,6 +84,7 @@ impl Formatter {
         if !self.seen.insert(identity.clone()) {
             return Ok(());
         }
+        status::doing(format!("Formatting {name}"));
         let decode =
             |bytes: Vec<u8>| Ok((decode_source(&bytes).map_err(io::Error::other)?.text, bytes));
         let (old, bytes) = match read.and_then(decode) {
@@ -96,6 +97,7 @@ impl Formatter {
         let formatted = format_file(&identity, &old, &self.sources);
         warn(&name, &old, &formatted.skipped);
         if is_piped && !self.only_checks {
+            status::stop();
             let mut output = io::stdout();
             output.write_all(&encode_like(&bytes, &formatted.text))?;
             return output.flush();
@@ -105,11 +107,8 @@ impl Formatter {
         } else if self.only_checks {
             self.changed += 1;
             self.status = self.status.max(FAILURE);
-            write!(
-                anstream::stdout(),
-                "{}",
-                diff::unified(&name, &old, &formatted.text)
-            )?;
+            let changes = diff::unified(&name, &old, &formatted.text);
+            status::aside(|| write!(anstream::stdout(), "{changes}"))?;
         } else if let Err(error) = replace_file(path, &bytes, &formatted.text) {
             self.status = complain(&format!("cannot write {name}, so it is as it was: {error}"));
         } else {

@@ -2,6 +2,7 @@
 
 mod check;
 mod fmt;
+mod interrupt;
 mod options;
 mod picture;
 mod repl;
@@ -16,6 +17,7 @@ use clap::{Parser, Subcommand};
 
 use crate::report::excerpt;
 use crate::runner::event::Severity;
+use crate::status;
 
 const SUCCESS: u8 = 0;
 /// A goal failed, `check` found an error, or `fmt --check` a change.
@@ -62,7 +64,15 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    ExitCode::from(match Arguments::parse().command {
+    let command = Arguments::parse().command;
+    if !matches!(
+        command,
+        Command::Repl(_) | Command::Lsp { .. } | Command::Worker
+    ) {
+        interrupt::watch();
+        status::start();
+    }
+    let exit_status = match command {
         Command::Run(arguments) => run::run(arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Fmt(arguments) => fmt::fmt(&arguments),
@@ -79,7 +89,18 @@ pub fn main() -> ExitCode {
             crate::worker::serve();
             SUCCESS
         }
-    })
+    };
+    status::stop();
+    if interrupt::is_requested() {
+        interrupt::end();
+    }
+    ExitCode::from(exit_status)
+}
+
+/// For a run that is past its time and cannot be stopped.
+fn give_up() -> ! {
+    status::stop();
+    std::process::exit(TROUBLE.into())
 }
 
 fn existing_folder(text: &str) -> Result<PathBuf, String> {
@@ -93,7 +114,7 @@ fn existing_folder(text: &str) -> Result<PathBuf, String> {
 
 fn tell(rendered: &str) {
     // There is nowhere left to report that standard error is closed.
-    let _ = writeln!(anstream::stderr(), "{rendered}");
+    let _ = status::writing("\n", || writeln!(anstream::stderr(), "{rendered}"));
 }
 
 fn complain(text: &str) -> u8 {

@@ -11,13 +11,13 @@ use resolvent_core::{Inquiry, Picture, View};
 
 use super::options::{EngineOptions, parse_seconds};
 use super::run::{StandardInput, status_of};
-use super::{TROUBLE, output_failed};
+use super::{TROUBLE, give_up, interrupt, output_failed};
 use crate::picture;
 use crate::report::{Style, TextReporter};
 use crate::runner::event::{Done, Ending, Event, Stream};
 use crate::runner::{Outbox, Reporter, Session, Wait, Watchdog};
 
-/// How long after the time limit the picture of what there is may take.
+/// How long after the time limit, or Ctrl-C, the picture of what there is may take.
 const DRAWING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
@@ -106,7 +106,9 @@ pub fn explain(arguments: &ExplainArguments) -> u8 {
 impl Subject {
     fn show(&self, inquiry: &Inquiry) -> u8 {
         let outbox = Outbox::new(Box::new(Asides(TextReporter::new(Style::Goal))));
+        interrupt::spare(&outbox, DRAWING_TIME);
         let (picture, done) = self.run(inquiry, &outbox);
+        crate::status::stop();
         let status = match (status_of(&done), &picture) {
             (_, Some(picture)) if picture.is_abandoned() && inquiry.view == View::Explanation => {
                 TROUBLE
@@ -126,7 +128,8 @@ impl Subject {
             .timeout
             .and_then(|timeout| Instant::now().checked_add(timeout));
         let latest = deadline.and_then(|deadline| deadline.checked_add(DRAWING_TIME));
-        let _watchdog = latest.map(|latest| Watchdog::start(latest, outbox.clone(), TROUBLE));
+        let _watchdog =
+            latest.map(|latest| Watchdog::start(latest, outbox.clone(), Ending::Timeout, give_up));
         let mut settings = self.engine.settings();
         settings.record_proofs = true;
         let (files, input) = (self.engine.files(&self.files), Box::new(StandardInput));

@@ -1,18 +1,20 @@
 //! `resolvent run`
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
+use resolvent_core::Interruption;
 
 use super::options::{EngineOptions, parse_seconds};
-use super::{FAILURE, SUCCESS, TROUBLE, output_failed, tell};
+use super::{FAILURE, SUCCESS, TROUBLE, give_up, interrupt, output_failed, tell};
 use crate::report::excerpt;
 use crate::report::{JsonReporter, Style, TextReporter};
 use crate::runner::event::{Done, Ending, Place};
 use crate::runner::{Client, DEFAULT_LIMIT, Outbox, Reporter, Session, Watchdog};
+use crate::status;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("work").args(["files", "query", "goal"]).required(true).multiple(true)))]
@@ -44,10 +46,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> u8 {
     let outbox = Outbox::new(arguments.reporter());
+    interrupt::spare(&outbox, Duration::ZERO);
     let deadline = arguments
         .timeout
         .and_then(|timeout| Instant::now().checked_add(timeout));
-    let watchdog = deadline.map(|deadline| Watchdog::start(deadline, outbox.clone(), TROUBLE));
+    let watchdog = deadline
+        .map(|deadline| Watchdog::start(deadline, outbox.clone(), Ending::Timeout, give_up));
     let mut session = Session::new(
         arguments.engine.settings(),
         arguments.engine.files(&arguments.files),
@@ -89,6 +93,7 @@ impl Arguments {
             return ControlFlow::Continue(worst);
         }
 
+        status::doing("Running".to_owned());
         if let Some(done) = session.run_main() {
             return status_of(&done);
         }
@@ -122,6 +127,7 @@ impl Arguments {
 
     fn reporter(&self) -> Box<dyn Reporter> {
         if self.json {
+            status::stop();
             return Box::new(JsonReporter);
         }
         Box::new(TextReporter::new(match self.query.len() {
@@ -138,7 +144,7 @@ pub(super) fn status_of(done: &Done) -> ControlFlow<u8, u8> {
         Ending::Exhausted | Ending::Limit => ControlFlow::Continue(SUCCESS),
         Ending::Error(_) => ControlFlow::Continue(TROUBLE),
         Ending::Timeout => ControlFlow::Break(TROUBLE),
-        // Only a failure to write cancels a run here, and that is judged by the caller.
+        // Only Ctrl-C or a failure to write cancels a run here, and those are judged by the callers.
         Ending::Cancelled => ControlFlow::Break(SUCCESS),
         // The low byte is all that a POSIX parent would see.
         Ending::Halted { exit_status } => ControlFlow::Break(exit_status as u8),
@@ -150,7 +156,15 @@ pub(super) struct StandardInput;
 impl Client for StandardInput {
     fn read_line(&mut self) -> io::Result<Option<String>> {
         let mut line = Vec::new();
-        let length = io::stdin().lock().read_until(b'\n', &mut line)?;
+        let mut read = || io::stdin().lock().read_until(b'\n', &mut line);
+        let length = match io::stdin().is_terminal() {
+            true => status::writing("\n", read)?,
+            false => read()?,
+        };
         Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
+    }
+
+    fn interruption(&mut self) -> Option<Interruption> {
+        interrupt::is_requested().then_some(Interruption::Cancelled)
     }
 }

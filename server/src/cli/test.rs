@@ -9,9 +9,10 @@ use clap::Args;
 
 use super::options::{EngineOptions, parse_seconds};
 use super::{FAILURE, SUCCESS, TROUBLE, complain, output_failed, tell};
-use crate::report::excerpt;
+use crate::report::{excerpt, file_name};
 use crate::runner::DEFAULT_LIMIT;
 use crate::runner::event::{Event, Severity};
+use crate::status;
 use crate::testing::report::{JsonReport, JunitReport, Report, TextReport};
 use crate::testing::{Progress, Suite, Tally, find_suites, run_suite};
 
@@ -102,9 +103,8 @@ impl Arguments {
 
     fn run(&self, suites: Vec<Vec<PathBuf>>, reports: &mut [Box<dyn Report>]) -> io::Result<Tally> {
         let mut tell_all = |action: &dyn Fn(&mut dyn Report) -> io::Result<()>| {
-            reports
-                .iter_mut()
-                .try_for_each(|report| action(report.as_mut()))
+            let mut reports = reports.iter_mut();
+            status::aside(|| reports.try_for_each(|report| action(report.as_mut())))
         };
         let mut total = Tally::default();
         for files in suites {
@@ -118,6 +118,19 @@ impl Arguments {
                 file_read: |_, _| {},
             };
             let mut tally = Tally::default();
+            let name = suite
+                .files
+                .last()
+                .map(|it| file_name(it))
+                .unwrap_or_default();
+            let note = |total: &Tally| {
+                status::doing(format!(
+                    "Testing {name}: {} done, {} failed",
+                    total.tests(),
+                    total.failed
+                ));
+            };
+            note(&total);
             tell_all(&|report| report.begin_suite(&suite.files))?;
             run_suite(&suite, |progress| match progress {
                 Progress::Aside(event) => {
@@ -130,12 +143,14 @@ impl Arguments {
                 Progress::Case(case) => {
                     tally.count(case.status);
                     total.count(case.status);
+                    note(&total);
                     tell_all(&|report| report.case(&case))
                 }
                 Progress::Edits(_) => unreachable!("the command line has no buffers"),
             })?;
             tell_all(&|report| report.end_suite(&suite.files, &tally))?;
         }
+        status::stop();
         tell_all(&|report| report.finish(&total))?;
         Ok(total)
     }

@@ -10,7 +10,7 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::documents::Snapshot;
+use super::documents::{self, Snapshot};
 use super::editing::Question;
 use super::positions::Text;
 use super::runs::{Phase, Run, live};
@@ -59,7 +59,7 @@ impl Backend {
         work: impl FnOnce(&Server, &Snapshot) -> T + Send + 'static,
     ) -> Result<Option<T>> {
         let server = Arc::clone(self.server());
-        let Some(snapshot) = server.snapshot(&document.uri) else {
+        let Some(snapshot) = server.snapshot(&document.uri).filter(is_analysed) else {
             return Ok(None);
         };
         Ok(Some(
@@ -77,7 +77,7 @@ impl Backend {
         work: impl FnOnce(&Question<'_>) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let server = Arc::clone(self.server());
-        let Some(snapshot) = server.snapshot_or_saved(uri) else {
+        let Some(snapshot) = server.snapshot_or_saved(uri).filter(is_analysed) else {
             return Ok(None);
         };
         let answer = move |it: &Snapshot| work(&Question::new(&server, it, position));
@@ -103,7 +103,23 @@ impl Backend {
 }
 
 fn path_of(uri: &Url) -> Option<PathBuf> {
-    uri.to_file_path().ok().map(|path| normalize(&path))
+    documents::path_of(uri).map(|path| normalize(&path))
+}
+
+/// The diagnostics tell of a file that is too large, so requests about it need not.
+fn is_analysed(snapshot: &Snapshot) -> bool {
+    snapshot.document.excess().is_none()
+}
+
+/// Each of these ways to name them replaces the next.
+fn roots(params: &InitializeParams) -> Vec<PathBuf> {
+    #[expect(deprecated, reason = "old clients have no other")]
+    let oldest = params.root_path.as_deref().filter(|it| !it.is_empty());
+    match (params.workspace_folders.as_deref(), &params.root_uri) {
+        (Some(folders @ [_, ..]), _) => folders.iter().filter_map(|it| path_of(&it.uri)).collect(),
+        (_, Some(uri)) => Vec::from_iter(path_of(uri)),
+        _ => Vec::from_iter(oldest.map(|it| normalize(it.as_ref()))),
+    }
 }
 
 fn capabilities(abilities: &Abilities) -> ServerCapabilities {
@@ -141,13 +157,14 @@ fn capabilities(abilities: &Abilities) -> ServerCapabilities {
             workspace_folders: Some(folders),
             file_operations: None,
         }),
-        ..editing::capabilities()
+        ..editing::capabilities(&abilities.editing)
     }
 }
 
 #[tower_lsp::async_trait]
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let roots = roots(&params);
         let settings = Settings::new(&params.initialization_options.unwrap_or_default());
         let abilities = Abilities::new(&params.capabilities);
         let server = self.server.get_or_init(|| {
@@ -158,13 +175,7 @@ impl LanguageServer for Backend {
                 abilities,
             )
         });
-        let folders = params
-            .workspace_folders
-            .iter()
-            .flatten()
-            .map(|folder| &folder.uri);
-        let roots = folders.chain(&params.root_uri).filter_map(path_of);
-        server.state().set_roots(roots.collect());
+        server.state().set_roots(roots);
         tokio::spawn(disk::watch_for_ever(Arc::clone(server)));
         tokio::spawn(diagnostics::publish_for_ever(Arc::clone(server)));
         tokio::spawn(live::refresh_for_ever(Arc::clone(server)));
@@ -268,7 +279,11 @@ impl LanguageServer for Backend {
             text_document,
             position,
         } = params.text_document_position_params;
-        let Some(snapshot) = self.server().snapshot(&text_document.uri) else {
+        let Some(snapshot) = self
+            .server()
+            .snapshot(&text_document.uri)
+            .filter(is_analysed)
+        else {
             return Ok(None);
         };
         hover::hover(self.server(), snapshot, position).await
@@ -406,7 +421,7 @@ impl LanguageServer for Backend {
             return Ok(None);
         }
         self.about(&params.text_document, move |server, it| {
-            let mut actions = fixes::actions(it, params.range);
+            let mut actions = fixes::actions(&server.abilities, it, params.range);
             if wants_all {
                 actions.extend(lenses::actions(server, it, params.range));
             }

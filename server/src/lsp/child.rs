@@ -1,4 +1,4 @@
-//! The server's end of a worker process. Dropping it kills the process.
+//! The server's end of a worker process. Dropping it kills the process, and the commands that it started.
 
 use std::io;
 use std::path::Path;
@@ -17,7 +17,10 @@ pub struct Child {
 
 impl Child {
     pub fn spawn(binary: &Path, folder: &Path) -> io::Result<Self> {
-        let mut process = Command::new(binary)
+        let mut command = Command::new(binary);
+        #[cfg(unix)]
+        command.process_group(0);
+        let mut process = command
             .arg("worker")
             .current_dir(folder)
             .stdin(Stdio::piped())
@@ -42,7 +45,27 @@ impl Child {
     pub async fn receive(&mut self) -> io::Result<Notice> {
         match self.notices.next_line().await? {
             Some(line) => Ok(serde_json::from_str(&line)?),
-            None => Err(io::Error::other(self.process.wait().await?.to_string())),
+            None => {
+                // Once the process has been waited for, its number may be another's.
+                self.kill_group();
+                Err(io::Error::other(self.process.wait().await?.to_string()))
+            }
         }
+    }
+
+    fn kill_group(&self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            if let Some(group) = self.process.id().and_then(|id| Pid::from_raw(id as i32)) {
+                let _ = kill_process_group(group, Signal::KILL);
+            }
+        }
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.kill_group();
     }
 }

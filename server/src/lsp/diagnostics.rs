@@ -15,10 +15,12 @@ use super::documents::{Document, Snapshot};
 use super::positions::Text;
 use super::runs::errors;
 use super::server::{Server, analyse};
+use super::settings::Abilities;
 use crate::analysis::{self, Severity};
 
 /// Editors slow down under more, and nobody reads them.
 const MAX_DIAGNOSTICS: usize = 1000;
+const FAULT: &str = "this text could not be checked, which is a fault in Resolvent";
 
 struct Published {
     document: Document,
@@ -85,7 +87,7 @@ async fn publish_notes(
     notes
 }
 
-async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Published>) {
+async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Published>) {
     let earlier = published.get(&uri);
     let raised = errors::diagnostics(&server.state(), &uri);
     let is_news = |snapshot: &Snapshot| {
@@ -94,10 +96,14 @@ async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Publish
     let Some(snapshot) = server.snapshot(&uri).filter(is_news) else {
         return;
     };
-    let Ok((Snapshot { document, .. }, (mut diagnostics, configuration))) =
-        analyse(snapshot, collect).await
-    else {
-        return;
+    let (document, shared) = (snapshot.document.clone(), Arc::clone(server));
+    let (mut diagnostics, configuration) = match document.excess() {
+        Some(reason) => (vec![unchecked("too-large", reason)], None),
+        None => match analyse(snapshot, move |it| collect(&shared.abilities, it)).await {
+            Ok((_, found)) => found,
+            // The diagnostics of an earlier text must not stay.
+            Err(_panic) => (vec![unchecked("internal-error", FAULT.to_owned())], None),
+        },
     };
     if !server
         .state()
@@ -134,7 +140,18 @@ async fn publish(server: &Server, uri: Url, published: &mut HashMap<Url, Publish
     );
 }
 
-fn collect(snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Notes>) {
+/// Says, at the top of a file, why it has no diagnostics.
+fn unchecked(code: &str, message: String) -> Diagnostic {
+    Diagnostic {
+        severity: Some(DiagnosticSeverity::WARNING),
+        code: Some(NumberOrString::String(code.to_owned())),
+        source: Some("resolvent".to_owned()),
+        message,
+        ..Diagnostic::default()
+    }
+}
+
+fn collect(abilities: &Abilities, snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Notes>) {
     let (analysis, Document { uri, text, .. }) = (snapshot.analysis(), &snapshot.document);
     let mut found: Vec<_> = analysis.diagnostics().iter().collect();
     if found.len() > MAX_DIAGNOSTICS {
@@ -154,17 +171,25 @@ fn collect(snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Notes>) {
             .problems
             .iter()
             .take(MAX_DIAGNOSTICS)
-            .map(|it| convert(it, &uri, &text))
+            .map(|it| convert(abilities, it, &uri, &text))
             .collect();
         Some((uri, problems))
     });
     (
-        found.into_iter().map(|it| convert(it, uri, text)).collect(),
+        found
+            .into_iter()
+            .map(|it| convert(abilities, it, uri, text))
+            .collect(),
         notes,
     )
 }
 
-pub fn convert(diagnostic: &analysis::Diagnostic, uri: &Url, text: &Text) -> Diagnostic {
+pub fn convert(
+    abilities: &Abilities,
+    diagnostic: &analysis::Diagnostic,
+    uri: &Url,
+    text: &Text,
+) -> Diagnostic {
     let related = diagnostic.related.as_ref().map(|(span, part)| {
         vec![DiagnosticRelatedInformation {
             location: Location::new(uri.clone(), text.range(span)),
@@ -181,8 +206,9 @@ pub fn convert(diagnostic: &analysis::Diagnostic, uri: &Url, text: &Text) -> Dia
         code: Some(NumberOrString::String(diagnostic.code.to_owned())),
         source: Some("resolvent".to_owned()),
         message: diagnostic.message.clone(),
-        related_information: related,
-        tags: (diagnostic.code == "unreachable-clause").then(|| vec![DiagnosticTag::UNNECESSARY]),
+        related_information: related.filter(|_| abilities.related_information),
+        tags: (abilities.fades_unnecessary && diagnostic.code == "unreachable-clause")
+            .then(|| vec![DiagnosticTag::UNNECESSARY]),
         ..Diagnostic::default()
     }
 }

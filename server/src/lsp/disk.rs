@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::task::spawn_blocking;
+use tower_lsp::lsp_types::MessageType;
 
 use super::server::Server;
 
@@ -15,9 +16,16 @@ const IDLENESS: u32 = 100;
 
 pub async fn watch_for_ever(server: Arc<Server>) {
     let store = Arc::clone(&server.state().documents.store);
-    let mut pause = SHORTEST_PAUSE;
+    let (mut pause, mut has_warned) = (SHORTEST_PAUSE, false);
     loop {
         tokio::time::sleep(pause).await;
+        if let Some(warning) = store.excess().filter(|_| !has_warned) {
+            has_warned = true;
+            server
+                .client
+                .show_message(MessageType::WARNING, warning)
+                .await;
+        }
         let (store, start) = (Arc::clone(&store), Instant::now());
         if spawn_blocking(move || store.refresh())
             .await

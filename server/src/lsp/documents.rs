@@ -12,6 +12,9 @@ use crate::analysis::{Analysis, Navigator, Sources, Store, read_source};
 use crate::lines::Unit;
 use crate::paths::normalize;
 
+/// Beyond this, analysis could not keep up with typing.
+const MAX_ANALYSED_BYTES: usize = 16 << 20;
+
 #[derive(Clone)]
 pub struct Document {
     /// As the client spells it.
@@ -98,7 +101,7 @@ impl Documents {
 
     pub fn get(&self, uri: &Url) -> Option<&Document> {
         self.open.get(&spelling(uri)).or_else(|| {
-            let path = normalize(&uri.to_file_path().ok()?);
+            let path = normalize(&file_of(uri)?);
             self.open.values().find(|document| document.path == path)
         })
     }
@@ -124,7 +127,10 @@ impl Documents {
             Some(_) => self.sources_with(buffers.clone(), library_folders),
             None => self.sources(library_folders),
         };
+        // Of two buffers of one file, the one that is asked about counts.
+        let open = self.iter().chain(self.get(&document.uri));
         Snapshot {
+            versions: open.map(|it| (it.path.clone(), it.version)).collect(),
             document: document.clone(),
             sources,
             buffers,
@@ -153,7 +159,7 @@ impl Documents {
 impl Document {
     /// A file that the client has not opened.
     pub fn from_disk(uri: &Url, unit: Unit) -> Option<Self> {
-        let path = normalize(&uri.to_file_path().ok()?);
+        let path = normalize(&file_of(uri)?);
         let text = Text {
             rope: Rope::from_str(&read_source(&path).ok()?.text),
             unit,
@@ -165,6 +171,13 @@ impl Document {
             text,
             analysis: Arc::default(),
             earlier: None,
+        })
+    }
+
+    /// If it is too large to analyse, words that say so.
+    pub fn excess(&self) -> Option<String> {
+        (self.text.rope.len_bytes() > MAX_ANALYSED_BYTES).then(|| {
+            format!("this file is larger than {} MiB, so it is not analysed in the editor; other files can still load it", MAX_ANALYSED_BYTES >> 20)
         })
     }
 
@@ -183,6 +196,7 @@ pub struct Snapshot {
     pub document: Document,
     pub buffers: HashMap<PathBuf, Rope>,
     pub revision: u64,
+    versions: HashMap<PathBuf, i32>,
     sources: Sources,
 }
 
@@ -199,6 +213,11 @@ impl Snapshot {
         })
     }
 
+    /// A file that is not open has none.
+    pub fn version_of(&self, path: &Path) -> Option<i32> {
+        self.versions.get(path).copied()
+    }
+
     pub fn navigator(&self) -> Navigator<'_> {
         Navigator::new(self.analysis(), &self.sources)
     }
@@ -208,16 +227,20 @@ impl Snapshot {
     }
 }
 
+/// `git:/a.pl` has a path too, but is another text than that file. `untitled:/a.pl` is to be saved there.
+pub fn path_of(uri: &Url) -> Option<PathBuf> {
+    let is_local = matches!(uri.scheme(), "file" | "untitled");
+    uri.to_file_path().ok().filter(|_| is_local)
+}
+
 /// Neovim names a buffer that has no file `file://`.
 fn file_of(uri: &Url) -> Option<PathBuf> {
-    uri.to_file_path()
-        .ok()
-        .filter(|path| path.file_name().is_some())
+    path_of(uri).filter(|path| path.file_name().is_some())
 }
 
 /// The same for `c%3A` and `c:`.
 fn spelling(uri: &Url) -> PathBuf {
-    uri.to_file_path().unwrap_or_else(|()| uri.as_str().into())
+    path_of(uri).unwrap_or_else(|| uri.as_str().into())
 }
 
 fn made_up_name(uri: &Url) -> String {

@@ -1,21 +1,32 @@
 //! Quick fixes, as code actions.
 
-use std::collections::HashMap;
-
-use tower_lsp::lsp_types::{
-    CodeAction, CodeActionKind, CodeActionOrCommand, Range, TextEdit, WorkspaceEdit,
-};
+use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, Range, TextEdit};
 
 use super::diagnostics::convert;
-use super::documents::Snapshot;
+use super::documents::{Document, Snapshot};
+use super::edits::workspace_edit;
+use super::settings::Abilities;
 use crate::analysis::{Diagnostic, Fix};
 
 /// A selection of a whole file gets the fixes of so many diagnostics.
 const MAX_DIAGNOSTICS: usize = 50;
 
 /// For the diagnostics on the lines of `range`, those that it touches first.
-pub fn actions(snapshot: &Snapshot, range: Range) -> Vec<CodeActionOrCommand> {
-    let (analysis, text) = (snapshot.analysis(), &snapshot.document.text);
+pub fn actions(
+    abilities: &Abilities,
+    snapshot: &Snapshot,
+    range: Range,
+) -> Vec<CodeActionOrCommand> {
+    // Other clients take only commands, which cannot carry an edit.
+    if !abilities.action_literals {
+        return Vec::new();
+    }
+    let (
+        analysis,
+        Document {
+            uri, version, text, ..
+        },
+    ) = (snapshot.analysis(), &snapshot.document);
     let selected = text.span(range);
     let lines = text.lines_of(&selected);
     let touches = |it: &Diagnostic, span: &std::ops::Range<usize>| {
@@ -49,13 +60,13 @@ pub fn actions(snapshot: &Snapshot, range: Range) -> Vec<CodeActionOrCommand> {
             .edits
             .into_iter()
             .map(|(span, new)| TextEdit::new(text.range(&span), new));
-        let changes = HashMap::from([(snapshot.document.uri.clone(), edits.collect())]);
+        let file = (uri.clone(), Some(*version), edits.collect());
         CodeActionOrCommand::from(CodeAction {
             title: fix.title,
             kind: Some(CodeActionKind::QUICKFIX),
-            diagnostics: Some(vec![convert(diagnostic, &snapshot.document.uri, text)]),
-            edit: Some(WorkspaceEdit::new(changes)),
-            is_preferred: Some(is_preferred),
+            diagnostics: Some(vec![convert(abilities, diagnostic, uri, text)]),
+            edit: Some(workspace_edit(abilities, [file])),
+            is_preferred: abilities.preferred_actions.then_some(is_preferred),
             ..CodeAction::default()
         })
     };

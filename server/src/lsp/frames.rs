@@ -7,8 +7,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 const LENGTH_HEADER: &str = "content-length:";
+/// To wait for a body that is said to be longer would swallow every later message.
+const MAX_BODY_BYTES: u64 = 512 << 20;
 
-/// The next body, or `None` at the end of the input.
+/// The next body, or `None` at the end of the input. One that is too long counts as empty.
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut length = None;
     loop {
@@ -22,6 +24,9 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
             length = value.trim().parse::<u64>().ok();
         } else if let Some(length) = length.filter(|_| line.trim().is_empty()) {
             let mut body = Vec::new();
+            if length > MAX_BODY_BYTES {
+                return Ok(Some(body));
+            }
             let received = input.take(length).read_to_end(&mut body)?;
             return Ok((received as u64 == length).then_some(body));
         }
@@ -76,5 +81,12 @@ mod tests {
         assert_eq!(read(&mut input).unwrap().unwrap(), b"{");
         assert_eq!(read(&mut input).unwrap().unwrap(), b"[]");
         assert_eq!(read(&mut input).unwrap(), None);
+    }
+
+    #[test]
+    fn an_absurd_length_is_not_waited_for() {
+        let mut input = &b"Content-Length: 99999999999\r\n\r\n{}Content-Length: 2\r\n\r\n[]"[..];
+        assert_eq!(read(&mut input).unwrap().unwrap(), b"");
+        assert_eq!(read(&mut input).unwrap().unwrap(), b"[]");
     }
 }

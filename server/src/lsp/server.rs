@@ -3,15 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tokio::sync::Notify;
+use tokio::sync::{Notify, Semaphore};
 use tower_lsp::Client;
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::Url;
 
 use super::documents::{Document, Documents, Snapshot};
 use super::runs::Runs;
 use super::settings::{Abilities, Settings};
 use crate::analysis::Sources;
+
+/// `RequestFailed`: the request is in order, and its message is for the user.
+const REQUEST_FAILED: i64 = -32803;
+
+/// Each holds an analysis in memory, and a client can ask faster than a large file is read.
+static THREADS: Semaphore = Semaphore::const_new(4);
 
 pub struct Server {
     pub client: Client,
@@ -125,6 +131,9 @@ pub async fn analyse<T: Send + 'static>(
     snapshot: Snapshot,
     work: impl FnOnce(&Snapshot) -> T + Send + 'static,
 ) -> Result<(Snapshot, T)> {
+    if let Some(reason) = snapshot.document.excess() {
+        return Err(refusal(reason));
+    }
     in_background(move || {
         snapshot.analysis();
         let result = work(&snapshot);
@@ -133,9 +142,22 @@ pub async fn analyse<T: Send + 'static>(
     .await
 }
 
+/// Work that is cancelled while it waits for its turn is never done.
 pub async fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {
-    let task = tokio::task::spawn_blocking(work);
+    let turn = THREADS.acquire().await;
+    let task = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work()
+    });
     task.await.map_err(|_panic| Error::internal_error())
+}
+
+pub fn refusal(message: String) -> Error {
+    Error {
+        code: ErrorCode::ServerError(REQUEST_FAILED),
+        message: message.into(),
+        data: None,
+    }
 }

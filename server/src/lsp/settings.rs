@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tower_lsp::lsp_types::{ClientCapabilities, MarkupKind, PositionEncodingKind};
+use tower_lsp::lsp_types::{ClientCapabilities, DiagnosticTag, MarkupKind, PositionEncodingKind};
 
 use super::editing;
 use super::lenses::Lens;
@@ -84,6 +84,9 @@ pub struct Abilities {
     pub markdown: bool,
     pub progress: bool,
     pub action_literals: bool,
+    pub preferred_actions: bool,
+    pub related_information: bool,
+    pub fades_unnecessary: bool,
     pub hints: bool,
     pub refresh_hints: bool,
     pub refresh_lenses: bool,
@@ -109,11 +112,12 @@ impl Abilities {
             .unwrap_or((PositionEncodingKind::UTF16, Unit::Utf16));
         let (document, workspace) = (client.text_document.as_ref(), client.workspace.as_ref());
         let hover_formats = document.and_then(|it| it.hover.as_ref()?.content_format.as_ref());
+        let diagnostics = document.and_then(|it| it.publish_diagnostics.as_ref());
         Self {
             encoding,
             unit,
             editing: editing::Abilities::new(client),
-            markdown: hover_formats.is_none_or(|formats| formats.contains(&MarkupKind::Markdown)),
+            markdown: hover_formats.is_none_or(|formats| prefers_markdown(formats)),
             progress: client.window.as_ref().and_then(|it| it.work_done_progress) == Some(true),
             action_literals: document
                 .and_then(|it| {
@@ -123,6 +127,13 @@ impl Abilities {
                         .as_ref()
                 })
                 .is_some(),
+            preferred_actions: document
+                .and_then(|it| it.code_action.as_ref()?.is_preferred_support)
+                == Some(true),
+            related_information: diagnostics.and_then(|it| it.related_information) == Some(true),
+            fades_unnecessary: diagnostics
+                .and_then(|it| it.tag_support.as_ref())
+                .is_some_and(|it| it.value_set.contains(&DiagnosticTag::UNNECESSARY)),
             hints: document.is_some_and(|it| it.inlay_hint.is_some()),
             refresh_hints: workspace.and_then(|it| it.inlay_hint.as_ref()?.refresh_support)
                 == Some(true),
@@ -145,6 +156,11 @@ impl Abilities {
                 == Some(true),
         }
     }
+}
+
+/// A client lists its formats in the order of its liking.
+pub fn prefers_markdown(formats: &[MarkupKind]) -> bool {
+    formats.first() == Some(&MarkupKind::Markdown)
 }
 
 fn unit_of(encoding: &PositionEncodingKind) -> Option<Unit> {

@@ -10,13 +10,13 @@ use std::{io, thread};
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use serde::Serialize;
-use serde_json::Value;
 use tokio::sync::mpsc;
-use tower_lsp::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp::jsonrpc::{Error, Request, Response};
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
 use super::frames;
+use super::incoming::{Incoming, classify};
 
 /// How long the last replies may take to get out.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
@@ -28,24 +28,29 @@ enum Outgoing {
     Response(Response),
 }
 
-/// Serves until `exit` or the end of input, and tells whether `shutdown` came first.
+/// Serves until `exit` or the end of input, and tells whether a `shutdown` succeeded first.
 pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket) -> bool {
     let mut bodies = read_in_background();
     let (output, drained) = write_in_background();
     let (mut requests, mut responses) = socket.split();
-    let (replies, mut finished) = mpsc::unbounded_channel();
-    let mut is_shut_down = false;
+    let (replies, mut finished) = mpsc::unbounded_channel::<Response>();
+    let (mut shutdown, mut is_shut_down) = (None, false);
     loop {
         // A handler's notifications go out before its reply, and all that is ready before new work.
         let outgoing = tokio::select! {
             biased;
             Some(request) = requests.next() => Outgoing::Request(request),
-            Some(reply) = finished.recv() => Outgoing::Response(reply),
+            Some(reply) = finished.recv() => {
+                is_shut_down |= reply.is_ok() && shutdown.as_ref() == Some(reply.id());
+                Outgoing::Response(reply)
+            }
             body = bodies.recv() => match body.as_deref().map(classify) {
                 None => break,
                 Some(Incoming::Request(request)) if request.method() == "exit" => break,
                 Some(Incoming::Request(request)) => {
-                    is_shut_down |= request.method() == "shutdown";
+                    if request.method() == "shutdown" {
+                        shutdown = request.id().cloned();
+                    }
                     dispatch(&mut service, request, replies.clone()).await;
                     continue;
                 }
@@ -76,7 +81,9 @@ async fn dispatch(
         let call = AssertUnwindSafe(service.call(request)).catch_unwind();
         async move {
             let reply = match call.await {
-                Ok(reply) => reply.ok().flatten(),
+                Ok(Ok(Some(reply))) => Some(reply),
+                // tower-lsp leaves an unknown request unanswered if its method begins with `$/`.
+                Ok(_) => id.map(|id| Response::from_error(id, Error::method_not_found())),
                 Err(_panic) => id.map(|id| Response::from_error(id, Error::internal_error())),
             };
             if let Some(reply) = reply {
@@ -89,33 +96,6 @@ async fn dispatch(
     if futures::poll!(&mut handler).is_pending() {
         tokio::spawn(handler);
     }
-}
-
-enum Incoming {
-    Request(Request),
-    Response(Response),
-    Invalid(Response),
-}
-
-fn classify(body: &[u8]) -> Incoming {
-    let Ok(mut message) = frames::parse(body) else {
-        return Incoming::Invalid(Response::from_error(Id::Null, Error::parse_error()));
-    };
-    let id = serde_json::from_value(message["id"].clone()).unwrap_or(Id::Null);
-    let incoming = match message.get("method").and_then(Value::as_str) {
-        Some(method) => {
-            // Some clients send `null` or `{}` where tower-lsp insists on nothing.
-            if (method == "shutdown" || message["params"].is_null())
-                && let Some(fields) = message.as_object_mut()
-            {
-                fields.remove("params");
-            }
-            serde_json::from_value(message).map(Incoming::Request)
-        }
-        None => serde_json::from_value(message).map(Incoming::Response),
-    };
-    incoming
-        .unwrap_or_else(|_| Incoming::Invalid(Response::from_error(id, Error::invalid_request())))
 }
 
 fn read_in_background() -> mpsc::UnboundedReceiver<Vec<u8>> {
@@ -141,4 +121,67 @@ fn write_in_background() -> (blocking::Sender<Outgoing>, blocking::Receiver<()>)
             .try_for_each(|message| frames::write(&mut output, &message))
     });
     (sender, drained)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use tower_lsp::jsonrpc::{Id, Result};
+    use tower_lsp::lsp_types::{InitializeParams, InitializeResult};
+
+    use super::*;
+    use crate::lsp::server::in_background;
+
+    struct Faulty;
+
+    #[tower_lsp::async_trait]
+    impl LanguageServer for Faulty {
+        async fn initialize(&self, _: InitializeParams) -> Result<InitializeResult> {
+            Ok(InitializeResult::default())
+        }
+
+        async fn shutdown(&self) -> Result<()> {
+            Ok(())
+        }
+    }
+
+    impl Faulty {
+        async fn at_once(&self) -> Result<()> {
+            panic!("at once")
+        }
+
+        async fn later(&self) -> Result<()> {
+            tokio::task::yield_now().await;
+            panic!("later")
+        }
+
+        async fn elsewhere(&self) -> Result<()> {
+            in_background(|| panic!("on another thread")).await
+        }
+    }
+
+    #[tokio::test]
+    async fn a_panic_costs_one_request() {
+        let (mut service, _socket) = LspService::build(|_| Faulty)
+            .custom_method("atOnce", Faulty::at_once)
+            .custom_method("later", Faulty::later)
+            .custom_method("elsewhere", Faulty::elsewhere)
+            .finish();
+        let (replies, mut finished) = mpsc::unbounded_channel::<Response>();
+        let initialize = Request::build("initialize").params(json!({ "capabilities": {} }));
+        let mut requests = vec![(initialize, None)];
+        // More of them than there are threads for, so that none can have kept its turn.
+        for method in ["atOnce", "later"].into_iter().chain(["elsewhere"; 8]) {
+            requests.push((Request::build(method), Some(Error::internal_error())));
+        }
+        requests.push((Request::build("shutdown"), None));
+        for ((request, error), id) in requests.into_iter().zip(1..) {
+            dispatch(&mut service, request.id(id).finish(), replies.clone()).await;
+            let reply = finished.recv().await.unwrap();
+            assert_eq!(
+                (reply.id(), reply.error()),
+                (&Id::Number(id), error.as_ref())
+            );
+        }
+    }
 }

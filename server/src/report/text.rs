@@ -6,9 +6,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use super::abridge;
 use super::excerpt::{self, Texts};
 use crate::runner::event::{Answer, Done, Ending, Event, Severity, Stream};
 use crate::runner::{Reporter, Wait};
+use crate::status;
 
 const LINE_WIDTH: usize = 78;
 const MAX_HELD_BYTES: usize = 64 * 1024;
@@ -67,6 +69,7 @@ impl TextReporter {
             let gap = if self.is_first_query { "" } else { "\n" };
             self.print(&format!("{gap}?- {text}{}\n", final_period(&text)))?;
         }
+        status::doing(format!("Running ?- {}", abridge(&text, LINE_WIDTH)));
         self.is_first_query = false;
         self.query = Some(text);
         Ok(())
@@ -162,7 +165,7 @@ impl TextReporter {
             Event::Output {
                 stream: Stream::Stderr,
                 text,
-            } => io::stderr().write_all(text.as_bytes()),
+            } => status::writing(&text, || io::stderr().write_all(text.as_bytes())),
             Event::Message(message) => {
                 let rendered = excerpt::message(&message, self.texts.at(message.place.as_ref()));
                 self.tell(&format!("{rendered}\n"))
@@ -218,7 +221,8 @@ impl TextReporter {
             ""
         };
         self.at_line_start |= shares_screen;
-        anstream::stderr().write_all(format!("{gap}{rendered}\n").as_bytes())
+        let text = format!("{gap}{rendered}\n");
+        status::writing(&text, || anstream::stderr().write_all(text.as_bytes()))
     }
 
     pub fn fresh_line(&mut self) -> io::Result<()> {
@@ -231,9 +235,16 @@ impl TextReporter {
 
     fn print(&mut self, text: &str) -> io::Result<()> {
         self.at_line_start = text.ends_with('\n');
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(text.as_bytes())?;
-        stdout.flush()
+        let write = || {
+            let mut stdout = io::stdout().lock();
+            stdout.write_all(text.as_bytes())?;
+            stdout.flush()
+        };
+        if self.is_terminal {
+            status::writing(text, write)
+        } else {
+            write()
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Stdio};
 
 /// The process's own variables are left alone: changing them is not safe beside other threads.
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Environment {
     }
 
     /// The command gets no input and its output is collected, as our own streams may carry a protocol.
-    pub(super) fn run(&self, line: &str) -> io::Result<Output> {
+    pub(super) fn start(&self, line: &str) -> io::Result<Child> {
         let [shell, option] = if cfg!(windows) {
             ["cmd", "/C"]
         } else {
@@ -37,6 +37,10 @@ impl Environment {
                 None => command.env_remove(name),
             };
         }
-        command.args([option, line]).stdin(Stdio::null()).output()
+        command.args([option, line]).stdin(Stdio::null());
+        command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
-use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::io::{self, Cursor, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::paths::normalize;
+use crate::status;
 
 #[derive(Clone, Default)]
 pub struct Files {
@@ -77,7 +78,7 @@ impl Files {
         } else {
             path
         };
-        Ok(Box::new(File::open(checked)?))
+        Ok(handed_over(File::open(checked)?))
     }
 
     pub(super) fn create(&self, path: &Path, append: bool) -> io::Result<Box<dyn Write>> {
@@ -88,8 +89,16 @@ impl Files {
             .write(true)
             .append(append)
             .truncate(!append);
-        Ok(Box::new(options.open(path)?))
+        Ok(handed_over(options.open(path)?))
     }
+}
+
+/// A program that opens the terminal for itself has it to itself.
+fn handed_over(file: File) -> Box<File> {
+    if file.is_terminal() {
+        status::stop();
+    }
+    Box::new(file)
 }
 
 fn refusal(reason: &str) -> io::Error {

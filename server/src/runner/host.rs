@@ -10,9 +10,10 @@ use resolvent_core::{Change, Console, Host, Interruption, Message, Severity};
 
 use super::environment::Environment;
 use super::event::Event;
-use super::{Files, Outbox, Wait};
+use super::{Files, Outbox, Wait, commands};
 use crate::analysis::{Configuration, Sources};
 use crate::paths::normalize;
+use crate::status;
 
 /// How long output may lie in the buffer while the program computes.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -153,9 +154,7 @@ impl Host for RunHost {
     fn run_command(&mut self, command: &str) -> io::Result<i32> {
         self.files.unless_sandboxed("commands")?;
         self.flush()?;
-        let output = self.environment.run(command)?;
-        self.write(Console::Output, &String::from_utf8_lossy(&output.stdout))?;
-        self.write(Console::Error, &String::from_utf8_lossy(&output.stderr))?;
-        Ok(output.status.code().unwrap_or(-1))
+        // The command may ask for a password on the terminal.
+        status::aside(|| commands::follow(self.environment.start(command)?, self))
     }
 }

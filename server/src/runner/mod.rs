@@ -1,5 +1,6 @@
 //! Runs programs on the engine and turns what happens into events.
 
+mod commands;
 mod environment;
 pub mod event;
 mod files;

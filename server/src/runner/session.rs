@@ -1,18 +1,19 @@
 //! One engine with its program. Each step reports its events and gives back its `done`.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use resolvent_core::{Answers, Engine, Inquiry, Picture, Settings, SourceQuery, Stop};
 
-use super::event::{Answer, Done, Ending, Event, Place};
+use super::event::{Answer, Done, Ending, Event, Failure, Place};
 use super::host::RunHost;
 use super::{Client, Files, Outbox};
 
 pub struct Session {
     engine: Engine,
     outbox: Outbox,
+    memory_limit: usize,
 }
 
 impl Session {
@@ -34,6 +35,7 @@ impl Session {
             configurations: Default::default(),
         };
         Self {
+            memory_limit: settings.memory_limit,
             engine: Engine::new(Box::new(host), settings),
             outbox,
         }
@@ -48,6 +50,11 @@ impl Session {
     pub fn load(&mut self, files: &[PathBuf]) -> Result<Vec<SourceQuery>, Done> {
         let mut queries = Vec::new();
         for file in files {
+            if let Some(failure) = self.excess(file) {
+                return Err(self
+                    .outbox
+                    .finish(Ending::Error(Box::new(failure)), Some(0)));
+            }
             match self.engine.consult(file) {
                 Ok(found) => queries.extend(found),
                 Err(stop) => {
@@ -58,6 +65,22 @@ impl Session {
             }
         }
         Ok(queries)
+    }
+
+    /// The engine would find out only by filling its memory.
+    fn excess(&self, file: &Path) -> Option<Failure> {
+        let bytes = file.metadata().ok()?.len();
+        (bytes >= self.memory_limit as u64).then(|| Failure {
+            error: "error(resource_error(memory),_)".to_owned(),
+            message: format!(
+                "{} has {} MB, and so does not fit in the memory limit of {} MB",
+                file.display(),
+                bytes >> 20,
+                self.memory_limit >> 20
+            ),
+            goal: None,
+            place: None,
+        })
     }
 
     /// Runs the goal of `initialization(Goal, main)`, if there is one.

@@ -1,8 +1,8 @@
-//! Ends a run that is past its time but cannot notice, being inside one long built-in or a read.
+//! Ends a run that has to stop but cannot notice, being inside one long built-in or a read.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
 use super::Outbox;
 use super::event::Ending;
@@ -16,8 +16,8 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    /// Reports the time-out and ends the process with `exit_status`, a little after `deadline`.
-    pub fn start(deadline: Instant, outbox: Outbox, exit_status: u8) -> Self {
+    /// Reports `ending` and calls `exit`, a little after `deadline`.
+    pub fn start(deadline: Instant, outbox: Outbox, ending: Ending, exit: fn() -> !) -> Self {
         let (armed, called_off) = mpsc::channel();
         thread::spawn(move || {
             let patience = deadline.saturating_duration_since(Instant::now()) + GRACE;
@@ -27,10 +27,10 @@ impl Watchdog {
             // The report blocks for ever if the run is stuck on a pipe that nobody reads.
             thread::spawn(move || {
                 thread::sleep(GRACE);
-                process::exit(exit_status.into());
+                exit();
             });
-            outbox.finish(Ending::Timeout, None);
-            process::exit(exit_status.into());
+            outbox.finish(ending, None);
+            exit();
         });
         Self { _armed: armed }
     }

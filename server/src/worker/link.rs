@@ -35,9 +35,21 @@ pub fn listen() -> Receiver<Order> {
                 return;
             }
         }
-        process::exit(0);
+        leave();
     });
     receiver
+}
+
+/// The server has gone, so the commands of the program are left for the worker to end.
+fn leave() -> ! {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group};
+        if getpgrp() == getpid() {
+            let _ = kill_current_process_group(Signal::KILL);
+        }
+    }
+    process::exit(0)
 }
 
 pub fn notify(notice: &Notice) {
@@ -47,7 +59,7 @@ pub fn notify(notice: &Notice) {
     };
     line.push(b'\n');
     if io::stdout().write_all(&line).is_err() {
-        process::exit(0);
+        leave();
     }
 }
 

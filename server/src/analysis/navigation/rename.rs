@@ -15,7 +15,7 @@ use super::references::{Group, Identity, distinct};
 use super::variables::{Variable, variable_at};
 use super::{Navigator, Place};
 use crate::analysis::assistance::comments::Documentation;
-use crate::analysis::program::{File, Program, Resolution, Role};
+use crate::analysis::program::{File, Item, Program, Resolution, Role};
 use crate::analysis::terms::{Key, atom, callable, members, quoted};
 use crate::analysis::{Span, shelf};
 use crate::paths::normalize;
@@ -235,17 +235,26 @@ fn edits<'p>(groups: &'p [Group], key: &Key) -> Edits<'p> {
         let (_, spans) = edits.entry(&file.path).or_insert((file, BTreeMap::new()));
         spans.insert(span.start, span);
     };
-    let (mut documented, mut is_operator) = (FxHashSet::default(), false);
+    let (mut documented, mut naming) = (FxHashSet::default(), Vec::new());
     for (program, file, mention) in distinct(groups) {
         let file = &program.files[file];
         add(file, mention.span.clone());
-        is_operator |= stands_as_operator(file, &mention.span);
+        naming.extend(
+            file.item_at(mention.span.start)
+                .map(|item| (file, item, &mention.span)),
+        );
         let is_home = matches!(mention.usage, Usage::Definition | Usage::Declaration);
         if is_home && documented.insert(&file.path) {
             let names = Documentation::new(file).names_of(key);
             names.into_iter().for_each(|span| add(file, span));
         }
     }
+    let is_operator = naming
+        .chunk_by(|a, b| std::ptr::eq(a.1, b.1))
+        .any(|in_item| {
+            let operators = operators_in(in_item[0].0, in_item[0].1);
+            in_item.iter().any(|it| operators.contains(it.2))
+        });
     for group in groups.iter().filter(|_| is_operator) {
         for file in &group.program.files {
             let names = operator_declarations(file, &key.name);
@@ -255,17 +264,18 @@ fn edits<'p>(groups: &'p [Group], key: &Key) -> Edits<'p> {
     edits
 }
 
-fn stands_as_operator(file: &File, name: &Span) -> bool {
-    let parsed = file.item_at(name.start).and_then(|item| file.parse(item));
-    parsed.is_some_and(|parsed| {
-        parsed.tree.nodes().any(|node| {
-            let has_functor =
-                parsed.span(node).start == name.start && file.text[name.end..].starts_with('(');
-            parsed.name_span(node) == *name
-                && matches!(parsed.tree.node(node), Node::Compound { .. })
-                && !has_functor
-        })
-    })
+/// The names in a clause that stand as operators.
+fn operators_in(file: &File, item: &Item) -> FxHashSet<Span> {
+    let Some(parsed) = file.parse(item) else {
+        return FxHashSet::default();
+    };
+    let operator = |node| {
+        let name = parsed.name_span(node);
+        let has_functor =
+            parsed.span(node).start == name.start && file.text[name.end..].starts_with('(');
+        (matches!(parsed.tree.node(node), Node::Compound { .. }) && !has_functor).then_some(name)
+    };
+    parsed.tree.nodes().filter_map(operator).collect()
 }
 
 fn operator_declarations(file: &File, name: &str) -> Vec<Span> {

@@ -131,10 +131,11 @@ pub fn spawn(
             .as_ref()
             .is_none_or(|roots| roots.iter().any(|root| path.starts_with(root)))
     };
+    // A name that is not Unicode cannot be sent, and no program could spell it.
     let buffers = snapshot
         .buffers
         .iter()
-        .filter(|(path, _)| is_readable(path));
+        .filter(|(path, _)| is_readable(path) && path.to_str().is_some());
     let trial_memory = TRIAL_MEMORY.min(settings.memory_limit.unwrap_or(usize::MAX));
     let job = Job {
         file: file.clone(),

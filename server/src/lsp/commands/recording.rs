@@ -1,19 +1,16 @@
 //! `resolvent.record`: the answers of queries as an edit to the buffer.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{
-    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, Position, ProgressToken,
-    TextDocumentEdit, TextEdit, Url, WorkspaceEdit,
-};
+use tower_lsp::lsp_types::{Position, ProgressToken, TextEdit, Url};
 
 use super::launch::{self, Plan};
 use super::{RECORD, queries};
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::Document;
+use crate::lsp::edits::workspace_edit;
 use crate::lsp::extensions;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::Server;
@@ -77,7 +74,13 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
     let reason = match version {
         None => "the program was edited while its queries ran",
         Some(version) => {
-            let edit = workspace_edit(server, document, version, edits);
+            let edits = edits
+                .into_iter()
+                .map(|(span, text)| TextEdit::new(document.text.range(&span), text));
+            let edit = workspace_edit(
+                &server.abilities,
+                [(document.uri.clone(), version, edits.collect())],
+            );
             outcome.edit = Some(edit.clone());
             if server.abilities.apply_edits
                 && server
@@ -101,28 +104,5 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
     outcome.messages.push(message.clone());
     if server.settings.events {
         extensions::forward(&server.client, outcome.run_id, Event::Message(message)).await;
-    }
-}
-
-fn workspace_edit(
-    server: &Server,
-    document: &Document,
-    version: Option<i32>,
-    edits: Vec<Edit>,
-) -> WorkspaceEdit {
-    let edits = edits
-        .into_iter()
-        .map(|(span, text)| TextEdit::new(document.text.range(&span), text));
-    let uri = document.uri.clone();
-    if !server.abilities.versioned_edits {
-        return WorkspaceEdit::new(HashMap::from([(uri, edits.collect())]));
-    }
-    let edit = TextDocumentEdit {
-        text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
-        edits: edits.map(OneOf::Left).collect(),
-    };
-    WorkspaceEdit {
-        document_changes: Some(DocumentChanges::Edits(vec![edit])),
-        ..WorkspaceEdit::default()
     }
 }

@@ -39,7 +39,10 @@ fn item(question: &Question<'_>, range: Range, offer: Offer) -> CompletionItem {
     };
     match offer {
         Offer::Variable(name) => plain(name, CompletionItemKind::VARIABLE),
-        Offer::Atom(name) => plain(name, CompletionItemKind::CONSTANT),
+        Offer::Atom(name) if question.server.abilities.editing.later_kinds => {
+            plain(name, CompletionItemKind::CONSTANT)
+        }
+        Offer::Atom(name) => plain(name, CompletionItemKind::VALUE),
         Offer::Library(name) => plain(name, CompletionItemKind::MODULE),
         Offer::File(name) => plain(name, CompletionItemKind::FILE),
         Offer::Predicate {

@@ -15,6 +15,7 @@ pub use symbols::{document_symbols, workspace_symbols};
 
 use super::documents::Snapshot;
 use super::server::Server;
+use super::settings::prefers_markdown;
 use crate::analysis::Navigator;
 use places::Places;
 
@@ -48,6 +49,9 @@ pub struct Abilities {
     signature_markdown: bool,
     parameter_offsets: bool,
     nested_symbols: bool,
+    prepares_rename: bool,
+    /// It knows, or puts up with, more than the kinds of completion of the first protocol.
+    later_kinds: bool,
 }
 
 impl Abilities {
@@ -57,9 +61,13 @@ impl Abilities {
         let signature =
             document.and_then(|it| it.signature_help.as_ref()?.signature_information.as_ref());
         let symbols = document.and_then(|it| it.document_symbol.as_ref());
+        let kinds = document.and_then(|it| it.completion.as_ref()?.completion_item_kind.as_ref());
         let has_markdown =
-            |formats: Option<&Vec<_>>| formats.is_some_and(|it| it.contains(&MarkupKind::Markdown));
+            |formats: Option<&Vec<_>>| formats.is_some_and(|it| prefers_markdown(it));
         Self {
+            prepares_rename: document.and_then(|it| it.rename.as_ref()?.prepare_support)
+                == Some(true),
+            later_kinds: kinds.is_some_and(|it| it.value_set.is_some()),
             snippets: item.and_then(|it| it.snippet_support) == Some(true),
             completion_markdown: has_markdown(item.and_then(|it| it.documentation_format.as_ref())),
             signature_markdown: has_markdown(
@@ -74,7 +82,7 @@ impl Abilities {
     }
 }
 
-pub fn capabilities() -> ServerCapabilities {
+pub fn capabilities(abilities: &Abilities) -> ServerCapabilities {
     let work_done_progress_options = WorkDoneProgressOptions::default();
     ServerCapabilities {
         definition_provider: Some(OneOf::Left(true)),
@@ -87,10 +95,13 @@ pub fn capabilities() -> ServerCapabilities {
             resolve_provider: Some(false),
             work_done_progress_options,
         }),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options,
-        })),
+        rename_provider: Some(match abilities.prepares_rename {
+            true => OneOf::Right(RenameOptions {
+                prepare_provider: Some(true),
+                work_done_progress_options,
+            }),
+            false => OneOf::Left(true),
+        }),
         completion_provider: Some(CompletionOptions::default()),
         signature_help_provider: Some(SignatureHelpOptions {
             trigger_characters: Some(vec!["(".to_owned(), ",".to_owned()]),

@@ -1,16 +1,16 @@
 //! Definition, references, highlights, links and rename.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::{Places, Question};
 use crate::analysis::{Place, Usage};
+use crate::lsp::edits::workspace_edit;
+use crate::lsp::server::refusal;
 use crate::report::file_name;
 
-/// `RequestFailed`: the request is in order, and its message is for the user.
-const REQUEST_FAILED: i64 = -32803;
 const MAX_NAMED_PLACES: usize = 5;
 
 pub fn definition(question: &Question<'_>) -> Option<GotoDefinitionResponse> {
@@ -76,19 +76,23 @@ pub fn rename(question: &Question<'_>, name: &str) -> Result<WorkspaceEdit> {
         .navigator
         .rename(question.offset, name)
         .map_err(refusal)?;
-    let (mut places, mut changes) = (question.places(), HashMap::<_, Vec<_>>::new());
+    let (mut places, mut changes) = (question.places(), BTreeMap::<_, (_, Vec<_>)>::new());
     for (place, text) in found.replacements {
         let Location { uri, range } = places.location(&place).ok_or_else(Error::internal_error)?;
         changes
             .entry(uri)
-            .or_default()
+            .or_insert_with(|| (question.snapshot.version_of(&place.path), Vec::new()))
+            .1
             .push(TextEdit::new(range, text));
     }
     if let Some(text) = untouched(&found.untouched, &mut places) {
         let client = question.server.client.clone();
         tokio::spawn(async move { client.show_message(MessageType::INFO, text).await });
     }
-    Ok(WorkspaceEdit::new(changes))
+    let files = changes
+        .into_iter()
+        .map(|(uri, (version, edits))| (uri, version, edits));
+    Ok(workspace_edit(&question.server.abilities, files))
 }
 
 fn untouched(found: &[Place], places: &mut Places) -> Option<String> {
@@ -111,12 +115,4 @@ fn untouched(found: &[Place], places: &mut Places) -> Option<String> {
         "`{name}` stays where it looks like data: {}{more}. If it is called from there, rename it by hand.",
         lines.join(", ")
     ))
-}
-
-fn refusal(message: String) -> Error {
-    Error {
-        code: ErrorCode::ServerError(REQUEST_FAILED),
-        message: message.into(),
-        data: None,
-    }
 }

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{Location, Range, Url};
 
 use crate::analysis::{Place, Span};
 use crate::lines::Unit;
-use crate::lsp::documents::Document;
+use crate::lsp::documents::{Document, path_of};
 use crate::lsp::positions::Text;
 use crate::lsp::server::Server;
 use crate::paths::normalize;
@@ -75,7 +75,7 @@ impl Places {
 }
 
 fn alias(document: &Document) -> Option<(PathBuf, PathBuf)> {
-    let spelled = document.uri.to_file_path().ok()?;
+    let spelled = path_of(&document.uri)?;
     let folders = document.path.ancestors().zip(spelled.ancestors());
     let (real, link) = folders
         .take_while(|(real, link)| real != link && normalize(link) == **real)

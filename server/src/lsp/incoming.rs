@@ -1,0 +1,71 @@
+//! Sorts the messages of a client, and mends those that tower-lsp would refuse or drop although their
+//! meaning is plain.
+
+use serde::Deserialize;
+use serde_json::Value;
+use tower_lsp::jsonrpc::{Error, Id, Request, Response};
+
+use super::frames;
+
+pub enum Incoming {
+    /// Or a notification.
+    Request(Request),
+    Response(Response),
+    /// With the reply to it.
+    Invalid(Response),
+}
+
+pub fn classify(body: &[u8]) -> Incoming {
+    let Ok(mut message) = frames::parse(body) else {
+        return Incoming::Invalid(Response::from_error(Id::Null, Error::parse_error()));
+    };
+    let id = Id::deserialize(&message["id"]).unwrap_or(Id::Null);
+    if message.get("method").is_none() && message.get("id").is_some() {
+        return Incoming::Response(response(id, message));
+    }
+    if message["method"] == "textDocument/didChange" {
+        clamp_positions(&mut message);
+    }
+    // Some clients send `null` or `{}` where tower-lsp insists on nothing.
+    if (message["method"] == "shutdown" || message["params"].is_null())
+        && let Some(fields) = message.as_object_mut()
+    {
+        fields.remove("params");
+    }
+    match serde_json::from_value(message) {
+        Ok(request) => Incoming::Request(request),
+        Err(_) => Incoming::Invalid(Response::from_error(id, Error::invalid_request())),
+    }
+}
+
+/// However odd, it ends the wait for it and is never answered: its id is one of the server's, and the
+/// client may have a request of its own under the same.
+fn response(id: Id, mut message: Value) -> Response {
+    match message["error"].take() {
+        Value::Null => Response::from_ok(id, message["result"].take()),
+        error => {
+            let error = serde_json::from_value(error).unwrap_or_else(|_| Error::internal_error());
+            Response::from_error(id, error)
+        }
+    }
+}
+
+/// A number that is negative or huge would cost the whole edit, and the texts would differ from then on.
+fn clamp_positions(message: &mut Value) {
+    let changes = message.pointer_mut("/params/contentChanges");
+    for change in changes.and_then(Value::as_array_mut).into_iter().flatten() {
+        for path in [
+            "/range/start/line",
+            "/range/start/character",
+            "/range/end/line",
+            "/range/end/character",
+            "/rangeLength",
+        ] {
+            if let Some(value) = change.pointer_mut(path)
+                && let Some(number) = value.as_f64()
+            {
+                *value = (number as u32).into();
+            }
+        }
+    }
+}
