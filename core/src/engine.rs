@@ -143,6 +143,19 @@ impl Engine {
         self.machine.checkpoint();
     }
 
+    /// Closes the program's files as dropping would, but frees no memory. For a process that is about
+    /// to end, where freeing a large program takes a while.
+    pub fn abandon(mut self) {
+        self.close_streams();
+        std::mem::forget(self);
+    }
+
+    fn close_streams(&mut self) {
+        self.machine.streams.open.clear();
+        // Nobody is left to tell if the console has gone.
+        let _ = self.machine.host.flush();
+    }
+
     /// The operators in force.
     pub fn operators(&self) -> &Operators {
         &self.machine.operators
@@ -243,9 +256,7 @@ pub(crate) struct Query {
 
 impl Drop for Engine {
     fn drop(&mut self) {
-        self.machine.streams.open.clear();
-        // Nobody is left to tell if the console has gone.
-        let _ = self.machine.host.flush();
+        self.close_streams();
     }
 }
 

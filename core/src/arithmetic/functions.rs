@@ -47,8 +47,27 @@ impl Function {
         TABLE[self.0 as usize].1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {
+        let quick = match (self, operands) {
+            (Function::ADD, &[Number::Integer(left), Number::Integer(right)]) => {
+                left.checked_add(right)
+            }
+            (Function::SUBTRACT, &[Number::Integer(left), Number::Integer(right)]) => {
+                left.checked_sub(right)
+            }
+            (Function::MULTIPLY, &[Number::Integer(left), Number::Integer(right)]) => {
+                left.checked_mul(right)
+            }
+            _ => None,
+        };
+        quick.map_or_else(
+            || self.apply_in_general(evaluator, operands),
+            |value| Ok(Number::Integer(value)),
+        )
+    }
+
+    fn apply_in_general(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {
         if (evaluator.preferences.rationals || operands.iter().any(Number::is_fraction))
             && let Some(result) = rationals::apply(self.name(), operands, evaluator.max_bits)
         {

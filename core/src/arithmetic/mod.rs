@@ -14,7 +14,7 @@ pub(crate) use functions::Function;
 pub(crate) use operations::floored_modulo;
 
 use crate::exception::{Outcome, Part, instantiation_error, type_error};
-use crate::term::{Atom, Atoms, Cell, Heap, Number, Shape};
+use crate::term::{Atom, Atoms, Cell, Heap, Number, Shape, Tag};
 
 pub(crate) struct Evaluator {
     functions: FxHashMap<Cell, Function>,
@@ -67,8 +67,34 @@ impl Evaluator {
     pub(crate) fn evaluate(&mut self, heap: &Heap, atoms: &Atoms, term: Cell) -> Outcome<Number> {
         match heap.as_number(term) {
             Some(number) => Ok(number),
-            None => self.evaluate_expression(heap, atoms, term),
+            None => match self.small_value(heap, term, &mut 32) {
+                Some(value) => Ok(Number::Integer(value)),
+                None => self.evaluate_expression(heap, atoms, term),
+            },
         }
+    }
+
+    /// The value of a short expression in which all is small integers, which is the usual kind.
+    fn small_value(&self, heap: &Heap, term: Cell, operations: &mut u32) -> Option<i64> {
+        let term = heap.deref(term);
+        if !term.is(Tag::Structure) {
+            return term.as_integer();
+        }
+        *operations = operations.checked_sub(1)?;
+        let (function, operands) = (self.function(heap.functor(term)?)?, heap.arguments(term));
+        let left = self.small_value(heap, *operands.first()?, operations)?;
+        let right = operands.get(1).map_or(Some(left), |&right| {
+            self.small_value(heap, right, operations)
+        })?;
+        let value = match function {
+            Function::ADD => left + right,
+            Function::SUBTRACT => left - right,
+            Function::MULTIPLY => left.checked_mul(right)?,
+            Function::QUOTIENT => left.checked_div(right)?,
+            Function::MODULO => floored_modulo(left, right)?,
+            _ => function.on_small_integers(left, right)?,
+        };
+        Cell::try_integer(value).map(Cell::value)
     }
 
     fn evaluate_expression(&mut self, heap: &Heap, atoms: &Atoms, term: Cell) -> Outcome<Number> {

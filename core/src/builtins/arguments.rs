@@ -42,6 +42,7 @@ impl TextKind {
 
 impl Machine {
     /// An integer beyond 64 bits counts as the nearest one within them.
+    #[inline]
     pub(crate) fn integer(&self, term: Cell) -> Outcome<i64> {
         match self.heap.as_number(term) {
             Some(Number::Integer(value)) => Ok(value),
@@ -54,6 +55,7 @@ impl Machine {
         }
     }
 
+    #[inline]
     pub(crate) fn natural(&self, term: Cell) -> Outcome<usize> {
         usize::try_from(self.integer(term)?).map_err(|_| domain_error("not_less_than_zero", term))
     }
@@ -273,6 +275,7 @@ impl Machine {
         self.unify(term, list)
     }
 
+    #[inline]
     pub(crate) fn unify_number(&mut self, term: Cell, number: &Number) -> bool {
         let made = self.heap.number(number);
         self.unify(term, made)

@@ -21,10 +21,12 @@ builtins! {
     };
 }
 
+#[inline(always)]
 fn natural(m: &Machine, term: Cell) -> Outcome<Option<Number>> {
     m.natural_if_bound(term).map(|_| m.heap.as_number(term))
 }
 
+#[inline(always)]
 fn unify_result(
     m: &mut Machine,
     result: Cell,

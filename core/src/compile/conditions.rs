@@ -5,6 +5,7 @@ use super::ir::{Expression, Term, Test};
 use super::registers::{Generator, Held};
 use crate::arithmetic::Function;
 use crate::machine::{Instruction, Orders, Register, SafePoint, Types};
+use crate::term::Tag;
 
 fn small_constant(expression: &Expression) -> Option<i32> {
     let Expression::Term(Term::Constant(cell)) = expression else {
@@ -45,22 +46,46 @@ impl Generator<'_> {
             Expression::Term(term) => return self.hold(term, wish),
             Expression::Apply(function, operands) => (*function, &operands[..]),
         };
-        let increment = match (function, operands) {
-            (Function::ADD, [left, right]) => small_constant(right)
+        let with_constant = match (function, operands) {
+            (Function::ADD | Function::MULTIPLY, [left, right]) => small_constant(right)
                 .map(|by| (left, by))
                 .or(small_constant(left).map(|by| (right, by))),
             (Function::SUBTRACT, [left, right]) => small_constant(right)
                 .filter(|&by| by != 0)
                 .map(|by| (left, -by)),
+            (Function::QUOTIENT | Function::MODULO, [left, right]) => {
+                small_constant(right).map(|by| (left, by))
+            }
             _ => None,
         };
-        if let Some((operand, right)) = increment {
-            let left = self.operand(operand, None);
-            return self.operation(&[left], wish, |to, safe| Instruction::AddConstant {
-                to,
-                left: left.register,
-                right,
-                safe,
+        if let Some((operand, right)) = with_constant {
+            let held = self.operand(operand, None);
+            let left = held.register;
+            return self.operation(&[held], wish, |to, safe| match function {
+                Function::MULTIPLY => Instruction::MultiplyConstant {
+                    to,
+                    left,
+                    right,
+                    safe,
+                },
+                Function::QUOTIENT => Instruction::QuotientConstant {
+                    to,
+                    left,
+                    right,
+                    safe,
+                },
+                Function::MODULO => Instruction::ModuloConstant {
+                    to,
+                    left,
+                    right,
+                    safe,
+                },
+                _ => Instruction::AddConstant {
+                    to,
+                    left,
+                    right,
+                    safe,
+                },
             });
         }
         let held: Vec<Held> = operands
@@ -163,6 +188,19 @@ impl Generator<'_> {
                     }
                     _ => self.compare(expect(*orders), left, right, otherwise),
                 }
+            }
+            &Test::CompareTerms(orders, ref term, Term::Constant(constant))
+                if orders == orders.mirrored() && constant.is(Tag::Atom) =>
+            {
+                let held = self.hold(term, None);
+                let safe = self.consume(&[held]);
+                self.emit(Instruction::TestAtom {
+                    is_same: expect(orders).0 & Orders::EQUAL != 0,
+                    register: held.register,
+                    atom: constant.name(),
+                    otherwise,
+                    safe,
+                });
             }
             Test::CompareTerms(orders, left, right) => {
                 let held = [self.hold(left, None), self.hold(right, None)];

@@ -139,6 +139,9 @@ instructions! {
     Quotient { to: Register, left: Register, right: Register, safe: SafePoint },
     Modulo { to: Register, left: Register, right: Register, safe: SafePoint },
     AddConstant { to: Register, left: Register, right: i32, safe: SafePoint },
+    MultiplyConstant { to: Register, left: Register, right: i32, safe: SafePoint },
+    QuotientConstant { to: Register, left: Register, right: i32, safe: SafePoint },
+    ModuloConstant { to: Register, left: Register, right: i32, safe: SafePoint },
     /// Any other function. Operands that it does not take repeat one that it does.
     Apply { function: Function, to: Register, left: Register, right: Register, safe: SafePoint },
 
@@ -147,6 +150,8 @@ instructions! {
     CompareConstant { orders: Orders, left: Register, right: i32, otherwise: Offset, safe: SafePoint },
     /// By the standard order of terms.
     CompareTerms { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
+    /// `==` with an atom, or `\==`.
+    TestAtom { is_same: bool, register: Register, atom: Atom, otherwise: Offset, safe: SafePoint },
     TestType { types: Types, register: Register, otherwise: Offset, safe: SafePoint },
     /// Skips the next instruction if the terms unify. If only the hooks of attributed variables can
     /// tell, it has `verdict` bound to an atom if they agree, and the next instruction tests that.
@@ -240,6 +245,7 @@ impl Instruction {
             I::Compare { otherwise: to, .. }
             | I::CompareConstant { otherwise: to, .. }
             | I::CompareTerms { otherwise: to, .. }
+            | I::TestAtom { otherwise: to, .. }
             | I::TestType { otherwise: to, .. }
             | I::TestUnifiable { otherwise: to, .. }
             | I::SwitchOrder { otherwise: to, .. }
@@ -276,6 +282,10 @@ impl Instruction {
             | I::Quotient { safe, .. }
             | I::Modulo { safe, .. }
             | I::AddConstant { safe, .. }
+            | I::MultiplyConstant { safe, .. }
+            | I::QuotientConstant { safe, .. }
+            | I::ModuloConstant { safe, .. }
+            | I::TestAtom { safe, .. }
             | I::Apply { safe, .. }
             | I::Compare { safe, .. }
             | I::CompareConstant { safe, .. }
@@ -308,6 +318,7 @@ impl Instruction {
             | I::GetStructure { functor: value, .. }
             | I::GetPairVariables { functor: value, .. }
             | I::Case { key: value, .. } => Some(value),
+            I::TestAtom { atom, .. } => Some(atom.into()),
             I::Qualify { module, .. }
             | I::CallGoal { module, .. }
             | I::ExecuteGoal { module, .. } => Some(module.into()),

@@ -62,13 +62,17 @@ impl Frontier {
             },
             self.nodes.len() as NodeId,
         );
-        let Some(&known) = self.newest.get(state as usize) else {
+        if state as usize == self.newest.len() {
             self.newest.push(id);
             self.nodes.push(node);
             return true;
-        };
+        }
         let is_refused = match rules.loop_check {
-            LoopCheck::Global => self.nodes[known as usize].outdoes(&node, rules),
+            // Breadth first, the earlier way is never the worse.
+            LoopCheck::Global if self.taken > 0 => true,
+            LoopCheck::Global => {
+                self.nodes[self.newest[state as usize] as usize].outdoes(&node, rules)
+            }
             LoopCheck::Path => self.path_backwards().any(|ancestor| ancestor == state),
             LoopCheck::None => false,
         };

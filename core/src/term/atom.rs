@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use compact_str::CompactString;
 use fixedbitset::FixedBitSet;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -38,7 +39,8 @@ const ENTRY_BYTES: usize = 48;
 
 #[derive(Default)]
 struct Entry {
-    text: Box<str>,
+    /// A short text lies in the entry itself.
+    text: CompactString,
     characters: usize,
 }
 

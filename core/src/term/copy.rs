@@ -102,6 +102,10 @@ impl Heap {
         // While the scan lasts, each of these holds a header with the index of its copy.
         let mut variables: SmallVec<[Cell; 16]> = SmallVec::new();
         while at < out.len() {
+            if out[at].is_immediate() {
+                at += 1;
+                continue;
+            }
             if out[at].is(Tag::Header) {
                 if out[at] == ATTRIBUTED_PLACEHOLDER {
                     out[at] = Cell::pointer(Tag::Attributed, at);
@@ -158,18 +162,16 @@ impl Heap {
         if cell.is(Tag::Boxed) {
             return out.extend_from_slice(self.box_cells(cell));
         }
-        if cell.is(Tag::Structure) {
-            out.push(self.cells[cell.index()]);
-        }
         // A variable that is already copied must not be taken for a header.
-        let range = self.argument_range(cell);
-        let cells = range.clone().zip(&self.cells[range]);
-        out.extend(cells.map(|(index, &cell)| {
-            if cell.is(Tag::Header) {
-                Cell::variable(index)
-            } else {
-                cell
-            }
-        }));
+        let argument = |index: usize| match self.cells[index] {
+            copied if copied.is(Tag::Header) => Cell::variable(index),
+            cell => cell,
+        };
+        if cell.is(Tag::List) {
+            return out.extend([argument(cell.index()), argument(cell.index() + 1)]);
+        }
+        out.push(self.cells[cell.index()]);
+        self.argument_range(cell)
+            .for_each(|index| out.push(argument(index)));
     }
 }

@@ -140,12 +140,20 @@ impl Heap {
         self.cells[cell.index() + 2].0 as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_number(&self, cell: Cell) -> Option<Number> {
+        let cell = self.deref(cell);
+        match cell.tag() {
+            Tag::Integer => Some(Number::Integer(cell.value())),
+            Tag::Boxed => self.boxed_number(cell),
+            _ => None,
+        }
+    }
+
+    fn boxed_number(&self, cell: Cell) -> Option<Number> {
         match self.shape(cell) {
-            Shape::Integer(value) => Some(Number::Integer(value)),
             Shape::Float(value) => Some(Number::Float(value)),
-            Shape::Big => Some(self.big_value(self.deref(cell))),
+            Shape::Big => Some(self.big_value(cell)),
             _ => None,
         }
     }
@@ -280,12 +288,17 @@ impl Heap {
         cell
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&mut self, number: &Number) -> Cell {
+        match *number {
+            Number::Integer(value @ Cell::MIN_INTEGER..=Cell::MAX_INTEGER) => Cell::integer(value),
+            _ => self.box_number(number),
+        }
+    }
+
+    fn box_number(&mut self, number: &Number) -> Cell {
         match number {
-            Number::Integer(value) => {
-                Cell::try_integer(*value).unwrap_or_else(|| self.big(&IBig::from(*value)))
-            }
+            Number::Integer(value) => self.big(&IBig::from(*value)),
             Number::Big(value) => self.big(value),
             Number::Rational(value) => {
                 let (sign, numerator) = value.numerator().as_sign_words();

@@ -15,6 +15,10 @@ pub(crate) type VariantId = u32;
 pub(crate) struct VariantSet {
     /// The packed terms, one behind the other.
     bytes: Vec<u8>,
+    /// The first so many terms all have the same width, as the states of a puzzle do, and need no ends.
+    uniform: usize,
+    width: usize,
+    /// Those of the later terms.
     ends: Vec<usize>,
     /// Each with part of its hash, so that growing the table does not read the terms again.
     table: HashTable<(VariantId, u32)>,
@@ -27,14 +31,19 @@ pub(super) fn spread(hash: u32) -> u64 {
 
 impl VariantSet {
     pub(crate) fn len(&self) -> usize {
-        self.ends.len()
+        self.uniform + self.ends.len()
     }
 
     pub(crate) fn get(&self, id: VariantId) -> &[u8] {
-        let start = id
-            .checked_sub(1)
-            .map_or(0, |before| self.ends[before as usize]);
-        &self.bytes[start..self.ends[id as usize]]
+        &self.bytes[self.end_of_first(id as usize)..self.end_of_first(id as usize + 1)]
+    }
+
+    #[inline]
+    fn end_of_first(&self, count: usize) -> usize {
+        match count.checked_sub(self.uniform + 1) {
+            Some(later) => self.ends[later],
+            None => count * self.width,
+        }
     }
 
     /// The term's number, and whether it is new.
@@ -57,7 +66,12 @@ impl VariantSet {
             self.bytes.truncate(start);
             return Ok((known, false));
         }
-        self.ends.push(self.bytes.len());
+        let width = self.bytes.len() - start;
+        if self.ends.is_empty() && (id == 0 || width == self.width) {
+            (self.uniform, self.width) = (self.uniform + 1, width);
+        } else {
+            self.ends.push(self.bytes.len());
+        }
         self.table
             .insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
         Ok((id, true))
@@ -74,8 +88,8 @@ impl VariantSet {
             {
                 entry.remove();
             }
-            self.ends.pop();
-            self.bytes.truncate(self.ends.last().copied().unwrap_or(0));
+            self.uniform -= usize::from(self.ends.pop().is_none());
+            self.bytes.truncate(self.end_of_first(self.len()));
         }
     }
 

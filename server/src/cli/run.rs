@@ -64,8 +64,7 @@ pub fn run(arguments: Arguments) -> u8 {
         ControlFlow::Continue(status) | ControlFlow::Break(status) => status,
     };
     drop(watchdog);
-    // This closes the program's files and flushes its output.
-    drop(session);
+    session.end();
     outbox
         .take_fault()
         .map_or(status, |error| output_failed(&error, status))

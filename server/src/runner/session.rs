@@ -41,6 +41,11 @@ impl Session {
         }
     }
 
+    /// Closes the program's files and flushes its output, just before the process ends.
+    pub fn end(self) {
+        self.engine.abandon();
+    }
+
     /// For work whose outcome is not an event.
     pub fn engine(&mut self) -> &mut Engine {
         &mut self.engine

@@ -22,10 +22,10 @@ routines! { cpu:
     Multiply { to, left, right, .. } => cpu.apply(to, [left, right], tagged::multiply);
     Quotient { to, left, right, .. } => cpu.apply(to, [left, right], tagged::quotient);
     Modulo { to, left, right, .. } => cpu.apply(to, [left, right], tagged::modulo);
-    AddConstant { to, left, right, .. } => {
-        let left = cpu.value(left);
-        cpu.apply_to_values(to, [left, Cell::integer(right.into())], tagged::add)
-    };
+    AddConstant { to, left, right, .. } => cpu.apply_with(to, left, right, tagged::add);
+    MultiplyConstant { to, left, right, .. } => cpu.apply_with(to, left, right, tagged::multiply);
+    QuotientConstant { to, left, right, .. } => cpu.apply_with(to, left, right, tagged::quotient);
+    ModuloConstant { to, left, right, .. } => cpu.apply_with(to, left, right, tagged::modulo);
     Apply { function, to, left, right, .. } => {
         cpu.apply(to, [left, right], tagged::by(|left, right| function.on_small_integers(left, right)))
     };
@@ -68,6 +68,13 @@ routines! { cpu:
         }
         cpu.bind(order, name.into());
         cpu.jump(2)
+    };
+    TestAtom { is_same, register, atom, ref otherwise, .. } => {
+        if cpu.must_interrupt() {
+            return cpu.interrupt();
+        }
+        let holds = (cpu.value(register) == atom.into()) == is_same;
+        cpu.branch(holds, otherwise)
     };
     TestType { types, register, ref otherwise, .. } => {
         if cpu.must_interrupt() {
@@ -125,6 +132,9 @@ threaded! {
             I::Quotient { to, left, right, .. } => (Function::QUOTIENT, to, left, cpu.value(right)),
             I::Modulo { to, left, right, .. } => (Function::MODULO, to, left, cpu.value(right)),
             I::AddConstant { to, left, right, .. } => (Function::ADD, to, left, Cell::integer(right.into())),
+            I::MultiplyConstant { to, left, right, .. } => (Function::MULTIPLY, to, left, Cell::integer(right.into())),
+            I::QuotientConstant { to, left, right, .. } => (Function::QUOTIENT, to, left, Cell::integer(right.into())),
+            I::ModuloConstant { to, left, right, .. } => (Function::MODULO, to, left, Cell::integer(right.into())),
             I::Apply { function, to, left, right, .. } => (function, to, left, cpu.value(right)),
             _ => unreachable!("only these instructions come here"),
         };
@@ -168,6 +178,18 @@ impl Cpu<'_> {
         on_small_integers: impl Fn(Cell, Cell) -> Option<Cell>,
     ) -> Exit {
         let operands = [self.value(left), self.value(right)];
+        self.apply_to_values(to, operands, on_small_integers)
+    }
+
+    #[inline(always)]
+    fn apply_with(
+        self,
+        to: Register,
+        left: Register,
+        right: i32,
+        on_small_integers: impl Fn(Cell, Cell) -> Option<Cell>,
+    ) -> Exit {
+        let operands = [self.value(left), Cell::integer(right.into())];
         self.apply_to_values(to, operands, on_small_integers)
     }
 
