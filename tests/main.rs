@@ -12,6 +12,7 @@ mod pictures;
 mod programs;
 mod random_programs;
 mod repl;
+mod sandbox;
 mod silencing;
 mod support;
 mod swi_suite;

@@ -112,3 +112,12 @@ fn an_interrupt_stops_the_query_and_not_the_program() {
         "the query was stopped",
     );
 }
+
+#[test]
+fn a_time_limit_ends_even_one_huge_calculation() {
+    let folder = Folder::with(&[]);
+    let query = "_ is gcd(7**(10**8), 3**(10**8) + 2).\n";
+    Outcome::of(folder.path(), &["repl", "--timeout", "0.1"], query)
+        .is(2, "")
+        .says("time limit");
+}

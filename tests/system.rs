@@ -111,3 +111,24 @@ fn iso_is_an_option() {
         .run(&["run", "--iso", "-q", query])
         .is(0, "X = 2.0, Y = [97].\n");
 }
+
+#[test]
+fn the_goals_of_at_halt_run_however_the_program_ends() {
+    let program = ":- at_halt(write(b)).\n:- at_halt(throw(oops)).\n:- at_halt((nb_getval(k, V), write(V))).\n\
+                   main :- nb_setval(k, c), at_halt(write(a)).\n";
+    let folder = Folder::with(&[("a.pl", program)]);
+    for (goal, status) in [("main", 0), ("main, halt(3)", 3), ("main, fail", 1)] {
+        folder
+            .run(&["run", "a.pl", "-g", goal])
+            .is(status, "abc")
+            .says("oops");
+    }
+}
+
+#[test]
+fn halt_without_a_status_does_not_hide_a_load_error() {
+    let folder = Folder::with(&[("good.pl", "a.\n"), ("bad.pl", "a b.\n")]);
+    folder.run(&["run", "good.pl", "-g", "halt"]).is(0, "");
+    folder.run(&["run", "bad.pl", "-g", "halt"]).is(2, "");
+    folder.run(&["run", "bad.pl", "-g", "halt(0)"]).is(0, "");
+}

@@ -42,7 +42,7 @@ begin_tests(Name, Given) :-
     unit_module(Name, Id, Module),
     prolog_load_context(module, Outer),
     set_module(Module:base(Outer)),
-    multifile(plunit:test/5),
+    multifile('$plunit':test/5),
     assertz(unit(Id, Name, Module, Options, File:Line)),
     ( open_unit(_, _, _) -> true ; hook(Hook), asserta(Hook) ),
     asserta(open_unit(Id, Module, Outer)),
@@ -81,7 +81,7 @@ load_test_files(Options) :-
 set_test_options(Options) :- must_be(list, Options).
 
 % Any hook slows loading down, so this one is there only inside a unit.
-hook((system:term_expansion(Term, Clauses) :- plunit:expand(Term, Clauses))).
+hook((system:term_expansion(Term, Clauses) :- '$plunit':expand(Term, Clauses))).
 
 next_id(Id) :-
     ( retract(last_id(Last)) -> Id is Last + 1 ; Id = 1 ),
@@ -99,7 +99,7 @@ loaded_unit(Id, Name) :-
     unit(Id, Name, _, _, _),
     \+ \+ test(Id, _, _, _, _).
 
-expand(Term, [plunit:test(Unit, Name, Options, Head, File:Line), (Head :- Watched)]) :-
+expand(Term, ['$plunit':test(Unit, Name, Options, Head, File:Line), (Head :- Watched)]) :-
     nonvar(Term),
     test_clause(Term, Name, Given, Body),
     prolog_load_context(module, Module),
@@ -140,7 +140,7 @@ watch_last_comparison(Body, Watched) :-
         ->  Note = note_mismatch(Name, Right, Left)
         ;   Note = note_mismatch(Name, Left, Right)
         ),
-        Watched = ( Body *-> true ; plunit:Note )
+        Watched = ( Body *-> true ; '$plunit':Note )
     ;   Watched = Body
     ).
 
@@ -432,7 +432,7 @@ excuse(Options, Verdict0, Verdict) :-
 
 % Runs Goal once. Outcome is true(det), true(nondet), false or threw(Ball, Place).
 attempt(Goal, Outcome) :-
-    '$catch_at'(plunit:first_solution(Goal, Found), Ball, Place, true),
+    '$catch_at'('$plunit':first_solution(Goal, Found), Ball, Place, true),
     ( var(Found) -> Outcome = threw(Ball, Place) ; Outcome = Found ).
 
 first_solution(Goal, Outcome) :-
@@ -449,7 +449,7 @@ solution(Goal, Kind) :-
 
 attempt_in_time(Goal, Options, Outcome) :-
     (   memberchk(timeout(Seconds), Options), Seconds > 0
-    ->  attempt(call_with_time_limit(Seconds, plunit:first_solution(Goal, Inner)), Outer),
+    ->  attempt(call_with_time_limit(Seconds, '$plunit':first_solution(Goal, Inner)), Outer),
         ( Outer = true(_) -> Outcome = Inner ; Outcome = Outer )
     ;   attempt(Goal, Outcome)
     ).

@@ -38,7 +38,7 @@ wrap(Spec, Module) :-
     ->  Body = all_answers(Module:Variant, Module:Worker)
     ;   Body = best_answers(Module:Variant, Module:Worker, Joins, Values, Wanted)
     ),
-    '$wrap_predicate'(Module:Worker, (Head :- tabling:Body)).
+    '$wrap_predicate'(Module:Worker, (Head :- '$tabling':Body)).
 
 % An argument with a mode is left out of the table's goal, and unified only with the best answer.
 split_arguments([], _, [], [], [], [], [], []).

@@ -29,7 +29,7 @@ goals(0, _, _) :- !.
 goals(Count, [Entry|Rest], Cut) :-
     '$here'(Here),
     '$entry'(Entry, Goal, Module),
-    (   sld:construct(Goal, Construct)
+    (   '$sld':construct(Goal, Construct)
     ->  branch(Construct, Entry, Rest, Here, Cut, Length-Goals),
         goals(Length, Goals, Cut)
     ;   prove(Goal, Module, Entry, Rest)
@@ -70,7 +70,7 @@ prove(Goal, Module, Entry, Rest) :-
     ->  '$resolve'(Module:Goal, Rest, v(Count-Goals, Cut)),
         goals(Count, Goals, Cut)
     ;   Kind == library,
-        sld:called(Goal, Module, Called)
+        '$sld':called(Goal, Module, Called)
     ->  instead(Called, Entry, Rest, Here, Body),
         opaque(Body)
     ;   fold(Kind, Goal, Module, Entry, Here),
@@ -116,7 +116,7 @@ wrap(Outer, Qualified, Wrapper, Inner, Part) :-
     ->  Wrapper = Variables^Within,
         wrap(Module, Quantified, Within, Inner, Part)
     ;   Inner = Module:Goal,
-        Wrapper = tracing:subgoal(Part)
+        Wrapper = '$tracing':subgoal(Part)
     ).
 
 % The machine also comes here when a library or a woken constraint calls a predicate of the user's.
@@ -156,7 +156,7 @@ bounded([Entry|Rest], Round, Left) :-
     ->  nb_setarg(1, Round, more),
         '$postpone',
         fail
-    ;   sld:treatment(fair, Goal, Module, Treatment),
+    ;   '$sld':treatment(fair, Goal, Module, Treatment),
         child(Treatment, Module:Goal, Entry, Rest, Goals),
         Less is Left - 1,
         bounded(Goals, Round, Less)

@@ -1,12 +1,13 @@
 //! The engine as its users see it: load files, then ask queries.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use resolvent_grammar::{Operators, parse_term};
 
 use crate::answer::names_for;
-use crate::exception::{Exception, Outcome, syntax_error};
+use crate::exception::{Exception, Outcome, Part, error, syntax_error};
 use crate::host::{Host, Interruption};
 use crate::machine::{Abort, Machine, Root};
 use crate::outcome::{Answer, Proof, SourceQuery, Stop};
@@ -32,6 +33,8 @@ pub struct Settings {
     pub record_proofs: bool,
     /// The order in which queries and goals search their SLD tree.
     pub strategy: Strategy,
+    /// The exit status of `halt/0` once loading has reported an error. The default is 0.
+    pub status_after_load_error: i32,
 }
 
 /// An order of search. All but the first reach every answer of a pure program, shortest proofs first.
@@ -57,6 +60,7 @@ impl Default for Settings {
             library_folders: Vec::new(),
             record_proofs: false,
             strategy: Strategy::DepthFirst,
+            status_after_load_error: 0,
         }
     }
 }
@@ -154,6 +158,20 @@ impl Engine {
         self.machine.streams.open.clear();
         // Nobody is left to tell if the console has gone.
         let _ = self.machine.host.flush();
+    }
+
+    /// Runs the goals of `at_halt/1`, for a program that has come to its end without `halt`.
+    pub fn run_halt_goals(&mut self) -> Result<(), Stop> {
+        let machine = &mut *self.machine;
+        let goals = machine.system_predicate("$at_halt", 1);
+        if machine.program[goals].clauses.len() == 0 {
+            return Ok(());
+        }
+        machine.checkpoint();
+        machine.roll_back();
+        let goal = machine.term("$run_halt_goals", &[]);
+        machine.start(Atom::SYSTEM, goal, Cell::NIL);
+        machine.solve().map(drop)
     }
 
     /// The operators in force.
@@ -355,7 +373,13 @@ impl Machine {
     }
 
     pub(crate) fn solve(&mut self) -> Result<bool, Stop> {
-        let outcome = self.run_to_answer();
+        // A panic costs one query, as the next begins with a rollback.
+        let outcome =
+            catch_unwind(AssertUnwindSafe(|| self.run_to_answer())).unwrap_or_else(|_| {
+                let fault = error("system_error", [Part::Name("internal")]);
+                let stop = self.stop_for(fault.because("Resolvent itself has failed"));
+                Err(self.cut_short(stop))
+            });
         let running = std::mem::take(&mut self.runaway);
         if let Err(stop) = &outcome
             && (stop.is_out_of_memory() || *stop == Stop::Interrupted(Interruption::Timeout))

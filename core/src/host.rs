@@ -64,7 +64,7 @@ pub trait Host {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
-    /// The value of an environment variable, if it has one.
+    /// The value of an environment variable, if it has one. If `TZ` is refused, local time is UTC.
     fn variable(&mut self, _name: &str) -> io::Result<Option<String>> {
         Err(io::ErrorKind::PermissionDenied.into())
     }

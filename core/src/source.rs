@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use resolvent_grammar::{LineIndex, Span};
+use rustc_hash::FxHashMap;
 
 use crate::outcome::Location;
 use crate::term::{Atom, Cell, Heap};
@@ -31,7 +32,12 @@ pub(crate) struct Source {
 }
 
 #[derive(Default)]
-pub(crate) struct Sources(Vec<Source>);
+pub(crate) struct Sources {
+    all: Vec<Source>,
+    /// The latest text of each file, which is shared if the file is loaded again unchanged.
+    latest: FxHashMap<PathBuf, Rc<str>>,
+    text_bytes: usize,
+}
 
 impl SourceId {
     pub(crate) fn site(self, span: Span) -> Site {
@@ -72,16 +78,25 @@ impl Sources {
             start: start?,
             end: end?,
         };
-        self.0
+        self.all
             .get(source? as usize - 1)?
             .text
             .get(site.start as usize..site.end as usize)
             .map(|_| site)
     }
 
-    pub(crate) fn add(&mut self, path: Option<PathBuf>, text: Rc<str>) -> SourceId {
-        let id = SourceId(NonZeroU32::MIN.saturating_add(self.0.len() as u32));
-        self.0.push(Source {
+    pub(crate) fn add(&mut self, path: Option<PathBuf>, mut text: Rc<str>) -> SourceId {
+        if let Some(path) = &path {
+            match self.latest.get(path) {
+                Some(latest) if *latest == text => text = Rc::clone(latest),
+                _ => {
+                    self.text_bytes += text.len();
+                    self.latest.insert(path.clone(), Rc::clone(&text));
+                }
+            }
+        }
+        let id = SourceId(NonZeroU32::MIN.saturating_add(self.all.len() as u32));
+        self.all.push(Source {
             path,
             text,
             lines: OnceCell::new(),
@@ -89,8 +104,12 @@ impl Sources {
         id
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.text_bytes + self.all.len() * 2 * size_of::<Source>()
+    }
+
     pub(crate) fn get(&self, id: SourceId) -> &Source {
-        &self.0[id.0.get() as usize - 1]
+        &self.all[id.0.get() as usize - 1]
     }
 
     pub(crate) fn text(&self, site: Site) -> &str {

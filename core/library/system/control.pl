@@ -7,7 +7,7 @@
     ','(0, 0), ;(0, 0), ->(0, 0), *->(0, 0), \+(0), ^(?, 0),
     call(0), call(1, ?), call(2, ?, ?), call(3, ?, ?, ?), call(4, ?, ?, ?, ?),
     call(5, ?, ?, ?, ?, ?), call(6, ?, ?, ?, ?, ?, ?), call(7, ?, ?, ?, ?, ?, ?, ?),
-    not(0), once(0), ignore(0), forall(0, 0), apply(:, +), catch(0, ?, 0),
+    not(0), once(0), ignore(0), forall(0, 0), apply(:, +), catch(0, ?, 0), at_halt(0),
     setup_call_cleanup(0, 0, 0), call_cleanup(0, 0), phrase(//, ?), phrase(//, ?, ?).
 
 %! ,(:First, :Second)
@@ -118,8 +118,24 @@ repeat.
 repeat :- repeat.
 
 %! halt
-%  Ends the program.
-halt :- halt(0).
+%  Ends the program. Under `resolvent run`, the exit status is 2 if loading met an error, and else 0.
+halt :- '$usual_status'(Status), halt(Status).
+
+%! at_halt(:Goal)
+%  Runs Goal when the program ends. Goals from directives run last, in the order of their text.
+:- dynamic '$at_halt'/1.
+at_halt(Goal) :-
+    ( source_location(_, _) -> assertz('$at_halt'(Goal)) ; asserta('$at_halt'(Goal)) ).
+
+'$halt'(Status) :- '$run_halt_goals', '$exit'(Status).
+
+% Each is taken off before it runs, as it may itself halt.
+'$run_halt_goals' :-
+    (   retract('$at_halt'(Goal))
+    ->  ignore(catch(Goal, Ball, print_message(warning, Ball))),
+        '$run_halt_goals'
+    ;   true
+    ).
 
 %! catch(:Goal, ?Catcher, :Recovery)
 %  Runs Goal. If that throws a term which unifies with Catcher, runs Recovery in its place.

@@ -1,6 +1,7 @@
 % The database built-ins that rest on others.
 
-:- meta_predicate retractall(:), abolish(:, +), current_predicate(?, :).
+:- meta_predicate retractall(:), abolish(:, +), current_predicate(?, :), nth_clause(:, ?, ?),
+    source_file(:, ?).
 :- dynamic '$converted'/2.
 
 %! retractall(:Head)
@@ -23,6 +24,31 @@ current_predicate(Name, Qualified) :-
     ( nonvar(Head) -> functor(Head, Name, Arity) ; true ),
     current_predicate(Module:Name/Arity),
     functor(Head, Name, Arity).
+
+%! nth_clause(:Head, ?Number, ?Reference)
+%  Reference is to the clause at this position, counted from 1, in the predicate of Head.
+nth_clause(Qualified, Number, Reference) :-
+    strip_module(Qualified, Module, Head),
+    (   var(Reference)
+    ->  Known = Head
+    ;   clause(Module:Known, _, Reference)
+    ),
+    strip_module(Module:Known, Home, Plain),
+    functor(Plain, Name, Arity),
+    functor(General, Name, Arity),
+    findall(Each, clause(Home:General, _, Each), References),
+    (   var(Reference)
+    ->  nth1(Number, References, Reference)
+    ;   ( Home == Module -> Head = General ; Head = Home:General ),
+        once(nth1(Number, References, Reference))
+    ).
+
+%! source_file(:Head, ?File)
+%  The predicate of Head got its clauses from File.
+source_file(Qualified, File) :-
+    strip_module(Qualified, Module, Head),
+    ( var(Head) -> current_predicate(_, Module:Head) ; true ),
+    '$defining_file'(Module:Head, File).
 
 '$each_property'(Module, Head, Property) :-
     current_predicate(_, Module:Head),

@@ -76,6 +76,15 @@ initialization(Goal, When) :-
 %  Does nothing, because the encoding of a source file is detected.
 encoding(_).
 
+%! expects_dialect(+Name)
+%  Says which Prolog the file was written for. Any but swi gives a warning, as none is emulated.
+expects_dialect(Name) :-
+    must_be(atom, Name),
+    (   Name == swi
+    ->  true
+    ;   print_message(warning, format("the dialect ~q is not emulated, so this is read as swi", [Name]))
+    ).
+
 %! det(+Indicators)
 %  Does nothing. SWI-Prolog checks that the predicates so declared succeed exactly once.
 det(_).

@@ -38,6 +38,8 @@ pub(crate) struct Preferences {
 enum Task {
     Evaluate(Cell),
     Apply(Function),
+    /// The latest value is that of this term.
+    Remember(Cell),
 }
 
 impl Evaluator {
@@ -100,8 +102,12 @@ impl Evaluator {
     fn evaluate_expression(&mut self, heap: &Heap, atoms: &Atoms, term: Cell) -> Outcome<Number> {
         let mut tasks: SmallVec<[Task; 16]> = smallvec![Task::Evaluate(term)];
         let mut values: SmallVec<[Number; 8]> = SmallVec::new();
+        let (mut visited, mut known) = (0, FxHashMap::default());
         while let Some(task) = tasks.pop() {
             match task {
+                Task::Remember(cell) => {
+                    known.extend(values.last().map(|value| (cell, value.clone())))
+                }
                 Task::Apply(function) => {
                     let first = values.len() - function.arity();
                     let value = function.apply(self, &values[first..])?;
@@ -120,6 +126,15 @@ impl Evaluator {
                     // No finite term is deeper than the heap is long.
                     if tasks.len() > 2 * heap.len() {
                         return Err(type_error("expression", term).because("it is cyclic"));
+                    }
+                    // Only an expression that shares its parts has more than the heap has cells.
+                    visited += 1;
+                    if visited > heap.len() && cell.is_compound() {
+                        if let Some(value) = known.get(&cell) {
+                            values.push(Number::clone(value));
+                            continue;
+                        }
+                        tasks.push(Task::Remember(cell));
                     }
                     tasks.push(Task::Apply(self.function_of(heap, cell)?));
                     tasks.extend(

@@ -14,8 +14,13 @@ builtins! {
         "Leaves for the innermost catch/3 whose catcher unifies with a copy of Ball."
         => throw;
     "halt(+Status)"
-        "Ends the program with this exit status."
-        => |m, [status]| Err(Cause::Halt(m.integer(status)? as i32).into());
+        "Ends the program with this exit status, after the goals of at_halt/1."
+        => |m, [status]| m.integer(status).map(|_| m.schedule("$halt", &[status]));
+    "$exit(+Status)" => |m, [status]| Err(Cause::Halt(m.integer(status)? as i32).into());
+    "$usual_status(-Status)" => |m, [status]| {
+        let own = if m.loader.has_failed { m.settings.status_after_load_error } else { 0 };
+        Ok(m.unify(status, Cell::integer(own.into())))
+    };
     "strip_module(:Term, -Module, -Plain)"
         "Plain is Term without its module, which is Module."
         => strip;

@@ -56,9 +56,11 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome<Address> {
     select(m, module, head, body, Purpose::Retract)
 }
 
-/// The control constructs count too, though the compiler leaves them without a definition.
+/// The control constructs count too, though the compiler leaves them without a definition. So do
+/// the predicates of sealed libraries, whose clauses would give private names away.
 fn is_built_in(m: &Machine, id: PredicateId) -> bool {
-    m.program[id].module == Atom::SYSTEM || m.is_protected(m.program[id].functor)
+    let home = m.program[id].module;
+    home == Atom::SYSTEM || m.atoms.is_private(home) || m.is_protected(m.program[id].functor)
 }
 
 pub(crate) fn select(
@@ -225,6 +227,9 @@ fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outc
         .collect();
     if !is_built_in {
         properties.push(m.term("number_of_clauses", &[Cell::count(clauses)]));
+    }
+    if !is_built_in || m.atoms.is_private(home) {
+        let home = m.public_module_name(home);
         if home != module {
             properties.push(m.term("imported_from", &[home.into()]));
         }

@@ -58,6 +58,14 @@ impl Flags {
         }
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        let values = self
+            .others
+            .iter()
+            .map(|(_, value)| size_of_val(value.cells()));
+        size_of_val(&self.others[..]) + values.sum::<usize>()
+    }
+
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
         for (name, value) in &self.others {
             marks.atom(*name);
@@ -229,9 +237,9 @@ fn change(m: &mut Machine, name: Atom, mut value: Cell) -> Outcome<()> {
                 value = if m.flags.iso { value } else { switch };
             }
             m.flags.others.retain(|(other, _)| *other != name);
-            m.flags
-                .others
-                .push((name, m.heap.store(&[value], Attributes::Drop)));
+            let value = m.heap.store(&[value], Attributes::Drop);
+            m.note_growth(size_of_val(value.cells()));
+            m.flags.others.push((name, value));
         }
     }
     Ok(())

@@ -191,6 +191,7 @@ impl Formatter<'_> {
             };
             self.m.check_room(count.unwrap_or(0))?;
             self.directive(directive, count)?;
+            self.m.check_room(self.page.text.len() / 4)?;
         }
         if self.arguments.next().is_some() {
             Err(format_error("too many arguments"))

@@ -1,7 +1,7 @@
 //! The built-ins that are written in Rust, by topic. Each is described once, in its topic's table.
 //!
-//! A name that begins with `$` serves the engine's own Prolog code and has no description. Arguments
-//! arrive dereferenced, and one marked `:` comes with the caller's module.
+//! A name that begins with `$` serves the engine's own Prolog code. It has no description, and no
+//! program can spell it. Arguments arrive dereferenced, and one marked `:` comes with the caller's module.
 
 /// Makes a topic's table from rows of `"signature" "summary" => function;`.
 /// `control` before the signature is for a function that says where to go on.
@@ -50,7 +50,7 @@ pub(crate) use arguments::TextKind;
 pub(crate) use bags::Bag;
 pub(crate) use database::select as select_clauses;
 pub(crate) use flags::{Flags, Unknown};
-pub(crate) use operators::define_operators;
+pub(crate) use operators::{OPERATOR_BYTES, define_operators};
 
 use crate::catalogue::Signature;
 use crate::exception::Outcome;
@@ -159,7 +159,7 @@ pub(crate) fn install(machine: &mut Machine) {
     );
     for builtin in all() {
         let signature = Signature::parse(builtin.signature);
-        let functor = Cell::functor(machine.atoms.intern(signature.name), signature.arity());
+        let functor = Cell::functor(machine.atoms.intern_ours(signature.name), signature.arity());
         let id = machine.program.own(Atom::SYSTEM, functor);
         let properties = &mut machine.program[id].properties;
         properties.kind = Kind::Builtin(BuiltinId(machine.natives.len() as u16));

@@ -9,6 +9,9 @@ use crate::machine::Machine;
 use crate::program::strip_module;
 use crate::term::{Atom, Cell, Tag};
 
+/// What an entry of the table costs beside its name.
+pub(crate) const OPERATOR_BYTES: usize = 96;
+
 builtins! {
     "op(+Priority, +Type, +Names)"
         "Makes each name an operator, such as xfx at 700. Priority 0 removes one."
@@ -34,6 +37,7 @@ fn op(m: &mut Machine, arguments: [Cell; 3]) -> Outcome {
     let defined = define_operators(m, Rc::make_mut(&mut operators), arguments);
     m.operators = operators;
     defined?;
+    m.note_growth(OPERATOR_BYTES);
     if m.heap.matching::<2>(arguments[2], Atom::COLON).is_some() {
         m.define_operators_outside(arguments)?;
     }

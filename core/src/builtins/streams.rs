@@ -4,9 +4,7 @@ use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use super::TextKind;
-use crate::exception::{
-    Outcome, Part, domain_error, error, instantiation_error, out_of_memory, permission_error,
-};
+use crate::exception::{Outcome, Part, domain_error, error, instantiation_error, permission_error};
 use crate::machine::Machine;
 use crate::stream::{Direction, Input, Output, Progress, Sink, Stream, StreamId, open_error};
 use crate::term::{Atom, Cell, Shape};
@@ -41,7 +39,7 @@ builtins! {
         "Term is an open stream or an alias of one."
         => |m, [term]| Ok(m.stream_id(term).is_ok());
     "open_null_stream(-Stream)" "Stream throws away what is written to it." => |m, [stream]| {
-        let id = m.streams.add(Stream::writing(Sink::Null));
+        let id = m.add_stream(Stream::writing(Sink::Null));
         unify_stream(m, stream, id)
     };
     "$open_memory(+Sink, -Stream)" => open_memory;
@@ -74,14 +72,30 @@ impl Machine {
             .settings
             .memory_limit
             .min(crate::source::MAX_SOURCE_BYTES / 2);
+        let too_large = || {
+            let reason = format!(
+                "{} does not fit in {} MB of memory",
+                path.display(),
+                limit >> 20
+            );
+            error("resource_error", [Part::Name("file_size")]).because(reason)
+        };
+        if self
+            .host
+            .metadata(path)
+            .is_ok_and(|it| it.len() >= limit as u64)
+        {
+            return Err(too_large());
+        }
         let mut bytes = Vec::new();
         let read = self
             .host
             .open_input(path)
             .and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
         if read.map_err(|cause| open_error(name, &cause))? == limit {
-            Err(out_of_memory())
+            Err(too_large())
         } else {
+            self.note_growth(bytes.len());
             Ok(bytes)
         }
     }
@@ -190,7 +204,7 @@ fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
         }
         _ => return Err(domain_error("io_mode", mode)),
     };
-    let id = m.streams.add(Stream {
+    let id = m.add_stream(Stream {
         direction,
         binary: options.binary,
         latin_1: options.latin_1,
@@ -203,9 +217,7 @@ fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
 }
 
 fn open_string(m: &mut Machine, [text, stream]: [Cell; 2]) -> Outcome {
-    let id = m
-        .streams
-        .add(Stream::reading(Input::of(m.owned_text(text)?)));
+    let id = m.add_stream(Stream::reading(Input::of(m.owned_text(text)?)));
     unify_stream(m, stream, id)
 }
 
@@ -260,7 +272,7 @@ fn open_memory(m: &mut Machine, [sink, stream]: [Cell; 2]) -> Outcome {
             domain_error("output_sink", sink)
         }
     })?;
-    let id = m.streams.add(Stream::writing(Sink::Memory(String::new())));
+    let id = m.add_stream(Stream::writing(Sink::Memory(String::new())));
     unify_stream(m, stream, id)
 }
 

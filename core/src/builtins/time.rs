@@ -56,6 +56,20 @@ fn unify_stamp(m: &mut Machine, stamp: Cell, time: Timestamp) -> bool {
     m.unify_number(stamp, &Number::Float(time.as_duration().as_secs_f64()))
 }
 
+/// The time zone is part of the environment, so it is UTC where the host keeps that to itself.
+#[expect(clippy::disallowed_methods, reason = "the host has agreed")]
+fn local_zone(m: &mut Machine) -> TimeZone {
+    let Ok(name) = m.host.variable("TZ") else {
+        return TimeZone::UTC;
+    };
+    let named = name.and_then(|name| {
+        TimeZone::get(&name)
+            .or_else(|_| TimeZone::posix(&name))
+            .ok()
+    });
+    named.unwrap_or_else(TimeZone::system)
+}
+
 fn zone_west(m: &Machine, offset: Cell) -> Outcome<TimeZone> {
     let east = i32::try_from(m.integer(offset)?.saturating_neg()).unwrap_or(i32::MAX);
     Offset::from_seconds(east)
@@ -77,7 +91,7 @@ fn stamp_date_time(m: &mut Machine, [stamp, date, zone]: [Cell; 3]) -> Outcome {
     let (instant, none) = (instant(m, stamp)?, Cell::from(Atom::MINUS));
     let (time, zone_fields) = match m.name_of(zone) {
         Ok("local") => {
-            let time = instant.to_zoned(TimeZone::system());
+            let time = instant.to_zoned(local_zone(m));
             let fields = zone_fields(m, &time);
             (time, fields)
         }
@@ -103,7 +117,8 @@ fn stamp_date_time(m: &mut Machine, [stamp, date, zone]: [Cell; 3]) -> Outcome {
 }
 
 /// An unbound field behind the year has its least value, and an unbound offset means local time.
-fn time_of_date(m: &Machine, date: Cell) -> Outcome<Zoned> {
+fn time_of_date(m: &mut Machine, date: Cell) -> Outcome<Zoned> {
+    let local = local_zone(m);
     let fields = match m.heap.shape(date) {
         Shape::Compound(name, fields)
             if m.atoms.text(name) == "date" && matches!(fields.len(), 3 | 9) =>
@@ -140,7 +155,7 @@ fn time_of_date(m: &Machine, date: Cell) -> Outcome<Zoned> {
     let zone = match (given(6), given(7).and_then(|name| m.name_of(name).ok())) {
         (Some(offset), _) => zone_west(m, offset)?,
         (None, Some("UTC")) => TimeZone::UTC,
-        (None, _) => TimeZone::system(),
+        (None, _) => local,
     };
     time.checked_add(seconds)
         .and_then(|time| time.to_zoned(zone))
@@ -162,7 +177,7 @@ fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
     let time = if time.is_compound() {
         time_of_date(m, time)?
     } else {
-        instant(m, time)?.to_zoned(TimeZone::system())
+        instant(m, time)?.to_zoned(local_zone(m))
     };
     // The two directives that mean something else to the library.
     let pieces: Vec<String> = m
@@ -179,10 +194,10 @@ fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
 }
 
 fn parse_time(m: &mut Machine, [text, form, stamp]: [Cell; 3]) -> Outcome {
-    let text = m.text(text)?;
+    let (zone, text) = (local_zone(m), m.text(text)?);
     let local = |_| {
         text.parse::<DateTime>()?
-            .to_zoned(TimeZone::system())
+            .to_zoned(zone)
             .map(|time| time.timestamp())
     };
     let (name, time) = match (

@@ -14,6 +14,9 @@ use super::variable::{Event, Var};
 use crate::exception::{domain_error, type_error};
 use crate::term::{Cell, Tag};
 
+/// About what a propagator and its result take.
+const CELLS_PER_PART: usize = 32;
+
 enum Task {
     Read(Cell),
     Add,
@@ -79,6 +82,7 @@ impl Solver<'_> {
         let mut operands = Operands::default();
         // No finite term is deeper than the heap is long.
         let max_tasks = 2 * self.heap().len() + tasks.len();
+        let mut parts = 0;
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Read(term) => {
@@ -93,6 +97,11 @@ impl Solver<'_> {
                             .because("it is cyclic")
                             .into());
                     } else {
+                        // A part that is shared is read each time, and may need a propagator.
+                        parts += 1;
+                        if parts > self.heap().len() {
+                            self.machine.check_room(parts * CELLS_PER_PART)?;
+                        }
                         tasks.push(self.task_for(term)?);
                         let arguments = self.heap().arguments(term).iter().rev();
                         tasks.extend(arguments.map(|&argument| Task::Read(argument)));

@@ -47,6 +47,24 @@ pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     Ok(m.unify_list(files, changed))
 }
 
+pub(super) fn defining_file(m: &mut Machine, [head, file]: [Cell; 2]) -> Outcome {
+    let (module, functor, _) = m.head_parts(Atom::USER, head)?;
+    let source = m
+        .program
+        .visible(module, functor)
+        .and_then(|id| m.program[id].properties.source);
+    let Some((path, _)) = m
+        .loader
+        .files
+        .iter()
+        .find(|(_, it)| Some(it.source) == source)
+    else {
+        return Ok(false);
+    };
+    let name = m.atoms.intern(&path.to_string_lossy());
+    Ok(m.unify(file, name.into()))
+}
+
 /// The texts are compared, because a clock can miss a quick edit. A file that has gone is unchanged.
 fn has_changed(m: &mut Machine, source: SourceId) -> bool {
     let Some(path) = m.sources.get(source).path.clone() else {

@@ -1,16 +1,28 @@
 //! Loading the embedded Prolog source.
+//!
+//! A library that uses the engine's private names is sealed: its clauses are in a module with a
+//! private name, such as `'$search'`. The module `search` only imports what a program may call.
 
 use std::sync::LazyLock;
 
 use resolvent_grammar::{Operators, Reader};
 
 use super::declarations::Declaration;
-use crate::builtins::TextKind;
 use crate::catalogue::{self, Library, SYSTEM};
 use crate::exception::{Outcome, domain_error, syntax_error};
 use crate::machine::Machine;
 use crate::program::{End, Kind, Rule};
-use crate::term::{Atom, Cell, Shape};
+use crate::term::{Atom, Cell, Shape, is_private_name};
+
+/// What is called under the name of an attribute, without being exported.
+const ATTRIBUTE_HOOKS: [(&str, usize); 2] = [("attr_unify_hook", 2), ("attribute_goals", 3)];
+
+fn uses_private_names(text: &str) -> bool {
+    let name_at = |(quote, _)| text[quote + 1..].split('\'').next();
+    text.match_indices("'$")
+        .filter_map(name_at)
+        .any(is_private_name)
+}
 
 impl Machine {
     pub(crate) fn load_system(&mut self) {
@@ -26,9 +38,38 @@ impl Machine {
         }
         let resume_journal = self.program.suspend_journal();
         let module = self.load_embedded(library.text);
+        if self.atoms.is_private(module) {
+            self.publish(module);
+        }
         resume_journal(&mut self.program);
         self.loader.libraries.insert(library.name, module);
         module
+    }
+
+    /// The name by which programs know a module.
+    pub(crate) fn public_module_name(&mut self, module: Atom) -> Atom {
+        if !self.atoms.is_private(module) {
+            return module;
+        }
+        let name = self.atoms.text(module)[1..].to_owned();
+        let name = self.atoms.intern(&name);
+        self.free_module_name(name)
+    }
+
+    fn publish(&mut self, sealed: Atom) {
+        let (public, module) = (
+            self.public_module_name(sealed),
+            self.program.modules[&sealed].clone(),
+        );
+        let hooks =
+            ATTRIBUTE_HOOKS.map(|(name, arity)| Cell::functor(self.atoms.intern(name), arity));
+        let functors = [&module.exports[..], &hooks].concat();
+        self.program.modules.insert(public, module);
+        for functor in functors {
+            if let Some(id) = self.program.local(sealed, functor) {
+                self.program.import(public, functor, id);
+            }
+        }
     }
 
     /// The module of a library that the engine itself calls.
@@ -50,8 +91,11 @@ impl Machine {
             let added = clause
                 .map_err(|error| syntax_error(error.message))
                 .and_then(|clause| {
-                    let term = self.build_term(&clause, TextKind::String).term;
-                    self.add_embedded(&mut module, term)
+                    let term = self.build_our_term(&clause);
+                    match self.heap.matching(term, Atom::NECK) {
+                        Some([directive]) => self.obey_embedded(text, &mut module, directive),
+                        None => self.add_embedded(module, term),
+                    }
                 });
             if let Err(error) = added {
                 panic!(
@@ -64,12 +108,9 @@ impl Machine {
         module
     }
 
-    fn add_embedded(&mut self, module: &mut Atom, term: Cell) -> Outcome<()> {
-        if let Some([directive]) = self.heap.matching(term, Atom::NECK) {
-            return self.obey_embedded(module, directive);
-        }
+    fn add_embedded(&mut self, module: Atom, term: Cell) -> Outcome<()> {
         let term = self.expand_grammar_rule(term)?;
-        let parts = self.clause_parts(*module, term)?;
+        let parts = self.clause_parts(module, term)?;
         let id = self.program.own(parts.module, parts.functor);
         if !self.program[id].is_defined() {
             self.program.set_kind(id, Kind::Static);
@@ -79,14 +120,18 @@ impl Machine {
         Ok(())
     }
 
-    fn obey_embedded(&mut self, module: &mut Atom, directive: Cell) -> Outcome<()> {
+    fn obey_embedded(&mut self, text: &str, module: &mut Atom, directive: Cell) -> Outcome<()> {
         let unknown = || domain_error("library_directive", directive);
         let Shape::Compound(name, arguments) = self.heap.shape(directive) else {
             return Err(unknown());
         };
         match (self.atoms.text(name), arguments) {
             ("module", &[name, exports]) => {
-                *module = self.free_module_name(self.atom_of(name)?);
+                *module = if uses_private_names(text) {
+                    self.atoms.intern_ours(&format!("${}", self.name_of(name)?))
+                } else {
+                    self.free_module_name(self.atom_of(name)?)
+                };
                 self.define_module(*module, exports, true)
             }
             ("meta_predicate", &[heads]) => {

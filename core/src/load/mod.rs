@@ -50,6 +50,7 @@ builtins! {
         "The clause or directive that is being loaded begins on this line of File."
         => files::source_location;
     "source_file(?File)" "File has been loaded." => files::source_file;
+    "$defining_file(:Head, ?File)" => changes::defining_file;
     "exists_source(+File)" "Loading File, or library(Name), would find something." => files::exists;
     "prolog_load_context(?Key, ?Value)"
         "While a file is loaded: its module, source, file or directory."
@@ -88,6 +89,8 @@ pub(crate) struct Loader {
     previous: Option<PredicateId>,
     current: Option<Site>,
     checkpoint: Option<Checkpoint>,
+    /// Whether loading has gone on from an error.
+    pub(crate) has_failed: bool,
     /// The goal of `initialization(Goal, main)`.
     pub(crate) main: Option<Stored>,
     /// What the first outermost file to be closed has to offer.

@@ -120,6 +120,7 @@ impl Machine {
             .get(&from)
             .map(|module| module.exports.clone())
             .unwrap_or_default();
+        let offered = self.atoms.is_private(from).then(|| exports.clone());
         let [all, except, renamed, op] =
             ["all", "except", "as", "op"].map(|name| self.atoms.intern(name));
         let excepted = self
@@ -150,6 +151,9 @@ impl Machine {
                 .filter(|_| excepted.is_some())
                 .map(|functor| (functor, functor)),
         );
+        if let Some(offered) = offered {
+            selected.retain(|(_, functor)| offered.contains(functor));
+        }
         Ok(selected)
     }
 
@@ -238,12 +242,10 @@ fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
 
 fn export(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     let (module, functor) = m.indicated(Atom::USER, indicator)?;
-    m.program
-        .modules
-        .entry(module)
-        .or_default()
-        .exports
-        .push(functor);
+    let exports = &mut m.program.modules.entry(module).or_default().exports;
+    if !exports.contains(&functor) {
+        exports.push(functor);
+    }
     Ok(true)
 }
 
@@ -298,6 +300,7 @@ fn current(m: &mut Machine, [module]: [Cell; 1]) -> Outcome {
         .program
         .modules
         .keys()
+        .filter(|&&name| !m.atoms.is_private(name))
         .map(|&name| name.into())
         .filter(wanted)
         .collect();

@@ -5,9 +5,8 @@
 
 use smallvec::SmallVec;
 
-use super::choice::Choice;
 use super::{Address, FRAME_LINKS, HEAP_MARGIN, Machine, Register};
-use crate::exception::{Cause, Outcome, out_of_memory};
+use crate::exception::{Cause, Outcome};
 use crate::program::PredicateId;
 use crate::term::{Atom, Cell, Tag};
 
@@ -220,6 +219,7 @@ impl Machine {
         let out_of_fuel = self.fuel <= 0;
         if out_of_fuel {
             self.refuel();
+            self.take_census_if_due();
             let inferences = self.inferences();
             if let Some(tracer) = &mut self.tracer {
                 tracer.check_patience(inferences)?;
@@ -230,7 +230,7 @@ impl Machine {
             || self.heap.len() + HEAP_MARGIN >= self.schedule.collect_at_heap
             || self.trail.len() >= self.schedule.collect_at_trail
             || cfg!(feature = "stress-collector")
-            || out_of_fuel && self.memory_in_use() > self.settings.memory_limit;
+            || out_of_fuel && self.memory_in_use() > self.memory_allowed();
         if collection_is_due {
             self.collect_garbage();
             if atoms_are_due || self.is_nearly_full() {
@@ -238,11 +238,7 @@ impl Machine {
                 self.schedule.sweep_at_atom_bytes =
                     self.atoms.bytes() + MIN_ATOM_GROWTH.max(self.memory_in_use() / 2);
             }
-            if self.is_nearly_full() {
-                // The handler will find the heap full of garbage, and the stacks far too long.
-                self.request_collection();
-                return Err(out_of_memory());
-            }
+            self.enforce_memory_limit()?;
             self.plan_collection();
         }
         if self.code.len() >= self.schedule.reclaim_at_blocks {
@@ -271,11 +267,7 @@ impl Machine {
     /// Lets the heap grow in proportion to what the next collection will have to look at.
     fn plan_collection(&mut self) {
         let traced = self.heap.len() + self.stack_top() + self.trail.len() + 4 * self.choices.len();
-        let spare = self
-            .settings
-            .memory_limit
-            .saturating_sub(self.memory_in_use())
-            / size_of::<Cell>();
+        let spare = self.memory_allowed().saturating_sub(self.memory_in_use()) / size_of::<Cell>();
         let growth = if cfg!(feature = "stress-collector") {
             16 + traced / 8
         } else {
@@ -287,31 +279,5 @@ impl Machine {
         self.schedule.collect_at_heap = end;
         self.schedule.collect_at_trail = self.trail.len() + growth;
         self.interrupt_at = Cell::variable(end - HEAP_MARGIN).0;
-    }
-
-    pub(crate) fn memory_in_use(&self) -> usize {
-        let cells = self.heap.len() + self.stack_top() + self.trail.len();
-        cells * size_of::<Cell>()
-            + self.choices.len() * size_of::<Choice>()
-            + self.bag_bytes()
-            + self.atoms.bytes()
-            + self.program.bytes()
-            + self.stores.bytes()
-            + self.tables.bytes()
-            + self.streams.bytes()
-    }
-
-    /// Going on with less room than this would mean collecting all the time.
-    fn is_nearly_full(&self) -> bool {
-        self.memory_in_use() > self.settings.memory_limit - self.settings.memory_limit / 16
-    }
-
-    /// For a built-in that is about to make something of a size that the program chose.
-    pub(crate) fn check_room(&self, cells: usize) -> Outcome<()> {
-        if cells.saturating_mul(size_of::<Cell>()) > self.settings.memory_limit {
-            Err(out_of_memory())
-        } else {
-            Ok(())
-        }
     }
 }

@@ -20,6 +20,7 @@ mod continuation;
 mod instruction;
 mod interrupt;
 pub(crate) mod limits;
+mod memory;
 mod numeric;
 mod run;
 mod select;
@@ -64,6 +65,8 @@ pub(crate) const REGISTERS: usize = 4096;
 pub(crate) const HEAP_MARGIN: usize = 1 << 14;
 /// The words at the end of a frame that lead back to the caller: its frame and its continuation.
 pub(crate) const FRAME_LINKS: usize = 2;
+/// Shorter atoms cannot add up to much before the fuel runs out.
+const LONG_ATOM: usize = 256;
 
 /// Cells at the very bottom of the heap, which the collector neither moves nor frees.
 #[derive(Clone, Copy)]
@@ -117,6 +120,7 @@ pub(crate) struct Machine {
     counter: Address,
     marked_goal: throw::MarkedGoal,
     schedule: Schedule,
+    budget: memory::Budget,
     cursors: Vec<select::Suspended>,
     /// The slow part of `call/N`, in Prolog.
     interpreter: PredicateId,
@@ -167,6 +171,7 @@ impl Machine {
             counter: Address::FAIL,
             marked_goal: throw::MarkedGoal::NONE,
             schedule: Schedule::new(),
+            budget: memory::Budget::default(),
             cursors: Vec::new(),
             interpreter: PredicateId(0),
             unify_stack: Vec::new(),
@@ -215,6 +220,7 @@ impl Machine {
         (self.continuation, self.frame, self.cleanup_level) = (Address::SUCCEEDED, 0, 0);
         self.marked_goal = throw::MarkedGoal::NONE;
         self.freeze_heap();
+        self.budget = memory::Budget::default();
         self.restart_schedule();
     }
 
@@ -248,11 +254,15 @@ impl Machine {
     }
 
     pub(crate) fn atom(&mut self, text: &str) -> Cell {
+        if text.len() > LONG_ATOM {
+            self.note_growth(text.len());
+        }
         self.atoms.intern(text).into()
     }
 
+    /// The name is the engine's, and never text from a program.
     pub(crate) fn term(&mut self, name: &str, arguments: &[Cell]) -> Cell {
-        let name = self.atoms.intern(name);
+        let name = self.atoms.intern_ours(name);
         self.heap.callable(name, arguments)
     }
 }

@@ -89,6 +89,7 @@ impl Machine {
         clause: Rc<Clause>,
         end: End,
     ) {
+        self.note_growth(clause.bytes());
         self.program.add(id, clause, end);
         if parts.single_sided {
             self.renew_last_resort(id, parts);
@@ -137,7 +138,11 @@ impl Machine {
     /// The module's own predicate of this name, unless the name is one that programs may not take.
     pub(crate) fn definable(&mut self, module: Atom, functor: Cell) -> Outcome<PredicateId> {
         let taken = if self.program.is_library(module) {
+            // The libraries would call it in place of the one that is autoloaded.
+            let name = self.atoms.text(functor.name());
             self.program.local(module, functor).is_some()
+                || module == Atom::SYSTEM
+                    && catalogue::autoloaded_from(name, functor.arity()).is_some()
         } else {
             self.is_protected(functor)
         };

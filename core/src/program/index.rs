@@ -49,6 +49,15 @@ impl ClauseSet {
         self.all.len()
     }
 
+    /// The first index is counted with the clauses.
+    pub(super) fn further_index_bytes(&self) -> usize {
+        let of = |index: &Index| {
+            index.buckets.capacity() * size_of::<(Cell, Bucket)>()
+                + self.len() * size_of::<Rc<Clause>>()
+        };
+        self.indexes.iter().skip(1).map(of).sum()
+    }
+
     pub(crate) fn to_vec(&self) -> Vec<Rc<Clause>> {
         self.all.clauses()
     }

@@ -142,7 +142,18 @@ impl Program {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes + self.predicates.len() * 2 * size_of::<Predicate>()
+        let names = self.owned.len() + self.imported.len() + self.resolved.len();
+        self.bytes
+            + self.predicates.len() * 2 * size_of::<Predicate>()
+            + names * 2 * size_of::<(Name, PredicateId)>()
+            + self.modules.len() * 2 * size_of::<(Atom, Module)>()
+            + self.references.bytes()
+    }
+
+    /// What [`Program::bytes`] leaves out, because it takes a walk over all predicates.
+    pub(crate) fn index_bytes(&self) -> usize {
+        let of = |predicate: &Predicate| predicate.clauses.further_index_bytes();
+        self.predicates.iter().map(of).sum()
     }
 
     pub(crate) fn is_library(&self, module: Atom) -> bool {

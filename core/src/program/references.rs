@@ -37,6 +37,13 @@ pub(super) struct References {
     prune_at: usize,
 }
 
+impl References {
+    pub(super) fn bytes(&self) -> usize {
+        self.clauses.capacity() * size_of::<(usize, (PredicateId, Weak<Clause>))>()
+            + self.numbers.capacity() * size_of::<(*const Clause, usize)>()
+    }
+}
+
 impl Machine {
     pub(crate) fn reference_to(&mut self, predicate: PredicateId, clause: &Rc<Clause>) -> Cell {
         let References {

@@ -105,7 +105,7 @@ impl Machine {
 
     /// A predicate of the engine's own Prolog code.
     pub(crate) fn system_predicate(&mut self, name: &str, arity: usize) -> PredicateId {
-        let functor = Cell::functor(self.atoms.intern(name), arity);
+        let functor = Cell::functor(self.atoms.intern_ours(name), arity);
         self.resolve(Atom::SYSTEM, functor)
     }
 }

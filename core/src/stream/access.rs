@@ -11,6 +11,11 @@ use crate::machine::Machine;
 use crate::term::{Atom, Cell};
 
 impl Machine {
+    pub(crate) fn add_stream(&mut self, stream: Stream) -> StreamId {
+        self.note_growth(stream.bytes());
+        self.streams.add(stream)
+    }
+
     pub(crate) fn stream_term(&mut self, id: StreamId) -> Cell {
         self.heap.compound(Atom::STREAM, &[Cell::integer(id.0)])
     }
@@ -145,6 +150,7 @@ impl Machine {
             }
             Sink::Memory(memory) => {
                 memory.push_str(text);
+                self.note_growth(text.len());
                 Ok(())
             }
         };

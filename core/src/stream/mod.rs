@@ -147,6 +147,18 @@ impl Input {
 }
 
 impl Stream {
+    pub(crate) fn bytes(&self) -> usize {
+        let held = match &self.direction {
+            Direction::Input(input) => input.text.len(),
+            Direction::Output(output) => match &output.sink {
+                Sink::Memory(text) => text.len(),
+                Sink::File(file) => file.capacity(),
+                Sink::Console(_) | Sink::Null => 0,
+            },
+        };
+        2 * size_of::<Stream>() + held
+    }
+
     pub(crate) fn progress(&mut self) -> Progress {
         match &mut self.direction {
             Direction::Input(input) => input.progress(),
@@ -241,15 +253,7 @@ impl Streams {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let held = |stream: &Stream| match &stream.direction {
-            Direction::Input(Input { text, .. })
-            | Direction::Output(Output {
-                sink: Sink::Memory(text),
-                ..
-            }) => text.len(),
-            Direction::Output(_) => 0,
-        };
-        self.open.values().map(held).sum()
+        self.open.values().map(Stream::bytes).sum()
     }
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {

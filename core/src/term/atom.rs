@@ -1,11 +1,14 @@
 //! The atom table. An atom that nothing refers to is swept away, and its number used again.
+//!
+//! A name that begins with `$` means one atom in the engine's own code and another in a program.
+//! No text that a program reads or builds gives the engine's, so it cannot call what has that name.
 
 use std::hash::BuildHasher;
 
 use compact_str::CompactString;
 use fixedbitset::FixedBitSet;
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::variant_set::spread;
 use super::{Cell, Tag};
@@ -34,6 +37,26 @@ known_atoms! {
     UNION "\\/"  BACKSLASH "\\"  ABS "abs"
 }
 
+/// The names with `$` that the engine shares with programs.
+const SHARED: &[&str] = &[
+    "$",
+    "$VAR",
+    "$aborted",
+    "$attributed",
+    "$clause",
+    "$no_matching_rule",
+    "$pure_input",
+    "$set_source_module",
+    "$skip_list",
+    "$stream",
+    "$stream_position",
+];
+
+/// Whether the engine's atom of this name is out of a program's reach.
+pub(crate) fn is_private_name(name: &str) -> bool {
+    name.starts_with('$') && !SHARED.contains(&name)
+}
+
 /// What an entry costs beside its text.
 const ENTRY_BYTES: usize = 48;
 
@@ -48,6 +71,8 @@ pub(crate) struct Atoms {
     entries: Vec<Entry>,
     /// Each with part of its hash, so that growing the table does not read every text again.
     by_text: HashTable<(Atom, u32)>,
+    /// These are never swept.
+    private: FxHashMap<Box<str>, Atom>,
     free: Vec<Atom>,
     permanent: usize,
     bytes: usize,
@@ -58,12 +83,13 @@ impl Atoms {
         let mut atoms = Atoms {
             entries: Vec::with_capacity(1024),
             by_text: HashTable::with_capacity(1024),
+            private: FxHashMap::default(),
             free: Vec::new(),
             permanent: 0,
             bytes: 0,
         };
         for text in KNOWN {
-            atoms.intern(text);
+            atoms.intern_ours(text);
         }
         atoms
     }
@@ -75,6 +101,30 @@ impl Atoms {
         }) {
             return atom;
         }
+        let atom = self.add(text);
+        self.by_text
+            .insert_unique(spread(hash), (atom, hash), |&(_, hash)| spread(hash));
+        atom
+    }
+
+    /// The atom that a name means in the engine's own code. Never for text from a program.
+    pub(crate) fn intern_ours(&mut self, name: &str) -> Atom {
+        if !is_private_name(name) {
+            return self.intern(name);
+        }
+        self.private.get(name).copied().unwrap_or_else(|| {
+            let atom = self.add(name);
+            self.private.insert(name.into(), atom);
+            atom
+        })
+    }
+
+    pub(crate) fn is_private(&self, atom: Atom) -> bool {
+        let text = self.text(atom);
+        text.starts_with('$') && self.private.get(text) == Some(&atom)
+    }
+
+    fn add(&mut self, text: &str) -> Atom {
         let atom = self.free.pop().unwrap_or_else(|| {
             self.entries.push(Entry::default());
             Atom(self.entries.len() as u32 - 1)
@@ -84,8 +134,6 @@ impl Atoms {
             characters: text.chars().count(),
         };
         self.bytes += ENTRY_BYTES + text.len();
-        self.by_text
-            .insert_unique(spread(hash), (atom, hash), |&(_, hash)| spread(hash));
         atom
     }
 

@@ -12,7 +12,7 @@ mod pack;
 mod variant_set;
 mod walk;
 
-pub(crate) use atom::{Atom, AtomMarks, Atoms};
+pub(crate) use atom::{Atom, AtomMarks, Atoms, is_private_name};
 pub(crate) use cell::{BoxKind, Cell, Tag};
 pub(crate) use copy::{Attributes, Stored};
 pub(crate) use heap::{Heap, Shape};

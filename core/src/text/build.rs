@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::builtins::TextKind;
 use crate::machine::Machine;
-use crate::term::{Atom, Cell};
+use crate::term::{Atom, Atoms, Cell};
 
 pub(crate) struct Parsed {
     pub(crate) term: Cell,
@@ -36,6 +36,22 @@ impl Machine {
     }
 
     pub(crate) fn build_term(&mut self, clause: &Clause<'_>, double_quotes: TextKind) -> Parsed {
+        self.build_with(clause, double_quotes, Atoms::intern)
+    }
+
+    /// For a clause of the embedded libraries, which may use the engine's private names.
+    pub(crate) fn build_our_term(&mut self, clause: &Clause<'_>) -> Cell {
+        self.build_with(clause, TextKind::String, Atoms::intern_ours)
+            .term
+    }
+
+    fn build_with(
+        &mut self,
+        clause: &Clause<'_>,
+        double_quotes: TextKind,
+        intern: fn(&mut Atoms, &str) -> Atom,
+    ) -> Parsed {
+        self.note_growth(clause.span().range().len());
         let mut cells: smallvec::SmallVec<[Cell; 32]> =
             smallvec::SmallVec::with_capacity(clause.nodes().len());
         let mut variables: Vec<NamedVariable> = Vec::new();
@@ -55,14 +71,13 @@ impl Machine {
                     }
                     variables[position].cell
                 }
-                Node::Atom(name) => self.atom(name),
+                Node::Atom(name) => intern(&mut self.atoms, name).into(),
                 Node::Number(number) => self.heap.number(&number.into()),
                 Node::DoubleQuoted(text) => self.make_text(double_quotes, text),
                 Node::BackQuoted(text) => self.make_text(TextKind::Codes, text),
                 Node::Compound { name, arguments } => {
-                    let term = self
-                        .heap
-                        .begin_compound(Cell::functor(self.atoms.intern(name), arguments.len()));
+                    let functor = Cell::functor(intern(&mut self.atoms, name), arguments.len());
+                    let term = self.heap.begin_compound(functor);
                     self.heap
                         .cells
                         .extend(arguments.iter().map(|argument| cells[argument.index()]));

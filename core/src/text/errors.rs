@@ -23,6 +23,8 @@ impl Machine {
         if severity == Severity::Warning && site.is_some_and(|site| self.is_silenced(code, site)) {
             return;
         }
+        // An error that the program prints is one that it has dealt with.
+        self.loader.has_failed |= severity == Severity::Error && code != "print-message";
         let location = site.and_then(|site| self.sources.location(site));
         self.host.report(Message {
             severity,

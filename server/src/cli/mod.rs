@@ -98,7 +98,7 @@ pub fn main() -> ExitCode {
 }
 
 /// For a run that is past its time and cannot be stopped.
-fn give_up() -> ! {
+pub(crate) fn give_up() -> ! {
     status::stop();
     std::process::exit(TROUBLE.into())
 }

@@ -52,14 +52,22 @@ pub fn run(arguments: Arguments) -> u8 {
         .and_then(|timeout| Instant::now().checked_add(timeout));
     let watchdog = deadline
         .map(|deadline| Watchdog::start(deadline, outbox.clone(), Ending::Timeout, give_up));
+    let mut settings = arguments.engine.settings();
+    settings.status_after_load_error = TROUBLE.into();
     let mut session = Session::new(
-        arguments.engine.settings(),
+        settings,
         arguments.engine.files(&arguments.files),
         Box::new(StandardInput),
         outbox.clone(),
         deadline,
     );
-    let status = match arguments.work(&mut session, &outbox) {
+    let mut ending = arguments.work(&mut session, &outbox);
+    if ending.is_continue()
+        && let Err(stop) = session.engine().run_halt_goals()
+    {
+        ending = status_of(&outbox.finish(stop.into(), None));
+    }
+    let status = match ending {
         ControlFlow::Continue(_) if outbox.has_load_error() => TROUBLE,
         ControlFlow::Continue(status) | ControlFlow::Break(status) => status,
     };

@@ -15,10 +15,14 @@ use std::time::{Duration, Instant};
 use resolvent_core::{Interruption, Settings};
 use resolvent_grammar::Reader;
 
+use crate::cli::give_up;
 use crate::runner::event::{Done, Ending};
-use crate::runner::{Client, Files, Outbox, Session};
+use crate::runner::{Client, Files, Outbox, Session, Watchdog};
 use input::{Input, Line, Reply};
 use screen::{LastLine, Screen};
+
+/// How long a query may overrun its time before that ends a top level which has no terminal.
+const PATIENCE: Duration = Duration::from_millis(600);
 
 pub struct TopLevel {
     session: Session,
@@ -37,6 +41,21 @@ struct User {
     timeout: Option<Duration>,
     /// When the user last typed something.
     waiting_since: Cell<Instant>,
+    /// For piped input, where nobody is there to end a query that is stuck in one built-in.
+    watchdog: Cell<Option<Watchdog>>,
+    outbox: Outbox,
+}
+
+/// The engine is at work while this lives.
+struct Work<'u> {
+    user: &'u User,
+    _busy: interrupts::Busy,
+}
+
+impl Drop for Work<'_> {
+    fn drop(&mut self) {
+        self.user.watchdog.take();
+    }
 }
 
 impl TopLevel {
@@ -48,14 +67,19 @@ impl TopLevel {
     ) -> io::Result<Self> {
         let input = Input::new()?;
         interrupts::watch(input.is_terminal())?;
+        let last_line = LastLine::default();
+        let outbox = Outbox::new(Box::new(Screen::new(
+            last_line.clone(),
+            input.is_terminal(),
+        )));
         let user = Rc::new(User {
             input: RefCell::new(input),
-            last_line: LastLine::default(),
+            last_line,
             timeout,
             waiting_since: Cell::new(Instant::now()),
+            watchdog: Cell::new(None),
+            outbox: outbox.clone(),
         });
-        let is_terminal = user.input.borrow().is_terminal();
-        let outbox = Outbox::new(Box::new(Screen::new(user.last_line.clone(), is_terminal)));
         let client = Box::new(Rc::clone(&user));
         Ok(Self {
             session: Session::new(settings, files, client, outbox.clone(), None),
@@ -147,10 +171,24 @@ impl TopLevel {
 }
 
 impl User {
-    /// The engine is at work until the result is dropped.
-    fn wait(&self) -> interrupts::Busy {
-        self.waiting_since.set(Instant::now());
-        interrupts::Busy::new()
+    fn wait(&self) -> Work<'_> {
+        self.start_clock();
+        Work {
+            user: self,
+            _busy: interrupts::Busy::new(),
+        }
+    }
+
+    fn start_clock(&self) {
+        let now = Instant::now();
+        self.waiting_since.set(now);
+        let deadline = self
+            .timeout
+            .filter(|_| !self.input.borrow().is_terminal())
+            .and_then(|timeout| now.checked_add(timeout.saturating_add(PATIENCE)));
+        let start =
+            |deadline| Watchdog::start(deadline, self.outbox.clone(), Ending::Timeout, give_up);
+        self.watchdog.set(deadline.map(start));
     }
 }
 
@@ -163,8 +201,9 @@ impl Client for Rc<User> {
         // The editor draws the whole line, so the program's own prompt has to be its prompt.
         let written = self.last_line.take();
         let prompt = if written.is_empty() { "|: " } else { &written };
+        self.watchdog.take();
         let line = self.input.borrow_mut().line(prompt)?;
-        self.waiting_since.set(Instant::now());
+        self.start_clock();
         match line {
             Line::Text(text) => Ok(Some(text)),
             Line::End => Ok(None),

@@ -43,8 +43,13 @@ impl Files {
     /// To be asked before the disk, so that a program cannot tell what exists outside the sandbox.
     pub(super) fn readable(&self, path: &Path) -> io::Result<PathBuf> {
         let identity = normalize(path);
+        // A link that could not be followed may still lead outside.
+        let is_under = |root: &PathBuf| {
+            let mut below = identity.ancestors().take_while(|part| part != root);
+            identity.starts_with(root) && !below.any(Path::is_symlink)
+        };
         if let Some(roots) = &self.sandbox
-            && !roots.iter().any(|root| identity.starts_with(root))
+            && !roots.iter().any(is_under)
         {
             return Err(refusal("the sandbox allows reading only in the workspace"));
         }
@@ -61,7 +66,7 @@ impl Files {
 
     pub(super) fn identify(&self, path: &Path) -> io::Result<PathBuf> {
         let identity = self.readable(path)?;
-        if !self.is_buffer(&identity) && path.metadata()?.is_dir() {
+        if !self.is_buffer(&identity) && self.on_disk(path, &identity).metadata()?.is_dir() {
             return Err(ErrorKind::IsADirectory.into());
         }
         Ok(identity)
@@ -72,13 +77,17 @@ impl Files {
         if let Some(text) = self.buffers.get(identity) {
             return Ok(Box::new(Cursor::new(text.clone())));
         }
-        // A pipe such as /dev/stdin opens only by the name that it was given.
-        let checked = if self.sandbox.is_some() {
+        Ok(handed_over(File::open(self.on_disk(path, identity))?))
+    }
+
+    /// A sandbox uses just the name that it has checked. Otherwise the given one is better, as a
+    /// pipe such as /dev/stdin has no other.
+    fn on_disk<'p>(&self, path: &'p Path, identity: &'p Path) -> &'p Path {
+        if self.sandbox.is_some() {
             identity
         } else {
             path
-        };
-        Ok(handed_over(File::open(checked)?))
+        }
     }
 
     pub(super) fn create(&self, path: &Path, append: bool) -> io::Result<Box<dyn Write>> {

@@ -1,0 +1,84 @@
+//! The memory limit covers whatever a program grows, and what it lets go is given back.
+
+use crate::engine;
+
+const LIMIT: usize = 4 << 20;
+
+/// Runs `step` for each `N` up to `count`, with a `Name` of its own, a `Long` atom and a long `List`.
+/// Gives the last `N` if memory runs out, and sees that the handler has room to work.
+fn runs_out_at(count: usize, step: &str) -> Option<usize> {
+    let mut engine = engine(|settings| settings.memory_limit = LIMIT);
+    let query = format!(
+        "findall(Last, (
+            format(atom(Long), '~`xt~50000|', []), numlist(1, 3000, List),
+            catch(( between(1, {count}, N), nb_setval(last, N), atom_concat(a, N, Name), {step}, fail ),
+                  error(resource_error(_), _),
+                  ( forall(between(1, 10000, _), true), nb_getval(last, Last) ))
+         ), [Found])"
+    );
+    let answer = engine.query(&query).next_answer();
+    let answer = answer.unwrap_or_else(|stop| panic!("{step}: {stop:?}"))?;
+    let found = answer.bindings.iter().find(|it| it.name == "Found");
+    Some(found.unwrap().value.parse().unwrap())
+}
+
+#[test]
+fn large_things_are_stopped_near_the_limit() {
+    // Each of these keeps at least 48 kB.
+    for step in [
+        "assertz(kept(List))",
+        "recordz(kept, List)",
+        "atom_concat(Long, N, Atom), assertz(kept(Atom))",
+        "atom_concat(Long, N, Atom), op(200, xfx, Atom)",
+        "Big is N << 400000, nb_setval(Name, Big)",
+        "set_prolog_flag(Name, List)",
+        "open_string(Long, _)",
+        "open(Name, read, _)",
+    ] {
+        assert!(runs_out_at(120, step).is_some(), "{step}");
+    }
+}
+
+#[test]
+fn many_small_things_are_stopped() {
+    for step in [
+        "assertz(kept(N), _)",
+        "assertz(Name)",
+        "Name:atom(a)",
+        "flag(Name, _, N)",
+        "op(200, xfx, Name)",
+        "open_string(a, _)",
+    ] {
+        assert!(runs_out_at(40_000, step).is_some(), "{step}");
+    }
+}
+
+#[test]
+fn indexes_count() {
+    let assert = "assertz(kept(N, N, N, N))";
+    let indexed = format!("{assert}, kept(N,_,_,_), kept(_,N,_,_), kept(_,_,N,_), kept(_,_,_,N)");
+    assert!(runs_out_at(40_000, &indexed).unwrap() < runs_out_at(40_000, assert).unwrap() * 3 / 4);
+}
+
+#[test]
+fn one_format_cannot_pass_the_limit() {
+    let step =
+        "findall('~`xt~100000+', between(1, 100, _), Columns), atomic_list_concat(Columns, Format),
+                open_null_stream(Null), format(Null, Format, [])";
+    assert_eq!(runs_out_at(1, step), Some(1));
+}
+
+#[test]
+fn what_is_let_go_is_reclaimed() {
+    for step in [
+        "atom_concat(Long, N, _)",
+        "assertz(kept(List), Reference), erase(Reference)",
+        "_ is N << 400000",
+        "nb_setval(kept, List)",
+        "open_string(Long, Stream), close(Stream)",
+        "consult(file)",
+        "( N == 1 -> table(kept/1), dynamic(kept/1) ; true ), \\+ kept(N-List), abolish_all_tables",
+    ] {
+        assert_eq!(runs_out_at(400, step), None, "{step}");
+    }
+}
