@@ -26,6 +26,8 @@ const MAX_WALKED_ENTRIES: usize = 200_000;
 const SETTLING_TIME: Duration = Duration::from_secs(1);
 /// One file is read under the operators of each program that loads it.
 const OUTLINES_PER_FILE: usize = 3;
+/// Each letter of a file name that is being typed leaves a few paths at which there is nothing.
+const EDITS_BETWEEN_SWEEPS: usize = 200;
 const MAX_PROGRAMS: usize = 64;
 const MAX_PROGRAM_ITEMS: usize = 150_000;
 
@@ -47,6 +49,7 @@ struct Known {
     has_changed: bool,
     /// The latest walk of the workspace did not reach its end.
     is_cut_short: bool,
+    edits: usize,
 }
 
 struct OnDisk {
@@ -110,7 +113,10 @@ impl Store {
             )
         };
         for path in paths {
-            self.file(&path);
+            // A sweep may have come in between, and must not be undone.
+            if self.known().files.contains_key(&path) {
+                self.file(&path);
+            }
         }
         for (scope, listing) in listings {
             let files = self.list(&scope);
@@ -181,7 +187,12 @@ impl Store {
         }
         let source = Source::new(String::from(rope));
         let buffer = (rope.clone(), Arc::clone(&source));
-        self.known().buffers.insert(path.to_owned(), buffer);
+        let mut known = self.known();
+        known.buffers.insert(path.to_owned(), buffer);
+        known.edits += 1;
+        if known.edits.is_multiple_of(EDITS_BETWEEN_SWEEPS) {
+            known.sweep_absent_files();
+        }
         source
     }
 
@@ -280,6 +291,13 @@ impl Store {
 }
 
 impl Known {
+    /// That counts as a change, so whatever still rests on one of them asks for it again.
+    fn sweep_absent_files(&mut self) {
+        self.files.retain(|_, file| file.stamp.is_some());
+        self.normalized.clear();
+        self.has_changed = true;
+    }
+
     fn forget_loads(&mut self) {
         for listing in self.listings.values_mut() {
             *listing = Listing::new(Arc::clone(&listing.files));

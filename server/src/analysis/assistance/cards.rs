@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use resolvent_core::Description;
 use resolvent_grammar::Node;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::comments::{Documentation, Entry, Header};
 use crate::analysis::Span;
@@ -158,15 +158,15 @@ fn take_names(file: &File, start: usize, names: &mut [Option<String>]) -> Option
     let parsed = file.parse(file.item_at(start)?)?;
     let tree = &parsed.tree;
     let (_, arguments) = callable(tree, Rule::new(tree, tree.root())?.head)?;
-    for (index, &argument) in arguments.iter().enumerate().take(names.len()) {
+    let mut taken: FxHashSet<String> = names.iter().flatten().cloned().collect();
+    for (slot, &argument) in names.iter_mut().zip(arguments) {
         let name = match tree.node(argument) {
             Node::Variable(name) => name.trim_start_matches('_'),
             Node::List { tail: Some(_), .. } => "List",
             _ => "",
         };
-        let is_free = !names.iter().flatten().any(|taken| taken == name);
-        if name.starts_with(char::is_uppercase) && is_free {
-            names[index].get_or_insert_with(|| name.to_owned());
+        if slot.is_none() && name.starts_with(char::is_uppercase) && taken.insert(name.to_owned()) {
+            *slot = Some(name.to_owned());
         }
     }
     Some(())
