@@ -78,8 +78,8 @@ text_(Lines, Prefix, Text) :-
     with_output_to(string(Text), maplist(element_(Prefix), Lines)).
 
 element_(Prefix, nl) :- !, nl, format(Prefix, []).
-element_(_, Format-Arguments) :- !, format(Format, Arguments).
-element_(_, ansi(_, Format, Arguments)) :- !, format(Format, Arguments).
+element_(_, Format-Arguments) :- !, format(Format, user:Arguments).
+element_(_, ansi(_, Format, Arguments)) :- !, format(Format, user:Arguments).
 element_(_, url(Place)) :- !, write(Place).
 element_(_, Element) :-
     (   memberchk(Element, [flush, at_same_line, begin(_, _), end(_)])

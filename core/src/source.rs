@@ -37,6 +37,7 @@ pub(crate) struct Sources {
     /// The latest text of each file, which is shared if the file is loaded again unchanged.
     latest: FxHashMap<PathBuf, Rc<str>>,
     text_bytes: usize,
+    longest: usize,
 }
 
 impl SourceId {
@@ -91,6 +92,7 @@ impl Sources {
                 Some(latest) if *latest == text => text = Rc::clone(latest),
                 _ => {
                     self.text_bytes += text.len();
+                    self.longest = self.longest.max(text.len());
                     self.latest.insert(path.clone(), Rc::clone(&text));
                 }
             }
@@ -104,8 +106,9 @@ impl Sources {
         id
     }
 
+    /// The longest text has a limit of its own, so that a large file of facts is not paid for twice.
     pub(crate) fn bytes(&self) -> usize {
-        self.text_bytes + self.all.len() * 2 * size_of::<Source>()
+        self.text_bytes - self.longest + self.all.len() * 2 * size_of::<Source>()
     }
 
     pub(crate) fn get(&self, id: SourceId) -> &Source {

@@ -30,5 +30,6 @@ main :-
     maplist(try, [ '$interpret'(mine, _, _), ( assertz('$cut'(mine)), '$cut'(mine) ),
                    call(( member(X, [1, 2]), ! )), X == 1,
                    search:bfs(user:succ, 0, user:(==(2)), [0, 1, 2]), clpfd:(3 #= _ + 1),
+                   ( message_to_string(format("~@", [( context_module(Own), write(Own) )]), Text), Text == "user" ),
                    predicate_property(_ #= _, imported_from(clpfd))
                  ]).
