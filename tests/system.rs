@@ -136,9 +136,9 @@ fn halt_without_a_status_does_not_hide_a_load_error() {
 #[test]
 fn a_file_past_the_memory_limit_is_named() {
     let folder = Folder::with(&[("a.pl", &"%".repeat(3 << 20))]);
-    let outcome = folder.run(&["run", "a.pl", "--memory", "2M"]);
+    let outcome = folder.run(&["run", "-g", "consult(a)", "--memory", "2M"]);
     outcome
         .is(2, "")
         .says("a.pl does not fit in 2 MB")
-        .says("resource_error");
+        .says("resource_error(memory)");
 }

@@ -4,7 +4,9 @@ use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use super::TextKind;
-use crate::exception::{Outcome, Part, domain_error, error, instantiation_error, permission_error};
+use crate::exception::{
+    Outcome, Part, domain_error, error, instantiation_error, out_of_memory, permission_error,
+};
 use crate::machine::Machine;
 use crate::stream::{Direction, Input, Output, Progress, Sink, Stream, StreamId, open_error};
 use crate::term::{Atom, Cell, Shape};
@@ -78,7 +80,7 @@ impl Machine {
                 path.display(),
                 limit >> 20
             );
-            error("resource_error", [Part::Name("file_size")]).because(reason)
+            out_of_memory().because(reason)
         };
         if self
             .host

@@ -88,6 +88,15 @@ impl Machine {
             .and_then(|[_, context]| self.heap.matching(context, Atom::CONTEXT));
         Some(
             match context.and_then(|[_, detail]| self.atomic_text(detail)) {
+                // The usual words guess at a recursion, and here the cause is known.
+                Some(detail)
+                    if name == "resource_error"
+                        && parts
+                            .first()
+                            .is_some_and(|&it| self.name_of(it).is_ok_and(|it| it == "memory")) =>
+                {
+                    detail.into_owned()
+                }
                 Some(detail) => format!("{words}: {detail}"),
                 None => words,
             },
