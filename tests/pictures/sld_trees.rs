@@ -210,6 +210,20 @@ fn tables_cyclic_terms_and_changes_to_the_program_can_be_traced() {
 }
 
 #[test]
+fn single_sided_rules_show_no_clause_that_was_not_written() {
+    let program = "sign(X), X > 0 => true.\n";
+    assert_contains(
+        &ask("trace", program, "sign(1)", &[]).stdout,
+        "5 nodes, 0 dead ends\n",
+    );
+    let refused = ask("trace", program, "sign(0)", &[]).stdout;
+    assert!(
+        refused.starts_with("?- ! sign(0)   (there is no matching rule") && !refused.contains('$'),
+        "{refused}"
+    );
+}
+
+#[test]
 fn text_from_the_program_stays_text() {
     let program = r#"p('</script><b>"&amp;\\N')."#;
     let page = ask(

@@ -12,7 +12,7 @@ use super::ir::{
 };
 use crate::builtins::Run;
 use crate::machine::Machine;
-use crate::program::{Clause, Control, Kind, PredicateId, control};
+use crate::program::{Clause, Control, Kind, PredicateId, control, take_site};
 use crate::source::Site;
 use crate::term::{Atom, Attributes, Cell, Shape};
 
@@ -28,7 +28,7 @@ pub(super) fn clause(
     clause: &Clause,
 ) -> Option<ir::Clause> {
     let start = machine.heap.copy_in(clause.terms.cells());
-    let goals = clause.rule.as_ref().map_or(&[][..], |rule| &rule.goals);
+    let goals = clause.goals();
     let mut lowering = Lowering {
         machine,
         numbers: FxHashMap::default(),
@@ -183,19 +183,13 @@ impl Lowering<'_> {
         Some(Expression::Apply(function, operands))
     }
 
-    /// Goals are matched by name, because a grammar rule has been rewritten since it was read.
     fn site_of(&mut self, goal: Cell) -> Option<Site> {
         let name = self
             .machine
             .heap
             .functor(goal)
             .map_or(Atom::CALL, Cell::name);
-        let Some(at) = self.goals.iter().position(|&(own, _)| own == name) else {
-            return self.site;
-        };
-        let site = self.goals[at].1;
-        self.goals = &self.goals[at + 1..];
-        Some(site)
+        take_site(&mut self.goals, name).or(self.site)
     }
 
     /// What the compiler knows of this goal, unless the program has its own predicate of that name.

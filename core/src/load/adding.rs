@@ -8,7 +8,7 @@ use super::style::warn_of_discontiguous;
 use crate::exception::Outcome;
 use crate::machine::Machine;
 use crate::outcome::Severity;
-use crate::program::{ClauseParts, End, Kind, PredicateId, Rule};
+use crate::program::{ClauseParts, End, Kind, PredicateId, Rule, inlined_arguments};
 use crate::source::{Site, SourceId};
 use crate::term::Atom;
 use crate::text::Parsed;
@@ -118,15 +118,11 @@ impl Machine {
                     name: ":",
                     arguments: arguments @ &[module, _],
                 } if matches!(clause.node(module), Node::Atom(_)) => (None, &arguments[1..]),
-                Node::Compound {
-                    name: name @ "findall",
-                    arguments: arguments @ [_, _, _],
-                } => (Some(name), &arguments[1..2]),
-                Node::Compound {
-                    name: name @ ("forall" | "once" | "ignore" | "not"),
-                    arguments,
-                } => (Some(name), arguments),
-                Node::Compound { name, .. } | Node::Atom(name) => (Some(name), &[][..]),
+                Node::Compound { name, arguments } => (
+                    Some(name),
+                    &arguments[inlined_arguments(name, arguments.len())],
+                ),
+                Node::Atom(name) => (Some(name), &[][..]),
                 Node::Variable(_) => (Some("call"), &[][..]),
                 _ => continue,
             };

@@ -131,6 +131,12 @@ impl IndexMut<PredicateId> for Program {
 }
 
 impl Predicate {
+    /// Whether this is the clause behind its `=>` rules, which the user has not written.
+    pub(crate) fn is_last_resort(&self, clause: &Rc<Clause>) -> bool {
+        let own = self.properties.last_resort.as_ref();
+        own.is_some_and(|own| Rc::ptr_eq(own, clause))
+    }
+
     pub(crate) fn is_defined(&self) -> bool {
         self.properties.kind != Kind::Undefined
     }

@@ -255,7 +255,9 @@ impl Tracer {
         let arity = m.program[id].functor.arity();
         let request = m.heap.matching(m.registers[arity], Atom::TUPLE);
         let [rest, entered] = request.expect("'$resolve'/3 has made it");
-        let from = self.current(m);
+        let from = self
+            .current(m)
+            .filter(|_| !m.program[id].is_last_resort(clause));
         let untried = match from {
             Some(_) if m.choice_level() > cut_level => self.matching_alternatives(m, id),
             _ => Vec::new(),
@@ -303,7 +305,9 @@ impl Tracer {
         let goal = m.called_goal(id);
         let waiting = m.waiting_clauses(UNTRIED_SEARCHED).into_iter();
         waiting
-            .filter(|clause| clash::matches(m, goal, id, clause))
+            .filter(|clause| {
+                !m.program[id].is_last_resort(clause) && clash::matches(m, goal, id, clause)
+            })
             .take(UNTRIED_SHOWN)
             .map(|clause| Edge::Clause(self.derivation.clause_id(id, &clause)))
             .collect()

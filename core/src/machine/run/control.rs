@@ -45,7 +45,8 @@ routines! { cpu:
         if cpu.must_interrupt() {
             return cpu.interrupt();
         }
-        let arguments = [cpu.value(arguments[0]), cpu.value(arguments[1]), cpu.value(arguments[2]), cpu.value(arguments[3])];
+        let [first, second, third, fourth] = *arguments;
+        let arguments = [cpu.value(first), cpu.value(second), cpu.value(third), cpu.value(fourth)];
         cpu.detour(|machine| machine.builtin_and_step(builtin, arguments))
     };
     MarkGoal => {

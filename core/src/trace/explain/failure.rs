@@ -12,7 +12,8 @@ use super::{Page, spelling};
 use crate::picture::{Fate, Role};
 use crate::source::Site;
 use crate::text::{abridged, counted};
-use crate::trace::derivation::{Derivation, Edge, NodeId};
+use crate::trace::clash::Clash;
+use crate::trace::derivation::{ClauseId, Derivation, Edge, NodeId};
 use crate::trace::tree::predicate_name;
 
 const SCREEN_ROWS: usize = 30;
@@ -112,6 +113,15 @@ fn shown_calls(d: &Derivation, way: &[NodeId]) -> Vec<bool> {
         is_shown[from_end] |= later.insert(d[way[from_end]].site()) && later.len() <= LAST_CALLS;
     }
     is_shown
+}
+
+/// The clause that proved the goal of a negation: the last one that was tried.
+fn refuting_clause(d: &Derivation, negation: NodeId) -> Option<Site> {
+    let tries = &d[*d[negation].children.first()?].children;
+    let last = tries
+        .iter()
+        .rfind(|&&step| d[step].outcome != Some(Fate::Pruned))?;
+    d.clauses[d[*last].clause()?].1.site
 }
 
 impl<'d> Failures<'d> {
@@ -267,18 +277,7 @@ impl<'d> Failures<'d> {
         let (d, mut rows) = (self.d, Vec::new());
         let node = &d[call];
         if let Some(note) = &node.note {
-            let proof = node.children.first().and_then(|&subtree| {
-                d[subtree]
-                    .children
-                    .iter()
-                    .rfind(|&&step| d[step].outcome.is_none_or(|fate| fate == Fate::Success))
-            });
-            let clause = proof.and_then(|&step| d[step].clause());
-            page.note(
-                line,
-                note.clone(),
-                clause.and_then(|clause| d.clauses[clause].1.site),
-            );
+            page.note(line, note.clone(), refuting_clause(d, call));
         }
         let mut bodies: Vec<NodeId> = self.bodies(call).collect();
         bodies.sort_by_key(|&body| {
@@ -294,34 +293,15 @@ impl<'d> Failures<'d> {
         let mut bodies = bodies.into_iter().peekable();
         let mut shown = 0;
         for (clause, clash) in heads {
-            let child = || {
-                node.children
-                    .iter()
-                    .find(|&&child| d[child].clause() == Some(*clause))
+            let is_removed = |&&child: &&NodeId| {
+                (d[child].clause(), d[child].outcome) == (Some(*clause), Some(Fate::Pruned))
             };
             if let Some(clash) = clash {
-                page.clause(line, *clause, &clash.text, Some(Fate::Failure));
-                self.swaps.extend(clash.swap.filter(|_| node.children.is_empty()).map(|(first, second)| {
-                    let (goal, at) = (page.goal_text(call), page.at(d.clauses[*clause].1.site));
-                    let text = format!("With arguments {first} and {second} swapped, {goal} would match the clause{at}.");
-                    (text, node.site())
-                }));
+                self.clashed(page, line, call, *clause, clash);
             } else if let Some(body) = bodies.next_if(|&body| d[body].clause() == Some(*clause)) {
                 rows.extend(self.attempt(page, line, body));
-            } else if let Some(&removed) =
-                child().filter(|&&child| d[child].outcome == Some(Fate::Pruned))
-            {
-                let cut = d.nodes[call..]
-                    .iter()
-                    .find(|cause| cause.removed.contains(&removed));
-                let cut = cut.and_then(|cause| d[cause.parent?].site());
-                let remark = format!("never tried, because of the cut{}", page.at(cut));
-                page.clause(line, *clause, &remark, Some(Fate::Pruned));
-                let (goal, at) = (page.goal_text(call), page.at(d.clauses[*clause].1.site));
-                self.leads.push((
-                    format!("A cut kept {goal} from trying the clause{at}."),
-                    cut,
-                ));
+            } else if let Some(&removed) = node.children.iter().find(is_removed) {
+                self.never_tried(page, line, call, *clause, removed);
             } else {
                 continue;
             }
@@ -340,6 +320,48 @@ impl<'d> Failures<'d> {
         };
         page.note(line, remark, None);
         rows
+    }
+
+    fn clashed(
+        &mut self,
+        page: &mut Page<'_>,
+        line: usize,
+        call: NodeId,
+        clause: ClauseId,
+        clash: &Clash,
+    ) {
+        let d = self.d;
+        page.clause(line, clause, &clash.text, Some(Fate::Failure));
+        if let Some((first, second)) = clash.swap.filter(|_| d[call].children.is_empty()) {
+            let (goal, at) = (page.goal_text(call), page.at(d.clauses[clause].1.site));
+            let change = format!("With arguments {first} and {second} swapped");
+            self.swaps.push((
+                format!("{change}, {goal} would match the clause{at}."),
+                d[call].site(),
+            ));
+        }
+    }
+
+    fn never_tried(
+        &mut self,
+        page: &mut Page<'_>,
+        line: usize,
+        call: NodeId,
+        clause: ClauseId,
+        removed: NodeId,
+    ) {
+        let d = self.d;
+        let cause = d.nodes[call..]
+            .iter()
+            .find(|cause| cause.removed.contains(&removed));
+        let cut = cause.and_then(|cause| d[cause.parent?].site());
+        let remark = format!("never tried, because of the cut{}", page.at(cut));
+        page.clause(line, clause, &remark, Some(Fate::Pruned));
+        let (goal, at) = (page.goal_text(call), page.at(d.clauses[clause].1.site));
+        self.leads.push((
+            format!("A cut kept {goal} from trying the clause{at}."),
+            cut,
+        ));
     }
 
     fn attempt(
