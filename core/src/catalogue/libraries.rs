@@ -97,8 +97,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "game"
         "recorded_answers"
         "search"
-        "sld"
-        "tracing"
+        "sld" ["tracing"]
     ;
 };
 

@@ -133,10 +133,7 @@ impl Engine {
             (_, View::Explanation) => "fair_or_why_not",
             _ => "fair",
         });
-        let (goal, module) = (
-            m.term("query", &[manner, entry]),
-            m.library_module("tracing"),
-        );
+        let (goal, module) = (m.term("query", &[manner, entry]), m.library_module("sld"));
         m.tracer = Some(tracer);
         m.start_proof_record();
         m.start(module, goal, query.variables);
@@ -150,7 +147,7 @@ fn new_tracer(m: &mut Machine, inquiry: &Inquiry) -> Box<Tracer> {
     } else {
         DRAWN_NODES
     };
-    let module = m.library_module("tracing");
+    let module = m.library_module("sld");
     let subgoal = Cell::functor(m.atoms.intern("subgoal"), 1);
     let mut derivation = Derivation::default();
     derivation.nodes.push(Node::default());
@@ -321,7 +318,7 @@ fn portraits(
     let (states, texts) = (m.heap.list(states), m.heap.variable());
     let (goal, module) = (
         m.term("portrayals", &[states, texts]),
-        m.library_module("tracing"),
+        m.library_module("sld"),
     );
     m.start(module, goal, texts);
     if m.solve() != Ok(true) {

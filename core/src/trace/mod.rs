@@ -1,7 +1,7 @@
 //! Watching a query run, to draw it or to explain it.
 //!
 //! While the tracer follows a run, the user's predicates have no code of their own. The machine goes
-//! through their stored clauses as it does for a dynamic predicate, and `library/tracing.pl` runs each
+//! through their stored clauses as it does for a dynamic predicate, and `library/sld/tracing.pl` runs each
 //! body goal by goal. Compiled code would not do: its indexing and fused tests remove the very
 //! alternatives that a student is meant to see. What backtracking must undo (the current node, the open
 //! alternatives, the names of variables) hangs from roots of the heap; the tree itself is kept here.
@@ -64,7 +64,7 @@ pub(crate) struct Tracer {
     watched: Option<Watched>,
     /// The searches that the query has begun, outside other searches.
     searches: usize,
-    /// `tracing:subgoal/1`
+    /// `subgoal/1` of `library/sld/tracing.pl`
     subgoal: PredicateId,
 }
 

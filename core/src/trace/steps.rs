@@ -1,4 +1,4 @@
-//! Recording the steps of a derivation, as `library/tracing.pl` and the machine report them.
+//! Recording the steps of a derivation, as `library/sld/tracing.pl` and the machine report them.
 //!
 //! The current position is `v(Node, Goal, Variables)`: the selected goal, and its variables as they were
 //! before the step. An open alternative is `v(Node, Level)`. It has been pruned as soon as the machine

@@ -3,7 +3,7 @@
 :- use_module(library(search)).
 :- use_module(library(clpfd)).
 :- use_module(library(sld), [construct/2]).
-:- use_module(library(tracing), [goals/3]).
+:- use_module(library(sld), [goals/3]).
 
 '$interpret'(mine, mine, mine).
 compiled :- '$leave_guard'.
@@ -16,7 +16,7 @@ main :-
     atom_concat($, choice_level, Built),
     maplist(try, [ compiled, '$choice_level'(_), system:'$choice_level'(_), lists:'$choice_level'(_),
                    call(Built, _), format("~@", ['$choice_level'(_)]), '$fd_resume'(junk),
-                   tracing:goals(0, [], 0), '$tracing':goals(0, [], 0), goals(0, [], 0),
+                   sld:goals(0, [], 0), '$sld':goals(0, [], 0), goals(0, [], 0),
                    sld:construct(!, _), construct(!, _)
                  ]),
     nl,

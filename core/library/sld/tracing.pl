@@ -3,22 +3,19 @@
 % The machine still chooses the clauses, unifies their heads, and makes and cuts the choice points.
 % A resolvent is a list of entries, which core/src/trace/resolvent.rs makes. Count-Goals is one whose
 % first Count goals belong to the body that is being run; the others are there to be shown.
-:- module(tracing, []).
-
-:- use_module(library(sld)).
 
 query(Strategy, Entry) :-
     '$here'(Here),
     '$advance'(Here, query, [Entry], [], Body),
-    solve(Strategy, Body),
+    solve_traced(Strategy, Body),
     '$answer_found',
     '$pause_record'(_).
 
-solve(dfs, Body) :- opaque(Body).
-solve(fair, _-Goals) :- deepen(Goals).
+solve_traced(dfs, Body) :- opaque(Body).
+solve_traced(fair, _-Goals) :- deepen_traced(Goals).
 % A search that has failed has a finite tree, so the order no longer matters.
-solve(fair_or_why_not, Body) :-
-    ( solve(fair, Body) *-> true ; '$start_again', opaque(Body), fail ).
+solve_traced(fair_or_why_not, Body) :-
+    ( solve_traced(fair, Body) *-> true ; '$start_again', opaque(Body), fail ).
 
 % Runs a body whose cuts are its own.
 opaque(Count-Goals) :-
@@ -29,7 +26,7 @@ goals(0, _, _) :- !.
 goals(Count, [Entry|Rest], Cut) :-
     '$here'(Here),
     '$entry'(Entry, Goal, Module),
-    (   '$sld':construct(Goal, Construct)
+    (   construct(Goal, Construct)
     ->  branch(Construct, Entry, Rest, Here, Cut, Length-Goals),
         goals(Length, Goals, Cut)
     ;   prove(Goal, Module, Entry, Rest)
@@ -70,7 +67,7 @@ prove(Goal, Module, Entry, Rest) :-
     ->  '$resolve'(Module:Goal, Rest, v(Count-Goals, Cut)),
         goals(Count, Goals, Cut)
     ;   Kind == library,
-        '$sld':called(Goal, Module, Called)
+        called(Goal, Module, Called)
     ->  instead(Called, Entry, Rest, Here, Body),
         opaque(Body)
     ;   fold(Kind, Goal, Module, Entry, Here),
@@ -116,7 +113,7 @@ wrap(Outer, Qualified, Wrapper, Inner, Part) :-
     ->  Wrapper = Variables^Within,
         wrap(Module, Quantified, Within, Inner, Part)
     ;   Inner = Module:Goal,
-        Wrapper = '$tracing':subgoal(Part)
+        Wrapper = '$sld':subgoal(Part)
     ).
 
 % The machine also comes here when a library or a woken constraint calls a predicate of the user's.
@@ -131,38 +128,38 @@ subtree(Kind, Here, Entry) :-
 
 % Both fair strategies are drawn by deepening. Each round goes over the nodes of the one before
 % again, so new nodes come in the order in which breadth-first search would make them.
-deepen(Goals) :-
+deepen_traced(Goals) :-
     '$choice_level'(Cut),
-    rounds(Goals, Cut, 0).
+    traced_rounds(Goals, Cut, 0).
 
-rounds(Goals, Cut, Bound) :-
+traced_rounds(Goals, Cut, Bound) :-
     Round = round(last, Cut),
     (   '$new_round',
-        bounded(Goals, Round, Bound)
+        bounded_traced(Goals, Round, Bound)
     ;   arg(1, Round, more),
         Higher is Bound + 1,
-        rounds(Goals, Cut, Higher)
+        traced_rounds(Goals, Cut, Higher)
     ).
 
-bounded([], _, 0).
-bounded([Entry|Rest], Round, Left) :-
+bounded_traced([], _, 0).
+bounded_traced([Entry|Rest], Round, Left) :-
     '$entry'(Entry, Goal, Module),
     (   Goal == !
     ->  Left =:= 0,
         arg(2, Round, Cut),
         goals(1, [Entry|Rest], Cut),
-        deepen(Rest)
+        deepen_traced(Rest)
     ;   Left =:= 0
     ->  nb_setarg(1, Round, more),
         '$postpone',
         fail
-    ;   '$sld':treatment(fair, Goal, Module, Treatment),
-        child(Treatment, Module:Goal, Entry, Rest, Goals),
+    ;   treatment(fair, Goal, Module, Treatment),
+        traced_child(Treatment, Module:Goal, Entry, Rest, Goals),
         Less is Left - 1,
-        bounded(Goals, Round, Less)
+        bounded_traced(Goals, Round, Less)
     ).
 
-child(Treatment, Goal, Entry, Rest, Goals) :-
+traced_child(Treatment, Goal, Entry, Rest, Goals) :-
     '$here'(Here),
     (   Treatment == whole
     ->  goals(1, [Entry|Rest], none),
