@@ -10,6 +10,7 @@ const FAULTY: &str = "p(_) :- !.\np(apple).\nq(One).\n";
 
 fn modern() -> Value {
     json!({
+        "window": { "workDoneProgress": true },
         "workspace": { "workspaceEdit": { "documentChanges": true } },
         "textDocument": {
             "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } } },
@@ -25,6 +26,8 @@ fn later_features_are_for_clients_that_ask() {
         let (mut editor, _folder) = editing_with(FAULTY, capabilities, json!({}));
         let rename = &editor.initialized["capabilities"]["renameProvider"];
         assert_eq!(rename.is_object(), is_modern);
+        let commands = &editor.initialized["capabilities"]["executeCommandProvider"];
+        assert_eq!(commands["workDoneProgress"] == true, is_modern);
         let unreachable = editor.diagnostics().remove(0);
         assert_eq!(unreachable["code"], "unreachable-clause");
         assert_eq!(unreachable["tags"].is_array(), is_modern);
@@ -64,4 +67,46 @@ fn a_rename_names_the_version_of_each_open_file() {
         changes[1]["textDocument"],
         json!({ "uri": b, "version": null })
     );
+}
+
+#[test]
+fn values_that_the_server_does_not_know_are_ignored() {
+    let edits = json!({ "documentChanges": true, "resourceOperations": ["copy"], "failureHandling": "retry" });
+    let capabilities = json!({
+        "general": { "positionEncodings": ["utf-7", "utf-8"] },
+        "workspace": { "workspaceEdit": edits },
+        "textDocument": {
+            "hover": { "contentFormat": ["html", "markdown"] },
+            "foldingRange": { "foldingRangeKind": { "valueSet": ["clause"] } },
+            "semanticTokens": { "requests": { "range": {} }, "tokenTypes": [], "tokenModifiers": [], "formats": [] },
+        },
+    });
+    let (mut editor, _folder) = editing_with("p :- atom(a).", capabilities, json!({}));
+    assert_eq!(
+        editor.initialized["capabilities"]["positionEncoding"],
+        "utf-8"
+    );
+    assert!(editor.hover("atom").starts_with("```prolog"));
+}
+
+#[test]
+fn the_offsets_of_parameters_are_sent_only_where_clients_agree_on_them() {
+    for (encoding, name, expected) in [
+        ("utf-16", "é", json!([2, 3])),
+        ("utf-8", "e", json!([2, 3])),
+        ("utf-8", "é", json!("X")),
+    ] {
+        let information = json!({ "parameterInformation": { "labelOffsetSupport": true } });
+        let capabilities = json!({
+            "general": { "positionEncodings": [encoding] },
+            "textDocument": { "signatureHelp": { "signatureInformation": information } },
+        });
+        let text = format!("{name}(X) :- {name}(a).");
+        let (mut editor, _folder) = editing_with(&text, capabilities, json!({}));
+        let help = editor.about_buffer(
+            "signatureHelp",
+            json!({ "position": editor.position("a)") }),
+        );
+        assert_eq!(help["signatures"][0]["parameters"][0]["label"], expected);
+    }
 }

@@ -115,6 +115,20 @@ fn a_library_is_imported_with_its_predicate() {
 }
 
 #[test]
+fn the_import_for_a_query_goes_above_it() {
+    for query in [
+        "?- asta$0.",
+        "% ?- asta$0",
+        "% ?- true,\n%    asta$0.",
+        "/** <examples>\n?- asta$0.\n*/",
+    ] {
+        let before = query.split("asta").next().unwrap();
+        let expected = format!(":- use_module(library(search)).\n\n{before}astar(");
+        check(query, "astar/6", &expected);
+    }
+}
+
+#[test]
 fn what_the_file_sees_comes_first() {
     let files = [
         ("a.pl", "apply_rule(_).\np :-\n    true,\n    app$0\nq(1)."),
@@ -224,4 +238,10 @@ fn the_signature_follows_the_cursor() {
     );
     check_signature("word(Text) --> [Text].\ns --> word($0", "word(«Text»)//");
     check_signature("p :- append(_, _, _)$0.", "");
+}
+
+#[test]
+fn an_argument_too_many_is_no_parameter() {
+    let help = Marked::new(&[("a.pl", "p :- atom(a, $0")]).ask("signatureHelp", json!({}));
+    assert_eq!(help["signatures"][0]["parameters"], json!([]));
 }

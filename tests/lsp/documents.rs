@@ -122,3 +122,18 @@ fn a_file_is_known_in_any_spelling_and_echoed_in_the_clients() {
         ["1"]
     );
 }
+
+#[test]
+fn a_buffer_that_is_opened_again_gets_its_diagnostics_again() {
+    let (mut editor, _folder) = editing("p(Lone).");
+    let document =
+        json!({ "uri": UNTITLED, "languageId": "prolog", "version": 1, "text": "p(Lone)." });
+    for _ in 0..20 {
+        assert_eq!(editor.diagnostics().len(), 1);
+        editor.notify(
+            "textDocument/didClose",
+            json!({ "textDocument": { "uri": UNTITLED } }),
+        );
+        editor.notify("textDocument/didOpen", json!({ "textDocument": document }));
+    }
+}

@@ -262,3 +262,15 @@ fn a_chosen_strategy_stays_with_its_query() {
         1
     );
 }
+
+#[test]
+fn a_long_query_has_its_lenses_on_the_first_line_and_its_hint_on_the_last() {
+    let (mut editor, _folder) = editing("?- X = 1,\r\n   Y = 2.\r\n");
+    let lens = editor.lenses().remove(0);
+    assert_eq!(lens["range"], editor.range("?- X = 1,"));
+    editor.click(&lens["command"]);
+    for (part, count) in [("?- X = 1,", 0), ("   Y = 2.", 1)] {
+        let hints = editor.about_buffer("inlayHint", json!({ "range": editor.range(part) }));
+        assert_eq!(hints.as_array().unwrap().len(), count);
+    }
+}

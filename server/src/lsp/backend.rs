@@ -10,14 +10,16 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::documents::{self, Snapshot};
+use super::claims::Claims;
+use super::documents::Snapshot;
 use super::editing::Question;
 use super::positions::Text;
 use super::runs::{Phase, Run, live};
 use super::server::{Server, analyse, in_background};
 use super::settings::{Abilities, Settings};
 use super::{
-    commands, diagnostics, disk, editing, fixes, formatting, hover, lenses, ranges, semantic_tokens,
+    commands, diagnostics, disk, editing, fixes, formatting, hover, lenses, ranges,
+    semantic_tokens, uris,
 };
 use crate::paths::normalize;
 
@@ -103,7 +105,7 @@ impl Backend {
 }
 
 fn path_of(uri: &Url) -> Option<PathBuf> {
-    documents::path_of(uri).map(|path| normalize(&path))
+    uris::path_of(uri).map(|path| normalize(&path))
 }
 
 /// The diagnostics tell of a file that is too large, so requests about it need not.
@@ -150,7 +152,7 @@ fn capabilities(abilities: &Abilities) -> ServerCapabilities {
         execute_command_provider: Some(ExecuteCommandOptions {
             commands: commands::ALL.map(str::to_owned).into(),
             work_done_progress_options: WorkDoneProgressOptions {
-                work_done_progress: Some(true),
+                work_done_progress: abilities.progress.then_some(true),
             },
         }),
         workspace: Some(WorkspaceServerCapabilities {
@@ -166,7 +168,7 @@ impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let roots = roots(&params);
         let settings = Settings::new(&params.initialization_options.unwrap_or_default());
-        let abilities = Abilities::new(&params.capabilities);
+        let abilities = Abilities::new(&Claims::new(params.capabilities));
         let server = self.server.get_or_init(|| {
             Server::new(
                 self.client.clone(),

@@ -15,7 +15,7 @@ use super::commands::{pictures, recording, tests};
 use super::documents::Document;
 use super::extensions::{self, Started};
 use super::outcome::{Outcome, TestResult};
-use super::progress::{Progress, REPORT_INTERVAL};
+use super::progress::{Loan, Progress, REPORT_INTERVAL};
 use super::runs::{Control, Kind, Phase, picked};
 use super::server::Server;
 use super::summary;
@@ -68,6 +68,7 @@ impl Batch {
     /// The work is a task of its own, so that it ends in good order when the request is cancelled.
     pub async fn execute(self, server: &Arc<Server>) -> Result<Outcome> {
         let _stop_if_cancelled = StopOnDrop(Arc::clone(&self.control.stop));
+        let (progress, _loan) = self.begin_progress(server);
         let driver = Driver {
             server: Arc::clone(server),
             outcome: Outcome::empty(self.started.run_id, Ending::Cancelled),
@@ -75,9 +76,22 @@ impl Batch {
             input: None,
             edits: Vec::new(),
         };
-        tokio::spawn(driver.drive())
+        tokio::spawn(driver.drive(progress))
             .await
             .map_err(|_panic| Error::internal_error())
+    }
+
+    fn begin_progress(&self, server: &Server) -> (Option<Progress>, Option<Loan>) {
+        let (token, title) = (self.control.token.clone(), self.title.clone());
+        if self.has_clients_token {
+            let (progress, loan) = Progress::with_token(&server.client, token, title);
+            return (Some(progress), Some(loan));
+        }
+        let is_shown = server.abilities.progress && self.purpose.kind() != Kind::Preview;
+        (
+            is_shown.then(|| Progress::offer(&server.client, token, title)),
+            None,
+        )
     }
 }
 
@@ -99,7 +113,7 @@ struct Driver {
 }
 
 impl Driver {
-    async fn drive(mut self) -> Outcome {
+    async fn drive(mut self, mut progress: Option<Progress>) -> Outcome {
         let started = Instant::now();
         if self.is_interactive() {
             let params = self.batch.started.clone();
@@ -111,7 +125,6 @@ impl Driver {
         if self.batch.purpose.kind() == Kind::Tests {
             self.outcome.tests = Some(Vec::new());
         }
-        let mut progress = self.begin_progress().await;
         let done = self
             .follow(&mut progress, started)
             .await
@@ -152,20 +165,10 @@ impl Driver {
             server.client.show_message(kind, text).await;
         }
         if let Some(progress) = progress {
-            progress.end(outcome.so_far()).await;
+            progress.end(outcome.so_far());
         }
         server.refresh();
         outcome
-    }
-
-    async fn begin_progress(&self) -> Option<Progress> {
-        let (client, token) = (&self.server.client, self.batch.control.token.clone());
-        let title = self.batch.title.clone();
-        if self.batch.has_clients_token {
-            return Some(Progress::with_token(client, token, title).await);
-        }
-        (self.server.abilities.progress && !self.is_preview())
-            .then(|| Progress::offer(client, token, title))
     }
 
     /// Gives the worker's `done`, or else the ending that the server puts in its place.
@@ -208,7 +211,7 @@ impl Driver {
                         self.server.refresh();
                     }
                     if let Some(progress) = progress {
-                        progress.report(&self.outcome.so_far(), started.elapsed()).await;
+                        progress.report(&self.outcome.so_far(), started.elapsed());
                     }
                 }
                 notice = self.batch.child.receive() => match notice.map_err(lost)? {

@@ -16,6 +16,7 @@ use super::positions::Text;
 use super::runs::errors;
 use super::server::{Server, analyse};
 use super::settings::Abilities;
+use super::uris::uri_of;
 use crate::analysis::{self, Severity};
 
 /// Editors slow down under more, and nobody reads them.
@@ -114,12 +115,12 @@ async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Pu
         return;
     }
     diagnostics.extend(raised.iter().cloned());
-    let is_repeat = earlier.is_some_and(|earlier| {
-        earlier.document.version == document.version && earlier.diagnostics == diagnostics
+    let as_before = earlier.filter(|it| {
+        (it.document.opened_at, it.document.version) == (document.opened_at, document.version)
     });
+    let is_repeat = as_before.is_some_and(|it| it.diagnostics == diagnostics);
     // Another file has changed what the names in this one stand for.
-    let is_same_text = earlier.is_some_and(|it| it.document.version == document.version);
-    if is_same_text && !is_repeat && server.abilities.refresh_tokens {
+    if as_before.is_some() && !is_repeat && server.abilities.refresh_tokens {
         let client = server.client.clone();
         tokio::spawn(async move { client.semantic_tokens_refresh().await });
     }
@@ -162,7 +163,7 @@ fn collect(abilities: &Abilities, snapshot: &Snapshot) -> (Vec<Diagnostic>, Opti
         .configuration()
         .filter(|it| !it.problems.is_empty());
     let notes = configuration.and_then(|file| {
-        let uri = Url::from_file_path(&file.path).ok()?;
+        let uri = uri_of(&file.path)?;
         let text = Text {
             rope: Rope::from_str(&file.text),
             unit: text.unit,

@@ -8,6 +8,7 @@ use ropey::Rope;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use super::positions::Text;
+use super::uris::path_of;
 use crate::analysis::{Analysis, Navigator, Sources, Store, read_source};
 use crate::lines::Unit;
 use crate::paths::normalize;
@@ -22,6 +23,8 @@ pub struct Document {
     /// Normalized. A buffer without a file has a made-up one in the workspace.
     pub path: PathBuf,
     pub version: i32,
+    /// The revision at which it was opened. Versions may start again then.
+    pub opened_at: u64,
     pub text: Text,
     /// Filled on demand, and replaced when any file changes.
     analysis: Arc<OnceLock<Arc<Analysis>>>,
@@ -50,6 +53,7 @@ impl Documents {
             uri,
             path: path.clone(),
             version,
+            opened_at: self.revision,
             text,
             analysis: Arc::default(),
             earlier: None,
@@ -168,6 +172,7 @@ impl Document {
             uri: uri.clone(),
             path,
             version: 0,
+            opened_at: 0,
             text,
             analysis: Arc::default(),
             earlier: None,
@@ -225,12 +230,6 @@ impl Snapshot {
     pub fn sources(&self) -> &Sources {
         &self.sources
     }
-}
-
-/// `git:/a.pl` has a path too, but is another text than that file. `untitled:/a.pl` is to be saved there.
-pub fn path_of(uri: &Url) -> Option<PathBuf> {
-    let is_local = matches!(uri.scheme(), "file" | "untitled");
-    uri.to_file_path().ok().filter(|_| is_local)
 }
 
 /// Neovim names a buffer that has no file `file://`.

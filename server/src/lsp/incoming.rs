@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 
-use super::frames;
+use super::{claims, frames};
 
 pub enum Incoming {
     /// Or a notification.
@@ -25,6 +25,13 @@ pub fn classify(body: &[u8]) -> Incoming {
     }
     if message["method"] == "textDocument/didChange" {
         clamp_positions(&mut message);
+    }
+    if message["method"] == "initialize"
+        && let Some(params) = message.get_mut("params")
+    {
+        claims::shelter(params);
+        // It is of no use here, and a level that tower-lsp does not know would be refused.
+        params.get_mut("trace").map(Value::take);
     }
     // Some clients send `null` or `{}` where tower-lsp insists on nothing.
     if (message["method"] == "shutdown" || message["params"].is_null())

@@ -48,10 +48,15 @@ struct Offer {
 }
 
 pub fn lenses(server: &Server, snapshot: &Snapshot) -> Vec<CodeLens> {
-    let lens = |offer: Offer| CodeLens {
-        range: snapshot.document.text.range(&offer.span),
-        command: Some(offer.command),
-        data: None,
+    let text = &snapshot.document.text;
+    let lens = |Offer { span, command, .. }| {
+        // The protocol wants a lens on one line.
+        let first_line = text.lines_of(&(span.start..span.start));
+        CodeLens {
+            range: text.range(&(span.start..span.end.min(first_line.end))),
+            command: Some(command),
+            data: None,
+        }
     };
     offers(server, snapshot, &server.settings.lenses, |_| true)
         .into_iter()
@@ -83,7 +88,9 @@ pub fn actions(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<CodeAc
 }
 
 pub fn hints(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
-    let (document, is_wanted) = (&snapshot.document, on_lines(snapshot, range));
+    let (document, wanted) = (&snapshot.document, snapshot.document.text.span(range));
+    // A client that asks part by part would show a hint once for each part that its query touches.
+    let is_wanted = |span: &Span| (wanted.start..=wanted.end).contains(&span.end);
     let hint = |span: &Span, (label, tooltip)| InlayHint {
         position: document.text.position(span.end),
         label: InlayHintLabel::String(label),

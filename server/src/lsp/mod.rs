@@ -3,6 +3,7 @@
 mod backend;
 mod batch;
 mod child;
+mod claims;
 mod commands;
 mod diagnostics;
 mod disk;
@@ -18,6 +19,7 @@ mod incoming;
 mod lenses;
 mod markup;
 mod outcome;
+mod parent;
 mod positions;
 mod progress;
 mod ranges;
@@ -27,6 +29,7 @@ mod server;
 mod settings;
 mod summary;
 mod transport;
+mod uris;
 
 use std::io;
 

@@ -1,7 +1,10 @@
 //! Tells the client that a run is under way, with a way to cancel it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use futures::FutureExt;
 use tokio::sync::oneshot;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::Progress as ProgressNotification;
@@ -26,18 +29,30 @@ enum Stage {
         begun: oneshot::Receiver<()>,
         running: oneshot::Sender<String>,
     },
-    /// The token of the request, which is good only until the reply.
-    Lent,
+    /// The token of the request, with whether its progress has ended.
+    Lent(Arc<AtomicBool>),
+}
+
+/// The token of a request is good only until the reply. The handler holds this, so that the progress
+/// ends before that even if the request is cancelled.
+pub struct Loan(Progress);
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        self.0.give_back(None);
+    }
 }
 
 impl Progress {
-    pub async fn with_token(client: &Client, token: ProgressToken, title: String) -> Self {
-        send(client, &token, begin(title)).await;
-        Self {
+    pub fn with_token(client: &Client, token: ProgressToken, title: String) -> (Self, Loan) {
+        send(client, &token, begin(title));
+        let has_ended = Arc::default();
+        let share = || Self {
             client: client.clone(),
-            token,
-            stage: Stage::Lent,
-        }
+            token: token.clone(),
+            stage: Stage::Lent(Arc::clone(&has_ended)),
+        };
+        (share(), Loan(share()))
     }
 
     pub fn offer(client: &Client, token: ProgressToken, title: String) -> Self {
@@ -58,9 +73,9 @@ impl Progress {
                 .await
                 .is_ok()
             {
-                send(&client, &token, begin(title)).await;
+                send(&client, &token, begin(title));
                 drop(has_begun);
-                send(&client, &token, end(ended.await.ok())).await;
+                send(&client, &token, end(ended.await.ok()));
             } else {
                 let _ = ended.await;
             }
@@ -68,10 +83,14 @@ impl Progress {
         progress
     }
 
-    pub async fn report(&mut self, so_far: &str, elapsed: Duration) {
-        if let Stage::Offered { begun, .. } = &mut self.stage
-            && begun.try_recv() == Err(oneshot::error::TryRecvError::Empty)
-        {
+    pub fn report(&mut self, so_far: &str, elapsed: Duration) {
+        let is_open = match &mut self.stage {
+            Stage::Offered { begun, .. } => {
+                begun.try_recv() != Err(oneshot::error::TryRecvError::Empty)
+            }
+            Stage::Lent(has_ended) => !has_ended.load(Ordering::Relaxed),
+        };
+        if !is_open {
             return;
         }
         let report = WorkDoneProgressReport {
@@ -79,14 +98,22 @@ impl Progress {
             message: Some(format!("{so_far} after {} s", elapsed.as_secs())),
             percentage: None,
         };
-        send(&self.client, &self.token, WorkDoneProgress::Report(report)).await;
+        send(&self.client, &self.token, WorkDoneProgress::Report(report));
     }
 
     /// Without some words here, Helix wipes the message with the answers.
-    pub async fn end(self, result: String) {
+    pub fn end(self, result: String) {
         match self.stage {
-            Stage::Lent => send(&self.client, &self.token, end(Some(result))).await,
+            Stage::Lent(_) => self.give_back(Some(result)),
             Stage::Offered { running, .. } => drop(running.send(result)),
+        }
+    }
+
+    fn give_back(&self, result: Option<String>) {
+        if let Stage::Lent(has_ended) = &self.stage
+            && !has_ended.swap(true, Ordering::Relaxed)
+        {
+            send(&self.client, &self.token, end(result));
         }
     }
 }
@@ -103,12 +130,13 @@ fn end(message: Option<String>) -> WorkDoneProgress {
     WorkDoneProgress::End(WorkDoneProgressEnd { message })
 }
 
-async fn send(client: &Client, token: &ProgressToken, progress: WorkDoneProgress) {
+/// Each message has a place of its own in the queue of tower-lsp, and takes it at the first poll.
+fn send(client: &Client, token: &ProgressToken, progress: WorkDoneProgress) {
     let params = ProgressParams {
         token: token.clone(),
         value: ProgressParamsValue::WorkDone(progress),
     };
     client
         .send_notification::<ProgressNotification>(params)
-        .await;
+        .now_or_never();
 }

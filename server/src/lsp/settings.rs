@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
-use serde_json::Value;
-use tower_lsp::lsp_types::{ClientCapabilities, DiagnosticTag, MarkupKind, PositionEncodingKind};
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::{DiagnosticTag, PositionEncodingKind};
 
+use super::claims::Claims;
 use super::editing;
 use super::lenses::Lens;
 use crate::lines::Unit;
@@ -101,70 +102,40 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    pub fn new(client: &ClientCapabilities) -> Self {
-        let offered = client
-            .general
-            .iter()
-            .flat_map(|general| general.position_encodings.iter().flatten());
+    pub fn new(client: &Claims) -> Self {
+        let offered = client.list("general.positionEncodings").iter();
         let (encoding, unit) = offered
-            .filter_map(|encoding| Some((encoding.clone(), unit_of(encoding)?)))
-            .next()
+            .filter_map(Value::as_str)
+            .find_map(|name| Some((name.to_owned().into(), unit_of(name)?)))
             .unwrap_or((PositionEncodingKind::UTF16, Unit::Utf16));
-        let (document, workspace) = (client.text_document.as_ref(), client.workspace.as_ref());
-        let hover_formats = document.and_then(|it| it.hover.as_ref()?.content_format.as_ref());
-        let diagnostics = document.and_then(|it| it.publish_diagnostics.as_ref());
+        let hover_formats = "textDocument.hover.contentFormat";
+        let tags = client.list("textDocument.publishDiagnostics.tagSupport.valueSet");
         Self {
             encoding,
             unit,
             editing: editing::Abilities::new(client),
-            markdown: hover_formats.is_none_or(|formats| prefers_markdown(formats)),
-            progress: client.window.as_ref().and_then(|it| it.work_done_progress) == Some(true),
-            action_literals: document
-                .and_then(|it| {
-                    it.code_action
-                        .as_ref()?
-                        .code_action_literal_support
-                        .as_ref()
-                })
-                .is_some(),
-            preferred_actions: document
-                .and_then(|it| it.code_action.as_ref()?.is_preferred_support)
-                == Some(true),
-            related_information: diagnostics.and_then(|it| it.related_information) == Some(true),
-            fades_unnecessary: diagnostics
-                .and_then(|it| it.tag_support.as_ref())
-                .is_some_and(|it| it.value_set.contains(&DiagnosticTag::UNNECESSARY)),
-            hints: document.is_some_and(|it| it.inlay_hint.is_some()),
-            refresh_hints: workspace.and_then(|it| it.inlay_hint.as_ref()?.refresh_support)
-                == Some(true),
-            refresh_lenses: workspace.and_then(|it| it.code_lens.as_ref()?.refresh_support)
-                == Some(true),
-            show_documents: client
-                .window
-                .as_ref()
-                .and_then(|it| it.show_document.as_ref())
-                .is_some_and(|it| it.support),
-            apply_edits: workspace.and_then(|it| it.apply_edit) == Some(true),
-            versioned_edits: workspace.and_then(|it| it.workspace_edit.as_ref()?.document_changes)
-                == Some(true),
-            refresh_tokens: workspace.and_then(|it| it.semantic_tokens.as_ref()?.refresh_support)
-                == Some(true),
-            colours_syntax: document
-                .and_then(|it| it.semantic_tokens.as_ref()?.augments_syntax_tokens)
-                == Some(true),
-            watch_files: workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration)
-                == Some(true),
+            markdown: !client.has(hover_formats) || client.prefers_markdown(hover_formats),
+            progress: client.is_true("window.workDoneProgress"),
+            action_literals: client.has("textDocument.codeAction.codeActionLiteralSupport"),
+            preferred_actions: client.is_true("textDocument.codeAction.isPreferredSupport"),
+            related_information: client
+                .is_true("textDocument.publishDiagnostics.relatedInformation"),
+            fades_unnecessary: tags.contains(&json!(DiagnosticTag::UNNECESSARY)),
+            hints: client.has("textDocument.inlayHint"),
+            refresh_hints: client.is_true("workspace.inlayHint.refreshSupport"),
+            refresh_lenses: client.is_true("workspace.codeLens.refreshSupport"),
+            show_documents: client.is_true("window.showDocument.support"),
+            apply_edits: client.is_true("workspace.applyEdit"),
+            versioned_edits: client.is_true("workspace.workspaceEdit.documentChanges"),
+            refresh_tokens: client.is_true("workspace.semanticTokens.refreshSupport"),
+            colours_syntax: client.is_true("textDocument.semanticTokens.augmentsSyntaxTokens"),
+            watch_files: client.is_true("workspace.didChangeWatchedFiles.dynamicRegistration"),
         }
     }
 }
 
-/// A client lists its formats in the order of its liking.
-pub fn prefers_markdown(formats: &[MarkupKind]) -> bool {
-    formats.first() == Some(&MarkupKind::Markdown)
-}
-
-fn unit_of(encoding: &PositionEncodingKind) -> Option<Unit> {
-    match encoding.as_str() {
+fn unit_of(encoding: &str) -> Option<Unit> {
+    match encoding {
         "utf-8" => Some(Unit::Utf8),
         "utf-16" => Some(Unit::Utf16),
         "utf-32" => Some(Unit::CodePoint),

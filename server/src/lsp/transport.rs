@@ -10,13 +10,14 @@ use std::{io, thread};
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use serde::Serialize;
+use serde_json::Value;
 use tokio::sync::mpsc;
 use tower_lsp::jsonrpc::{Error, Request, Response};
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
-use super::frames;
 use super::incoming::{Incoming, classify};
+use super::{frames, parent};
 
 /// How long the last replies may take to get out.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
@@ -28,28 +29,35 @@ enum Outgoing {
     Response(Response),
 }
 
-/// Serves until `exit` or the end of input, and tells whether a `shutdown` succeeded first.
+/// Serves until `exit`, the end of input or the death of the editor, and tells whether a `shutdown`
+/// succeeded first.
 pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket) -> bool {
     let mut bodies = read_in_background();
     let (output, drained) = write_in_background();
     let (mut requests, mut responses) = socket.split();
     let (replies, mut finished) = mpsc::unbounded_channel::<Response>();
     let (mut shutdown, mut is_shut_down) = (None, false);
+    let mut orphaned = Box::pin(parent::has_died(None));
     loop {
         // A handler's notifications go out before its reply, and all that is ready before new work.
         let outgoing = tokio::select! {
             biased;
-            Some(request) = requests.next() => Outgoing::Request(request),
+            Some(request) = requests.next() => Outgoing::Request(without_null_params(request)),
             Some(reply) = finished.recv() => {
                 is_shut_down |= reply.is_ok() && shutdown.as_ref() == Some(reply.id());
                 Outgoing::Response(reply)
             }
+            () = &mut orphaned => break,
             body = bodies.recv() => match body.as_deref().map(classify) {
                 None => break,
                 Some(Incoming::Request(request)) if request.method() == "exit" => break,
                 Some(Incoming::Request(request)) => {
-                    if request.method() == "shutdown" {
-                        shutdown = request.id().cloned();
+                    match (request.method(), request.params()) {
+                        ("shutdown", _) => shutdown = request.id().cloned(),
+                        ("initialize", Some(params)) => {
+                            orphaned.set(parent::has_died(params["processId"].as_u64()));
+                        }
+                        _ => {}
                     }
                     dispatch(&mut service, request, replies.clone()).await;
                     continue;
@@ -69,6 +77,16 @@ pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientS
     drop(output);
     let _ = drained.recv_timeout(DRAIN_TIME);
     is_shut_down
+}
+
+/// tower-lsp gives a request to refresh `null` for parameters, which JSON-RPC does not allow.
+fn without_null_params(request: Request) -> Request {
+    match (request.params(), request.id()) {
+        (Some(Value::Null), Some(id)) => Request::build(request.method().to_owned())
+            .id(id.clone())
+            .finish(),
+        _ => request,
+    }
 }
 
 async fn dispatch(

@@ -129,6 +129,9 @@ impl Navigator<'_> {
         best.truncate(MAX_OFFERS);
 
         let (mut cards, has_arguments) = (Cards::default(), kind == TokenKind::Functor);
+        // An import goes above the clause, or above the comment that holds the query.
+        let start = fragment.words[0].span.start;
+        let start = self.file.comment_at(start).map_or(start, |it| it.start);
         let offers = best.into_iter().filter_map(|(_, candidate)| {
             let (name, card, library) = match candidate {
                 Candidate::Ready(offer) => return Some(offer),
@@ -152,7 +155,7 @@ impl Navigator<'_> {
                     arguments(&card, expected)
                 },
                 card: Box::new(card),
-                import: library.map(|library| importing(self.file, library, offset)),
+                import: library.map(|library| importing(self.file, library, start)),
             })
         });
         Some(Completion {

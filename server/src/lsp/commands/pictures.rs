@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use serde::Deserialize;
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{MessageType, ProgressToken, ShowDocumentParams, Url};
+use tower_lsp::lsp_types::{MessageType, ProgressToken, ShowDocumentParams};
 
 use super::EXPLAIN;
 use super::launch::{self, Plan};
@@ -17,6 +17,7 @@ use crate::lsp::outcome::Outcome;
 use crate::lsp::runs::RunId;
 use crate::lsp::server::Server;
 use crate::lsp::summary;
+use crate::lsp::uris::uri_of;
 use crate::picture;
 use crate::worker::{Drawing, Task, Wish};
 
@@ -100,10 +101,7 @@ fn save(server: &Server, run_id: RunId, page: &str, text: &str) -> io::Result<[P
 }
 
 async fn open(server: &Server, file: &Path, is_external: bool) -> bool {
-    let Some(uri) = Url::from_file_path(file)
-        .ok()
-        .filter(|_| server.abilities.show_documents)
-    else {
+    let Some(uri) = uri_of(file).filter(|_| server.abilities.show_documents) else {
         return false;
     };
     let params = ShowDocumentParams {

@@ -1,11 +1,10 @@
 //! Completion and signature help.
 
-use ropey::Rope;
 use tower_lsp::lsp_types::*;
 
 use super::Question;
 use crate::analysis::{Card, Offer, Span};
-use crate::lines;
+use crate::lines::Unit;
 use crate::lsp::hover::card;
 use crate::lsp::markup::Markup;
 use crate::report::abridge;
@@ -106,10 +105,13 @@ pub fn signature_help(question: &Question<'_>) -> Option<SignatureHelp> {
     let found = question.navigator.signatures(question.offset)?;
     let abilities = &question.server.abilities;
     let signature = |card: &Card| {
-        let (label, rope) = (&card.labels[0], Rope::from_str(&card.labels[0]));
-        let column = |offset| lines::line_and_column(&rope, offset, abilities.unit).1;
+        let label = &card.labels[0];
+        // Under another encoding than UTF-16, clients disagree on what these offsets count.
+        let has_offsets = abilities.editing.parameter_offsets
+            && (abilities.unit == Unit::Utf16 || label.is_ascii());
+        let column = |offset| label[..offset].encode_utf16().count() as u32;
         let parameter = |span: &Span| ParameterInformation {
-            label: match abilities.editing.parameter_offsets {
+            label: match has_offsets {
                 true => ParameterLabel::LabelOffsets([column(span.start), column(span.end)]),
                 false => ParameterLabel::Simple(label[span.clone()].to_owned()),
             },
@@ -118,7 +120,11 @@ pub fn signature_help(question: &Question<'_>) -> Option<SignatureHelp> {
         SignatureInformation {
             label: label.clone(),
             documentation: Some(documentation(card, abilities.editing.signature_markdown)),
-            parameters: Some(card.parameters.iter().map(parameter).collect()),
+            // An active parameter beyond the last would stand for the first.
+            parameters: Some(match found.argument < card.parameters.len() {
+                true => card.parameters.iter().map(parameter).collect(),
+                false => Vec::new(),
+            }),
             active_parameter: None,
         }
     };

@@ -13,9 +13,9 @@ pub use hierarchy::{incoming_calls, outgoing_calls, prepare_hierarchy};
 pub use navigation::{definition, highlights, links, prepare_rename, references, rename};
 pub use symbols::{document_symbols, workspace_symbols};
 
+use super::claims::Claims;
 use super::documents::Snapshot;
 use super::server::Server;
-use super::settings::prefers_markdown;
 use crate::analysis::Navigator;
 use places::Places;
 
@@ -55,29 +55,21 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    pub fn new(client: &ClientCapabilities) -> Self {
-        let document = client.text_document.as_ref();
-        let item = document.and_then(|it| it.completion.as_ref()?.completion_item.as_ref());
-        let signature =
-            document.and_then(|it| it.signature_help.as_ref()?.signature_information.as_ref());
-        let symbols = document.and_then(|it| it.document_symbol.as_ref());
-        let kinds = document.and_then(|it| it.completion.as_ref()?.completion_item_kind.as_ref());
-        let has_markdown =
-            |formats: Option<&Vec<_>>| formats.is_some_and(|it| prefers_markdown(it));
+    pub fn new(client: &Claims) -> Self {
+        let item = "textDocument.completion.completionItem";
+        let signature = "textDocument.signatureHelp.signatureInformation";
         Self {
-            prepares_rename: document.and_then(|it| it.rename.as_ref()?.prepare_support)
-                == Some(true),
-            later_kinds: kinds.is_some_and(|it| it.value_set.is_some()),
-            snippets: item.and_then(|it| it.snippet_support) == Some(true),
-            completion_markdown: has_markdown(item.and_then(|it| it.documentation_format.as_ref())),
-            signature_markdown: has_markdown(
-                signature.and_then(|it| it.documentation_format.as_ref()),
-            ),
-            parameter_offsets: signature
-                .and_then(|it| it.parameter_information.as_ref()?.label_offset_support)
-                == Some(true),
-            nested_symbols: symbols.and_then(|it| it.hierarchical_document_symbol_support)
-                == Some(true),
+            prepares_rename: client.is_true("textDocument.rename.prepareSupport"),
+            later_kinds: client.has("textDocument.completion.completionItemKind.valueSet"),
+            snippets: client.is_true(&format!("{item}.snippetSupport")),
+            completion_markdown: client.prefers_markdown(&format!("{item}.documentationFormat")),
+            signature_markdown: client
+                .prefers_markdown(&format!("{signature}.documentationFormat")),
+            parameter_offsets: client.is_true(&format!(
+                "{signature}.parameterInformation.labelOffsetSupport"
+            )),
+            nested_symbols: client
+                .is_true("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport"),
         }
     }
 }

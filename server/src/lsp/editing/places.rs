@@ -10,9 +10,10 @@ use tower_lsp::lsp_types::{Location, Range, Url};
 
 use crate::analysis::{Place, Span};
 use crate::lines::Unit;
-use crate::lsp::documents::{Document, path_of};
+use crate::lsp::documents::Document;
 use crate::lsp::positions::Text;
 use crate::lsp::server::Server;
+use crate::lsp::uris::{path_of, uri_of};
 use crate::paths::normalize;
 
 pub struct Places {
@@ -47,7 +48,7 @@ impl Places {
         let mut aliases = self.aliases.iter().rev();
         let linked =
             aliases.find_map(|(real, link)| Some(link.join(path.strip_prefix(real).ok()?)));
-        Url::from_file_path(linked.as_deref().unwrap_or(path)).ok()
+        uri_of(linked.as_deref().unwrap_or(path))
     }
 
     /// Of a span in the file of `place`.
