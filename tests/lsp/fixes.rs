@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::editing_with;
 use crate::support::editor::{Editor, UNTITLED, uri_of};
-use crate::support::{Folder, prolog_files};
+use crate::support::{Folder, assert_contains, prolog_files};
 
 fn editing(text: &str) -> (Editor, Folder) {
     let literals = json!({ "codeActionKind": { "valueSet": ["quickfix"] } });
@@ -226,4 +226,37 @@ fn a_change_to_the_configuration_is_followed() {
     assert!(editor.diagnostics().is_empty());
     let notes = editor.wait_for(|message| message["params"]["uri"] == uri);
     assert_eq!(notes["params"]["diagnostics"][0]["code"], "configuration");
+}
+
+#[test]
+fn a_client_without_action_literals_gets_fixes_as_commands() {
+    let (text, capabilities) = ("p(Lone).", json!({ "workspace": { "applyEdit": true } }));
+    let (mut editor, _folder) = editing_with(text, capabilities, json!({}));
+    let params = json!({ "range": editor.range("Lone"), "context": { "diagnostics": [] } });
+    let fix = editor.about_buffer("codeAction", params)[0].take();
+    assert_eq!(fix["command"], "resolvent.fix");
+    let argument = &fix["arguments"][0];
+    for is_taken in [false, true] {
+        let command = editor.start_command("resolvent.fix", argument.clone());
+        let request = editor.receive("workspace/applyEdit");
+        assert_eq!(applied(text, &request["params"]), "p(_Lone).");
+        editor.reply(&request, json!({ "applied": is_taken }));
+        assert_eq!(editor.response(command).get("error").is_none(), is_taken);
+    }
+
+    editor.replace("Lone", "_Lone");
+    assert_contains(
+        &editor.refusal("resolvent.fix", argument.clone()),
+        "has changed",
+    );
+    editor.notify(
+        "textDocument/didClose",
+        json!({ "textDocument": { "uri": UNTITLED } }),
+    );
+    let other = json!({ "uri": UNTITLED, "languageId": "prolog", "version": 1, "text": "q." });
+    editor.notify("textDocument/didOpen", json!({ "textDocument": other }));
+    assert_contains(
+        &editor.refusal("resolvent.fix", argument.clone()),
+        "has changed",
+    );
 }

@@ -2,6 +2,7 @@
 
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, Range, TextEdit};
 
+use super::commands::fixing;
 use super::diagnostics::convert;
 use super::documents::{Document, Snapshot};
 use super::edits::workspace_edit;
@@ -17,8 +18,7 @@ pub fn actions(
     snapshot: &Snapshot,
     range: Range,
 ) -> Vec<CodeActionOrCommand> {
-    // Other clients take only commands, which cannot carry an edit.
-    if !abilities.action_literals {
+    if !abilities.action_literals && !abilities.apply_edits {
         return Vec::new();
     }
     let (
@@ -60,6 +60,9 @@ pub fn actions(
             .edits
             .into_iter()
             .map(|(span, new)| TextEdit::new(text.range(&span), new));
+        if !abilities.action_literals {
+            return fixing::command(fix.title, snapshot, edits.collect()).into();
+        }
         let file = (uri.clone(), Some(*version), edits.collect());
         CodeActionOrCommand::from(CodeAction {
             title: fix.title,

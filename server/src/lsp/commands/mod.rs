@@ -1,5 +1,6 @@
 //! `workspace/executeCommand`. docs/protocol.md describes each command.
 
+pub mod fixing;
 pub mod launch;
 pub mod pictures;
 pub mod queries;
@@ -30,8 +31,9 @@ pub const SELECT: &str = "resolvent.select";
 pub const RECORD: &str = "resolvent.record";
 pub const LIST_TESTS: &str = "resolvent.listTests";
 pub const TEST: &str = "resolvent.test";
-pub const ALL: [&str; 10] = [
-    RUN, NEXT, STOP, STRATEGY, TRACE, EXPLAIN, SELECT, RECORD, LIST_TESTS, TEST,
+pub const FIX: &str = "resolvent.fix";
+pub const ALL: [&str; 11] = [
+    RUN, NEXT, STOP, STRATEGY, TRACE, EXPLAIN, SELECT, RECORD, LIST_TESTS, TEST, FIX,
 ];
 
 #[derive(Deserialize)]
@@ -72,6 +74,7 @@ pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Resu
         RECORD => reply(recording::record(server, arguments(params)?, token).await?),
         LIST_TESTS => reply(tests::list(server, arguments(params)?).await?),
         TEST => reply(tests::run(server, arguments(params)?, token).await?),
+        FIX => reply(fixing::apply(server, arguments(params)?).await?),
         other => Err(Error::invalid_params(format!(
             "there is no command `{other}`"
         ))),
