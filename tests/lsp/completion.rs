@@ -172,6 +172,45 @@ fn data_gets_the_programs_atoms() {
 }
 
 #[test]
+fn arithmetic_gets_functions() {
+    check("p(X) :- X is sq$0", "sqrt/1", "X is sqrt(${1:X})");
+    check(
+        "p(X) :- X is 2*(1 + ma$0).",
+        "max/2",
+        "1 + max(${1:X}, ${2:Y}))",
+    );
+    check("p(X) :- X is flo$0(2.5).", "floor/1", "X is floor(2.5).");
+    check("p(X) :- X is 7 mo$0", "mod/2", "X is 7 mod");
+    for text in [
+        "p(X) :- X > min(1, ab$0",
+        "p(X) :- ( ab$0 =< X -> true ; fail ).",
+        "p(L) :- forall(member(X, L), 1 < ab$0).",
+        "p(X) --> { X is -(ab$0) }.",
+        "p(X) :- X is\n    1 +\n    ab$0",
+        "% ?- X is ab$0",
+    ] {
+        check_labels(&[("a.pl", text)], &["abs/1"]);
+    }
+    check_labels(&[("a.pl", "p(Width) :- 1 < $0")], &["Width", "abs/1"]);
+}
+
+#[test]
+fn a_term_that_is_not_evaluated_gets_no_functions() {
+    for text in [
+        "p(X) :- X = sq$0",
+        "p(X) :- X > 1, sq$0",
+        "p(X) :- X = (1 < sq$0).",
+        "p(X) :- X is foo(sq$0).",
+        "p(X) :- sq$0 is X.",
+        "p(X) :-\n    sq$0\n    X > 1.",
+        "p(X) :-\n    X > 1\n    sq$0",
+    ] {
+        let (_, found) = offers(&[("a.pl", text)]);
+        assert!(found.iter().all(|it| it["label"] != "sqrt/1"), "{text}");
+    }
+}
+
+#[test]
 fn loading_gets_libraries_and_files() {
     check(":- use_module(library(lis$0)).", "lists", "library(lists))");
     check(
@@ -237,6 +276,8 @@ fn the_signature_follows_the_cursor() {
         "edge(+From, «-To») is det",
     );
     check_signature("word(Text) --> [Text].\ns --> word($0", "word(«Text»)//");
+    check_signature("p(X) :- X is log(2, $0", "log(Base, «X»)");
+    check_signature("p(X) :- succ(2*($0)) > X.", "succ(«N»)");
     check_signature("p :- append(_, _, _)$0.", "");
 }
 

@@ -114,3 +114,40 @@ fn built_ins_are_described_in_broken_text_too() {
         "```prolog\natom_length(",
     );
 }
+
+#[test]
+fn functions_are_described_where_they_are_evaluated() {
+    for (text, label) in [
+        ("p(X) :- X is $0max(1, 2).", "max(X, Y)"),
+        ("p(X) :- X is 7 m$0od 2.", "M mod N"),
+        ("p(X) :- X is 2$0*(X+1).", "X * Y"),
+        ("p(X) :- X is 1 $0- X.", "X - Y"),
+        ("p(X) :- X is 1 - $0- X.", "-X"),
+        ("p(X) :- X is(1+$0pi).", "pi"),
+        ("p(X) :- $0succ(X) > 1.", "succ(N)"),
+        (
+            "q(_).\n:- meta_predicate q(0).\np :- q(1 < $0log(2, 8)).",
+            "log(Base, X)",
+        ),
+        ("p(X) :- X is $0sqrt(2) q", "sqrt(X)"),
+        ("% ?- X is $0e.", "e"),
+    ] {
+        check(&[("a.pl", text)], &format!("```prolog\n{label}\n```"));
+    }
+    check(
+        &[("a.pl", "p(X) :- $0integer(X), X > 1.")],
+        "```prolog\ninteger(@",
+    );
+    for text in [
+        "p(X) :- X = $0max(1, 2).",
+        "p(X) :- X is $0max(1).",
+        "p($0pi < 1).",
+    ] {
+        assert!(
+            Marked::new(&[("a.pl", text)])
+                .ask("hover", json!({}))
+                .is_null(),
+            "{text}"
+        );
+    }
+}

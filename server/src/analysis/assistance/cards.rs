@@ -7,9 +7,11 @@ use resolvent_grammar::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::comments::{Documentation, Entry, Header};
+use super::cursor::Cursor;
+use super::expressions::function_at;
 use crate::analysis::Span;
 use crate::analysis::navigation::Navigator;
-use crate::analysis::program::{File, Predicate, Program, Resolution};
+use crate::analysis::program::{File, Predicate, Program, Resolution, Syntax};
 use crate::analysis::terms::{Key, Rule, callable, quoted};
 
 /// So many clauses are searched for names of the arguments.
@@ -32,6 +34,8 @@ pub struct Card {
 
 pub enum Home {
     BuiltIn,
+    /// It is a function, and no predicate.
+    Arithmetic,
     Library(&'static str),
     Program {
         /// Of the first clause, or else of a declaration.
@@ -42,8 +46,20 @@ pub enum Home {
 }
 
 impl Navigator<'_> {
-    /// Of the predicate that is named at an offset, with the place of that name.
+    /// Of the predicate or function that is named at an offset, with the place of that name.
     pub fn card_at(&self, offset: usize) -> Option<(Span, Card)> {
+        self.function_card_at(offset)
+            .or_else(|| self.predicate_card_at(offset))
+    }
+
+    fn function_card_at(&self, offset: usize) -> Option<(Span, Card)> {
+        let default = Syntax::default();
+        let Cursor { fragment, word } = Cursor::over(self.program, self.file, offset, &default)?;
+        let card = function_at(&fragment, word)?.card(fragment.operators);
+        Some((fragment.words[word].span.clone(), card))
+    }
+
+    fn predicate_card_at(&self, offset: usize) -> Option<(Span, Card)> {
         let meaning = self.meanings_at(offset).into_iter().next()?;
         let card =
             Cards::default().of(meaning.program, &meaning.mention.key, &meaning.resolution)?;

@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::cards::{self, Card, Cards};
 use super::cursor::Cursor;
+use super::expressions::{continues_expression, is_evaluated};
+use super::functions::{self, Function};
 use super::matching::closeness;
 use crate::analysis::fragment::{Expected, Fragment, added_arguments};
 use crate::analysis::lints::edits::importing;
@@ -33,6 +35,7 @@ pub struct Completion {
 }
 
 pub enum Offer {
+    /// Or an arithmetic function.
     Predicate {
         /// As it must be written; in a declaration, with its arity.
         name: String,
@@ -54,6 +57,7 @@ enum Candidate<'p> {
     Own(&'p Program, &'p Key, Resolution<'p>),
     /// With whether it is visible.
     Provided(&'static Description, bool),
+    Function(Function),
 }
 
 /// The order among those that fit equally well.
@@ -104,8 +108,10 @@ impl Navigator<'_> {
             typed,
             all: Vec::new(),
         };
+        let wants_operator = continues_expression(&fragment, word);
+        let is_arithmetic = wants_operator || is_evaluated(&fragment, word);
         if kind == TokenKind::Variable || typed.is_empty() && !is_path {
-            let tier = if expected == Expected::Data {
+            let tier = if expected == Expected::Data || is_arithmetic {
                 Tier::Local
             } else {
                 Tier::Unlikely
@@ -117,6 +123,7 @@ impl Navigator<'_> {
             _ if kind == TokenKind::Variable && !is_path => {}
             Expected::Library => self.add_libraries(&mut candidates),
             Expected::File => self.add_files(&mut candidates),
+            _ if is_arithmetic => add_functions(&fragment, wants_operator, &mut candidates),
             Expected::Data => {
                 self.add_atoms(&span, &mut candidates);
                 self.add_predicates(expected, prefix.as_deref(), &mut candidates);
@@ -135,6 +142,16 @@ impl Navigator<'_> {
         let offers = best.into_iter().filter_map(|(_, candidate)| {
             let (name, card, library) = match candidate {
                 Candidate::Ready(offer) => return Some(offer),
+                Candidate::Function(it) => {
+                    let is_bare = has_arguments || wants_operator;
+                    let parameters = it.parameters.iter().filter(|_| !is_bare);
+                    return Some(Offer::Predicate {
+                        name: it.name.to_owned(),
+                        arguments: parameters.map(|&name| name.to_owned()).collect(),
+                        card: Box::new(it.card(fragment.operators)),
+                        import: None,
+                    });
+                }
                 Candidate::Own(program, key, found) => {
                     (&*key.name, cards.of(program, key, &found)?, None)
                 }
@@ -310,6 +327,7 @@ impl Candidate<'_> {
         match self {
             Self::Own(_, key, _) => (&key.name, key.arity),
             Self::Provided(description, _) => (description.name, description.arity),
+            Self::Function(function) => (function.name, function.parameters.len()),
             Self::Ready(
                 Offer::Predicate { name, .. }
                 | Offer::Variable(name)
@@ -331,6 +349,16 @@ fn add_variables(
     for (index, word) in fragment.words.iter().enumerate() {
         if word.kind == TokenKind::Variable && index != typed && met.insert(fragment.text(index)) {
             candidates.add_ready(fragment.text(index), tier, Offer::Variable);
+        }
+    }
+}
+
+fn add_functions(fragment: &Fragment<'_>, wants_operator: bool, candidates: &mut Candidates<'_>) {
+    for it in functions::all() {
+        if it.name.starts_with(char::is_alphabetic)
+            && it.is_infix(fragment.operators) == wants_operator
+        {
+            candidates.add(it.name, Tier::Provided, || Candidate::Function(it));
         }
     }
 }

@@ -20,24 +20,7 @@ impl<'f> Cursor<'f> {
         offset: usize,
         default: &'f Syntax,
     ) -> Option<Self> {
-        let clause = last_clause(file, offset);
-        let syntax = clause.as_ref().map_or(default, |it| it.2);
-        let (source, base, first) = match comment_around(file, offset) {
-            Some(comment) => query_in_comment(file, comment, offset)?,
-            None => {
-                let (start, end) = clause.map_or((0, 0), |it| (it.0, it.1));
-                (&file.text[start..end.max(offset)], start, Expected::Head)
-            }
-        };
-        let mut fragment = Fragment {
-            program,
-            module: &file.module,
-            operators: &syntax.operators,
-            source,
-            base,
-            words: Vec::new(),
-        };
-        fragment.split();
+        let (mut fragment, first) = split(program, file, offset, default)?;
         let before = fragment.words.partition_point(|it| it.span.start < offset);
         let is_in = |&index: &usize| {
             let end = fragment.words[index].span.end;
@@ -49,6 +32,25 @@ impl<'f> Cursor<'f> {
                 .insert(before, Word::new(TokenKind::Name, offset..offset));
             before
         });
+        Some(Self::at_word(fragment, word, first))
+    }
+
+    /// On the word that has the character at an offset, as a pointer is.
+    pub fn over(
+        program: &'f Program,
+        file: &'f File,
+        offset: usize,
+        default: &'f Syntax,
+    ) -> Option<Self> {
+        let (fragment, first) = split(program, file, offset, default)?;
+        let word = fragment
+            .words
+            .iter()
+            .position(|it| it.span.contains(&offset))?;
+        Some(Self::at_word(fragment, word, first))
+    }
+
+    fn at_word(mut fragment: Fragment<'f>, word: usize, first: Expected) -> Self {
         // A clause may have ended between the last one that was read and the cursor, or after it.
         let is_period = |it: &Word| it.kind == TokenKind::Period;
         let start = fragment.words[..word]
@@ -57,11 +59,39 @@ impl<'f> Cursor<'f> {
             .map_or(0, |it| it + 1);
         fragment.words.drain(..start);
         fragment.interpret(if start == 0 { first } else { Expected::Head });
-        Some(Self {
+        Self {
             fragment,
             word: word - start,
-        })
+        }
     }
+}
+
+/// The words of the clause or query at an offset, and what belongs at their start.
+fn split<'f>(
+    program: &'f Program,
+    file: &'f File,
+    offset: usize,
+    default: &'f Syntax,
+) -> Option<(Fragment<'f>, Expected)> {
+    let clause = last_clause(file, offset);
+    let syntax = clause.as_ref().map_or(default, |it| it.2);
+    let (source, base, first) = match comment_around(file, offset) {
+        Some(comment) => query_in_comment(file, comment, offset)?,
+        None => {
+            let (start, end) = clause.map_or((0, 0), |it| (it.0, it.1));
+            (&file.text[start..end.max(offset)], start, Expected::Head)
+        }
+    };
+    let mut fragment = Fragment {
+        program,
+        module: &file.module,
+        operators: &syntax.operators,
+        source,
+        base,
+        words: Vec::new(),
+    };
+    fragment.split();
+    Some((fragment, first))
 }
 
 /// The start, end and syntax of the last clause, whole or broken, that starts before the offset.

@@ -4,6 +4,8 @@ mod cards;
 pub(super) mod comments;
 mod completion;
 mod cursor;
+mod expressions;
+mod functions;
 pub(super) mod matching;
 mod signatures;
 

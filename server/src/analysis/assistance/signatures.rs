@@ -1,10 +1,12 @@
-//! The predicate whose arguments the cursor is among.
+//! The predicate or function whose arguments the cursor is among.
 
 use std::iter;
 
 use super::cards::{Card, Cards};
 use super::cursor::Cursor;
-use crate::analysis::fragment::{Expected, added_arguments};
+use super::expressions::is_evaluated;
+use super::functions;
+use crate::analysis::fragment::{Expected, Fragment, added_arguments};
 use crate::analysis::navigation::Navigator;
 use crate::analysis::navigation::mentions::namesakes;
 use crate::analysis::program::Syntax;
@@ -26,6 +28,9 @@ impl Navigator<'_> {
         let mut brackets = iter::successors(words[word].within, |&(open, _)| words[open].within);
         brackets.find_map(|(open, argument)| {
             let functor = fragment.functor_of(open)?;
+            if let Some(found) = of_function(&fragment, functor, argument) {
+                return Some(found);
+            }
             let extra = match words[functor].expected {
                 Expected::Goal(kind) => added_arguments(kind),
                 Expected::Head => 0,
@@ -54,4 +59,21 @@ impl Navigator<'_> {
             })
         })
     }
+}
+
+fn of_function(fragment: &Fragment<'_>, functor: usize, argument: usize) -> Option<Signatures> {
+    let (name, operators) = (fragment.name(functor), fragment.operators);
+    // The bracket behind an operator only groups.
+    let cards: Vec<_> = functions::named(&name)
+        .filter(|_| !operators.is_operator(&name))
+        .map(|it| it.card(operators))
+        .collect();
+    let last = cards.len().checked_sub(1)?;
+    let written = fragment.words[functor + 1].count;
+    let fitting = cards.iter().position(|it| it.parameters.len() >= written);
+    is_evaluated(fragment, functor).then_some(Signatures {
+        active: fitting.unwrap_or(last),
+        cards,
+        argument,
+    })
 }

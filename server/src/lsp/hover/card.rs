@@ -40,6 +40,7 @@ pub fn summary_and_details(card: &Card) -> Option<(&str, Option<&str>)> {
 pub fn home(markup: &mut Markup, card: &Card) {
     markup.paragraph(match &card.home {
         Home::BuiltIn => "Built in.".to_owned(),
+        Home::Arithmetic => "An arithmetic function.".to_owned(),
         Home::Library(name) => format!("From {}.", markup.code(&format!("library({name})"))),
         Home::Program {
             file,
