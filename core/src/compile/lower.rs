@@ -1,6 +1,7 @@
 //! Reading a stored clause into the compiler's tree. `None` anywhere means that it is too large.
 
 mod constraints;
+mod lifting;
 
 use std::rc::Rc;
 
@@ -391,7 +392,10 @@ impl Lowering<'_> {
             Some(Inline::Call) => self.call_goal(goal, &arguments, scope.module)?,
             Some(meta) => return self.meta_call(meta, goal, scope, out),
             None if self.is_quick_constraint(goal, scope.module) => self.constraint(goal)?,
-            None => self.call(goal, scope.module)?,
+            None => {
+                let goal = self.lifted(goal, scope, out)?;
+                self.call(goal, scope.module)?
+            }
         };
         out.push(lowered);
         Some(())

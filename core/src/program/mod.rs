@@ -5,6 +5,7 @@ mod chain;
 mod clause;
 mod define;
 mod goals;
+mod hidden;
 mod index;
 mod references;
 mod resolve;
@@ -102,6 +103,7 @@ pub(crate) struct Program {
     /// What names have been taken to mean, by compiled code among others.
     resolved: FxHashMap<Name, PredicateId>,
     references: references::References,
+    hidden: hidden::Hidden,
     generation: u64,
     bytes: usize,
     /// The state at the last checkpoint of each predicate that has changed since.

@@ -29,7 +29,7 @@ known_atoms! {
     NIL "[]"  DOT "."  CURLY "{}"  TRUE "true"  FALSE "false"  FAIL "fail"
     COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT "\\+"  CUT "!"
     NECK ":-"  RULE_ARROW "=>"  QUERY "?-"  GRAMMAR_ARROW "-->"  COLON ":"  CARET "^"  CALL "call"
-    MINUS "-"  SLASH "/"  DOUBLE_SLASH "//"  EQUAL "="  LESS "<"  GREATER ">"
+    MINUS "-"  SLASH "/"  DOUBLE_SLASH "//"  EQUAL "="  LESS "<"  GREATER ">"  LAMBDA ">>"
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
     VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"
     ATTRIBUTED "$attributed"

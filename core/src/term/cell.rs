@@ -20,7 +20,7 @@
 
 use super::Atom;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::TransparentWrapper)]
 #[repr(transparent)]
 pub(crate) struct Cell(pub(crate) u64);
 

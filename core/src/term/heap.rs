@@ -160,9 +160,9 @@ impl Heap {
 
     fn big_value(&self, cell: Cell) -> Number {
         let cells = self.box_cells(cell);
-        let words: Vec<u64> = cells[1..].iter().map(|word| word.0).collect();
+        let words: &[u64] = bytemuck::TransparentWrapper::peel_slice(&cells[1..]);
         if let (BoxKind::Rational, &[negative, numerator_words, ref rest @ ..]) =
-            (cells[0].box_kind(), &words[..])
+            (cells[0].box_kind(), words)
         {
             let (numerator, denominator) = rest.split_at(numerator_words as usize);
             let numerator =
@@ -170,7 +170,7 @@ impl Heap {
             return RBig::from_parts(numerator, UBig::from_words(denominator)).into();
         }
         let sign = Sign::from(cells[0].box_kind() == BoxKind::NegativeBig);
-        Number::from(IBig::from_parts(sign, UBig::from_words(&words)))
+        Number::from(IBig::from_parts(sign, UBig::from_words(words)))
     }
 
     /// What clause indexing tells dereferenced terms apart by; `None` for a variable.
