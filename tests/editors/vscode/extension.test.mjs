@@ -154,6 +154,7 @@ step('the panel asks when the program reads', async () => {
 
 step('a tree waits for input too, and folds the output away', async () => {
   await code.lens('Tree', '?- greet');
+  await shows(code.status, ['Waiting for your input']);
   await code.run.getByLabel('Input for the program').fill('bo.');
   await code.press('Send');
   await card('Name = bo').waitFor();
