@@ -173,3 +173,9 @@ pub(crate) fn syntax_error(what: impl Into<String>) -> Exception {
 pub(crate) fn out_of_memory() -> Exception {
     error("resource_error", [Part::Name("memory")])
 }
+
+/// For one thing that is refused before it is made, where no recursion is to blame.
+#[cold]
+pub(crate) fn too_large(thing: &str) -> Exception {
+    out_of_memory().because(format!("{thing} is too large for the memory limit"))
+}

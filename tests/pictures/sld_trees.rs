@@ -136,6 +136,14 @@ fn an_endless_tree_says_where_it_was_cut() {
 }
 
 #[test]
+fn a_huge_number_is_not_written_out() {
+    let program = "p(N) :- X is 1 << N, q(X).\nq(_).\n";
+    let tree = ask("trace", program, "p(1), p(10000000)", &[]);
+    assert_contains(&tree.stdout, "X₁ is 1<<10000000, q(X₁)");
+    assert_contains(&tree.stdout, "└ q(‹a huge number›)");
+}
+
+#[test]
 fn the_answer_limit_leaves_the_other_branches_unfinished() {
     let tree = picture("trace", "n(1).\nn(2).\n", "n(X)", &["--limit", "1"]);
     let outcomes: Vec<_> = items(&tree["nodes"])

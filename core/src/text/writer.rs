@@ -9,6 +9,9 @@ use super::number_text;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Shape, Tag};
 
+const QUICKLY_WRITTEN_WORDS: usize = 256;
+const DIGITS_PER_WORD: usize = 19;
+
 #[derive(Clone, Copy)]
 pub(crate) struct WriteOptions {
     pub(crate) quoted: bool,
@@ -44,6 +47,14 @@ impl WriteOptions {
     };
 }
 
+/// How much of a term its text has.
+#[derive(PartialEq)]
+pub(super) enum Extent {
+    Whole,
+    WithoutHugeNumbers,
+    Cut,
+}
+
 /// What is still to be written.
 enum Task {
     Term {
@@ -76,17 +87,19 @@ pub(super) struct Writer<'a> {
     tasks: Vec<Task>,
     /// The operator just written, if it was a prefix one.
     prefix: Option<Atom>,
+    limit: usize,
+    extent: Extent,
 }
 
 impl<'a> Writer<'a> {
-    /// Also says whether the text is complete, or stops soon after `limit` bytes.
+    /// Stops soon after `limit` bytes.
     pub(super) fn write(
         m: &'a Machine,
         term: Cell,
         options: &'a WriteOptions,
         names: &'a mut Names,
         limit: usize,
-    ) -> (String, bool) {
+    ) -> (String, Extent) {
         let mut writer = Writer {
             m,
             options,
@@ -94,6 +107,8 @@ impl<'a> Writer<'a> {
             text: String::new(),
             tasks: Vec::new(),
             prefix: None,
+            limit,
+            extent: Extent::Whole,
         };
         writer.term(
             m.heap.deref(term),
@@ -104,12 +119,34 @@ impl<'a> Writer<'a> {
         while let Some(task) = writer.tasks.pop() {
             // A term that is nested to the left piles up tasks before it gives any text.
             if writer.text.len() > limit || writer.tasks.len() > limit.max(1 << 16) {
-                return (writer.text, false);
+                return (writer.text, Extent::Cut);
             }
             writer.perform(task);
         }
-        let complete = writer.text.len() <= limit;
-        (writer.text, complete)
+        if writer.text.len() > limit {
+            writer.extent = Extent::Cut;
+        }
+        (writer.text, writer.extent)
+    }
+
+    /// Enough of a text to pass the limit, if all of it would.
+    fn clipped<'t>(&self, text: &'t str) -> &'t str {
+        &text[..text.ceil_char_boundary(self.limit.saturating_add(1))]
+    }
+
+    fn number(&mut self, term: Cell) {
+        let words = if term.is(Tag::Boxed) {
+            self.m.heap.box_cells(term).len()
+        } else {
+            0
+        };
+        // Even its first digits would take long to find.
+        if words > QUICKLY_WRITTEN_WORDS && words * DIGITS_PER_WORD > self.limit {
+            self.token("‹a huge number›");
+            self.extent = Extent::WithoutHugeNumbers;
+        } else if let Some(number) = self.m.heap.as_number(term) {
+            self.token(&number_text(&number));
+        }
     }
 
     fn perform(&mut self, task: Task) {
@@ -185,7 +222,10 @@ impl<'a> Writer<'a> {
     fn token(&mut self, token: &str) {
         let prefix = self.prefix.take();
         if let (Some(last), Some(next)) = (self.text.chars().next_back(), token.chars().next()) {
-            let merges = is_alphanumeric_char(last) && is_alphanumeric_char(next)
+            // The name of a variable in a trace may end in a subscript.
+            let merges = (is_alphanumeric_char(last)
+                || matches!(last, '₀'..='₉') && self.options.quoted)
+                && is_alphanumeric_char(next)
                 || is_symbol_char(last) && is_symbol_char(next)
                 || self.options.quoted && next == '\'' && (last == '\'' || last.is_ascii_digit());
             let changes_meaning = prefix.is_some() && (next == '(' || next == '{')
@@ -199,12 +239,12 @@ impl<'a> Writer<'a> {
 
     fn quoted(&mut self, text: &str, mark: char) {
         let mut token = String::new();
-        quote(text, mark, &mut token);
+        quote(self.clipped(text), mark, &mut token);
         self.token(&token);
     }
 
     fn atom(&mut self, atom: Atom) {
-        let name = self.m.atoms.text(atom);
+        let name = self.clipped(self.m.atoms.text(atom));
         if self.options.quoted && atom_needs_quotes(name) {
             self.quoted(name, '\'')
         } else {
@@ -223,16 +263,11 @@ impl<'a> Writer<'a> {
                 let name = self.names.of_variable(term);
                 self.token(&name);
             }
-            Shape::Integer(_) | Shape::Big | Shape::Float(_) => self
-                .m
-                .heap
-                .as_number(term)
-                .iter()
-                .for_each(|number| self.token(&number_text(number))),
+            Shape::Integer(_) | Shape::Big | Shape::Float(_) => self.number(term),
             Shape::String(text) if self.options.quoted => self.quoted(text, '"'),
             Shape::String(text) => {
                 self.prefix = None;
-                self.text.push_str(text);
+                self.text.push_str(self.clipped(text));
             }
             Shape::Atom(atom) => {
                 if is_operand && self.m.operators.is_operator(self.m.atoms.text(atom)) {

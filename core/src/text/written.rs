@@ -2,9 +2,9 @@
 
 use resolvent_grammar::{atom_needs_quotes, quote};
 
-use super::writer::Writer;
+use super::writer::{Extent, Writer};
 use super::{Names, WriteOptions};
-use crate::exception::{Outcome, out_of_memory};
+use crate::exception::{Outcome, too_large};
 use crate::machine::Machine;
 use crate::term::Cell;
 
@@ -62,12 +62,12 @@ impl Machine {
         options: &WriteOptions,
         names: &mut Names,
     ) -> Outcome<String> {
-        let (text, complete) =
+        let (text, extent) =
             Writer::write(self, term, options, names, self.settings.memory_limit / 4);
-        if complete {
+        if extent == Extent::Whole {
             Ok(text)
         } else {
-            Err(out_of_memory())
+            Err(too_large("the text of the term"))
         }
     }
 
@@ -79,11 +79,9 @@ impl Machine {
         names: &mut Names,
         bytes: usize,
     ) -> String {
-        let (text, complete) = Writer::write(self, term, options, names, bytes);
-        if complete {
-            text
-        } else {
-            format!("{}…", &text[..text.floor_char_boundary(bytes)])
+        match Writer::write(self, term, options, names, bytes) {
+            (text, Extent::Cut) => format!("{}…", &text[..text.floor_char_boundary(bytes)]),
+            (text, _) => text,
         }
     }
 
