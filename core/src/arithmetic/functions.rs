@@ -143,6 +143,7 @@ static TABLE: &[(&str, usize, Implementation)] = &[
     ("lcm", 2, |_, x| exact(x, |_, _| None, op::big_lcm)),
     ("**", 2, |e, x| op::power(&x[0], &x[1], e.max_bits)),
     ("^", 2, |e, x| op::power(&x[0], &x[1], e.max_bits)),
+    ("powm", 3, |_, x| op::modular_power(x)),
     ("\\", 1, |_, x| Ok((!&*big(&x[0])?).into())),
     ("succ", 1, |_, x| Ok((&*big(&x[0])? + IBig::ONE).into())),
     ("plus", 2, |_, x| op::add(&x[0], &x[1])),
@@ -249,7 +250,7 @@ mod tests {
     #[test]
     fn shortcuts_agree_with_the_table() {
         let mut evaluator = Evaluator::new(&mut Atoms::new(), 1 << 20);
-        for function in Function::all().filter(|function| function.arity() > 0) {
+        for function in Function::all().filter(|function| matches!(function.arity(), 1 | 2)) {
             for (left, right) in [(7, 2), (-7, 2), (7, -2), (-8, 3), (0, 5), (1 << 40, 30)] {
                 let mut general = |operands: [Number; 2]| {
                     function

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use dashu_base::{Abs, BitTest, DivRem, Gcd};
-use dashu_int::IBig;
+use dashu_int::fast_div::ConstDivisor;
+use dashu_int::{IBig, UBig};
 
-use crate::exception::{Outcome, domain_error, evaluation_error, out_of_memory, type_error};
+use crate::exception::{Outcome, domain_error, evaluation_error, too_large, type_error};
 use crate::term::Number::{self, Big, Float, Integer};
 
 pub(super) fn big(number: &Number) -> Outcome<Cow<'_, IBig>> {
@@ -24,6 +25,11 @@ pub(super) fn positive(number: &Number) -> Outcome<Cow<'_, IBig>> {
     } else {
         Ok(value)
     }
+}
+
+fn not_negative(number: &Number) -> Outcome<UBig> {
+    UBig::try_from(big(number)?.into_owned())
+        .map_err(|_| domain_error("not_less_than_zero", number.clone()))
 }
 
 pub(super) fn float(number: &Number) -> Outcome<f64> {
@@ -114,7 +120,7 @@ pub(super) fn multiply(left: &Number, right: &Number, max_bits: usize) -> Outcom
     match (left, right) {
         (Float(_), _) | (_, Float(_)) => floats(left, right, |a, b| a * b),
         (Big(left), Big(right)) if left.bit_len() + right.bit_len() > max_bits => {
-            Err(out_of_memory())
+            Err(too_large("the number"))
         }
         _ => integers(left, right, i64::checked_mul, |a, b| a * b),
     }
@@ -228,7 +234,7 @@ pub(super) fn shift_left(value: &IBig, places: &IBig, max_bits: usize) -> Outcom
         return Ok((value >> distance.min(value.bit_len() + 1)).into());
     }
     if distance.saturating_add(value.bit_len()) > max_bits {
-        return Err(out_of_memory());
+        return Err(too_large("the number"));
     }
     Ok((value << distance).into())
 }
@@ -252,9 +258,19 @@ pub(super) fn power(base: &Number, exponent: &Number, max_bits: usize) -> Outcom
         _ => {
             let (base, times) = (big(base)?, usize::try_from(&*times).unwrap_or(usize::MAX));
             if times.saturating_mul(base.bit_len()) > max_bits {
-                return Err(out_of_memory());
+                return Err(too_large("the number"));
             }
             Ok(base.pow(times).into())
         }
     }
+}
+
+/// `Base ^ Exponent mod Modulus`, without the power itself.
+pub(super) fn modular_power(operands: &[Number]) -> Outcome<Number> {
+    let (base, exponent) = (not_negative(&operands[0])?, not_negative(&operands[1])?);
+    if positive(&operands[2])?.is_one() {
+        return Ok(Integer(0));
+    }
+    let ring = ConstDivisor::new(not_negative(&operands[2])?);
+    Ok(IBig::from(ring.reduce(base).pow(&exponent).residue()).into())
 }

@@ -4,7 +4,7 @@ use dashu_base::{Abs, BitTest};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use crate::exception::{Outcome, evaluation_error, out_of_memory, type_error};
+use crate::exception::{Outcome, evaluation_error, too_large, type_error};
 use crate::term::Number;
 
 pub(super) fn rational(number: &Number) -> Outcome<RBig> {
@@ -78,7 +78,7 @@ fn power(base: &RBig, exponent: &RBig, max_bits: usize) -> Option<Outcome<Number
     if (numerator.bit_len().max(denominator.bit_len()) - 1).saturating_mul(times.unsigned_abs())
         > max_bits / 2
     {
-        return Some(Err(out_of_memory()));
+        return Some(Err(too_large("the number")));
     }
     let (numerator, denominator) = (
         numerator.pow(times.unsigned_abs()),

@@ -20,6 +20,7 @@ use crate::term::{Atom, Attributes, Cell, Shape};
 /// Keeps a clause within the registers and the heap margin.
 const MAX_NODES: usize = 2500;
 const MAX_DEPTH: usize = 200;
+const SPARE_CELLS: usize = 1 << 16;
 /// From so many cells on, copying a ground term beats building it.
 const COPIED_WHOLE: usize = 32;
 
@@ -36,6 +37,7 @@ pub(super) fn clause(
         variables: 1,
         nodes: 0,
         depth: 0,
+        room: 2 * clause.terms.cells().len() + SPARE_CELLS,
         goals,
         site: clause.site,
     };
@@ -59,6 +61,8 @@ struct Lowering<'a> {
     variables: usize,
     nodes: usize,
     depth: usize,
+    /// The cells that ground terms may still take. A part that the clause shares is copied for each use.
+    room: usize,
     /// The source's goals that have not been passed yet.
     goals: &'a [(Atom, Site)],
     site: Option<Site>,
@@ -156,7 +160,11 @@ impl Lowering<'_> {
                 {
                     Term::Compound(heap.functor(cell)?, this.terms(&this.arguments(cell))?)
                 }
-                _ => Term::Ground(Rc::new(heap.store(&[cell], Attributes::Drop))),
+                _ => {
+                    let stored = heap.store(&[cell], Attributes::Drop);
+                    this.room = this.room.checked_sub(stored.cells().len())?;
+                    Term::Ground(Rc::new(stored))
+                }
             })
         })
     }
@@ -170,7 +178,7 @@ impl Lowering<'_> {
             .machine
             .heap
             .functor(cell)
-            .filter(|functor| functor.arity() > 0);
+            .filter(|functor| matches!(functor.arity(), 1 | 2));
         let Some(function) = functor.and_then(|functor| self.machine.evaluator.function(functor))
         else {
             return self.term(cell).map(Expression::Term);

@@ -179,6 +179,9 @@ impl Lowering<'_> {
         let [then, otherwise] =
             [direct, copying].map(|value| heap.compound(Atom::EQUAL, &[closure, value]));
         let branch = heap.compound(Atom::ARROW, &[test, then]);
-        [closure, heap.compound(Atom::SEMICOLON, &[branch, otherwise])]
+        [
+            closure,
+            heap.compound(Atom::SEMICOLON, &[branch, otherwise]),
+        ]
     }
 }

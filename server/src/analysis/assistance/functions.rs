@@ -80,6 +80,7 @@ static TABLE: &[(&str, &[&str], &str)] = &[
     ("succ", &["N"], "The integer after N."),
     ("gcd", &["M", "N"], "The greatest common divisor of two integers."),
     ("lcm", &["M", "N"], "The least common multiple of two integers."),
+    ("powm", &["B", "E", "M"], "B to the power E, modulo M. It is quick however large the power would be."),
     ("eval", &["X"], "The value of X."),
 
     ("integer", &["X"], "The integer nearest to X. A half goes away from zero."),
