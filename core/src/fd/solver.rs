@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::propagator::{Kind, PRIORITIES, Propagator};
 use super::variable::{Event, Var};
-use crate::exception::{Exception, Outcome};
+use crate::exception::{Exception, Outcome, too_large};
 use crate::machine::Machine;
 use crate::term::{Cell, Heap, Tag};
 
@@ -105,6 +105,13 @@ impl Solver<'_> {
         }
         self.suspend();
         Ok(())
+    }
+
+    /// For a propagator that is about to build graphs with so many edges.
+    pub(super) fn check_room_for_edges(&self, edges: usize) -> Step {
+        // Each is in two graphs, and maybe in a list of the values.
+        let refused = |_| too_large("the graph of this constraint").into();
+        self.machine.check_room(3 * edges).map_err(refused)
     }
 
     /// Counts a look at so many items towards the limits.

@@ -3,7 +3,7 @@
 use super::Machine;
 use super::choice::Choice;
 use crate::builtins::OPERATOR_BYTES;
-use crate::exception::{Outcome, out_of_memory};
+use crate::exception::{Outcome, out_of_memory, too_large};
 use crate::term::Cell;
 
 /// The part of the limit by which the program may grow outside the heap before it is looked at.
@@ -45,7 +45,7 @@ impl Machine {
     /// For a built-in that is about to make something of a size that the program chose.
     pub(crate) fn check_room(&self, cells: usize) -> Outcome<()> {
         if cells.saturating_mul(size_of::<Cell>()) > self.settings.memory_limit {
-            Err(out_of_memory())
+            Err(too_large("the result"))
         } else {
             Ok(())
         }

@@ -97,7 +97,7 @@ impl Heap {
         attributes: Attributes,
         out: &mut Vec<Cell>,
     ) -> bool {
-        let mut visits = Visits::new();
+        let (mut visits, longest_tree) = (Visits::new(), out.len() + self.len());
         let mut copies = FxHashMap::default();
         // While the scan lasts, each of these holds a header with the index of its copy.
         let mut variables: SmallVec<[Cell; 16]> = SmallVec::new();
@@ -135,7 +135,8 @@ impl Heap {
                     copy
                 }
                 Tag::Structure | Tag::List | Tag::Boxed => {
-                    if !SHARING && visits.repeats(cell) {
+                    // A few large parts can outgrow the heap long before a visit is seen to repeat.
+                    if !SHARING && (visits.repeats(cell) || end > longest_tree) {
                         break;
                     }
                     let index = if SHARING {

@@ -69,6 +69,38 @@ fn one_format_cannot_pass_the_limit() {
 }
 
 #[test]
+fn a_copy_of_many_uses_of_one_large_value_shares_it() {
+    for value in [
+        "Value is 1 << 1000000",
+        "atom_string(Long, Value)",
+        "functor(Value, f, 20000)",
+    ] {
+        for copy in [
+            "findall(Uses, true, [_])",
+            "assertz(kept(Uses))",
+            "assertz((kept(Term) :- Term = [_|Uses])), kept(_)",
+            "length(Holes, 200), pairs_keys_values(Pairs, Holes, Uses), assertz((kept(Term) :- Term = Pairs)), kept(_)",
+        ] {
+            let step = format!(
+                "{value}, length(Uses, 200), maplist(=(Value), Uses), {copy}, forall(between(1, 10000, _), true)"
+            );
+            assert_eq!(runs_out_at(1, &step), None, "{step}");
+        }
+    }
+}
+
+#[test]
+fn the_graph_of_a_constraint_counts() {
+    for constraint in [
+        "circuit(Xs)",
+        "ins(Xs, '..'(1, 1000)), all_distinct([1|Xs])",
+    ] {
+        let step = format!("use_module(library(clpfd)), length(Xs, 1000), {constraint}");
+        assert_eq!(runs_out_at(1, &step), Some(1), "{step}");
+    }
+}
+
+#[test]
 fn what_is_let_go_is_reclaimed() {
     for step in [
         "atom_concat(Long, N, _)",

@@ -11,7 +11,10 @@ impl Solver<'_> {
         let heap = self.heap();
         let successors: Vec<Var> = propagator.operands(heap).collect();
         let nodes = successors.len();
-        let mut graph = Graph::with_capacity(nodes, 2 * nodes);
+        let size = |successor: &Var| successor.size(heap).saturated() as usize;
+        let edges = successors.iter().map(size).sum();
+        self.check_room_for_edges(edges)?;
+        let mut graph = Graph::with_capacity(nodes, edges);
         for successor in &successors {
             successor.for_each_value(heap, |value| graph.add_edge(value as usize - 1));
             graph.end_node();

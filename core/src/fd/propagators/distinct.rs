@@ -139,6 +139,7 @@ impl Solver<'_> {
         if tight.len() < 2 {
             return Ok(());
         }
+        self.check_room_for_edges(edges)?;
         let (numbering, values) = Numbering::of(heap, &tight, edges);
         let mut choices = Graph::with_capacity(tight.len(), edges);
         for variable in &tight {
