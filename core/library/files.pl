@@ -223,9 +223,10 @@ tmp_file(Base, Path) :-
     ( member(Variable, ['TMPDIR', 'TEMP']), getenv(Variable, Folder) -> true ; Folder = '/tmp' ),
     repeat,
     Number is random(1 << 60),
-    format(atom(Path), "~w/resolvent_~w_~36r", [Folder, Base, Number]),
-    \+ access_file(Path, exist),
-    !.
+    format(atom(Unused), "~w/resolvent_~w_~36r", [Folder, Base, Number]),
+    \+ access_file(Unused, exist),
+    !,
+    Path = Unused.
 
 %! tmp_file_stream(+Encoding, -Path, -Stream)
 %  Stream writes to a new temporary file. Encoding is binary, text or the name of an encoding.
