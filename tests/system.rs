@@ -102,6 +102,45 @@ fn what_is_out_of_scope_says_so() {
         .run(&["run", "-g", "use_foreign_library(a)"])
         .is(2, "")
         .says("foreign code is not supported");
+    for (goal, words) in [
+        ("mutex_create(_)", "threads are not supported"),
+        ("engine_create(_, true, _)", "engines are not supported"),
+        ("call_time(true, _)", "dicts are not supported"),
+        ("table(t/2 as incremental)", "is not supported"),
+    ] {
+        folder.run(&["run", "-g", goal]).is(2, "").says(words);
+    }
+}
+
+#[test]
+fn a_table_that_is_abolished_is_filled_afresh_and_not_read_on() {
+    let program = ":- table least(_, min), n/1.
+        least(X, Y) :- write(X), member(Y, [2, 1]).
+        n(1). n(2).";
+    let folder = Folder::with(&[("a.pl", program)]);
+    let both = "least(a, _), least(b, _)";
+    let goal = format!("{both}, abolish_table_subgoals(least(b, _)), {both}");
+    folder.run(&["run", "a.pl", "-g", &goal]).is(0, "abb");
+    let goal = "least(a, _), n(_), abolish_table_subgoals(n(_)), once(n(_)), fail";
+    folder
+        .run(&["run", "a.pl", "-g", goal])
+        .is(2, "a")
+        .says("it has been abolished");
+}
+
+#[cfg(unix)]
+#[test]
+fn removing_a_folder_spares_what_its_links_lead_to() {
+    let folder = Folder::with(&[("kept/a", ""), ("gone/b", "")]);
+    std::os::unix::fs::symlink("../kept", folder.path().join("gone/link")).unwrap();
+    let goal = "delete_directory_and_contents(gone)";
+    folder
+        .run(&["run", "--sandbox", "--root", ".", "-g", goal])
+        .is(2, "")
+        .says("permission_error");
+    folder.run(&["run", "-g", goal]).is(0, "");
+    assert!(!folder.path().join("gone").exists());
+    assert!(folder.path().join("kept/a").exists());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 % The less common ways to call a goal.
-:- module(calling, [call_dcg/3, setup_call_catcher_cleanup/4]).
+:- module(calling, [call_cleanup/3, call_dcg/3, setup_call_catcher_cleanup/4]).
 
-:- meta_predicate call_dcg(//, ?, ?), setup_call_catcher_cleanup(0, 0, ?, 0).
+:- meta_predicate call_cleanup(0, ?, 0), call_dcg(//, ?, ?), setup_call_catcher_cleanup(0, 0, ?, 0).
 
 %! call_dcg(:Body, ?State0, ?State)
 %  Like phrase/3, but the two states may be any terms.
@@ -19,6 +19,10 @@ call_dcg(Qualified, State0, State) :-
 setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
     Ending = ending(fail),
     setup_call_cleanup(Setup, watched_(Goal, Ending), ( arg(1, Ending, Catcher), Cleanup )).
+
+%! call_cleanup(:Goal, ?Catcher, :Cleanup)
+%  Like setup_call_catcher_cleanup/4 with nothing to set up.
+call_cleanup(Goal, Catcher, Cleanup) :- setup_call_catcher_cleanup(true, Goal, Catcher, Cleanup).
 
 watched_(Goal, Ending) :-
     '$choice_level'(Before),

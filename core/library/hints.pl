@@ -1,9 +1,16 @@
 % What other systems need to be told, and this one does not.
 :- module(hints,
-          [ garbage_collect_atoms/0, license/1, license/2, (public)/1,
+          [ ($)/1, garbage_collect_atoms/0, license/1, license/2, (public)/1,
             redefine_system_predicate/1, require/1, set_prolog_stack/2, trim_stacks/0,
             (volatile)/1
           ]).
+
+:- meta_predicate $(0).
+
+%! $(:Goal)
+%  Calls Goal. SWI-Prolog checks that it leaves no choice point, but that depends on indexing, and
+%  ours differs.
+$(Goal) :- call(Goal).
 
 %! public(+Indicators)
 %! volatile(+Indicators)

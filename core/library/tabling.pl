@@ -1,7 +1,8 @@
 % Tabling: a predicate remembers its answers, so left and mutual recursion come to an end.
-:- module(tabling, [(table)/1, tnot/1]).
+:- module(tabling, [abolish_module_tables/1, abolish_table_subgoals/1, (table)/1, tnot/1]).
 
-:- meta_predicate table(:), tnot(0).
+:- meta_predicate abolish_table_subgoals(:), table(:), tnot(0).
+:- dynamic table_goal/3.
 
 %! table(:Specs)
 %  Tables the predicates Name/Arity. A head such as path(_, _, min) keeps only the best answer for
@@ -20,12 +21,33 @@ table_(Name/Arity, Module) :- !, functor(Modes, Name, Arity), wrap(Modes, Module
 table_(Modes, Module) :- must_be(callable, Modes), wrap(Modes, Module).
 
 % These change only how fast the answers come. Others, such as incremental, would change the answers.
+check_options(Option) :- var(Option), !, instantiation_error(Option).
 check_options((First, Rest)) :- !, check_options(First), check_options(Rest).
-check_options(Option) :- must_be(oneof([variant, subsumptive, shared, private]), Option).
+check_options(Option) :- memberchk(Option, [variant, subsumptive, shared, private]), !.
+check_options(Option) :-
+    format(atom(Reason), "tabling `as ~q` is not supported", [Option]),
+    throw(error(domain_error(table_option, Option), context(_, Reason))).
 
 %! tnot(:Goal)
 %  The tabled Goal has no answer. It is an error if that depends on a table which is still being filled.
 tnot(Goal) :- findall(found, Goal, []).
+
+%! abolish_table_subgoals(:Goal)
+%  Forgets the answers of the tabled calls that unify with Goal.
+abolish_table_subgoals(Qualified) :-
+    strip_module(Qualified, Module, Goal),
+    must_be(callable, Goal),
+    ( predicate_property(Module:Goal, imported_from(Home)) -> true ; Home = Module ),
+    forall(table_goal(Goal, Home, Variant), abolish_tables(Home:Variant)).
+
+%! abolish_module_tables(+Module)
+%  Forgets the answers of the tabled predicates of Module.
+abolish_module_tables(Module) :- must_be(atom, Module), abolish_tables(Module:_).
+
+abolish_tables(Pattern) :-
+    '$tables'(Tables),
+    findall(Table, member(Table-Pattern, Tables), Matching),
+    '$abolish_tables'(Matching).
 
 wrap(Spec, Module) :-
     Spec =.. [Name|Modes],
@@ -38,7 +60,9 @@ wrap(Spec, Module) :-
     ->  Body = all_answers(Module:Variant, Module:Worker)
     ;   Body = best_answers(Module:Variant, Module:Worker, Joins, Values, Wanted)
     ),
-    '$wrap_predicate'(Module:Worker, (Head :- '$tabling':Body)).
+    '$wrap_predicate'(Module:Worker, (Head :- '$tabling':Body)),
+    retractall(table_goal(Head, Module, _)),
+    assertz(table_goal(Head, Module, Variant)).
 
 % An argument with a mode is left out of the table's goal, and unified only with the best answer.
 split_arguments([], _, [], [], [], [], [], []).

@@ -15,6 +15,8 @@ use crate::term::{Atom, AtomMarks, Cell, VariantId, VariantSet};
 
 builtins! {
     "abolish_all_tables" "Forgets the answers of all tabled predicates." => abolish;
+    "$tables(-Pairs)" => list_tables;
+    "$abolish_tables(+Tables)" => abolish_some;
     "$table_for(+Goal, -Table, -Variables, -IsNew)" => table_for;
     "$completed_answers(+Table, -Count)" => |m, [table, count]| {
         let table = m.tables.get(table)?;
@@ -51,7 +53,12 @@ struct Table {
     served: usize,
     is_queued: bool,
     best: Option<Box<Best>>,
+    /// How often it has been abolished. Part of its handle, so that no caller reads on in new answers.
+    generation: u16,
 }
+
+/// Where a table's generation lies in its handle.
+const GENERATION_SHIFT: u32 = 40;
 
 /// For a mode-directed table, the one answer that counts for each key.
 #[derive(Default)]
@@ -88,12 +95,28 @@ pub(crate) struct Tables {
 
 impl Tables {
     fn index(&self, handle: Cell) -> Outcome<usize> {
-        let index = handle
-            .as_integer()
-            .and_then(|handle| (handle as usize).checked_sub(self.first_handle));
+        let index = handle.as_integer().and_then(|handle| {
+            (handle as usize & ((1 << GENERATION_SHIFT) - 1)).checked_sub(self.first_handle)
+        });
         index
-            .filter(|&index| index < self.tables.len())
+            .filter(|&index| index < self.tables.len() && self.handle(index) == handle)
             .ok_or_else(|| existence_error("table", handle).because("it has been abolished"))
+    }
+
+    fn handle(&self, index: usize) -> Cell {
+        let generation = usize::from(self.tables[index].generation);
+        Cell::count(generation << GENERATION_SHIFT | (self.first_handle + index))
+    }
+
+    /// Leaves the table as if its goal had never been called.
+    fn empty(&mut self, index: usize, generation: u16) {
+        let empty = Table {
+            generation,
+            ..Table::default()
+        };
+        self.contents_bytes -= std::mem::replace(&mut self.tables[index], empty)
+            .answers
+            .size();
     }
 
     fn get(&mut self, handle: Cell) -> Outcome<&mut Table> {
@@ -151,7 +174,7 @@ impl Tables {
         if let Status::Incomplete(position) = self.tables[index].status {
             for member in self.incomplete.split_off(position) {
                 self.finish(member, Status::Empty);
-                self.contents_bytes -= std::mem::take(&mut self.tables[member]).answers.size();
+                self.empty(member, self.tables[member].generation);
             }
             self.components
                 .retain(|component| component.leader < position);
@@ -190,6 +213,37 @@ fn abolish(m: &mut Machine, []: [Cell; 0]) -> Outcome {
     Ok(true)
 }
 
+/// Each pair is `Table-Goal`.
+fn list_tables(m: &mut Machine, [list]: [Cell; 1]) -> Outcome {
+    let mut pairs = Vec::new();
+    for (index, table) in m.tables.tables.iter().enumerate() {
+        if table.status != Status::Empty {
+            let goal = m.heap.unpack(m.tables.goals.get(index as VariantId));
+            pairs.push(
+                m.heap
+                    .compound(Atom::MINUS, &[m.tables.handle(index), goal]),
+            );
+        }
+    }
+    Ok(m.unify_list(list, pairs))
+}
+
+fn abolish_some(m: &mut Machine, [handles]: [Cell; 1]) -> Outcome {
+    for handle in m.list_items(handles)? {
+        let index = m.tables.index(handle)?;
+        let table = &m.tables.tables[index];
+        if table.status != Status::Complete {
+            return Err(permission_error("abolish", "table", m.atom("incomplete")));
+        }
+        m.tables.empty(index, table.generation.wrapping_add(1));
+    }
+    // The goals can only be forgotten all together.
+    if m.tables.tables.iter().all(|it| it.status == Status::Empty) {
+        return abolish(m, []);
+    }
+    Ok(true)
+}
+
 /// A new table is begun, as a component of its own. Answers are values for the tuple `Variables`.
 fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> Outcome {
     must_be_unconstrained(m, goal)?;
@@ -211,7 +265,7 @@ fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> O
         tables.incomplete.push(index);
     }
     let (own_handle, tuple) = (
-        Cell::count(tables.first_handle + index),
+        tables.handle(index),
         m.heap.compound(Atom::TUPLE, &m.heap.variables(goal)),
     );
     Ok(m.unify(handle, own_handle)
@@ -313,10 +367,7 @@ fn resume_consumer(m: &mut Machine, []: [Cell; 0]) -> Outcome<Address> {
     let Some(&index) = m.tables.queue.last() else {
         return Ok(Address::FAIL);
     };
-    let (handle, table) = (
-        Cell::count(m.tables.first_handle + index),
-        &mut m.tables.tables[index],
-    );
+    let (handle, table) = (m.tables.handle(index), &mut m.tables.tables[index]);
     let Some(consumer) = table.consumers.get_mut(table.served) else {
         return Ok(Address::FAIL);
     };

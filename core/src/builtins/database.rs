@@ -30,6 +30,7 @@ builtins! {
          number_of_clauses(N)."
         => predicate_property;
     "$make_dynamic(:Head)" => make_dynamic;
+    "$make_static(:Indicator)" => make_static;
 }
 
 fn assert(m: &mut Machine, clause: Cell, end: End) -> Outcome {
@@ -41,6 +42,15 @@ fn make_dynamic(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
     let meant = m.resolve(module, functor);
     Ok(m.program[meant].properties.kind == Kind::Dynamic
         || m.dynamic_predicate(module, functor).map(|_| true)?)
+}
+
+fn make_static(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
+    let (module, functor) = m.indicated(Atom::USER, indicator)?;
+    let id = m.definable(module, functor)?;
+    if m.program[id].properties.kind == Kind::Dynamic {
+        m.program.set_kind(id, Kind::Static);
+    }
+    Ok(true)
 }
 
 fn clause(m: &mut Machine, [head, body]: [Cell; 2]) -> Outcome<Address> {

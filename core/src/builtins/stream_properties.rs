@@ -4,7 +4,7 @@ use super::streams::{is_latin_1, is_strict_end};
 use crate::exception::{Outcome, domain_error, instantiation_error, permission_error};
 use crate::machine::Machine;
 use crate::stream::{Direction, Progress, StreamId};
-use crate::term::{Atom, Cell, Shape};
+use crate::term::{Atom, Cell, Number, Shape};
 
 builtins! {
     "stream_property(?Stream, ?Property)"
@@ -17,6 +17,10 @@ builtins! {
     "set_stream_position(+Stream, +Position)"
         "Goes back to a position that stream_property/2 gave for an input stream."
         => set_position;
+    "seek(+Stream, +Offset, +From, -Position)"
+        "Moves an input stream Offset bytes from bof, current or eof, which is Position bytes from \
+         its start."
+        => seek;
     "line_count(+Stream, -Line)"
         "Stream is in this line, counting from 1."
         => |m, terms| measure(m, terms, |done| done.lines + 1);
@@ -187,6 +191,23 @@ fn set(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
         _ => {}
     }
     Ok(true)
+}
+
+fn seek(m: &mut Machine, [stream, offset, from, position]: [Cell; 4]) -> Outcome {
+    let name = m.name_of(from)?;
+    let origin = ["bof", "current", "eof"].iter().position(|&it| it == name);
+    let origin = origin.ok_or_else(|| domain_error("seek_method", from))?;
+    let distance = m.integer(offset)?;
+    let refusal = || permission_error("reposition", "stream", stream);
+    let Direction::Input(input) = &mut m.stream_mut(stream)?.direction else {
+        return Err(refusal());
+    };
+    let [current, end] = input.file_offsets().ok_or_else(refusal)?;
+    let target = ([0, current, end][origin] as i64)
+        .checked_add(distance)
+        .filter(|&target| usize::try_from(target).is_ok_and(|target| input.seek(target)))
+        .ok_or_else(|| domain_error("position", offset))?;
+    Ok(m.unify_number(position, &Number::Integer(target)))
 }
 
 fn set_position(m: &mut Machine, [stream, position]: [Cell; 2]) -> Outcome {

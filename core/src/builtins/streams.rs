@@ -8,7 +8,9 @@ use crate::exception::{
     Outcome, Part, domain_error, error, instantiation_error, out_of_memory, permission_error,
 };
 use crate::machine::Machine;
-use crate::stream::{Direction, Input, Output, Progress, Sink, Stream, StreamId, open_error};
+use crate::stream::{
+    Direction, Input, Layout, Output, Progress, Sink, Stream, StreamId, open_error,
+};
 use crate::term::{Atom, Cell, Shape};
 
 builtins! {
@@ -189,6 +191,7 @@ fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
                 || bytes.iter().copied().map(char::from).collect(),
                 |decoded| decoded.text,
             ));
+            input.layout = Layout::of(&bytes, &input.text);
             input.strict_end = options.strict_end;
             Direction::Input(input)
         }

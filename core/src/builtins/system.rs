@@ -60,6 +60,7 @@ builtins! {
         sleep_until(m, [end])
     };
     "$sleep_until(+End)" => sleep_until;
+    "$remove_unless_full(+Path)" => remove_unless_full;
     "$is_read_only(+File)" => |m, [file]| Ok(metadata(m, file)?.permissions().readonly());
 }
 
@@ -121,6 +122,22 @@ fn change(
         .change(change(&path(m, name)?))
         .map(|()| true)
         .map_err(refusal(what, name))
+}
+
+/// Fails only for a real folder with something in it, so that the caller never descends into a link.
+fn remove_unless_full(m: &mut Machine, [name]: [Cell; 1]) -> Outcome {
+    let path = path(m, name)?;
+    let Err(as_file) = m.host.change(Change::RemoveFile(&path)) else {
+        return Ok(true);
+    };
+    match m.host.change(Change::RemoveFolder(&path)) {
+        Ok(()) => Ok(true),
+        Err(cause) => match cause.kind() {
+            ErrorKind::DirectoryNotEmpty => Ok(false),
+            ErrorKind::NotADirectory => Err(refusal(["delete", "file"], name)(as_file)),
+            _ => Err(refusal(["delete", "directory"], name)(cause)),
+        },
+    }
 }
 
 fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {

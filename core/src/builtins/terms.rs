@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::exception::{
     Outcome, domain_error, instantiation_error, mismatch, representation_error, type_error,
@@ -20,6 +20,9 @@ builtins! {
     "compound_name_arguments(?Term, ?Name, ?Arguments)"
         "Term is a compound term with this name and these arguments."
         => name_arguments;
+    "term_size(@Term, -Cells)"
+        "Term takes so many words of memory, as SWI-Prolog lays it out. A shared part counts once."
+        => size;
     "copy_term(+Term, -Copy)"
         "Copy is Term with fresh variables."
         => |m, terms| copy(m, terms, Attributes::Keep);
@@ -78,6 +81,31 @@ builtins! {
     "term_singletons(+Term, -Variables)"
         "Variables lists the variables that occur just once in Term."
         => |m, [term, list]| Ok(m.unify_list(list, m.heap.singletons(term)));
+}
+
+fn size(m: &mut Machine, [term, cells]: [Cell; 2]) -> Outcome {
+    let (mut total, mut pending, mut seen) = (0, vec![term], FxHashSet::default());
+    while let Some(term) = pending.pop() {
+        let term = m.heap.deref(term);
+        if term.is_immediate() || !seen.insert(term) {
+            continue;
+        }
+        total += match m.heap.shape(term) {
+            Shape::Compound(_, arguments) => {
+                pending.extend(arguments);
+                1 + arguments.len()
+            }
+            Shape::Variable if term.is(Tag::Attributed) => {
+                pending.push(m.attributes(term));
+                1
+            }
+            Shape::Variable | Shape::Atom(_) => 0,
+            Shape::Integer(_) | Shape::Float(_) => 3,
+            Shape::String(text) => 3 + (text.len() + 1) / 8,
+            Shape::Big => 2 + m.heap.box_cells(term).len(),
+        };
+    }
+    Ok(m.unify(cells, Cell::count(total)))
 }
 
 fn fresh_compound(m: &mut Machine, name: Cell, arity: Cell) -> Outcome<Cell> {

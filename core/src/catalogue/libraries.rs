@@ -30,6 +30,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "apply"
         "assoc"
         "backcomp"
+        "base64"
         "call_limits"
         "calling"
         "charsio"
@@ -45,6 +46,8 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "error"
         "expansion"
         "files"
+        "filesex"
+        "floats"
         "freeze"
         "gensym"
         "hashtable"
@@ -57,6 +60,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "make"
         "main"
         "messages"
+        "nb_rbtrees"
         "nb_set"
         "nsols"
         "occurs"
@@ -65,6 +69,8 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "ordsets"
         "oset"
         "pairs"
+        "porter_stem"
+        "predicates"
         "prolog_code"
         "pure_input"
         "quintus"
@@ -76,6 +82,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "records"
         "solution_sequences"
         "sort"
+        "streams"
         "strings"
         "tabling"
         "terms"
@@ -119,7 +126,6 @@ pub(crate) const BUILT_IN: &[&str] = &[
     "apply_macros",
     "between",
     "dialect",
-    "filesex",
     "pio",
     "pprint",
     "prolog_stack",

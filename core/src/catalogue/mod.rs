@@ -98,12 +98,30 @@ pub fn library_exists(name: &str) -> bool {
     library(name).is_some() || BUILT_IN.contains(&name)
 }
 
+/// By name and not by prefix, because `engine_size/2` may well be a program's own, misspelled.
+const ENGINE_PREDICATES: &[&str] = &[
+    "current_engine",
+    "engine_create",
+    "engine_destroy",
+    "engine_fetch",
+    "engine_next",
+    "engine_next_reified",
+    "engine_post",
+    "engine_self",
+    "engine_yield",
+    "is_engine",
+];
+
 /// Words such as "threads are not supported", if SWI-Prolog's predicate of this name is about
 /// something that is out of scope.
 pub fn unsupported_feature(name: &str) -> Option<&'static str> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
-    if starts(&["thread_", "message_queue_"]) || name == "first_solution" {
+    if starts(&["thread_", "message_queue_", "mutex_"]) || name == "first_solution" {
         Some("threads are not supported")
+    } else if ENGINE_PREDICATES.contains(&name) {
+        Some("engines are not supported")
+    } else if name == "call_time" {
+        Some("it gives a dict, and dicts are not supported")
     } else if starts(&["use_foreign_library", "load_foreign_", "open_shared_object"]) {
         Some("foreign code is not supported")
     } else if matches!(

@@ -25,6 +25,9 @@ builtins! {
         Ok(m.unify(wanted, module.into()))
     };
     "current_module(?Module)" "There is a module of this name." => current;
+    "module_property(?Module, ?Property)"
+        "Module has a class(Class), file(File), exports(Indicators) or exported_operators(Operators)."
+        => property;
     "$defines(+Module, +Indicator)" => |m, [module, indicator]| {
         let (module, functor) = m.indicated(m.atom_of(module)?, indicator)?;
         Ok(m.program.local(module, functor).is_some())
@@ -294,15 +297,56 @@ fn set_base(m: &mut Machine, [property]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
+/// The modules that a program can see, and that `module` may stand for.
+fn candidates(m: &Machine, module: Cell) -> Vec<Atom> {
+    let wanted =
+        |&name: &Atom| !m.atoms.is_private(name) && (module.is_variable() || module == name.into());
+    m.program.modules.keys().copied().filter(wanted).collect()
+}
+
 fn current(m: &mut Machine, [module]: [Cell; 1]) -> Outcome {
-    let wanted = |&name: &Cell| module.is_variable() || name == module;
-    let names = m
-        .program
-        .modules
-        .keys()
-        .filter(|&&name| !m.atoms.is_private(name))
-        .map(|&name| name.into())
-        .filter(wanted)
-        .collect();
+    let names = candidates(m, module).into_iter().map(Cell::from).collect();
     Ok(m.unify_each(module, names))
+}
+
+fn property(m: &mut Machine, [module, property]: [Cell; 2]) -> Outcome {
+    let mut solutions = Vec::new();
+    for name in candidates(m, module) {
+        for own in properties_of(m, name) {
+            if property.is_variable() || m.heap.functor(own) == m.heap.functor(property) {
+                solutions.push((name.into(), own));
+            }
+        }
+    }
+    Ok(m.unify_each_pair([module, property], solutions))
+}
+
+fn properties_of(m: &mut Machine, name: Atom) -> Vec<Cell> {
+    let module = m.program.modules[&name].clone();
+    let class = match name {
+        Atom::SYSTEM => "system",
+        _ if module.is_library => "library",
+        _ => "user",
+    };
+    let mut values = vec![("class", m.atom(class))];
+    let file = m.loader.files.iter().find(|it| it.1.module == Some(name));
+    let file = file.map(|(path, _)| path.to_string_lossy().into_owned());
+    values.extend(file.map(|path| ("file", m.atom(&path))));
+    let exports: Vec<_> = module
+        .exports
+        .iter()
+        .map(|&it| m.heap.indicator(it))
+        .collect();
+    values.push(("exports", m.heap.list(exports)));
+    let mut operators = Vec::new();
+    for (text, operator) in &module.operators {
+        let priority = Cell::count(operator.priority.into());
+        let arguments = [priority, m.atom(operator.specifier.name()), m.atom(text)];
+        operators.push(m.term("op", &arguments));
+    }
+    values.push(("exported_operators", m.heap.list(operators)));
+    values
+        .into_iter()
+        .map(|(key, value)| m.term(key, &[value]))
+        .collect()
 }

@@ -58,9 +58,30 @@ pub(crate) struct Input {
     progress: Progress,
     counted_to: usize,
     from_console: bool,
+    pub(crate) layout: Layout,
     pub(crate) past_end: bool,
     /// Whether reading on after the end has been given is an error.
     pub(crate) strict_end: bool,
+}
+
+/// How the bytes of a file lie in the text that was made of them.
+#[derive(Clone, Copy)]
+pub(crate) enum Layout {
+    /// They are the same, behind a byte order mark of this length.
+    Utf8(usize),
+    /// Each has become a character.
+    Bytes,
+    Other,
+}
+
+impl Layout {
+    pub(crate) fn of(bytes: &[u8], text: &str) -> Layout {
+        match bytes.strip_suffix(text.as_bytes()) {
+            Some(mark) => Layout::Utf8(mark.len()),
+            None if text.chars().count() == bytes.len() => Layout::Bytes,
+            None => Layout::Other,
+        }
+    }
 }
 
 pub(crate) struct Output {
@@ -92,6 +113,7 @@ impl Input {
             progress: Progress::default(),
             counted_to: 0,
             from_console: false,
+            layout: Layout::Utf8(0),
             past_end: false,
             strict_end: false,
         }
@@ -116,6 +138,31 @@ impl Input {
             (self.progress, self.counted_to) = Default::default();
         }
         can
+    }
+
+    /// The offsets in the file of the position and of the end, unless they cannot be told.
+    pub(crate) fn file_offsets(&self) -> Option<[usize; 2]> {
+        let ends = [self.position, self.text.len()];
+        match self.layout {
+            _ if self.from_console => None,
+            Layout::Utf8(mark) => Some(ends.map(|end| mark + end)),
+            Layout::Bytes => Some(ends.map(|end| self.text[..end].chars().count())),
+            Layout::Other => None,
+        }
+    }
+
+    /// Like [`Input::go_to`], for an offset in the file. Beyond its end is at its end.
+    pub(crate) fn seek(&mut self, offset: usize) -> bool {
+        let end = self.text.len();
+        self.go_to(match self.layout {
+            Layout::Utf8(mark) => offset.saturating_sub(mark).min(end),
+            Layout::Bytes => self
+                .text
+                .char_indices()
+                .nth(offset)
+                .map_or(end, |(at, _)| at),
+            Layout::Other => return false,
+        })
     }
 
     /// Gets more text if there is any.

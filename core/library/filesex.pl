@@ -1,0 +1,107 @@
+% Copying, removing and searching whole folders.
+:- module(filesex,
+          [ copy_directory/2, copy_file/2, delete_directory_and_contents/1,
+            delete_directory_contents/1, directory_member/3, ensure_directory/1,
+            relative_file_name/3
+          ]).
+
+%! copy_file(+File, +Target)
+%  Copies the bytes of File to the file Target, or under its own name into the folder Target.
+copy_file(File, Target) :-
+    (   exists_directory(Target)
+    ->  file_base_name(File, Name),
+        directory_file_path(Target, Name, Copy)
+    ;   Copy = Target
+    ),
+    setup_call_cleanup(open(File, read, In, [type(binary)]), copy_to_(Copy, In), close(In)).
+
+copy_to_(Copy, In) :-
+    setup_call_cleanup(open(Copy, write, Out, [type(binary)]), copy_stream_data(In, Out), close(Out)).
+
+%! copy_directory(+Folder, +Target)
+%  Copies all that is in Folder into Target, which is made if need be.
+copy_directory(Folder, Target) :-
+    % Listed beforehand, because Target may lie within Folder.
+    findall(Path, directory_member(Folder, Path, [recursive(true)]), Paths),
+    ensure_directory(Target),
+    forall(member(Path, Paths),
+           ( directory_file_path(Folder, Within, Path),
+             directory_file_path(Target, Within, Copy),
+             ( exists_directory(Path) -> ensure_directory(Copy) ; copy_file(Path, Copy) )
+           )).
+
+%! ensure_directory(+Folder)
+%  Makes Folder unless it exists.
+ensure_directory(Folder) :- ( exists_directory(Folder) -> true ; make_directory(Folder) ).
+
+%! delete_directory_and_contents(+Folder)
+%  Removes Folder with all that is in it. Of a symbolic link, only the link is removed.
+delete_directory_and_contents(Folder) :-
+    ( exists_directory(Folder) -> remove_(Folder) ; delete_directory(Folder) ).
+
+%! delete_directory_contents(+Folder)
+%  Removes all that is in Folder. Of a symbolic link, only the link is removed.
+delete_directory_contents(Folder) :- forall(entry_(Folder, _, Path), remove_(Path)).
+
+remove_(Path) :-
+    (   '$remove_unless_full'(Path)
+    ->  true
+    ;   delete_directory_contents(Path),
+        delete_directory(Path)
+    ).
+
+entry_(Folder, Name, Path) :-
+    directory_files(Folder, [_, _|Names]),
+    member(Name, Names),
+    directory_file_path(Folder, Name, Path).
+
+%! directory_member(+Folder, -Path, +Options)
+%  Path leads to something in Folder. The options are recursive(true), which follows symbolic links,
+%  extensions(List), file_type(Type), access(Mode), hidden(false), and with a pattern as for
+%  wildcard_match/2: matches(Pattern), exclude(Pattern) and exclude_directory(Pattern).
+directory_member(Folder, Path, Options) :-
+    must_be(list, Options),
+    ( option(follow_links(false), Options) -> domain_error(directory_option, follow_links(false)) ; true ),
+    member_(Folder, Path, Options).
+
+member_(Folder, Path, Options) :-
+    entry_(Folder, Name, Entry),
+    \+ ( option(hidden(false), Options), sub_atom(Name, 0, 1, _, '.') ),
+    (   \+ ( member(Option, Options), rules_out_(Option, Name, Entry) ),
+        Path = Entry
+    ;   option(recursive(true), Options),
+        exists_directory(Entry),
+        \+ ( option(exclude_directory(Pattern), Options), wildcard_match(Pattern, Name) ),
+        member_(Entry, Path, Options)
+    ).
+
+rules_out_(extensions(Extensions), Name, _) :-
+    \+ ( member(Extension, Extensions), file_name_extension(_, Extension, Name) ).
+rules_out_(file_type(directory), _, Path) :- \+ exists_directory(Path).
+rules_out_(file_type(Type), Name, Path) :-
+    memberchk(Type, [prolog, source]),
+    rules_out_(extensions([pl, prolog]), Name, Path).
+rules_out_(access(Mode), _, Path) :- \+ access_file(Path, Mode).
+rules_out_(matches(Pattern), Name, _) :- \+ wildcard_match(Pattern, Name).
+rules_out_(exclude(Pattern), Name, _) :- wildcard_match(Pattern, Name).
+
+%! relative_file_name(?Path, +Origin, ?Relative)
+%  Relative leads to Path from the folder of the file Origin, or from Origin if that ends in /.
+relative_file_name(Path, Origin, Relative) :-
+    ( sub_atom(Origin, _, 1, 0, /) -> Folder = Origin ; file_directory_name(Origin, Folder) ),
+    (   nonvar(Path)
+    ->  steps_(Folder, From),
+        steps_(Path, To),
+        way_(From, To, Steps),
+        ( Steps == [] -> Relative = '.' ; atomic_list_concat(Steps, /, Relative) )
+    ;   directory_file_path(Folder, Relative, Joined),
+        absolute_file_name(Joined, Path)
+    ).
+
+steps_(Path, Steps) :-
+    absolute_file_name(Path, Absolute),
+    atomic_list_concat(Parts, /, Absolute),
+    exclude(==(''), Parts, Steps).
+
+way_([Step|From], [Step|To], Steps) :- !, way_(From, To, Steps).
+way_(From, To, Steps) :- findall('..', member(_, From), Steps, To).

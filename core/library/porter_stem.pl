@@ -1,0 +1,54 @@
+% Splitting text into words. SWI-Prolog keeps this with its stemmer, which is not here.
+:- module(porter_stem, [tokenize_atom/2]).
+
+%! tokenize_atom(+Text, -Tokens)
+%  Tokens are the numbers, the words of letters and digits, and the other characters of Text, without
+%  its white space.
+tokenize_atom(Text, Tokens) :-
+    ( number(Text) -> atom_codes(Text, Codes) ; text_to_string(Text, String), string_codes(String, Codes) ),
+    tokens_(Codes, Own),
+    Tokens = Own.
+
+tokens_([], []).
+tokens_([Code|Codes], Tokens) :-
+    (   code_type(Code, space)
+    ->  Tokens = More, Rest = Codes
+    ;   token_(Token, [Code|Codes], Rest),
+        Tokens = [Token|More]
+    ),
+    tokens_(Rest, More).
+
+token_(Number) -->
+    numeral_(Codes),
+    % One that is too large for a float counts as a word.
+    { catch(number_codes(Number, Codes), error(syntax_error(_), _), fail) },
+    !.
+token_(Word) --> word_([Code|Codes]), !, { atom_codes(Word, [Code|Codes]) }.
+token_(Mark) --> [Code], { char_code(Mark, Code) }.
+
+word_(Word) -->
+    (   [Code], { code_type(Code, alnum), Code \== 0'_ }
+    ->  { Word = [Code|Codes] }, word_(Codes)
+    ;   { Word = [] }
+    ).
+
+numeral_(Codes) -->
+    ( `-` -> { Codes = [0'-|Unsigned] } ; { Codes = Unsigned } ),
+    digits_(Unsigned, Tail),
+    (   `.`, digits_(Fraction, Exponent)
+    ->  { Tail = [0'.|Fraction] },
+        ( exponent_(Exponent) -> [] ; { Exponent = [] } )
+    ;   exponent_(Exponent)
+    ->  { Tail = [0'., 0'0|Exponent] }
+    ;   { Tail = [] }
+    ).
+
+exponent_([0'e|Codes]) -->
+    ( `e` ; `E` ),
+    ( [Sign], { memberchk(Sign, `+-`) } -> { Codes = [Sign|Digits] } ; { Codes = Digits } ),
+    digits_(Digits, []).
+
+digits_([Digit|Digits], Tail) -->
+    [Digit],
+    { between(0'0, 0'9, Digit) },
+    ( digits_(Digits, Tail) -> [] ; { Digits = Tail } ).
