@@ -102,6 +102,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "dcg/high_order"
         "dialect/hprolog"
         "game"
+        "record"
         "recorded_answers"
         "search"
         "sld" ["tracing"]

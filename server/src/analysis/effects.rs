@@ -5,6 +5,7 @@ use resolvent_grammar::{Clause, Node, NodeId};
 
 use super::imports::Import;
 use super::loader::Loader;
+use super::records;
 use super::terms::{Key, Rule, atom, callable, indicator, members, natural, unqualified};
 
 impl Loader<'_> {
@@ -38,7 +39,7 @@ impl Loader<'_> {
     }
 
     fn note_effect(&mut self, file: usize, tree: &Clause<'_>, goal: NodeId) -> bool {
-        let Some((name, &[first, ..])) = callable(tree, goal) else {
+        let Some((name, &[first, ref rest @ ..])) = callable(tree, goal) else {
             return false;
         };
         match name {
@@ -69,6 +70,18 @@ impl Loader<'_> {
                         _ => predicate.is_dynamic = true,
                     }
                 }
+            }
+            "record" if rest.is_empty() && self.program.libraries.contains("record") => {
+                let module = self.program.files[file].module.clone();
+                let predicates = &mut self.program.module_mut(&module).predicates;
+                for key in records::defined_by(tree, first) {
+                    let predicate = predicates.entry(key).or_default();
+                    predicate.declared_in.get_or_insert(file);
+                }
+            }
+            "copy_predicate_clauses" => {
+                let copies = rest.iter().filter_map(|&it| indicator(tree, it));
+                self.program.made_at_run_time.extend(copies);
             }
             "meta_predicate" => {
                 let module = self.program.files[file].module.clone();

@@ -20,6 +20,7 @@ mod navigation;
 mod neighbours;
 mod outline;
 mod program;
+mod records;
 mod selection;
 mod shelf;
 mod sources;
