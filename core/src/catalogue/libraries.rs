@@ -97,6 +97,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "yall"
     ;
     imported:
+        "clpb" ["diagrams"]
         "clpfd" ["reification" "globals" "labeling" "sets"]
         "dcg/basics"
         "dcg/high_order"
