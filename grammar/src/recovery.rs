@@ -72,6 +72,9 @@ impl Scan<'_, '_> {
             open: self.open.last().copied(),
             token: fault.token,
         };
+        if let Some(error) = doubled_period(&scene) {
+            return (error, Some(fault.token.span.end));
+        }
         if let Some(error) = missing_period(&scene, fault.problem) {
             let end = error.span.end;
             return (scene.comment_for_remainder().unwrap_or(error), Some(end));
@@ -174,6 +177,25 @@ fn foreign_comment(text: &str, start: usize) -> Option<(SyntaxError, usize)> {
     ))
 }
 
+/// Two periods that end a line are one name, so they would join the next clause to this one.
+fn doubled_period(scene: &Scene<'_>) -> Option<SyntaxError> {
+    let span = scene.token.span;
+    let rest = first_line(&scene.text[span.end..]).trim_start();
+    let is_doubled = &scene.text[span.range()] == ".."
+        && scene.open.is_none()
+        && !scene.before.is_empty()
+        && (rest.is_empty() || rest.starts_with('%'));
+    is_doubled.then(|| {
+        let second = Span::new(span.start + 1, span.end);
+        SyntaxError::new(
+            ErrorKind::Syntax,
+            second,
+            "a clause ends with just one period",
+        )
+        .with(Fix::new("Remove this period", second, ""))
+    })
+}
+
 /// Tells from the layout that a new clause began although no period ended this one. The error's
 /// span is the last token of this clause.
 fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
@@ -189,6 +211,13 @@ fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
     let at_margin = |token| indentation(text, token).is_some_and(|width| width <= margin);
     let missing =
         |token: Token, message| SyntaxError::new(ErrorKind::MissingPeriod, token.span, message);
+    let for_separator = |separator: Token| {
+        matches!(source(separator), "," | ";").then(|| {
+            let message =
+                "a new clause starts on the next line, so this one must end with a period";
+            missing(separator, message).with(Fix::new("Write a period", separator.span, "."))
+        })
+    };
     if scene.open.is_some() {
         return None;
     }
@@ -222,17 +251,13 @@ fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
         }
         Problem::Clash(_) if matches!(source(token), ":-" | "-->") => {
             if at_margin(token) {
-                return Some(diagnosis::missing_period(text, last));
+                return for_separator(last).or_else(|| Some(diagnosis::missing_period(text, last)));
             }
             let head = before
                 .iter()
                 .rposition(|&token| indentation(text, token).is_some())?;
             let separator = before[head.checked_sub(1)?];
-            (at_margin(before[head]) && matches!(source(separator), "," | ";")).then(|| {
-                let message =
-                    "a new clause starts on the next line, so this one must end with a period";
-                missing(separator, message).with(Fix::new("Write a period", separator.span, "."))
-            })
+            for_separator(separator).filter(|_| at_margin(before[head]))
         }
         _ => None,
     }

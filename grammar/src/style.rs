@@ -11,6 +11,7 @@ pub const IGNORE_COMMENT: &str = "% resolvent: ignore";
 
 /// A clause is searched this far for what a variable is a misspelling of.
 const MAX_CANDIDATES: usize = 200;
+const MAX_NODES: usize = 1000;
 
 /// Something doubtful in a clause that can be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +60,11 @@ impl Warning {
                 .flatten();
             let near = others.iter().find(|(other, _)| Some(*other) == near);
             let near = near.map(|&(other, at)| (other, clause.node_span(at), lone.contains(&at)));
-            Some(singleton(name, clause.node_span(id), near))
+            let warning = singleton(name, clause.node_span(id), near);
+            Some(match index < MAX_CANDIDATES && near.is_none() {
+                true => with_lowercase_twin(warning, clause, name),
+                false => warning,
+            })
         };
         lone.iter().enumerate().filter_map(warning).collect()
     }
@@ -114,6 +119,34 @@ fn singleton(name: &str, span: Span, near: Option<(&str, Span, bool)>) -> Warnin
         span,
         fixes,
     }
+}
+
+/// In `p(X) :- q(x)`, the atom is more likely the slip than the variable.
+fn with_lowercase_twin(mut warning: Warning, clause: &Clause<'_>, name: &str) -> Warning {
+    let arguments = clause
+        .nodes()
+        .take(MAX_NODES)
+        .flat_map(|id| match clause.node(id) {
+            Node::Compound {
+                name: ":-" | "-->" | "," | ";" | "->",
+                ..
+            } => Vec::new(),
+            Node::Compound { arguments, .. } => arguments.to_vec(),
+            Node::List { items, tail } => items.iter().copied().chain(tail).collect(),
+            _ => Vec::new(),
+        });
+    let mut twins = arguments.filter_map(|id| match clause.node(id) {
+        Node::Atom(atom) if atom.eq_ignore_ascii_case(name) => Some((atom, clause.node_span(id))),
+        _ => None,
+    });
+    if let Some((atom, span)) = twins.find(|(atom, span)| span.range().len() == atom.len()) {
+        warning.message = format!(
+            "`{name}` occurs only once in this clause; is the atom `{atom}` meant to be this variable?"
+        );
+        let fix = Fix::new(format!("Change `{atom}` to `{name}`"), span, name);
+        warning.fixes.insert(0, fix);
+    }
+    warning
 }
 
 /// The candidate that `name` is most likely a misspelling of, if any is close enough.

@@ -63,6 +63,9 @@ impl Scene<'_> {
         let (this, previous) = (self.show(token.span), self.show(last.span));
         let gap = self.gap();
         let after_name = matches!(last.kind, Kind::Variable | Kind::Name);
+        if let Some(error) = self.period_for_comma() {
+            return error;
+        }
         if gap.is_empty()
             && ((after_name && source.starts_with('{'))
                 || (source == "." && last.kind == Kind::Variable))
@@ -78,7 +81,9 @@ impl Scene<'_> {
             (Kind::CloseParen | Kind::Name, _)
                 if starts_goal
                     && self.is_behind_head()
-                    && (last.kind.closes() || gap.contains(is_line_end)) =>
+                    && (last.kind.closes()
+                        || gap.contains(is_line_end)
+                        || self.looks_like_goal()) =>
             {
                 syntax(
                     last.span,
@@ -145,6 +150,24 @@ impl Scene<'_> {
         }
     }
 
+    /// `p(a.b)`. Behind a variable, a name may be the key of a dict.
+    fn period_for_comma(&self) -> Option<SyntaxError> {
+        let span = self.token.span;
+        let is_key =
+            self.last().kind == Kind::Variable && matches!(self.peek(), Kind::Name | Kind::Functor);
+        let is_slip =
+            self.source(span) == "." && self.open.is_some() && self.peek().starts_term() && !is_key;
+        is_slip.then(|| {
+            let message = "a period cannot part terms; write a comma, or put quotes around a name that has a period in it";
+            syntax(span, message).with(Fix::new("Write a comma", span, ","))
+        })
+    }
+
+    /// Whether `token` starts a goal, as opposed to the next word of `tom likes ann.`
+    fn looks_like_goal(&self) -> bool {
+        self.token.kind == Kind::Functor || matches!(self.peek(), Kind::Comma)
+    }
+
     fn variable_with_arguments(&self) -> SyntaxError {
         let (last, name) = (self.last(), self.source(self.last().span));
         let error = |advice: &str| {
@@ -182,12 +205,18 @@ impl Scene<'_> {
                 Span::new(last.span.start, token.span.end),
                 "this is the syntax of quasi-quotations, which are not supported",
             ),
-            Kind::EndOfText if last.kind == Kind::Comma => SyntaxError::new(
-                ErrorKind::MissingPeriod,
-                last.span,
-                "the last clause must end with a period, not a comma",
-            )
-            .with(Fix::new("Write a period", last.span, ".")),
+            Kind::EndOfText if matches!(self.source(last.span), "," | ";") => {
+                let wrong = match last.kind {
+                    Kind::Comma => "comma",
+                    _ => "semicolon",
+                };
+                let message = format!("the last clause must end with a period, not a {wrong}");
+                SyntaxError::new(ErrorKind::MissingPeriod, last.span, message).with(Fix::new(
+                    "Write a period",
+                    last.span,
+                    ".",
+                ))
+            }
             Kind::EndOfText => syntax(
                 last.span,
                 format!("the text ends where a term must follow {previous}"),

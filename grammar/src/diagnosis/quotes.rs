@@ -63,7 +63,12 @@ impl Scene<'_> {
         } else {
             "'"
         };
-        let inside = line[..at].replace(mark, &format!("\\{mark}"));
+        // A mark that is escaped already must not be escaped twice.
+        let escaped = format!("\\{mark}");
+        let inside = line[..at]
+            .replace(&escaped, mark)
+            .replace(&mark.repeat(2), mark)
+            .replace(mark, &escaped);
         let whole = Span::new(span.start, start + at + closer.len_utf8());
         error.with(Fix::new(
             "Use straight quotes",

@@ -22,9 +22,15 @@ const SPELLINGS: &[(&[&str], &[&str], &str)] = &[
     (&["!==", "/=="], &["\\=="], "`\\==` for \"not identical\""),
     (&["==="], &["=="], "`==` for \"identical\""),
     (&["=:", ":=:", "=;="], &["=:="], "`=:=` for equal numbers"),
+    (&["#<="], &["#=<"], "`#=<` for the constraint \"less than or equal\""),
+    (&["#=>"], &["#>="], "`#>=` for the constraint \"greater than or equal\""),
+    (&["#!=", "#/=", "#<>", "#=\\=", "#\\=="], &["#\\="], "`#\\=` for the constraint \"not equal\""),
+    (&["#==", "#=:="], &["#="], "`#=` for the constraint \"equal\""),
+    (&["@<="], &["@=<"], "`@=<` for \"not after\" in the order of terms"),
+    (&["@=>"], &["@>="], "`@>=` for \"not before\" in the order of terms"),
     (&["&&", "&", "and", "AND", "∧"], &[","], "a comma for \"and\""),
     (&["||", "or", "OR", "∨"], &[";"], "`;` for \"or\""),
-    (&["<-", "<--", "←", ":–", ":−", ":—", "-:", ":--", "if"], &[":-"], "`:-` between a head and its body"),
+    (&["<-", "<--", "←", ":–", ":−", ":—", "-:", ":--", ":_", "if"], &[":-"], "`:-` between a head and its body"),
     (&["–", "−"], &["-"], "the plain hyphen `-` for \"minus\""),
     (&["×", "·"], &["*"], "`*` for \"times\""),
     (&["÷"], &["/"], "`/` for \"divided by\""),
@@ -35,6 +41,11 @@ const SPELLINGS: &[(&[&str], &[&str], &str)] = &[
 
 const NEGATIONS: [&str; 7] = ["!", "/+", "+\\", "\\\\+", "~", "¬", "NOT"];
 
+/// Whether the rest of a comment reads like `, !, p(X).` and not like prose.
+fn is_more_goals(rest: &str) -> bool {
+    rest.starts_with(',') && rest.ends_with([',', '.']) && rest.contains(['(', '=', '!'])
+}
+
 impl Scene<'_> {
     pub(super) fn misspelled_operator(&self) -> Option<SyntaxError> {
         self.comment_for_remainder()
@@ -43,6 +54,7 @@ impl Scene<'_> {
             .or_else(|| self.negation())
             .or_else(|| self.updating())
             .or_else(|| self.parted())
+            .or_else(|| self.shifted_neck())
             .or_else(|| match self.token.kind {
                 Kind::Bar => self.spelling(Span::new(self.last().span.start, self.token.span.end)),
                 _ => self.spelling(self.token.span),
@@ -60,9 +72,29 @@ impl Scene<'_> {
         }
         let message = format!("Prolog writes {advice}, not `{source}`");
         let error = SyntaxError::new(ErrorKind::OperatorSpelling, span, message);
-        Some(rights.iter().fold(error, |error, right| {
-            error.with(self.respelling(span, right))
-        }))
+        let mut fixes: Vec<_> = rights.iter().map(|it| self.respelling(span, it)).collect();
+        // `\=` would compare a formula as a term.
+        if self.follows_formula(span) {
+            fixes.reverse();
+        }
+        Some(SyntaxError { fixes, ..error })
+    }
+
+    fn follows_formula(&self, operator: Span) -> bool {
+        let earlier = self.before.iter().rev();
+        let mut operand = earlier.skip_while(|it| it.span.start >= operator.start);
+        operand
+            .nth(1)
+            .is_some_and(|it| matches!(self.source(it.span), "+" | "*" | "//" | "mod" | "rem"))
+    }
+
+    /// `:_` is `:-` with the shift key held too long.
+    fn shifted_neck(&self) -> Option<SyntaxError> {
+        let &[.., colon, last] = self.before else {
+            return None;
+        };
+        let span = Span::new(colon.span.start, last.span.end);
+        (self.source(span) == ":_").then(|| self.spelling(span))?
     }
 
     /// The new operator is kept apart from symbols that it would merge with.
@@ -85,7 +117,7 @@ impl Scene<'_> {
     fn exclaimed(&self) -> Option<SyntaxError> {
         let starts = self.before.iter().rev().take(2).map(|it| it.span.start);
         starts.chain([self.token.span.start]).find_map(|start| {
-            let spelling = ["!==", "!=", "=!=", "=!", "=;="]
+            let spelling = ["#!=", "!==", "!=", "=!=", "=!", "=;="]
                 .into_iter()
                 .find(|spelling| self.text[start..].starts_with(spelling))?;
             let span = Span::new(start, start + spelling.len());
@@ -156,7 +188,8 @@ impl Scene<'_> {
             .filter(|operand| operand.starts_with(is_operand))?
             .trim_start_matches(char::is_alphanumeric)
             .trim();
-        let goes_on = rest.starts_with(['=', ')']) || matches!(rest, "," | ".");
+        let goes_on =
+            rest.starts_with(['=', ')']) || matches!(rest, "," | ".") || is_more_goals(rest);
         let follows_operand = matches!(last.kind, Kind::Variable | Kind::Number(_));
         (goes_on && follows_operand).then(|| {
             let start = last.span.end + self.gap().len() - self.gap().trim_start().len();

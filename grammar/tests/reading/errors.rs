@@ -107,6 +107,8 @@ fn periods_and_commas_are_mended() {
         ("p :- q,\nr :- s.", "p :- q.\nr :- s."),
         ("p(a).p(b).", "p(a). p(b)."),
         ("p :- q,", "p :- q."),
+        ("p :- q;", "p :- q."),
+        ("p :- q,\n:- r.", "p :- q.\n:- r."),
     ] {
         check_fix(broken, "missing-period", mended);
     }
@@ -118,6 +120,9 @@ fn periods_and_commas_are_mended() {
         ("p([_|T]) p(T).", "p([_|T]) :- p(T)."),
         ("p([a, b,]).", "p([a, b])."),
         ("p(a. b).", "p(a, b)."),
+        ("p(X.Y).", "p(X,Y)."),
+        ("p(a)..\nq.", "p(a).\nq."),
+        ("main q(X), r.", "main :- q(X), r."),
         ("p(X) :- X is 2(3).", "p(X) :- X is 2*(3)."),
         ("p(1st).", "p('1st')."),
         ("// it's p.\np.", "% it's p.\np."),
@@ -165,6 +170,7 @@ fn quotes_are_mended() {
         ("p(“Hi”, b).", "p(\"Hi\", b)."),
         ("p(‘don’t go’).", "p('don’t go')."),
         ("p('Hi’).", "p('Hi')."),
+        ("p(‘don\\'t’).", "p('don\\'t')."),
         ("p(‘Hi').", "p('Hi')."),
         ("p(´Hi´).", "p('Hi')."),
     ] {
@@ -180,6 +186,10 @@ fn operators_are_mended() {
         ("?- A => B.", "?- A >= B."),
         ("p :- A!=B.", "p :- A\\=B."),
         ("p :- A =! B.", "p :- A \\= B."),
+        ("p :- A mod 2 != 0.", "p :- A mod 2 =\\= 0."),
+        ("p :- A @<= B.", "p :- A @=< B."),
+        ("p(X) :_ q(X).", "p(X) :- q(X)."),
+        ("p :- 0 is N % 2, q(N).\nq.", "p :- 0 is N mod 2, q(N).\nq."),
         ("p :- q && r.", "p :- q, r."),
         ("p :- q OR r.", "p :- q ; r."),
         ("p :- !q(a).", "p :- \\+ q(a)."),
@@ -189,6 +199,8 @@ fn operators_are_mended() {
     ] {
         check_fix(broken, "operator-spelling", mended);
     }
+    check("p :- A «#<=» B.", "operator-spelling", "`#=<`");
+    check("p :- A «#!=» B.", "operator-spelling", r"`#\=`");
     check("p :- N «+=» 1.", "operator-spelling", "`N1 is N + …`");
     check(
         "p :- «if» q then r.",
