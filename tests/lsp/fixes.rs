@@ -90,6 +90,32 @@ fn names_are_mended() {
 }
 
 #[test]
+fn slips_in_heads_and_variables_are_mended() {
+    check("p(X) :- write(x).", "Change", "p(X) :- write(X).");
+    check(
+        "bird(a).\nbrid(b).\nbird(c).",
+        "Change",
+        "bird(a).\nbird(b).\nbird(c).",
+    );
+}
+
+#[test]
+fn a_bracket_or_quote_goes_where_the_program_suggests() {
+    let known = "age(tom, 7).\nsize(t(nil, 1), [a]).\n";
+    for (broken, title, mended) in [
+        ("p :- age(_, A, A > 1.", "Add", "p :- age(_, A), A > 1."),
+        ("p :- size(t(_, _, [b]).", "Add", "p :- size(t(_, _), [b])."),
+        ("p([_|T, T).", "Add", "p([_|T], T)."),
+        ("p(T, _|T]).", "Add", "p(T, [_|T])."),
+        ("p :- age((tom, _).", "Remove", "p :- age(tom, _)."),
+        ("p :- age('Bo Li, 7).", "Close", "p :- age('Bo Li', 7)."),
+        ("p :- write(Hi there').", "Open", "p :- write('Hi there')."),
+    ] {
+        check(&[known, broken].concat(), title, &[known, mended].concat());
+    }
+}
+
+#[test]
 fn imports_go_to_the_top() {
     check(
         "%! p(-X)\np(X) :- X #> 1.",

@@ -25,6 +25,8 @@ pub const CODES: &[&str] = &[
     "self-assignment",
     "left-recursion",
     "unreachable-clause",
+    "stray-clause",
+    "wrong-neck",
     "format-arguments",
     "nonstandard-operator",
     "encoding",

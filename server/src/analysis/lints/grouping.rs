@@ -4,9 +4,10 @@ use resolvent_grammar::Warning;
 use rustc_hash::FxHashMap;
 
 use super::edits::{block_end, declaring, moving_up};
+use super::strays::is_misspelling;
 use super::{Scope, Unit};
-use crate::analysis::terms::{Key, callable};
-use crate::analysis::{Diagnostic, Span};
+use crate::analysis::terms::{Key, callable, quoted};
+use crate::analysis::{Diagnostic, Fix, Span};
 
 #[derive(Default)]
 pub struct Grouping {
@@ -74,11 +75,34 @@ impl Grouping {
             let indicator = key.spelled(predicate.is_nonterminal);
             let warning = Warning::discontiguous(&key.to_string(), Default::default());
             let between = &self.runs[earlier + 1];
+            let is_misspelled = |run: &Run| {
+                index == earlier + 2
+                    && run.predicate.as_ref().is_some_and(|(other, _)| {
+                        other.arity == key.arity
+                            && is_misspelling(&other.name, &key.name)
+                            && scope
+                                .predicate(other)
+                                .is_some_and(|it| it.clauses.len() == 1)
+                            && scope.text()[run.first_head.clone()].starts_with(&*other.name)
+                    })
+            };
+            let renaming = between
+                .predicate
+                .as_ref()
+                .filter(|_| is_misspelled(between));
+            let renaming = renaming.map(|(other, _)| {
+                let start = between.first_head.start;
+                let title = format!("Change `{}` to `{}`", other.name, key.name);
+                Fix::new(title, start..start + other.name.len(), quoted(&key.name))
+            });
             let part = match &between.predicate {
                 Some((other, _)) if other.name == key.name => {
                     format!(
                         "this clause between them is for `{other}`; is its number of arguments right?"
                     )
+                }
+                Some((other, _)) if renaming.is_some() => {
+                    format!("this clause between them is for `{other}`; is its name right?")
                 }
                 _ => "this clause stands between them".to_owned(),
             };
@@ -94,7 +118,7 @@ impl Grouping {
             let diagnostic =
                 Diagnostic::warning(run.first_head.clone(), warning.code, warning.message)
                     .beside(between.first_head.clone(), part);
-            found.push(diagnostic.with(moving).with([declaring]));
+            found.push(diagnostic.with(renaming).with(moving).with([declaring]));
         }
         found
     }

@@ -9,11 +9,14 @@ mod format;
 mod grouping;
 mod heads;
 pub(super) mod libraries;
+mod necks;
 mod periods;
 mod recursion;
+mod repairs;
 mod self_assignment;
 mod separators;
 mod shapes;
+mod strays;
 mod style;
 mod unbound;
 mod undefined;
@@ -35,6 +38,7 @@ const MAX_PER_CLAUSE: usize = 20;
 pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
     let scope = Scope { program, file };
     let mut found = file.diagnostics.clone();
+    repairs::refine(scope, &mut found);
     let mut style = style::Style::default();
     let mut periods = periods::Periods::default();
     let mut heads = heads::Heads::default();
@@ -43,6 +47,7 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
     let mut unreachable = unreachable::Unreachable::default();
     let mut grouping = grouping::Grouping::default();
     let mut recursion = recursion::Recursion::default();
+    let mut strays = strays::Strays::default();
     for item in &file.items {
         let Some(parsed) = file.parse(item) else {
             continue;
@@ -55,7 +60,14 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
         }
         let unit = Unit::new(scope, item, &parsed);
         // What is no clause at all gets one message, and counts for nothing else.
-        if periods.is_misread(&unit, &mut found) || heads.is_refused(&unit, &mut found) {
+        if periods.is_misread(&unit, &mut found) {
+            undefined.excuse_heads(&unit);
+            continue;
+        }
+        if heads.is_refused(&unit, &mut found) {
+            if unit.rule.is_none() {
+                undefined.excuse_heads(&unit);
+            }
             continue;
         }
         style.check(&unit, &mut found);
@@ -70,8 +82,10 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
         if !program.is_expanded {
             unreachable.check(&unit, &mut found);
             recursion.note(&unit);
+            strays.check(&unit, &mut found);
         }
     }
+    undefined.finish(scope, &mut found);
     found.extend(heads.finish(scope));
     found.extend(grouping.finish(scope));
     found.extend(recursion.finish(scope));

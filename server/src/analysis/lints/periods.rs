@@ -5,9 +5,9 @@ use resolvent_core::describe;
 use resolvent_grammar::NodeId;
 
 use super::edits::{has_blank_line, margin};
+use super::necks::{bare_directive, misspelled_neck, plain_neck_in_grammar};
 use super::separators::{
-    looks_like_facts, misspelled_neck, opens_body, several_heads, swallowed_directive,
-    swallowed_fact,
+    looks_like_facts, opens_body, several_heads, swallowed_directive, swallowed_fact,
 };
 use super::shapes::{mentions, variable};
 use super::{MAX_PER_CLAUSE, Scope, Unit};
@@ -61,7 +61,10 @@ impl<'p> Periods<'p> {
         if own.is_fact && unit.is_only_a_goal() && is_rest_of_broken_clause(unit, previous) {
             return true;
         }
-        let fault = if let Some(fault) = misspelled_neck(unit) {
+        let fault = if let Some(fault) = misspelled_neck(unit)
+            .or_else(|| bare_directive(unit))
+            .or_else(|| plain_neck_in_grammar(unit))
+        {
             fault
         } else if let Some(previous) = previous.filter(|it| own.is_fact && continues(unit, it)) {
             // Its variables may well occur again in what was cut off.

@@ -82,7 +82,7 @@ pub(super) fn assigned(unit: &Unit<'_, '_>, goal: NodeId) -> Option<NodeId> {
     }
 }
 
-fn is_first(unit: &Unit<'_, '_>, occurrence: NodeId, name: &str) -> bool {
+pub(super) fn is_first(unit: &Unit<'_, '_>, occurrence: NodeId, name: &str) -> bool {
     unit.tree
         .nodes()
         .find(|&it| variable(unit.tree, it) == Some(name))

@@ -1,14 +1,14 @@
-//! Clauses that can be read although a comma stands for a period, or something else for `:-`.
+//! Clauses that can be read although a comma stands for a period, or a period is missing.
 
 use resolvent_core::describe;
-use resolvent_grammar::{Node, NodeId, is_symbol_char};
+use resolvent_grammar::NodeId;
 
-use super::edits::{has_blank_line, margin};
-use super::shapes::variables;
-use super::{Scope, Unit};
+use super::edits::{has_blank_line, indentation, margin};
+use super::shapes::{variable, variables};
+use super::{MAX_PER_CLAUSE, Scope, Unit};
 use crate::analysis::program::Resolution;
 use crate::analysis::terms::{Key, callable, conjuncts};
-use crate::analysis::{Diagnostic, Fix, Span};
+use crate::analysis::{Diagnostic, Fix};
 
 /// `cat(tom), cat(felix).`
 pub(super) fn looks_like_facts(unit: &Unit<'_, '_>) -> bool {
@@ -78,45 +78,6 @@ pub(super) fn several_heads(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
     Some(Diagnostic::error(separator, "syntax", message).with(fix))
 }
 
-/// `p(X) : - q(X).` and `s -> np, vp.`
-pub(super) fn misspelled_neck(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let (tree, text) = (unit.tree, unit.scope.text());
-    let mut head = tree.root();
-    while let Node::Compound {
-        name,
-        arguments: &[left, _],
-    } = tree.node(head)
-        && tree.name_span(head).start > tree.node_span(head).start
-    {
-        if matches!(name, ":-" | "-->" | "=>") {
-            return None;
-        }
-        head = left;
-    }
-    let (name, arguments) = callable(tree, head).filter(|_| head != tree.root())?;
-    let rest = text[unit.parsed.span(head).end..].trim_start();
-    let is_head =
-        margin(text, unit.item.span.start) == Some(0) && name.starts_with(char::is_alphabetic);
-    let (wrong, right) = [(";-", ":-"), (": -", ":-"), (":", ":-"), ("->", "-->")]
-        .into_iter()
-        .find(|(wrong, _)| is_head && rest.starts_with(wrong))?;
-    // `module:fact.` is as it should be, and an operator that starts alike is the program's own.
-    let is_longer = rest[wrong.len()..].starts_with(is_symbol_char);
-    if is_longer || wrong == ":" && arguments.is_empty() && !unit.is_only_a_goal() {
-        return None;
-    }
-    let span: Span = text.len() - rest.len()..text.len() - rest.len() + wrong.len();
-    let message = match right {
-        ":-" => format!("Prolog writes `:-` between a head and its body, not `{wrong}`"),
-        _ => "Prolog writes `-->` in a grammar rule and `Head :- Body` in others, not `->`"
-            .to_owned(),
-    };
-    Some(
-        Diagnostic::error(span.clone(), "operator-spelling", message)
-            .with([Fix::writing(span, right)]),
-    )
-}
-
 /// A fact without its period takes the directive below it for its body.
 pub(super) fn swallowed_directive(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
     let (rule, neck) = (unit.rule.as_ref()?, unit.parsed.name_span(unit.tree.root()));
@@ -144,18 +105,33 @@ pub(super) fn swallowed_directive(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
     })
 }
 
-/// A rule that ends in a comma takes the fact below it for its last goal.
+/// Whether the term reads like `p(_, [])`, which is a usual last clause and a poor recursive call.
+fn is_last_resort(unit: &Unit<'_, '_>, term: NodeId) -> bool {
+    let arguments = unit.arguments(term);
+    let names: Vec<_> = variables(unit.tree, term)
+        .take(MAX_PER_CLAUSE)
+        .map(|it| it.1)
+        .collect();
+    let is_lone = |name| names.iter().filter(|&it| it == name).count() == 1;
+    arguments.len() > 1
+        && arguments
+            .iter()
+            .any(|&it| variable(unit.tree, it) == Some("_"))
+        && !names.iter().any(is_lone)
+}
+
+/// A rule that ends in a comma or a semicolon takes the fact below it for its last goal.
 pub(super) fn swallowed_fact(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
     let (rule, text) = (unit.rule.as_ref()?, unit.scope.text());
     let (mut comma, mut before, mut last) = (None, rule.head, rule.body?);
-    while let Some((",", &[left, rest])) = callable(unit.tree, last) {
+    while let Some(("," | ";", &[left, rest])) = callable(unit.tree, last) {
         (comma, before, last) = (Some(unit.parsed.name_span(last)), left, rest);
     }
     let (comma, start) = (comma?, unit.parsed.span(last).start);
     let is_at_margin = |offset| margin(text, offset) == Some(0);
     if !is_at_margin(start)
         || is_at_margin(unit.parsed.span(before).start)
-        || !has_blank_line(&text[comma.end..start])
+        || indentation(text, comma.start).is_some()
     {
         return None;
     }
@@ -165,7 +141,11 @@ pub(super) fn swallowed_fact(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
         file.items
             .partition_point(|it| it.span.start < unit.item.span.end),
     );
-    let heads_next = match program.resolve(&file.module, &Key::new(name, arguments.len())) {
+    let key = Key::new(name, arguments.len());
+    let heads_next = match program.resolve(&file.module, &key) {
+        _ if key == rule.key => is_last_resort(unit, last),
+        // Some authors put the first goals behind the neck, and the rest at the margin.
+        _ if !has_blank_line(&text[comma.end..start]) => false,
         Resolution::User { predicate, .. } => {
             predicate.clauses.first().map(|it| it.1) == next.map(|it| it.span.start)
         }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::self_assignment::assigned;
 use super::shapes::{conjunction_of, is_comparison, mentions, subterms, variable, variables};
+use super::unevaluated::replacing_operator;
 use super::{MAX_PER_CLAUSE, Unit};
 use crate::analysis::terms::{callable, unqualified};
 use crate::analysis::{Diagnostic, Fix};
@@ -167,6 +168,13 @@ fn explain(unit: &Unit<'_, '_>, body: NodeId, goal: NodeId, lacking: NodeId) -> 
         return Some(
             warning("`is` evaluates its right side, and gives the result to its left").with(fix),
         );
+    }
+    if let Some(("=:=", &[left, right])) = callable(tree, goal)
+        && left == lacking
+        && matches!(tree.node(right), Node::Compound { .. })
+    {
+        let fix = replacing_operator(unit, goal, "is");
+        return Some(warning("`=:=` only compares, and `is` gives a value").with(fix));
     }
     let goals = conjunction_of(tree, body, goal).unwrap_or_default();
     let rest = goals

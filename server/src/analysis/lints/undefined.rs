@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use resolvent_core::{describe, descriptions, unsupported_feature};
-use resolvent_grammar::{Clause, nearest};
+use resolvent_grammar::{Clause, is_alphanumeric_char, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Unit;
-use super::edits::importing;
+use super::edits::{importing, margin};
+use super::{Scope, Unit};
 use crate::analysis::broken::with_lowercase_start;
 use crate::analysis::calls::{Call, calls};
 use crate::analysis::imports::Import;
@@ -26,6 +26,8 @@ pub struct Undefined {
     data: OnceCell<FxHashSet<Key>>,
     /// By predicate, whether it is called as a nonterminal, and module.
     explanations: FxHashMap<(Key, bool, String), Explanation>,
+    /// The names that misread clauses were meant to define.
+    lost: FxHashSet<String>,
 }
 
 struct Explanation {
@@ -83,6 +85,23 @@ impl Undefined {
             });
             found.push(Diagnostic::warning(name, explanation.code, &explanation.message).with(fix));
         }
+    }
+
+    /// For a clause that has been reported as misread, so that one mistake is one message.
+    pub(super) fn excuse_heads(&mut self, unit: &Unit<'_, '_>) {
+        let (text, own) = (unit.scope.text(), unit.item.span.start);
+        let starts = unit.tree.nodes().map(|it| unit.parsed.span(it).start);
+        for start in starts.filter(|&it| it == own || margin(text, it) == Some(0)) {
+            let mut words = text[start..].split(|it| !is_alphanumeric_char(it));
+            self.lost.extend(words.next().map(with_lowercase_start));
+        }
+    }
+
+    pub(super) fn finish(self, scope: Scope<'_>, found: &mut Vec<Diagnostic>) {
+        found.retain(|it| {
+            !matches!(it.code, "undefined" | "wrong-arity")
+                || !self.lost.contains(&scope.text()[it.span.clone()])
+        });
     }
 
     fn is_excused(&self, program: &Program, call: &Call<'_>) -> bool {

@@ -1,6 +1,6 @@
 //! Terms that look like arithmetic, and what a clause shows about its variables.
 
-use resolvent_grammar::{Clause, Node, NodeId};
+use resolvent_grammar::{Clause, Node, NodeId, Number};
 use rustc_hash::FxHashSet;
 
 use crate::analysis::lints::Unit;
@@ -17,6 +17,8 @@ pub struct Formula<'c> {
     pub has_number: bool,
     /// It has only the operators that also build pairs and paths, as `Key-Value` and `X/Y` do.
     pub may_be_data: bool,
+    /// It has a float, or an operator such as `mod` that algebra on terms has little use for.
+    pub is_calculation: bool,
 }
 
 impl<'c> Formula<'c> {
@@ -29,8 +31,17 @@ impl<'c> Formula<'c> {
             variables: Vec::new(),
             has_number: false,
             may_be_data: true,
+            is_calculation: false,
         };
         for (count, part) in subterms(tree, node).enumerate() {
+            formula.is_calculation |= matches!(
+                tree.node(part),
+                Node::Number(Number::Float(_))
+                    | Node::Compound {
+                        name: "mod" | "rem" | "abs" | "sqrt",
+                        ..
+                    }
+            );
             match tree.node(part) {
                 _ if count == MAX_NODES => return None,
                 Node::Variable(name) if !name.starts_with('_') => formula.variables.push(name),

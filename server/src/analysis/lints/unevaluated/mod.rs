@@ -9,12 +9,12 @@ mod parameters;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use resolvent_grammar::NodeId;
+use resolvent_grammar::{Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::goal_separator;
-use super::self_assignment::assigned;
-use super::shapes::{conjunction_of, fresh_variable, is_comparison, is_number, variable};
+use super::self_assignment::{assigned, is_first};
+use super::shapes::{conjunction_of, fresh_variable, is_comparison, is_number, mentions, variable};
 use super::{MAX_PER_CLAUSE, Scope, Unit};
 use crate::analysis::calls::Call;
 use crate::analysis::terms::{Key, Rule, callable};
@@ -116,7 +116,8 @@ impl Unevaluated {
         formula: &Formula<'_>,
         other: NodeId,
     ) -> Option<Diagnostic> {
-        let name = variable(unit.tree, other).filter(|_| &*call.key.name == "=")?;
+        let relation = &*call.key.name;
+        let name = variable(unit.tree, other).filter(|_| matches!(relation, "=" | "=="))?;
         if formula.variables.contains(&name) || assigned(unit, call.node).is_some() {
             return None;
         }
@@ -137,12 +138,16 @@ impl Unevaluated {
                 false => self.is_numeric_result(unit, usage, rule, at, formula),
             })
         });
-        (is_needed || is_result).then(|| {
+        let is_new = relation == "==" && formula.has_number && is_first(unit, other, name);
+        let is_fault = is_needed || is_result || is_new || is_put_out(unit, usage, name, formula);
+        is_fault.then(|| {
             let shown = unit.show(formula.node);
-            let message =
-                format!("`=` does not compute, so `{name}` is the term `{shown}`; use `is`");
+            let message = match relation {
+                "=" => format!("`=` does not compute, so `{name}` is the term `{shown}`; use `is`"),
+                _ => format!("`==` neither computes nor gives `{name}` a value; use `is`"),
+            };
             let fix = match unit.arguments(call.node)[0] == other {
-                true => replacing_operator(unit, call, "is"),
+                true => replacing_operator(unit, call.node, "is"),
                 false => Some(Fix::writing(
                     unit.parsed.span(call.node),
                     &format!("{name} is {}", unit.parsed.text(formula.node)),
@@ -166,7 +171,7 @@ impl Unevaluated {
             && (!formula.may_be_data || unit.parsed.text(formula.node).contains(" - "))
             && !formula.variables.is_empty()
             && formula.variables.iter().all(|it| usage.is_numeric(it));
-        (is_recursive || is_all_numbers)
+        (is_recursive || is_all_numbers || formula.is_calculation && !formula.variables.is_empty())
             && self
                 .parameters_of(unit.scope, &rule.key)
                 .is_some_and(|all| match is_recursive {
@@ -213,6 +218,42 @@ impl Unevaluated {
     }
 }
 
+/// `Tax = Due * 0.23, write(Tax)`: the term goes nowhere but to the screen or the database.
+fn is_put_out(unit: &Unit<'_, '_>, usage: &Usage<'_>, name: &str, formula: &Formula<'_>) -> bool {
+    let is_in = |node| mentions(unit.tree, node, name);
+    let mut users = unit
+        .calls
+        .iter()
+        .filter(|it| is_in(it.node))
+        .skip(1)
+        .peekable();
+    // A stored formula may be evaluated later, but one that replaces a fact is a counter.
+    let updates = unit
+        .calls
+        .iter()
+        .any(|it| it.key.name.starts_with("retract"));
+    let puts_out = |call: &Call<'_>| match &*call.key.name {
+        "write" | "writeln" | "print" | "format" => true,
+        "assert" | "asserta" | "assertz" => updates,
+        _ => false,
+    };
+    formula.has_number
+        && !formula.may_be_data
+        && !formula.variables.is_empty()
+        && !usage.evaluated.contains(name)
+        && unit.rule.as_ref().is_some_and(|it| !is_in(it.head))
+        // A lesson on terms builds one from variables that have no values.
+        && formula.variables.iter().all(|&variable| {
+            let mut earlier = unit.tree.nodes().take(formula.node.index());
+            earlier.any(|it| {
+                unit.tree.node(it) == Node::Variable(variable)
+                    && unit.tree.node_span(it).start < unit.tree.node_span(formula.node).start
+            })
+        })
+        && users.peek().is_some()
+        && users.all(puts_out)
+}
+
 fn is_symbolic(parameters: &[Parameter]) -> bool {
     parameters.iter().any(|it| it.has_formula)
 }
@@ -255,6 +296,8 @@ fn compared(
         _ if name.is_some_and(|it| usage.numbers.contains(it)) => {
             is_arithmetic && !is_tested_for_a_number(unit)
         }
+        // A variable that is new here has nothing to be compared by.
+        "==" if name.is_some_and(|it| is_first(unit, other, it)) => false,
         "==" | "\\==" | "\\=" => {
             let is_numeric = |name: &&str| usage.evaluated.contains(name);
             !formula.may_be_data
@@ -278,7 +321,7 @@ fn compared(
     let message = format!(
         "`{relation}` does not compute {what}, so with a number this always {outcome}; compare with `{right}`"
     );
-    Some(warning(unit, call.node, message).with(replacing_operator(unit, call, right)))
+    Some(warning(unit, call.node, message).with(replacing_operator(unit, call.node, right)))
 }
 
 /// A clause that asks whether something is a number has other branches for terms.
@@ -295,8 +338,8 @@ fn warning(unit: &Unit<'_, '_>, node: NodeId, message: String) -> Diagnostic {
     Diagnostic::warning(unit.parsed.span(node), "unevaluated-arithmetic", message)
 }
 
-fn replacing_operator(unit: &Unit<'_, '_>, call: &Call<'_>, operator: &str) -> Option<Fix> {
-    let (span, text) = (unit.parsed.name_span(call.node), unit.scope.text());
+pub(super) fn replacing_operator(unit: &Unit<'_, '_>, goal: NodeId, operator: &str) -> Option<Fix> {
+    let (span, text) = (unit.parsed.name_span(goal), unit.scope.text());
     let before = if text[..span.start].ends_with(char::is_whitespace) {
         ""
     } else {
@@ -307,7 +350,7 @@ fn replacing_operator(unit: &Unit<'_, '_>, call: &Call<'_>, operator: &str) -> O
     } else {
         " "
     };
-    let is_infix = span.start > unit.parsed.span(call.node).start;
+    let is_infix = span.start > unit.parsed.span(goal).start;
     is_infix.then(|| Fix::writing(span, &format!("{before}{operator}{after}")))
 }
 

@@ -1,0 +1,71 @@
+//! Better fixes for a bracket or quote without a partner.
+//!
+//! The reader knows where it stopped, which may be far behind the slip: `p :- q(X, r(X).` can be
+//! closed in two places. So each edit of one character is tried, and of those that can be read,
+//! the one wins that is most like the rest of the program.
+
+mod edits;
+mod habits;
+
+use resolvent_grammar::{ErrorKind, parse_term};
+
+use super::Scope;
+use crate::analysis::program::Broken;
+use crate::analysis::{Diagnostic, Fix, Span};
+use habits::Habits;
+
+/// Each edit has its clause read again, and this runs at every keystroke.
+const MAX_CLAUSES: usize = 5;
+const MAX_BYTES: usize = 1200;
+
+/// `found` holds what the reader reported.
+pub(super) fn refine(scope: Scope<'_>, found: &mut [Diagnostic]) {
+    for broken in scope.file.broken.iter().take(MAX_CLAUSES) {
+        let error = &broken.error;
+        let is_its =
+            |it: &&mut Diagnostic| it.span == error.span.range() && it.code == error.kind.code();
+        if error.clause.range().len() <= MAX_BYTES
+            && let Some(diagnostic) = found.iter_mut().find(is_its)
+        {
+            improve(scope, broken, diagnostic);
+        }
+    }
+}
+
+fn improve(scope: Scope<'_>, broken: &Broken, diagnostic: &mut Diagnostic) -> Option<()> {
+    let (error, clause) = (&broken.error, broken.error.clause.range());
+    let source = &scope.text()[clause.clone()];
+    let edits = match error.kind {
+        ErrorKind::Syntax => edits::for_bracket(source),
+        ErrorKind::Unterminated => {
+            edits::for_quote(source, error.span.start.checked_sub(clause.start)?)
+        }
+        _ => return None,
+    };
+    if edits.is_empty() {
+        return None;
+    }
+    let habits = Habits::around(scope, clause.start);
+    let oddity = |span: &Span, text: &str| {
+        let mended = [source.get(..span.start)?, text, source.get(span.end..)?].concat();
+        let tree = parse_term(&mended, &broken.syntax.operators).ok()?;
+        Some(habits.oddity(scope, &tree, &mended))
+    };
+    let ranked = edits
+        .iter()
+        .filter_map(|it| Some(((oddity(&it.span, it.text)?, !it.is_doubled), it)));
+    let (rank, best) = ranked.min_by_key(|it| it.0)?;
+    let readers = error.fixes.first().and_then(|fix| {
+        let start = fix.span.start.checked_sub(clause.start)?;
+        oddity(&(start..fix.span.end - clause.start), &fix.text)
+    });
+    if readers.is_some_and(|it| (it, true) <= rank) {
+        return None;
+    }
+    let in_file = |span: &Span| clause.start + span.start..clause.start + span.end;
+    diagnostic.fixes = vec![Fix::new(&best.title, in_file(&best.span), best.text)];
+    if let Some((span, message)) = &best.cause {
+        (diagnostic.span, diagnostic.message) = (in_file(span), message.clone());
+    }
+    Some(())
+}
