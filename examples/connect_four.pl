@@ -17,7 +17,8 @@ position(trap,   game(x, 4, [[], [], [x,o], [x,o], [], [], []])).
 
 best_move(Name, Depth, Column, Score) :-
     position(Name, Position),
-    alphabeta(move, result, Position, Score, [Column|_], [depth(Depth), estimate(outlook)]).
+    alphabeta(move, result, Position, Score, [Column|_],
+              [depth(Depth), estimate(outlook)]).
 
 % Alpha-beta prunes most when good moves come first, and the middle is often good.
 move(game(Player, _, Columns), Column, game(Opponent, Column, Next)) :-

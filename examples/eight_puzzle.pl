@@ -32,10 +32,18 @@ slide(Board, Next, 1) :-
     maplist(exchange(Tile), Board, Next).
 
 % Squares are numbered from 0 to 8: up, down, left and right.
-neighbour(Square, Other) :- Square > 2, Other is Square - 3.
-neighbour(Square, Other) :- Square < 6, Other is Square + 3.
-neighbour(Square, Other) :- Square mod 3 > 0, Other is Square - 1.
-neighbour(Square, Other) :- Square mod 3 < 2, Other is Square + 1.
+neighbour(Square, Other) :-
+    Square > 2,
+    Other is Square - 3.
+neighbour(Square, Other) :-
+    Square < 6,
+    Other is Square + 3.
+neighbour(Square, Other) :-
+    Square mod 3 > 0,
+    Other is Square - 1.
+neighbour(Square, Other) :-
+    Square mod 3 < 2,
+    Other is Square + 1.
 
 exchange(Tile, Before, After) :-
     (   Before =:= 0
@@ -47,11 +55,14 @@ exchange(Tile, Before, After) :-
 
 % A rough estimate: each tile that is not at home must move at least once.
 misplaced(Board, Estimate) :-
-    aggregate_all(count, ( tile(Board, Square, Home), Square =\= Home ), Estimate).
+    aggregate_all(count,
+                  ( tile(Board, Square, Home), Square =\= Home ),
+                  Estimate).
 
 % A better one: each tile must cross the rows and columns between it and home.
 manhattan(Board, Estimate) :-
-    aggregate_all(sum(abs(Square // 3 - Home // 3) + abs(Square mod 3 - Home mod 3)),
+    aggregate_all(sum(abs(Square // 3 - Home // 3) +
+                      abs(Square mod 3 - Home mod 3)),
                   tile(Board, Square, Home),
                   Estimate).
 

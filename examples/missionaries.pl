@@ -50,7 +50,8 @@ tell_story([_]).
 tell_story([river(M0, C0, _), river(M, C, Bank)|Later]) :-
     Missionaries is abs(M - M0),
     Cannibals is abs(C - C0),
-    format("~d M and ~d C row to the ~w bank~n", [Missionaries, Cannibals, Bank]),
+    format("~d M and ~d C row to the ~w bank~n",
+           [Missionaries, Cannibals, Bank]),
     tell_story([river(M, C, Bank)|Later]).
 
 % Which first trips are safe?

@@ -46,11 +46,19 @@ determiner(_, the) --> [the].
 determiner(singular, a) --> [a].
 determiner(plural, some) --> [some].
 
-noun(singular, Word) --> [Word], { noun_forms(Word, _) }.
-noun(plural, Word) --> [Word], { noun_forms(_, Word) }.
+noun(singular, Word) -->
+    [Word],
+    { noun_forms(Word, _) }.
+noun(plural, Word) -->
+    [Word],
+    { noun_forms(_, Word) }.
 
-verb(Kind, singular, Word) --> [Word], { verb_forms(Kind, Word, _) }.
-verb(Kind, plural, Word) --> [Word], { verb_forms(Kind, _, Word) }.
+verb(Kind, singular, Word) -->
+    [Word],
+    { verb_forms(Kind, Word, _) }.
+verb(Kind, plural, Word) -->
+    [Word],
+    { verb_forms(Kind, _, Word) }.
 
 % The vocabulary. Add words of your own.
 person(alice).

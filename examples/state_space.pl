@@ -44,13 +44,18 @@ go_wider([Trail|Waiting], Move, Goal, Found) :-
     ).
 
 % One more move, but never back to a state on the trail: that would be a loop.
-extend(Move, [State|Earlier], [Next,State|Earlier]) :-
+extend(Move, [State|Earlier], [Next, State|Earlier]) :-
     call(Move, State, Next),
     \+ memberchk(Next, [State|Earlier]).
 
 % A tiny puzzle to try them on: get from 1 to 10 by adding one or doubling.
-add_or_double(N, Next) :- Next is N + 1, Next =< 10.
-add_or_double(N, Next) :- N > 1, Next is N * 2, Next =< 10.
+add_or_double(N, Next) :-
+    Next is N + 1,
+    Next =< 10.
+add_or_double(N, Next) :-
+    N > 1,
+    Next is N * 2,
+    Next =< 10.
 
 % ?- once(depth_first(add_or_double, 1, =(10), Path)).
 %@ Path = [1,2,3,4,5,6,7,8,9,10].

@@ -23,7 +23,8 @@ position(ending,    x-[x,o,x, e,o,e, e,x,o]).
 best_play(Search, Name, Score, Moves, Visited) :-
     position(Name, Player-Board),
     aim(Player, Aim),
-    call(Search, move, score, Player-Board, Score, Moves, [player(Aim), visited(Visited)]).
+    call(Search, move, score, Player-Board, Score, Moves,
+         [player(Aim), visited(Visited)]).
 
 aim(x, max).
 aim(o, min).
