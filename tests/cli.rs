@@ -91,6 +91,16 @@ fn the_library_main_passes_the_arguments_to_the_program() {
 }
 
 #[test]
+fn a_name_that_is_imported_is_meant_before_one_that_could_be() {
+    run_program(":- use_module(library(clpfd)).\n", &["-g", "labeling([])"])
+        .is(2, "")
+        .says("labeling/1 is not defined, though labeling/2 is");
+    run_program("", &["-g", "phrase(integer(_), `1`)"])
+        .is(2, "")
+        .says("use_module(library(dcg/basics))");
+}
+
+#[test]
 fn constraints_need_their_import() {
     run_program("p(X) :- X #= 1 + 2.\n", &["-g", "true"])
         .is(2, "")

@@ -254,25 +254,28 @@ impl Machine {
         if let Some(feature) = catalogue::unsupported_feature(name) {
             return format!("{words}: {feature}");
         }
-        if let Some(library) = catalogue::describe(name, functor.arity())
-            .filter(|description| description.needs_import)
-            .and_then(|description| description.library)
-        {
-            return format!("{words}; it needs `:- use_module(library({library})).`");
-        }
         let defined = self
             .program
             .ids()
             .map(|id| &self.program[id])
             .filter(|other| other.is_defined() && other.module == module);
-        let namesakes = defined
-            .filter(|other| other.functor.name() == functor.name())
-            .map(|other| self.indicator_text(other.functor));
+        let own = defined.filter(|other| other.functor.name() == functor.name());
+        let own: Vec<_> = own.map(|it| self.indicator_text(it.functor)).collect();
         let described = catalogue::descriptions()
             .iter()
-            .filter(|other| other.name == name && other.arity != functor.arity())
-            .map(|other| format!("{name}/{}", other.arity));
-        match &namesakes.chain(described).collect::<Vec<_>>()[..] {
+            .filter(|other| other.name == name && other.arity != functor.arity());
+        let is_loaded = |library| self.loaded_library(library).is_some();
+        // A name that the program has defined or imported is the likelier one to be meant.
+        let is_known = !own.is_empty()
+            || (described.clone()).any(|it| it.needs_import && it.library.is_some_and(is_loaded));
+        if let Some(library) = catalogue::describe(name, functor.arity())
+            .filter(|description| description.needs_import && !is_known)
+            .and_then(|description| description.library)
+        {
+            return format!("{words}; it needs `:- use_module(library({library})).`");
+        }
+        let described = described.map(|other| format!("{name}/{}", other.arity));
+        match &own.into_iter().chain(described).collect::<Vec<_>>()[..] {
             [] => words,
             [other] => format!("{words}, though {other} is"),
             others => format!("{words}, though {} are", others.join(" and ")),

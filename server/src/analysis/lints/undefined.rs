@@ -254,8 +254,9 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
     if let Some(found) = other_arities(namesakes.iter().map(|key| spell(key)).collect()) {
         return found;
     }
+    let is_imported = provided().any(|it| it.needs_import && it.name == &**name);
     if let Some(library) = describe(name, *arity)
-        .filter(|description| description.needs_import)
+        .filter(|description| description.needs_import && !is_imported)
         .and_then(|description| description.library)
     {
         let rest = format!("; import it with `:- use_module(library({library})).`");
