@@ -13,7 +13,7 @@ use crate::term::Number::{self, Big, Float, Integer, Rational};
 
 /// A position in the table, small enough for an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Function(u8);
+pub(crate) struct Function(pub(super) u8);
 
 type Implementation = fn(&mut Evaluator, &[Number]) -> Outcome<Number>;
 
@@ -24,16 +24,24 @@ impl Function {
     pub(crate) const DIVIDE: Function = Function(3);
     pub(crate) const QUOTIENT: Function = Function(4);
     pub(crate) const MODULO: Function = Function(5);
-    const REMAINDER: Function = Function(6);
-    const MIN: Function = Function(7);
-    const MAX: Function = Function(8);
-    const AND: Function = Function(9);
-    const OR: Function = Function(10);
-    const XOR: Function = Function(11);
-    const SHIFT_RIGHT: Function = Function(12);
-    const SHIFT_LEFT: Function = Function(13);
-    const NEGATE: Function = Function(14);
-    const ABS: Function = Function(15);
+    pub(super) const REMAINDER: Function = Function(6);
+    pub(super) const MIN: Function = Function(7);
+    pub(super) const MAX: Function = Function(8);
+    pub(super) const AND: Function = Function(9);
+    pub(super) const OR: Function = Function(10);
+    pub(super) const XOR: Function = Function(11);
+    pub(super) const SHIFT_RIGHT: Function = Function(12);
+    pub(super) const SHIFT_LEFT: Function = Function(13);
+    pub(super) const NEGATE: Function = Function(14);
+    pub(super) const ABS: Function = Function(15);
+    pub(super) const POWER: Function = Function(16);
+    pub(super) const CARET: Function = Function(17);
+    pub(super) const FLOAT: Function = Function(18);
+    pub(super) const SQRT: Function = Function(19);
+    pub(super) const SIN: Function = Function(20);
+    pub(super) const COS: Function = Function(21);
+    pub(super) const EXP: Function = Function(22);
+    pub(super) const LOG: Function = Function(23);
 
     pub(super) fn all() -> impl Iterator<Item = Function> {
         (0..TABLE.len() as u8).map(Function)
@@ -85,37 +93,6 @@ impl Function {
             result => result,
         }
     }
-
-    /// The result for small integers, where that is quick to tell. A unary function ignores `right`.
-    #[inline(always)]
-    pub(crate) fn on_small_integers(self, left: i64, right: i64) -> Option<i64> {
-        match self {
-            Function::REMAINDER => left.checked_rem(right),
-            Function::MIN => Some(left.min(right)),
-            Function::MAX => Some(left.max(right)),
-            Function::AND => Some(left & right),
-            Function::OR => Some(left | right),
-            Function::XOR => Some(left ^ right),
-            Function::SHIFT_RIGHT if (0..64).contains(&right) => Some(left >> right),
-            Function::SHIFT_LEFT if (0..62).contains(&right) => left.checked_mul(1 << right),
-            Function::NEGATE => Some(-left),
-            Function::ABS => Some(left.abs()),
-            _ => None,
-        }
-    }
-
-    /// The result for floats, where that is quick to tell.
-    #[inline]
-    pub(crate) fn on_floats(self, left: f64, right: f64) -> Option<f64> {
-        let result = match self {
-            Function::ADD => left + right,
-            Function::SUBTRACT => left - right,
-            Function::MULTIPLY => left * right,
-            Function::DIVIDE => left / right,
-            _ => return None,
-        };
-        result.is_finite().then_some(result)
-    }
 }
 
 /// The first rows are in the order of the constants of [`Function`].
@@ -137,12 +114,18 @@ static TABLE: &[(&str, usize, Implementation)] = &[
     ("<<", 2, |e, x| op::shift_left(&*big(&x[0])?, &*big(&x[1])?, e.max_bits)),
     ("-", 1, |_, x| match &x[0] { Float(a) => Ok(Float(-a)), a => op::subtract(&Integer(0), a) }),
     ("abs", 1, |_, x| match &x[0] { Float(a) => Ok(Float(a.abs())), a => Ok(big(a)?.into_owned().abs().into()) }),
+    ("**", 2, |e, x| op::power(&x[0], &x[1], e.max_bits)),
+    ("^", 2, |e, x| op::power(&x[0], &x[1], e.max_bits)),
+    ("float", 1, |_, x| Ok(Float(float(&x[0])?))),
+    ("sqrt", 1, |_, x| real(x, f64::sqrt)),
+    ("sin", 1, |_, x| real(x, f64::sin)),
+    ("cos", 1, |_, x| real(x, f64::cos)),
+    ("exp", 1, |_, x| real(x, f64::exp)),
+    ("log", 1, |_, x| logarithm(&x[0], f64::ln).map(Float)),
     ("+", 1, |_, x| Ok(x[0].clone())),
     ("div", 2, |_, x| op::division(x, op::floored_quotient, |a, b| (a - op::big_modulo(a, b)) / b)),
     ("gcd", 2, |_, x| exact(x, op::small_gcd, op::big_gcd)),
     ("lcm", 2, |_, x| exact(x, |_, _| None, op::big_lcm)),
-    ("**", 2, |e, x| op::power(&x[0], &x[1], e.max_bits)),
-    ("^", 2, |e, x| op::power(&x[0], &x[1], e.max_bits)),
     ("powm", 3, |_, x| op::modular_power(x)),
     ("\\", 1, |_, x| Ok((!&*big(&x[0])?).into())),
     ("succ", 1, |_, x| Ok((&*big(&x[0])? + IBig::ONE).into())),
@@ -160,7 +143,6 @@ static TABLE: &[(&str, usize, Implementation)] = &[
     ("getbit", 2, |_, x| Ok(Integer(big(&x[0])?.bit(usize::try_from(&*big(&x[1])?).unwrap_or(usize::MAX)).into()))),
     ("nexttoward", 2, |_, x| checked_float(libm::nextafter(float(&x[0])?, float(&x[1])?), &x[..1])),
     ("trunc", 1, |_, x| whole(&x[0], f64::trunc)),
-    ("float", 1, |_, x| Ok(Float(float(&x[0])?))),
     ("integer", 1, |_, x| whole(&x[0], f64::round)),
     ("round", 1, |_, x| whole(&x[0], f64::round)),
     ("truncate", 1, |_, x| whole(&x[0], f64::trunc)),
@@ -168,9 +150,6 @@ static TABLE: &[(&str, usize, Implementation)] = &[
     ("ceiling", 1, |_, x| whole(&x[0], f64::ceil)),
     ("float_integer_part", 1, |_, x| Ok(match &x[0] { Float(a) => Float(a.trunc()), a => a.clone() })),
     ("float_fractional_part", 1, |_, x| Ok(match &x[0] { Float(a) => Float(a.fract()), _ => Integer(0) })),
-    ("sqrt", 1, |_, x| real(x, f64::sqrt)),
-    ("sin", 1, |_, x| real(x, f64::sin)),
-    ("cos", 1, |_, x| real(x, f64::cos)),
     ("tan", 1, |_, x| real(x, f64::tan)),
     ("cot", 1, |_, x| real(x, |a| if a == 0.0 { f64::NAN } else { 1.0 / a.tan() })),
     ("asin", 1, |_, x| real(x, f64::asin)),
@@ -185,8 +164,6 @@ static TABLE: &[(&str, usize, Implementation)] = &[
     ("erf", 1, |_, x| real(x, libm::erf)),
     ("erfc", 1, |_, x| real(x, libm::erfc)),
     ("lgamma", 1, |_, x| real(x, libm::lgamma)),
-    ("exp", 1, |_, x| real(x, f64::exp)),
-    ("log", 1, |_, x| logarithm(&x[0], f64::ln).map(Float)),
     ("log2", 1, |_, x| logarithm(&x[0], f64::log2).map(Float)),
     ("log10", 1, |_, x| logarithm(&x[0], f64::log10).map(Float)),
     ("log", 2, |_, x| checked_float(logarithm(&x[1], f64::ln)? / logarithm(&x[0], f64::ln)?, x)),
@@ -240,41 +217,4 @@ fn random_below(random: &mut fastrand::Rng, bound: &Number) -> Outcome<Number> {
         .map(|_| random.u64(..))
         .collect();
     Ok((IBig::from(dashu_int::UBig::from_words(&words)) % &*bound).into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::term::Atoms;
-
-    #[test]
-    fn shortcuts_agree_with_the_table() {
-        let mut evaluator = Evaluator::new(&mut Atoms::new(), 1 << 20);
-        for function in Function::all().filter(|function| matches!(function.arity(), 1 | 2)) {
-            for (left, right) in [(7, 2), (-7, 2), (7, -2), (-8, 3), (0, 5), (1 << 40, 30)] {
-                let mut general = |operands: [Number; 2]| {
-                    function
-                        .apply(&mut evaluator, &operands[..function.arity()])
-                        .ok()
-                };
-                if let Some(quick) = function.on_small_integers(left, right) {
-                    assert_eq!(
-                        general([Integer(left), Integer(right)]),
-                        Some(Integer(quick)),
-                        "{}",
-                        function.name()
-                    );
-                }
-                let (left, right) = (left as f64, right as f64);
-                if let Some(quick) = function.on_floats(left, right) {
-                    assert_eq!(
-                        general([Float(left), Float(right)]),
-                        Some(Float(quick)),
-                        "{}",
-                        function.name()
-                    );
-                }
-            }
-        }
-    }
 }

@@ -4,6 +4,7 @@ mod functions;
 mod iso;
 mod operations;
 mod rationals;
+mod shortcuts;
 
 use std::time::Instant;
 

@@ -140,6 +140,13 @@ pub(super) fn divide(left: &Number, right: &Number) -> Outcome<Number> {
     if any_float {
         return floats(left, right, |a, b| a / b);
     }
+    if let (&Integer(left), &Integer(right)) = (left, right) {
+        match left.checked_rem(right) {
+            Some(0) => return Ok(Integer(left / right)),
+            Some(_) => return Ok(Float(left as f64 / right as f64)),
+            None => {}
+        }
+    }
     let (dividend, divisor) = (big(left)?, big(right)?);
     let (quotient, remainder) = (&*dividend).div_rem(&*divisor);
     if remainder.is_zero() {

@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use smallvec::{SmallVec, smallvec};
 
 use crate::exception::{
     Outcome, domain_error, instantiation_error, mismatch, representation_error, type_error,
@@ -183,12 +184,12 @@ fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
         if tail != Cell::NIL && !tail.is_variable() {
             return Err(type_error("list", list));
         }
-        let mut parts = vec![
+        let mut parts: SmallVec<[Cell; 8]> = smallvec![
             m.heap
                 .functor(term)
                 .map_or(term, |functor| functor.name().into()),
         ];
-        parts.extend(m.heap.arguments(term));
+        parts.extend_from_slice(m.heap.arguments(term));
         return Ok(m.unify_list(list, parts));
     }
     let made = match m.list_items(list)?[..] {

@@ -85,6 +85,10 @@ impl Machine {
         left: Cell,
         right: Cell,
     ) -> Outcome<Address> {
+        if let Some(result) = self.apply_in_place(function, left, right) {
+            self.registers[to as usize] = result;
+            return Ok(self.counter.offset(1));
+        }
         let first = self.evaluate(left)?;
         let second = if function.arity() == 2 {
             self.evaluate(right)?
@@ -100,6 +104,18 @@ impl Machine {
         })?;
         self.registers[to as usize] = self.heap.number(&result);
         Ok(self.counter.offset(1))
+    }
+
+    /// For dereferenced integers, where that needs no copy of them.
+    #[inline(always)]
+    fn apply_in_place(&mut self, function: Function, left: Cell, right: Cell) -> Option<Cell> {
+        let heap = &mut self.heap;
+        let operands = heap.as_wide_integer(left).zip(heap.as_wide_integer(right));
+        match operands.and_then(|(left, right)| function.on_wide_integers(left, right)) {
+            Some(result) => Some(heap.wide_integer(result)),
+            None if function == Function::ADD => heap.big_sum(left, right),
+            None => None,
+        }
     }
 
     #[inline(never)]

@@ -298,7 +298,7 @@ impl Heap {
 
     fn box_number(&mut self, number: &Number) -> Cell {
         match number {
-            Number::Integer(value) => self.big(&IBig::from(*value)),
+            Number::Integer(value) => self.wide_integer((*value).into()),
             Number::Big(value) => self.big(value),
             Number::Rational(value) => {
                 let (sign, numerator) = value.numerator().as_sign_words();
@@ -322,7 +322,7 @@ impl Heap {
         self.boxed(kind, words)
     }
 
-    fn boxed(&mut self, kind: BoxKind, words: &[u64]) -> Cell {
+    pub(super) fn boxed(&mut self, kind: BoxKind, words: &[u64]) -> Cell {
         let cell = Cell::pointer(Tag::Boxed, self.len());
         self.cells.push(Cell::box_header(kind, words.len()));
         self.cells.extend(words.iter().map(|&word| Cell(word)));

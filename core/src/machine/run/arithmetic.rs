@@ -139,7 +139,8 @@ threaded! {
             _ => unreachable!("only these instructions come here"),
         };
         let left = cpu.value(left);
-        match cpu.floats(left, right).and_then(|[left, right]| function.on_floats(left, right)) {
+        let floats = cpu.floats(left, right, function.is_real());
+        match floats.and_then(|[left, right]| function.on_floats(left, right)) {
             Some(result) => {
                 cpu.put_float(to, result);
                 cpu.step()
@@ -162,7 +163,7 @@ threaded! {
             _ => unreachable!("only these instructions come here"),
         };
         let left = cpu.value(left);
-        match cpu.floats(left, right) {
+        match cpu.floats(left, right, false) {
             Some([left, right]) => cpu.branch(orders.hold_for(left.partial_cmp(&right)), &otherwise),
             None => cpu.divert_after_poll(move |machine| machine.compare_and_branch(orders, left, right, otherwise)),
         }
@@ -221,12 +222,12 @@ impl Cpu<'_> {
         self.go(compare_in_general)
     }
 
-    /// Both operands as floats, if one is a float and the other that or a small integer, and there is
-    /// room for a result.
+    /// Both operands as floats, if each is that or a small integer, and there is room for a result.
+    /// Unless `is_real`, two integers will not do.
     #[inline(always)]
-    fn floats(&self, left: Cell, right: Cell) -> Option<[f64; 2]> {
-        let has_box = left.is(Tag::Boxed) || right.is(Tag::Boxed);
-        (has_box && !self.must_interrupt()).then_some([self.float(left)?, self.float(right)?])
+    fn floats(&self, left: Cell, right: Cell, is_real: bool) -> Option<[f64; 2]> {
+        let is_float = is_real || left.is(Tag::Boxed) || right.is(Tag::Boxed);
+        (is_float && !self.must_interrupt()).then_some([self.float(left)?, self.float(right)?])
     }
 
     #[inline(always)]

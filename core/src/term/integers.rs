@@ -1,0 +1,88 @@
+//! Integers beyond a cell's range, read and made in place. A [`Number`](super::Number) would copy them twice.
+
+use super::{BoxKind, Cell, Heap, Tag};
+
+impl Heap {
+    /// The value of a dereferenced integer, if it fits.
+    #[inline]
+    pub(crate) fn as_wide_integer(&self, cell: Cell) -> Option<i128> {
+        if !cell.is(Tag::Boxed) {
+            return cell.as_integer().map(i128::from);
+        }
+        let (header, low, high) = match *self.box_cells(cell) {
+            [header, low] => (header, low.0, 0),
+            [header, low, high] => (header, low.0, high.0),
+            _ => return None,
+        };
+        let magnitude = i128::try_from(u128::from(high) << 64 | u128::from(low)).ok()?;
+        match header.box_kind() {
+            BoxKind::PositiveBig => Some(magnitude),
+            BoxKind::NegativeBig => Some(-magnitude),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn wide_integer(&mut self, value: i128) -> Cell {
+        if let Some(small) = i64::try_from(value).ok().and_then(Cell::try_integer) {
+            return small;
+        }
+        let kind = if value < 0 {
+            BoxKind::NegativeBig
+        } else {
+            BoxKind::PositiveBig
+        };
+        let magnitude = value.unsigned_abs();
+        match [magnitude as u64, (magnitude >> 64) as u64] {
+            [low, 0] => self.boxed(kind, &[low]),
+            words => self.boxed(kind, &words),
+        }
+    }
+
+    /// The sum of two dereferenced big integers of one sign; `None` for any other terms.
+    pub(crate) fn big_sum(&mut self, left: Cell, right: Cell) -> Option<Cell> {
+        let header = |cell: Cell| cell.is(Tag::Boxed).then(|| self.cells[cell.index()]);
+        let headers = [header(left)?, header(right)?];
+        let kind = headers[0].box_kind();
+        if kind != headers[1].box_kind()
+            || !matches!(kind, BoxKind::PositiveBig | BoxKind::NegativeBig)
+        {
+            return None;
+        }
+        let words = |cell: Cell| cell.index() + 1..cell.index() + self.box_cells(cell).len();
+        let mut operands = [words(left), words(right)];
+        operands.sort_by_key(ExactSizeIterator::len);
+        let [shorter, longer] = operands;
+
+        let start = self.len();
+        self.cells.extend_from_within(longer.start - 1..longer.end);
+        let (older, sum) = self.cells.split_at_mut(start + 1);
+        if add_to(sum, &older[shorter]) {
+            self.cells.push(Cell(1));
+            self.cells[start] = Cell::box_header(kind, longer.len() + 1);
+        }
+        Some(Cell::pointer(Tag::Boxed, start))
+    }
+}
+
+/// Says whether a carry is left over. `addend` is no longer than `sum`.
+fn add_to(sum: &mut [Cell], addend: &[Cell]) -> bool {
+    // Within a block the carry stays in the processor's flag.
+    const BLOCK: usize = 8;
+    let add = |sum: &mut [Cell], addend: &[Cell], mut carry| {
+        for (word, other) in sum.iter_mut().zip(addend) {
+            (word.0, carry) = word.0.carrying_add(other.0, carry);
+        }
+        carry
+    };
+    let (low, high) = sum.split_at_mut(addend.len());
+    let ((blocks, rest), (others, other_rest)) =
+        (low.as_chunks_mut::<BLOCK>(), addend.as_chunks::<BLOCK>());
+    let pairs = blocks.iter_mut().zip(others);
+    let carry = pairs.fold(false, |carry, (block, other)| add(block, other, carry));
+    let carries_on = |word: &mut Cell| {
+        word.0 = word.0.wrapping_add(1);
+        word.0 == 0
+    };
+    add(rest, other_rest, carry) && high.iter_mut().all(carries_on)
+}
