@@ -25,6 +25,9 @@ const TOO_SLOW: &[&str] = &[
     "limits/temporary-atoms",
 ];
 
+/// The host below only reads.
+const WRITE_FILES: &[&str] = &["library/folders"];
+
 struct Disk {
     folder: PathBuf,
     output: Rc<RefCell<String>>,
@@ -88,9 +91,8 @@ fn programs_print_what_is_recorded_beside_them() {
     let mut records: Vec<_> = topics.iter().flat_map(|topic| entries(topic)).collect();
     records.retain(|file| {
         file.extension().is_some_and(|it| it == "out")
-            && !TOO_SLOW
-                .iter()
-                .any(|slow| file.with_extension("").ends_with(slow))
+            && !(TOO_SLOW.iter().chain(WRITE_FILES))
+                .any(|left_out| file.with_extension("").ends_with(left_out))
     });
     assert!(records.len() > TOO_SLOW.len());
     records.retain(|record| !prints_what_is_recorded(record));
