@@ -37,6 +37,8 @@ export class Results implements vscode.Disposable {
         if (!running) this.reset();
       }),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
+      // A buffer that is given its language is opened again, while its editor stays the active one.
+      vscode.workspace.onDidOpenTextDocument(() => this.follow(vscode.window.activeTextEditor)),
       onEdited((uri) => {
         this.marker.clear();
         this.post({ type: 'edited', uri: uri.toString() });

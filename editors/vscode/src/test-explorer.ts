@@ -1,5 +1,6 @@
 // plunit tests and recorded answers in the Test Explorer, as file, unit and test.
 
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Outcome, RunEvent, TestFile, TestResult } from './protocol';
 import { type Server, isProlog, reasonOf } from './server';
@@ -75,7 +76,10 @@ export class TestExplorer implements vscode.Disposable {
 
   private fileItem({ uri: address, tests }: TestFile): vscode.TestItem {
     const uri = vscode.Uri.parse(address);
-    const file = this.controller.createTestItem(uri.toString(), vscode.workspace.asRelativePath(uri), uri);
+    const label = vscode.workspace.getWorkspaceFolder(uri)
+      ? vscode.workspace.asRelativePath(uri)
+      : posix.basename(uri.path);
+    const file = this.controller.createTestItem(uri.toString(), label, uri);
     for (const { id, unit, name, range } of tests) {
       const test = this.controller.createTestItem(id, name, uri);
       test.range = new vscode.Range(range.start.line, range.start.character, range.end.line, range.end.character);
