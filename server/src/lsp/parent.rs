@@ -7,12 +7,16 @@ const PAUSE: Duration = Duration::from_secs(1);
 
 /// `named` is the `processId` of `initialize`. Unless that is the server's own parent, it may be a
 /// number from another machine or container, and tells nothing.
-pub async fn has_died(named: Option<u64>) {
-    if named.is_none() || named != parent() {
-        return pending().await;
-    }
-    while parent() == named {
-        tokio::time::sleep(PAUSE).await;
+pub fn has_died(named: Option<u64>) -> impl Future<Output = ()> {
+    // Asked now, because the editor may be gone by the first poll.
+    let is_parent = named.is_some() && named == parent();
+    async move {
+        if !is_parent {
+            return pending().await;
+        }
+        while parent() == named {
+            tokio::time::sleep(PAUSE).await;
+        }
     }
 }
 
