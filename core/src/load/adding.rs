@@ -51,7 +51,8 @@ fn add(
 ) -> Outcome<()> {
     let term = m.expand_grammar_rule(parsed.term)?;
     let mut parts = m.clause_parts(origin.module, term)?;
-    if written.is_some_and(|it| it.nodes().any(|id| matches!(it.node(id), Node::Atom("$")))) {
+    let has_mark = |it: &Clause<'_>| it.nodes().any(|id| matches!(it.node(id), Node::Atom("$")));
+    if parts.body != Cell::TRUE && written.is_some_and(has_mark) {
         parts.body = with_marks_as_cuts(m, parts);
     }
     let id = predicate_to_extend(m, parts, origin.owner)?;
