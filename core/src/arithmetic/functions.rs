@@ -13,7 +13,7 @@ use crate::term::Number::{self, Big, Float, Integer, Rational};
 
 /// A position in the table, small enough for an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Function(pub(super) u8);
+pub(crate) struct Function(u8);
 
 type Implementation = fn(&mut Evaluator, &[Number]) -> Outcome<Number>;
 

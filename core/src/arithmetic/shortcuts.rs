@@ -43,7 +43,15 @@ impl Function {
     /// Whether it takes an integer as the float of that value.
     #[inline(always)]
     pub(crate) fn is_real(self) -> bool {
-        (Function::FLOAT.0..=Function::LOG.0).contains(&self.0)
+        matches!(
+            self,
+            Function::FLOAT
+                | Function::SQRT
+                | Function::SIN
+                | Function::COS
+                | Function::EXP
+                | Function::LOG
+        )
     }
 
     #[inline]
