@@ -68,17 +68,15 @@ fn is_lone_rule(unit: &Unit<'_, '_>, head: NodeId) -> bool {
         .scope
         .predicate(&rule.key)
         .is_some_and(|it| it.clauses.len() == 1 && it.declared_in.is_none());
-    let is_goal = |&node: &NodeId| {
+    let is_known = |node| {
         callable(unit.tree, node)
             .is_some_and(|(name, it)| is_defined(unit, &Key::new(name, it.len())))
     };
-    let is_head = callable(unit.tree, head)
-        .is_some_and(|(name, it)| is_defined(unit, &Key::new(name, it.len())));
     let &[_, body] = unit.arguments(rule.head) else {
         return false;
     };
     let is_laid_out = margin(unit.scope.text(), unit.parsed.span(body).start) > Some(0);
-    is_lone && (is_head || is_laid_out) && is_goal(&body)
+    is_lone && (is_known(head) || is_laid_out) && is_known(body)
 }
 
 /// `s :- np, vp.` among grammar rules.
