@@ -453,3 +453,29 @@ fn no_damage_to_the_cases_brings_a_crash() {
         Some(1)
     );
 }
+
+#[test]
+fn operators_and_syntax_flags_stay_in_their_module_or_unit() {
+    check_files(&[
+        (
+            "a.pl",
+            ":- use_module(outer, [op(_, _, taken)]).\n\
+             p(a taken b).\n\
+             p(a given b).\n\
+             p(a left b). % expect: syntax\n\
+             :- begin_tests(unit).\n\
+             :- op(700, xfx, local).\n\
+             :- set_prolog_flag(character_escapes, false).\n\
+             test(path) :- atom('C:\\'), compound(a local b).\n\
+             :- end_tests(unit).\n\
+             q(a local b). % expect: syntax\n",
+        ),
+        (
+            "outer.pl",
+            ":- module(outer, [op(700, xfx, taken), op(700, xfx, left)]).\n\
+             :- op(700, xfx, user:given).\n\
+             :- use_module(inner).\n",
+        ),
+        ("inner.pl", ":- module(inner, []).\n"),
+    ]);
+}

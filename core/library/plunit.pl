@@ -42,6 +42,7 @@ begin_tests(Name, Given) :-
     unit_module(Name, Id, Module),
     prolog_load_context(module, Outer),
     set_module(Module:base(Outer)),
+    '$reset_syntax'(Module),
     multifile('$plunit':test/5),
     assertz(unit(Id, Name, Module, Options, File:Line)),
     ( open_unit(_, _, _) -> true ; hook(Hook), asserta(Hook) ),

@@ -59,6 +59,7 @@ impl Machine {
                 .for_each(|(name, _)| names.suggest(entry, name));
         }
 
+        let value_options = self.flags.answer_options;
         let mut bindings = Vec::new();
         for (at, (name, value)) in shown.iter().enumerate() {
             let text = if value.is_variable() {
@@ -67,7 +68,7 @@ impl Machine {
                     .find(|(_, other)| other == value)
                     .map(|(alias, _)| alias.clone())
             } else {
-                Some(self.definition_text(*value, &WriteOptions::VALUE, &mut names)?)
+                Some(self.definition_text(*value, &value_options, &mut names)?)
             };
             bindings.extend(text.map(|value| Binding {
                 name: name.clone(),
@@ -76,7 +77,7 @@ impl Machine {
         }
         let options = WriteOptions {
             priority: 999,
-            ..WriteOptions::QUOTED
+            ..value_options
         };
         let goal_text = |goal| {
             self.definition_text(

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use resolvent_grammar::{Operators, parse_term};
+use resolvent_grammar::{Operators, SyntaxFlags, TextKind, parse_term};
 
 use crate::answer::names_for;
 use crate::exception::{Exception, Outcome, Part, error, syntax_error};
@@ -21,6 +21,8 @@ use crate::term::{Atom, Cell};
 pub struct Settings {
     /// In bytes. Passing it raises a `resource_error` in the program. The default is 1 GiB.
     pub memory_limit: usize,
+    /// Whether a program may go beyond that limit by setting the flag `stack_limit`.
+    pub may_raise_memory_limit: bool,
     /// Whether unification refuses to make cyclic terms.
     pub occurs_check: bool,
     /// Whether to follow ISO wherever SWI-Prolog departs from it.
@@ -54,6 +56,7 @@ impl Default for Settings {
     fn default() -> Self {
         Settings {
             memory_limit: 1 << 30,
+            may_raise_memory_limit: false,
             occurs_check: false,
             iso: false,
             arguments: Vec::new(),
@@ -65,11 +68,20 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// What every module starts with.
+    pub(crate) fn syntax_flags(&self) -> SyntaxFlags {
+        let mut flags = SyntaxFlags::default();
+        if self.iso {
+            flags.double_quotes = TextKind::Codes;
+        }
+        flags
+    }
+}
+
 /// A Prolog program, and the machine that runs it.
 pub struct Engine {
     pub(crate) machine: Box<Machine>,
-    /// Queries see the predicates of the file that was loaded or entered last, exported or not.
-    query_module: Atom,
 }
 
 impl Engine {
@@ -77,10 +89,7 @@ impl Engine {
     pub fn new(host: Box<dyn Host>, settings: Settings) -> Self {
         let mut machine = Machine::new(host, settings);
         machine.checkpoint();
-        Engine {
-            machine,
-            query_module: Atom::USER,
-        }
+        Engine { machine }
     }
 
     /// Loads a file and runs its directives, and gives the queries that it offers.
@@ -93,7 +102,7 @@ impl Engine {
         machine.loader.outermost = None;
         let is_tests = path.extension().is_some_and(|extension| extension == "plt");
         let into = if is_tests {
-            self.query_module
+            machine.query_module
         } else {
             Atom::USER
         };
@@ -104,18 +113,18 @@ impl Engine {
         let loaded = machine.solve();
         machine.checkpoint();
         let (queries, module) = machine.loader.outermost.take().unwrap_or_default();
-        self.query_module = module.unwrap_or(into);
+        machine.query_module = module.unwrap_or(into);
         loaded.map(|_| queries)
     }
 
     /// Lets later queries see the predicates of the file that offers this one, exported or not.
     pub fn enter_module_of(&mut self, query: &SourceQuery) {
-        self.query_module = query.module;
+        self.machine.query_module = query.module;
     }
 
     /// Makes later queries run in `user`, and not in the module of the file that was loaded last.
     pub fn leave_module(&mut self) {
-        self.query_module = Atom::USER;
+        self.machine.query_module = Atom::USER;
     }
 
     /// Runs the goal of `initialization(Goal, main)`, if there is one, and says whether it succeeded.
@@ -174,16 +183,16 @@ impl Engine {
         machine.solve().map(drop)
     }
 
-    /// The operators in force.
-    pub fn operators(&self) -> &Operators {
-        &self.machine.operators
+    /// The operators and flags that a query is read with.
+    pub fn operators(&self) -> Rc<Operators> {
+        self.machine.syntax_of(self.machine.query_module)
     }
 
     /// The names of the predicates that the program defines or imports, some more than once.
     pub fn predicate_names(&self) -> impl Iterator<Item = &str> {
         let Machine { program, atoms, .. } = &*self.machine;
         let is_visible = |functor| {
-            [self.query_module, Atom::USER]
+            [self.machine.query_module, Atom::USER]
                 .into_iter()
                 .any(|module| program.local(module, functor).is_some())
         };
@@ -229,9 +238,9 @@ impl Engine {
     pub(crate) fn read_query(&mut self, text: &str, keep_variables: bool) -> Outcome<Query> {
         let machine = &mut *self.machine;
         machine.roll_back();
-        let clause =
-            parse_term(text, &machine.operators).map_err(|error| syntax_error(error.message))?;
-        let mut parsed = machine.build_term(&clause, machine.flags.double_quotes);
+        let syntax = machine.syntax_of(machine.query_module);
+        let clause = parse_term(text, &syntax).map_err(|error| syntax_error(error.message))?;
+        let mut parsed = machine.build_term(&clause, syntax.flags);
         let body = machine
             .heap
             .matching(parsed.term, Atom::QUERY)
@@ -243,7 +252,7 @@ impl Engine {
             .list(parsed.variables.iter().map(|variable| variable.cell));
         let head = machine.term("$query", &[variables]);
         let rule = machine.heap.compound(Atom::NECK, &[head, body]);
-        let parts = machine.clause_parts(self.query_module, rule)?;
+        let parts = machine.clause_parts(machine.query_module, rule)?;
         let id = machine.program.own(parts.module, parts.functor);
         let source = machine.sources.add(None, Rc::from(text));
         machine.program.set_kind(id, Kind::Static);
@@ -252,7 +261,7 @@ impl Engine {
 
         let names = parsed.variables.into_iter().map(|variable| variable.name);
         Ok(Query {
-            module: self.query_module,
+            module: machine.query_module,
             predicate: id,
             head,
             body,

@@ -85,11 +85,16 @@ impl Exception {
         )
     }
 
-    pub(crate) fn is_undefined_result(&self) -> bool {
-        let Cause::Error { name, parts, .. } = &*self.0 else {
-            return false;
-        };
-        *name == "evaluation_error" && matches!(parts[..], [Part::Name("undefined")])
+    /// The argument of an `evaluation_error`.
+    pub(crate) fn evaluation_fault(&self) -> Option<&'static str> {
+        match &*self.0 {
+            Cause::Error {
+                name: "evaluation_error",
+                parts,
+                ..
+            } if let [Part::Name(fault)] = parts[..] => Some(fault),
+            _ => None,
+        }
     }
 
     /// Adds a reason in plain words to an error.

@@ -43,8 +43,9 @@ mod text;
 mod trace;
 
 pub use catalogue::{
-    ArgumentKind, Description, builtins_text, describe, descriptions, library_exists,
-    library_names, library_operators, library_text, missing_library, unsupported_feature,
+    ArgumentKind, Description, OperatorImports, builtins_text, describe, descriptions,
+    library_exists, library_names, library_operators, library_text, missing_library,
+    unsupported_feature,
 };
 pub use engine::{Answers, Engine, Settings, Strategy};
 pub use host::{Change, Console, Host, Interruption};

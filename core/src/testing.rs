@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use resolvent_grammar::{Node, parse_term};
+use resolvent_grammar::{Node, SyntaxFlags, parse_term};
 
 use crate::builtins::{TextKind, builtins};
 
@@ -126,7 +126,7 @@ impl Engine {
     pub fn read_answers(&mut self, text: &str) -> Result<RecordedAnswers, Stop> {
         let machine = &mut *self.machine;
         machine.roll_back();
-        let clause = parse_term(text, &machine.operators)
+        let clause = parse_term(text, &machine.syntax_of(machine.query_module))
             .map_err(|error| machine.stop_for(syntax_error(error.message)))?;
         let (mut parts, mut last) = (Vec::new(), clause.root());
         while let Node::Compound {
@@ -204,10 +204,10 @@ impl UnitTests<'_> {
 impl Machine {
     /// `Variables-Answer`, with the variables that answers to the query show.
     fn answer_term(&mut self, query: &str, answer: &str) -> Outcome<Cell> {
+        let syntax = self.syntax_of(self.query_module);
         let mut read = |text| -> Outcome<Parsed> {
-            let clause =
-                parse_term(text, &self.operators).map_err(|error| syntax_error(error.message))?;
-            Ok(self.build_term(&clause, TextKind::String))
+            let clause = parse_term(text, &syntax).map_err(|error| syntax_error(error.message))?;
+            Ok(self.build_term(&clause, SyntaxFlags::default()))
         };
         let (query, answer) = (read(query)?, read(answer)?);
         let shown = query

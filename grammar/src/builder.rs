@@ -491,7 +491,9 @@ impl<'r, 't> Builder<'r, 't> {
     }
 
     fn peek(&self, after: Token) -> Token {
-        Lexer::at(self.text, after.span.end).next_token(|_| {})
+        Lexer::at(self.text, after.span.end)
+            .with_flags(self.operators.flags)
+            .next_token(|_| {})
     }
 
     fn name_of(&self, token: Token) -> Step<Cow<'t, str>> {
@@ -505,7 +507,11 @@ impl<'r, 't> Builder<'r, 't> {
 
     fn unquoted(&self, token: Token) -> Step<Cow<'t, str>> {
         let start = token.span.start;
-        unquote(&self.text[token.span.range()]).or_else(|bad| {
+        unquote(
+            &self.text[token.span.range()],
+            self.operators.flags.character_escapes,
+        )
+        .or_else(|bad| {
             fail(
                 Problem::Escape(Span::new(start + bad.span.start, start + bad.span.end)),
                 token,

@@ -4,13 +4,13 @@
 
 use logos::Logos;
 
-use crate::Span;
 use crate::characters::{
     first_line, is_alphanumeric_char, is_layout, is_line_end, is_smart_quote, is_solo,
     is_symbol_char, run_length, starts_name, starts_variable,
 };
 use crate::number::{self, Form};
 use crate::quoted::quoted_length;
+use crate::{Span, SyntaxFlags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Token {
@@ -111,6 +111,7 @@ enum Piece {
 pub(crate) struct Lexer<'t> {
     pub text: &'t str,
     pub offset: usize,
+    pub flags: SyntaxFlags,
     /// Block comments nest as in SWI-Prolog, until one shows that the text was written for ISO.
     comments_nest: bool,
 }
@@ -120,15 +121,26 @@ impl<'t> Lexer<'t> {
         Self {
             text,
             offset,
+            flags: SyntaxFlags::default(),
             comments_nest: true,
         }
+    }
+
+    pub fn with_flags(self, flags: SyntaxFlags) -> Self {
+        Self { flags, ..self }
     }
 
     /// The next token. Each comment before it goes to `on_comment`.
     pub fn next_token(&mut self, mut on_comment: impl FnMut(Span)) -> Token {
         loop {
             let start = self.offset;
-            let (piece, length) = self.piece(&self.text[start..]);
+            let (mut piece, length) = self.piece(&self.text[start..]);
+            if self.flags.var_prefix
+                && matches!(piece, Piece::Token(Kind::Variable))
+                && !self.text[start..].starts_with('_')
+            {
+                piece = Piece::Token(Kind::Name);
+            }
             self.offset += length;
             let span = Span::new(start, self.offset);
             match piece {
@@ -170,10 +182,10 @@ impl<'t> Lexer<'t> {
             Lexeme::Symbol if starts_with_period(rest) => (Kind::Period, 1),
             Lexeme::Symbol => (Kind::Name, run_length(rest, is_symbol_char)),
             Lexeme::Digit => {
-                let (form, length) = number::scan(rest);
+                let (form, length) = number::scan(rest, self.flags);
                 (Kind::Number(form), length)
             }
-            Lexeme::Quote => match quoted_length(rest) {
+            Lexeme::Quote => match quoted_length(rest, self.flags.character_escapes) {
                 Some(length) if rest.starts_with('\'') => (Kind::Name, length),
                 Some(length) => (Kind::Text, length),
                 None => (Kind::Invalid(Flaw::UnclosedQuote), 1),

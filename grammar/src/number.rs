@@ -3,6 +3,7 @@
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
+use crate::SyntaxFlags;
 use crate::characters::{is_alphanumeric_char, is_layout, run_length};
 use crate::quoted::{Escape, escape};
 
@@ -28,7 +29,7 @@ pub fn parse_number(text: &str) -> Option<Number> {
     if !literal.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
-    let (form, length) = scan(literal);
+    let (form, length) = scan(literal, SyntaxFlags::default());
     if length < literal.len() {
         return None;
     }
@@ -44,6 +45,8 @@ pub(crate) enum Form {
         prefix: u8,
     },
     Character,
+    /// `0'\`, where there are no escape sequences.
+    Backslash,
     Float,
     Infinity,
     NotANumber,
@@ -51,8 +54,11 @@ pub(crate) enum Form {
 }
 
 /// The form and length of the literal at the start of `text`, which is a digit.
-pub(crate) fn scan(text: &str) -> (Form, usize) {
+pub(crate) fn scan(text: &str, flags: SyntaxFlags) -> (Form, usize) {
     if let Some(rest) = text.strip_prefix("0'") {
+        if !flags.character_escapes && rest.starts_with('\\') {
+            return (Form::Backslash, 3);
+        }
         return (Form::Character, 2 + character(rest).1);
     }
     let whole = decimal_length(text);
@@ -78,8 +84,11 @@ pub(crate) fn scan(text: &str) -> (Form, usize) {
         return float;
     }
     let length = grouped_length(text, 10);
-    match text[length..]
-        .strip_prefix('r')
+    let natural = text[length..]
+        .strip_prefix('/')
+        .filter(|rest| flags.natural_rationals && is_denominator(rest));
+    match natural
+        .or(text[length..].strip_prefix('r'))
         .map(|rest| grouped_length(rest, 10))
     {
         Some(denominator @ 1..) => (Form::Rational, length + 1 + denominator),
@@ -91,6 +100,12 @@ pub(crate) fn scan(text: &str) -> (Form, usize) {
             length,
         ),
     }
+}
+
+/// `1/0` and `1/2.5` are divisions even where `1/3` is a rational.
+fn is_denominator(text: &str) -> bool {
+    let whole = decimal_length(text);
+    text[..whole].bytes().any(|digit| digit != b'0') && scan_float(text, whole).is_none()
 }
 
 fn scan_float(text: &str, whole: usize) -> Option<(Form, usize)> {
@@ -171,6 +186,7 @@ pub(crate) fn value(literal: &str, form: Form, negative: bool) -> Result<Number,
             Escape::Char(c) => Ok(Number::Integer(sign * i64::from(u32::from(c)))),
             _ => Err("`0'` must be followed by one character, as in `0'a` or `0'\\n`"),
         },
+        Form::Backslash => Ok(Number::Integer(sign * i64::from(b'\\'))),
         Form::Float => match literal.parse::<f64>() {
             Ok(magnitude) if magnitude.is_finite() => float(magnitude),
             _ => Err("this number is too large for a float"),
@@ -194,7 +210,7 @@ fn integer(value: IBig) -> Number {
 }
 
 fn rational(literal: &str, sign: i64) -> Result<Number, &'static str> {
-    let (numerator, denominator) = literal.split_once('r').unwrap_or((literal, "1"));
+    let (numerator, denominator) = literal.split_once(['r', '/']).unwrap_or((literal, "1"));
     let (numerator, denominator) = (
         grouped_value(numerator, 10)?,
         grouped_value(denominator, 10)?,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
+use crate::SyntaxFlags;
 use Specifier::{Fx, Fy, Xf, Xfx, Xfy, Yf, Yfx};
 
 /// Where an operator stands, and how it associates.
@@ -97,10 +98,13 @@ impl Operator {
 /// The definitions of one name: prefix, infix and postfix.
 pub(crate) type Definitions = [Option<Operator>; 3];
 
-/// An operator table. The default is SWI-Prolog's, without the dot of dicts.
+/// An operator table, and the flags that are read with it. The default is SWI-Prolog's, without
+/// the dot of dicts.
 #[derive(Clone, Debug)]
 pub struct Operators {
     by_name: FxHashMap<Cow<'static, str>, Definitions>,
+    /// The rest of what a program can change about its syntax.
+    pub flags: SyntaxFlags,
 }
 
 impl Operators {
@@ -155,7 +159,10 @@ impl Default for Operators {
                     });
             }
         }
-        Self { by_name }
+        Self {
+            by_name,
+            flags: SyntaxFlags::default(),
+        }
     }
 }
 

@@ -30,6 +30,16 @@ pub fn quote(text: &str, quote: char, out: &mut String) {
     out.push(quote);
 }
 
+/// Appends `text` between two `quote`s, for a reader to which a backslash is an ordinary character.
+pub fn quote_without_escapes(text: &str, quote: char, out: &mut String) {
+    out.push(quote);
+    for c in text.chars() {
+        out.push(c);
+        out.extend((c == quote).then_some(c));
+    }
+    out.push(quote);
+}
+
 const CONTROL_ESCAPES: [(char, char); 7] = [
     ('a', '\x07'),
     ('b', '\x08'),
@@ -41,14 +51,14 @@ const CONTROL_ESCAPES: [(char, char); 7] = [
 ];
 
 /// The length of the quoted item that `text` starts with, if it is ever closed.
-pub(crate) fn quoted_length(text: &str) -> Option<usize> {
+pub(crate) fn quoted_length(text: &str, has_escapes: bool) -> Option<usize> {
     let bytes = text.as_bytes();
     let quote = bytes[0];
     let mut at = 1;
     loop {
         at += bytes[at..]
             .iter()
-            .position(|&byte| byte == quote || byte == b'\\')?;
+            .position(|&byte| byte == quote || has_escapes && byte == b'\\')?;
         if bytes[at] == b'\\' {
             at += escape(&text[at..]).1;
         } else if bytes.get(at + 1) == Some(&quote) {
@@ -60,9 +70,9 @@ pub(crate) fn quoted_length(text: &str) -> Option<usize> {
 }
 
 /// The text that a closed quoted item stands for.
-pub(crate) fn unquote(item: &str) -> Result<Cow<'_, str>, BadEscape> {
+pub(crate) fn unquote(item: &str, has_escapes: bool) -> Result<Cow<'_, str>, BadEscape> {
     let quote = char::from(item.as_bytes()[0]);
-    let special = [quote, '\\', '\r'];
+    let special = [quote, if has_escapes { '\\' } else { quote }, '\r'];
     let mut rest = &item[1..item.len() - 1];
     if !rest.contains(special) {
         return Ok(Cow::Borrowed(rest));

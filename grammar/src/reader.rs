@@ -65,6 +65,7 @@ impl<'t> Reader<'t> {
             comments,
             stacks,
         } = self;
+        lexer.flags = operators.flags;
         let first = lexer.next_token(|span| comments.push(span));
         if first.kind == Kind::EndOfText {
             return None;

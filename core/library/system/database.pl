@@ -55,12 +55,18 @@ source_file(Qualified, File) :-
     predicate_property(Module:Head, Property).
 
 %! char_conversion(+From, +To)
-%  Notes a conversion of characters. The reader does not apply it.
+%  Notes a conversion of characters. The reader cannot apply one, so the flag char_conversion must be off.
 char_conversion(From, To) :-
     char_code(From, _),
     char_code(To, _),
-    retractall('$converted'(From, _)),
-    assertz('$converted'(From, To)).
+    (   From == To
+    ->  retractall('$converted'(From, _))
+    ;   current_prolog_flag(char_conversion, Switch), ( Switch == true ; Switch == on )
+    ->  throw(error(permission_error(create, char_conversion, From),
+                    context(system:char_conversion/2, 'the reader cannot convert characters')))
+    ;   retractall('$converted'(From, _)),
+        assertz('$converted'(From, To))
+    ).
 
 %! current_char_conversion(?From, ?To)
 %  From is noted to convert to To, which is itself unless char_conversion/2 has said otherwise.

@@ -5,9 +5,10 @@ use std::time::SystemTime;
 
 use dashu_base::{Abs, BitTest, UnsignedAbs};
 use dashu_int::IBig;
+use dashu_ratio::RBig;
 
 use super::operations::{self as op, big, checked_float, exact, float, positive, real, whole};
-use super::{Evaluator, rationals};
+use super::{Evaluator, ieee, rationals};
 use crate::exception::{Outcome, evaluation_error};
 use crate::term::Number::{self, Big, Float, Integer, Rational};
 
@@ -76,6 +77,11 @@ impl Function {
     }
 
     fn apply_in_general(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {
+        self.apply_checked(evaluator, operands)
+            .or_else(|error| ieee::recover(evaluator.preferences, self, operands, error))
+    }
+
+    fn apply_checked(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {
         if (evaluator.preferences.rationals || operands.iter().any(Number::is_fraction))
             && let Some(result) = rationals::apply(self.name(), operands, evaluator.max_bits)
         {
@@ -86,12 +92,7 @@ impl Function {
         {
             return result;
         }
-        match TABLE[self.0 as usize].2(evaluator, operands) {
-            Err(error) if evaluator.preferences.not_a_number && error.is_undefined_result() => {
-                Ok(Float(f64::NAN))
-            }
-            result => result,
-        }
+        TABLE[self.0 as usize].2(evaluator, operands)
     }
 }
 
@@ -201,6 +202,12 @@ fn logarithm(number: &Number, log: fn(f64) -> f64) -> Outcome<f64> {
         Big(value) if !number.is_negative() => {
             let dropped = value.bit_len().saturating_sub(512);
             Ok(log((value >> dropped).to_f64().value()) + dropped as f64 * log(2.0))
+        }
+        // A fraction may be too large or too small for a float, but its logarithm is not.
+        Rational(value) if !number.is_negative() && !number.to_float().is_normal() => {
+            let (numerator, denominator) = RBig::clone(value).into_parts();
+            Ok(logarithm(&numerator.into(), log)?
+                - logarithm(&IBig::from(denominator).into(), log)?)
         }
         _ if number.to_float() <= 0.0 => Err(evaluation_error("undefined")),
         _ => Ok(log(number.to_float())),

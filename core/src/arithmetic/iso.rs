@@ -1,6 +1,6 @@
 //! Where ISO's arithmetic differs from SWI-Prolog's.
 
-use super::operations::floats;
+use super::operations::{divide, float, floats};
 use crate::exception::{Outcome, evaluation_error, type_error};
 use crate::term::Number;
 
@@ -10,6 +10,9 @@ pub(super) fn apply(name: &str, operands: &[Number]) -> Option<Outcome<Number>> 
     let is_zero = |number: &Number| number.to_float() == 0.0;
     Some(match (name, operands) {
         ("/", [_, divisor]) if is_zero(divisor) => Err(evaluation_error("zero_divisor")),
+        ("/", [dividend, divisor]) if !dividend.is_float() && !divisor.is_float() => {
+            divide(dividend, divisor).and_then(|quotient| float(&quotient).map(Number::Float))
+        }
         ("/", [dividend, divisor]) => floats(dividend, divisor, |a, b| a / b),
         ("**", [base, exponent]) if is_zero(base) && exponent.to_float() < 0.0 => {
             Err(evaluation_error("undefined"))

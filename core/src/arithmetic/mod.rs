@@ -1,6 +1,7 @@
 //! Evaluating arithmetic expressions. Compiled code does small integers itself and comes here for the rest.
 
 mod functions;
+mod ieee;
 mod iso;
 mod operations;
 mod rationals;
@@ -27,13 +28,15 @@ pub(crate) struct Evaluator {
     max_bits: usize,
 }
 
-/// The flags `prefer_rationals` and `float_undefined`.
+/// The flags `prefer_rationals`, `float_undefined`, `float_overflow` and `float_zero_div`.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Preferences {
     /// Dividing integers gives a rational and not a float.
     pub(crate) rationals: bool,
     /// A result that is undefined is NaN and not an error.
     pub(crate) not_a_number: bool,
+    pub(crate) overflow_is_infinite: bool,
+    pub(crate) zero_division_is_infinite: bool,
 }
 
 enum Task {

@@ -6,9 +6,13 @@ use std::cmp::Ordering;
 use dashu_base::{Abs, BitTest, DivRem, Gcd};
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
+use dashu_ratio::Relaxed;
 
 use crate::exception::{Outcome, domain_error, evaluation_error, too_large, type_error};
 use crate::term::Number::{self, Big, Float, Integer};
+
+/// The reciprocal of an integer with more bits rounds to zero.
+const SMALLEST_FLOAT_BITS: usize = 1075;
 
 pub(super) fn big(number: &Number) -> Outcome<Cow<'_, IBig>> {
     match number {
@@ -130,7 +134,7 @@ pub(super) fn multiply(left: &Number, right: &Number, max_bits: usize) -> Outcom
 pub(super) fn divide(left: &Number, right: &Number) -> Outcome<Number> {
     let any_float = left.is_float() || right.is_float();
     if right.to_float() == 0.0 {
-        let undefined = any_float && left.to_float() == 0.0;
+        let undefined = any_float && left.is_zero();
         return Err(evaluation_error(if undefined {
             "undefined"
         } else {
@@ -143,8 +147,13 @@ pub(super) fn divide(left: &Number, right: &Number) -> Outcome<Number> {
     if let (&Integer(left), &Integer(right)) = (left, right) {
         match left.checked_rem(right) {
             Some(0) => return Ok(Integer(left / right)),
-            Some(_) => return Ok(Float(left as f64 / right as f64)),
-            None => {}
+            // Larger operands would be rounded before the quotient is.
+            Some(_)
+                if (left.unsigned_abs() | right.unsigned_abs()) >> f64::MANTISSA_DIGITS == 0 =>
+            {
+                return Ok(Float(left as f64 / right as f64));
+            }
+            _ => {}
         }
     }
     let (dividend, divisor) = (big(left)?, big(right)?);
@@ -152,13 +161,17 @@ pub(super) fn divide(left: &Number, right: &Number) -> Outcome<Number> {
     if remainder.is_zero() {
         return Ok(quotient.into());
     }
-    // The operands may be too large for floats although their ratio is not.
-    let excess = dividend
-        .bit_len()
-        .max(divisor.bit_len())
-        .saturating_sub(1000);
-    let scaled = |value: &IBig| (value >> excess).to_f64().value();
-    checked_float(scaled(&dividend) / scaled(&divisor), &[])
+    nearest_float(dividend.into_owned(), divisor.into_owned())
+}
+
+/// The float that is nearest to the exact quotient, even if the operands are too large for floats.
+fn nearest_float(dividend: IBig, divisor: IBig) -> Outcome<Number> {
+    checked_float(
+        Relaxed::from_parts_signed(dividend, divisor)
+            .to_f64()
+            .value(),
+        &[],
+    )
 }
 
 pub(super) fn division(
@@ -247,7 +260,7 @@ pub(super) fn shift_left(value: &IBig, places: &IBig, max_bits: usize) -> Outcom
 }
 
 pub(super) fn power(base: &Number, exponent: &Number, max_bits: usize) -> Outcome<Number> {
-    if base.to_float() == 0.0 && exponent.to_float() < 0.0 {
+    if base.is_zero() && exponent.to_float() < 0.0 {
         return Err(evaluation_error("zero_divisor"));
     }
     if [base, exponent]
@@ -261,7 +274,14 @@ pub(super) fn power(base: &Number, exponent: &Number, max_bits: usize) -> Outcom
         _ if times.is_zero() => Ok(Integer(1)),
         Integer(-1) if !times.bit(0) => Ok(Integer(1)),
         Integer(-1..=1) => Ok(base.clone()),
-        _ if exponent.is_negative() => floats(base, exponent, f64::powf),
+        _ if exponent.is_negative() => {
+            let (base, times) = (big(base)?, usize::try_from(-&*times).unwrap_or(usize::MAX));
+            if times.saturating_mul(base.bit_len() - 1) > SMALLEST_FLOAT_BITS {
+                let is_negative = *base < IBig::ZERO && big(exponent)?.bit(0);
+                return Ok(Float(if is_negative { -0.0 } else { 0.0 }));
+            }
+            nearest_float(IBig::ONE, base.pow(times))
+        }
         _ => {
             let (base, times) = (big(base)?, usize::try_from(&*times).unwrap_or(usize::MAX));
             if times.saturating_mul(base.bit_len()) > max_bits {

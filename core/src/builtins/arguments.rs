@@ -2,43 +2,14 @@
 
 use std::borrow::Cow;
 
+use resolvent_grammar::TextKind;
+
 use crate::exception::{
     Outcome, domain_error, instantiation_error, mismatch, representation_error, type_error,
 };
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Number, Shape, Tag};
 use crate::text::number_text;
-
-/// The four ways in which Prolog holds text.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum TextKind {
-    Atom,
-    String,
-    Codes,
-    Chars,
-}
-
-impl TextKind {
-    pub(crate) fn named(name: &str) -> Option<TextKind> {
-        [
-            TextKind::Atom,
-            TextKind::String,
-            TextKind::Codes,
-            TextKind::Chars,
-        ]
-        .into_iter()
-        .find(|kind| kind.name() == name)
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            TextKind::Atom => "atom",
-            TextKind::String => "string",
-            TextKind::Codes => "codes",
-            TextKind::Chars => "chars",
-        }
-    }
-}
 
 impl Machine {
     /// An integer beyond 64 bits counts as the nearest one within them.

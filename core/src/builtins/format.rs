@@ -291,7 +291,7 @@ fn numeral(directive: char, count: Option<usize>, number: &Number) -> Option<Str
         'r' => in_radix(number, count.unwrap_or(8)),
         'R' => in_radix(number, count.unwrap_or(8)).map(|digits| digits.to_uppercase()),
         'f' => Some(decimals(number, count.unwrap_or(6))),
-        'e' => Some(exponential(number.to_float(), count.unwrap_or(6))),
-        _ => Some(general(number.to_float(), count.unwrap_or(6))),
+        'e' => Some(exponential(number, count.unwrap_or(6))),
+        _ => Some(general(number, count.unwrap_or(6))),
     }
 }

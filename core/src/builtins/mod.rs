@@ -46,11 +46,11 @@ mod system;
 mod terms;
 mod time;
 
-pub(crate) use arguments::TextKind;
 pub(crate) use bags::Bag;
 pub(crate) use database::select as select_clauses;
-pub(crate) use flags::{Flags, Unknown};
-pub(crate) use operators::{OPERATOR_BYTES, define_operators};
+pub(crate) use flags::{Flags, OccursCheck, Unknown};
+pub(crate) use operators::operator_declarations;
+pub(crate) use resolvent_grammar::TextKind;
 
 use crate::catalogue::Signature;
 use crate::exception::Outcome;

@@ -1,20 +1,16 @@
 //! The operator table.
 
-use std::rc::Rc;
-
-use resolvent_grammar::{Fixity, Operators, Specifier};
+use resolvent_grammar::{Fixity, Operator, Operators, Specifier};
 
 use crate::exception::{Outcome, domain_error, instantiation_error, permission_error};
 use crate::machine::Machine;
 use crate::program::strip_module;
 use crate::term::{Atom, Cell, Tag};
 
-/// What an entry of the table costs beside its name.
-pub(crate) const OPERATOR_BYTES: usize = 96;
-
 builtins! {
     "op(+Priority, +Type, +Names)"
-        "Makes each name an operator, such as xfx at 700. Priority 0 removes one."
+        "Makes each name an operator, such as xfx at 700, in the module that is being loaded. \
+         Priority 0 removes one."
         => op;
     "current_op(?Priority, ?Type, ?Name)"
         "Name is an operator of this priority and type."
@@ -33,24 +29,19 @@ fn specifier_of(m: &Machine, term: Cell) -> Outcome<Specifier> {
 }
 
 fn op(m: &mut Machine, arguments: [Cell; 3]) -> Outcome {
-    let mut operators = std::mem::take(&mut m.operators);
-    let defined = define_operators(m, Rc::make_mut(&mut operators), arguments);
-    m.operators = operators;
-    defined?;
-    m.note_growth(OPERATOR_BYTES);
-    if m.heap.matching::<2>(arguments[2], Atom::COLON).is_some() {
-        m.define_operators_outside(arguments)?;
+    for (module, operator) in operator_declarations(m, m.source_module(), arguments)? {
+        m.declare_operators(module, &[operator]);
     }
     Ok(true)
 }
 
-/// `op/3` on any table.
-pub(crate) fn define_operators(
+/// What the arguments of `op/3` declare, and in which module. Names without one are in `module`.
+pub(crate) fn operator_declarations(
     m: &Machine,
-    operators: &mut Operators,
+    module: Atom,
     [priority, specifier, names]: [Cell; 3],
-) -> Outcome<()> {
-    let names = strip_module(&m.heap, Atom::USER, names).1;
+) -> Outcome<Vec<(Atom, (String, Operator))>> {
+    let (module, names) = strip_module(&m.heap, module, names);
     if priority.is_variable() || specifier.is_variable() || names.is_variable() {
         return Err(instantiation_error());
     }
@@ -60,14 +51,15 @@ pub(crate) fn define_operators(
     } else {
         m.list_items(names)?
     };
-    let names: Vec<Cell> = names
+    let names: Vec<(Atom, Cell)> = names
         .into_iter()
-        .map(|name| strip_module(&m.heap, Atom::USER, name).1)
+        .map(|name| strip_module(&m.heap, module, name))
         .collect();
     names
         .iter()
-        .try_for_each(|&name| m.atom_of(name).map(drop))?;
-    for name in names {
+        .try_for_each(|&(_, name)| m.atom_of(name).map(drop))?;
+    let mut declared = Vec::new();
+    for (module, name) in names {
         match m.name_of(name)? {
             "," => return Err(permission_error("modify", "operator", name)),
             "|" if specifier.fixity() != Fixity::Infix || (1..=1000).contains(&priority) => {
@@ -75,14 +67,23 @@ pub(crate) fn define_operators(
             }
             text if m.flags.iso
                 && priority > 0
-                && iso_forbids(operators, text, specifier.fixity()) =>
+                && iso_forbids(&m.syntax_of(module), text, specifier.fixity()) =>
             {
                 return Err(permission_error("create", "operator", name));
             }
-            text => operators.set(text, priority, specifier),
+            text => declared.push((
+                module,
+                (
+                    text.to_owned(),
+                    Operator {
+                        priority,
+                        specifier,
+                    },
+                ),
+            )),
         }
     }
-    Ok(())
+    Ok(declared)
 }
 
 fn iso_forbids(operators: &Operators, name: &str, fixity: Fixity) -> bool {
@@ -95,7 +96,7 @@ fn iso_forbids(operators: &Operators, name: &str, fixity: Fixity) -> bool {
 }
 
 fn current(m: &mut Machine, [priority, specifier, name]: [Cell; 3]) -> Outcome {
-    let name = strip_module(&m.heap, Atom::USER, name).1;
+    let (module, name) = strip_module(&m.heap, m.source_module(), name);
     let priority_wanted = (!priority.is_variable())
         .then(|| priority_of(m, priority))
         .transpose()
@@ -120,7 +121,7 @@ fn current(m: &mut Machine, [priority, specifier, name]: [Cell; 3]) -> Outcome {
         .then(|| m.name_of(name).map(str::to_owned))
         .transpose()?;
     let mut solutions = Vec::new();
-    for (text, operator) in Rc::clone(&m.operators).iter() {
+    for (text, operator) in m.syntax_of(module).iter() {
         if name_wanted.as_ref().is_none_or(|wanted| wanted == text)
             && priority_wanted.is_none_or(|wanted| wanted == operator.priority)
             && specifier_wanted.is_none_or(|wanted| wanted == operator.specifier)

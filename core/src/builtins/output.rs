@@ -143,6 +143,9 @@ fn write_line(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
 }
 
 fn print(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
+    if let Some(options) = m.stored_flag("print_write_options") {
+        return write_term(m, stream, term, options);
+    }
     if !m.has_portray() {
         return write(m, stream, term, &WriteOptions::QUOTED);
     }

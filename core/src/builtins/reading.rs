@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use resolvent_grammar::{Reader, SyntaxError, parse_term};
+use resolvent_grammar::{Operators, Reader, SyntaxError, SyntaxFlags, parse_term};
 
 use super::TextKind;
 use crate::exception::{Outcome, domain_error, mismatch, syntax_error};
@@ -60,15 +60,18 @@ enum Detail {
 }
 
 struct ReadOptions {
-    double_quotes: TextKind,
+    syntax: Rc<Operators>,
+    flags: SyntaxFlags,
     on_error: OnError,
     details: Vec<(Detail, Cell)>,
     position: Option<Cell>,
 }
 
 fn read_options(m: &Machine, list: Cell) -> Outcome<ReadOptions> {
+    let syntax = m.syntax_of(m.source_module());
     let mut options = ReadOptions {
-        double_quotes: m.flags.double_quotes,
+        flags: syntax.flags,
+        syntax,
         on_error: OnError::Raise,
         details: Vec::new(),
         position: None,
@@ -80,7 +83,7 @@ fn read_options(m: &Machine, list: Cell) -> Outcome<ReadOptions> {
             "singletons" => options.details.push((Detail::Singletons, value)),
             "term_position" => options.position = Some(value),
             "double_quotes" => {
-                options.double_quotes = TextKind::named(m.name_of(value)?)
+                options.flags.double_quotes = TextKind::named(m.name_of(value)?)
                     .ok_or_else(|| domain_error("double_quotes", value))?
             }
             "syntax_errors" => {
@@ -138,7 +141,6 @@ fn next_term(
     stream: Option<Cell>,
     options: &ReadOptions,
 ) -> Outcome<Result<(Parsed, Cell), SyntaxError>> {
-    let operators = Rc::clone(&m.operators);
     // The text is lent out while the term is built, and more is fetched for as long as it is incomplete.
     let mut can_refill = true;
     loop {
@@ -146,7 +148,7 @@ fn next_term(
             Ok((std::mem::take(&mut input.text), input.position))
         })?;
         let mut reader = Reader::at(&text, position);
-        let clause = reader.next_clause(&operators);
+        let clause = reader.next_clause(&options.syntax);
         let incomplete = can_refill
             && clause
                 .as_ref()
@@ -160,8 +162,7 @@ fn next_term(
                 reader.offset(),
             ),
         };
-        let parsed =
-            clause.map(|clause| clause.map(|clause| m.build_term(&clause, options.double_quotes)));
+        let parsed = clause.map(|clause| clause.map(|clause| m.build_term(&clause, options.flags)));
         m.reading(stream, |input, host| {
             input.text = text;
             if incomplete {
@@ -213,17 +214,17 @@ fn equations(m: &mut Machine, parsed: &Parsed, only_singletons: bool) -> Vec<Cel
 
 /// Reads the first term of the text, whose period may be left out if it is the only one.
 fn read_text(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Outcome {
-    let (options, operators) = (read_options(m, options)?, Rc::clone(&m.operators));
+    let options = read_options(m, options)?;
     let text = m
         .atomic_text(text)
         .or_else(|| m.text(text).ok())
         .ok_or_else(|| mismatch("text", text))?
         .into_owned();
-    let parsed = match parse_term(&text, &operators) {
-        Ok(clause) => m.build_term(&clause, options.double_quotes),
-        Err(error) => match Reader::new(&text).next_clause(&operators) {
+    let parsed = match parse_term(&text, &options.syntax) {
+        Ok(clause) => m.build_term(&clause, options.flags),
+        Err(error) => match Reader::new(&text).next_clause(&options.syntax) {
             None => Parsed::end_of_file(),
-            Some(Ok(clause)) => m.build_term(&clause, options.double_quotes),
+            Some(Ok(clause)) => m.build_term(&clause, options.flags),
             Some(Err(_)) => return complain(m, error, options.on_error).map(|()| false),
         },
     };

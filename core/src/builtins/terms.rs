@@ -57,7 +57,13 @@ builtins! {
         => |m, [a, b]| Ok(!m.heap.are_variants(a, b));
     "unify_with_occurs_check(?Left, ?Right)"
         "Unifies the terms, unless that would make a cyclic one."
-        => |m, [left, right]| Ok(m.unify_terms::<true>(left, right));
+        => |m, [left, right]| {
+        let unified = m.unify_terms::<true>(left, right);
+        // It fails whatever the flag occurs_check says.
+        m.refused_binding = None;
+        Ok(unified)
+    };
+    "$unify(?Left, ?Right)" => |m, [left, right]| Ok(m.unify(left, right));
     "subsumes_term(@General, @Specific)"
         "Binding only variables of General could make the terms identical."
         => subsumes;

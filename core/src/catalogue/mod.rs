@@ -4,6 +4,7 @@
 //! Autoloading, the editor and the manual all read them from here.
 
 mod libraries;
+mod operator_imports;
 mod operators;
 mod signature;
 mod texts;
@@ -14,6 +15,7 @@ use resolvent_grammar::{Node, Number, Operators, Reader};
 use rustc_hash::FxHashMap;
 
 pub(crate) use libraries::{BUILT_IN, LIBRARIES, Library, SYSTEM};
+pub use operator_imports::OperatorImports;
 pub use operators::{library_operators, missing_library};
 pub(crate) use signature::Signature;
 pub use texts::{builtins_text, library_names, library_text};

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::inline::{Inline, inline};
 use super::ir::{
-    self, Action, Callee, Expression, Goal, Guard, Term, Test, Variable, variables_of,
+    self, Action, Callee, Expression, Goal, Guard, Term, Test, Variable, Variables, variables_of,
 };
 use crate::builtins::Run;
 use crate::machine::Machine;
@@ -82,14 +82,13 @@ impl Lowering<'_> {
         let mut body = Vec::new();
         let mut head = Vec::with_capacity(arity);
         for at in start..start + arity {
-            let mut argument = self.term(self.machine.heap.cells[at])?;
-            if self.machine.flags.occurs_check {
-                let given = Term::Variable(self.new_variable());
-                body.push(
-                    self.unification(given.clone(), std::mem::replace(&mut argument, given))?,
-                );
+            head.push(self.term(self.machine.heap.cells[at])?);
+        }
+        if self.machine.flags.code_checks_occurs {
+            let mut seen = Variables::new();
+            for argument in &mut head {
+                self.linearize(argument, &mut seen, &mut body)?;
             }
-            head.push(argument);
         }
         if let Some(rule) = &clause.rule {
             self.goal(
@@ -470,10 +469,35 @@ impl Lowering<'_> {
     }
 
     fn unification(&mut self, left: Term, right: Term) -> Option<Goal> {
-        if self.machine.flags.occurs_check {
-            return self.builtin("unify_with_occurs_check", vec![left, right]);
+        let is_open = |term: &Term| matches!(term, Term::Variable(_) | Term::Compound(..));
+        if self.machine.flags.code_checks_occurs && is_open(&left) && is_open(&right) {
+            return self.builtin("$unify", vec![left, right]);
         }
         Some(Goal::new(Action::Unify(left, right), None))
+    }
+
+    /// A head in which no variable occurs twice cannot make a cycle. So each further occurrence
+    /// becomes a new variable, which a goal in `out` unifies with the first.
+    fn linearize(
+        &mut self,
+        term: &mut Term,
+        seen: &mut Variables,
+        out: &mut Vec<Goal>,
+    ) -> Option<()> {
+        match *term {
+            Term::Variable(variable) if seen.contains(variable) => {
+                *term = Term::Variable(self.new_variable());
+                out.push(self.unification(Term::Variable(variable), term.clone())?);
+            }
+            Term::Variable(variable) => seen.grow_and_insert(variable),
+            Term::Compound(_, ref mut arguments) => {
+                for argument in arguments {
+                    self.linearize(argument, seen, out)?;
+                }
+            }
+            _ => {}
+        }
+        Some(())
     }
 
     fn builtin(&mut self, name: &str, arguments: Vec<Term>) -> Option<Goal> {

@@ -34,7 +34,11 @@ fn unbounded(m: &Machine, variable: Var, position: usize, count: usize) -> Excep
 
 /// What the goal that is running calls one of the variables that it labels.
 fn written_name(m: &Machine, position: usize, count: usize) -> Option<String> {
-    let goal = parse_term(m.sources.text(m.running_goal()?), &m.operators).ok()?;
+    let goal = parse_term(
+        m.sources.text(m.running_goal()?),
+        &m.syntax_of(m.display_module()),
+    )
+    .ok()?;
     let Node::Compound { name, arguments } = goal.node(goal.root()) else {
         return None;
     };

@@ -1,15 +1,14 @@
 //! The state that loading left, from which every query starts.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use resolvent_grammar::Operators;
 use rustc_hash::FxHashMap;
 
 use super::LoadedFile;
 use crate::arithmetic::Preferences;
 use crate::builtins::Flags;
 use crate::machine::Machine;
+use crate::program::ModuleSyntaxes;
 use crate::stream::StreamId;
 use crate::term::{Atom, AtomMarks, Attributes, Stored};
 
@@ -17,7 +16,8 @@ use crate::term::{Atom, AtomMarks, Attributes, Stored};
 pub(super) struct Checkpoint {
     flags: Flags,
     arithmetic: Preferences,
-    operators: Rc<Operators>,
+    syntaxes: ModuleSyntaxes,
+    memory_limit: usize,
     globals: Vec<(Atom, Stored)>,
     files: FxHashMap<PathBuf, LoadedFile>,
     next_stream: StreamId,
@@ -26,6 +26,7 @@ pub(super) struct Checkpoint {
 impl Checkpoint {
     pub(super) fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.flags.mark_atoms(marks);
+        self.syntaxes.mark_atoms(marks);
         for (name, value) in &self.globals {
             marks.atom(*name);
             marks.cells(value.cells());
@@ -44,7 +45,8 @@ impl Machine {
         self.loader.checkpoint = Some(Checkpoint {
             flags: self.flags.clone(),
             arithmetic: self.evaluator.preferences,
-            operators: Rc::clone(&self.operators),
+            syntaxes: self.syntaxes.clone(),
+            memory_limit: self.settings.memory_limit,
             globals: values
                 .into_iter()
                 .map(|(name, value)| (name, self.heap.store(&[value], Attributes::Keep)))
@@ -63,11 +65,12 @@ impl Machine {
         let Some(checkpoint) = self.loader.checkpoint.take() else {
             return;
         };
-        self.set_occurs_check(checkpoint.flags.occurs_check);
+        self.compile_for_occurs_check(checkpoint.flags.code_checks_occurs);
         self.set_iso(checkpoint.flags.iso);
         self.evaluator.preferences = checkpoint.arithmetic;
         self.flags = checkpoint.flags.clone();
-        self.operators = Rc::clone(&checkpoint.operators);
+        self.syntaxes.clone_from(&checkpoint.syntaxes);
+        self.settings.memory_limit = checkpoint.memory_limit;
         self.loader.files.clone_from(&checkpoint.files);
         self.streams.close_from(checkpoint.next_stream);
         for (name, value) in &checkpoint.globals {

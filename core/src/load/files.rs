@@ -96,7 +96,6 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         text,
         offset: 0,
         module,
-        outer_syntax: (Rc::clone(&m.operators), m.flags.double_quotes),
         conditions: Conditions::default(),
         style: m.loader.style(),
         ended: false,
@@ -259,9 +258,6 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         Some(includer) if file.owner != file.source => {
             includer.initializations.append(&mut file.initializations)
         }
-        Some(_) if declared.is_some() => {
-            (m.operators, m.flags.double_quotes) = file.outer_syntax.clone()
-        }
         Some(_) => {}
         None if m.loader.outermost.is_none() => {
             m.loader.outermost = Some((queries_of(m, &file), declared))
@@ -298,7 +294,7 @@ fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
         .map(|&span| (span, file.text[span.range()].to_owned()))
         .collect();
     queries.extend(
-        queries_in_comments(&file.text, &file.comments, &m.operators)
+        queries_in_comments(&file.text, &file.comments, &m.syntax_of(file.module))
             .into_iter()
             .map(|query| (query.goal, query.text)),
     );

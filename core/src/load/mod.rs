@@ -20,10 +20,10 @@ mod style;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use resolvent_grammar::{Operators, Span};
+use resolvent_grammar::Span;
 use rustc_hash::FxHashMap;
 
-use crate::builtins::{TextKind, builtins};
+use crate::builtins::builtins;
 use crate::outcome::SourceQuery;
 use crate::program::PredicateId;
 use crate::source::{Site, SourceId};
@@ -112,8 +112,6 @@ struct OpenFile {
     text: Rc<str>,
     offset: usize,
     module: Atom,
-    /// What a module's file changes only for itself.
-    outer_syntax: (Rc<Operators>, TextKind),
     conditions: conditions::Conditions,
     style: style::Style,
     /// Whether the end of the text has been dealt with.
@@ -126,6 +124,11 @@ struct OpenFile {
 }
 
 impl Loader {
+    /// The module that clauses are being read into.
+    pub(crate) fn module(&self) -> Option<Atom> {
+        self.open.last().map(|file| file.module)
+    }
+
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
         let initializations = self
             .open

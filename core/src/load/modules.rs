@@ -1,10 +1,9 @@
 //! Declaring modules, and importing from them.
 
-use std::rc::Rc;
+use resolvent_grammar::{Operator, Specifier};
 
-use resolvent_grammar::{Operators, Specifier};
-
-use crate::builtins::{builtins, define_operators};
+use crate::builtins::{builtins, operator_declarations};
+use crate::catalogue::OperatorImports;
 use crate::exception::{Outcome, Part, domain_error, existence_error, permission_error};
 use crate::machine::Machine;
 use crate::outcome::Severity;
@@ -38,6 +37,10 @@ builtins! {
     };
     "$import(+Into, +From, +Imports)" => import;
     "$reexport(+Into, +From, +Imports)" => reexport;
+    "$reset_syntax(+Module)" => |m, [module]| {
+        m.syntaxes.reset(m.atom_of(module)?);
+        Ok(true)
+    };
     "$set_source_module(-Old, +New)" => set_source_module;
 }
 
@@ -56,19 +59,14 @@ impl Machine {
             self.atoms.intern("op"),
         );
         for export in self.list_items(exports)? {
-            let Some(operator @ [_, specifier, names]) = self.heap.matching(export, op) else {
+            let Some(operator) = self.heap.matching(export, op) else {
                 module.exports.push(self.indicated(name, export)?.1);
                 continue;
             };
-            let mut table = Operators::clone(&self.operators);
-            define_operators(self, &mut table, operator)?;
-            let fixity = Specifier::from_name(self.name_of(specifier)?).map(Specifier::fixity);
-            for name in self.list_items(names).unwrap_or_else(|_| vec![names]) {
-                let text = self.name_of(strip_module(&self.heap, Atom::USER, name).1)?;
-                module.operators.extend(
-                    fixity.and_then(|fixity| Some((text.to_owned(), table.get(text, fixity)?))),
-                );
-            }
+            let declared = operator_declarations(self, name, operator)?;
+            module
+                .operators
+                .extend(declared.into_iter().map(|(_, operator)| operator));
         }
         self.program.modules.insert(name, module);
         Ok(())
@@ -92,26 +90,38 @@ impl Machine {
         }
     }
 
-    fn import_operators(&mut self, from: Atom) {
-        for (name, operator) in self
-            .program
-            .modules
-            .get(&from)
-            .iter()
-            .flat_map(|module| &module.operators)
-        {
-            Rc::make_mut(&mut self.operators).set(name, operator.priority, operator.specifier);
-        }
-    }
-
-    /// For `op/3` with a name in another module: the operators then outlast the files that are open.
-    pub(crate) fn define_operators_outside(&mut self, arguments: [Cell; 3]) -> Outcome<()> {
-        for at in 0..self.loader.open.len() {
-            let mut table = Operators::clone(&self.loader.open[at].outer_syntax.0);
-            define_operators(self, &mut table, arguments)?;
-            self.loader.open[at].outer_syntax.0 = Rc::new(table);
-        }
-        Ok(())
+    /// The operators that `from` exports and that `imports` takes. See [`Machine::selected_exports`].
+    fn selected_operators(
+        &mut self,
+        from: Atom,
+        imports: Cell,
+    ) -> Outcome<Vec<(String, Operator)>> {
+        let [all, except, op] = ["all", "except", "op"].map(|name| self.atoms.intern(name));
+        let (only, list) = match self.heap.matching(imports, except) {
+            Some([list]) => (false, list),
+            None if imports == all.into() => (false, Cell::NIL),
+            None => (true, imports),
+        };
+        let pattern = |item| {
+            let [priority, specifier, name] = self.heap.matching(item, op)?;
+            Some((
+                self.natural(priority)
+                    .ok()
+                    .and_then(|it| it.try_into().ok()),
+                self.name_of(specifier).ok().and_then(Specifier::from_name),
+                self.name_of(name).ok().map(str::to_owned),
+            ))
+        };
+        let patterns = self
+            .list_items(list)?
+            .into_iter()
+            .filter_map(pattern)
+            .collect();
+        let imports = OperatorImports { only, patterns };
+        let module = self.program.modules.get(&from);
+        let exported = module.into_iter().flat_map(|module| &module.operators);
+        let taken = exported.filter(|(name, it)| imports.takes(name, it.priority, it.specifier));
+        Ok(taken.cloned().collect())
     }
 
     /// Pairs of a new name and an exported one. `imports` is `all`, `except(List)`, or a list of
@@ -238,8 +248,11 @@ fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
     if let Some(file) = m.loader.open.last_mut() {
         file.declaration = m.loader.current;
     }
+    if module != Atom::USER {
+        m.syntaxes.reset(module);
+    }
     m.define_module(module, exports, false)?;
-    m.import_operators(module);
+    m.declare_operators(module, &m.program.modules[&module].operators.clone());
     Ok(true)
 }
 
@@ -254,8 +267,10 @@ fn export(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
 
 fn import(m: &mut Machine, [into, from, imports]: [Cell; 3]) -> Outcome {
     if from != Cell::NIL {
-        m.import_operators(m.atom_of(from)?);
-        m.import_predicates(m.atom_of(into)?, m.atom_of(from)?, imports)?;
+        let (into, from) = (m.atom_of(into)?, m.atom_of(from)?);
+        let operators = m.selected_operators(from, imports)?;
+        m.declare_operators(into, &operators);
+        m.import_predicates(into, from, imports)?;
     }
     Ok(true)
 }
@@ -263,12 +278,7 @@ fn import(m: &mut Machine, [into, from, imports]: [Cell; 3]) -> Outcome {
 fn reexport(m: &mut Machine, [into, from, imports]: [Cell; 3]) -> Outcome {
     let (into, from) = (m.atom_of(into)?, m.atom_of(from)?);
     let selected = m.selected_exports(from, imports)?;
-    let operators = m
-        .program
-        .modules
-        .get(&from)
-        .map(|module| module.operators.clone())
-        .unwrap_or_default();
+    let operators = m.selected_operators(from, imports)?;
     let module = m.program.modules.entry(into).or_default();
     module
         .exports
@@ -294,6 +304,7 @@ fn set_base(m: &mut Machine, [property]: [Cell; 1]) -> Outcome {
     m.program.modules.entry(base).or_default();
     m.program.modules.entry(module).or_default().base = Some(base);
     m.program.discard_all_code();
+    m.syntaxes.forget_tables();
     Ok(true)
 }
 

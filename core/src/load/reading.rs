@@ -26,7 +26,7 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
     let (text, origin) = (Rc::clone(&file.text), Origin::of(file));
     let mut reader = Reader::at(&text, file.offset);
     let (mut conditions, mut queries) = (std::mem::take(&mut file.conditions), Vec::new());
-    let (heap_length, operators) = (m.heap.len(), Rc::clone(&m.operators));
+    let (heap_length, operators) = (m.heap.len(), m.syntax_of(origin.module));
     let (mut directive, mut count, mut expands) = (None, 0, has_expansion_hooks(m, origin.module));
     while directive.is_none() {
         m.heap.cells.truncate(heap_length);
@@ -67,7 +67,7 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
                 Some(site),
             ),
             (Verdict::Test, _) => {
-                let term = m.build_term(&clause, m.flags.double_quotes).term;
+                let term = m.build_term(&clause, operators.flags).term;
                 let condition = m.heap.arguments(m.heap.arguments(term)[0])[0];
                 directive = Some(m.term("$test_condition", &[origin.module.into(), condition]));
             }
@@ -100,7 +100,7 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
 
 /// Adds a clause, or gives the goal that will deal with the term.
 fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: bool) -> Option<Cell> {
-    let parsed = m.build_term(clause, m.flags.double_quotes);
+    let parsed = m.build_term(clause, m.syntaxes.flags(origin.module));
     let directive = m
         .heap
         .matching(parsed.term, Atom::NECK)
@@ -163,7 +163,7 @@ pub(super) fn add_expanded(m: &mut Machine, [term, names]: [Cell; 2]) -> Outcome
     let site = m.loader.current.filter(|site| site.source == origin.source);
     let written = site.and_then(|site| {
         Reader::at(&text, site.start())
-            .next_clause(&m.operators)?
+            .next_clause(&m.syntax_of(origin.module))?
             .ok()
     });
     add_or_report(m, written.as_ref(), &Parsed { term, variables }, origin);

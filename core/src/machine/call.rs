@@ -142,7 +142,7 @@ impl Machine {
             self.qualify_arguments(current, module);
             return Ok(self.entry(current));
         }
-        match self.flags.unknown {
+        match self.unknown_in(module) {
             Unknown::Fail => Ok(Address::FAIL),
             Unknown::Warning => {
                 let text = format!("{} is not defined", self.indicator_text(functor));
@@ -170,9 +170,12 @@ impl Machine {
         });
         let within = |error: crate::exception::Exception| error.within(native.functor);
         match native.run {
-            Run::Control(run) => run(self, a, b, c, d).map_err(within),
+            Run::Control(run) => match run(self, a, b, c, d).map_err(within)? {
+                next if next == Address::FAIL => self.after_failed_unification(),
+                next => Ok(next),
+            },
             Run::Simple(run) if run(self, a, b, c, d).map_err(within)? => self.proceed(),
-            Run::Simple(_) => Ok(Address::FAIL),
+            Run::Simple(_) => self.after_failed_unification(),
         }
     }
 
@@ -197,7 +200,7 @@ impl Machine {
         };
         match run(self, a, b, c, d) {
             Ok(true) => self.step(),
-            Ok(false) => Ok(Address::FAIL),
+            Ok(false) => self.after_failed_unification(),
             Err(error) => Err(error.within(self.natives[builtin.0 as usize].functor)),
         }
     }

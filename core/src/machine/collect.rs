@@ -236,6 +236,7 @@ impl Machine {
         self.tables.mark_atoms(&mut marks);
         self.streams.mark_atoms(&mut marks);
         self.flags.mark_atoms(&mut marks);
+        self.syntaxes.mark_atoms(&mut marks);
         self.loader.mark_atoms(&mut marks);
         if let Some(tracer) = &self.tracer {
             tracer.mark_atoms(&mut marks);

@@ -2,7 +2,6 @@
 
 use super::Machine;
 use super::choice::Choice;
-use crate::builtins::OPERATOR_BYTES;
 use crate::exception::{Outcome, out_of_memory, too_large};
 use crate::term::Cell;
 
@@ -12,6 +11,8 @@ const UNSEEN_PART: usize = 128;
 const RESERVE_PART: usize = 4;
 /// Calls between two censuses, at the least.
 const CENSUS_INTERVAL: u64 = 1 << 18;
+/// What the heap keeps in reserve and a library takes to load, which no `stack_limit` should deny.
+const LEAST_ROOM: usize = 1 << 20;
 /// What an entry of a hash table costs, with its share of the empty ones.
 const ENTRY_BYTES: usize = 48;
 
@@ -40,6 +41,14 @@ impl Machine {
             + self.stores.bytes()
             + self.tables.bytes()
             + self.budget.counted
+    }
+
+    /// Lets the stacks take so many bytes, beside what else is in use. They have no limit of their own.
+    pub(crate) fn limit_stacks(&mut self, bytes: usize) {
+        let stacks = (self.heap.len() + self.stack_top() + self.trail.len()) * size_of::<Cell>();
+        let limit = bytes.saturating_add(self.memory_in_use() - stacks + LEAST_ROOM);
+        self.settings.memory_limit = limit.min(self.flags.memory_ceiling);
+        self.request_collection();
     }
 
     /// For a built-in that is about to make something of a size that the program chose.
@@ -72,11 +81,7 @@ impl Machine {
     }
 
     fn take_census(&mut self) {
-        let operators = self
-            .operators
-            .iter()
-            .map(|(name, _)| name.len() + OPERATOR_BYTES);
-        self.budget.counted = operators.sum::<usize>()
+        self.budget.counted = self.syntaxes.bytes()
             + self.program.index_bytes()
             + self.streams.bytes()
             + self.flags.bytes();

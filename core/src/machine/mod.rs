@@ -27,9 +27,6 @@ mod select;
 mod throw;
 mod unify;
 
-use std::rc::Rc;
-
-use resolvent_grammar::Operators;
 use rustc_hash::FxHashMap;
 
 pub(crate) use code::{Address, Code, CodeStore, Ground, Liveness, SafePoint};
@@ -47,14 +44,14 @@ use crate::engine::Settings;
 use crate::fd::Agenda;
 use crate::host::Host;
 use crate::load::Loader;
-use crate::program::{PredicateId, Program};
+use crate::program::{ModuleSyntaxes, PredicateId, Program};
 use crate::proof::RecordedClause;
 use crate::runaway::Running;
 use crate::search::Stores;
 use crate::source::Sources;
 use crate::stream::Streams;
 use crate::tabling::Tables;
-use crate::term::{Atom, Atoms, Cell, Heap};
+use crate::term::{Atom, Atoms, Cell, Heap, Stored};
 use crate::trace::Tracer;
 use choice::Choice;
 use interrupt::Schedule;
@@ -125,6 +122,8 @@ pub(crate) struct Machine {
     /// The slow part of `call/N`, in Prolog.
     interpreter: PredicateId,
     unify_stack: Vec<(Cell, Cell)>,
+    /// Under `occurs_check=error`, the variable and the term that a unification has just refused.
+    pub(crate) refused_binding: Option<Stored>,
     pub(crate) natives: Vec<Native>,
     pub(crate) code: CodeStore,
     pub(crate) atoms: Atoms,
@@ -137,7 +136,9 @@ pub(crate) struct Machine {
     pub(crate) tables: Tables,
     pub(crate) agenda: Agenda,
     pub(crate) flags: Flags,
-    pub(crate) operators: Rc<Operators>,
+    pub(crate) syntaxes: ModuleSyntaxes,
+    /// Queries see the predicates and operators of the file that was loaded or entered last.
+    pub(crate) query_module: Atom,
     pub(crate) streams: Streams,
     pub(crate) sources: Sources,
     pub(crate) loader: Loader,
@@ -175,6 +176,7 @@ impl Machine {
             cursors: Vec::new(),
             interpreter: PredicateId(0),
             unify_stack: Vec::new(),
+            refused_binding: None,
             natives: Vec::new(),
             code: CodeStore::new(),
             program: Program::default(),
@@ -185,7 +187,8 @@ impl Machine {
             tables: Tables::default(),
             agenda: Agenda::default(),
             flags: Flags::new(&settings),
-            operators: Rc::default(),
+            syntaxes: ModuleSyntaxes::new(settings.syntax_flags()),
+            query_module: Atom::USER,
             streams: Streams::new(&mut atoms),
             sources: Sources::default(),
             loader: Loader::default(),
@@ -214,7 +217,7 @@ impl Machine {
         self.cursors.clear();
         self.globals.clear();
         self.bags.clear();
-        self.tracer = None;
+        (self.tracer, self.refused_binding) = (None, None);
         self.stores = Stores::default();
         self.tables = Tables::default();
         (self.continuation, self.frame, self.cleanup_level) = (Address::SUCCEEDED, 0, 0);

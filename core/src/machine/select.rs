@@ -146,7 +146,7 @@ impl Machine {
             self.program[predicate].functor.arity(),
         );
         let Some(body) = self.unify_head(clause, arity) else {
-            return Ok(Address::FAIL);
+            return self.after_failed_unification();
         };
         match purpose {
             Purpose::Run if body != Cell::TRUE => return self.interpret(body, module, cut_level),
@@ -158,7 +158,9 @@ impl Machine {
                     return Ok(Address::FAIL);
                 }
             }
-            _ if !self.unify(self.registers[arity], body) => return Ok(Address::FAIL),
+            _ if !self.unify(self.registers[arity], body) => {
+                return self.after_failed_unification();
+            }
             Purpose::Inspect | Purpose::Trace => {}
             Purpose::Retract => self.program.erase(predicate, clause),
         }

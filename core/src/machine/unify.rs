@@ -1,7 +1,9 @@
 //! General unification. Compiled code does the common cases itself.
 
-use super::Machine;
-use crate::term::{Cell, Tag, Visits};
+use super::{Address, Machine};
+use crate::builtins::OccursCheck;
+use crate::exception::{Outcome, Part, error};
+use crate::term::{Atom, Attributes, Cell, Tag, Visits};
 
 /// What trying a unification showed.
 #[derive(PartialEq)]
@@ -37,7 +39,7 @@ impl Machine {
             return true;
         }
         left == right
-            || if self.flags.occurs_check {
+            || if self.flags.occurs_check != OccursCheck::Off {
                 self.unify_terms::<true>(left, right)
             } else {
                 self.unify_terms::<false>(left, right)
@@ -111,10 +113,38 @@ impl Machine {
             }
         };
         if OCCURS_CHECK && value.is_compound() && self.heap.occurs_in(variable, value) {
+            self.refuse_binding(variable, value);
             return false;
         }
         self.bind(variable, value);
         true
+    }
+
+    #[cold]
+    fn refuse_binding(&mut self, variable: Cell, value: Cell) {
+        if self.flags.occurs_check == OccursCheck::Error {
+            let pair = self.heap.compound(Atom::TUPLE, &[variable, value]);
+            self.refused_binding = Some(self.heap.store(&[pair], Attributes::Drop));
+        }
+    }
+
+    /// Where to go after a unification has failed: back, unless the occurs check wants an error.
+    #[inline(always)]
+    pub(super) fn after_failed_unification(&mut self) -> Outcome<Address> {
+        if self.refused_binding.is_some() {
+            self.raise_refused_binding()?;
+        }
+        Ok(Address::FAIL)
+    }
+
+    #[cold]
+    fn raise_refused_binding(&mut self) -> Outcome<()> {
+        let Some(stored) = self.refused_binding.take() else {
+            return Ok(());
+        };
+        let pair = self.heap.restore(&stored);
+        let parts = [0, 1].map(|at| Part::Term(self.heap.arguments(pair)[at]));
+        Err(error("occurs_check", parts))
     }
 
     /// Runs `attempt`, and undoes its bindings unless it says to keep them.

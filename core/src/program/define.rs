@@ -40,7 +40,7 @@ impl Machine {
 
     pub(crate) fn clause_parts(&mut self, module: Atom, term: Cell) -> Outcome<ClauseParts> {
         let (body_module, term) = strip_module(&self.heap, module, term);
-        let single_sided = self.single_sided_rule(term)?;
+        let single_sided = self.single_sided_rule(body_module, term)?;
         let [head, body] = single_sided
             .or_else(|| self.heap.matching(term, Atom::NECK))
             .unwrap_or([term, Cell::TRUE]);
@@ -75,11 +75,15 @@ impl Machine {
             terms.push(parts.body);
             terms.extend(recorded);
         }
-        Rc::new(Clause::new(
-            self.heap.store(&terms, Attributes::Drop),
-            is_rule.then_some(rule),
-            site,
-        ))
+        let terms = self.heap.store(&terms, Attributes::Drop);
+        // A program that names the flag may set it while code of its own is running.
+        if (is_rule || site.is_some())
+            && terms.cells().contains(&Atom::OCCURS_CHECK.into())
+            && !self.program.is_library(parts.module)
+        {
+            self.compile_for_occurs_check(true);
+        }
+        Rc::new(Clause::new(terms, is_rule.then_some(rule), site))
     }
 
     pub(crate) fn add_clause(

@@ -10,6 +10,7 @@ mod index;
 mod references;
 mod resolve;
 mod single_sided;
+mod syntax;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -26,6 +27,7 @@ pub(crate) use goals::{
 };
 pub(crate) use index::{Candidates, ClauseSet};
 pub(crate) use references::BUILTINS;
+pub(crate) use syntax::ModuleSyntaxes;
 
 use crate::builtins::BuiltinId;
 use crate::machine::{Address, Code, Instruction};

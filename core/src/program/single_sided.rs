@@ -13,9 +13,13 @@ use crate::term::{Atom, Cell};
 
 impl Machine {
     /// The head and body for such a rule. A program that has made `=>` an operator of its own means data.
-    pub(super) fn single_sided_rule(&mut self, term: Cell) -> Outcome<Option<[Cell; 2]>> {
+    pub(super) fn single_sided_rule(
+        &mut self,
+        module: Atom,
+        term: Cell,
+    ) -> Outcome<Option<[Cell; 2]>> {
         let is_a_neck = |_: &[Cell; 2]| {
-            self.operators
+            self.syntax_of(module)
                 .get("=>", Fixity::Infix)
                 .is_some_and(|operator| operator.priority == 1200)
         };

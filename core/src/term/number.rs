@@ -36,6 +36,11 @@ impl Number {
         }
     }
 
+    /// A tiny rational is not zero, though its nearest float is.
+    pub(crate) fn is_zero(&self) -> bool {
+        matches!(self, Number::Integer(0) | Number::Float(0.0))
+    }
+
     pub(crate) fn is_fraction(&self) -> bool {
         matches!(self, Number::Rational(_))
     }

@@ -1,9 +1,8 @@
 //! Putting what the reader has read on the heap.
 
-use resolvent_grammar::{Clause, Node};
+use resolvent_grammar::{Clause, Node, SyntaxFlags};
 use rustc_hash::FxHashMap;
 
-use crate::builtins::TextKind;
 use crate::machine::Machine;
 use crate::term::{Atom, Atoms, Cell};
 
@@ -35,20 +34,20 @@ impl Machine {
         self.heap.compound(Atom::EQUAL, &[name, variable.cell])
     }
 
-    pub(crate) fn build_term(&mut self, clause: &Clause<'_>, double_quotes: TextKind) -> Parsed {
-        self.build_with(clause, double_quotes, Atoms::intern)
+    pub(crate) fn build_term(&mut self, clause: &Clause<'_>, flags: SyntaxFlags) -> Parsed {
+        self.build_with(clause, flags, Atoms::intern)
     }
 
     /// For a clause of the embedded libraries, which may use the engine's private names.
     pub(crate) fn build_our_term(&mut self, clause: &Clause<'_>) -> Cell {
-        self.build_with(clause, TextKind::String, Atoms::intern_ours)
+        self.build_with(clause, SyntaxFlags::default(), Atoms::intern_ours)
             .term
     }
 
     fn build_with(
         &mut self,
         clause: &Clause<'_>,
-        double_quotes: TextKind,
+        flags: SyntaxFlags,
         intern: fn(&mut Atoms, &str) -> Atom,
     ) -> Parsed {
         self.note_growth(clause.span().range().len());
@@ -73,8 +72,8 @@ impl Machine {
                 }
                 Node::Atom(name) => intern(&mut self.atoms, name).into(),
                 Node::Number(number) => self.heap.number(&number.into()),
-                Node::DoubleQuoted(text) => self.make_text(double_quotes, text),
-                Node::BackQuoted(text) => self.make_text(TextKind::Codes, text),
+                Node::DoubleQuoted(text) => self.make_text(flags.double_quotes, text),
+                Node::BackQuoted(text) => self.make_text(flags.back_quotes, text),
                 Node::Compound { name, arguments } => {
                     let functor = Cell::functor(intern(&mut self.atoms, name), arguments.len());
                     let term = self.heap.begin_compound(functor);

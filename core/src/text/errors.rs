@@ -200,6 +200,10 @@ impl Machine {
                 self.shown(strip_module(&self.heap, Atom::USER, parts[1]).1),
                 shown(0)
             ),
+            ("occurs_check", _, 2) => format!(
+                "the occurs check refuses to bind a variable to {}, which contains it",
+                shown(1)
+            ),
             ("not_implemented", _, 2) => {
                 format!("the {} {} is not implemented yet", phrase(0), shown(1))
             }

@@ -1,6 +1,8 @@
 //! Numbers as text.
 
-use dashu_int::IBig;
+use dashu_base::UnsignedAbs;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 use crate::term::Number;
 
@@ -88,7 +90,7 @@ pub(crate) fn decimals(number: &Number, places: usize) -> String {
                 + &"0".repeat(places.saturating_sub(MAX_PRECISION))
         }
         Number::Rational(ref value) => {
-            let scaled = (&**value * dashu_ratio::RBig::from(IBig::from(10).pow(places))).round();
+            let scaled = (&**value * RBig::from(IBig::from(10).pow(places))).round();
             grouped(&scaled.into(), places, None).unwrap_or_default()
         }
         _ if places == 0 => number_text(number),
@@ -96,19 +98,50 @@ pub(crate) fn decimals(number: &Number, places: usize) -> String {
     }
 }
 
+/// The digits of a number with one before the point, and its power of ten.
+fn scientific(number: &Number, places: usize) -> (String, i32) {
+    let places = places.min(MAX_PRECISION);
+    let exact = number
+        .to_rational()
+        .filter(|_| !number.is_float() && !number.is_zero());
+    let Some(value) = exact else {
+        let text = format!("{:.places$e}", number.to_float());
+        let (digits, exponent) = split_exponent(&text);
+        return (digits.to_owned(), exponent);
+    };
+    let ten = UBig::from(10_u8);
+    let length = |part: &UBig| part.ilog(&ten) as i32;
+    // The true exponent is this one, or one or (by rounding up) two more.
+    let mut exponent = length(&value.numerator().unsigned_abs()) - length(value.denominator()) - 1;
+    loop {
+        let shift = places as i32 - exponent;
+        let scale = RBig::from(ten.pow(shift.unsigned_abs() as usize));
+        let digits = if shift < 0 {
+            &value / scale
+        } else {
+            &value * scale
+        }
+        .round();
+        if (&digits).unsigned_abs() < ten.pow(places + 1) {
+            return (
+                grouped(&digits.into(), places, None).unwrap_or_default(),
+                exponent,
+            );
+        }
+        exponent += 1;
+    }
+}
+
 /// Like C's `%e`.
-pub(crate) fn exponential(value: f64, places: usize) -> String {
-    let text = format!("{value:.*e}", places.min(MAX_PRECISION));
-    let (digits, exponent) = split_exponent(&text);
-    if value.is_finite() {
-        format!("{digits}e{exponent:+03}")
-    } else {
-        text.to_lowercase()
+pub(crate) fn exponential(number: &Number, places: usize) -> String {
+    match (number, scientific(number, places)) {
+        (Number::Float(value), (text, _)) if !value.is_finite() => text.to_lowercase(),
+        (_, (digits, exponent)) => format!("{digits}e{exponent:+03}"),
     }
 }
 
 /// Like C's `%g`.
-pub(crate) fn general(value: f64, significant: usize) -> String {
+pub(crate) fn general(number: &Number, significant: usize) -> String {
     let places = significant.clamp(1, MAX_PRECISION) - 1;
     let trimmed = |digits: &str| {
         if digits.contains('.') {
@@ -118,11 +151,10 @@ pub(crate) fn general(value: f64, significant: usize) -> String {
         }
         .to_owned()
     };
-    match split_exponent(&format!("{value:.places$e}")) {
-        (_, exponent) if (-4..=places as i32).contains(&exponent) => trimmed(&decimals(
-            &Number::Float(value),
-            (places as i32 - exponent) as usize,
-        )),
-        (digits, exponent) => format!("{}e{exponent:+03}", trimmed(digits)),
+    match scientific(number, places) {
+        (_, exponent) if (-4..=places as i32).contains(&exponent) => {
+            trimmed(&decimals(number, (places as i32 - exponent) as usize))
+        }
+        (digits, exponent) => format!("{}e{exponent:+03}", trimmed(&digits)),
     }
 }

@@ -1,7 +1,10 @@
 //! Writing terms, with brackets and spaces just where reading them back needs them.
 
+use std::rc::Rc;
+
 use resolvent_grammar::{
-    Fixity, Operator, atom_needs_quotes, is_alphanumeric_char, is_symbol_char, quote,
+    Fixity, Operator, Operators, TextKind, atom_needs_quotes, is_alphanumeric_char, is_symbol_char,
+    quote, quote_without_escapes,
 };
 
 use super::names::{Names, letters};
@@ -24,6 +27,9 @@ pub(crate) struct WriteOptions {
     pub(crate) spaced: bool,
     pub(crate) max_depth: Option<usize>,
     pub(crate) priority: u16,
+    /// Whose operators and flags count. By default they are those of `user` in what a program
+    /// writes, and those of the query's module in answers and messages.
+    pub(crate) module: Option<Atom>,
 }
 
 impl WriteOptions {
@@ -35,6 +41,7 @@ impl WriteOptions {
         spaced: false,
         max_depth: None,
         priority: 1200,
+        module: None,
     };
     pub(crate) const QUOTED: WriteOptions = WriteOptions {
         quoted: true,
@@ -82,6 +89,7 @@ enum Task {
 pub(super) struct Writer<'a> {
     m: &'a Machine,
     options: &'a WriteOptions,
+    syntax: Rc<Operators>,
     names: &'a mut Names,
     text: String,
     tasks: Vec<Task>,
@@ -103,6 +111,7 @@ impl<'a> Writer<'a> {
         let mut writer = Writer {
             m,
             options,
+            syntax: m.syntax_of(options.module.unwrap_or_else(|| m.display_module())),
             names,
             text: String::new(),
             tasks: Vec::new(),
@@ -239,13 +248,22 @@ impl<'a> Writer<'a> {
 
     fn quoted(&mut self, text: &str, mark: char) {
         let mut token = String::new();
-        quote(self.clipped(text), mark, &mut token);
+        if self.syntax.flags.character_escapes {
+            quote(self.clipped(text), mark, &mut token);
+        } else {
+            quote_without_escapes(self.clipped(text), mark, &mut token);
+        }
         self.token(&token);
     }
 
     fn atom(&mut self, atom: Atom) {
         let name = self.clipped(self.m.atoms.text(atom));
-        if self.options.quoted && atom_needs_quotes(name) {
+        let is_capitalized_name = || {
+            self.syntax.flags.var_prefix
+                && name.starts_with(char::is_uppercase)
+                && name.chars().all(is_alphanumeric_char)
+        };
+        if self.options.quoted && atom_needs_quotes(name) && !is_capitalized_name() {
             self.quoted(name, '\'')
         } else {
             self.token(name)
@@ -264,13 +282,16 @@ impl<'a> Writer<'a> {
                 self.token(&name);
             }
             Shape::Integer(_) | Shape::Big | Shape::Float(_) => self.number(term),
-            Shape::String(text) if self.options.quoted => self.quoted(text, '"'),
+            Shape::String(text) if self.options.quoted => {
+                let is_back_quoted = self.syntax.flags.back_quotes == TextKind::String;
+                self.quoted(text, if is_back_quoted { '`' } else { '"' })
+            }
             Shape::String(text) => {
                 self.prefix = None;
                 self.text.push_str(self.clipped(text));
             }
             Shape::Atom(atom) => {
-                if is_operand && self.m.operators.is_operator(self.m.atoms.text(atom)) {
+                if is_operand && self.syntax.is_operator(self.m.atoms.text(atom)) {
                     self.open_bracket();
                 }
                 self.atom(atom);
@@ -282,8 +303,7 @@ impl<'a> Writer<'a> {
     }
 
     fn operator(&self, name: Atom, fixity: Fixity) -> Option<Operator> {
-        self.m
-            .operators
+        self.syntax
             .get(self.m.atoms.text(name), fixity)
             .filter(|_| !self.options.ignore_operators)
     }

@@ -6,7 +6,7 @@ use super::writer::{Extent, Writer};
 use super::{Names, WriteOptions};
 use crate::exception::{Outcome, too_large};
 use crate::machine::Machine;
-use crate::term::Cell;
+use crate::term::{Atom, Cell};
 
 impl Machine {
     pub(crate) fn term_text(&self, term: Cell, options: &WriteOptions) -> Outcome<String> {
@@ -20,6 +20,10 @@ impl Machine {
         options: &WriteOptions,
         names: &mut Names,
     ) -> Outcome<String> {
+        let options = &WriteOptions {
+            module: options.module.or(Some(Atom::USER)),
+            ..*options
+        };
         let cycles = if options.max_depth.is_some() {
             Vec::new()
         } else {

@@ -5,13 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use resolvent_core::{library_exists, library_operators};
-use resolvent_grammar::{Clause, Node, NodeId};
+use resolvent_core::{OperatorImports, library_exists, library_operators};
+use resolvent_grammar::{Clause, Node, NodeId, Specifier};
 
 use super::lints::libraries::{unknown_file, unknown_library};
 use super::loader::Loader;
 use super::program::{Link, Loaded, OperatorDeclaration};
-use super::terms::{Key, atom, callable, indicator, members, unqualified};
+use super::terms::{Key, atom, callable, indicator, members, natural, unqualified};
 use super::{Diagnostic, Sources, Span};
 use crate::paths::{folder_of, subjects_of};
 use crate::rewriting::check_size;
@@ -61,6 +61,7 @@ struct Selection {
     except: Vec<Key>,
     /// From `name/2 as other`: the local name and the original.
     renamed: Vec<(Key, Key)>,
+    operators: OperatorImports,
 }
 
 impl Import {
@@ -171,7 +172,18 @@ impl Selection {
             _ => (node, false),
         };
         let (mut listed, mut renamed) = (Vec::new(), Vec::new());
+        let mut operators = OperatorImports {
+            only: !is_exception,
+            patterns: Vec::new(),
+        };
         for member in members(tree, list) {
+            if let Some(("op", &[priority, specifier, name])) = callable(tree, member) {
+                operators.patterns.push((
+                    natural(tree, priority).and_then(|it| it.try_into().ok()),
+                    atom(tree, specifier).and_then(Specifier::from_name),
+                    atom(tree, name).map(str::to_owned),
+                ));
+            }
             if let Some(("as", &[original, local])) = callable(tree, member)
                 && let Some((original, local)) = indicator(tree, original).zip(atom(tree, local))
             {
@@ -184,15 +196,26 @@ impl Selection {
                 only: None,
                 except: listed,
                 renamed,
+                operators,
             }
         } else {
             Self {
                 only: Some(listed),
                 except: Vec::new(),
                 renamed,
+                operators,
             }
         }
     }
+}
+
+fn selected(
+    exported: &[OperatorDeclaration],
+    imports: &OperatorImports,
+) -> Vec<OperatorDeclaration> {
+    let taken = (exported.iter())
+        .filter(|(name, priority, specifier)| imports.takes(name, *priority, *specifier));
+    taken.cloned().collect()
 }
 
 impl Loader<'_> {
@@ -200,7 +223,7 @@ impl Loader<'_> {
     pub fn follow(&mut self, import: &Import) -> Option<Diagnostic> {
         let (name, missing): (_, fn(&str, Span) -> _) = match &import.target {
             Target::Library(name) if library_exists(name) => {
-                self.take_library(name);
+                self.take_library(name, &import.selection.operators);
                 let aliases = import.selection.renamed.iter().map(|it| it.0.clone());
                 self.program.made_at_run_time.extend(aliases);
                 self.link(import, Loaded::Library(name.clone()));
@@ -248,12 +271,18 @@ impl Loader<'_> {
                     selection: Selection::default(),
                     reexports: false,
                 };
-                return self.load(&import, &path, text);
+                self.load(&import, &path, text);
+                // The tests go into the subject's module, where its private operators hold too.
+                let subject = &self.program.files[self.program.indexes[&path]];
+                if let Some(last) = subject.final_syntax.clone() {
+                    self.scopes.enter(last);
+                }
+                return;
             }
         }
     }
 
-    pub fn take_library(&mut self, name: &str) {
+    pub fn take_library(&mut self, name: &str, imports: &OperatorImports) {
         let name = name.strip_prefix("clp/").unwrap_or(name);
         self.program.libraries.insert(name.to_owned());
         let operators = {
@@ -263,7 +292,7 @@ impl Loader<'_> {
             let known = known.entry(name.to_owned());
             Arc::clone(known.or_insert_with(|| library_operators(name).into()))
         };
-        self.declare_operators(&operators);
+        self.scopes.declare(&selected(&operators, imports));
     }
 
     fn find(&self, from: usize, target: &Target) -> Option<(PathBuf, Arc<str>)> {
@@ -284,7 +313,7 @@ impl Loader<'_> {
         let file = match self.program.indexes.get(path) {
             Some(&known) => {
                 let operators = self.left_behind.get(&known).cloned();
-                self.declare_operators(&operators.unwrap_or_default());
+                self.scopes.declare(&operators.unwrap_or_default());
                 known
             }
             None => {
@@ -311,10 +340,12 @@ impl Loader<'_> {
             only,
             except,
             renamed,
+            operators: imports,
         } = &import.selection;
         let keys = match self.program.files[file].exported_operators.clone() {
             Some(operators) => {
-                self.declare_operators(&operators);
+                let operators = selected(&operators, imports);
+                self.scopes.declare(&operators);
                 if import.reexports
                     && let Some(own) = &mut self.program.files[import.from].exported_operators
                 {

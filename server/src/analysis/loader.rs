@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use resolvent_core::missing_library;
+use resolvent_core::{OperatorImports, missing_library};
 use resolvent_grammar::{
     Clause, NodeId, Reader, Specifier, SyntaxError, is_declaration, parse_term, queries_in_comments,
 };
@@ -14,9 +14,8 @@ use super::conditions::Conditions;
 use super::imports::Import;
 use super::lints::libraries::missing_import;
 use super::outline::{Earlier, Head, Outline, PlainClause, may_nest};
-use super::program::{
-    Broken, DoubleQuotes, File, Item, OperatorDeclaration, Program, Query, Role, Syntax, USER,
-};
+use super::program::{Broken, File, Item, OperatorDeclaration, Program, Query, Role, USER};
+use super::syntax_scopes::SyntaxScopes;
 use super::terms::{Rule, atom, callable, conjuncts, indicator, members, natural, unqualified};
 use super::{Diagnostic, Sources, Span, broken};
 
@@ -37,8 +36,7 @@ fn read(path: &Path, sources: &Sources, follows_files: bool) -> Program {
         sources,
         follows_files,
         program: Program::default(),
-        syntax: Arc::default(),
-        declared: Vec::new(),
+        scopes: SyntaxScopes::new(),
         left_behind: FxHashMap::default(),
         may_lack_operators: false,
         later: Vec::new(),
@@ -57,9 +55,7 @@ pub(super) struct Loader<'s> {
     pub sources: &'s Sources,
     pub follows_files: bool,
     pub program: Program,
-    pub syntax: Arc<Syntax>,
-    /// The declarations that have made `syntax`.
-    declared: Vec<OperatorDeclaration>,
+    pub scopes: SyntaxScopes,
     /// By the index of a file without a module, the operators that it leaves to whoever loads it.
     pub left_behind: FxHashMap<usize, Vec<OperatorDeclaration>>,
     /// An import or a declaration could not be followed.
@@ -74,6 +70,7 @@ pub(super) struct Loader<'s> {
 struct Reading {
     file: usize,
     conditions: Conditions,
+    open_units: usize,
     keeps_trees: bool,
     outline: Outline,
 }
@@ -88,6 +85,7 @@ impl Loader<'_> {
             text,
             module: module.to_owned(),
             exported_operators: None,
+            final_syntax: None,
             items: Vec::new(),
             broken: Vec::new(),
             comments: Vec::new(),
@@ -98,7 +96,7 @@ impl Loader<'_> {
     }
 
     pub fn read_file(&mut self, file: usize) {
-        let (outer_syntax, outer_count) = (Arc::clone(&self.syntax), self.declared.len());
+        let (outer_depth, outer_count) = (self.scopes.depth(), self.scopes.declared().len());
         self.depth += 1;
         let outline = self.read_clauses(file);
         self.depth -= 1;
@@ -106,25 +104,27 @@ impl Loader<'_> {
         let read = &mut self.program.files[file];
         read.items.sort_by_key(|item| item.span.start);
         self.sources.store.keep_outline(&read.path, outline);
-        if read.exported_operators.is_some() {
-            self.syntax = outer_syntax;
-            self.declared.truncate(outer_count);
-        } else {
-            let mut own = self.declared.split_off(outer_count);
+        read.final_syntax =
+            (read.exported_operators.as_ref()).map(|_| Arc::clone(self.scopes.current()));
+        self.scopes.leave_to(outer_depth);
+        if read.exported_operators.is_none() {
+            let declared = self.scopes.declared();
+            let mut own = declared.split_off(outer_count);
             keep_last_of_each(&mut own);
-            self.declared.extend_from_slice(&own);
+            declared.extend_from_slice(&own);
             self.left_behind.insert(file, own);
         }
     }
 
     fn read_clauses(&mut self, file: usize) -> Outline {
         let File { path, text, .. } = &self.program.files[file];
-        let (text, first_syntax) = (Arc::clone(text), self.syntax.fingerprint);
+        let (text, first_syntax) = (Arc::clone(text), self.scopes.current().fingerprint);
         let earlier = self.sources.store.outline(path, first_syntax);
         let earlier = earlier.map(|outline| Earlier::new(outline, &text));
         let mut reading = Reading {
             file,
             conditions: Conditions::default(),
+            open_units: 0,
             keeps_trees: self.sources.is_buffer(path),
             outline: Outline {
                 text: Arc::clone(&text),
@@ -135,7 +135,7 @@ impl Loader<'_> {
         };
         let mut reader = Reader::new(&text);
         loop {
-            let (from, syntax) = (reader.offset(), self.syntax.fingerprint);
+            let (from, syntax) = (reader.offset(), self.scopes.current().fingerprint);
             let comments = &mut reading.outline.comments;
             if let Some(known) =
                 (earlier.as_ref()).and_then(|it| it.clause_at(from, syntax, comments))
@@ -145,7 +145,7 @@ impl Loader<'_> {
                 continue;
             }
             let passed = reader.comments().len();
-            let result = reader.next_clause(&self.syntax.operators);
+            let result = reader.next_clause(&self.scopes.current().operators);
             let new_comments = &reader.comments()[passed..];
             comments.extend_from_slice(new_comments);
             let is_lasting = !new_comments.iter().any(|it| may_nest(&text[it.range()]));
@@ -164,8 +164,8 @@ impl Loader<'_> {
 
     fn read_comments(&mut self, file: usize, outline: &Outline) {
         let Outline { text, comments, .. } = outline;
-        for found in queries_in_comments(text, comments, &self.syntax.operators) {
-            if let Ok(tree) = parse_term(&found.text, &self.syntax.operators) {
+        for found in queries_in_comments(text, comments, &self.scopes.current().operators) {
+            if let Ok(tree) = parse_term(&found.text, &self.scopes.current().operators) {
                 self.note_effects(file, &tree);
             }
             let span = found.span.range();
@@ -177,7 +177,7 @@ impl Loader<'_> {
             self.program.files[file].items.push(Item {
                 span,
                 role: Role::Query(query),
-                syntax: Arc::clone(&self.syntax),
+                syntax: Arc::clone(self.scopes.current()),
                 is_conditional: false,
                 head: None,
                 tree: None,
@@ -197,7 +197,7 @@ impl Loader<'_> {
         let mut item = Item {
             span: span.clone(),
             role,
-            syntax: Arc::clone(&self.syntax),
+            syntax: Arc::clone(self.scopes.current()),
             is_conditional: reading.conditions.may_skip(),
             head: None,
             tree: None,
@@ -221,7 +221,7 @@ impl Loader<'_> {
                 let clause = PlainClause {
                     from,
                     span,
-                    syntax: self.syntax.fingerprint,
+                    syntax: self.scopes.current().fingerprint,
                     head: shared.unwrap_or_else(|| Arc::new(head)),
                     tree: None,
                 };
@@ -240,7 +240,7 @@ impl Loader<'_> {
         self.program.files[reading.file].items.push(Item {
             span: clause.span.clone(),
             role: Role::Clause,
-            syntax: Arc::clone(&self.syntax),
+            syntax: Arc::clone(self.scopes.current()),
             is_conditional: reading.conditions.may_skip(),
             head: Some(Arc::clone(&clause.head)),
             tree: clause.tree.clone(),
@@ -255,13 +255,13 @@ impl Loader<'_> {
             || self.may_lack_operators && broken::operators_might_explain(&error, text);
         self.program.files[reading.file].broken.push(Broken {
             error: error.clone(),
-            syntax: Arc::clone(&self.syntax),
+            syntax: Arc::clone(self.scopes.current()),
         });
         if !is_excused {
-            let diagnostic = match missing_library(&error, text, &self.syntax.operators) {
+            let diagnostic = match missing_library(&error, text, &self.scopes.current().operators) {
                 // The rest is read as if the import were there, so that it is asked for once.
                 Some((library, message)) => {
-                    self.take_library(library);
+                    self.take_library(library, &OperatorImports::default());
                     missing_import(&self.program.files[reading.file], library, message, &error)
                 }
                 None => Diagnostic::of_error(&error),
@@ -271,14 +271,14 @@ impl Loader<'_> {
                 .push(diagnostic);
         }
         // A directive that lacks only its period is followed, so that one mistake is one message.
-        if let Ok(tree) = parse_term(source, &self.syntax.operators)
+        if let Ok(tree) = parse_term(source, &self.scopes.current().operators)
             && matches!(callable(&tree, tree.root()), Some((":-", [_])))
         {
             self.directive(reading, &tree, error.clause.start);
             self.note_effects(reading.file, &tree);
             return;
         }
-        let meaning = broken::Meaning::new(source, &self.syntax.operators);
+        let meaning = broken::Meaning::new(source, &self.scopes.current().operators);
         self.program.excused_names.extend(meaning.names);
         self.program.is_open |= meaning.loads;
         self.may_lack_operators |= meaning.loads || meaning.declares_operators;
@@ -316,8 +316,19 @@ impl Loader<'_> {
             .map(|goal| unqualified(tree, goal).1)
             .collect();
         for &goal in &goals {
-            if let Some(("module", &[name, exports, ..])) = callable(tree, goal) {
-                self.begin_module(file, tree, name, exports);
+            match callable(tree, goal) {
+                Some(("module", &[name, exports, ..])) => {
+                    self.begin_module(file, tree, name, exports)
+                }
+                Some(("begin_tests", [_] | [_, _])) => {
+                    reading.open_units += 1;
+                    self.scopes.enter_unit();
+                }
+                Some(("end_tests", [_])) if reading.open_units > 0 => {
+                    reading.open_units -= 1;
+                    self.scopes.leave_to(self.scopes.depth() - 1);
+                }
+                _ => {}
             }
             let span = base + tree.span().start..base + tree.span().end;
             let stray = reading.conditions.note(tree, goal, span);
@@ -331,10 +342,16 @@ impl Loader<'_> {
                 }
             }
         }
+        // An `op/3` in an import list only selects among the exported ones.
+        let import_lists: Vec<_> = (goals.iter())
+            .filter_map(|&goal| match callable(tree, goal)? {
+                ("use_module" | "reexport", &[_, list]) => Some(tree.node_span(list).range()),
+                _ => None,
+            })
+            .collect();
         for node in tree.nodes() {
-            self.declare_operators(&operators(tree, node));
-            if let Some(("set_prolog_flag", &[flag, value])) = callable(tree, node) {
-                self.set_flag(atom(tree, flag), atom(tree, value));
+            if !(import_lists.iter()).any(|list| list.contains(&tree.node_span(node).start)) {
+                self.change_syntax(file, tree, node);
             }
         }
         self.defer_imports(file, tree, &goals, base);
@@ -342,6 +359,9 @@ impl Loader<'_> {
 
     fn begin_module(&mut self, file: usize, tree: &Clause<'_>, name: NodeId, exports: NodeId) {
         let Some(name) = atom(tree, name) else { return };
+        if name != USER {
+            self.scopes.enter_module();
+        }
         let exports = members(tree, exports);
         self.program
             .module_mut(name)
@@ -353,21 +373,31 @@ impl Loader<'_> {
             Some(exports.iter().flat_map(|&it| operators(tree, it)).collect());
     }
 
-    pub fn declare_operators(&mut self, declarations: &[OperatorDeclaration]) {
-        declarations.iter().for_each(|it| self.syntax.declare(it));
-        self.declared.extend_from_slice(declarations);
-    }
-
-    fn set_flag(&mut self, flag: Option<&str>, value: Option<&str>) {
-        match flag.zip(value) {
-            Some(("unknown", "fail")) => self.program.is_open = true,
-            Some(("double_quotes", value)) => {
-                Arc::make_mut(&mut self.syntax).double_quotes = match value {
-                    "codes" => DoubleQuotes::Codes,
-                    "chars" => DoubleQuotes::Chars,
-                    "atom" => DoubleQuotes::Atom,
-                    _ => DoubleQuotes::String,
-                };
+    /// Takes note of what one term of a directive does to the syntax.
+    fn change_syntax(&mut self, file: usize, tree: &Clause<'_>, node: NodeId) {
+        match callable(tree, node) {
+            Some(("op", &[_, _, names])) => {
+                let declarations = operators(tree, node);
+                let (outer, names) = unqualified(tree, names);
+                let inner = members(tree, names)
+                    .into_iter()
+                    .map(|it| unqualified(tree, it).0);
+                for (module, declaration) in inner.zip(declarations) {
+                    match module.or(outer) {
+                        Some(USER | "system") => self.scopes.declare_in_user(&[declaration]),
+                        Some(other) if other != self.program.files[file].module => {
+                            self.may_lack_operators = true
+                        }
+                        _ => self.scopes.declare(&[declaration]),
+                    }
+                }
+            }
+            Some(("set_prolog_flag", &[flag, value])) => {
+                match atom(tree, unqualified(tree, flag).1).zip(atom(tree, value)) {
+                    Some(("unknown", "fail")) => self.program.is_open = true,
+                    Some((flag, value)) => self.scopes.set_flag(flag, value),
+                    None => {}
+                }
             }
             _ => {}
         }

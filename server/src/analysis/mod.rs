@@ -25,6 +25,7 @@ mod selection;
 mod shelf;
 mod sources;
 mod store;
+mod syntax_scopes;
 mod terms;
 mod test_units;
 mod unify;

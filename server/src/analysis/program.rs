@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use resolvent_core::{ArgumentKind, Description, describe};
-use resolvent_grammar::{Clause, NodeId, Operators, SyntaxError, parse_term};
+use resolvent_grammar::{Clause, NodeId, Operators, SyntaxError, SyntaxFlags, parse_term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::{Head, KeptTree};
@@ -54,6 +54,8 @@ pub struct File {
     pub module: String,
     /// The operators that it exports, if it declares that module.
     pub exported_operators: Option<Vec<OperatorDeclaration>>,
+    /// The syntax of that module at the end of the file.
+    pub(super) final_syntax: Option<Arc<Syntax>>,
     /// In source order, as are `broken` and `comments`.
     pub items: Vec<Item>,
     pub broken: Vec<Broken>,
@@ -115,8 +117,7 @@ pub struct Query {
 #[derive(Clone, Default)]
 pub struct Syntax {
     pub operators: Operators,
-    pub double_quotes: DoubleQuotes,
-    /// Of the changes that were made to the default operators.
+    /// Of the changes that were made to the default operators and flags.
     pub(super) fingerprint: u64,
 }
 
@@ -133,15 +134,17 @@ impl Syntax {
         (syntax.fingerprint, declaration).hash(&mut hasher);
         syntax.fingerprint = hasher.finish();
     }
-}
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum DoubleQuotes {
-    #[default]
-    String,
-    Codes,
-    Chars,
-    Atom,
+    pub(super) fn set_flags(self: &mut Arc<Self>, flags: SyntaxFlags) {
+        if self.operators.flags == flags {
+            return;
+        }
+        let syntax = Arc::make_mut(self);
+        syntax.operators.flags = flags;
+        let mut hasher = DefaultHasher::new();
+        (syntax.fingerprint, flags).hash(&mut hasher);
+        syntax.fingerprint = hasher.finish();
+    }
 }
 
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! Unifies a goal with a clause head as they are written, the way a student would on paper.
 
-use resolvent_grammar::{Node, NodeId, Number, quote};
+use resolvent_grammar::{Node, NodeId, Number, TextKind, quote};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::program::{DoubleQuotes, Parsed};
+use super::program::Parsed;
 use super::terms::callable;
 use super::write::write;
 
@@ -179,8 +179,12 @@ impl Terms {
                 Node::Number(number) => {
                     self.add(Term::Number(number.clone(), parsed.text(inner).to_owned()))
                 }
-                Node::DoubleQuoted(text) => self.text(text, parsed.syntax.double_quotes),
-                Node::BackQuoted(text) => self.text(text, DoubleQuotes::Codes),
+                Node::DoubleQuoted(text) => {
+                    self.text(text, parsed.syntax.operators.flags.double_quotes)
+                }
+                Node::BackQuoted(text) => {
+                    self.text(text, parsed.syntax.operators.flags.back_quotes)
+                }
                 Node::Compound { name, arguments } => {
                     self.add(Term::Compound(name.to_owned(), all(arguments)))
                 }
@@ -215,19 +219,19 @@ impl Terms {
         })
     }
 
-    fn text(&mut self, text: &str, meaning: DoubleQuotes) -> TermId {
+    fn text(&mut self, text: &str, meaning: TextKind) -> TermId {
         let items = match meaning {
-            DoubleQuotes::Atom => return self.atom(text),
-            DoubleQuotes::String => {
+            TextKind::Atom => return self.atom(text),
+            TextKind::String => {
                 let mut quoted = String::new();
                 quote(text, '"', &mut quoted);
                 return self.add(Term::String(quoted));
             }
-            DoubleQuotes::Chars => text
+            TextKind::Chars => text
                 .chars()
                 .map(|character| self.atom(&character.to_string()))
                 .collect(),
-            DoubleQuotes::Codes => {
+            TextKind::Codes => {
                 let codes = text.chars().map(u32::from);
                 codes
                     .map(|code| {

@@ -12,9 +12,9 @@ use crate::runner::{Files, Strategy, parse_memory};
 
 #[derive(Args)]
 pub struct EngineOptions {
-    /// The most memory that the program may use, such as 500M
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_memory)]
-    memory: usize,
+    /// The most memory that the program may use, such as 500M [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<usize>,
     /// The order in which queries search
     #[arg(long, value_enum, default_value_t)]
     strategy: Strategy,
@@ -41,7 +41,8 @@ pub struct EngineOptions {
 impl EngineOptions {
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
-        settings.memory_limit = self.memory;
+        settings.memory_limit = self.memory.unwrap_or(settings.memory_limit);
+        settings.may_raise_memory_limit = self.memory.is_none() && !self.sandbox;
         settings.occurs_check = self.occurs_check;
         settings.iso = self.iso;
         settings.strategy = self.strategy.into();

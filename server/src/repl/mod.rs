@@ -125,7 +125,7 @@ impl TopLevel {
         )?;
         loop {
             let mut reader = Reader::new(&self.pending);
-            let prompt = match reader.next_clause(self.session.engine().operators()) {
+            let prompt = match reader.next_clause(&self.session.engine().operators()) {
                 None => "?- ",
                 Some(Err(error)) if error.at_end_of_text => "|    ",
                 Some(_) => {

@@ -98,6 +98,7 @@ routines! { cpu:
         }
         match cpu.outside(|machine| machine.unifiable(left, right)) {
             Unifiable::Yes => cpu.jump(2),
+            Unifiable::No if cpu.machine.refused_binding.is_some() => cpu.divert(Machine::after_failed_unification),
             Unifiable::No => cpu.jump(otherwise),
             Unifiable::UpToHooks => cpu.divert(move |machine| machine.ask_hooks_and_step(verdict, left, right)),
         }

@@ -1,9 +1,8 @@
 //! Calls of `format` whose directives and arguments do not agree.
 
-use resolvent_grammar::{Node, NodeId};
+use resolvent_grammar::{Node, NodeId, TextKind};
 
 use super::Unit;
-use crate::analysis::program::DoubleQuotes;
 use crate::analysis::terms::{atom, callable};
 use crate::analysis::{Diagnostic, Fix, Span};
 use crate::report::counted;
@@ -61,7 +60,9 @@ fn mismatch(unit: &Unit<'_, '_>, format: NodeId, values: Option<NodeId>) -> Opti
         None | Some(Node::Atom("[]")) => 0,
         Some(Node::List { items, tail: None }) => items.len(),
         Some(Node::List { items, .. }) if items.len() > needed => items.len(),
-        Some(Node::DoubleQuoted(_)) if unit.parsed.syntax.double_quotes == DoubleQuotes::String => {
+        Some(Node::DoubleQuoted(_))
+            if unit.parsed.syntax.operators.flags.double_quotes == TextKind::String =>
+        {
             1
         }
         Some(Node::Compound {

@@ -1,0 +1,270 @@
+//! The flags that describe the engine, or that it acts on.
+
+use resolvent_grammar::SyntaxFlags;
+
+use super::stored::{self, FlagType};
+use super::{OccursCheck, Unknown};
+use crate::exception::{Outcome, domain_error, permission_error};
+use crate::machine::{MAX_PREDICATE_ARITY, Machine};
+use crate::term::{Atom, Cell, Number};
+use crate::text::WriteOptions;
+
+/// The release of SWI-Prolog whose dialect this is, for programs that ask before they use a feature.
+const DIALECT_VERSION: [i64; 3] = [9, 2, 9];
+
+pub(super) const READ_ONLY: &[&str] = &[
+    "bounded",
+    "max_integer",
+    "min_integer",
+    "max_tagged_integer",
+    "min_tagged_integer",
+    "integer_rounding_function",
+    "max_arity",
+    "max_procedure_arity",
+    "max_char_code",
+    "float_max",
+    "float_min",
+    "dialect",
+    "version",
+    "version_data",
+    "resolvent",
+    "cpu_count",
+    "threads",
+    "unix",
+    "windows",
+];
+const CHANGEABLE: &[&str] = &[
+    "unknown",
+    "occurs_check",
+    "iso",
+    "prefer_rationals",
+    "float_overflow",
+    "float_undefined",
+    "float_zero_div",
+    "answer_write_options",
+    "print_write_options",
+    "argv",
+    "char_conversion",
+    "determinism_error",
+    "encoding",
+    "stack_limit",
+    "table_space",
+    "user_flags",
+];
+
+const UNKNOWN_NAMES: [(Unknown, &str); 3] = [
+    (Unknown::Error, "error"),
+    (Unknown::Warning, "warning"),
+    (Unknown::Fail, "fail"),
+];
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    let tables = READ_ONLY
+        .iter()
+        .chain(&SyntaxFlags::NAMES)
+        .chain(CHANGEABLE);
+    tables.copied()
+}
+
+/// For a flag that is kept as a term, this is the value that it has until it is set.
+pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
+    if let Some(value) = m.syntaxes.flags(module).get(m.atoms.text(flag)) {
+        return Some(m.atom(value));
+    }
+    let [major, minor, patch] = DIALECT_VERSION;
+    let preferences = m.evaluator.preferences;
+    let or_error = |is_on: bool, name: &'static str| if is_on { name } else { "error" };
+    Some(match m.atoms.text(flag) {
+        "char_conversion" if m.flags.iso => m.atom("off"),
+        "bounded" | "char_conversion" | "threads" => Cell::FALSE,
+        "unix" if cfg!(unix) => Cell::TRUE,
+        "windows" if cfg!(windows) => Cell::TRUE,
+        "max_integer" => m.heap.number(&Number::Integer(i64::MAX)),
+        "min_integer" => m.heap.number(&Number::Integer(i64::MIN)),
+        "max_tagged_integer" => Cell::integer(Cell::MAX_INTEGER),
+        "min_tagged_integer" => Cell::integer(Cell::MIN_INTEGER),
+        "max_char_code" => Cell::integer(char::MAX as i64),
+        "float_max" => m.heap.float(f64::MAX),
+        "float_min" => m.heap.float(f64::MIN_POSITIVE),
+        "integer_rounding_function" => m.atom("toward_zero"),
+        "max_arity" if m.flags.iso => Cell::count(Cell::MAX_ARITY),
+        "max_arity" => m.atom("unbounded"),
+        "max_procedure_arity" => Cell::count(MAX_PREDICATE_ARITY),
+        "dialect" => m.atom("swi"),
+        "version" => Cell::integer(10000 * major + 100 * minor + patch),
+        "version_data" => {
+            let [major, minor, patch] = DIALECT_VERSION.map(Cell::integer);
+            m.term("swi", &[major, minor, patch, Cell::NIL])
+        }
+        "resolvent" => m.atom(env!("CARGO_PKG_VERSION")),
+        "cpu_count" => Cell::integer(1),
+        "encoding" => m.atom("utf8"),
+        "stack_limit" | "table_space" => m.heap.number(&Number::Integer(
+            m.settings.memory_limit.try_into().unwrap_or(i64::MAX),
+        )),
+        "unknown" => m.atom(UNKNOWN_NAMES[m.unknown_in(module) as usize].1),
+        "occurs_check" => match m.flags.occurs_check {
+            OccursCheck::Error => Atom::ERROR.into(),
+            mode => Cell::boolean(mode == OccursCheck::Fail),
+        },
+        "iso" => Cell::boolean(m.flags.iso),
+        "prefer_rationals" => Cell::boolean(preferences.rationals),
+        "float_overflow" => m.atom(or_error(preferences.overflow_is_infinite, "infinity")),
+        "float_undefined" => m.atom(or_error(preferences.not_a_number, "nan")),
+        "float_zero_div" => m.atom(or_error(preferences.zero_division_is_infinite, "infinity")),
+        "determinism_error" => Atom::ERROR.into(),
+        "user_flags" => m.atom("silent"),
+        "answer_write_options" => switched_on(m, &["quoted", "numbervars"]),
+        "print_write_options" => switched_on(m, &["portray", "numbervars", "quoted"]),
+        "argv" => m.heap.list(
+            m.settings
+                .arguments
+                .iter()
+                .map(|argument| m.atoms.intern(argument).into()),
+        ),
+        _ => return None,
+    })
+}
+
+/// The list `[Name(true), ...]`.
+fn switched_on(m: &mut Machine, names: &[&str]) -> Cell {
+    let options: Vec<Cell> = names.iter().map(|it| m.term(it, &[Cell::TRUE])).collect();
+    m.heap.list(options)
+}
+
+/// False if the flag is not one of these.
+pub(super) fn change(m: &mut Machine, module: Atom, flag: Atom, value: Cell) -> Outcome {
+    let Some(name) = names().find(|name| *name == m.atoms.text(flag)) else {
+        return Ok(false);
+    };
+    let choice = m.name_of(value).unwrap_or_default();
+    let is_not_error = |other: &str| match choice {
+        "error" => Ok(false),
+        _ if choice == other => Ok(true),
+        _ => Err(domain_error(name, value)),
+    };
+    match name {
+        _ if SyntaxFlags::NAMES.contains(&name) => {
+            let flags = m.syntaxes.flags(module).with(name, choice);
+            let flags = flags.ok_or_else(|| domain_error(name, value))?;
+            m.syntaxes.set_flags(module, flags);
+        }
+        "unknown" => {
+            let known = UNKNOWN_NAMES.iter().find(|(_, name)| *name == choice);
+            let (unknown, _) = known.ok_or_else(|| domain_error(name, value))?;
+            m.syntaxes.set_unknown(module, *unknown);
+        }
+        "occurs_check" => {
+            m.flags.occurs_check = match choice {
+                "error" => OccursCheck::Error,
+                _ if m.boolean(value)? => OccursCheck::Fail,
+                _ => OccursCheck::Off,
+            };
+            if m.flags.occurs_check != OccursCheck::Off {
+                m.compile_for_occurs_check(true);
+            }
+        }
+        "iso" => m.set_iso(m.boolean(value)?),
+        "prefer_rationals" => m.evaluator.preferences.rationals = m.boolean(value)?,
+        "float_overflow" => {
+            m.evaluator.preferences.overflow_is_infinite = is_not_error("infinity")?
+        }
+        "float_undefined" => m.evaluator.preferences.not_a_number = is_not_error("nan")?,
+        "float_zero_div" => {
+            m.evaluator.preferences.zero_division_is_infinite = is_not_error("infinity")?
+        }
+        _ => {
+            let kind = apply_stored(m, name, value)?;
+            stored::put(m, flag, value, kind, false)?;
+        }
+    }
+    Ok(true)
+}
+
+/// Acts on a flag that is also kept as a term, and gives its type.
+fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<FlagType> {
+    let one_of = |names: &[&str]| FlagType::OneOf(names.iter().map(|&it| it.to_owned()).collect());
+    Ok(match name {
+        "determinism_error" => one_of(&["error", "warning", "silent"]),
+        "user_flags" => one_of(&["silent", "error"]),
+        "encoding" => one_of(&["utf8"]),
+        "char_conversion" => {
+            let conversions = m.system_predicate("$converted", 2);
+            if m.boolean(value)? && m.program[conversions].clauses.len() > 0 {
+                return Err(permission_error("modify", "flag", m.atom(name))
+                    .because("the reader cannot convert characters"));
+            }
+            FlagType::Boolean
+        }
+        "stack_limit" => {
+            let bytes = within_ceiling(m, name, value)?;
+            m.limit_stacks(bytes);
+            FlagType::Integer
+        }
+        "table_space" => {
+            let bytes = within_ceiling(m, name, value)?;
+            if bytes < m.settings.memory_limit {
+                return Err(domain_error("flag_value", value).because(
+                    "tables share the memory limit, and cannot have a lower one of their own",
+                ));
+            }
+            m.settings.memory_limit = bytes;
+            FlagType::Integer
+        }
+        "answer_write_options" => {
+            m.flags.answer_options = answer_options(m, value)?;
+            FlagType::Term
+        }
+        "print_write_options" => {
+            m.text_with_options(Cell::NIL, value)?;
+            FlagType::Term
+        }
+        _ => {
+            m.list_items(value)?;
+            FlagType::Term
+        }
+    })
+}
+
+/// The bytes that a flag asks for, if whoever runs the program allows so many.
+fn within_ceiling(m: &mut Machine, name: &str, value: Cell) -> Outcome<usize> {
+    let bytes = m.natural(value)?;
+    if bytes > m.flags.memory_ceiling {
+        let reason = format!(
+            "this run may use no more than {} MB",
+            m.flags.memory_ceiling >> 20
+        );
+        return Err(permission_error("modify", "flag", m.atom(name)).because(reason));
+    }
+    Ok(bytes)
+}
+
+/// Answers stay quoted and keep their operators, since they are recorded and read back.
+fn answer_options(m: &mut Machine, list: Cell) -> Outcome<WriteOptions> {
+    let mut options = WriteOptions::VALUE;
+    for ((name, value), option) in m
+        .options(list, "write_option")?
+        .into_iter()
+        .zip(m.list_items(list)?)
+    {
+        match (&*name, m.name_of(value).unwrap_or_default()) {
+            ("max_depth", _) => options.max_depth = Some(m.natural(value)?).filter(|&it| it > 0),
+            ("spacing", spacing @ ("standard" | "next_argument")) => {
+                options.spaced = spacing == "next_argument"
+            }
+            ("numbervars", _) => options.number_variables = m.boolean(value)?,
+            ("quoted", "true") | ("ignore_ops", "false") | ("attributes", "portray" | "ignore") => {
+            }
+            ("portray" | "portrayed", "false") => {}
+            // Without a portray/1, this asks for nothing.
+            ("portray" | "portrayed", "true") => {
+                if m.has_portray() {
+                    return Err(domain_error("answer_write_option", option)
+                        .because("answers are not passed to portray/1"));
+                }
+            }
+            _ => return Err(domain_error("answer_write_option", option)),
+        }
+    }
+    Ok(options)
+}

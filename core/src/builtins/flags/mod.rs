@@ -1,0 +1,200 @@
+//! Prolog flags. Setting one takes effect or raises an error.
+//!
+//! `live` has the flags that the engine acts on, `settled` those of SWI-Prolog whose effect is fixed
+//! here, and `stored` the values that are only kept, such as a program's own flags.
+
+mod live;
+mod settled;
+mod stored;
+
+use crate::engine::Settings;
+use crate::exception::{
+    Outcome, domain_error, existence_error, instantiation_error, permission_error,
+};
+use crate::machine::Machine;
+use crate::program::strip_module;
+use crate::term::{Atom, AtomMarks, Cell};
+use crate::text::WriteOptions;
+use stored::{FlagType, StoredFlag};
+
+builtins! {
+    "set_prolog_flag(+Flag, +Value)"
+        "Changes a flag, such as double_quotes, unknown or occurs_check."
+        => set;
+    "current_prolog_flag(?Flag, ?Value)" "The flag has this value." => current;
+    "create_prolog_flag(+Flag, +Value, +Options)"
+        "Makes a flag of the program's own, with the options type(Type), access(read_only) and \
+         keep(true)."
+        => create;
+}
+
+/// What calling an undefined predicate does.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Unknown {
+    Error,
+    Warning,
+    Fail,
+}
+
+/// What a unification does that would make a cyclic term.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OccursCheck {
+    Off,
+    Fail,
+    Error,
+}
+
+#[derive(Clone)]
+pub(crate) struct Flags {
+    pub(crate) occurs_check: OccursCheck,
+    /// Whether compiled code consults `occurs_check` as it runs. Most programs are spared that.
+    pub(crate) code_checks_occurs: bool,
+    pub(crate) iso: bool,
+    /// How the values in an answer are written.
+    pub(crate) answer_options: WriteOptions,
+    /// The most that `stack_limit` can make of the memory limit.
+    pub(crate) memory_ceiling: usize,
+    /// What `statistics/2` last gave for its three clocks.
+    pub(super) laps: [i64; 3],
+    stored: Vec<StoredFlag>,
+}
+
+impl Flags {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Flags {
+            occurs_check: match settings.occurs_check {
+                true => OccursCheck::Fail,
+                false => OccursCheck::Off,
+            },
+            code_checks_occurs: settings.occurs_check,
+            iso: settings.iso,
+            answer_options: WriteOptions::VALUE,
+            memory_ceiling: match settings.may_raise_memory_limit {
+                true => isize::MAX as usize / 4,
+                false => settings.memory_limit,
+            },
+            laps: [0; 3],
+            stored: Vec::new(),
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.stored.iter().map(StoredFlag::bytes).sum()
+    }
+
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.stored.iter().for_each(|flag| flag.mark_atoms(marks));
+    }
+}
+
+impl Machine {
+    pub(crate) fn set_iso(&mut self, wanted: bool) {
+        (self.flags.iso, self.evaluator.iso, self.heap.iso) = (wanted, wanted, wanted);
+    }
+
+    /// Clauses are compiled either to consult the flag `occurs_check`, or for it to be off.
+    pub(crate) fn compile_for_occurs_check(&mut self, wanted: bool) {
+        if std::mem::replace(&mut self.flags.code_checks_occurs, wanted) != wanted {
+            self.program.discard_all_code();
+        }
+    }
+}
+
+fn value_of(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
+    stored::value(m, flag)
+        .or_else(|| live::value(m, module, flag))
+        .or_else(|| settled::value(m, flag))
+}
+
+/// The module that a flag is meant for, and its name. To ISO, one that does not exist is an error.
+fn flag_name(m: &mut Machine, flag: Cell) -> Outcome<(Atom, Atom)> {
+    let (module, flag) = strip_module(&m.heap, m.source_module(), flag);
+    let name = m.atom_of(flag)?;
+    if m.flags.iso && value_of(m, module, name).is_none() {
+        return Err(domain_error("prolog_flag", flag));
+    }
+    Ok((module, name))
+}
+
+fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
+    let (module, flag) = strip_module(&m.heap, m.source_module(), flag);
+    let mut names: Vec<Atom> = Vec::new();
+    if flag.is_variable() {
+        names.extend(
+            live::names()
+                .chain(settled::names())
+                .map(|name| m.atoms.intern(name)),
+        );
+        names.retain(|&name| m.flags.stored.iter().all(|other| other.name != name));
+        names.extend(m.flags.stored.iter().map(|other| other.name));
+    } else {
+        names.push(flag_name(m, flag)?.1);
+    }
+    let solutions = names
+        .into_iter()
+        .filter_map(|name| Some((name.into(), value_of(m, module, name)?)))
+        .collect();
+    Ok(m.unify_each_pair([flag, value], solutions))
+}
+
+fn set(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
+    if value.is_variable() {
+        return Err(instantiation_error());
+    }
+    let (module, name) = flag_name(m, flag)?;
+    if live::READ_ONLY.contains(&m.atoms.text(name)) || stored::is_read_only(m, name) {
+        return Err(permission_error("modify", "flag", flag));
+    }
+    if value_of(m, module, name).is_none() && m.flag_is("user_flags", "error") {
+        return Err(existence_error("prolog_flag", flag));
+    }
+    match change(m, module, name, value) {
+        Err(_) if m.flags.iso => Err(domain_error("flag_value", m.term("+", &[flag, value]))),
+        changed => changed.map(|()| true),
+    }
+}
+
+fn change(m: &mut Machine, module: Atom, name: Atom, value: Cell) -> Outcome<()> {
+    if live::change(m, module, name, value)? || settled::change(m, name, value)? {
+        return Ok(());
+    }
+    let kind = stored::type_of(m, name).unwrap_or_else(|| FlagType::of(m, value));
+    stored::put(m, name, value, kind, false)
+}
+
+fn create(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Outcome {
+    let (module, name) = (m.source_module(), m.atom_of(flag)?);
+    let (mut keeps, mut is_read_only, mut kind) = (false, false, None);
+    for (option, setting) in m.options(options, "prolog_flag_option")? {
+        match (&*option, m.name_of(setting).unwrap_or_default()) {
+            ("keep", _) => keeps = m.boolean(setting)?,
+            ("access", access @ ("read_only" | "read_write")) => {
+                is_read_only = access == "read_only"
+            }
+            ("access", _) => return Err(domain_error("prolog_flag_access", setting)),
+            ("type", _) => kind = Some(FlagType::named(m, setting)?),
+            _ => {
+                let option = m.atoms.intern(&option);
+                return Err(domain_error(
+                    "prolog_flag_option",
+                    m.heap.compound(option, &[setting]),
+                ));
+            }
+        }
+    }
+    let text = m.atoms.text(name);
+    let is_ours = live::names().any(|own| own == text) || settled::is_known(text);
+    match value_of(m, module, name) {
+        Some(_) if is_ours && keeps => Ok(true),
+        _ if is_ours => set(m, [flag, value]),
+        Some(_) if !keeps && stored::is_read_only(m, name) => {
+            Err(permission_error("modify", "flag", flag))
+        }
+        earlier => {
+            let value = earlier.filter(|_| keeps).unwrap_or(value);
+            let kind = kind.or_else(|| stored::type_of(m, name));
+            let kind = kind.unwrap_or_else(|| FlagType::of(m, value));
+            stored::put(m, name, value, kind, is_read_only).map(|()| true)
+        }
+    }
+}
