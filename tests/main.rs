@@ -17,4 +17,5 @@ mod silencing;
 mod support;
 mod swi_suite;
 mod system;
+mod terminal;
 mod testing;

@@ -1,5 +1,6 @@
 //! Tab completes the name of a predicate, or of a file inside quotes.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use resolvent_core::{Engine, descriptions};
@@ -10,7 +11,11 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-pub(super) struct Names(BTreeSet<String>);
+pub(super) struct Names {
+    names: BTreeSet<String>,
+    /// The line as it was last drawn, which the editor does not give back if it is not finished.
+    pub line: Cell<String>,
+}
 
 impl Names {
     pub fn of(engine: &Engine) -> Self {
@@ -19,14 +24,17 @@ impl Names {
         let is_word = |name: &&str| {
             name.starts_with(char::is_lowercase) && name.chars().all(is_alphanumeric_char)
         };
-        Self(names.filter(is_word).map(str::to_owned).collect())
+        Self {
+            names: names.filter(is_word).map(str::to_owned).collect(),
+            line: Cell::default(),
+        }
     }
 
     /// Where the word at the end of `text` starts, and the names that it may become.
     fn candidates(&self, text: &str) -> (usize, Vec<&str>) {
         let start = text.trim_end_matches(is_alphanumeric_char).len();
         let word = &text[start..];
-        let names = self.0.iter().map(String::as_str);
+        let names = self.names.iter().map(String::as_str);
         let fitting = names.filter(|name| !word.is_empty() && name.starts_with(word));
         (start, fitting.collect())
     }
@@ -55,6 +63,11 @@ impl Completer for Names {
 
 impl Hinter for Names {
     type Hint = String;
+
+    fn hint(&self, line: &str, _: usize, _: &Context<'_>) -> Option<String> {
+        self.line.set(line.to_owned());
+        None
+    }
 }
 
 impl Highlighter for Names {}

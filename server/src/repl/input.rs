@@ -11,12 +11,16 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::completion::Names;
+use super::typed_ahead::{END_OF_INPUT, TypedAhead};
 
 const HISTORY_LENGTH: usize = 1000;
 
+pub(super) type LineEditor = Editor<Names, FileHistory>;
+
 pub(super) struct Input {
-    editor: Option<Editor<Names, FileHistory>>,
+    editor: Option<LineEditor>,
     history: Option<PathBuf>,
+    ahead: TypedAhead,
 }
 
 pub(super) enum Line {
@@ -32,12 +36,24 @@ pub(super) enum Reply {
     Enough,
 }
 
+impl Reply {
+    pub fn of_key(key: char) -> Option<Self> {
+        match key {
+            ';' | ' ' | 'n' | 'r' => Some(Self::Next),
+            'a' => Some(Self::All),
+            '.' | 'c' | 'q' | '\n' | END_OF_INPUT => Some(Self::Enough),
+            _ => None,
+        }
+    }
+}
+
 impl Input {
     pub fn new() -> io::Result<Self> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Ok(Self {
                 editor: None,
                 history: None,
+                ahead: TypedAhead::default(),
             });
         }
         let config = Config::builder()
@@ -51,6 +67,7 @@ impl Input {
         Ok(Self {
             editor: Some(editor),
             history,
+            ahead: TypedAhead::default(),
         })
     }
 
@@ -86,8 +103,11 @@ impl Input {
                 _ => Line::Text(String::from_utf8_lossy(&line).into_owned()),
             });
         };
-        match editor.readline(prompt) {
-            Ok(line) => Ok(Line::Text(line + "\n")),
+        if let Some(line) = self.ahead.take_line(prompt)? {
+            return Ok(line);
+        }
+        match editor.readline_with_initial(prompt, (&self.ahead.take_unfinished(), "")) {
+            Ok(text) => Ok(Line::Text(self.ahead.keep_later_lines(text))),
             Err(ReadlineError::Interrupted) => Ok(Line::Cancelled),
             // Bytes that are not UTF-8 cost the line, not the session.
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -109,10 +129,32 @@ impl Input {
             .as_ref()
             .map(|file| editor.append_history(file));
     }
+
+    /// Waits for a key behind an answer that may not be the last.
+    pub fn ask_for_more(&mut self) -> io::Result<Reply> {
+        let Some(editor) = &mut self.editor else {
+            return Ok(Reply::Enough);
+        };
+        self.ahead.collect(editor)?;
+        if let Some(reply) = self.ahead.take_early_reply() {
+            return Ok(reply);
+        }
+        // The user is typing the next query, and the rest of it must not count as keys.
+        if self.ahead.has_unfinished_line() {
+            return Ok(Reply::Enough);
+        }
+        let key = wait_for_key()?;
+        if let Some(reply) = Reply::of_key(key).filter(|_| !key.is_alphabetic()) {
+            return Ok(reply);
+        }
+        // A letter may be the first of a text that was pasted.
+        let start = self.ahead.push(key);
+        self.ahead.collect(editor)?;
+        Ok(self.ahead.take_reply(start).unwrap_or(Reply::Enough))
+    }
 }
 
-/// Waits for a key behind an answer that may not be the last.
-pub(super) fn ask_for_more() -> io::Result<Reply> {
+fn wait_for_key() -> io::Result<char> {
     // Saves the cursor, writes dim text that does not wrap, and comes back.
     const HINT: &str = "\x1b7\x1b[?7l\x1b[2m  ; more, a all, Enter stop\x1b[0m\x1b[?7h\x1b8";
     const ERASE: &str = "\x1b[K";
@@ -121,20 +163,18 @@ pub(super) fn ask_for_more() -> io::Result<Reply> {
     if has_hint {
         terminal.write_str(HINT)?;
     }
-    let reply = loop {
+    let key = loop {
         match terminal.read_key_raw()? {
-            Key::Char(';' | ' ' | 'n' | 'r') | Key::Tab => break Reply::Next,
-            Key::Char('a') => break Reply::All,
-            Key::Char('.' | 'c' | 'q' | '\x04') | Key::Enter | Key::Escape | Key::CtrlC => {
-                break Reply::Enough;
-            }
+            Key::Tab => break ';',
+            Key::Char(END_OF_INPUT) | Key::Enter | Key::Escape | Key::CtrlC => break '\n',
+            Key::Char(key) if !key.is_control() => break key,
             _ => {}
         }
     };
     if has_hint {
         terminal.write_str(ERASE)?;
     }
-    Ok(reply)
+    Ok(key)
 }
 
 fn history_file() -> Option<PathBuf> {

@@ -4,6 +4,7 @@ mod completion;
 mod input;
 mod interrupts;
 mod screen;
+mod typed_ahead;
 
 use std::cell::{Cell, RefCell};
 use std::io;
@@ -161,7 +162,7 @@ impl TopLevel {
             if !is_terminal || !matches!(done.ending, Ending::Limit) {
                 return Ok(done);
             }
-            batch = match input::ask_for_more()? {
+            batch = match self.user.input.borrow_mut().ask_for_more()? {
                 Reply::Next => 1,
                 Reply::All => 0,
                 Reply::Enough => return Ok(self.outbox.finish(Ending::Exhausted, done.inferences)),
