@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::support::oracle::Oracle;
-use crate::support::{Folder, Outcome, repository};
+use crate::support::{Folder, Outcome, assert_contains, repository};
 
 const MESSY: &str = "p(X):-q(X),r('é').\n";
 const TIDY: &str = "p(X) :-\n    q(X),\n    r('é').\n";
@@ -156,22 +156,29 @@ fn links_and_permissions_stay() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_leaves_the_file_whole() {
-    let text = MESSY.repeat(500);
-    let folder = Folder::with(&[("a.pl", &text)]);
-    // A limit on the size of files fails a write halfway, as a full disk does.
-    let output = std::process::Command::new("sh")
-        .args([
-            "-c",
-            "trap '' XFSZ; ulimit -f 1; exec \"$0\" fmt a.pl",
-            env!("CARGO_BIN_EXE_resolvent"),
-        ])
-        .current_dir(folder.path())
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write a.pl"));
-    assert_eq!(contents(&folder, "a.pl"), text);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    // The limit lies below the old text of the last case, and between the old and new of the others.
+    for (clauses, has_link) in [(25, false), (25, true), (500, true)] {
+        let text = MESSY.repeat(clauses);
+        let folder = Folder::with(&[("a.pl", &text)]);
+        if has_link {
+            fs::hard_link(folder.path().join("a.pl"), folder.path().join("b.pl")).unwrap();
+        }
+        // A limit on the size of files fails a write halfway, as a full disk does.
+        let output = std::process::Command::new("sh")
+            .args([
+                "-c",
+                "trap '' XFSZ; ulimit -f 1; exec \"$0\" fmt a.pl",
+                env!("CARGO_BIN_EXE_resolvent"),
+            ])
+            .current_dir(folder.path())
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write a.pl"));
+        assert_eq!(contents(&folder, "a.pl"), text);
+        let files = fs::read_dir(folder.path()).unwrap().count();
+        assert_eq!(files, 1 + usize::from(has_link));
+    }
 }
 
 /// A copy is formatted, and SWI-Prolog itself judges whether it reads the same.
@@ -210,4 +217,42 @@ fn the_library_of_swi_prolog_keeps_its_terms_and_comments() {
             .is_ok_and(|terms: usize| terms > 10_000),
         "{verdict}"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn hard_links_stay_one_file() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    // The new text is longer than the first, and shorter than the second.
+    for old in [MESSY.to_owned(), MESSY.replace(',', &format!("{:40}", ","))] {
+        let folder = Folder::with(&[("a.pl", &old)]);
+        let path = |name| folder.path().join(name);
+        fs::hard_link(path("a.pl"), path("b.pl")).unwrap();
+        fs::set_permissions(path("a.pl"), fs::Permissions::from_mode(0o640)).unwrap();
+        folder.run(&["fmt", "a.pl"]).is(0, "");
+        assert_eq!(contents(&folder, "b.pl"), TIDY);
+        let metadata = path("a.pl").metadata().unwrap();
+        assert_eq!((metadata.nlink(), metadata.mode() & 0o777), (2, 0o640));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn line_ends_in_quotes_and_comments_stay() {
+    let ends = ["\n", "\r\n", "\r"];
+    let folder = Folder::with(&[]);
+    for (outer, inner) in ends.into_iter().flat_map(|a| ends.map(|b| (a, b))) {
+        let kept = |text: &str| text.replace('\n', outer).replace('¶', inner);
+        let (quotes, comment) = ("'a ¶ b', \"c\\¶  d\", `e¶¶f`", "/* g ¶ h */");
+        let old = kept(&format!(
+            "a:-b.\nq({quotes}).\n{comment}\nr:-s. % i¶t:-u.\n"
+        ));
+        folder.write("a.pl", &old);
+        let terms = || folder.run(&["run", "a.pl", "-q", "q(A, B, C)"]).stdout;
+        let before = terms();
+        assert_contains(&before, "A = 'a \\n b'");
+        folder.run(&["fmt", "a.pl"]).is(0, "");
+        assert_eq!(contents(&folder, "a.pl"), old.replace(":-", " :- "));
+        assert_eq!(terms(), before);
+    }
 }

@@ -11,6 +11,7 @@ mod mishaps;
 mod pictures;
 mod programs;
 mod random_programs;
+mod recording;
 mod repl;
 mod sandbox;
 mod silencing;

@@ -170,7 +170,7 @@ fn no_test_is_a_failure_and_a_load_error_is_trouble() {
         .run(&["test", "a.pl"])
         .is(2, "")
         .says("cannot read a.pl");
-    test_program(&unit("test(a, nodnet) :- true.\ntest(b) :- true."), &[])
+    test_program(&unit(":- dynamic(nodnet).\ntest(b) :- true."), &[])
         .is(2, "1 test: 1 passed, 1 error besides\n")
         .says("nodnet");
     test_program(&(unit("test(a) :- true.") + ":- halt.\n"), &[])
@@ -427,4 +427,59 @@ fn junit_has_every_test_and_load_error() {
         &folder.run(&["test", "--junit", "-", "a.pl"]).stdout,
         "<skipped",
     );
+}
+
+#[test]
+fn a_test_that_is_not_loaded_fails() {
+    let programs = [
+        unit("test(failed) :- p(1.\ntest(passed) :- p(1)."),
+        unit("test(failed) :- p(1)\ntest(passed) :- p(1)."),
+        unit("test(failed) :- p(1),\ntest(passed) :- p(1)."),
+        unit("test(passed). test(failed, X == :- p(X)."),
+        unit("test(failed :- true.\ntest (failed) :- true."),
+        unit("test(failed) :- write('a).\ntest(passed) :- p(1)."),
+        unit("test(failed) :- X #= 1, p(X).\ntest(passed)."),
+        unit("test(failed, nodnet) :- true.\ntest(passed)."),
+        unit("test(passed).\n/* unclosed\ntest(failed)."),
+        unit("test(passed).\n:- halt.\ntest(failed)."),
+        ":- begin_tests(u\ntest(failed).\ntest(failed, fail).\n:- end_tests(u).".to_owned(),
+        unit(
+            ":- if(fail).\ntest(a) :- (.\n:- endif.\ntest(b, forall(fail)).\ntest(failed) :- (.\ntest(passed).",
+        ),
+    ];
+    for program in programs {
+        let outcome = test_program(&program, &["--json"]);
+        assert_eq!(outcome.status, Some(2), "{program}");
+        let mut results = outcome.json_lines();
+        results.retain(|event| event["event"] == "test");
+        assert_eq!(results.len(), 2, "{program}\n{results:#?}");
+        for result in results {
+            assert_eq!(result["name"], result["status"], "{program}");
+            assert_eq!(result["unit"], "u");
+        }
+    }
+}
+
+#[test]
+fn every_report_shows_a_test_that_cannot_be_read() {
+    let folder = Folder::with(&[
+        ("a.plt", ":- include(part)."),
+        ("part.pl", &unit("test(a) :- p(1).\ntest(b) :- p(1) p(2).")),
+    ]);
+    let text = folder.run(&["test", "a.plt", "--junit", "out.xml"]).stdout;
+    assert_contains(
+        &text,
+        "FAILED part.pl:5: u:b\n    the test cannot be loaded: a comma",
+    );
+    assert_contains(&text, "2 tests: 1 passed, 1 failed");
+    let xml = fs::read_to_string(folder.path().join("out.xml")).unwrap();
+    assert_contains(&xml, r#"name="b" file="part.pl" line="5""#);
+    assert_contains(&xml, r#"<failure message="the test cannot be loaded"#);
+}
+
+#[test]
+fn a_broken_query_fails_whatever_its_answers_are() {
+    let program = "?- dynamic(p/1).\n%@ true.\n% ?- p(1. % failed\n%@ true.\n\
+                   q(\"\n?- p(\n%@ X = 1.\n\").\n";
+    check(program, &[], 1);
 }

@@ -1,11 +1,11 @@
 //! Giving a source file new text, so that nothing else about it changes and nothing can be lost.
 
-use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
 use tempfile::NamedTempFile;
 
 use crate::paths::{folder_of, normalize};
@@ -48,45 +48,113 @@ pub fn between_writes() -> MutexGuard<'static, ()> {
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// `text` with the encoding and byte order mark of `original`.
-pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
-    let (encoding, mark) = Encoding::for_bom(original).unzip();
-    let mut bytes = original[..mark.unwrap_or(0)].to_vec();
-    if encoding == Some(UTF_16LE) {
-        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
-    } else if encoding == Some(UTF_16BE) {
-        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
-    } else if str::from_utf8(original).is_err() {
-        bytes.extend_from_slice(&WINDOWS_1252.encode(text).0);
-    } else {
-        bytes.extend_from_slice(text.as_bytes());
-    }
-    bytes
+/// How a source file holds its text. UTF-16 always has a byte order mark.
+#[derive(Clone, Copy)]
+pub enum Encoding {
+    Utf8,
+    Utf8WithMark,
+    Utf16Le,
+    Utf16Be,
+    Latin1,
 }
 
-/// Replaces a file that still holds `original` in one step: a failure leaves it whole. A symbolic
-/// link stays one, and its target is replaced.
-pub fn replace_file(path: &Path, original: &[u8], text: &str) -> io::Result<()> {
+impl Encoding {
+    /// The one that gives exactly these bytes back, so that rewriting changes no other character.
+    pub fn of(bytes: &[u8], text: &str) -> io::Result<Self> {
+        use Encoding::{Latin1, Utf8, Utf8WithMark, Utf16Be, Utf16Le};
+        [Utf8, Utf8WithMark, Utf16Le, Utf16Be, Latin1]
+            .into_iter()
+            .find(|encoding| encoding.encode(text).is_ok_and(|it| it == bytes))
+            .ok_or_else(|| io::Error::other("it has bytes that are no text in its encoding"))
+    }
+
+    pub fn encode(self, text: &str) -> io::Result<Vec<u8>> {
+        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        Ok(match self {
+            Self::Utf8 => text.into(),
+            Self::Utf8WithMark => ["\u{feff}", text].concat().into(),
+            Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
+            Self::Latin1 => match WINDOWS_1252.encode(text) {
+                (bytes, _, false) => bytes.into_owned(),
+                _ => {
+                    let reason = "the file is in Latin-1, which lacks some of the characters";
+                    return Err(io::Error::other(reason));
+                }
+            },
+        })
+    }
+}
+
+/// Gives new contents to a file that still holds `old`. Its links, owner, permissions and extended
+/// attributes stay, and a failure leaves it whole.
+///
+/// A new file takes its place in one step if that can be just like it. Otherwise the file itself is
+/// overwritten, while a copy of `old` lies beside it.
+pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     let path = normalize(path);
-    let metadata = path.metadata()?;
-    if metadata.permissions().readonly() {
+    if path.metadata()?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
+    let file = File::options().write(true).open(&path)?;
     let _turn = between_writes();
-    let new = NamedTempFile::new_in(folder_of(&path))?;
-    new.as_file().write_all(&encode_like(original, text))?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only the superuser may give a file away, so each is kept as far as that is allowed.
-        let _ = fchown(new.as_file(), None, Some(metadata.gid()));
-        let _ = fchown(new.as_file(), Some(metadata.uid()), None);
-    }
-    new.as_file().set_permissions(metadata.permissions())?;
-    new.as_file().sync_all()?;
-    if fs::read(&path)? != original {
+    let spare = NamedTempFile::new_in(folder_of(&path))?;
+    let can_stand_in = make_alike(spare.as_file(), &file)?;
+    overwrite(spare.as_file(), if can_stand_in { new } else { old })?;
+    if fs::read(&path)? != old {
         return Err(io::Error::other("it was changed in the meantime"));
     }
-    new.persist(&path)?;
-    Ok(())
+    if can_stand_in {
+        drop(file);
+        spare.persist(&path)?;
+        return Ok(());
+    }
+    let Err(error) = overwrite(&file, new) else {
+        return Ok(());
+    };
+    if overwrite(&file, old).is_ok() {
+        return Err(error);
+    }
+    let (_, copy) = spare.keep()?;
+    let reason = format!("{error}; its old text is in {}", copy.display());
+    Err(io::Error::new(error.kind(), reason))
+}
+
+/// The file is cut only afterwards, so the room for its old contents is never given up.
+fn overwrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
+}
+
+/// Gives `new` the owner and permissions of `old`, and tells whether it could then pass for it.
+#[cfg(unix)]
+fn make_alike(new: &File, old: &File) -> io::Result<bool> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let metadata = old.metadata()?;
+    let is_alike = metadata.nlink() == 1
+        && !has_extended_attributes(old)
+        && fchown(new, Some(metadata.uid()), Some(metadata.gid())).is_ok();
+    if is_alike {
+        new.set_permissions(metadata.permissions())?;
+    }
+    Ok(is_alike)
+}
+
+/// Links and access lists cannot be told here.
+#[cfg(not(unix))]
+fn make_alike(_new: &File, _old: &File) -> io::Result<bool> {
+    Ok(false)
+}
+
+/// An access control list is one.
+#[cfg(unix)]
+fn has_extended_attributes(file: &File) -> bool {
+    cfg_select! {
+        any(target_os = "linux", target_vendor = "apple") => {
+            rustix::fs::flistxattr(file, &mut [0_u8; 0]).is_ok_and(|length| length > 0)
+        }
+        _ => false,
+    }
 }

@@ -1,5 +1,6 @@
 //! `resolvent lsp`, over standard input and output.
 
+mod broken_tests;
 mod capabilities;
 mod colours;
 mod completion;
@@ -16,6 +17,7 @@ mod navigation;
 mod pictures;
 mod protocol;
 mod ranges;
+mod recording;
 mod rename;
 mod runs;
 mod survival;

@@ -25,6 +25,8 @@ const WORDS: &[&str] = &[
     "日本",
     "(-)",
     "\"two\nlines\"",
+    "'two\r\nlines'",
+    "\"two\\\r\n lines\"",
     "a_name_of_some_length",
     "\"a text that is long enough to take up more than half of a line\"",
 ];
@@ -43,6 +45,9 @@ const LAYOUTS: &[&str] = &[
     "   % c\n  ",
     "\n% c\n",
     "\n  % c\n ",
+    " % c\r\n",
+    " % c\r",
+    " /* c\r\n */",
     " /* c */",
     " /* c\n */ ",
 ];

@@ -47,6 +47,7 @@ pub use navigation::{
 pub use program::Query;
 pub use sources::{Sources, is_prolog_file, read_source};
 pub use store::Store;
+pub use test_units::test_units_in;
 pub use unify::Unifier;
 
 use program::{File, Program, Resolution};

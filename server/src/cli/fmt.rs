@@ -12,7 +12,7 @@ use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
 use crate::analysis::{Sources, format_file};
 use crate::paths::{normalize, prolog_files};
 use crate::report::{counted, diff, excerpt};
-use crate::rewriting::{encode_like, read_piped, read_regular, replace_file};
+use crate::rewriting::{Encoding, read_piped, read_regular, replace_file};
 use crate::runner::event::{Message, Place, Severity};
 use crate::status;
 
@@ -96,10 +96,16 @@ impl Formatter {
         };
         let formatted = format_file(&identity, &old, &self.sources);
         warn(&name, &old, &formatted.skipped);
+        let encoded = || Encoding::of(&bytes, &old)?.encode(&formatted.text);
         if is_piped && !self.only_checks {
             status::stop();
+            // An editor that filters its buffer through this must get its text back.
+            let new = encoded().unwrap_or_else(|error| {
+                self.status = complain(&format!("cannot format {name}: {error}"));
+                bytes.clone()
+            });
             let mut output = io::stdout();
-            output.write_all(&encode_like(&bytes, &formatted.text))?;
+            output.write_all(&new)?;
             return output.flush();
         }
         if formatted.edits.is_empty() {
@@ -109,8 +115,8 @@ impl Formatter {
             self.status = self.status.max(FAILURE);
             let changes = diff::unified(&name, &old, &formatted.text);
             status::aside(|| write!(anstream::stdout(), "{changes}"))?;
-        } else if let Err(error) = replace_file(path, &bytes, &formatted.text) {
-            self.status = complain(&format!("cannot write {name}, so it is as it was: {error}"));
+        } else if let Err(error) = encoded().and_then(|new| replace_file(path, &bytes, &new)) {
+            self.status = complain(&format!("cannot write {name}: {error}"));
         } else {
             self.changed += 1;
         }

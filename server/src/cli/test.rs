@@ -14,7 +14,7 @@ use crate::runner::DEFAULT_LIMIT;
 use crate::runner::event::{Event, Severity};
 use crate::status;
 use crate::testing::report::{JsonReport, JunitReport, Report, TextReport};
-use crate::testing::{Progress, Suite, Tally, find_suites, run_suite};
+use crate::testing::{AnswerLimit, Progress, Suite, Tally, find_suites, run_suite};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -24,9 +24,10 @@ pub struct Arguments {
     /// Write the answers of each query below it, as %@ comments
     #[arg(long)]
     record: bool,
-    /// Record at most N answers of each query; 0 is all
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
-    limit: usize,
+    #[arg(long, value_name = "N", help = format!(
+        "Record at most N answers of each query; 0 is all [default: {DEFAULT_LIMIT}, or as many as it has recorded]"
+    ))]
+    limit: Option<usize>,
     /// Fail a test that takes longer, and go on with the next
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     timeout: Duration,
@@ -113,7 +114,9 @@ impl Arguments {
                 access: self.engine.files(&files),
                 files,
                 timeout: self.timeout,
-                record: self.record.then_some(self.limit),
+                record: self
+                    .record
+                    .then_some(AnswerLimit::new(self.limit, DEFAULT_LIMIT)),
                 only: None,
                 file_read: |_, _| {},
             };
@@ -146,7 +149,7 @@ impl Arguments {
                     note(&total);
                     tell_all(&|report| report.case(&case))
                 }
-                Progress::Edits(_) => unreachable!("the command line has no buffers"),
+                Progress::Edits(_) => unreachable!("edits are for editors"),
             })?;
             tell_all(&|report| report.end_suite(&suite.files, &tally))?;
         }

@@ -26,6 +26,9 @@ pub trait Client {
     /// The outcome of the run now depends on this file.
     fn file_read(&mut self, _identity: &Path, _is_buffer: bool) {}
 
+    /// The program has looked for this file or folder.
+    fn file_sought(&mut self, _path: &Path, _is_found: bool) {}
+
     /// Asked often while the program runs. An answer ends the run.
     fn interruption(&mut self) -> Option<Interruption> {
         None
@@ -44,6 +47,11 @@ pub(super) struct RunHost {
 }
 
 impl RunHost {
+    fn sought<T>(&mut self, path: &Path, result: io::Result<T>) -> io::Result<T> {
+        self.client.file_sought(path, result.is_ok());
+        result
+    }
+
     /// An error is always told, because it costs a clause.
     fn is_ignored(&mut self, message: &Message) -> bool {
         let (Severity::Warning, Some(location)) = (message.severity, &message.location) else {
@@ -101,11 +109,11 @@ impl Host for RunHost {
     }
 
     fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
-        self.files.identify(path)
+        self.sought(path, self.files.identify(path))
     }
 
     fn open_input(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let identity = self.files.identify(path)?;
+        let identity = self.identify_file(path)?;
         self.client
             .file_read(&identity, self.files.is_buffer(&identity));
         self.files.open(path, &identity)
@@ -116,11 +124,11 @@ impl Host for RunHost {
     }
 
     fn metadata(&mut self, path: &Path) -> io::Result<Metadata> {
-        self.files.readable(path)?.metadata()
+        self.sought(path, self.files.readable(path).and_then(fs::metadata))
     }
 
     fn list_folder(&mut self, path: &Path) -> io::Result<Vec<String>> {
-        let entries = self.files.readable(path)?.read_dir()?;
+        let entries = self.sought(path, self.files.readable(path).and_then(fs::read_dir))?;
         entries
             .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
             .collect()

@@ -1,16 +1,22 @@
 //! Running a query to check its recorded answers, or to record them.
-//!
-//! Both fill in a case, and give the ending of a query that did not run its course.
 
 use std::ops::ControlFlow;
 
-use resolvent_core::{SourceQuery, Stop};
+use resolvent_core::{RecordedAnswers, SourceQuery, Stop};
 
-use super::{Case, Status};
+use super::{AnswerLimit, Case, Status};
 use crate::report::{answer_text, final_period};
 use crate::runner::Session;
 use crate::runner::event::Ending;
 
+/// What a query gave.
+pub(super) struct Found {
+    /// As it would be recorded; `None` if the query was cut short before its first answer.
+    pub text: Option<String>,
+    pub ending: Ending,
+}
+
+/// Fills in the case, and gives the ending of a query that did not run its course.
 pub(super) fn check(
     session: &mut Session,
     query: &SourceQuery,
@@ -22,9 +28,7 @@ pub(super) fn check(
         Ok(expected) => expected,
         Err(stop) => return unreadable(stop, case),
     };
-    // One answer more than a full list has shows whether it is full.
-    let wanted = expected.answers.len() + usize::from(!expected.is_open);
-    let (found, ending) = run(session, query, wanted.max(1));
+    let (found, ending) = run(session, query, needed_for(&expected).max(1));
     case.actual = listing(&found, &ending);
     if !matches!(ending, Ending::Exhausted | Ending::Limit) {
         case.message = Some("an error was raised".to_owned());
@@ -50,29 +54,30 @@ pub(super) fn check(
     None
 }
 
-pub(super) fn record(
+/// Runs a query for the answers that are to replace `recorded`.
+pub(super) fn find(
     session: &mut Session,
     query: &SourceQuery,
-    limit: usize,
-    case: &mut Case,
-    write: impl FnOnce(&str) -> Result<(), String>,
-) -> Option<Ending> {
-    let (found, ending) = run(session, query, limit);
-    case.actual = listing(&found, &ending);
-    if !matches!(ending, Ending::Exhausted | Ending::Limit) {
-        case.message = Some("an error was raised, so nothing is recorded".to_owned());
-        return Some(ending);
-    }
-    let text = case.actual.as_deref().unwrap_or_default();
-    let written = match session.engine().read_answers(text) {
-        Ok(_) => write(text),
-        Err(_) => Err("they could not be read back".to_owned()),
+    limit: AnswerLimit,
+    recorded: Option<&str>,
+) -> Found {
+    let limit = match limit {
+        AnswerLimit::Default(limit @ 1..) => {
+            let old = recorded.and_then(|text| session.engine().read_answers(text).ok());
+            limit.max(old.as_ref().map_or(0, needed_for))
+        }
+        AnswerLimit::Default(limit) | AnswerLimit::Given(limit) => limit,
     };
-    match written {
-        Ok(()) => case.status = Status::Recorded,
-        Err(reason) => case.message = Some(format!("the answers are not recorded: {reason}")),
+    let (found, ending) = run(session, query, limit);
+    Found {
+        text: listing(&found, &ending),
+        ending,
     }
-    None
+}
+
+/// One answer more than a full list has shows whether it is full.
+fn needed_for(recorded: &RecordedAnswers) -> usize {
+    recorded.answers.len() + usize::from(!recorded.is_open)
 }
 
 fn run(session: &mut Session, query: &SourceQuery, limit: usize) -> (Vec<String>, Ending) {

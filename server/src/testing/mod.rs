@@ -1,11 +1,14 @@
 //! Runs plunit tests and checks recorded answers, for `resolvent test` and for editors.
 
 mod answers;
+mod capture;
+mod incidents;
 mod records;
 pub mod report;
 mod steps;
 mod suites;
 mod supervisor;
+mod unloaded;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -31,11 +34,26 @@ pub struct Suite {
     pub access: Files,
     /// For each step: loading a file, a test, a setup.
     pub timeout: Duration,
-    /// How many answers to record for each query, if they are to be recorded; 0 is all.
-    pub record: Option<usize>,
+    /// Present if the answers are to be recorded.
+    pub record: Option<AnswerLimit>,
+    /// Present for an editor, which gets new answers as edits.
     pub only: Option<Selection>,
     /// See [`crate::runner::Client::file_read`].
     pub file_read: fn(&Path, bool),
+}
+
+/// How many answers to record for each query; 0 is all.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum AnswerLimit {
+    Given(usize),
+    /// It does not shorten a longer list that is recorded already.
+    Default(usize),
+}
+
+impl AnswerLimit {
+    pub fn new(given: Option<usize>, default: usize) -> Self {
+        given.map_or(Self::Default(default), Self::Given)
+    }
 }
 
 /// Some of the tests in one file of a suite.

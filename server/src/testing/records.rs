@@ -1,17 +1,18 @@
 //! The `%@` lines of a source file: finding them, and writing new ones.
 
+use std::cell::OnceCell;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::WINDOWS_1252;
-use resolvent_core::SourceQuery;
-use resolvent_grammar::{decode_source, first_line_end};
+use resolvent_grammar::{
+    Operators, Reader, Token, TokenKind, decode_source, first_line_end, tokens,
+};
 use ropey::Rope;
 
 use crate::lines::{self, Unit};
 use crate::paths::normalize;
-use crate::rewriting::{read_regular, replace_file};
+use crate::rewriting::{Encoding, read_regular, replace_file};
 use crate::runner::event::Place;
 
 /// New text for a range of bytes.
@@ -19,100 +20,135 @@ pub type Edit = (Range<usize>, String);
 
 pub struct SourceFile {
     path: PathBuf,
-    bytes: Vec<u8>,
-    is_latin1: bool,
+    /// As they were on disk; `None` for an unsaved buffer.
+    bytes: Option<Vec<u8>>,
+    encoding: OnceCell<Option<Encoding>>,
     text: String,
     rope: Rope,
+    /// The comments, and the quoted texts that span lines.
+    passages: OnceCell<Vec<Token>>,
     /// In the order of the text.
     pub(super) edits: Vec<Edit>,
 }
 
 /// Where the answers of a query stand or belong.
-pub(super) struct Slot {
+pub struct Slot {
+    /// The index of its query.
+    pub query: usize,
     /// From the end of the query's last line to the end of its last `%@` line.
     range: Range<usize>,
     indent: String,
     /// Without the marks.
     pub recorded: Option<String>,
+    /// What has begun behind the query on its line, and would be changed by new lines.
+    obstacle: Option<&'static str>,
 }
 
-type Slots<'q> = Vec<(&'q SourceQuery, Slot)>;
+/// A query that has answers below it, but cannot be read.
+pub struct Stray {
+    /// From 1.
+    pub line: u32,
+    /// From `?-` to the end of that line.
+    pub span: Range<usize>,
+    pub text: String,
+}
 
 impl SourceFile {
     /// An unsaved buffer, which is not for `save`.
     pub fn unsaved(path: &Path, text: String) -> Self {
         Self {
             path: path.to_owned(),
-            bytes: Vec::new(),
-            is_latin1: false,
+            bytes: None,
+            encoding: OnceCell::new(),
             rope: Rope::from_str(&text),
             text,
+            passages: OnceCell::new(),
             edits: Vec::new(),
         }
     }
 
     pub(super) fn read(path: &Path) -> io::Result<Self> {
         let bytes = read_regular(path)?;
-        let decoded = decode_source(&bytes).map_err(io::Error::other)?;
+        let text = decode_source(&bytes).map_err(io::Error::other)?.text;
         Ok(Self {
-            path: normalize(path),
-            bytes,
-            is_latin1: decoded.latin1,
-            rope: Rope::from_str(&decoded.text),
-            text: decoded.text,
-            edits: Vec::new(),
+            bytes: Some(bytes),
+            ..Self::unsaved(&normalize(path), text)
         })
     }
 
-    /// Also gives the line and text of each broken query that has answers below it.
-    pub(super) fn slots<'q>(&self, queries: &'q [SourceQuery]) -> (Slots<'q>, Vec<(u32, String)>) {
-        let mut slots: Slots<'q> = Vec::new();
-        for query in queries {
-            let slot = self.slot(Place::from(query.location.clone()).span(&self.rope));
+    pub(super) fn span(&self, place: &Place) -> Range<usize> {
+        place.span(&self.rope)
+    }
+
+    /// For the queries with these goals, which are all of the file's, in order.
+    pub fn slots(&self, goals: &[Range<usize>]) -> Vec<Slot> {
+        let mut slots: Vec<Slot> = Vec::new();
+        for (index, goal) in goals.iter().enumerate() {
+            let slot = self.slot(index, goal);
             // Of several queries on a line, the answers are those of the last.
-            slots.pop_if(|(_, earlier)| earlier.range == slot.range);
-            slots.push((query, slot));
+            slots.pop_if(|earlier| earlier.range == slot.range);
+            if let Some(earlier) = slots.last_mut().filter(|it| goal.start < it.range.start) {
+                earlier.obstacle = Some("the next query");
+            }
+            slots.push(slot);
         }
+        slots
+    }
+
+    /// The answers that none of the slots holds.
+    pub fn strays(&self, slots: &[Slot]) -> Vec<Stray> {
         let (mut strays, mut latest) = (Vec::new(), None);
         for number in 0..self.rope.len_lines() {
             let (range, line) = self.line(number);
             let code = line.trim_start_matches(|c: char| c == '%' || c.is_whitespace());
             if let Some(query) = code.strip_prefix("?-") {
-                latest = Some((number as u32 + 1, query.trim().trim_end_matches('.')));
+                latest = Some(Stray {
+                    line: number as u32 + 1,
+                    span: range.end - code.len()..range.end,
+                    text: query.trim().trim_end_matches('.').to_owned(),
+                });
             } else if let Some(answer) = record_on(line) {
-                let after = slots.partition_point(|(_, slot)| slot.range.start <= range.start);
-                let is_claimed = after > 0 && range.start < slots[after - 1].1.range.end;
+                let after = slots.partition_point(|slot| slot.range.start <= range.start);
+                let is_claimed = after > 0 && range.start < slots[after - 1].range.end;
                 // A `?-` clause that only declares is a directive, which has succeeded already.
-                let stray = latest.take().filter(|_| !is_claimed && answer != "true.");
-                strays.extend(stray.map(|(line, query)| (line, query.to_owned())));
+                let is_directive = |it: &Stray| answer == "true." && self.can_read(it.span.start);
+                strays.extend(latest.take().filter(|stray| {
+                    !is_claimed && !is_directive(stray) && !self.is_quoted(range.start)
+                }));
             } else if line.trim().is_empty() {
                 latest = None;
             }
         }
-        (slots, strays)
+        strays
     }
 
-    /// Whether answers stand below the query with this goal.
-    pub fn has_answers(&self, goal: Range<usize>) -> bool {
-        self.slot(goal).recorded.is_some()
-    }
-
-    fn slot(&self, goal: Range<usize>) -> Slot {
-        let period = goal.end + self.text[goal.end..].find('.').unwrap_or(0);
-        let last = self.rope.byte_to_line(period);
+    fn slot(&self, query: usize, goal: &Range<usize>) -> Slot {
+        let rest = &self.text[goal.end..];
+        let period = match self.passage_around(goal.start) {
+            Some(_) => rest.find('.'),
+            None => (tokens(rest).find(|it| it.kind == TokenKind::Period)).map(|it| it.span.start),
+        };
+        let last = self.rope.byte_to_line(goal.end + period.unwrap_or(0));
         let start = self.line(last).0.end;
+        let is_quoted = self
+            .passage_around(start)
+            .is_some_and(|it| it.kind != TokenKind::Comment && it.span.start >= goal.end);
         let (mut end, mut answers) = (start, Vec::new());
         let below = (last + 1..self.rope.len_lines()).map(|number| self.line(number));
         for (range, line) in below.skip_while(|(_, line)| line.trim().is_empty()) {
-            let Some(answer) = record_on(line) else { break };
+            let Some(answer) = record_on(line).filter(|_| !is_quoted) else {
+                break;
+            };
             answers.push(answer);
             end = range.end;
         }
         let first = self.line(self.rope.byte_to_line(goal.start)).1;
         Slot {
+            query,
             range: start..end,
             indent: first[..first.len() - first.trim_start().len()].to_owned(),
             recorded: Some(answers.join("\n").trim().to_owned()).filter(|text| !text.is_empty()),
+            obstacle: is_quoted.then_some("a quoted text"),
         }
     }
 
@@ -123,38 +159,81 @@ impl SourceFile {
         (range.clone(), &self.text[range])
     }
 
+    fn passage_around(&self, offset: usize) -> Option<&Token> {
+        let passages = self.passages.get_or_init(|| {
+            let spans_lines = |it: &Token| self.text[it.span.range()].contains(['\n', '\r']);
+            let all = tokens(&self.text);
+            all.filter(|it| it.kind == TokenKind::Comment || spans_lines(it))
+                .collect()
+        });
+        let next = passages.partition_point(|it| it.span.end <= offset);
+        passages.get(next).filter(|it| it.span.start < offset)
+    }
+
+    fn is_quoted(&self, offset: usize) -> bool {
+        self.passage_around(offset)
+            .is_some_and(|it| matches!(it.kind, TokenKind::Name | TokenKind::Text))
+    }
+
+    fn can_read(&self, offset: usize) -> bool {
+        let clause = Reader::at(&self.text, offset).next_clause(&Operators::default());
+        clause.is_some_and(|it| it.is_ok())
+    }
+
     /// Notes new answers for `save`, or says why the file cannot hold them.
     pub(super) fn replace(&mut self, slot: &Slot, answers: &str) -> Result<(), String> {
+        if let Some(obstacle) = slot.obstacle {
+            return Err(format!(
+                "they would stand inside {obstacle}; give the query a line of its own"
+            ));
+        }
         let (before, after) = self.text.split_at(slot.range.start);
-        if answers.contains("*/") && before.rfind("/*") > before.rfind("*/") {
-            return Err("the `*/` in them would end the comment".to_owned());
-        }
-        if self.is_latin1 && WINDOWS_1252.encode(answers).2 {
-            return Err("this file is in Latin-1, which lacks some of their characters".to_owned());
-        }
         let line_end = first_line_end(after)
             .or(first_line_end(before))
             .unwrap_or("\n");
         let marked = |line| format!("{line_end}{}%@ {line}", slot.indent);
-        let text: String = answers.lines().map(marked).collect();
-        if text != self.text[slot.range.clone()] {
-            self.edits.push((slot.range.clone(), text));
+        let lines = answers.lines().flat_map(|line| line.split('\r'));
+        let (old, new) = (
+            &self.text[slot.range.clone()],
+            lines.map(marked).collect::<String>(),
+        );
+        if new == old {
+            return Ok(());
         }
+        // Block comments nest, so either mark moves the end of the one around it.
+        let is_in_block = self.passage_around(slot.range.start).is_some();
+        let has_mark = |mark: &&str| old.contains(mark) || new.contains(mark);
+        if let Some(mark) = ["*/", "/*"].into_iter().find(has_mark)
+            && is_in_block
+        {
+            return Err(format!(
+                "a `{mark}` on their lines would move the end of the comment"
+            ));
+        }
+        if let Some(bytes) = &self.bytes {
+            let find = || Encoding::of(bytes, &self.text).ok();
+            // A file that fits no encoding is refused as a whole, when it is saved.
+            if let Some(encoding) = self.encoding.get_or_init(find) {
+                encoding.encode(&new).map_err(|error| error.to_string())?;
+            }
+        }
+        self.edits.push((slot.range.clone(), new));
         Ok(())
     }
 
-    /// Replaces the file in one step, if there is anything new.
+    /// Replaces the file, if there is anything new.
     pub(super) fn save(&self) -> io::Result<()> {
-        if self.edits.is_empty() {
+        let Some(bytes) = self.bytes.as_ref().filter(|_| !self.edits.is_empty()) else {
             return Ok(());
-        }
+        };
         let (mut text, mut done) = (String::new(), 0);
         for (range, new) in &self.edits {
             text.extend([&self.text[done..range.start], new]);
             done = range.end;
         }
         text.push_str(&self.text[done..]);
-        replace_file(&self.path, &self.bytes, &text)
+        let new = Encoding::of(bytes, &self.text)?.encode(&text)?;
+        replace_file(&self.path, bytes, &new)
     }
 }
 

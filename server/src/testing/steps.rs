@@ -3,22 +3,21 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::mpsc::SyncSender;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use resolvent_core::{Interruption, SourceQuery, Stop, TestResult, Verdict};
+use resolvent_core::{SourceQuery, Stop, TestResult, Verdict};
 
-use super::records::SourceFile;
-use super::{Case, Progress, Status, Suite, answers};
+use super::capture::{Capture, Captured, TestClient};
+use super::incidents::{IncidentLog, Incidents};
+use super::records::{Slot, SourceFile};
+use super::unloaded::{self, Reported};
+use super::{AnswerLimit, Case, Progress, Status, Suite, answers};
 use crate::paths::normalize;
 use crate::runner::event::{Ending, Event, Message, Severity, Stream};
-use crate::runner::{Client, Outbox, Reporter, Session};
-
-/// How much is kept of what one step writes.
-const MAX_OUTPUT_BYTES: usize = 16 * 1024;
+use crate::runner::{Outbox, Session};
 
 pub(super) enum Note {
     /// The step with this number begins.
@@ -46,13 +45,18 @@ struct Steps {
     started: Rc<Cell<Instant>>,
     outbox: Outbox,
     output: Captured,
+    incidents: IncidentLog,
+    /// The incidents of loading all the files.
+    loading: Incidents,
+    stops_at_input: Rc<Cell<bool>>,
 }
 
 pub(super) fn take_all(suite: &Suite, lost: HashMap<usize, Loss>, notes: SyncSender<Note>) {
-    let output = Captured::default();
+    let (output, incidents) = (Captured::default(), IncidentLog::default());
     let mut steps = Steps {
         outbox: Outbox::new(Box::new(Capture {
             output: output.clone(),
+            incidents: incidents.clone(),
             notes: notes.clone(),
         })),
         notes,
@@ -61,8 +65,13 @@ pub(super) fn take_all(suite: &Suite, lost: HashMap<usize, Loss>, notes: SyncSen
         timeout: suite.timeout,
         started: Rc::new(Cell::new(Instant::now())),
         output,
+        incidents: incidents.clone(),
+        loading: Incidents::default(),
+        stops_at_input: Rc::default(),
     };
-    let clock = Clock {
+    let client = TestClient {
+        incidents,
+        stops_at_input: Rc::clone(&steps.stops_at_input),
         started: Rc::clone(&steps.started),
         timeout: suite.timeout,
         file_read: suite.file_read,
@@ -70,7 +79,7 @@ pub(super) fn take_all(suite: &Suite, lost: HashMap<usize, Loss>, notes: SyncSen
     let mut session = Session::new(
         suite.settings.clone(),
         suite.access.clone(),
-        Box::new(clock),
+        Box::new(client),
         steps.outbox.clone(),
         None,
     );
@@ -82,24 +91,50 @@ pub(super) fn take_all(suite: &Suite, lost: HashMap<usize, Loss>, notes: SyncSen
 }
 
 pub(super) fn trouble(message: String) -> Progress {
-    Progress::Aside(Event::Message(Message {
+    Progress::Aside(Event::Message(run_error(message)))
+}
+
+fn run_error(message: String) -> Message {
+    Message {
         severity: Severity::Error,
         code: "test-run".to_owned(),
         message,
         place: None,
-    }))
+    }
+}
+
+/// The queries of a file, with the text that their places count in.
+struct Offer<'s> {
+    path: &'s PathBuf,
+    file: io::Result<SourceFile>,
+    queries: Vec<SourceQuery>,
 }
 
 impl Steps {
     fn run(&mut self, suite: &Suite, session: &mut Session) -> Result<(), Dismissed> {
-        let mut offered = Vec::new();
-        for file in &suite.files {
-            offered.extend(self.load(session, file)?.map(|queries| (file, queries)));
+        let mut offers: Vec<Offer<'_>> = Vec::new();
+        for path in &suite.files {
+            // The text is read before the engine reads it, so that saving notices any edit since.
+            let file = match suite.access.buffer(path) {
+                Some(text) => Ok(SourceFile::unsaved(path, text.to_owned())),
+                None => SourceFile::read(path),
+            };
+            if let Some(queries) = self.load(session, path)? {
+                offers.retain(|earlier| normalize(earlier.path) != normalize(path));
+                offers.push(Offer {
+                    path,
+                    file,
+                    queries,
+                });
+            }
         }
+        self.loading = self.incidents.take();
         // These come first, because they start from the program as loading left it.
-        for (file, queries) in offered {
-            self.queries(session, file, &queries, suite)?;
+        self.stops_at_input.set(suite.record.is_some());
+        for offer in offers {
+            self.queries(session, offer, suite)?;
         }
+        self.stops_at_input.set(false);
         self.unit_tests(session, suite)
     }
 
@@ -121,10 +156,9 @@ impl Steps {
             self.show(Progress::Aside(Event::Output { stream, text }))?;
         }
         if let Err(reason) = &loaded {
-            self.show(trouble(format!(
-                "loading {} ended early: {reason}",
-                file.display()
-            )))?;
+            let error = run_error(format!("loading {} ended early: {reason}", file.display()));
+            self.incidents.lock().note_message(&error);
+            self.show(Progress::Aside(Event::Message(error)))?;
         }
         Ok(loaded.ok())
     }
@@ -132,69 +166,135 @@ impl Steps {
     fn queries(
         &mut self,
         session: &mut Session,
-        path: &Path,
-        queries: &[SourceQuery],
+        offer: Offer<'_>,
         suite: &Suite,
     ) -> Result<(), Dismissed> {
-        let (record, buffer) = (suite.record, suite.access.buffer(path));
-        let unsaved = |text: &str| Ok(SourceFile::unsaved(path, text.to_owned()));
-        let mut file = match buffer.map_or_else(|| SourceFile::read(path), unsaved) {
+        let (path, queries) = (offer.path, &offer.queries);
+        let mut file = match offer.file {
             Ok(file) => file,
             Err(_) if queries.is_empty() => return Ok(()),
             Err(error) => {
                 return self.show(trouble(format!("cannot read {}: {error}", path.display())));
             }
         };
-        let (mut slots, mut strays) = file.slots(queries);
+        let goal = |query: &SourceQuery| file.span(&query.location.clone().into());
+        let mut slots = file.slots(&queries.iter().map(goal).collect::<Vec<_>>());
+        let mut strays = file.strays(&slots);
         if let Some(only) = &suite.only {
-            slots.retain(|(query, _)| only.holds(path, query.location.line));
-            strays.retain(|&(line, _)| only.holds(path, line));
+            slots.retain(|slot| only.holds(path, queries[slot.query].location.line));
+            strays.retain(|stray| only.holds(path, stray.line));
         }
-        for (line, query) in strays {
+        let case = |name: &str, line| Case {
+            name: name.to_owned(),
+            file: path.display().to_string(),
+            line,
+            ..Case::default()
+        };
+        for stray in strays {
             self.finish(Case {
-                name: query,
-                file: path.display().to_string(),
-                line,
                 message: Some("these answers follow no query that can be read".to_owned()),
-                ..Case::default()
+                ..case(&stray.text, stray.line)
             })?;
         }
-        for (query, slot) in slots {
-            if record.is_none() && slot.recorded.is_none() {
-                continue;
-            }
-            let mut case = Case {
-                name: query.text.clone(),
-                file: path.display().to_string(),
-                line: query.location.line,
-                ..Case::default()
-            };
-            let ending = match (self.begin()?, record) {
-                (Some(reason), _) => {
-                    case.message = Some(reason);
-                    None
+        let mut unsaved = Vec::new();
+        for slot in &slots {
+            let query = &queries[slot.query];
+            let mut case = case(&query.text, query.location.line);
+            if let Some(limit) = suite.record {
+                self.record(session, query, (&mut file, slot), limit, &mut case)?;
+                unsaved.push(self.closed(case));
+            } else if let Some(recorded) = &slot.recorded {
+                case.message = self.begin()?;
+                if case.message.is_none() {
+                    let ending = answers::check(session, query, recorded, &mut case);
+                    self.note_ending(ending, &mut case);
                 }
-                (None, Some(limit)) => answers::record(session, query, limit, &mut case, |text| {
-                    file.replace(&slot, text)
-                }),
-                (None, None) => {
-                    let recorded = slot.recorded.as_deref().unwrap_or_default();
-                    answers::check(session, query, recorded, &mut case)
-                }
-            };
-            match ending {
-                Some(Ending::Error(failure)) => case.exception = Some(*failure),
-                Some(ending) => case.message = Some(self.explain(&ending)),
-                None => {}
+                self.finish(case)?;
             }
-            self.finish(case)?;
         }
-        if buffer.is_some() {
-            return self.show(Progress::Edits(file.edits));
+        self.save(path, file, unsaved, suite)
+    }
+
+    /// Notes the answers of a query in its file, unless they could be untrue.
+    fn record(
+        &mut self,
+        session: &mut Session,
+        query: &SourceQuery,
+        (file, slot): (&mut SourceFile, &Slot),
+        limit: AnswerLimit,
+        case: &mut Case,
+    ) -> Result<(), Dismissed> {
+        let refusal = |reason| format!("the answers are not recorded: {reason}");
+        case.message = self.begin()?.or(self.loading.loading_fault()).map(refusal);
+        if case.message.is_some() {
+            return Ok(());
         }
-        file.save().or_else(|error| {
-            self.show(trouble(format!("cannot write {}: {error}", path.display())))
-        })
+        self.incidents.take();
+        let recorded = slot.recorded.as_deref();
+        let found = answers::find(session, query, limit, recorded);
+        self.outbox.flush();
+        let incidents = self.incidents.take();
+        if let Some(fault) = incidents.query_fault() {
+            case.message = Some(refusal(fault));
+            return Ok(());
+        }
+        case.actual.clone_from(&found.text);
+        let (Some(text), Ending::Exhausted | Ending::Limit) = (&found.text, &found.ending) else {
+            case.message = Some("an error was raised, so nothing is recorded".to_owned());
+            self.note_ending(Some(found.ending), case);
+            return Ok(());
+        };
+        let is_change = recorded.is_some_and(|old| old != text);
+        let doubt = incidents.doubt().or(self.loading.doubt());
+        let written = match doubt.filter(|_| is_change) {
+            Some(doubt) => Err(format!(
+                "{doubt}; if the new answers are right, delete the old ones first"
+            )),
+            None if session.engine().read_answers(text).is_err() => {
+                Err("they could not be read back".to_owned())
+            }
+            None => file.replace(slot, text),
+        };
+        match written {
+            Ok(()) => case.status = Status::Recorded,
+            Err(reason) => case.message = Some(refusal(reason)),
+        }
+        Ok(())
+    }
+
+    /// The cases wait for this, since none is recorded until its file is written.
+    fn save(
+        &mut self,
+        path: &Path,
+        file: SourceFile,
+        mut cases: Vec<Case>,
+        suite: &Suite,
+    ) -> Result<(), Dismissed> {
+        // A thread that was left behind finds that out here, before it writes.
+        let saved = match self.begin()? {
+            _ if file.edits.is_empty() => Ok(()),
+            Some(reason) => Err(io::Error::other(reason)),
+            None if suite.only.is_some() => Ok(self.show(Progress::Edits(file.edits))?),
+            None => file.save(),
+        };
+        if let Err(error) = saved {
+            let reason = format!("cannot write {}: {error}", path.display());
+            for case in cases.iter_mut().filter(|it| it.status == Status::Recorded) {
+                case.status = Status::Failed;
+                case.message = Some(format!("the answers are not recorded: {reason}"));
+            }
+            self.show(trouble(reason))?;
+        }
+        let mut cases = cases.into_iter();
+        cases.try_for_each(|case| self.show(Progress::Case(Box::new(case))))
+    }
+
+    fn note_ending(&self, ending: Option<Ending>, case: &mut Case) {
+        match ending {
+            Some(Ending::Error(failure)) => case.exception = Some(*failure),
+            Some(ending) => case.message = Some(self.explain(&ending)),
+            None => {}
+        }
     }
 
     fn unit_tests(&mut self, session: &mut Session, suite: &Suite) -> Result<(), Dismissed> {
@@ -210,13 +310,14 @@ impl Steps {
             Ok(tests) => tests,
             Err(stop) => return self.break_off(stop),
         };
+        let mut reported = Reported::new();
         loop {
             let stepped = match self.begin()? {
                 Some(reason) => Err(reason),
                 None => tests.step().map_err(|stop| self.explain(&stop.into())),
             };
             let (results, reason) = match stepped {
-                Ok(None) => return Ok(()),
+                Ok(None) => break,
                 Ok(Some(results)) => (results, None),
                 Err(reason) => {
                     let started = self.started.replace(Instant::now());
@@ -231,9 +332,12 @@ impl Steps {
             for result in results {
                 let mut case = Case::from(result);
                 case.message = reason.clone().or(case.message);
+                reported.insert((case.file.clone(), case.line, case.name.clone()));
                 self.finish(case)?;
             }
         }
+        let mut lost = unloaded::failures(suite, &self.loading.errors, &reported).into_iter();
+        lost.try_for_each(|case| self.finish(case))
     }
 
     fn break_off(&self, stop: Stop) -> Result<(), Dismissed> {
@@ -268,10 +372,15 @@ impl Steps {
         }
     }
 
-    fn finish(&self, mut case: Case) -> Result<(), Dismissed> {
+    fn finish(&self, case: Case) -> Result<(), Dismissed> {
+        self.show(Progress::Case(Box::new(self.closed(case))))
+    }
+
+    /// Adds the output and the time of the step to its case.
+    fn closed(&self, mut case: Case) -> Case {
         case.output = self.take_output();
         case.seconds = self.started.replace(Instant::now()).elapsed().as_secs_f64();
-        self.show(Progress::Case(Box::new(case)))
+        case
     }
 
     fn take_output(&self) -> String {
@@ -309,66 +418,5 @@ impl From<TestResult> for Case {
             exception: result.error.map(Into::into),
             ..Self::default()
         }
-    }
-}
-
-/// Tests get no input, so that none waits for it.
-struct Clock {
-    started: Rc<Cell<Instant>>,
-    timeout: Duration,
-    file_read: fn(&Path, bool),
-}
-
-impl Client for Clock {
-    fn file_read(&mut self, identity: &Path, is_buffer: bool) {
-        (self.file_read)(identity, is_buffer);
-    }
-
-    fn read_line(&mut self) -> io::Result<Option<String>> {
-        Ok(None)
-    }
-
-    fn interruption(&mut self) -> Option<Interruption> {
-        (self.started.get().elapsed() >= self.timeout).then_some(Interruption::Timeout)
-    }
-}
-
-#[derive(Clone, Default)]
-struct Captured(Arc<Mutex<String>>);
-
-impl Captured {
-    fn add(&self, text: &str) {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(room) = MAX_OUTPUT_BYTES.checked_sub(kept.len()) {
-            kept.push_str(&text[..text.ceil_char_boundary(room)]);
-            if text.len() > room {
-                kept.push_str("…\n");
-            }
-        }
-    }
-
-    fn take(&self) -> String {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-struct Capture {
-    output: Captured,
-    notes: SyncSender<Note>,
-}
-
-impl Reporter for Capture {
-    fn show(&mut self, event: Event) -> io::Result<()> {
-        match event {
-            Event::Output { text, .. } => self.output.add(&text),
-            Event::Message(_) => {
-                let note = Note::Progress(Progress::Aside(event));
-                self.notes
-                    .send(note)
-                    .map_err(|_| io::ErrorKind::BrokenPipe)?;
-            }
-            _ => {}
-        }
-        Ok(())
     }
 }

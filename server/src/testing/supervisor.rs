@@ -22,7 +22,7 @@ pub enum Progress {
     /// Output or a message that belongs to no test.
     Aside(Event),
     Case(Box<Case>),
-    /// The answers to record in an unsaved buffer, which only its editor can change.
+    /// The answers to record in an editor's document, which only that editor may change.
     Edits(Vec<Edit>),
 }
 

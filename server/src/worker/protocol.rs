@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::runner::Strategy;
 use crate::runner::event::{self, Answer, Bindings, Ending, Event, Place};
-use crate::testing::{Case, Edit, Selection};
+use crate::testing::{AnswerLimit, Case, Edit, Selection};
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -57,7 +57,7 @@ pub enum Task {
     Tests {
         only: Selection,
         timeout: Duration,
-        record: Option<usize>,
+        record: Option<AnswerLimit>,
     },
 }
 

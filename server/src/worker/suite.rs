@@ -7,9 +7,9 @@ use super::link::{self, CappedReporter, Quota, notify};
 use super::{Notice, Program};
 use crate::runner::Outbox;
 use crate::runner::event::Ending;
-use crate::testing::{Progress, Selection, Suite, run_suite, with_subject};
+use crate::testing::{AnswerLimit, Progress, Selection, Suite, run_suite, with_subject};
 
-pub fn run(program: Program, only: Selection, timeout: Duration, record: Option<usize>) {
+pub fn run(program: Program, only: Selection, timeout: Duration, record: Option<AnswerLimit>) {
     let suite = Suite {
         files: with_subject(&program.file),
         settings: program.settings,

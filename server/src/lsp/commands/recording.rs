@@ -15,8 +15,8 @@ use crate::lsp::extensions;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::Server;
 use crate::report::file_name;
-use crate::runner::event::{Event, Message, Severity};
-use crate::testing::{DEFAULT_TIMEOUT, Edit, Selection};
+use crate::runner::event::{Ending, Event, Message, Severity};
+use crate::testing::{AnswerLimit, DEFAULT_TIMEOUT, Edit, Selection};
 use crate::worker::Task;
 
 /// The code of the message that says why new answers did not get into the buffer.
@@ -51,7 +51,7 @@ pub async fn record(
         task: Task::Tests {
             only: Selection { file, lines },
             timeout: server.settings.timeout.unwrap_or(DEFAULT_TIMEOUT),
-            record: Some(arguments.limit.unwrap_or(server.settings.limit)),
+            record: Some(AnswerLimit::new(arguments.limit, server.settings.limit)),
         },
         token,
     };
@@ -63,7 +63,9 @@ pub async fn record(
 /// Offers the client the edits that were made for `document`, and notes what came of that.
 pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outcome: &mut Outcome) {
     outcome.applied = Some(false);
-    if edits.is_empty() {
+    // The worker sends its edits whole, before the reports that can reach a limit.
+    let is_finished = matches!(outcome.ending, Ending::Exhausted | Ending::Limit);
+    if is_finished && edits.is_empty() {
         return;
     }
     let version = {
@@ -73,6 +75,7 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
     };
     let reason = match version {
         None => "the program was edited while its queries ran",
+        Some(_) if !is_finished => "the run was stopped before its end",
         Some(version) => {
             let edits = edits
                 .into_iter()

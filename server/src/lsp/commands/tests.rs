@@ -155,7 +155,7 @@ pub fn units(snapshot: &Snapshot) -> Vec<Unit> {
             tests: unit
                 .tests
                 .into_iter()
-                .map(|(name, span)| lister.add(Some(&unit.name), name, span.start, span))
+                .map(|it| lister.add(Some(&unit.name), it.name, it.span.start, it.span))
                 .collect(),
             name: unit.name,
             span: unit.span,
@@ -172,16 +172,19 @@ fn every_test(snapshot: &Snapshot) -> Vec<Listed> {
     let document = &snapshot.document;
     let source = SourceFile::unsaved(&document.path, String::from(&document.text.rope));
     let mut lister = Lister::new(snapshot);
-    let mut queries = snapshot.analysis().queries().peekable();
-    while let Some(query) = queries.next() {
-        // Of several queries on a line, the answers are those of the last.
-        let line = |offset| document.text.position(offset).line;
-        let is_last = queries
-            .peek()
-            .is_none_or(|next| line(next.span.end) > line(query.span.end));
-        if is_last && source.has_answers(query.start..query.start + query.text.len()) {
-            tests.push(lister.add(None, one_line(&query.text), query.start, query.span.clone()));
-        }
+    let queries: Vec<_> = snapshot.analysis().queries().collect();
+    let goals = queries.iter().map(|it| it.start..it.start + it.text.len());
+    let slots = source.slots(&goals.collect::<Vec<_>>());
+    let answered = slots.iter().filter(|it| it.recorded.is_some());
+    let mut found: Vec<_> = answered
+        .map(|slot| queries[slot.query])
+        .map(|query| (one_line(&query.text), query.start, query.span.clone()))
+        .collect();
+    let strays = source.strays(&slots).into_iter();
+    found.extend(strays.map(|stray| (stray.text, stray.span.start, stray.span)));
+    found.sort_by_key(|(_, start, _)| *start);
+    for (name, start, span) in found {
+        tests.push(lister.add(None, name, start, span));
     }
     tests.sort_by_key(|test| test.span.start);
     tests

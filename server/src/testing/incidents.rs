@@ -1,0 +1,89 @@
+//! What went wrong in a step without ending it, and what that means for recording its answers.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::report::{file_name, one_line};
+use crate::runner::event::{Message, Severity};
+
+/// A program in a loop can report errors, or look for files, without end.
+const MAX_ERRORS: usize = 10_000;
+const MAX_MISSING_FILES: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Incidents {
+    pub errors: Vec<Message>,
+    pub has_read_input: bool,
+    failed_directive: Option<Message>,
+    missing_files: Vec<PathBuf>,
+}
+
+/// The incidents of the step at hand, which the engine's client and its reporter both add to.
+#[derive(Clone, Default)]
+pub(super) struct IncidentLog(Arc<Mutex<Incidents>>);
+
+impl IncidentLog {
+    pub fn lock(&self) -> MutexGuard<'_, Incidents> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn take(&self) -> Incidents {
+        std::mem::take(&mut self.lock())
+    }
+}
+
+impl Incidents {
+    pub fn note_message(&mut self, message: &Message) {
+        if message.severity == Severity::Error && self.errors.len() < MAX_ERRORS {
+            self.errors.push(message.clone());
+        } else if message.code == "directive-failed" && self.failed_directive.is_none() {
+            self.failed_directive = Some(message.clone());
+        }
+    }
+
+    /// A file is sought under several extensions and in several folders, so one find ends the search.
+    pub fn note_file(&mut self, path: &Path, is_found: bool) {
+        if is_found {
+            let stem = |path: &Path| path.file_prefix().map(ToOwned::to_owned);
+            self.missing_files.retain(|it| stem(it) != stem(path));
+        } else if self.missing_files.len() < MAX_MISSING_FILES {
+            self.missing_files.push(path.to_owned());
+        }
+    }
+
+    /// Why no answer is worth recording after these incidents of loading.
+    pub fn loading_fault(&self) -> Option<String> {
+        let input = "the program reads input as it loads, and recording gives it none";
+        let error = |it| format!("the program has an error ({})", described(it));
+        (self.errors.first().map(error)).or(self.has_read_input.then(|| input.to_owned()))
+    }
+
+    /// Why the answers of the query with these incidents are not worth recording.
+    pub fn query_fault(&self) -> Option<String> {
+        if self.has_read_input {
+            return Some("the query reads input, and recording gives it none".to_owned());
+        }
+        // A query may print an error on purpose.
+        let error = self.errors.iter().find(|it| it.code != "print-message")?;
+        Some(format!("the query met an error ({})", described(error)))
+    }
+
+    /// Why new answers may be wrong, although the program may be meant to run like this.
+    pub fn doubt(&self) -> Option<String> {
+        let missing = |file: &PathBuf| format!("the file {} was not found", file.display());
+        let message = self.errors.first().or(self.failed_directive.as_ref());
+        (self.missing_files.first().map(missing)).or(message.map(described))
+    }
+}
+
+pub(super) fn described(message: &Message) -> String {
+    let text = one_line(&message.message);
+    match &message.place {
+        Some(place) => format!(
+            "{}:{}: {text}",
+            file_name(Path::new(&place.file)),
+            place.line
+        ),
+        None => text,
+    }
+}
