@@ -45,12 +45,12 @@ impl Warning {
             return Vec::new();
         }
         let mut seen = FxHashSet::default();
-        let others: Vec<_> = clause
+        let mut others: Vec<_> = clause
             .nodes()
             .filter_map(|id| Some((variable(clause, id)?, id)))
-            .filter(|&(name, _)| !name.starts_with('_') && seen.insert(name))
-            .take(MAX_CANDIDATES)
+            .filter(|&(name, _)| seen.insert(name) && !name.starts_with('_'))
             .collect();
+        others.truncate(MAX_CANDIDATES);
         let warning = |(index, &id): (usize, &NodeId)| {
             let name = variable(clause, id)?;
             // `Xs` and `Xs1` are two variables, not two spellings of one.
@@ -60,7 +60,8 @@ impl Warning {
                 .flatten();
             let near = others.iter().find(|(other, _)| Some(*other) == near);
             let near = near.map(|&(other, at)| (other, clause.node_span(at), lone.contains(&at)));
-            let warning = singleton(name, clause.node_span(id), near);
+            let marked = Some(format!("_{name}")).filter(|it| !seen.contains(&**it));
+            let warning = singleton(name, clause.node_span(id), near, marked);
             Some(match index < MAX_CANDIDATES && near.is_none() {
                 true => with_lowercase_twin(warning, clause, name),
                 false => warning,
@@ -93,8 +94,14 @@ fn stem(name: &str) -> &str {
     name.trim_end_matches(|last: char| last.is_ascii_digit() || last == 's')
 }
 
-/// `near` is a variable of like spelling, its first place, and whether it too occurs once.
-fn singleton(name: &str, span: Span, near: Option<(&str, Span, bool)>) -> Warning {
+/// `near` is a variable of like spelling, its first place, and whether it too occurs once. `marked`
+/// is the name with an underscore before it, unless that is another variable of the clause.
+fn singleton(
+    name: &str,
+    span: Span,
+    near: Option<(&str, Span, bool)>,
+    marked: Option<String>,
+) -> Warning {
     let rename = |span, old, new| Fix::new(format!("Change `{old}` to `{new}`"), span, new);
     let (advice, mut fixes) = match near {
         // Of two lone spellings, the first is taken for the right one.
@@ -111,8 +118,8 @@ fn singleton(name: &str, span: Span, near: Option<(&str, Span, bool)>) -> Warnin
             Vec::new(),
         ),
     };
-    let marked = format!("_{name}");
-    fixes.extend([rename(span, name, &marked), rename(span, name, "_")]);
+    fixes.extend(marked.as_deref().map(|marked| rename(span, name, marked)));
+    fixes.push(rename(span, name, "_"));
     Warning {
         code: "singleton",
         message: format!("`{name}` occurs only once in this clause; {advice}"),
