@@ -256,3 +256,15 @@ fn line_ends_in_quotes_and_comments_stay() {
         assert_eq!(terms(), before);
     }
 }
+
+#[test]
+fn the_flags_of_the_reader_are_followed() {
+    let flags = ":- set_prolog_flag(character_escapes, false).\n\
+                 :- set_prolog_flag(rational_syntax, natural).\n";
+    let folder = Folder::with(&[("a.pl", &format!("{flags}p('a\\','b,c'):-q(1/3,1 / 3).\n"))]);
+    folder.run(&["fmt", "a.pl"]).is(0, "");
+    assert_eq!(
+        contents(&folder, "a.pl"),
+        format!("{flags}p('a\\', 'b,c') :- q(1/3, 1 / 3).\n")
+    );
+}

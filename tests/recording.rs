@@ -123,6 +123,8 @@ fn nothing_is_written_where_it_would_change_the_program() {
         }
     }
     check_refusal("?- X = '/*'. /* a\n*/\np. % */\n", 1, "end of the comment");
+    let plain = ":- set_prolog_flag(character_escapes, false).\n?- X = 1. p('a\\', 'b\nc').\n";
+    check_refusal(plain, 1, "inside a quoted text");
     let closing = "/** <examples>\n?- X = 1.\n%@ X = 2. */\np.\n";
     check_refusal(closing, 1, "end of the comment");
     check(

@@ -52,5 +52,5 @@ pub use quoted::{quote, quote_without_escapes};
 pub use reader::{Reader, parse_term};
 pub use span::Span;
 pub use style::{IGNORE_COMMENT, Warning, ignored_codes, nearest};
-pub use tokens::{Token, TokenKind, tokens};
+pub use tokens::{Token, TokenKind, tokens, tokens_with};
 pub use tree::{Clause, Node, NodeId};

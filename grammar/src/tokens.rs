@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::Span;
 use crate::lexer::{Kind, Lexer};
+use crate::{Span, SyntaxFlags};
 
 /// A token or a comment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,12 @@ pub enum TokenKind {
 
 /// Everything in `text` but layout, in order.
 pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
-    let (mut lexer, mut ready) = (Lexer::at(text, 0), VecDeque::new());
+    tokens_with(text, SyntaxFlags::default())
+}
+
+/// As [`tokens`], for a text whose flags may not be the default ones.
+pub fn tokens_with(text: &str, flags: SyntaxFlags) -> impl Iterator<Item = Token> {
+    let (mut lexer, mut ready) = (Lexer::at(text, 0).with_flags(flags), VecDeque::new());
     std::iter::from_fn(move || {
         if ready.is_empty() {
             let mut push = |kind, span| ready.push_back(Token { kind, span });

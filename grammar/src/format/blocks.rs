@@ -5,7 +5,7 @@ use super::tables::Row;
 use super::{Obstacle, Skipped};
 use crate::characters::is_line_end;
 use crate::lexer::{Kind, Lexer};
-use crate::{Clause, Node, Operators, Reader, Span};
+use crate::{Clause, Node, Operators, Reader, Span, SyntaxFlags};
 
 pub struct Block<'o> {
     pub span: Span,
@@ -22,7 +22,7 @@ pub enum Content<'o> {
         is_fact: bool,
     },
     /// A clause in a table, which keeps its spacing.
-    Row,
+    Row(SyntaxFlags),
     Fixed,
 }
 
@@ -56,7 +56,7 @@ pub fn read<'o>(
                 let mut span = error.clause;
                 if span.start >= examined {
                     let is_whole;
-                    (examined, is_whole) = written_end(text, span.start);
+                    (examined, is_whole) = written_end(text, span.start, operators.flags);
                     span.end = span.end.max(if is_whole { examined } else { 0 });
                 }
                 found.push((span, Content::Fixed));
@@ -92,8 +92,8 @@ pub fn ends_file(clause: &Clause<'_>) -> bool {
 /// The end of the clause at `start` by its tokens alone, and whether its brackets and quotes close.
 /// Recovery guesses at an earlier end, but if the clause is right for another Prolog, that guess
 /// may lie within a string or a quasi-quotation.
-fn written_end(text: &str, start: usize) -> (usize, bool) {
-    let mut lexer = Lexer::at(text, start);
+fn written_end(text: &str, start: usize, flags: SyntaxFlags) -> (usize, bool) {
+    let mut lexer = Lexer::at(text, start).with_flags(flags);
     let (mut depth, mut is_whole) = (0_isize, true);
     loop {
         let token = lexer.next_token(|_| {});
@@ -148,7 +148,10 @@ impl<'t> Line<'t> {
         {
             return None;
         }
-        let tokens = Tokens::new(source, clauses[0].column);
+        let Content::Clause { operators, .. } = clauses[0].content else {
+            return None;
+        };
+        let tokens = Tokens::new(source, clauses[0].column, operators.flags);
         let is_fact = |it: &Block<'_>| matches!(it.content, Content::Clause { is_fact: true, .. });
         // Directives differ in their second token.
         let name = usize::from(matches!(tokens.text(0), ":-" | "?-"));
@@ -198,8 +201,8 @@ fn mark_tables(text: &str, blocks: &mut [Block<'_>]) {
 
 fn mark_row(line: &mut [Block<'_>]) {
     for block in line {
-        if matches!(block.content, Content::Clause { .. }) {
-            block.content = Content::Row;
+        if let Content::Clause { operators, .. } = block.content {
+            block.content = Content::Row(operators.flags);
         }
     }
 }

@@ -22,7 +22,7 @@ pub fn lay_out(tokens: &Tokens<'_>, operators: &Operators) -> Result<Option<Vec<
     }
     for _ in 0..MAX_ROUNDS {
         let text = render(tokens, &gaps);
-        let again = Tokens::new(&text, 0);
+        let again = Tokens::new(&text, 0, operators.flags);
         let clause = parse_term(&text, operators)
             .ok()
             .filter(|clause| are_same_terms(&original, clause) && are_same_pieces(tokens, &again))

@@ -200,14 +200,14 @@ fn write(
                     writer.piece(block.span, Some(gap));
                 }
             }
-            Content::Row => {
-                let tokens = Tokens::new(source, block.column);
+            Content::Row(flags) => {
+                let tokens = Tokens::new(source, block.column, flags);
                 let mut gaps: Vec<_> = tokens.pieces.iter().map(|it| it.before).collect();
                 gaps[0] = if is_inline { block.before } else { new_line(0) };
                 write_clause(&mut writer, block.span.start, &tokens, &gaps);
             }
             Content::Clause { operators, .. } => {
-                let tokens = Tokens::new(source, block.column);
+                let tokens = Tokens::new(source, block.column, operators.flags);
                 match clause::lay_out(&tokens, operators) {
                     Ok(Some(mut gaps)) => {
                         gaps[0] = new_line(0);

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::Span;
 use crate::characters::{first_line, is_line_end};
 use crate::lexer::{Kind, Lexer};
+use crate::{Span, SyntaxFlags};
 
 const TAB_STOP: usize = 8;
 
@@ -63,7 +63,7 @@ pub struct Tokens<'t> {
 
 impl<'t> Tokens<'t> {
     /// `source` starts in `column`.
-    pub fn new(source: &'t str, mut column: usize) -> Self {
+    pub fn new(source: &'t str, mut column: usize, flags: SyntaxFlags) -> Self {
         let (mut pieces, mut places, mut end) = (Vec::new(), Vec::new(), 0);
         let mut push = |span: Span, kind: Option<Kind>| {
             let before = Gap::of(&source[end..span.start], column);
@@ -77,7 +77,7 @@ impl<'t> Tokens<'t> {
             column = column_after(&source[span.range()], before.end(column));
             end = span.end;
         };
-        let mut lexer = Lexer::at(source, 0);
+        let mut lexer = Lexer::at(source, 0).with_flags(flags);
         loop {
             let token = lexer.next_token(|comment| push(comment, None));
             if token.kind == Kind::EndOfText {

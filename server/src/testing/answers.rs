@@ -24,6 +24,7 @@ pub(super) fn check(
     case: &mut Case,
 ) -> Option<Ending> {
     case.expected = Some(recorded.to_owned());
+    session.engine().enter_module_of(query);
     let expected = match session.engine().read_answers(recorded) {
         Ok(expected) => expected,
         Err(stop) => return unreadable(stop, case),
@@ -61,6 +62,7 @@ pub(super) fn find(
     limit: AnswerLimit,
     recorded: Option<&str>,
 ) -> Found {
+    session.engine().enter_module_of(query);
     let limit = match limit {
         AnswerLimit::Default(limit @ 1..) => {
             let old = recorded.and_then(|text| session.engine().read_answers(text).ok());
@@ -82,7 +84,6 @@ fn needed_for(recorded: &RecordedAnswers) -> usize {
 
 fn run(session: &mut Session, query: &SourceQuery, limit: usize) -> (Vec<String>, Ending) {
     let mut found = Vec::new();
-    session.engine().enter_module_of(query);
     let done = session
         .query(&query.text, Some(query.location.clone().into()))
         .take(limit, |answer, _| {

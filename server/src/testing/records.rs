@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use resolvent_grammar::{
-    Operators, Reader, Token, TokenKind, decode_source, first_line_end, tokens,
+    Operators, Reader, SyntaxFlags, Token, TokenKind, decode_source, first_line_end, tokens_with,
 };
 use ropey::Rope;
 
@@ -25,6 +25,8 @@ pub struct SourceFile {
     encoding: OnceCell<Option<Encoding>>,
     text: String,
     rope: Rope,
+    /// Those that its queries are read with. They decide where a quoted text ends.
+    pub flags: SyntaxFlags,
     /// The comments, and the quoted texts that span lines.
     passages: OnceCell<Vec<Token>>,
     /// In the order of the text.
@@ -62,6 +64,7 @@ impl SourceFile {
             encoding: OnceCell::new(),
             rope: Rope::from_str(&text),
             text,
+            flags: SyntaxFlags::default(),
             passages: OnceCell::new(),
             edits: Vec::new(),
         }
@@ -126,7 +129,8 @@ impl SourceFile {
         let rest = &self.text[goal.end..];
         let period = match self.passage_around(goal.start) {
             Some(_) => rest.find('.'),
-            None => (tokens(rest).find(|it| it.kind == TokenKind::Period)).map(|it| it.span.start),
+            None => (tokens_with(rest, self.flags).find(|it| it.kind == TokenKind::Period))
+                .map(|it| it.span.start),
         };
         let last = self.rope.byte_to_line(goal.end + period.unwrap_or(0));
         let start = self.line(last).0.end;
@@ -162,7 +166,7 @@ impl SourceFile {
     fn passage_around(&self, offset: usize) -> Option<&Token> {
         let passages = self.passages.get_or_init(|| {
             let spans_lines = |it: &Token| self.text[it.span.range()].contains(['\n', '\r']);
-            let all = tokens(&self.text);
+            let all = tokens_with(&self.text, self.flags);
             all.filter(|it| it.kind == TokenKind::Comment || spans_lines(it))
                 .collect()
         });

@@ -177,6 +177,10 @@ impl Steps {
                 return self.show(trouble(format!("cannot read {}: {error}", path.display())));
             }
         };
+        if let Some(query) = queries.first() {
+            session.engine().enter_module_of(query);
+            file.flags = session.engine().operators().flags;
+        }
         let goal = |query: &SourceQuery| file.span(&query.location.clone().into());
         let mut slots = file.slots(&queries.iter().map(goal).collect::<Vec<_>>());
         let mut strays = file.strays(&slots);

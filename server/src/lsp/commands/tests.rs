@@ -170,7 +170,10 @@ fn every_test(snapshot: &Snapshot) -> Vec<Listed> {
         .flat_map(|unit| unit.tests)
         .collect();
     let document = &snapshot.document;
-    let source = SourceFile::unsaved(&document.path, String::from(&document.text.rope));
+    let mut source = SourceFile::unsaved(&document.path, String::from(&document.text.rope));
+    if let Some(last) = snapshot.analysis().view().1.items.last() {
+        source.flags = last.syntax.operators.flags;
+    }
     let mut lister = Lister::new(snapshot);
     let queries: Vec<_> = snapshot.analysis().queries().collect();
     let goals = queries.iter().map(|it| it.start..it.start + it.text.len());
