@@ -12,7 +12,7 @@ use crate::host::{Host, Interruption};
 use crate::machine::{Abort, Machine, Root};
 use crate::outcome::{Answer, Proof, SourceQuery, Stop};
 use crate::program::{Kind, PredicateId};
-use crate::stream::StreamId;
+use crate::stream::{Direction, StreamId};
 use crate::term::{Atom, Cell};
 
 /// How an [`Engine`] is set up.
@@ -154,6 +154,19 @@ impl Engine {
     /// that later queries start from there.
     pub fn keep_changes(&mut self) {
         self.machine.checkpoint();
+    }
+
+    /// Sets the order of search for later queries.
+    pub fn set_strategy(&mut self, strategy: Strategy) {
+        self.machine.settings.strategy = strategy;
+    }
+
+    /// Drops the console input that the latest query has left unread, so that the next asks anew.
+    pub fn discard_input(&mut self) {
+        let console = self.machine.streams.open.get_mut(&StreamId::USER_INPUT);
+        if let Some(Direction::Input(input)) = console.map(|stream| &mut stream.direction) {
+            (input.position, input.past_end) = (input.text.len(), false);
+        }
     }
 
     /// Closes the program's files as dropping would, but frees no memory. For a process that is about

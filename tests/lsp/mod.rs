@@ -14,14 +14,17 @@ mod lenses;
 mod live;
 mod marked;
 mod navigation;
+mod news;
 mod pictures;
 mod protocol;
 mod ranges;
 mod recording;
 mod rename;
 mod runs;
+mod sessions;
 mod survival;
 mod symbols;
+mod uris;
 mod workspace;
 
 use serde_json::{Value, json};

@@ -5,7 +5,7 @@ mod access;
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
-use crate::exception::{Exception, Outcome, Part, error, existence_error, permission_error};
+use crate::exception::{Cause, Exception, Outcome, Part, error, existence_error, permission_error};
 use crate::host::{Console, Host};
 use crate::term::{Atom, AtomMarks, Atoms, Cell};
 
@@ -170,10 +170,12 @@ impl Input {
         if !self.from_console {
             return Ok(false);
         }
-        let line = host
-            .flush()
-            .and_then(|()| host.read_line())
-            .map_err(|cause| io_error("read", &cause))?;
+        let line = host.flush().and_then(|()| host.read_line());
+        // The host cuts a read short when the run has to stop, which no program may catch.
+        let line = line.map_err(|cause| match host.interruption() {
+            Some(interruption) => Cause::Interrupted(interruption).into(),
+            None => io_error("read", &cause),
+        })?;
         self.progress();
         self.counted_to = 0;
         self.text.drain(..std::mem::take(&mut self.position));

@@ -44,6 +44,9 @@ pub struct Inquiry {
     pub answers: Option<usize>,
     /// For an explanation, how many answers to pass over before the one to prove.
     pub skipped_answers: usize,
+    /// Whether what the query changes stays, as after [`Engine::keep_changes`]. That call would come
+    /// too late, since drawing a search runs `portray/1` from the checkpoint.
+    pub keep_changes: bool,
 }
 
 /// How a traced run went.
@@ -98,6 +101,9 @@ impl Engine {
         };
         if !matches!(status, Status::Exhausted | Status::Error) {
             tracer.leave_off(m);
+        }
+        if inquiry.keep_changes {
+            m.checkpoint();
         }
         let answers = found.iter().map(AnswerText::from).collect();
         let run = Run {

@@ -14,7 +14,8 @@ use super::claims::Claims;
 use super::documents::Snapshot;
 use super::editing::Question;
 use super::positions::Text;
-use super::runs::{Phase, Run, live};
+use super::runs::sessions::Cause;
+use super::runs::{Phase, Run, live, news};
 use super::server::{Server, analyse, in_background};
 use super::settings::{Abilities, Settings};
 use super::{
@@ -113,14 +114,21 @@ fn is_analysed(snapshot: &Snapshot) -> bool {
     snapshot.document.excess().is_none()
 }
 
+fn paths_of(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {
+    folders
+        .iter()
+        .filter_map(|it| uris::path_of(&it.uri))
+        .collect()
+}
+
 /// Each of these ways to name them replaces the next.
-fn roots(params: &InitializeParams) -> Vec<PathBuf> {
+fn folders(params: &InitializeParams) -> Vec<PathBuf> {
     #[expect(deprecated, reason = "old clients have no other")]
     let oldest = params.root_path.as_deref().filter(|it| !it.is_empty());
     match (params.workspace_folders.as_deref(), &params.root_uri) {
-        (Some(folders @ [_, ..]), _) => folders.iter().filter_map(|it| path_of(&it.uri)).collect(),
-        (_, Some(uri)) => Vec::from_iter(path_of(uri)),
-        _ => Vec::from_iter(oldest.map(|it| normalize(it.as_ref()))),
+        (Some(folders @ [_, ..]), _) => paths_of(folders),
+        (_, Some(uri)) => Vec::from_iter(uris::path_of(uri)),
+        _ => Vec::from_iter(oldest.map(PathBuf::from)),
     }
 }
 
@@ -166,7 +174,7 @@ fn capabilities(abilities: &Abilities) -> ServerCapabilities {
 #[tower_lsp::async_trait]
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let roots = roots(&params);
+        let folders = folders(&params);
         let settings = Settings::new(&params.initialization_options.unwrap_or_default());
         let abilities = Abilities::new(&Claims::new(params.capabilities));
         let server = self.server.get_or_init(|| {
@@ -177,7 +185,8 @@ impl LanguageServer for Backend {
                 abilities,
             )
         });
-        server.state().set_roots(roots);
+        server.state().set_folders(folders);
+        tokio::spawn(news::report_for_ever(Arc::clone(server)));
         tokio::spawn(disk::watch_for_ever(Arc::clone(server)));
         tokio::spawn(diagnostics::publish_for_ever(Arc::clone(server)));
         tokio::spawn(live::refresh_for_ever(Arc::clone(server)));
@@ -215,6 +224,7 @@ impl LanguageServer for Backend {
     async fn shutdown(&self) -> Result<()> {
         let runs = &mut self.server().state().runs;
         runs.iter_mut().for_each(Run::stop);
+        runs.sessions = Default::default();
         runs.picture_folder = None;
         Ok(())
     }
@@ -254,6 +264,7 @@ impl LanguageServer for Backend {
                     .for_each(Run::stop);
             }
         });
+        self.server().news.notify_one();
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
@@ -261,19 +272,17 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
-        let paths = |folders: &[WorkspaceFolder]| {
-            folders
-                .iter()
-                .filter_map(|it| path_of(&it.uri))
-                .collect::<Vec<_>>()
-        };
-        let removed = paths(&params.event.removed);
+        let WorkspaceFoldersChangeEvent { added, removed } = params.event;
+        let removed: Vec<_> = paths_of(&removed).iter().map(|it| normalize(it)).collect();
         self.server().change(|state| {
-            let mut roots = state.roots.clone();
-            roots.retain(|root| !removed.contains(root));
-            roots.extend(paths(&params.event.added));
-            state.set_roots(roots);
+            let mut folders = state.folders.clone();
+            folders.retain(|folder| !removed.contains(&normalize(folder)));
+            folders.extend(paths_of(&added));
+            state.set_folders(folders);
+            // A session keeps the sandbox that it began with.
+            state.runs.sessions.end_of(None, Cause::Workspace);
         });
+        self.server().news.notify_one();
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {

@@ -2,6 +2,7 @@
 
 use std::future::pending;
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,16 +11,18 @@ use tokio::task::JoinHandle;
 use tokio::time::{self, Instant};
 use tower_lsp::jsonrpc::{Error, Result};
 
-use super::child::Child;
+use super::child::{Child, Turn, Worker};
 use super::commands::{pictures, recording, tests};
 use super::documents::Document;
 use super::extensions::{self, Started};
 use super::outcome::{Outcome, TestResult};
 use super::progress::{Loan, Progress, REPORT_INTERVAL};
-use super::runs::{Control, Kind, Phase, picked};
+use super::runs::sessions::{self, Cause, SessionId};
+use super::runs::{Basis, Control, Kind, Phase, picked};
 use super::server::Server;
 use super::summary;
-use crate::runner::event::{Done, Ending, Event, Failure};
+use crate::analysis::is_prolog_file;
+use crate::runner::event::{Done, Ending, Event, Failure, Message};
 use crate::testing::{Case, Edit};
 use crate::worker::{Drawing, Notice, Order};
 
@@ -27,17 +30,24 @@ use crate::worker::{Drawing, Notice, Order};
 const PREVIEW_TIME: Duration = Duration::from_millis(1500);
 /// How long after its time is up a run may take to draw what there is.
 const DRAWING_TIME: Duration = Duration::from_secs(5);
+/// How long a query of a session may take to heed a stop, before it is killed with its session.
+const STOPPING_TIME: Duration = Duration::from_secs(3);
 
 pub struct Batch {
     pub started: Started,
     /// For the progress.
     pub title: String,
     pub purpose: Purpose,
-    pub child: Box<Child>,
+    pub worker: Worker,
     pub order: Order,
     pub control: Control,
     /// The progress token of `control` came with the request.
     pub has_clients_token: bool,
+    pub session: Option<SessionId>,
+    /// Whether the session's program has yet to be loaded.
+    pub is_loading: bool,
+    /// What the user is told of the session before the query runs.
+    pub note: Option<Message>,
 }
 
 /// What the results are for.
@@ -115,18 +125,17 @@ struct Driver {
 impl Driver {
     async fn drive(mut self, mut progress: Option<Progress>) -> Outcome {
         let started = Instant::now();
-        if self.is_interactive() {
-            let params = self.batch.started.clone();
-            self.server
-                .client
-                .send_notification::<Started>(params)
-                .await;
-        }
+        // The turn is asked for before anything waits, so that queries keep their order.
+        let (worker, stop) = (
+            self.batch.worker.clone(),
+            Arc::clone(&self.batch.control.stop),
+        );
+        let (mut turn, ()) = tokio::join!(biased; await_turn(&worker, &stop), self.announce());
         if self.batch.purpose.kind() == Kind::Tests {
             self.outcome.tests = Some(Vec::new());
         }
         let done = self
-            .follow(&mut progress, started)
+            .take_turn(turn.as_mut(), &mut progress, started)
             .await
             .unwrap_or_else(|ending| Done {
                 ending,
@@ -147,7 +156,8 @@ impl Driver {
             edits,
             ..
         } = self;
-        let is_current = settle(&server, &outcome, batch.child);
+        let is_current = settle(&server, &outcome, batch.worker);
+        drop((turn, worker));
         match &batch.purpose {
             Purpose::Preview => return outcome,
             Purpose::Record(document) => {
@@ -156,10 +166,13 @@ impl Driver {
             Purpose::Answers | Purpose::Picture { .. } | Purpose::Tests(_) => {}
         }
         if server.settings.events {
-            extensions::forward(&server.client, outcome.run_id, Event::Done(done)).await;
+            extensions::forward(&server, outcome.run_id, Event::Done(done)).await;
         } else if outcome.drawing.is_none() || !is_current {
             let (kind, text) = match &batch.started.query {
-                Some(query) => summary::message(query, &outcome, &done, is_current),
+                Some(query) => {
+                    let strategy = batch.started.strategy.unwrap_or_default();
+                    summary::message(query, strategy, &outcome, &done, is_current)
+                }
                 None => summary::tests_message(&outcome, is_current),
             };
             server.client.show_message(kind, text).await;
@@ -171,9 +184,80 @@ impl Driver {
         outcome
     }
 
+    async fn announce(&mut self) {
+        if self.is_interactive() {
+            let params = self.batch.started.clone();
+            self.server
+                .client
+                .send_notification::<Started>(params)
+                .await;
+        }
+        if let Some(note) = self.batch.note.take() {
+            self.record(Event::Message(note)).await;
+        }
+    }
+
+    /// Follows the run, and ends its session if that cannot go on afterwards.
+    async fn take_turn(
+        &mut self,
+        turn: Option<&mut Turn>,
+        progress: &mut Option<Progress>,
+        started: Instant,
+    ) -> std::result::Result<Done, Ending> {
+        let turn = turn.ok_or(Ending::Cancelled)?;
+        let Some(child) = turn.as_deref_mut() else {
+            self.record(Event::Message(sessions::not_run())).await;
+            return Err(Ending::Cancelled);
+        };
+        let mut followed = self.follow(child, progress, started).await;
+        let Some(session) = self.batch.session else {
+            return followed;
+        };
+        if let Err(ending @ (Ending::Cancelled | Ending::Timeout)) = &followed
+            && let Ok(stopped) = time::timeout(STOPPING_TIME, self.interrupt(child, ending)).await
+        {
+            followed = stopped;
+        }
+        let cause = match followed.as_ref().map(|done| &done.ending) {
+            Err(Ending::Error(_)) => Cause::Crashed,
+            Err(_) => Cause::Killed,
+            Ok(Ending::Halted { .. }) => Cause::Halted,
+            Ok(_) if self.batch.is_loading => Cause::NotLoaded,
+            Ok(_) => return followed,
+        };
+        **turn = None;
+        let message = cause.ended();
+        if self.server.state().runs.sessions.end(session, cause) {
+            self.record(Event::Message(message)).await;
+        }
+        followed
+    }
+
+    /// Has the worker end its query by itself, so that the session's database survives.
+    async fn interrupt(
+        &mut self,
+        child: &mut Child,
+        ending: &Ending,
+    ) -> std::result::Result<Done, Ending> {
+        child.send(&Order::Stop).await.map_err(lost)?;
+        loop {
+            match child.receive().await.map_err(lost)? {
+                Notice::Event(Event::Done(mut done)) => {
+                    if matches!(done.ending, Ending::Cancelled | Ending::Limit) {
+                        done.ending = ending.clone();
+                    }
+                    return Ok(done);
+                }
+                Notice::NeedsInput | Notice::Drawing(..) => {}
+                notice => self.take(notice).await,
+            }
+        }
+    }
+
     /// Gives the worker's `done`, or else the ending that the server puts in its place.
     async fn follow(
         &mut self,
+        child: &mut Child,
         progress: &mut Option<Progress>,
         started: Instant,
     ) -> std::result::Result<Done, Ending> {
@@ -192,18 +276,14 @@ impl Driver {
         let mut deadline = from_now();
         let mut reports = time::interval_at(started + REPORT_INTERVAL, REPORT_INTERVAL);
         let mut is_first_report = !self.is_preview();
-        self.batch
-            .child
-            .send(&self.batch.order)
-            .await
-            .map_err(lost)?;
+        child.send(&self.batch.order).await.map_err(lost)?;
         loop {
             tokio::select! {
                 () = self.batch.control.stop.notified() => return Err(Ending::Cancelled),
                 () = or_never(deadline.map(time::sleep_until)), if self.input.is_none() => return Err(Ending::Timeout),
                 reply = or_never(self.input.as_mut()) => {
                     (self.input, deadline) = (None, from_now());
-                    self.batch.child.send(&Order::Input(reply.ok().flatten())).await.map_err(lost)?;
+                    child.send(&Order::Input(reply.ok().flatten())).await.map_err(lost)?;
                 }
                 _ = reports.tick() => {
                     // A run that takes a while shows its Stop lens and its first answer meanwhile.
@@ -214,7 +294,7 @@ impl Driver {
                         progress.report(&self.outcome.so_far(), started.elapsed());
                     }
                 }
-                notice = self.batch.child.receive() => match notice.map_err(lost)? {
+                notice = child.receive() => match notice.map_err(lost)? {
                     Notice::Event(Event::Done(done)) => return Ok(done),
                     Notice::Event(event) => {
                         let is_late_headline = matches!(event, Event::Answer(_))
@@ -225,25 +305,42 @@ impl Driver {
                             self.server.refresh();
                         }
                     }
-                    Notice::NeedsInput => self.input = Some(self.ask_for_input()),
-                    Notice::Proof(proof) => {
-                        if let Some((focus, kept)) = &mut self.server.state().runs.focus
-                            && *focus == self.outcome.run_id
-                        {
-                            *kept = Some(Arc::new(proof));
-                        }
-                    }
-                    Notice::Read { file, modified } => {
-                        if let Some(run) = self.server.state().runs.get_mut(self.outcome.run_id) {
-                            run.basis.add(file, modified);
-                        }
-                    }
-                    Notice::Drawing(drawing, text) => self.record_drawing(drawing, text),
-                    Notice::Case(case) => self.record_test(*case).await,
-                    Notice::Edits(edits) => self.edits.extend(edits),
-                    Notice::Glimpse { .. } => {}
+                    notice => self.take(notice).await,
                 },
             }
+        }
+    }
+
+    async fn take(&mut self, notice: Notice) {
+        match notice {
+            Notice::Event(event) => self.record(event).await,
+            Notice::NeedsInput => self.input = Some(self.ask_for_input()),
+            Notice::Proof(proof) => {
+                if let Some((focus, kept)) = &mut self.server.state().runs.focus
+                    && *focus == self.outcome.run_id
+                {
+                    *kept = Some(Arc::new(proof));
+                }
+            }
+            Notice::Read { file, modified } => {
+                self.depend_on(&file, |basis| basis.add(file.clone(), modified));
+            }
+            Notice::Missed(file) => self.depend_on(&file, |basis| basis.add_missing(file.clone())),
+            Notice::Drawing(drawing, text) => self.record_drawing(drawing, text),
+            Notice::Case(case) => self.record_test(*case).await,
+            Notice::Edits(edits) => self.edits.extend(edits),
+            Notice::Glimpse { .. } => {}
+        }
+    }
+
+    /// A data file that a query reads may change without costing the session.
+    fn depend_on(&self, file: &Path, add: impl FnOnce(&mut Basis)) {
+        let (runs, id) = (&mut self.server.state().runs, self.outcome.run_id);
+        if let Some(run) = runs.get_mut(id) {
+            add(&mut run.basis);
+        }
+        if self.batch.is_loading || is_prolog_file(file) {
+            runs.add_to_program(id, file);
         }
     }
 
@@ -257,10 +354,11 @@ impl Driver {
                 }
                 self.outcome.answers.push(answer.clone());
             }
-            Event::Query { .. } | Event::Done(_) => {}
+            Event::Query { .. } => self.batch.is_loading = false,
+            Event::Done(_) => {}
         }
         if self.is_interactive() {
-            extensions::forward(&self.server.client, self.outcome.run_id, event).await;
+            extensions::forward(&self.server, self.outcome.run_id, event).await;
         }
     }
 
@@ -281,7 +379,7 @@ impl Driver {
         };
         let test = TestResult { id, case };
         if self.is_interactive() {
-            extensions::forward_test(&self.server.client, self.outcome.run_id, test.clone()).await;
+            extensions::forward_test(&self.server, self.outcome.run_id, test.clone()).await;
         }
         self.outcome.tests.get_or_insert_default().push(test);
     }
@@ -301,10 +399,25 @@ impl Driver {
     }
 }
 
+/// Gives nothing if the run is stopped while it waits.
+async fn await_turn(worker: &Worker, stop: &Notify) -> Option<Turn> {
+    tokio::select! {
+        biased;
+        turn = worker.turn() => Some(turn),
+        () = stop.notified() => None,
+    }
+}
+
 /// Keeps the worker if it can go on, and tells whether the results are still current.
-fn settle(server: &Server, outcome: &Outcome, child: Box<Child>) -> bool {
+fn settle(server: &Server, outcome: &Outcome, worker: Worker) -> bool {
     let (run_id, ending) = (outcome.run_id, &outcome.ending);
     let state = &mut *server.state();
+    // The next query of a session closes the one before it.
+    let session = state.runs.get(run_id).and_then(|run| run.session);
+    let is_followed = session.is_some_and(|id| {
+        let mut runs = state.runs.of_session(id);
+        runs.any(|run| run.id != run_id && run.is_running())
+    });
     let Some(run) = state.runs.get_mut(run_id) else {
         return false;
     };
@@ -317,13 +430,12 @@ fn settle(server: &Server, outcome: &Outcome, child: Box<Child>) -> bool {
     if run.results.errors().next().is_some() {
         server.changes.notify_one();
     }
-    let can_go_on = matches!(ending, Ending::Limit) && run.kind == Kind::Answers;
-    run.phase = if can_go_on {
-        Phase::Paused(child)
+    run.phase = if run.has_more() && !is_followed {
+        Phase::Paused(worker)
     } else {
         Phase::Ended
     };
-    state.runs.forget_outdated(&state.documents);
+    server.forget_outdated(state);
     state.runs.limit_paused();
     state.runs.get(run_id).is_some()
 }

@@ -3,11 +3,31 @@
 use std::io;
 use std::path::Path;
 use std::process::Stdio;
+use std::sync::Arc;
 
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{self, ChildStdin, ChildStdout, Command};
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use crate::worker::{Notice, Order};
+
+/// A process, which the queries of a session use in turn. It ends with its last handle.
+#[derive(Clone)]
+pub struct Worker(Arc<Mutex<Option<Box<Child>>>>);
+
+/// The sole use of a worker. It is empty once the process has been given up.
+pub type Turn = OwnedMutexGuard<Option<Box<Child>>>;
+
+impl Worker {
+    pub fn new(child: Box<Child>) -> Self {
+        Self(Arc::new(Mutex::new(Some(child))))
+    }
+
+    /// Turns are given in the order in which they are asked for.
+    pub async fn turn(&self) -> Turn {
+        Arc::clone(&self.0).lock_owned().await
+    }
+}
 
 pub struct Child {
     process: process::Child,

@@ -12,11 +12,11 @@ use tower_lsp::lsp_types::{
 };
 
 use super::documents::{Document, Snapshot};
+use super::names::Names;
 use super::positions::Text;
 use super::runs::errors;
 use super::server::{Server, analyse};
 use super::settings::Abilities;
-use super::uris::uri_of;
 use crate::analysis::{self, Severity};
 
 /// Editors slow down under more, and nobody reads them.
@@ -100,7 +100,7 @@ async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Pu
     let (document, shared) = (snapshot.document.clone(), Arc::clone(server));
     let (mut diagnostics, configuration) = match document.excess() {
         Some(reason) => (vec![unchecked("too-large", reason)], None),
-        None => match analyse(snapshot, move |it| collect(&shared.abilities, it)).await {
+        None => match analyse(snapshot, move |it| collect(&shared, it)).await {
             Ok((_, found)) => found,
             // The diagnostics of an earlier text must not stay.
             Err(_panic) => (vec![unchecked("internal-error", FAULT.to_owned())], None),
@@ -152,8 +152,11 @@ fn unchecked(code: &str, message: String) -> Diagnostic {
     }
 }
 
-fn collect(abilities: &Abilities, snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Notes>) {
-    let (analysis, Document { uri, text, .. }) = (snapshot.analysis(), &snapshot.document);
+fn collect(server: &Server, snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Notes>) {
+    let (analysis, abilities) = (snapshot.analysis(), &server.abilities);
+    let Document {
+        uri, path, text, ..
+    } = &snapshot.document;
     let mut found: Vec<_> = analysis.diagnostics().iter().collect();
     if found.len() > MAX_DIAGNOSTICS {
         found.sort_by_key(|diagnostic| diagnostic.severity);
@@ -163,7 +166,7 @@ fn collect(abilities: &Abilities, snapshot: &Snapshot) -> (Vec<Diagnostic>, Opti
         .configuration()
         .filter(|it| !it.problems.is_empty());
     let notes = configuration.and_then(|file| {
-        let uri = uri_of(&file.path)?;
+        let uri = Names::new(&server.state(), Some((path, uri))).uri(&file.path)?;
         let text = Text {
             rope: Rope::from_str(&file.text),
             unit: text.unit,

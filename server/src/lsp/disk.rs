@@ -33,6 +33,8 @@ pub async fn watch_for_ever(server: Arc<Server>) {
         {
             server.change(|state| state.documents.reconsider());
         }
+        // A run may have read files that no analysis knows, such as its data.
+        server.forget_outdated(&mut server.state());
         pause = (start.elapsed() * IDLENESS).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
     }
 }

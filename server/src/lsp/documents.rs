@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::time::SystemTime;
 
 use ropey::Rope;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
@@ -11,7 +12,7 @@ use super::positions::Text;
 use super::uris::path_of;
 use crate::analysis::{Analysis, Navigator, Sources, Store, read_source};
 use crate::lines::Unit;
-use crate::paths::normalize;
+use crate::paths::{modified, normalize};
 
 /// Beyond this, analysis could not keep up with typing.
 const MAX_ANALYSED_BYTES: usize = 16 << 20;
@@ -39,6 +40,9 @@ pub struct Documents {
     /// Counts the changes to any text.
     revision: u64,
     changed_at: HashMap<PathBuf, u64>,
+    /// The buffers that were closed with the text of their file: the revision then, and the file's
+    /// time of change.
+    closed: HashMap<PathBuf, (u64, SystemTime)>,
     pub store: Arc<Store>,
 }
 
@@ -48,7 +52,7 @@ impl Documents {
         let path = file_of(&uri).unwrap_or_else(|| home.join(made_up_name(&uri)));
         let path = normalize(&path);
         // Merely looking at a file keeps the results that rest on it.
-        let is_as_on_disk = read_source(&path).is_ok_and(|saved| text.rope == saved.text);
+        let is_as_on_disk = is_saved(&path, &text);
         let document = Document {
             uri,
             path: path.clone(),
@@ -84,7 +88,17 @@ impl Documents {
     pub fn close(&mut self, uri: &Url) -> Option<Document> {
         let document = self.open.remove(&spelling(uri))?;
         self.store.note_closing(&document.path);
-        self.changed(&document.path);
+        let Document { path, text, .. } = &document;
+        // Merely closing a file keeps the results that rest on it, too.
+        let is_last = self.iter().all(|other| other.path != *path);
+        match modified(path).filter(|_| is_last && is_saved(path, text)) {
+            Some(time) => {
+                self.revision += 1;
+                self.closed.insert(path.clone(), (self.revision, time));
+                self.reconsider();
+            }
+            None => self.changed(path),
+        }
         Some(document)
     }
 
@@ -121,6 +135,18 @@ impl Documents {
     /// The revision of the latest change to the text of a file.
     pub fn changed_at(&self, path: &Path) -> u64 {
         self.changed_at.get(path).copied().unwrap_or(0)
+    }
+
+    /// The time of change that a file had when its buffer was closed, if that was after `revision`.
+    pub fn closed_since(&self, path: &Path, revision: u64) -> Option<SystemTime> {
+        let &(closed_at, time) = self.closed.get(path)?;
+        (closed_at > revision).then_some(time)
+    }
+
+    /// The file that a URI stands for, whether or not it is open.
+    pub fn path_of(&self, uri: &Url) -> Option<PathBuf> {
+        let open = self.get(uri).map(|document| document.path.clone());
+        open.or_else(|| Some(normalize(&file_of(uri)?)))
     }
 
     pub fn snapshot(&self, document: &Document, library_folders: &[PathBuf]) -> Snapshot {
@@ -232,6 +258,10 @@ impl Snapshot {
     }
 }
 
+fn is_saved(path: &Path, text: &Text) -> bool {
+    read_source(path).is_ok_and(|saved| text.rope == saved.text)
+}
+
 /// Neovim names a buffer that has no file `file://`.
 fn file_of(uri: &Url) -> Option<PathBuf> {
     path_of(uri).filter(|path| path.file_name().is_some())
@@ -243,5 +273,8 @@ fn spelling(uri: &Url) -> PathBuf {
 }
 
 fn made_up_name(uri: &Url) -> String {
-    uri.as_str().replace(['/', '\\'], "-")
+    match uri.as_str() {
+        "file:///" => "[No Name]".to_owned(),
+        other => other.replace(['/', '\\'], "-"),
+    }
 }

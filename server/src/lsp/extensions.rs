@@ -7,8 +7,10 @@ use tower_lsp::lsp_types::Url;
 use tower_lsp::lsp_types::notification::Notification;
 use tower_lsp::lsp_types::request::Request;
 
+use super::names::rename_places;
 use super::outcome::TestResult;
 use super::runs::RunId;
+use super::server::Server;
 use crate::runner::Strategy;
 use crate::runner::event::Event;
 
@@ -22,6 +24,8 @@ pub struct Started {
     pub query: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strategy: Option<Strategy>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub session: bool,
 }
 
 impl Notification for Started {
@@ -29,7 +33,44 @@ impl Notification for Started {
     const METHOD: &'static str = "resolvent/started";
 }
 
-pub async fn forward(client: &Client, run_id: RunId, event: Event) {
+/// A file that the run rests on has changed.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outdated {
+    pub run_id: RunId,
+    pub uri: Option<Url>,
+}
+
+impl Notification for Outdated {
+    type Params = Self;
+    const METHOD: &'static str = "resolvent/outdated";
+}
+
+/// A run that had more answers can no longer go on.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Closed {
+    pub run_id: RunId,
+}
+
+impl Notification for Closed {
+    type Params = Self;
+    const METHOD: &'static str = "resolvent/closed";
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SessionEnded {
+    pub uri: Url,
+    pub reason: String,
+    pub message: String,
+}
+
+impl Notification for SessionEnded {
+    type Params = Self;
+    const METHOD: &'static str = "resolvent/sessionEnded";
+}
+
+pub async fn forward(server: &Server, run_id: RunId, event: Event) {
     let goals = match &event {
         Event::Answer(answer) => answer.goals(),
         _ => Vec::new(),
@@ -39,12 +80,24 @@ pub async fn forward(client: &Client, run_id: RunId, event: Event) {
         event,
         goals,
     };
-    client.send_notification::<EventParams>(params).await;
+    send_event(server, run_id, params).await;
 }
 
-pub async fn forward_test(client: &Client, run_id: RunId, test: TestResult) {
-    let params = TestParams { run_id, test };
-    client.send_notification::<TestParams>(params).await;
+pub async fn forward_test(server: &Server, run_id: RunId, test: TestResult) {
+    send_event(server, run_id, TestParams { run_id, test }).await;
+}
+
+async fn send_event(server: &Server, run_id: RunId, params: impl Serialize) {
+    let mut params = serde_json::to_value(params).expect("an event is JSON");
+    rename_places(server, run_id, &mut params);
+    server.client.send_notification::<RunEvent>(params).await;
+}
+
+enum RunEvent {}
+
+impl Notification for RunEvent {
+    type Params = Value;
+    const METHOD: &'static str = "resolvent/event";
 }
 
 /// `None` is the end of input.
@@ -57,33 +110,23 @@ pub async fn ask_for_input(client: &Client, run_id: RunId) -> Option<String> {
     text.as_str().map(str::to_owned)
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct EventParams {
     run_id: RunId,
     #[serde(flatten)]
     event: Event,
     /// An answer spelt out, for a client whose JSON objects keep no order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     goals: Vec<String>,
 }
 
-impl Notification for EventParams {
-    type Params = Self;
-    const METHOD: &'static str = "resolvent/event";
-}
-
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(tag = "event", rename = "test", rename_all = "camelCase")]
 struct TestParams {
     run_id: RunId,
     #[serde(flatten)]
     test: TestResult,
-}
-
-impl Notification for TestParams {
-    type Params = Self;
-    const METHOD: &'static str = EventParams::METHOD;
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{
 use super::commands::tests::{self, Listed, Unit};
 use super::commands::{EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE, strategies};
 use super::documents::Snapshot;
-use super::runs::{Phase, Run};
+use super::runs::Run;
 use super::server::{Server, State};
 use super::summary;
 use crate::analysis::{Query, Span};
@@ -187,9 +187,7 @@ fn query_offers(
         offers.push(offer("Stop", "Stop", STOP, json!({ "runId": run.id })));
         return offers;
     }
-    if let Some(run) =
-        latest_run(state, snapshot, query).filter(|run| matches!(run.phase, Phase::Paused(_)))
-    {
+    if let Some(run) = latest_run(state, snapshot, query).filter(|run| run.is_paused()) {
         let title = if run.limit == 1 {
             "Next answer"
         } else {
@@ -201,7 +199,10 @@ fn query_offers(
     let is_chosen = strategy != Strategy::default();
     // Recorded answers are checked depth first.
     let applies = |lens: &&Lens| !(is_chosen && **lens == Lens::Record);
-    offers.extend(optional.iter().filter(applies).map(|lens| match lens {
+    // A choice is never in force unseen.
+    let unlisted = (is_chosen && !optional.contains(&Lens::Strategy)).then_some(&Lens::Strategy);
+    let shown = optional.iter().chain(unlisted).filter(applies);
+    offers.extend(shown.map(|lens| match lens {
         Lens::All => {
             let mut unlimited = here.clone();
             unlimited["limit"] = 0.into();

@@ -12,6 +12,7 @@ use super::documents::{Document, Documents, Snapshot};
 use super::runs::Runs;
 use super::settings::{Abilities, Settings};
 use crate::analysis::Sources;
+use crate::paths::normalize;
 
 /// `RequestFailed`: the request is in order, and its message is for the user.
 const REQUEST_FAILED: i64 = -32803;
@@ -27,6 +28,8 @@ pub struct Server {
     pub abilities: Abilities,
     /// Wakes the task that publishes diagnostics.
     pub changes: Notify,
+    /// Wakes the task that reports what has become of runs and sessions.
+    pub news: Notify,
     state: Mutex<State>,
 }
 
@@ -34,13 +37,17 @@ pub struct Server {
 pub struct State {
     /// The workspace folders, normalized.
     pub roots: Vec<PathBuf>,
+    /// The same, as the client spells them.
+    pub folders: Vec<PathBuf>,
     pub documents: Documents,
     pub runs: Runs,
 }
 
 impl State {
-    pub fn set_roots(&mut self, mut roots: Vec<PathBuf>) {
+    pub fn set_folders(&mut self, folders: Vec<PathBuf>) {
+        let mut roots: Vec<_> = folders.iter().map(|folder| normalize(folder)).collect();
         roots.dedup();
+        self.folders = folders;
         self.documents.store.set_roots(roots.clone());
         self.documents.reconsider();
         self.roots = roots;
@@ -72,6 +79,7 @@ impl Server {
             settings,
             abilities,
             changes: Notify::new(),
+            news: Notify::new(),
             state: Mutex::default(),
         })
     }
@@ -85,11 +93,17 @@ impl Server {
     pub fn change<T>(&self, action: impl FnOnce(&mut State) -> T) -> T {
         let state = &mut *self.state();
         let result = action(state);
-        if state.runs.forget_outdated(&state.documents) {
-            self.refresh();
-        }
+        self.forget_outdated(state);
         self.changes.notify_one();
         result
+    }
+
+    /// Takes back the results whose files have changed, and tells the client.
+    pub fn forget_outdated(&self, state: &mut State) {
+        if state.runs.forget_outdated(&state.documents) {
+            self.refresh();
+            self.changes.notify_one();
+        }
     }
 
     pub fn snapshot(&self, uri: &Url) -> Option<Snapshot> {
@@ -112,9 +126,10 @@ impl Server {
             .sources(&self.settings.library_folders)
     }
 
-    /// Asks the client to fetch hints and lenses again. Every request to the client runs in a task of
-    /// its own: tower-lsp panics at a reply that nobody waits for any more.
+    /// Sends the news of the runs, and asks the client to fetch hints and lenses again. Every request
+    /// to the client runs in a task of its own: tower-lsp panics at a reply that nobody waits for any more.
     pub fn refresh(&self) {
+        self.news.notify_one();
         if self.abilities.refresh_hints {
             let client = self.client.clone();
             tokio::spawn(async move { client.inlay_hint_refresh().await });

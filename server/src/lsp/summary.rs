@@ -5,9 +5,11 @@ use std::path::Path;
 use tower_lsp::lsp_types::MessageType;
 
 use super::commands::recording::NOT_RECORDED;
+use super::commands::strategies;
 use super::outcome::Outcome;
 use super::runs::Results;
 use crate::report::{abridge, counted, file_name, one_line};
+use crate::runner::Strategy;
 use crate::runner::event::{Answer, Done, Ending, Message, Place, Severity};
 use crate::testing::{Case, Status, Tally};
 
@@ -55,6 +57,7 @@ pub fn trial_hint(results: &Results) -> (String, String) {
 /// The text of `window/showMessage` at the end of a `run` or `next`.
 pub fn message(
     query: &str,
+    strategy: Strategy,
     outcome: &Outcome,
     done: &Done,
     is_current: bool,
@@ -65,6 +68,9 @@ pub fn message(
         && outcome.output.is_empty();
     if !is_current && !is_bare_stop {
         lines.push(OUTDATED.to_owned());
+    }
+    if strategy != Strategy::default() {
+        lines.push(format!("Strategy: {}", strategies::name(strategy)));
     }
     lines.extend(remarks(outcome));
     lines.extend(at_most(

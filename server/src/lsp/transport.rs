@@ -17,6 +17,7 @@ use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
 use super::incoming::{Incoming, classify};
+use super::spellings::Spellings;
 use super::{frames, parent};
 
 /// How long the last replies may take to get out.
@@ -27,6 +28,19 @@ const DRAIN_TIME: Duration = Duration::from_secs(1);
 enum Outgoing {
     Request(Request),
     Response(Response),
+    /// Either, with the client's own URIs.
+    Respelled(Value),
+}
+
+impl Outgoing {
+    fn spelled_by(self, spellings: &Spellings) -> Self {
+        if spellings.is_empty() {
+            return self;
+        }
+        let mut message = serde_json::to_value(self).expect("a message is JSON");
+        spellings.restore(&mut message);
+        Self::Respelled(message)
+    }
 }
 
 /// Serves until `exit`, the end of input or the death of the editor, and tells whether a `shutdown`
@@ -38,6 +52,7 @@ pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientS
     let (replies, mut finished) = mpsc::unbounded_channel::<Response>();
     let (mut shutdown, mut is_shut_down) = (None, false);
     let mut orphaned = Box::pin(parent::has_died(None));
+    let mut spellings = Spellings::default();
     loop {
         // A handler's notifications go out before its reply, and all that is ready before new work.
         let outgoing = tokio::select! {
@@ -57,6 +72,9 @@ pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientS
                         ("initialize", Some(params)) => {
                             orphaned.set(parent::has_died(params["processId"].as_u64()));
                         }
+                        ("textDocument/didOpen", Some(params)) => {
+                            spellings.note(params["textDocument"]["uri"].as_str().unwrap_or_default());
+                        }
                         _ => {}
                     }
                     dispatch(&mut service, request, replies.clone()).await;
@@ -70,7 +88,7 @@ pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientS
                 Some(Incoming::Invalid(reply)) => Outgoing::Response(reply),
             },
         };
-        if output.send(outgoing).is_err() {
+        if output.send(outgoing.spelled_by(&spellings)).is_err() {
             break;
         }
     }

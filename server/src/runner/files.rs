@@ -4,25 +4,30 @@ use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
 use std::io::{self, Cursor, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::paths::normalize;
 use crate::status;
 
 #[derive(Clone, Default)]
 pub struct Files {
-    /// By normalized path.
-    buffers: HashMap<PathBuf, String>,
+    /// By normalized path. Clones share them.
+    buffers: Arc<Mutex<HashMap<PathBuf, String>>>,
     /// The normalized folders and files that may be read; `None` lifts the sandbox.
     sandbox: Option<Vec<PathBuf>>,
 }
 
 impl Files {
-    pub fn with_buffers(mut self, buffers: impl IntoIterator<Item = (PathBuf, String)>) -> Self {
+    /// Replaces the unsaved texts, for a program that is running too.
+    pub fn set_buffers(&self, buffers: impl IntoIterator<Item = (PathBuf, String)>) {
         let buffers = buffers
             .into_iter()
             .map(|(path, text)| (normalize(&path), text));
-        self.buffers.extend(buffers);
-        self
+        *self.buffers() = buffers.collect();
+    }
+
+    fn buffers(&self) -> MutexGuard<'_, HashMap<PathBuf, String>> {
+        self.buffers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Allows reading under `roots`, and nothing else.
@@ -32,12 +37,12 @@ impl Files {
     }
 
     /// The unsaved text of a file.
-    pub fn buffer(&self, path: &Path) -> Option<&str> {
-        self.buffers.get(&normalize(path)).map(String::as_str)
+    pub fn buffer(&self, path: &Path) -> Option<String> {
+        self.buffers().get(&normalize(path)).cloned()
     }
 
     pub(super) fn is_buffer(&self, identity: &Path) -> bool {
-        self.buffers.contains_key(identity)
+        self.buffers().contains_key(identity)
     }
 
     /// To be asked before the disk, so that a program cannot tell what exists outside the sandbox.
@@ -74,7 +79,7 @@ impl Files {
 
     /// Opens `path`, which `identify` has passed as `identity`.
     pub(super) fn open(&self, path: &Path, identity: &Path) -> io::Result<Box<dyn Read>> {
-        if let Some(text) = self.buffers.get(identity) {
+        if let Some(text) = self.buffers().get(identity) {
             return Ok(Box::new(Cursor::new(text.clone())));
         }
         Ok(handed_over(File::open(self.on_disk(path, identity))?))

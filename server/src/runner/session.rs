@@ -116,10 +116,30 @@ impl Session {
     /// Runs a query under the tracer, which needs `Settings::record_proofs` for the names of variables.
     /// There is no picture of a query that cannot be read.
     pub fn picture(&mut self, text: &str, inquiry: &Inquiry) -> (Option<Picture>, Done) {
+        let (picture, ending) = self.trace(text, inquiry);
+        (picture, self.outbox.finish(ending, None))
+    }
+
+    /// As [`Session::picture`], but `deliver` gets the picture before the `done` event is sent.
+    pub fn deliver_picture(
+        &mut self,
+        text: &str,
+        inquiry: &Inquiry,
+        deliver: impl FnOnce(&Picture),
+    ) -> Done {
+        let (picture, ending) = self.trace(text, inquiry);
+        self.outbox.flush();
+        if let Some(picture) = picture {
+            deliver(&picture);
+        }
+        self.outbox.finish(ending, None)
+    }
+
+    fn trace(&mut self, text: &str, inquiry: &Inquiry) -> (Option<Picture>, Ending) {
         self.outbox.send(Event::Query {
             text: text.to_owned(),
         });
-        let (picture, ending) = match self.engine.picture(text, inquiry) {
+        match self.engine.picture(text, inquiry) {
             Ok(picture) => {
                 for answer in picture.answers() {
                     self.outbox.send(Event::Answer(answer.clone().into()));
@@ -132,8 +152,7 @@ impl Session {
                 (Some(picture), ending)
             }
             Err(stop) => (None, stop.into()),
-        };
-        (picture, self.outbox.finish(ending, None))
+        }
     }
 
     /// `place` is where the text stands, if it comes from a file.

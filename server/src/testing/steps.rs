@@ -116,7 +116,7 @@ impl Steps {
         for path in &suite.files {
             // The text is read before the engine reads it, so that saving notices any edit since.
             let file = match suite.access.buffer(path) {
-                Some(text) => Ok(SourceFile::unsaved(path, text.to_owned())),
+                Some(text) => Ok(SourceFile::unsaved(path, text)),
                 None => SourceFile::read(path),
             };
             if let Some(queries) = self.load(session, path)? {

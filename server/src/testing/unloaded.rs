@@ -32,7 +32,7 @@ pub(super) fn failures(suite: &Suite, errors: &[Message], reported: &Reported) -
 }
 
 fn failures_in(suite: &Suite, path: &Path, errors: &[Message], reported: &Reported) -> Vec<Case> {
-    let buffer = suite.access.buffer(path).map(str::to_owned);
+    let buffer = suite.access.buffer(path);
     let Some(text) = buffer.or_else(|| Some(read_source(path).ok()?.text)) else {
         return Vec::new();
     };

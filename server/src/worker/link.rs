@@ -1,18 +1,22 @@
 //! The worker's end of the pipes, with bounds on what one request sends, so that no program can swamp
 //! the editor.
 
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use resolvent_core::Interruption;
 
-use super::{Notice, Order};
-use crate::paths::normalize;
+use super::{Job, Notice, Order, Task};
+use crate::analysis::is_prolog_file;
+use crate::paths::{modified, normalize};
 use crate::report::abridge;
 use crate::runner::event::{Answer, Ending, Event, Failure, Message, Severity};
 use crate::runner::{Client, Reporter};
@@ -26,11 +30,13 @@ const EVENT_BYTES: usize = 64;
 
 /// Reads orders on a thread of its own, which sees the pipe close however the server ended and
 /// whatever the engine is doing. So no worker outlives its server.
-pub fn listen() -> Receiver<Order> {
+fn listen(is_stopped: Arc<AtomicBool>) -> Receiver<Order> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let lines = io::stdin().lines().map_while(Result::ok);
         for order in lines.map_while(|line| serde_json::from_str(&line).ok()) {
+            // A stop that comes too late for its query must not hit the next.
+            is_stopped.store(matches!(order, Order::Stop), Ordering::Relaxed);
             if sender.send(order).is_err() {
                 return;
             }
@@ -64,61 +70,122 @@ pub fn notify(notice: &Notice) {
 }
 
 pub fn note_read(identity: &Path, is_buffer: bool) {
-    let modified = identity.metadata().and_then(|data| data.modified()).ok();
     notify(&Notice::Read {
         file: identity.to_owned(),
-        modified: modified.filter(|_| !is_buffer),
+        modified: modified(identity).filter(|_| !is_buffer),
     });
 }
 
+/// The language server, as the worker sees it. The worker's loop and the program's host share it.
 pub struct Server {
-    orders: Rc<Receiver<Order>>,
+    orders: Receiver<Order>,
+    is_stopped: Arc<AtomicBool>,
+    /// It came in place of `Order::More`.
+    next_job: Cell<Option<Box<Job>>>,
     /// A reply may hold several lines.
-    unread: String,
+    unread: RefCell<String>,
     /// How long the program may go on after the start, and after each reply.
-    time: Option<Duration>,
-    since: Instant,
+    time: Cell<Option<Duration>>,
+    since: Cell<Instant>,
 }
 
 impl Server {
-    pub fn new(orders: Rc<Receiver<Order>>, time: Option<Duration>) -> Self {
-        Self {
-            orders,
-            unread: String::new(),
-            time,
-            since: Instant::now(),
+    pub fn connect() -> Rc<Self> {
+        let is_stopped = Arc::default();
+        Rc::new(Self {
+            orders: listen(Arc::clone(&is_stopped)),
+            is_stopped,
+            next_job: Cell::default(),
+            unread: RefCell::default(),
+            time: Cell::default(),
+            since: Cell::new(Instant::now()),
+        })
+    }
+
+    /// Waits for a job, and starts its clock.
+    pub fn next_job(&self) -> Option<Box<Job>> {
+        let job = self.next_job.take().or_else(|| {
+            self.orders.iter().find_map(|order| match order {
+                Order::Start(job) => Some(job),
+                _ => None,
+            })
+        })?;
+        self.unread.take();
+        self.since.set(Instant::now());
+        self.time.set(match job.task {
+            Task::Picture { time, .. } => time,
+            _ => None,
+        });
+        Some(job)
+    }
+
+    /// Waits until more answers are wanted, and gives their limit; or until another query is asked.
+    pub fn more(&self) -> Option<usize> {
+        loop {
+            match self.orders.recv().ok()? {
+                Order::More { limit } => return Some(limit),
+                Order::Start(job) => {
+                    self.next_job.set(Some(job));
+                    return None;
+                }
+                Order::Input(_) | Order::Stop => {}
+            }
         }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Ordering::Relaxed)
+    }
+
+    /// `None` is the end of input.
+    fn ask_for_input(&self) -> io::Result<Option<String>> {
+        if !self.is_stopped() {
+            notify(&Notice::NeedsInput);
+            let reply = self.orders.recv();
+            self.since.set(Instant::now());
+            if let Ok(Order::Input(text)) = reply {
+                return Ok(text);
+            }
+        }
+        Err(io::Error::other("the query was stopped"))
     }
 }
 
-impl Client for Server {
+impl Client for Rc<Server> {
     fn read_line(&mut self) -> io::Result<Option<String>> {
-        if self.unread.is_empty() {
-            notify(&Notice::NeedsInput);
-            let reply = self.orders.recv();
-            self.since = Instant::now();
-            let Ok(Order::Input(Some(text))) = reply else {
+        let mut unread = self.unread.borrow_mut();
+        if unread.is_empty() {
+            let Some(text) = self.ask_for_input()? else {
                 return Ok(None);
             };
-            self.unread = text;
-            if !self.unread.ends_with('\n') {
-                self.unread.push('\n');
+            *unread = text;
+            if !unread.ends_with('\n') {
+                unread.push('\n');
             }
         }
-        let end = self
-            .unread
+        let end = unread
             .find('\n')
-            .map_or(self.unread.len(), |newline| newline + 1);
-        Ok(Some(self.unread.drain(..end).collect()))
+            .map_or(unread.len(), |newline| newline + 1);
+        Ok(Some(unread.drain(..end).collect()))
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
-        let is_late = self.time.is_some_and(|time| self.since.elapsed() >= time);
-        is_late.then_some(Interruption::Timeout)
+        if self.is_stopped() {
+            return Some(Interruption::Cancelled);
+        }
+        let time = self.time.get()?;
+        (self.since.get().elapsed() >= time).then_some(Interruption::Timeout)
     }
 
     fn file_read(&mut self, identity: &Path, is_buffer: bool) {
         note_read(identity, is_buffer);
+    }
+
+    fn file_sought(&mut self, path: &Path, is_found: bool) {
+        // A file that the sandbox hides is not found either, but cannot turn up.
+        if !is_found && is_prolog_file(path) && !path.exists() {
+            notify(&Notice::Missed(normalize(path)));
+        }
     }
 }
 
@@ -138,6 +205,11 @@ impl Reporter for CappedReporter {
         }
         let text = match &mut event {
             Event::Output { text, .. } | Event::Message(Message { message: text, .. }) => text,
+            Event::Answer(answer) => {
+                shorten(answer);
+                notify(&Notice::Event(event));
+                return Ok(());
+            }
             other => {
                 if let Event::Done(done) = other {
                     self.spent = 0;

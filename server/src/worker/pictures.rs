@@ -1,30 +1,23 @@
 //! A traced run, and its picture.
 
-use std::io;
 use std::num::NonZeroUsize;
 
 use resolvent_core::{Inquiry, Picture, View};
 
-use super::link::{self, CappedReporter, Server, notify};
+use super::link::notify;
 use super::protocol::Row;
-use super::{Drawing, Notice, Program, Question, Wish};
-use crate::runner::event::{Event, Place};
-use crate::runner::{Outbox, Reporter};
+use super::{Drawing, Notice, Wish};
+use crate::runner::Session;
+use crate::runner::event::{Done, Place};
 
 /// More would swamp the editor.
 const MAX_DRAWN_NODES: usize = 100_000;
 
-pub fn draw(mut program: Program, question: &Question, wish: &Wish, server: Server) {
-    program.settings.record_proofs = true;
-    let outbox = Outbox::new(Box::new(AllButDone::default()));
-    let (picture, done) = match program.load(question.strategy, server, outbox) {
-        Ok(mut session) => session.picture(&question.text, &inquiry(wish)),
-        Err(done) => (None, done),
-    };
-    if let Some(picture) = picture {
-        send(&picture);
-    }
-    let _ = CappedReporter::default().show(Event::Done(done));
+/// `done` is the end for the server, so the picture goes first.
+pub fn draw(session: &mut Session, query: &str, wish: &Wish, keep_changes: bool) -> Done {
+    let mut inquiry = inquiry(wish);
+    inquiry.keep_changes = keep_changes;
+    session.deliver_picture(query, &inquiry, send)
 }
 
 fn inquiry(wish: &Wish) -> Inquiry {
@@ -59,19 +52,4 @@ fn send(picture: &Picture) {
         outline: outline.collect(),
     };
     notify(&Notice::Drawing(drawing, text));
-}
-
-/// `done` is the end for the server, so it must wait for the picture.
-#[derive(Default)]
-struct AllButDone(CappedReporter);
-
-impl Reporter for AllButDone {
-    fn show(&mut self, mut event: Event) -> io::Result<()> {
-        match &mut event {
-            Event::Done(_) => return Ok(()),
-            Event::Answer(answer) => drop(link::shorten(answer)),
-            _ => {}
-        }
-        self.0.show(event)
-    }
 }

@@ -14,13 +14,15 @@ use crate::testing::{AnswerLimit, Case, Edit, Selection};
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
+    /// The worker of a session gets one for each query, and takes only the buffers and the task from
+    /// those after the first.
     Start(Box<Job>),
     /// Go on from `Ending::Limit`.
-    More {
-        limit: usize,
-    },
+    More { limit: usize },
     /// The reply to `Notice::NeedsInput`; `None` is the end of input.
     Input(Option<String>),
+    /// End the query that is under way, and keep the session.
+    Stop,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +34,8 @@ pub struct Job {
     pub library_folders: Vec<PathBuf>,
     pub memory_limit: Option<usize>,
     pub occurs_check: bool,
+    /// Whether the worker stays for further queries, which see what this one changes.
+    pub is_session: bool,
     pub task: Task,
 }
 
@@ -107,6 +111,8 @@ pub enum Notice {
         file: PathBuf,
         modified: Option<SystemTime>,
     },
+    /// The run looked for a Prolog file that is not there.
+    Missed(PathBuf),
     NeedsInput,
     /// What came of the question with this index.
     Glimpse {

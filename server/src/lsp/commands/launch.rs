@@ -1,6 +1,6 @@
 //! Starts a worker, and notes its run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tower_lsp::jsonrpc::{Error, Result};
@@ -8,10 +8,11 @@ use tower_lsp::lsp_types::{ProgressToken, Url};
 
 use super::NEXT;
 use crate::lsp::batch::{Batch, Purpose};
-use crate::lsp::child::Child;
+use crate::lsp::child::{Child, Worker};
 use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::extensions::Started;
-use crate::lsp::runs::{Basis, Control, Kind, Phase, Results, Run};
+use crate::lsp::outcome::Outcome;
+use crate::lsp::runs::{Basis, Control, Kind, Phase, Results, Run, sessions};
 use crate::lsp::server::{Server, State};
 use crate::paths::{folder_of, normalize};
 use crate::report::{abridge, one_line};
@@ -37,8 +38,73 @@ pub fn snapshot(server: &Server, uri: &Url) -> Result<Snapshot> {
     snapshot.ok_or_else(|| Error::invalid_params(format!("{uri} is not open and cannot be read")))
 }
 
+/// Runs a query of the user's, in the session of its file or else on a fresh program.
+pub async fn query(
+    server: &Arc<Server>,
+    snapshot: &Snapshot,
+    plan: Plan,
+    session: bool,
+) -> Result<Outcome> {
+    let start = if session { start_in_session } else { start };
+    start(server, snapshot, plan)?.execute(server).await
+}
+
+/// Starts a run on a fresh program.
 pub fn start(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> {
-    let (document, kind) = (&snapshot.document, plan.purpose.kind());
+    let run = new_run(server, snapshot, &plan);
+    let (child, order) = spawn(server, snapshot, plan.task, run.is_preview())?;
+    let state = &mut *server.state();
+    // A second click starts afresh, and leaves no endless query behind.
+    if !run.is_preview() {
+        stop_twins(state, &run, |earlier| earlier.session.is_none());
+    }
+    let mut batch = resume(server, state, run, Worker::new(child), order, plan.token);
+    plan.command.clone_into(&mut batch.started.command);
+    batch.purpose = plan.purpose;
+    Ok(batch)
+}
+
+/// Starts a query in the session of its file, which begins if there is none.
+fn start_in_session(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> {
+    let mut run = new_run(server, snapshot, &plan);
+    let job = Job {
+        is_session: true,
+        ..job(server, snapshot, plan.task, false)
+    };
+    let state = &mut *server.state();
+    server.forget_outdated(state);
+    let (id, worker, mut note) = match state.runs.sessions.resume(&run.file) {
+        Some(session) => {
+            run.basis.include(&session.basis);
+            (session.id, session.worker.clone(), None)
+        }
+        None => {
+            let worker = Worker::new(process(server, &run.file)?);
+            let cause = state.runs.sessions.begin(&run, worker.clone());
+            (run.id, worker, cause.map(|cause| cause.reloaded()))
+        }
+    };
+    run.session = Some(id);
+    // An endless query that is asked again after an edit is not left behind either.
+    stop_twins(state, &run, |earlier| {
+        earlier.session.is_some_and(|it| it != id)
+    });
+    for earlier in state.runs.of_session(id) {
+        if earlier.is_paused() {
+            earlier.stop();
+        } else if earlier.is_running() {
+            note.get_or_insert_with(|| sessions::queued_behind(earlier));
+        }
+    }
+    server.news.notify_one();
+    let (order, is_loading) = (Order::Start(Box::new(job)), run.id == id);
+    let mut batch = resume(server, state, run, worker, order, plan.token);
+    plan.command.clone_into(&mut batch.started.command);
+    (batch.purpose, batch.note, batch.is_loading) = (plan.purpose, note, is_loading);
+    Ok(batch)
+}
+
+fn new_run(server: &Server, snapshot: &Snapshot, plan: &Plan) -> Run {
     let (limit, strategy) = match &plan.task {
         Task::Answers {
             limit, question, ..
@@ -46,34 +112,33 @@ pub fn start(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> 
         Task::Picture { question, .. } => (0, question.strategy),
         Task::Glimpses { .. } | Task::Tests { .. } => Default::default(),
     };
-    let (child, order) = spawn(server, snapshot, plan.task, kind == Kind::Preview)?;
-    let state = &mut *server.state();
-    // A second click starts afresh, and leaves no endless query behind.
-    if kind != Kind::Preview
-        && let Some(earlier) = state
-            .runs
-            .running(&document.path, &plan.subject)
-            .map(|run| run.id)
-    {
-        state.runs.get_mut(earlier).map(Run::stop);
-    }
-    let run = Run {
-        id: state.runs.new_id(),
-        file: document.path.clone(),
-        uri: document.uri.clone(),
-        query: plan.subject,
+    Run {
+        id: server.state().runs.new_id(),
+        file: snapshot.document.path.clone(),
+        uri: snapshot.document.uri.clone(),
+        query: plan.subject.clone(),
         offset: plan.offset,
-        kind,
+        kind: plan.purpose.kind(),
         limit,
         strategy,
+        session: None,
         basis: Basis::new(snapshot),
         phase: Phase::Ended,
         results: Results::default(),
-    };
-    let mut batch = resume(server, state, run, child, order, plan.token);
-    plan.command.clone_into(&mut batch.started.command);
-    batch.purpose = plan.purpose;
-    Ok(batch)
+        is_outdated: false,
+        is_closed: false,
+    }
+}
+
+/// Stops those of the user's runs of the same subject that are under way and `is_replaced`.
+fn stop_twins(state: &mut State, run: &Run, is_replaced: impl Fn(&Run) -> bool) {
+    let running = state
+        .runs
+        .iter_mut()
+        .filter(|it| it.is_running() && !it.is_preview());
+    running
+        .filter(|it| it.file == run.file && it.query == run.query && is_replaced(it))
+        .for_each(Run::stop);
 }
 
 /// Puts a run under way, as `resolvent.next` does.
@@ -81,7 +146,7 @@ pub fn resume(
     server: &Server,
     state: &mut State,
     mut run: Run,
-    child: Box<Child>,
+    worker: Worker,
     order: Order,
     token: Option<ProgressToken>,
 ) -> Batch {
@@ -93,12 +158,14 @@ pub fn resume(
     };
     run.phase = Phase::Running(control.clone());
     run.results.ending = None;
+    let session = run.session;
     let started = Started {
         run_id: run.id,
         command: NEXT.to_owned(),
         uri: run.uri.clone(),
         query: (run.kind != Kind::Tests).then(|| run.query.clone()),
         strategy: (run.kind != Kind::Tests).then_some(run.strategy),
+        session: session.is_some(),
     };
     let prompt = if started.query.is_some() { "?- " } else { "" };
     let title = format!("{prompt}{}", abridge(&one_line(&run.query), 50));
@@ -109,10 +176,13 @@ pub fn resume(
         started,
         title,
         purpose: Purpose::Answers,
-        child,
+        worker,
         order,
         control,
         has_clients_token,
+        session,
+        is_loading: false,
+        note: None,
     }
 }
 
@@ -123,7 +193,12 @@ pub fn spawn(
     task: Task,
     is_trial: bool,
 ) -> Result<(Box<Child>, Order)> {
-    let (settings, file) = (&server.settings, &snapshot.document.path);
+    let job = job(server, snapshot, task, is_trial);
+    Ok((process(server, &job.file)?, Order::Start(Box::new(job))))
+}
+
+fn job(server: &Server, snapshot: &Snapshot, task: Task, is_trial: bool) -> Job {
+    let settings = &server.settings;
     let sandbox = (settings.sandbox || is_trial)
         .then(|| readable(server, &server.state(), &snapshot.document));
     let is_readable = |path: &PathBuf| {
@@ -137,8 +212,8 @@ pub fn spawn(
         .iter()
         .filter(|(path, _)| is_readable(path) && path.to_str().is_some());
     let trial_memory = TRIAL_MEMORY.min(settings.memory_limit.unwrap_or(usize::MAX));
-    let job = Job {
-        file: file.clone(),
+    Job {
+        file: snapshot.document.path.clone(),
         buffers: buffers
             .map(|(path, text)| (path.clone(), text.to_string()))
             .collect(),
@@ -150,8 +225,12 @@ pub fn spawn(
             .collect(),
         memory_limit: is_trial.then_some(trial_memory).or(settings.memory_limit),
         occurs_check: settings.occurs_check,
+        is_session: false,
         task,
-    };
+    }
+}
+
+fn process(server: &Server, file: &Path) -> Result<Box<Child>> {
     // A new file may be named into a folder that is not there yet.
     let folder = file
         .ancestors()
@@ -162,7 +241,7 @@ pub fn spawn(
         message: format!("cannot start {}: {error}", server.binary.display()).into(),
         ..Error::internal_error()
     })?;
-    Ok((Box::new(child), Order::Start(Box::new(job))))
+    Ok(Box::new(child))
 }
 
 /// The workspace and the libraries; for a file outside the workspace, its folder too.

@@ -14,8 +14,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::ExecuteCommandParams;
+use tower_lsp::lsp_types::{ExecuteCommandParams, Url};
 
+use super::names::rename_places;
+use super::outcome::Outcome;
+use super::runs::sessions::Cause;
 use super::runs::{Run, RunId};
 use super::server::Server;
 use queries::RunArguments;
@@ -27,13 +30,14 @@ pub const STOP: &str = "resolvent.stop";
 pub const STRATEGY: &str = "resolvent.strategy";
 pub const TRACE: &str = "resolvent.trace";
 pub const EXPLAIN: &str = "resolvent.explain";
+pub const RESET: &str = "resolvent.reset";
 pub const SELECT: &str = "resolvent.select";
 pub const RECORD: &str = "resolvent.record";
 pub const LIST_TESTS: &str = "resolvent.listTests";
 pub const TEST: &str = "resolvent.test";
 pub const FIX: &str = "resolvent.fix";
-pub const ALL: [&str; 11] = [
-    RUN, NEXT, STOP, STRATEGY, TRACE, EXPLAIN, SELECT, RECORD, LIST_TESTS, TEST, FIX,
+pub const ALL: [&str; 12] = [
+    RUN, NEXT, STOP, STRATEGY, TRACE, EXPLAIN, RESET, SELECT, RECORD, LIST_TESTS, TEST, FIX,
 ];
 
 #[derive(Deserialize)]
@@ -49,21 +53,38 @@ struct SelectArguments {
     node: Option<usize>,
 }
 
+#[derive(Deserialize)]
+struct ResetArguments {
+    uri: Option<Url>,
+}
+
 pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Result<Option<Value>> {
     let token = params.work_done_progress_params.work_done_token.clone();
+    let report = |outcome: Outcome| {
+        let run_id = outcome.run_id;
+        let mut result = reply(outcome)?;
+        result
+            .iter_mut()
+            .for_each(|it| rename_places(server, run_id, it));
+        Ok(result)
+    };
     match params.command.as_str() {
         RUN => {
             let target = arguments::<RunArguments>(params)?.target(server).await?;
-            reply(queries::run(server, target, token).await?)
+            report(queries::run(server, target, token).await?)
         }
-        NEXT => reply(queries::next(server, &arguments(params)?, token).await?),
+        NEXT => report(queries::next(server, &arguments(params)?, token).await?),
         STOP => {
             stop(server, &arguments(params)?);
             Ok(None)
         }
-        STRATEGY => reply(strategies::choose(server, arguments(params)?, token).await?),
-        TRACE => reply(pictures::draw(server, TRACE, arguments(params)?, token).await?),
-        EXPLAIN => reply(pictures::draw(server, EXPLAIN, arguments(params)?, token).await?),
+        STRATEGY => {
+            let outcome = strategies::choose(server, arguments(params)?, token).await?;
+            outcome.map_or(Ok(None), report)
+        }
+        TRACE => report(pictures::draw(server, TRACE, arguments(params)?, token).await?),
+        EXPLAIN => report(pictures::draw(server, EXPLAIN, arguments(params)?, token).await?),
+        RESET => reset(server, &arguments(params)?).map(|()| None),
         SELECT => {
             let SelectArguments { run_id, node } = arguments(params)?;
             if let Some(picture) = &mut server.state().runs.picture {
@@ -71,9 +92,9 @@ pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Resu
             }
             Ok(None)
         }
-        RECORD => reply(recording::record(server, arguments(params)?, token).await?),
+        RECORD => report(recording::record(server, arguments(params)?, token).await?),
         LIST_TESTS => reply(tests::list(server, arguments(params)?).await?),
-        TEST => reply(tests::run(server, arguments(params)?, token).await?),
+        TEST => report(tests::run(server, arguments(params)?, token).await?),
         FIX => reply(fixing::apply(server, arguments(params)?).await?),
         other => Err(Error::invalid_params(format!(
             "there is no command `{other}`"
@@ -96,6 +117,21 @@ fn reply(result: impl Serialize) -> Result<Option<Value>> {
     serde_json::to_value(result)
         .map(Some)
         .map_err(|_| Error::internal_error())
+}
+
+fn reset(server: &Server, arguments: &ResetArguments) -> Result<()> {
+    let state = &mut *server.state();
+    let find = |uri: &Url| {
+        let unknown = || Error::invalid_params(format!("{uri} is not open and names no file"));
+        state.documents.path_of(uri).ok_or_else(unknown)
+    };
+    let file = arguments.uri.as_ref().map(find).transpose()?;
+    let is_meant =
+        |run: &&mut Run| run.session.is_some() && file.as_ref().is_none_or(|it| run.file == *it);
+    state.runs.iter_mut().filter(is_meant).for_each(Run::stop);
+    state.runs.sessions.end_of(file.as_deref(), Cause::Reset);
+    server.refresh();
+    Ok(())
 }
 
 fn stop(server: &Server, arguments: &StopArguments) {

@@ -59,9 +59,7 @@ pub async fn draw(
         },
         token,
     };
-    launch::start(server, &target.snapshot, plan)?
-        .execute(server)
-        .await
+    launch::query(server, &target.snapshot, plan, target.session).await
 }
 
 /// In the browser, or else as text in the editor, or else in a message.

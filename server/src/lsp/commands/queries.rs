@@ -27,6 +27,7 @@ pub struct RunArguments {
     query: Option<String>,
     pub limit: Option<usize>,
     pub strategy: Option<Strategy>,
+    session: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -43,19 +44,27 @@ pub struct Target {
     /// Where it stands, unless it was given as text.
     pub offset: Option<usize>,
     pub limit: usize,
+    /// Whether it is asked in the session of its file.
+    pub session: bool,
 }
 
 impl RunArguments {
     pub async fn target(self, server: &Server) -> Result<Target> {
         let snapshot = launch::snapshot(server, &self.uri)?;
+        let session = self.session == Some(true);
         let (snapshot, mut question, offset) = match (self.query, self.position) {
             (Some(text), _) => {
                 let text = bare(&text).to_owned();
-                let strategy = server
-                    .state()
-                    .runs
-                    .strategies
-                    .of(&snapshot.document.path, &text);
+                // At a top level, no lens would show that a strategy had been chosen.
+                let strategy = if session {
+                    Strategy::default()
+                } else {
+                    server
+                        .state()
+                        .runs
+                        .strategies
+                        .of(&snapshot.document.path, &text)
+                };
                 (
                     snapshot,
                     Question {
@@ -84,6 +93,7 @@ impl RunArguments {
             question,
             offset,
             limit,
+            session,
         })
     }
 }
@@ -98,6 +108,7 @@ pub async fn run(
         question,
         offset,
         limit,
+        session,
     } = target;
     let plan = Plan {
         command: RUN,
@@ -111,9 +122,7 @@ pub async fn run(
         },
         token,
     };
-    launch::start(server, &snapshot, plan)?
-        .execute(server)
-        .await
+    launch::query(server, &snapshot, plan, session).await
 }
 
 /// A short sandboxed run for a hover. Its results are left with the other runs.
@@ -144,7 +153,7 @@ pub async fn next(
     let id = arguments.run_id;
     let batch = {
         let state = &mut *server.state();
-        state.runs.forget_outdated(&state.documents);
+        server.forget_outdated(state);
         let refuse = |reason: &str| Err(Error::invalid_params(format!("run {id} {reason}")));
         match state
             .runs
@@ -162,13 +171,13 @@ pub async fn next(
             None => return refuse("is unknown, or its program has changed; run the query again"),
         }
         let mut run = state.runs.remove(id).expect("it was just found");
-        let Phase::Paused(child) = std::mem::replace(&mut run.phase, Phase::Ended) else {
+        let Phase::Paused(worker) = std::mem::replace(&mut run.phase, Phase::Ended) else {
             unreachable!("it was just found paused");
         };
         let order = Order::More {
             limit: arguments.limit.unwrap_or(run.limit),
         };
-        launch::resume(server, state, run, child, order, token)
+        launch::resume(server, state, run, worker, order, token)
     };
     batch.execute(server).await
 }

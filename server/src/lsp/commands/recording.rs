@@ -106,6 +106,6 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
     };
     outcome.messages.push(message.clone());
     if server.settings.events {
-        extensions::forward(&server.client, outcome.run_id, Event::Message(message)).await;
+        extensions::forward(server, outcome.run_id, Event::Message(message)).await;
     }
 }

@@ -13,9 +13,9 @@ use super::launch::{self, Plan};
 use crate::analysis::{Sources, Span};
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::Snapshot;
+use crate::lsp::names::Names;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::{Server, analyse};
-use crate::lsp::uris::uri_of;
 use crate::report::{file_name, one_line};
 use crate::testing::{Case, DEFAULT_TIMEOUT, Selection, SourceFile, holds_tests};
 use crate::worker::Task;
@@ -82,7 +82,8 @@ fn candidates(server: &Server) -> Vec<Url> {
         .workspace_files()
         .into_iter()
         .filter(|file| holds_tests(file, false));
-    let mut uris: Vec<_> = files.filter_map(|file| uri_of(&file)).collect();
+    let names = Names::new(&server.state(), None);
+    let mut uris: Vec<_> = files.filter_map(|file| names.uri(&file)).collect();
     let documents = &server.state().documents;
     uris.retain(|uri| documents.get(uri).is_none());
     uris.extend(documents.iter().map(|document| document.uri.clone()));

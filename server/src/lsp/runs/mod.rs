@@ -1,28 +1,32 @@
 //! The runs that the server remembers: for hints and hovers, and to go on with.
 
+mod basis;
 pub mod errors;
 pub mod live;
+pub mod news;
 pub mod picked;
+pub mod sessions;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use tempfile::TempDir;
 use tokio::sync::Notify;
 use tower_lsp::lsp_types::{ProgressToken, Url};
 
-use super::child::Child;
+use super::child::Worker;
 use super::commands::strategies::Strategies;
-use super::documents::{Documents, Snapshot};
+use super::documents::Documents;
 use super::outcome::TestResult;
 use crate::analysis::Query;
 use crate::runner::Strategy;
 use crate::runner::event::{Answer, Ending, Message, Place};
 use crate::testing::{Case, Status};
 use crate::worker::Proof;
+pub use basis::Basis;
 use live::Live;
+use sessions::{SessionId, Sessions};
 
 /// Each one is a process that waits for `resolvent.next`.
 const MAX_PAUSED: usize = 4;
@@ -43,9 +47,15 @@ pub struct Run {
     pub kind: Kind,
     pub limit: usize,
     pub strategy: Strategy,
+    /// Without one it has a fresh program to itself.
+    pub session: Option<SessionId>,
     pub basis: Basis,
     pub phase: Phase,
     pub results: Results,
+    /// Whether a change to its basis has been noticed.
+    pub is_outdated: bool,
+    /// Whether the client has been told that its further answers are out of reach.
+    pub is_closed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,42 +67,9 @@ pub enum Kind {
     Tests,
 }
 
-/// The texts that some results rest on.
-pub struct Basis {
-    /// Of the documents, at the start.
-    revision: u64,
-    /// With the time of change of those that came from the disk.
-    files_read: HashMap<PathBuf, Option<SystemTime>>,
-}
-
-impl Basis {
-    pub fn new(snapshot: &Snapshot) -> Self {
-        Self {
-            revision: snapshot.revision,
-            files_read: HashMap::from([(snapshot.document.path.clone(), None)]),
-        }
-    }
-
-    pub fn add(&mut self, file: PathBuf, modified: Option<SystemTime>) {
-        self.files_read.insert(file, modified);
-    }
-
-    /// Whether every file that it read is still as it was.
-    pub fn is_current(&self, documents: &Documents) -> bool {
-        self.files_read.iter().all(|(file, modified)| {
-            documents.changed_at(file) <= self.revision
-                && modified.is_none_or(|then| {
-                    file.metadata()
-                        .and_then(|data| data.modified())
-                        .is_ok_and(|now| now == then)
-                })
-        })
-    }
-}
-
 pub enum Phase {
     Running(Control),
-    Paused(Box<Child>),
+    Paused(Worker),
     Ended,
 }
 
@@ -170,6 +147,15 @@ impl Run {
         matches!(self.phase, Phase::Running(_))
     }
 
+    pub fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused(_))
+    }
+
+    /// Whether it left off with answers perhaps still to come.
+    pub fn has_more(&self) -> bool {
+        self.kind == Kind::Answers && matches!(self.results.ending, Some(Ending::Limit))
+    }
+
     pub fn is_preview(&self) -> bool {
         self.kind == Kind::Preview
     }
@@ -196,6 +182,9 @@ pub struct Runs {
     /// The user's last run of any kind.
     latest: Option<RunId>,
     pub live: Live,
+    pub sessions: Sessions,
+    /// The runs whose basis has changed, each with the file, until the client has been told.
+    outdated: Vec<(RunId, PathBuf)>,
     pub strategies: Strategies,
     pub picture: Option<picked::Picture>,
     /// For the pictures that are shown from files.
@@ -220,10 +209,14 @@ impl Runs {
             self.focus = Some((run.id, None));
         }
         self.all.push(run);
-        if self.all.len() > MAX_REMEMBERED
-            && let Some(oldest) = self.all.iter().position(|run| !run.is_running())
-        {
-            self.all.remove(oldest);
+        if self.all.len() > MAX_REMEMBERED {
+            // A client may still show the user's own runs, so previews go first.
+            let ended = self
+                .all
+                .iter()
+                .filter(|run| matches!(run.phase, Phase::Ended));
+            let oldest = ended.min_by_key(|run| !run.is_preview()).map(|run| run.id);
+            self.all.retain(|run| Some(run.id) != oldest);
         }
     }
 
@@ -257,7 +250,8 @@ impl Runs {
             matches!(run.kind, Kind::Answers | Kind::Preview)
                 && run.file == file
                 && run.query == query.text
-                && run.offset.is_none_or(|offset| offset == query.span.start)
+                // A query that was typed into a session says nothing of its twin in the file.
+                && run.offset.map_or(run.session.is_none(), |offset| offset == query.span.start)
                 && run.is_current(documents)
         })
     }
@@ -279,20 +273,51 @@ impl Runs {
         })
     }
 
+    /// The open query of a session has no process of its own, and so does not count.
     pub fn limit_paused(&mut self) {
         let paused = self
             .all
             .iter_mut()
             .rev()
-            .filter(|run| matches!(run.phase, Phase::Paused(_)));
+            .filter(|run| run.is_paused() && run.session.is_none());
         paused.skip(MAX_PAUSED).for_each(Run::stop);
     }
 
     /// Tells whether there were any. One that is under way stays, so that it can be stopped.
     pub fn forget_outdated(&mut self, documents: &Documents) -> bool {
-        let before = self.all.len();
-        self.all
-            .retain(|run| run.is_running() || run.is_current(documents));
-        self.live.forget_outdated(documents) || self.all.len() < before
+        let (known, told) = (self.all.len(), self.outdated.len());
+        for run in self.all.iter_mut().filter(|run| !run.is_outdated) {
+            let Some(file) = run.basis.changed_file(documents) else {
+                continue;
+            };
+            run.is_outdated = true;
+            if !run.is_preview() {
+                self.outdated.push((run.id, file.to_owned()));
+            }
+        }
+        self.all.retain(|run| run.is_running() || !run.is_outdated);
+        let have_sessions_ended = self.sessions.end_outdated(documents);
+        self.live.forget_outdated(documents)
+            || have_sessions_ended
+            || self.all.len() < known
+            || self.outdated.len() > told
+    }
+
+    /// The runs of a session, the most recent last.
+    pub fn of_session(&mut self, id: SessionId) -> impl Iterator<Item = &mut Run> {
+        self.iter_mut().filter(move |run| run.session == Some(id))
+    }
+
+    /// Makes a file that a run has read a part of its session's program, on which the queries that
+    /// are queued there will rest too.
+    pub fn add_to_program(&mut self, id: RunId, file: &Path) -> Option<()> {
+        let run = self.all.iter().find(|run| run.id == id)?;
+        let session = self.sessions.get_mut(run.session?)?;
+        session.basis.include_file(&run.basis, file);
+        let is_queued = |run: &&mut Run| run.session == Some(session.id) && run.is_running();
+        for run in self.all.iter_mut().filter(is_queued) {
+            run.basis.include_file(&session.basis, file);
+        }
+        Some(())
     }
 }

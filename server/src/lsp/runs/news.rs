@@ -1,0 +1,56 @@
+//! Tells a client with `events` what has become of its runs and sessions between commands.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use super::{Phase, RunId, Runs};
+use crate::lsp::extensions::{Closed, Outdated, SessionEnded};
+use crate::lsp::names::Names;
+use crate::lsp::server::Server;
+
+/// One task does it all, so the notifications cannot overtake each other.
+pub async fn report_for_ever(server: Arc<Server>) {
+    loop {
+        server.news.notified().await;
+        let (outdated, closed, ended) = {
+            let runs = &mut server.state().runs;
+            let closed = newly_closed(runs);
+            (
+                take(&mut runs.outdated),
+                closed,
+                take(&mut runs.sessions.news),
+            )
+        };
+        if !server.settings.events {
+            continue;
+        }
+        let client = &server.client;
+        for (run_id, file) in outdated {
+            let uri = Names::new(&server.state(), None).uri(&file);
+            client
+                .send_notification::<Outdated>(Outdated { run_id, uri })
+                .await;
+        }
+        for run_id in closed {
+            client.send_notification::<Closed>(Closed { run_id }).await;
+        }
+        for (uri, cause) in ended {
+            let params = SessionEnded {
+                uri,
+                reason: cause.name().to_owned(),
+                message: cause.ended().message,
+            };
+            client.send_notification::<SessionEnded>(params).await;
+        }
+    }
+}
+
+/// The runs that had more answers, and can no longer give them.
+fn newly_closed(runs: &mut Runs) -> Vec<RunId> {
+    let closed = runs
+        .iter_mut()
+        .filter(|run| run.has_more() && matches!(run.phase, Phase::Ended));
+    closed
+        .filter_map(|run| (!std::mem::replace(&mut run.is_closed, true)).then_some(run.id))
+        .collect()
+}

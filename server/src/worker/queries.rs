@@ -1,0 +1,76 @@
+//! The queries of the user: one on a fresh program, or the series of a session.
+
+use std::rc::Rc;
+
+use super::link::{self, CappedReporter, Quota, Server, notify};
+use super::{Notice, Program, Question, Task, pictures};
+use crate::runner::event::{Done, Ending};
+use crate::runner::{Outbox, Session, Strategy};
+
+pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc<Server>) {
+    program.settings.record_proofs = match task {
+        Task::Answers { record_proofs, .. } => record_proofs,
+        _ => true,
+    };
+    let (files, record_proofs) = (program.files.clone(), program.settings.record_proofs);
+    let outbox = Outbox::new(Box::new(CappedReporter::default()));
+    let Ok(mut session) = program.load(Strategy::default(), Rc::clone(server), outbox) else {
+        return;
+    };
+    loop {
+        let done = match task {
+            Task::Answers {
+                question, limit, ..
+            } => {
+                session.engine().set_strategy(question.strategy.into());
+                let done = answer(&mut session, question, limit, record_proofs, server);
+                if is_session {
+                    session.engine().keep_changes();
+                }
+                done
+            }
+            Task::Picture { question, wish, .. } => {
+                session.engine().set_strategy(question.strategy.into());
+                pictures::draw(&mut session, &question.text, &wish, is_session)
+            }
+            Task::Glimpses { .. } | Task::Tests { .. } => unreachable!("it is no query"),
+        };
+        if !is_session || matches!(done.ending, Ending::Halted { .. }) {
+            return;
+        }
+        let Some(job) = server.next_job() else {
+            return;
+        };
+        // This query may consult a file that has been edited since the program was loaded.
+        files.set_buffers(job.buffers);
+        session.engine().discard_input();
+        task = job.task;
+    }
+}
+
+/// Gives answers for as long as more are wanted.
+fn answer(
+    session: &mut Session,
+    question: Question,
+    mut limit: usize,
+    record_proofs: bool,
+    server: &Server,
+) -> Done {
+    let mut query = session.query(&question.text, question.place);
+    loop {
+        let (mut quota, mut owes_proof) = (Quota::default(), record_proofs);
+        let done = query.take(limit, |answer, answers| {
+            if std::mem::take(&mut owes_proof) {
+                notify(&Notice::Proof(answers.proof().into()));
+            }
+            quota.spend(link::shorten(answer))
+        });
+        if !matches!(done.ending, Ending::Limit) {
+            return done;
+        }
+        let Some(further) = server.more() else {
+            return done;
+        };
+        limit = further;
+    }
+}
