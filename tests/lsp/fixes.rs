@@ -2,13 +2,14 @@
 
 use std::fs;
 
+use ropey::Rope;
 use serde_json::{Value, json};
 
 use super::editing_with;
 use crate::support::editor::{Editor, UNTITLED, uri_of};
 use crate::support::{Folder, assert_contains, prolog_files};
 
-fn editing(text: &str) -> (Editor, Folder) {
+pub fn editing(text: &str) -> (Editor, Folder) {
     let literals = json!({ "codeActionKind": { "valueSet": ["quickfix"] } });
     let actions = json!({ "codeActionLiteralSupport": literals, "isPreferredSupport": true });
     editing_with(
@@ -18,7 +19,7 @@ fn editing(text: &str) -> (Editor, Folder) {
     )
 }
 
-fn fixes(editor: &mut Editor, diagnostic: &Value) -> Vec<Value> {
+pub fn fixes(editor: &mut Editor, diagnostic: &Value) -> Vec<Value> {
     let context = json!({ "diagnostics": [diagnostic], "only": ["quickfix"] });
     let params = json!({ "range": diagnostic["range"], "context": context });
     let actions = editor.about_buffer("codeAction", params);
@@ -30,17 +31,12 @@ fn fixes(editor: &mut Editor, diagnostic: &Value) -> Vec<Value> {
     own.cloned().collect()
 }
 
-fn applied(text: &str, action: &Value) -> String {
+pub fn applied(text: &str, action: &Value) -> String {
+    let rope = Rope::from_str(text);
     let offset = |position: &Value| {
         let [line, column] =
             ["line", "character"].map(|key| position[key].as_u64().unwrap() as usize);
-        let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
-        start
-            + text[start..]
-                .chars()
-                .take(column)
-                .map(char::len_utf8)
-                .sum::<usize>()
+        rope.char_to_byte(rope.line_to_char(line) + column)
     };
     let mut edits = action["edit"]["changes"][UNTITLED]
         .as_array()
@@ -70,6 +66,111 @@ fn check(text: &str, title: &str, mended: &str) {
     );
     editor.open(UNTITLED, mended);
     assert_eq!(editor.diagnostics(), [] as [Value; 0]);
+}
+
+/// No diagnostic of the text has a fix whose title starts so, although one has this code.
+#[track_caller]
+fn check_withheld(text: &str, code: &str, title: &str) {
+    let (mut editor, _folder) = editing(text);
+    let mut diagnostics = editor.diagnostics();
+    diagnostics.retain(|it| it["code"] == code);
+    assert!(!diagnostics.is_empty(), "{text}");
+    for fix in diagnostics.iter().flat_map(|it| fixes(&mut editor, it)) {
+        assert!(!fix["title"].as_str().unwrap().starts_with(title), "{text}");
+    }
+}
+
+#[test]
+fn marking_a_singleton_joins_no_variables() {
+    check("p(X, _X).", "Change", "p(_, _X).");
+    check("p(_x, __x).", "Change", "p(_, __x).");
+}
+
+#[test]
+fn a_clause_is_not_moved_to_where_it_would_mean_something_else() {
+    for between in [
+        ":- op(200, xfy, +).",
+        "?- op(200, xfy, +).",
+        ":- set_prolog_flag(double_quotes, codes).",
+        ":- use_module(library(clpfd)).",
+        ":- if(true).\n:- endif.",
+        ":- forall(a(X), writeln(X)).",
+        ":- table a/1.",
+        ":- op(200, xfy, plus.",
+        "goal_expansion(true, fail).",
+    ] {
+        let apart = format!("a(1).\nb.\n{between}\na(2).\n");
+        check_withheld(&apart, "discontiguous", "Move");
+        if !between.starts_with("goal") {
+            let along = format!("a(1).\nb.\na(2).\n{between}\na(3).\n");
+            check_withheld(&along, "discontiguous", "Move");
+            let hidden = format!("a(_) :- !.\n{between}\na(2).\n");
+            check_withheld(&hidden, "unreachable-clause", "Move");
+        }
+    }
+    check(
+        "a(1).\n:- dynamic b/0.\nb.\na(2).\n",
+        "Move",
+        "a(1).\na(2).\n:- dynamic b/0.\nb.\n",
+    );
+}
+
+#[test]
+fn only_comments_move_with_a_clause() {
+    for other in ["b('x\n% y').", "b. /* x\n% y */"] {
+        let (apart, together) = (
+            format!("a(1).\n{other}\na(2).\n"),
+            format!("a(1).\na(2).\n{other}\n"),
+        );
+        check(&apart, "Move", &together);
+    }
+    check(
+        "a(1). % x\rb.\r% y\ra(2).\r",
+        "Move",
+        "a(1). % x\r% y\ra(2).\rb.\r",
+    );
+}
+
+#[test]
+fn new_text_fits_what_stands_around_it() {
+    check("p:-not p(_).\np(1).", "Write", "p:- \\+ p(_).\np(1).");
+    check("p(X) :- X :=abs(1).", "Write", "p(X) :- X is abs(1).");
+    check(
+        "p :- format(\"~w~w\", (a, b), (c)).",
+        "Put",
+        "p :- format(\"~w~w\", [(a, b), (c)]).",
+    );
+    check(
+        "++(1).\nb.\n++(2).",
+        "Add",
+        ":- discontiguous (++)/1.\n++(1).\nb.\n++(2).",
+    );
+    check(
+        "% ?- phrase(blanks, []).",
+        "Add",
+        ":- use_module(library(dcg/basics)).\n\n% ?- phrase(blanks, []).",
+    );
+    check(
+        "?- module(m, []).\np --> blanks.",
+        "Add",
+        "?- module(m, []).\n:- use_module(library(dcg/basics)).\np --> blanks.",
+    );
+    check(
+        "p(X) :- write('% resolvent: ignore undefined').",
+        "Ignore",
+        "% resolvent: ignore singleton\np(X) :- write('% resolvent: ignore undefined').",
+    );
+}
+
+#[test]
+fn a_fix_that_would_do_more_than_it_says_is_withheld() {
+    check_withheld("% ?- true. ?- gone.", "undefined", "Ignore");
+    check_withheld("p /* why */ (1).", "space-before-paren", "Remove");
+    check_withheld("(cat(tom), cat(felix)).", "missing-period", "Write");
+    let operator = ":- op(200, fy, lkies).\nlikes(_).\np :- lkies -1.";
+    check_withheld(operator, "undefined", "Write");
+    let branch = "p(N) :- length(_, N), ( true -> write(N), N is N + 1 ; true ).";
+    check_withheld(branch, "self-assignment", "Use");
 }
 
 #[test]

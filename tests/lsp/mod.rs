@@ -7,6 +7,7 @@ mod completion;
 mod documentation;
 mod documents;
 mod edit_sequences;
+mod fix_properties;
 mod fixes;
 mod formatting;
 mod hovers;

@@ -236,6 +236,112 @@ fn a_clash_is_refused() {
 }
 
 #[test]
+fn what_a_record_directive_defines_keeps_its_name() {
+    let record = ":- use_module(library(record)).\n:- record point(x, y).\n";
+    for goal in [
+        "$0point_x(_, _)",
+        "$0make_point([], _)",
+        "$0set_y_of_point(1, _, _)",
+    ] {
+        let text = format!("{record}p :- {goal}.");
+        check_refusal("other", &[("a.pl", &text)], "`record` directive in a.pl");
+    }
+    let module = format!(":- module(m, [point_x/2]).\n{record}");
+    let files = [
+        ("m.pl", &*module),
+        ("a.pl", ":- use_module(m).\np :- $0point_x(_, _)."),
+    ];
+    check_refusal("other", &files, "`record` directive in m.pl");
+    check_refusal(
+        "point_x",
+        &[("a.pl", &format!("{record}$0p(1, 2)."))],
+        "already",
+    );
+    check("other", &format!("{record}«$0point_x»(1)."));
+}
+
+#[test]
+fn a_hook_is_neither_made_nor_unmade() {
+    for (module, hook, rest) in [
+        ("", "portray", "(_)."),
+        ("user:", "portray", "(_)."),
+        ("", "term_expansion", "(a, b)."),
+        ("", "goal_expansion", "(a, b)."),
+        ("", "attr_unify_hook", "(_, _)."),
+        ("", "attribute_goals", "(_) --> []."),
+        ("", "message_hook", "(_, _, _)."),
+        ("", "file_search_path", "(a, b)."),
+        ("", "opt_type", "(v, verbose, boolean)."),
+        ("", "main", "(_)."),
+        ("prolog:", "message", "(_) --> []."),
+        ("error:", "has_type", "(even, _)."),
+    ] {
+        check_refusal(
+            "plain",
+            &[("a.pl", &format!("{module}$0{hook}{rest}"))],
+            "is a hook",
+        );
+        let text = format!(":- module(m, []).\n{module}$0plain{rest}");
+        let reason = if module.len() > 5 {
+            "the module"
+        } else {
+            "is a hook"
+        };
+        check_refusal(hook, &[("a.pl", &text)], reason);
+    }
+    check("portray", "«$0p»(1, 2).");
+    check("message", "«$0p»(_) --> [].");
+    check("start", "main :- «main»([]).\n«$0main»(_).");
+    check("start", ":- initialization(«main», main).\n«$0main».");
+}
+
+#[test]
+fn a_name_that_means_something_to_the_loader_is_refused() {
+    let refused = |name, text, reason| check_refusal(name, &[("a.pl", text)], reason);
+    refused(
+        "other",
+        ":- begin_tests(u).\n$0test(a).\n:- end_tests(u).",
+        "plunit",
+    );
+    refused(
+        "test",
+        ":- begin_tests(u).\n$0p(a, b).\n:- end_tests(u).",
+        "plunit",
+    );
+    refused("if", "$0p(_).\n:- p(fail).", "syntax");
+    refused("!", "$0p --> [a].\nq --> p.", "syntax");
+    refused("q", "term_expansion(f(X), p(X)).\n$0p(1).", "An expansion");
+    refused("q", ":- consult(absent).\nr :- $0p(1).", "no definition");
+    let operator = ":- op(700, xfx, likes).\na $0likes b.\np(1 xor 2 * 3 + 4).";
+    refused("xor", operator, "another way");
+}
+
+#[test]
+fn a_variable_of_a_query_is_renamed_in_its_answers() {
+    check(
+        "Who",
+        "?- p(«$0X», Y).\n%@ «X» = 'X', Y = f(«X») ;\n%@ «X» = b.\n% X",
+    );
+    check("Who", "?- p(«$0X»). ?- p(X).\n%@ X = a.");
+    check_refusal(
+        "_X",
+        &[("a.pl", "?- p($0X).\n%@ X = a.")],
+        "recorded answers",
+    );
+}
+
+#[test]
+fn data_in_a_directive_is_pointed_out() {
+    let mut marked = Marked::new(&[("a.pl", ":- dynamic p/2.\n$0p(1).\n:- assertz(step(p)).")]);
+    marked.ask("rename", json!({ "newName": "q" }));
+    let shown = marked.editor.receive("window/showMessage");
+    assert_contains(
+        shown["params"]["message"].as_str().unwrap(),
+        "data: a.pl:3.",
+    );
+}
+
+#[test]
 fn preparing_gives_the_name_or_the_reason() {
     let files = [("a.pl", "edge(a, b).\np :- «ed$0ge»(_, _).")];
     let mut marked = Marked::new(&files);

@@ -54,7 +54,7 @@ pub struct Diagnostic {
     pub message: String,
     /// Another place in the file that has a part in it, and which part.
     pub related: Option<(Span, String)>,
-    /// The likeliest first.
+    /// The likeliest first. [`super::Analysis::fixes`] tells which may be offered.
     pub fixes: Vec<Fix>,
 }
 

@@ -151,6 +151,14 @@ impl Analysis {
         &self.diagnostics
     }
 
+    /// Those of its fixes that are safe to offer, the likeliest first.
+    pub fn fixes(&self, diagnostic: &Diagnostic) -> Vec<Fix> {
+        let proposed = diagnostic.fixes.iter().cloned();
+        proposed
+            .filter_map(|fix| lints::vetted(self.view().1, fix))
+            .collect()
+    }
+
     /// The fix that silences a diagnostic for its clause, unless that has to be mended to be read.
     pub fn silencing(&self, diagnostic: &Diagnostic) -> Option<Fix> {
         let is_read = matches!(
@@ -158,7 +166,7 @@ impl Analysis {
             "missing-library" | "missing-file" | "redefines-builtin"
         );
         (diagnostic.severity == Severity::Warning || is_read)
-            .then(|| lints::silencing(self.view().1, diagnostic))
+            .then(|| lints::silencing(self.view().1, diagnostic))?
     }
 
     /// The `resolvent.toml` that holds for the file.

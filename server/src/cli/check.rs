@@ -122,7 +122,13 @@ impl Checker {
         encoding
             .iter()
             .chain(analysis.diagnostics())
-            .try_for_each(|diagnostic| self.print(path, &text, diagnostic))
+            .try_for_each(|diagnostic| {
+                let mut shown = diagnostic.clone();
+                if !self.json {
+                    shown.fixes = analysis.fixes(diagnostic);
+                }
+                self.print(path, &text, &shown)
+            })
     }
 
     fn print(&mut self, path: &Path, text: &Rope, diagnostic: &Diagnostic) -> io::Result<()> {

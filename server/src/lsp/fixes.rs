@@ -42,10 +42,8 @@ pub fn actions(
 
     let mut offered: Vec<(Fix, &Diagnostic, bool)> = Vec::new();
     let mending = diagnostics.iter().flat_map(|&it| {
-        it.fixes
-            .iter()
-            .enumerate()
-            .map(move |(at, fix)| (fix.clone(), it, at == 0))
+        let fixes = analysis.fixes(it).into_iter().enumerate();
+        fixes.map(move |(at, fix)| (fix, it, at == 0))
     });
     let silencing = diagnostics
         .iter()

@@ -39,32 +39,33 @@ pub fn apply(file: &File, found: &mut Vec<Diagnostic>) {
     });
 }
 
-/// The fix that silences a diagnostic for its clause.
-pub fn silencing(file: &File, diagnostic: &Diagnostic) -> Fix {
+/// The fix that silences a diagnostic for its clause, if there is a place for its comment.
+pub fn silencing(file: &File, diagnostic: &Diagnostic) -> Option<Fix> {
     let (text, code) = (&*file.text, diagnostic.code);
     let title = format!("Ignore `{code}` for this clause");
     let clause = clause_at(file, &diagnostic.span);
-    if let Some(last) =
-        ignored_codes(text, resolvent_grammar::Span::new(clause.start, clause.end)).last()
-    {
-        return Fix::new(title, last.end..last.end, format!(", {code}"));
+    let codes = ignored_codes(text, resolvent_grammar::Span::new(clause.start, clause.end));
+    // A quoted text can hold the same words.
+    if let Some(last) = codes.iter().rfind(|it| file.comment_at(it.start).is_some()) {
+        return Some(Fix::new(title, last.end..last.end, format!(", {code}")));
     }
     // A query in a comment has its `%` before it.
     let start = text[..clause.start]
         .trim_end_matches([' ', '\t', '%'])
         .len();
     let (comment, line_end) = (format!("{IGNORE_COMMENT} {code}"), line_end(text));
-    match indentation(text, start) {
-        Some(_) => {
-            let blanks = indentation(text, clause.start).unwrap_or_default();
-            Fix::new(title, start..start, format!("{blanks}{comment}{line_end}"))
+    let new = if indentation(text, start).is_some() {
+        let blanks = indentation(text, clause.start).unwrap_or_default();
+        format!("{blanks}{comment}{line_end}")
+    } else {
+        // A new line within a line comment would turn the rest of it into code.
+        let around = file.comment_at(start).filter(|it| it.start < start);
+        if around.is_some_and(|it| text[it.start..].starts_with('%')) {
+            return None;
         }
-        None => Fix::new(
-            title,
-            start..start,
-            format!("{line_end}{comment}{line_end}"),
-        ),
-    }
+        format!("{line_end}{comment}{line_end}")
+    };
+    Some(Fix::new(title, start..start, new))
 }
 
 /// The item or broken clause that `span` starts in, or else `span` itself.

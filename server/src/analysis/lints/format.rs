@@ -1,6 +1,6 @@
 //! Calls of `format` whose directives and arguments do not agree.
 
-use resolvent_grammar::{Node, NodeId, TextKind};
+use resolvent_grammar::{Node, NodeId, TextKind, TokenKind, tokens_with};
 
 use super::Unit;
 use crate::analysis::terms::{atom, callable};
@@ -21,13 +21,13 @@ pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
         }
         let (goal, text) = (unit.parsed.span(call.node), unit.parsed.span(format));
         let fault = match (name, arguments) {
-            ("format", &[first, _, last])
+            ("format", &[first, _, _])
                 if text_of(unit, first).is_some_and(|it| it.contains('~')) =>
             {
                 let message = "the arguments for the directives belong in one list".to_owned();
                 Some((
                     message,
-                    Some(bracketing(text.start..unit.parsed.span(last).end)),
+                    bracketing(unit, unit.parsed.span(first).end..goal.end - 1),
                 ))
             }
             ("format", &[stream, last])
@@ -134,7 +134,14 @@ fn is_output(unit: &Unit<'_, '_>, node: NodeId) -> bool {
         )
 }
 
-fn bracketing(span: Span) -> Fix {
-    Fix::new("Put the arguments in a list", span.start..span.start, "[")
-        .and(span.end..span.end, "]")
+/// `rest` is what follows the first argument. Its tokens are used, as the span of a term leaves out
+/// the parentheses around it.
+fn bracketing(unit: &Unit<'_, '_>, rest: Span) -> Option<Fix> {
+    let flags = unit.parsed.syntax.operators.flags;
+    let mut tokens = tokens_with(&unit.scope.text()[rest.clone()], flags)
+        .filter(|it| it.kind != TokenKind::Comment)
+        .skip_while(|it| it.kind != TokenKind::Comma);
+    let start = rest.start + tokens.nth(1)?.span.start;
+    let end = rest.start + tokens.last()?.span.end;
+    Some(Fix::new("Put the arguments in a list", start..start, "[").and(end..end, "]"))
 }

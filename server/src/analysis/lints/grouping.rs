@@ -3,11 +3,14 @@
 use resolvent_grammar::Warning;
 use rustc_hash::FxHashMap;
 
-use super::edits::{block_end, declaring, moving_up};
+use super::edits::{Target, declaring, is_operator_form, moving_up};
 use super::strays::is_misspelling;
 use super::{Scope, Unit};
 use crate::analysis::terms::{Key, callable, quoted};
 use crate::analysis::{Diagnostic, Fix, Span};
+
+/// A move looks at all that it passes, so only this many runs of a file are offered one.
+const MAX_MOVED: usize = 200;
 
 #[derive(Default)]
 pub struct Grouping {
@@ -23,6 +26,8 @@ struct Run {
     predicate: Option<(Key, usize)>,
     span: Span,
     first_head: Span,
+    /// Of the first head, unless it is written as an operator.
+    first_name: Option<Span>,
     may_stand_apart: bool,
 }
 
@@ -49,6 +54,8 @@ impl Grouping {
                 predicate: key.map(|key| (key.clone(), self.test_unit)),
                 span: unit.item.span.clone(),
                 first_head: unit.parsed.span(rule.head),
+                first_name: (!is_operator_form(unit.parsed, rule.head))
+                    .then(|| unit.parsed.name_span(rule.head)),
                 may_stand_apart: may_stand_apart || self.test_unit > 0 && &*rule.key.name == "test",
             }),
         }
@@ -83,18 +90,18 @@ impl Grouping {
                             && scope
                                 .predicate(other)
                                 .is_some_and(|it| it.clauses.len() == 1)
-                            && scope.text()[run.first_head.clone()].starts_with(&*other.name)
                     })
             };
             let renaming = between
                 .predicate
                 .as_ref()
                 .filter(|_| is_misspelled(between));
-            let renaming = renaming.map(|(other, _)| {
-                let start = between.first_head.start;
-                let title = format!("Change `{}` to `{}`", other.name, key.name);
-                Fix::new(title, start..start + other.name.len(), quoted(&key.name))
-            });
+            let renaming = renaming
+                .zip(between.first_name.clone())
+                .map(|((other, _), name)| {
+                    let title = format!("Change `{}` to `{}`", other.name, key.name);
+                    Fix::new(title, name, quoted(&key.name))
+                });
             let part = match &between.predicate {
                 Some((other, _)) if other.name == key.name => {
                     format!(
@@ -107,14 +114,12 @@ impl Grouping {
                 _ => "this clause stands between them".to_owned(),
             };
             let title = format!("Move up to the other clauses of `{indicator}`");
-            let target = block_end(scope.text(), self.runs[earlier].span.end);
-            let moving =
-                target.and_then(|target| moving_up(scope.text(), &title, &run.span, target));
-            let declaring = declaring(
-                scope.text(),
-                &format!("discontiguous {indicator}"),
-                self.runs[first].span.start,
-            );
+            let target = Target::Below(self.runs[earlier].span.end);
+            let moving = (found.len() < MAX_MOVED)
+                .then(|| moving_up(scope.file, &title, key, &run.span, target))
+                .flatten();
+            let (is_nonterminal, start) = (predicate.is_nonterminal, self.runs[first].span.start);
+            let declaring = declaring(scope.file, "discontiguous", key, is_nonterminal, start);
             let diagnostic =
                 Diagnostic::warning(run.first_head.clone(), warning.code, warning.message)
                     .beside(between.first_head.clone(), part);

@@ -4,10 +4,12 @@ use resolvent_core::describe;
 use resolvent_grammar::{Node, NodeId, atom_needs_quotes};
 use rustc_hash::FxHashMap;
 
+use super::edits::is_operator_form;
 use super::{Scope, Unit};
 use crate::analysis::broken::with_lowercase_start;
+use crate::analysis::navigation::mentions::takes_clause;
 use crate::analysis::program::Role;
-use crate::analysis::terms::{Key, indicator, members};
+use crate::analysis::terms::{Key, Rule, indicator, members};
 use crate::analysis::{Diagnostic, Fix, Span};
 
 /// With more uses than this, renaming is left to the editor's own command.
@@ -135,31 +137,40 @@ fn renaming(scope: Scope<'_>, key: &Key) -> Option<Fix> {
         let calls = unit
             .calls
             .iter()
-            .filter(|it| it.key == *key)
+            .filter(|it| it.key == *key && it.module == scope.file.module)
             .map(|it| it.node);
+        let stored = unit.goals(takes_clause).filter_map(|(.., arguments)| {
+            let rule = Rule::new(unit.tree, *arguments.first()?)?;
+            (rule.key == *key && rule.module.is_none()).then_some(rule.head)
+        });
+        // Elsewhere, `name/2` is data.
+        let is_directive = matches!(item.role, Role::Directive);
         let indicators = unit.tree.nodes().filter(|&it| {
-            matches!(
-                unit.tree.node(it),
-                Node::Compound {
-                    name: "/" | "//",
-                    ..
-                }
-            ) && indicator(unit.tree, it).as_ref() == Some(key)
+            is_directive
+                && matches!(
+                    unit.tree.node(it),
+                    Node::Compound {
+                        name: "/" | "//",
+                        ..
+                    }
+                )
+                && indicator(unit.tree, it).as_ref() == Some(key)
         });
         for node in head
             .chain(calls)
+            .chain(stored)
             .chain(indicators.map(|it| unit.arguments(it)[0]))
         {
-            let span = parsed.name_span(node);
-            // An operator cannot just take another name.
-            if span.start != parsed.span(node).start || edits.len() == MAX_RENAMED {
+            if is_operator_form(&parsed, node) || edits.len() == MAX_RENAMED {
                 return None;
             }
-            edits.push((span, name.clone()));
+            edits.push((parsed.name_span(node), name.clone()));
         }
     }
-    let is_free =
-        !atom_needs_quotes(&name) && scope.predicate(&Key::new(&name, key.arity)).is_none();
+    let new = Key::new(&name, key.arity);
+    let is_free = !atom_needs_quotes(&name)
+        && scope.predicate(&new).is_none()
+        && !scope.program.made_at_run_time.contains(&new);
     is_free.then(|| Fix {
         title: format!("Rename to `{name}` in this file"),
         edits,

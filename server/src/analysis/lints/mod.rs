@@ -22,6 +22,7 @@ mod unbound;
 mod undefined;
 mod unevaluated;
 mod unreachable;
+mod vetting;
 
 use resolvent_grammar::{Clause, NodeId};
 
@@ -30,6 +31,7 @@ use super::calls::{Call, calls};
 use super::program::{File, Item, Parsed, Predicate, Program, Resolution, Role};
 use super::terms::{Key, Rule, callable};
 pub use comments::silencing;
+pub use vetting::vetted;
 
 /// A lint reports no more than this of one clause, so that working out the fixes stays linear.
 const MAX_PER_CLAUSE: usize = 20;

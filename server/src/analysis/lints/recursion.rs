@@ -98,7 +98,7 @@ impl Recursion {
                 let message = format!(
                     "`{name}` {how}, so the search can go on for ever; start with a goal that makes progress, or use tabling"
                 );
-                let fix = declaring(scope.text(), &format!("table {name}"), seen.start);
+                let fix = declaring(scope.file, "table", key, is_nonterminal, seen.start);
                 found.push(
                     Diagnostic::warning(edge.span.clone(), "left-recursion", message).with([fix]),
                 );

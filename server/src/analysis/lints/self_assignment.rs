@@ -123,8 +123,10 @@ fn new_variable(unit: &Unit<'_, '_>, goal: NodeId, target: NodeId) -> Option<Fix
             fresh_variable(tree, name, 1),
             [vec![target], later].concat(),
         ),
-        (false, true) => (fresh_variable(tree, name, 0), [earlier, own].concat()),
-        (true, true) => return None,
+        (false, true) if !is_used_on_the_way(unit, goals[0], name) => {
+            (fresh_variable(tree, name, 0), [earlier, own].concat())
+        }
+        (_, true) => return None,
     };
     Some(Fix {
         title: format!("Use a new variable, `{new}`"),
@@ -132,5 +134,16 @@ fn new_variable(unit: &Unit<'_, '_>, goal: NodeId, target: NodeId) -> Option<Fix
             .into_iter()
             .map(|it| (unit.parsed.span(it), new.clone()))
             .collect(),
+    })
+}
+
+/// Whether a goal that leads to the branch which starts with `first` has the variable too.
+fn is_used_on_the_way(unit: &Unit<'_, '_>, first: NodeId, name: &str) -> bool {
+    let (tree, start) = (unit.tree, unit.tree.node_span(first).start);
+    tree.nodes().any(|node| match callable(tree, node) {
+        Some(("," | "->" | "*->", &[left, right])) => {
+            tree.node_span(right).range().contains(&start) && mentions(tree, left, name)
+        }
+        _ => false,
     })
 }

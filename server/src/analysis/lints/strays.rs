@@ -4,11 +4,12 @@
 
 use resolvent_grammar::{Node, NodeId, is_alphanumeric_char, nearest};
 
+use super::edits::respelling;
 use super::shapes::{mentions, variable};
 use super::{Scope, Unit};
+use crate::analysis::Diagnostic;
 use crate::analysis::program::Item;
-use crate::analysis::terms::{Key, conjuncts, quoted};
-use crate::analysis::{Diagnostic, Fix};
+use crate::analysis::terms::{Key, conjuncts};
 
 /// Nothing is claimed of a predicate with more clauses than this.
 const MAX_CLAUSES: usize = 12;
@@ -52,7 +53,7 @@ impl Strays {
             true => ("check the number of arguments", None),
             false => (
                 "check the name",
-                Some(Fix::writing(name.clone(), &quoted(&meant.name))),
+                respelling(unit.parsed, rule.head, &meant.name),
             ),
         };
         let message = format!(

@@ -222,9 +222,7 @@ fn moving(unit: &Unit<'_, '_>, goals: &[NodeId]) -> Option<Fix> {
         callable(unit.tree, last),
         Some((";" | "|" | "->" | "*->" | "\\+", _))
     );
-    let is_closed =
-        unit.parsed.text(last).matches('(').count() == unit.parsed.text(last).matches(')').count();
-    (separator.trim() == "," && !is_control && is_closed).then(|| {
+    (separator.trim() == "," && !is_control).then(|| {
         let title = format!("Move it behind `{}`", unit.show(last));
         Fix::new(title, own.start..next.start, "")
             .and(end..end, format!("{separator}{}", unit.parsed.text(goal)))

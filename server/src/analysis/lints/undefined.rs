@@ -8,13 +8,13 @@ use resolvent_core::{describe, descriptions, unsupported_feature};
 use resolvent_grammar::{Clause, is_alphanumeric_char, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edits::{importing, margin};
+use super::edits::{importing, margin, respelling};
 use super::{Scope, Unit};
 use crate::analysis::broken::with_lowercase_start;
 use crate::analysis::calls::{Call, calls};
 use crate::analysis::imports::Import;
 use crate::analysis::program::{Program, Resolution, Role, USER};
-use crate::analysis::terms::{Key, callable, conjuncts, quoted};
+use crate::analysis::terms::{Key, callable, conjuncts};
 use crate::analysis::{Diagnostic, Fix};
 
 const MAX_COMMENT_LINES: usize = 200;
@@ -75,13 +75,15 @@ impl Undefined {
                 unit.parsed.name_span(call.node),
                 unit.parsed.span(call.node),
             );
-            let fix = explanation.remedy.as_ref().map(|remedy| match remedy {
-                Remedy::Name(near) => Fix::writing(name.clone(), &quoted(near)),
+            let fix = explanation.remedy.as_ref().and_then(|remedy| match remedy {
+                Remedy::Name(near) => respelling(unit.parsed, call.node, near),
                 Remedy::Import(library) => {
-                    importing(unit.scope.file, library, unit.item.span.start)
+                    Some(importing(unit.scope.file, library, unit.item.span.start))
                 }
-                Remedy::Braces => Fix::new("Put the goal in braces", goal.start..goal.start, "{ ")
-                    .and(goal.end..goal.end, " }"),
+                Remedy::Braces => Some(
+                    Fix::new("Put the goal in braces", goal.start..goal.start, "{ ")
+                        .and(goal.end..goal.end, " }"),
+                ),
             });
             found.push(Diagnostic::warning(name, explanation.code, &explanation.message).with(fix));
         }

@@ -4,7 +4,7 @@ use resolvent_grammar::{Clause, Node, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::Unit;
-use super::edits::{block_start, moving_up};
+use super::edits::{Target, moving_up};
 use super::shapes::are_identical;
 use crate::analysis::Diagnostic;
 use crate::analysis::program::{Item, Parsed};
@@ -63,19 +63,17 @@ impl<'p> Unreachable<'p> {
 }
 
 fn explain(unit: &Unit<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'_>) -> Diagnostic {
-    let text = unit.scope.text();
     let message = "this clause is never tried: an earlier one takes all its calls, and commits";
     let is_special = !subsumes((unit.tree, rule.head), (&earlier.parsed.tree, earlier.head));
     let is_guarded = rule.guard.is_some() || rule.body.is_some() && !cuts_at_once(unit, rule);
-    let target = block_start(text, earlier.item.span.start).filter(|_| is_special || is_guarded);
+    let target = (is_special || is_guarded).then_some(Target::Above(earlier.item.span.start));
+    let (file, title) = (unit.scope.file, "Move it above that clause");
     Diagnostic::warning(unit.parsed.span(rule.head), "unreachable-clause", message)
         .beside(
             earlier.parsed.span(earlier.head),
             "this clause takes those calls",
         )
-        .with(
-            target.and_then(|it| moving_up(text, "Move it above that clause", &unit.item.span, it)),
-        )
+        .with(target.and_then(|it| moving_up(file, title, &rule.key, &unit.item.span, it)))
 }
 
 /// Whether the body reaches a cut by goals that cannot fail.

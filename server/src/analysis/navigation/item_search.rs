@@ -206,7 +206,13 @@ impl<'s> Search<'s> {
             ("begin_tests", _) => self.test_options(node),
             ("if" | "elif", &[goal]) if is_directive => self.start(goal),
             ("use_module" | "reexport" | "autoload", &[file, list]) => self.imports(file, list),
-            ("current_predicate", &[_, clause]) => self.clause(clause),
+            ("current_predicate" | "format_predicate", &[_, head])
+            | ("abolish_table_subgoals", &[head])
+            | ("source_file", &[head, _]) => self.clause(head),
+            ("copy_predicate_clauses", &[from, to]) => {
+                self.indicators(from, own, Usage::Other, name);
+                self.indicators(to, own, Usage::Other, name);
+            }
             ("abolish", &[name, _]) => self.bare_name(name),
             (_, &[clause, ..]) if takes_clause(name) && arguments.len() <= 3 => self.clause(clause),
             ("maplist", &[goal, clauses]) if atom(tree, goal).is_some_and(takes_clause) => {

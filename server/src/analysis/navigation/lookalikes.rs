@@ -1,12 +1,14 @@
 //! Data that has the name of a predicate. Only a run could tell whether it comes to be called.
 
+use resolvent_grammar::Clause;
 use rustc_hash::FxHashSet;
 
 use super::Place;
-use super::mentions::Mentions;
+use super::mentions::{Mentions, takes_indicators};
 use super::references::Group;
+use crate::analysis::imports::Import;
 use crate::analysis::program::Role;
-use crate::analysis::terms::{Key, callable};
+use crate::analysis::terms::{Key, callable, conjuncts};
 
 /// The terms in these programs that would call `key` if they were given enough arguments.
 pub(super) fn lookalikes(groups: &[Group], key: &Key) -> Vec<Place> {
@@ -14,15 +16,14 @@ pub(super) fn lookalikes(groups: &[Group], key: &Key) -> Vec<Place> {
     for Group { program, .. } in groups {
         let mut finder = Mentions::new(program, Some(&key.name));
         for file in program.files.iter().filter(|it| met.insert(&it.path)) {
-            // A directive names modules, files and operators, and is read for its goals already.
-            let items = file
-                .items
-                .iter()
-                .filter(|it| !matches!(it.role, Role::Directive));
+            let items = file.items.iter();
             for item in items.filter(|it| file.text[it.span.clone()].contains(&*key.name)) {
                 let Some(parsed) = file.parse(item) else {
                     continue;
                 };
+                if matches!(item.role, Role::Directive) && only_declares(&parsed.tree) {
+                    continue;
+                }
                 let mentions = finder.in_item(file, item).into_iter();
                 let named: FxHashSet<_> = mentions.map(|it| it.span).collect();
                 let fits = |&node: &_| {
@@ -44,4 +45,30 @@ pub(super) fn lookalikes(groups: &[Group], key: &Key) -> Vec<Place> {
     }
     found.sort_by(|a, b| (&a.path, a.span.start).cmp(&(&b.path, b.span.start)));
     found
+}
+
+/// Whether the directive names only modules, files, operators, flags and predicates.
+fn only_declares(tree: &Clause<'_>) -> bool {
+    let declares = |goal| {
+        !Import::all(0, tree, goal, 0).is_empty()
+            || callable(tree, goal).is_some_and(|(name, _)| {
+                let others = [
+                    "module",
+                    "op",
+                    "set_prolog_flag",
+                    "record",
+                    "begin_tests",
+                    "end_tests",
+                ];
+                takes_indicators(name).is_some() || others.contains(&name)
+            })
+    };
+    match callable(tree, tree.root()) {
+        // The second argument of `initialization(main, main)` is a keyword.
+        Some((_, &[body])) if matches!(callable(tree, body), Some(("initialization", [_, _]))) => {
+            true
+        }
+        Some((_, &[body])) => conjuncts(tree, body).into_iter().all(declares),
+        _ => false,
+    }
 }

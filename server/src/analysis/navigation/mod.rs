@@ -2,6 +2,7 @@
 
 mod closures;
 mod definition;
+mod fixed_names;
 mod hierarchy;
 mod item_search;
 mod lookalikes;

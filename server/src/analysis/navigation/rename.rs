@@ -12,9 +12,10 @@ use rustc_hash::FxHashSet;
 use super::lookalikes::lookalikes;
 use super::mentions::{Mention, Mentions, Usage};
 use super::references::{Group, Identity, distinct};
-use super::variables::{Variable, variable_at};
-use super::{Navigator, Place};
+use super::variables::{Variable, variable_at, variables_in_answers};
+use super::{Navigator, Place, fixed_names};
 use crate::analysis::assistance::comments::Documentation;
+use crate::analysis::lints::edits::is_operator_form;
 use crate::analysis::program::{File, Item, Program, Resolution, Role};
 use crate::analysis::terms::{Key, atom, callable, members, quoted};
 use crate::analysis::{Span, shelf};
@@ -47,6 +48,7 @@ impl Navigator<'_> {
         let meaning = self.meanings_at(offset).into_iter().next();
         if let Some(meaning) = &meaning {
             check_is_users(&meaning.mention, &meaning.resolution)?;
+            fixed_names::check_old(meaning.program, &meaning.mention)?;
         }
         Ok(meaning.map(|it| it.mention.span))
     }
@@ -67,6 +69,8 @@ impl Navigator<'_> {
         for group in &groups {
             check_group(group, &new)?;
         }
+        let untouched = lookalikes(&groups, &mention.key);
+        fixed_names::check_expansions(&groups, &mention.key, &untouched)?;
         let mut replacements = Vec::new();
         for (file, spans) in edits(&groups, &mention.key).into_values() {
             self.check_is_changeable(file, &mention)?;
@@ -75,10 +79,10 @@ impl Navigator<'_> {
                 (Place::new(file, span), text)
             }));
         }
-        self.check_still_reads(&groups, &replacements)?;
+        self.check_reads_alike(&groups, &replacements, [&mention.key.name, &new.name])?;
         Ok(Renaming {
             replacements,
-            untouched: lookalikes(&groups, &mention.key),
+            untouched,
         })
     }
 
@@ -99,9 +103,27 @@ impl Navigator<'_> {
         if name != "_" && variable.others.contains(&name) {
             return Err(format!("This clause already has a variable `{name}`."));
         }
+        let (old, mut places) = (&self.file.text[variable.span.clone()], variable.places);
+        if let Some(answers) = variables_in_answers(self.file, variable.span.start) {
+            if old.starts_with('_') != name.starts_with('_') {
+                return Err("An answer leaves out a variable that starts with `_`, so the recorded answers would no longer hold.".to_owned());
+            }
+            let written = |span: &Span| &self.file.text[span.clone()];
+            if name != old && !name.starts_with('_') && answers.iter().any(|it| written(it) == name)
+            {
+                return Err(format!(
+                    "The recorded answers already have a variable `{name}`."
+                ));
+            }
+            places.extend(
+                answers
+                    .into_iter()
+                    .filter(|it| !old.starts_with('_') && written(it) == old),
+            );
+        }
         let replaced = |span| (Place::new(self.file, span), name.to_owned());
         Ok(Renaming {
-            replacements: variable.places.into_iter().map(replaced).collect(),
+            replacements: places.into_iter().map(replaced).collect(),
             untouched: Vec::new(),
         })
     }
@@ -121,10 +143,11 @@ impl Navigator<'_> {
     }
 
     /// A name that is, was or becomes an operator may not fit where the old one stood.
-    fn check_still_reads(
+    fn check_reads_alike(
         &self,
         groups: &[Group],
         replacements: &[(Place, String)],
+        names: [&str; 2],
     ) -> Result<(), Refusal> {
         let mut texts = HashMap::new();
         for in_file in replacements.chunk_by(|a, b| a.0.path == b.0.path) {
@@ -146,10 +169,45 @@ impl Navigator<'_> {
                         file_name(&old.path)
                     ));
                 }
+                let mut pairs = old.items.iter().zip(&new.items);
+                if new.items.len() > old.items.len()
+                    || !pairs.all(|(was, is)| reads_alike((old, was), (new, is), names))
+                {
+                    return Err(format!(
+                        "With that name, a clause in {} would be read in another way; check the operators.",
+                        file_name(&old.path)
+                    ));
+                }
             }
         }
         Ok(())
     }
+}
+
+/// Whether two items are the same term, but for the first name having become the second.
+fn reads_alike((old, was): (&File, &Item), (new, is): (&File, &Item), names: [&str; 2]) -> bool {
+    if was.syntax.fingerprint == is.syntax.fingerprint
+        && old.text[was.span.clone()] == new.text[is.span.clone()]
+    {
+        return true;
+    }
+    let (Some(was), Some(is)) = (old.parse(was), new.parse(is)) else {
+        return false;
+    };
+    let (was, is) = (&was.tree, &is.tree);
+    was.nodes().len() == is.nodes().len()
+        && was
+            .nodes()
+            .all(|node| match (callable(was, node), callable(is, node)) {
+                (Some((was, arguments)), Some((is, others))) => {
+                    arguments == others && (was == is || [was, is] == names)
+                }
+                _ => match (was.node(node), is.node(node)) {
+                    // No float equals a NaN.
+                    (Node::Number(_), Node::Number(_)) => true,
+                    (was, is) => was == is,
+                },
+            })
 }
 
 /// The atom that the user typed, with or without quotes.
@@ -181,10 +239,13 @@ fn check_is_users(mention: &Mention, resolution: &Resolution<'_>) -> Result<(), 
     })
 }
 
-fn check_group(Group { program, mentions }: &Group, new: &Key) -> Result<(), Refusal> {
+fn check_group(group: &Group, new: &Key) -> Result<(), Refusal> {
+    let Group { program, mentions } = group;
     let (_, first) = &mentions[0];
     let resolution = first.resolve(program);
     check_is_users(first, &resolution)?;
+    fixed_names::check_old(program, first)?;
+    fixed_names::check_new(group, new)?;
     let identity = Identity::new(&resolution);
     // A module that imports the predicate gets the new name, even if it never uses it.
     let importers = program.modules.iter().filter(|(name, module)| {
@@ -269,13 +330,9 @@ fn operators_in(file: &File, item: &Item) -> FxHashSet<Span> {
     let Some(parsed) = file.parse(item) else {
         return FxHashSet::default();
     };
-    let operator = |node| {
-        let name = parsed.name_span(node);
-        let has_functor =
-            parsed.span(node).start == name.start && file.text[name.end..].starts_with('(');
-        (matches!(parsed.tree.node(node), Node::Compound { .. }) && !has_functor).then_some(name)
-    };
-    parsed.tree.nodes().filter_map(operator).collect()
+    let nodes = parsed.tree.nodes();
+    let operators = nodes.filter(|&node| is_operator_form(&parsed, node));
+    operators.map(|node| parsed.name_span(node)).collect()
 }
 
 fn operator_declarations(file: &File, name: &str) -> Vec<Span> {

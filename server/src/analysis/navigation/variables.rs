@@ -4,7 +4,7 @@ use resolvent_grammar::{Node, TokenKind, tokens};
 
 use super::touches;
 use crate::analysis::Span;
-use crate::analysis::program::File;
+use crate::analysis::program::{File, Role};
 
 /// A variable under the cursor.
 pub struct Variable<'f> {
@@ -42,4 +42,32 @@ pub fn variable_at(file: &File, offset: usize) -> Option<Variable<'_>> {
         span,
         places,
     })
+}
+
+/// The variables in the `%@` lines of the query at an offset, if it has such lines.
+pub fn variables_in_answers(file: &File, offset: usize) -> Option<Vec<Span>> {
+    let text = &*file.text;
+    let query = (file.item_at(offset)).filter(|it| matches!(it.role, Role::Query(_)))?;
+    let line_end = |from: usize| {
+        text[from..]
+            .find(['\n', '\r'])
+            .map_or(text.len(), |at| from + at)
+    };
+    let mut end = line_end(query.span.end);
+    // Of several queries on a line, the answers are those of the last.
+    if file
+        .queries()
+        .any(|it| (query.span.end + 1..=end).contains(&it.span.end))
+    {
+        return None;
+    }
+    let mut found = None::<Vec<Span>>;
+    while let Some(answer) = text[end..].trim_start().strip_prefix("%@") {
+        let start = text.len() - answer.len();
+        end = line_end(start);
+        let variables = tokens(&text[start..end]).filter(|it| it.kind == TokenKind::Variable);
+        let spans = variables.map(|it| start + it.span.start..start + it.span.end);
+        found.get_or_insert_default().extend(spans);
+    }
+    found
 }

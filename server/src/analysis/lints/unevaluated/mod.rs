@@ -365,8 +365,6 @@ fn computing_first(unit: &Unit<'_, '_>, call: &Call<'_>, formula: &Formula<'_>) 
     } else {
         format!("{goal}{separator}")
     };
-    Some(
-        Fix::new(format!("Compute `{goal}` first"), start..start, inserted)
-            .and(unit.parsed.span(formula.node), name),
-    )
+    let title = format!("Compute `{name} is {}` first", unit.show(formula.node));
+    Some(Fix::new(title, start..start, inserted).and(unit.parsed.span(formula.node), name))
 }
