@@ -439,6 +439,8 @@ fn a_test_that_is_not_loaded_fails() {
         unit("test(failed :- true.\ntest (failed) :- true."),
         unit("test(failed) :- write('a).\ntest(passed) :- p(1)."),
         unit("test(failed) :- X #= 1, p(X).\ntest(passed)."),
+        unit("test(failed) : - true.\ntest(passed)."),
+        unit("test(failed), true.\ntest(passed)."),
         unit("test(failed, nodnet) :- true.\ntest(passed)."),
         unit("test(passed).\n/* unclosed\ntest(failed)."),
         unit("test(passed).\n:- halt.\ntest(failed)."),

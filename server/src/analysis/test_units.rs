@@ -91,6 +91,11 @@ impl Units {
             let has_forall = (options.iter().flat_map(|&it| members(tree, it)))
                 .any(|it| matches!(callable(tree, it), Some(("forall", _))));
             self.add_test(name_of(name), span, has_forall || item.is_conditional);
+        } else if (item.head.as_ref()).is_none_or(|it| &*it.key.name != "test")
+            && let Some(name) = first_argument(parsed.source, "test")
+        {
+            // A slip in the neck, as in `test(a) : - true`, can be read as some other term.
+            self.add_test(name, span, item.is_conditional);
         }
     }
 
