@@ -268,3 +268,18 @@ fn the_flags_of_the_reader_are_followed() {
         format!("{flags}p('a\\', 'b,c') :- q(1/3, 1 / 3).\n")
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn extended_attributes_stay() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+    let folder = Folder::with(&[("a.pl", MESSY)]);
+    let path = folder.path().join("a.pl");
+    // Not every file system has them.
+    if setxattr(&path, "user.mark", b"kept", XattrFlags::empty()).is_ok() {
+        folder.run(&["fmt", "a.pl"]).is(0, "");
+        let mut value = [0; 4];
+        getxattr(&path, "user.mark", &mut value).unwrap();
+        assert_eq!((&value, &*contents(&folder, "a.pl")), (b"kept", TIDY));
+    }
+}

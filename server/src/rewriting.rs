@@ -153,7 +153,7 @@ fn make_alike(_new: &File, _old: &File) -> io::Result<bool> {
 fn has_extended_attributes(file: &File) -> bool {
     cfg_select! {
         any(target_os = "linux", target_vendor = "apple") => {
-            rustix::fs::flistxattr(file, &mut [0_u8; 0]).is_ok_and(|length| length > 0)
+            rustix::fs::flistxattr_query(file).is_ok_and(|length| length > 0)
         }
         _ => false,
     }
