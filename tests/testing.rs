@@ -439,7 +439,6 @@ fn a_test_that_is_not_loaded_fails() {
         unit("test(failed :- true.\ntest (failed) :- true."),
         unit("test(failed) :- write('a).\ntest(passed) :- p(1)."),
         unit("test(failed) :- X #= 1, p(X).\ntest(passed)."),
-        unit("test(failed) : - true.\ntest(passed)."),
         unit("test(failed), true.\ntest(passed)."),
         unit("test(failed, nodnet) :- true.\ntest(passed)."),
         unit("test(passed).\n/* unclosed\ntest(failed)."),
@@ -460,6 +459,15 @@ fn a_test_that_is_not_loaded_fails() {
             assert_eq!(result["unit"], "u");
         }
     }
+}
+
+#[test]
+fn a_test_with_a_misspelled_neck_fails() {
+    check(
+        &unit("test(failed) : - true.\ntest(failed) - true.\ntest(passed)."),
+        &[],
+        3,
+    );
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub struct Test {
     pub span: Span,
     /// It stands under `:- if` or has `forall`, and so can load well and yet give no result.
     pub may_not_run: bool,
+    /// It reads as some other term, as `test(a) : - true` does, and may load without an error.
+    pub has_wrong_neck: bool,
 }
 
 impl Analysis {
@@ -91,11 +93,12 @@ impl Units {
             let has_forall = (options.iter().flat_map(|&it| members(tree, it)))
                 .any(|it| matches!(callable(tree, it), Some(("forall", _))));
             self.add_test(name_of(name), span, has_forall || item.is_conditional);
-        } else if (item.head.as_ref()).is_none_or(|it| &*it.key.name != "test")
+        } else if let Some((":" | ";" | "," | "->" | "-" | ":=", [_, _])) =
+            callable(tree, tree.root())
             && let Some(name) = first_argument(parsed.source, "test")
+            && let Some(test) = self.add_test(name, span, item.is_conditional)
         {
-            // A slip in the neck, as in `test(a) : - true`, can be read as some other term.
-            self.add_test(name, span, item.is_conditional);
+            test.has_wrong_neck = true;
         }
     }
 
@@ -132,14 +135,14 @@ impl Units {
         self.found.push(TestUnit { name, span, tests });
     }
 
-    fn add_test(&mut self, name: String, span: Span, may_not_run: bool) {
-        if let Some(&unit) = self.open.last() {
-            self.found[unit].tests.push(Test {
-                name,
-                span,
-                may_not_run,
-            });
-        }
+    fn add_test(&mut self, name: String, span: Span, may_not_run: bool) -> Option<&mut Test> {
+        let tests = &mut self.found[*self.open.last()?].tests;
+        Some(tests.push_mut(Test {
+            name,
+            span,
+            may_not_run,
+            has_wrong_neck: false,
+        }))
     }
 }
 

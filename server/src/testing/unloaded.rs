@@ -1,6 +1,6 @@
-//! The plunit tests that a file spells out, but that an error in loading has kept from running.
+//! The plunit tests that a file spells out, but that a mistake has kept from running.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
@@ -17,9 +17,6 @@ pub(super) type Reported = HashSet<(String, u32, String)>;
 
 /// A failure for each such test, in the files of the suite and in any other that has an error.
 pub(super) fn failures(suite: &Suite, errors: &[Message], reported: &Reported) -> Vec<Case> {
-    if errors.is_empty() {
-        return Vec::new();
-    }
     let places = errors.iter().filter_map(|it| it.place.as_ref());
     let names: IndexSet<&Path> = (suite.files.iter().map(PathBuf::as_path))
         .chain(places.map(|it| Path::new(&it.file)))
@@ -33,11 +30,16 @@ pub(super) fn failures(suite: &Suite, errors: &[Message], reported: &Reported) -
 
 fn failures_in(suite: &Suite, path: &Path, errors: &[Message], reported: &Reported) -> Vec<Case> {
     let buffer = suite.access.buffer(path);
-    let Some(text) = buffer.or_else(|| Some(read_source(path).ok()?.text)) else {
+    let text = buffer.or_else(|| Some(read_source(path).ok()?.text));
+    let Some(text) = text.filter(|it| it.contains("begin_tests")) else {
         return Vec::new();
     };
     let (identity, rope) = (normalize(path), Rope::from_str(&text));
-    let is_here = |file: &str| normalize(Path::new(file)) == identity;
+    let mut known = HashMap::new();
+    let mut is_here = |file: &str| {
+        let entry = known.entry(file.to_owned());
+        *entry.or_insert_with(|| normalize(Path::new(file)) == identity)
+    };
     let (mut ran, mut lines) = (HashSet::new(), HashSet::new());
     for (_, line, name) in reported.iter().filter(|it| is_here(&it.0)) {
         ran.insert((*line, name));
@@ -64,6 +66,8 @@ fn failures_in(suite: &Suite, path: &Path, errors: &[Message], reported: &Report
             let message = match own {
                 Some((_, error)) => format!("the test cannot be loaded: {}", error.message),
                 None if lines.contains(&line) || test.may_not_run => continue,
+                None if test.has_wrong_neck => "its head is not followed by `:-`".to_owned(),
+                None if errors.is_empty() => continue,
                 None => {
                     let cause = placed[..before].last().map_or(&errors[0], |it| it.1);
                     format!("the test was lost to an error ({})", described(cause))
