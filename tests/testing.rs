@@ -493,3 +493,22 @@ fn a_broken_query_fails_whatever_its_answers_are() {
                    q(\"\n?- p(\n%@ X = 1.\n\").\n";
     check(program, &[], 1);
 }
+
+#[test]
+fn a_failed_assertion_fails_its_test_even_if_it_is_caught() {
+    let tests = "\
+        test(failed) :- catch(assertion(fail), _, true).
+        test(failed, fail) :- catch(assertion(p(3)), _, fail).
+        test(failed, throws(other)) :- catch(assertion(p(3)), _, throw(other)).
+        test(passed) :- catch(assertion(p(1)), _, true).";
+    check(&unit(tests), &[], 4);
+}
+
+#[test]
+fn options_for_all_tests_take_effect_or_are_refused() {
+    let tests = "test(failed) :- X = f(X).\ntest(failed) :- repeat, fail.";
+    let options = ":- set_test_options([occurs_check(true), timeout(0.05)]).\n";
+    check(&(options.to_owned() + &unit(tests)), &[], 2);
+    let refused = test_program(":- set_test_options([load(never)]).\n", &[]);
+    assert_contains(&(refused.stdout + &refused.stderr), "load(never)");
+}

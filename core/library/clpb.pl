@@ -82,13 +82,15 @@ must_be_truths_(Terms) :-
 random_labeling(Seed, Variables) :-
     must_be_truths_(Variables),
     set_random(seed(Seed)),
-    maplist(draw_(+([1|Variables])), Variables).
+    once(maplist(draw_(+([1|Variables])), Variables)).
 
 draw_(All, Variable) :-
     (   var(Variable)
     ->  sat_count(All, Total),
         sat_count(Variable * All, Ones),
-        ( random(Total) < Ones -> Variable = 1 ; Variable = 0 )
+        ( random(Total) < Ones -> Values = [1, 0] ; Values = [0, 1] ),
+        % Another kind of constraint may rule out the value that was drawn.
+        member(Variable, Values)
     ;   true
     ).
 
@@ -99,11 +101,31 @@ weighted_maximum(Weights, Variables, Maximum) :-
     must_be(list(integer), Weights),
     must_be_truths_(Variables),
     pairs_keys_values(Weighted, Variables, Weights),
-    best_(Weighted, Maximum),
-    maplist(label_best_(Weighted, Maximum), Variables).
+    greatest_(Weighted, Variables, Maximum),
+    maplist(label_reaching_(Weighted, least(Maximum)), Variables).
 
-label_best_(Weighted, Maximum, Variable) :-
-    ( var(Variable) -> label_(Variable), best_(Weighted, Maximum) ; true ).
+% The diagram gives the maximum at once, unless another kind of constraint rules its best choices out.
+% Then it is the bound in a search by branch and bound.
+greatest_(Weighted, Variables, Maximum) :-
+    best_(Weighted, Bound),
+    (   \+ \+ maplist(label_reaching_(Weighted, least(Bound)), Variables)
+    ->  Maximum = Bound
+    ;   Wanted = least(none),
+        forall(( maplist(label_reaching_(Weighted, Wanted), Variables), best_(Weighted, Sum) ),
+               ( Better is Sum + 1, nb_setarg(1, Wanted, Better) )),
+        Wanted = least(Unreached),
+        Unreached \== none,
+        Maximum is Unreached - 1
+    ).
+
+label_reaching_(Weighted, Wanted, Variable) :-
+    (   var(Variable)
+    ->  label_(Variable),
+        best_(Weighted, Bound),
+        Wanted = least(Least),
+        ( Least == none -> true ; Bound >= Least )
+    ;   true
+    ).
 
 best_(Weighted, Maximum) :- findall(Own, best_sum_(Weighted, Own), [Maximum]).
 

@@ -20,7 +20,9 @@ assertion(Goal) :-
 
 violated_(Reason, Goal) :-
     strip_module(Goal, Module, Plain),
-    throw(error(assertion_error(Reason, Module:Plain), _)).
+    Ball = error(assertion_error(Reason, Module:Plain), _),
+    '$note_assertion'(Ball),
+    throw(Ball).
 
 %! debug(+Topic)
 %  Turns on the messages of debug/3 for every topic that unifies with Topic.

@@ -1,16 +1,9 @@
 % What other systems need to be told, and this one does not.
 :- module(hints,
-          [ ($)/1, garbage_collect_atoms/0, license/1, license/2, (public)/1,
+          [ garbage_collect_atoms/0, license/1, license/2, (public)/1,
             redefine_system_predicate/1, require/1, set_prolog_stack/2, trim_stacks/0,
             (volatile)/1
           ]).
-
-:- meta_predicate $(0).
-
-%! $(:Goal)
-%  Calls Goal. SWI-Prolog checks that it leaves no choice point, but that depends on indexing, and
-%  ours differs.
-$(Goal) :- call(Goal).
 
 %! public(+Indicators)
 %! volatile(+Indicators)
@@ -25,8 +18,16 @@ require(_).
 redefine_system_predicate(_).
 
 %! set_prolog_stack(+Stack, +Setting)
-%  Does nothing. The stacks grow as they must, up to the limit on memory.
-set_prolog_stack(_, _).
+%  With limit(Bytes), sets the flag stack_limit. The stacks need no other tuning: they grow as they must.
+set_prolog_stack(_, Setting) :-
+    must_be(compound, Setting),
+    (   Setting = limit(Expression)
+    ->  Bytes is Expression,
+        set_prolog_flag(stack_limit, Bytes)
+    ;   memberchk(Setting, [min_free(_), low(_), factor(_), spare(_)])
+    ->  true
+    ;   domain_error(stack_setting, Setting)
+    ).
 
 %! license(+License)
 %! license(+License, +Component)

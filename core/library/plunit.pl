@@ -14,6 +14,7 @@
     unit/5,         % unit(Id, Name, Module, Options, File:Line)
     test/5,         % test(UnitId, Name, Options, Goal, File:Line)
     open_unit/3,    % open_unit(Id, Module, OuterModule), the innermost first
+    run_option/1,   % the latest first
     last_id/1,
     pending/1,      % the steps that the engine has yet to take
     running/1,      % the step that it is taking
@@ -66,7 +67,8 @@ end_tests(Name) :-
     throw(error(existence_error(test_unit, Name), context(end_tests/1, 'no unit has begun'))).
 
 %! load_test_files(+Options)
-%  For each loaded file NAME.pl, loads NAME.plt into its module if there is one. Ignores Options.
+%  For each loaded file NAME.pl, loads NAME.plt into its module if there is one, as
+%  load_files/2 does with these Options.
 load_test_files(Options) :-
     must_be(list, Options),
     '$loaded_sources'(Files),
@@ -75,11 +77,33 @@ load_test_files(Options) :-
              file_name_extension(Base, plt, Tests),
              exists_file(Tests)
            ),
-           ensure_loaded(Module:Tests)).
+           ( append(Options, [if(not_loaded)], All), load_files(Module:Tests, All) )).
 
 %! set_test_options(+Options)
-%  Does nothing. It is here for programs that choose how SWI-Prolog reports on their tests.
-set_test_options(Options) :- must_be(list, Options).
+%  Sets defaults for all tests: timeout(Seconds), occurs_check(Mode), and silent(true), which
+%  leaves out the summary of a run that passes.
+set_test_options(Options) :-
+    must_be(list, Options),
+    maplist(check_run_option, Options),
+    reverse(Options, Backwards),
+    forall(member(Option, Backwards), asserta(run_option(Option))).
+
+check_run_option(Option) :-
+    must_be(ground, Option),
+    (   ( is_inherited(Option), is_shared_option(Option) ; is_report_option(Option) )
+    ->  true
+    ;   domain_error(test_option, Option)
+    ).
+
+% But for silent(true), these say what is done anyway.
+is_report_option(silent(Switch)) :- memberchk(Switch, [true, false]).
+is_report_option(format(Format)) :- memberchk(Format, [log, tty]).
+is_report_option(load(When)) :- memberchk(When, [always, normal]).
+is_report_option(jobs(Count)) :- integer(Count).
+is_report_option(output(always)).
+is_report_option(run(manual)).
+is_report_option(cleanup(false)).
+is_report_option(warnings(true)).
 
 % Any hook slows loading down, so this one is there only inside a unit.
 hook((system:term_expansion(Term, Clauses) :- '$plunit':expand(Term, Clauses))).
@@ -214,7 +238,7 @@ check_expectations(Options) :-
 %! run_tests(+Which)
 %! run_tests(+Which, +Options)
 %  Runs all tests, or a Unit, Unit:Test or list of these, and reports to user_error. Fails if a
-%  test does, or if there is none. Options, which shape SWI-Prolog's report, are ignored.
+%  test does, or if there is none. Options are those of set_test_options/1, for this run.
 run_tests :- run_tests(all).
 
 run_tests(Which) :-
@@ -223,8 +247,10 @@ run_tests(Which) :-
     summarize(Verdicts).
 
 run_tests(Which, Options) :-
-    must_be(list, Options),
-    run_tests(Which).
+    findall(Option, run_option(Option), Earlier),
+    setup_call_cleanup(set_test_options(Options),
+                       run_tests(Which),
+                       ( retractall(run_option(_)), set_test_options(Earlier) )).
 
 chosen(Which) -->
     (   { var(Which) } -> { instantiation_error(Which) }
@@ -323,7 +349,9 @@ step(tidy(Goals), [], []) :-
 % The tests that a step answers for.
 step_cases(unit(Id, Which), Cases) :-
     once(unit(Id, Unit, Module, UnitOptions, _)),
-    include(is_inherited, UnitOptions, Inherited),
+    findall(Option, run_option(Option), Defaults),
+    append(UnitOptions, Defaults, Outer),
+    include(is_inherited, Outer, Inherited),
     findall(case(Unit, Name, Place, Module:Goal, Options),
             ( test(Id, Name, Own, Goal, Place),
               \+ \+ is_chosen(Which, Name, Place),
@@ -417,7 +445,7 @@ run_case(Module:Goal, Options, Verdict) :-
         ( Expectations = [Expectation|_] -> true ; Expectation = true(true) ),
         cleanup_goal(Module, Options, Cleanup),
         retractall(mismatch(_, _, _)),
-        and_then(judge(Expectation, Module:Goal, Options, Verdict), Cleanup)
+        and_then(judge_with_assertions(Expectation, Module:Goal, Options, Verdict), Cleanup)
     ;   true
     ).
 
@@ -456,6 +484,18 @@ attempt_in_time(Goal, Options, Outcome) :-
     ).
 
 % --- Verdicts: passed, passed(Warning), skipped(Words) or failed(Why) ---
+
+% An assertion that fails decides the verdict, even if the test catches its error.
+judge_with_assertions(Expectation, Module:Goal, Options, Verdict) :-
+    retractall(system:'$failed_assertion'(_)),
+    retractall(system:'$watching_assertions'),
+    assertz(system:'$watching_assertions'),
+    judge(Expectation, Module:Goal, Options, Verdict0),
+    retractall(system:'$watching_assertions'),
+    (   retract(system:'$failed_assertion'(Ball)), Verdict0 \= failed(in(assertion, _))
+    ->  judge_outcome(threw(Ball, []), Expectation, Module, Options, Verdict)
+    ;   Verdict = Verdict0
+    ).
 
 judge(Expectation, Module:Goal, Options, Verdict) :-
     (   Expectation =.. [Kind, Comparison], memberchk(Kind, [all, set])
@@ -585,7 +625,10 @@ summarize([]) :- !,
     fail.
 summarize(Kinds) :-
     maplist(count(Kinds), [passed, failed, skipped], [Passed, Failed, Skipped]),
-    format(user_error, "% Tests: ~d passed, ~d failed, ~d skipped.~n", [Passed, Failed, Skipped]),
+    (   Failed =:= 0, once(run_option(silent(Switch))), Switch == true
+    ->  true
+    ;   format(user_error, "% Tests: ~d passed, ~d failed, ~d skipped.~n", [Passed, Failed, Skipped])
+    ),
     Failed =:= 0.
 
 count(Kinds, Kind, Count) :-

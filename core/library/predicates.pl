@@ -9,9 +9,20 @@ dynamic(Qualified, Options) :-
     strip_module(Qualified, _, Indicators),
     must_be(list, Indicators),
     must_be(list, Options),
+    maplist(check_dynamic_option_, Options),
     dynamic(Qualified),
     ( option(multifile(true), Options) -> multifile(Qualified) ; true ),
     ( option(discontiguous(true), Options) -> discontiguous(Qualified) ; true ).
+
+% There is one thread, no saved state, and no table that could depend on the clauses.
+check_dynamic_option_(Option) :-
+    must_be(ground, Option),
+    (   Option =.. [Name, Value], memberchk(Name, [multifile, discontiguous, volatile, incremental])
+    ->  must_be(boolean, Value)
+    ;   memberchk(Option, [thread(local), thread(shared)])
+    ->  true
+    ;   domain_error(dynamic_option, Option)
+    ).
 
 %! compile_predicates(:Indicators)
 %  Makes the dynamic predicates of a list static, so that their clauses no longer change.

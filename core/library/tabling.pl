@@ -86,11 +86,13 @@ closure(Qualified, Module:Name) :-
     ( Spec = Name/_ -> true ; functor(Spec, Name, _) ).
 
 all_answers(Goal, Worker) :-
+    '$unconstrained'(Goal),
     '$table_for'(Goal, Table, Answer, IsNew),
     ( IsNew == true -> fill(Table, produce(Table, Worker, Answer)) ; true ),
     consume(Table, Answer, Goal).
 
 best_answers(Goal, Worker, Joins, Values, Wanted) :-
+    '$unconstrained'(Goal),
     '$table_for'(Goal, Table, Key, IsNew),
     ( IsNew == true -> fill(Table, produce_best(Table, Worker, Joins, Key, Values)) ; true ),
     consume(Table, Key-Wanted, Goal).
@@ -112,12 +114,14 @@ fill_(Table, _) :-
 produce(Table, Worker, Answer) :-
     '$delimit',
     call(Worker),
+    '$unconstrained'(Answer),
     '$add_answer'(Table, Answer),
     fail.
 
 produce_best(Table, Worker, Joins, Key, Values) :-
     '$delimit',
     call(Worker),
+    '$unconstrained'(Key-Values),
     (   '$best_answer'(Table, Key, Key-Olds)
     ->  once(maplist(join, Joins, Olds, Values, Bests)),
         Bests \=@= Olds

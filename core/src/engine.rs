@@ -265,7 +265,8 @@ impl Engine {
             .list(parsed.variables.iter().map(|variable| variable.cell));
         let head = machine.term("$query", &[variables]);
         let rule = machine.heap.compound(Atom::NECK, &[head, body]);
-        let parts = machine.clause_parts(machine.query_module, rule)?;
+        let mut parts = machine.clause_parts(machine.query_module, rule)?;
+        machine.rewrite_body(&mut parts, &clause);
         let id = machine.program.own(parts.module, parts.functor);
         let source = machine.sources.add(None, Rc::from(text));
         machine.program.set_kind(id, Kind::Static);

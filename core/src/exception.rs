@@ -13,15 +13,24 @@ pub(crate) struct Exception(pub(crate) Box<Cause>);
 pub(crate) enum Cause {
     /// A term, thrown as it is.
     Ball(Cell),
-    /// `error(Name(Parts...), context(Predicate, Detail))`
+    /// `error(Name(Parts...), context(Raiser, Detail))`
     Error {
         name: &'static str,
         parts: Vec<Part>,
-        predicate: Option<Cell>,
+        raiser: Option<Raiser>,
         detail: Option<String>,
     },
     Halt(i32),
     Interrupted(Interruption),
+}
+
+/// What the context of an error names.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Raiser {
+    /// By its functor.
+    Builtin(Cell),
+    /// An arithmetic function, by its name and arity.
+    Function(&'static str, usize),
 }
 
 /// An argument of an error term, described so that raising needs no access to the heap.
@@ -56,9 +65,14 @@ impl From<Cause> for Exception {
 
 impl Exception {
     /// Names the built-in that raised an error, by its functor.
-    pub(crate) fn within(mut self, functor: Cell) -> Exception {
-        if let Cause::Error { predicate, .. } = &mut *self.0 {
-            predicate.get_or_insert(functor);
+    pub(crate) fn within(self, functor: Cell) -> Exception {
+        self.raised_by(Raiser::Builtin(functor))
+    }
+
+    /// Of several raisers, the first to be named is the innermost, and stays.
+    pub(crate) fn raised_by(mut self, raiser: Raiser) -> Exception {
+        if let Cause::Error { raiser: own, .. } = &mut *self.0 {
+            own.get_or_insert(raiser);
         }
         self
     }
@@ -111,7 +125,7 @@ pub(crate) fn error<const N: usize>(name: &'static str, parts: [Part; N]) -> Exc
     Cause::Error {
         name,
         parts: parts.into(),
-        predicate: None,
+        raiser: None,
         detail: None,
     }
     .into()

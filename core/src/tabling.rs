@@ -17,6 +17,7 @@ builtins! {
     "abolish_all_tables" "Forgets the answers of all tabled predicates." => abolish;
     "$tables(-Pairs)" => list_tables;
     "$abolish_tables(+Tables)" => abolish_some;
+    "$unconstrained(+Term)" => must_be_unconstrained;
     "$table_for(+Goal, -Table, -Variables, -IsNew)" => table_for;
     "$completed_answers(+Table, -Count)" => |m, [table, count]| {
         let table = m.tables.get(table)?;
@@ -246,7 +247,6 @@ fn abolish_some(m: &mut Machine, [handles]: [Cell; 1]) -> Outcome {
 
 /// A new table is begun, as a component of its own. Answers are values for the tuple `Variables`.
 fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> Outcome {
-    must_be_unconstrained(m, goal)?;
     let tables = &mut m.tables;
     let index = tables
         .goals
@@ -274,12 +274,13 @@ fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> O
 }
 
 /// A table would forget the constraints, and so have too few answers or too many.
-fn must_be_unconstrained(m: &Machine, term: Cell) -> Outcome<()> {
-    if m.constrained_variables(term).is_empty() {
-        return Ok(());
+fn must_be_unconstrained(m: &mut Machine, [term]: [Cell; 1]) -> Outcome {
+    if !m.constrained_variables(term).is_empty() {
+        return Err(type_error("free_of_attvar", term)
+            .because("a table cannot keep constraints; label the variables first"));
     }
-    Err(type_error("free_of_attvar", term)
-        .because("a table cannot keep constraints; label the variables first"))
+    // An attribute may be all that is left of a constraint that holds by now.
+    Ok(!m.heap.has_attributed_variable(term) || m.schedule("$refuse_constraints", &[term]))
 }
 
 fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {
@@ -297,7 +298,6 @@ fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {
 }
 
 fn add_answer(m: &mut Machine, handle: Cell, answer: Cell) -> Outcome<VariantId> {
-    must_be_unconstrained(m, answer)?;
     let index = m.tables.index(handle)?;
     let table = &mut m.tables.tables[index];
     let size = table.answers.size();

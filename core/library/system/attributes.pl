@@ -34,3 +34,14 @@ copy_term(Term, Copy, Goals) :-
     ;   [put_attr(Variable, Module, Value)]
     ),
     '$attributes_goals'(More, Variable).
+
+% For the call or an answer of a tabled predicate.
+'$refuse_constraints'(Term) :-
+    copy_term(Term, Copy, Goals),
+    (   Goals = [Goal|_]
+    ->  strip_module(Goal, _, Plain),
+        functor(Plain, Name, Arity),
+        format(atom(Reason), "a table cannot keep ~q; bind its variables first", [Name/Arity]),
+        throw(error(type_error(free_of_attvar, Copy), context(system:(table)/1, Reason)))
+    ;   true
+    ).

@@ -178,7 +178,7 @@ phrase(Body, List) :- phrase(Body, List, []).
 %  The grammar rule body Body describes List up to Rest.
 phrase(Qualified, List, Rest) :-
     strip_module(Qualified, Module, Body),
-    ( var(Body) -> throw(error(instantiation_error, _)) ; true ),
+    ( var(Body) -> throw(error(instantiation_error, context(system:phrase/3, _))) ; true ),
     '$could_be_list'(List),
     '$could_be_list'(Rest),
     '$grammar_body'(Body, List0, Rest0, Goal),
@@ -190,7 +190,15 @@ phrase(Qualified, List, Rest) :-
     (   var(Term) -> true
     ;   Term == [] -> true
     ;   Term = [_|_] -> true
-    ;   throw(error(type_error(list, Term), _))
+    ;   throw(error(type_error(list, Term), context(system:phrase/3, _)))
     ).
 
-'$no_matching_rule'(Goal) :- throw(error(existence_error(matching_rule, Goal), _)).
+'$no_matching_rule'(Goal) :-
+    strip_module(Goal, _, Head),
+    functor(Head, Name, Arity),
+    throw(error(existence_error(matching_rule, Goal), context(Name/Arity, _))).
+
+% While a test runs, the first assertion that fails is kept, since the test may catch the error.
+:- dynamic '$watching_assertions'/0, '$failed_assertion'/1.
+'$note_assertion'(Ball) :-
+    ( retract('$watching_assertions') -> assertz('$failed_assertion'(Ball)) ; true ).

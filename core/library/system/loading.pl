@@ -58,10 +58,49 @@ reexport(File, Imports) :- '$load'(File, once, again(Imports)).
 
 %! load_files(:Files)
 %! load_files(:Files, +Options)
-%  Like consult/1. With if(not_loaded) or if(changed), like ensure_loaded/1.
+%  Like consult/1, with the options if(true), if(changed), if(not_loaded) or if(exists),
+%  imports(List), reexport(true), module(Into) and must_be_module(true).
 load_files(Files) :- consult(Files).
-load_files(Files, Options) :-
-    ( memberchk(if(When), Options), When \== true -> ensure_loaded(Files) ; consult(Files) ).
+load_files(Qualified, Options) :-
+    must_be(list, Options),
+    maplist('$check_load_option', Options),
+    strip_module(Qualified, Own, Files),
+    option(module(Module), Options, Own),
+    option(imports(Selected), Options, all),
+    ( option(reexport(true), Options) -> Imports = again(Selected) ; Imports = Selected ),
+    option(if(When), Options, true),
+    '$load_mode'(When, Mode),
+    ( is_list(Files) -> List = Files ; List = [Files] ),
+    forall(( member(File, List), ( When == exists -> exists_source(File) ; true ) ),
+           (   '$load_one'(File, Module, Mode, Imports, From),
+               (   From == [], option(must_be_module(true), Options), \+ File = library(_)
+               ->  domain_error(module_file, File)
+               ;   true
+               )
+           )).
+
+'$load_mode'(true, consult).
+'$load_mode'(changed, changed).
+'$load_mode'(exists, changed).
+'$load_mode'(not_loaded, once).
+
+'$check_load_option'(Option) :-
+    must_be(nonvar, Option),
+    (   Option =.. [Name, Value], '$load_option'(Name, Type)
+    ->  must_be(Type, Value)
+    ;   domain_error(load_option, Option)
+    ).
+
+'$load_option'(if, oneof([true, changed, exists, not_loaded])).
+'$load_option'(imports, nonvar).
+'$load_option'(module, atom).
+'$load_option'(must_be_module, boolean).
+'$load_option'(reexport, boolean).
+% Loading prints nothing of itself, and these others only tune its speed.
+'$load_option'(silent, boolean).
+'$load_option'(optimise, boolean).
+'$load_option'(qcompile, atom).
+'$load_option'(register, boolean).
 
 %! initialization(:Goal)
 %  Runs Goal when the file has been loaded.
@@ -85,10 +124,6 @@ expects_dialect(Name) :-
     ;   print_message(warning, format("the dialect ~q is not emulated, so this is read as swi", [Name]))
     ).
 
-%! det(+Indicators)
-%  Does nothing. SWI-Prolog checks that the predicates so declared succeed exactly once.
-det(_).
-
 '$load'(Qualified, Mode, Imports) :-
     strip_module(Qualified, Module, Files),
     (   is_list(Files)
@@ -98,6 +133,11 @@ det(_).
 
 '$load_each'([], _, _, _).
 '$load_each'([File|Files], Module, Mode, Imports) :-
+    '$load_one'(File, Module, Mode, Imports, _),
+    '$load_each'(Files, Module, Mode, Imports).
+
+% From is the module that File declares, or [].
+'$load_one'(File, Module, Mode, Imports, From) :-
     '$open_source'(Module:File, Mode, Status),
     (   Status = loaded(From)
     ->  Initializations = []
@@ -109,8 +149,7 @@ det(_).
         '$reexport'(Module, From, List)
     ;   '$import'(Module, From, Imports)
     ),
-    '$run_initializations'(Initializations),
-    '$load_each'(Files, Module, Mode, Imports).
+    '$run_initializations'(Initializations).
 
 '$run_directives' :-
     repeat,

@@ -1,7 +1,7 @@
 //! The infinities and NaNs that the float flags ask for in place of errors.
 
 use super::{Function, Preferences};
-use crate::exception::{Exception, Outcome};
+use crate::exception::{Exception, Outcome, Raiser};
 use crate::term::Number::{self, Float};
 
 /// What a function gives that has raised `error`.
@@ -24,7 +24,13 @@ pub(super) fn recover(
         (Some("float_overflow"), ..) if flags.overflow_is_infinite => unchecked(name, operands),
         _ => None,
     };
-    value.map(Float).ok_or(error)
+    value
+        .map(Float)
+        .ok_or_else(|| match error.evaluation_fault() {
+            // SWI-Prolog blames these on the goal that evaluates.
+            Some("undefined" | "float_overflow") => error,
+            _ => error.raised_by(Raiser::Function(name, function.arity())),
+        })
 }
 
 /// The IEEE result, for the functions that can overflow or divide by zero.

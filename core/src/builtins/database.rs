@@ -1,10 +1,11 @@
 //! Changing and inspecting the program.
 
+use crate::catalogue::{self, Library};
 use crate::exception::{
     Outcome, Part, instantiation_error, mismatch, permission_error, type_error,
 };
 use crate::machine::{Address, MAX_PREDICATE_ARITY, Machine, Purpose};
-use crate::program::{End, Kind, PredicateId, strip_module};
+use crate::program::{End, Form, Kind, PredicateId, strip_module};
 use crate::term::{Atom, Cell, Shape};
 
 builtins! {
@@ -23,18 +24,26 @@ builtins! {
         => retract;
     "abolish(:Indicator)" "Removes the predicate Name/Arity with all its clauses." => abolish;
     "current_predicate(:Indicator)"
-        "The program defines the predicate Name/Arity."
+        "The program defines the predicate Name/Arity, or it is built in."
         => current_predicate;
     "predicate_property(:Head, ?Property)"
         "The predicate of Head is defined, dynamic, static, built_in or multifile, or has \
          number_of_clauses(N)."
         => predicate_property;
+    "$borrows_code(+Predicate, -Verdict)" => borrows_code;
     "$make_dynamic(:Head)" => make_dynamic;
     "$make_static(:Indicator)" => make_static;
 }
 
 fn assert(m: &mut Machine, clause: Cell, end: End) -> Outcome {
     m.assert(Atom::USER, clause, end).map(|_| true)
+}
+
+/// The verdict is an atom while the predicate still stands for the one that is autoloaded.
+fn borrows_code(m: &mut Machine, [number, verdict]: [Cell; 2]) -> Outcome {
+    let predicate = &m.program[PredicateId(number.value() as u32)];
+    let borrows = !predicate.is_defined() && matches!(predicate.form, Form::Compiled(_));
+    Ok(m.unify(verdict, if borrows { Cell::TRUE } else { Cell::count(0) }))
 }
 
 fn make_dynamic(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
@@ -165,6 +174,7 @@ fn programs_own(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
         });
         in_module
             && predicate.is_defined()
+            && !predicate.properties.is_worker
             && !m.atoms.text(predicate.functor.name()).starts_with('$')
     };
     m.program.ids().filter(wanted).collect()
@@ -173,11 +183,17 @@ fn programs_own(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
 fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     let (module, mut indicator) = strip_module(&m.heap, Atom::USER, indicator);
     if let Ok((module, functor)) = m.indicated(module, indicator) {
-        let found = m
-            .program
-            .local(module, functor)
-            .or_else(|| m.program.local(Atom::USER, functor));
-        return Ok(found.is_some());
+        let found = (m.program.lineage(module).chain([Atom::USER]))
+            .find_map(|it| m.program.local(it, functor));
+        let name = m.atoms.text(functor.name());
+        let is_built_in = m.program.local(Atom::SYSTEM, functor).is_some()
+            || m.is_protected(functor)
+            || catalogue::autoloaded_from(name, functor.arity())
+                .is_some_and(Library::holds_builtins);
+        return Ok(match found {
+            Some(id) if m.program[id].module != Atom::SYSTEM => !m.program[id].properties.is_worker,
+            _ => is_built_in && !m.flags.iso,
+        });
     }
     let mut owner = Cell::from(module);
     if let Some([qualifier, inner]) = m.heap.matching(indicator, Atom::COLON) {
@@ -213,8 +229,8 @@ fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outc
     let predicate = &m.program[id];
     let (home, kind, clauses) = (
         predicate.module,
-        predicate.properties.kind,
-        predicate.clauses.len(),
+        m.program[m.program.with_clauses(id)].properties.kind,
+        m.program[m.program.with_clauses(id)].clauses.len(),
     );
     let is_built_in = is_built_in(m, id);
     if kind == Kind::Undefined && !is_built_in {
@@ -227,6 +243,8 @@ fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outc
         ("system", is_built_in),
         ("dynamic", kind == Kind::Dynamic),
         ("static", kind != Kind::Dynamic),
+        ("det", predicate.properties.is_det),
+        ("tabled", predicate.properties.worker.is_some()),
         ("multifile", predicate.properties.multifile),
         ("discontiguous", predicate.properties.discontiguous),
     ];

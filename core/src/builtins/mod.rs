@@ -138,6 +138,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::trace::GAME_BUILTINS,
         crate::trace::GRAPH_BUILTINS,
         crate::tabling::BUILTINS,
+        crate::machine::determinism::BUILTINS,
         crate::machine::limits::BUILTINS,
         crate::search::BUILTINS,
         crate::testing::BUILTINS,

@@ -25,11 +25,14 @@ builtins! {
         "Term takes so many words of memory, as SWI-Prolog lays it out. A shared part counts once."
         => size;
     "copy_term(+Term, -Copy)"
-        "Copy is Term with fresh variables."
+        "Copy is Term with fresh variables. The two share their ground parts."
         => |m, terms| copy(m, terms, Attributes::Keep);
     "duplicate_term(+Term, -Copy)"
-        "Like copy_term/2: Copy shares no part with Term."
-        => |m, terms| copy(m, terms, Attributes::Keep);
+        "Like copy_term/2, but Copy shares no part with Term."
+        => |m, [term, copy]| {
+        let duplicate = m.heap.duplicate(term, Attributes::Keep);
+        Ok(m.unify(copy, duplicate))
+    };
     "copy_term_nat(+Term, -Copy)"
         "Like copy_term/2, but leaves constraints behind."
         => |m, terms| copy(m, terms, Attributes::Drop);
@@ -222,7 +225,7 @@ fn name_arguments(m: &mut Machine, [term, name, arguments]: [Cell; 3]) -> Outcom
 }
 
 fn copy(m: &mut Machine, [term, copy]: [Cell; 2], attributes: Attributes) -> Outcome {
-    let made = m.heap.duplicate(term, attributes);
+    let made = m.heap.fresh_instance(term, attributes);
     Ok(m.unify(copy, made))
 }
 

@@ -7,6 +7,15 @@ pub(crate) struct Library {
     pub(crate) needs_import: bool,
 }
 
+impl Library {
+    /// Whether it is loaded on demand only to start faster: to programs its predicates are built in.
+    pub(crate) fn holds_builtins(&self) -> bool {
+        const NAMES: &str = "call_limits calling console debugger edinburgh expansion files floats \
+            freeze hints inspection integers messages nsols one_thread predicates records tabling text";
+        NAMES.split(' ').any(|name| name == self.name)
+    }
+}
+
 /// The text of a library goes on in the files that follow its name in brackets.
 macro_rules! libraries {
     (autoloaded: $($autoloaded:literal)*; imported: $($imported:literal $([$($part:literal)*])?)*;) => {
@@ -114,6 +123,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
 pub(crate) static SYSTEM: &[&str] = &[
     include_str!("../../library/system/control.pl"),
     include_str!("../../library/system/inlined.pl"),
+    include_str!("../../library/system/determinism.pl"),
     include_str!("../../library/system/solutions.pl"),
     include_str!("../../library/system/enumeration.pl"),
     include_str!("../../library/system/attributes.pl"),

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::machine::{Code, Ground, Instruction, Offset, REGISTERS, Register};
+use crate::program::PredicateId;
 use crate::source::Site;
 use crate::term::Stored;
 
@@ -19,6 +20,7 @@ pub(super) struct Assembler {
     fence: usize,
     ground_terms: Vec<Rc<Stored>>,
     sites: Vec<(usize, Site)>,
+    arithmetic_goals: Vec<(usize, &'static str)>,
     largest_frame: usize,
 }
 
@@ -33,6 +35,7 @@ impl Assembler {
             fence: 0,
             ground_terms: Vec::new(),
             sites: Vec::new(),
+            arithmetic_goals: Vec::new(),
             largest_frame: 0,
         }
     }
@@ -54,6 +57,11 @@ impl Assembler {
     pub(super) fn begin_goal(&mut self, site: Option<Site>) {
         self.sites
             .extend(site.map(|site| (self.instructions.len(), site)));
+    }
+
+    /// `name` is that of the built-in which errors are to name.
+    pub(super) fn begin_arithmetic(&mut self, name: &'static str) {
+        self.arithmetic_goals.push((self.instructions.len(), name));
     }
 
     pub(super) fn ground(&mut self, term: &Rc<Stored>) -> Ground {
@@ -83,7 +91,7 @@ impl Assembler {
         }
     }
 
-    pub(super) fn finish(mut self) -> Code {
+    pub(super) fn finish(mut self, owner: PredicateId) -> Code {
         self.place(Assembler::FAIL);
         self.emit(Instruction::Fail);
         for (at, instruction) in self.instructions.iter_mut().enumerate() {
@@ -95,6 +103,8 @@ impl Assembler {
             instructions: self.instructions.into(),
             ground_terms: self.ground_terms,
             sites: self.sites,
+            arithmetic_goals: self.arithmetic_goals,
+            owner,
             largest_frame: self.largest_frame,
         }
     }

@@ -1,6 +1,7 @@
 //! Code for arithmetic and for tests, which need no choice point.
 
 use super::assembler::Label;
+use super::inline::comparison_name;
 use super::ir::{Expression, Term, Test};
 use super::registers::{Generator, Held};
 use crate::arithmetic::Function;
@@ -18,6 +19,7 @@ fn small_constant(expression: &Expression) -> Option<i32> {
 
 impl Generator<'_> {
     pub(super) fn is(&mut self, result: &Term, expression: &Expression) {
+        self.code.begin_arithmetic("is");
         let wish = if let Term::Variable(variable) = *result {
             self.wishes[variable]
         } else {
@@ -182,6 +184,7 @@ impl Generator<'_> {
             }
             Test::Compare(orders, left, right, site) => {
                 self.code.begin_goal(*site);
+                self.code.begin_arithmetic(comparison_name(*orders));
                 match (small_constant(left), small_constant(right)) {
                     (Some(_), None) => {
                         self.compare(expect(*orders).mirrored(), right, left, otherwise)

@@ -64,3 +64,10 @@ pub(super) fn inline(name: &str, arity: usize) -> Option<Inline> {
         _ => return None,
     })
 }
+
+/// The arithmetic comparison that holds for these orders.
+pub(super) fn comparison_name(orders: Orders) -> &'static str {
+    let mut names = ["<", "=<", "=:=", ">=", ">"].into_iter();
+    let own = names.find(|name| inline(name, 2) == Some(Inline::Compare(orders)));
+    own.unwrap_or("=\\=")
+}

@@ -1,6 +1,7 @@
 //! Reading a stored clause into the compiler's tree. `None` anywhere means that it is too large.
 
 mod constraints;
+mod late_binding;
 mod lifting;
 
 use std::rc::Rc;
@@ -47,7 +48,7 @@ pub(super) fn clause(
 }
 
 /// The variable for the level that the clause's own cuts return to.
-const CLAUSE_LEVEL: Variable = 0;
+pub(super) const CLAUSE_LEVEL: Variable = 0;
 
 #[derive(Clone, Copy)]
 struct Scope {
@@ -400,8 +401,9 @@ impl Lowering<'_> {
             Some(meta) => return self.meta_call(meta, goal, scope, out),
             None if self.is_quick_constraint(goal, scope.module) => self.constraint(goal)?,
             None => {
-                let goal = self.lifted(goal, scope, out)?;
-                self.call(goal, scope.module)?
+                let lifted = self.lifted(goal, scope, out)?;
+                let call = self.call(lifted, scope.module)?;
+                self.unless_redefined(call, goal, scope.module, out)?
             }
         };
         out.push(lowered);

@@ -13,6 +13,7 @@ mod conditions;
 mod inline;
 mod ir;
 mod lower;
+mod profile;
 mod registers;
 mod switch;
 mod terms;
@@ -20,12 +21,9 @@ mod terms;
 use std::rc::Rc;
 
 use crate::machine::{Address, Machine};
-use crate::program::{Clause, Compiled, Form, Kind, PredicateId};
+use crate::program::{Clause, Compiled, Form, Kind, MAX_COMPILED_CLAUSES, PredicateId};
 use crate::term::Atom;
 use assembler::Assembler;
-
-/// A predicate with more clauses is a table of data, for which hash indexes beat code.
-const MAX_COMPILED_CLAUSES: usize = 256;
 
 impl Machine {
     pub(crate) fn compile_predicate(&mut self, id: PredicateId) {
@@ -42,7 +40,7 @@ impl Machine {
             self.program[id].form = Form::Table;
             return;
         };
-        let code = self.assemble(&lowered);
+        let code = self.assemble(id, &lowered);
         self.program.install_code(id, code);
     }
 
@@ -80,14 +78,14 @@ impl Machine {
             Compiled::TooLarge => return None,
             Compiled::NotYet => {}
         }
-        let code = lower::clause(self, id, clause).map(|lowered| self.assemble(&[lowered]));
+        let code = lower::clause(self, id, clause).map(|lowered| self.assemble(id, &[lowered]));
         let start = code.as_ref().map(|code| code.start());
         rule.compiled
             .replace(code.map_or(Compiled::TooLarge, Compiled::Code));
         start
     }
 
-    fn assemble(&mut self, clauses: &[ir::Clause]) -> Rc<crate::machine::Code> {
+    fn assemble(&mut self, owner: PredicateId, clauses: &[ir::Clause]) -> Rc<crate::machine::Code> {
         let mut assembler = Assembler::new();
         switch::choose_among(
             &mut assembler,
@@ -96,6 +94,6 @@ impl Machine {
                 clause::generate(assembler, &mut self.code, clause, has_alternatives)
             },
         );
-        self.code.add(assembler.finish())
+        self.code.add(assembler.finish(owner))
     }
 }

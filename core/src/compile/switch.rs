@@ -1,18 +1,21 @@
 //! Code that narrows a call down to the clauses that could succeed, so that most leave no choice point.
 //!
 //! It switches on the functor of an argument, and on the order of two integers that a guard compares.
+//! Where a choice point would then outlast a clause, it goes on to the other arguments and their parts.
 //! Whatever a switch has looked at, the clause checks again, so a switch only ever has to be cautious.
 
 use rustc_hash::FxHashMap;
 
 use super::assembler::{Assembler, Label, SCRATCH};
-use super::ir::{Action, Clause, Expression, Term, Test, Variable};
+use super::ir::{Clause, Term};
+use super::profile::{Path, Probe, Profile};
 use crate::machine::{Instruction, NO_KEY, Orders, Register, Types, first_case};
+use crate::program::INDEXED_LAYERS;
 use crate::term::{Cell, Tag};
 
-/// How many bound arguments one call is switched on.
+/// How many bound arguments one call is switched on for the sake of speed alone.
 const MAX_LEVELS: usize = 2;
-/// Beyond so many instructions, a predicate gets no further switches.
+/// Beyond so many instructions, a predicate gets no further switches of the one kind or the other.
 const MAX_SWITCH_CODE: usize = 8192;
 
 /// So many keys are tried one after the other. Which instruction comes next then follows from predicted
@@ -44,153 +47,24 @@ pub(super) fn choose_among(
         labels: FxHashMap::default(),
         waiting: Vec::new(),
         switch_code: 0,
+        refining_code: 0,
     };
     switches.label(Choice {
         clauses: (0..clauses.len()).collect(),
         next_argument: 0,
         levels: 0,
         known: None,
+        unseen: (0..arity).map(Path::to_argument).collect(),
     });
     while let Some((label, work)) = switches.waiting.pop() {
         switches.code.place(label);
-        let start = switches.code.len();
         match work {
-            Work::Choose(choice) => {
-                switches.choose(&choice);
-                switches.switch_code += switches.code.len() - start;
-            }
+            Work::Choose(choice) => switches.choose(&choice),
             Work::Clause {
                 clause,
                 has_alternatives,
             } => generate(switches.code, &clauses[clause], has_alternatives),
         }
-    }
-}
-
-/// Something in a call that a guard can compare.
-#[derive(Clone, Copy, PartialEq)]
-enum Probe {
-    Argument(usize),
-    /// An argument of the call's argument, if that has this functor.
-    Inside {
-        argument: usize,
-        functor: Cell,
-        position: usize,
-    },
-    Constant(Cell),
-}
-
-/// What a clause asks of a call before it can have any effect.
-struct Profile<'c> {
-    /// For each argument, the head's term, or the one that its variable is unified with at once.
-    patterns: Vec<&'c Term>,
-    types: Vec<u16>,
-    comparison: Option<(Probe, Probe, Orders)>,
-}
-
-impl<'c> Profile<'c> {
-    fn of(clause: &'c Clause) -> Self {
-        let mut profile = Profile {
-            patterns: clause.head.iter().collect(),
-            types: vec![u16::MAX; clause.head.len()],
-            comparison: None,
-        };
-        for goal in &clause.body {
-            match &goal.action {
-                Action::CutLevel(_) => {}
-                Action::Unify(Term::Variable(variable), pattern)
-                | Action::Unify(pattern, Term::Variable(variable)) => {
-                    if let (Some(Probe::Argument(at)), Some(_)) =
-                        (profile.probe_of(*variable), pattern.key())
-                    {
-                        profile.patterns[at] = pattern;
-                    }
-                }
-                Action::Test(Test::Type(types, Term::Variable(variable))) => {
-                    if let Some(Probe::Argument(at)) = profile.probe_of(*variable) {
-                        profile.types[at] &= types.0;
-                    }
-                }
-                Action::Test(Test::Compare(orders, left, right, _)) => {
-                    profile.comparison = profile
-                        .operand(left)
-                        .zip(profile.operand(right))
-                        .map(|(left, right)| (left, right, *orders));
-                    break;
-                }
-                _ => break,
-            }
-        }
-        profile
-    }
-
-    fn operand(&self, expression: &Expression) -> Option<Probe> {
-        match *expression {
-            Expression::Term(Term::Variable(variable)) => self.probe_of(variable),
-            Expression::Term(Term::Constant(cell)) if cell.is(Tag::Integer) => {
-                Some(Probe::Constant(cell))
-            }
-            _ => None,
-        }
-    }
-
-    fn probe_of(&self, variable: Variable) -> Option<Probe> {
-        let is_it = |term: &Term| matches!(*term, Term::Variable(own) if own == variable);
-        self.patterns
-            .iter()
-            .enumerate()
-            .find_map(|(argument, pattern)| match pattern {
-                Term::Compound(functor, inner) => {
-                    inner.iter().position(is_it).map(|position| Probe::Inside {
-                        argument,
-                        functor: *functor,
-                        position,
-                    })
-                }
-                pattern => is_it(pattern).then_some(Probe::Argument(argument)),
-            })
-    }
-
-    fn term_at(&self, probe: Probe) -> Option<Term> {
-        match probe {
-            Probe::Constant(cell) => Some(Term::Constant(cell)),
-            Probe::Argument(at) => Some(self.patterns[at].clone()),
-            Probe::Inside {
-                argument,
-                functor,
-                position,
-            } => match self.patterns[argument] {
-                Term::Compound(own, inner) if *own == functor => Some(inner[position].clone()),
-                _ => None,
-            },
-        }
-    }
-
-    /// The orders of two small integers in the call for which the clause could succeed.
-    fn orders(&self, left: Probe, right: Probe) -> Orders {
-        match (self.comparison, self.term_at(left), self.term_at(right)) {
-            (Some((first, second, orders)), ..) if (first, second) == (left, right) => orders,
-            (Some((first, second, orders)), ..) if (second, first) == (left, right) => {
-                orders.mirrored()
-            }
-            (_, Some(Term::Variable(left)), Some(Term::Variable(right))) if left == right => {
-                Orders(Orders::EQUAL)
-            }
-            (_, Some(Term::Constant(left)), Some(Term::Constant(right))) => Orders(
-                left.as_integer()
-                    .zip(right.as_integer())
-                    .map_or(0, |(left, right)| 1 << (left.cmp(&right) as i8 + 1)),
-            ),
-            _ => Orders(0).negated(),
-        }
-    }
-
-    /// Whether the clause could take an argument with this key, or with an unlisted one of these types.
-    fn admits(&self, argument: usize, key: Option<Cell>, types: u16) -> bool {
-        self.types[argument] & types != 0
-            && self.patterns[argument]
-                .key()
-                .is_none_or(|own| Some(own) == key)
     }
 }
 
@@ -211,6 +85,8 @@ struct Choice {
     levels: usize,
     /// An argument that has been found to have this functor.
     known: Option<(usize, Cell)>,
+    /// The places that are within reach, and that no switch has looked at.
+    unseen: Vec<Path>,
 }
 
 struct Switches<'a> {
@@ -221,10 +97,17 @@ struct Switches<'a> {
     labels: FxHashMap<Choice, Label>,
     waiting: Vec<(Label, Work)>,
     switch_code: usize,
+    /// Of the switches that serve only to avoid a choice point.
+    refining_code: usize,
 }
 
 impl Switches<'_> {
-    fn label(&mut self, choice: Choice) -> Label {
+    fn label(&mut self, mut choice: Choice) -> Label {
+        let may_leave_choice =
+            (choice.clauses.iter().rev().skip(1)).any(|&it| !self.profiles[it].commits);
+        choice
+            .unseen
+            .retain(|path| may_leave_choice && self.may_rule_out(&choice.clauses, path));
         match choice.clauses[..] {
             [] => Assembler::FAIL,
             [clause] => self.entry(clause, false),
@@ -262,20 +145,47 @@ impl Switches<'_> {
     }
 
     fn choose(&mut self, choice: &Choice) {
-        if choice.levels <= MAX_LEVELS && self.switch_code < MAX_SWITCH_CODE {
-            let argument = (choice.next_argument..self.arity)
-                .find(|&argument| self.tells_apart(choice, argument));
-            match (
-                argument.filter(|_| choice.levels < MAX_LEVELS),
-                self.comparison(choice),
-            ) {
-                (Some(argument), None) | (Some(argument @ 0), _) => {
-                    return self.switch_on_key(choice, argument);
-                }
-                (_, Some((left, right))) => return self.switch_on_order(choice, left, right),
-                (None, None) => {}
-            }
+        let start = self.code.len();
+        if self.switch_code < MAX_SWITCH_CODE && self.switch_for_speed(choice) {
+            self.switch_code += self.code.len() - start;
+        } else if let Some(path) = choice
+            .unseen
+            .first()
+            .filter(|_| self.refining_code < MAX_SWITCH_CODE)
+        {
+            let refined = Choice {
+                levels: usize::MAX,
+                ..choice.clone()
+            };
+            self.switch_on_key(&refined, path);
+            self.refining_code += self.code.len() - start;
+        } else {
+            self.try_in_turn(choice);
+            self.switch_code += self.code.len() - start;
         }
+    }
+
+    /// False if no argument and no comparison is worth a switch.
+    fn switch_for_speed(&mut self, choice: &Choice) -> bool {
+        if choice.levels > MAX_LEVELS {
+            return false;
+        }
+        let argument = (choice.next_argument..self.arity)
+            .find(|&argument| self.tells_apart(choice, &Path::to_argument(argument)));
+        match (
+            argument.filter(|_| choice.levels < MAX_LEVELS),
+            self.comparison(choice),
+        ) {
+            (Some(argument), None) | (Some(argument @ 0), _) => {
+                self.switch_on_key(choice, &Path::to_argument(argument))
+            }
+            (_, Some((left, right))) => self.switch_on_order(choice, left, right),
+            (None, None) => return false,
+        }
+        true
+    }
+
+    fn try_in_turn(&mut self, choice: &Choice) {
         for (at, &clause) in choice.clauses.iter().enumerate() {
             let is_last = at + 1 == choice.clauses.len();
             let clause = self.entry(clause, !is_last);
@@ -290,11 +200,39 @@ impl Switches<'_> {
         }
     }
 
-    fn tells_apart(&self, choice: &Choice, argument: usize) -> bool {
+    /// Whether a term at this place, or a part of it, could suit one clause and not a later one.
+    fn may_rule_out(&self, clauses: &[usize], path: &Path) -> bool {
+        let profiles = || clauses.iter().map(|&clause| &self.profiles[clause]);
+        let demands = || profiles().map(|it| (it.key(path), it.types(path)));
+        let mut later = demands()
+            .skip(1)
+            .filter(|&demand| demand != (None, u16::MAX));
+        if later.any(|demand| Some(demand) != demands().next()) {
+            return true;
+        }
+        // Here all the clauses that ask for a functor ask for the same one.
+        let functor = profiles().skip(1).find_map(|it| match it.pattern(path)? {
+            Term::Compound(functor, _) => Some(*functor),
+            _ => None,
+        });
+        let has_gap = || {
+            demands()
+                .skip_while(|it| it.0.is_some())
+                .any(|it| it.0.is_some())
+        };
+        has_gap()
+            || path.steps.len() + 1 < INDEXED_LAYERS
+                && functor.is_some_and(|functor| {
+                    path.inside(functor)
+                        .any(|inner| self.may_rule_out(clauses, &inner))
+                })
+    }
+
+    fn tells_apart(&self, choice: &Choice, path: &Path) -> bool {
         let demand = |clause: usize| {
             (
-                self.profiles[clause].patterns[argument].key(),
-                self.profiles[clause].types[argument],
+                self.profiles[clause].key(path),
+                self.profiles[clause].types(path),
             )
         };
         choice
@@ -328,36 +266,39 @@ impl Switches<'_> {
             .collect()
     }
 
-    fn switch_on_key(&mut self, choice: &Choice, argument: usize) {
+    fn switch_on_key(&mut self, choice: &Choice, path: &Path) {
         let mut keys: Vec<Cell> = choice
             .clauses
             .iter()
-            .filter_map(|&clause| self.profiles[clause].patterns[argument].key())
+            .filter_map(|&clause| self.profiles[clause].key(path))
             .collect();
         keys.sort_by_key(|key| key.0);
         keys.dedup();
-        let (register, next_argument) = (argument as Register, argument + 1);
-        let on_variable = self.label(Choice {
-            next_argument,
+        let mut rest = Choice {
+            next_argument: path.argument + 1,
             ..choice.clone()
-        });
+        };
+        rest.unseen.retain(|other| other != path);
+        let on_variable = self.label(rest.clone());
         let target = |this: &mut Self, key: Option<Cell>, types: u16| {
-            let clauses = this.narrowed(choice, |profile| profile.admits(argument, key, types));
-            let known = key
-                .filter(|key| key.is(Tag::Header))
-                .map(|functor| (argument, functor));
+            let functor = key.filter(|key| key.is(Tag::Header));
+            let known = functor.filter(|_| path.steps.is_empty());
+            let inside = functor.filter(|_| path.steps.len() + 1 < INDEXED_LAYERS);
+            let inside = inside.into_iter().flat_map(|functor| path.inside(functor));
             this.label(Choice {
-                clauses,
-                next_argument,
-                levels: choice.levels + 1,
-                known: known.or(choice.known),
+                clauses: this.narrowed(choice, |profile| profile.admits(path, key, types)),
+                next_argument: rest.next_argument,
+                levels: choice.levels.saturating_add(1),
+                known: known
+                    .map(|functor| (path.argument, functor))
+                    .or(choice.known),
+                unseen: inside.chain(rest.unseen.iter().cloned()).collect(),
             })
         };
+        let register = self.fetch_at(path);
 
         // Lists have a switch of their own, if at most one clause is for anything else.
-        let not_for_lists = self.narrowed(choice, |profile| {
-            profile.patterns[argument].key() != Some(Cell::CONS)
-        });
+        let not_for_lists = self.narrowed(choice, |profile| profile.key(path) != Some(Cell::CONS));
         if keys.contains(&Cell::CONS) && not_for_lists.len() <= 1 {
             let on_list = target(self, Some(Cell::CONS), Types::COMPOUND);
             let otherwise = self.label(Choice {
@@ -410,6 +351,7 @@ impl Switches<'_> {
                 next_argument: 0,
                 levels: usize::MAX,
                 known: None,
+                unseen: choice.unseen.clone(),
             })
         };
         let otherwise = among(self, choice.clauses.clone());
@@ -427,6 +369,19 @@ impl Switches<'_> {
         targets
             .into_iter()
             .for_each(|to| self.code.emit(Instruction::Case { to, key: NO_KEY }));
+    }
+
+    /// Switches on the way to the place have made sure of its functors.
+    fn fetch_at(&mut self, path: &Path) -> Register {
+        let step = |from, &(functor, position): &(Cell, usize)| {
+            self.code.emit(Instruction::Argument {
+                to: SCRATCH[0],
+                from,
+                position: position as u16 + u16::from(functor != Cell::CONS),
+            });
+            SCRATCH[0]
+        };
+        path.steps.iter().fold(path.argument as Register, step)
     }
 
     fn fetch(&mut self, probe: Probe, to: Register) -> Register {

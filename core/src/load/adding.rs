@@ -10,7 +10,7 @@ use crate::machine::Machine;
 use crate::outcome::Severity;
 use crate::program::{ClauseParts, End, Kind, PredicateId, Rule, inlined_arguments};
 use crate::source::{Site, SourceId};
-use crate::term::{Atom, Cell, Shape};
+use crate::term::{Atom, Cell};
 use crate::text::Parsed;
 
 /// The file that is being read.
@@ -51,9 +51,8 @@ fn add(
 ) -> Outcome<()> {
     let term = m.expand_grammar_rule(parsed.term)?;
     let mut parts = m.clause_parts(origin.module, term)?;
-    let has_mark = |it: &Clause<'_>| it.nodes().any(|id| matches!(it.node(id), Node::Atom("$")));
-    if parts.body != Cell::TRUE && written.is_some_and(has_mark) {
-        parts.body = with_marks_as_cuts(m, parts);
+    if let Some(written) = written.filter(|_| parts.body != Cell::TRUE) {
+        m.rewrite_body(&mut parts, written);
     }
     let id = predicate_to_extend(m, parts, origin.owner)?;
     let Some(clause) = written else {
@@ -71,36 +70,6 @@ fn add(
     };
     m.add_written_clause(id, parts, clause, body, origin.source, Some(parsed));
     Ok(())
-}
-
-/// To SWI-Prolog the goal `$` is a cut, and a promise that the rest of the body succeeds just once.
-fn with_marks_as_cuts(m: &mut Machine, parts: ClauseParts) -> Cell {
-    let mark = m.atoms.intern("$");
-    if m.program
-        .local(parts.module, Cell::functor(mark, 0))
-        .is_some()
-    {
-        return parts.body;
-    }
-    // Only copies are changed, since a part of the body may also be data.
-    let holder = m.heap.compound(Atom::CALL, &[parts.body]);
-    let mut places: Vec<usize> = m.heap.argument_range(holder).collect();
-    while let Some(place) = places.pop() {
-        let goal = m.heap.deref(m.heap.cells[place]);
-        match m.heap.shape(goal) {
-            Shape::Atom(name) if name == mark => m.heap.cells[place] = Atom::CUT.into(),
-            Shape::Compound(
-                name @ (Atom::COMMA | Atom::SEMICOLON | Atom::ARROW | Atom::SOFT_ARROW),
-                &[left, right],
-            ) => {
-                let copy = m.heap.compound(name, &[left, right]);
-                m.heap.cells[place] = copy;
-                places.extend(m.heap.argument_range(copy));
-            }
-            _ => {}
-        }
-    }
-    m.heap.arguments(holder)[0]
 }
 
 impl Machine {
@@ -179,6 +148,7 @@ fn predicate_to_extend(
             && m.program[id].properties.source == Some(owner)
             && m.program[id].is_defined()
     };
+    m.load_hook_library(parts.module);
     let local = m.program.local(parts.module, parts.functor);
     let id = match local
         .filter(|&id| is_under_way(m, id) || m.program[id].properties.kind == Kind::Dynamic)

@@ -28,16 +28,7 @@ pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     loaded.sort_by_key(|file| file.source);
     let mut changed = Vec::new();
     for file in loaded {
-        let included = m
-            .loader
-            .inclusions
-            .iter()
-            .filter(|(owner, _)| *owner == file.source);
-        let parts: Vec<_> = included
-            .map(|&(_, part)| part)
-            .chain([file.source])
-            .collect();
-        if parts.into_iter().any(|part| has_changed(m, part))
+        if is_outdated(m, file.source)
             && let Some(path) = m.sources.get(file.source).path.clone()
         {
             let name = m.atom(&path.to_string_lossy());
@@ -63,6 +54,14 @@ pub(super) fn defining_file(m: &mut Machine, [head, file]: [Cell; 2]) -> Outcome
     };
     let name = m.atoms.intern(&path.to_string_lossy());
     Ok(m.unify(file, name.into()))
+}
+
+/// Whether the file, or one that it includes, has been edited since it was loaded.
+pub(super) fn is_outdated(m: &mut Machine, file: SourceId) -> bool {
+    m.loader
+        .parts_of(file)
+        .into_iter()
+        .any(|part| has_changed(m, part))
 }
 
 /// The texts are compared, because a clock can miss a quick edit. A file that has gone is unchanged.

@@ -1,6 +1,6 @@
 //! Declarations about predicates.
 
-use crate::exception::{Outcome, type_error};
+use crate::exception::{Outcome, domain_error, type_error};
 use crate::machine::Machine;
 use crate::program::{ClauseSet, End, Kind, Properties, Rule, strip_module};
 use crate::term::{Atom, Cell, Shape};
@@ -11,6 +11,7 @@ pub(super) enum Declaration {
     Discontiguous,
     Multifile,
     Meta,
+    Det,
 }
 
 impl Machine {
@@ -36,10 +37,12 @@ impl Machine {
                 {
                     pending.extend([(module, rest), (module, first)]);
                 }
-                // The options behind `as` are about threads and tables.
-                Shape::Compound(name, &[inner, _])
+                Shape::Compound(name, &[inner, options])
                     if declaration == Declaration::Dynamic && self.atoms.text(name) == "as" =>
                 {
+                    for further in self.dynamic_options(options)? {
+                        self.declare(further, module, inner)?;
+                    }
                     pending.push((module, inner))
                 }
                 _ if declaration == Declaration::Meta => self.declare_meta(module, spec)?,
@@ -49,6 +52,25 @@ impl Machine {
         Ok(true)
     }
 
+    /// The declarations that the options in `dynamic p/1 as (multifile, ...)` stand for.
+    fn dynamic_options(&self, options: Cell) -> Outcome<Vec<Declaration>> {
+        let (mut pending, mut declarations) = (vec![options], Vec::new());
+        while let Some(option) = pending.pop() {
+            if let Some(parts) = self.heap.matching::<2>(option, Atom::COMMA) {
+                pending.extend(parts);
+                continue;
+            }
+            match self.name_of(option).unwrap_or_default() {
+                "multifile" => declarations.push(Declaration::Multifile),
+                "discontiguous" => declarations.push(Declaration::Discontiguous),
+                // There is one thread, no saved state, and no table that could depend on the clauses.
+                "local" | "private" | "shared" | "volatile" | "incremental" | "opaque" => {}
+                _ => return Err(domain_error("dynamic_option", self.heap.deref(option))),
+            }
+        }
+        Ok(declarations)
+    }
+
     fn declare_one(
         &mut self,
         declaration: Declaration,
@@ -56,11 +78,16 @@ impl Machine {
         indicator: Cell,
     ) -> Outcome<()> {
         let (module, functor) = self.indicated(module, indicator)?;
+        self.load_hook_library(module);
         let existing = self
             .program
             .local(module, functor)
             .filter(|&id| self.program[id].properties.kind == Kind::Dynamic);
         let id = existing.map_or_else(|| self.definable(module, functor), Ok)?;
+        if declaration == Declaration::Det {
+            self.program.modify(id).properties.is_det = true;
+            return Ok(());
+        }
         let id = self.program.with_clauses(id);
         let properties = &mut self.program.modify(id).properties;
         properties.discontiguous |= declaration == Declaration::Discontiguous;
@@ -116,6 +143,8 @@ pub(super) fn wrap(m: &mut Machine, [worker, wrapper]: [Cell; 2]) -> Outcome {
             } else {
                 Kind::Static
             },
+            is_det: false,
+            is_worker: true,
             ..properties
         };
         m.program.modify(worker).clauses = clauses.into();

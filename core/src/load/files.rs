@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use resolvent_grammar::{Span, decode_source, queries_in_comments};
 
+use super::changes::is_outdated;
 use super::conditions::Conditions;
+use super::reloading::unload;
 use super::{LoadedFile, OpenFile};
 use crate::catalogue::{self, BUILT_IN};
 use crate::exception::{
@@ -14,13 +16,13 @@ use crate::exception::{
 };
 use crate::machine::Machine;
 use crate::outcome::{Severity, SourceQuery};
-use crate::program::{Kind, strip_module};
+use crate::program::strip_module;
 use crate::source::SourceId;
 use crate::stream::{Input, StreamId, open_error};
 use crate::term::{Atom, Attributes, Cell};
 use crate::text::WriteOptions;
 
-/// `Mode` is `consult`, `once` or `include`. `Status` is `opened`, or `loaded(Module)` if there is
+/// `Mode` is `consult`, `once`, `changed` or `include`. `Status` is `opened`, or `loaded(Module)` if there is
 /// nothing to read; a file without a module has `[]`.
 pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome {
     let (module, spec) = strip_module(&m.heap, Atom::USER, spec);
@@ -61,16 +63,23 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
             );
         }
         "include" => {}
-        _ if is_open || mode == "once" && earlier.is_some() => {
+        _ if is_open
+            || earlier.is_some_and(|file| {
+                mode == "once" || mode == "changed" && !is_outdated(m, file.source)
+            }) =>
+        {
             return loaded(m, earlier.and_then(|file| file.module));
         }
-        _ => earlier.into_iter().for_each(|file| unload(m, file.source)),
+        _ => {}
     }
     let (source, text) = if from_console {
         read_console(m, path)?
     } else {
         read_source(m, path, spec)?
     };
+    // Only now, so that a file which cannot be read keeps the clauses that it had.
+    let replaced = earlier.filter(|_| mode != "include");
+    let earlier_order = replaced.map(|file| unload(m, file.source));
     let includer = m
         .loader
         .open
@@ -103,6 +112,7 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         comments: Vec::new(),
         queries: Vec::new(),
         initializations: Vec::new(),
+        earlier_order,
     });
     let opened = m.atom("opened");
     Ok(m.unify(status, opened))
@@ -222,32 +232,14 @@ fn read_source(m: &mut Machine, path: PathBuf, spec: Cell) -> Outcome<(SourceId,
     Ok((source, text))
 }
 
-/// Takes back the clauses of an earlier load of a file.
-fn unload(m: &mut Machine, source: SourceId) {
-    for id in m.program.ids() {
-        let is_its_own =
-            m.program[id].properties.source == Some(source) && !m.program[id].properties.multifile;
-        if is_its_own && m.program[id].properties.kind == Kind::Static {
-            m.program.clear(id);
-            m.program[id].properties.worker = None;
-            m.program.set_kind(id, Kind::Undefined);
-        }
-        for clause in m.program[id].clauses.to_vec() {
-            if clause
-                .site
-                .is_some_and(|site| is_its_own || site.source == source)
-            {
-                m.program.erase(id, &clause);
-            }
-        }
-    }
-}
-
 /// `Initializations` are pairs `Goal-Site`.
 pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Outcome {
     let Some(mut file) = m.loader.open.pop() else {
         return Ok(false);
     };
+    if let Some(order) = file.earlier_order.take() {
+        order.restore(m, file.source);
+    }
     let declared = m
         .loader
         .files

@@ -46,6 +46,17 @@ impl Machine {
         module
     }
 
+    /// Programs add clauses to `error:has_type/2`, so that library must be there before they do.
+    #[inline]
+    pub(crate) fn load_hook_library(&mut self, module: Atom) {
+        if module == Atom::ERROR
+            && !self.program.is_library(module)
+            && !self.is_programs_module(module)
+        {
+            self.library_module("error");
+        }
+    }
+
     /// The name by which programs know a module.
     pub(crate) fn public_module_name(&mut self, module: Atom) -> Atom {
         if !self.atoms.is_private(module) {
@@ -130,7 +141,15 @@ impl Machine {
                 *module = if uses_private_names(text) {
                     self.atoms.intern_ours(&format!("${}", self.name_of(name)?))
                 } else {
-                    self.free_module_name(self.atom_of(name)?)
+                    let name = self.atom_of(name)?;
+                    // Clauses such as `lists:sum_list(_, 0)` would mix with the library's.
+                    let is_in_use = (self.program.ids().map(|id| &self.program[id]))
+                        .any(|predicate| predicate.module == name && predicate.is_defined());
+                    if is_in_use {
+                        self.spare_module_name(name)
+                    } else {
+                        self.free_module_name(name)
+                    }
                 };
                 self.define_module(*module, exports, true)
             }
@@ -154,16 +173,22 @@ impl Machine {
 
     /// A program may have a module `search` or `lists` of its own, and then the library makes way.
     fn free_module_name(&mut self, name: Atom) -> Atom {
-        let is_taken = self
-            .loader
-            .files
-            .values()
-            .any(|file| file.module == Some(name));
-        if is_taken {
-            self.atoms
-                .intern(&format!("library_{}", self.atoms.text(name)))
+        if self.is_programs_module(name) {
+            self.spare_module_name(name)
         } else {
             name
         }
+    }
+
+    fn spare_module_name(&mut self, name: Atom) -> Atom {
+        self.atoms
+            .intern(&format!("library_{}", self.atoms.text(name)))
+    }
+
+    fn is_programs_module(&self, name: Atom) -> bool {
+        self.loader
+            .files
+            .values()
+            .any(|file| file.module == Some(name))
     }
 }

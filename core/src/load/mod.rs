@@ -14,7 +14,9 @@ mod grammar_rules;
 mod library;
 pub(crate) mod modules;
 mod reading;
+mod reloading;
 mod reports;
+mod rewriting;
 mod style;
 
 use std::path::PathBuf;
@@ -38,6 +40,9 @@ builtins! {
         => |m, [specs]| m.declare(Declaration::Discontiguous, Atom::USER, specs);
     "multifile(:Indicators)" "Declares predicates that take clauses from several files."
         => |m, [specs]| m.declare(Declaration::Multifile, Atom::USER, specs);
+    "det(:Indicators)"
+        "Declares predicates for which it is an error to fail or to leave a choice point."
+        => |m, [specs]| m.declare(Declaration::Det, Atom::USER, specs);
     "meta_predicate(:Heads)"
         "Declares which arguments are goals, as in maplist(1, ?), so that they keep the caller's \
          module."
@@ -121,9 +126,17 @@ struct OpenFile {
     comments: Vec<Span>,
     queries: Vec<Span>,
     initializations: Vec<(Stored, Option<Site>)>,
+    /// Where its clauses stood among those of others, if it has been loaded before.
+    earlier_order: Option<reloading::ClauseOrder>,
 }
 
 impl Loader {
+    /// A file, and the texts that it includes.
+    fn parts_of(&self, file: SourceId) -> Vec<SourceId> {
+        let included = self.inclusions.iter().filter(|(owner, _)| *owner == file);
+        included.map(|&(_, part)| part).chain([file]).collect()
+    }
+
     /// The module that clauses are being read into.
     pub(crate) fn module(&self) -> Option<Atom> {
         self.open.last().map(|file| file.module)

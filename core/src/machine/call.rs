@@ -2,7 +2,7 @@
 
 use super::{Address, MAX_PREDICATE_ARITY, Machine, Purpose, Register};
 use crate::builtins::{BuiltinId, Run, Unknown};
-use crate::exception::{Outcome, Part, existence_error, mismatch, representation_error};
+use crate::exception::{Outcome, existence_error, mismatch, representation_error};
 use crate::outcome::Severity;
 use crate::program::{Form, Kind, PredicateId, strip_module};
 use crate::term::{Atom, Cell};
@@ -121,10 +121,13 @@ impl Machine {
             return next;
         }
         let predicate = &self.program[id];
+        if predicate.properties.is_det && predicate.is_defined() && !self.is_checked_already() {
+            return self.enter_checked(id);
+        }
         match (predicate.properties.kind, &predicate.form) {
             (Kind::Dynamic, _) | (Kind::Static, Form::Table) => self.select(id, Purpose::Run),
             (Kind::Builtin(builtin), _) => self.enter_builtin(builtin),
-            (Kind::Static, Form::Compiled(_)) => Ok(self.entry(id)),
+            (Kind::Static, Form::Compiled(code)) => Ok(code.start()),
             (Kind::Static, Form::Undecided) => {
                 self.compile_predicate(id);
                 Ok(self.entry(id))
@@ -149,16 +152,10 @@ impl Machine {
                 self.report(Severity::Warning, "undefined", text, self.running_goal());
                 Ok(Address::FAIL)
             }
-            Unknown::Error if module == Atom::USER => {
-                Err(existence_error("procedure", Part::Indicator(functor)))
-            }
-            Unknown::Error => {
-                let indicator = self.heap.indicator(functor);
-                Err(existence_error(
-                    "procedure",
-                    self.heap.compound(Atom::COLON, &[module.into(), indicator]),
-                ))
-            }
+            Unknown::Error => Err(existence_error(
+                "procedure",
+                self.qualified_indicator(module, functor),
+            )),
         }
     }
 

@@ -11,6 +11,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::instruction::{Instruction, Register, Slot};
+use crate::program::PredicateId;
 use crate::source::Site;
 use crate::term::{AtomMarks, Cell, Stored};
 
@@ -110,10 +111,13 @@ pub(crate) struct Liveness {
 }
 
 pub(crate) struct Code {
+    pub(crate) owner: PredicateId,
     pub(crate) instructions: Box<[Instruction]>,
     pub(crate) ground_terms: Vec<Rc<Stored>>,
     /// From each of these instructions on, the code is that of this goal.
     pub(crate) sites: Vec<(usize, Site)>,
+    /// From each of these instructions on, arithmetic is done for the built-in of this name.
+    pub(crate) arithmetic_goals: Vec<(usize, &'static str)>,
     /// The words in the largest frame that it makes.
     pub(crate) largest_frame: usize,
 }
@@ -181,6 +185,19 @@ impl CodeStore {
         let (code, position) = self.block_at(address)?;
         let following = code.sites.partition_point(|&(first, _)| first <= position);
         Some(code.sites[following.checked_sub(1)?].1)
+    }
+
+    /// The name of the arithmetic built-in that an instruction belongs to.
+    pub(super) fn arithmetic_goal(&self, address: Address) -> Option<&'static str> {
+        let (code, position) = self.block_at(address)?;
+        let goals = &code.arithmetic_goals;
+        let following = goals.partition_point(|&(first, _)| first <= position);
+        Some(goals[following.checked_sub(1)?].1)
+    }
+
+    /// The predicate that an instruction belongs to.
+    pub(super) fn owner(&self, address: Address) -> Option<PredicateId> {
+        self.block_at(address).map(|(code, _)| code.owner)
     }
 
     /// Frees the blocks that have no owner, unless one of `words` could be an address in them.

@@ -16,7 +16,7 @@ mod choice;
 mod code;
 mod collect;
 mod continuation;
-
+pub(crate) mod determinism;
 mod instruction;
 mod interrupt;
 pub(crate) mod limits;
@@ -121,6 +121,7 @@ pub(crate) struct Machine {
     cursors: Vec<select::Suspended>,
     /// The slow part of `call/N`, in Prolog.
     interpreter: PredicateId,
+    determinism_check: PredicateId,
     unify_stack: Vec<(Cell, Cell)>,
     /// Under `occurs_check=error`, the variable and the term that a unification has just refused.
     pub(crate) refused_binding: Option<Stored>,
@@ -175,6 +176,7 @@ impl Machine {
             budget: memory::Budget::default(),
             cursors: Vec::new(),
             interpreter: PredicateId(0),
+            determinism_check: PredicateId(0),
             unify_stack: Vec::new(),
             refused_binding: None,
             natives: Vec::new(),
@@ -202,6 +204,7 @@ impl Machine {
         builtins::install(&mut machine);
         machine.load_system();
         machine.interpreter = machine.system_predicate("$interpret", 3);
+        machine.determinism_check = machine.system_predicate("$check_det", 3);
         machine.set_iso(machine.settings.iso);
         machine.atoms.make_permanent();
         machine.reset();

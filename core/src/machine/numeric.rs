@@ -2,7 +2,7 @@
 
 use super::{Address, Machine, Offset, Orders, Register};
 use crate::arithmetic::Function;
-use crate::exception::Outcome;
+use crate::exception::{Exception, Outcome};
 use crate::term::{Cell, Number};
 
 /// Arithmetic on the cells of small integers; `None` if the result is not one.
@@ -70,9 +70,24 @@ impl Machine {
         self.evaluator.evaluate(&self.heap, &self.atoms, term)
     }
 
+    /// Names the `is/2` or the comparison that the current instruction belongs to.
+    #[cold]
+    fn within_arithmetic_goal(&mut self, error: Exception) -> Exception {
+        match self.code.arithmetic_goal(self.counter) {
+            Some(name) => error.within(Cell::functor(self.atoms.intern(name), 2)),
+            None => error,
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate_operand(&mut self, term: Cell) -> Outcome<Number> {
+        self.evaluate(term)
+            .map_err(|error| self.within_arithmetic_goal(error))
+    }
+
     #[inline(never)]
     pub(super) fn evaluate_and_step(&mut self, to: Register, term: Cell) -> Outcome<Address> {
-        let value = self.evaluate(term)?;
+        let value = self.evaluate_operand(term)?;
         self.registers[to as usize] = self.heap.number(&value);
         Ok(self.counter.offset(1))
     }
@@ -89,19 +104,14 @@ impl Machine {
             self.registers[to as usize] = result;
             return Ok(self.counter.offset(1));
         }
-        let first = self.evaluate(left)?;
+        let first = self.evaluate_operand(left)?;
         let second = if function.arity() == 2 {
-            self.evaluate(right)?
+            self.evaluate_operand(right)?
         } else {
             Number::Integer(0)
         };
         let result = function.apply(&mut self.evaluator, &[first, second][..function.arity()]);
-        let result = result.map_err(|error| {
-            error.within(Cell::functor(
-                self.atoms.intern(function.name()),
-                function.arity(),
-            ))
-        })?;
+        let result = result.map_err(|error| self.within_arithmetic_goal(error))?;
         self.registers[to as usize] = self.heap.number(&result);
         Ok(self.counter.offset(1))
     }
@@ -126,7 +136,7 @@ impl Machine {
         right: Cell,
         otherwise: Offset,
     ) -> Outcome<Address> {
-        let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
+        let (left, right) = (self.evaluate_operand(left)?, self.evaluate_operand(right)?);
         // Beside a float, another number counts as the nearest float, if there is one.
         let order = match (left.is_float() != right.is_float())
             .then(|| (left.to_float(), right.to_float()))

@@ -6,8 +6,10 @@ use smallvec::SmallVec;
 
 use super::{Address, Machine};
 use crate::exception::Outcome;
-use crate::program::{Candidates, Clause, Cursor, PredicateId};
-use crate::term::{AtomMarks, Cell};
+use crate::program::{
+    Candidates, Clause, Cursor, INDEXED_LAYERS, MAX_COMPILED_CLAUSES, PredicateId,
+};
+use crate::term::{AtomMarks, Cell, Tag};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
@@ -45,7 +47,7 @@ impl Machine {
         {
             Candidates::One(clause) => clause,
             Candidates::Many(mut cursor) => {
-                let Some((clause, more)) = cursor.advance(self.likely_match(arity)) else {
+                let Some((clause, more)) = cursor.advance(self.likely_match(predicate)) else {
                     return Ok(Address::FAIL);
                 };
                 if more {
@@ -78,9 +80,7 @@ impl Machine {
             purpose,
             ..
         } = suspended;
-        let next = suspended
-            .cursor
-            .advance(self.likely_match(self.program[predicate].functor.arity()));
+        let next = suspended.cursor.advance(self.likely_match(predicate));
         if let Some((_, true)) = next {
             self.cursors.push(suspended);
         } else {
@@ -113,15 +113,30 @@ impl Machine {
     }
 
     /// A quick test that rules out most clauses which cannot match the arguments.
-    fn likely_match(&self, arity: usize) -> impl Fn(&Clause) -> bool + use<> {
-        let arguments = self.registers[..arity].iter().enumerate();
+    fn likely_match(&self, predicate: PredicateId) -> impl Fn(&Clause) -> bool {
+        let predicate = &self.program[predicate];
+        // In a long table, looking inside could pass many clauses that a cut makes needless.
+        let layers = if predicate.clauses.len() <= MAX_COMPILED_CLAUSES {
+            INDEXED_LAYERS
+        } else {
+            1
+        };
+        let arguments = self.registers[..predicate.functor.arity()]
+            .iter()
+            .enumerate();
         let keys: SmallVec<[(usize, Cell); 4]> = arguments
             .filter_map(|(at, &argument)| Some((at, self.heap.key(self.heap.deref(argument))?)))
-            .take(4)
             .collect();
         move |clause| {
+            let fits_inside = |&(at, key): &(usize, Cell)| {
+                !key.is(Tag::Header)
+                    || clause
+                        .terms
+                        .may_unify(at, &self.heap, self.registers[at], layers)
+            };
             keys.iter()
                 .all(|&(at, key)| clause.terms.key(at).is_none_or(|own| own == key))
+                && keys.iter().all(fits_inside)
         }
     }
 

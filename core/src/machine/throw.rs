@@ -4,11 +4,14 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{Address, Machine};
-use crate::exception::{Cause, Exception, Part};
+use crate::exception::{Cause, Exception, Part, Raiser};
 use crate::host::Interruption;
 use crate::runaway::Running;
 use crate::source::Site;
 use crate::term::{Atom, Attributes, Cell, Stored};
+
+/// So far up the stack an error looks for a predicate to name in its context.
+const CALLERS_SEARCHED: usize = 32;
 
 /// An end to a run that no program can prevent.
 pub(crate) enum Abort {
@@ -65,36 +68,56 @@ impl Machine {
 
     /// The term for an exception that a program could catch.
     pub(crate) fn ball(&mut self, cause: Cause) -> Cell {
-        let (name, parts, predicate, detail) = match cause {
+        let (name, parts, raiser, detail) = match cause {
             Cause::Error {
                 name,
                 parts,
-                predicate,
+                raiser,
                 detail,
-            } => (name, parts, predicate, detail),
+            } => (name, parts, raiser, detail),
             Cause::Ball(ball) => return ball,
             Cause::Halt(_) | Cause::Interrupted(_) => return self.atom("aborted"),
         };
         let parts: Vec<Cell> = parts.into_iter().map(|part| self.part(part)).collect();
         let formal = self.term(name, &parts);
-        let mut context = self.heap.variable();
-        // The engine's private predicates mean nothing to the user.
-        let predicate =
-            predicate.filter(|functor| !self.atoms.text(functor.name()).starts_with('$'));
-        if predicate.is_some() || detail.is_some() {
-            let predicate = predicate.map_or(context, |functor| {
-                let indicator = self.heap.indicator(functor);
-                self.heap
-                    .compound(Atom::COLON, &[Atom::SYSTEM.into(), indicator])
-            });
-            let detail = if let Some(detail) = detail {
-                self.atom(&detail)
-            } else {
-                self.heap.variable()
-            };
-            context = self.heap.compound(Atom::CONTEXT, &[predicate, detail]);
-        }
+        let raiser = self.raiser_term(raiser);
+        let context = if raiser.is_none() && detail.is_none() {
+            self.heap.variable()
+        } else {
+            let detail = detail.map(|detail| self.atom(&detail));
+            let parts = [raiser, detail].map(|it| it.unwrap_or_else(|| self.heap.variable()));
+            self.heap.compound(Atom::CONTEXT, &parts)
+        };
         self.heap.compound(Atom::ERROR, &[formal, context])
+    }
+
+    /// The indicator in an error's context. Without a raiser that programs can name, it is that of
+    /// the innermost predicate that they can.
+    fn raiser_term(&mut self, raiser: Option<Raiser>) -> Option<Cell> {
+        let (module, functor) = match raiser {
+            Some(Raiser::Function(name, arity)) => {
+                (Atom::USER, Cell::functor(self.atoms.intern(name), arity))
+            }
+            Some(Raiser::Builtin(functor)) if !self.atoms.is_private(functor.name()) => {
+                (Atom::SYSTEM, functor)
+            }
+            _ => {
+                let addresses = self.running_code().take(CALLERS_SEARCHED);
+                let mut owners = addresses.filter_map(|address| self.code.owner(address));
+                let owner = owners.find(|&id| !self.is_hidden(id))?;
+                (self.program[owner].module, self.program[owner].functor)
+            }
+        };
+        Some(self.qualified_indicator(module, functor))
+    }
+
+    /// `Module:Name/Arity`, without the module if that is `user`.
+    pub(super) fn qualified_indicator(&mut self, module: Atom, functor: Cell) -> Cell {
+        let indicator = self.heap.indicator(functor);
+        match self.public_module_name(module) {
+            Atom::USER => indicator,
+            module => self.heap.compound(Atom::COLON, &[module.into(), indicator]),
+        }
     }
 
     fn part(&mut self, part: Part) -> Cell {

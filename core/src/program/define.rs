@@ -120,6 +120,7 @@ impl Machine {
         module: Atom,
         functor: Cell,
     ) -> Outcome<PredicateId> {
+        self.load_hook_library(module);
         match self
             .program
             .local(module, functor)

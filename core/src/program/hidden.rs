@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Clause, End, Kind, Rule};
+use super::{Clause, End, Kind, PredicateId, Rule};
 use crate::machine::Machine;
 use crate::term::{Atom, Attributes, Cell};
 
@@ -12,6 +12,12 @@ use crate::term::{Atom, Attributes, Cell};
 pub(super) type Hidden = FxHashMap<(usize, Box<[Cell]>), Atom>;
 
 impl Machine {
+    /// Whether the engine has made the predicate, or given it a name that programs do not know.
+    pub(crate) fn is_hidden(&self, id: PredicateId) -> bool {
+        let predicate = &self.program[id];
+        predicate.properties.is_worker || self.atoms.is_private(predicate.functor.name())
+    }
+
     /// The name of a predicate whose one clause has these arguments, and runs `body` in `module`.
     pub(crate) fn hidden_predicate(&mut self, head: &[Cell], module: Atom, body: Cell) -> Atom {
         let body = self.heap.compound(Atom::COLON, &[module.into(), body]);

@@ -34,6 +34,11 @@ use crate::machine::{Address, Code, Instruction};
 use crate::source::SourceId;
 use crate::term::{Atom, AtomMarks, Cell, Heap};
 
+/// A predicate with more clauses is a table of data, for which hash indexes beat code.
+pub(crate) const MAX_COMPILED_CLAUSES: usize = 256;
+/// How far into an argument a call looks to rule a clause out. The argument itself is one layer.
+pub(crate) const INDEXED_LAYERS: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PredicateId(pub(crate) u32);
 
@@ -51,6 +56,10 @@ pub(crate) struct Properties {
     pub(crate) kind: Kind,
     pub(crate) discontiguous: bool,
     pub(crate) multifile: bool,
+    /// Each call is checked to succeed once and leave no choice point.
+    pub(crate) is_det: bool,
+    /// It has the clauses of a tabled predicate, under a name of the engine's making.
+    pub(crate) is_worker: bool,
     /// The arguments that are passed with the caller's module.
     pub(crate) meta_arguments: Box<[usize]>,
     /// The load that gave it its clauses; another load replaces them.
@@ -201,7 +210,10 @@ impl Program {
     }
 
     pub(crate) fn install_code(&mut self, id: PredicateId, code: Rc<Code>) {
-        self.entries[id.0 as usize] = code.start();
+        // A call that is checked must go through the stub.
+        if !self[id].properties.is_det {
+            self.entries[id.0 as usize] = code.start();
+        }
         self[id].form = Form::Compiled(code);
     }
 

@@ -23,6 +23,25 @@ impl Stored {
         key_in(&self.0, self.0[position])
     }
 
+    /// False if the term at `position` clashes with `term` within so many layers.
+    pub(crate) fn may_unify(
+        &self,
+        position: usize,
+        heap: &Heap,
+        term: Cell,
+        layers: usize,
+    ) -> bool {
+        let (own, term) = (self.0[position], heap.deref(term));
+        let Some((own_key, key)) = key_in(&self.0, own).zip(heap.key(term)) else {
+            return true;
+        };
+        let first = own.index() + usize::from(own.is(Tag::Structure));
+        let mut arguments = heap.arguments(term).iter().zip(first..);
+        own_key == key
+            && (layers == 1
+                || arguments.all(|(&argument, at)| self.may_unify(at, heap, argument, layers - 1)))
+    }
+
     pub(crate) fn deep_key(&self, position: usize) -> Option<Cell> {
         deep_key_in(&self.0, self.0[position])
     }

@@ -6,6 +6,7 @@ mod atom;
 mod cell;
 mod copy;
 mod heap;
+mod instance;
 mod integers;
 mod number;
 mod order;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Cell, Heap};
+use super::{Cell, Heap, Tag};
 
 /// Notices when a walk comes back to where it has been, at almost no cost for a tree.
 ///
@@ -76,6 +76,14 @@ impl Heap {
             }
         }
         ControlFlow::Continue(visits.shared)
+    }
+
+    pub(crate) fn has_attributed_variable(&self, term: Cell) -> bool {
+        let stop_at = |variable: Cell| match variable.is(Tag::Attributed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        self.visit_variables(term, stop_at).is_break()
     }
 
     pub(crate) fn is_ground(&self, term: Cell) -> bool {

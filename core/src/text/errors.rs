@@ -204,6 +204,15 @@ impl Machine {
                 "the occurs check refuses to bind a variable to {}, which contains it",
                 shown(1)
             ),
+            ("determinism_error", _, 4) => format!(
+                "{} should succeed exactly once, but it {}",
+                shown(0),
+                if word(2) == "fail" {
+                    "failed"
+                } else {
+                    "left a choice point"
+                }
+            ),
             ("not_implemented", _, 2) => {
                 format!("the {} {} is not implemented yet", phrase(0), shown(1))
             }

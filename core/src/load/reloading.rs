@@ -1,0 +1,93 @@
+//! Loading a file again: taking back its clauses, and putting the new ones where the old ones stood.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::machine::Machine;
+use crate::program::{Clause, Kind, PredicateId};
+use crate::source::SourceId;
+
+/// The predicates in which a file had clauses beside those of other files, or asserted ones.
+pub(super) struct ClauseOrder(Vec<Mixed>);
+
+struct Mixed {
+    predicate: PredicateId,
+    /// Each clause of another origin, with how many of the file's stood before it.
+    others: Vec<(Rc<Clause>, usize)>,
+    own_count: usize,
+}
+
+fn is_from(clause: &Clause, parts: &[SourceId]) -> bool {
+    clause.site.is_some_and(|site| parts.contains(&site.source))
+}
+
+/// Takes back the clauses of an earlier load of a file.
+pub(super) fn unload(m: &mut Machine, source: SourceId) -> ClauseOrder {
+    let (parts, mut mixed) = (m.loader.parts_of(source), Vec::new());
+    for predicate in m.program.ids() {
+        let properties = &m.program[predicate].properties;
+        if properties.source == Some(source)
+            && !properties.multifile
+            && properties.kind == Kind::Static
+        {
+            m.program.clear(predicate);
+            let properties = &mut m.program[predicate].properties;
+            (properties.worker, properties.is_det) = (None, false);
+            m.program.set_kind(predicate, Kind::Undefined);
+        }
+        let (mut others, mut own_count) = (Vec::new(), 0);
+        for clause in m.program[predicate].clauses.to_vec() {
+            if is_from(&clause, &parts) {
+                m.program.erase(predicate, &clause);
+                own_count += 1;
+            } else {
+                others.push((clause, own_count));
+            }
+        }
+        if own_count > 0 && !others.is_empty() {
+            mixed.push(Mixed {
+                predicate,
+                others,
+                own_count,
+            });
+        }
+    }
+    ClauseOrder(mixed)
+}
+
+impl ClauseOrder {
+    /// The file's clauses take its earlier places in turn. Any further ones follow the last.
+    pub(super) fn restore(self, m: &mut Machine, source: SourceId) {
+        let parts = m.loader.parts_of(source);
+        for Mixed {
+            predicate,
+            others,
+            own_count,
+        } in self.0
+        {
+            let own_before: FxHashMap<_, _> = (others.iter())
+                .map(|(clause, count)| (Rc::as_ptr(clause), *count))
+                .collect();
+            let clauses = m.program[predicate].clauses.to_vec().into_iter();
+            let (own, present): (Vec<_>, Vec<_>) = clauses.partition(|it| is_from(it, &parts));
+            let (mut own, mut ordered) = (own.into_iter(), Vec::new());
+            let (mut placed, mut has_met_earlier) = (0, false);
+            for other in present {
+                let count = own_before.get(&Rc::as_ptr(&other)).copied();
+                has_met_earlier |= count.is_some();
+                let due = match count {
+                    Some(count) if count < own_count => count,
+                    // A clause that was added meanwhile is at one end or the other.
+                    None if !has_met_earlier => 0,
+                    _ => usize::MAX,
+                };
+                ordered.extend(own.by_ref().take(due.saturating_sub(placed)));
+                placed = placed.max(due);
+                ordered.push(other);
+            }
+            ordered.extend(own);
+            m.program.modify(predicate).clauses = ordered.into();
+        }
+    }
+}

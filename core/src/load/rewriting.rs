@@ -1,0 +1,157 @@
+//! What a clause's text means beyond its term: the goal `$`, and the scope of a lambda's parameters.
+
+use resolvent_grammar::{Clause, Node};
+
+use crate::catalogue;
+use crate::machine::{MAX_PREDICATE_ARITY, Machine};
+use crate::program::ClauseParts;
+use crate::term::{Atom, Attributes, Cell, Shape};
+
+/// The most arguments that a meta-predicate adds to a closure.
+const MAX_EXTRA_ARGUMENTS: usize = 7;
+
+impl Machine {
+    /// Only copies of the body's parts are changed, since a part may also be data.
+    pub(crate) fn rewrite_body(&mut self, parts: &mut ClauseParts, written: &Clause<'_>) {
+        let (mut has_mark, mut has_lambda) = (false, false);
+        for id in written.nodes() {
+            has_mark |= matches!(written.node(id), Node::Atom("$"));
+            has_lambda |= matches!(written.node(id), Node::Compound { name: ">>", .. });
+        }
+        if has_lambda {
+            parts.body = self.with_own_parameters(*parts);
+        }
+        if has_mark {
+            parts.body = self.with_marks_expanded(*parts);
+        }
+    }
+
+    /// `$, Rest` is `!, $(Rest)`.
+    fn with_marks_expanded(&mut self, parts: ClauseParts) -> Cell {
+        let mark = self.atoms.intern("$");
+        if self
+            .program
+            .local(parts.module, Cell::functor(mark, 0))
+            .is_some()
+        {
+            return parts.body;
+        }
+        let holder = self.heap.compound(Atom::CALL, &[parts.body]);
+        let mut places: Vec<usize> = self.heap.argument_range(holder).collect();
+        while let Some(place) = places.pop() {
+            let goal = self.heap.deref(self.heap.cells[place]);
+            match self.heap.shape(goal) {
+                Shape::Atom(name) if name == mark => self.heap.cells[place] = Atom::CUT.into(),
+                Shape::Compound(Atom::COMMA, &[first, rest])
+                    if self.heap.deref(first) == mark.into() =>
+                {
+                    let checked = self.heap.compound(mark, &[rest]);
+                    self.heap.cells[place] = self
+                        .heap
+                        .compound(Atom::COMMA, &[Atom::CUT.into(), checked]);
+                    places.extend(self.heap.argument_range(checked));
+                }
+                Shape::Compound(
+                    Atom::COMMA | Atom::SEMICOLON | Atom::ARROW | Atom::SOFT_ARROW,
+                    [_, _],
+                ) => {
+                    places.extend(self.copy_layer_at(place));
+                }
+                _ => {}
+            }
+        }
+        self.heap.arguments(holder)[0]
+    }
+
+    /// Renames the parameters of each lambda that is called, where the clause uses their names too.
+    fn with_own_parameters(&mut self, parts: ClauseParts) -> Cell {
+        let clause = self.heap.compound(Atom::NECK, &[parts.head, parts.body]);
+        let mut places = vec![self.heap.argument_range(clause).start + 1];
+        // Only an expansion can make a cyclic body, and the bound is for that.
+        for _ in 0..self.heap.len() {
+            let Some(place) = places.pop() else { break };
+            if self
+                .heap
+                .matching::<2>(self.heap.cells[place], Atom::LAMBDA)
+                .is_some()
+            {
+                self.rename_parameters(clause, place, parts.module);
+            }
+            let called =
+                self.called_arguments(parts.module, self.heap.deref(self.heap.cells[place]));
+            if !called.is_empty() {
+                let first = self.copy_layer_at(place).start;
+                places.extend(called.into_iter().map(|position| first + position));
+            }
+        }
+        self.heap.arguments(clause)[1]
+    }
+
+    /// Puts a copy of the top of a compound term in its place, and gives the places of the arguments.
+    fn copy_layer_at(&mut self, place: usize) -> std::ops::Range<usize> {
+        let Shape::Compound(name, arguments) = self.heap.shape(self.heap.cells[place]) else {
+            return 0..0;
+        };
+        let arguments = arguments.to_vec();
+        let copy = self.heap.compound(name, &arguments);
+        self.heap.cells[place] = copy;
+        self.heap.argument_range(copy)
+    }
+
+    /// The positions of the arguments that a goal or a closure calls.
+    fn called_arguments(&mut self, module: Atom, goal: Cell) -> Vec<usize> {
+        let (name, arity) = match self.heap.shape(goal) {
+            Shape::Compound(Atom::COLON | Atom::LAMBDA, [_, _]) => return vec![1],
+            Shape::Compound(Atom::COMMA | Atom::BAR, [_, _]) => return vec![0, 1],
+            Shape::Compound(name, arguments) => (name, arguments.len()),
+            _ => return Vec::new(),
+        };
+        for full in arity..=(arity + MAX_EXTRA_ARGUMENTS).min(MAX_PREDICATE_ARITY) {
+            let functor = Cell::functor(name, full);
+            let mut known = self.program.visible(module, functor);
+            if known.is_none() && catalogue::autoloaded_from(self.atoms.text(name), full).is_some()
+            {
+                known = Some(self.resolve(module, functor));
+            }
+            if let Some(id) = known {
+                let positions = self.program[id].properties.meta_arguments.iter().copied();
+                return positions.filter(|&position| position < arity).collect();
+            }
+        }
+        Vec::new()
+    }
+
+    /// A parameter that the body uses is always the lambda's own. Any other may be meant as a pattern,
+    /// as in `include([Key-_]>>true, ...)`, and stays one unless `library(yall)` is imported, which
+    /// makes SWI-Prolog compile the lambda.
+    fn rename_parameters(&mut self, clause: Cell, place: usize, module: Atom) {
+        let lambda = self.heap.deref(self.heap.cells[place]);
+        let [head, body] = [0, 1].map(|at| self.heap.arguments(lambda)[at]);
+        let [shared, list] = self
+            .heap
+            .matching(head, Atom::SLASH)
+            .unwrap_or([Cell::NIL, head]);
+        if self.heap.list_end(list).tail != Cell::NIL {
+            return;
+        }
+        let mut parameters = match self.program.local(module, Cell::functor(Atom::LAMBDA, 2)) {
+            Some(_) => self.heap.variables(list),
+            None => self
+                .heap
+                .items(list)
+                .filter(|&it| it.is_variable() && self.heap.occurs_in(it, body))
+                .collect(),
+        };
+        self.heap.cells[place] = Cell::NIL;
+        let outside = self.heap.variables(clause);
+        parameters.retain(|&it| outside.contains(&it) && !self.heap.occurs_in(it, shared));
+
+        let mut kept = self.heap.variables(lambda);
+        kept.retain(|variable| !parameters.contains(variable));
+        let kept = self.heap.compound(Atom::TUPLE, &kept);
+        let pair = self.heap.cons(kept, lambda);
+        let copy = self.heap.duplicate(pair, Attributes::Drop);
+        self.unify(self.heap.arguments(copy)[0], kept);
+        self.heap.cells[place] = self.heap.arguments(copy)[1];
+    }
+}

@@ -1,0 +1,48 @@
+//! The checks behind `det/1` and `$/1`. `library/system/determinism.pl` has the one that runs the goal.
+
+use super::{Address, Machine};
+use crate::builtins::builtins;
+use crate::exception::Outcome;
+use crate::program::{PredicateId, strip_module};
+use crate::term::{Atom, Cell};
+
+builtins! {
+    control "$call_det(+Goal)" => |m, [goal]| {
+        if m.is_checked_already() {
+            return m.call_goal(Atom::USER, 0);
+        }
+        let plain = strip_module(&m.heap, Atom::USER, goal).1;
+        m.call_checked(goal, plain, "goal")
+    };
+    "$has_choices_since(+Level)" => |m, [level]| {
+        let is_spent = |at| [Address::DISABLED, Address::CATCH].contains(&at);
+        Ok(m.choices[level.level()..].iter().any(|choice| !is_spent(choice.alternative)))
+    };
+}
+
+impl Machine {
+    /// Whether this is a last call within a check, with no choice point made since. That check then
+    /// serves for this call too, so that a recursion runs in constant space.
+    pub(super) fn is_checked_already(&self) -> bool {
+        let is_in_check = |address| self.code.owner(address) == Some(self.determinism_check);
+        is_in_check(self.continuation)
+            && (self.choices.last()).is_some_and(|choice| is_in_check(choice.alternative))
+    }
+
+    /// For a predicate that is declared `det`, with its arguments in the registers.
+    pub(super) fn enter_checked(&mut self, id: PredicateId) -> Outcome<Address> {
+        let (module, functor) = (self.program[id].module, self.program[id].functor);
+        let goal = self
+            .heap
+            .callable(functor.name(), &self.registers[..functor.arity()]);
+        let goal = self.heap.compound(Atom::COLON, &[module.into(), goal]);
+        let indicator = self.qualified_indicator(module, functor);
+        self.call_checked(goal, indicator, "property")
+    }
+
+    fn call_checked(&mut self, goal: Cell, culprit: Cell, promise: &str) -> Outcome<Address> {
+        let arguments = [goal, culprit, self.atom(promise)];
+        self.registers[..3].copy_from_slice(&arguments);
+        self.execute(self.determinism_check)
+    }
+}

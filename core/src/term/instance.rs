@@ -1,0 +1,164 @@
+//! Copying a term within the heap, with fresh variables. Its ground parts are shared, not copied,
+//! so a change that `nb_setarg/3` makes to one of them shows in both terms.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::{Atom, Attributes, Cell, Heap, Tag, Visits};
+
+/// While a copy is made, each variable of the original is bound to its new one.
+struct Renaming {
+    /// Variables from this heap index on are new.
+    start: usize,
+    bound: SmallVec<[Cell; 16]>,
+}
+
+/// A compound term whose arguments are being copied.
+struct Frame {
+    term: Cell,
+    next: usize,
+    is_ground: bool,
+}
+
+impl Heap {
+    pub(crate) fn fresh_instance(&mut self, term: Cell, attributes: Attributes) -> Cell {
+        let mut renaming = Renaming {
+            start: self.len(),
+            bound: SmallVec::new(),
+        };
+        let quick = self.instance_of_tree(term, attributes, &mut renaming);
+        self.restore_variables(&mut renaming);
+        if let Some(copy) = quick {
+            return copy;
+        }
+        self.cells.truncate(renaming.start);
+        // Attributes hold state that is changed in place, so they share nothing.
+        let variables = self.variables(term);
+        let tuple = self.compound(Atom::TUPLE, &variables);
+        let copies = self.duplicate(tuple, attributes);
+        for (variable, place) in variables.into_iter().zip(self.argument_range(copies)) {
+            self.cells[variable.index()] = self.deref(self.cells[place]);
+            renaming.bound.push(variable);
+        }
+        let copy = self.instance_of_graph(term);
+        self.restore_variables(&mut renaming);
+        copy
+    }
+
+    fn restore_variables(&mut self, renaming: &mut Renaming) {
+        for variable in renaming.bound.drain(..) {
+            self.cells[variable.index()] = variable;
+        }
+    }
+
+    /// Gives up on a term that has attributes to keep, or that proves not to be a tree.
+    fn instance_of_tree(
+        &mut self,
+        term: Cell,
+        attributes: Attributes,
+        renaming: &mut Renaming,
+    ) -> Option<Cell> {
+        let mut frames: SmallVec<[Frame; 16]> = SmallVec::new();
+        let mut copies: SmallVec<[Cell; 32]> = SmallVec::new();
+        let (mut visits, mut next) = (Visits::new(), term);
+        loop {
+            let mut cell = self.deref(next);
+            if cell.is_compound() {
+                if visits.repeats(cell) {
+                    return None;
+                }
+                frames.push(Frame {
+                    term: cell,
+                    next: 0,
+                    is_ground: true,
+                });
+            } else {
+                if cell.is_variable() && cell.index() < renaming.start {
+                    if cell.is(Tag::Attributed) && attributes == Attributes::Keep {
+                        return None;
+                    }
+                    renaming.bound.push(cell);
+                    let fresh = self.variable();
+                    self.cells[cell.index()] = fresh;
+                    cell = fresh;
+                }
+                copies.push(cell);
+                if let Some(parent) = frames.last_mut() {
+                    parent.is_ground &= !cell.is_variable();
+                }
+            }
+            next = loop {
+                let Some(frame) = frames.last_mut() else {
+                    return copies.pop();
+                };
+                if let Some(&argument) = self.arguments(frame.term).get(frame.next) {
+                    frame.next += 1;
+                    break argument;
+                }
+                let Frame {
+                    term,
+                    next: arity,
+                    is_ground,
+                } = frames.pop()?;
+                let first = copies.len() - arity;
+                let mut copy = term;
+                if !is_ground {
+                    copy = self.begin_compound(self.functor(term)?);
+                    self.cells.extend_from_slice(&copies[first..]);
+                    frames
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|parent| parent.is_ground = false);
+                }
+                copies.truncate(first);
+                copies.push(copy);
+            };
+        }
+    }
+
+    /// For any term whose variables are bound to their new ones already.
+    fn instance_of_graph(&mut self, term: Cell) -> Cell {
+        let root = self.deref(term);
+        let mut parents: IndexMap<Cell, SmallVec<[usize; 1]>, FxBuildHasher> = IndexMap::default();
+        parents.extend(root.is_compound().then(|| (root, SmallVec::new())));
+        let (mut with_variables, mut at) = (Vec::new(), 0);
+        while let Some((&compound, _)) = parents.get_index(at) {
+            for &argument in self.arguments(compound) {
+                match self.deref(argument) {
+                    inner if inner.is_compound() => parents.entry(inner).or_default().push(at),
+                    inner if inner.is_variable() => with_variables.push(at),
+                    _ => {}
+                }
+            }
+            at += 1;
+        }
+        let mut copies: Vec<Option<Cell>> = vec![None; parents.len()];
+        while let Some(at) = with_variables.pop() {
+            if copies[at].is_none()
+                && let Some((&compound, above)) = parents.get_index(at)
+                && let Some(functor) = self.functor(compound)
+            {
+                copies[at] = Some(self.begin_compound(functor));
+                self.cells.resize(self.len() + functor.arity(), Cell::NIL);
+                with_variables.extend(above);
+            }
+        }
+        let copy_of = |cell: Cell| {
+            parents
+                .get_index_of(&cell)
+                .and_then(|at| copies[at])
+                .unwrap_or(cell)
+        };
+        for (&compound, copy) in parents.keys().zip(&copies) {
+            let places = copy.iter().flat_map(|&copy| self.argument_range(copy));
+            for (to, from) in places
+                .zip(self.argument_range(compound))
+                .collect::<SmallVec<[_; 8]>>()
+            {
+                self.cells[to] = copy_of(self.deref(self.cells[from]));
+            }
+        }
+        copy_of(root)
+    }
+}
