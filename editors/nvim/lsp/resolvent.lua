@@ -11,6 +11,11 @@ end
 return {
   cmd = { require('resolvent.binary').find(), 'lsp' },
   filetypes = { 'prolog' },
+  root_dir = function(buffer, on_dir)
+    -- This is the last moment before the server hears of the buffer. The markers decide the root.
+    require('resolvent.unnamed').name(buffer)
+    on_dir(nil)
+  end,
   root_markers = { 'resolvent.toml', 'pack.pl', '.git' },
   init_options = settings,
   capabilities = { workspace = { codeLens = { refreshSupport = true } } },

@@ -3,6 +3,8 @@
 /** Lines and columns count from 1, in code points. */
 export interface Place {
   file: string;
+  /** From an editor's run, for a buffer that has no file. */
+  uri?: string;
   line: number;
   column: number;
   end_line: number;

@@ -19,7 +19,7 @@ const content = element('main', '', welcome);
 const runs: RunView[] = [];
 let current: RunView | undefined;
 
-document.body.append(bar.element, notice, tabs, content);
+document.body.append(bar.element, bar.session.element, notice, tabs, content);
 window.addEventListener('message', ({ data }: MessageEvent<ToPanel[]>) => {
   const [before, wasAtEnd] = [current, current?.isAtEnd];
   data.forEach(receive);
@@ -53,14 +53,21 @@ function receive(message: ToPanel): void {
     case 'target':
       bar.follow(message.uri);
       break;
-    case 'edited':
-      for (const each of runs) each.edited(message.uri);
+    case 'outdated':
+      run?.outdate(message.uri);
+      break;
+    case 'closed':
+      run?.close();
+      break;
+    case 'session':
+      bar.session.update(message.uri, message.state);
       break;
     case 'ask':
       bar.focus();
       break;
     case 'next':
-      current?.next();
+      if (current?.isPaused) current.next();
+      else complain('There is no run here with further answers to give.');
       break;
     case 'stop':
       for (const each of runs) each.stop();
@@ -68,7 +75,7 @@ function receive(message: ToPanel): void {
     case 'notice':
       complain(message.text);
       break;
-    case 'reset':
+    case 'restarted':
       for (const each of runs) each.orphan();
       break;
   }
@@ -81,7 +88,9 @@ function complain(text: string): void {
 
 /** A run takes the place of an earlier one of the same query, or else of the oldest that has ended. */
 function add(started: Started): RunView {
-  const run = new RunView(started);
+  const isAhead = ({ isRunning, question }: RunView): boolean =>
+    isRunning && question.session && question.uri === started.uri;
+  const run = new RunView(started, () => runs.find(isAhead)?.stop());
   const key = ({ command, question }: RunView): string => JSON.stringify([command, question]);
   const spare =
     runs.find((other) => key(other) === key(run)) ??

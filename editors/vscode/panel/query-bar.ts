@@ -1,7 +1,9 @@
 import { attributed, button, element } from '../../viewer/src/dom';
 import { type IconName, icon } from '../../viewer/src/icons';
+import type { Question } from '../src/messages';
 import { type QueryCommand, STRATEGIES } from '../src/protocol';
 import { fileName, send } from './editor';
+import { SessionLine } from './session-line';
 
 export const ACTIONS: Record<QueryCommand, { label: string; icon: IconName }> = {
   'resolvent.run': { label: 'Run', icon: 'play' },
@@ -9,15 +11,12 @@ export const ACTIONS: Record<QueryCommand, { label: string; icon: IconName }> = 
   'resolvent.explain': { label: 'Explain', icon: 'question' },
 };
 
-export interface Question {
-  uri: string;
-  query: string;
-  strategy: string;
-}
+const USUAL_STRATEGY = 'dfs';
 
 /** The box for a query, which remembers earlier ones as a top level does. */
 export class QueryBar {
   readonly element: HTMLElement;
+  readonly session = new SessionLine();
   private readonly box = attributed(element('textarea'), {
     rows: '1',
     spellcheck: 'false',
@@ -28,6 +27,8 @@ export class QueryBar {
   private readonly file = element('span', 'file');
   private readonly history: string[] = [];
   private shown?: Question;
+  /** Whether the user has chosen a strategy that no query has used yet. */
+  private hasChoice = false;
   private activeFile?: string;
 
   constructor(private readonly complain: (text: string) => void) {
@@ -36,6 +37,10 @@ export class QueryBar {
     );
     this.box.addEventListener('keydown', (event) => this.press(event));
     this.box.addEventListener('input', () => this.refresh());
+    this.strategy.addEventListener('change', () => {
+      this.hasChoice = true;
+      this.refresh();
+    });
     const action = (style: string, command: QueryCommand): HTMLElement =>
       button(style, () => this.submit(command), icon(ACTIONS[command].icon), ACTIONS[command].label);
     const buttons = [
@@ -50,7 +55,7 @@ export class QueryBar {
   show(question: Question): void {
     this.shown = question;
     this.box.value = question.query;
-    this.strategy.value = question.strategy;
+    this.hasChoice = false;
     if (this.history.includes(question.query)) this.history.splice(this.history.indexOf(question.query), 1);
     this.history.push(question.query);
     this.refresh();
@@ -74,6 +79,11 @@ export class QueryBar {
   private refresh(): void {
     this.box.rows = Math.min(4, this.box.value.split('\n').length);
     this.file.textContent = this.uri === undefined ? '' : fileName(this.uri);
+    this.session.follow(this.uri);
+    // A strategy belongs to one query, and does not pass to the next.
+    if (!this.hasChoice)
+      this.strategy.value = this.shown?.query === this.box.value ? this.shown.strategy : USUAL_STRATEGY;
+    this.strategy.classList.toggle('unusual', this.strategy.value !== USUAL_STRATEGY);
   }
 
   private press(event: KeyboardEvent): void {
@@ -96,6 +106,6 @@ export class QueryBar {
     const { uri } = this;
     if (this.box.value.trim() === '') this.focus();
     else if (uri === undefined) this.complain('Open a Prolog file first: a query is asked of its program.');
-    else send({ type: 'query', command, uri, query: this.box.value, strategy: this.strategy.value });
+    else send({ type: 'query', command, uri, query: this.box.value, strategy: this.strategy.value, session: true });
   }
 }

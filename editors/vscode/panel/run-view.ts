@@ -5,10 +5,10 @@ import { type Picture, type PictureNode, type Place, clauseOf } from '../../view
 import { capitalised, counted, prose, term } from '../../viewer/src/text';
 import type { Host } from '../../viewer/src/view';
 import { mount } from '../../viewer/src/viewer';
+import type { Question } from '../src/messages';
 import type { Done, QueryCommand, RunEvent, Started } from '../src/protocol';
 import { AnswerTable } from './answer-table';
 import { fileName, send } from './editor';
-import type { Question } from './query-bar';
 import { Terminal } from './terminal';
 
 const ENDINGS: Record<string, string | undefined> = {
@@ -40,18 +40,28 @@ export class RunView implements Host {
   );
   private readonly status = attributed(element('span', 'status'), { role: 'status' });
   private readonly controls = element('div', 'actions');
-  private readonly toolbar = element('div', 'toolbar', this.controls, this.status);
+  private readonly toolbar = element('div', 'toolbar', this.status, this.controls);
   /** Unknown once the server has forgotten the run. */
   runId: number | undefined;
   private done?: Done;
   private isOutdated = false;
+  /** Whether the server has let go of its further answers. */
+  private isClosed = false;
+  /** There while it waits for an earlier query of its session. */
+  private queueNote?: HTMLElement;
+  private hasSessionNews = false;
   private unmount?: () => void;
   private picture?: Picture;
 
-  constructor({ runId, command, uri, query = '', strategy = 'dfs' }: Started) {
+  /** `stopEarlier` stops the query that this one waits for. */
+  constructor(
+    { runId, command, uri, query = '', strategy = 'dfs', session = false }: Started,
+    private readonly stopEarlier: () => void,
+  ) {
     this.runId = runId;
     this.command = command === 'resolvent.trace' || command === 'resolvent.explain' ? command : 'resolvent.run';
-    this.question = { uri, query, strategy };
+    this.question = { uri, query, strategy, session };
+    this.status.after(...badges(this.question));
     this.element.append(this.banner, this.toolbar, this.log);
     this.resume();
   }
@@ -60,8 +70,8 @@ export class RunView implements Host {
     return this.done === undefined;
   }
 
-  private get isPaused(): boolean {
-    return this.done?.status === 'limit' && this.command === 'resolvent.run' && !this.isOutdated;
+  get isPaused(): boolean {
+    return this.done?.status === 'limit' && this.command === 'resolvent.run' && !this.isOutdated && !this.isClosed;
   }
 
   resume(): void {
@@ -72,7 +82,13 @@ export class RunView implements Host {
   take(event: RunEvent): void {
     if (event.event === 'output') this.terminal.write(event.stream, event.text);
     if (event.event === 'answer') this.table.add(event);
-    if (event.event === 'message') {
+    if (event.event === 'query') this.leaveQueue();
+    if (event.event === 'message' && event.code === 'session-busy') {
+      this.queueNote = this.problem(event.severity, event, event.message);
+      this.queueNote.append(button('secondary', this.stopEarlier, 'Stop that query'));
+      this.messages.append(this.queueNote);
+    } else if (event.event === 'message') {
+      this.hasSessionNews ||= event.code === 'session-reloaded' || event.code === 'session-ended';
       (this.terminal.element.hidden ? this.messages : this.laterMessages).append(
         this.problem(event.severity, event, event.message),
       );
@@ -118,10 +134,13 @@ export class RunView implements Host {
     if (this.done && this.isPaused) this.finish({ ...this.done, status: 'cancelled' });
   }
 
-  /** Only the server knows whether the run read some other file, so an edit there leaves it able to go on. */
-  edited(uri: string): void {
-    if (this.isOutdated) return;
-    this.isOutdated = uri === this.question.uri;
+  close(): void {
+    this.isClosed = true;
+    this.showControls();
+  }
+
+  outdate(uri: string): void {
+    this.isOutdated = true;
     this.warn(`${fileName(uri)} has changed since this run.`);
   }
 
@@ -143,11 +162,11 @@ export class RunView implements Host {
     const clause = clauseOf(this.picture, node)?.place;
     // The place of a row is what it is about, but that of a resolvent is only its next goal.
     const place = this.picture.kind === 'explanation' ? (node.place ?? clause) : (clause ?? node.place);
-    send({ type: 'pick', runId: this.runId, node: node.id, uri: this.question.uri, place });
+    send({ type: 'pick', runId: this.runId, node: node.id, place });
   }
 
   open(place: Place): void {
-    send({ type: 'open', uri: this.question.uri, place });
+    send({ type: 'open', place });
   }
 
   /** Beside a picture, messages and output take one line until they are asked for. */
@@ -164,8 +183,13 @@ export class RunView implements Host {
     const folded = element('details', '', element('summary', '', capitalised(contents.join(', '))), this.log);
     return Object.assign(folded, {
       hidden: contents.length === 0,
-      open: this.done?.status === 'error' && this.command === 'resolvent.trace',
+      open: this.hasSessionNews || (this.done?.status === 'error' && this.command === 'resolvent.trace'),
     });
+  }
+
+  private leaveQueue(): void {
+    this.queueNote?.remove();
+    this.queueNote = undefined;
   }
 
   private explain(answer?: number): void {
@@ -191,6 +215,7 @@ export class RunView implements Host {
 
   private finish(done: Done): void {
     this.done = done;
+    this.leaveQueue();
     this.terminal.stopReading();
     if (done.status === 'error') {
       const goal = done.goal !== undefined && element('div', 'muted', 'in ', term(done.goal));
@@ -213,19 +238,17 @@ export class RunView implements Host {
   }
 
   private showControls(): void {
-    const control = (label: string, style: string, enabled: boolean, action: () => void): HTMLElement =>
-      Object.assign(button(style, action, label), { disabled: !enabled });
-    const answering = this.command === 'resolvent.run';
     fill(this.controls, [
-      answering && control('Next', 'primary', this.isPaused, () => this.next()),
-      answering && control('All', 'secondary', this.isPaused, () => this.next(0)),
-      control('Stop', 'secondary', this.isRunning || this.isPaused, () => this.stop()),
+      this.isPaused && button('primary', () => this.next(), 'Next'),
+      this.isPaused && button('secondary', () => this.next(0), 'All'),
+      (this.isRunning || this.isPaused) && button('secondary', () => this.stop(), 'Stop'),
     ]);
     this.element.classList.toggle('running', this.isRunning);
     this.refresh();
   }
 
   private statusText(): string {
+    if (this.queueNote) return 'Waiting for its turn';
     if (!this.done)
       return this.terminal.isReading
         ? 'Waiting for your input'
@@ -240,4 +263,15 @@ export class RunView implements Host {
     ];
     return parts.filter(Boolean).join(' · ');
   }
+}
+
+/** How the query was asked, where that is not as the box would ask the next. */
+function badges({ strategy, session }: Question): HTMLElement[] {
+  const badge = (text: string, title: string): HTMLElement => attributed(element('span', 'how', text), { title });
+  return [
+    ...(strategy === 'dfs' ? [] : [badge(strategy, 'The search strategy of this run')]),
+    ...(session
+      ? []
+      : [badge('fresh run', 'This run had the program to itself. What it asserts or sets is not kept.')]),
+  ];
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { ErrorCodes, ResponseError } from 'vscode-languageclient/node';
+import type { Place } from '../../viewer/src/picture';
 import { type QueryCommand, STRATEGIES } from './protocol';
 import type { Results } from './results';
 import { isProlog, reasonOf } from './server';
@@ -58,10 +59,24 @@ export async function atCursor(command: QueryCommand, results: Results): Promise
 
 export async function record(argument: object, results: Results): Promise<void> {
   const outcome = await results.execute('resolvent.record', argument);
-  const problems = [
-    ...(outcome?.messages.filter(({ severity }) => severity === 'error') ?? []),
-    ...(outcome?.tests?.filter(({ status }) => status === 'failed') ?? []),
+  if (!outcome) return;
+  // The reason for a refusal comes first, and an error of loading only if there is no other.
+  const errors = outcome.messages.filter(({ severity }) => severity === 'error');
+  const refusals = [
+    ...errors.filter(({ code }) => code === 'not-recorded'),
+    ...(outcome.tests?.filter(({ status }) => status !== 'recorded') ?? []),
+    outcome,
   ];
-  const [reason] = problems.flatMap(({ message }) => message ?? []);
-  if (reason) void vscode.window.showWarningMessage(`Not every answer could be recorded: ${reason}`);
+  const [reason] = [...refusals, ...errors].flatMap(({ message }) => message ?? []);
+  if (reason === undefined) return;
+  const result = outcome.applied ? 'Some answers were recorded, but not all.' : 'The file is unchanged.';
+  const error = errors.find(({ file }) => file !== undefined);
+  // Without a button VS Code would show one line of the text, and cut off the reason.
+  void reporting(async () => {
+    const choice = await vscode.window.showWarningMessage(
+      `${result} ${reasonOf(reason)}`,
+      error ? 'Go to the Error' : 'OK',
+    );
+    if (choice && error) await results.goTo(error as Place);
+  });
 }

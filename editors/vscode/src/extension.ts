@@ -13,9 +13,8 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: vsco
     command: (command, argument) => reporting(() => serverCommand(command, argument, results, tests)),
     input: (runId) => results.input(runId),
   });
-  const onEdited = watchEdits(subscriptions);
-  const results = new Results(extensionUri, server, onEdited);
-  const tests = new TestExplorer(server, onEdited);
+  const results = new Results(extensionUri, server);
+  const tests = new TestExplorer(server, watchEdits(subscriptions));
   const commands: Record<string, (argument?: unknown) => unknown> = {
     runAtCursor: () => atCursor('resolvent.run', results),
     traceAtCursor: () => atCursor('resolvent.trace', results),
@@ -23,6 +22,7 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: vsco
     askQuery: () => results.ask(),
     nextAnswers: () => results.next(),
     stopAll: () => results.stopAll(),
+    resetSession: () => results.resetSession(),
     recordFile: () => record({ uri: vscode.window.activeTextEditor?.document.uri.toString() }, results),
     openExample: (name) =>
       openExample(extensionUri.fsPath, globalStorageUri.fsPath, typeof name === 'string' ? name : undefined),

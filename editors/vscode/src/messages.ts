@@ -1,7 +1,18 @@
 // What the extension and its panel say to each other.
 
 import type { Picture, Place } from '../../viewer/src/picture';
-import type { QueryCommand, RunEvent, Started } from './protocol';
+import type { Outdated, QueryCommand, RunEvent, Started } from './protocol';
+
+export interface Question {
+  uri: string;
+  query: string;
+  strategy: string;
+  /** Whether it is asked of the database that the typed queries share. */
+  session: boolean;
+}
+
+/** Of a file that has had a typed query. `message` says why the session has ended. */
+export type SessionState = { isOpen: true } | { isOpen: false; message: string };
 
 export type ToPanel =
   | ({ type: 'started' } & Started)
@@ -10,19 +21,22 @@ export type ToPanel =
   | { type: 'input'; runId: number }
   /** The file that a typed query is about. */
   | { type: 'target'; uri: string }
-  | { type: 'edited'; uri: string }
+  | ({ type: 'outdated' } & Outdated)
+  | { type: 'closed'; runId: number }
+  | { type: 'session'; uri: string; state: SessionState }
   | { type: 'ask' }
   | { type: 'next' }
   | { type: 'stop' }
   | { type: 'notice'; text: string }
   /** The server has ended, and its runs with it. */
-  | { type: 'reset' };
+  | { type: 'restarted' };
 
 export type FromPanel =
   | { type: 'ready' }
-  | { type: 'query'; command: QueryCommand; uri: string; query: string; strategy: string; answer?: number }
+  | ({ type: 'query'; command: QueryCommand; answer?: number } & Question)
+  | { type: 'reset'; uri: string }
   | { type: 'next'; runId: number; limit?: number }
   | { type: 'stop'; runId: number }
   | { type: 'input'; runId: number; text: string | null }
-  | { type: 'open'; uri: string; place: Place }
-  | { type: 'pick'; runId: number; node: number; uri: string; place?: Place };
+  | { type: 'open'; place: Place }
+  | { type: 'pick'; runId: number; node: number; place?: Place };

@@ -20,10 +20,23 @@ export interface Started {
   uri: string;
   query?: string;
   strategy?: string;
+  session?: boolean;
+}
+
+export interface Outdated {
+  runId: number;
+  /** The file that has changed. */
+  uri: string;
+}
+
+export interface SessionEnded {
+  uri: string;
+  message: string;
 }
 
 export interface Message extends Partial<Place> {
   severity: string;
+  code: string;
   message: string;
 }
 
@@ -68,6 +81,7 @@ export interface Outcome extends Ending {
   messages: Message[];
   picture?: Picture;
   tests?: TestResult[];
+  applied?: boolean;
 }
 
 interface Position {

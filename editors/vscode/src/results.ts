@@ -1,10 +1,12 @@
 // Connects the results panel with the server. The page keeps the results; closing it ends their runs.
 
 import * as vscode from 'vscode';
-import type { FromPanel, ToPanel } from './messages';
+import type { Place } from '../../viewer/src/picture';
+import type { FromPanel, SessionState, ToPanel } from './messages';
 import type { Outcome, RunEvent, Started } from './protocol';
 import { type Server, isProlog, reasonOf } from './server';
 import { SourceMarker } from './source';
+import { Walkthrough } from './walkthrough';
 import { Webview } from './webview';
 
 const SHOWN_COMMANDS = [
@@ -19,30 +21,35 @@ export class Results implements vscode.Disposable {
   private webview?: Webview;
   private readonly runs = new Set<number>();
   private readonly inputs = new Map<number, (text: string | null) => void>();
+  private readonly sessions = new Map<string, SessionState>();
   private readonly marker = new SourceMarker();
+  private readonly walkthrough = new Walkthrough();
   private readonly subscriptions: vscode.ExtensionContext['subscriptions'];
   private target?: string;
 
   constructor(
     private readonly extensionUri: vscode.Uri,
     private readonly server: Server,
-    onEdited: vscode.Event<vscode.Uri>,
   ) {
     this.follow(vscode.window.activeTextEditor);
     this.subscriptions = [
       this.marker,
+      this.walkthrough,
       server.onStarted((started) => this.started(started)),
       server.onEvent((event) => this.event(event)),
       server.onRunning((running) => {
-        if (!running) this.reset();
+        if (!running) this.restarted();
       }),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
       // A buffer that is given its language is opened again, while its editor stays the active one.
       vscode.workspace.onDidOpenTextDocument(() => this.follow(vscode.window.activeTextEditor)),
-      onEdited((uri) => {
+      server.onOutdated((outdated) => {
+        if (!this.runs.has(outdated.runId)) return;
         this.marker.clear();
-        this.post({ type: 'edited', uri: uri.toString() });
+        this.post({ ...outdated, type: 'outdated' });
       }),
+      server.onClosed((runId) => this.post({ type: 'closed', runId })),
+      server.onSessionEnded(({ uri, message }) => this.setSession(uri, { isOpen: false, message })),
     ];
   }
 
@@ -50,6 +57,7 @@ export class Results implements vscode.Disposable {
   async execute(command: string, argument: object): Promise<Outcome | null> {
     const outcome = await this.server.execute<Outcome | null>(command, argument);
     if (outcome?.picture) this.post({ type: 'picture', runId: outcome.runId, picture: outcome.picture });
+    if (outcome) this.walkthrough.note(command, outcome);
     return outcome;
   }
 
@@ -60,11 +68,22 @@ export class Results implements vscode.Disposable {
     if (notice) this.post({ type: 'notice', text: notice });
   }
 
+  goTo(place: Place): Promise<void> {
+    return this.marker.select(place, this.webview?.column, true);
+  }
+
   next(): void {
     this.post({ type: 'next' });
   }
 
-  /** The server sends no event when it stops a paused run, so the page is told as well. */
+  /** Of the file that a typed query would be about. */
+  async resetSession(): Promise<void> {
+    if (this.target === undefined) return;
+    this.open(false);
+    await this.execute('resolvent.reset', { uri: this.target });
+  }
+
+  /** A paused run gets no `done` event when it is stopped, so the page is told as well. */
   async stopAll(): Promise<void> {
     this.post({ type: 'stop' });
     await this.execute('resolvent.stop', {});
@@ -89,14 +108,14 @@ export class Results implements vscode.Disposable {
           void this.receive(message).catch((error: unknown) => this.post({ type: 'notice', text: reasonOf(error) })),
         reloaded: () => {
           this.abandonRuns();
-          this.postTarget();
+          this.postState();
         },
         closed: () => {
           this.webview = undefined;
           this.abandonRuns();
         },
       });
-      this.postTarget();
+      this.postState();
     }
     this.webview.reveal(focus);
   }
@@ -115,11 +134,24 @@ export class Results implements vscode.Disposable {
     if (this.target) this.post({ type: 'target', uri: this.target });
   }
 
+  /** What a new page has to know. Sessions outlive the panel. */
+  private postState(): void {
+    this.postTarget();
+    for (const [uri, state] of this.sessions) this.post({ type: 'session', uri, state });
+  }
+
+  private setSession(address: string, state: SessionState): void {
+    const uri = vscode.Uri.parse(address).toString();
+    this.sessions.set(uri, state);
+    this.post({ type: 'session', uri, state });
+  }
+
   private started(started: Started): void {
     if (!SHOWN_COMMANDS.includes(started.command)) return;
     this.runs.add(started.runId);
     this.marker.clear();
     this.open(false);
+    if (started.session && started.command !== 'resolvent.next') this.setSession(started.uri, { isOpen: true });
     this.post({ ...started, type: 'started', uri: vscode.Uri.parse(started.uri).toString() });
   }
 
@@ -141,8 +173,12 @@ export class Results implements vscode.Disposable {
           uri: message.uri,
           query: message.query,
           strategy: message.strategy,
+          session: message.session,
           answer: message.answer,
         });
+        break;
+      case 'reset':
+        await this.execute('resolvent.reset', { uri: message.uri });
         break;
       case 'next':
         await this.execute('resolvent.next', { runId: message.runId, limit: message.limit });
@@ -154,13 +190,13 @@ export class Results implements vscode.Disposable {
         this.reply(message.runId, message.text);
         break;
       case 'open':
-        await this.marker.select(message.place, message.uri, this.webview?.column, true);
+        await this.goTo(message.place);
         break;
       case 'pick':
         if (!message.place) this.marker.clear();
         await Promise.all([
           this.execute('resolvent.select', { runId: message.runId, node: message.node }),
-          message.place && this.marker.select(message.place, message.uri, this.webview?.column, false),
+          message.place && this.marker.select(message.place, this.webview?.column, false),
         ]);
         break;
     }
@@ -173,10 +209,12 @@ export class Results implements vscode.Disposable {
     this.marker.clear();
   }
 
-  private reset(): void {
+  private restarted(): void {
     this.runs.clear();
     this.inputs.clear();
     this.marker.clear();
-    this.post({ type: 'reset' });
+    this.post({ type: 'restarted' });
+    const message = 'What queries asserted or set is gone, because Resolvent has restarted.';
+    for (const [uri, { isOpen }] of this.sessions) if (isOpen) this.setSession(uri, { isOpen: false, message });
   }
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { ExecuteCommandRequest, LanguageClient, RevealOutputChannelOn, State } from 'vscode-languageclient/node';
 import { expandHome, findBinary } from './binary';
-import type { RunEvent, Started } from './protocol';
+import type { Outdated, RunEvent, SessionEnded, Started } from './protocol';
 
 const SCHEMES = ['file', 'untitled'];
 const SETTINGS = ['sandbox', 'limit', 'timeout', 'memory', 'occursCheck', 'refreshAnswers', 'lenses'];
@@ -25,9 +25,15 @@ export function reasonOf(error: unknown): string {
 export class Server {
   private readonly started = new vscode.EventEmitter<Started>();
   private readonly event = new vscode.EventEmitter<RunEvent>();
+  private readonly outdated = new vscode.EventEmitter<Outdated>();
+  private readonly closed = new vscode.EventEmitter<number>();
+  private readonly sessionEnded = new vscode.EventEmitter<SessionEnded>();
   private readonly running = new vscode.EventEmitter<boolean>();
   readonly onStarted = this.started.event;
   readonly onEvent = this.event.event;
+  readonly onOutdated = this.outdated.event;
+  readonly onClosed = this.closed.event;
+  readonly onSessionEnded = this.sessionEnded.event;
   readonly onRunning = this.running.event;
   private readonly log = vscode.window.createOutputChannel('Resolvent', { log: true });
   private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
@@ -88,6 +94,9 @@ export class Server {
     );
     client.onNotification('resolvent/started', (started: Started) => this.started.fire(started));
     client.onNotification('resolvent/event', (event: RunEvent) => this.event.fire(event));
+    client.onNotification('resolvent/outdated', (outdated: Outdated) => this.outdated.fire(outdated));
+    client.onNotification('resolvent/closed', ({ runId }: { runId: number }) => this.closed.fire(runId));
+    client.onNotification('resolvent/sessionEnded', (ended: SessionEnded) => this.sessionEnded.fire(ended));
     client.onRequest('resolvent/input', async ({ runId }: { runId: number }) => {
       const text = await this.hooks.input(runId);
       return text === null ? null : { text };

@@ -14,15 +14,12 @@ export class SourceMarker implements vscode.Disposable {
   });
   private latest?: Place;
 
-  /** `origin` is the document that was run, and `panelColumn` one that the source must not cover. */
-  async select(
-    place: Place,
-    origin: string,
-    panelColumn: vscode.ViewColumn | undefined,
-    focus: boolean,
-  ): Promise<void> {
+  /** `panelColumn` is one that the source must not cover. */
+  async select(place: Place, panelColumn: vscode.ViewColumn | undefined, focus: boolean): Promise<void> {
     this.latest = place;
-    const document = await documentOf(place, vscode.Uri.parse(origin));
+    const document = await vscode.workspace.openTextDocument(
+      place.uri === undefined ? vscode.Uri.file(place.file) : vscode.Uri.parse(place.uri),
+    );
     if (this.latest !== place) return;
     const range = new vscode.Range(
       position(document, place.line, place.column),
@@ -49,16 +46,6 @@ export class SourceMarker implements vscode.Disposable {
 
   dispose(): void {
     this.highlight.dispose();
-  }
-}
-
-async function documentOf(place: Place, origin: vscode.Uri): Promise<vscode.TextDocument> {
-  try {
-    return await vscode.workspace.openTextDocument(vscode.Uri.file(place.file));
-  } catch (error) {
-    // The server makes up a path for a buffer that has no file.
-    if (origin.scheme === 'file') throw error;
-    return vscode.workspace.openTextDocument(origin);
   }
 }
 

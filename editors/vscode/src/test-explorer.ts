@@ -11,6 +11,8 @@ export class TestExplorer implements vscode.Disposable {
   private readonly controller = vscode.tests.createTestController('resolvent', 'Prolog');
   private readonly profile: vscode.TestRunProfile;
   private readonly timers = new Map<string, NodeJS.Timeout>();
+  /** The file of each run of tests whose results are still current. */
+  private readonly runs = new Map<number, string>();
   private readonly subscriptions: vscode.ExtensionContext['subscriptions'];
 
   constructor(
@@ -30,12 +32,23 @@ export class TestExplorer implements vscode.Disposable {
     this.subscriptions = [
       this.controller,
       server.onRunning((running) => {
-        if (running) this.relistSoon();
+        if (running) {
+          this.relistSoon();
+        } else {
+          // A new server cannot tell when these results cease to hold.
+          this.runs.clear();
+          this.controller.invalidateTestResults();
+        }
       }),
-      onEdited((uri) => {
-        this.controller.invalidateTestResults();
-        this.relistSoon(uri);
+      server.onStarted(({ command, runId, uri }) => {
+        if (command === 'resolvent.test') this.runs.set(runId, vscode.Uri.parse(uri).toString());
       }),
+      server.onOutdated(({ runId }) => {
+        const file = this.controller.items.get(this.runs.get(runId) ?? '');
+        if (file) this.controller.invalidateTestResults(file);
+        this.runs.delete(runId);
+      }),
+      onEdited((uri) => this.relistSoon(uri)),
       vscode.workspace.onDidOpenTextDocument(relistDocument),
       vscode.workspace.onDidCloseTextDocument(relistDocument),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.relistSoon()),

@@ -88,6 +88,13 @@ function Editor:evaluate(expression)
   return vim.rpcrequest(self.channel, 'nvim_exec_lua', 'return ' .. expression, {})
 end
 
+--- Waits until the server has the current buffer. Only edits from then on bring answers.
+function Editor:attach()
+  self:wait('the server', function()
+    return self:evaluate("#vim.lsp.get_clients({ bufnr = 0, name = 'resolvent' })") == 1
+  end)
+end
+
 function Editor:reach_line(text)
   self:wait('the cursor on ' .. text, function()
     return self:evaluate("vim.bo.filetype .. ' ' .. vim.fn.getline('.')") == 'prolog ' .. text

@@ -1,10 +1,23 @@
 import assert from 'node:assert/strict';
+import { readFileSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
 import { after, before, test } from 'node:test';
-import { BINARY, eventually, screenshot, shows } from '../support/browser.mjs';
+import { BINARY, ROOT, eventually, screenshot, shows } from '../support/browser.mjs';
 import { FAMILY, GAME, ROUTE } from '../support/programs.mjs';
 import { Workbench } from '../support/workbench.mjs';
 
+const example = (name) => readFileSync(path.join(ROOT, 'examples', name), 'utf8');
+
 const files = {
+  'eight_puzzle.pl': example('eight_puzzle.pl'),
+  'tic_tac_toe.pl': example('tic_tac_toe.pl'),
+  'expert.pl': `:- dynamic known/2.
+diagnose(flu) :- ask(fever).
+ask(Sign) :- format("~w? ", [Sign]), read(Reply), assertz(known(Sign, Reply)), Reply == yes.
+
+?- known(Sign, Reply).
+`,
+  'kept.pl': 'colour(red).\n\n?- colour(C).\n%@ C = red.\n',
   'family.pl': FAMILY,
   'route.pl': ROUTE,
   'game.pl': GAME,
@@ -44,8 +57,17 @@ function step(name, action) {
   });
 }
 
+/** The line and column of `part`, on the first line of a file that holds `text`. */
+function placeOf(name, text, part = text) {
+  const lines = files[name].split('\n');
+  const line = lines.findIndex((each) => each.includes(text));
+  return [line + 1, lines[line].indexOf(part) + 1];
+}
+
 const language = () => code.page.locator('[id="status.editor.mode"]');
 const selection = () => code.page.locator('[id="status.editor.selection"]');
+const session = () => code.panel.locator('.session span');
+const controls = () => code.run.locator('.toolbar button');
 const card = (text) =>
   code.run.locator('.stage .card', { has: code.panel.locator('.lines', { hasText: text }) }).first();
 
@@ -141,6 +163,25 @@ step('the panel follows the theme', async () => {
   await eventually(async () => assert.ok((await brightness()) > 150));
 });
 
+step('the A* example runs, draws and hovers', async () => {
+  await code.open('eight_puzzle.pl', ...placeOf('eight_puzzle.pl', '?- solve(easy'));
+  await code.lens('Run', '?- solve(easy');
+  await shows(code.status, /^1 answer/);
+  await code.hover('eight_puzzle.pl', ...placeOf('eight_puzzle.pl', '?- solve(easy', 'Moves'), /Moves ↦ 4/);
+  await code.lens('Tree', '?- solve(easy');
+  await shows(code.run.locator('.summary'), /astar found a path/);
+});
+
+step('the alpha-beta example runs, draws and hovers', async () => {
+  const query = '?- best_play(alphabeta, bad_reply';
+  await code.open('tic_tac_toe.pl', ...placeOf('tic_tac_toe.pl', query));
+  await code.lens('Run', query);
+  await code.answers(['1 1 [4,3,5,6,7]']);
+  await code.hover('tic_tac_toe.pl', ...placeOf('tic_tac_toe.pl', query, 'Score'), /Score ↦ 1/);
+  await code.lens('Tree', query);
+  await shows(code.run.locator('.summary'), /alphabeta found the score 1/);
+});
+
 step('the panel asks when the program reads', async () => {
   await code.open('talk.pl');
   await code.lens('Run', '?- greet');
@@ -183,11 +224,13 @@ step('answers stream in, and Next and All go on', async () => {
   await code.press('Stop');
   await code.ask('between(1, 25, N)');
   await shows(code.status, /^10 answers, there may be more/);
+  await shows(controls(), ['Next', 'All', 'Stop']);
   await code.press('Next');
   await shows(code.status, /^20 answers, there may be more/);
   await code.press('All');
   await shows(code.status, /^25 answers ·/);
   await code.answers(Array.from({ length: 25 }, (_, index) => `${index + 1} ${index + 1}`));
+  await shows(controls(), []);
 });
 
 step('keys go on and stop', async () => {
@@ -198,6 +241,65 @@ step('keys go on and stop', async () => {
   await shows(code.status, /^20 answers, there may be more/);
   await code.page.keyboard.press('Shift+Alt+X');
   await shows(code.status, /^20 answers, stopped/);
+  await shows(controls(), []);
+});
+
+step('the next query of the box closes an open one', async () => {
+  await code.ask('between(1, 99, Open)');
+  await shows(controls(), ['Next', 'All', 'Stop']);
+  await code.ask('Later = 1');
+  await code.panel.getByRole('tab', { name: 'Open' }).click();
+  await shows(code.status, /^10 answers/);
+  await shows(controls(), []);
+});
+
+step('the box remembers a dialogue, and a run from the file is fresh', async () => {
+  await code.open('expert.pl');
+  await code.ask('diagnose(Illness)');
+  await code.run.getByLabel('Input for the program').fill('yes.');
+  await code.press('Send');
+  await code.answers(['1 flu']);
+  await code.lens('Run', '?- known');
+  await shows(code.status, /^No answers/);
+  await shows(code.run.locator('.how'), ['fresh run']);
+  await screenshot(code.page, 'vscode fresh run');
+  await code.ask('assertz(known(cough, no)), repeat, fail');
+  await shows(code.status, ['Running…']);
+  await code.ask('known(S, R)');
+  await shows(code.status, ['Waiting for its turn']);
+  await screenshot(code.page, 'vscode queued');
+  await code.press('Stop that query');
+  await code.answers(['1 fever yes', '2 cough no']);
+  await shows(code.run.locator('.problem'), []);
+  await shows(session(), /^Session of expert\.pl/);
+});
+
+step('Reset and an edit reload the program, and the panel says so', async () => {
+  await code.panel.getByRole('button', { name: 'Reset' }).click();
+  await shows(session(), /is gone, because the session was reset/);
+  await code.ask('known(_, _) ; assertz(known(rash, yes)), fail');
+  await shows(code.status, /^No answers/);
+  await shows(code.run.locator('.problem'), /^The program was reloaded, because the session was reset/);
+  await code.ask('known(Sign, yes)');
+  await code.answers(['1 rash']);
+  await code.open('expert.pl', 4);
+  await code.page.keyboard.insertText('% edited');
+  await shows(session(), /is gone, because expert\.pl has changed/);
+  await screenshot(code.page, 'vscode session ended');
+  await code.press('Run again');
+  await shows(code.status, /^No answers/);
+  await shows(code.run.locator('.problem'), /^The program was reloaded, because expert\.pl has changed/);
+});
+
+step('an edit to an unrelated file leaves the answers as they are', async () => {
+  await code.ask('between(1, 25, M)');
+  await shows(code.status, /^10 answers/);
+  await code.open('slip.pl', 2);
+  await code.page.keyboard.insertText('?- small(1).');
+  await code.line('⇒').waitFor();
+  await code.press('Next');
+  await shows(code.status, /^20 answers/);
+  assert.ok(await code.run.locator('.banner').isHidden());
 });
 
 step('program text stays text', async () => {
@@ -213,6 +315,19 @@ step('a strategy is chosen for a query', async () => {
   await code.choose('Breadth first');
   await code.answers(['1 ann', '2 pat']);
   assert.equal(await code.panel.getByLabel('Strategy').inputValue(), 'bfs');
+  await shows(code.run.locator('.how'), ['bfs', 'fresh run']);
+});
+
+step('a strategy does not pass to the next query', async () => {
+  await code.ask('parent(tom, Child)');
+  await code.answers(['1 bob']);
+  await shows(code.run.locator('.how'), []);
+  await code.panel.getByLabel('Strategy', { exact: true }).selectOption('iddfs');
+  await code.ask('parent(Parent, bob)');
+  await shows(code.run.locator('.how'), ['iddfs']);
+  await code.ask('grandparent(tom, Who)');
+  await code.answers(['1 ann', '2 pat']);
+  await shows(code.run.locator('.how'), []);
 });
 
 step('an edit marks the results as old', async () => {
@@ -230,6 +345,29 @@ step('Record writes the answers below a query', async () => {
   await code.line('%@ false.').waitFor();
 });
 
+step('Record keeps the answers of a broken program, and says why', async () => {
+  await code.open('kept.pl', 1, 11);
+  await code.page.keyboard.press('Delete');
+  await code.editor.locator('.squiggly-error').first().waitFor();
+  await code.lens('Record', '?- colour');
+  await shows(code.notifications, /The file is unchanged\. .*not recorded: .*kept\.pl/);
+  await shows(code.editor.locator('.view-line', { hasText: '%@' }), ['%@ C = red.']);
+  await screenshot(code.page, 'vscode not recorded');
+  await code.open('kept.pl', 4);
+  await code.page.getByRole('button', { name: 'Go to the Error' }).click();
+  await shows(selection(), /^Ln 1,/);
+});
+
+step('a place in a linked file opens in the tab of the link', async () => {
+  code.write('elsewhere/real.pl', 'boom(X) :-\n    X is 1 / 0.\n');
+  symlinkSync(code.path('elsewhere/real.pl'), code.path('prolog/linked.pl'));
+  await code.open('linked.pl');
+  await code.ask('boom(X)');
+  await code.press('linked.pl:2');
+  await shows(selection(), ['Ln 2, Col 15 (10 selected)']);
+  assert.match(await code.editor.getAttribute('data-uri'), /linked\.pl$/);
+});
+
 step('the Test Explorer runs plunit tests and recorded answers', async () => {
   await code.open('sums.plt');
   await code.command('Testing: Focus on Test Explorer View');
@@ -245,11 +383,12 @@ step('the Test Explorer runs plunit tests and recorded answers', async () => {
   });
 });
 
-step('the walkthrough opens an example that runs', async () => {
+step('the walkthrough has its steps ticked, and opens an example that runs', async () => {
   await code.command('View: Close Editors in Other Groups');
   await code.command('Welcome: Open Walkthrough');
   await code.choose('Get started with Prolog');
   await code.page.getByText('Open the family example').waitFor();
+  await eventually(async () => assert.equal(await code.page.locator('.getting-started-step .complete').count(), 4));
   await screenshot(code.page, 'vscode walkthrough');
   await code.page.getByText('Open the family example').click();
   await code.page.locator('.view-line', { hasText: '?- mother(Who, zeus).' }).click();

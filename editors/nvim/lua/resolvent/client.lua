@@ -106,6 +106,35 @@ local function on_event(_, event, context)
   end
 end
 
+--- The edit of a recording is no reason to doubt it.
+---@param params { runId: integer }
+---@param context lsp.HandlerContext
+local function on_outdated(_, params, context)
+  local transcript = shown(context.client_id, params.runId)
+  if transcript and transcript.started.command ~= 'resolvent.record' then
+    transcript.is_outdated = true
+    results.changed()
+  end
+end
+
+---@param params { runId: integer }
+---@param context lsp.HandlerContext
+local function on_closed(_, params, context)
+  local transcript = shown(context.client_id, params.runId)
+  if transcript then
+    transcript.is_closed = true
+    results.changed()
+  end
+end
+
+--- Any other loss is told in the results: by the query that brings it about, and by the next.
+---@param params { reason: string, message: string }
+local function on_session_ended(_, params)
+  if params.reason == 'reset' then
+    vim.notify('Resolvent: the session was reset')
+  end
+end
+
 --- If no browser opens, the server offers the picture as text, which the results show already.
 ---@param params lsp.ShowDocumentParams
 ---@param context lsp.HandlerContext
@@ -122,6 +151,9 @@ end
 M.handlers = {
   ['resolvent/started'] = on_started,
   ['resolvent/event'] = on_event,
+  ['resolvent/outdated'] = on_outdated,
+  ['resolvent/closed'] = on_closed,
+  ['resolvent/sessionEnded'] = on_session_ended,
   ['resolvent/input'] = on_input,
   ['textDocument/inlayHint'] = hints.on_reply,
   ['window/showDocument'] = on_show_document,
@@ -147,15 +179,6 @@ vim.api.nvim_create_autocmd('LspAttach', {
     end
     lenses.attach(event.buf)
     hints.attach(event.buf, event.data.client_id)
-    vim.api.nvim_buf_attach(event.buf, false, {
-      on_lines = function()
-        local transcript = results.transcript
-        if transcript and not transcript.is_outdated and transcript.started.command ~= 'resolvent.record' then
-          transcript.is_outdated = true
-          results.changed()
-        end
-      end,
-    })
   end,
 })
 

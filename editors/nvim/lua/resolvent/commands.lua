@@ -7,15 +7,21 @@ local M = {}
 
 local STRATEGIES = { 'dfs', 'bfs', 'iddfs' }
 
---- Sends a command about the query at the cursor, or in the results about theirs.
+--- Sends a command about the query at the cursor, or in the results about theirs. A query that is
+--- typed goes to the session of the file, and takes over nothing from an earlier one.
 ---@param command string
 ---@param argument table
 local function send(command, argument)
   local buffer = vim.api.nvim_get_current_buf()
   local started = results.is_current_buffer() and results.transcript and results.transcript.started
+  if argument.query then
+    argument.session = true
+  elseif started then
+    local asked = { query = started.query, strategy = started.strategy, session = started.session }
+    argument = vim.tbl_extend('keep', argument, asked)
+  end
   if started then
     buffer = vim.uri_to_bufnr(started.uri)
-    argument = vim.tbl_extend('keep', argument, { query = started.query, strategy = started.strategy })
   end
   local server = vim.lsp.get_clients({ bufnr = buffer, name = 'resolvent' })[1]
   if not server then
@@ -56,7 +62,7 @@ end
 
 function verbs.all()
   local transcript = results.transcript
-  if results.is_current_buffer() and transcript and transcript.state == 'paused' and not transcript.is_outdated then
+  if results.is_current_buffer() and transcript and transcript:can_go_on() then
     return send_about_run('resolvent.next', { limit = 0 })
   end
   send('resolvent.run', { limit = 0 })
@@ -77,6 +83,10 @@ function verbs.query(goal)
       send('resolvent.run', { query = text })
     end
   end)
+end
+
+function verbs.reset()
+  send('resolvent.reset', {})
 end
 
 function verbs.tree(goal, bang)

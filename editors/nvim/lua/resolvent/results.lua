@@ -66,12 +66,15 @@ local function bar(transcript, width)
   if started.strategy and started.strategy ~= 'dfs' then
     status = ('%s: %s'):format(started.strategy, status)
   end
+  if started.session then
+    status = 'session: ' .. status
+  end
   local keys = KEYS[state]
   if state == 'ended' and not started.query then
     keys = KEYS.tests
   elseif state == 'ended' and transcript.has_picture then
     keys = KEYS.picture
-  elseif state == 'paused' and transcript.is_outdated then
+  elseif state == 'paused' and not transcript:can_go_on() then
     keys = KEYS.ended
   end
   local warning = transcript.is_outdated and 'From before your last edit: ' or ''

@@ -30,10 +30,11 @@ end
 ---@param place resolvent.Place
 ---@param enter boolean Whether the cursor goes there too.
 function M.show(place, enter)
-  if vim.fn.bufexists(place.file) == 0 and vim.fn.filereadable(place.file) == 0 then
+  local name = place.uri or place.file
+  if vim.fn.bufexists(name) == 0 and vim.fn.filereadable(name) == 0 then
     return
   end
-  local buffer = vim.fn.bufadd(place.file)
+  local buffer = vim.fn.bufadd(name)
   vim.bo[buffer].buflisted = true
   local window = window_for(buffer)
   vim.api.nvim_win_call(window, function()

@@ -8,6 +8,7 @@
 ---@field state 'running'|'reading'|'paused'|'ended'
 ---@field summary string
 ---@field is_outdated boolean
+---@field is_closed boolean Whether the server has let go of its further answers.
 ---@field has_picture boolean Whether the command gives one.
 ---@field private open_row integer? Output that has no line end yet.
 ---@field private answer_row integer? The latest answer, while its `;` or `.` is not known.
@@ -50,6 +51,7 @@ function Transcript.new(client_id, started)
     state = 'running',
     summary = '',
     is_outdated = false,
+    is_closed = false,
     has_picture = started.command == 'resolvent.trace' or started.command == 'resolvent.explain',
     verdicts = {},
   }, Transcript)
@@ -180,6 +182,11 @@ function Transcript:finish(done)
   elseif is_plain_run and done.status == 'exhausted' and done.answers == 0 then
     self:add({ text = 'false.', highlight = 'ResolventError' })
   end
+end
+
+---@return boolean
+function Transcript:can_go_on()
+  return self.state == 'paused' and not self.is_outdated and not self.is_closed
 end
 
 --- The run goes on to further answers.

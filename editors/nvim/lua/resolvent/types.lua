@@ -4,6 +4,7 @@
 --- Lines and columns count from 1, columns in code points.
 ---@class resolvent.Place
 ---@field file string
+---@field uri string? For a buffer that has no file.
 ---@field line integer
 ---@field column integer?
 ---@field end_line integer?
@@ -15,6 +16,7 @@
 ---@field uri string
 ---@field query string?
 ---@field strategy string?
+---@field session boolean?
 
 --- Which keys it has depends on `event`.
 ---@class resolvent.Event : resolvent.Place
