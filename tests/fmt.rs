@@ -77,7 +77,7 @@ fn a_file_that_cannot_be_read_stops_no_other() {
         .run(&["fmt", "missing.pl", "binary.pl", "a.pl"])
         .is(2, "")
         .says("cannot read missing.pl")
-        .says("cannot read binary.pl: this is a binary file");
+        .says("binary.pl:1:");
     assert_eq!(contents(&folder, "a.pl"), TIDY);
 }
 

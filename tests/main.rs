@@ -15,6 +15,7 @@ mod recording;
 mod repl;
 mod sandbox;
 mod silencing;
+mod streams;
 mod support;
 mod swi_suite;
 mod system;

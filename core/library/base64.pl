@@ -14,7 +14,8 @@ base64url(Plain, Encoded) :- base64_encoded(Plain, Encoded, [as(atom), charset(u
 %! base64_encoded(?Plain, ?Encoded, +Options)
 %  Encoded spells the text Plain. The options, defaults first, are as(string or atom),
 %  encoding(utf8 or iso_latin_1), charset(classic or url) and padding(true or false).
-base64_encoded(Plain, Encoded, Options) :-
+base64_encoded(Plain, Encoded, Given) :-
+    '$check_options'(Given, base64_option, [as(any), encoding(any), charset(any), padding(bool)], Options),
     setting_(as, [string, atom], Options, Type),
     setting_(encoding, [utf8, iso_latin_1], Options, Encoding),
     setting_(charset, [classic, url], Options, Charset),

@@ -7,18 +7,18 @@
 %! csv_read_file(+File, -Rows)
 %! csv_read_file(+File, -Rows, +Options)
 %  Rows has a term row(Field, ...) for each record of File. Options are those of
-%  csv//2. In a file that ends in .tsv, the separator is a tab.
+%  csv//2 and open/4. In a file that ends in .tsv, the separator is a tab.
 csv_read_file(File, Rows) :- csv_read_file(File, Rows, []).
 
-csv_read_file(File, Rows, Options0) :-
-    for_file_(File, Options0, Options),
-    phrase_from_file(csv(Rows, Options), File).
+csv_read_file(File, Rows, Given) :-
+    for_file_(File, Given, Options, OpenOptions),
+    phrase_from_file(csv(Rows, Options), File, OpenOptions).
 
 %! csv_read_file_row(+File, -Row, +Options)
 %  Backtracking gives each row of File. The option line(N) gives its number.
-csv_read_file_row(File, Row, Options) :-
+csv_read_file_row(File, Row, Given) :-
+    select_option(line(N), Given, Options, _),
     csv_read_file(File, Rows, Options),
-    option(line(N), Options, _),
     nth1(N, Rows, Row).
 
 %! csv_read_stream(+Stream, -Rows, +Options)
@@ -27,28 +27,43 @@ csv_read_stream(Stream, Rows, Options) :- phrase_from_stream(csv(Rows, Options),
 
 %! csv_write_file(+File, +Rows)
 %! csv_write_file(+File, +Rows, +Options)
-%  Writes the arguments of each term in Rows to File as a record.
+%  Writes the arguments of each term in Rows to File as a record. Options are separator(Code) and those of open/4.
 csv_write_file(File, Rows) :- csv_write_file(File, Rows, []).
 
-csv_write_file(File, Rows, Options0) :-
-    for_file_(File, Options0, Options),
-    setup_call_cleanup(open(File, write, Stream),
+csv_write_file(File, Rows, Given) :-
+    for_file_(File, Given, Options, OpenOptions),
+    setup_call_cleanup(open(File, write, Stream, OpenOptions),
                        csv_write_stream(Stream, Rows, Options),
                        close(Stream)).
 
 %! csv_write_stream(+Stream, +Rows, +Options)
 %  Like csv_write_file/3, to Stream.
-csv_write_stream(Stream, Rows, Options) :-
+csv_write_stream(Stream, Rows, Given) :-
     must_be(list, Rows),
+    checked_(Given, Options),
     option(separator(Separator), Options, 0',),
     put_rows_(Rows, Separator, Codes, []),
-    format(Stream, "~s", [Codes]).
-
-for_file_(File, Options0, Options) :-
-    (   sub_atom(File, _, _, 0, '.tsv')
-    ->  append(Options0, [separator(0'\t)], Options)
-    ;   Options = Options0
+    (   stream_property(Stream, newline(dos))
+    ->  setup_call_cleanup(set_stream(Stream, newline(posix)),     % The records end in CR LF already.
+                           format(Stream, "~s", [Codes]),
+                           set_stream(Stream, newline(dos)))
+    ;   format(Stream, "~s", [Codes])
     ).
+
+for_file_(File, Given, Options, OpenOptions) :-
+    known_(Known),
+    '$split_options'(Given, Known, Own, OpenOptions),
+    (   sub_atom(File, _, _, 0, '.tsv')
+    ->  append(Own, [separator(0'\t)], Options)
+    ;   Options = Own
+    ).
+
+checked_(Given, Options) :-
+    known_(Known),
+    '$check_options'(Given, csv_option, Known, Options).
+
+known_([ separator(nonneg), functor(atom), arity(any), match_arity(bool), strip(bool), convert(bool),
+         ignore_quotes(bool), case([preserve, up, down]), skip_header(text) ]).
 
 %! csv(?Rows)//
 %! csv(?Rows, +Options)//
@@ -58,8 +73,8 @@ for_file_(File, Options0, Options) :-
 %  skip_header(CommentStart).
 csv(Rows) --> csv(Rows, []).
 
-csv(Rows, Options) -->
-    { option(separator(Separator), Options, 0',) },
+csv(Rows, Given) -->
+    { checked_(Given, Options), option(separator(Separator), Options, 0',) },
     (   { ground(Rows) }
     ->  put_rows_(Rows, Separator)
     ;   { option(strip(Strip), Options, false),

@@ -86,14 +86,18 @@ prolog_to_os_filename(Path, Path).
 %! absolute_file_name(+Name, -Path)
 %! absolute_file_name(+Name, -Path, +Options)
 %  Path leads to Name from the root. The options are extensions(List), file_type(Type), access(Mode),
-%  relative_to(Folder), file_errors(fail) and solutions(all).
+%  relative_to(Folder), expand(true), file_errors(fail) and solutions(all).
 absolute_file_name(Name, Path) :- absolute_file_name(Name, Path, []).
 absolute_file_name(Name, Options, Path) :-
     is_list(Options), \+ is_list(Path),
     !,
     absolute_file_name(Name, Path, Options).
-absolute_file_name(Name, Path, Options) :-
+absolute_file_name(Name, Path, Given) :-
     must_be(ground, Name),
+    '$check_options'(Given, absolute_file_name_option,
+                     [ extensions(list), file_type(atom), access(atom), relative_to(text), expand(bool),
+                       file_errors([error, fail]), solutions([first, all]) ],
+                     Options),
     findall(Found, candidate_(Name, Options, Found), All),
     (   All = [First|_]
     ->  ( option(solutions(all), Options) -> member(Path, All) ; Path = First )
@@ -102,22 +106,31 @@ absolute_file_name(Name, Path, Options) :-
     ).
 
 candidate_(Name, Options, Path) :-
-    spelled_(Name, Text),
+    option(file_type(Type), Options, txt),
+    ( extensions_(Type, Usual) -> true ; domain_error(file_type, Type) ),
+    option(extensions(Extensions), Options, Usual),
+    findall(Mode, ( member(access(Mode), Options), Mode \== none ), Modes),
+    spelled_(Name, Spelled),
+    ( option(expand(true), Options) -> substituted_(Spelled, Text) ; Text = Spelled ),
     start_(Options, Start),
     directory_file_path(Start, Text, Whole),
-    tidy_(Whole, Base),
-    option(file_type(Type), Options, txt),
-    (   option(extensions(Extensions), Options) -> true
-    ;   memberchk(Type, [prolog, source]) -> Extensions = [pl, prolog, '']
-    ;   Extensions = ['']
-    ),
-    member(Extension, Extensions),
+    tidy_(Whole, Pattern),
+    ( option(expand(true), Options) -> matching_(Pattern, Bases), member(Base, Bases) ; Base = Pattern ),
+    ( Extensions == [] -> Extension = '' ; member(Extension, Extensions) ),
     file_name_extension(Base, Extension, Path),
-    option(access(Mode), Options, none),
+    maplist(access_file(Path), Modes),
     (   Type == directory -> exists_directory(Path)
-    ;   Mode == none -> true
-    ;   access_file(Path, Mode), \+ exists_directory(Path)
+    ;   Modes == [], Type \== regular -> true
+    ;   \+ exists_directory(Path)
     ).
+
+extensions_(txt, ['']).
+extensions_(regular, ['']).
+extensions_(directory, ['']).
+extensions_(prolog, [pl, prolog, '']).
+extensions_(source, [pl, prolog, '']).
+extensions_(qlf, [qlf, '']).
+extensions_(executable, [so, '']).
 
 spelled_(Name, Text) :-
     (   atomic(Name)
@@ -157,13 +170,16 @@ step_(Part, Above, Below) :-
     ).
 
 %! access_file(+File, +Mode)
-%  File could be used to read, write or append, or does exist. Mode none always holds.
+%  File could be used to read, write, append, execute or search, or does exist. Mode none always holds.
 access_file(File, Mode) :-
-    must_be(oneof([none, exist, read, write, append, execute]), Mode),
+    must_be(atom, Mode),
+    ( memberchk(Mode, [none, exist, read, write, append, execute, search]) -> true ; domain_error(io_mode, Mode) ),
     (   Mode == none
     ->  true
     ;   ( exists_file(File) ; exists_directory(File) )
-    ->  \+ ( writes_(Mode), '$is_read_only'(File) )
+    ->  \+ ( writes_(Mode), '$is_read_only'(File) ),
+        ( memberchk(Mode, [execute, search]) -> '$is_executable'(File) ; true ),
+        ( Mode == search -> exists_directory(File) ; true )
     ;   writes_(Mode),
         file_directory_name(File, Folder),
         exists_directory(Folder),
@@ -181,7 +197,34 @@ same_file(One, Other) :-
 
 %! expand_file_name(+Pattern, -Paths)
 %  Paths are those that fit a Pattern as for wildcard_match/2. A name without wildcards stands for itself.
-expand_file_name(Pattern, Paths) :-
+%  A ~ at the start is the home folder, and $NAME is the value of an environment variable.
+expand_file_name(Given, Paths) :-
+    substituted_(Given, Pattern),
+    matching_(Pattern, Paths).
+
+substituted_(Given, Text) :-
+    string_codes(Given, Codes0),
+    ( Codes0 = [0'~|Rest], ( Rest = [] ; Rest = [0'/|_] ) -> append(`$HOME`, Rest, Codes) ; Codes = Codes0 ),
+    phrase(substituted_(Codes), Result),
+    atom_codes(Text, Result).
+
+substituted_([]) --> [].
+substituted_([Code|Codes]) -->
+    (   { Code == 0'$, variable_(Name, Codes, Rest) }
+    ->  { getenv(Name, Value) -> atom_codes(Value, Known) ; existence_error(variable, Name) },
+        Known,
+        substituted_(Rest)
+    ;   [Code],
+        substituted_(Codes)
+    ).
+
+variable_(Name) -->
+    ( `{`, word_(Codes), `}` -> [] ; word_(Codes) ),
+    { Codes \== [], atom_codes(Name, Codes) }.
+
+word_(Codes) --> ( [Code], { code_type(Code, csym) } -> { Codes = [Code|More] }, word_(More) ; { Codes = [] } ).
+
+matching_(Pattern, Paths) :-
     parts_(Pattern, Root, Parts),
     (   include(has_wildcard_, Parts, [])
     ->  atom_string(Path, Pattern),
@@ -230,7 +273,18 @@ tmp_file(Base, Path) :-
 
 %! tmp_file_stream(+Encoding, -Path, -Stream)
 %  Stream writes to a new temporary file. Encoding is binary, text or the name of an encoding.
-tmp_file_stream(Encoding, Path, Stream) :-
-    tmp_file(stream, Path),
+%  It can also be called as tmp_file_stream(-Path, -Stream, +Options), with encoding(Encoding) and extension(Text).
+tmp_file_stream(Path, Stream, Given) :-
+    is_list(Given),
+    !,
+    '$check_options'(Given, tmp_file_option, [encoding(atom), extension(text)], Options),
+    option(encoding(Encoding), Options, text),
+    option(extension(Extension), Options, ''),
+    temporary_(Encoding, Extension, Path, Stream).
+tmp_file_stream(Encoding, Path, Stream) :- temporary_(Encoding, '', Path, Stream).
+
+temporary_(Encoding, Extension, Path, Stream) :-
+    tmp_file(stream, Base),
+    file_name_extension(Base, Extension, Path),
     ( Encoding == binary -> Option = type(binary) ; Option = encoding(Encoding) ),
     open(Path, write, Stream, [Option]).

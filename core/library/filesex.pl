@@ -57,15 +57,20 @@ entry_(Folder, Name, Path) :-
 
 %! directory_member(+Folder, -Path, +Options)
 %  Path leads to something in Folder. The options are recursive(true), which follows symbolic links,
-%  extensions(List), file_type(Type), access(Mode), hidden(false), and with a pattern as for
+%  extensions(List), file_type(Type), access(Mode), hidden(false), file_errors(Action), and with a pattern as for
 %  wildcard_match/2: matches(Pattern), exclude(Pattern) and exclude_directory(Pattern).
-directory_member(Folder, Path, Options) :-
-    must_be(list, Options),
+directory_member(Folder, Path, Given) :-
+    '$check_options'(Given, directory_option,
+                     [ recursive(bool), follow_links(bool), hidden(bool), extensions(list), access(atom),
+                       file_type([txt, regular, directory, prolog, source, qlf, executable]),
+                       file_errors([error, warning, fail]), matches(text), exclude(text), exclude_directory(text) ],
+                     Options),
     ( option(follow_links(false), Options) -> domain_error(directory_option, follow_links(false)) ; true ),
     member_(Folder, Path, Options).
 
 member_(Folder, Path, Options) :-
-    entry_(Folder, Name, Entry),
+    option(file_errors(Action), Options, error),
+    catch(entry_(Folder, Name, Entry), error(Formal, Context), unlisted_(Action, error(Formal, Context))),
     \+ ( option(hidden(false), Options), sub_atom(Name, 0, 1, _, '.') ),
     (   \+ ( member(Option, Options), rules_out_(Option, Name, Entry) ),
         Path = Entry
@@ -75,12 +80,16 @@ member_(Folder, Path, Options) :-
         member_(Entry, Path, Options)
     ).
 
+unlisted_(error, Error) :- throw(Error).
+unlisted_(warning, Error) :- print_message(warning, Error), fail.
+
 rules_out_(extensions(Extensions), Name, _) :-
     \+ ( member(Extension, Extensions), file_name_extension(_, Extension, Name) ).
 rules_out_(file_type(directory), _, Path) :- \+ exists_directory(Path).
+rules_out_(file_type(regular), _, Path) :- \+ exists_file(Path).
 rules_out_(file_type(Type), Name, Path) :-
-    memberchk(Type, [prolog, source]),
-    rules_out_(extensions([pl, prolog]), Name, Path).
+    memberchk(Type-Extensions, [prolog-[pl, prolog], source-[pl, prolog], qlf-[qlf], executable-[so]]),
+    rules_out_(extensions(Extensions), Name, Path).
 rules_out_(access(Mode), _, Path) :- \+ access_file(Path, Mode).
 rules_out_(matches(Pattern), Name, _) :- \+ wildcard_match(Pattern, Name).
 rules_out_(exclude(Pattern), Name, _) :- wildcard_match(Pattern, Name).

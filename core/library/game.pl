@@ -28,7 +28,7 @@ alphabeta(Move, Value, State, Score, Moves, Options) :-
 play(Method, Move, Value, State, Score, Moves, Qualified) :-
     strip_module(Qualified, Module, Options),
     must_be(list, Options),
-    maplist(check_option, Options),
+    maplist(check_option(Method), Options),
     option(player(First), Options, max),
     option(depth(Depth), Options, unlimited),
     closure_option(estimate, Options, Module, Given),
@@ -53,9 +53,9 @@ play(Method, Move, Value, State, Score, Moves, Qualified) :-
     option(visited(Visited), Options, _),
     Best = Score-Moves.
 
-check_option(Option) :-
+check_option(Method, Option) :-
     must_be(nonvar, Option),
-    ( is_option(Option) -> true ; domain_error(game_option, Option) ).
+    ( is_option(Option), Method-Option \= whole_tree-window(_, _) -> true ; domain_error(game_option, Option) ).
 
 is_option(player(Player)) :- must_be(oneof([max, min]), Player).
 is_option(turn(_)).

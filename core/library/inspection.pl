@@ -52,9 +52,11 @@ copy_term(Variables, Term, NewVariables, Copy) :-
     copy_term(Kept-Variables-Term, Kept-NewVariables-Copy).
 
 %! numbervars(+Term, +Start, -End, +Options)
-%  Like numbervars/3, with the options singletons(true), functor_name(Name) and attvar(skip).
-numbervars(Term, Start, End, Options) :-
+%  Like numbervars/3, with the options singletons(true), functor_name(Name) and attvar(skip or bind).
+numbervars(Term, Start, End, Given) :-
     must_be(integer, Start),
+    '$check_options'(Given, numbervar_option,
+                     [singletons(bool), functor_name(atom), attvar([bind, skip, error])], Options),
     option(functor_name(Name), Options, '$VAR'),
     option(attvar(Action), Options, error),
     term_variables(Term, All),

@@ -4,7 +4,7 @@
             portray_clause/3, print_term/2
           ]).
 
-:- meta_predicate listing(:), listing(:, +).
+:- meta_predicate listing(:), listing(:, +), portray_clause(+, +, :), print_term(+, :).
 
 %! listing
 %  Writes the clauses of all the predicates in the module user.
@@ -26,8 +26,10 @@ listing(Qualified) :-
     ).
 
 %! listing(:Predicates, +Options)
-%  The same as listing/1. No option has an effect.
-listing(Predicates, _) :- listing(Predicates).
+%  The same as listing/1. The source is not consulted, so the only options are variable_names(generated) and source(false).
+listing(Predicates, Options) :-
+    '$check_options'(Options, listing_option, [variable_names([generated]), source([false])], _),
+    listing(Predicates).
 
 listable_(Module, Name, Arity) :- current_predicate(Module:Name/Arity).
 listable_(Module, Name, Arity) :-
@@ -53,7 +55,7 @@ predicate_(Module, Name/Arity, Head) :-
 %! portray_clause(+Clause)
 %! portray_clause(+Stream, +Clause)
 %! portray_clause(+Stream, +Clause, +Options)
-%  Writes Clause so that it reads back, with a goal to a line. Takes the option variable_names(Names).
+%  Writes Clause so that it reads back, with a goal to a line. The options are indent(Column) and those of write_term/2.
 portray_clause(Clause) :- portray_clause(current_output, Clause, []).
 portray_clause(Stream, Clause) :- portray_clause(Stream, Clause, []).
 portray_clause(Stream, Clause, Options) :- without_iso_(portray_(Stream, Clause, Options)).
@@ -63,37 +65,69 @@ without_iso_(Goal) :-
     current_prolog_flag(iso, Iso),
     setup_call_cleanup(set_prolog_flag(iso, false), once(Goal), set_prolog_flag(iso, Iso)).
 
-portray_(Stream, Clause, Options) :-
-    option(variable_names(Names), Options, []),
+portray_(Stream, Clause, Qualified) :-
+    strip_module(Qualified, Module, Given),
+    '$split_options'(Given, [variable_names(list), indent(nonneg), priority(nonneg), fullstop([true]), nl([true])], Own, Others),
+    option(variable_names(Names), Own, []),
+    option(indent(Indent), Own, 0),
+    option(priority(Priority), Own, 1200),
     copy_term_nat(Clause-Names, Copy-CopiedNames),
     maplist(name_variable_, CopiedNames),
     numbervars(Copy, 0, _, [singletons(true)]),
-    with_output_to(string(Text), ( cyclic_term(Copy) -> term_(Copy, 1200) ; clause_(Copy) )),
+    Options = [quoted(true), numbervars(true), portray(true), spacing(next_argument)|Others],
+    laid_out_(style(Module:Options, 80), Text,
+              ( ( cyclic_term(Copy) ; Priority < 1200 ) -> tab(Indent), term_(Copy, Priority) ; clause_(Copy, Indent) )),
     sub_atom(Text, _, 1, 0, Last),
     ( char_type(Last, prolog_symbol) -> Stop = " ." ; Stop = "." ),
     format(Stream, "~w~w~n", [Text, Stop]).
 
+% Text is what Goal writes in a style(WriteOptions, Margin), where no line should reach the column Margin.
+laid_out_(Style, Text, Goal) :-
+    with_output_to(string(Text), \+ \+ ( b_setval('$listing_style', Style), Goal )).
+
 name_variable_(Name = Variable) :- ignore(Variable = '$VAR'(Name)).
 
 %! print_term(+Term, +Options)
-%  Writes Term on one line as print/1 does, to the stream of the option output(Stream) if there is one.
-print_term(Term, Options) :-
+%  Writes Term as print/1 does, on one line unless it would pass right_margin(Column). The other options are
+%  output(Stream), left_margin(Column), write_options(List), operators(false), fullstop(true) and nl(true).
+print_term(Term, Qualified) :-
+    strip_module(Qualified, Module, Given),
+    '$check_options'(Given, print_term_option,
+                     [ output(any), left_margin(nonneg), right_margin(nonneg), tab_width(nonneg),
+                       indent_arguments([auto, vertical]), write_options(list), operators(bool), max_depth(nonneg),
+                       fullstop(bool), nl(bool) ],
+                     Options),
     option(output(Stream), Options, current_output),
-    print(Stream, Term).
+    option(write_options(Own), Options, [portray(true), numbervars(true), quoted(true)]),
+    ( option(operators(false), Options) -> Plain = [ignore_ops(true)|Own] ; Plain = Own ),
+    ( option(max_depth(Depth), Options) -> WriteOptions = [max_depth(Depth)|Plain] ; WriteOptions = Plain ),
+    line_position(Stream, Column),
+    option(left_margin(Indent), Options, Column),
+    (   option(right_margin(Last), Options), acyclic_term(Term), \+ option(max_depth(_), WriteOptions)
+    ->  Margin is Last + 1,
+        laid_out_(style(Module:WriteOptions, Margin), Text, fitted_(Term, Indent))
+    ;   with_output_to(string(Text), write_term(Term, Module:WriteOptions))
+    ),
+    option(nl(NewLine), Options, false),
+    option(fullstop(Stop), Options, false),
+    write_term(Stream, Text, [fullstop(Stop), nl(NewLine)]).
 
-clause_((Head :- true)) :- !, term_(Head, 1199).
-clause_((:- Directive)) :- !, write(':- '), body_(Directive, 3).
-clause_(Rule) :-
+clause_(Clause, Indent) :- tab(Indent), indented_(Clause, Indent).
+
+indented_((Head :- true), _) :- !, term_(Head, 1199).
+indented_((:- Directive), Indent) :- !, write(':- '), Inner is Indent + 3, body_(Directive, Inner).
+indented_(Rule, Indent) :-
     compound(Rule),
     compound_name_arguments(Rule, Neck, [Head, Body]),
     memberchk(Neck, [:-, -->, =>]),
     !,
     term_(Head, 1199),
     format(" ~w", [Neck]),
-    new_line_(4),
-    body_(Body, 4).
-clause_(Term) :- ( is_control_(Term) ; Term = {_} ), !, body_(Term, 0).
-clause_(Term) :- term_(Term, 1200).
+    Inner is Indent + 4,
+    new_line_(Inner),
+    body_(Body, Inner).
+indented_(Term, Indent) :- ( is_control_(Term) ; Term = {_} ), !, body_(Term, Indent).
+indented_(Term, _) :- term_(Term, 1200).
 
 % Each of these starts where the text so far ends, which is in the column Indent.
 body_((First, Second), Indent) :- !,
@@ -164,7 +198,8 @@ bracketed_(Open, Goal, Close, Indent) :-
 fitted_(Term, Indent) :-
     with_output_to(string(Text), term_(Term, 999)),
     string_length(Text, Length),
-    (   ( Indent + Length < 80 ; \+ can_break_(Term) )
+    b_getval('$listing_style', style(_, Margin)),
+    (   ( Indent + Length < Margin ; \+ can_break_(Term) )
     ->  write(Text)
     ;   Term = [First|Rest]
     ->  Inner is Indent + 2,
@@ -180,7 +215,9 @@ can_break_(Term) :-
     \+ memberchk(Name, ['$VAR', {}]),
     \+ ( Arity =< 2, current_op(_, _, Name) ).
 
-elements_([Element|Rest], Indent, Inner) :- !,
+elements_(List, Indent, Inner) :-
+    nonvar(List), List = [Element|Rest],
+    !,
     write(','),
     new_line_(Inner),
     fitted_(Element, Inner),
@@ -201,7 +238,7 @@ arguments_(Term, Indent) :-
 
 argument_(Goal, Indent, Argument, Position, Next) :-
     ( Position > 1 -> write(','), new_line_(Indent) ; true ),
-    (   is_control_(Argument), calls_(Goal, Position)
+    (   nonvar(Argument), is_control_(Argument), calls_(Goal, Position)
     ->  enclosed_(Argument, Indent)
     ;   fitted_(Argument, Indent)
     ),
@@ -229,4 +266,5 @@ goal_positions_(setup_call_cleanup/3, [1, 2, 3]).
 new_line_(Indent) :- nl, tab(Indent).
 
 term_(Term, Priority) :-
-    write_term(Term, [ quoted(true), numbervars(true), portray(true), spacing(next_argument), priority(Priority) ]).
+    b_getval('$listing_style', style(Module:Options, _)),
+    write_term(Term, Module:[priority(Priority)|Options]).

@@ -21,25 +21,31 @@ main :-
 %  Options has name(Value) for each --name=Value of Arguments, name(true) for
 %  --name and name(false) for --no-name. A program that defines opt_type(Flag,
 %  Name, Type) gets just those flags, short ones too, with values of that type.
-%  With the setting on_error(error), a bad flag is an error and does not halt.
+%  With the setting on_error(error), a bad flag is an error and does not halt. With
+%  options_after_arguments(false), the first argument that is no flag ends the flags.
 argv_options(Arguments, Positional, Options) :- argv_options(Arguments, Positional, Options, []).
 
-argv_options(Qualified, Positional, Options, Settings) :-
+argv_options(Qualified, Positional, Options, Given) :-
     strip_module(Qualified, Module, Arguments),
+    '$check_options'(Given, argv_option,
+                     [on_error(any), options_after_arguments(bool), unknown_option([error])], Settings),
+    option(options_after_arguments(Late), Settings, true),
+    option(on_error(Action), Settings, halt(1)),
+    ( ( Action == error ; subsumes_term(halt(_), Action) ) -> true ; domain_error(on_error, Action) ),
     (   \+ current_predicate(Module:opt_type/3)
-    ->  untyped_(Arguments, Positional, Options)
+    ->  untyped_(Arguments, Late, Positional, Options)
     ;   asks_for_help_(Arguments, Module)
     ->  argv_usage(Module:debug),
         halt(0)
-    ;   option(on_error(halt(Status)), Settings, halt(1))
-    ->  catch(typed_(Arguments, Module, Positional, Options),
+    ;   Action = halt(Status)
+    ->  catch(typed_(Arguments, Module, Late, Positional, Options),
               error(opt_error(Fault), _),
               ( complain_(Fault), halt(Status) ))
-    ;   typed_(Arguments, Module, Positional, Options)
+    ;   typed_(Arguments, Module, Late, Positional, Options)
     ).
 
-untyped_([], [], []).
-untyped_([Argument|Arguments], Positional, Options) :-
+untyped_([], _, [], []).
+untyped_([Argument|Arguments], Late, Positional, Options) :-
     (   Argument == (--)
     ->  Positional = Arguments,
         Options = []
@@ -55,9 +61,12 @@ untyped_([Argument|Arguments], Positional, Options) :-
         ),
         Option =.. [Name, Value],
         Options = [Option|More],
-        untyped_(Arguments, Positional, More)
+        untyped_(Arguments, Late, Positional, More)
+    ;   Late == false
+    ->  Positional = [Argument|Arguments],
+        Options = []
     ;   Positional = [Argument|More],
-        untyped_(Arguments, More, Options)
+        untyped_(Arguments, Late, More, Options)
     ).
 
 % Given is [Text] for --flag=Text, and [] for --flag.
@@ -77,20 +86,23 @@ asks_for_help_([Argument], Module) :-
     memberchk(Argument-Flag, ['-h'-h, '-?'-(?), '--help'-help]),
     \+ Module:opt_type(Flag, _, _).
 
-typed_([], _, [], []).
-typed_([Argument|Arguments0], Module, Positional, Options) :-
+typed_([], _, _, [], []).
+typed_([Argument|Arguments0], Module, Late, Positional, Options) :-
     (   Argument == (--)
     ->  Positional = Arguments0,
         Options = []
     ;   long_(Argument, Flag, Given)
     ->  long_option_(Module, Flag, Given, Option, Arguments0, Arguments),
         Options = [Option|More],
-        typed_(Arguments, Module, Positional, More)
+        typed_(Arguments, Module, Late, Positional, More)
     ;   atom_chars(Argument, [-, Flag|Flags])
     ->  short_options_([Flag|Flags], Module, Options, More, Arguments0, Arguments),
-        typed_(Arguments, Module, Positional, More)
+        typed_(Arguments, Module, Late, Positional, More)
+    ;   Late == false
+    ->  Positional = [Argument|Arguments0],
+        Options = []
     ;   Positional = [Argument|More],
-        typed_(Arguments0, Module, More, Options)
+        typed_(Arguments0, Module, Late, More, Options)
     ).
 
 long_option_(Module, Flag, Given, Option) -->
@@ -146,9 +158,9 @@ convert_(atom, Text, Text).
 convert_(oneof(Choices), Text, Text) :- memberchk(Text, Choices).
 convert_(string, Text, String) :- atom_string(Text, String).
 convert_(file, Text, Text).
-convert_(file(Access), Text, Text) :- ( Access == read, Text \== (-) -> exists_file(Text) ; true ).
+convert_(file(Access), Text, Text) :- ( Text == (-) -> true ; access_file(Text, Access) ).
 convert_(directory, Text, Text).
-convert_(directory(_), Text, Text).
+convert_(directory(Access), Text, Text) :- exists_directory(Text), access_file(Text, Access).
 convert_(term, Text, Term) :- term_to_atom(Term, Text).
 
 fault_(Fault) :- throw(error(opt_error(Fault), _)).
@@ -184,7 +196,10 @@ argv_usage(Qualified) :-
 describe_(Module, Name, Type) :-
     findall(Spelled, ( Module:opt_type(Flag, Name, _), spelling_(Flag, Spelled) ), Spellings),
     atomic_list_concat(Spellings, ', ', Flags),
-    ( switch_(Type, _) -> Value = '' ; format(atom(Value), " <~w>", [Type]) ),
+    (   switch_(Type, _) -> Value = ''
+    ;   current_predicate(Module:opt_meta/2), Module:opt_meta(Name, Meta) -> atom_concat(' ', Meta, Value)
+    ;   format(atom(Value), " <~w>", [Type])
+    ),
     ( help_(Module, Name, Text) -> true ; Text = '' ),
     format(user_error, "  ~w~w ~t~32|~w~n", [Flags, Value, Text]).
 

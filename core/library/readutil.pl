@@ -78,17 +78,18 @@ read_file_to_string(File, String, Options) :-
 
 %! read_file_to_codes(+File, -Codes, +Options)
 %  As read_file_to_string/3, but as codes. With tail(Tail), they end in Tail.
-read_file_to_codes(File, Codes, Options) :-
-    option(tail(Tail), Options, []),
+read_file_to_codes(File, Codes, Given) :-
+    select_option(tail(Tail), Given, Options, []),
     reading_(File, Options, Stream, read_stream_to_codes(Stream, Codes, Tail)).
 
 %! read_file_to_terms(+File, -Terms, +Options)
 %  Terms lists the terms in File. Options are as for read_file_to_codes/3, and
 %  those of read_term/3.
-read_file_to_terms(File, Terms, Options) :-
-    option(tail(Tail), Options, []),
-    include(option_of_(read), Options, ReadOptions),
-    reading_(File, Options, Stream, terms_(Stream, ReadOptions, Terms, Tail)).
+read_file_to_terms(File, Terms, Given) :-
+    select_option(tail(Tail), Given, Options, []),
+    options_(read, Known),
+    '$split_options'(Options, Known, ReadOptions, Others),
+    reading_(File, Others, Stream, terms_(Stream, ReadOptions, Terms, Tail)).
 
 terms_(Stream, Options, Terms, Tail) :-
     read_term(Stream, Term, Options),
@@ -99,21 +100,17 @@ terms_(Stream, Options, Terms, Tail) :-
     ).
 
 reading_(File, Options, Stream, Goal) :-
-    must_be(list, Options),
-    include(option_of_(find), Options, FindOptions),
-    include(option_of_(open), Options, OpenOptions),
+    options_(find, Known),
+    '$split_options'(Options, Known, FindOptions, OpenOptions),
     (   atomic(File), FindOptions == []
     ->  Path = File
     ;   absolute_file_name(File, Path, [access(read)|FindOptions])
     ),
     setup_call_cleanup(open(Path, read, Stream, OpenOptions), Goal, close(Stream)).
 
-option_of_(Step, Option) :-
-    functor(Option, Name, _),
-    options_(Step, Names),
-    memberchk(Name, Names).
-
-options_(find, [expand, extensions, file_errors, file_type, relative_to]).
-options_(open, [bom, encoding, eof_action, newline, type]).
-options_(read, [ back_quotes, comments, double_quotes, module, singletons,
-                 syntax_errors, term_position, variable_names, variables ]).
+options_(find, [ access(any), expand(any), extensions(any), file_errors(any), file_type(any), relative_to(any),
+                 solutions(any) ]).
+options_(read, [ back_quotes(any), backquoted_string(any), character_escapes(any), comments(any), cycles(any),
+                 dotlists(any), double_quotes(any), module(any), quasi_quotations(any), singletons(any),
+                 subterm_positions(any), syntax_errors(any), term_position(any), var_prefix(any),
+                 variable_names(any), variables(any) ]).

@@ -275,7 +275,7 @@ queue_source(Cost, From-Step, Heap0, Heap) :- Total is Cost + Step, add_to_heap(
 search(Drawn, Qualified, DefaultCheck, Safe, Weight, Store, Search) :-
     strip_module(Qualified, Module, Options),
     must_be(list, Options),
-    maplist(check_option, Options),
+    maplist(check_option(Drawn), Options),
     ( memberchk(safe(Test), Options) -> Safe = Module:Test ; Safe = none ),
     option(loop_check(Check), Options, DefaultCheck),
     option(max_depth(MaxDepth), Options, _),
@@ -295,9 +295,13 @@ counted(Drawn, Search, Store, Expanded, Generated) :-
     '$note_path'(Store, Path),
     '$search_counts'(Store, Expanded, Generated).
 
-check_option(Option) :-
+check_option(Drawn, Option) :-
     must_be(nonvar, Option),
-    ( is_option(Option) -> true ; domain_error(search_option, Option) ).
+    ( is_option(Option), applies(Option, Drawn) -> true ; domain_error(search_option, Option) ).
+
+applies(weight(_), Drawn) :- !, ( Drawn = astar-_ ; Drawn = idastar-_ ).
+applies(loop_check(Check), none) :- !, Check == global.
+applies(_, _).
 
 is_option(safe(_)).
 is_option(loop_check(Check)) :- must_be(oneof([path, global, none]), Check).

@@ -81,6 +81,8 @@ reduced(Goal) :-
 %  As distinct/2, but it forgets what it has seen after size_limit(N) solutions,
 %  10000 by default.
 reduced(Witness, Goal, Options) :-
+    must_be(list, Options),
+    forall(member(Option, Options), check_option_(Option)),
     option(size_limit(Limit), Options, 10000),
     empty_nb_set(First),
     Cell = cell(First),
@@ -93,6 +95,9 @@ reduced(Witness, Goal, Options) :-
         nb_setarg(1, Cell, Empty)
     ;   true
     ).
+
+check_option_(Option) :-
+    ( option(size_limit(Limit), [Option]) -> must_be(nonneg, Limit) ; domain_error(reduced_option, Option) ).
 
 %! order_by(+Orders, :Goal)
 %  The solutions of Goal, sorted by a list of asc(Term) and desc(Term), the most

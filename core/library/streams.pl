@@ -5,7 +5,8 @@
 
 %! with_output_to(+Sink, :Goal, +Options)
 %  Like with_output_to/2. With capture(Aliases), Sink also gets what goes to user_output or user_error.
-with_output_to(Sink, Goal, Options) :-
+with_output_to(Sink, Goal, Given) :-
+    '$check_options'(Given, output_option, [capture(list), color([false])], Options),
     option(capture(Aliases), Options, []),
     must_be(list(oneof([user_output, user_error])), Aliases),
     with_output_to(Sink, capturing_(Aliases, Goal)).

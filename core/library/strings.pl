@@ -35,14 +35,28 @@ indent_(Prefix, Line0, Line) :-
 
 %! dedent_lines(+Text, -Dedented, +Options)
 %  Dedented is Text without the blanks that all its lines begin with. The option
-%  chars(Text) says which characters are blanks.
-dedent_lines(Text, Dedented, Options) :-
-    option(chars(Blanks), Options, " \t"),
-    split_string(Text, "\n", "", Lines0),
+%  chars(Text) says which characters are blanks, and tab(N) that tabs among them stop at every Nth column.
+dedent_lines(Text, Dedented, Given) :-
+    '$check_options'(Given, dedent_option, [chars(text), tab(nonneg)], Options),
+    option(chars(Chars), Options, " \t"),
+    text_to_string(Chars, Blanks),
+    option(tab(Width), Options, 0),
+    split_string(Text, "\n", "", Parts),
+    ( Width > 0 -> maplist(without_tabs_(Width, 0), Parts, Lines0) ; Lines0 = Parts ),
     convlist(margin_(Blanks), Lines0, Margins),
     ( min_list(Margins, Margin) -> true ; Margin = 0 ),
     maplist(dedent_(Margin), Lines0, Lines),
     join_(Lines, Dedented).
+
+without_tabs_(Width, Column, Line0, Line) :-
+    (   string_concat(" ", Rest, Line0)
+    ->  Next is Column + 1,
+        without_tabs_(Width, Next, Rest, Line)
+    ;   string_concat("\t", Rest, Line0)
+    ->  Next is (Column // Width + 1) * Width,
+        without_tabs_(Width, Next, Rest, Line)
+    ;   format(string(Line), "~*c~w", [Column, 0'\s, Line0])
+    ).
 
 dedent_(Margin, Line0, Line) :-
     (   sub_string(Line0, Margin, _, 0, Rest)

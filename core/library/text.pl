@@ -5,6 +5,8 @@
             write_length/3
           ]).
 
+:- meta_predicate write_length(?, -, :).
+
 %! atomic_concat(+Front, +Back, -Atom)
 %  Atom is the text of two atoms, numbers or strings, one behind the other.
 atomic_concat(Front, Back, Atom) :- atomic_list_concat([Front, Back], Atom).
@@ -58,9 +60,10 @@ get_string_code(Index, Text, Code) :-
 
 %! write_length(+Term, -Length, +Options)
 %  write_term/2 would write so many characters. Fails if they are more than the option max_length(N).
-write_length(Term, Length, Options) :-
+write_length(Term, Length, Qualified) :-
+    strip_module(Qualified, Module, Options),
     select_option(max_length(Most), Options, Others, inf),
-    format(string(Text), "~W", [Term, Others]),
+    format(string(Text), "~W", Module:[Term, Others]),
     string_length(Text, Length),
     Length =< Most.
 

@@ -31,17 +31,22 @@ first_(Goal, X, Y, Z) :- call(Goal, X, Y, Z), !.
 %! concurrent_forall(:Condition, :Action, +Options)
 %  The same as forall/2.
 concurrent_forall(Condition, Action) :- forall(Condition, Action).
-concurrent_forall(Condition, Action, _) :- forall(Condition, Action).
+concurrent_forall(Condition, Action, Options) :- check_(Options), forall(Condition, Action).
+
+% threads(N) is a most, which one thread keeps to.
+check_(Options) :- '$check_options'(Options, thread_option, [threads(nonneg)], _).
 
 %! concurrent_and(:Generator, :Test)
 %! concurrent_and(:Generator, :Test, +Options)
 %  The solutions of Generator and then Test.
 concurrent_and(Generator, Test) :- call(Generator), call(Test).
-concurrent_and(Generator, Test, _) :- concurrent_and(Generator, Test).
+concurrent_and(Generator, Test, Options) :- check_(Options), concurrent_and(Generator, Test).
 
 %! concurrent(+Workers, :Goals, +Options)
-%  Takes the first solution of each goal in the list Goals.
-concurrent(Workers, Qualified, _) :-
+%  Takes the first solution of each goal in the list Goals. Options are for new threads, so there can be none.
+concurrent(Workers, Qualified, Options) :-
+    must_be(list, Options),
+    ( Options = [Option|_] -> domain_error(thread_option, Option) ; true ),
     must_be(positive_integer, Workers),
     strip_module(Qualified, Module, Goals),
     must_be(list(callable), Goals),

@@ -165,7 +165,7 @@ impl Engine {
     pub fn discard_input(&mut self) {
         let console = self.machine.streams.open.get_mut(&StreamId::USER_INPUT);
         if let Some(Direction::Input(input)) = console.map(|stream| &mut stream.direction) {
-            (input.position, input.past_end) = (input.text.len(), false);
+            input.discard_pending();
         }
     }
 

@@ -1,7 +1,7 @@
 //! The engine's only way to the world outside. A sandbox is a host that says no.
 
 use std::fs::Metadata;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use crate::outcome::Message;
@@ -12,8 +12,9 @@ use crate::outcome::Message;
 /// An error of kind [`io::ErrorKind::PermissionDenied`] reaches the program as a `permission_error`,
 /// and one of kind [`io::ErrorKind::NotFound`] as an `existence_error`.
 pub trait Host {
-    /// Takes text that the program writes to the console. It comes in small pieces: buffer it.
-    fn write(&mut self, console: Console, text: &str) -> io::Result<()>;
+    /// Takes what the program writes to the console, which is UTF-8 unless the program has chosen
+    /// otherwise. It comes in small pieces: buffer it.
+    fn write(&mut self, console: Console, bytes: &[u8]) -> io::Result<()>;
 
     /// Takes a warning, or an error that loading went on from.
     fn report(&mut self, message: Message);
@@ -23,8 +24,9 @@ pub trait Host {
         Ok(())
     }
 
-    /// The next line of the user's input with its line end, or `None` at the end.
-    fn read_line(&mut self) -> io::Result<Option<String>> {
+    /// The next line of the user's input with its line end, or `None` at the end. A long one may come
+    /// in parts.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         Ok(None)
     }
 
@@ -39,14 +41,14 @@ pub trait Host {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
-    /// Opens a file for reading, be it source or data.
-    fn open_input(&mut self, _path: &Path) -> io::Result<Box<dyn Read>> {
+    /// Opens a file, be it source or data.
+    fn open_file(&mut self, _path: &Path, _options: OpenOptions) -> io::Result<Box<dyn File>> {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
-    /// Opens a file for writing, either behind its contents or in their place.
-    fn open_output(&mut self, _path: &Path, _append: bool) -> io::Result<Box<dyn Write>> {
-        Err(io::ErrorKind::PermissionDenied.into())
+    /// Whether a file's bytes are the text of an editor, and so UTF-8 whatever that text declares.
+    fn is_buffer(&mut self, _path: &Path) -> bool {
+        false
     }
 
     /// The size, age and permissions of a file or folder.
@@ -78,6 +80,58 @@ pub trait Host {
     fn run_command(&mut self, _command: &str) -> io::Result<i32> {
         Err(io::ErrorKind::PermissionDenied.into())
     }
+}
+
+/// An open file. It may refuse what its mode or its nature does not allow.
+pub trait File: Read + Write + Seek {}
+
+impl<T: Read + Write + Seek> File for T {}
+
+/// How [`Host::open_file`] is to open a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OpenOptions {
+    /// What it is opened for.
+    pub mode: FileMode,
+    /// The lock to hold while it is open.
+    pub lock: Option<Lock>,
+    /// Whether to wait for the lock, and not to give an error of kind [`io::ErrorKind::WouldBlock`].
+    pub waits: bool,
+    /// The Unix permissions of a file that has to be made, before the umask is applied.
+    pub permissions: u32,
+}
+
+impl OpenOptions {
+    pub(crate) fn new(mode: FileMode) -> Self {
+        OpenOptions {
+            mode,
+            lock: None,
+            waits: true,
+            permissions: 0o666,
+        }
+    }
+}
+
+/// What a file is opened for. All but the first make a file that does not exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileMode {
+    /// To read.
+    Read,
+    /// To write in place of its contents.
+    Write,
+    /// To write behind its contents.
+    Append,
+    /// To write over its contents, from the start.
+    Update,
+}
+
+/// An advisory lock on a whole file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lock {
+    /// Other processes may hold the same.
+    Shared,
+    /// No other process may hold any.
+    Exclusive,
 }
 
 /// What a program may ask [`Host::change`] for. A host refuses those that it does not know.

@@ -8,7 +8,7 @@
 //!
 //! struct Silent;
 //! impl Host for Silent {
-//!     fn write(&mut self, _: Console, _: &str) -> std::io::Result<()> { Ok(()) }
+//!     fn write(&mut self, _: Console, _: &[u8]) -> std::io::Result<()> { Ok(()) }
 //!     fn report(&mut self, _: Message) {}
 //! }
 //!
@@ -48,7 +48,7 @@ pub use catalogue::{
     unsupported_feature,
 };
 pub use engine::{Answers, Engine, Settings, Strategy};
-pub use host::{Change, Console, Host, Interruption};
+pub use host::{Change, Console, File, FileMode, Host, Interruption, Lock, OpenOptions};
 pub use outcome::{
     Answer, Binding, ClauseUse, Location, Message, Proof, Severity, SourceQuery, Stop, Uncaught,
 };

@@ -6,11 +6,11 @@
 
 use std::cell::RefCell;
 use std::fs::{self, Metadata};
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use resolvent_core::{Console, Engine, Host, Message, Settings};
+use resolvent_core::{Console, Engine, File, Host, Message, OpenOptions, Settings};
 
 /// These build terms of a million cells, or take millions of steps.
 const TOO_SLOW: &[&str] = &[
@@ -34,9 +34,11 @@ struct Disk {
 }
 
 impl Host for Disk {
-    fn write(&mut self, console: Console, text: &str) -> io::Result<()> {
+    fn write(&mut self, console: Console, bytes: &[u8]) -> io::Result<()> {
         if console == Console::Output {
-            self.output.borrow_mut().push_str(text);
+            self.output
+                .borrow_mut()
+                .push_str(&String::from_utf8_lossy(bytes));
         }
         Ok(())
     }
@@ -50,7 +52,7 @@ impl Host for Disk {
         self.folder.join(path).canonicalize()
     }
 
-    fn open_input(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+    fn open_file(&mut self, path: &Path, _: OpenOptions) -> io::Result<Box<dyn File>> {
         Ok(Box::new(Cursor::new(fs::read(self.folder.join(path))?)))
     }
 

@@ -1,12 +1,13 @@
 //! The engine through its public interface, with a host in memory.
 
 use std::cell::RefCell;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use resolvent_core::{
-    Console, Engine, Host, Interruption, Message, Settings, Stop, Uncaught, descriptions,
+    Console, Engine, File, Host, Interruption, Message, OpenOptions, Settings, Stop, Uncaught,
+    descriptions,
 };
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ struct Memory {
 }
 
 impl Host for Memory {
-    fn write(&mut self, _: Console, _: &str) -> io::Result<()> {
+    fn write(&mut self, _: Console, _: &[u8]) -> io::Result<()> {
         Ok(())
     }
 
@@ -39,9 +40,9 @@ impl Host for Memory {
         }
     }
 
-    fn open_input(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+    fn open_file(&mut self, path: &Path, _: OpenOptions) -> io::Result<Box<dyn File>> {
         self.identify_file(path)?;
-        Ok(Box::new(io::Cursor::new(self.program.clone())))
+        Ok(Box::new(io::Cursor::new(self.program.clone().into_bytes())))
     }
 }
 

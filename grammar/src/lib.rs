@@ -29,6 +29,7 @@ mod queries;
 mod quoted;
 mod reader;
 mod recovery;
+mod source_text;
 mod span;
 mod style;
 mod tokens;
@@ -40,7 +41,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 pub use characters::{atom_needs_quotes, is_alphanumeric_char, is_symbol_char};
-pub use encoding::{DecodeError, Decoded, decode_source};
+pub use encoding::{Encoding, Sequence};
 pub use error::{ErrorKind, Fix, SyntaxError};
 pub use flags::{SyntaxFlags, TextKind};
 pub use format::{Edit, Formatted, Obstacle, Skipped, format};
@@ -50,6 +51,9 @@ pub use operators::{Fixity, Operator, Operators, Specifier};
 pub use queries::{CommentQuery, is_declaration, queries_in_comments};
 pub use quoted::{quote, quote_without_escapes};
 pub use reader::{Reader, parse_term};
+pub use source_text::{
+    Decoded, declared_encodings, decode_source, decode_source_as, encode_source_like,
+};
 pub use span::Span;
 pub use style::{IGNORE_COMMENT, Warning, ignored_codes, nearest};
 pub use tokens::{Token, TokenKind, tokens, tokens_with};

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use encoding_rs::WINDOWS_1252;
+use resolvent_grammar::encode_source_like;
 use tempfile::NamedTempFile;
 
 use crate::paths::{folder_of, normalize};
@@ -48,42 +48,10 @@ pub fn between_writes() -> MutexGuard<'static, ()> {
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// How a source file holds its text. UTF-16 always has a byte order mark.
-#[derive(Clone, Copy)]
-pub enum Encoding {
-    Utf8,
-    Utf8WithMark,
-    Utf16Le,
-    Utf16Be,
-    Latin1,
-}
-
-impl Encoding {
-    /// The one that gives exactly these bytes back, so that rewriting changes no other character.
-    pub fn of(bytes: &[u8], text: &str) -> io::Result<Self> {
-        use Encoding::{Latin1, Utf8, Utf8WithMark, Utf16Be, Utf16Le};
-        [Utf8, Utf8WithMark, Utf16Le, Utf16Be, Latin1]
-            .into_iter()
-            .find(|encoding| encoding.encode(text).is_ok_and(|it| it == bytes))
-            .ok_or_else(|| io::Error::other("it has bytes that are no text in its encoding"))
-    }
-
-    pub fn encode(self, text: &str) -> io::Result<Vec<u8>> {
-        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-        Ok(match self {
-            Self::Utf8 => text.into(),
-            Self::Utf8WithMark => ["\u{feff}", text].concat().into(),
-            Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
-            Self::Latin1 => match WINDOWS_1252.encode(text) {
-                (bytes, _, false) => bytes.into_owned(),
-                _ => {
-                    let reason = "the file is in Latin-1, which lacks some of the characters";
-                    return Err(io::Error::other(reason));
-                }
-            },
-        })
-    }
+/// `text` with the encoding and byte order mark of `original`.
+pub fn encode_like(original: &[u8], text: &str) -> io::Result<Vec<u8>> {
+    encode_source_like(original, text)
+        .ok_or_else(|| io::Error::other("its encoding lacks some of the characters"))
 }
 
 /// Gives new contents to a file that still holds `old`. Its links, owner, permissions and extended

@@ -6,9 +6,7 @@ use resolvent_grammar::{
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(source) = decode_source(bytes) else {
-        return;
-    };
+    let source = decode_source(bytes);
     let (text, operators) = (&*source.text, Operators::default());
     let check = |span: Span| assert!(text.get(span.range()).is_some(), "{span:?}");
     let mut end = 0;

@@ -1,9 +1,11 @@
 //! On seeded random programs, tracing and the strategies change no answer.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use resolvent_core::{Answer, Console, Engine, Host, Inquiry, Message, Settings, Strategy, View};
+use resolvent_core::{
+    Answer, Console, Engine, File, Host, Inquiry, Message, OpenOptions, Settings, Strategy, View,
+};
 use serde_json::Value;
 
 use super::items;
@@ -13,7 +15,7 @@ use crate::support::{Folder, repository};
 struct Quiet;
 
 impl Host for Quiet {
-    fn write(&mut self, _: Console, _: &str) -> io::Result<()> {
+    fn write(&mut self, _: Console, _: &[u8]) -> io::Result<()> {
         Ok(())
     }
 
@@ -23,7 +25,7 @@ impl Host for Quiet {
         path.canonicalize()
     }
 
-    fn open_input(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+    fn open_file(&mut self, path: &Path, _: OpenOptions) -> io::Result<Box<dyn File>> {
         Ok(Box::new(std::fs::File::open(path)?))
     }
 }

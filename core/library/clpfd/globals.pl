@@ -31,6 +31,7 @@ global_cardinality(Xs, Pairs, Options) :-
     operands_(Xs),
     must_be(list, Pairs),
     must_be(list, Options),
+    maplist(cardinality_option_, Options),
     maplist(key_count_, Pairs, Keys, Counts),
     (   is_set(Keys)
     ->  true
@@ -52,6 +53,11 @@ global_cardinality(Xs, Pairs, Options) :-
         sum(Costs, #=, Cost)
     ;   true
     ).
+
+% consistency(value) allows less pruning, and the solutions are the same.
+cardinality_option_(Option) :-
+    must_be(nonvar, Option),
+    ( ( Option = cost(_, _) ; Option == consistency(value) ) -> true ; domain_error(global_cardinality_option, Option) ).
 
 key_count_(Pair, Key, Count) :-
     (   Pair = Key-Count

@@ -59,7 +59,7 @@ reexport(File, Imports) :- '$load'(File, once, again(Imports)).
 %! load_files(:Files)
 %! load_files(:Files, +Options)
 %  Like consult/1, with the options if(true), if(changed), if(not_loaded) or if(exists),
-%  imports(List), reexport(true), module(Into) and must_be_module(true).
+%  imports(List), reexport(true), module(Into), encoding(Name) and must_be_module(true).
 load_files(Files) :- consult(Files).
 load_files(Qualified, Options) :-
     must_be(list, Options),
@@ -72,7 +72,8 @@ load_files(Qualified, Options) :-
     '$load_mode'(When, Mode),
     ( is_list(Files) -> List = Files ; List = [Files] ),
     forall(( member(File, List), ( When == exists -> exists_source(File) ; true ) ),
-           (   '$load_one'(File, Module, Mode, Imports, From),
+           (   ( option(encoding(Encoding), Options) -> '$name_encoding'(File, Encoding) ; true ),
+               '$load_one'(File, Module, Mode, Imports, From),
                (   From == [], option(must_be_module(true), Options), \+ File = library(_)
                ->  domain_error(module_file, File)
                ;   true
@@ -92,6 +93,7 @@ load_files(Qualified, Options) :-
     ).
 
 '$load_option'(if, oneof([true, changed, exists, not_loaded])).
+'$load_option'(encoding, atom).
 '$load_option'(imports, nonvar).
 '$load_option'(module, atom).
 '$load_option'(must_be_module, boolean).
@@ -110,10 +112,6 @@ initialization(Goal) :- initialization(Goal, after_load).
 %  Runs Goal now, after_load, or as the main goal of `resolvent run`.
 initialization(Goal, When) :-
     ( '$initialize_later'(Goal, When) -> true ; Goal ).
-
-%! encoding(+Name)
-%  Does nothing, because the encoding of a source file is detected.
-encoding(_).
 
 %! expects_dialect(+Name)
 %  Says which Prolog the file was written for. Any but swi gives a warning, as none is emulated.

@@ -14,38 +14,57 @@ with_output_to(Sink, Goal) :-
 
 '$end_capture'(Stream, Outer) :- close(Stream), set_output(Outer).
 
-% Each part that portray/1 takes on becomes a variable, whose name is what that wrote.
-'$write_portrayed'(Stream, Term, Options) :-
-    (   acyclic_term(Term)
-    ->  '$portrayed'(Term, Rest, Names, [])
-    ;   Rest = Term, Names = []
+% Each part that a hook takes on becomes a variable, whose name is what that wrote.
+'$write_portrayed'(Stream, Term, Options, hooks(Hook, ShowsAttributes)) :-
+    (   Hook \== none, acyclic_term(Term)
+    ->  '$portrayed'(Term, Hook, Rest, Names, Attributed)
+    ;   Rest = Term, Names = Attributed
     ),
-    append(Options, [portray(false), variable_names(Names)], Plain),
-    write_term(Stream, Rest, Plain).
+    (   ShowsAttributes == true
+    ->  term_attvars(Rest, Variables),
+        maplist('$portrayed_attributes', Variables, Attributed)
+    ;   Attributed = []
+    ),
+    append(Options, [variable_names(Names)], Named),
+    '$write_without_hooks'(Stream, Rest, Named).
 
-'$portrayed'(Term, Rest) -->
+'$portrayed'(Term, Hook, Rest) -->
     (   { var(Term) }
     ->  { Rest = Term }
-    ;   { findall(Own, with_output_to(atom(Own), user:portray(Term)), [Text]) }
+    ;   { findall(Own, with_output_to(atom(Own), '$portray'(Hook, Term)), [Text]) }
     ->  [Text = Rest]
     ;   { Term = [_|_] }
-    ->  '$portrayed_items'(Term, Rest)
+    ->  '$portrayed_items'(Term, Hook, Rest)
     ;   { compound(Term) }
     ->  { compound_name_arguments(Term, Name, Arguments) },
-        '$portrayed_items'(Arguments, Rests),
+        '$portrayed_items'(Arguments, Hook, Rests),
         { compound_name_arguments(Rest, Name, Rests) }
     ;   { Rest = Term }
     ).
 
-'$portrayed_items'(List, Rests) -->
+'$portray'(portray, Term) :- user:portray(Term).
+'$portray'(goal(Goal, Module:Options), Term) :- Module:call(Goal, Term, Options).
+
+'$portrayed_items'(List, Hook, Rests) -->
     (   { nonvar(List), List = [Item|Items] }
     ->  { Rests = [Rest|More] },
-        '$portrayed'(Item, Rest),
-        '$portrayed_items'(Items, More)
+        '$portrayed'(Item, Hook, Rest),
+        '$portrayed_items'(Items, Hook, More)
     ;   { List == [] }
     ->  { Rests = [] }
-    ;   '$portrayed'(List, Rests)
+    ;   '$portrayed'(List, Hook, Rests)
     ).
+
+'$portrayed_attributes'(Variable, Name = Variable) :-
+    get_attrs(Variable, Attributes),
+    format(atom(Name), "~w{~@}", [Variable, '$portray_attributes'(Attributes, Variable)]).
+
+'$portray_attributes'(att(Module, Value, More), Variable) :-
+    (   current_predicate(Module:attr_portray_hook/2), Module:attr_portray_hook(Value, Variable)
+    ->  true
+    ;   format("~w = ...", [Module])
+    ),
+    ( More == [] -> true ; write(', '), '$portray_attributes'(More, Variable) ).
 
 '$format_after'([], Output, Format, Arguments) :-
     '$format_with_texts'(Output, Format, Arguments).

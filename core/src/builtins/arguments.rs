@@ -86,28 +86,6 @@ impl Machine {
         self.list_items(list)?.into_iter().map(option).collect()
     }
 
-    /// Hands each option to `apply`, which says whether it knows the name.
-    /// To ISO, an unknown name and a bad value alike make the whole option the culprit.
-    pub(crate) fn apply_options(
-        &self,
-        list: Cell,
-        domain: &'static str,
-        mut apply: impl FnMut(&str, Cell) -> Outcome,
-    ) -> Outcome<()> {
-        for ((name, value), option) in self
-            .options(list, domain)?
-            .into_iter()
-            .zip(self.heap.items(list))
-        {
-            match apply(&name, value) {
-                Err(error) if !self.flags.iso || error.is_instantiation() => return Err(error),
-                Err(_) | Ok(false) if self.flags.iso => return Err(domain_error(domain, option)),
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
     /// The text of an atom, a string or a number.
     pub(crate) fn atomic_text(&self, term: Cell) -> Option<Cow<'_, str>> {
         match self.heap.shape(term) {

@@ -1,6 +1,6 @@
 //! `format/1,2,3`.
 //!
-//! `~p` and `~@` run Prolog code, which a built-in cannot. So a format that has them is first only
+//! `~p`, `~@` and the hooks of `~W` run Prolog code, which a built-in cannot. So a format that has them is first only
 //! scanned for their goals, and is called again from Prolog with the text that those wrote.
 
 use std::iter::Peekable;
@@ -44,7 +44,7 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
             break;
         };
         position += usize::from(count == Count::Argument);
-        if (directive == '@' || directive == 'p' && m.has_portray())
+        if (directive == '@' || directive == 'p' && m.customises_print())
             && let Some(argument) = arguments.get_mut(position)
         {
             let goal = if directive == 'p' {
@@ -54,6 +54,15 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
             };
             *argument = m.heap.variable();
             callbacks.push(m.heap.compound(Atom::MINUS, &[goal, *argument]));
+        }
+        if directive == 'W'
+            && let Some([term, options]) = arguments.get_mut(position..position + 2)
+            && let Ok(request) = m.write_request(*options)
+            && request.hooks(m, *term, module, *options).is_some()
+        {
+            let goal = m.write_term_goal(*term, module, *options);
+            (*term, *options) = (m.heap.variable(), Cell::NIL);
+            callbacks.push(m.heap.compound(Atom::MINUS, &[goal, *term]));
         }
         position += if directive == 'W' {
             2
@@ -84,6 +93,7 @@ fn finish(m: &mut Machine, output: Option<Cell>, format: &str, arguments: Vec<Ce
         fills: Vec::new(),
     };
     let done = Formatter {
+        max_char: stream.map_or(char::MAX, |stream| m.max_char(stream)),
         m,
         arguments: arguments.into_iter(),
         page: &mut page,
@@ -165,6 +175,8 @@ struct Formatter<'a> {
     m: &'a mut Machine,
     arguments: std::vec::IntoIter<Cell>,
     page: &'a mut Page,
+    /// The last of the characters that the output's encoding has.
+    max_char: char,
 }
 
 impl Formatter<'_> {
@@ -241,14 +253,20 @@ impl Formatter<'_> {
                 [Part::Text(directive.into()), argument.into()],
             ),
         };
+        let quoted = WriteOptions {
+            max_char: self.max_char,
+            ..WriteOptions::QUOTED
+        };
         Ok(match directive {
-            'p' if !self.m.has_portray() => self.m.term_text(argument, &WriteOptions::QUOTED)?,
+            'p' if !self.m.customises_print() => self.m.term_text(argument, &quoted)?,
             'w' | 'p' | '@' => self.m.term_text(argument, &WriteOptions::PLAIN)?,
-            'q' => self.m.term_text(argument, &WriteOptions::QUOTED)?,
-            'k' => self.m.canonical_text(argument)?,
-            'W' => self
-                .argument()
-                .and_then(|options| self.m.text_with_options(argument, options))?,
+            'q' => self.m.term_text(argument, &quoted)?,
+            'k' => self.m.canonical_text(argument, self.max_char)?,
+            'W' => {
+                let mut request = self.argument().and_then(|it| self.m.write_request(it))?;
+                request.options.max_char = self.max_char;
+                request.text(self.m, argument, self.page.text.chars().next_back())?
+            }
             'a' => self
                 .m
                 .atomic_text(argument)

@@ -3,46 +3,46 @@
 use super::TextKind;
 use crate::exception::{Outcome, permission_error, representation_error, type_error};
 use crate::machine::Machine;
-use crate::stream::Input;
+use crate::stream::{Fetched, Reading};
 use crate::term::{Atom, Cell};
 
 builtins! {
     "get_char(-Char)"
         "Reads a character, or end_of_file."
-        => |m, [c]| get(m, None, c, Unit::Char, Input::next);
+        => |m, [c]| get(m, None, c, Unit::Char, |it| it.next());
     "get_char(+Stream, -Char)"
         "Reads a character from Stream, or end_of_file."
-        => |m, [s, c]| get(m, Some(s), c, Unit::Char, Input::next);
+        => |m, [s, c]| get(m, Some(s), c, Unit::Char, |it| it.next());
     "peek_char(-Char)"
         "Like get_char/1, but leaves the character to be read."
-        => |m, [c]| get(m, None, c, Unit::Char, Input::peek);
+        => |m, [c]| get(m, None, c, Unit::Char, |it| it.peek());
     "peek_char(+Stream, -Char)"
         "Like get_char/2, but leaves the character to be read."
-        => |m, [s, c]| get(m, Some(s), c, Unit::Char, Input::peek);
+        => |m, [s, c]| get(m, Some(s), c, Unit::Char, |it| it.peek());
     "get_code(-Code)"
         "Reads a character code, or -1 at the end."
-        => |m, [c]| get(m, None, c, Unit::Code, Input::next);
+        => |m, [c]| get(m, None, c, Unit::Code, |it| it.next());
     "get_code(+Stream, -Code)"
         "Reads a character code from Stream, or -1 at the end."
-        => |m, [s, c]| get(m, Some(s), c, Unit::Code, Input::next);
+        => |m, [s, c]| get(m, Some(s), c, Unit::Code, |it| it.next());
     "peek_code(-Code)"
         "Like get_code/1, but leaves the character to be read."
-        => |m, [c]| get(m, None, c, Unit::Code, Input::peek);
+        => |m, [c]| get(m, None, c, Unit::Code, |it| it.peek());
     "peek_code(+Stream, -Code)"
         "Like get_code/2, but leaves the character to be read."
-        => |m, [s, c]| get(m, Some(s), c, Unit::Code, Input::peek);
+        => |m, [s, c]| get(m, Some(s), c, Unit::Code, |it| it.peek());
     "get_byte(-Byte)"
         "Reads a byte, or -1 at the end."
-        => |m, [b]| get(m, None, b, Unit::Byte, Input::next);
+        => |m, [b]| get(m, None, b, Unit::Byte, |it| it.next_byte());
     "get_byte(+Stream, -Byte)"
         "Reads a byte from Stream, or -1 at the end."
-        => |m, [s, b]| get(m, Some(s), b, Unit::Byte, Input::next);
+        => |m, [s, b]| get(m, Some(s), b, Unit::Byte, |it| it.next_byte());
     "peek_byte(-Byte)"
         "Like get_byte/1, but leaves the byte to be read."
-        => |m, [b]| get(m, None, b, Unit::Byte, Input::peek);
+        => |m, [b]| get(m, None, b, Unit::Byte, |it| it.peek_byte());
     "peek_byte(+Stream, -Byte)"
         "Like get_byte/2, but leaves the byte to be read."
-        => |m, [s, b]| get(m, Some(s), b, Unit::Byte, Input::peek);
+        => |m, [s, b]| get(m, Some(s), b, Unit::Byte, |it| it.peek_byte());
     "at_end_of_stream" "The current input has nothing more." => |m, []| at_end(m, None);
     "at_end_of_stream(+Stream)" "Stream has nothing more." => |m, [stream]| at_end(m, Some(stream));
     "read_string(+Stream, ?Length, -String)"
@@ -56,7 +56,7 @@ builtins! {
         "String holds the next Length characters, which are left to be read."
         => peek_string;
     "read_pending_codes(+Stream, -Codes, ?Tail)"
-        "Reads all that can be read without waiting, as a difference list."
+        "Reads what has arrived, as a difference list. Waits only if nothing has."
         => |m, terms| read_pending(m, terms, "codes");
     "read_pending_chars(+Stream, -Chars, ?Tail)"
         "Like read_pending_codes/3, with characters."
@@ -75,7 +75,7 @@ fn get(
     stream: Option<Cell>,
     result: Cell,
     unit: Unit,
-    take: fn(&mut Input, &mut dyn crate::host::Host) -> Outcome<Option<char>>,
+    take: fn(&mut Reading<'_>) -> Fetched<Option<char>>,
 ) -> Outcome {
     let id = m.input_id(stream)?;
     let end = if unit == Unit::Char {
@@ -100,7 +100,7 @@ fn get(
                 .ok_or_else(|| type_error("in_byte", result))?,
         ),
     }
-    let binary = m.streams.open[&id].binary;
+    let binary = m.streams.open[&id].settings.binary;
     if binary != (unit == Unit::Byte) && m.flags.iso {
         let culprit = stream.unwrap_or_else(|| m.stream_term(id));
         return Err(permission_error(
@@ -122,19 +122,23 @@ fn get(
 }
 
 fn at_end(m: &mut Machine, stream: Option<Cell>) -> Outcome {
-    m.input_id(stream)?;
-    Ok(m.reading(stream, Input::peek).unwrap_or(None).is_none())
+    let id = m.input_id(stream)?;
+    m.with_input(id, |reading| Ok(reading.peek()?.is_none()))
 }
 
 fn read_length(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Outcome {
-    let wanted = m.natural_if_bound(length)?;
-    let text: String = m.reading(Some(stream), |input, host| {
-        std::iter::from_fn(|| input.next(host).transpose())
-            .take(wanted.unwrap_or(usize::MAX))
-            .collect()
+    let (wanted, mut text, mut count) = (m.natural_if_bound(length)?, String::new(), 0);
+    m.reading(Some(stream), |reading| {
+        while Some(count) != wanted
+            && let Some(character) = reading.next()?
+        {
+            reading.collect(&mut text, character)?;
+            count += 1;
+        }
+        Ok(())
     })?;
     Ok(m.unify_text(string, TextKind::String, &text)?
-        && (wanted.is_some() || m.unify(length, Cell::count(text.chars().count()))))
+        && (wanted.is_some() || m.unify(length, Cell::count(count))))
 }
 
 fn read_field(
@@ -143,11 +147,13 @@ fn read_field(
 ) -> Outcome {
     let (separators, padding) = (m.owned_text(separators)?, m.owned_text(padding)?);
     let mut field = String::new();
-    let last = m.reading(Some(stream), |input, host| {
+    let last = m.reading(Some(stream), |reading| {
         loop {
-            match input.next(host)? {
+            match reading.next()? {
                 Some(character) if field.is_empty() && padding.contains(character) => {}
-                Some(character) if !separators.contains(character) => field.push(character),
+                Some(character) if !separators.contains(character) => {
+                    reading.collect(&mut field, character)?
+                }
                 last => return Ok(last),
             }
         }
@@ -161,20 +167,23 @@ fn read_field(
 
 fn peek_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Outcome {
     let length = m.natural(length)?;
-    let text: String = m.reading(Some(stream), |input, host| {
-        while input.rest().chars().take(length).count() < length && input.refill(host)? {}
-        Ok(input.rest().chars().take(length).collect())
+    let text: String = m.reading(Some(stream), |reading| {
+        while reading.lookahead().chars().take(length).count() < length && reading.look_further()? {
+        }
+        Ok(reading.lookahead().chars().take(length).collect())
     })?;
     m.unify_text(string, TextKind::String, &text)
 }
 
 fn read_pending(m: &mut Machine, [stream, list, tail]: [Cell; 3], kind: &str) -> Outcome {
-    let text = m.reading(Some(stream), |input, _| {
-        let text = input.rest().to_owned();
-        input.position = input.text.len();
-        Ok(text)
+    let mut text = String::new();
+    let is_at_end = m.reading(Some(stream), |reading| {
+        let is_at_end = reading.peek()?.is_none();
+        while reading.is_ready() {
+            text.extend(reading.next()?);
+        }
+        Ok(is_at_end)
     })?;
     let sink = m.term(kind, &[list, tail]);
-    let is_at_end = text.is_empty() && at_end(m, Some(stream))?;
     Ok(m.fill_sink(sink, &text)? && (!is_at_end || m.unify(tail, Cell::NIL)))
 }

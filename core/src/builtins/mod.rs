@@ -36,15 +36,21 @@ mod input;
 mod iso;
 mod lists;
 mod numbers;
+mod opening;
 mod operators;
+mod options;
 mod output;
+mod read_options;
 mod reading;
+mod stream_positions;
 mod stream_properties;
+mod stream_settings;
 mod streams;
 mod strings;
 mod system;
 mod terms;
 mod time;
+mod write_options;
 
 pub(crate) use bags::Bag;
 pub(crate) use database::select as select_clauses;
@@ -119,10 +125,14 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         iso::BUILTINS,
         lists::BUILTINS,
         numbers::BUILTINS,
+        opening::BUILTINS,
         operators::BUILTINS,
+        options::BUILTINS,
         output::BUILTINS,
         reading::BUILTINS,
+        stream_positions::BUILTINS,
         stream_properties::BUILTINS,
+        stream_settings::BUILTINS,
         streams::BUILTINS,
         strings::BUILTINS,
         system::BUILTINS,

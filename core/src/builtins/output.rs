@@ -1,10 +1,12 @@
 //! Writing characters and terms.
 
+use super::write_options::WriteRequest;
 use crate::exception::{Outcome, mismatch, permission_error};
 use crate::machine::Machine;
+use crate::program::strip_module;
 use crate::stream::StreamId;
 use crate::term::{Atom, Cell, Number};
-use crate::text::{Names, WriteOptions};
+use crate::text::WriteOptions;
 
 builtins! {
     "nl" "Starts a new line." => |m, []| put(m, None, "\n");
@@ -56,15 +58,15 @@ builtins! {
         => |m, [s, term]| write(m, Some(s), term, &WriteOptions::QUOTED);
     "write_canonical(+Term)"
         "Writes Term with quotes and without operators."
-        => |m, [term]| put(m, None, &m.canonical_text(term)?);
+        => |m, [term]| write_canonical(m, None, term);
     "write_canonical(+Stream, +Term)"
         "Writes Term to Stream with quotes and without operators."
-        => |m, [s, term]| put(m, Some(s), &m.canonical_text(term)?);
-    "write_term(+Term, +Options)"
-        "Writes Term, with the options quoted, ignore_ops, numbervars, portray, max_depth, \
-         priority, spacing, variable_names, fullstop and nl."
+        => |m, [s, term]| write_canonical(m, Some(s), term);
+    "write_term(+Term, :Options)"
+        "Writes Term, with options such as quoted, ignore_ops, numbervars, portray, max_depth, \
+         priority, spacing, module, variable_names, fullstop and nl."
         => |m, [term, options]| write_term(m, None, term, options);
-    "write_term(+Stream, +Term, +Options)"
+    "write_term(+Stream, +Term, :Options)"
         "Like write_term/2, to Stream."
         => |m, [stream, term, options]| write_term(m, Some(stream), term, options);
     "print(+Term)"
@@ -73,11 +75,16 @@ builtins! {
     "print(+Stream, +Term)"
         "Like print/1, to Stream."
         => |m, [stream, term]| print(m, Some(stream), term);
+    "$write_without_hooks(+Stream, +Term, +Options)" => |m, [stream, term, options]| {
+        let (id, request) = (m.output_id(Some(stream))?, m.write_request(options)?);
+        write_request(m, Some(stream), id, term, request)
+    };
 }
 
-fn put_as(m: &mut Machine, stream: Option<Cell>, text: &str, binary: bool) -> Outcome {
+/// The stream to write text or bytes to. To ISO, it must be of that type.
+fn output_for(m: &mut Machine, stream: Option<Cell>, binary: bool) -> Outcome<StreamId> {
     let id = m.output_id(stream)?;
-    if m.streams.open[&id].binary != binary && m.flags.iso {
+    if m.flags.iso && m.streams.open[&id].settings.binary != binary {
         let culprit = stream.unwrap_or_else(|| m.stream_term(id));
         return Err(permission_error(
             "output",
@@ -89,11 +96,12 @@ fn put_as(m: &mut Machine, stream: Option<Cell>, text: &str, binary: bool) -> Ou
             culprit,
         ));
     }
-    m.write_text(id, text)
+    Ok(id)
 }
 
 fn put(m: &mut Machine, stream: Option<Cell>, text: &str) -> Outcome {
-    put_as(m, stream, text, false)
+    let id = output_for(m, stream, false)?;
+    m.write_text(id, text)
 }
 
 fn put_character(
@@ -113,12 +121,8 @@ fn put_character(
 
 fn put_byte(m: &mut Machine, stream: Option<Cell>, byte: Cell) -> Outcome {
     m.output_id(stream)?;
-    put_as(
-        m,
-        stream,
-        char::from(m.byte(byte)?).encode_utf8(&mut [0; 4]),
-        true,
-    )
+    let (byte, id) = (m.byte(byte)?, output_for(m, stream, true)?);
+    m.write_byte(id, byte)
 }
 
 fn tab(m: &mut Machine, stream: Option<Cell>, count: Cell) -> Outcome {
@@ -131,7 +135,16 @@ fn tab(m: &mut Machine, stream: Option<Cell>, count: Cell) -> Outcome {
 }
 
 fn write(m: &mut Machine, stream: Option<Cell>, term: Cell, options: &WriteOptions) -> Outcome {
-    put(m, stream, &m.term_text(term, options)?)
+    let mut options = *options;
+    if options.quoted {
+        options.max_char = m.max_char(m.output_id(stream)?);
+    }
+    put(m, stream, &m.term_text(term, &options)?)
+}
+
+fn write_canonical(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
+    let max_char = m.max_char(m.output_id(stream)?);
+    put(m, stream, &m.canonical_text(term, max_char)?)
 }
 
 fn write_line(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
@@ -156,15 +169,24 @@ fn print(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
 
 fn write_term(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
     let id = m.output_id(stream)?;
-    let portray = m
-        .options(options, "write_option")?
-        .into_iter()
-        .rfind(|(name, _)| name == "portray");
-    if portray.is_some_and(|(_, wanted)| wanted == Cell::TRUE) && m.has_portray() {
+    let (module, options) = strip_module(&m.heap, Atom::USER, options);
+    let request = m.write_request(options)?;
+    if let Some(hooks) = request.hooks(m, term, module, options) {
         let stream = m.stream_term(id);
-        return Ok(m.schedule("$write_portrayed", &[stream, term, options]));
+        return Ok(m.schedule("$write_portrayed", &[stream, term, options, hooks]));
     }
-    put(m, stream, &m.text_with_options(term, options)?)
+    write_request(m, stream, id, term, request)
+}
+
+fn write_request(
+    m: &mut Machine,
+    stream: Option<Cell>,
+    id: StreamId,
+    term: Cell,
+    mut request: WriteRequest,
+) -> Outcome {
+    request.options.max_char = m.max_char(id);
+    put(m, stream, &request.text(m, term, m.last_written(id))?)
 }
 
 impl Machine {
@@ -173,61 +195,14 @@ impl Machine {
         self.program.local(Atom::USER, functor).is_some()
     }
 
-    fn name_variables(&self, equations: Cell, names: &mut Names) -> Outcome<()> {
-        for equation in self.list_items(equations)? {
-            let [name, variable] = self
-                .heap
-                .matching(equation, Atom::EQUAL)
-                .ok_or_else(|| mismatch("variable_name", equation))?;
-            let name = self.name_of(name)?;
-            if variable.is_variable() {
-                names.suggest(variable, name);
-            }
-        }
-        Ok(())
+    /// Whether `print/1` may differ from `writeq/1`.
+    pub(super) fn customises_print(&mut self) -> bool {
+        self.has_portray() || self.stored_flag("print_write_options").is_some()
     }
 
-    /// The text that `write_term/2` writes.
-    pub(super) fn text_with_options(&self, term: Cell, list: Cell) -> Outcome<String> {
-        let mut options = WriteOptions {
-            number_variables: false,
-            ..WriteOptions::PLAIN
-        };
-        let (mut names, mut full_stop, mut new_line) = (Names::default(), false, false);
-        self.apply_options(list, "write_option", |name, value| {
-            match name {
-                "quoted" => options.quoted = self.boolean(value)?,
-                "ignore_ops" => options.ignore_operators = self.boolean(value)?,
-                "no_lists" | "dotlists" => options.dotted_lists = self.boolean(value)?,
-                "numbervars" => options.number_variables = self.boolean(value)?,
-                "max_depth" => {
-                    options.max_depth = Some(self.natural(value)?).filter(|&depth| depth > 0)
-                }
-                "priority" => options.priority = self.natural(value)?.min(1200) as u16,
-                "spacing" => options.spaced = self.name_of(value)? == "next_argument",
-                "fullstop" => full_stop = self.boolean(value)?,
-                "nl" => new_line = self.boolean(value)?,
-                "variable_names" => self.name_variables(value, &mut names)?,
-                "portray" | "cycles" => drop(self.boolean(value)?),
-                _ => return Ok(false),
-            }
-            Ok(true)
-        })?;
-        let mut text = self.named_term_text(term, &options, &mut names)?;
-        if full_stop {
-            text += if text.ends_with(resolvent_grammar::is_symbol_char) {
-                " ."
-            } else {
-                "."
-            };
-        }
-        text += if new_line {
-            "\n"
-        } else if full_stop {
-            " "
-        } else {
-            ""
-        };
-        Ok(text)
+    /// A call of `write_term/2`, for a built-in that cannot run the hooks itself.
+    pub(super) fn write_term_goal(&mut self, term: Cell, module: Atom, options: Cell) -> Cell {
+        let options = self.heap.compound(Atom::COLON, &[module.into(), options]);
+        self.term("write_term", &[term, options])
     }
 }

@@ -1,14 +1,15 @@
 //! Reading terms, from streams and from text.
 
-use std::rc::Rc;
-
-use resolvent_grammar::{Operators, Reader, SyntaxError, SyntaxFlags, parse_term};
+use resolvent_grammar::{Clause, Reader, Span, SyntaxError, parse_term};
 
 use super::TextKind;
-use crate::exception::{Outcome, domain_error, mismatch, syntax_error};
+use super::read_options::{Detail, Found, OnError, ReadOptions};
+use crate::exception::{Outcome, mismatch, syntax_error};
 use crate::machine::Machine;
 use crate::outcome::Severity;
-use crate::term::Cell;
+use crate::program::strip_module;
+use crate::stream::Progress;
+use crate::term::{Atom, Cell};
 use crate::text::{Parsed, WriteOptions};
 
 builtins! {
@@ -19,8 +20,8 @@ builtins! {
         "Reads a term from Stream."
         => |m, [stream, term]| read(m, Some(stream), term, Cell::NIL);
     "read_term(-Term, +Options)"
-        "Like read/1, with the options variables, variable_names, singletons, term_position, \
-         double_quotes and syntax_errors."
+        "Like read/1, with options such as variable_names, singletons, term_position, \
+         subterm_positions, comments, module, double_quotes and syntax_errors."
         => |m, [term, options]| read(m, None, term, options);
     "read_term(+Stream, -Term, +Options)"
         "Like read_term/2, from Stream."
@@ -31,7 +32,7 @@ builtins! {
     "term_string(?Term, ?String)"
         "String is the text of Term. Reads String if it is bound."
         => |m, terms| term_text(m, terms, TextKind::String);
-    "term_string(?Term, ?String, +Options)"
+    "term_string(?Term, ?String, :Options)"
         "Like term_string/2, with the options of read_term/2 or write_term/2."
         => term_string;
     "atom_to_term(+Text, -Term, -Names)"
@@ -44,75 +45,12 @@ builtins! {
     "read_term_from_atom(+Text, -Term, +Options)" "Like read_term/2, from Text." => read_text;
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum OnError {
-    Raise,
-    FailQuietly,
-    WarnAndFail,
-    WarnAndGoOn,
-}
-
-#[derive(Clone, Copy)]
-enum Detail {
-    Variables,
-    Names,
-    Singletons,
-}
-
-struct ReadOptions {
-    syntax: Rc<Operators>,
-    flags: SyntaxFlags,
-    on_error: OnError,
-    details: Vec<(Detail, Cell)>,
-    position: Option<Cell>,
-}
-
-fn read_options(m: &Machine, list: Cell) -> Outcome<ReadOptions> {
-    let syntax = m.syntax_of(m.source_module());
-    let mut options = ReadOptions {
-        flags: syntax.flags,
-        syntax,
-        on_error: OnError::Raise,
-        details: Vec::new(),
-        position: None,
-    };
-    m.apply_options(list, "read_option", |name, value| {
-        match name {
-            "variables" => options.details.push((Detail::Variables, value)),
-            "variable_names" => options.details.push((Detail::Names, value)),
-            "singletons" => options.details.push((Detail::Singletons, value)),
-            "term_position" => options.position = Some(value),
-            "double_quotes" => {
-                options.flags.double_quotes = TextKind::named(m.name_of(value)?)
-                    .ok_or_else(|| domain_error("double_quotes", value))?
-            }
-            "syntax_errors" => {
-                options.on_error = match m.name_of(value)? {
-                    "error" => OnError::Raise,
-                    "quiet" => OnError::FailQuietly,
-                    "fail" => OnError::WarnAndFail,
-                    "dec10" => OnError::WarnAndGoOn,
-                    _ => return Err(domain_error("syntax_errors", value)),
-                }
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
-    })?;
-    Ok(options)
-}
-
 fn read(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
     m.input_id(stream)?;
-    let options = read_options(m, options)?;
+    let options = ReadOptions::of(m, options)?;
     loop {
         match next_term(m, stream, &options)? {
-            Ok((parsed, start)) => {
-                let is_placed = options
-                    .position
-                    .is_none_or(|position| m.unify(position, start));
-                return Ok(is_placed && deliver(m, &parsed, term, &options));
-            }
+            Ok(found) => return options.deliver(m, &found, term),
             Err(error) => complain(m, error, options.on_error)?,
         }
         if options.on_error != OnError::WarnAndGoOn {
@@ -135,100 +73,144 @@ fn complain(m: &mut Machine, error: SyntaxError, on_error: OnError) -> Outcome<(
     Ok(())
 }
 
-/// Also gives the position at which the term starts, if the options ask for it.
 fn next_term(
     m: &mut Machine,
     stream: Option<Cell>,
     options: &ReadOptions,
-) -> Outcome<Result<(Parsed, Cell), SyntaxError>> {
+) -> Outcome<Result<Found, SyntaxError>> {
+    let places = [Detail::Position, Detail::SubtermPositions, Detail::Comments];
+    let origin = match places.into_iter().any(|detail| options.wants(detail)) {
+        true => m.reading(stream, |reading| reading.progress())?,
+        false => Progress::default(),
+    };
     // The text is lent out while the term is built, and more is fetched for as long as it is incomplete.
     let mut can_refill = true;
     loop {
-        let (text, position) = m.reading(stream, |input, _| {
-            Ok((std::mem::take(&mut input.text), input.position))
-        })?;
+        let (text, position) = m.reading(stream, |reading| Ok(reading.lend_lookahead()))?;
         let mut reader = Reader::at(&text, position);
-        let clause = reader.next_clause(&options.syntax);
-        let incomplete = can_refill
-            && clause
-                .as_ref()
-                .is_none_or(|clause| clause.as_ref().is_err_and(|error| error.at_end_of_text));
-        let (start, end) = match &clause {
-            None => (text.len(), text.len()),
-            Some(clause) => (
-                clause
-                    .as_ref()
-                    .map_or(position, |clause| clause.span().start),
-                reader.offset(),
-            ),
+        let clause = reader.next_clause(&options.syntax).transpose();
+        let (start, is_whole) = match &clause {
+            Ok(Some(clause)) => (clause.span().start, reader.offset() < text.len()),
+            Ok(None) => (text.len(), false),
+            Err(error) => (position, !error.at_end_of_text && text.ends_with('\n')),
         };
-        let parsed = clause.map(|clause| clause.map(|clause| m.build_term(&clause, options.flags)));
-        m.reading(stream, |input, host| {
-            input.text = text;
-            if incomplete {
-                can_refill = input.refill(host)?;
-            } else {
-                input.position = start;
-            }
-            Ok(())
-        })?;
-        if incomplete {
+        if can_refill && !is_whole {
+            can_refill = m.reading(stream, |reading| {
+                reading.return_lookahead(text);
+                reading.look_further()
+            })?;
             continue;
         }
-        let start = match options.position {
-            Some(_) => {
-                let stream = m.stream_term(m.input_id(stream)?);
-                m.position_term(stream)?
+        let (end, is_at_end) = (reader.offset().max(start), matches!(clause, Ok(None)));
+        let comments = wanted_comments(&text, &reader, options);
+        let mut found = clause.map(|clause| {
+            let base = || origin.characters + text[position..start].chars().count();
+            build(m, clause.as_ref(), (&text, &comments), base, options)
+        });
+        m.reading(stream, |reading| {
+            reading.return_lookahead(text);
+            let mut done = position;
+            if let Ok(found) = &mut found {
+                for (offset, place) in places_of(found, start, &comments) {
+                    reading.pass_lookahead(offset - std::mem::replace(&mut done, offset))?;
+                    *place = reading.counted();
+                }
             }
-            None => Cell::NIL,
-        };
-        m.reading(stream, |input, _| {
-            (input.position, input.past_end) = (end, parsed.is_none());
+            reading.pass_lookahead(end - done)?;
+            reading.input.past_end = is_at_end;
             Ok(())
         })?;
-        return Ok(parsed
-            .unwrap_or(Ok(Parsed::end_of_file()))
-            .map(|parsed| (parsed, start)));
+        return Ok(found);
     }
 }
 
-fn deliver(m: &mut Machine, parsed: &Parsed, term: Cell, options: &ReadOptions) -> bool {
-    let delivers = |&(detail, value): &(Detail, Cell)| {
-        let items = match detail {
-            Detail::Variables => m.heap.variables(parsed.term),
-            Detail::Names => equations(m, parsed, false),
-            Detail::Singletons => equations(m, parsed, true),
-        };
-        m.unify_list(value, items)
-    };
-    options.details.iter().all(delivers) && m.unify(term, parsed.term)
+/// The comments that have been passed, if an option asks for them. Line comments that follow each
+/// other at the margin count as one.
+fn wanted_comments(text: &str, reader: &Reader<'_>, options: &ReadOptions) -> Vec<Span> {
+    let mut merged: Vec<Span> = Vec::new();
+    let is_line = |span: Span| text[span.range()].starts_with('%');
+    for &span in reader
+        .comments()
+        .iter()
+        .filter(|_| options.wants(Detail::Comments))
+    {
+        match merged.last_mut() {
+            Some(last)
+                if is_line(*last)
+                    && is_line(span)
+                    && matches!(&text[last.end..span.start], "\n" | "\r\n") =>
+            {
+                last.end = span.end
+            }
+            _ => merged.push(span),
+        }
+    }
+    merged
 }
 
-fn equations(m: &mut Machine, parsed: &Parsed, only_singletons: bool) -> Vec<Cell> {
-    let wanted = parsed
-        .variables
-        .iter()
-        .filter(|variable| !(only_singletons && variable.repeated));
-    wanted.map(|variable| m.equation(variable)).collect()
+/// `base` counts the characters before the clause. The places in the result are still to be set.
+fn build(
+    m: &mut Machine,
+    clause: Option<&Clause<'_>>,
+    (text, comments): (&str, &[Span]),
+    base: impl FnOnce() -> usize,
+    options: &ReadOptions,
+) -> Found {
+    let comment = |span: &Span| (Progress::default(), text[span.range()].to_owned());
+    Found {
+        parsed: clause.map_or_else(Parsed::end_of_file, |it| m.build_term(it, options.flags)),
+        start: Progress::default(),
+        subterm_positions: clause
+            .filter(|_| options.wants(Detail::SubtermPositions))
+            .map(|clause| m.subterm_positions(clause, text, options.flags, base())),
+        comments: comments.iter().map(comment).collect(),
+    }
+}
+
+/// The places of the term and of its comments, each with its offset, in the order of the text.
+fn places_of<'f>(
+    found: &'f mut Found,
+    start: usize,
+    comments: &[Span],
+) -> impl Iterator<Item = (usize, &'f mut Progress)> {
+    let leading = comments.partition_point(|comment| comment.start < start);
+    let (before, inside) = found.comments.split_at_mut(leading);
+    let places = (before.iter_mut().map(|it| &mut it.0))
+        .chain([&mut found.start])
+        .chain(inside.iter_mut().map(|it| &mut it.0));
+    let offsets = (comments[..leading].iter().map(|it| it.start))
+        .chain([start])
+        .chain(comments[leading..].iter().map(|it| it.start));
+    offsets.zip(places)
 }
 
 /// Reads the first term of the text, whose period may be left out if it is the only one.
 fn read_text(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Outcome {
-    let options = read_options(m, options)?;
+    let options = ReadOptions::of(m, options)?;
     let text = m
         .atomic_text(text)
         .or_else(|| m.text(text).ok())
         .ok_or_else(|| mismatch("text", text))?
         .into_owned();
-    let parsed = match parse_term(&text, &options.syntax) {
-        Ok(clause) => m.build_term(&clause, options.flags),
-        Err(error) => match Reader::new(&text).next_clause(&options.syntax) {
-            None => Parsed::end_of_file(),
-            Some(Ok(clause)) => m.build_term(&clause, options.flags),
-            Some(Err(_)) => return complain(m, error, options.on_error).map(|()| false),
-        },
+    let (whole, mut reader) = (parse_term(&text, &options.syntax), Reader::new(&text));
+    let needs_reader = whole.is_err() || options.wants(Detail::Comments);
+    let first = needs_reader.then(|| reader.next_clause(&options.syntax));
+    let clause = match (whole, first.flatten()) {
+        (Ok(clause), _) | (_, Some(Ok(clause))) => Some(clause),
+        (_, None) => None,
+        (Err(error), _) => return complain(m, error, options.on_error).map(|()| false),
     };
-    Ok(deliver(m, &parsed, term, &options))
+    let start = clause.as_ref().map_or(text.len(), |it| it.span().start);
+    let comments = wanted_comments(&text, &reader, &options);
+    let base = || text[..start].chars().count();
+    let mut found = build(m, clause.as_ref(), (&text, &comments), base, &options);
+    let mut done = Progress::default();
+    for (offset, place) in places_of(&mut found, start, &comments) {
+        done.pass(&text[done.bytes..offset]);
+        done.bytes = offset;
+        *place = done;
+    }
+    options.deliver(m, &found, term)
 }
 
 fn term_text(m: &mut Machine, [term, text]: [Cell; 2], kind: TextKind) -> Outcome {
@@ -243,14 +225,17 @@ fn term_text(m: &mut Machine, [term, text]: [Cell; 2], kind: TextKind) -> Outcom
 }
 
 fn term_string(m: &mut Machine, [term, string, options]: [Cell; 3]) -> Outcome {
+    let (module, options) = strip_module(&m.heap, Atom::USER, options);
     if !string.is_variable() {
         return read_text(m, [string, term, options]);
     }
     let quoted = m.term("quoted", &[Cell::TRUE]);
     let options = m.heap.cons(quoted, options);
-    m.unify_text(
-        string,
-        TextKind::String,
-        &m.text_with_options(term, options)?,
-    )
+    let request = m.write_request(options)?;
+    if request.hooks(m, term, module, options).is_none() {
+        return m.unify_text(string, TextKind::String, &request.text(m, term, None)?);
+    }
+    let goal = m.write_term_goal(term, module, options);
+    let sink = m.term("string", &[string]);
+    Ok(m.schedule("with_output_to", &[sink, goal]))
 }

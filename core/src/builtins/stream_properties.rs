@@ -1,138 +1,113 @@
-//! Asking about open streams, and changing how they behave.
+//! Asking about open streams.
 
-use super::streams::{is_latin_1, is_strict_end};
-use crate::exception::{Outcome, domain_error, instantiation_error, permission_error};
+use super::opening::MODES;
+use crate::exception::{Outcome, domain_error};
+use crate::host::FileMode;
 use crate::machine::Machine;
-use crate::stream::{Direction, Progress, StreamId};
-use crate::term::{Atom, Cell, Number, Shape};
+use crate::stream::{Direction, Newline, StreamId};
+use crate::term::{Atom, Cell};
 
 builtins! {
     "stream_property(?Stream, ?Property)"
-        "Stream has a property such as alias(Name), mode(Mode), file_name(File) or \
+        "Stream has a property such as alias(Name), mode(Mode), file_name(File), encoding(Name) or \
          position(Position)."
         => property;
-    "set_stream(+Stream, +Property)"
-        "Gives Stream an alias, type, encoding or eof_action. Other properties have no effect."
-        => set;
-    "set_stream_position(+Stream, +Position)"
-        "Goes back to a position that stream_property/2 gave for an input stream."
-        => set_position;
-    "seek(+Stream, +Offset, +From, -Position)"
-        "Moves an input stream Offset bytes from bof, current or eof, which is Position bytes from \
-         its start."
-        => seek;
-    "line_count(+Stream, -Line)"
-        "Stream is in this line, counting from 1."
-        => |m, terms| measure(m, terms, |done| done.lines + 1);
-    "line_position(+Stream, -Column)"
-        "Stream is in this column, counting from 0."
-        => |m, terms| measure(m, terms, |done| done.column);
-    "character_count(+Stream, -Count)"
-        "So many characters have been read or written."
-        => |m, terms| measure(m, terms, |done| done.characters);
-    "byte_count(+Stream, -Count)"
-        "So many bytes have been read or written, counted as UTF-8."
-        => |m, terms| measure(m, terms, |done| done.bytes);
 }
 
-const POSITION: &str = "$stream_position";
+const ISO_PROPERTIES: [&str; 8] = [
+    "alias",
+    "file_name",
+    "type",
+    "mode",
+    "end_of_stream",
+    "eof_action",
+    "reposition",
+    "position",
+];
 
-fn measure(m: &mut Machine, [stream, count]: [Cell; 2], part: fn(Progress) -> usize) -> Outcome {
-    let own = part(m.stream_mut(stream)?.progress());
-    Ok(m.unify(count, Cell::count(own)))
+fn truth(value: bool) -> &'static str {
+    if value { "true" } else { "false" }
 }
 
-impl Machine {
-    pub(super) fn position_term(&mut self, stream: Cell) -> Outcome<Cell> {
-        let done = self.stream_mut(stream)?.progress();
-        Ok(self.term(
-            POSITION,
-            &[done.characters, done.lines + 1, done.column, done.bytes].map(Cell::count),
-        ))
-    }
-}
-
-fn properties_of(m: &mut Machine, id: StreamId) -> Outcome<Vec<Cell>> {
-    let (stream, is_standard) = (&m.streams.open[&id], id <= StreamId::USER_ERROR);
-    let mut words = vec![
-        ("type", if stream.binary { "binary" } else { "text" }),
-        (
-            "encoding",
-            if stream.binary {
-                "octet"
-            } else if stream.latin_1 {
-                "iso_latin_1"
-            } else {
-                "utf8"
-            },
-        ),
-    ];
-    let direction = match &stream.direction {
-        Direction::Input(input) => {
-            let end = if input.past_end {
-                "past"
-            } else if input.rest().is_empty() && !is_standard {
-                "at"
-            } else {
-                "not"
-            };
-            let action = if input.strict_end {
-                "error"
-            } else if is_standard {
-                "reset"
-            } else {
-                "eof_code"
-            };
-            let reposition = if is_standard { "false" } else { "true" };
-            words.extend([
-                ("mode", "read"),
-                ("end_of_stream", end),
-                ("eof_action", action),
-                ("reposition", reposition),
-            ]);
-            "input"
-        }
-        Direction::Output(output) => {
-            words.extend([
-                ("mode", if output.appends { "append" } else { "write" }),
-                ("eof_action", "reset"),
-                ("reposition", "false"),
-            ]);
-            "output"
-        }
+/// The properties whose value is an atom, and which can be told without reading.
+fn words_of(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str)> {
+    let stream = &m.streams.open[&id];
+    let settings = stream.settings;
+    let mode = match &stream.direction {
+        Direction::Input(_) => FileMode::Read,
+        Direction::Output(output) => output.mode,
     };
-    let file_name = stream.file_name.clone();
+    let newline = match settings.newline {
+        Newline::Detect => Newline::Posix,
+        known => known,
+    };
+    let write_errors = match settings.ignores_write_errors {
+        true => "ignore",
+        false => "error",
+    };
+    let mut words = vec![
+        ("type", if settings.binary { "binary" } else { "text" }),
+        ("encoding", settings.encoding.name()),
+        ("mode", MODES[mode as usize].0),
+        ("eof_action", settings.eof_action.name()),
+        ("reposition", truth(stream.can_seek)),
+        ("buffer", settings.buffering.name()),
+        ("newline", newline.name()),
+        ("representation_errors", settings.unrepresentable.name()),
+        ("write_errors", write_errors),
+        ("close_on_abort", "false"),
+        ("locale", "default"),
+        ("timeout", "infinite"),
+    ];
+    words.extend(stream.has_mark.then_some(("bom", "true")));
+    words.extend(settings.is_terminal.then_some(("tty", "true")));
+    words
+}
+
+/// Does not wait for the console or a pipe.
+fn end_of_stream(m: &mut Machine, id: StreamId) -> Outcome<&'static str> {
+    let may_wait = !m.streams.open[&id].can_seek;
+    m.with_input(id, |reading| {
+        if reading.input.past_end {
+            return Ok("past");
+        }
+        let has_more = may_wait || reading.peek()?.is_some();
+        Ok(if has_more { "not" } else { "at" })
+    })
+}
+
+/// Those with one argument. What takes reading is worked out only if its name `is_wanted`.
+fn properties_of(
+    m: &mut Machine,
+    id: StreamId,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Outcome<Vec<Cell>> {
+    let stream = &m.streams.open[&id];
+    let (file_name, settings) = (stream.file_name.clone(), stream.settings);
     let aliases = m.streams.aliases.iter().filter(|alias| alias.1 == id);
     let mut valued: Vec<(&str, Cell)> = aliases.map(|alias| ("alias", alias.0.into())).collect();
     valued.extend(file_name.map(|name| ("file_name", m.atom(&name))));
+    let mut words = words_of(m, id);
+    if is_wanted("end_of_stream") && m.is_input(id) {
+        words.push(("end_of_stream", end_of_stream(m, id)?));
+    }
     valued.extend(words.into_iter().map(|(name, word)| (name, m.atom(word))));
-    let stream = m.stream_term(id);
-    valued.push(("position", m.position_term(stream)?));
-    let mut properties = vec![m.atom(direction)];
-    properties.extend(
-        valued
-            .into_iter()
-            .map(|(name, value)| m.term(name, &[value])),
-    );
-    Ok(properties)
+    valued.push(("buffer_size", Cell::count(settings.buffer_size)));
+    valued.extend(id.descriptor().map(|it| ("file_no", Cell::integer(it))));
+    if is_wanted("position") && settings.records_position {
+        let progress = m.stream_progress(id)?;
+        valued.push(("position", m.position_term(progress)));
+    }
+    valued.retain(|(name, _)| is_wanted(name));
+    let property = |(name, value)| m.term(name, &[value]);
+    Ok(valued.into_iter().map(property).collect())
 }
 
 fn is_iso_property(m: &Machine, functor: Cell) -> bool {
-    matches!(
-        (m.atoms.text(functor.name()), functor.arity()),
-        ("input" | "output", 0)
-            | (
-                "alias"
-                    | "file_name"
-                    | "type"
-                    | "mode"
-                    | "end_of_stream"
-                    | "eof_action"
-                    | "reposition"
-                    | "position",
-                1
-            )
-    )
+    match (m.atoms.text(functor.name()), functor.arity()) {
+        ("input" | "output", 0) => true,
+        (name, arity) => arity == 1 && ISO_PROPERTIES.contains(&name),
+    }
 }
 
 fn property(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
@@ -141,13 +116,18 @@ fn property(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
         Err(_) if m.flags.iso => return Err(domain_error("stream", stream)),
         id => vec![id?],
     };
-    let functor = m.heap.functor(property);
-    if m.flags.iso
+    let (functor, is_iso) = (m.heap.functor(property), m.flags.iso);
+    if is_iso
         && !property.is_variable()
         && !functor.is_some_and(|functor| is_iso_property(m, functor))
     {
         return Err(domain_error("stream_property", property));
     }
+    let wanted = functor.map(|functor| m.atoms.text(functor.name()).to_owned());
+    let is_wanted = |name: &str| match &wanted {
+        Some(wanted) => wanted == name,
+        None => !is_iso || ISO_PROPERTIES.contains(&name),
+    };
     let mut solutions = Vec::new();
     for id in ids {
         let name = if stream.is_variable() {
@@ -155,76 +135,14 @@ fn property(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
         } else {
             stream
         };
-        for own in properties_of(m, id)? {
-            if functor.is_none() || functor == m.heap.functor(own) {
-                solutions.push(m.heap.compound(Atom::MINUS, &[name, own]));
-            }
+        let direction = m.atom(if m.is_input(id) { "input" } else { "output" });
+        let mut properties = properties_of(m, id, is_wanted)?;
+        if property.is_variable() || property == direction {
+            properties.insert(0, direction);
         }
+        let pair = |own| m.heap.compound(Atom::MINUS, &[name, own]);
+        solutions.extend(properties.into_iter().map(pair));
     }
     let wanted = m.heap.compound(Atom::MINUS, &[stream, property]);
     Ok(m.unify_each(wanted, solutions))
-}
-
-fn set(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
-    let id = m.stream_id(stream)?;
-    let Shape::Compound(name, &[value]) = m.heap.shape(property) else {
-        return Err(domain_error("stream_property", property));
-    };
-    match m.atoms.text(name) {
-        "alias" => {
-            let alias = m.atom_of(value)?;
-            m.streams.aliases.retain(|&(other, _)| other != alias);
-            m.streams.aliases.push((alias, id));
-        }
-        "type" => {
-            let binary = m.name_of(value)? == "binary";
-            let stream = m.stream_mut(stream)?;
-            (stream.binary, stream.latin_1) = (binary, binary);
-        }
-        "encoding" => m.stream_mut(stream)?.latin_1 = is_latin_1(m, value)?,
-        "eof_action" => {
-            let strict_end = is_strict_end(m, value)?;
-            if let Direction::Input(input) = &mut m.stream_mut(stream)?.direction {
-                input.strict_end = strict_end;
-            }
-        }
-        _ => {}
-    }
-    Ok(true)
-}
-
-fn seek(m: &mut Machine, [stream, offset, from, position]: [Cell; 4]) -> Outcome {
-    let name = m.name_of(from)?;
-    let origin = ["bof", "current", "eof"].iter().position(|&it| it == name);
-    let origin = origin.ok_or_else(|| domain_error("seek_method", from))?;
-    let distance = m.integer(offset)?;
-    let refusal = || permission_error("reposition", "stream", stream);
-    let Direction::Input(input) = &mut m.stream_mut(stream)?.direction else {
-        return Err(refusal());
-    };
-    let [current, end] = input.file_offsets().ok_or_else(refusal)?;
-    let target = ([0, current, end][origin] as i64)
-        .checked_add(distance)
-        .filter(|&target| usize::try_from(target).is_ok_and(|target| input.seek(target)))
-        .ok_or_else(|| domain_error("position", offset))?;
-    Ok(m.unify_number(position, &Number::Integer(target)))
-}
-
-fn set_position(m: &mut Machine, [stream, position]: [Cell; 2]) -> Outcome {
-    m.stream_id(stream)?;
-    if position.is_variable() {
-        return Err(instantiation_error());
-    }
-    let name = m.atoms.intern(POSITION);
-    let offset = m
-        .heap
-        .matching(position, name)
-        .and_then(|[_, _, _, offset]| m.natural(offset).ok());
-    let offset = offset.ok_or_else(|| domain_error("stream_position", position))?;
-    if let Direction::Input(input) = &mut m.stream_mut(stream)?.direction
-        && input.go_to(offset)
-    {
-        return Ok(true);
-    }
-    Err(permission_error("reposition", "stream", stream))
 }

@@ -1,32 +1,17 @@
-//! Opening, choosing and closing streams.
-
-use std::io::{BufWriter, Read};
-use std::path::{Path, PathBuf};
+//! Streams in memory, and choosing and closing streams.
 
 use super::TextKind;
-use crate::exception::{
-    Outcome, Part, domain_error, error, instantiation_error, out_of_memory, permission_error,
-};
+use crate::exception::{Outcome, domain_error, instantiation_error};
 use crate::machine::Machine;
-use crate::stream::{
-    Direction, Input, Layout, Output, Progress, Sink, Stream, StreamId, open_error,
-};
-use crate::term::{Atom, Cell, Shape};
+use crate::stream::{Direction, Output, Sink, Stream, StreamId};
+use crate::term::{Cell, Shape};
 
 builtins! {
-    "open(+File, +Mode, -Stream)"
-        "Opens File to read, write or append."
-        => |m, [file, mode, stream]| open(m, [file, mode, stream, Cell::NIL]);
-    "open(+File, +Mode, -Stream, +Options)"
-        "Like open/3, with the options type(binary), alias(Name), encoding(Name) and \
-         eof_action(Action)."
-        => open;
     "open_string(+Text, -Stream)" "Stream reads Text." => open_string;
     "close(+Stream)" "Closes Stream." => close;
-    "close(+Stream, +Options)" "Closes Stream." => |m, [stream, options]| {
-        m.apply_options(options, "close_option", |name, value| Ok(name == "force" && m.boolean(value).map(|_| true)?))?;
-        close(m, [stream])
-    };
+    "close(+Stream, +Options)"
+        "Closes Stream. With force(true), it is no error that the rest cannot be written."
+        => close_with;
     "current_input(-Stream)"
         "Stream is where read/1 and the like read from."
         => |m, [stream]| current(m, stream, m.streams.input);
@@ -69,160 +54,8 @@ fn current(m: &mut Machine, term: Cell, id: StreamId) -> Outcome {
     }
 }
 
-impl Machine {
-    /// All of a file, if it fits in memory. `name` is for errors.
-    pub(crate) fn read_file(&mut self, path: &Path, name: Cell) -> Outcome<Vec<u8>> {
-        let limit = self
-            .settings
-            .memory_limit
-            .min(crate::source::MAX_SOURCE_BYTES / 2);
-        let too_large = || {
-            let reason = format!(
-                "{} does not fit in {} MB of memory",
-                path.display(),
-                limit >> 20
-            );
-            out_of_memory().because(reason)
-        };
-        if self
-            .host
-            .metadata(path)
-            .is_ok_and(|it| it.len() >= limit as u64)
-        {
-            return Err(too_large());
-        }
-        let mut bytes = Vec::new();
-        let read = self
-            .host
-            .open_input(path)
-            .and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
-        if read.map_err(|cause| open_error(name, &cause))? == limit {
-            Err(too_large())
-        } else {
-            self.note_growth(bytes.len());
-            Ok(bytes)
-        }
-    }
-}
-
-#[derive(Default)]
-struct OpenOptions {
-    binary: bool,
-    latin_1: bool,
-    strict_end: bool,
-    alias: Option<Atom>,
-}
-
-/// Whether an encoding has one byte for each character. Any other is detected, or written as UTF-8.
-pub(super) fn is_latin_1(m: &Machine, encoding: Cell) -> Outcome {
-    Ok(matches!(
-        m.name_of(encoding)?,
-        "iso_latin_1" | "octet" | "ascii"
-    ))
-}
-
-/// Whether an `eof_action` makes reading past the end an error.
-pub(super) fn is_strict_end(m: &Machine, action: Cell) -> Outcome {
-    match m.name_of(action)? {
-        "error" => Ok(true),
-        "eof_code" | "reset" => Ok(false),
-        _ => Err(domain_error("eof_action", action)),
-    }
-}
-
-fn open_options(m: &Machine, list: Cell) -> Outcome<OpenOptions> {
-    let mut options = OpenOptions {
-        strict_end: m.flags.iso,
-        ..OpenOptions::default()
-    };
-    m.apply_options(list, "stream_option", |name, value| {
-        match name {
-            "type" => {
-                options.binary = match m.name_of(value)? {
-                    "binary" => true,
-                    "text" => false,
-                    _ => return Err(domain_error("type", value)),
-                }
-            }
-            "encoding" => options.latin_1 = is_latin_1(m, value)?,
-            "eof_action" => options.strict_end = is_strict_end(m, value)?,
-            "alias" => options.alias = Some(m.atom_of(value)?),
-            "reposition" => drop(m.boolean(value)?),
-            _ => return Ok(false),
-        }
-        Ok(true)
-    })?;
-    options.latin_1 |= options.binary;
-    Ok(options)
-}
-
-fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
-    if file.is_variable() {
-        return Err(instantiation_error());
-    }
-    let (mode_name, options) = (m.name_of(mode)?.to_owned(), open_options(m, options)?);
-    let name = m
-        .text(file)
-        .ok()
-        .filter(|_| m.heap.as_number(file).is_none());
-    let name = name
-        .ok_or_else(|| domain_error("source_sink", file))?
-        .into_owned();
-    if !stream.is_variable() {
-        return Err(error("uninstantiation_error", [Part::Term(stream)]));
-    }
-    if let Some(alias) = options.alias
-        && m.stream_id(alias.into()).is_ok()
-    {
-        return Err(permission_error(
-            "open",
-            "source_sink",
-            m.term("alias", &[alias.into()]),
-        ));
-    }
-    let path = PathBuf::from(&name);
-    let direction = match &*mode_name {
-        "read" => {
-            let bytes = m.read_file(&path, file)?;
-            let decoded = (!options.latin_1)
-                .then(|| resolvent_grammar::decode_source(&bytes).ok())
-                .flatten();
-            let mut input = Input::of(decoded.map_or_else(
-                || bytes.iter().copied().map(char::from).collect(),
-                |decoded| decoded.text,
-            ));
-            input.layout = Layout::of(&bytes, &input.text);
-            input.strict_end = options.strict_end;
-            Direction::Input(input)
-        }
-        "write" | "append" => {
-            let appends = mode_name == "append";
-            let writer = m
-                .host
-                .open_output(&path, appends)
-                .map_err(|cause| open_error(file, &cause))?;
-            Direction::Output(Output {
-                sink: Sink::File(BufWriter::new(writer)),
-                progress: Progress::default(),
-                appends,
-            })
-        }
-        _ => return Err(domain_error("io_mode", mode)),
-    };
-    let id = m.add_stream(Stream {
-        direction,
-        binary: options.binary,
-        latin_1: options.latin_1,
-        file_name: Some(name),
-    });
-    m.streams
-        .aliases
-        .extend(options.alias.map(|alias| (alias, id)));
-    unify_stream(m, stream, id)
-}
-
 fn open_string(m: &mut Machine, [text, stream]: [Cell; 2]) -> Outcome {
-    let id = m.add_stream(Stream::reading(Input::of(m.owned_text(text)?)));
+    let id = m.add_stream(Stream::of_text(m.owned_text(text)?));
     unify_stream(m, stream, id)
 }
 
@@ -231,6 +64,18 @@ fn close(m: &mut Machine, [stream]: [Cell; 1]) -> Outcome {
     let flushed = m.flush_stream(id);
     m.streams.remove(id);
     flushed
+}
+
+fn close_with(m: &mut Machine, [stream, options]: [Cell; 2]) -> Outcome {
+    let mut is_forced = false;
+    m.take_options(options, "close_option", |m, name, value| {
+        if name == "force" {
+            is_forced = m.boolean(value)?;
+        }
+        Ok(name == "force")
+    })?;
+    m.stream_id(stream)?;
+    close(m, [stream]).or_else(|error| if is_forced { Ok(true) } else { Err(error) })
 }
 
 impl Machine {

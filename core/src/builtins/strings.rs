@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::TextKind;
 use crate::exception::{
-    Outcome, domain_error, instantiation_error, mismatch, representation_error, syntax_error,
+    Outcome, instantiation_error, mismatch, representation_error, syntax_error,
 };
 use crate::machine::Machine;
 use crate::term::{Cell, Shape};
@@ -225,44 +225,31 @@ fn split(m: &mut Machine, [text, separators, padding, parts]: [Cell; 4]) -> Outc
 }
 
 fn string_bytes(m: &mut Machine, [string, bytes, encoding]: [Cell; 3]) -> Outcome {
-    let name = m.name_of(encoding)?;
+    let encoding = m.encoding(encoding)?;
     if string.is_variable() {
         let bytes: Vec<u8> = m
             .list_items(bytes)?
             .into_iter()
             .map(|byte| m.byte(byte))
             .collect::<Outcome<_>>()?;
-        let wide = |unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-            (pairs, []) => {
-                String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-            }
-            _ => None,
-        };
-        let text = match name {
-            "utf8" | "text" => String::from_utf8(bytes).ok(),
-            "utf16be" => wide(u16::from_be_bytes),
-            "utf16le" => wide(u16::from_le_bytes),
-            "iso_latin_1" | "octet" => Some(bytes.into_iter().map(char::from).collect()),
-            _ => return Err(domain_error("encoding", encoding)),
-        };
+        let text: Option<String> = encoding
+            .decode(&bytes)
+            .map(|sequence| sequence.is_valid.then_some(sequence.character))
+            .collect();
         return m.unify_text(
             string,
             TextKind::String,
             &text.ok_or_else(|| syntax_error("incomplete_multibyte_sequence"))?,
         );
     }
-    let text = m.text(string)?;
-    let encoded: Vec<u8> = match name {
-        "utf8" | "text" => text.bytes().collect(),
-        "utf16be" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        "utf16le" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        "iso_latin_1" | "octet" => text
-            .chars()
-            .map(u8::try_from)
-            .collect::<Result<_, _>>()
-            .map_err(|_| representation_error("encoding"))?,
-        _ => return Err(domain_error("encoding", encoding)),
-    };
+    let mut encoded = Vec::new();
+    if !m
+        .text(string)?
+        .chars()
+        .all(|it| encoding.encode(it, &mut encoded))
+    {
+        return Err(representation_error("encoding"));
+    }
     Ok(m.unify_list(
         bytes,
         encoded.into_iter().map(|byte| Cell::integer(byte.into())),

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::TextKind;
-use crate::exception::{Cause, Exception, Outcome, existence_error, permission_error};
+use crate::exception::{Cause, Exception, Outcome};
 use crate::host::Change;
 use crate::machine::Machine;
+use crate::stream::file_error;
 use crate::term::{Cell, Number};
 
 builtins! {
@@ -62,6 +63,7 @@ builtins! {
     "$sleep_until(+End)" => sleep_until;
     "$remove_unless_full(+Path)" => remove_unless_full;
     "$is_read_only(+File)" => |m, [file]| Ok(metadata(m, file)?.permissions().readonly());
+    "$is_executable(+File)" => |m, [file]| Ok(is_executable(&metadata(m, file)?));
 }
 
 /// The longest that a time limit or an interruption goes unnoticed by a sleeping program.
@@ -71,20 +73,24 @@ fn path(m: &Machine, term: Cell) -> Outcome<PathBuf> {
     Ok(m.owned_text(term)?.into())
 }
 
-fn refusal(
-    [action, kind]: [&'static str; 2],
-    culprit: Cell,
-) -> impl FnOnce(io::Error) -> Exception {
-    move |cause| match cause.kind() {
-        ErrorKind::NotFound => existence_error(kind, culprit),
-        _ => permission_error(action, kind, culprit).because(cause.to_string()),
-    }
+fn refusal(what: [&'static str; 2], culprit: Cell) -> impl FnOnce(io::Error) -> Exception {
+    move |cause| file_error(what, culprit, &cause)
 }
 
 fn metadata(m: &mut Machine, file: Cell) -> Outcome<Metadata> {
     m.host
         .metadata(&path(m, file)?)
         .map_err(refusal(["access", "file"], file))
+}
+
+#[cfg(unix)]
+fn is_executable(metadata: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::mode(metadata) & 0o111 != 0
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &Metadata) -> bool {
+    true
 }
 
 fn time_file(m: &mut Machine, [file, stamp]: [Cell; 2]) -> Outcome {

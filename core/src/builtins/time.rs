@@ -1,9 +1,10 @@
 //! Dates and times. A stamp is the seconds since the start of 1970, and an offset those west of Greenwich.
 
 use jiff::civil::{self, DateTime};
+use jiff::fmt::rfc2822::DateTimeParser;
 use jiff::fmt::strtime::{BrokenDownTime, Config, PosixCustom};
 use jiff::tz::{Offset, TimeZone};
-use jiff::{SignedDuration, Span, Timestamp, Zoned};
+use jiff::{SignedDuration, Span, Timestamp, Unit, Zoned};
 
 use crate::exception::{Exception, Outcome, domain_error, mismatch, representation_error};
 use crate::machine::Machine;
@@ -23,10 +24,13 @@ builtins! {
          atom(A) and the like."
         => format_time;
     "format_time(+Output, +Format, +Time, +Locale)"
-        "Like format_time/3. Names are in English whatever the Locale."
-        => |m, [output, format, time, _]| format_time(m, [output, format, time]);
+        "Like format_time/3. The only Locale is posix."
+        => |m, [output, format, time, locale]| {
+        m.choice(locale, "locale", &[("posix", ())])?;
+        format_time(m, [output, format, time])
+    };
     "parse_time(+Text, -Stamp)"
-        "Text gives this time, in the form of ISO 8601 or RFC 1123."
+        "Text gives this time, in the form of ISO 8601 or RFC 1123. One without a zone is in UTC."
         => |m, [text, stamp]| {
         let form = m.heap.variable();
         parse_time(m, [text, form, stamp])
@@ -62,12 +66,12 @@ fn local_zone(m: &mut Machine) -> TimeZone {
     let Ok(name) = m.host.variable("TZ") else {
         return TimeZone::UTC;
     };
-    let named = name.and_then(|name| {
-        TimeZone::get(&name)
-            .or_else(|_| TimeZone::posix(&name))
-            .ok()
-    });
-    named.unwrap_or_else(TimeZone::system)
+    match name.as_deref().map(|name| name.trim_start_matches(':')) {
+        Some(name) if !name.starts_with('/') => TimeZone::get(name)
+            .or_else(|_| TimeZone::posix(name))
+            .unwrap_or(TimeZone::UTC),
+        _ => TimeZone::system(),
+    }
 }
 
 fn zone_west(m: &Machine, offset: Cell) -> Outcome<TimeZone> {
@@ -157,34 +161,79 @@ fn time_of_date(m: &mut Machine, date: Cell) -> Outcome<Zoned> {
         (None, Some("UTC")) => TimeZone::UTC,
         (None, _) => local,
     };
-    time.checked_add(seconds)
-        .and_then(|time| time.to_zoned(zone))
-        .map_err(out_of_range)
+    let is_summer = given(8).and_then(|field| m.boolean(field).ok());
+    let readings = zone.into_ambiguous_zoned(time.checked_add(seconds).map_err(out_of_range)?);
+    // When the clocks go back an hour comes twice, and the last field says which is meant.
+    let is_meant = |it: &Zoned| {
+        let info = it.time_zone().to_offset_info(it.timestamp());
+        Some(info.dst().is_dst()) == is_summer
+    };
+    let later = readings.clone().later().ok().filter(is_meant);
+    let time = later
+        .map_or_else(|| readings.compatible(), Ok)
+        .map_err(out_of_range)?;
+    let has_offset = given(6).is_some();
+    complete_date(m, date, &time, has_offset);
+    Ok(time)
 }
 
-fn date_time_stamp(m: &mut Machine, [date, stamp]: [Cell; 2]) -> Outcome {
-    let time = time_of_date(m, date)?;
-    let given: Vec<Cell> = m.heap.arguments(date).iter().skip(6).copied().collect();
-    for (field, value) in given.into_iter().zip(zone_fields(m, &time)) {
+/// Binds the unbound fields to what they were taken for. An offset alone does not tell the zone.
+fn complete_date(m: &mut Machine, date: Cell, time: &Zoned, has_offset: bool) {
+    let mut values = [1, 1, 0, 0].map(Cell::integer).to_vec();
+    values.push(m.heap.float(0.0));
+    if !has_offset {
+        values.extend(zone_fields(m, time));
+    }
+    let fields = m.heap.arguments(date)[1..].to_vec();
+    for (field, value) in fields.into_iter().zip(values) {
         if m.heap.deref(field).is_variable() {
             m.unify(field, value);
         }
     }
+}
+
+fn date_time_stamp(m: &mut Machine, [date, stamp]: [Cell; 2]) -> Outcome {
+    let time = time_of_date(m, date)?;
     Ok(unify_stamp(m, stamp, time.timestamp()))
 }
 
-fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
-    let time = if time.is_compound() {
-        time_of_date(m, time)?
-    } else {
-        instant(m, time)?.to_zoned(local_zone(m))
+/// How many decimals of a second a format shows.
+fn decimals_shown(format: &str) -> Option<u32> {
+    let decimals = |directive: &str| match directive.as_bytes() {
+        [b'f', ..] => Some(6),
+        [digit @ b'1'..=b'9', b'f', ..] => Some(u32::from(digit - b'0')),
+        _ => None,
     };
-    // The two directives that mean something else to the library.
-    let pieces: Vec<String> = m
-        .text(format)?
-        .split("%%")
-        .map(|piece| piece.replace("%+", "%c").replace("%f", "%6f"))
-        .collect();
+    format.split('%').skip(1).filter_map(decimals).max()
+}
+
+fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
+    let date = time;
+    let mut time = if date.is_compound() {
+        time_of_date(m, date)?
+    } else {
+        instant(m, date)?.to_zoned(local_zone(m))
+    };
+    let zone_name = date.is_compound().then(|| m.heap.arguments(date).get(7));
+    let zone_name = zone_name.flatten().and_then(|&name| m.name_of(name).ok());
+    // The directives that mean something else to the library.
+    let translated = |piece: &str| {
+        let piece = piece.replace("%+", "%c").replace("%f", "%6f");
+        match zone_name.filter(|&name| name != "-") {
+            Some(name) => piece.replace("%Z", &name.replace('%', "%%")),
+            None => piece,
+        }
+    };
+    let pieces: Vec<String> = m.text(format)?.split("%%").map(translated).collect();
+    // A float is seldom exactly its decimals, and the library would cut them off.
+    if let Some(decimals) = pieces.iter().filter_map(|it| decimals_shown(it)).max() {
+        let rounded = time
+            .timestamp()
+            .round((Unit::Nanosecond, 10_i64.pow(9 - decimals)));
+        time = rounded
+            .map_err(out_of_range)?
+            .to_zoned(time.time_zone().clone());
+    }
     let text = BrokenDownTime::from(&time)
         .to_string_with_config(&Config::new().custom(PosixCustom::new()), pieces.join("%%"));
     m.deliver_text(
@@ -194,20 +243,43 @@ fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
 }
 
 fn parse_time(m: &mut Machine, [text, form, stamp]: [Cell; 3]) -> Outcome {
-    let (zone, text) = (local_zone(m), m.text(text)?);
-    let local = |_| {
-        text.parse::<DateTime>()?
-            .to_zoned(zone)
-            .map(|time| time.timestamp())
-    };
-    let (name, time) = match (
-        text.parse::<Timestamp>().or_else(local),
-        jiff::fmt::rfc2822::parse(&text),
-    ) {
-        (Ok(time), _) => ("iso_8601", time),
-        (_, Ok(time)) => ("rfc_1123", time.timestamp()),
+    let text = m.text(text)?;
+    let (name, time) = match (iso_8601(&text), rfc_1123(&text)) {
+        (Some(time), _) => ("iso_8601", time),
+        (_, Some(time)) => ("rfc_1123", time),
         _ => return Ok(false),
     };
-    let name = m.atom(name);
+    // The library takes a leap second for the second before it.
+    let leap = SignedDuration::from_secs(text.contains(":59:60").into());
+    let (name, time) = (m.atom(name), time.checked_add(leap).map_err(out_of_range)?);
     Ok(m.unify(form, name) && unify_stamp(m, stamp, time))
+}
+
+fn iso_8601(text: &str) -> Option<Timestamp> {
+    let (day, rest) = text.split_at(text.find(['T', 't', ' ']).unwrap_or(text.len()));
+    let text = format!("{}{rest}", iso_day(day)?);
+    let in_utc = |_| TimeZone::UTC.to_timestamp(text.parse()?);
+    // The name of a zone in brackets would be passed over.
+    let time = text.parse::<Timestamp>().or_else(in_utc);
+    time.ok().filter(|_| !rest.contains('['))
+}
+
+/// A day by its month, by its week or by its number in the year. A month stands for its first day.
+fn iso_day(text: &str) -> Option<civil::Date> {
+    let shape = text.replace(|it: char| it.is_ascii_digit(), "9");
+    match &*shape {
+        "9999-99" => format!("{text}-01").parse(),
+        "-9999-99-99" => civil::Date::strptime("%Y-%m-%d", text),
+        "9999-999" => civil::Date::strptime("%Y-%j", text),
+        "9999-W99-9" => civil::Date::strptime("%G-W%V-%u", text),
+        "9999W999" => civil::Date::strptime("%GW%V%u", text),
+        _ => text.parse(),
+    }
+    .ok()
+}
+
+fn rfc_1123(text: &str) -> Option<Timestamp> {
+    let parser = DateTimeParser::new().relaxed_weekday(true);
+    let in_utc = |_| parser.parse_timestamp(format!("{text} GMT"));
+    parser.parse_timestamp(text).or_else(in_utc).ok()
 }

@@ -1,7 +1,5 @@
 //! Which source files are loaded, and which have been edited since.
 
-use resolvent_grammar::decode_source;
-
 use crate::exception::Outcome;
 use crate::machine::Machine;
 use crate::source::SourceId;
@@ -69,7 +67,6 @@ fn has_changed(m: &mut Machine, source: SourceId) -> bool {
     let Some(path) = m.sources.get(source).path.clone() else {
         return false;
     };
-    m.read_file(&path, Cell::NIL).is_ok_and(|bytes| {
-        !decode_source(&bytes).is_ok_and(|now| *now.text == *m.sources.get(source).text)
-    })
+    super::encodings::decode_file(m, &path, Cell::NIL)
+        .is_ok_and(|now| *now.text != *m.sources.get(source).text)
 }

@@ -9,7 +9,7 @@ use crate::arithmetic::Preferences;
 use crate::builtins::Flags;
 use crate::machine::Machine;
 use crate::program::ModuleSyntaxes;
-use crate::stream::StreamId;
+use crate::stream::SavedStreams;
 use crate::term::{Atom, AtomMarks, Attributes, Stored};
 
 /// The predicates are not here: the program keeps a journal of their changes.
@@ -20,7 +20,7 @@ pub(super) struct Checkpoint {
     memory_limit: usize,
     globals: Vec<(Atom, Stored)>,
     files: FxHashMap<PathBuf, LoadedFile>,
-    next_stream: StreamId,
+    streams: SavedStreams,
 }
 
 impl Checkpoint {
@@ -52,7 +52,7 @@ impl Machine {
                 .map(|(name, value)| (name, self.heap.store(&[value], Attributes::Keep)))
                 .collect(),
             files: self.loader.files.clone(),
-            next_stream: self.streams.next_id(),
+            streams: self.streams.save(),
         });
     }
 
@@ -72,7 +72,7 @@ impl Machine {
         self.syntaxes.clone_from(&checkpoint.syntaxes);
         self.settings.memory_limit = checkpoint.memory_limit;
         self.loader.files.clone_from(&checkpoint.files);
-        self.streams.close_from(checkpoint.next_stream);
+        self.streams.restore(&checkpoint.streams);
         for (name, value) in &checkpoint.globals {
             let place = self.global_place(*name);
             self.heap.cells[place] = self.heap.restore(value);

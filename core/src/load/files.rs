@@ -4,10 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use resolvent_grammar::{Span, decode_source, queries_in_comments};
+use resolvent_grammar::{Span, queries_in_comments};
 
 use super::changes::is_outdated;
 use super::conditions::Conditions;
+use super::encodings::decode_file;
 use super::reloading::unload;
 use super::{LoadedFile, OpenFile};
 use crate::catalogue::{self, BUILT_IN};
@@ -18,7 +19,7 @@ use crate::machine::Machine;
 use crate::outcome::{Severity, SourceQuery};
 use crate::program::strip_module;
 use crate::source::SourceId;
-use crate::stream::{Input, StreamId, open_error};
+use crate::stream::{StreamId, open_error};
 use crate::term::{Atom, Attributes, Cell};
 use crate::text::WriteOptions;
 
@@ -137,7 +138,11 @@ pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
 }
 
 /// The file's path as the user would know it, and its identity.
-fn locate(m: &mut Machine, spec: Cell, library: Option<String>) -> Outcome<(PathBuf, PathBuf)> {
+pub(super) fn locate(
+    m: &mut Machine,
+    spec: Cell,
+    library: Option<String>,
+) -> Outcome<(PathBuf, PathBuf)> {
     if !m.heap.is_ground(spec) {
         return Err(instantiation_error());
     }
@@ -194,7 +199,7 @@ fn locate(m: &mut Machine, spec: Cell, library: Option<String>) -> Outcome<(Path
 fn read_console(m: &mut Machine, path: PathBuf) -> Outcome<(SourceId, Rc<str>)> {
     let (console, mut text, mut line_start) =
         (m.stream_term(StreamId::USER_INPUT), String::new(), 0);
-    while let Some(character) = m.reading(Some(console), Input::next)? {
+    while let Some(character) = m.reading(Some(console), |reading| reading.next())? {
         text.push(character);
         m.check_room(text.len())?;
         if character == '\n'
@@ -208,24 +213,14 @@ fn read_console(m: &mut Machine, path: PathBuf) -> Outcome<(SourceId, Rc<str>)> 
 }
 
 fn read_source(m: &mut Machine, path: PathBuf, spec: Cell) -> Outcome<(SourceId, Rc<str>)> {
-    let bytes = m.read_file(&path, spec)?;
-    let decoded = decode_source(&bytes).map_err(|cause| {
-        permission_error("open", "source_sink", spec).because(cause.to_string())
-    })?;
-    drop(bytes);
+    let decoded = decode_file(m, &path, spec)?;
     let text: Rc<str> = decoded.text.into();
     let source = m.sources.add(Some(path), Rc::clone(&text));
-    if decoded.latin1 && !text.contains("encoding(iso_latin_1)") {
-        let first = text
-            .char_indices()
-            .find(|(_, character)| !character.is_ascii());
-        let span = first.map_or_else(Span::default, |(at, character)| {
-            Span::new(at, at + character.len_utf8())
-        });
+    if let Some((span, warning)) = decoded.warning {
         m.report(
             Severity::Warning,
             "encoding",
-            "this file is not UTF-8, so it is read as Latin-1".to_owned(),
+            warning,
             Some(source.site(span)),
         );
     }

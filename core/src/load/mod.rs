@@ -9,6 +9,7 @@ mod changes;
 mod checkpoint;
 mod conditions;
 mod declarations;
+mod encodings;
 mod files;
 mod grammar_rules;
 mod library;
@@ -51,6 +52,10 @@ builtins! {
         "With -singleton or -discontiguous, turns that warning off for the rest of the file; + \
          turns it on."
         => style::style_check;
+    "encoding(+Name)"
+        "As a directive, says that the rest of the file is in an encoding such as utf8 or iso_latin_1."
+        => encodings::declare;
+    "$name_encoding(+File, +Encoding)" => encodings::name_encoding;
     "source_location(-File, -Line)"
         "The clause or directive that is being loaded begins on this line of File."
         => files::source_location;
@@ -89,6 +94,8 @@ pub(crate) struct Loader {
     files: FxHashMap<PathBuf, LoadedFile>,
     /// Each included text behind the file that its clauses belong to.
     inclusions: Vec<(SourceId, SourceId)>,
+    /// Those that `load_files/2` has named for files.
+    encodings: FxHashMap<PathBuf, resolvent_grammar::Encoding>,
     libraries: FxHashMap<&'static str, Atom>,
     /// The predicate of the clause before, and the clause or directive that is being dealt with.
     previous: Option<PredicateId>,

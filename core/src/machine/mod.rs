@@ -141,6 +141,8 @@ pub(crate) struct Machine {
     /// Queries see the predicates and operators of the file that was loaded or entered last.
     pub(crate) query_module: Atom,
     pub(crate) streams: Streams,
+    /// The unknown options that have had their warning.
+    pub(crate) unknown_options: Vec<String>,
     pub(crate) sources: Sources,
     pub(crate) loader: Loader,
     pub(crate) recorded_clauses: Vec<RecordedClause>,
@@ -192,6 +194,7 @@ impl Machine {
             syntaxes: ModuleSyntaxes::new(settings.syntax_flags()),
             query_module: Atom::USER,
             streams: Streams::new(&mut atoms),
+            unknown_options: Vec::new(),
             sources: Sources::default(),
             loader: Loader::default(),
             recorded_clauses: Vec::new(),

@@ -1,13 +1,12 @@
-//! Finding the stream that a term names, and reading or writing it.
+//! Finding the stream that a term names, and lending it to a built-in that reads.
 
-use std::io::Write;
-
-use super::{Direction, Input, Output, Sink, Stream, StreamId, io_error};
+use super::input::Failure;
+use super::{Direction, EofAction, Progress, Reading, Stream, StreamId};
 use crate::exception::{
-    Outcome, domain_error, existence_error, instantiation_error, out_of_memory, permission_error,
+    Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
-use crate::host::Host;
 use crate::machine::Machine;
+use crate::outcome::Severity;
 use crate::term::{Atom, Cell};
 
 impl Machine {
@@ -89,95 +88,96 @@ impl Machine {
         }
     }
 
+    pub(crate) fn is_input(&self, id: StreamId) -> bool {
+        matches!(self.streams.open[&id].direction, Direction::Input(_))
+    }
+
     /// Reads from the named stream, or else the current one.
+    #[inline]
     pub(crate) fn reading<T>(
         &mut self,
         term: Option<Cell>,
-        read: impl FnOnce(&mut Input, &mut dyn Host) -> Outcome<T>,
+        read: impl FnOnce(&mut Reading<'_>) -> Result<T, Failure>,
     ) -> Outcome<T> {
         let id = self.input_id(term)?;
-        match self
-            .streams
-            .open
-            .get_mut(&id)
-            .map(|stream| &mut stream.direction)
-        {
-            Some(Direction::Input(input)) if !(input.past_end && input.strict_end) => {
-                read(input, &mut *self.host)
-            }
-            _ => Err(permission_error(
-                "input",
-                "past_end_of_stream",
-                term.unwrap_or_else(|| self.stream_term(id)),
-            )),
+        let guarded = |reading: &mut Reading<'_>| {
+            let is_strict = reading.settings.eof_action == EofAction::Error;
+            let may_read = !(is_strict && reading.input.past_end);
+            may_read.then(|| read(reading)).transpose()
+        };
+        self.with_input(id, guarded)?.ok_or_else(|| {
+            let culprit = term.unwrap_or_else(|| self.stream_term(id));
+            permission_error("input", "past_end_of_stream", culprit)
+        })
+    }
+
+    /// Like [`Machine::reading`], whether or not the stream is past its end.
+    #[inline]
+    pub(crate) fn with_input<T>(
+        &mut self,
+        id: StreamId,
+        read: impl FnOnce(&mut Reading<'_>) -> Result<T, Failure>,
+    ) -> Outcome<T> {
+        let Some(Stream {
+            direction: Direction::Input(input),
+            settings,
+            progress,
+            ..
+        }) = self.streams.open.get_mut(&id)
+        else {
+            return Err(permission_error("input", "stream", self.stream_term(id)));
+        };
+        let held = input.bytes();
+        let mut reading = Reading {
+            input,
+            settings,
+            progress,
+            host: &mut *self.host,
+            limit: self.settings.memory_limit / 2,
+            complaints: Vec::new(),
+        };
+        let result = read(&mut reading);
+        let (growth, complaints) = (
+            reading.input.bytes().saturating_sub(held),
+            reading.complaints,
+        );
+        if growth > 0 {
+            self.note_growth(growth);
+        }
+        for complaint in complaints {
+            let text = self.stream_name(id) + &complaint;
+            self.report(Severity::Warning, "encoding", text, self.running_goal());
+        }
+        result.map_err(|failure| match failure {
+            Failure::Io(cause) => self.io_error("read", id, &cause),
+            Failure::Other(exception) => exception,
+        })
+    }
+
+    fn stream_name(&self, id: StreamId) -> String {
+        let alias = self.streams.aliases.iter().find(|alias| alias.1 == id);
+        let alias = alias.map_or("the stream", |alias| self.atoms.text(alias.0));
+        let file_name = self.streams.open[&id].file_name.as_deref();
+        file_name.unwrap_or(alias).to_owned()
+    }
+
+    /// Lets an input stream take its encoding from a byte order mark. Fails if there is none.
+    pub(crate) fn take_mark(&mut self, id: StreamId) -> Outcome {
+        let found = self.with_input(id, |reading| reading.take_mark())?;
+        if let Some(stream) = self.streams.open.get_mut(&id) {
+            stream.has_mark |= found;
+        }
+        Ok(found)
+    }
+
+    pub(crate) fn stream_progress(&mut self, id: StreamId) -> Outcome<Progress> {
+        match self.is_input(id) {
+            true => self.with_input(id, |reading| reading.progress()),
+            false => Ok(self.streams.open[&id].progress),
         }
     }
 
     pub(crate) fn column(&self, id: StreamId) -> usize {
-        if let Some(Stream {
-            direction: Direction::Output(output),
-            ..
-        }) = self.streams.open.get(&id)
-        {
-            output.progress.column
-        } else {
-            0
-        }
-    }
-
-    pub(crate) fn write_text(&mut self, id: StreamId, text: &str) -> Outcome {
-        let Some(Stream {
-            direction: Direction::Output(output),
-            latin_1,
-            ..
-        }) = self.streams.open.get_mut(&id)
-        else {
-            return Ok(false);
-        };
-        output.progress.pass(text);
-        let written = match &mut output.sink {
-            Sink::Console(console) => self.host.write(*console, text),
-            Sink::Null => Ok(()),
-            Sink::File(file) if *latin_1 => file.write_all(
-                &text
-                    .chars()
-                    .map(|character| character.try_into().unwrap_or(b'?'))
-                    .collect::<Vec<_>>(),
-            ),
-            Sink::File(file) => file.write_all(text.as_bytes()),
-            Sink::Memory(memory) if memory.len() + text.len() > self.settings.memory_limit / 2 => {
-                return Err(out_of_memory());
-            }
-            Sink::Memory(memory) => {
-                memory.push_str(text);
-                self.note_growth(text.len());
-                Ok(())
-            }
-        };
-        written
-            .map(|()| true)
-            .map_err(|cause| io_error("write", &cause))
-    }
-
-    pub(crate) fn flush_stream(&mut self, id: StreamId) -> Outcome {
-        let flushed = match self
-            .streams
-            .open
-            .get_mut(&id)
-            .map(|stream| &mut stream.direction)
-        {
-            Some(Direction::Output(Output {
-                sink: Sink::Console(_),
-                ..
-            })) => self.host.flush(),
-            Some(Direction::Output(Output {
-                sink: Sink::File(file),
-                ..
-            })) => file.flush(),
-            _ => Ok(()),
-        };
-        flushed
-            .map(|()| true)
-            .map_err(|cause| io_error("write", &cause))
+        self.streams.open[&id].progress.column
     }
 }

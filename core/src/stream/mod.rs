@@ -1,13 +1,20 @@
 //! The streams that a program has open.
 
 mod access;
+mod errors;
+mod input;
+mod output;
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Write};
 
-use crate::exception::{Cause, Exception, Outcome, Part, error, existence_error, permission_error};
-use crate::host::{Console, Host};
-use crate::term::{Atom, AtomMarks, Atoms, Cell};
+use resolvent_grammar::Encoding;
+
+pub(crate) use errors::{file_error, open_error};
+pub(crate) use input::{Fetched, Input, Reading};
+pub(crate) use output::{Output, Sink};
+
+use crate::host::Console;
+use crate::term::{Atom, AtomMarks, Atoms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct StreamId(i64);
@@ -16,33 +23,21 @@ impl StreamId {
     pub(crate) const USER_INPUT: StreamId = StreamId(0);
     pub(crate) const USER_OUTPUT: StreamId = StreamId(1);
     pub(crate) const USER_ERROR: StreamId = StreamId(2);
+
+    /// The file descriptor of a standard stream.
+    pub(crate) fn descriptor(self) -> Option<i64> {
+        (self <= Self::USER_ERROR).then_some(self.0)
+    }
 }
 
 pub(crate) struct Stream {
     pub(crate) direction: Direction,
-    /// A binary stream's bytes are handled as the characters with those codes.
-    pub(crate) binary: bool,
-    /// Whether each character goes into a file as one byte, not as UTF-8.
-    pub(crate) latin_1: bool,
+    pub(crate) settings: StreamSettings,
+    pub(crate) progress: Progress,
     pub(crate) file_name: Option<String>,
-}
-
-/// How much of a stream has been read or written.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Progress {
-    pub(crate) bytes: usize,
-    pub(crate) characters: usize,
-    pub(crate) lines: usize,
-    pub(crate) column: usize,
-}
-
-impl Progress {
-    fn pass(&mut self, text: &str) {
-        self.bytes += text.len();
-        self.characters += text.chars().count();
-        self.lines += text.bytes().filter(|&byte| byte == b'\n').count();
-        self.column = column_after(self.column, text);
-    }
+    /// Whether a byte order mark was found or written.
+    pub(crate) has_mark: bool,
+    pub(crate) can_seek: bool,
 }
 
 pub(crate) enum Direction {
@@ -50,51 +45,99 @@ pub(crate) enum Direction {
     Output(Output),
 }
 
-/// A file is read whole when it is opened, and the console a line at a time.
-pub(crate) struct Input {
-    pub(crate) text: String,
-    pub(crate) position: usize,
-    /// Counted only when asked for: up to `counted_to` in the text.
-    progress: Progress,
-    counted_to: usize,
-    from_console: bool,
-    pub(crate) layout: Layout,
-    pub(crate) past_end: bool,
-    /// Whether reading on after the end has been given is an error.
-    pub(crate) strict_end: bool,
-}
-
-/// How the bytes of a file lie in the text that was made of them.
+/// What `set_stream/2` can change.
 #[derive(Clone, Copy)]
-pub(crate) enum Layout {
-    /// They are the same, behind a byte order mark of this length.
-    Utf8(usize),
-    /// Each has become a character.
-    Bytes,
-    Other,
+pub(crate) struct StreamSettings {
+    pub(crate) binary: bool,
+    pub(crate) encoding: Encoding,
+    pub(crate) newline: Newline,
+    pub(crate) buffering: Buffering,
+    pub(crate) buffer_size: usize,
+    pub(crate) eof_action: EofAction,
+    pub(crate) unrepresentable: Unrepresentable,
+    pub(crate) ignores_write_errors: bool,
+    pub(crate) records_position: bool,
+    pub(crate) is_terminal: bool,
 }
 
-impl Layout {
-    pub(crate) fn of(bytes: &[u8], text: &str) -> Layout {
-        match bytes.strip_suffix(text.as_bytes()) {
-            Some(mark) => Layout::Utf8(mark.len()),
-            None if text.chars().count() == bytes.len() => Layout::Bytes,
-            None => Layout::Other,
+/// Declares an enum whose values Prolog names by atoms, with the table of those names.
+macro_rules! named {
+    ($(#[$about:meta])* $name:ident { $($value:ident = $word:literal),* }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, PartialEq)]
+        pub(crate) enum $name { $($value),* }
+
+        impl $name {
+            pub(crate) const NAMES: &[(&str, $name)] = &[$(($word, $name::$value)),*];
+
+            pub(crate) fn name(self) -> &'static str {
+                Self::NAMES[self as usize].0
+            }
+        }
+    };
+}
+
+named! {
+    /// `Detect` becomes `Dos` at the first carriage return that is read.
+    Newline { Posix = "posix", Dos = "dos", Detect = "detect" }
+}
+named! {
+    Buffering { Full = "full", Line = "line", None = "false" }
+}
+named! {
+    /// What reading does once the end has been given.
+    EofAction { Error = "error", EofCode = "eof_code", Reset = "reset" }
+}
+named! {
+    /// What is written for a character that the encoding lacks.
+    Unrepresentable { Error = "error", Prolog = "prolog", Unicode = "unicode", Xml = "xml" }
+}
+
+impl Default for StreamSettings {
+    fn default() -> Self {
+        StreamSettings {
+            binary: false,
+            encoding: Encoding::Utf8,
+            newline: Newline::Posix,
+            buffering: Buffering::Full,
+            buffer_size: 16 << 10,
+            eof_action: EofAction::EofCode,
+            unrepresentable: Unrepresentable::Error,
+            ignores_write_errors: false,
+            records_position: true,
+            is_terminal: false,
         }
     }
 }
 
-pub(crate) struct Output {
-    pub(crate) sink: Sink,
-    pub(crate) progress: Progress,
-    pub(crate) appends: bool,
+/// How much of a stream has been read or written.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Progress {
+    /// The offset in the file.
+    pub(crate) bytes: usize,
+    pub(crate) characters: usize,
+    pub(crate) lines: usize,
+    pub(crate) column: usize,
 }
 
-pub(crate) enum Sink {
-    Console(Console),
-    File(BufWriter<Box<dyn Write>>),
-    Memory(String),
-    Null,
+impl Progress {
+    /// Counts all but the bytes of a text.
+    pub(crate) fn pass(&mut self, text: &str) {
+        self.characters += text.chars().count();
+        self.lines += text.bytes().filter(|&byte| byte == b'\n').count();
+        self.column = column_after(self.column, text);
+    }
+
+    #[inline]
+    fn pass_one(&mut self, character: char, bytes: usize) {
+        self.bytes += bytes;
+        self.characters += 1;
+        match character {
+            '\n' => (self.lines, self.column) = (self.lines + 1, 0),
+            '\t' => self.column = (self.column | 7) + 1,
+            _ => self.column += 1,
+        }
+    }
 }
 
 pub(crate) struct Streams {
@@ -102,159 +145,76 @@ pub(crate) struct Streams {
     pub(crate) aliases: Vec<(Atom, StreamId)>,
     pub(crate) input: StreamId,
     pub(crate) output: StreamId,
+    /// The flag `encoding`: that of a file for which none is named.
+    pub(crate) default_encoding: Encoding,
     next: i64,
 }
 
-impl Input {
-    pub(crate) fn of(text: String) -> Input {
-        Input {
-            text,
-            position: 0,
-            progress: Progress::default(),
-            counted_to: 0,
-            from_console: false,
-            layout: Layout::Utf8(0),
-            past_end: false,
-            strict_end: false,
-        }
-    }
-
-    pub(crate) fn rest(&self) -> &str {
-        &self.text[self.position..]
-    }
-
-    fn progress(&mut self) -> Progress {
-        self.progress
-            .pass(&self.text[self.counted_to..self.position]);
-        self.counted_to = self.position;
-        self.progress
-    }
-
-    /// Fails for the console, and for an offset that is not that of a character.
-    pub(crate) fn go_to(&mut self, offset: usize) -> bool {
-        let can = !self.from_console && self.text.is_char_boundary(offset);
-        if can {
-            (self.position, self.past_end) = (offset, false);
-            (self.progress, self.counted_to) = Default::default();
-        }
-        can
-    }
-
-    /// The offsets in the file of the position and of the end, unless they cannot be told.
-    pub(crate) fn file_offsets(&self) -> Option<[usize; 2]> {
-        let ends = [self.position, self.text.len()];
-        match self.layout {
-            _ if self.from_console => None,
-            Layout::Utf8(mark) => Some(ends.map(|end| mark + end)),
-            Layout::Bytes => Some(ends.map(|end| self.text[..end].chars().count())),
-            Layout::Other => None,
-        }
-    }
-
-    /// Like [`Input::go_to`], for an offset in the file. Beyond its end is at its end.
-    pub(crate) fn seek(&mut self, offset: usize) -> bool {
-        let end = self.text.len();
-        self.go_to(match self.layout {
-            Layout::Utf8(mark) => offset.saturating_sub(mark).min(end),
-            Layout::Bytes => self
-                .text
-                .char_indices()
-                .nth(offset)
-                .map_or(end, |(at, _)| at),
-            Layout::Other => return false,
-        })
-    }
-
-    /// Gets more text if there is any.
-    pub(crate) fn refill(&mut self, host: &mut dyn Host) -> Outcome {
-        if !self.from_console {
-            return Ok(false);
-        }
-        let line = host.flush().and_then(|()| host.read_line());
-        // The host cuts a read short when the run has to stop, which no program may catch.
-        let line = line.map_err(|cause| match host.interruption() {
-            Some(interruption) => Cause::Interrupted(interruption).into(),
-            None => io_error("read", &cause),
-        })?;
-        self.progress();
-        self.counted_to = 0;
-        self.text.drain(..std::mem::take(&mut self.position));
-        Ok(line.map(|line| self.text.push_str(&line)).is_some())
-    }
-
-    pub(crate) fn peek(&mut self, host: &mut dyn Host) -> Outcome<Option<char>> {
-        while self.rest().is_empty() && self.refill(host)? {}
-        Ok(self.rest().chars().next())
-    }
-
-    pub(crate) fn next(&mut self, host: &mut dyn Host) -> Outcome<Option<char>> {
-        let character = self.peek(host)?;
-        self.position += character.map_or(0, char::len_utf8);
-        self.past_end = character.is_none();
-        Ok(character)
-    }
+/// The streams as a checkpoint found them.
+pub(crate) struct SavedStreams {
+    settings: Vec<(StreamId, StreamSettings)>,
+    default_encoding: Encoding,
+    next: StreamId,
 }
 
 impl Stream {
-    pub(crate) fn bytes(&self) -> usize {
-        let held = match &self.direction {
-            Direction::Input(input) => input.text.len(),
-            Direction::Output(output) => match &output.sink {
-                Sink::Memory(text) => text.len(),
-                Sink::File(file) => file.capacity(),
-                Sink::Console(_) | Sink::Null => 0,
-            },
-        };
-        2 * size_of::<Stream>() + held
-    }
-
-    pub(crate) fn progress(&mut self) -> Progress {
-        match &mut self.direction {
-            Direction::Input(input) => input.progress(),
-            Direction::Output(output) => output.progress,
-        }
-    }
-
-    pub(crate) fn reading(input: Input) -> Stream {
+    pub(crate) fn new(direction: Direction) -> Stream {
         Stream {
-            direction: Direction::Input(input),
-            binary: false,
-            latin_1: false,
+            direction,
+            settings: StreamSettings::default(),
+            progress: Progress::default(),
             file_name: None,
+            has_mark: false,
+            can_seek: false,
         }
     }
 
     pub(crate) fn writing(sink: Sink) -> Stream {
-        Stream {
-            direction: Direction::Output(Output {
-                sink,
-                progress: Progress::default(),
-                appends: true,
-            }),
-            binary: false,
-            latin_1: false,
-            file_name: None,
+        Stream::new(Direction::Output(Output::new(sink)))
+    }
+
+    /// As in SWI-Prolog, a text that fits in Latin-1 has one byte for each character.
+    pub(crate) fn of_text(text: String) -> Stream {
+        let narrow: Result<Vec<u8>, _> = text.chars().map(u8::try_from).collect();
+        let (bytes, encoding) = match narrow {
+            Ok(bytes) => (bytes, Encoding::Latin1),
+            Err(_) => (text.into_bytes(), Encoding::Utf8),
+        };
+        let mut stream = Stream::new(Direction::Input(Input::of_bytes(bytes)));
+        (stream.settings.encoding, stream.can_seek) = (encoding, true);
+        stream
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let held = match &self.direction {
+            Direction::Input(input) => input.bytes(),
+            Direction::Output(output) => output.bytes(),
+        };
+        2 * size_of::<Stream>() + held
+    }
+
+    pub(crate) fn change_settings(&mut self, settings: StreamSettings) {
+        self.settings = settings;
+        if let Direction::Input(input) = &mut self.direction {
+            input.forget_lookahead();
         }
     }
 }
 
 impl Streams {
     pub(crate) fn new(atoms: &mut Atoms) -> Self {
-        let (input, output) = (StreamId::USER_INPUT, StreamId::USER_OUTPUT);
         let mut streams = Streams {
             open: BTreeMap::new(),
             aliases: Vec::new(),
-            input,
-            output,
+            input: StreamId::USER_INPUT,
+            output: StreamId::USER_OUTPUT,
+            default_encoding: Encoding::Utf8,
             next: 0,
         };
         let standard = [
             (
                 "user_input",
-                Stream::reading(Input {
-                    from_console: true,
-                    ..Input::of(String::new())
-                }),
+                Stream::new(Direction::Input(Input::of_console())),
             ),
             (
                 "user_output",
@@ -262,7 +222,9 @@ impl Streams {
             ),
             ("user_error", Stream::writing(Sink::Console(Console::Error))),
         ];
-        for (alias, stream) in standard {
+        for (alias, mut stream) in standard {
+            stream.settings.eof_action = EofAction::Reset;
+            stream.settings.unrepresentable = Unrepresentable::Unicode;
             let id = streams.add(stream);
             streams.aliases.push((atoms.intern(alias), id));
         }
@@ -270,14 +232,10 @@ impl Streams {
     }
 
     pub(crate) fn add(&mut self, stream: Stream) -> StreamId {
-        let id = self.next_id();
+        let id = StreamId(self.next);
         self.next += 1;
         self.open.insert(id, stream);
         id
-    }
-
-    pub(crate) fn next_id(&self) -> StreamId {
-        StreamId(self.next)
     }
 
     /// The standard streams stay open.
@@ -295,10 +253,25 @@ impl Streams {
         self.open.remove(&id)
     }
 
-    /// Closes the streams that were opened from `first` on.
-    pub(crate) fn close_from(&mut self, first: StreamId) {
-        let newer: Vec<StreamId> = self.open.range(first..).map(|(&id, _)| id).collect();
+    pub(crate) fn save(&self) -> SavedStreams {
+        let settings = self.open.iter().map(|(&id, it)| (id, it.settings));
+        SavedStreams {
+            settings: settings.collect(),
+            default_encoding: self.default_encoding,
+            next: StreamId(self.next),
+        }
+    }
+
+    /// Closes the streams that were opened since, and gives the others their settings back.
+    pub(crate) fn restore(&mut self, saved: &SavedStreams) {
+        let newer: Vec<StreamId> = self.open.range(saved.next..).map(|(&id, _)| id).collect();
         newer.into_iter().for_each(|id| drop(self.remove(id)));
+        for (id, settings) in &saved.settings {
+            if let Some(stream) = self.open.get_mut(id) {
+                stream.change_settings(*settings);
+            }
+        }
+        self.default_encoding = saved.default_encoding;
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -309,18 +282,6 @@ impl Streams {
         self.aliases
             .iter()
             .for_each(|&(alias, _)| marks.atom(alias));
-    }
-}
-
-pub(crate) fn io_error(action: &'static str, cause: &io::Error) -> Exception {
-    error("io_error", [Part::Name(action), Part::Name("stream")]).because(cause.to_string())
-}
-
-/// The error for a file that could not be found or opened.
-pub(crate) fn open_error(name: Cell, cause: &io::Error) -> Exception {
-    match cause.kind() {
-        io::ErrorKind::NotFound => existence_error("source_sink", name),
-        _ => permission_error("open", "source_sink", name).because(cause.to_string()),
     }
 }
 

@@ -82,6 +82,10 @@ impl Machine {
     pub(crate) fn explain_error(&self, ball: Cell) -> Option<String> {
         let (name, parts) = self.formal_error(ball)?;
         let words = self.explain_formal(name, parts)?;
+        let is_about_file = |kind: Option<&Cell>| {
+            let kind = kind.and_then(|&kind| self.name_of(kind).ok());
+            matches!(kind, Some("source_sink" | "file" | "directory"))
+        };
         let context = self
             .heap
             .matching(ball, Atom::ERROR)
@@ -96,6 +100,15 @@ impl Machine {
                             .is_some_and(|&it| self.name_of(it).is_ok_and(|it| it == "memory")) =>
                 {
                     detail.into_owned()
+                }
+                Some(detail) if detail == "No such file or directory" => words,
+                // Something is there, but not what is needed.
+                Some(detail) if name == "existence_error" && is_about_file(parts.first()) => {
+                    format!(
+                        "cannot use {}: {}",
+                        self.shown(*parts.get(1)?),
+                        detail.to_lowercase()
+                    )
                 }
                 Some(detail) => format!("{words}: {detail}"),
                 None => words,

@@ -4,6 +4,7 @@ mod build;
 mod errors;
 mod names;
 mod numerals;
+mod positions;
 mod words;
 mod writer;
 mod written;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use resolvent_grammar::{
-    Fixity, Operator, Operators, TextKind, atom_needs_quotes, is_alphanumeric_char, is_symbol_char,
-    quote, quote_without_escapes,
+    Fixity, Operator, Operators, SyntaxFlags, TextKind, atom_needs_quotes, is_alphanumeric_char,
+    is_symbol_char, quote, quote_without_escapes,
 };
 
 use super::names::{Names, letters};
@@ -30,6 +30,16 @@ pub(crate) struct WriteOptions {
     /// Whose operators and flags count. By default they are those of `user` in what a program
     /// writes, and those of the query's module in answers and messages.
     pub(crate) module: Option<Atom>,
+    /// In place of those of the module.
+    pub(crate) flags: Option<SyntaxFlags>,
+    /// Writes `{a}` as such even if operators are ignored.
+    pub(crate) keeps_braces: bool,
+    /// Any later character is written in quotes, as an escape sequence.
+    pub(crate) max_char: char,
+    /// Quotes a name that has a character beyond Latin-1.
+    pub(crate) quotes_wide_names: bool,
+    /// Writes `\u0001`, and not `\x1\`.
+    pub(crate) unicode_escapes: bool,
 }
 
 impl WriteOptions {
@@ -42,6 +52,11 @@ impl WriteOptions {
         max_depth: None,
         priority: 1200,
         module: None,
+        flags: None,
+        keeps_braces: false,
+        max_char: char::MAX,
+        quotes_wide_names: false,
+        unicode_escapes: false,
     };
     pub(crate) const QUOTED: WriteOptions = WriteOptions {
         quoted: true,
@@ -246,24 +261,57 @@ impl<'a> Writer<'a> {
         self.text.push_str(token);
     }
 
+    fn flags(&self) -> SyntaxFlags {
+        self.options.flags.unwrap_or(self.syntax.flags)
+    }
+
     fn quoted(&mut self, text: &str, mark: char) {
-        let mut token = String::new();
-        if self.syntax.flags.character_escapes {
-            quote(self.clipped(text), mark, &mut token);
+        let (text, mut token) = (self.clipped(text), String::new());
+        if !self.flags().character_escapes {
+            quote_without_escapes(text, mark, &mut token);
+        } else if self.options.max_char == char::MAX && !self.options.unicode_escapes {
+            quote(text, mark, &mut token);
         } else {
-            quote_without_escapes(self.clipped(text), mark, &mut token);
+            token.push(mark);
+            token.extend(text.chars().map(|character| self.escaped(character, mark)));
+            token.push(mark);
         }
         self.token(&token);
+    }
+
+    /// How a character is written between two `mark`s.
+    fn escaped(&self, character: char, mark: char) -> String {
+        let mut usual = String::new();
+        quote(character.encode_utf8(&mut [0; 4]), mark, &mut usual);
+        let usual = &usual[1..usual.len() - 1];
+        match u32::from(character) {
+            _ if character <= self.options.max_char && !usual.starts_with("\\x") => {
+                usual.to_owned()
+            }
+            code if !self.options.unicode_escapes => format!("\\x{code:X}\\"),
+            code @ ..=0xFFFF => format!("\\u{code:04X}"),
+            code => format!("\\U{code:08X}"),
+        }
+    }
+
+    fn has_wide_character(&self, name: &str) -> bool {
+        let max = match self.options.quotes_wide_names {
+            true => self.options.max_char.min('\u{ff}'),
+            false => self.options.max_char,
+        };
+        max != char::MAX && name.chars().any(|character| character > max)
     }
 
     fn atom(&mut self, atom: Atom) {
         let name = self.clipped(self.m.atoms.text(atom));
         let is_capitalized_name = || {
-            self.syntax.flags.var_prefix
+            self.flags().var_prefix
                 && name.starts_with(char::is_uppercase)
                 && name.chars().all(is_alphanumeric_char)
         };
-        if self.options.quoted && atom_needs_quotes(name) && !is_capitalized_name() {
+        if self.options.quoted
+            && (atom_needs_quotes(name) && !is_capitalized_name() || self.has_wide_character(name))
+        {
             self.quoted(name, '\'')
         } else {
             self.token(name)
@@ -283,7 +331,7 @@ impl<'a> Writer<'a> {
             }
             Shape::Integer(_) | Shape::Big | Shape::Float(_) => self.number(term),
             Shape::String(text) if self.options.quoted => {
-                let is_back_quoted = self.syntax.flags.back_quotes == TextKind::String;
+                let is_back_quoted = self.flags().back_quotes == TextKind::String;
                 self.quoted(text, if is_back_quoted { '`' } else { '"' })
             }
             Shape::String(text) => {
@@ -348,7 +396,9 @@ impl<'a> Writer<'a> {
             {
                 self.token(name)
             }
-            (Atom::CURLY, &[term]) if !self.options.ignore_operators => {
+            (Atom::CURLY, &[term])
+                if !self.options.ignore_operators || self.options.keeps_braces =>
+            {
                 self.token("{");
                 self.tasks.extend([
                     Task::Punctuation("}"),

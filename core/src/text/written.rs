@@ -89,7 +89,7 @@ impl Machine {
         }
     }
 
-    pub(crate) fn canonical_text(&self, term: Cell) -> Outcome<String> {
+    pub(crate) fn canonical_text(&self, term: Cell, max_char: char) -> Outcome<String> {
         let mut names = Names::lettered("", Vec::new());
         for variable in self.heap.singletons(term) {
             names.suggest(variable, "_");
@@ -98,6 +98,7 @@ impl Machine {
             term,
             &WriteOptions {
                 ignore_operators: true,
+                max_char,
                 number_variables: false,
                 ..WriteOptions::QUOTED
             },

@@ -3,16 +3,16 @@
 mod memory;
 mod terms;
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use resolvent_core::{Console, Engine, Host, Message, Settings};
+use resolvent_core::{Console, Engine, File, Host, Message, OpenOptions, Settings};
 
 /// Has the file `terms.pl`. Every other holds one long comment.
 struct Files;
 
 impl Host for Files {
-    fn write(&mut self, _: Console, _: &str) -> io::Result<()> {
+    fn write(&mut self, _: Console, _: &[u8]) -> io::Result<()> {
         Ok(())
     }
 
@@ -24,11 +24,11 @@ impl Host for Files {
         Ok(path.to_owned())
     }
 
-    fn open_input(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        Ok(match path.to_str() {
-            Some("terms.pl") => Box::new(include_str!("terms.pl").as_bytes()),
-            _ => Box::new(io::repeat(b'%').take(50_000)),
-        })
+    fn open_file(&mut self, path: &Path, _: OpenOptions) -> io::Result<Box<dyn File>> {
+        Ok(Box::new(io::Cursor::new(match path.to_str() {
+            Some("terms.pl") => include_bytes!("terms.pl").to_vec(),
+            _ => vec![b'%'; 50_000],
+        })))
     }
 }
 

@@ -282,6 +282,12 @@ impl Scene<'_> {
                 .with(Fix::insertion("Close the comment on this line", end, " */"))
             }
             Flaw::SmartQuotes => self.smart_quotes(span),
+            Flaw::Character if self.source(span).starts_with('\0') => syntax(
+                span,
+                "a zero byte is allowed only in quotes and comments; is this a binary file, or UTF-16 \
+                 without a byte order mark?",
+            )
+            .with(Fix::new("Remove the character", span, "")),
             Flaw::Character => {
                 let c = self.source(span).chars().next().unwrap_or_default();
                 let what = if is_invisible(c) {

@@ -35,6 +35,7 @@ pub const CODES: &[&str] = &[
     "load-error",
     "import-conflict",
     "directive-failed",
+    "unknown-option",
     "redefined",
     "repeating-calls",
 ];
@@ -66,17 +67,9 @@ pub struct Fix {
 }
 
 impl Diagnostic {
-    /// For a text that had to be read as Latin-1, at its first character outside ASCII.
-    pub fn latin1(text: &str) -> Self {
-        let first = text
-            .char_indices()
-            .find(|(_, character)| !character.is_ascii());
-        let span = first.map_or(0..0, |(at, character)| at..at + character.len_utf8());
-        Self::warning(
-            span,
-            "encoding",
-            "the file is not UTF-8, so it is read as Latin-1; save it as UTF-8",
-        )
+    /// For a byte that is not valid in the file's encoding.
+    pub fn bad_byte(span: Span, message: String) -> Self {
+        Self::warning(span, "encoding", message)
     }
 
     pub(super) fn error(span: Span, code: &'static str, message: impl Into<String>) -> Self {

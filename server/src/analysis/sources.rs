@@ -216,5 +216,5 @@ pub fn is_prolog_file(path: &Path) -> bool {
 }
 
 pub fn read_source(path: &Path) -> io::Result<Decoded> {
-    decode_source(&read_regular(path)?).map_err(io::Error::other)
+    Ok(decode_source(&read_regular(path)?))
 }

@@ -115,8 +115,8 @@ impl Checker {
                 .iter()
                 .try_for_each(|it| self.print(path, &text, it))?;
         }
-        let encoding = (source.latin1 && !source.text.contains("encoding(iso_latin_1)"))
-            .then(|| Diagnostic::latin1(&source.text))
+        let encoding = (source.warning.clone())
+            .map(|(span, message)| Diagnostic::bad_byte(span.range(), message))
             .filter(|it| !configuration.is_some_and(|project| project.ignores(it.code)));
         let text = Rope::from_str(&source.text);
         encoding

@@ -12,7 +12,7 @@ use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
 use crate::analysis::{Sources, format_file};
 use crate::paths::{normalize, prolog_files};
 use crate::report::{counted, diff, excerpt};
-use crate::rewriting::{Encoding, read_piped, read_regular, replace_file};
+use crate::rewriting::{encode_like, read_piped, read_regular, replace_file};
 use crate::runner::event::{Message, Place, Severity};
 use crate::status;
 
@@ -85,9 +85,7 @@ impl Formatter {
             return Ok(());
         }
         status::doing(format!("Formatting {name}"));
-        let decode =
-            |bytes: Vec<u8>| Ok((decode_source(&bytes).map_err(io::Error::other)?.text, bytes));
-        let (old, bytes) = match read.and_then(decode) {
+        let (old, bytes) = match read.map(|bytes| (decode_source(&bytes).text, bytes)) {
             Ok(source) => source,
             Err(error) => {
                 self.status = complain(&format!("cannot read {name}: {error}"));
@@ -96,7 +94,7 @@ impl Formatter {
         };
         let formatted = format_file(&identity, &old, &self.sources);
         warn(&name, &old, &formatted.skipped);
-        let encoded = || Encoding::of(&bytes, &old)?.encode(&formatted.text);
+        let encoded = || encode_like(&bytes, &formatted.text);
         if is_piped && !self.only_checks {
             status::stop();
             // An editor that filters its buffer through this must get its text back.

@@ -162,13 +162,21 @@ pub(super) struct StandardInput;
 
 impl Client for StandardInput {
     fn read_line(&mut self) -> io::Result<Option<String>> {
+        let line = self.read_bytes()?;
+        Ok(line.map(|line| String::from_utf8_lossy(&line).into_owned()))
+    }
+
+    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        // Binary input may have no line end at all.
+        const MAX_BYTES: u64 = 1 << 20;
         let mut line = Vec::new();
-        let mut read = || io::stdin().lock().read_until(b'\n', &mut line);
+        let mut read =
+            || io::Read::take(io::stdin().lock(), MAX_BYTES).read_until(b'\n', &mut line);
         let length = match io::stdin().is_terminal() {
             true => status::writing("\n", read)?,
             false => read()?,
         };
-        Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
+        Ok((length > 0).then_some(line))
     }
 
     fn interruption(&mut self) -> Option<Interruption> {

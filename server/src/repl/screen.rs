@@ -65,6 +65,14 @@ impl Reporter for Screen {
         }
     }
 
+    fn takes_bytes(&self) -> bool {
+        true
+    }
+
+    fn show_bytes(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        self.text.show_bytes(stream, bytes)
+    }
+
     fn waiting(&mut self, reason: Wait) -> io::Result<()> {
         self.text.waiting(reason)
     }

@@ -234,10 +234,15 @@ impl TextReporter {
     }
 
     fn print(&mut self, text: &str) -> io::Result<()> {
+        self.print_bytes(text, text.as_bytes())
+    }
+
+    /// `text` is how `bytes` look on a terminal.
+    fn print_bytes(&mut self, text: &str, bytes: &[u8]) -> io::Result<()> {
         self.at_line_start = text.ends_with('\n');
         let write = || {
             let mut stdout = io::stdout().lock();
-            stdout.write_all(text.as_bytes())?;
+            stdout.write_all(bytes)?;
             stdout.flush()
         };
         if self.is_terminal {
@@ -256,6 +261,19 @@ impl Reporter for TextReporter {
             Event::Answer(_) => Ok(()),
             Event::Done(done) => self.done(done),
             Event::Output { .. } | Event::Message(_) => self.aside(event),
+        }
+    }
+
+    fn takes_bytes(&self) -> bool {
+        true
+    }
+
+    fn show_bytes(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        self.release()?;
+        let text = String::from_utf8_lossy(bytes);
+        match stream {
+            Stream::Stdout => self.print_bytes(&text, bytes),
+            Stream::Stderr => status::writing(&text, || io::stderr().write_all(bytes)),
         }
     }
 

@@ -13,13 +13,13 @@ const CHUNK_BYTES: usize = 8 * 1024;
 
 /// Gives its exit status. It is killed if the run has to stop.
 pub(super) fn follow(mut child: Child, host: &mut impl Host) -> io::Result<i32> {
-    let (sender, texts) = mpsc::sync_channel(1);
+    let (sender, chunks) = mpsc::sync_channel(1);
     relay(child.stdout.take(), Console::Output, sender.clone());
     relay(child.stderr.take(), Console::Error, sender);
     let mut pause = Duration::from_micros(100);
     while host.interruption().is_none() {
-        match texts.recv_timeout(POLL_INTERVAL) {
-            Ok((console, text)) => host.write(console, &text)?,
+        match chunks.recv_timeout(POLL_INTERVAL) {
+            Ok((console, bytes)) => host.write(console, &bytes)?,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => match child.try_wait()? {
                 Some(status) => return Ok(status.code().unwrap_or(-1)),
@@ -38,20 +38,13 @@ pub(super) fn follow(mut child: Child, host: &mut impl Host) -> io::Result<i32> 
 fn relay(
     pipe: Option<impl Read + Send + 'static>,
     console: Console,
-    texts: SyncSender<(Console, String)>,
+    chunks: SyncSender<(Console, Vec<u8>)>,
 ) {
     let Some(mut pipe) = pipe else { return };
     thread::spawn(move || {
-        let mut decoder = encoding_rs::UTF_8.new_decoder_without_bom_handling();
         let mut bytes = [0; CHUNK_BYTES];
-        loop {
-            let count = pipe.read(&mut bytes).unwrap_or(0);
-            // A bad byte becomes three, and a few may be left from the chunk before.
-            let mut text = String::with_capacity(3 * (count + 4));
-            let _ = decoder.decode_to_string(&bytes[..count], &mut text, count == 0);
-            if texts.send((console, text)).is_err() || count == 0 {
-                return;
-            }
-        }
+        while let Ok(count @ 1..) = pipe.read(&mut bytes)
+            && chunks.send((console, bytes[..count].to_vec())).is_ok()
+        {}
     });
 }

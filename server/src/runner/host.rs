@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs::{self, Metadata};
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use resolvent_core::{Change, Console, Host, Interruption, Message, Severity};
+use resolvent_core::{
+    Change, Console, File, FileMode, Host, Interruption, Message, OpenOptions, Severity,
+};
 
 use super::environment::Environment;
 use super::event::Event;
@@ -22,6 +24,11 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 pub trait Client {
     /// The next line of input with its line end, or `None` at the end.
     fn read_line(&mut self) -> io::Result<Option<String>>;
+
+    /// Like `read_line`, for a client whose input need not be text.
+    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.read_line()?.map(String::into_bytes))
+    }
 
     /// The outcome of the run now depends on this file.
     fn file_read(&mut self, _identity: &Path, _is_buffer: bool) {}
@@ -71,8 +78,8 @@ impl RunHost {
 }
 
 impl Host for RunHost {
-    fn write(&mut self, console: Console, text: &str) -> io::Result<()> {
-        self.outbox.write(console.into(), text);
+    fn write(&mut self, console: Console, bytes: &[u8]) -> io::Result<()> {
+        self.outbox.write(console.into(), bytes);
         Ok(())
     }
 
@@ -87,9 +94,9 @@ impl Host for RunHost {
         Ok(())
     }
 
-    fn read_line(&mut self) -> io::Result<Option<String>> {
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         self.outbox.waiting(Wait::ForInput);
-        self.client.read_line()
+        self.client.read_bytes()
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
@@ -112,15 +119,18 @@ impl Host for RunHost {
         self.sought(path, self.files.identify(path))
     }
 
-    fn open_input(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+    fn open_file(&mut self, path: &Path, options: OpenOptions) -> io::Result<Box<dyn File>> {
+        if options.mode != FileMode::Read {
+            return self.files.create(path, options);
+        }
         let identity = self.identify_file(path)?;
         self.client
             .file_read(&identity, self.files.is_buffer(&identity));
-        self.files.open(path, &identity)
+        self.files.open(path, &identity, options)
     }
 
-    fn open_output(&mut self, path: &Path, append: bool) -> io::Result<Box<dyn Write>> {
-        self.files.create(path, append)
+    fn is_buffer(&mut self, path: &Path) -> bool {
+        self.files.is_buffer(&normalize(path))
     }
 
     fn metadata(&mut self, path: &Path) -> io::Result<Metadata> {

@@ -12,6 +12,15 @@ const BUFFER_BYTES: usize = 32 * 1024;
 pub trait Reporter: Send {
     fn show(&mut self, event: Event) -> io::Result<()>;
 
+    /// Whether output that is not UTF-8 is to go to `show_bytes`. If not, U+FFFD stands for it.
+    fn takes_bytes(&self) -> bool {
+        false
+    }
+
+    fn show_bytes(&mut self, _stream: Stream, _bytes: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     /// No event may come for a while, so this is the time to show anything that was held back.
     fn waiting(&mut self, _reason: Wait) -> io::Result<()> {
         Ok(())
@@ -37,7 +46,7 @@ struct State {
     reporter: Box<dyn Reporter>,
     by_line: bool,
     stream: Stream,
-    buffer: String,
+    buffer: Vec<u8>,
     /// The first failure of the reporter. Nothing is shown after it.
     fault: Option<io::Error>,
     has_written: bool,
@@ -52,7 +61,7 @@ impl Outbox {
             by_line: reporter.is_live(),
             reporter,
             stream: Stream::Stdout,
-            buffer: String::new(),
+            buffer: Vec::new(),
             fault: None,
             has_written: false,
             has_load_error: false,
@@ -65,21 +74,21 @@ impl Outbox {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn write(&self, stream: Stream, text: &str) {
+    pub fn write(&self, stream: Stream, bytes: &[u8]) {
         let mut state = self.state();
         if state.stream != stream {
             state.flush();
             state.stream = stream;
         }
-        state.buffer.push_str(text);
+        state.buffer.extend_from_slice(bytes);
         let by_line = state.by_line || stream == Stream::Stderr;
-        if state.buffer.len() >= BUFFER_BYTES || (by_line && text.contains('\n')) {
-            state.flush();
+        if state.buffer.len() >= BUFFER_BYTES || (by_line && bytes.contains(&b'\n')) {
+            state.flush_characters();
         }
     }
 
     pub fn flush(&self) {
-        self.state().flush();
+        self.state().flush_characters();
     }
 
     pub fn send(&self, event: Event) {
@@ -121,7 +130,7 @@ impl Outbox {
 
     pub fn waiting(&self, reason: Wait) {
         let mut state = self.state();
-        state.flush();
+        state.flush_characters();
         state.deliver(|reporter| reporter.waiting(reason));
     }
 
@@ -149,11 +158,29 @@ impl State {
             return;
         }
         self.has_written = true;
-        let event = Event::Output {
-            stream: self.stream,
-            text: std::mem::take(&mut self.buffer),
+        let stream = self.stream;
+        let text = match String::from_utf8(std::mem::take(&mut self.buffer)) {
+            Ok(text) => text,
+            Err(other) if self.reporter.takes_bytes() => {
+                return self.deliver(|reporter| reporter.show_bytes(stream, other.as_bytes()));
+            }
+            Err(other) => String::from_utf8_lossy(other.as_bytes()).into_owned(),
         };
-        self.deliver(|reporter| reporter.show(event));
+        self.deliver(|reporter| reporter.show(Event::Output { stream, text }));
+    }
+
+    /// Like `flush`, but a reporter of text gets no character of which only the first bytes have come.
+    fn flush_characters(&mut self) {
+        let is_cut = |&start: &usize| {
+            str::from_utf8(&self.buffer[start..])
+                .is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
+        };
+        let end = self.buffer.len();
+        let cut = (end.saturating_sub(3)..end).find(is_cut);
+        let cut = cut.filter(|_| !self.reporter.takes_bytes());
+        let rest = self.buffer.split_off(cut.unwrap_or(end));
+        self.flush();
+        self.buffer = rest;
     }
 
     fn deliver(&mut self, action: impl FnOnce(&mut dyn Reporter) -> io::Result<()>) {

@@ -12,7 +12,7 @@ use ropey::Rope;
 
 use crate::lines::{self, Unit};
 use crate::paths::normalize;
-use crate::rewriting::{Encoding, read_regular, replace_file};
+use crate::rewriting::{encode_like, read_regular, replace_file};
 use crate::runner::event::Place;
 
 /// New text for a range of bytes.
@@ -22,7 +22,7 @@ pub struct SourceFile {
     path: PathBuf,
     /// As they were on disk; `None` for an unsaved buffer.
     bytes: Option<Vec<u8>>,
-    encoding: OnceCell<Option<Encoding>>,
+    is_latin1: bool,
     text: String,
     rope: Rope,
     /// Those that its queries are read with. They decide where a quoted text ends.
@@ -61,7 +61,7 @@ impl SourceFile {
         Self {
             path: path.to_owned(),
             bytes: None,
-            encoding: OnceCell::new(),
+            is_latin1: false,
             rope: Rope::from_str(&text),
             text,
             flags: SyntaxFlags::default(),
@@ -72,10 +72,11 @@ impl SourceFile {
 
     pub(super) fn read(path: &Path) -> io::Result<Self> {
         let bytes = read_regular(path)?;
-        let text = decode_source(&bytes).map_err(io::Error::other)?.text;
+        let decoded = decode_source(&bytes);
         Ok(Self {
             bytes: Some(bytes),
-            ..Self::unsaved(&normalize(path), text)
+            is_latin1: decoded.latin1,
+            ..Self::unsaved(&normalize(path), decoded.text)
         })
     }
 
@@ -214,12 +215,8 @@ impl SourceFile {
                 "a `{mark}` on their lines would move the end of the comment"
             ));
         }
-        if let Some(bytes) = &self.bytes {
-            let find = || Encoding::of(bytes, &self.text).ok();
-            // A file that fits no encoding is refused as a whole, when it is saved.
-            if let Some(encoding) = self.encoding.get_or_init(find) {
-                encoding.encode(&new).map_err(|error| error.to_string())?;
-            }
+        if self.is_latin1 && encoding_rs::WINDOWS_1252.encode(&new).2 {
+            return Err("the file is in Latin-1, which lacks some of the characters".to_owned());
         }
         self.edits.push((slot.range.clone(), new));
         Ok(())
@@ -236,7 +233,7 @@ impl SourceFile {
             done = range.end;
         }
         text.push_str(&self.text[done..]);
-        let new = Encoding::of(bytes, &self.text)?.encode(&text)?;
+        let new = encode_like(bytes, &text)?;
         replace_file(&self.path, bytes, &new)
     }
 }

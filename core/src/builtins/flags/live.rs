@@ -98,7 +98,7 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         }
         "resolvent" => m.atom(env!("CARGO_PKG_VERSION")),
         "cpu_count" => Cell::integer(1),
-        "encoding" => m.atom("utf8"),
+        "encoding" => m.atom(m.streams.default_encoding.name()),
         "stack_limit" | "table_space" => m.heap.number(&Number::Integer(
             m.settings.memory_limit.try_into().unwrap_or(i64::MAX),
         )),
@@ -165,6 +165,7 @@ pub(super) fn change(m: &mut Machine, module: Atom, flag: Atom, value: Cell) -> 
             }
         }
         "iso" => m.set_iso(m.boolean(value)?),
+        "encoding" => m.streams.default_encoding = m.encoding(value)?,
         "prefer_rationals" => m.evaluator.preferences.rationals = m.boolean(value)?,
         "float_overflow" => {
             m.evaluator.preferences.overflow_is_infinite = is_not_error("infinity")?
@@ -187,7 +188,6 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
     Ok(match name {
         "determinism_error" => one_of(&["error", "warning", "silent"]),
         "user_flags" => one_of(&["silent", "error"]),
-        "encoding" => one_of(&["utf8"]),
         "char_conversion" => {
             let conversions = m.system_predicate("$converted", 2);
             if m.boolean(value)? && m.program[conversions].clauses.len() > 0 {

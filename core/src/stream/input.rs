@@ -1,0 +1,422 @@
+//! Reading a stream.
+//!
+//! Bytes are fetched as they are needed, and each character is decoded when it is taken, so the
+//! encoding can change at any point. The reader of terms needs text before it knows how much it will
+//! take: it gets the lookahead, which is only a cache of the bytes that are pending.
+
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+
+use resolvent_grammar::{Encoding, Sequence};
+
+use super::{EofAction, Newline, Progress, StreamSettings};
+use crate::exception::{Cause, Exception, too_large};
+use crate::host::{File, Host};
+
+/// A file in the wrong encoding would otherwise give a warning for every other word.
+const MAX_COMPLAINTS: usize = 10;
+/// The fewest bytes that the lookahead grows by, if there are so many.
+const LOOKAHEAD_STEP: usize = 1024;
+
+pub(crate) struct Input {
+    source: Source,
+    buffer: Vec<u8>,
+    /// The bytes from here on are pending.
+    start: usize,
+    lookahead: Lookahead,
+    pub(crate) past_end: bool,
+    /// After a seek, only the bytes of the progress are right until they are counted again.
+    is_uncounted: bool,
+    /// The length of the byte order mark.
+    mark: usize,
+    complaints: usize,
+}
+
+enum Source {
+    Console,
+    File(Box<dyn File>),
+    /// The buffer has it all.
+    Memory,
+}
+
+#[derive(Default)]
+struct Lookahead {
+    text: String,
+    /// The text from here on is pending.
+    start: usize,
+    /// The offset in the stream of the first byte that the text does not have.
+    end: usize,
+}
+
+/// Why reading stopped.
+pub(crate) enum Failure {
+    Io(io::Error),
+    Other(Exception),
+}
+
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Self {
+        Failure::Io(cause)
+    }
+}
+
+pub(crate) type Fetched<T> = Result<T, Failure>;
+
+impl Input {
+    pub(super) fn of_console() -> Input {
+        Input::new(Source::Console, Vec::new())
+    }
+
+    pub(super) fn of_bytes(bytes: Vec<u8>) -> Input {
+        Input::new(Source::Memory, bytes)
+    }
+
+    pub(crate) fn of_file(file: Box<dyn File>) -> Input {
+        Input::new(Source::File(file), Vec::new())
+    }
+
+    fn new(source: Source, buffer: Vec<u8>) -> Input {
+        Input {
+            source,
+            buffer,
+            start: 0,
+            lookahead: Lookahead::default(),
+            past_end: false,
+            is_uncounted: false,
+            mark: 0,
+            complaints: 0,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.buffer.capacity() + self.lookahead.text.capacity()
+    }
+
+    pub(crate) fn discard_pending(&mut self) {
+        (self.start, self.past_end) = (self.buffer.len(), false);
+        self.forget_lookahead();
+    }
+
+    pub(super) fn forget_lookahead(&mut self) {
+        self.lookahead.text.clear();
+        self.lookahead.start = 0;
+    }
+
+    #[inline]
+    fn pending(&self) -> &[u8] {
+        &self.buffer[self.start..]
+    }
+}
+
+/// An input stream while a built-in reads it.
+pub(crate) struct Reading<'m> {
+    pub(crate) input: &'m mut Input,
+    pub(super) settings: &'m mut StreamSettings,
+    pub(super) progress: &'m mut Progress,
+    pub(super) host: &'m mut dyn Host,
+    /// The most bytes that may be held at once.
+    pub(super) limit: usize,
+    /// Of the bytes taken that spell no character. Each follows the stream's name.
+    pub(super) complaints: Vec<String>,
+}
+
+impl Reading<'_> {
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Fetched<Option<char>> {
+        Ok(self.first()?.map(|sequence| sequence.character))
+    }
+
+    #[inline]
+    pub(crate) fn next(&mut self) -> Fetched<Option<char>> {
+        let first = self.first()?;
+        self.input.past_end = first.is_none();
+        Ok(first.map(|sequence| self.take(sequence)))
+    }
+
+    /// A byte is given as the character with its code.
+    pub(crate) fn peek_byte(&mut self) -> Fetched<Option<char>> {
+        if self.input.pending().is_empty() {
+            self.fetch()?;
+        }
+        Ok(self.input.pending().first().map(|&byte| byte.into()))
+    }
+
+    pub(crate) fn next_byte(&mut self) -> Fetched<Option<char>> {
+        let byte = self.peek_byte()?;
+        self.input.past_end = byte.is_none();
+        self.input.forget_lookahead();
+        if let Some(byte) = byte {
+            self.input.start += 1;
+            self.progress.pass_one(byte, 1);
+        }
+        Ok(byte)
+    }
+
+    /// Adds to a text that is being read, unless that has grown too large.
+    #[inline]
+    pub(crate) fn collect(&self, text: &mut String, character: char) -> Fetched<()> {
+        self.check_size(text.len())?;
+        text.push(character);
+        Ok(())
+    }
+
+    /// The next characters, as far as they have been looked at.
+    pub(crate) fn lookahead(&self) -> &str {
+        &self.input.lookahead.text[self.input.lookahead.start..]
+    }
+
+    /// Lends out the lookahead's text, with the offset at which its pending part starts.
+    pub(crate) fn lend_lookahead(&mut self) -> (String, usize) {
+        let lookahead = &mut self.input.lookahead;
+        (std::mem::take(&mut lookahead.text), lookahead.start)
+    }
+
+    pub(crate) fn return_lookahead(&mut self, text: String) {
+        self.input.lookahead.text = text;
+    }
+
+    /// Makes the lookahead longer, up to a line end if one is near. `false` at the end of the stream.
+    pub(crate) fn look_further(&mut self) -> Fetched<bool> {
+        let lookahead = &mut self.input.lookahead;
+        lookahead.text.drain(..std::mem::take(&mut lookahead.start));
+        let known = lookahead.text.len();
+        if known == 0 {
+            lookahead.end = self.progress.bytes;
+        }
+        let (mut more_may_follow, wanted) = (true, known + known.max(LOOKAHEAD_STEP));
+        loop {
+            let Input {
+                buffer,
+                start,
+                lookahead,
+                ..
+            } = &mut *self.input;
+            let mut bytes = &buffer[*start + (lookahead.end - self.progress.bytes)..];
+            while let Some(sequence) = self.settings.encoding.decode_first(bytes, more_may_follow) {
+                bytes = &bytes[sequence.length..];
+                lookahead.end += sequence.length;
+                if !self.settings.skips(sequence.character) {
+                    lookahead.text.push(sequence.character);
+                }
+                if sequence.character == '\n' && lookahead.text.len() >= wanted {
+                    break;
+                }
+            }
+            let has_grown = lookahead.text.len() > known;
+            if has_grown || !more_may_follow {
+                return Ok(has_grown);
+            }
+            more_may_follow = self.fetch()?;
+        }
+    }
+
+    /// Takes the first `length` bytes of the lookahead's text.
+    pub(crate) fn pass_lookahead(&mut self, length: usize) -> Fetched<()> {
+        let end = self.input.lookahead.start + length;
+        while self.input.lookahead.start < end && self.next()?.is_some() {}
+        Ok(())
+    }
+
+    /// Whether more can be read without waiting for anybody.
+    pub(crate) fn is_ready(&self) -> bool {
+        !self.input.pending().is_empty()
+    }
+
+    /// Skips a byte order mark, if there is one here, and takes on its encoding.
+    pub(crate) fn take_mark(&mut self) -> Fetched<bool> {
+        let is_unclear = |bytes: &[u8]| matches!(bytes, [] | [0xEF | 0xFE | 0xFF] | [0xEF, 0xBB]);
+        while is_unclear(self.input.pending()) && self.fetch()? {}
+        let Some((encoding, length)) = Encoding::of_mark(self.input.pending()) else {
+            return Ok(false);
+        };
+        self.input.forget_lookahead();
+        if self.progress.bytes == 0 {
+            self.input.mark = length;
+        }
+        self.input.start += length;
+        self.progress.bytes += length;
+        self.settings.encoding = encoding;
+        Ok(true)
+    }
+
+    /// The length of the stream in bytes.
+    pub(crate) fn length(&mut self) -> Fetched<usize> {
+        let Source::File(file) = &mut self.input.source else {
+            return Ok(self.input.buffer.len());
+        };
+        let here = file.stream_position()?;
+        let end = file.seek(SeekFrom::End(0))?;
+        file.seek(SeekFrom::Start(here))?;
+        Ok(end as usize)
+    }
+
+    /// Goes to a place whose counts are known.
+    pub(crate) fn go_to(&mut self, place: Progress) -> Fetched<()> {
+        if let Source::File(file) = &mut self.input.source {
+            file.seek(SeekFrom::Start(place.bytes as u64))?;
+            self.input.buffer.clear();
+        }
+        self.input.start = place.bytes.min(self.input.buffer.len());
+        self.input.forget_lookahead();
+        (self.input.past_end, self.input.is_uncounted) = (false, false);
+        *self.progress = place;
+        Ok(())
+    }
+
+    pub(crate) fn seek(&mut self, offset: usize) -> Fetched<()> {
+        self.go_to(Progress {
+            bytes: offset,
+            ..Progress::default()
+        })?;
+        self.input.is_uncounted = offset > self.input.mark;
+        Ok(())
+    }
+
+    /// Like [`Reading::progress`], which must have been called since the last seek for lines to count.
+    pub(crate) fn counted(&self) -> Progress {
+        *self.progress
+    }
+
+    pub(crate) fn progress(&mut self) -> Fetched<Progress> {
+        if self.input.is_uncounted {
+            let (offset, past_end) = (self.progress.bytes, self.input.past_end);
+            self.seek(self.input.mark)?;
+            while self.progress.bytes < offset
+                && let Some(sequence) = self.first()?
+            {
+                self.pass(sequence);
+            }
+            self.go_to(Progress {
+                bytes: offset,
+                ..*self.progress
+            })?;
+            self.input.past_end = past_end;
+        }
+        Ok(*self.progress)
+    }
+
+    /// The next character that counts.
+    #[inline]
+    fn first(&mut self) -> Fetched<Option<Sequence>> {
+        let mut more_may_follow = true;
+        loop {
+            let encoding = self.settings.encoding;
+            match encoding.decode_first(self.input.pending(), more_may_follow) {
+                Some(sequence) if self.settings.skips(sequence.character) => {
+                    self.settings.newline = Newline::Dos;
+                    self.input.start += sequence.length;
+                    self.progress.bytes += sequence.length;
+                }
+                None if more_may_follow => more_may_follow = self.fetch()?,
+                found => return Ok(found),
+            }
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, sequence: Sequence) -> char {
+        if !sequence.is_valid {
+            self.complain(sequence);
+        }
+        self.pass(sequence);
+        sequence.character
+    }
+
+    #[inline]
+    fn pass(&mut self, sequence: Sequence) {
+        self.input.start += sequence.length;
+        self.progress.pass_one(sequence.character, sequence.length);
+        let lookahead = &mut self.input.lookahead;
+        if lookahead.start < lookahead.text.len() {
+            let next = lookahead.start + sequence.character.len_utf8();
+            lookahead.start = lookahead.text.ceil_char_boundary(next);
+        }
+    }
+
+    #[cold]
+    fn complain(&mut self, sequence: Sequence) {
+        self.input.complaints += 1;
+        let ending = match self.input.complaints {
+            ..MAX_COMPLAINTS => "",
+            MAX_COMPLAINTS => "; no more of these are reported",
+            _ => return,
+        };
+        let place = match self.input.is_uncounted {
+            true => format!(", at offset {}", self.progress.bytes),
+            false => format!(":{}:{}", self.progress.lines + 1, self.progress.column + 1),
+        };
+        let bytes = &self.input.pending()[..sequence.length];
+        self.complaints.push(format!(
+            "{place}: {}, and U+{:04X} is read instead{ending}",
+            self.settings.encoding.complaint(bytes),
+            u32::from(sequence.character)
+        ));
+    }
+
+    fn check_size(&self, bytes: usize) -> Fetched<()> {
+        match bytes > self.limit {
+            true => Err(Failure::Other(too_large("the text that is being read"))),
+            false => Ok(()),
+        }
+    }
+
+    /// Gets more bytes. `false` at the end of the stream.
+    #[cold]
+    fn fetch(&mut self) -> Fetched<bool> {
+        let is_over = self.input.past_end && self.settings.eof_action != EofAction::Reset;
+        if is_over || matches!(self.input.source, Source::Memory) {
+            return Ok(false);
+        }
+        self.check_size(self.input.pending().len())?;
+        let Input {
+            source,
+            buffer,
+            start,
+            ..
+        } = &mut *self.input;
+        buffer.drain(..std::mem::take(start));
+        let held = buffer.len();
+        if let Source::File(file) = source {
+            // A file such as /dev/zero has no end.
+            if let Some(interruption) = self.host.interruption() {
+                return Err(Failure::Other(Cause::Interrupted(interruption).into()));
+            }
+            // Doubling keeps a long term linear, though it is read again from its start each time.
+            buffer.resize(held + held.max(self.settings.chunk_size()), 0);
+            let read = read_once(file, &mut buffer[held..]);
+            buffer.truncate(held + read.as_ref().map_or(0, |&count| count));
+            read?;
+        } else {
+            let line = self.host.flush().and_then(|()| self.host.read_line());
+            // The host cuts a read short when the run has to stop, which no program may catch.
+            let line = line.map_err(|cause| match self.host.interruption() {
+                Some(interruption) => Failure::Other(Cause::Interrupted(interruption).into()),
+                None => Failure::Io(cause),
+            })?;
+            buffer.extend(line.unwrap_or_default());
+        }
+        Ok(buffer.len() > held)
+    }
+}
+
+fn read_once(file: &mut impl Read, bytes: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match file.read(bytes) {
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+            read => return read,
+        }
+    }
+}
+
+impl StreamSettings {
+    #[inline]
+    fn skips(&self, character: char) -> bool {
+        character == '\r' && self.newline != Newline::Posix && !self.binary
+    }
+
+    fn chunk_size(&self) -> usize {
+        match self.buffering {
+            super::Buffering::None => 1,
+            _ => self.buffer_size,
+        }
+    }
+}
