@@ -72,3 +72,13 @@ fn clauses_can_be_typed_in() {
     )
     .is(0, "1-after");
 }
+
+#[test]
+fn an_error_in_a_directive_is_placed_there_when_a_goal_loads_the_file() {
+    let folder = Folder::with(&[
+        ("a.pl", "main :- consult(b), nl.\n"),
+        ("b.pl", "p.\n:- atom_length(_, _).\n"),
+    ]);
+    let outcome = folder.run(&["run", "a.pl", "-g", "main"]);
+    assert_contains(&outcome.stderr, "b.pl:2:1");
+}

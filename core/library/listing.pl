@@ -31,7 +31,7 @@ listing(Predicates, Options) :-
     '$check_options'(Options, listing_option, [variable_names([generated]), source([false])], _),
     listing(Predicates).
 
-listable_(Module, Name, Arity) :- current_predicate(Module:Name/Arity).
+listable_(Module, Name, Arity) :- current_predicate(Name, Module:Head), functor(Head, Name, Arity).
 listable_(Module, Name, Arity) :-
     ground(Name/Arity),
     functor(Head, Name, Arity),

@@ -9,20 +9,29 @@
 %! recorda(+Key, +Term)
 %! recorda(+Key, +Term, -Reference)
 %  Keeps a copy of Term before the others under Key. erase/1 takes the Reference.
-recorda(Key, Term) :- key_(Key, General), asserta(record_(General, Term)).
-recorda(Key, Term, Reference) :- key_(Key, General), asserta(record_(General, Term), Reference).
+recorda(Key, Term) :- clause_(Key, Term, Clause), asserta(Clause).
+recorda(Key, Term, Reference) :- clause_(Key, Term, Clause), asserta(Clause, Reference).
 
 %! recordz(+Key, +Term)
 %! recordz(+Key, +Term, -Reference)
 %  Keeps a copy of Term behind the others under Key. erase/1 takes the Reference.
-recordz(Key, Term) :- key_(Key, General), assertz(record_(General, Term)).
-recordz(Key, Term, Reference) :- key_(Key, General), assertz(record_(General, Term), Reference).
+recordz(Key, Term) :- clause_(Key, Term, Clause), assertz(Clause).
+recordz(Key, Term, Reference) :- clause_(Key, Term, Clause), assertz(Clause, Reference).
 
 %! recorded(?Key, ?Term)
 %! recorded(?Key, ?Term, ?Reference)
 %  Term is kept under Key.
 recorded(Key, Term) :- record_(Key, Term).
-recorded(Key, Term, Reference) :- clause(record_(Key, Term), true, Reference).
+recorded(Key, Term, Reference) :- clause(record_(Key, Term), Constraints, Reference), call(Constraints).
+
+% A clause has no constraints, so those of Term become its body.
+clause_(Key, Term, Clause) :-
+    key_(Key, General),
+    (   term_attvars(Term, [])
+    ->  Clause = record_(General, Term)
+    ;   copy_term(Term, Copy, Goals),
+        Clause = (record_(General, Copy) :- maplist(user:call, Goals))
+    ).
 
 %! current_key(?Key)
 %  Some term is recorded under Key.
@@ -34,7 +43,8 @@ instance(Reference, Term) :-
     must_be(nonvar, Reference),
     clause(Head, Body, Reference),
     (   strip_module(Head, records, record_(_, Own))
-    ->  Term = Own
+    ->  Term = Own,
+        call(Body)
     ;   strip_module(Head, _, Plain),
         Term = (Plain :- Body)
     ).

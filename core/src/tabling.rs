@@ -183,6 +183,18 @@ impl Tables {
         true
     }
 
+    /// False, and nothing is abolished, while a table is being filled.
+    pub(crate) fn abolish_all(&mut self) -> bool {
+        let is_idle = self.incomplete.is_empty();
+        if is_idle {
+            *self = Tables {
+                first_handle: self.first_handle + self.tables.len(),
+                ..Tables::default()
+            };
+        }
+        is_idle
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.goals.size() + size_of_val(&self.tables[..]) + self.contents_bytes
     }
@@ -204,13 +216,9 @@ impl Tables {
 }
 
 fn abolish(m: &mut Machine, []: [Cell; 0]) -> Outcome {
-    if !m.tables.incomplete.is_empty() {
+    if !m.tables.abolish_all() {
         return Err(permission_error("abolish", "table", m.atom("incomplete")));
     }
-    m.tables = Tables {
-        first_handle: m.tables.first_handle + m.tables.tables.len(),
-        ..Tables::default()
-    };
     Ok(true)
 }
 

@@ -21,9 +21,13 @@ abolish(Module:Name, Arity) :- abolish(Module:Name/Arity).
 %  The program defines the predicate of Head, whose name is Name.
 current_predicate(Name, Qualified) :-
     strip_module(Qualified, Module, Head),
-    ( nonvar(Head) -> functor(Head, Name, Arity) ; true ),
-    current_predicate(Module:Name/Arity),
-    functor(Head, Name, Arity).
+    (   nonvar(Head)
+    ->  functor(Head, Name, Arity),
+        current_predicate(Module:Name/Arity)
+    ;   current_predicate(Module:Name/Arity),
+        functor(Head, Name, Arity),
+        ( Module == system -> true ; \+ predicate_property(Module:Head, built_in) )
+    ).
 
 %! nth_clause(:Head, ?Number, ?Reference)
 %  Reference is to the clause at this position, counted from 1, in the predicate of Head.

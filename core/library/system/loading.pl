@@ -109,7 +109,7 @@ load_files(Qualified, Options) :-
 initialization(Goal) :- initialization(Goal, after_load).
 
 %! initialization(:Goal, +When)
-%  Runs Goal now, after_load, or as the main goal of `resolvent run`.
+%  Runs Goal now, after_load, when the whole program is loaded, or as the main goal of `resolvent run`.
 initialization(Goal, When) :-
     ( '$initialize_later'(Goal, When) -> true ; Goal ).
 

@@ -216,6 +216,14 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
             solutions.push((module.into(), m.heap.indicator(functor)));
         }
     }
+    if name.is_some() && owner.as_atom().is_some_and(|it| it != Atom::SYSTEM) && !m.flags.iso {
+        for id in programs_own(m, Some(Atom::SYSTEM)) {
+            let functor = m.program[id].functor;
+            if name == Some(functor.name()) && m.program.visible(module, functor) == Some(id) {
+                solutions.push((owner, m.heap.indicator(functor)));
+            }
+        }
+    }
     Ok(m.unify_each_pair([owner, indicator], solutions))
 }
 

@@ -103,6 +103,21 @@ impl Machine {
     fn declare_meta(&mut self, module: Atom, head: Cell) -> Outcome<()> {
         let (module, functor, head) = self.head_parts(module, head)?;
         let id = self.definable(module, functor)?;
+        for &mode in self.heap.arguments(head) {
+            let is_known = match self.heap.shape(mode) {
+                Shape::Integer(extra) => extra >= 0,
+                Shape::Atom(name) => ": ^ // ? + - * @ ++ --"
+                    .split(' ')
+                    .any(|it| it == self.atoms.text(name)),
+                _ => false,
+            };
+            if !is_known {
+                return Err(domain_error(
+                    "meta_argument_specifier",
+                    self.heap.deref(mode),
+                ));
+            }
+        }
         let takes_module = |&(_, &mode): &(usize, &Cell)| {
             matches!(
                 self.heap.shape(mode),

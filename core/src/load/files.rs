@@ -304,12 +304,17 @@ pub(super) fn initialize_later(m: &mut Machine, [goal, when]: [Cell; 2]) -> Outc
     match m.name_of(when)? {
         "main" => m.loader.main = Some(stored),
         "now" => return Ok(false),
-        "after_load" | "program" | "restore" => {
-            let site = m.loader.current;
-            return Ok(m
-                .loader
-                .open
-                .last_mut()
+        // These are for a saved state, and none is ever made or restored.
+        "prepare_state" | "restore" | "restore_state" => {}
+        when @ ("after_load" | "program") => {
+            let (site, waits_for_all) = (m.loader.current, when == "program");
+            let open = &mut m.loader.open;
+            let file = if waits_for_all {
+                open.first_mut()
+            } else {
+                open.last_mut()
+            };
+            return Ok(file
                 .map(|file| file.initializations.push((stored, site)))
                 .is_some());
         }

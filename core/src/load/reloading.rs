@@ -24,6 +24,8 @@ fn is_from(clause: &Clause, parts: &[SourceId]) -> bool {
 
 /// Takes back the clauses of an earlier load of a file.
 pub(super) fn unload(m: &mut Machine, source: SourceId) -> ClauseOrder {
+    // Any table may have answers that rest on these clauses.
+    m.tables.abolish_all();
     let (parts, mut mixed) = (m.loader.parts_of(source), Vec::new());
     for predicate in m.program.ids() {
         let properties = &m.program[predicate].properties;

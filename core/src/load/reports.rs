@@ -28,12 +28,13 @@ pub(super) fn report_ball(m: &mut Machine, ball: Cell, site: Option<Site>) {
 }
 
 pub(super) fn report_error(m: &mut Machine, [ball, place, directive]: [Cell; 3]) -> Outcome {
+    // The goal that loads the file is still running, and is not the one to blame.
+    let place =
+        (m.sources.site_from(&m.heap, place)).filter(|&site| Some(site) != m.running_goal());
     report_ball(
         m,
         ball,
-        m.sources
-            .site_from(&m.heap, place)
-            .or_else(|| m.sources.site_from(&m.heap, directive)),
+        place.or_else(|| m.sources.site_from(&m.heap, directive)),
     );
     Ok(true)
 }

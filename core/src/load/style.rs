@@ -2,7 +2,7 @@
 
 use resolvent_grammar::{Clause, Span, Warning, ignored_codes};
 
-use crate::exception::Outcome;
+use crate::exception::{Outcome, domain_error, mismatch};
 use crate::machine::Machine;
 use crate::outcome::Severity;
 use crate::source::{Site, SourceId};
@@ -15,17 +15,35 @@ pub(super) struct Style {
     allows_discontiguous: bool,
 }
 
-/// The other checks of SWI-Prolog's are accepted, and change nothing.
+/// The checks of SWI-Prolog's that loading does not make here, so that naming one changes nothing.
+const OTHER_CHECKS: [&str; 6] = [
+    "atom",
+    "charset",
+    "dollar",
+    "no_effect",
+    "string",
+    "var_branches",
+];
+
 pub(super) fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Outcome {
     let mut style = m.loader.style();
     for change in m.list_items(changes).unwrap_or_else(|_| vec![changes]) {
-        let Shape::Compound(sign, &[check]) = m.heap.shape(change) else {
-            continue;
+        let (sign, check) = match m.heap.shape(change) {
+            Shape::Compound(sign, &[check]) if matches!(m.atoms.text(sign), "+" | "-" | "?") => {
+                (m.atoms.text(sign), m.heap.deref(check))
+            }
+            _ => return Err(mismatch("style_change", change)),
         };
-        match (m.atoms.text(sign), m.name_of(check)) {
-            (sign @ ("+" | "-"), Ok("singleton")) => style.allows_singletons = sign == "-",
-            (sign @ ("+" | "-"), Ok("discontiguous")) => style.allows_discontiguous = sign == "-",
-            _ => {}
+        let is_allowed = match m.name_of(check)? {
+            "singleton" => &mut style.allows_singletons,
+            "discontiguous" => &mut style.allows_discontiguous,
+            name if OTHER_CHECKS.contains(&name) => &mut true,
+            _ => return Err(domain_error("style_name", check)),
+        };
+        match sign {
+            "?" if *is_allowed => return Ok(false),
+            "?" => {}
+            _ => *is_allowed = sign == "-",
         }
     }
     if let Some(file) = m.loader.open.last_mut() {

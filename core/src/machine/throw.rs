@@ -140,7 +140,7 @@ impl Machine {
             if choice.alternative == Address::CLEANUP {
                 self.undo(choice.trail);
                 let handler = self.take_cleanup_handler();
-                handlers.push(self.heap.store(&[handler], Attributes::Keep));
+                handlers.push((handler, self.heap.store(&[handler], Attributes::Keep)));
             }
             if choice.alternative != Address::CATCH {
                 continue;
@@ -153,7 +153,9 @@ impl Machine {
                 continue;
             }
             self.undo(choice.trail);
-            self.heap.cells.truncate(choice.heap.max(self.frozen));
+            if handlers.is_empty() {
+                self.heap.cells.truncate(choice.heap.max(self.frozen));
+            }
             self.drop_choices(level + 1);
             let &[catcher, recovery, place] = &self.stack[choice.saved_range()] else {
                 unreachable!("see push_catch")
@@ -171,8 +173,9 @@ impl Machine {
             self.drop_choices(level);
             self.drop_bags_above(level);
             (self.frame, self.continuation) = self.caller(choice.frame);
-            for handler in handlers {
-                let handler = self.heap.restore(&handler);
+            for (original, with_bindings) in handlers {
+                let handler = self.heap.restore(&with_bindings);
+                self.heap.share_ground_parts(handler, original);
                 self.schedule("$clean_up_quietly", &[handler]);
             }
             return Ok(recovery);

@@ -1,11 +1,16 @@
 //! Copying a term within the heap, with fresh variables. Its ground parts are shared, not copied,
 //! so a change that `nb_setarg/3` makes to one of them shows in both terms.
 
+use std::collections::VecDeque;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::{Atom, Attributes, Cell, Heap, Tag, Visits};
+
+/// Enough to pass the control constructs of a goal, and an end to the walk over a cyclic term.
+const MAX_SHARING_STEPS: usize = 256;
 
 /// While a copy is made, each variable of the original is bound to its new one.
 struct Renaming {
@@ -44,6 +49,27 @@ impl Heap {
         let copy = self.instance_of_graph(term);
         self.restore_variables(&mut renaming);
         copy
+    }
+
+    /// Makes a copy point at each ground part of the original that it still equals.
+    pub(crate) fn share_ground_parts(&mut self, copy: Cell, original: Cell) {
+        let mut pending = VecDeque::from([(self.deref(copy), self.deref(original))]);
+        for _ in 0..MAX_SHARING_STEPS {
+            let Some((copy, original)) = pending.pop_front() else {
+                break;
+            };
+            for (place, from) in self.argument_range(copy).zip(self.argument_range(original)) {
+                let (part, own) = (self.deref(self.cells[place]), self.deref(self.cells[from]));
+                if !part.is_compound() || self.functor(part) != self.functor(own) {
+                    continue;
+                }
+                if self.is_ground(own) && self.are_variants(part, own) {
+                    self.cells[place] = own;
+                } else {
+                    pending.push_back((part, own));
+                }
+            }
+        }
     }
 
     fn restore_variables(&mut self, renaming: &mut Renaming) {

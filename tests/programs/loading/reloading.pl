@@ -20,6 +20,8 @@ main :-
     forall(member(Name, [one, other]), ( current_predicate(Name/0) -> writeln(Name) ; true )),
     forall(member(Option, [must_be_module(true), if(sometimes), colour(red)]),
            catch(load_files(B, [Option]), error(Error, _), ( functor(Error, Kind, _), writeln(Kind) ))),
+    save(E, ":- table kept/1.\nkept(old).\n"), consult(E), show(kept),
+    save(E, ":- table kept/1.\nkept(new).\n"), consult(E), show(kept),
     maplist(delete_file, [A, B, C, D, E, F, G]).
 
 show(Name) :- findall(X, call(Name, X), Xs), writeq(Xs), nl.

@@ -11,6 +11,7 @@ case(S, ( copy_term(add(S, _), Goal), arg(2, Goal, 6), call(Goal) )).
 case(S, ( dif(V, a), copy_term(S-V, T-W), add(T, 6), \+ W = a, V \== W )).
 case(S, ( Cycle = f(Cycle, V, S), copy_term(Cycle, Copy), Copy = f(Inner, W, T), Inner == Copy, V \== W, add(T, 6) )).
 case(S, ( doubled(40, V-S, Big), copy_term(Big, Copy), leaf(Copy, W-T), V \== W, add(T, 6) )).
+case(S, catch(setup_call_cleanup(X = 6, throw(oops), add(S, X)), oops, true)).
 case(S, ( duplicate_term(S, T), add(T, 6) )).
 
 doubled(N, Leaf, Term) :- ( N =:= 0 -> Term = Leaf ; M is N - 1, doubled(M, Leaf, Half), Term = two(Half, Half) ).

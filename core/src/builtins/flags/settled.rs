@@ -8,6 +8,8 @@ use crate::term::{Atom, Cell};
 /// These tune speed, or what a debugger and a loader would print, so any value leaves every result
 /// as it is. Each comes with the values that it takes, of which the first is the default.
 const HINTS: &[(&str, &[&str])] = &[
+    ("clpb_validation", &["false", "true"]),
+    ("clpfd_goal_expansion", &["true", "false"]),
     ("color_term", &["false", "true"]),
     ("compile_meta_arguments", &["none", "control", "always"]),
     ("debug", &["false", "true"]),
@@ -16,6 +18,7 @@ const HINTS: &[(&str, &[&str])] = &[
     ("generate_debug_info", &["true", "false"]),
     ("last_call_optimisation", &["true", "false"]),
     ("optimise", &["false", "true"]),
+    ("optimise_apply", &["false", "true"]),
     ("optimise_unify", &["true", "false"]),
     ("qcompile", &["never", "auto", "large", "part"]),
     ("table_shared", &["false", "true"]),
@@ -38,6 +41,10 @@ const FIXED: &[(&str, &[&str])] = &[
     ("answer_format", &[]),
     ("autoload", &["true"]),
     ("character_escapes_unicode", &["false"]),
+    ("clpb_monotonic", &["false"]),
+    ("clpb_residuals", &["default"]),
+    ("clpfd_monotonic", &["false"]),
+    ("clpfd_propagation", &["terminating"]),
     ("emulated_dialect", &["swi"]),
     (
         "file_name_case_handling",
@@ -63,10 +70,12 @@ const FIXED: &[(&str, &[&str])] = &[
     ("quasi_quotations", &["false"]),
     ("report_error", &["true"]),
     ("sandboxed_load", &["false"]),
+    ("shift_check", &["false"]),
     ("stream_type_check", &["false", "loose"]),
     ("table_incremental", &["false"]),
     ("tmp_dir", &[]),
     ("toplevel_mode", &["backtracking"]),
+    ("toplevel_name_variables", &["true"]),
     ("toplevel_print_anon", &["false"]),
     ("toplevel_print_factorized", &["false"]),
     ("toplevel_prompt", &[]),
@@ -75,6 +84,7 @@ const FIXED: &[(&str, &[&str])] = &[
     ("verbose_autoload", &["false"]),
     ("verbose_file_search", &["false"]),
     ("warn_autoload", &["false"]),
+    ("warn_override_implicit_import", &["true"]),
     ("write_attributes", &["ignore"]),
 ];
 
