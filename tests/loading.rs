@@ -1,6 +1,6 @@
 //! Programs of several files, and files that are loaded again.
 
-use crate::support::{Folder, Outcome};
+use crate::support::{Folder, Outcome, assert_contains};
 
 const FIRST: (&str, &str) = (
     "first.pl",

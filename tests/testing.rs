@@ -512,3 +512,10 @@ fn options_for_all_tests_take_effect_or_are_refused() {
     let refused = test_program(":- set_test_options([load(never)]).\n", &[]);
     assert_contains(&(refused.stdout + &refused.stderr), "load(never)");
 }
+
+#[test]
+fn run_tests_fails_if_a_test_could_not_be_loaded() {
+    let program = unit("test(good) :- p(1).\ntest(broken) :- p(1) p(2).");
+    let outcome = Folder::with(&[("a.pl", &program)]).run(&["run", "a.pl", "-g", "run_tests"]);
+    assert_contains(&outcome.stderr, "1 passed, 1 failed");
+}

@@ -14,6 +14,8 @@
     unit/5,         % unit(Id, Name, Module, Options, File:Line)
     test/5,         % test(UnitId, Name, Options, Goal, File:Line)
     open_unit/3,    % open_unit(Id, Module, OuterModule), the innermost first
+    errors_before/2, % errors_before(Id, Count), of loading when the unit began
+    broken_unit/1,  % a unit in which loading met an error
     run_option/1,   % the latest first
     last_id/1,
     pending/1,      % the steps that the engine has yet to take
@@ -48,6 +50,8 @@ begin_tests(Name, Given) :-
     assertz(unit(Id, Name, Module, Options, File:Line)),
     ( open_unit(_, _, _) -> true ; hook(Hook), asserta(Hook) ),
     asserta(open_unit(Id, Module, Outer)),
+    '$error_count'(Errors),
+    assertz(errors_before(Id, Errors)),
     '$set_source_module'(_, Module).
 
 %! end_tests(+Unit)
@@ -57,6 +61,8 @@ end_tests(Name) :-
     retract(open_unit(Id, Module, Outer)),
     !,
     '$set_source_module'(_, Outer),
+    '$error_count'(Errors),
+    ( retract(errors_before(Id, Errors)) -> true ; assertz(broken_unit(Id)) ),
     ( open_unit(_, _, _) -> true ; hook(Hook), ignore(retract(Hook)) ),
     once(unit(Id, Open, _, _, _)),
     (   Name = Open
@@ -243,7 +249,9 @@ run_tests :- run_tests(all).
 
 run_tests(Which) :-
     phrase(chosen(Which), Steps),
-    take_steps(Steps, Verdicts, []),
+    findall(Result, ( member(unit(Id, Tests), Steps), var(Tests), load_failure(Id, Result) ), Unloaded),
+    foldl(report, Unloaded, Verdicts, Later),
+    take_steps(Steps, Later, []),
     summarize(Verdicts).
 
 run_tests(Which, Options) :-
@@ -251,6 +259,12 @@ run_tests(Which, Options) :-
     setup_call_cleanup(set_test_options(Options),
                        run_tests(Which),
                        ( retractall(run_option(_)), set_test_options(Earlier) )).
+
+% A clause that did not load may have been a test, so a run of its whole unit cannot pass.
+load_failure(Id, Result) :-
+    broken_unit(Id),
+    once(unit(Id, Unit, _, _, Place)),
+    result(failed(unloaded), case(Unit, loading, Place, _, []), Result).
 
 chosen(Which) -->
     (   { var(Which) } -> { instantiation_error(Which) }
@@ -571,6 +585,7 @@ result(Verdict0, case(Unit, Name, File:Line, _, Options), result(Unit, Text, Ins
     ( Verdict0 = failed(Why) -> once(failure(Why, Verdict)) ; Verdict = Verdict0 ).
 
 failure(stopped, failed("it was stopped", [], [], [])).
+failure(unloaded, failed("a part of the unit could not be loaded", [], [], [])).
 failure(succeeded, failed("the goal should have failed", "failure", "success", [])).
 failure(in(test, false), failed("the goal failed", "success", "failure", [])).
 failure(in(test, threw(time_limit_exceeded, _)), failed("its time limit was reached", [], [], [])).

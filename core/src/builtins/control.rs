@@ -18,7 +18,7 @@ builtins! {
         => |m, [status]| m.integer(status).map(|_| m.schedule("$halt", &[status]));
     "$exit(+Status)" => |m, [status]| Err(Cause::Halt(m.integer(status)? as i32).into());
     "$usual_status(-Status)" => |m, [status]| {
-        let own = if m.loader.has_failed { m.settings.status_after_load_error } else { 0 };
+        let own = if m.loader.error_count > 0 { m.settings.status_after_load_error } else { 0 };
         Ok(m.unify(status, Cell::integer(own.into())))
     };
     "strip_module(:Term, -Module, -Plain)"

@@ -75,6 +75,7 @@ builtins! {
         let own = m.loader.current.map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
         Ok(m.unify(site, own))
     };
+    "$error_count(-Count)" => |m, [count]| Ok(m.unify(count, Cell::count(m.loader.error_count)));
     "$loaded_sources(-Files)" => changes::loaded_sources;
     "$changed_sources(-Files)" => changes::changed_sources;
     "$take_branch" => conditions::take_branch;
@@ -101,8 +102,8 @@ pub(crate) struct Loader {
     previous: Option<PredicateId>,
     current: Option<Site>,
     checkpoint: Option<Checkpoint>,
-    /// Whether loading has gone on from an error.
-    pub(crate) has_failed: bool,
+    /// The errors that loading has gone on from.
+    pub(crate) error_count: usize,
     /// The goal of `initialization(Goal, main)`.
     pub(crate) main: Option<Stored>,
     /// What the first outermost file to be closed has to offer.

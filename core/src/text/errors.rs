@@ -24,7 +24,8 @@ impl Machine {
             return;
         }
         // An error that the program prints is one that it has dealt with.
-        self.loader.has_failed |= severity == Severity::Error && code != "print-message";
+        self.loader.error_count +=
+            usize::from(severity == Severity::Error && code != "print-message");
         let location = site.and_then(|site| self.sources.location(site));
         self.host.report(Message {
             severity,

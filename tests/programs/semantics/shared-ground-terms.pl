@@ -17,4 +17,4 @@ case(S, ( duplicate_term(S, T), add(T, 6) )).
 doubled(N, Leaf, Term) :- ( N =:= 0 -> Term = Leaf ; M is N - 1, doubled(M, Leaf, Half), Term = two(Half, Half) ).
 leaf(Term, Leaf) :- ( Term = two(_, Half) -> leaf(Half, Leaf) ; Leaf = Term ).
 
-main :- forall(( Sum = sum(0), case(Sum, Goal) ), ( ( Goal -> writeq(Sum) ; write(failed) ), nl )).
+main :- forall(( case(Sum, Goal), duplicate_term(sum(0), Sum) ), ( ( Goal -> writeq(Sum) ; write(failed) ), nl )).
