@@ -172,6 +172,69 @@ fn data_gets_the_programs_atoms() {
 }
 
 #[test]
+fn data_gets_no_predicates() {
+    for body in [
+        "R = no$0",
+        "R = no$0.",
+        "R =\n    no$0",
+        "R == no$0",
+        "R = a:no$0",
+        "R = (a, no$0",
+        "R = [a, no$0",
+        "R = f(no$0",
+        "R = \\+ no$0",
+        "R = once(no$0",
+        "no$0 = R.",
+        "R no$0",
+        "write(no$0",
+        "assertz(seen(no$0",
+        "findall(no$0, true, R).",
+        "( R = yes ; R = no$0",
+    ] {
+        let text = format!("nobody(_).\np(R) :- {body}");
+        check_labels(&[("a.pl", &text)], &[]);
+    }
+    check_labels(&[("a.pl", "nobody(_).\np(no$0")], &[]);
+    check_labels(&[("a.pl", "nobody(_).\np --> [no$0")], &[]);
+}
+
+#[test]
+fn goals_and_closures_still_get_predicates() {
+    for body in [
+        "R = 1, nob$0",
+        "( R = 1 -> nob$0",
+        "R = 1, \\+ nob$0",
+        "nob$0\n    R = 1.",
+        "user:nob$0",
+        "bagof(R, X^nob$0",
+        "maplist([X]>>nob$0",
+        "maplist(nob$0, R).",
+        "twice(nob$0, R).",
+        "listing(nob$0",
+    ] {
+        let text = format!("nobody(_).\ntwice(G, X) :- call(G, X), call(G, X).\np(R) :- {body}");
+        check_labels(&[("a.pl", &text)], &["nobody/1"]);
+    }
+}
+
+#[test]
+fn the_preselected_offer_leaves_data_as_it_was_typed() {
+    for (text, typed) in [
+        ("way(north).\np(R) :- R = no$0", "no"),
+        ("p(Name) :- q(N$0", "N"),
+    ] {
+        let (_, found) = offers(&[("a.pl", text)]);
+        let chosen: Vec<_> = found.iter().filter(|it| it["preselect"] == true).collect();
+        assert_eq!((found.len(), chosen.len()), (2, 1));
+        assert_eq!(chosen[0]["textEdit"]["newText"], typed);
+    }
+    check_labels(
+        &[("a.pl", "way(north).\nsaid(no).\np(R) :- R = no$0")],
+        &["no", "north"],
+    );
+}
+
+#[test]
 fn arithmetic_gets_functions() {
     check("p(X) :- X is sq$0", "sqrt/1", "X is sqrt(${1:X})");
     check(

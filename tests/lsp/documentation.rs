@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::marked::{Files, Marked};
+use crate::support::assert_contains;
 
 /// The hover starts with this.
 #[track_caller]
@@ -105,6 +106,72 @@ fn comments_of_each_style_are_read() {
         "Holds of cats.",
     );
     shows("q. % Not about p.\n$0p.", "p", "`p/0`");
+}
+
+#[test]
+fn markup_in_a_comment_stays_text() {
+    let comment = "\
+% # X*Y*Z is <b>big</b> &amp; X < Y, in _all_ of my_list.
+% ![a](http://host/a_) `[H|T]` \\+ ~~old~~
+% - one
+% 2. two
+% > three
+% ===
+";
+    let escaped = "\
+\\# X\\*Y\\*Z is &lt;b>big&lt;/b> \\&amp; X < Y, in \\_all\\_ of my_list.
+!\\[a\\](http\\://host/a\\_) \\`\\[H\\|T\\]\\` \\\\+ \\~\\~old\\~\\~  \n\\- one  \n2\\. two  \n\\> three  \n\\===\n\n";
+    let formats = json!({ "documentationFormat": ["markdown"] });
+    let capabilities = json!({ "textDocument": {
+        "completion": { "completionItem": formats },
+        "signatureHelp": { "signatureInformation": formats },
+    } });
+    for (method, goal, pointer) in [
+        ("hover", "$0pair(a).", "/contents/value"),
+        ("completion", "pai$0", "/items/0/documentation/value"),
+        (
+            "signatureHelp",
+            "pair($0",
+            "/signatures/0/documentation/value",
+        ),
+    ] {
+        let text = format!("{comment}pair(_).\nq :- {goal}");
+        let found = Marked::with(&[("a.pl", &text)], capabilities.clone()).ask(method, json!({}));
+        assert_contains(found.pointer(pointer).unwrap().as_str().unwrap(), escaped);
+    }
+
+    let plain = json!({ "textDocument": { "hover": { "contentFormat": ["plaintext"] } } });
+    let text = format!("{comment}$0pair(_).");
+    let hover = Marked::with(&[("a.pl", &text)], plain).ask("hover", json!({}));
+    let shown = hover["contents"]["value"].as_str().unwrap();
+    assert_contains(shown, &comment.replace("% ", ""));
+}
+
+#[test]
+fn no_text_can_close_the_code_that_it_stands_in() {
+    check(
+        &[("a.pl", "% ==\n% a ``` <b>\n% ==\n% @see <i>\n$0p.")],
+        "```prolog\np\n```\n\n````prolog\na ``` <b>\n````\n\n- see: &lt;i>\n",
+    );
+    check(
+        &[("a.pl", "p(_).\n?- $0p('` <b> ```').")],
+        "```` p('` <b> ```') ```` matches the only clause of `p/1`:\n\n```prolog\n",
+    );
+    check(
+        &[("a.pl", "?- $0X = '``` <b>'.")],
+        "`X` in the only answer:\n\n````prolog\nX ↦ '``` <b>'\n````",
+    );
+}
+
+#[test]
+fn a_drawing_in_a_comment_keeps_its_shape() {
+    check(
+        &[(
+            "a.pl",
+            "% The board:\n%\n%     1 | 2\n%     --+--\n%     3 | 4\n$0p.",
+        )],
+        "```prolog\np\n```\n\nThe board:\n\n```prolog\n    1 | 2\n    --+--\n    3 | 4\n```",
+    );
 }
 
 #[test]

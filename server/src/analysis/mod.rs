@@ -34,7 +34,7 @@ mod write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use assistance::{Card, Home, Offer};
+pub use assistance::{Block, Card, Home, Offer};
 pub use colouring::{Colour, Origin};
 pub use configuration::Configuration;
 pub use diagnostic::{Diagnostic, Fix, Severity};

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::comments::{Documentation, Entry, Header};
 use super::cursor::Cursor;
 use super::expressions::function_at;
+use super::prose::Block;
 use crate::analysis::Span;
 use crate::analysis::navigation::Navigator;
 use crate::analysis::program::{File, Predicate, Program, Resolution, Syntax};
@@ -24,8 +25,8 @@ pub struct Card {
     pub labels: Vec<String>,
     /// In the first label. A nonterminal hides its last two.
     pub parameters: Vec<Span>,
-    /// Markdown.
-    pub text: String,
+    /// The first block sums it up.
+    pub text: Vec<Block>,
     /// Somebody wrote it, and it is not merely made from the clauses.
     pub is_documented: bool,
     pub is_nonterminal: bool,
@@ -138,7 +139,7 @@ pub(super) fn provided(description: &Description) -> Card {
         predicate: Key::new(description.name, description.arity).spelled(is_nonterminal),
         labels: vec![description.signature.to_owned()],
         parameters: header.map(|(it, _)| it.parameters).unwrap_or_default(),
-        text: description.summary.clone(),
+        text: vec![Block::Summary(description.summary.clone())],
         is_documented: true,
         is_nonterminal,
         home: description.library.map_or(Home::BuiltIn, Home::Library),

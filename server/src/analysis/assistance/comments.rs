@@ -7,6 +7,7 @@
 use resolvent_grammar::{TokenKind, tokens};
 use rustc_hash::FxHashMap;
 
+use super::prose::{Block, blocks};
 use crate::analysis::Span;
 use crate::analysis::program::File;
 use crate::analysis::terms::Key;
@@ -18,7 +19,7 @@ const MAX_HEADER_LINES: usize = 12;
 pub struct Entry {
     /// One for each mode, as in `append(?Front, ?Back, ?List) is nondet`.
     pub headers: Vec<Header>,
-    pub text: String,
+    pub text: Vec<Block>,
 }
 
 #[derive(Clone)]
@@ -84,7 +85,7 @@ impl<'f> Documentation<'f> {
                     true => found,
                     false => Entry {
                         headers: Vec::new(),
-                        text: prose(lines.iter().map(|line| line.text)),
+                        text: blocks(lines.iter().map(|line| line.text)),
                     },
                 }
             }
@@ -164,11 +165,16 @@ fn line_ends_in(gap: &str) -> Option<usize> {
 
 fn entry(lines: &[Line<'_>]) -> Entry {
     let (headers, mut remarks, rest) = headers(lines);
-    remarks.push(prose(rest.iter().map(|line| line.text)));
-    Entry {
-        headers,
-        text: remarks.join("\n").trim().to_owned(),
+    let mut text = blocks(rest.iter().map(|line| line.text));
+    if !remarks.is_empty() {
+        // The words behind a header begin the first paragraph.
+        if let Some(Block::Paragraph(first)) = text.first() {
+            remarks.push(first.clone());
+            text.remove(0);
+        }
+        text.insert(0, Block::Paragraph(remarks.join("\n")));
     }
+    Entry { headers, text }
 }
 
 /// Those that the lines start with, the words behind them, and the other lines.
@@ -298,44 +304,4 @@ impl Shape {
             parameters: vec![left, right],
         })
     }
-}
-
-/// As Markdown, which PlDoc's own notation nearly is.
-fn prose<'l>(lines: impl Iterator<Item = &'l str>) -> String {
-    let lines: Vec<String> = lines
-        .map(|line| line.trim_end().replace('\t', "    "))
-        .collect();
-    let indentation = |line: &String| line.bytes().take_while(|&it| it == b' ').count();
-    let margin = lines
-        .iter()
-        .filter(|it| !it.is_empty())
-        .map(indentation)
-        .min();
-    let mut text = String::new();
-    let mut in_code = false;
-    for line in &lines {
-        let line = line.get(margin.unwrap_or(0)..).unwrap_or_default();
-        let words = line.trim_start();
-        let is_fence = words == "==" || words.starts_with("```") || words.starts_with("~~~");
-        let is_rule = words.len() > 3 && !words.contains(char::is_alphanumeric);
-        let tag = words
-            .strip_prefix('@')
-            .and_then(|rest| rest.split_once(' '));
-        match tag {
-            _ if is_fence => {
-                text += if in_code { "```" } else { "```prolog" };
-                in_code = !in_code;
-            }
-            _ if in_code => text += line,
-            _ if is_rule => {}
-            // A recorded answer.
-            Some(("", answer)) => text += &format!("`{}`  ", answer.trim()),
-            Some(("param" | "arg", rest)) => text += &format!("- {}", rest.trim()),
-            Some((tag, rest)) => text += &format!("- *{tag}* {}", rest.trim()),
-            None if words.starts_with("?-") => text += &format!("\n`{words}`  "),
-            None => text += line,
-        }
-        text.push('\n');
-    }
-    (text + if in_code { "```" } else { "" }).trim().to_owned()
 }

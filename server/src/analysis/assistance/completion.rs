@@ -12,6 +12,7 @@ use super::cursor::Cursor;
 use super::expressions::{continues_expression, is_evaluated};
 use super::functions::{self, Function};
 use super::matching::closeness;
+use super::positions::expected_at;
 use crate::analysis::fragment::{Expected, Fragment, added_arguments};
 use crate::analysis::lints::edits::importing;
 use crate::analysis::navigation::Navigator;
@@ -45,6 +46,8 @@ pub enum Offer {
         /// Adds the directive that makes it visible.
         import: Option<Fix>,
     },
+    /// The word as it stands, for a client to preselect where it could be a new name.
+    Typed(String),
     Variable(String),
     Atom(String),
     Library(String),
@@ -90,7 +93,7 @@ impl Navigator<'_> {
     pub fn complete(&self, offset: usize) -> Option<Completion> {
         let default = Syntax::default();
         let Cursor { fragment, word } = Cursor::new(self.program, self.file, offset, &default)?;
-        let (kind, expected) = (fragment.words[word].kind, fragment.words[word].expected);
+        let (kind, expected) = (fragment.words[word].kind, expected_at(&fragment, word));
         let mut span = fragment.words[word].span.start..offset;
         let is_path = matches!(expected, Expected::File | Expected::Library);
         if is_path {
@@ -124,16 +127,21 @@ impl Navigator<'_> {
             Expected::Library => self.add_libraries(&mut candidates),
             Expected::File => self.add_files(&mut candidates),
             _ if is_arithmetic => add_functions(&fragment, wants_operator, &mut candidates),
-            Expected::Data => {
-                self.add_atoms(&span, &mut candidates);
-                self.add_predicates(expected, prefix.as_deref(), &mut candidates);
-            }
+            Expected::Data => self.add_atoms(&span, &mut candidates),
             _ => self.add_predicates(expected, prefix.as_deref(), &mut candidates),
         }
         let mut best = candidates.all;
         best.sort_by(|a, b| (a.0, a.1.order()).cmp(&(b.0, b.1.order())));
-        let is_complete = best.len() <= MAX_OFFERS && !typed.is_empty();
+        let mut is_complete = best.len() <= MAX_OFFERS && !typed.is_empty();
         best.truncate(MAX_OFFERS);
+        // Any atom or variable is right as data, so accepting the first choice must leave it as it is.
+        let is_free = kind == TokenKind::Variable || expected == Expected::Data && !is_arithmetic;
+        let is_offered = best.first().is_none_or(|(_, it)| it.order().0 == typed);
+        if is_free && !is_path && !is_offered && !typed.is_empty() {
+            let own = Candidate::Ready(Offer::Typed(typed.to_owned()));
+            best.push(((0, Tier::Unlikely), own));
+        }
+        is_complete &= !is_free;
 
         let (mut cards, has_arguments) = (Cards::default(), kind == TokenKind::Functor);
         // An import goes above the clause, or above the comment that holds the query.
@@ -193,10 +201,9 @@ impl Navigator<'_> {
             Expected::Goal(kind) => (added_arguments(kind), kind == GrammarBody),
             _ => (0, false),
         };
-        let tier = |likely, is_nonterminal: bool| match expected {
-            Expected::Data => Tier::Unlikely,
-            _ if in_grammar && !is_nonterminal => Tier::Unlikely,
-            _ => likely,
+        let tier = |likely, is_nonterminal: bool| match in_grammar && !is_nonterminal {
+            true => Tier::Unlikely,
+            false => likely,
         };
         let (typed, mut met) = (candidates.typed, FxHashSet::default());
         for (program, file) in self.views() {
@@ -330,6 +337,7 @@ impl Candidate<'_> {
             Self::Function(function) => (function.name, function.parameters.len()),
             Self::Ready(
                 Offer::Predicate { name, .. }
+                | Offer::Typed(name)
                 | Offer::Variable(name)
                 | Offer::Atom(name)
                 | Offer::Library(name)

@@ -64,7 +64,7 @@ pub fn is_evaluated(fragment: &Fragment<'_>, mut word: usize) -> bool {
 }
 
 /// The words of the goal or argument that has this one, without those in its own brackets.
-fn term_around(fragment: &Fragment<'_>, word: usize) -> Vec<usize> {
+pub fn term_around(fragment: &Fragment<'_>, word: usize) -> Vec<usize> {
     let words = &fragment.words;
     let is_beside = |&index: &usize| words[index].within == words[word].within;
     let mut term = Vec::new();
@@ -97,7 +97,7 @@ fn is_infix(fragment: &Fragment<'_>, word: usize) -> bool {
             .is_some()
 }
 
-fn follows_operand(fragment: &Fragment<'_>, word: usize) -> bool {
+pub fn follows_operand(fragment: &Fragment<'_>, word: usize) -> bool {
     word.checked_sub(1)
         .is_some_and(|before| match fragment.words[before].kind {
             TokenKind::Variable | TokenKind::Number | TokenKind::Text | TokenKind::Close => true,

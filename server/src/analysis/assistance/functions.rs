@@ -3,6 +3,7 @@
 use resolvent_grammar::{Fixity, Operators};
 
 use super::cards::{Card, Home};
+use super::prose::Block;
 
 #[derive(Clone, Copy)]
 pub struct Function {
@@ -49,7 +50,7 @@ impl Function {
             predicate: format!("{name}/{}", parameters.len()),
             labels: vec![label + end],
             parameters,
-            text: self.summary.to_owned(),
+            text: vec![Block::Summary(self.summary.to_owned())],
             is_documented: true,
             is_nonterminal: false,
             home: Home::Arithmetic,

@@ -7,7 +7,10 @@ mod cursor;
 mod expressions;
 mod functions;
 pub(super) mod matching;
+mod positions;
+mod prose;
 mod signatures;
 
 pub use cards::{Card, Home};
 pub use completion::Offer;
+pub use prose::Block;

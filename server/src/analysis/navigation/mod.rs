@@ -1,6 +1,6 @@
 //! From a name to its other places, across the files of each program that has it.
 
-mod closures;
+pub(super) mod closures;
 mod definition;
 mod fixed_names;
 mod hierarchy;

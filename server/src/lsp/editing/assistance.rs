@@ -7,7 +7,6 @@ use crate::analysis::{Card, Offer, Span};
 use crate::lines::Unit;
 use crate::lsp::hover::card;
 use crate::lsp::markup::Markup;
-use crate::report::abridge;
 
 /// A list of completions carries the documentation of each.
 const DOCUMENTATION_CHARS: usize = 600;
@@ -37,6 +36,10 @@ fn item(question: &Question<'_>, range: Range, offer: Offer) -> CompletionItem {
         ..Default::default()
     };
     match offer {
+        Offer::Typed(word) => CompletionItem {
+            preselect: Some(true),
+            ..plain(word, CompletionItemKind::TEXT)
+        },
         Offer::Variable(name) => plain(name, CompletionItemKind::VARIABLE),
         Offer::Atom(name) if question.server.abilities.editing.later_kinds => {
             plain(name, CompletionItemKind::CONSTANT)
@@ -91,9 +94,7 @@ fn snippet(name: &str, arguments: &[String]) -> String {
 
 fn documentation(card: &Card, is_markdown: bool) -> Documentation {
     let mut markup = Markup::new(is_markdown);
-    if let Some((summary, _)) = card::summary_and_details(card) {
-        markup.paragraph(abridge(summary, DOCUMENTATION_CHARS));
-    }
+    card::summarize(&mut markup, card, DOCUMENTATION_CHARS);
     card::home(&mut markup, card);
     match is_markdown {
         true => Documentation::MarkupContent(markup.finish()),

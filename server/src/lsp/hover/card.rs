@@ -1,40 +1,52 @@
 //! The documentation of a predicate.
 
-use crate::analysis::{Card, Home};
+use crate::analysis::{Block, Card, Home};
 use crate::lsp::markup::Markup;
-use crate::report::{counted, file_name};
+use crate::report::{abridge, counted, file_name};
 
 /// The whole of it, for a name that has no substitution to show.
 pub fn describe(markup: &mut Markup, card: &Card) {
     markup.listing(&card.labels);
-    if !card.text.is_empty() {
-        markup.paragraph(&card.text);
-    }
+    blocks(markup, &card.text);
     home(markup, card);
 }
 
 /// Around a substitution, so that a long text does not push that out of sight.
 pub fn describe_around(markup: &mut Markup, card: &Card, substitution: impl FnOnce(&mut Markup)) {
-    let (summary, details) = summary_and_details(card).unzip();
+    let (summary, details) = card.text.split_at(card.text.len().min(1));
     if card.is_documented {
         markup.listing(&card.labels);
     }
-    summary.into_iter().for_each(|text| markup.paragraph(text));
+    blocks(markup, summary);
     substitution(markup);
-    details
-        .flatten()
-        .into_iter()
-        .for_each(|text| markup.paragraph(text));
+    blocks(markup, details);
 }
 
-/// The first paragraph, and any others.
-pub fn summary_and_details(card: &Card) -> Option<(&str, Option<&str>)> {
-    let parts = card
-        .text
-        .split_once("\n\n")
-        .filter(|(first, _)| first.matches("```").count() % 2 == 0);
-    let parts = parts.map_or((&*card.text, None), |(first, rest)| (first, Some(rest)));
-    (!card.text.is_empty()).then_some(parts)
+/// The first block alone, cut to about so many characters.
+pub fn summarize(markup: &mut Markup, card: &Card, chars: usize) {
+    let mut summary: Vec<Block> = card.text.iter().take(1).cloned().collect();
+    match summary.first_mut() {
+        Some(Block::Paragraph(text) | Block::Summary(text) | Block::Item { text, .. }) => {
+            *text = abridge(text, chars);
+        }
+        Some(Block::Code(lines)) => *lines = vec![abridge(&lines.join("\n"), chars)],
+        None => {}
+    }
+    blocks(markup, &summary);
+}
+
+fn blocks(markup: &mut Markup, blocks: &[Block]) {
+    for block in blocks {
+        match block {
+            Block::Paragraph(text) => markup.paragraph(markup.text(text)),
+            Block::Summary(text) => markup.paragraph(markup.text_with_code(text)),
+            Block::Code(lines) => markup.listing(lines),
+            Block::Item { tag, text } => {
+                let tag = tag.as_ref().map(|tag| format!("{tag}: "));
+                markup.item(&markup.text(&(tag.unwrap_or_default() + text)));
+            }
+        }
+    }
 }
 
 pub fn home(markup: &mut Markup, card: &Card) {
