@@ -37,7 +37,7 @@ play(Method, Move, Value, State, Score, Moves, Qualified) :-
     closure_option(turn, Options, Module, Turn),
     window(Method, Options, Alpha, Beta),
     Game = game(Move, Value, Estimate, Turn, Memory, horizon(unseen), Watch),
-    '$pause_record'(Room),
+    '$pause_trace'(Paused),
     player(Turn, State, First, Player),
     Root = root(Game, State, Player, Alpha, Beta),
     (   option(time_limit(Seconds), Options)
@@ -49,7 +49,7 @@ play(Method, Move, Value, State, Score, Moves, Qualified) :-
     ;   Memory = none,
         round(Root, Depth, Best, 0, Visited)
     ),
-    '$resume_record'(Room),
+    '$resume_trace'(Paused),
     option(visited(Visited), Options, _),
     Best = Score-Moves.
 

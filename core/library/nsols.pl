@@ -12,12 +12,15 @@ findnsols(Count, Template, Goal, List, Tail) :-
     (   Count =:= 0
     ->  List = Tail
     ;   copy_term(Template-Goal, Copy-Own),
+        '$open_scope'(solutions, Scope),
         chunk_(Count, Copy, Own, chunk(0, []), Reversed),
+        '$close_scope'(Scope),
         reverse(Reversed, Found),
         append(Found, Tail, List)
     ).
 
 chunk_(Count, Template, Goal, Chunk, Found) :-
+    '$mark_uses'(Uses),
     '$choice_level'(Before),
     call(Goal),
     '$choice_level'(After),
@@ -27,6 +30,7 @@ chunk_(Count, Template, Goal, Chunk, Found) :-
     (   Size < Count
     ->  nb_setarg(1, Chunk, Size),
         nb_linkarg(2, Chunk, [Copy|Earlier]),
+        '$keep_uses'(Uses),
         fail
     ;   nb_setarg(1, Chunk, 0),
         nb_setarg(2, Chunk, []),

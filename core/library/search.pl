@@ -93,8 +93,10 @@ breadth_first(Next, Safe, Start, Goal, Store, Path) :-
     ->  '$path_so_far'(Store, State, Path, _),
         Path = [Start|_]
     ;   '$expand_taken'(Store),
+        '$mark_uses'(Moved),
         call(Next, State, Successor),
         is_safe(Safe, Successor),
+        '$keep_uses'(Moved),
         '$reach'(Store, Successor, 0),
         fail
     ).
@@ -134,8 +136,12 @@ best_first(problem(Move, Safe, Heuristic, Goal, Store), Ranking, Start, Path, Co
     ->  '$path_so_far'(Store, State, Path, Cost),
         Path = [Start|_]
     ;   '$expand_taken'(Store),
+        '$mark_uses'(Moved),
         step(Move, Safe, State, Successor, Step),
+        '$keep_uses'(Moved),
+        '$mark_uses'(Estimated),
         open_state(Store, Heuristic, Ranking, Successor, Step),
+        '$keep_uses'(Estimated),
         fail
     ).
 
@@ -270,7 +276,7 @@ settle(Heap0, Sources, Costs) :-
 
 queue_source(Cost, From-Step, Heap0, Heap) :- Total is Cost + Step, add_to_heap(Heap0, Total, From, Heap).
 
-% Runs Search with a store of its own. The callbacks are kept out of the record of the proof.
+% Runs Search with a store of its own. The callbacks are kept out of a trace.
 % Drawn is Algorithm-Path if the tracer may draw the search.
 search(Drawn, Qualified, DefaultCheck, Safe, Weight, Store, Search) :-
     strip_module(Qualified, Module, Options),
@@ -289,9 +295,11 @@ search(Drawn, Qualified, DefaultCheck, Safe, Weight, Store, Search) :-
 
 counted(Drawn, Search, Store, Expanded, Generated) :-
     ( Drawn = Algorithm-Path -> '$watch_search'(Store, Algorithm) ; true ),
-    '$pause_record'(Room),
+    '$pause_trace'(Paused),
+    '$open_scope'(search, Scope),
     call(Search),
-    '$resume_record'(Room),
+    '$close_scope'(Scope),
+    '$resume_trace'(Paused),
     '$note_path'(Store, Path),
     '$search_counts'(Store, Expanded, Generated).
 

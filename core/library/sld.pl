@@ -66,7 +66,7 @@ solve(iddfs, Goal, Module, Limit, Steps) :-
 solve(bfs, Goal, Module, Limit, Steps) :-
     term_variables(Goal, Variables),
     conjuncts(Goal, Module, none, Goals, []),
-    breadth_first([node(Variables, Goals, 0)|End], End, Limit, Answer, Steps),
+    breadth_first([node(Variables, Goals, 0, [])|End], End, Limit, Answer, Steps),
     Variables = Answer.
 
 depth_first([], _, Steps, Steps).
@@ -106,27 +106,45 @@ bounded([Goal|Rest], Round, Depth, Steps) :-
         bounded(Goals, Round, Deeper, Steps)
     ).
 
-% The queue is an open list that ends in End.
+% The queue is an open list that ends in End. Past holds the steps to a node, if the proof is recorded.
 breadth_first(Queue, End, Limit, Answer, Steps) :-
     nonvar(Queue),
-    Queue = [node(Values, Goals, Depth)|Waiting],
+    Queue = [node(Values, Goals, Depth, Past)|Waiting],
     (   Goals == []
-    ->  (   Answer = Values, Steps = Depth
+    ->  (   Answer = Values, Steps = Depth, '$compose_steps'(Past)
         ;   breadth_first(Waiting, End, Limit, Answer, Steps)
         )
     ;   Goals = [goal(!, _, _)|Rest]
-    ->  breadth_first([node(Values, Rest, Depth)|New], New, Limit, Answer, Steps)
+    ->  breadth_first([node(Values, Rest, Depth, Past)|New], New, Limit, Answer, Steps)
     ;   Depth == Limit
     ->  breadth_first(Waiting, End, Limit, Answer, Steps)
     ;   Goals = [Goal|Rest],
         Deeper is Depth + 1,
-        findall(node(Values, Next, Deeper), child(fair, Goal, Rest, Next), End, New),
+        (   '$is_recording'
+        ->  recorded_children(node(Values, Goals, Deeper, Past), End, New)
+        ;   findall(node(Values, Next, Deeper, []), child(fair, Goal, Rest, Next), End, New)
+        ),
         breadth_first(Waiting, New, Limit, Answer, Steps)
     ).
 
+% The earlier steps are added afterwards, so that findall/3 does not copy them.
+recorded_children(node(Values, [Goal|Rest], Depth, Past), Nodes, Tail) :-
+    '$begin_step'(Values-Goal-Rest, Start),
+    findall(child(Values, Next, Result),
+            ( child(fair, Goal, Rest, Next), '$end_step'(Start, Result) ),
+            Children),
+    '$drop_uses'(Start),
+    foldl(recorded_node(Depth, Start, Past), Children, Nodes, Tail).
+
+recorded_node(Depth, Start, Past, child(Values, Goals, Result), [node(Values, Goals, Depth, Steps)|Nodes], Nodes) :-
+    ( Result == [] -> Steps = step([], [], []) ; Steps = step(Start, Result, Past) ).
+
 child(Manner, goal(Goal, Module, Cut), Rest, Goals) :-
     treatment(Manner, Goal, Module, Treatment),
-    follow(Treatment, Goal, Module, Cut, Rest, Goals).
+    (   Treatment == clauses, Manner \== single, '$is_recording'
+    ->  follow(recorded_clauses, Goal, Module, Cut, Rest, Goals)
+    ;   follow(Treatment, Goal, Module, Cut, Rest, Goals)
+    ).
 
 follow(cut, _, _, Cut, Rest, Rest) :- ignore('$cut'(Cut)).
 follow(whole, Goal, Module, _, Rest, Rest) :- call(Module:Goal).
@@ -134,6 +152,16 @@ follow(clauses, Goal, Module, _, Rest, Goals) :-
     '$choice_level'(Cut),
     '$rule'(Module:Goal, Home, Body),
     ( Body == true -> Goals = Rest ; conjuncts(Body, Home, Cut, Goals, Rest) ).
+% The record's own goals go into the body, so sld_step/2 must not come here.
+follow(recorded_clauses, Goal, Module, _, Rest, Goals) :-
+    '$mark_uses'(Uses),
+    '$choice_level'(Cut),
+    '$rule'(Module:Goal, Home, Body),
+    (   Body == true
+    ->  Goals = Rest
+    ;   '$record_locals'(Uses, Home:Body, Recording),
+        conjuncts(Recording, Home, Cut, Goals, Rest)
+    ).
 follow(instead(Body), _, Module, _, Rest, Goals) :-
     '$choice_level'(Cut),
     conjuncts(Body, Module, Cut, Goals, Rest).

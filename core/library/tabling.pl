@@ -122,13 +122,18 @@ produce_best(Table, Worker, Joins, Key, Values) :-
     '$delimit',
     call(Worker),
     '$unconstrained'(Key-Values),
+    '$mark_uses'(Own),
     (   '$best_answer'(Table, Key, Key-Olds)
     ->  once(maplist(join, Joins, Olds, Values, Bests)),
-        Bests \=@= Olds
+        Bests \=@= Olds,
+        % The proof of the old answer stays only if the new one is made from it.
+        ( Bests == Values, \+ combines(Joins) -> '$drop_uses'(Own) ; true )
     ;   Bests = Values
     ),
     '$replace_answer'(Table, Key, Key-Bests),
     fail.
+
+combines(Joins) :- member(Join, Joins), ( Join == sum ; Join = lattice(_) ).
 
 join(first, Old, _, Old).
 join(last, _, New, New).

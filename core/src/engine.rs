@@ -216,6 +216,12 @@ impl Engine {
             .map(|functor| atoms.text(functor.name()))
     }
 
+    /// Whether loading or the latest query has drawn a random number or read the clock, so that another run may
+    /// give other answers.
+    pub fn may_vary(&self) -> bool {
+        self.machine.evaluator.chance.may_vary
+    }
+
     /// The calls to predicates since the engine was made.
     pub fn inferences(&self) -> u64 {
         self.machine.inferences()
@@ -332,6 +338,7 @@ impl<'e> Answers<'e> {
 
     /// Runs until the next answer; `None` when there are no more.
     pub fn next_answer(&mut self) -> Result<Option<Answer>, Stop> {
+        self.machine.forget_loose_uses();
         match std::mem::replace(&mut self.state, State::Finished) {
             State::Broken(stop) => return Err(stop),
             State::Open if self.machine.solve()? => {}

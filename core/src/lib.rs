@@ -50,7 +50,8 @@ pub use catalogue::{
 pub use engine::{Answers, Engine, Settings, Strategy};
 pub use host::{Change, Console, File, FileMode, Host, Interruption, Lock, OpenOptions};
 pub use outcome::{
-    Answer, Binding, ClauseUse, Location, Message, Proof, Severity, SourceQuery, Stop, Uncaught,
+    Answer, Binding, ClauseUse, Location, Message, Proof, Role, Severity, SourceQuery, Stop,
+    TriedClause, Uncaught, ValueCount,
 };
 pub use picture::{Picture, Row};
 pub use testing::{RecordedAnswers, TestResult, UnitTests, Verdict};

@@ -88,10 +88,55 @@ pub struct Answer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Proof {
-    /// In the order in which the proof entered them.
+    /// The first uses of each clause in each role, in the order in which the proof entered them.
     pub uses: Vec<ClauseUse>,
-    /// Whether the proof has more uses than the record holds.
+    /// The clauses that the query has entered so far, whether or not that led anywhere.
+    pub tried: Vec<TriedClause>,
+    /// Whether any of them has gaps.
     pub truncated: bool,
+}
+
+/// What a use of a clause has to do with an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Role {
+    /// It is a step of the proof, or of the proof of a table's answer that this one rests on.
+    Proof,
+    /// `clause/2` or `retract/1` fetched the clause, as a meta-interpreter does.
+    Fetched,
+    /// It led to a solution that `findall/3`, `forall/2` or the like went through.
+    Solution,
+    /// It gave a move or an estimate to a search of `library(search)`.
+    Search,
+    /// It is one solution of such a goal, or one call of a lambda, within the clause itself.
+    Local,
+    /// A negation tried it. The values are those that it began with.
+    Attempt,
+    /// It succeeded in a failure-driven loop, or in the goal of a negation that therefore failed.
+    Undone,
+}
+
+/// A clause that a query has entered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TriedClause {
+    /// The whole clause.
+    pub location: Location,
+    /// These include the values that [`Proof::uses`] leaves out.
+    pub counts: Vec<ValueCount>,
+    /// Whether it may have more uses than the record had room for.
+    pub has_gaps: bool,
+}
+
+/// How many values a variable has in the uses of one role.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct ValueCount {
+    /// The variable's name in the source.
+    pub variable: String,
+    /// The role of the uses.
+    pub role: Role,
+    /// At least 1.
+    pub count: usize,
 }
 
 /// One use of a clause in a [`Proof`].
@@ -100,6 +145,8 @@ pub struct Proof {
 pub struct ClauseUse {
     /// The whole clause.
     pub location: Location,
+    /// What it has to do with the answer.
+    pub role: Role,
     /// Each named variable with the value that it has in the answer. The domains of constrained
     /// variables follow a value, as in `[_A], with _A in 1..3`. A long value ends in `…`.
     pub bindings: Vec<Binding>,

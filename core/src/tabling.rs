@@ -302,6 +302,7 @@ fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {
         return Ok(false);
     }
     let own = m.heap.unpack(table.answers.get(number as VariantId));
+    m.use_table_proof(handle, number);
     Ok(m.unify(answer, own))
 }
 
@@ -316,6 +317,7 @@ fn add_answer(m: &mut Machine, handle: Cell, answer: Cell) -> Outcome<VariantId>
         table.served = 0;
         m.tables.contents_bytes += table.answers.size() - size;
         m.tables.enqueue(index);
+        m.save_table_proof(handle, number as usize);
     }
     Ok(number)
 }
@@ -349,6 +351,7 @@ fn replace_answer(m: &mut Machine, [handle, key, answer]: [Cell; 3]) -> Outcome 
 
 fn suspend(m: &mut Machine, [handle, answer, goal]: [Cell; 3]) -> Outcome<Address> {
     let index = m.tables.index(handle)?;
+    let answer = m.with_table_proof(answer);
     let (Status::Incomplete(position), Some(continuation)) =
         (m.tables.tables[index].status, m.suspend(answer))
     else {
@@ -385,6 +388,7 @@ fn resume_consumer(m: &mut Machine, []: [Cell; 0]) -> Outcome<Address> {
     );
     let continuation = Rc::clone(&consumer.continuation);
     let answer = m.reinstate(&continuation);
+    let answer = m.resume_table_proof(answer);
     m.schedule(
         "$each_answer",
         &[handle, Cell::count(first), Cell::count(end), answer],

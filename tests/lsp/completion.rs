@@ -222,6 +222,7 @@ fn the_preselected_offer_leaves_data_as_it_was_typed() {
     for (text, typed) in [
         ("way(north).\np(R) :- R = no$0", "no"),
         ("p(Name) :- q(N$0", "N"),
+        ("p(X) :- X is nxt$0", "nxt"),
     ] {
         let (_, found) = offers(&[("a.pl", text)]);
         let chosen: Vec<_> = found.iter().filter(|it| it["preselect"] == true).collect();

@@ -125,6 +125,50 @@ fn a_query_variable_gets_a_short_run_of_its_own() {
 }
 
 #[test]
+fn a_trial_makes_up_no_input() {
+    for text in [
+        "?- read($X).",
+        "?- read(yes), $X = 1.",
+        "?- catch(get_char($X), _, true).",
+        "?- read_line_to_string(user_input, $X).",
+        ":- read(T), assertz(got(T)).\n?- got($X).",
+    ] {
+        let (mut editor, _folder) = editing(&text.replace('$', ""));
+        assert_eq!(
+            editor.hover(text),
+            "The value of `X` is not known, because the program reads input. Run the query to see it."
+        );
+    }
+    check(
+        "?- $X = 1 ; read(X).",
+        "X ↦ 1\n```\n\nThe value of `X` in further answers is not known",
+    );
+}
+
+#[test]
+fn a_trial_says_when_a_run_may_differ() {
+    for (text, may_differ) in [
+        ("?- $X is random(9).", true),
+        ("?- random_member($X, [a, b]).", true),
+        ("?- get_time($X).", true),
+        (":- X is cputime, assertz(t(X)).\n?- t($X).", true),
+        (":- set_random(seed(1)).\n?- $X is random(9).", false),
+    ] {
+        let (mut editor, _folder) = editing(&text.replace('$', ""));
+        let hover = editor.hover(text);
+        assert_eq!(hover.contains("only an example"), may_differ, "{hover}");
+    }
+    check("p(1).\np(2 3).\n?- p($X).", "loads with errors");
+}
+
+#[test]
+fn a_refusal_that_the_trial_hides_gives_no_value() {
+    let text = "?- catch((open(made, write, _), X = yes), _, X = no).";
+    let (mut editor, _folder) = editing_with(text, json!({}), json!({ "sandbox": false }));
+    assert_contains(&editor.hover("X"), "`X` is not known");
+}
+
+#[test]
 fn a_constrained_variable_shows_what_is_left() {
     let import = ":- use_module(library(clpfd)).\n";
     check(

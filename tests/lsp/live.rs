@@ -62,6 +62,25 @@ fn a_trial_is_sandboxed_bounded_and_silent() {
 }
 
 #[test]
+fn one_query_of_a_trial_does_not_affect_the_next() {
+    let folder = Folder::with(&[]);
+    let mut editor = start(&folder, json!({}));
+    let text = ":- set_random(seed(1)).\n?- read(X).\n?- get_char(X).\n?- X is random(1 << 60).
+?- Y is random(1 << 60).\n?- get_time(_T), X = old.\n";
+    editor.open(UNTITLED, text);
+    editor.replace("old", "new");
+    let found = labels(&mut editor, 3);
+    let run = editor.query("Z is random(1 << 60)");
+    let number = super::values(&run, "Z")[0];
+    let expected = [
+        format!("⇒ X = {number}"),
+        format!("⇒ Y = {number}"),
+        "⇒ for example, X = new".to_owned(),
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
 fn answers_that_rest_on_the_edited_file_follow_it() {
     let folder = Folder::with(&[("main.pl", ""), ("facts.pl", "n(1).\n")]);
     let [main, facts] = ["main.pl", "facts.pl"].map(|name| uri_of(&folder.path().join(name)));

@@ -23,6 +23,7 @@ mod recording;
 mod rename;
 mod runs;
 mod sessions;
+mod substitutions;
 mod survival;
 mod symbols;
 mod uris;

@@ -1,4 +1,4 @@
-//! On seeded random programs, tracing and the strategies change no answer.
+//! On seeded random programs, tracing, recording proofs and the strategies change no answer.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -119,6 +119,32 @@ fn a_traced_run_gives_the_answers_of_a_plain_run() {
 }
 
 #[test]
+fn a_run_that_records_its_proofs_gives_the_answers_of_a_plain_run() {
+    let mut uses = 0;
+    for seed in 1..=3 {
+        let program = Program::generate(
+            "tests/random/programs.pl",
+            &format!("write_program({seed}, 40)"),
+        );
+        let [mut engine, mut recorder] =
+            [false, true].map(|is_recorded| program.engine(Strategy::DepthFirst, is_recorded));
+        for query in &program.queries {
+            let expected = plain(&mut engine, query, 12);
+            assert_eq!(
+                plain(&mut recorder, query, 12),
+                expected,
+                "{query}, seed {seed}"
+            );
+            let mut answers = recorder.query(query);
+            if let Ok(Some(_)) = answers.next_answer() {
+                uses += answers.proof().uses.len();
+            }
+        }
+    }
+    assert!(uses > 100, "{uses}");
+}
+
+#[test]
 fn the_strategies_give_the_same_answers_to_a_pure_program() {
     let sorted_bindings = |(answers, error): &Results| {
         assert!(!error);
@@ -168,6 +194,11 @@ fn the_strategies_give_the_same_answers_to_a_pure_program() {
                 traced(&mut tracer, query, 200, View::SldTree),
                 deepened,
                 "{query}, seed {seed}"
+            );
+            assert_eq!(
+                bindings(&plain(&mut tracer, query, 200)),
+                bindings(&breadth_first),
+                "{query} with its proofs recorded, seed {seed}"
             );
             answers += depth_first.0.len();
             reordered += usize::from(bindings(&depth_first) != bindings(&breadth_first));

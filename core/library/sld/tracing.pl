@@ -9,7 +9,7 @@ query(Strategy, Entry) :-
     '$advance'(Here, query, [Entry], [], Body),
     solve_traced(Strategy, Body),
     '$answer_found',
-    '$pause_record'(_).
+    '$pause_trace'(_).
 
 solve_traced(dfs, Body) :- opaque(Body).
 solve_traced(fair, _-Goals) :- deepen_traced(Goals).
@@ -81,9 +81,9 @@ instead(Goal, Entry, Rest, Here, Body) :-
 % Solves a goal as one step. What it runs of the user's program becomes subtrees.
 fold(Kind, Goal, Module, Entry, Here) :-
     (   Kind == tabled
-    ->  '$pause_record'(Room),
+    ->  '$pause_trace'(Paused),
         call(Module:Goal),
-        '$resume_record'(Room)
+        '$resume_trace'(Paused)
     ;   Kind == library,
         ( Goal = (\+ Refuted) ; Goal = not(Refuted) )
     ->  '$parts'(Entry, [Refuted], [Part]),

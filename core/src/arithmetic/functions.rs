@@ -181,10 +181,10 @@ static TABLE: &[(&str, usize, Implementation)] = &[
     ("min_integer", 0, |_, _| Ok(Integer(i64::MIN))),
     ("max_tagged_integer", 0, |_, _| Ok(Integer(crate::term::Cell::MAX_INTEGER))),
     ("min_tagged_integer", 0, |_, _| Ok(Integer(crate::term::Cell::MIN_INTEGER))),
-    ("random", 1, |e, x| random_below(&mut e.random, &x[0])),
-    ("random_float", 0, |e, _| Ok(Float(e.random.f64().max(f64::MIN_POSITIVE)))),
-    ("cputime", 0, |_, _| Ok(Float(cpu_time::ProcessTime::now().as_duration().as_secs_f64()))),
-    ("realtime", 0, |_, _| Ok(Integer(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64))),
+    ("random", 1, |e, x| random_below(e.generator(), &x[0])),
+    ("random_float", 0, |e, _| Ok(Float(e.generator().f64().max(f64::MIN_POSITIVE)))),
+    ("cputime", 0, |e, _| Ok(Float(e.timed(cpu_time::ProcessTime::now()).as_duration().as_secs_f64()))),
+    ("realtime", 0, |e, _| Ok(Integer(e.timed(SystemTime::UNIX_EPOCH.elapsed()).unwrap_or_default().as_secs() as i64))),
 ];
 
 fn sign(number: &Number) -> Number {

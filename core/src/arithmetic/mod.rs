@@ -21,11 +21,21 @@ use crate::term::{Atom, Atoms, Cell, Heap, Number, Shape, Tag};
 pub(crate) struct Evaluator {
     functions: FxHashMap<Cell, Function>,
     pub(crate) random: fastrand::Rng,
+    pub(crate) chance: Chance,
     pub(crate) started: Instant,
     pub(crate) preferences: Preferences,
     pub(crate) iso: bool,
     /// No integer may be larger, so that an absurd power is refused before it is attempted.
     max_bits: usize,
+}
+
+/// Whether the results so far could be had again.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Chance {
+    /// The program has chosen the seed of the random numbers.
+    pub(crate) is_seeded: bool,
+    /// It has drawn a random number without a seed, or read the clock.
+    pub(crate) may_vary: bool,
 }
 
 /// The flags `prefer_rationals`, `float_undefined`, `float_overflow` and `float_zero_div`.
@@ -57,12 +67,24 @@ impl Evaluator {
         Evaluator {
             functions: Function::all().map(functor).collect(),
             random: fastrand::Rng::new(),
+            chance: Chance::default(),
             started: Instant::now(),
             preferences: Preferences::default(),
             iso: false,
             // A quarter of the limit, as operands, result and its copy on the heap exist together.
             max_bits: memory_limit.saturating_mul(2),
         }
+    }
+
+    fn generator(&mut self) -> &mut fastrand::Rng {
+        self.chance.may_vary |= !self.chance.is_seeded;
+        &mut self.random
+    }
+
+    /// Passes on a reading of the clock, and notes that there was one.
+    pub(crate) fn timed<T>(&mut self, reading: T) -> T {
+        self.chance.may_vary = true;
+        reading
     }
 
     pub(crate) fn function(&self, functor: Cell) -> Option<Function> {

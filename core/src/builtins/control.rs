@@ -31,7 +31,10 @@ builtins! {
         => statistics;
     "get_time(-Seconds)"
         "Seconds have passed since the start of 1970."
-        => |m, [time]| Ok(m.unify_number(time, &Number::Float(now())));
+        => |m, [time]| {
+            let now = m.evaluator.timed(now());
+            Ok(m.unify_number(time, &Number::Float(now)))
+        };
     control "$catch_point(+Catcher, +Recovery, ?Place)" => |m, [_, _, _]| Ok(m.push_catch());
     control "$cleanup_point(+Handler)" => |m, [_]| Ok(m.push_cleanup());
     "$leave_guard" => |m, []| { m.leave_guard(); Ok(true) };
@@ -68,7 +71,7 @@ fn now() -> f64 {
 }
 
 fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
-    let processor = ProcessTime::now().as_duration();
+    let processor = m.evaluator.timed(ProcessTime::now()).as_duration();
     let in_use = m.memory_in_use() as i64;
     // These give the total, and the part of it since the key was last asked for.
     let (lap, total) = match m.name_of(key)? {

@@ -69,6 +69,8 @@ fn set_random(m: &mut Machine, [option]: [Cell; 1]) -> Outcome {
         .heap
         .matching(option, name)
         .ok_or_else(|| domain_error("random_option", option))?;
+    let is_seeded = &*m.atomic(seed)? != "random";
+    m.evaluator.chance.is_seeded = is_seeded;
     m.evaluator.random = match &*m.atomic(seed)? {
         "random" => fastrand::Rng::new(),
         seed => fastrand::Rng::with_seed(rustc_hash::FxBuildHasher.hash_one(seed)),

@@ -3,6 +3,7 @@
 mod constraints;
 mod late_binding;
 mod lifting;
+mod recording;
 
 use std::rc::Rc;
 
@@ -15,8 +16,10 @@ use super::ir::{
 use crate::builtins::Run;
 use crate::machine::Machine;
 use crate::program::{Clause, Control, Kind, PredicateId, control, take_site};
+use crate::proof::Recorded;
 use crate::source::Site;
 use crate::term::{Atom, Attributes, Cell, Shape};
+pub(crate) use lifting::{Use, called_argument};
 
 /// Keeps a clause within the registers and the heap margin.
 const MAX_NODES: usize = 2500;
@@ -41,6 +44,8 @@ pub(super) fn clause(
         room: 2 * clause.terms.cells().len() + SPARE_CELLS,
         goals,
         site: clause.site,
+        recorded: None,
+        negation_scope: None,
     };
     let lowered = lowering.clause(predicate, clause, start);
     machine.heap.cells.truncate(start);
@@ -67,6 +72,9 @@ struct Lowering<'a> {
     /// The source's goals that have not been passed yet.
     goals: &'a [(Atom, Site)],
     site: Option<Site>,
+    recorded: Option<Recorded>,
+    /// The record's scope for the outermost negation around the current goal.
+    negation_scope: Option<Variable>,
 }
 
 impl Lowering<'_> {
@@ -92,6 +100,10 @@ impl Lowering<'_> {
             }
         }
         if let Some(rule) = &clause.rule {
+            self.recorded = rule.recorded_as.map(|number| Recorded {
+                number,
+                variables: self.machine.heap.cells[start + arity + 1],
+            });
             self.goal(
                 self.machine.heap.cells[start + arity],
                 Scope {
@@ -100,14 +112,7 @@ impl Lowering<'_> {
                 },
                 &mut body,
             )?;
-            let straight = body.iter().take_while(|goal| goal.is_straight()).count();
-            if let Some(number) = rule.recorded_as {
-                let arguments = vec![
-                    Term::Constant(Cell::count(number)),
-                    self.term(self.machine.heap.cells[start + arity + 1])?,
-                ];
-                body.insert(straight, self.builtin("$record_use", arguments)?);
-            }
+            self.record_body(&mut body)?;
         }
         use_neck_cuts(&mut body);
         if variables_of(&body).contains(CLAUSE_LEVEL) {
@@ -238,8 +243,8 @@ impl Lowering<'_> {
                 }) => this.conditional(condition, soft, [then, right], scope, out),
                 _ => {
                     let (first, second) = (this.goals(left, scope)?, this.goals(right, scope)?);
-                    out.push(this.disjunction(first, second));
-                    Some(())
+                    let branch = this.disjunction(first, second);
+                    this.push_disjunction(branch, out)
                 }
             },
             _ => this.simple_goal(goal, scope, out),
@@ -259,14 +264,16 @@ impl Lowering<'_> {
     }
 
     fn negation(&mut self, goal: Cell, scope: Scope, out: &mut Vec<Goal>) -> Option<()> {
-        if self.is_test(goal, scope.module, 0) {
+        if self.is_test(goal, scope.module, 0) && self.negation_scope.is_none() {
             out.push(Goal::new(
                 Action::Test(Test::Not(Box::new(self.test(goal, scope.module)?))),
                 None,
             ));
             return Some(());
         }
-        self.conditional(goal, false, [Atom::FAIL.into(), Cell::TRUE], scope, out)
+        self.push_negation(out, |this, out| {
+            this.conditional(goal, false, [Atom::FAIL.into(), Cell::TRUE], scope, out)
+        })
     }
 
     fn conditional(
@@ -400,8 +407,12 @@ impl Lowering<'_> {
             Some(Inline::Call) => self.call_goal(goal, &arguments, scope.module)?,
             Some(meta) => return self.meta_call(meta, goal, scope, out),
             None if self.is_quick_constraint(goal, scope.module) => self.constraint(goal)?,
+            None if self.is_needless(goal) => return Some(()),
             None => {
-                let lifted = self.lifted(goal, scope, out)?;
+                let recording = self.recorded.map_or(goal, |clause| {
+                    self.machine.recording_call(clause, goal, scope.module)
+                });
+                let lifted = self.lifted(recording, scope, out)?;
                 let call = self.call(lifted, scope.module)?;
                 self.unless_redefined(call, goal, scope.module, out)?
             }
@@ -464,8 +475,8 @@ impl Lowering<'_> {
                 let second =
                     vec![self.builtin("$close_bag", vec![list, Term::Constant(Cell::NIL)])?];
                 out.push(self.builtin("$open_bag", Vec::new())?);
-                out.push(self.disjunction(first, second));
-                Some(())
+                let branch = self.disjunction(first, second);
+                self.push_disjunction(branch, out)
             }
         }
     }

@@ -18,6 +18,8 @@ mod registers;
 mod switch;
 mod terms;
 
+pub(crate) use lower::{Use, called_argument};
+
 use std::rc::Rc;
 
 use crate::machine::{Address, Machine};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::LoadedFile;
-use crate::arithmetic::Preferences;
+use crate::arithmetic::{Chance, Preferences};
 use crate::builtins::Flags;
 use crate::machine::Machine;
 use crate::program::ModuleSyntaxes;
@@ -16,6 +16,8 @@ use crate::term::{Atom, AtomMarks, Attributes, Stored};
 pub(super) struct Checkpoint {
     flags: Flags,
     arithmetic: Preferences,
+    chance: Chance,
+    random: fastrand::Rng,
     syntaxes: ModuleSyntaxes,
     memory_limit: usize,
     globals: Vec<(Atom, Stored)>,
@@ -45,6 +47,8 @@ impl Machine {
         self.loader.checkpoint = Some(Checkpoint {
             flags: self.flags.clone(),
             arithmetic: self.evaluator.preferences,
+            chance: self.evaluator.chance,
+            random: self.evaluator.random.clone(),
             syntaxes: self.syntaxes.clone(),
             memory_limit: self.settings.memory_limit,
             globals: values
@@ -68,6 +72,9 @@ impl Machine {
         self.compile_for_occurs_check(checkpoint.flags.code_checks_occurs);
         self.set_iso(checkpoint.flags.iso);
         self.evaluator.preferences = checkpoint.arithmetic;
+        self.evaluator.chance = checkpoint.chance;
+        // The generator goes on, so the numbers now depend on the queries that came before.
+        self.evaluator.chance.is_seeded &= self.evaluator.random == checkpoint.random;
         self.flags = checkpoint.flags.clone();
         self.syntaxes.clone_from(&checkpoint.syntaxes);
         self.settings.memory_limit = checkpoint.memory_limit;

@@ -234,6 +234,7 @@ impl Machine {
         self.code.mark_atoms(&mut marks);
         self.stores.mark_atoms(&mut marks);
         self.tables.mark_atoms(&mut marks);
+        self.record.mark_atoms(&mut marks);
         self.streams.mark_atoms(&mut marks);
         self.flags.mark_atoms(&mut marks);
         self.syntaxes.mark_atoms(&mut marks);

@@ -44,6 +44,7 @@ impl Machine {
             &[Cell::count(self.frame), Cell::count(self.bags.len())],
         );
         self.set_root(Root::Delimiter, delimiter);
+        self.begin_table_proof();
     }
 
     fn live_slots(&self, continuation: Address) -> Vec<usize> {

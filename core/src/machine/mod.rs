@@ -45,7 +45,7 @@ use crate::fd::Agenda;
 use crate::host::Host;
 use crate::load::Loader;
 use crate::program::{ModuleSyntaxes, PredicateId, Program};
-use crate::proof::RecordedClause;
+use crate::proof::Record;
 use crate::runaway::Running;
 use crate::search::Stores;
 use crate::source::Sources;
@@ -70,13 +70,17 @@ const LONG_ATOM: usize = 256;
 pub(crate) enum Root {
     /// What the engine wants to know of each answer.
     Query,
-    ProofUses,
-    ProofRoom,
+    /// What backtracking must undo of the record of the proof.
+    ProofEntries,
+    ProofLength,
+    ProofContext,
+    ProofTableMark,
     /// The limits on time and inferences that are in force.
     Limits,
     /// Where the continuation of a tabled call ends.
     Delimiter,
     /// What backtracking must undo of a trace.
+    TracePaused,
     TracePosition,
     TraceAlternatives,
     TraceNames,
@@ -145,7 +149,7 @@ pub(crate) struct Machine {
     pub(crate) unknown_options: Vec<String>,
     pub(crate) sources: Sources,
     pub(crate) loader: Loader,
-    pub(crate) recorded_clauses: Vec<RecordedClause>,
+    pub(crate) record: Record,
     pub(crate) tracer: Option<Box<Tracer>>,
     /// What was running when memory or time last ran out.
     pub(crate) runaway: Running,
@@ -197,7 +201,7 @@ impl Machine {
             unknown_options: Vec::new(),
             sources: Sources::default(),
             loader: Loader::default(),
-            recorded_clauses: Vec::new(),
+            record: Record::default(),
             tracer: None,
             runaway: Vec::new(),
             atoms,

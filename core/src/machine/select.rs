@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Address, Machine};
 use crate::exception::Outcome;
+use crate::outcome::Role;
 use crate::program::{
     Candidates, Clause, Cursor, INDEXED_LAYERS, MAX_COMPILED_CLAUSES, PredicateId,
 };
@@ -16,7 +17,9 @@ pub(crate) enum Purpose {
     Run,
     /// Unify the body with the register behind the arguments.
     Inspect,
-    /// Likewise, and erase the clause.
+    /// Like `Inspect`, for a caller that goes on to prove the body.
+    Unfold,
+    /// Like `Inspect`, and erase the clause.
     Retract,
     /// Like `Inspect`, with a pair of the body and a reference to the clause.
     Refer,
@@ -160,7 +163,7 @@ impl Machine {
             self.program[predicate].module,
             self.program[predicate].functor.arity(),
         );
-        let Some(body) = self.unify_head(clause, arity) else {
+        let Some(body) = self.unify_head(clause, arity, purpose) else {
             return self.after_failed_unification();
         };
         match purpose {
@@ -176,14 +179,14 @@ impl Machine {
             _ if !self.unify(self.registers[arity], body) => {
                 return self.after_failed_unification();
             }
-            Purpose::Inspect | Purpose::Trace => {}
+            Purpose::Inspect | Purpose::Unfold | Purpose::Trace => {}
             Purpose::Retract => self.program.erase(predicate, clause),
         }
         self.proceed()
     }
 
     /// Unifies the registers with a fresh copy of the head, and gives the body.
-    fn unify_head(&mut self, clause: &Clause, arity: usize) -> Option<Cell> {
+    fn unify_head(&mut self, clause: &Clause, arity: usize, purpose: Purpose) -> Option<Cell> {
         let cells = clause.terms.cells();
         if clause.rule.is_none() && cells.iter().all(|cell| cell.is_immediate()) {
             return (0..arity)
@@ -196,9 +199,17 @@ impl Machine {
         } else {
             Cell::TRUE
         };
-        (0..arity)
-            .all(|at| self.unify(self.registers[at], self.heap.cells[copy + at]))
-            .then_some(body)
+        if !(0..arity).all(|at| self.unify(self.registers[at], self.heap.cells[copy + at])) {
+            return None;
+        }
+        if let Some(number) = clause.rule.as_ref().and_then(|rule| rule.recorded_as) {
+            let role = match purpose {
+                Purpose::Run | Purpose::Unfold => Role::Proof,
+                _ => Role::Fetched,
+            };
+            self.record_use(number, role, self.heap.cells[copy + arity + 1]);
+        }
+        Some(body)
     }
 
     /// Erased clauses may still be waiting for their turn.

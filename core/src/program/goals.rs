@@ -180,5 +180,5 @@ fn rule(m: &mut Machine, [goal, module, body]: [Cell; 3]) -> Outcome<Address> {
         return Ok(Address::FAIL);
     }
     m.registers[m.program[id].functor.arity()] = body;
-    m.select(id, Purpose::Inspect)
+    m.select(id, Purpose::Unfold)
 }

@@ -141,7 +141,6 @@ impl Engine {
         });
         let (goal, module) = (m.term("query", &[manner, entry]), m.library_module("sld"));
         m.tracer = Some(tracer);
-        m.start_proof_record();
         m.start(module, goal, query.variables);
         Ok(query.names)
     }

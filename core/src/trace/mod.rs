@@ -86,7 +86,7 @@ impl Tracer {
 
     /// Whether the search that is beginning is the one to draw.
     fn takes_search(&mut self, m: &Machine) -> bool {
-        if self.view != View::Automatic || m.record_is_paused() {
+        if self.view != View::Automatic || m.trace_is_paused() {
             return false;
         }
         self.searches += 1;

@@ -23,6 +23,12 @@ const UNTRIED_SHOWN: usize = 4;
 const UNTRIED_SEARCHED: usize = 200;
 
 builtins! {
+    "$pause_trace(-Before)" => |m, [before]| {
+        let own = m.root(Root::TracePaused);
+        m.set_trace_paused(Cell::TRUE);
+        Ok(m.unify(before, own))
+    };
+    "$resume_trace(+Before)" => |m, [before]| { m.set_trace_paused(before); Ok(true) };
     "$here(-Here)" => |m, [here]| traced(m, |m, t| {
         let own = t.here(m);
         Ok(m.unify(here, own))
@@ -106,6 +112,17 @@ struct Position {
 }
 
 impl Machine {
+    /// The tracer keeps out of tables and of the callbacks of a search.
+    pub(super) fn trace_is_paused(&self) -> bool {
+        self.root(Root::TracePaused) == Cell::TRUE
+    }
+
+    fn set_trace_paused(&mut self, state: Cell) {
+        if self.tracer.is_some() {
+            self.set_root(Root::TracePaused, state);
+        }
+    }
+
     /// Where a call of one of the user's predicates goes while the tracer follows the run.
     #[cold]
     pub(crate) fn follow_call(&mut self, id: PredicateId) -> Option<Outcome<Address>> {
@@ -113,7 +130,7 @@ impl Machine {
         if !self.is_users(id) {
             return None;
         }
-        if self.record_is_paused() {
+        if self.trace_is_paused() {
             return Some(self.select(id, Purpose::Run));
         }
         let entry = Entry::body(self.called_goal(id), self.program[id].module, 0, None);

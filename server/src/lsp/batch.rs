@@ -18,7 +18,7 @@ use super::extensions::{self, Started};
 use super::outcome::{Outcome, TestResult};
 use super::progress::{Loan, Progress, REPORT_INTERVAL};
 use super::runs::sessions::{self, Cause, SessionId};
-use super::runs::{Basis, Control, Kind, Phase, picked};
+use super::runs::{Basis, Control, Kind, Phase, live};
 use super::server::Server;
 use super::summary;
 use crate::analysis::is_prolog_file;
@@ -26,8 +26,8 @@ use crate::runner::event::{Done, Ending, Event, Failure, Message};
 use crate::testing::{Case, Edit};
 use crate::worker::{Drawing, Notice, Order};
 
-/// A hover must not keep the user waiting.
-const PREVIEW_TIME: Duration = Duration::from_millis(1500);
+/// For loading and the query together, since a hover must not keep the user waiting.
+const PREVIEW_TIME: Duration = Duration::from_secs(2);
 /// How long after its time is up a run may take to draw what there is.
 const DRAWING_TIME: Duration = Duration::from_secs(5);
 /// How long a query of a session may take to heed a stop, before it is killed with its session.
@@ -305,6 +305,12 @@ impl Driver {
                             self.server.refresh();
                         }
                     }
+                    Notice::Glimpse { answers, ending, caveats, .. } => {
+                        if let Some(run) = self.server.state().runs.get_mut(self.outcome.run_id) {
+                            run.results = live::trial_results(&self.server, &answers, caveats);
+                        }
+                        return Err(live::trial_ending(ending));
+                    }
                     notice => self.take(notice).await,
                 },
             }
@@ -364,7 +370,7 @@ impl Driver {
 
     fn record_drawing(&mut self, drawing: Drawing, text: String) {
         let run_id = self.outcome.run_id;
-        self.server.state().runs.picture = picked::Picture::new(run_id, &drawing);
+        self.server.state().runs.keep_picture(run_id, &drawing);
         if matches!(self.batch.purpose, Purpose::Picture { show: true }) {
             let page = pictures::page(&drawing);
             tokio::spawn(pictures::show(Arc::clone(&self.server), run_id, page, text));

@@ -51,7 +51,14 @@ pub fn trial_hint(results: &Results) -> (String, String) {
             "A short trial found no answer. Run the query to give it more time and memory.";
         return ("⇒ no quick answer".to_owned(), advice.to_owned());
     }
-    hint(results)
+    let (label, text) = hint(results);
+    if !results.caveats.may_vary {
+        return (label, text);
+    }
+    (
+        label.replacen('⇒', "⇒ for example,", 1),
+        format!("A trial used random numbers or the clock, so a run may differ. {text}"),
+    )
 }
 
 /// The text of `window/showMessage` at the end of a `run` or `next`.

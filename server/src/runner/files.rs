@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::{self, Cursor, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use resolvent_core::{File, FileMode, Lock, OpenOptions};
@@ -17,6 +18,23 @@ pub struct Files {
     buffers: Arc<Mutex<HashMap<PathBuf, String>>>,
     /// The normalized folders and files that may be read; `None` lifts the sandbox.
     sandbox: Option<Vec<PathBuf>>,
+    refusals: Refusals,
+}
+
+/// Tells whether the sandbox has refused anything, which a program may catch and so hide.
+#[derive(Clone, Default)]
+pub struct Refusals(Arc<AtomicBool>);
+
+impl Refusals {
+    /// Whether there was one since the last call.
+    pub fn take(&self) -> bool {
+        self.0.swap(false, Ordering::Relaxed)
+    }
+
+    fn add(&self, reason: &str) -> io::Error {
+        self.0.store(true, Ordering::Relaxed);
+        io::Error::new(ErrorKind::PermissionDenied, reason)
+    }
 }
 
 impl Files {
@@ -36,6 +54,11 @@ impl Files {
     pub fn sandboxed<'a>(mut self, roots: impl IntoIterator<Item = &'a Path>) -> Self {
         self.sandbox = Some(roots.into_iter().map(normalize).collect());
         self
+    }
+
+    pub fn watch_refusals(&mut self) -> Refusals {
+        self.refusals = Refusals::default();
+        self.refusals.clone()
     }
 
     /// The unsaved text of a file.
@@ -58,7 +81,9 @@ impl Files {
         if let Some(roots) = &self.sandbox
             && !roots.iter().any(is_under)
         {
-            return Err(refusal("the sandbox allows reading only in the workspace"));
+            return Err(self
+                .refusals
+                .add("the sandbox allows reading only in the workspace"));
         }
         Ok(identity)
     }
@@ -66,7 +91,7 @@ impl Files {
     /// For all that reaches outside the process, other than reading files.
     pub(super) fn unless_sandboxed(&self, what: &str) -> io::Result<()> {
         match self.sandbox {
-            Some(_) => Err(refusal(&format!("the sandbox allows no {what}"))),
+            Some(_) => Err(self.refusals.add(&format!("the sandbox allows no {what}"))),
             None => Ok(()),
         }
     }
@@ -153,8 +178,4 @@ fn lock(file: &fs::File, kind: Lock, waits: bool) -> io::Result<()> {
         (Lock::Exclusive, true) => file.lock(),
         (Lock::Exclusive, false) => Ok(file.try_lock()?),
     }
-}
-
-fn refusal(reason: &str) -> io::Error {
-    io::Error::new(ErrorKind::PermissionDenied, reason)
 }

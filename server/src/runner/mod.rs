@@ -10,7 +10,7 @@ mod session;
 mod strategy;
 mod watchdog;
 
-pub use files::Files;
+pub use files::{Files, Refusals};
 pub use host::Client;
 pub use outbox::{Outbox, Reporter, Wait};
 pub use session::Session;

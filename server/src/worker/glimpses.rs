@@ -1,4 +1,4 @@
-//! The first answers of many queries from one loading, for the hints that follow an edit.
+//! The first answers of many queries from one loading, for the hints that follow an edit and for hovers.
 
 use std::cell::Cell;
 use std::io;
@@ -10,59 +10,105 @@ use std::time::{Duration, Instant};
 use resolvent_core::Interruption;
 
 use super::link::{self, notify};
-use super::{Notice, Program, Question};
-use crate::runner::event::{Ending, Event};
-use crate::runner::{Client, Outbox, Reporter, Strategy};
+use super::{Caveats, Notice, Program, Question};
+use crate::runner::event::{Answer, Done, Ending, Event};
+use crate::runner::{Client, Outbox, Refusals, Reporter, Session, Strategy};
 
-/// The second tells whether the first is the only one.
-const ANSWERS: usize = 2;
-
-/// The program is loaded once for each strategy.
-pub fn take(program: &Program, questions: &[Question], time: Duration) {
-    let mut strategies = Vec::new();
-    for Question { strategy, .. } in questions {
-        if !strategies.contains(strategy) {
-            strategies.push(*strategy);
-            take_by(*strategy, program.clone(), questions, time);
-        }
+/// The program is loaded once for each strategy, and again where one query could affect the next.
+pub fn take(program: &Program, questions: &[Question], limit: usize, time: Duration) {
+    let mut numbered: Vec<_> = questions.iter().enumerate().collect();
+    numbered.sort_by_key(|(_, question)| question.strategy as u8);
+    let mut loaded: Option<Loaded> = None;
+    for (index, question) in numbered {
+        let reusable = loaded.take().filter(|it| it.strategy == question.strategy);
+        let reused = reusable.and_then(|mut it| {
+            let glimpse = it.ask(question, limit, time);
+            // Even with a seed, its random numbers would have followed those of the queries before.
+            (!glimpse.caveats.may_vary).then_some((it, glimpse))
+        });
+        let (current, glimpse) = reused.unwrap_or_else(|| {
+            let mut it = Loaded::new(program.clone(), question.strategy);
+            let glimpse = it.ask(question, limit, time);
+            (it, glimpse)
+        });
+        // Standard input stays at its end once it has been read.
+        loaded = Some(current).filter(|_| !glimpse.caveats.needs_input);
+        notify(&Notice::Glimpse {
+            index,
+            answers: glimpse.answers,
+            ending: glimpse.ending,
+            caveats: glimpse.caveats,
+        });
     }
 }
 
-fn take_by(strategy: Strategy, program: Program, questions: &[Question], time: Duration) {
-    let (trial, outbox) = (Trial::default(), Outbox::new(Box::new(Silence)));
-    let Ok(mut session) = program.load(strategy, trial.clone(), outbox.clone()) else {
-        return;
-    };
-    // Half-typed text is not the program that the user means.
-    if outbox.has_load_error() || trial.wants_input.get() {
-        return;
-    }
-    let numbered = questions.iter().enumerate();
-    for (index, question) in numbered.filter(|(_, it)| it.strategy == strategy) {
-        trial.deadline.set(Some(Instant::now() + time));
-        let mut answers = Vec::new();
-        let mut query = session.query(&question.text, question.place.clone());
-        let done = query.take(ANSWERS, |answer, _| {
-            if trial.wants_input.get() {
-                return ControlFlow::Break(());
-            }
-            link::shorten(answer);
-            answers.push(answer.clone());
-            ControlFlow::Continue(())
-        });
-        let ending = match done.ending {
-            _ if trial.wants_input.take() => Ending::Cancelled,
-            Ending::Error(mut failure) => {
-                link::tidy(&mut failure);
-                Ending::Error(failure)
-            }
-            ending => ending,
+struct Glimpse {
+    answers: Vec<Answer>,
+    ending: Ending,
+    caveats: Caveats,
+}
+
+struct Loaded {
+    strategy: Strategy,
+    session: Result<Session, Done>,
+    trial: Trial,
+    refusals: Refusals,
+    /// Those of loading, which hold for every query.
+    caveats: Caveats,
+}
+
+impl Loaded {
+    fn new(mut program: Program, strategy: Strategy) -> Self {
+        let (trial, outbox) = (Trial::default(), Outbox::new(Box::new(Silence)));
+        let refusals = program.files.watch_refusals();
+        let session = program.load(strategy, trial.clone(), outbox.clone());
+        let caveats = Caveats {
+            needs_input: trial.wants_input.get(),
+            may_vary: false,
+            was_refused: refusals.take(),
+            has_load_error: outbox.has_load_error(),
         };
-        notify(&Notice::Glimpse {
-            index,
+        Self {
+            strategy,
+            session,
+            trial,
+            refusals,
+            caveats,
+        }
+    }
+
+    fn ask(&mut self, question: &Question, limit: usize, time: Duration) -> Glimpse {
+        let (trial, mut caveats, mut answers) = (&self.trial, self.caveats, Vec::new());
+        let mut ending = match &mut self.session {
+            _ if caveats.needs_input => Ending::Cancelled,
+            Err(done) => done.ending.clone(),
+            Ok(session) => {
+                trial.deadline.set(Some(Instant::now() + time));
+                let mut query = session.query(&question.text, question.place.clone());
+                let done = query.take(limit, |answer, _| {
+                    if trial.wants_input.get() {
+                        return ControlFlow::Break(());
+                    }
+                    link::shorten(answer);
+                    answers.push(answer.clone());
+                    ControlFlow::Continue(())
+                });
+                caveats.may_vary = session.engine().may_vary();
+                done.ending
+            }
+        };
+        caveats.was_refused |= self.refusals.take();
+        caveats.needs_input |= trial.wants_input.get();
+        match &mut ending {
+            _ if caveats.needs_input => ending = Ending::Cancelled,
+            Ending::Error(failure) => link::tidy(failure),
+            _ => {}
+        }
+        Glimpse {
             answers,
             ending,
-        });
+            caveats,
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use resolvent_core::Settings;
 use crate::runner::event::Done;
 use crate::runner::{Client, Files, Outbox, Session, Strategy};
 use link::Server;
-pub use protocol::{ClauseUse, Drawing, Job, Notice, Order, Proof, Question, Task, Wish};
+pub use protocol::{Caveats, Drawing, Job, Notice, Order, Proof, Question, Task, Wish};
 
 /// The program of a job, yet to be loaded.
 #[derive(Clone)]
@@ -63,7 +63,11 @@ pub fn serve() {
         Task::Answers { .. } | Task::Picture { .. } => {
             queries::serve(program, job.task, job.is_session, &server);
         }
-        Task::Glimpses { questions, time } => glimpses::take(&program, &questions, time),
+        Task::Glimpses {
+            questions,
+            limit,
+            time,
+        } => glimpses::take(&program, &questions, limit, time),
         Task::Tests {
             only,
             timeout,

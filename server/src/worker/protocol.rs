@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use resolvent_core::{Role, ValueCount};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -44,7 +45,6 @@ pub enum Task {
     Answers {
         question: Question,
         limit: usize,
-        record_proofs: bool,
     },
     Picture {
         question: Question,
@@ -55,6 +55,7 @@ pub enum Task {
     /// The first answers of each query, in silence and within `time` for each.
     Glimpses {
         questions: Vec<Question>,
+        limit: usize,
         time: Duration,
     },
     /// See [`crate::testing::Suite`].
@@ -119,6 +120,7 @@ pub enum Notice {
         index: usize,
         answers: Vec<Answer>,
         ending: Ending,
+        caveats: Caveats,
     },
     /// With the outline as one text.
     Drawing(Drawing, String),
@@ -126,27 +128,54 @@ pub enum Notice {
     Edits(Vec<Edit>),
 }
 
+/// Why a trial may not tell what a run would.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Caveats {
+    /// It ended where the program asked for input.
+    pub needs_input: bool,
+    /// It has used random numbers or the clock.
+    pub may_vary: bool,
+    /// The sandbox has refused it something.
+    pub was_refused: bool,
+    pub has_load_error: bool,
+}
+
+/// See [`resolvent_core::Proof`].
 #[derive(Serialize, Deserialize)]
 pub struct Proof {
     pub uses: Vec<ClauseUse>,
-    pub truncated: bool,
+    pub tried: Vec<TriedClause>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct ClauseUse {
     pub place: Place,
+    pub role: Role,
     pub bindings: Bindings,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TriedClause {
+    pub place: Place,
+    pub counts: Vec<ValueCount>,
+    pub has_gaps: bool,
 }
 
 impl From<resolvent_core::Proof> for Proof {
     fn from(proof: resolvent_core::Proof) -> Self {
         let uses = proof.uses.into_iter().map(|used| ClauseUse {
             place: used.location.into(),
+            role: used.role,
             bindings: event::bindings(used.bindings),
+        });
+        let tried = proof.tried.into_iter().map(|clause| TriedClause {
+            place: clause.location.into(),
+            counts: clause.counts,
+            has_gaps: clause.has_gaps,
         });
         Self {
             uses: uses.collect(),
-            truncated: proof.truncated,
+            tried: tried.collect(),
         }
     }
 }

@@ -8,11 +8,8 @@ use crate::runner::event::{Done, Ending};
 use crate::runner::{Outbox, Session, Strategy};
 
 pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc<Server>) {
-    program.settings.record_proofs = match task {
-        Task::Answers { record_proofs, .. } => record_proofs,
-        _ => true,
-    };
-    let (files, record_proofs) = (program.files.clone(), program.settings.record_proofs);
+    program.settings.record_proofs = true;
+    let files = program.files.clone();
     let outbox = Outbox::new(Box::new(CappedReporter::default()));
     let Ok(mut session) = program.load(Strategy::default(), Rc::clone(server), outbox) else {
         return;
@@ -23,7 +20,7 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
                 question, limit, ..
             } => {
                 session.engine().set_strategy(question.strategy.into());
-                let done = answer(&mut session, question, limit, record_proofs, server);
+                let done = answer(&mut session, question, limit, server);
                 if is_session {
                     session.engine().keep_changes();
                 }
@@ -49,16 +46,10 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
 }
 
 /// Gives answers for as long as more are wanted.
-fn answer(
-    session: &mut Session,
-    question: Question,
-    mut limit: usize,
-    record_proofs: bool,
-    server: &Server,
-) -> Done {
+fn answer(session: &mut Session, question: Question, mut limit: usize, server: &Server) -> Done {
     let mut query = session.query(&question.text, question.place);
     loop {
-        let (mut quota, mut owes_proof) = (Quota::default(), record_proofs);
+        let (mut quota, mut owes_proof) = (Quota::default(), true);
         let done = query.take(limit, |answer, answers| {
             if std::mem::take(&mut owes_proof) {
                 notify(&Notice::Proof(answers.proof().into()));

@@ -11,7 +11,7 @@ const MAX_VARIABLES: usize = 64;
 
 /// The one use that a meta-predicate makes of an argument. None of them looks inside it.
 #[derive(Clone, Copy)]
-enum Use {
+pub(crate) enum Use {
     Goal,
     /// A goal, behind any number of `Variable^`.
     Quantified,
@@ -19,7 +19,7 @@ enum Use {
     Closure(usize),
 }
 
-fn called_argument(name: &str, arity: usize) -> Option<(usize, Use)> {
+pub(crate) fn called_argument(name: &str, arity: usize) -> Option<(usize, Use)> {
     Some(match (name, arity) {
         ("catch", 3) | ("call_cleanup" | "call_nth", 2) | ("time", 1) => (0, Use::Goal),
         ("findall", 4)

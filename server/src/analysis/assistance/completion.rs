@@ -135,13 +135,17 @@ impl Navigator<'_> {
         let mut is_complete = best.len() <= MAX_OFFERS && !typed.is_empty();
         best.truncate(MAX_OFFERS);
         // Any atom or variable is right as data, so accepting the first choice must leave it as it is.
-        let is_free = kind == TokenKind::Variable || expected == Expected::Data && !is_arithmetic;
+        let begins_a_name = best
+            .first()
+            .is_some_and(|&((closeness, _), _)| closeness == 0);
+        let is_free = kind == TokenKind::Variable
+            || expected == Expected::Data && !(is_arithmetic && begins_a_name);
         let is_offered = best.first().is_none_or(|(_, it)| it.order().0 == typed);
         if is_free && !is_path && !is_offered && !typed.is_empty() {
             let own = Candidate::Ready(Offer::Typed(typed.to_owned()));
             best.push(((0, Tier::Unlikely), own));
         }
-        is_complete &= !is_free;
+        is_complete &= !is_free && !is_arithmetic;
 
         let (mut cards, has_arguments) = (Cards::default(), kind == TokenKind::Functor);
         // An import goes above the clause, or above the comment that holds the query.

@@ -1,6 +1,7 @@
 //! `resolvent.run` and `resolvent.next`, and the short run behind a hover.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Deserialize;
 use tower_lsp::jsonrpc::{Error, Result};
@@ -19,6 +20,7 @@ use crate::runner::event::{Ending, Place};
 use crate::worker::{Order, Question, Task};
 
 const PREVIEW_ANSWERS: usize = 5;
+const PREVIEW_TIME: Duration = Duration::from_millis(1200);
 
 #[derive(Deserialize)]
 pub struct RunArguments {
@@ -115,11 +117,7 @@ pub async fn run(
         purpose: Purpose::Answers,
         subject: question.text.clone(),
         offset,
-        task: Task::Answers {
-            question,
-            limit,
-            record_proofs: true,
-        },
+        task: Task::Answers { question, limit },
         token,
     };
     launch::query(server, &snapshot, plan, session).await
@@ -132,10 +130,10 @@ pub async fn preview(server: &Arc<Server>, snapshot: &Snapshot, query: &Query) -
         purpose: Purpose::Preview,
         subject: query.text.clone(),
         offset: Some(query.span.start),
-        task: Task::Answers {
-            question: question(server, &snapshot.document, query),
+        task: Task::Glimpses {
+            questions: vec![question(server, &snapshot.document, query)],
             limit: PREVIEW_ANSWERS,
-            record_proofs: false,
+            time: PREVIEW_TIME,
         },
         token: None,
     };

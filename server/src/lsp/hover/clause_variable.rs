@@ -3,6 +3,8 @@
 
 use std::collections::HashMap;
 
+use resolvent_core::Role;
+
 use super::{maps_to, numbered};
 use crate::analysis::Span;
 use crate::lsp::documents::Document;
@@ -12,7 +14,7 @@ use crate::lsp::server::State;
 use crate::paths::{folder_of, normalize};
 use crate::report::{abridge, counted, one_line};
 use crate::runner::event::Place;
-use crate::worker::ClauseUse;
+use crate::worker::Proof;
 
 const MAX_USES: usize = 15;
 
@@ -23,6 +25,12 @@ pub fn describe(
     name: &str,
     clause: &Span,
 ) {
+    if name == "_" {
+        let anonymous = markup.code(name);
+        return markup.paragraph(format!(
+            "Each {anonymous} is a variable of its own, and its values are not recorded."
+        ));
+    }
     if at_picked_node(markup, state, document, name, clause).is_some() {
         return;
     }
@@ -37,7 +45,7 @@ pub fn describe(
             "Run a query to see the values that {variable} takes."
         ));
     };
-    let query = markup.code(&format!("?- {}", abridge(&one_line(&run.query), 60)));
+    let query = query_code(markup, run);
     let (Some(proof), Some((number, _))) = (proof, &run.results.headline) else {
         let further = if run.results.count > 0 {
             " further"
@@ -50,41 +58,112 @@ pub fn describe(
         ));
     };
 
-    let mut is_this_clause = is_in(run, document, clause);
-    let uses: Vec<_> = proof
-        .uses
-        .iter()
-        .filter(|used| is_this_clause(&used.place))
-        .collect();
     let answer = format!("answer {number} of {query}");
-    match uses.len() {
-        0 if proof.truncated => markup.paragraph(format!(
-            "This clause is not in the recorded part of the proof of {answer}."
-        )),
-        0 => markup.paragraph(format!("This clause is not in the proof of {answer}.")),
-        1 => markup.paragraph(format!("{variable} in the proof of {answer}:")),
-        count => markup.paragraph(format!(
-            "{variable} in the proof of {answer}, which uses this clause {count} times:"
-        )),
+    in_proof(markup, proof, is_in(run, document, clause), name, &answer);
+}
+
+/// The values of a variable in the uses of one role.
+struct Values<'p> {
+    role: Role,
+    first: Vec<&'p str>,
+    count: usize,
+}
+
+fn in_proof(
+    markup: &mut Markup,
+    proof: &Proof,
+    mut is_this_clause: impl FnMut(&Place) -> bool,
+    name: &str,
+    answer: &str,
+) {
+    let variable = markup.code(name);
+    // Term expansion can make several clauses of one.
+    let tried: Vec<_> = (proof.tried.iter().filter(|it| is_this_clause(&it.place))).collect();
+    let uses: Vec<_> = (proof.uses.iter().filter(|it| is_this_clause(&it.place))).collect();
+    let values = |role| {
+        let counts = tried.iter().flat_map(|clause| &clause.counts);
+        let counts = counts.filter(|it| it.role == role && it.variable == name);
+        let own = uses.iter().filter(|used| used.role == role);
+        let first = own.filter_map(|used| Some(used.bindings.get(name)?.as_str()));
+        Some(Values {
+            role,
+            first: first.take(MAX_USES).collect(),
+            count: counts.map(|it| it.count).sum(),
+        })
+        .filter(|it| it.count > 0)
+    };
+    let counting = [Role::Proof, Role::Fetched, Role::Solution, Role::Search];
+    let mut groups: Vec<_> = counting.into_iter().filter_map(values).collect();
+    // Within findall/3 or a lambda, a variable has values that the clause itself never sees.
+    let is_unbound = |value: &&str| value.starts_with(|it: char| it == '_' || it.is_uppercase());
+    if groups.iter().all(|it| it.first.iter().all(is_unbound))
+        && let Some(local) = values(Role::Local)
+    {
+        groups = vec![local];
     }
-    if !uses.is_empty() {
-        let value =
-            |used: &&ClauseUse| maps_to(name, used.bindings.get(name).map_or("_", String::as_str));
-        let mut lines = numbered(uses.iter().take(MAX_USES).map(value).collect());
-        if uses.len() > MAX_USES {
-            lines.push(format!(
-                "… and {}",
-                counted(uses.len() - MAX_USES, "more use")
-            ));
-        }
-        markup.listing(&lines);
+    if groups.is_empty() {
+        groups.extend(values(Role::Attempt).or_else(|| values(Role::Undone)));
     }
-    if proof.truncated {
-        markup.paragraph("The proof is too long to record in full, so later uses are missing.");
+
+    let has_gaps = tried.iter().any(|clause| clause.has_gaps);
+    if groups.is_empty() {
+        return markup.paragraph(match (has_gaps, tried.is_empty()) {
+            (true, _) => format!(
+                "The value of {variable} in {answer} is not known, because the run is too long to record in full."
+            ),
+            (false, true) => format!("This clause is not in the proof of {answer}."),
+            (false, false) => format!(
+                "This clause is not in the proof of {answer}. It was tried, and backtracking undid that."
+            ),
+        });
+    }
+    for group in groups {
+        markup.paragraph(heading(&group, has_gaps, &variable, answer));
+        markup.listing(&lines(name, &group.first, group.count));
+    }
+    if has_gaps {
+        markup.paragraph("The run is too long to record in full, so some uses may be missing.");
     }
 }
 
-/// Gives nothing unless a node of a current picture is picked.
+fn heading(values: &Values<'_>, has_gaps: bool, variable: &str, answer: &str) -> String {
+    match (values.role, values.count) {
+        (Role::Proof, 1) => format!("{variable} in the proof of {answer}:"),
+        (Role::Proof, count) => {
+            let least = if has_gaps { "at least " } else { "" };
+            format!(
+                "{variable} in the proof of {answer}, which uses this clause {least}{count} times:"
+            )
+        }
+        (Role::Fetched, _) => format!("{variable} where {answer} fetched this clause as a term:"),
+        (Role::Solution, _) => {
+            format!("{variable} in the solutions that were gone through for {answer}:")
+        }
+        (Role::Search, _) => format!("{variable} where the search for {answer} used this clause:"),
+        (Role::Local, _) => {
+            format!("{variable} in each solution of the goal that it is local to, for {answer}:")
+        }
+        (Role::Attempt, _) => {
+            format!("{variable} as it was when a negation tried this clause, for {answer}:")
+        }
+        (Role::Undone, _) => format!(
+            "{variable} in solutions that came before {answer}, and that a loop or a negation undid:"
+        ),
+    }
+}
+
+fn lines(name: &str, first: &[&str], count: usize) -> Vec<String> {
+    let mut lines = numbered(first.iter().map(|value| maps_to(name, value)).collect());
+    if count > first.len() {
+        lines.push(format!(
+            "… and {}",
+            counted(count - first.len(), "more use")
+        ));
+    }
+    lines
+}
+
+/// Gives nothing unless a node of the latest run's picture is picked.
 fn at_picked_node(
     markup: &mut Markup,
     state: &State,
@@ -92,31 +171,45 @@ fn at_picked_node(
     name: &str,
     clause: &Span,
 ) -> Option<()> {
-    let picture = state
-        .runs
-        .picture
-        .as_ref()
-        .filter(|it| it.picked.is_some())?;
+    let picture = state.runs.picture.as_ref().filter(|it| it.has_pick())?;
     let run = state
         .runs
         .get(picture.run_id)
         .filter(|run| run.is_current(&state.documents))?;
     let mut is_this_clause = is_in(run, document, clause);
-    let Some((distance, _, values)) = picture.uses().find(|(_, place, _)| is_this_clause(place))
-    else {
-        markup.paragraph("This clause is not used on the way to the picked node.");
+    let uses = picture.uses().filter(|used| is_this_clause(used.place));
+    let values: Vec<_> = uses
+        .filter_map(|used| Some((used.distance, used.values.get(name)?.as_str())))
+        .collect();
+    let (variable, node) = (
+        markup.code(name),
+        format!("the picked node of {}", query_code(markup, run)),
+    );
+    let Some(&(distance, _)) = values.first() else {
+        markup.paragraph(format!(
+            "This clause is not used in any step that is shown on the way to {node}. A tabled goal or a search is a single step there: run the query to see the values within it."
+        ));
         return Some(());
     };
-    let variable = markup.code(name);
     markup.paragraph(match distance {
-        0 => format!("{variable} at the picked node:"),
-        _ => format!(
-            "{variable} where this clause was used, {} above the picked node:",
+        Some(0) => format!("{variable} at {node}:"),
+        Some(distance) => format!(
+            "{variable} as it was when this clause was entered, {} above {node}:",
             counted(distance, "step")
         ),
+        None => format!(
+            "{variable} as it was when this clause was entered, in subtrees on the way to {node}:"
+        ),
     });
-    markup.listing(&[maps_to(name, values.get(name).map_or("_", String::as_str))]);
+    let count = distance.map_or(values.len(), |_| 1);
+    let first = values.iter().take(count.min(MAX_USES));
+    let first: Vec<_> = first.map(|&(_, value)| value).collect();
+    markup.listing(&lines(name, &first, count));
     Some(())
+}
+
+fn query_code(markup: &Markup, run: &Run) -> String {
+    markup.code(&format!("?- {}", abridge(&one_line(&run.query), 60)))
 }
 
 /// Whether a place that the run has named lies in the clause.

@@ -44,7 +44,9 @@ pub async fn describe(
 
 /// The user's own run if there is one, else a finished preview.
 fn informative_run<'s>(state: &'s State, snapshot: &Snapshot, query: &Query) -> Option<&'s Run> {
-    let was_stopped = |run: &Run| matches!(run.results.ending, Some(Ending::Cancelled));
+    let was_stopped = |run: &Run| {
+        matches!(run.results.ending, Some(Ending::Cancelled)) && !run.results.caveats.needs_input
+    };
     let runs = || {
         state
             .runs
@@ -57,6 +59,20 @@ fn informative_run<'s>(state: &'s State, snapshot: &Snapshot, query: &Query) -> 
 
 fn values(markup: &mut Markup, run: &Run, name: &str) {
     let (results, variable) = (&run.results, markup.code(name));
+    let caveats = results.caveats;
+    if caveats.was_refused {
+        return markup.paragraph(format!(
+            "The value of {variable} is not known: a short trial ended early, where it needed more than its sandbox allows. Run the query to see it."
+        ));
+    }
+    if caveats.has_load_error {
+        markup.paragraph(
+            "The program loads with errors, so parts of it are missing from this trial.",
+        );
+    }
+    if caveats.may_vary {
+        markup.paragraph("This is only an example, from a trial that used random numbers or the clock. A run may differ.");
+    }
     let (shown, count) = (results.first_answers.len(), results.count);
     let is_complete = matches!(results.ending, Some(Ending::Exhausted));
     if count > 0 {
@@ -78,10 +94,23 @@ fn values(markup: &mut Markup, run: &Run, name: &str) {
         ));
     }
     let remark = match &results.ending {
+        Some(Ending::Exhausted) if count == 0 && caveats.may_vary => {
+            format!("The trial failed, so {variable} got no value in it.")
+        }
         Some(Ending::Exhausted) if count == 0 => {
             format!("The query has no answer, so {variable} gets no value.")
         }
         Some(Ending::Exhausted | Ending::Limit) => return,
+        Some(_) if caveats.needs_input => {
+            let further = if count == 0 {
+                ""
+            } else {
+                " in further answers"
+            };
+            format!(
+                "The value of {variable}{further} is not known, because the program reads input. Run the query to see it."
+            )
+        }
         None => "The query is still running.".to_owned(),
         Some(Ending::Timeout) if run.is_preview() => {
             let answer = if count == 0 {
@@ -89,7 +118,7 @@ fn values(markup: &mut Markup, run: &Run, name: &str) {
             } else {
                 "no further answer"
             };
-            format!("A short trial found {answer}. Run the query to give it more time.")
+            format!("A short trial found {answer}. Run the query to give it more time and memory.")
         }
         Some(ending) => {
             let reason = abridge(&summary::trouble(ending).unwrap_or_default(), 300);

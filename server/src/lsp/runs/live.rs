@@ -16,11 +16,13 @@ use crate::lsp::commands::{launch, queries};
 use crate::lsp::documents::{Documents, Snapshot};
 use crate::lsp::server::{Server, State, analyse};
 use crate::runner::event::{Answer, Ending};
-use crate::worker::{Notice, Task};
+use crate::worker::{Caveats, Notice, Task};
 
 /// How long the user must have stopped typing.
 const PAUSE: Duration = Duration::from_millis(300);
 const QUERY_TIME: Duration = Duration::from_millis(500);
+/// Two answers are sought, to learn whether the first is the only one.
+const ANSWERS: usize = 2;
 /// For loading a file and all of its queries.
 const FILE_TIME: Duration = Duration::from_secs(3);
 /// How long quick answers wait for slower ones before the client is told of them.
@@ -141,6 +143,7 @@ async fn try_queries(server: &Server, snapshot: Snapshot) -> Option<()> {
             .iter()
             .map(|query| queries::question(server, document, query))
             .collect(),
+        limit: ANSWERS,
         time: QUERY_TIME,
     };
     let (mut child, order) = launch::spawn(server, &snapshot, task, true).ok()?;
@@ -180,8 +183,13 @@ async fn try_queries(server: &Server, snapshot: Snapshot) -> Option<()> {
                 index,
                 answers,
                 ending,
+                caveats,
             } => {
-                if let Some(results) = judge(server, &answers, ending) {
+                // Half-typed text is not the program that the user means.
+                if caveats.has_load_error {
+                    return None;
+                }
+                if let Some(results) = judge(server, &answers, ending, caveats) {
                     sheet.results.insert(found.get(index)?.span.start, results);
                     news.since.get_or_insert_with(Instant::now);
                 }
@@ -211,25 +219,34 @@ impl Drop for News<'_> {
     }
 }
 
-/// Keeps out an ending that says more about the trial than about the program.
-fn judge(server: &Server, answers: &[Answer], ending: Ending) -> Option<Results> {
-    let raised = |name| matches!(&ending, Ending::Error(failure) if failure.error.starts_with(&format!("error({name}(")));
-    let is_cut_off = matches!(ending, Ending::Cancelled)
-        || raised("permission_error") && !server.settings.sandbox;
-    if is_cut_off && answers.is_empty() {
-        return None;
-    }
-    let is_over_budget = raised("resource_error");
+/// Keeps out what says more about the trial than about the program.
+fn judge(server: &Server, answers: &[Answer], ending: Ending, caveats: Caveats) -> Option<Results> {
+    let mut results = trial_results(server, answers, caveats);
+    results.ending = Some(trial_ending(ending));
+    let is_unknown = caveats.needs_input && answers.is_empty() || results.caveats.was_refused;
+    (!is_unknown).then_some(results)
+}
+
+/// Without the ending.
+pub fn trial_results(server: &Server, answers: &[Answer], mut caveats: Caveats) -> Results {
+    // If every run is sandboxed, a run would be refused the same.
+    caveats.was_refused &= !server.settings.sandbox;
     let mut results = Results {
-        ending: Some(if is_over_budget {
-            Ending::Timeout
-        } else {
-            ending
-        }),
+        caveats,
         ..Results::default()
     };
     for answer in answers {
         results.add(answer, results.count == 0);
     }
-    Some(results)
+    results
+}
+
+/// A trial has less memory than a run, so running out of it counts as running out of time.
+pub fn trial_ending(ending: Ending) -> Ending {
+    match &ending {
+        Ending::Error(failure) if failure.error.starts_with("error(resource_error(") => {
+            Ending::Timeout
+        }
+        _ => ending,
+    }
 }

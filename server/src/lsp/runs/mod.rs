@@ -23,7 +23,7 @@ use crate::analysis::Query;
 use crate::runner::Strategy;
 use crate::runner::event::{Answer, Ending, Message, Place};
 use crate::testing::{Case, Status};
-use crate::worker::Proof;
+use crate::worker::{Caveats, Proof};
 pub use basis::Basis;
 use live::Live;
 use sessions::{SessionId, Sessions};
@@ -92,6 +92,8 @@ pub struct Results {
     pub tests: HashMap<String, Case>,
     /// What directives raised.
     pub load_errors: Vec<Message>,
+    /// Of a trial. A run of the user's has none.
+    pub caveats: Caveats,
 }
 
 impl Results {
@@ -201,9 +203,8 @@ impl Runs {
     pub fn push(&mut self, run: Run) {
         if !run.is_preview() {
             self.latest = Some(run.id);
-            self.picture
-                .iter_mut()
-                .for_each(|picture| picture.picked = None);
+            // Hover follows the latest run, whatever is picked in an earlier picture afterwards.
+            self.picture = None;
         }
         if run.kind == Kind::Answers {
             self.focus = Some((run.id, None));

@@ -1,0 +1,278 @@
+//! The record of the current proof: which clauses it has used, and with what values.
+//!
+//! With [`crate::Settings::record_proofs`], each clause is compiled with one more goal, which puts an
+//! entry with the clause's variables on a list. The list lives on the heap, so backtracking takes failed
+//! attempts off it, and at an answer the variables have their final values. Nothing is ever run twice.
+//!
+//! Some work counts towards an answer although backtracking has undone it. [`saved`] keeps the entries
+//! of `findall/3`, negation, searches and tables, and [`breadth_first`] those of a resolvent in a queue.
+//!
+//! | Entry | Stands for |
+//! |---|---|
+//! | `v(Clause, Role, Variables)` | One use of a clause |
+//! | an integer | The saved entries with that number |
+
+mod abridge;
+mod breadth_first;
+mod locals;
+mod report;
+mod saved;
+
+pub(crate) use breadth_first::BUILTINS as BREADTH_FIRST_BUILTINS;
+pub(crate) use locals::{BUILTINS as LOCAL_BUILTINS, Recorded};
+pub(crate) use saved::BUILTINS as SAVED_BUILTINS;
+
+use crate::builtins::builtins;
+use crate::machine::{Machine, Root};
+use crate::outcome::Role;
+use crate::program::Clause;
+use crate::source::Site;
+use crate::term::{Atom, AtomMarks, Cell};
+use crate::text::NamedVariable;
+use saved::{Archive, Context};
+
+/// The list keeps terms alive that would otherwise be garbage. Once it is this long, it takes only the
+/// first uses of each clause.
+const LONG_LIST: usize = 2000;
+/// So many values of a variable are reported for each role.
+const FIRST_USES: usize = 15;
+
+/// Stands for a variable that an entry of [`Role::Local`] says nothing about.
+const ABSENT: &str = "$absent";
+
+/// The built-ins that libraries call for the record's sake. Without a record they are compiled to nothing.
+pub(crate) const BOOKKEEPING: [&str; 5] = [
+    "$open_scope",
+    "$mark_uses",
+    "$keep_uses",
+    "$close_scope",
+    "$drop_uses",
+];
+
+builtins! {
+    "$record_use(+Clause, +Variables)" => |m, [clause, variables]| {
+        m.record_use(clause.value() as usize, Role::Proof, variables);
+        Ok(true)
+    };
+    "$record_local(+Clause, +Variables)" => |m, [clause, variables]| {
+        m.record_use(clause.value() as usize, Role::Local, variables);
+        Ok(true)
+    };
+    "$drop_uses(+Scope)" => |m, [scope]| { m.drop_entries_since(scope); Ok(true) };
+    "$is_recording" => |m, []| Ok(m.proof_length().is_some());
+}
+
+#[derive(Default)]
+pub(crate) struct Record {
+    clauses: Vec<RecordedClause>,
+    /// The clause of each entry of the list, oldest first. It lags behind backtracking.
+    listed: Vec<Option<usize>>,
+    archive: Archive,
+}
+
+struct RecordedClause {
+    site: Site,
+    names: Vec<String>,
+    usage: Usage,
+}
+
+/// What the current query has done with a clause.
+#[derive(Default)]
+struct Usage {
+    was_entered: bool,
+    /// How often it is in [`Record::listed`].
+    listed: usize,
+    saved_cells: usize,
+    /// Some use did not fit. Backtracking may have undone that use, too.
+    has_gaps: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Use {
+        clause: usize,
+        role: Role,
+        variables: Cell,
+    },
+    Saved(usize),
+}
+
+/// The roles that an entry itself can have, by their number in it.
+const OWN_ROLES: [Role; 4] = [Role::Proof, Role::Local, Role::Fetched, Role::Attempt];
+
+impl Record {
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.archive.mark_atoms(marks);
+    }
+
+    /// Forgets the entries that backtracking has taken off the list.
+    fn catch_up(&mut self, length: usize) {
+        for clause in self.listed.drain(length..).flatten() {
+            self.clauses[clause].usage.listed -= 1;
+        }
+    }
+}
+
+impl Machine {
+    /// The clause's number in the record and the tuple of its variables, if its uses are to be recorded.
+    pub(crate) fn record_clause(
+        &mut self,
+        site: Site,
+        variables: &[NamedVariable],
+    ) -> Option<(usize, Cell)> {
+        if !self.settings.record_proofs || variables.is_empty() {
+            return None;
+        }
+        self.record.clauses.push(RecordedClause {
+            site,
+            names: variables
+                .iter()
+                .map(|variable| variable.name.clone())
+                .collect(),
+            usage: Usage::default(),
+        });
+        let cells: Vec<Cell> = variables.iter().map(|variable| variable.cell).collect();
+        Some((
+            self.record.clauses.len() - 1,
+            self.heap.compound(Atom::TUPLE, &cells),
+        ))
+    }
+
+    /// The names that go with the tuple of a clause's recorded variables.
+    pub(crate) fn variable_names(&self, clause: &Clause) -> &[String] {
+        let number = clause.rule.as_ref().and_then(|rule| rule.recorded_as);
+        number.map_or(&[], |number| &self.record.clauses[number].names)
+    }
+
+    pub(crate) fn start_proof_record(&mut self) {
+        if !self.settings.record_proofs {
+            return;
+        }
+        for clause in &mut self.record.clauses {
+            clause.usage = Usage::default();
+        }
+        self.record.listed.clear();
+        self.record.archive = Archive::new(self.settings.memory_limit);
+        self.set_root(Root::ProofLength, Cell::count(0));
+    }
+
+    /// The length of the list, unless nothing is being recorded.
+    #[inline]
+    fn proof_length(&self) -> Option<usize> {
+        Some(self.root(Root::ProofLength).as_integer()? as usize)
+    }
+
+    /// Notes that the head of a clause has been unified.
+    pub(crate) fn record_use(&mut self, clause: usize, role: Role, variables: Cell) {
+        if self.proof_length().is_none() {
+            return;
+        }
+        self.record.clauses[clause].usage.was_entered = true;
+        let context = self.proof_context();
+        // Here an entry is of use only if it can be saved.
+        if matches!(context, Context::Solutions | Context::Negation) && !self.can_save(clause) {
+            return;
+        }
+        let entry = |role| Entry::Use {
+            clause,
+            role,
+            variables,
+        };
+        if context == Context::Negation && role == Role::Proof {
+            self.keep(Role::Proof, &[entry(Role::Attempt)]);
+        }
+        self.push_entry(entry(role));
+    }
+
+    fn push_entry(&mut self, entry: Entry) {
+        let Some(length) = self.proof_length() else {
+            return;
+        };
+        self.record.catch_up(length);
+        let clause = match entry {
+            Entry::Use { clause, .. } => {
+                let usage = &mut self.record.clauses[clause].usage;
+                if length >= LONG_LIST && usage.listed >= FIRST_USES {
+                    usage.has_gaps = true;
+                    return;
+                }
+                usage.listed += 1;
+                Some(clause)
+            }
+            Entry::Saved(_) if self.record.archive.admits_reference(length) => None,
+            Entry::Saved(_) => return,
+        };
+        self.record.listed.push(clause);
+        let entry = self.entry_term(entry);
+        let entries = self.heap.cons(entry, self.root(Root::ProofEntries));
+        self.set_root(Root::ProofEntries, entries);
+        self.set_root(Root::ProofLength, Cell::count(length + 1));
+    }
+
+    /// Puts the entries of a Prolog list on the record's list.
+    fn push_entries(&mut self, list: Cell) {
+        for entry in self.entries_in(list) {
+            self.push_entry(entry);
+        }
+    }
+
+    /// The entries that have been added since the list had the length `mark`, oldest first.
+    fn entries_since(&self, mark: usize) -> Vec<Entry> {
+        let count = self.proof_length().unwrap_or(0).saturating_sub(mark);
+        let newest_first = self.heap.items(self.root(Root::ProofEntries)).take(count);
+        let mut entries: Vec<Entry> = newest_first.flat_map(|it| self.read_entry(it)).collect();
+        entries.reverse();
+        entries
+    }
+
+    /// The length that the list had when a scope or a step began, which is the first argument of either.
+    fn mark_of(&self, start: Cell) -> Option<usize> {
+        let &mark = self.heap.arguments(self.heap.deref(start)).first()?;
+        Some(self.heap.deref(mark).as_integer()? as usize)
+    }
+
+    fn drop_entries_since(&mut self, start: Cell) {
+        let (Some(mark), Some(length)) = (self.mark_of(start), self.proof_length()) else {
+            return;
+        };
+        if length > mark {
+            let mut list = self.root(Root::ProofEntries);
+            for _ in mark..length {
+                list = self.heap.deref(self.heap.arguments(list)[1]);
+            }
+            self.set_root(Root::ProofEntries, list);
+            self.set_root(Root::ProofLength, Cell::count(mark));
+        }
+    }
+
+    fn entries_in(&self, list: Cell) -> Vec<Entry> {
+        let terms = self.heap.items(list);
+        terms.flat_map(|term| self.read_entry(term)).collect()
+    }
+
+    fn read_entry(&self, term: Cell) -> Option<Entry> {
+        let Some([clause, role, variables]) = self.heap.matching(term, Atom::TUPLE) else {
+            return Some(Entry::Saved(term.as_integer()? as usize));
+        };
+        Some(Entry::Use {
+            clause: clause.as_integer()? as usize,
+            role: OWN_ROLES[role.as_integer()? as usize],
+            variables,
+        })
+    }
+
+    fn entry_term(&mut self, entry: Entry) -> Cell {
+        match entry {
+            Entry::Saved(number) => Cell::count(number),
+            Entry::Use {
+                clause,
+                role,
+                variables,
+            } => {
+                let role = OWN_ROLES.iter().position(|&own| own == role).unwrap_or(0);
+                let parts = [Cell::count(clause), Cell::count(role), variables];
+                self.heap.compound(Atom::TUPLE, &parts)
+            }
+        }
+    }
+}

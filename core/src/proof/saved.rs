@@ -1,0 +1,280 @@
+//! Entries that outlast backtracking, because their solutions do.
+//!
+//! A construct that goes through solutions opens a scope. At each solution it keeps a copy of the entries
+//! that are newer than the scope, and when it closes the scope, the copies join the list as one entry.
+//! The compiler adds these steps to negations and failure-driven loops, `findall/3` among them.
+//!
+//! A table saves the entries behind each of its answers, and whoever takes the answer refers to them.
+
+use rustc_hash::FxHashMap;
+
+use super::Entry;
+use crate::builtins::builtins;
+use crate::exception::Outcome;
+use crate::machine::{Machine, Root};
+use crate::outcome::Role;
+use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
+
+/// The archive may take this fraction of the memory limit, and one clause this fraction of the archive.
+const MEMORY_SHARE: usize = 16;
+const CLAUSE_SHARE: usize = 16;
+/// What a saved list costs beside its terms, in cells.
+const OVERHEAD: usize = 8;
+/// Bounds the time that saving takes, since each solution goes over all the entries of its scope.
+const MAX_VISITS: usize = 30_000_000;
+/// A list of this length takes no more references to saved entries.
+const MAX_LENGTH: usize = 100_000;
+
+builtins! {
+    "$open_scope(+Context, -Scope)" => open_scope;
+    "$mark_uses(-Scope)" => |m, [scope]| Ok(m.unify_new_scope(scope));
+    "$keep_uses(+Scope)" => keep_uses;
+    "$close_scope(+Scope)" => close_scope;
+}
+
+/// What the innermost scope belongs to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Context {
+    Proof,
+    Solutions,
+    Negation,
+    Search,
+}
+
+const CONTEXTS: [(&str, Context); 3] = [
+    ("solutions", Context::Solutions),
+    ("negation", Context::Negation),
+    ("search", Context::Search),
+];
+
+#[derive(Default)]
+pub(super) struct Archive {
+    pub(super) saved: Vec<Saved>,
+    /// The saved lists that no scope has taken yet, in ascending order.
+    pub(super) pending: Vec<usize>,
+    /// The entries behind an answer, by its table's handle and its number.
+    answers: FxHashMap<(Cell, usize), usize>,
+    /// In cells.
+    pub(super) capacity: usize,
+    used: usize,
+    visits: usize,
+    /// The cells that breadth-first search has put in its queue for the record.
+    pub(super) queued: usize,
+    /// Something did not fit, so any clause may have more uses.
+    pub(super) has_gaps: bool,
+}
+
+pub(super) struct Saved {
+    /// The role that it gives to the plain uses in it.
+    pub(super) role: Role,
+    /// A list, oldest first.
+    pub(super) entries: Stored,
+}
+
+impl Archive {
+    pub(super) fn new(memory_limit: usize) -> Self {
+        Archive {
+            capacity: memory_limit / MEMORY_SHARE / size_of::<Cell>(),
+            ..Archive::default()
+        }
+    }
+
+    pub(super) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        for saved in &self.saved {
+            marks.cells(saved.entries.cells());
+        }
+    }
+
+    pub(super) fn admits_reference(&mut self, list_length: usize) -> bool {
+        self.has_gaps |= list_length >= MAX_LENGTH;
+        list_length < MAX_LENGTH
+    }
+
+    fn is_full(&self) -> bool {
+        self.used >= self.capacity || self.visits >= MAX_VISITS
+    }
+}
+
+/// A scope is `v(Length, Saved, Context, Earlier)`: the length of the list, the number of saved lists and
+/// the context when it began, and what a search has kept up to its previous solution.
+fn open_scope(m: &mut Machine, [context, scope]: [Cell; 2]) -> Outcome {
+    if m.proof_length().is_none() {
+        return Ok(true);
+    }
+    let name = m.name_of(context)?;
+    let context = CONTEXTS.iter().position(|&(own, _)| own == name);
+    let is_opened = m.unify_new_scope(scope);
+    m.set_root(Root::ProofContext, context.map_or(Cell::NIL, Cell::count));
+    Ok(is_opened)
+}
+
+fn keep_uses(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
+    if let Some([mark, _, _, _]) = m.heap.matching(scope, Atom::TUPLE) {
+        let role = match m.proof_context() {
+            Context::Search => Role::Search,
+            _ => Role::Solution,
+        };
+        let entries = m.entries_to_save(mark);
+        m.keep(role, &entries);
+    }
+    Ok(true)
+}
+
+fn close_scope(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
+    let Some([_, first, outer, earlier]) = m.heap.matching(scope, Atom::TUPLE) else {
+        return Ok(true);
+    };
+    let is_search = m.proof_context() == Context::Search;
+    m.set_root(Root::ProofContext, outer);
+    let pending = &mut m.record.archive.pending;
+    let own = pending.partition_point(|&number| number < first.value() as usize);
+    let earlier = earlier.as_integer().map(|number| number as usize);
+    let kept = earlier.into_iter().chain(pending.drain(own..));
+    let kept: Vec<Entry> = kept.map(Entry::Saved).collect();
+    if let Some(number) = m.save(Role::Proof, &kept) {
+        m.push_entry(Entry::Saved(number));
+        // Not trailed: a search that is asked for another path builds on the work that it has done.
+        if is_search {
+            let place = m.heap.argument_range(m.heap.deref(scope)).end - 1;
+            m.heap.cells[place] = Cell::count(number);
+        }
+    }
+    Ok(true)
+}
+
+impl Machine {
+    pub(super) fn proof_context(&self) -> Context {
+        let number = self.root(Root::ProofContext).as_integer();
+        number.map_or(Context::Proof, |number| CONTEXTS[number as usize].1)
+    }
+
+    fn unify_new_scope(&mut self, scope: Cell) -> bool {
+        let Some(length) = self.proof_length() else {
+            return true;
+        };
+        let parts = [
+            Cell::count(length),
+            Cell::count(self.record.archive.saved.len()),
+            self.root(Root::ProofContext),
+            Cell::NIL,
+        ];
+        let own = self.heap.compound(Atom::TUPLE, &parts);
+        self.unify(scope, own)
+    }
+
+    /// Whether there is room to save a use of the clause. If not, that is noted as a gap.
+    pub(super) fn can_save(&mut self, clause: usize) -> bool {
+        let (archive, usage) = (&self.record.archive, &mut self.record.clauses[clause].usage);
+        let fits = !archive.is_full() && usage.saved_cells < archive.capacity / CLAUSE_SHARE;
+        usage.has_gaps |= !fits;
+        fits
+    }
+
+    fn entries_to_save(&mut self, mark: Cell) -> Vec<Entry> {
+        let Some(mark) = mark.as_integer() else {
+            return Vec::new();
+        };
+        if self.record.archive.is_full() {
+            self.record.archive.has_gaps = true;
+            return Vec::new();
+        }
+        let entries = self.entries_since(mark as usize);
+        self.record.archive.visits += entries.len();
+        entries
+    }
+
+    /// Saves the entries for the innermost scope to take.
+    pub(super) fn keep(&mut self, role: Role, entries: &[Entry]) {
+        let number = self.save(role, entries);
+        let archive = &mut self.record.archive;
+        let is_newest = |number: &usize| archive.pending.last() < Some(number);
+        archive.pending.extend(number.filter(is_newest));
+    }
+
+    /// Gives the number of the saved list, unless it would be empty.
+    fn save(&mut self, role: Role, entries: &[Entry]) -> Option<usize> {
+        if let (Role::Proof, &[Entry::Saved(number)]) = (role, entries) {
+            return Some(number);
+        }
+        let top = self.heap.len();
+        let (mut terms, mut clauses) = (Vec::new(), Vec::new());
+        for &entry in entries {
+            match entry {
+                Entry::Use { clause, .. } if !self.can_save(clause) => continue,
+                Entry::Use { clause, .. } => clauses.push(clause),
+                Entry::Saved(_) => {}
+            }
+            terms.push(self.abridged_entry(entry));
+        }
+        if terms.is_empty() {
+            return None;
+        }
+        let list = self.heap.list(terms);
+        let entries = self.heap.store(&[list], Attributes::Drop);
+        self.heap.cells.truncate(top);
+
+        let cells = entries.cells().len() + OVERHEAD;
+        for &clause in &clauses {
+            self.record.clauses[clause].usage.saved_cells += cells / clauses.len();
+        }
+        let archive = &mut self.record.archive;
+        archive.used += cells;
+        archive.saved.push(Saved { role, entries });
+        Some(archive.saved.len() - 1)
+    }
+
+    /// What was kept outside any scope belongs to the answer that has been given.
+    pub(crate) fn forget_loose_uses(&mut self) {
+        self.record.archive.pending.clear();
+    }
+
+    /// Notes that the entries from here on lead to an answer of a table.
+    pub(crate) fn begin_table_proof(&mut self) {
+        if let Some(length) = self.proof_length() {
+            self.set_root(Root::ProofTableMark, Cell::count(length));
+        }
+    }
+
+    /// Saves the entries that have led to a new answer of a table.
+    pub(crate) fn save_table_proof(&mut self, table: Cell, answer: usize) {
+        let entries = self.entries_to_save(self.root(Root::ProofTableMark));
+        if let Some(number) = self.save(Role::Proof, &entries) {
+            self.record.archive.used += OVERHEAD;
+            self.record.archive.answers.insert((table, answer), number);
+        }
+    }
+
+    /// Makes the proof of a table's answer a part of the current one.
+    pub(crate) fn use_table_proof(&mut self, table: Cell, answer: usize) {
+        if self.proof_length().is_some()
+            && let Some(&number) = self.record.archive.answers.get(&(table, answer))
+        {
+            self.push_entry(Entry::Saved(number));
+        }
+    }
+
+    /// Pairs a term with the entries of a consumer that is about to be suspended.
+    pub(crate) fn with_table_proof(&mut self, term: Cell) -> Cell {
+        if self.proof_length().is_none() {
+            return term;
+        }
+        let mut entries = self.entries_to_save(self.root(Root::ProofTableMark));
+        entries.retain(|entry| match *entry {
+            Entry::Use { clause, .. } => self.can_save(clause),
+            Entry::Saved(_) => true,
+        });
+        let terms: Vec<Cell> = entries.iter().map(|&it| self.abridged_entry(it)).collect();
+        let list = self.heap.list(terms);
+        self.heap.compound(Atom::MINUS, &[term, list])
+    }
+
+    /// Undoes [`Machine::with_table_proof`] for a consumer that has been resumed.
+    pub(crate) fn resume_table_proof(&mut self, pair: Cell) -> Cell {
+        let parts = self.heap.matching(pair, Atom::MINUS);
+        let Some([term, entries]) = parts.filter(|_| self.proof_length().is_some()) else {
+            return pair;
+        };
+        self.push_entries(entries);
+        term
+    }
+}
