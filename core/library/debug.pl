@@ -8,7 +8,7 @@
     assertion(0),
     debug(+, +, :).
 
-:- dynamic(topic_/2).
+:- dynamic topic_/2, output_/2.
 
 %! assertion(:Goal)
 %  Goal has a solution. If it fails or throws, that is an error. Binds nothing.
@@ -25,12 +25,22 @@ violated_(Reason, Goal) :-
     throw(Ball).
 
 %! debug(+Topic)
-%  Turns on the messages of debug/3 for every topic that unifies with Topic.
-debug(Topic) :- switch_(Topic, true).
+%  Turns on the messages of debug/3 for every topic that unifies with Topic. With Topic > Output,
+%  they go to a stream, or to the end of a file, and not to standard error.
+debug(Given) :-
+    (   nonvar(Given), Given = (Topic > Output)
+    ->  ( is_stream(Output) -> Stream = Output ; open(Output, append, Stream, [buffer(line)]) ),
+        ( output_(Topic, Stream) -> true ; assertz(output_(Topic, Stream)) )
+    ;   Topic = Given
+    ),
+    switch_(Topic, true).
 
 %! nodebug(+Topic)
 %  Turns off the messages of debug/3 for every topic that unifies with Topic.
-nodebug(Topic) :- switch_(Topic, false).
+nodebug(Given) :-
+    ( nonvar(Given), Given = (Topic > _) -> true ; Topic = Given ),
+    retractall(output_(Topic, _)),
+    switch_(Topic, false).
 
 switch_(Topic, State) :-
     findall(Topic, retract(topic_(Topic, _)), Known),
@@ -53,7 +63,7 @@ debug(Topic, Format, Qualified) :-
     (   \+ \+ topic_(Topic, true)
     ->  strip_module(Qualified, Module, Arguments),
         Module:format(string(Line), Format, Arguments),
-        format(user_error, "% ~w~n", [Line])
+        forall(( output_(Topic, Stream) *-> true ; Stream = user_error ), format(Stream, "% ~w~n", [Line]))
     ;   true
     ).
 

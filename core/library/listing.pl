@@ -75,15 +75,16 @@ portray_(Stream, Clause, Qualified) :-
     maplist(name_variable_, CopiedNames),
     numbervars(Copy, 0, _, [singletons(true)]),
     Options = [quoted(true), numbervars(true), portray(true), spacing(next_argument)|Others],
-    laid_out_(style(Module:Options, 80), Text,
+    laid_out_(Stream, Module:Options, 80, Text,
               ( ( cyclic_term(Copy) ; Priority < 1200 ) -> tab(Indent), term_(Copy, Priority) ; clause_(Copy, Indent) )),
     sub_atom(Text, _, 1, 0, Last),
     ( char_type(Last, prolog_symbol) -> Stop = " ." ; Stop = "." ),
     format(Stream, "~w~w~n", [Text, Stop]).
 
-% Text is what Goal writes in a style(WriteOptions, Margin), where no line should reach the column Margin.
-laid_out_(Style, Text, Goal) :-
-    with_output_to(string(Text), \+ \+ ( b_setval('$listing_style', Style), Goal )).
+% Text is what Goal writes for Stream with these write options, where no line should reach the column Margin.
+laid_out_(Stream, Options, Margin, Text, Goal) :-
+    ( is_stream(Stream), stream_property(Stream, encoding(Own)) -> Encoding = Own ; Encoding = utf8 ),
+    with_output_to(string(Text), \+ \+ ( b_setval('$listing_style', style(Options, Margin, Encoding)), Goal )).
 
 name_variable_(Name = Variable) :- ignore(Variable = '$VAR'(Name)).
 
@@ -101,11 +102,10 @@ print_term(Term, Qualified) :-
     option(write_options(Own), Options, [portray(true), numbervars(true), quoted(true)]),
     ( option(operators(false), Options) -> Plain = [ignore_ops(true)|Own] ; Plain = Own ),
     ( option(max_depth(Depth), Options) -> WriteOptions = [max_depth(Depth)|Plain] ; WriteOptions = Plain ),
-    line_position(Stream, Column),
-    option(left_margin(Indent), Options, Column),
     (   option(right_margin(Last), Options), acyclic_term(Term), \+ option(max_depth(_), WriteOptions)
     ->  Margin is Last + 1,
-        laid_out_(style(Module:WriteOptions, Margin), Text, fitted_(Term, Indent))
+        ( option(left_margin(Indent), Options) -> true ; line_position(Stream, Indent) ),
+        laid_out_(Stream, Module:WriteOptions, Margin, Text, fitted_(Term, Indent))
     ;   with_output_to(string(Text), write_term(Term, Module:WriteOptions))
     ),
     option(nl(NewLine), Options, false),
@@ -198,7 +198,7 @@ bracketed_(Open, Goal, Close, Indent) :-
 fitted_(Term, Indent) :-
     with_output_to(string(Text), term_(Term, 999)),
     string_length(Text, Length),
-    b_getval('$listing_style', style(_, Margin)),
+    b_getval('$listing_style', style(_, Margin, _)),
     (   ( Indent + Length < Margin ; \+ can_break_(Term) )
     ->  write(Text)
     ;   Term = [First|Rest]
@@ -266,5 +266,6 @@ goal_positions_(setup_call_cleanup/3, [1, 2, 3]).
 new_line_(Indent) :- nl, tab(Indent).
 
 term_(Term, Priority) :-
-    b_getval('$listing_style', style(Module:Options, _)),
+    b_getval('$listing_style', style(Module:Options, _, Encoding)),
+    ( Encoding == utf8 -> true ; set_stream(current_output, encoding(Encoding)) ),
     write_term(Term, Module:[priority(Priority)|Options]).

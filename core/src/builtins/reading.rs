@@ -86,7 +86,12 @@ fn next_term(
     // The text is lent out while the term is built, and more is fetched for as long as it is incomplete.
     let mut can_refill = true;
     loop {
-        let (text, position) = m.reading(stream, |reading| Ok(reading.lend_lookahead()))?;
+        let (text, position) = m.reading(stream, |reading| {
+            while can_refill && !may_hold_end(reading.lookahead()) {
+                can_refill = reading.look_further()?;
+            }
+            Ok(reading.lend_lookahead())
+        })?;
         let mut reader = Reader::at(&text, position);
         let clause = reader.next_clause(&options.syntax).transpose();
         let (start, is_whole) = match &clause {
@@ -122,6 +127,13 @@ fn next_term(
         })?;
         return Ok(found);
     }
+}
+
+/// Whether a clause could end in the text. This is far quicker than reading it to find out.
+fn may_hold_end(text: &str) -> bool {
+    let goes_on = |next: char| next.is_ascii_graphic() && next != '%';
+    memchr::memchr_iter(b'.', text.as_bytes())
+        .any(|at| text[at + 1..].starts_with(|next| !goes_on(next)))
 }
 
 /// The comments that have been passed, if an option asks for them. Line comments that follow each

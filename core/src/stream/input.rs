@@ -212,6 +212,13 @@ impl Reading<'_> {
     /// Takes the first `length` bytes of the lookahead's text.
     pub(crate) fn pass_lookahead(&mut self, length: usize) -> Fetched<()> {
         let end = self.input.lookahead.start + length;
+        let text = &self.input.lookahead.text[self.input.lookahead.start..end];
+        if self.settings.encoding.is_utf8() && self.input.pending().starts_with(text.as_bytes()) {
+            self.progress.pass(text);
+            self.progress.bytes += length;
+            self.input.start += length;
+            self.input.lookahead.start = end;
+        }
         while self.input.lookahead.start < end && self.next()?.is_some() {}
         Ok(())
     }

@@ -225,6 +225,9 @@ impl Streams {
         for (alias, mut stream) in standard {
             stream.settings.eof_action = EofAction::Reset;
             stream.settings.unrepresentable = Unrepresentable::Unicode;
+            if alias == "user_error" {
+                stream.settings.buffering = Buffering::Line;
+            }
             let id = streams.add(stream);
             streams.aliases.push((atoms.intern(alias), id));
         }

@@ -21,6 +21,7 @@ act(bytes(Bytes), S) :- maplist(put_byte(S), Bytes).
 act(put(Codes), S) :- format(S, "~s", [Codes]).
 act(lacks(Code, Words), S) :- catch(put_char(S, Code), error(io_error(write, _), context(_, Words)), true).
 act(quoted(Term), S) :- writeq(S, Term).
+act(clause(Term), S) :- portray_clause(S, Term).
 act(set(Property), S) :- set_stream(S, Property).
 act(has(Property), S) :- stream_property(S, Property).
 act(code(Code), S) :- get_code(S, Code).
@@ -74,3 +75,4 @@ case(reading([97, 0, 10, 0, 98, 0], [encoding(utf16le)], (code(_), code(_), agai
 case(reading([97], [eof_action(reset)], (rest(_), grow([98]), rest(_)))).
 case(reading([97], [], (has(end_of_stream(_)), code(_), code(_), has(end_of_stream(_))))).
 case(written([encoding(ascii)], quoted(f('é', "λ", λ)), _)).
+case(written([encoding(iso_latin_1)], clause(f(é, λ)), _)).

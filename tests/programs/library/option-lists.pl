@@ -40,3 +40,4 @@ case((setenv(place, '/b'), absolute_file_name('$place/a', _, [expand(true)]))).
 case(dedent_lines("\ta\n    b", _, [tab(8)])).
 case(argv_options(tool:['-v', a, '-v'], _, _, [options_after_arguments(false)])).
 case(argv_options(tool:['-d', '/no/such/folder'], _, _, [on_error(error)])).
+case((debug(topic > user_output), debug(topic, "~w", [hello]), nodebug(topic))).
