@@ -33,7 +33,7 @@ fn large_things_are_stopped_near_the_limit() {
         "Big is N << 400000, nb_setval(Name, Big)",
         "set_prolog_flag(Name, List)",
         "open_string(Long, _)",
-        "open(Name, read, _)",
+        "open(Name, read, Stream), peek_string(Stream, 50000, _)",
     ] {
         assert!(runs_out_at(120, step).is_some(), "{step}");
     }
@@ -48,6 +48,7 @@ fn many_small_things_are_stopped() {
         "flag(Name, _, N)",
         "op(200, xfx, Name)",
         "open_string(a, _)",
+        "open(Name, read, _)",
     ] {
         assert!(runs_out_at(40_000, step).is_some(), "{step}");
     }

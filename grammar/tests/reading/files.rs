@@ -38,8 +38,8 @@ fn a_bad_byte_changes_nothing_around_it() {
 #[test]
 fn a_directive_names_the_encoding_of_what_follows() {
     check(
-        b"\xc3\xa9. :- encoding(iso_latin_1). \xc3\xa9. :-encoding('UTF-8'). \xc3\xa9.",
-        "é. :- encoding(iso_latin_1). Ã©. :-encoding('UTF-8'). é.",
+        b"\xc3\xa9. :- encoding(iso_latin_1). '\xc3\xa9'. :-encoding('UTF-8'). \xc3\xa9.",
+        "é. :- encoding(iso_latin_1). 'Ã©'. :-encoding('UTF-8'). é.",
         None,
     );
     let quoted = "% :- encoding(octet).\np(':- encoding(octet). é'). q :- encoding(octet). é.";
