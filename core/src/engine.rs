@@ -355,6 +355,22 @@ impl<'e> Answers<'e> {
         Ok(Some(answer))
     }
 
+    /// Gives up the further answers as a cut would, which runs their cleanup handlers.
+    pub fn close(&mut self) -> Result<(), Stop> {
+        if !matches!(
+            std::mem::replace(&mut self.state, State::Finished),
+            State::Open
+        ) {
+            return Ok(());
+        }
+        let machine = &mut *self.machine;
+        // The cut schedules the handlers, and the next goal's first call runs them.
+        machine.cut(0);
+        let goal = machine.term("true", &[]);
+        machine.start(Atom::SYSTEM, goal, Cell::NIL);
+        machine.solve().map(drop)
+    }
+
     /// False once it is certain that no answer is left.
     pub fn may_have_more(&self) -> bool {
         !matches!(self.state, State::Finished)

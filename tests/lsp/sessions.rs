@@ -105,6 +105,21 @@ fn trees_and_explanations_see_the_database_and_change_it() {
 }
 
 #[test]
+fn a_picture_that_repeats_its_goals_leaves_the_database_alone() {
+    let (mut editor, _folder) = editing(PROGRAM);
+    ask(&mut editor, "assertz(known(1))");
+    for command in ["resolvent.trace", "resolvent.explain"] {
+        let argument = json!({
+            "uri": editor.uri, "query": "known(1), assertz(known(2)), true, true",
+            "session": true, "strategy": "bfs", "show": false,
+        });
+        let result = editor.command(command, argument);
+        assert_eq!(result["messages"][0]["code"], "session-unchanged");
+        check_known(&mut editor, &["1"]);
+    }
+}
+
+#[test]
 fn each_query_has_its_own_strategy() {
     let (mut editor, _folder) = editing("n(deep) :- m.\nn(shallow).\nm :- o.\no.\n?- n(X).\n");
     let here = json!({ "uri": editor.uri, "position": editor.position("?-"), "strategy": "bfs" });
@@ -182,6 +197,21 @@ fn the_next_query_closes_an_open_one_and_keeps_its_changes() {
     assert_contains(
         &editor.refusal("resolvent.next", open),
         "run the query again",
+    );
+}
+
+#[test]
+fn closing_a_query_runs_its_cleanup_handlers() {
+    let (mut editor, _folder) = editing(PROGRAM);
+    let nested = "call_cleanup(call_cleanup(repeat, assertz(known(inner))), assertz(known(outer)))";
+    ask(&mut editor, nested);
+    check_known(&mut editor, &["inner", "outer"]);
+    ask(&mut editor, "call_cleanup(repeat, throw(up))");
+    let next = ask(&mut editor, "known(X)");
+    assert_eq!(values(&next, "X"), ["inner", "outer"]);
+    assert_contains(
+        next["messages"][0]["message"].as_str().unwrap(),
+        "up was thrown",
     );
 }
 

@@ -88,7 +88,7 @@ export class RunView implements Host {
       this.queueNote.append(button('secondary', this.stopEarlier, 'Stop that query'));
       this.messages.append(this.queueNote);
     } else if (event.event === 'message') {
-      this.hasSessionNews ||= event.code === 'session-reloaded' || event.code === 'session-ended';
+      this.hasSessionNews ||= event.code.startsWith('session-');
       (this.terminal.element.hidden ? this.messages : this.laterMessages).append(
         this.problem(event.severity, event, event.message),
       );

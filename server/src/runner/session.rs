@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use resolvent_core::{Answers, Engine, Inquiry, Picture, Settings, SourceQuery, Stop};
 
-use super::event::{Answer, Done, Ending, Event, Failure, Place};
+use super::event::{Answer, Done, Ending, Event, Failure, Message, Place, Severity};
 use super::host::RunHost;
 use super::{Client, Files, Outbox};
 
@@ -209,6 +209,18 @@ impl<'s> Query<'s> {
         };
         self.paused = Some(Instant::now());
         self.outbox.finish(ending, Some(self.answers.inferences()))
+    }
+
+    /// Gives up the further answers. No `done` is due, so an error in a cleanup handler is a message.
+    pub fn close(mut self) {
+        if let Err(Ending::Error(failure)) = self.answers.close().map_err(Ending::from) {
+            self.outbox.send(Event::Message(Message {
+                severity: Severity::Warning,
+                code: "cleanup-error".to_owned(),
+                message: format!("on closing the query before this one: {}", failure.message),
+                place: failure.place,
+            }));
+        }
     }
 
     /// The engine gets a query as text, and so cannot place an error in one of its own goals.

@@ -4,14 +4,15 @@ use std::rc::Rc;
 
 use super::link::{self, CappedReporter, Quota, Server, notify};
 use super::{Notice, Program, Question, Task, pictures};
-use crate::runner::event::{Done, Ending};
+use crate::runner::event::{Done, Ending, Event, Message, Severity};
 use crate::runner::{Outbox, Session, Strategy};
 
 pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc<Server>) {
     program.settings.record_proofs = true;
     let files = program.files.clone();
     let outbox = Outbox::new(Box::new(CappedReporter::default()));
-    let Ok(mut session) = program.load(Strategy::default(), Rc::clone(server), outbox) else {
+    let Ok(mut session) = program.load(Strategy::default(), Rc::clone(server), outbox.clone())
+    else {
         return;
     };
     loop {
@@ -28,7 +29,12 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
             }
             Task::Picture { question, wish, .. } => {
                 session.engine().set_strategy(question.strategy.into());
-                pictures::draw(&mut session, &question.text, &wish, is_session)
+                // A fair search is drawn by deepening, which repeats its side effects.
+                let is_kept = is_session && question.strategy == Strategy::Dfs;
+                if is_session && !is_kept {
+                    outbox.send(not_kept());
+                }
+                pictures::draw(&mut session, &question.text, &wish, is_kept)
             }
             Task::Glimpses { .. } | Task::Tests { .. } => unreachable!("it is no query"),
         };
@@ -43,6 +49,16 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
         session.engine().discard_input();
         task = job.task;
     }
+}
+
+fn not_kept() -> Event {
+    let message = "Drawing a search by bfs or iddfs repeats its goals, so the session keeps nothing that this query asserts or sets.";
+    Event::Message(Message {
+        severity: Severity::Hint,
+        code: "session-unchanged".to_owned(),
+        message: message.to_owned(),
+        place: None,
+    })
 }
 
 /// Gives answers for as long as more are wanted.
@@ -60,6 +76,7 @@ fn answer(session: &mut Session, question: Question, mut limit: usize, server: &
             return done;
         }
         let Some(further) = server.more() else {
+            query.close();
             return done;
         };
         limit = further;

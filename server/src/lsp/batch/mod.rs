@@ -1,5 +1,7 @@
 //! One command that runs a program, from the order to the worker until its `done` event.
 
+mod turns;
+
 use std::future::pending;
 use std::io;
 use std::path::Path;
@@ -11,13 +13,13 @@ use tokio::task::JoinHandle;
 use tokio::time::{self, Instant};
 use tower_lsp::jsonrpc::{Error, Result};
 
-use super::child::{Child, Turn, Worker};
+use super::child::{Child, Worker};
 use super::commands::{pictures, recording, tests};
 use super::documents::Document;
 use super::extensions::{self, Started};
 use super::outcome::{Outcome, TestResult};
 use super::progress::{Loan, Progress, REPORT_INTERVAL};
-use super::runs::sessions::{self, Cause, SessionId};
+use super::runs::sessions::SessionId;
 use super::runs::{Basis, Control, Kind, Phase, live};
 use super::server::Server;
 use super::summary;
@@ -25,13 +27,12 @@ use crate::analysis::is_prolog_file;
 use crate::runner::event::{Done, Ending, Event, Failure, Message};
 use crate::testing::{Case, Edit};
 use crate::worker::{Drawing, Notice, Order};
+use turns::await_turn;
 
 /// For loading and the query together, since a hover must not keep the user waiting.
 const PREVIEW_TIME: Duration = Duration::from_secs(2);
 /// How long after its time is up a run may take to draw what there is.
 const DRAWING_TIME: Duration = Duration::from_secs(5);
-/// How long a query of a session may take to heed a stop, before it is killed with its session.
-const STOPPING_TIME: Duration = Duration::from_secs(3);
 
 pub struct Batch {
     pub started: Started,
@@ -197,63 +198,6 @@ impl Driver {
         }
     }
 
-    /// Follows the run, and ends its session if that cannot go on afterwards.
-    async fn take_turn(
-        &mut self,
-        turn: Option<&mut Turn>,
-        progress: &mut Option<Progress>,
-        started: Instant,
-    ) -> std::result::Result<Done, Ending> {
-        let turn = turn.ok_or(Ending::Cancelled)?;
-        let Some(child) = turn.as_deref_mut() else {
-            self.record(Event::Message(sessions::not_run())).await;
-            return Err(Ending::Cancelled);
-        };
-        let mut followed = self.follow(child, progress, started).await;
-        let Some(session) = self.batch.session else {
-            return followed;
-        };
-        if let Err(ending @ (Ending::Cancelled | Ending::Timeout)) = &followed
-            && let Ok(stopped) = time::timeout(STOPPING_TIME, self.interrupt(child, ending)).await
-        {
-            followed = stopped;
-        }
-        let cause = match followed.as_ref().map(|done| &done.ending) {
-            Err(Ending::Error(_)) => Cause::Crashed,
-            Err(_) => Cause::Killed,
-            Ok(Ending::Halted { .. }) => Cause::Halted,
-            Ok(_) if self.batch.is_loading => Cause::NotLoaded,
-            Ok(_) => return followed,
-        };
-        **turn = None;
-        let message = cause.ended();
-        if self.server.state().runs.sessions.end(session, cause) {
-            self.record(Event::Message(message)).await;
-        }
-        followed
-    }
-
-    /// Has the worker end its query by itself, so that the session's database survives.
-    async fn interrupt(
-        &mut self,
-        child: &mut Child,
-        ending: &Ending,
-    ) -> std::result::Result<Done, Ending> {
-        child.send(&Order::Stop).await.map_err(lost)?;
-        loop {
-            match child.receive().await.map_err(lost)? {
-                Notice::Event(Event::Done(mut done)) => {
-                    if matches!(done.ending, Ending::Cancelled | Ending::Limit) {
-                        done.ending = ending.clone();
-                    }
-                    return Ok(done);
-                }
-                Notice::NeedsInput | Notice::Drawing(..) => {}
-                notice => self.take(notice).await,
-            }
-        }
-    }
-
     /// Gives the worker's `done`, or else the ending that the server puts in its place.
     async fn follow(
         &mut self,
@@ -402,15 +346,6 @@ impl Driver {
         let client = self.is_interactive().then(|| self.server.client.clone());
         let run_id = self.outcome.run_id;
         tokio::spawn(async move { extensions::ask_for_input(&client?, run_id).await })
-    }
-}
-
-/// Gives nothing if the run is stopped while it waits.
-async fn await_turn(worker: &Worker, stop: &Notify) -> Option<Turn> {
-    tokio::select! {
-        biased;
-        turn = worker.turn() => Some(turn),
-        () = stop.notified() => None,
     }
 }
 

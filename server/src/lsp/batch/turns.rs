@@ -1,0 +1,80 @@
+//! A run's turn on its worker, and whether the worker's session outlives it.
+
+use std::time::Duration;
+
+use tokio::sync::Notify;
+use tokio::time::{self, Instant};
+
+use super::{Driver, lost};
+use crate::lsp::child::{Child, Turn, Worker};
+use crate::lsp::progress::Progress;
+use crate::lsp::runs::sessions::{self, Cause};
+use crate::runner::event::{Done, Ending, Event};
+use crate::worker::{Notice, Order};
+
+/// How long a query of a session may take to heed a stop, before it is killed with its session.
+const STOPPING_TIME: Duration = Duration::from_secs(3);
+
+/// Gives nothing if the run is stopped while it waits.
+pub async fn await_turn(worker: &Worker, stop: &Notify) -> Option<Turn> {
+    tokio::select! {
+        biased;
+        turn = worker.turn() => Some(turn),
+        () = stop.notified() => None,
+    }
+}
+
+impl Driver {
+    /// Follows the run, and ends its session if that cannot go on afterwards.
+    pub(super) async fn take_turn(
+        &mut self,
+        turn: Option<&mut Turn>,
+        progress: &mut Option<Progress>,
+        started: Instant,
+    ) -> Result<Done, Ending> {
+        let turn = turn.ok_or(Ending::Cancelled)?;
+        let Some(child) = turn.as_deref_mut() else {
+            self.record(Event::Message(sessions::not_run())).await;
+            return Err(Ending::Cancelled);
+        };
+        let mut followed = self.follow(child, progress, started).await;
+        let Some(session) = self.batch.session else {
+            return followed;
+        };
+        if let Err(ending @ (Ending::Cancelled | Ending::Timeout)) = &followed
+            && let Ok(stopped) = time::timeout(STOPPING_TIME, self.interrupt(child, ending)).await
+        {
+            followed = stopped;
+        }
+        let cause = match followed.as_ref().map(|done| &done.ending) {
+            Err(Ending::Error(_)) => Cause::Crashed,
+            Err(_) => Cause::Killed,
+            Ok(Ending::Halted { .. }) => Cause::Halted,
+            Ok(_) if self.batch.is_loading => Cause::NotLoaded,
+            Ok(_) => return followed,
+        };
+        **turn = None;
+        let message = cause.ended();
+        if self.server.state().runs.sessions.end(session, cause) {
+            self.record(Event::Message(message)).await;
+        }
+        followed
+    }
+
+    /// Has the worker end its query by itself, so that the session's database survives.
+    async fn interrupt(&mut self, child: &mut Child, ending: &Ending) -> Result<Done, Ending> {
+        child.send(&Order::Stop).await.map_err(lost)?;
+        loop {
+            match child.receive().await.map_err(lost)? {
+                Notice::Event(Event::Done(mut done)) => {
+                    if matches!(done.ending, Ending::Cancelled | Ending::Limit) {
+                        done.ending = ending.clone();
+                    }
+                    return Ok(done);
+                }
+                Notice::NeedsInput | Notice::Drawing(..) => {}
+                notice => self.take(notice).await,
+            }
+        }
+    }
+}
