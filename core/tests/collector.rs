@@ -25,8 +25,14 @@ const TOO_SLOW: &[&str] = &[
     "limits/temporary-atoms",
 ];
 
-/// The host below only reads.
-const WRITE_FILES: &[&str] = &["library/folders"];
+/// The host below only reads files, and has no environment.
+const REACH_OUTSIDE: &[&str] = &[
+    "builtins/stream-options",
+    "builtins/time-zones",
+    "library/folders",
+    "library/option-lists",
+    "loading/reloading",
+];
 
 struct Disk {
     folder: PathBuf,
@@ -93,7 +99,7 @@ fn programs_print_what_is_recorded_beside_them() {
     let mut records: Vec<_> = topics.iter().flat_map(|topic| entries(topic)).collect();
     records.retain(|file| {
         file.extension().is_some_and(|it| it == "out")
-            && !(TOO_SLOW.iter().chain(WRITE_FILES))
+            && !(TOO_SLOW.iter().chain(REACH_OUTSIDE))
                 .any(|left_out| file.with_extension("").ends_with(left_out))
     });
     assert!(records.len() > TOO_SLOW.len());
