@@ -355,3 +355,23 @@ fn the_sandbox_reads_under_its_root_and_writes_nothing() {
         b"x"
     );
 }
+
+#[test]
+fn a_program_may_raise_its_memory_limit_unless_one_was_given() {
+    let program = ":- set_prolog_flag(stack_limit, 4_000_000_000).\n\
+                   :- set_prolog_flag(table_space, 2_000_000_000).\n";
+    let folder = Folder::with(&[("a.pl", program)]);
+    folder.run(&["run", "a.pl", "-g", "true"]).is(0, "");
+    for limit in ["--memory=1G", "--sandbox"] {
+        let outcome = folder.run(&["run", "a.pl", "-g", "true", limit]);
+        outcome.says("no more than 1024 MB");
+    }
+}
+
+#[test]
+fn answers_are_written_as_their_flag_says() {
+    let program = ":- set_prolog_flag(answer_write_options, [max_depth(4)]).\n";
+    let outcome =
+        Folder::with(&[("a.pl", program)]).run(&["run", "a.pl", "-q", "numlist(1, 9, L)"]);
+    outcome.is(0, "L = [1,2,3|...].\n");
+}

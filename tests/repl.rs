@@ -121,3 +121,9 @@ fn a_time_limit_ends_even_one_huge_calculation() {
         .is(2, "")
         .says("time limit");
 }
+
+#[test]
+fn a_query_that_is_given_up_runs_its_cleanup_handlers() {
+    let input = "call_cleanup(repeat, assertz(cleaned)).\ncleaned.\n";
+    repl(&["--limit", "1"], input).is(0, "true ; ...\ntrue.\n");
+}

@@ -9,6 +9,8 @@
 % A program adds a type of its own with a clause for error:has_type(Type, Term).
 :- dynamic(has_type/2).
 
+has_type(Type, Term) :- nonvar(Type), holds_(Type, Term).
+
 %! type_error(+Type, +Culprit)
 %  Raises the error that Culprit is not of Type.
 type_error(Type, Culprit) :- throw(error(type_error(Type, Culprit), _)).
@@ -197,4 +199,6 @@ current_type(Type, Term, error:is_of_type(Type, Term)) :-
              (_, _), (_ ; _), \_
            ]).
 current_type(Type, Term, error:has_type(Type, Term)) :-
-    clause(has_type(Type, _), _).
+    clause(has_type(Own, _), _),
+    nonvar(Own),
+    Type = Own.

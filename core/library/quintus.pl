@@ -70,8 +70,13 @@ compile(Files) :- consult(Files).
 mode(_).
 
 %! no_style_check(+Check)
-%  An old way to write style_check(-Check).
-no_style_check(Check) :- style_check(-Check).
+%  An old way to write style_check(-Check), where Check is single_var, discontiguous, multiple or all.
+no_style_check(Check) :-
+    (   Check == single_var -> style_check(-singleton)
+    ;   Check == all -> style_check([-singleton, -discontiguous])
+    ;   Check == multiple -> true      % a predicate in two files, which only multifile/1 excuses
+    ;   style_check(-Check)
+    ).
 
 %! prolog_flag(?Flag, ?Value)
 %  An old name for current_prolog_flag/2.

@@ -6,14 +6,20 @@ between(Low, High, N) :-
     (   integer(Low), integer(High), var(N)
     ->  Low =< High,
         '$between'(Low, High, N)
-    ;   must_be(integer, Low),
-        ( ( High == inf ; High == infinite ) -> true ; must_be(integer, High) ),
+    ;   '$between_argument'(Low),
+        ( ( High == inf ; High == infinite ) -> true ; '$between_argument'(High) ),
         (   var(N)
         ->  '$from'(Low, N)
-        ;   must_be(integer, N),
+        ;   '$between_argument'(N),
             Low =< N,
             ( atom(High) -> true ; N =< High )
         )
+    ).
+
+'$between_argument'(Term) :-
+    (   integer(Term) -> true
+    ;   var(Term) -> throw(error(instantiation_error, context(system:between/3, _)))
+    ;   throw(error(type_error(integer, Term), context(system:between/3, _)))
     ).
 
 '$between'(Low, High, N) :- Low < High, N = Low.

@@ -97,6 +97,7 @@ load_files(Qualified, Options) :-
 '$load_option'(imports, nonvar).
 '$load_option'(module, atom).
 '$load_option'(must_be_module, boolean).
+'$load_option'(redefine_module, oneof([true])).
 '$load_option'(reexport, boolean).
 % Loading prints nothing of itself, and these others only tune its speed.
 '$load_option'(silent, boolean).

@@ -558,6 +558,16 @@ impl Lowering<'_> {
             }
         }
         let action = match predicate.properties.kind {
+            // The instruction that stands in for arg/3 makes no occurs check.
+            Kind::Builtin(builtin)
+                if self.machine.flags.code_checks_occurs && builtin.name() == "arg" =>
+            {
+                Action::Call {
+                    callee: Callee::Predicate(id),
+                    arguments,
+                    marked: self.site.is_some(),
+                }
+            }
             Kind::Builtin(builtin)
                 if arguments.len() <= 4
                     && matches!(natives[builtin.0 as usize].run, Run::Simple(_)) =>

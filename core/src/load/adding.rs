@@ -189,6 +189,7 @@ fn predicate_to_extend(
     if let Some(home) = local
         .map(|other| m.program[other].module)
         .filter(|&home| home != m.program[id].module && !m.program.is_library(home))
+        && !m.flag_is("warn_override_implicit_import", "false")
     {
         let text = format!(
             "this hides the {} that is imported from {}",

@@ -18,7 +18,12 @@ impl Machine {
             has_mark |= matches!(written.node(id), Node::Atom("$"));
             has_lambda |= matches!(written.node(id), Node::Compound { name: ">>", .. });
         }
-        if has_lambda {
+        // Without the import a lambda is only copied, and programs use that to fill in templates.
+        let lambda = Cell::functor(Atom::LAMBDA, 2);
+        let meaning = has_lambda
+            .then(|| self.program.visible(parts.module, lambda))
+            .flatten();
+        if meaning.is_some_and(|id| self.program.is_library(self.program[id].module)) {
             parts.body = self.with_own_parameters(*parts);
         }
         if has_mark {
@@ -75,7 +80,7 @@ impl Machine {
                 .matching::<2>(self.heap.cells[place], Atom::LAMBDA)
                 .is_some()
             {
-                self.rename_parameters(clause, place, parts.module);
+                self.rename_parameters(clause, place);
             }
             let called =
                 self.called_arguments(parts.module, self.heap.deref(self.heap.cells[place]));
@@ -121,12 +126,9 @@ impl Machine {
         Vec::new()
     }
 
-    /// A parameter that the body uses is always the lambda's own. Any other may be meant as a pattern,
-    /// as in `include([Key-_]>>true, ...)`, and stays one unless `library(yall)` is imported, which
-    /// makes SWI-Prolog compile the lambda.
-    fn rename_parameters(&mut self, clause: Cell, place: usize, module: Atom) {
+    fn rename_parameters(&mut self, clause: Cell, place: usize) {
         let lambda = self.heap.deref(self.heap.cells[place]);
-        let [head, body] = [0, 1].map(|at| self.heap.arguments(lambda)[at]);
+        let head = self.heap.arguments(lambda)[0];
         let [shared, list] = self
             .heap
             .matching(head, Atom::SLASH)
@@ -134,14 +136,7 @@ impl Machine {
         if self.heap.list_end(list).tail != Cell::NIL {
             return;
         }
-        let mut parameters = match self.program.local(module, Cell::functor(Atom::LAMBDA, 2)) {
-            Some(_) => self.heap.variables(list),
-            None => self
-                .heap
-                .items(list)
-                .filter(|&it| it.is_variable() && self.heap.occurs_in(it, body))
-                .collect(),
-        };
+        let mut parameters = self.heap.variables(list);
         self.heap.cells[place] = Cell::NIL;
         let outside = self.heap.variables(clause);
         parameters.retain(|&it| outside.contains(&it) && !self.heap.occurs_in(it, shared));

@@ -155,19 +155,22 @@ impl TopLevel {
         let is_terminal = self.user.input.borrow().is_terminal();
         let mut query = self.session.query(text, None);
         let mut batch = if is_terminal { 1 } else { self.limit };
-        loop {
+        let done = loop {
             let busy = self.user.wait();
             let done = query.take(batch, |_, _| ControlFlow::Continue(()));
             drop(busy);
             if !is_terminal || !matches!(done.ending, Ending::Limit) {
-                return Ok(done);
+                break done;
             }
             batch = match self.user.input.borrow_mut().ask_for_more()? {
                 Reply::Next => 1,
                 Reply::All => 0,
-                Reply::Enough => return Ok(self.outbox.finish(Ending::Exhausted, done.inferences)),
+                Reply::Enough => break self.outbox.finish(Ending::Exhausted, done.inferences),
             };
-        }
+        };
+        let _busy = self.user.wait();
+        query.close();
+        Ok(done)
     }
 }
 

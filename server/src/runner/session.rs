@@ -217,7 +217,10 @@ impl<'s> Query<'s> {
             self.outbox.send(Event::Message(Message {
                 severity: Severity::Warning,
                 code: "cleanup-error".to_owned(),
-                message: format!("on closing the query before this one: {}", failure.message),
+                message: format!(
+                    "on giving up the other answers of a query: {}",
+                    failure.message
+                ),
                 place: failure.place,
             }));
         }

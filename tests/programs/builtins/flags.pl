@@ -12,6 +12,7 @@ later_clause(_, _) :- checks(true), fail.
 later_clause(X, f(X)).
 on_retry(Result) :- ( later_clause(Y, Y) -> Result = unified ; Result = refused ), checks(false).
 same(X, X).
+first(Term, X) :- arg(1, Term, X).
 :- dynamic stored/2.
 stored(X, X).
 raises(Goal, Name) :- catch(Goal, error(Formal, _), true), functor(Formal, Name, _).
@@ -24,6 +25,7 @@ case(raises(with(occurs_check, error, same(X, f(X))), _)).
 case(raises(with(occurs_check, error, stored(X, f(X))), _)).
 case(with(occurs_check, error, unify_with_occurs_check(X, f(X)))).
 case(with(occurs_check, error, same(a, b))).
+case(with(occurs_check, true, first(f(g(X)), X))).
 case(with(float_zero_div, infinity, _ is -1/0.0)).
 case(with(float_zero_div, infinity, _ is 1/0)).
 case(with(float_zero_div, infinity, _ is 0.0 ** -1)).

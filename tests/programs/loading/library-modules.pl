@@ -1,6 +1,6 @@
 % A program may put clauses in the module of a library that has not been loaded yet.
 :- multifile error:has_type/2.
-error:has_type(even, X) :- integer(X), X mod 2 =:= 0.
+error:has_type(even, X) :- error:has_type(integer, X), X mod 2 =:= 0.
 pairs:pairs_keys(_, mine).
 :- dynamic gensym:gensym/2.
 

@@ -26,6 +26,7 @@ case(_ =:= 1).
 case(1 > _).
 case(tab(apple)).
 case(atom_length(_, _)).
+case(between(1, a, _)).
 case(caller).
 
 main :- forall(case(Goal), ( catch(Goal, error(_, context(Raiser, _)), true), writeq(Raiser), nl )).

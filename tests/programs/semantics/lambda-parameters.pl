@@ -1,4 +1,4 @@
-% A lambda's parameters are its own, whatever the clause around it calls its variables.
+% With library(yall) imported, a lambda's parameters are its own, whatever the clause calls its variables.
 :- use_module(library(yall)).
 :- use_module(library(apply)).
 

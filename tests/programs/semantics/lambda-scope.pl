@@ -1,8 +1,8 @@
-% Without an import of library(yall), a parameter is the lambda's own if its body uses it.
-% SWI-Prolog takes Sum for the clause's variable here, and so refuses 9 too.
-total(Prices, Sum) :- foldl([P, S0, Sum]>>(Sum is S0 + P), Prices, 0, Sum).
+% Without an import of library(yall) a lambda is only copied, so a parameter may stand in a term
+% that the clause has been given.
+tabulate(X, Expression, Xs, Ys) :- maplist([X, Y]>>(number(X), Y is Expression), Xs, Ys).
 with_key(Key, Pairs, Kept) :- include([Key-_]>>true, Pairs, Kept).
 
 main :-
-    forall(member(Sum, [9, 10]), ( total([2, 3, 4], Sum) -> writeln(yes) ; writeln(no) )),
+    tabulate(X, X * X, [1, 2, 3], Squares), writeq(Squares), nl,
     with_key(a, [a-1, b-2], Kept), writeq(Kept), nl.

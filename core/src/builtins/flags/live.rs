@@ -4,6 +4,7 @@ use resolvent_grammar::SyntaxFlags;
 
 use super::stored::{self, FlagType};
 use super::{OccursCheck, Unknown};
+use crate::engine::Settings;
 use crate::exception::{Outcome, domain_error, permission_error};
 use crate::machine::{MAX_PREDICATE_ARITY, Machine};
 use crate::term::{Atom, Cell, Number};
@@ -50,6 +51,7 @@ const CHANGEABLE: &[&str] = &[
     "stack_limit",
     "table_space",
     "user_flags",
+    "warn_override_implicit_import",
 ];
 
 const UNKNOWN_NAMES: [(Unknown, &str); 3] = [
@@ -114,6 +116,7 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         "float_zero_div" => m.atom(or_error(preferences.zero_division_is_infinite, "infinity")),
         "determinism_error" => Atom::ERROR.into(),
         "user_flags" => m.atom("silent"),
+        "warn_override_implicit_import" => Cell::TRUE,
         "answer_write_options" => switched_on(m, &["quoted", "numbervars"]),
         "print_write_options" => switched_on(m, &["portray", "numbervars", "quoted"]),
         "argv" => m.heap.list(
@@ -188,6 +191,7 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
     Ok(match name {
         "determinism_error" => one_of(&["error", "warning", "silent"]),
         "user_flags" => one_of(&["silent", "error"]),
+        "warn_override_implicit_import" => FlagType::Boolean,
         "char_conversion" => {
             let conversions = m.system_predicate("$converted", 2);
             if m.boolean(value)? && m.program[conversions].clauses.len() > 0 {
@@ -203,12 +207,16 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
         }
         "table_space" => {
             let bytes = within_ceiling(m, name, value)?;
-            if bytes < m.settings.memory_limit {
+            if bytes
+                < m.settings
+                    .memory_limit
+                    .min(Settings::default().memory_limit)
+            {
                 return Err(domain_error("flag_value", value).because(
                     "tables share the memory limit, and cannot have a lower one of their own",
                 ));
             }
-            m.settings.memory_limit = bytes;
+            m.settings.memory_limit = m.settings.memory_limit.max(bytes);
             FlagType::Integer
         }
         "answer_write_options" => {

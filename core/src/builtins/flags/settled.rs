@@ -52,7 +52,6 @@ const FIXED: &[(&str, &[&str])] = &[
     ),
     ("file_name_variables", &["false"]),
     ("fileerrors", &["true"]),
-    ("float_format", &[]),
     ("float_rounding", &["to_nearest"]),
     ("float_underflow", &["ignore"]),
     ("heartbeat", &[]),
@@ -84,7 +83,6 @@ const FIXED: &[(&str, &[&str])] = &[
     ("verbose_autoload", &["false"]),
     ("verbose_file_search", &["false"]),
     ("warn_autoload", &["false"]),
-    ("warn_override_implicit_import", &["true"]),
     ("write_attributes", &["ignore"]),
 ];
 
