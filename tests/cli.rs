@@ -375,3 +375,19 @@ fn answers_are_written_as_their_flag_says() {
         Folder::with(&[("a.pl", program)]).run(&["run", "a.pl", "-q", "numlist(1, 9, L)"]);
     outcome.is(0, "L = [1,2,3|...].\n");
 }
+
+#[test]
+fn iterative_deepening_does_not_ask_twice() {
+    let folder = Folder::with(&[(
+        "a.pl",
+        "greet(N) :- read(N), polite(N).\npolite(N) :- atom(N).\n",
+    )]);
+    for (command, strategy) in [("run", "iddfs"), ("trace", "bfs")] {
+        let arguments = [command, "a.pl", "-q", "greet(N)", "--strategy", strategy];
+        let outcome = Outcome::of(folder.path(), &arguments, "ann.\nbob.\ncy.\n");
+        assert_contains(
+            &(outcome.stdout + &outcome.stderr),
+            "deepening runs each step again",
+        );
+    }
+}

@@ -164,3 +164,14 @@ fn a_file_with_two_names_is_recorded_once() {
         "?- X = 1.\n%@ X = 1.\n?- X = 2.\n%@ X = 2.\n"
     );
 }
+
+#[test]
+fn an_answer_is_kept_if_the_program_hides_a_refusal_of_the_sandbox() {
+    for goal in ["open(log, write, _)", "getenv('HOME', _)", "shell(true)"] {
+        let program = format!("?- catch({goal}, _, fail).\n%@ true.\n");
+        let folder = Folder::with(&[("a.pl", &program)]);
+        let outcome = folder.run(&["test", "--record", "--sandbox", "a.pl"]);
+        assert_eq!(contents(&folder, "a.pl"), program);
+        assert_contains(&outcome.stdout, "the sandbox refused");
+    }
+}

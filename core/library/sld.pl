@@ -83,11 +83,21 @@ deepen(Goals, Limit, Start, Steps) :-
 % Round notes whether any derivation of this length could still go on.
 rounds(Goals, Cut, Limit, Start, Bound, Steps) :-
     Round = round(last, Bound, Cut, Limit),
+    character_count(user_input, Read),
     (   bounded(Goals, Round, Start, Steps)
     ;   arg(1, Round, more),
         Bound \== Limit,
+        must_not_have_read(Read),
         Higher is Bound + 1,
         rounds(Goals, Cut, Limit, Start, Higher, Steps)
+    ).
+
+% The next round would ask the same questions again, and go on with other replies.
+must_not_have_read(Before) :-
+    (   character_count(user_input, Before)
+    ->  true
+    ;   throw(error(permission_error(repeat, input, user_input),
+                    context(sld_solve/2, 'deepening runs each step again; use the strategy dfs')))
     ).
 
 % Only the query can hold a cut. It commits to the first derivation that reaches it.

@@ -350,3 +350,25 @@ fn an_argument_too_many_is_no_parameter() {
     let help = Marked::new(&[("a.pl", "p :- atom(a, $0")]).ask("signatureHelp", json!({}));
     assert_eq!(help["signatures"][0]["parameters"], json!([]));
 }
+
+#[test]
+fn a_predicate_that_is_yet_to_be_written_is_not_taken_for_a_built_in() {
+    for text in [
+        ":- dynamic fai$0",
+        "p :- assertz(dom$0",
+        "p :- retract(mem$0",
+    ] {
+        check_labels(&[("a.pl", text)], &[]);
+    }
+    for (text, typed) in [
+        ("s --> np$0", "np"),
+        ("p :- go$0", "go"),
+        ("p :- nrm$0", "nrm"),
+    ] {
+        let (_, found) = offers(&[("a.pl", text)]);
+        let chosen = found.iter().find(|it| it["preselect"] == true).unwrap();
+        assert_eq!(chosen["textEdit"]["newText"], typed);
+    }
+    let (_, found) = offers(&[("a.pl", "goal(1).\np :- go$0")]);
+    assert!(found.iter().all(|it| it["preselect"] != true));
+}

@@ -133,10 +133,12 @@ deepen_traced(Goals) :-
     traced_rounds(Goals, Cut, 0).
 
 traced_rounds(Goals, Cut, Bound) :-
+    character_count(user_input, Read),
     Round = round(last, Cut),
     (   '$new_round',
         bounded_traced(Goals, Round, Bound)
     ;   arg(1, Round, more),
+        must_not_have_read(Read),
         Higher is Bound + 1,
         traced_rounds(Goals, Cut, Higher)
     ).

@@ -14,6 +14,8 @@ const MAX_MISSING_FILES: usize = 100;
 pub(super) struct Incidents {
     pub errors: Vec<Message>,
     pub has_read_input: bool,
+    /// The sandbox has refused something, though the program may have caught the error.
+    pub was_refused: bool,
     failed_directive: Option<Message>,
     missing_files: Vec<PathBuf>,
 }
@@ -72,7 +74,10 @@ impl Incidents {
     pub fn doubt(&self) -> Option<String> {
         let missing = |file: &PathBuf| format!("the file {} was not found", file.display());
         let message = self.errors.first().or(self.failed_directive.as_ref());
-        (self.missing_files.first().map(missing)).or(message.map(described))
+        let refusal = || "the sandbox refused the program something".to_owned();
+        (self.was_refused.then(refusal))
+            .or(self.missing_files.first().map(missing))
+            .or(message.map(described))
     }
 }
 

@@ -17,7 +17,7 @@ use super::unloaded::{self, Reported};
 use super::{AnswerLimit, Case, Progress, Status, Suite, answers};
 use crate::paths::normalize;
 use crate::runner::event::{Ending, Event, Message, Severity, Stream};
-use crate::runner::{Outbox, Session};
+use crate::runner::{Outbox, Refusals, Session};
 
 pub(super) enum Note {
     /// The step with this number begins.
@@ -46,6 +46,7 @@ struct Steps {
     outbox: Outbox,
     output: Captured,
     incidents: IncidentLog,
+    refusals: Refusals,
     /// The incidents of loading all the files.
     loading: Incidents,
     stops_at_input: Rc<Cell<bool>>,
@@ -53,6 +54,7 @@ struct Steps {
 
 pub(super) fn take_all(suite: &Suite, lost: HashMap<usize, Loss>, notes: SyncSender<Note>) {
     let (output, incidents) = (Captured::default(), IncidentLog::default());
+    let mut files = suite.access.clone();
     let mut steps = Steps {
         outbox: Outbox::new(Box::new(Capture {
             output: output.clone(),
@@ -66,6 +68,7 @@ pub(super) fn take_all(suite: &Suite, lost: HashMap<usize, Loss>, notes: SyncSen
         started: Rc::new(Cell::new(Instant::now())),
         output,
         incidents: incidents.clone(),
+        refusals: files.watch_refusals(),
         loading: Incidents::default(),
         stops_at_input: Rc::default(),
     };
@@ -78,7 +81,7 @@ pub(super) fn take_all(suite: &Suite, lost: HashMap<usize, Loss>, notes: SyncSen
     };
     let mut session = Session::new(
         suite.settings.clone(),
-        suite.access.clone(),
+        files,
         Box::new(client),
         steps.outbox.clone(),
         None,
@@ -111,6 +114,12 @@ struct Offer<'s> {
 }
 
 impl Steps {
+    fn take_incidents(&self) -> Incidents {
+        let mut incidents = self.incidents.take();
+        incidents.was_refused = self.refusals.take();
+        incidents
+    }
+
     fn run(&mut self, suite: &Suite, session: &mut Session) -> Result<(), Dismissed> {
         let mut offers: Vec<Offer<'_>> = Vec::new();
         for path in &suite.files {
@@ -128,7 +137,7 @@ impl Steps {
                 });
             }
         }
-        self.loading = self.incidents.take();
+        self.loading = self.take_incidents();
         // These come first, because they start from the program as loading left it.
         self.stops_at_input.set(suite.record.is_some());
         for offer in offers {
@@ -233,11 +242,11 @@ impl Steps {
         if case.message.is_some() {
             return Ok(());
         }
-        self.incidents.take();
+        self.take_incidents();
         let recorded = slot.recorded.as_deref();
         let found = answers::find(session, query, limit, recorded);
         self.outbox.flush();
-        let incidents = self.incidents.take();
+        let incidents = self.take_incidents();
         if let Some(fault) = incidents.query_fault() {
             case.message = Some(refusal(fault));
             return Ok(());

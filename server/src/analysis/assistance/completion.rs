@@ -12,7 +12,7 @@ use super::cursor::Cursor;
 use super::expressions::{continues_expression, is_evaluated};
 use super::functions::{self, Function};
 use super::matching::closeness;
-use super::positions::expected_at;
+use super::positions::{expected_at, names_own_predicate};
 use crate::analysis::fragment::{Expected, Fragment, added_arguments};
 use crate::analysis::lints::edits::importing;
 use crate::analysis::navigation::Navigator;
@@ -24,6 +24,8 @@ use crate::paths::folder_of;
 
 /// The user narrows a longer list by typing on.
 const MAX_OFFERS: usize = 150;
+/// Fewer letters are as likely a whole name, such as `go`, as the start of a built-in.
+const TELLING_LENGTH: usize = 3;
 /// So many clauses are searched for atoms.
 const MAX_SEARCHED: usize = 3000;
 
@@ -122,13 +124,14 @@ impl Navigator<'_> {
             add_variables(&fragment, word, tier, &mut candidates);
         }
         let prefix = fragment.module_before(word);
+        let is_own = names_own_predicate(&fragment, word, expected);
         match expected {
             _ if kind == TokenKind::Variable && !is_path => {}
             Expected::Library => self.add_libraries(&mut candidates),
             Expected::File => self.add_files(&mut candidates),
             _ if is_arithmetic => add_functions(&fragment, wants_operator, &mut candidates),
             Expected::Data => self.add_atoms(&span, &mut candidates),
-            _ => self.add_predicates(expected, prefix.as_deref(), &mut candidates),
+            _ => self.add_predicates(expected, is_own, prefix.as_deref(), &mut candidates),
         }
         let mut best = candidates.all;
         best.sort_by(|a, b| (a.0, a.1.order()).cmp(&(b.0, b.1.order())));
@@ -138,7 +141,12 @@ impl Navigator<'_> {
         let begins_a_name = best
             .first()
             .is_some_and(|&((closeness, _), _)| closeness == 0);
+        // So may a predicate be one that is yet to be written, if the best offer is a far guess.
+        let is_guess = best.first().is_some_and(|&((closeness, tier), _)| {
+            closeness > 1 || tier >= Tier::Provided && typed.len() < TELLING_LENGTH
+        });
         let is_free = kind == TokenKind::Variable
+            || is_guess && expected != Expected::Data && !is_path
             || expected == Expected::Data && !(is_arithmetic && begins_a_name);
         let is_offered = best.first().is_none_or(|(_, it)| it.order().0 == typed);
         if is_free && !is_path && !is_offered && !typed.is_empty() {
@@ -194,10 +202,11 @@ impl Navigator<'_> {
         })
     }
 
-    /// `prefix` is the module in `Module:Goal`.
+    /// `is_own` leaves out those that the program does not define. `prefix` is the module in `Module:Goal`.
     fn add_predicates<'p>(
         &'p self,
         expected: Expected,
+        is_own: bool,
         prefix: Option<&str>,
         candidates: &mut Candidates<'p>,
     ) {
@@ -227,8 +236,8 @@ impl Navigator<'_> {
             }
         }
         let wants_provided = match expected {
+            _ if is_own => false,
             Expected::Goal(_) => true,
-            Expected::Head => false,
             _ => !typed.is_empty(),
         };
         for it in descriptions().iter().filter(|_| wants_provided) {

@@ -8,7 +8,7 @@ use resolvent_grammar::{Fixity, TokenKind};
 use super::expressions::{follows_operand, term_around};
 use crate::analysis::fragment::{Expected, Fragment, added_arguments, is_control};
 use crate::analysis::navigation::closures::Closures;
-use crate::analysis::navigation::mentions::namesakes;
+use crate::analysis::navigation::mentions::{Usage, namesakes};
 
 /// Each bracket around a word costs a pass over the clause.
 const MAX_DEPTH: usize = 32;
@@ -19,6 +19,22 @@ pub fn expected_at(fragment: &Fragment<'_>, word: usize) -> Expected {
         Expected::Data => called_argument(fragment, word).unwrap_or(Expected::Data),
         expected => expected,
     }
+}
+
+/// Whether the word is the name in a clause's head or a declaration, which no built-in can be.
+pub fn names_own_predicate(fragment: &Fragment<'_>, word: usize, expected: Expected) -> bool {
+    let changes_database = |functor| {
+        let name = fragment.name(functor);
+        matches!(
+            &*name,
+            "assert" | "asserta" | "assertz" | "retract" | "retractall"
+        )
+    };
+    let functor = (fragment.words[word].within).and_then(|(open, _)| fragment.functor_of(open));
+    matches!(
+        expected,
+        Expected::Head | Expected::Indicator(Usage::Declaration)
+    ) || functor.is_some_and(changes_database)
 }
 
 /// Whether the word, or a term around it, is an operand or an operator of a goal such as `X = Y`.
