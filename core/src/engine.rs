@@ -156,6 +156,18 @@ impl Engine {
         self.machine.checkpoint();
     }
 
+    /// Whether the latest query has changed a dynamic predicate or a global variable, or loaded a file.
+    pub fn has_changed_data(&mut self) -> bool {
+        self.machine.has_changed_data()
+    }
+
+    /// Decides the random numbers of a program that sets no seed. Call it before loading.
+    pub fn seed_random(&mut self, seed: u64) {
+        self.machine.evaluator.random.seed(seed);
+        self.machine.evaluator.chance.is_seeded = true;
+        self.machine.checkpoint();
+    }
+
     /// Sets the order of search for later queries.
     pub fn set_strategy(&mut self, strategy: Strategy) {
         self.machine.settings.strategy = strategy;

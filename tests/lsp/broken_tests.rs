@@ -63,3 +63,29 @@ fn a_broken_query_with_answers_is_a_failed_test() {
     let test = &result["tests"][0];
     assert_eq!((&test["id"], &test["status"]), (id, &json!("failed")));
 }
+
+#[test]
+fn an_error_outside_the_tests_shows_beside_their_verdicts() {
+    for broken in ["Test(b) :- fail.", "helper(X) :- X = (1."] {
+        let (mut editor, _folder) = editing(&TESTS.replace("test(third) :- true.", broken));
+        let result = editor.command("resolvent.test", json!({ "uri": UNTITLED }));
+        let error = list(&result["messages"])
+            .iter()
+            .find(|it| it["severity"] == "error")
+            .unwrap();
+        assert_eq!(
+            json!([error["severity"], error["line"]]),
+            json!(["error", 4])
+        );
+        let shown = editor.receive("window/showMessage");
+        assert_contains(
+            shown["params"]["message"].as_str().unwrap(),
+            "3 passed, 1 error",
+        );
+        let hint = editor.hints()[0]["label"].take();
+        assert_contains(
+            hint.as_str().unwrap(),
+            &format!("passed, but with an error: {UNTITLED}:4: "),
+        );
+    }
+}

@@ -270,7 +270,7 @@ fn a_saved_value_is_cut_visibly() {
 }
 
 #[test]
-fn a_newer_run_outranks_a_pick_in_an_earlier_tree() {
+fn hover_follows_the_latest_run_or_pick() {
     let (mut editor, _folder) = editing_with(FAMILY, json!({}), json!({ "events": true }));
     let tree = editor.command(
         "resolvent.trace",
@@ -281,8 +281,41 @@ fn a_newer_run_outranks_a_pick_in_an_earlier_tree() {
     assert_eq!(values(&editor.hover("parent($X, Y)")), ["tom"]);
     editor.query("ancestor(bob, _)");
     assert_eq!(values(&editor.hover("parent($X, Y)")), ["bob"]);
-    editor.command("resolvent.select", pick);
+    editor.command("resolvent.select", pick.clone());
+    let hover = editor.hover("parent($X, Y)");
+    assert_eq!(values(&hover), ["tom"]);
+    assert_contains(&hover, "?- ancestor(tom, _)");
+
+    let later = json!({ "uri": UNTITLED, "query": "ancestor(bob, _)" });
+    editor.command("resolvent.trace", later.clone());
     assert_eq!(values(&editor.hover("parent($X, Y)")), ["bob"]);
+    editor.command("resolvent.select", pick.clone());
+    assert_eq!(values(&editor.hover("parent($X, Y)")), ["tom"]);
+    for _ in 0..12 {
+        editor.command("resolvent.trace", later.clone());
+    }
+    editor.command("resolvent.select", pick);
+    assert_contains(&editor.hover("parent($X, Y)"), "no longer kept");
+}
+
+#[test]
+fn a_picked_state_of_a_search_has_no_clause() {
+    let program = ":- use_module(library(search)).\nstep(a, b, 1).\nguess(S, 0) :- atom(S).\n";
+    let (mut editor, _folder) = editing_with(program, json!({}), json!({ "events": true }));
+    let query = "astar(step, guess, a, =(b), _, _)";
+    let graph = editor.command(
+        "resolvent.trace",
+        json!({ "uri": UNTITLED, "query": query }),
+    );
+    editor.query("guess(c, _)");
+    editor.command(
+        "resolvent.select",
+        json!({ "runId": graph["runId"], "node": 1 }),
+    );
+    let hover = editor.hover("atom($S)");
+    assert_contains(&hover, "a state of a search");
+    assert_contains(&hover, "?- guess(c, _)");
+    assert_eq!(values(&hover), ["c"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::builtins::Flags;
 use crate::machine::Machine;
 use crate::program::ModuleSyntaxes;
 use crate::stream::SavedStreams;
-use crate::term::{Atom, AtomMarks, Attributes, Stored};
+use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
 
 /// The predicates are not here: the program keeps a journal of their changes.
 pub(super) struct Checkpoint {
@@ -39,11 +39,7 @@ impl Checkpoint {
 impl Machine {
     pub(crate) fn checkpoint(&mut self) {
         self.program.checkpoint();
-        let values: Vec<_> = self
-            .globals
-            .keys()
-            .filter_map(|&name| Some((name, self.global(name)?)))
-            .collect();
+        let globals = self.stored_globals();
         self.loader.checkpoint = Some(Checkpoint {
             flags: self.flags.clone(),
             arithmetic: self.evaluator.preferences,
@@ -51,13 +47,35 @@ impl Machine {
             random: self.evaluator.random.clone(),
             syntaxes: self.syntaxes.clone(),
             memory_limit: self.settings.memory_limit,
-            globals: values
-                .into_iter()
-                .map(|(name, value)| (name, self.heap.store(&[value], Attributes::Keep)))
-                .collect(),
+            globals,
             files: self.loader.files.clone(),
             streams: self.streams.save(),
         });
+    }
+
+    fn stored_globals(&mut self) -> Vec<(Atom, Stored)> {
+        let values: Vec<_> = self
+            .globals
+            .keys()
+            .filter_map(|&name| Some((name, self.global(name)?)))
+            .collect();
+        values
+            .into_iter()
+            .map(|(name, value)| (name, self.heap.store(&[value], Attributes::Keep)))
+            .collect()
+    }
+
+    pub(crate) fn has_changed_data(&mut self) -> bool {
+        fn by_name(globals: &[(Atom, Stored)]) -> FxHashMap<Atom, &[Cell]> {
+            let cells = globals.iter().map(|(name, value)| (*name, value.cells()));
+            cells.collect()
+        }
+        let globals = self.stored_globals();
+        self.program.has_changed_dynamic()
+            || self.loader.checkpoint.as_ref().is_none_or(|checkpoint| {
+                checkpoint.files.len() != self.loader.files.len()
+                    || by_name(&checkpoint.globals) != by_name(&globals)
+            })
     }
 
     /// Abandons the run, and all that it has changed since the checkpoint.

@@ -305,6 +305,13 @@ impl Program {
         }
     }
 
+    /// Whether a dynamic predicate has changed since the checkpoint.
+    pub(crate) fn has_changed_dynamic(&self) -> bool {
+        let kinds = |entry: &JournalEntry| [entry.properties.kind, self[entry.id].properties.kind];
+        let mut kinds = self.journal.iter().flatten().flat_map(kinds);
+        kinds.any(|kind| kind == Kind::Dynamic)
+    }
+
     /// Only while nothing runs.
     pub(crate) fn roll_back(&mut self) {
         let mut meanings_change = false;

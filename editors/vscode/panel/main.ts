@@ -88,13 +88,15 @@ function complain(text: string): void {
 
 /** A run takes the place of an earlier one of the same query, or else of the oldest that has ended. */
 function add(started: Started): RunView {
-  const isAhead = ({ isRunning, question }: RunView): boolean =>
-    isRunning && question.session && question.uri === started.uri;
+  const isAhead = ({ isRunning, isReplay, question }: RunView): boolean =>
+    isRunning && !isReplay && question.session && question.uri === started.uri;
   const run = new RunView(started, () => runs.find(isAhead)?.stop());
   const key = ({ command, question }: RunView): string => JSON.stringify([command, question]);
+  // Closing a run stops it, which its replay must not do.
+  const isOrigin = (other: RunView): boolean => run.isReplay && other.runId === started.origin?.runId;
   const spare =
-    runs.find((other) => key(other) === key(run)) ??
-    (runs.length >= MOST_RUNS ? runs.find((other) => !other.isRunning) : undefined);
+    runs.find((other) => key(other) === key(run) && !(isOrigin(other) && other.isRunning)) ??
+    (runs.length >= MOST_RUNS ? runs.find((other) => !other.isRunning && !isOrigin(other)) : undefined);
   if (spare) remove(spare);
   runs.push(run);
   content.append(run.element);
@@ -107,7 +109,7 @@ function remove(run: RunView): void {
 }
 
 function select(run: RunView | undefined): void {
-  if (run && run !== current) bar.show(run.question);
+  if (run && run !== current) bar.show(run);
   current = run;
   welcome.hidden = run !== undefined;
   for (const each of runs) each.element.classList.toggle('current', each === run);

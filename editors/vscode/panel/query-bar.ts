@@ -1,8 +1,8 @@
 import { attributed, button, element } from '../../viewer/src/dom';
 import { type IconName, icon } from '../../viewer/src/icons';
-import type { Question } from '../src/messages';
 import { type QueryCommand, STRATEGIES } from '../src/protocol';
 import { fileName, send } from './editor';
+import type { RunView } from './run-view';
 import { SessionLine } from './session-line';
 
 export const ACTIONS: Record<QueryCommand, { label: string; icon: IconName }> = {
@@ -26,7 +26,12 @@ export class QueryBar {
   private readonly strategy = attributed(element('select'), { 'aria-label': 'Strategy', title: 'Search strategy' });
   private readonly file = element('span', 'file');
   private readonly history: string[] = [];
-  private shown?: Question;
+  /** The run whose query was last put into the box. */
+  private shown?: RunView;
+  /** Whether the user has typed or recalled a query since. */
+  private isEdited = false;
+  /** Whether the user has focused an editor since. */
+  private isFollowing = false;
   /** Whether the user has chosen a strategy that no query has used yet. */
   private hasChoice = false;
   private activeFile?: string;
@@ -36,7 +41,7 @@ export class QueryBar {
       ...STRATEGIES.map(({ id, label }) => attributed(element('option', '', id), { value: id, title: label })),
     );
     this.box.addEventListener('keydown', (event) => this.press(event));
-    this.box.addEventListener('input', () => this.refresh());
+    this.box.addEventListener('input', () => this.edited());
     this.strategy.addEventListener('change', () => {
       this.hasChoice = true;
       this.refresh();
@@ -52,8 +57,10 @@ export class QueryBar {
     this.element = element('div', 'query-bar', field, element('div', 'actions', this.strategy, ...buttons));
   }
 
-  show(question: Question): void {
-    this.shown = question;
+  show(run: RunView): void {
+    const { question } = run;
+    this.shown = run;
+    this.isEdited = this.isFollowing = false;
     this.box.value = question.query;
     this.hasChoice = false;
     if (this.history.includes(question.query)) this.history.splice(this.history.indexOf(question.query), 1);
@@ -63,6 +70,7 @@ export class QueryBar {
 
   follow(uri: string): void {
     this.activeFile = uri;
+    this.isFollowing = true;
     this.refresh();
   }
 
@@ -71,9 +79,21 @@ export class QueryBar {
     this.box.select();
   }
 
-  /** The query of a result stays with its file; a new one goes to the file that was last edited. */
+  /** A query goes to the editor that last had the focus, but that of a result shown since then stays with its file. */
   private get uri(): string | undefined {
-    return this.shown?.query === this.box.value ? this.shown.uri : (this.activeFile ?? this.shown?.uri);
+    const question = this.shown?.question;
+    return question?.query === this.box.value && !this.isFollowing ? question.uri : (this.activeFile ?? question?.uri);
+  }
+
+  /** The shown run, if the box would ask the same query of the same file. */
+  private get twin(): RunView | undefined {
+    const question = this.shown?.question;
+    return question?.query === this.box.value && question.uri === this.uri ? this.shown : undefined;
+  }
+
+  private edited(): void {
+    this.isEdited = true;
+    this.refresh();
   }
 
   private refresh(): void {
@@ -81,8 +101,7 @@ export class QueryBar {
     this.file.textContent = this.uri === undefined ? '' : fileName(this.uri);
     this.session.follow(this.uri);
     // A strategy belongs to one query, and does not pass to the next.
-    if (!this.hasChoice)
-      this.strategy.value = this.shown?.query === this.box.value ? this.shown.strategy : USUAL_STRATEGY;
+    if (!this.hasChoice) this.strategy.value = this.twin?.question.strategy ?? USUAL_STRATEGY;
     this.strategy.classList.toggle('unusual', this.strategy.value !== USUAL_STRATEGY);
   }
 
@@ -99,13 +118,16 @@ export class QueryBar {
   private recall(direction: 1 | -1): void {
     const place = this.history.indexOf(this.box.value);
     this.box.value = this.history[(place < 0 ? this.history.length : place) + direction] ?? this.box.value;
-    this.refresh();
+    this.edited();
   }
 
   private submit(command: QueryCommand): void {
-    const { uri } = this;
+    const { uri, twin } = this;
+    // Tree and Explain are about the shown run until the user asks something, even if that reads the same.
+    const isAboutRun = twin?.canReplay && !this.isEdited && twin.question.strategy === this.strategy.value;
     if (this.box.value.trim() === '') this.focus();
     else if (uri === undefined) this.complain('Open a Prolog file first: a query is asked of its program.');
+    else if (isAboutRun && command !== 'resolvent.run') twin.replay(command);
     else send({ type: 'query', command, uri, query: this.box.value, strategy: this.strategy.value, session: true });
   }
 }

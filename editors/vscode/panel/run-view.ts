@@ -6,7 +6,7 @@ import { capitalised, counted, prose, term } from '../../viewer/src/text';
 import type { Host } from '../../viewer/src/view';
 import { mount } from '../../viewer/src/viewer';
 import type { Question } from '../src/messages';
-import type { Done, QueryCommand, RunEvent, Started } from '../src/protocol';
+import type { Done, PictureCommand, QueryCommand, RunEvent, Started } from '../src/protocol';
 import { AnswerTable } from './answer-table';
 import { fileName, send } from './editor';
 import { Terminal } from './terminal';
@@ -18,15 +18,19 @@ const ENDINGS: Record<string, string | undefined> = {
   error: 'ended by an error',
 };
 
+/** The error of a replay that does not give what its run gave. */
+const NOT_REPRODUCED = 'not_reproduced';
+
 /** One run: its answers, output and errors, or its picture. */
 export class RunView implements Host {
   readonly element = element('div', 'run');
   readonly command: QueryCommand;
   readonly question: Question;
+  readonly isReplay: boolean;
   private readonly banner = attributed(element('div', 'banner'), { hidden: '' });
   private readonly messages = element('div', 'messages');
   private readonly terminal = new Terminal((text) => this.reply(text));
-  private readonly table = new AnswerTable((answer) => this.explain(answer));
+  private readonly table = new AnswerTable((answer) => this.replay('resolvent.explain', answer));
   private readonly laterMessages = element('div', 'messages');
   private readonly ending = element('div');
   private readonly log = element(
@@ -55,12 +59,13 @@ export class RunView implements Host {
 
   /** `stopEarlier` stops the query that this one waits for. */
   constructor(
-    { runId, command, uri, query = '', strategy = 'dfs', session = false }: Started,
+    { runId, command, uri, query = '', strategy = 'dfs', session = false, origin }: Started,
     private readonly stopEarlier: () => void,
   ) {
     this.runId = runId;
     this.command = command === 'resolvent.trace' || command === 'resolvent.explain' ? command : 'resolvent.run';
-    this.question = { uri, query, strategy, session };
+    this.question = { uri, query, strategy, session: origin?.session ?? session };
+    this.isReplay = origin !== undefined;
     this.status.after(...badges(this.question));
     this.element.append(this.banner, this.toolbar, this.log);
     this.resume();
@@ -72,6 +77,10 @@ export class RunView implements Host {
 
   get isPaused(): boolean {
     return this.done?.status === 'limit' && this.command === 'resolvent.run' && !this.isOutdated && !this.isClosed;
+  }
+
+  get canReplay(): boolean {
+    return !this.isOutdated && !this.queueNote;
   }
 
   resume(): void {
@@ -88,7 +97,7 @@ export class RunView implements Host {
       this.queueNote.append(button('secondary', this.stopEarlier, 'Stop that query'));
       this.messages.append(this.queueNote);
     } else if (event.event === 'message') {
-      this.hasSessionNews ||= event.code.startsWith('session-');
+      this.hasSessionNews ||= event.code.startsWith('session-') || event.code === 'replay-inexact';
       (this.terminal.element.hidden ? this.messages : this.laterMessages).append(
         this.problem(event.severity, event, event.message),
       );
@@ -129,6 +138,11 @@ export class RunView implements Host {
     if (this.isPaused && this.runId !== undefined) send({ type: 'next', runId: this.runId, limit });
   }
 
+  /** Asks for a picture of this very run. */
+  replay(command: PictureCommand, answer?: number): void {
+    if (this.runId !== undefined) send({ type: 'replay', command, runId: this.runId, answer });
+  }
+
   stop(): void {
     if (this.runId !== undefined && (this.isRunning || this.isPaused)) send({ type: 'stop', runId: this.runId });
     if (this.done && this.isPaused) this.finish({ ...this.done, status: 'cancelled' });
@@ -159,6 +173,8 @@ export class RunView implements Host {
 
   pick(node: PictureNode): void {
     if (this.isOutdated || this.runId === undefined || !this.picture) return;
+    // A tree that plays on behind another tab is no act of the user's.
+    if (!this.element.classList.contains('current')) return;
     const clause = clauseOf(this.picture, node)?.place;
     // The place of a row is what it is about, but that of a resolvent is only its next goal.
     const place = this.picture.kind === 'explanation' ? (node.place ?? clause) : (clause ?? node.place);
@@ -192,10 +208,6 @@ export class RunView implements Host {
     this.queueNote = undefined;
   }
 
-  private explain(answer?: number): void {
-    send({ type: 'query', command: 'resolvent.explain', ...this.question, answer });
-  }
-
   private reply(text: string | null): void {
     if (this.runId !== undefined) send({ type: 'input', runId: this.runId, text });
     this.refresh();
@@ -217,11 +229,13 @@ export class RunView implements Host {
     this.done = done;
     this.leaveQueue();
     this.terminal.stopReading();
-    if (done.status === 'error') {
+    if (done.error === NOT_REPRODUCED && this.isReplay) {
+      fill(this.ending, [this.problem('warning', done, done.message ?? '')]);
+    } else if (done.status === 'error') {
       const goal = done.goal !== undefined && element('div', 'muted', 'in ', term(done.goal));
       fill(this.ending, [this.problem('error', done, done.message ?? '', goal, element('code', 'muted', done.error))]);
     } else if (done.status === 'exhausted' && done.answers === 0 && this.command === 'resolvent.run') {
-      const why = button('secondary', () => this.explain(), 'Why?');
+      const why = button('secondary', () => this.replay('resolvent.explain'), 'Why?');
       fill(this.ending, [element('div', 'false', element('code', '', 'false'), why)]);
     }
     this.showControls();
@@ -253,6 +267,7 @@ export class RunView implements Host {
       return this.terminal.isReading
         ? 'Waiting for your input'
         : `Running${this.table.count > 0 ? `: ${counted(this.table.count, 'answer')}` : '…'}`;
+    if (this.done.error === NOT_REPRODUCED && this.isReplay) return 'Not reproduced';
     const { status, answers, inferences, seconds, exit_status: exitStatus = 0 } = this.done;
     const ending = status === 'halted' ? `halted with status ${exitStatus}` : ENDINGS[status];
     const time = seconds < 1 ? `${Number((1000 * seconds).toPrecision(2))} ms` : `${seconds.toFixed(1)} s`;

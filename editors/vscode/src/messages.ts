@@ -1,7 +1,7 @@
 // What the extension and its panel say to each other.
 
 import type { Picture, Place } from '../../viewer/src/picture';
-import type { Outdated, QueryCommand, RunEvent, Started } from './protocol';
+import type { Outdated, PictureCommand, QueryCommand, RunEvent, Started } from './protocol';
 
 export interface Question {
   uri: string;
@@ -33,7 +33,9 @@ export type ToPanel =
 
 export type FromPanel =
   | { type: 'ready' }
-  | ({ type: 'query'; command: QueryCommand; answer?: number } & Question)
+  | ({ type: 'query'; command: QueryCommand } & Question)
+  /** A picture of a past run, which changes nothing. */
+  | { type: 'replay'; command: PictureCommand; runId: number; answer?: number }
   | { type: 'reset'; uri: string }
   | { type: 'next'; runId: number; limit?: number }
   | { type: 'stop'; runId: number }

@@ -12,7 +12,8 @@ export const STRATEGIES = [
   { id: 'iddfs', label: 'Iterative deepening', detail: 'The answers of breadth first, in less memory.' },
 ];
 
-export type QueryCommand = 'resolvent.run' | 'resolvent.trace' | 'resolvent.explain';
+export type PictureCommand = 'resolvent.trace' | 'resolvent.explain';
+export type QueryCommand = 'resolvent.run' | PictureCommand;
 
 export interface Started {
   runId: number;
@@ -21,6 +22,8 @@ export interface Started {
   query?: string;
   strategy?: string;
   session?: boolean;
+  /** The run that this picture replays. */
+  origin?: { runId: number; session: boolean };
 }
 
 export interface Outdated {

@@ -174,8 +174,10 @@ export class Results implements vscode.Disposable {
           query: message.query,
           strategy: message.strategy,
           session: message.session,
-          answer: message.answer,
         });
+        break;
+      case 'replay':
+        await this.execute(message.command, { runId: message.runId, answer: message.answer });
         break;
       case 'reset':
         await this.execute('resolvent.reset', { uri: message.uri });

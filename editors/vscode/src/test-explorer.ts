@@ -1,8 +1,8 @@
 // plunit tests and recorded answers in the Test Explorer, as file, unit and test.
 
-import { posix } from 'node:path';
+import { basename, posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { Outcome, RunEvent, TestFile, TestResult } from './protocol';
+import type { Message, Outcome, RunEvent, TestFile, TestResult } from './protocol';
 import { type Server, isProlog, reasonOf } from './server';
 
 const RELIST_MILLISECONDS = 400;
@@ -156,6 +156,9 @@ export class TestExplorer implements vscode.Disposable {
     try {
       const outcome = await this.server.execute<Outcome>('resolvent.test', { uri, ids: [...byId.keys()] }, token);
       const errors = outcome.messages.filter((message) => message.severity === 'error');
+      const file = this.controller.items.get(uri);
+      // The tests that were read may all pass, while the error has cost a test or a clause.
+      if (file && errors.length > 0) run.errored(file, errors.map(errorMessage));
       if (outcome.status !== 'cancelled') reasons = [outcome, ...errors].flatMap(({ message }) => message ?? []);
     } catch (error) {
       if (!token.isCancellationRequested) reasons = [reasonOf(error)];
@@ -175,6 +178,14 @@ function childrenOf(collection: vscode.TestItemCollection): vscode.TestItem[] {
 
 function leaves(item: vscode.TestItem): vscode.TestItem[] {
   return item.children.size === 0 ? [item] : childrenOf(item.children).flatMap(leaves);
+}
+
+function errorMessage({ message, file, uri, line = 1, column = 1 }: Message): vscode.TestMessage {
+  if (file === undefined) return new vscode.TestMessage(message);
+  const result = new vscode.TestMessage(`${basename(file)}:${line}: ${message}`);
+  const address = uri === undefined ? vscode.Uri.file(file) : vscode.Uri.parse(uri);
+  result.location = new vscode.Location(address, new vscode.Position(line - 1, column - 1));
+  return result;
 }
 
 function transcript(event: RunEvent): string {

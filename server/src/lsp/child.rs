@@ -9,6 +9,7 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{self, ChildStdin, ChildStdout, Command};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
+use super::runs::journal::Journal;
 use crate::worker::{Notice, Order};
 
 /// A process, which the queries of a session use in turn. It ends with its last handle.
@@ -33,6 +34,7 @@ pub struct Child {
     process: process::Child,
     orders: ChildStdin,
     notices: Lines<BufReader<ChildStdout>>,
+    pub journal: Journal,
 }
 
 impl Child {
@@ -53,10 +55,12 @@ impl Child {
             process,
             orders,
             notices,
+            journal: Journal::default(),
         })
     }
 
     pub async fn send(&mut self, order: &Order) -> io::Result<()> {
+        self.journal.note_order(order);
         let mut line = serde_json::to_vec(order)?;
         line.push(b'\n');
         self.orders.write_all(&line).await
@@ -64,7 +68,11 @@ impl Child {
 
     pub async fn receive(&mut self) -> io::Result<Notice> {
         match self.notices.next_line().await? {
-            Some(line) => Ok(serde_json::from_str(&line)?),
+            Some(line) => {
+                let notice = serde_json::from_str(&line)?;
+                self.journal.note_notice(&notice);
+                Ok(notice)
+            }
             None => {
                 // Once the process has been waited for, its number may be another's.
                 self.kill_group();

@@ -26,6 +26,16 @@ pub struct Started {
     pub strategy: Option<Strategy>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub session: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+/// The run that a picture replays.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Origin {
+    pub run_id: RunId,
+    pub session: bool,
 }
 
 impl Notification for Started {

@@ -113,10 +113,8 @@ pub fn hints(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<InlayHin
     };
     let verdicts = state.runs.verdicts(&document.path, &state.documents);
     let of_test = |test: &Listed| {
-        Some(hint(
-            &test.span,
-            summary::test_hint(verdicts.get(&*test.id)?),
-        ))
+        let &(case, error) = verdicts.get(&*test.id)?;
+        Some(hint(&test.span, summary::test_hint(case, error)))
     };
     let queries = snapshot
         .analysis()
@@ -188,7 +186,7 @@ fn query_offers(
         return offers;
     }
     if let Some(run) = latest_run(state, snapshot, query).filter(|run| run.is_paused()) {
-        let title = if run.limit == 1 {
+        let title = if run.demand.limit == 1 {
             "Next answer"
         } else {
             "Next answers"

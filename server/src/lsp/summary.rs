@@ -123,9 +123,16 @@ pub fn excerpt(text: &str) -> String {
     at_most(MAX_OUTPUT_LINES, "line", text.lines().map(str::to_owned)).join("\n")
 }
 
-/// The label of the inlay hint behind a test, and a fuller text.
-pub fn test_hint(case: &Case) -> (String, String) {
-    let text = verdict(case);
+/// The label of the inlay hint behind a test, and a fuller text. `error` is one outside any test.
+pub fn test_hint(case: &Case, error: Option<&Message>) -> (String, String) {
+    let mut text = verdict(case);
+    if let Some(error) = error.filter(|_| case.status != Status::Failed) {
+        let message = abridge(&one_line(&error.message), ANSWER_CHARS);
+        text += &format!(
+            ", but with an error: {}{message}",
+            location(error.place.as_ref())
+        );
+    }
     (format!("⇒ {}", abridge(&text, HINT_CHARS)), text)
 }
 
@@ -143,6 +150,12 @@ pub fn tests_message(outcome: &Outcome, is_current: bool) -> (MessageType, Strin
         .iter()
         .filter(|(count, _)| *count > 0)
         .map(|(count, word)| format!("{count} {word}"));
+    let errors = outcome
+        .messages
+        .iter()
+        .filter(|it| it.severity == Severity::Error)
+        .count();
+    let counts = counts.chain((errors > 0).then(|| counted(errors, "error")));
     let mut lines = Vec::new();
     if !is_current && outcome.applied.is_none() {
         lines.push(OUTDATED.to_owned());

@@ -116,18 +116,20 @@ impl Session {
     /// Runs a query under the tracer, which needs `Settings::record_proofs` for the names of variables.
     /// There is no picture of a query that cannot be read.
     pub fn picture(&mut self, text: &str, inquiry: &Inquiry) -> (Option<Picture>, Done) {
-        let (picture, ending) = self.trace(text, inquiry);
+        let (picture, ending) = self.trace(text, inquiry, |_| Ok(()));
         (picture, self.outbox.finish(ending, None))
     }
 
     /// As [`Session::picture`], but `deliver` gets the picture before the `done` event is sent.
+    /// If `check` rejects the picture, its failure ends the run, and no answer is reported.
     pub fn deliver_picture(
         &mut self,
         text: &str,
         inquiry: &Inquiry,
+        check: impl FnOnce(&Picture) -> Result<(), Failure>,
         deliver: impl FnOnce(&Picture),
     ) -> Done {
-        let (picture, ending) = self.trace(text, inquiry);
+        let (picture, ending) = self.trace(text, inquiry, check);
         self.outbox.flush();
         if let Some(picture) = picture {
             deliver(&picture);
@@ -135,12 +137,20 @@ impl Session {
         self.outbox.finish(ending, None)
     }
 
-    fn trace(&mut self, text: &str, inquiry: &Inquiry) -> (Option<Picture>, Ending) {
+    fn trace(
+        &mut self,
+        text: &str,
+        inquiry: &Inquiry,
+        check: impl FnOnce(&Picture) -> Result<(), Failure>,
+    ) -> (Option<Picture>, Ending) {
         self.outbox.send(Event::Query {
             text: text.to_owned(),
         });
         match self.engine.picture(text, inquiry) {
             Ok(picture) => {
+                if let Err(failure) = check(&picture) {
+                    return (None, Ending::Error(Box::new(failure)));
+                }
                 for answer in picture.answers() {
                     self.outbox.send(Event::Answer(answer.clone().into()));
                 }

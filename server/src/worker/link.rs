@@ -2,6 +2,7 @@
 //! the editor.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -14,7 +15,7 @@ use std::{process, thread};
 
 use resolvent_core::Interruption;
 
-use super::{Job, Notice, Order, Task};
+use super::{Demand, Job, Notice, Order, Task};
 use crate::analysis::is_prolog_file;
 use crate::paths::{modified, normalize};
 use crate::report::abridge;
@@ -84,6 +85,9 @@ pub struct Server {
     next_job: Cell<Option<Box<Job>>>,
     /// A reply may hold several lines.
     unread: RefCell<String>,
+    /// The replies of a replay, for which the user is not asked.
+    script: RefCell<Option<VecDeque<Option<String>>>>,
+    lines_read: Cell<usize>,
     /// How long the program may go on after the start, and after each reply.
     time: Cell<Option<Duration>>,
     since: Cell<Instant>,
@@ -97,6 +101,8 @@ impl Server {
             is_stopped,
             next_job: Cell::default(),
             unread: RefCell::default(),
+            script: RefCell::default(),
+            lines_read: Cell::default(),
             time: Cell::default(),
             since: Cell::new(Instant::now()),
         })
@@ -111,19 +117,35 @@ impl Server {
             })
         })?;
         self.unread.take();
-        self.since.set(Instant::now());
-        self.time.set(match job.task {
+        self.start_clock(match job.task {
             Task::Picture { time, .. } => time,
             _ => None,
         });
         Some(job)
     }
 
-    /// Waits until more answers are wanted, and gives their limit; or until another query is asked.
-    pub fn more(&self) -> Option<usize> {
+    pub fn start_clock(&self, time: Option<Duration>) {
+        self.since.set(Instant::now());
+        self.time.set(time);
+    }
+
+    /// Gives these replies in the user's place. A program that reads past them is stopped.
+    pub fn script_input(&self, replies: &[Option<String>]) {
+        self.unread.take();
+        self.is_stopped.store(false, Ordering::Relaxed);
+        self.script.replace(Some(replies.iter().cloned().collect()));
+    }
+
+    /// The end of input counts as a line.
+    pub fn lines_read(&self) -> usize {
+        self.lines_read.get()
+    }
+
+    /// Waits until more answers are wanted, or until another query is asked.
+    pub fn more(&self) -> Option<Demand> {
         loop {
             match self.orders.recv().ok()? {
-                Order::More { limit } => return Some(limit),
+                Order::More(demand) => return Some(demand),
                 Order::Start(job) => {
                     self.next_job.set(Some(job));
                     return None;
@@ -139,6 +161,12 @@ impl Server {
 
     /// `None` is the end of input.
     fn ask_for_input(&self) -> io::Result<Option<String>> {
+        if let Some(script) = &mut *self.script.borrow_mut() {
+            match script.pop_front() {
+                Some(reply) => return Ok(reply),
+                None => self.is_stopped.store(true, Ordering::Relaxed),
+            }
+        }
         if !self.is_stopped() {
             notify(&Notice::NeedsInput);
             let reply = self.orders.recv();
@@ -153,6 +181,7 @@ impl Server {
 
 impl Client for Rc<Server> {
     fn read_line(&mut self) -> io::Result<Option<String>> {
+        self.lines_read.set(self.lines_read.get() + 1);
         let mut unread = self.unread.borrow_mut();
         if unread.is_empty() {
             let Some(text) = self.ask_for_input()? else {

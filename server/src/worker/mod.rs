@@ -5,6 +5,7 @@ mod link;
 mod pictures;
 mod protocol;
 mod queries;
+mod replay;
 mod suite;
 
 use std::path::PathBuf;
@@ -14,7 +15,9 @@ use resolvent_core::Settings;
 use crate::runner::event::Done;
 use crate::runner::{Client, Files, Outbox, Session, Strategy};
 use link::Server;
-pub use protocol::{Caveats, Drawing, Job, Notice, Order, Proof, Question, Task, Wish};
+pub use protocol::{
+    Caveats, Demand, Drawing, Job, Notice, Order, Proof, Question, Replay, Step, Task, Wish, digest,
+};
 
 /// The program of a job, yet to be loaded.
 #[derive(Clone)]
@@ -22,6 +25,8 @@ struct Program {
     file: PathBuf,
     settings: Settings,
     files: Files,
+    /// A trial has none, so that it can tell whether its answers are left to chance.
+    seed: Option<u64>,
 }
 
 impl Program {
@@ -33,6 +38,9 @@ impl Program {
     ) -> Result<Session, Done> {
         self.settings.strategy = strategy.into();
         let mut session = Session::new(self.settings, self.files, Box::new(client), outbox, None);
+        if let Some(seed) = self.seed {
+            session.engine().seed_random(seed);
+        }
         session.load(&[self.file])?;
         Ok(session)
     }
@@ -58,11 +66,13 @@ pub fn serve() {
         file: job.file,
         settings,
         files,
+        seed: (!matches!(job.task, Task::Glimpses { .. })).then_some(job.seed),
     };
     match job.task {
         Task::Answers { .. } | Task::Picture { .. } => {
             queries::serve(program, job.task, job.is_session, &server);
         }
+        Task::Replay(replay) => replay::draw(program, &replay, &server),
         Task::Glimpses {
             questions,
             limit,

@@ -17,10 +17,10 @@ const MAX_DRAWN_NODES: usize = 100_000;
 pub fn draw(session: &mut Session, query: &str, wish: &Wish, keep_changes: bool) -> Done {
     let mut inquiry = inquiry(wish);
     inquiry.keep_changes = keep_changes;
-    session.deliver_picture(query, &inquiry, send)
+    session.deliver_picture(query, &inquiry, |_| Ok(()), send)
 }
 
-fn inquiry(wish: &Wish) -> Inquiry {
+pub fn inquiry(wish: &Wish) -> Inquiry {
     let mut inquiry = Inquiry::default();
     inquiry.answers = wish.answers;
     inquiry.nodes = wish.nodes.map(NonZeroUsize::get);
@@ -38,7 +38,7 @@ fn inquiry(wish: &Wish) -> Inquiry {
     inquiry
 }
 
-fn send(picture: &Picture) {
+pub fn send(picture: &Picture) {
     let rows = picture.outline();
     let text = crate::picture::text(&rows);
     let outline = rows.into_iter().map(|row| Row {

@@ -1,6 +1,7 @@
 //! What the server and a worker say to each other: one JSON value a line, an [`Order`] inwards and a
 //! [`Notice`] outwards.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -19,7 +20,7 @@ pub enum Order {
     /// those after the first.
     Start(Box<Job>),
     /// Go on from `Ending::Limit`.
-    More { limit: usize },
+    More(Demand),
     /// The reply to `Notice::NeedsInput`; `None` is the end of input.
     Input(Option<String>),
     /// End the query that is under way, and keep the session.
@@ -37,6 +38,8 @@ pub struct Job {
     pub occurs_check: bool,
     /// Whether the worker stays for further queries, which see what this one changes.
     pub is_session: bool,
+    /// Decides the random numbers of a query that the user asks, so that it can be replayed.
+    pub seed: u64,
     pub task: Task,
 }
 
@@ -44,7 +47,7 @@ pub struct Job {
 pub enum Task {
     Answers {
         question: Question,
-        limit: usize,
+        demand: Demand,
     },
     Picture {
         question: Question,
@@ -52,6 +55,7 @@ pub enum Task {
         /// Past it, there is a picture of the run so far.
         time: Option<Duration>,
     },
+    Replay(Box<Replay>),
     /// The first answers of each query, in silence and within `time` for each.
     Glimpses {
         questions: Vec<Question>,
@@ -66,7 +70,71 @@ pub enum Task {
     },
 }
 
+/// How many answers one request wants.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Demand {
+    /// 0 is all.
+    pub limit: usize,
+    /// Whether one is enough once the query has read input, since the next may take more questions.
+    pub pauses_dialogue: bool,
+}
+
+/// A picture of a past run.
 #[derive(Serialize, Deserialize)]
+pub struct Replay {
+    /// The queries that came before it in its session.
+    pub earlier: Vec<Step>,
+    pub run: Step,
+    pub wish: Wish,
+    pub time: Option<Duration>,
+}
+
+/// A query as it was asked, and what came of it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Step {
+    pub question: Question,
+    /// Present if it was drawn.
+    pub wish: Option<Wish>,
+    /// The replies to its requests for input.
+    pub input: Vec<Option<String>>,
+    /// The [`digest`] of each.
+    pub answers: Vec<u64>,
+    /// `None` while it runs, and if it was killed.
+    pub ending: Option<Ending>,
+    pub seconds: f64,
+    /// Whether it is known to have changed no clause and no global variable.
+    pub is_inert: bool,
+}
+
+impl Step {
+    pub fn new(question: &Question, wish: Option<&Wish>) -> Self {
+        Self {
+            question: question.clone(),
+            wish: wish.cloned(),
+            input: Vec::new(),
+            answers: Vec::new(),
+            ending: None,
+            seconds: 0.0,
+            is_inert: false,
+        }
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        matches!(
+            self.ending,
+            None | Some(Ending::Cancelled | Ending::Timeout)
+        )
+    }
+}
+
+/// Stands for an answer, so that many can be remembered.
+pub fn digest(answer: &Answer) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    answer.goals().hash(&mut hasher);
+    hasher.finish()
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Question {
     pub text: String,
     /// Where the query stands, unless it was given as text.
@@ -75,7 +143,7 @@ pub struct Question {
 }
 
 /// What a picture is to show. See [`resolvent_core::Inquiry`].
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Wish {
     pub is_explanation: bool,
     /// The SLD tree even of a query that calls a search.
@@ -115,6 +183,8 @@ pub enum Notice {
     /// The run looked for a Prolog file that is not there.
     Missed(PathBuf),
     NeedsInput,
+    /// The query before this one changed no clause and no global variable.
+    PreviousWasInert,
     /// What came of the question with this index.
     Glimpse {
         index: usize,

@@ -1,9 +1,10 @@
 //! The queries of the user: one on a fresh program, or the series of a session.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::link::{self, CappedReporter, Quota, Server, notify};
-use super::{Notice, Program, Question, Task, pictures};
+use super::{Demand, Notice, Program, Question, Task, pictures};
 use crate::runner::event::{Done, Ending, Event, Message, Severity};
 use crate::runner::{Outbox, Session, Strategy};
 
@@ -16,12 +17,12 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
         return;
     };
     loop {
+        let is_inert;
         let done = match task {
-            Task::Answers {
-                question, limit, ..
-            } => {
+            Task::Answers { question, demand } => {
                 session.engine().set_strategy(question.strategy.into());
-                let done = answer(&mut session, question, limit, server);
+                let done = answer(&mut session, question, demand, server);
+                is_inert = is_session && !session.engine().has_changed_data();
                 if is_session {
                     session.engine().keep_changes();
                 }
@@ -34,9 +35,12 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
                 if is_session && !is_kept {
                     outbox.send(not_kept());
                 }
+                is_inert = !is_kept;
                 pictures::draw(&mut session, &question.text, &wish, is_kept)
             }
-            Task::Glimpses { .. } | Task::Tests { .. } => unreachable!("it is no query"),
+            Task::Replay(_) | Task::Glimpses { .. } | Task::Tests { .. } => {
+                unreachable!("it is no query")
+            }
         };
         if !is_session || matches!(done.ending, Ending::Halted { .. }) {
             return;
@@ -44,6 +48,9 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
         let Some(job) = server.next_job() else {
             return;
         };
+        if is_inert {
+            notify(&Notice::PreviousWasInert);
+        }
         // This query may consult a file that has been edited since the program was loaded.
         files.set_buffers(job.buffers);
         session.engine().discard_input();
@@ -62,15 +69,20 @@ fn not_kept() -> Event {
 }
 
 /// Gives answers for as long as more are wanted.
-fn answer(session: &mut Session, question: Question, mut limit: usize, server: &Server) -> Done {
+fn answer(session: &mut Session, question: Question, mut demand: Demand, server: &Server) -> Done {
+    let lines_before = server.lines_read();
     let mut query = session.query(&question.text, question.place);
     loop {
         let (mut quota, mut owes_proof) = (Quota::default(), true);
-        let done = query.take(limit, |answer, answers| {
+        let done = query.take(demand.limit, |answer, answers| {
             if std::mem::take(&mut owes_proof) {
                 notify(&Notice::Proof(answers.proof().into()));
             }
-            quota.spend(link::shorten(answer))
+            quota.spend(link::shorten(answer))?;
+            if demand.pauses_dialogue && server.lines_read() > lines_before {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
         });
         if !matches!(done.ending, Ending::Limit) {
             return done;
@@ -79,6 +91,6 @@ fn answer(session: &mut Session, question: Question, mut limit: usize, server: &
             query.close();
             return done;
         };
-        limit = further;
+        demand = further;
     }
 }

@@ -17,6 +17,19 @@ ask(Sign) :- format("~w? ", [Sign]), read(Reply), assertz(known(Sign, Reply)), R
 
 ?- known(Sign, Reply).
 `,
+  'bank.pl': `:- dynamic balance/1.
+balance(100).
+withdraw(N, Left) :- retract(balance(B)), Left is B - N, assertz(balance(Left)).
+`,
+  'animals.pl': `:- dynamic known/2.
+animal(dog) :- ask(barks).
+animal(cat) :- ask(meows).
+ask(Sign) :- format("~w? ", [Sign]), read(Reply), assertz(known(Sign, Reply)), Reply == yes.
+`,
+  'other.pl': 'known(other, file).\n',
+  'typo.plt': ':- begin_tests(typo).\ntest(a) :- true.\nTest(b) :- fail.\ntest(c) :- true.\n:- end_tests(typo).\n',
+  'subject.pl': 'one(1).\ntwo(X) :- X = (2.\n',
+  'subject.plt': ':- begin_tests(subject).\ntest(one) :- one(1).\n:- end_tests(subject).\n',
   'kept.pl': 'colour(red).\n\n?- colour(C).\n%@ C = red.\n',
   'family.pl': FAMILY,
   'route.pl': ROUTE,
@@ -127,6 +140,16 @@ step('Tree shows the SLD tree, and a pick selects the clause and sets the hover'
   await shows(selection(), /^Ln 3, Col \d+ \(1[67] selected\)$/);
   await card(/^parent\(tom,/).click();
   await code.hover('family.pl', 6, 13, /Old ↦ tom/);
+});
+
+step('a pick in an earlier tree counts until the next run', async () => {
+  await code.ask('grandparent(Who, ann)');
+  await code.hover('family.pl', 6, 13, /answer 1 of \?- grandparent\(Who, ann\)/);
+  await code.panel.locator('[role=tab][title^="Tree"]').click();
+  await card('Who = pat').click();
+  await code.hover('family.pl', 6, 13, /picked node of \?- grandparent\(tom, Who\)/);
+  await code.ask('grandparent(Who, pat)');
+  await code.hover('family.pl', 6, 13, /answer 1 of \?- grandparent\(Who, pat\)/);
 });
 
 step('a failure offers its explanation', async () => {
@@ -302,6 +325,50 @@ step('an edit to an unrelated file leaves the answers as they are', async () => 
   assert.ok(await code.run.locator('.banner').isHidden());
 });
 
+step('Why? and the tree of a run show that run, and change nothing', async () => {
+  await code.open('bank.pl');
+  await code.ask('withdraw(30, Left)');
+  await code.answers(['1 70']);
+  await code.press('Why?');
+  await shows(code.run.locator('.outline'), /answer 1: Left = 70/);
+  await code.panel.locator('.query-bar').getByRole('button', { name: 'Tree' }).click();
+  await shows(code.run.locator('.stage .tone-answer .lines'), ['Left = 70']);
+  await code.ask('balance(B)');
+  await code.answers(['1 70']);
+  await code.ask('withdraw(30, Left)', 'Tree');
+  await shows(code.run.locator('.stage .tone-answer .lines'), ['Left = 40']);
+  await code.ask('balance(Now)');
+  await code.answers(['1 40']);
+});
+
+step('Why? says so when the answer does not come again', async () => {
+  await code.ask('get_time(T)');
+  await code.press('Why?');
+  await shows(code.status, ['Not reproduced']);
+  await shows(code.run.locator('.problem'), /^That answer cannot be explained: asked again, the query gives T = /);
+});
+
+step('a dialogue pauses after an answer', async () => {
+  await code.open('animals.pl');
+  await code.ask('animal(A)');
+  await code.run.getByLabel('Input for the program').fill('yes.');
+  await code.press('Send');
+  await code.answers(['1 dog']);
+  await shows(controls(), ['Next', 'All', 'Stop']);
+  await code.ask('known(Q, B)');
+  await code.answers(['1 barks yes']);
+});
+
+step('the same query goes to the editor that was focused since', async () => {
+  await code.open('other.pl');
+  await shows(code.panel.locator('.query-bar .file'), ['other.pl']);
+  await code.ask('known(Q, B)');
+  await code.answers(['1 other file']);
+  await code.open('animals.pl');
+  await code.ask('known(Q, B)');
+  await code.answers(['1 barks yes']);
+});
+
 step('program text stays text', async () => {
   await code.ask("X = '<img src=x><b>bold</b>', write(X)");
   await code.answers(["1 '<img src=x><b>bold</b>'"]);
@@ -381,6 +448,17 @@ step('the Test Explorer runs plunit tests and recorded answers', async () => {
     for (const label of ['right (Passed)', 'wrong (Failed)', 'succ(1, X) (Passed)'])
       assert.equal(await row(label).count(), 1, label);
   });
+});
+
+step('an error outside the tests marks their file, until it is mended', async () => {
+  const row = (label) => code.page.locator(`.test-explorer .monaco-list-row[aria-label*="${label}"]`);
+  await row('subject.plt (Errored)').waitFor();
+  await row('typo.plt (Errored)').waitFor();
+  await code.open('typo.plt', 3);
+  await code.editor.locator('.test-error-content-widget', { hasText: 'typo.plt:3: ' }).waitFor();
+  await code.page.keyboard.insertText('% ');
+  await code.command('Test: Run All Tests');
+  await row('typo.plt (Passed)').waitFor();
 });
 
 step('the walkthrough has its steps ticked, and opens an example that runs', async () => {

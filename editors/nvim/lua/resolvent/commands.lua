@@ -8,16 +8,20 @@ local M = {}
 local STRATEGIES = { 'dfs', 'bfs', 'iddfs' }
 
 --- Sends a command about the query at the cursor, or in the results about theirs. A query that is
---- typed goes to the session of the file, and takes over nothing from an earlier one.
+--- typed goes to the session of the file, and takes over nothing from an earlier one. A picture of the
+--- run in the results is a replay, which changes nothing.
 ---@param command string
 ---@param argument table
 local function send(command, argument)
   local buffer = vim.api.nvim_get_current_buf()
   local started = results.is_current_buffer() and results.transcript and results.transcript.started
+  local is_picture = command == 'resolvent.trace' or command == 'resolvent.explain'
   if argument.query then
     argument.session = true
+  elseif started and started.query and is_picture and not results.transcript.is_outdated then
+    argument.runId = started.runId
   elseif started then
-    local asked = { query = started.query, strategy = started.strategy, session = started.session }
+    local asked = { query = started.query, strategy = started.strategy, session = (started.origin or started).session }
     argument = vim.tbl_extend('keep', argument, asked)
   end
   if started then

@@ -13,6 +13,7 @@
 ---@field private open_row integer? Output that has no line end yet.
 ---@field private answer_row integer? The latest answer, while its `;` or `.` is not known.
 ---@field private verdicts table<string, integer>
+---@field private errors integer Those that came as messages, as in loading.
 local Transcript = {}
 Transcript.__index = Transcript
 
@@ -54,6 +55,7 @@ function Transcript.new(client_id, started)
     is_closed = false,
     has_picture = started.command == 'resolvent.trace' or started.command == 'resolvent.explain',
     verdicts = {},
+    errors = 0,
   }, Transcript)
   local title = started.query and ('?- %s.'):format(started.query) or vim.fs.basename(vim.uri_to_fname(started.uri))
   self:add({ text = title, highlight = 'ResolventQuery' })
@@ -156,6 +158,9 @@ function Transcript:figures(done)
       table.insert(figures, ('%d %s'):format(self.verdicts[verdict.status], verdict.status))
     end
   end
+  if self.errors > 0 then
+    table.insert(figures, counted(self.errors, 'error'))
+  end
   if done.inferences then
     table.insert(figures, counted(done.inferences, 'inference'))
   end
@@ -203,6 +208,7 @@ function Transcript:record(event)
   if event.event == 'output' then
     self:write(event.text, event.stream == 'stderr' and 'ResolventWarning' or 'ResolventOutput')
   elseif event.event == 'message' and not STATIC_CODES[event.code] then
+    self.errors = self.errors + (event.severity == 'error' and 1 or 0)
     local highlight = event.severity == 'error' and 'ResolventError' or 'ResolventWarning'
     self:add({ text = event.message, highlight = highlight, place = place_of(event) })
   elseif event.event == 'answer' then

@@ -17,6 +17,7 @@
 ---@field query string?
 ---@field strategy string?
 ---@field session boolean?
+---@field origin { runId: integer, session: boolean }? The run that a picture replays.
 
 --- Which keys it has depends on `event`.
 ---@class resolvent.Event : resolvent.Place

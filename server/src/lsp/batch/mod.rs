@@ -24,7 +24,7 @@ use super::runs::{Basis, Control, Kind, Phase, live};
 use super::server::Server;
 use super::summary;
 use crate::analysis::is_prolog_file;
-use crate::runner::event::{Done, Ending, Event, Failure, Message};
+use crate::runner::event::{Done, Ending, Event, Failure, Message, Severity};
 use crate::testing::{Case, Edit};
 use crate::worker::{Drawing, Notice, Order};
 use turns::await_turn;
@@ -221,6 +221,9 @@ impl Driver {
         let mut reports = time::interval_at(started + REPORT_INTERVAL, REPORT_INTERVAL);
         let mut is_first_report = !self.is_preview();
         child.send(&self.batch.order).await.map_err(lost)?;
+        if let Some(run) = self.server.state().runs.get_mut(self.outcome.run_id) {
+            run.bookmark = run.bookmark.take().or_else(|| child.journal.bookmark());
+        }
         loop {
             tokio::select! {
                 () = self.batch.control.stop.notified() => return Err(Ending::Cancelled),
@@ -279,7 +282,7 @@ impl Driver {
             Notice::Drawing(drawing, text) => self.record_drawing(drawing, text),
             Notice::Case(case) => self.record_test(*case).await,
             Notice::Edits(edits) => self.edits.extend(edits),
-            Notice::Glimpse { .. } => {}
+            Notice::Glimpse { .. } | Notice::PreviousWasInert => {}
         }
     }
 
@@ -368,6 +371,11 @@ fn settle(server: &Server, outcome: &Outcome, worker: Worker) -> bool {
     }
     let load_errors = outcome.messages.iter().filter(|it| it.code == "load-error");
     run.results.load_errors = load_errors.cloned().collect();
+    let first_error = outcome
+        .messages
+        .iter()
+        .find(|it| it.severity == Severity::Error);
+    run.results.first_error = first_error.cloned();
     if run.results.errors().next().is_some() {
         server.changes.notify_one();
     }

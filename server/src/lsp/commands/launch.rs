@@ -1,5 +1,6 @@
 //! Starts a worker, and notes its run.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,13 +11,14 @@ use super::NEXT;
 use crate::lsp::batch::{Batch, Purpose};
 use crate::lsp::child::{Child, Worker};
 use crate::lsp::documents::{Document, Snapshot};
-use crate::lsp::extensions::Started;
+use crate::lsp::extensions::{Origin, Started};
 use crate::lsp::outcome::Outcome;
+use crate::lsp::runs::journal::Bookmark;
 use crate::lsp::runs::{Basis, Control, Kind, Phase, Results, Run, sessions};
 use crate::lsp::server::{Server, State};
 use crate::paths::{folder_of, normalize};
 use crate::report::{abridge, one_line};
-use crate::worker::{Job, Order, Task};
+use crate::worker::{Demand, Job, Order, Task};
 
 /// For a run that the user has not asked for.
 const TRIAL_MEMORY: usize = 256 << 20;
@@ -64,6 +66,35 @@ pub fn start(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> 
     Ok(batch)
 }
 
+/// Starts the replay of `origin`. It is always sandboxed, or it would write files a second time.
+pub fn start_replay(
+    server: &Server,
+    snapshot: &Snapshot,
+    plan: Plan,
+    origin: Origin,
+    bookmark: Bookmark,
+    seed: u64,
+) -> Result<Batch> {
+    let mut run = new_run(server, snapshot, &plan);
+    (run.origin, run.bookmark) = (Some(origin), Some(bookmark));
+    let mut job = job(server, snapshot, plan.task, false);
+    job.seed = seed;
+    let root = run.file.ancestors().last().map(Path::to_owned);
+    job.sandbox.get_or_insert_with(|| {
+        root.into_iter()
+            .chain(job.library_folders.clone())
+            .collect()
+    });
+    let worker = Worker::new(process(server, &run.file)?);
+    let state = &mut *server.state();
+    stop_twins(state, &run, |earlier| earlier.origin.is_some());
+    let order = Order::Start(Box::new(job));
+    let mut batch = resume(server, state, run, worker, order, plan.token);
+    plan.command.clone_into(&mut batch.started.command);
+    batch.purpose = plan.purpose;
+    Ok(batch)
+}
+
 /// Starts a query in the session of its file, which begins if there is none.
 fn start_in_session(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> {
     let mut run = new_run(server, snapshot, &plan);
@@ -105,11 +136,10 @@ fn start_in_session(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<
 }
 
 fn new_run(server: &Server, snapshot: &Snapshot, plan: &Plan) -> Run {
-    let (limit, strategy) = match &plan.task {
-        Task::Answers {
-            limit, question, ..
-        } => (*limit, question.strategy),
-        Task::Picture { question, .. } => (0, question.strategy),
+    let (demand, strategy) = match &plan.task {
+        Task::Answers { demand, question } => (*demand, question.strategy),
+        Task::Picture { question, .. } => (Demand::default(), question.strategy),
+        Task::Replay(replay) => (Demand::default(), replay.run.question.strategy),
         Task::Glimpses { .. } | Task::Tests { .. } => Default::default(),
     };
     Run {
@@ -119,9 +149,12 @@ fn new_run(server: &Server, snapshot: &Snapshot, plan: &Plan) -> Run {
         query: plan.subject.clone(),
         offset: plan.offset,
         kind: plan.purpose.kind(),
-        limit,
+        demand,
         strategy,
         session: None,
+        origin: None,
+        bookmark: None,
+        picture: None,
         basis: Basis::new(snapshot),
         phase: Phase::Ended,
         results: Results::default(),
@@ -166,6 +199,7 @@ pub fn resume(
         query: (run.kind != Kind::Tests).then(|| run.query.clone()),
         strategy: (run.kind != Kind::Tests).then_some(run.strategy),
         session: session.is_some(),
+        origin: run.origin,
     };
     let prompt = if started.query.is_some() { "?- " } else { "" };
     let title = format!("{prompt}{}", abridge(&one_line(&run.query), 50));
@@ -226,6 +260,7 @@ fn job(server: &Server, snapshot: &Snapshot, task: Task, is_trial: bool) -> Job 
         memory_limit: is_trial.then_some(trial_memory).or(settings.memory_limit),
         occurs_check: settings.occurs_check,
         is_session: false,
+        seed: RandomState::new().hash_one(()),
         task,
     }
 }

@@ -82,14 +82,20 @@ pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Resu
             let outcome = strategies::choose(server, arguments(params)?, token).await?;
             outcome.map_or(Ok(None), report)
         }
-        TRACE => report(pictures::draw(server, TRACE, arguments(params)?, token).await?),
-        EXPLAIN => report(pictures::draw(server, EXPLAIN, arguments(params)?, token).await?),
+        name @ (TRACE | EXPLAIN) => {
+            let command = if name == TRACE { TRACE } else { EXPLAIN };
+            let options: pictures::Options = arguments(params.clone())?;
+            report(match options.run_id {
+                Some(id) => pictures::replay(server, command, id, &options, token).await?,
+                None => {
+                    pictures::draw(server, command, arguments(params)?, &options, token).await?
+                }
+            })
+        }
         RESET => reset(server, &arguments(params)?).map(|()| None),
         SELECT => {
             let SelectArguments { run_id, node } = arguments(params)?;
-            if let Some(picture) = &mut server.state().runs.picture {
-                picture.picked = node.filter(|_| picture.run_id == run_id);
-            }
+            server.state().runs.select(run_id, node);
             Ok(None)
         }
         RECORD => report(recording::record(server, arguments(params)?, token).await?),

@@ -6,60 +6,120 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use serde::Deserialize;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{MessageType, ProgressToken, ShowDocumentParams};
 
 use super::EXPLAIN;
 use super::launch::{self, Plan};
 use super::queries::RunArguments;
 use crate::lsp::batch::Purpose;
+use crate::lsp::extensions::Origin;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::runs::RunId;
+use crate::lsp::runs::journal::History;
 use crate::lsp::server::Server;
 use crate::lsp::summary;
 use crate::lsp::uris::uri_of;
 use crate::picture;
-use crate::worker::{Drawing, Task, Wish};
+use crate::worker::{Drawing, Replay, Task, Wish};
 
 #[derive(Deserialize)]
-pub struct Arguments {
-    #[serde(flatten)]
-    run: RunArguments,
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    /// The run to replay, in place of a query.
+    pub run_id: Option<RunId>,
+    limit: Option<usize>,
     nodes: Option<NonZeroUsize>,
     sld: Option<bool>,
     answer: Option<NonZeroUsize>,
     show: Option<bool>,
 }
 
+impl Options {
+    fn wish(&self, command: &str) -> Wish {
+        Wish {
+            is_explanation: command == EXPLAIN,
+            sld: self.sld == Some(true),
+            answers: self.limit,
+            nodes: self.nodes,
+            answer: self.answer,
+        }
+    }
+
+    fn purpose(&self, server: &Server) -> Purpose {
+        Purpose::Picture {
+            show: self.show.unwrap_or(!server.settings.events),
+        }
+    }
+}
+
 pub async fn draw(
     server: &Arc<Server>,
     command: &'static str,
-    arguments: Arguments,
+    query: RunArguments,
+    options: &Options,
     token: Option<ProgressToken>,
 ) -> Result<Outcome> {
-    let wish = Wish {
-        is_explanation: command == EXPLAIN,
-        sld: arguments.sld == Some(true),
-        answers: arguments.run.limit,
-        nodes: arguments.nodes,
-        answer: arguments.answer,
-    };
-    let target = arguments.run.target(server).await?;
+    let target = query.target(server).await?;
     let plan = Plan {
         command,
-        purpose: Purpose::Picture {
-            show: arguments.show.unwrap_or(!server.settings.events),
-        },
+        purpose: options.purpose(server),
         subject: target.question.text.clone(),
         offset: target.offset,
         task: Task::Picture {
             question: target.question,
-            wish,
+            wish: options.wish(command),
             time: server.settings.timeout,
         },
         token,
     };
     launch::query(server, &target.snapshot, plan, target.session).await
+}
+
+/// Draws a past run, and leaves that run and its session as they are.
+pub async fn replay(
+    server: &Arc<Server>,
+    command: &'static str,
+    id: RunId,
+    options: &Options,
+    token: Option<ProgressToken>,
+) -> Result<Outcome> {
+    let refusal = |reason: &str| Error::invalid_params(format!("run {id} {reason}"));
+    let (uri, offset, origin, bookmark) = {
+        let state = &mut *server.state();
+        server.forget_outdated(state);
+        let run = state.runs.get(id).filter(|run| !run.is_outdated);
+        let run = run.ok_or_else(|| {
+            refusal("is unknown, or its program has changed; run the query again")
+        })?;
+        let origin = run.origin.unwrap_or(Origin {
+            run_id: id,
+            session: run.session.is_some(),
+        });
+        (run.uri.clone(), run.offset, origin, run.bookmark.clone())
+    };
+    let bookmark = bookmark.ok_or_else(|| refusal("has not begun a query"))?;
+    let History { seed, earlier, run } = bookmark.history();
+    if let Some(number) = options.answer.filter(|it| it.get() > run.answers.len()) {
+        return Err(refusal(&format!("has given no answer {number}")));
+    }
+    let plan = Plan {
+        command,
+        purpose: options.purpose(server),
+        subject: run.question.text.clone(),
+        offset,
+        task: Task::Replay(Box::new(Replay {
+            earlier,
+            run,
+            wish: options.wish(command),
+            time: server.settings.timeout,
+        })),
+        token,
+    };
+    let snapshot = launch::snapshot(server, &uri)?;
+    launch::start_replay(server, &snapshot, plan, origin, bookmark, seed)?
+        .execute(server)
+        .await
 }
 
 /// In the browser, or else as text in the editor, or else in a message.

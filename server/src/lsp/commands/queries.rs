@@ -17,7 +17,7 @@ use crate::lsp::runs::{Phase, RunId};
 use crate::lsp::server::{Server, analyse};
 use crate::runner::Strategy;
 use crate::runner::event::{Ending, Place};
-use crate::worker::{Order, Question, Task};
+use crate::worker::{Demand, Order, Question, Task};
 
 const PREVIEW_ANSWERS: usize = 5;
 const PREVIEW_TIME: Duration = Duration::from_millis(1200);
@@ -45,7 +45,7 @@ pub struct Target {
     pub question: Question,
     /// Where it stands, unless it was given as text.
     pub offset: Option<usize>,
-    pub limit: usize,
+    pub demand: Demand,
     /// Whether it is asked in the session of its file.
     pub session: bool,
 }
@@ -89,14 +89,28 @@ impl RunArguments {
             }
         };
         question.strategy = self.strategy.unwrap_or(question.strategy);
-        let limit = self.limit.unwrap_or(server.settings.limit);
+        let settings = &server.settings;
+        // Without `events` there is nobody to hold a dialogue with.
+        let usual = Demand {
+            limit: settings.limit,
+            pauses_dialogue: settings.events && settings.limit > 0,
+        };
+        let demand = self.limit.map_or(usual, exactly);
         Ok(Target {
             snapshot,
             question,
             offset,
-            limit,
+            demand,
             session,
         })
+    }
+}
+
+/// A client that names a limit gets that many answers, even of a dialogue.
+fn exactly(limit: usize) -> Demand {
+    Demand {
+        limit,
+        pauses_dialogue: false,
     }
 }
 
@@ -109,7 +123,7 @@ pub async fn run(
         snapshot,
         question,
         offset,
-        limit,
+        demand,
         session,
     } = target;
     let plan = Plan {
@@ -117,7 +131,7 @@ pub async fn run(
         purpose: Purpose::Answers,
         subject: question.text.clone(),
         offset,
-        task: Task::Answers { question, limit },
+        task: Task::Answers { question, demand },
         token,
     };
     launch::query(server, &snapshot, plan, session).await
@@ -172,9 +186,7 @@ pub async fn next(
         let Phase::Paused(worker) = std::mem::replace(&mut run.phase, Phase::Ended) else {
             unreachable!("it was just found paused");
         };
-        let order = Order::More {
-            limit: arguments.limit.unwrap_or(run.limit),
-        };
+        let order = Order::More(arguments.limit.map_or(run.demand, exactly));
         launch::resume(server, state, run, worker, order, token)
     };
     batch.execute(server).await

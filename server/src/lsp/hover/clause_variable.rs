@@ -163,7 +163,7 @@ fn lines(name: &str, first: &[&str], count: usize) -> Vec<String> {
     lines
 }
 
-/// Gives nothing unless a node of the latest run's picture is picked.
+/// Gives nothing if the hover is to go on with the last run, as it does unless a step of a proof is picked.
 fn at_picked_node(
     markup: &mut Markup,
     state: &State,
@@ -171,20 +171,34 @@ fn at_picked_node(
     name: &str,
     clause: &Span,
 ) -> Option<()> {
-    let picture = state.runs.picture.as_ref().filter(|it| it.has_pick())?;
+    let (run_id, picked) = state.runs.pick?;
     let run = state
         .runs
-        .get(picture.run_id)
+        .get(run_id)
         .filter(|run| run.is_current(&state.documents))?;
-    let mut is_this_clause = is_in(run, document, clause);
-    let uses = picture.uses().filter(|used| is_this_clause(used.place));
-    let values: Vec<_> = uses
-        .filter_map(|used| Some((used.distance, used.values.get(name)?.as_str())))
-        .collect();
     let (variable, node) = (
         markup.code(name),
         format!("the picked node of {}", query_code(markup, run)),
     );
+    let Some(picture) = &run.picture else {
+        markup.paragraph(format!(
+            "The values at {node} are no longer kept. Draw it again to see them."
+        ));
+        return Some(());
+    };
+    if picture.shows_states() {
+        markup.paragraph(format!(
+            "No clause belongs to {node}, which is a state of a search or a game."
+        ));
+        return None;
+    }
+    let mut is_this_clause = is_in(run, document, clause);
+    let uses = picture
+        .uses(picked)
+        .filter(|used| is_this_clause(used.place));
+    let values: Vec<_> = uses
+        .filter_map(|used| Some((used.distance, used.values.get(name)?.as_str())))
+        .collect();
     let Some(&(distance, _)) = values.first() else {
         markup.paragraph(format!(
             "This clause is not used in any step that is shown on the way to {node}. A tabled goal or a search is a single step there: run the query to see the values within it."

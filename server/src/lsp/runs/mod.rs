@@ -2,6 +2,7 @@
 
 mod basis;
 pub mod errors;
+pub mod journal;
 pub mod live;
 pub mod news;
 pub mod picked;
@@ -18,13 +19,15 @@ use tower_lsp::lsp_types::{ProgressToken, Url};
 use super::child::Worker;
 use super::commands::strategies::Strategies;
 use super::documents::Documents;
+use super::extensions::Origin;
 use super::outcome::TestResult;
 use crate::analysis::Query;
 use crate::runner::Strategy;
 use crate::runner::event::{Answer, Ending, Message, Place};
 use crate::testing::{Case, Status};
-use crate::worker::{Caveats, Proof};
+use crate::worker::{Caveats, Demand, Proof};
 pub use basis::Basis;
+use journal::Bookmark;
 use live::Live;
 use sessions::{SessionId, Sessions};
 
@@ -45,10 +48,16 @@ pub struct Run {
     /// Where the query stands, unless it was given as text.
     pub offset: Option<usize>,
     pub kind: Kind,
-    pub limit: usize,
+    pub demand: Demand,
     pub strategy: Strategy,
     /// Without one it has a fresh program to itself.
     pub session: Option<SessionId>,
+    /// Present if it replays another run.
+    pub origin: Option<Origin>,
+    /// Present once a query has begun. A replay has that of its origin.
+    pub bookmark: Option<Bookmark>,
+    /// Only the latest pictures are kept.
+    pub picture: Option<picked::Picture>,
     pub basis: Basis,
     pub phase: Phase,
     pub results: Results,
@@ -92,6 +101,8 @@ pub struct Results {
     pub tests: HashMap<String, Case>,
     /// What directives raised.
     pub load_errors: Vec<Message>,
+    /// The first error that was reported as a message, as those of loading are.
+    pub first_error: Option<Message>,
     /// Of a trial. A run of the user's has none.
     pub caveats: Caveats,
 }
@@ -188,7 +199,8 @@ pub struct Runs {
     /// The runs whose basis has changed, each with the file, until the client has been told.
     outdated: Vec<(RunId, PathBuf)>,
     pub strategies: Strategies,
-    pub picture: Option<picked::Picture>,
+    /// The node that the user has picked since the latest run began, with the run of its picture.
+    pub pick: Option<(RunId, usize)>,
     /// For the pictures that are shown from files.
     pub picture_folder: Option<TempDir>,
 }
@@ -203,8 +215,7 @@ impl Runs {
     pub fn push(&mut self, run: Run) {
         if !run.is_preview() {
             self.latest = Some(run.id);
-            // Hover follows the latest run, whatever is picked in an earlier picture afterwards.
-            self.picture = None;
+            self.pick = None;
         }
         if run.kind == Kind::Answers {
             self.focus = Some((run.id, None));
@@ -257,13 +268,19 @@ impl Runs {
         })
     }
 
-    /// The current results of the tests of a file, by id.
-    pub fn verdicts(&self, file: &Path, documents: &Documents) -> HashMap<&str, &Case> {
+    /// The current results of the tests of a file, by id, each with an error that its run had outside any test.
+    pub fn verdicts(
+        &self,
+        file: &Path,
+        documents: &Documents,
+    ) -> HashMap<&str, (&Case, Option<&Message>)> {
         self.all
             .iter()
             .filter(|run| run.kind == Kind::Tests && run.file == file && run.is_current(documents))
-            .flat_map(|run| &run.results.tests)
-            .map(|(id, case)| (id.as_str(), case))
+            .flat_map(|run| {
+                let (tests, error) = (run.results.tests.iter(), run.results.first_error.as_ref());
+                tests.map(move |(id, case)| (id.as_str(), (case, error)))
+            })
             .collect()
     }
 

@@ -1,20 +1,21 @@
-//! The latest picture, as far as hover needs it, and the node that the user has picked there.
+//! The latest pictures, as far as hover needs them.
 
 use std::collections::HashMap;
 use std::iter::successors;
 
 use serde::Deserialize;
 
-use super::{RunId, Runs};
+use super::{Kind, RunId, Runs};
 use crate::runner::event::{Bindings, Place};
 use crate::worker::Drawing;
 
+/// A picture can be large, and a client shows only a few.
+const MAX_PICTURES: usize = 12;
+
 #[derive(Deserialize)]
 pub struct Picture {
-    #[serde(skip)]
-    pub run_id: RunId,
-    #[serde(skip)]
-    pub picked: Option<usize>,
+    kind: String,
+    #[serde(default)]
     clauses: Vec<Clause>,
     nodes: Vec<Node>,
 }
@@ -42,29 +43,38 @@ pub struct Use<'p> {
 }
 
 impl Runs {
-    /// A search graph or a game tree knows no clauses, and a picture that a newer run has overtaken is not kept.
     pub fn keep_picture(&mut self, run_id: RunId, drawing: &Drawing) {
-        if self.latest == Some(run_id) {
-            let picture = Picture::deserialize(&drawing.picture).ok();
-            let picture = picture.filter(|it| !it.clauses.is_empty());
-            self.picture = picture.map(|it| Picture { run_id, ..it });
+        if let Some(run) = self.get_mut(run_id) {
+            run.picture = Picture::deserialize(&drawing.picture).ok();
         }
+        let drawn = self.all.iter_mut().rev().filter(|it| it.picture.is_some());
+        drawn.skip(MAX_PICTURES).for_each(|run| run.picture = None);
+    }
+
+    /// Anything but a node of a picture undoes the pick before.
+    pub fn select(&mut self, run_id: RunId, node: Option<usize>) {
+        let run = self.get(run_id).filter(|run| run.kind == Kind::Picture);
+        self.pick = run.zip(node).and_then(|(run, node)| {
+            let exists = run.picture.as_ref().is_none_or(|it| node < it.nodes.len());
+            exists.then_some((run_id, node))
+        });
     }
 }
 
 impl Picture {
-    pub fn has_pick(&self) -> bool {
-        self.picked.is_some_and(|id| id < self.nodes.len())
+    /// Whether it is a search graph or a game tree, whose nodes know no clauses.
+    pub fn shows_states(&self) -> bool {
+        matches!(&*self.kind, "search" | "game")
     }
 
     /// Those from the picked node up to the root, and then those in the subtrees that were solved on the way.
-    pub fn uses(&self) -> impl Iterator<Item = Use<'_>> {
+    pub fn uses(&self, picked: usize) -> impl Iterator<Item = Use<'_>> {
         let parent = |&id: &usize| self.nodes.get(id)?.parent;
-        let path: Vec<usize> = successors(self.picked, parent).collect();
+        let path: Vec<usize> = successors(Some(picked), parent).collect();
         // A subtree belongs to the step that was made next from its parent. Nodes are in the order of time.
         let mut is_beside = vec![false; self.nodes.len()];
         let next_steps: HashMap<usize, usize> = path.windows(2).map(|it| (it[1], it[0])).collect();
-        for (id, node) in self.nodes.iter().enumerate().take(self.picked.unwrap_or(0)) {
+        for (id, node) in self.nodes.iter().enumerate().take(picked) {
             let Some(parent) = node.parent else { continue };
             let is_subtree = matches!(
                 node.via.as_deref(),
