@@ -159,6 +159,8 @@ export class Workbench {
         .innerText({ timeout: 5000 });
       assert.match(text.replace(/\s+/g, ' '), pattern);
     });
+    // A wide hover would cover the panel.
+    await this.page.keyboard.press('Escape');
   }
 
   /** Runs a query from the panel's box. */
