@@ -139,7 +139,7 @@ impl Machine {
             };
             keys.iter()
                 .all(|&(at, key)| clause.terms.key(at).is_none_or(|own| own == key))
-                && keys.iter().all(fits_inside)
+                && (layers == 1 || keys.iter().all(fits_inside))
         }
     }
 

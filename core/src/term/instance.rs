@@ -19,10 +19,14 @@ struct Renaming {
     bound: SmallVec<[Cell; 16]>,
 }
 
-/// A compound term whose arguments are being copied.
+/// A compound term whose copy is at the top of the heap, and still has some of the original's arguments.
+#[derive(Clone, Copy)]
 struct Frame {
-    term: Cell,
+    original: Cell,
+    /// The heap indexes of the copy, of its next argument, and of its end.
+    start: usize,
     next: usize,
+    end: usize,
     is_ground: bool,
 }
 
@@ -85,61 +89,65 @@ impl Heap {
         attributes: Attributes,
         renaming: &mut Renaming,
     ) -> Option<Cell> {
-        let mut frames: SmallVec<[Frame; 16]> = SmallVec::new();
-        let mut copies: SmallVec<[Cell; 32]> = SmallVec::new();
-        let (mut visits, mut next) = (Visits::new(), term);
+        let (mut outer, mut visits) = (SmallVec::<[Frame; 16]>::new(), Visits::new());
+        // The term itself is the one argument of a frame that has no functor.
+        let root = self.len();
+        self.cells.push(term);
+        let mut frame = Frame {
+            original: Cell::NIL,
+            start: root,
+            next: root,
+            end: root + 1,
+            is_ground: true,
+        };
         loop {
-            let mut cell = self.deref(next);
+            if frame.next == frame.end {
+                let Some(mut parent) = outer.pop() else {
+                    return Some(self.cells[root]);
+                };
+                self.cells[parent.next] = if frame.is_ground {
+                    self.cells.truncate(frame.start);
+                    frame.original
+                } else {
+                    frame.original.with_index(frame.start)
+                };
+                parent.is_ground &= frame.is_ground;
+                parent.next += 1;
+                frame = parent;
+                continue;
+            }
+            let mut cell = self.deref(self.cells[frame.next]);
             if cell.is_compound() {
                 if visits.repeats(cell) {
                     return None;
                 }
-                frames.push(Frame {
-                    term: cell,
-                    next: 0,
+                let (start, arguments) = (self.len(), self.argument_range(cell));
+                for index in cell.index()..arguments.end {
+                    self.cells.push(self.cells[index]);
+                }
+                outer.push(frame);
+                frame = Frame {
+                    original: cell,
+                    start,
+                    next: self.len() - arguments.len(),
+                    end: self.len(),
                     is_ground: true,
-                });
-            } else {
-                if cell.is_variable() && cell.index() < renaming.start {
+                };
+                continue;
+            }
+            if cell.is_variable() {
+                frame.is_ground = false;
+                if cell.index() < renaming.start {
                     if cell.is(Tag::Attributed) && attributes == Attributes::Keep {
                         return None;
                     }
                     renaming.bound.push(cell);
-                    let fresh = self.variable();
-                    self.cells[cell.index()] = fresh;
-                    cell = fresh;
-                }
-                copies.push(cell);
-                if let Some(parent) = frames.last_mut() {
-                    parent.is_ground &= !cell.is_variable();
+                    self.cells[cell.index()] = Cell::variable(frame.next);
+                    cell = Cell::variable(frame.next);
                 }
             }
-            next = loop {
-                let Some(frame) = frames.last_mut() else {
-                    return copies.pop();
-                };
-                if let Some(&argument) = self.arguments(frame.term).get(frame.next) {
-                    frame.next += 1;
-                    break argument;
-                }
-                let Frame {
-                    term,
-                    next: arity,
-                    is_ground,
-                } = frames.pop()?;
-                let first = copies.len() - arity;
-                let mut copy = term;
-                if !is_ground {
-                    copy = self.begin_compound(self.functor(term)?);
-                    self.cells.extend_from_slice(&copies[first..]);
-                    frames
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|parent| parent.is_ground = false);
-                }
-                copies.truncate(first);
-                copies.push(copy);
-            };
+            self.cells[frame.next] = cell;
+            frame.next += 1;
         }
     }
 
