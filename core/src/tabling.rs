@@ -288,7 +288,8 @@ fn must_be_unconstrained(m: &mut Machine, [term]: [Cell; 1]) -> Outcome {
             .because("a table cannot keep constraints; label the variables first"));
     }
     // An attribute may be all that is left of a constraint that holds by now.
-    Ok(!m.heap.has_attributed_variable(term) || m.schedule("$refuse_constraints", &[term]))
+    let is_plain = !m.has_used_attributes || !m.heap.has_attributed_variable(term);
+    Ok(is_plain || m.schedule("$refuse_constraints", &[term]))
 }
 
 fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {

@@ -196,6 +196,7 @@ impl Machine {
 
     /// Gives a plain variable a place for attributes. The result is the variable from then on.
     pub(crate) fn make_attributed(&mut self, variable: Cell) -> Cell {
+        self.has_used_attributes = true;
         let attributed = Cell::pointer(Tag::Attributed, self.heap.len());
         self.heap.cells.extend([attributed, Atom::NIL.into()]);
         self.bind(variable, attributed);

@@ -129,6 +129,8 @@ pub(crate) struct Machine {
     unify_stack: Vec<(Cell, Cell)>,
     /// Under `occurs_check=error`, the variable and the term that a unification has just refused.
     pub(crate) refused_binding: Option<Stored>,
+    /// False until the first attributed variable is made, so that most programs need not look for one.
+    pub(crate) has_used_attributes: bool,
     pub(crate) natives: Vec<Native>,
     pub(crate) code: CodeStore,
     pub(crate) atoms: Atoms,
@@ -185,6 +187,7 @@ impl Machine {
             determinism_check: PredicateId(0),
             unify_stack: Vec::new(),
             refused_binding: None,
+            has_used_attributes: false,
             natives: Vec::new(),
             code: CodeStore::new(),
             program: Program::default(),
