@@ -235,10 +235,11 @@ fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outc
     let (module, functor, _) = m.head_parts(module, head)?;
     let id = m.resolve(module, functor);
     let predicate = &m.program[id];
+    let holder = &m.program[m.program.with_clauses(id)];
     let (home, kind, clauses) = (
         predicate.module,
-        m.program[m.program.with_clauses(id)].properties.kind,
-        m.program[m.program.with_clauses(id)].clauses.len(),
+        holder.properties.kind,
+        holder.clauses.len(),
     );
     let is_built_in = is_built_in(m, id);
     if kind == Kind::Undefined && !is_built_in {

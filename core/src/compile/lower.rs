@@ -13,7 +13,7 @@ use super::inline::{Inline, inline};
 use super::ir::{
     self, Action, Callee, Expression, Goal, Guard, Term, Test, Variable, Variables, variables_of,
 };
-use crate::builtins::Run;
+use crate::builtins::{BuiltinId, Run};
 use crate::machine::Machine;
 use crate::program::{Clause, Control, Kind, PredicateId, control, take_site};
 use crate::proof::Recorded;
@@ -557,19 +557,13 @@ impl Lowering<'_> {
                 arguments[position] = Term::Qualified(module, variable);
             }
         }
+        // The instruction that stands in for an inlined arg/3 makes no occurs check.
+        let needs_general_unification =
+            |builtin: BuiltinId| self.machine.flags.code_checks_occurs && builtin.name() == "arg";
         let action = match predicate.properties.kind {
-            // The instruction that stands in for arg/3 makes no occurs check.
-            Kind::Builtin(builtin)
-                if self.machine.flags.code_checks_occurs && builtin.name() == "arg" =>
-            {
-                Action::Call {
-                    callee: Callee::Predicate(id),
-                    arguments,
-                    marked: self.site.is_some(),
-                }
-            }
             Kind::Builtin(builtin)
                 if arguments.len() <= 4
+                    && !needs_general_unification(builtin)
                     && matches!(natives[builtin.0 as usize].run, Run::Simple(_)) =>
             {
                 Action::Builtin(builtin, arguments)
