@@ -4,17 +4,13 @@
 //! reaches the outside world only through a [`Host`].
 //!
 //! ```
-//! use resolvent_core::{Console, Engine, Host, Message, Settings};
+//! use resolvent_core::{Engine, MemoryHost, Settings};
 //!
-//! struct Silent;
-//! impl Host for Silent {
-//!     fn write(&mut self, _: Console, _: &[u8]) -> std::io::Result<()> { Ok(()) }
-//!     fn report(&mut self, _: Message) {}
-//! }
-//!
-//! let mut engine = Engine::new(Box::new(Silent), Settings::default());
-//! let answer = engine.query("append(X, [c], [a,b,c])").next_answer().unwrap().unwrap();
-//! assert_eq!(answer.bindings[0].value, "[a,b]");
+//! let host = MemoryHost::new().with_file("family.pl", "parent(ann, bob).");
+//! let mut engine = Engine::new(Box::new(host), Settings::default());
+//! engine.consult("family.pl".as_ref()).unwrap();
+//! let answer = engine.query("parent(ann, Child)").next_answer().unwrap().unwrap();
+//! assert_eq!(answer.bindings[0].value, "bob");
 //! ```
 
 mod answer;
@@ -48,7 +44,10 @@ pub use catalogue::{
     unsupported_feature,
 };
 pub use engine::{Answers, Engine, Settings, Strategy};
-pub use host::{Change, Console, File, FileMode, Host, Interruption, Lock, OpenOptions};
+pub use host::{
+    Change, Clock, CommandEvent, Console, File, FileMode, Host, Interruption, Lock, MemoryHost,
+    Metadata, OpenOptions, Platform, RunningCommand, TimeZone, TooManyOpenFiles,
+};
 pub use outcome::{
     Answer, Binding, ClauseUse, Location, Message, Proof, Role, Severity, SourceQuery, Stop,
     TriedClause, Uncaught, ValueCount,

@@ -1,52 +1,11 @@
 //! The engine through its public interface, with a host in memory.
 
-use std::cell::RefCell;
-use std::io;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
+use std::time::Duration;
 
-use resolvent_core::{
-    Console, Engine, File, Host, Interruption, Message, OpenOptions, Settings, Stop, Uncaught,
-    descriptions,
-};
+use resolvent_core::{Engine, Interruption, MemoryHost, Settings, Stop, Uncaught, descriptions};
 
-#[derive(Default)]
-struct Memory {
-    program: String,
-    messages: Rc<RefCell<Vec<Message>>>,
-    /// The run is cancelled when the engine has asked so many times.
-    patience: Option<u32>,
-}
-
-impl Host for Memory {
-    fn write(&mut self, _: Console, _: &[u8]) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn report(&mut self, message: Message) {
-        self.messages.borrow_mut().push(message);
-    }
-
-    fn interruption(&mut self) -> Option<Interruption> {
-        self.patience = self.patience.map(|left| left.saturating_sub(1));
-        (self.patience == Some(0)).then_some(Interruption::Cancelled)
-    }
-
-    fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
-        if path == Path::new("program.pl") {
-            Ok(path.to_owned())
-        } else {
-            Err(io::ErrorKind::NotFound.into())
-        }
-    }
-
-    fn open_file(&mut self, path: &Path, _: OpenOptions) -> io::Result<Box<dyn File>> {
-        self.identify_file(path)?;
-        Ok(Box::new(io::Cursor::new(self.program.clone().into_bytes())))
-    }
-}
-
-fn load(host: Memory, adjust: impl FnOnce(&mut Settings)) -> Engine {
+fn load(host: MemoryHost, adjust: impl FnOnce(&mut Settings)) -> Engine {
     let mut settings = Settings::default();
     adjust(&mut settings);
     let mut engine = Engine::new(Box::new(host), settings);
@@ -54,11 +13,8 @@ fn load(host: Memory, adjust: impl FnOnce(&mut Settings)) -> Engine {
     engine
 }
 
-fn holding(program: &str) -> Memory {
-    Memory {
-        program: program.to_owned(),
-        ..Memory::default()
-    }
+fn holding(program: &str) -> MemoryHost {
+    MemoryHost::new().with_file("program.pl", program)
 }
 
 fn answers(engine: &mut Engine, query: &str) -> Vec<String> {
@@ -232,10 +188,8 @@ fn cancelling_cannot_be_caught() {
         "between(1, inf, _), fail",
         "repeat, fail",
     ] {
-        let host = Memory {
-            patience: Some(20),
-            ..holding("loop :- loop.")
-        };
+        let host = holding("loop :- loop.")
+            .with_interruption(Duration::from_millis(20), Interruption::Cancelled);
         let cancelled = Err(Stop::Interrupted(Interruption::Cancelled));
         assert_eq!(load(host, |_| ()).run_goal(goal), cancelled, "{goal}");
     }
@@ -288,10 +242,9 @@ fn the_proof_holds_the_clauses_that_led_to_the_answer() {
 #[test]
 fn loading_reports_a_bad_clause_and_goes_on() {
     let host = holding("a(1).\na(2 3).\nlength(a, b).\n:- fail.\n:- nothing.\na(X).");
-    let messages = Rc::clone(&host.messages);
-    assert_eq!(answers(&mut load(host, |_| ()), "a(1)").len(), 2);
-    let found: Vec<_> = messages
-        .borrow()
+    assert_eq!(answers(&mut load(host.clone(), |_| ()), "a(1)").len(), 2);
+    let found: Vec<_> = host
+        .take_messages()
         .iter()
         .map(|message| (message.location.as_ref().unwrap().line, message.code))
         .collect();

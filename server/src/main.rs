@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cli;
+mod host;
 mod lines;
 mod lsp;
 mod paths;

@@ -63,18 +63,32 @@ pub fn doing(activity: String) {
 
 /// For work that may write whole lines to the terminal, or read them.
 pub fn aside<T>(work: impl FnOnce() -> T) -> T {
+    let _pause = pause();
+    work()
+}
+
+/// The status line stays off the terminal until this is dropped.
+pub struct Pause {
+    was_drawn: bool,
+}
+
+pub fn pause() -> Pause {
     let was_drawn = line().as_mut().is_some_and(|line| {
         line.users += 1;
         line.wipe()
     });
-    let result = work();
-    if let Some(line) = &mut *line() {
-        line.users -= 1;
-        if was_drawn {
-            line.draw();
+    Pause { was_drawn }
+}
+
+impl Drop for Pause {
+    fn drop(&mut self) {
+        if let Some(line) = &mut *line() {
+            line.users -= 1;
+            if self.was_drawn {
+                line.draw();
+            }
         }
     }
-    result
 }
 
 /// For work that writes `text` to the terminal, or has it echoed there.

@@ -1,64 +1,39 @@
 //! On seeded random programs, tracing, recording proofs and the strategies change no answer.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use resolvent_core::{
-    Answer, Console, Engine, File, Host, Inquiry, Message, OpenOptions, Settings, Strategy, View,
-};
+use resolvent_core::{Answer, Engine, Inquiry, MemoryHost, Settings, Strategy, View};
 use serde_json::Value;
 
 use super::items;
 use crate::support::{Folder, repository};
 
-/// Reads files, and shows nothing.
-struct Quiet;
-
-impl Host for Quiet {
-    fn write(&mut self, _: Console, _: &[u8]) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn report(&mut self, _: Message) {}
-
-    fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
-        path.canonicalize()
-    }
-
-    fn open_file(&mut self, path: &Path, _: OpenOptions) -> io::Result<Box<dyn File>> {
-        Ok(Box::new(std::fs::File::open(path)?))
-    }
-}
-
 struct Program {
-    folder: Folder,
+    text: String,
     queries: Vec<String>,
 }
 
 impl Program {
     fn generate(generator: &str, goal: &str) -> Program {
         let (folder, generator) = (Folder::with(&[]), repository().join(generator));
-        folder.write(
-            "random.pl",
-            folder
-                .run(&["run", generator.to_str().unwrap(), "-g", goal])
-                .stdout,
-        );
+        let text = folder
+            .run(&["run", generator.to_str().unwrap(), "-g", goal])
+            .stdout;
+        folder.write("random.pl", &text);
         let list = "forall(query(Goal), ( numbervars(Goal, 0, _), writeq(Goal), nl ))";
         let listed = folder.run(&["run", "random.pl", "-g", list]).stdout;
         Program {
             queries: listed.lines().map(str::to_owned).collect(),
-            folder,
+            text,
         }
     }
 
     fn engine(&self, strategy: Strategy, is_traced: bool) -> Engine {
         let mut settings = Settings::default();
         (settings.strategy, settings.record_proofs) = (strategy, is_traced);
-        let mut engine = Engine::new(Box::new(Quiet), settings);
-        engine
-            .consult(&self.folder.path().join("random.pl"))
-            .unwrap();
+        let host = MemoryHost::new().with_file("random.pl", self.text.as_str());
+        let mut engine = Engine::new(Box::new(host), settings);
+        engine.consult(Path::new("random.pl")).unwrap();
         engine
     }
 }

@@ -1,7 +1,6 @@
 //! The table of evaluable functors.
 
 use std::f64::consts;
-use std::time::SystemTime;
 
 use dashu_base::{Abs, BitTest, UnsignedAbs};
 use dashu_int::IBig;
@@ -183,8 +182,8 @@ static TABLE: &[(&str, usize, Implementation)] = &[
     ("min_tagged_integer", 0, |_, _| Ok(Integer(crate::term::Cell::MIN_INTEGER))),
     ("random", 1, |e, x| random_below(e.generator(), &x[0])),
     ("random_float", 0, |e, _| Ok(Float(e.generator().f64().max(f64::MIN_POSITIVE)))),
-    ("cputime", 0, |e, _| Ok(Float(e.timed(cpu_time::ProcessTime::now()).as_duration().as_secs_f64()))),
-    ("realtime", 0, |e, _| Ok(Integer(e.timed(SystemTime::UNIX_EPOCH.elapsed()).unwrap_or_default().as_secs() as i64))),
+    ("cputime", 0, |e, _| Ok(Float(e.observed_clock().processor_time().as_secs_f64()))),
+    ("realtime", 0, |e, _| Ok(Integer(e.observed_clock().wall_time().as_secs() as i64))),
 ];
 
 fn sign(number: &Number) -> Number {

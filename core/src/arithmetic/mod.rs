@@ -7,7 +7,8 @@ mod operations;
 mod rationals;
 mod shortcuts;
 
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -16,13 +17,17 @@ pub(crate) use functions::Function;
 pub(crate) use operations::floored_modulo;
 
 use crate::exception::{Outcome, Part, instantiation_error, type_error};
+use crate::host::{Clock, Host};
 use crate::term::{Atom, Atoms, Cell, Heap, Number, Shape, Tag};
 
 pub(crate) struct Evaluator {
     functions: FxHashMap<Cell, Function>,
     pub(crate) random: fastrand::Rng,
     pub(crate) chance: Chance,
-    pub(crate) started: Instant,
+    /// A reading that the program gets to see goes through [`Evaluator::observed_clock`].
+    pub(crate) clock: Arc<dyn Clock>,
+    /// The monotonic time at which the engine was made.
+    started: Duration,
     pub(crate) preferences: Preferences,
     pub(crate) iso: bool,
     /// No integer may be larger, so that an absurd power is refused before it is attempted.
@@ -57,7 +62,8 @@ enum Task {
 }
 
 impl Evaluator {
-    pub(crate) fn new(atoms: &mut Atoms, memory_limit: usize) -> Self {
+    pub(crate) fn new(atoms: &mut Atoms, memory_limit: usize, host: &mut dyn Host) -> Self {
+        let clock = host.clock();
         let functor = |function: Function| {
             (
                 Cell::functor(atoms.intern(function.name()), function.arity()),
@@ -66,9 +72,10 @@ impl Evaluator {
         };
         Evaluator {
             functions: Function::all().map(functor).collect(),
-            random: fastrand::Rng::new(),
+            random: fastrand::Rng::with_seed(host.random_seed()),
             chance: Chance::default(),
-            started: Instant::now(),
+            started: clock.monotonic_time(),
+            clock,
             preferences: Preferences::default(),
             iso: false,
             // A quarter of the limit, as operands, result and its copy on the heap exist together.
@@ -81,10 +88,15 @@ impl Evaluator {
         &mut self.random
     }
 
-    /// Passes on a reading of the clock, and notes that there was one.
-    pub(crate) fn timed<T>(&mut self, reading: T) -> T {
+    /// The clock, for a reading that the program sees, and that may so change its answers.
+    pub(crate) fn observed_clock(&mut self) -> &dyn Clock {
         self.chance.may_vary = true;
-        reading
+        &*self.clock
+    }
+
+    /// The time since the engine was made.
+    pub(crate) fn uptime(&self) -> Duration {
+        self.clock.since(self.started)
     }
 
     pub(crate) fn function(&self, functor: Cell) -> Option<Function> {

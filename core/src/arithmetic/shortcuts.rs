@@ -82,6 +82,7 @@ mod tests {
 
     use super::Function;
     use crate::arithmetic::Evaluator;
+    use crate::host::MemoryHost;
     use crate::term::Atoms;
     use crate::term::Number::{self, Float, Integer};
 
@@ -91,7 +92,7 @@ mod tests {
         number: impl Fn(T) -> Number,
         quick: impl Fn(Function, T, T) -> Option<Number>,
     ) {
-        let mut evaluator = Evaluator::new(&mut Atoms::new(), 1 << 20);
+        let mut evaluator = Evaluator::new(&mut Atoms::new(), 1 << 20, &mut MemoryHost::new());
         for function in Function::all().filter(|function| matches!(function.arity(), 1 | 2)) {
             for (&left, &right) in values
                 .iter()

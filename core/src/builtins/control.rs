@@ -1,7 +1,5 @@
 //! Exceptions, cuts and the state of the machine. `library/system/control.pl` builds on these.
 
-use cpu_time::ProcessTime;
-
 use super::TextKind;
 use crate::exception::{Cause, Outcome, domain_error, instantiation_error};
 use crate::machine::Machine;
@@ -32,7 +30,7 @@ builtins! {
     "get_time(-Seconds)"
         "Seconds have passed since the start of 1970."
         => |m, [time]| {
-            let now = m.evaluator.timed(now());
+            let now = m.evaluator.observed_clock().wall_time().as_secs_f64();
             Ok(m.unify_number(time, &Number::Float(now)))
         };
     control "$catch_point(+Catcher, +Recovery, ?Place)" => |m, [_, _, _]| Ok(m.push_catch());
@@ -63,15 +61,8 @@ fn strip(m: &mut Machine, [term, module, plain]: [Cell; 3]) -> Outcome {
     Ok(m.unify(module, found.into()) && m.unify(plain, term))
 }
 
-fn now() -> f64 {
-    std::time::SystemTime::UNIX_EPOCH
-        .elapsed()
-        .unwrap_or_default()
-        .as_secs_f64()
-}
-
 fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
-    let processor = m.evaluator.timed(ProcessTime::now()).as_duration();
+    let processor = m.evaluator.observed_clock().processor_time();
     let in_use = m.memory_in_use() as i64;
     // These give the total, and the part of it since the key was last asked for.
     let (lap, total) = match m.name_of(key)? {
@@ -81,7 +72,8 @@ fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
         "inferences" => return Ok(m.unify(value, Cell::integer(m.inferences() as i64))),
         "stack" | "globalused" | "heapused" => return Ok(m.unify(value, Cell::integer(in_use))),
         "epoch" | "process_epoch" => {
-            let start = now() - m.evaluator.started.elapsed().as_secs_f64();
+            let start =
+                m.evaluator.clock.wall_time().as_secs_f64() - m.evaluator.uptime().as_secs_f64();
             return Ok(m.unify_number(value, &Number::Float(start)));
         }
         "stack_limit" => {
@@ -91,8 +83,8 @@ fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
             return Ok(m.unify_list(value, [in_use, 0].map(Cell::integer)));
         }
         "runtime" => (0, processor.as_millis() as i64),
-        "walltime" => (1, m.evaluator.started.elapsed().as_millis() as i64),
-        "real_time" => (2, now() as i64),
+        "walltime" => (1, m.evaluator.uptime().as_millis() as i64),
+        "real_time" => (2, m.evaluator.clock.wall_time().as_secs() as i64),
         _ => return Err(domain_error("key", key)),
     };
     let previous = std::mem::replace(&mut m.flags.laps[lap], total);

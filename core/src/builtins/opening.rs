@@ -76,7 +76,7 @@ impl Machine {
         if self
             .host
             .metadata(path)
-            .is_ok_and(|it| it.len() >= limit as u64)
+            .is_ok_and(|it| it.size >= limit as u64)
         {
             return Err(too_large());
         }

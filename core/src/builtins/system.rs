@@ -1,13 +1,12 @@
 //! Files, the environment and commands, as far as the host allows. `library/files.pl` builds on these.
 
-use std::fs::Metadata;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use super::TextKind;
 use crate::exception::{Cause, Exception, Outcome};
-use crate::host::Change;
+use crate::host::{Change, CommandEvent, Host, Metadata};
 use crate::machine::Machine;
 use crate::stream::file_error;
 use crate::term::{Cell, Number};
@@ -18,9 +17,9 @@ builtins! {
         => |m, [file]| Ok(m.host.identify_file(&path(m, file)?).is_ok());
     "exists_directory(+Folder)"
         "Folder exists."
-        => |m, [folder]| Ok(m.host.metadata(&path(m, folder)?).is_ok_and(|it| it.is_dir()));
+        => |m, [folder]| Ok(m.host.metadata(&path(m, folder)?).is_ok_and(|it| it.is_folder));
     "size_file(+File, -Bytes)" "File is so many bytes long." => |m, [file, size]| {
-        let bytes = metadata(m, file)?.len();
+        let bytes = metadata(m, file)?.size;
         Ok(m.unify_number(size, &Number::Integer(bytes as i64)))
     };
     "time_file(+File, -Stamp)" "File was last changed at this time." => time_file;
@@ -55,19 +54,19 @@ builtins! {
         "Runs Command in the system's shell, which ends with Status."
         => shell;
     "sleep(+Seconds)" "Waits so long." => |m, [seconds]| {
-        let end = m.evaluator.started.elapsed().as_secs_f64() + m.evaluate(seconds)?.to_float();
+        let end = m.evaluator.uptime().as_secs_f64() + m.evaluate(seconds)?.to_float();
         let end = m.heap.float(end);
         m.flush_stream(crate::stream::StreamId::USER_OUTPUT)?;
         sleep_until(m, [end])
     };
     "$sleep_until(+End)" => sleep_until;
     "$remove_unless_full(+Path)" => remove_unless_full;
-    "$is_read_only(+File)" => |m, [file]| Ok(metadata(m, file)?.permissions().readonly());
-    "$is_executable(+File)" => |m, [file]| Ok(is_executable(&metadata(m, file)?));
+    "$is_read_only(+File)" => |m, [file]| Ok(metadata(m, file)?.is_read_only);
+    "$is_executable(+File)" => |m, [file]| Ok(metadata(m, file)?.is_executable);
 }
 
 /// The longest that a time limit or an interruption goes unnoticed by a sleeping program.
-const NAP: Duration = Duration::from_millis(20);
+const SLEEP_SLICE: Duration = Duration::from_millis(20);
 
 fn path(m: &Machine, term: Cell) -> Outcome<PathBuf> {
     Ok(m.owned_text(term)?.into())
@@ -83,24 +82,8 @@ fn metadata(m: &mut Machine, file: Cell) -> Outcome<Metadata> {
         .map_err(refusal(["access", "file"], file))
 }
 
-#[cfg(unix)]
-fn is_executable(metadata: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::mode(metadata) & 0o111 != 0
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &Metadata) -> bool {
-    true
-}
-
 fn time_file(m: &mut Machine, [file, stamp]: [Cell; 2]) -> Outcome {
-    let changed = metadata(m, file)?
-        .modified()
-        .map_err(refusal(["access", "file"], file))?;
-    let seconds = changed
-        .duration_since(SystemTime::UNIX_EPOCH)
-        .unwrap_or_default()
-        .as_secs_f64();
+    let seconds = metadata(m, file)?.modified.as_secs_f64();
     Ok(m.unify_number(stamp, &Number::Float(seconds)))
 }
 
@@ -180,8 +163,9 @@ fn set_variable(m: &mut Machine, name: Cell, value: Option<&str>) -> Outcome {
 }
 
 fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Outcome {
-    let ran = m.host.run_command(&m.owned_text(command)?);
-    // The host cuts a command short when the run has to stop, which no program may catch.
+    let line = m.owned_text(command)?;
+    let ran = run_command(&mut *m.host, &line);
+    // A command is cut short when the run has to stop, which no program may catch.
     if let Some(interruption) = m.host.interruption() {
         return Err(Cause::Interrupted(interruption).into());
     }
@@ -189,13 +173,29 @@ fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Outcome {
     Ok(m.unify(status, Cell::integer(own.into())))
 }
 
-/// Goes back to the machine after each nap, where the limits are looked at.
+/// Passes the command's output on as it comes, so that an endless command fills no memory and can
+/// be stopped. Gives the exit status.
+fn run_command(host: &mut dyn Host, line: &str) -> io::Result<i32> {
+    let mut command = host.start_command(line)?;
+    while host.interruption().is_none() {
+        match command.poll()? {
+            Some(CommandEvent::Output(console, bytes)) => host.write(console, &bytes)?,
+            Some(CommandEvent::Exited(status)) => return Ok(status),
+            None => {}
+        }
+    }
+    Err(ErrorKind::Interrupted.into())
+}
+
+/// Goes back to the machine after each slice of sleep, where the limits are looked at.
 fn sleep_until(m: &mut Machine, [end]: [Cell; 1]) -> Outcome {
-    let left = m.evaluate(end)?.to_float() - m.evaluator.started.elapsed().as_secs_f64();
+    let left = m.evaluate(end)?.to_float() - m.evaluator.uptime().as_secs_f64();
     if left.is_nan() || left <= 0.0 {
         return Ok(true);
     }
-    std::thread::sleep(Duration::from_secs_f64(left.min(NAP.as_secs_f64())));
+    // Rounding up makes sure that even the last slice moves a simulated clock.
+    let slice = Duration::from_nanos((left * 1e9).ceil() as u64);
+    m.evaluator.clock.sleep(slice.min(SLEEP_SLICE));
     m.request_look_at_limits();
     Ok(m.schedule("$sleep_until", &[end]))
 }

@@ -60,18 +60,9 @@ fn unify_stamp(m: &mut Machine, stamp: Cell, time: Timestamp) -> bool {
     m.unify_number(stamp, &Number::Float(time.as_duration().as_secs_f64()))
 }
 
-/// The time zone is part of the environment, so it is UTC where the host keeps that to itself.
-#[expect(clippy::disallowed_methods, reason = "the host has agreed")]
+/// UTC, where the host keeps the time zone to itself.
 fn local_zone(m: &mut Machine) -> TimeZone {
-    let Ok(name) = m.host.variable("TZ") else {
-        return TimeZone::UTC;
-    };
-    match name.as_deref().map(|name| name.trim_start_matches(':')) {
-        Some(name) if !name.starts_with('/') => TimeZone::get(name)
-            .or_else(|_| TimeZone::posix(name))
-            .unwrap_or(TimeZone::UTC),
-        _ => TimeZone::system(),
-    }
+    m.host.time_zone().unwrap_or(TimeZone::UTC)
 }
 
 fn zone_west(m: &Machine, offset: Cell) -> Outcome<TimeZone> {

@@ -222,7 +222,7 @@ impl Machine {
             self.take_census_if_due();
             let inferences = self.inferences();
             if let Some(tracer) = &mut self.tracer {
-                tracer.check_patience(inferences)?;
+                tracer.check_patience(inferences, &*self.evaluator.clock)?;
             }
         }
         let atoms_are_due = self.atoms.bytes() >= self.schedule.sweep_at_atom_bytes;

@@ -39,7 +39,7 @@ impl Machine {
     }
 
     fn microseconds(&self) -> i64 {
-        self.evaluator.started.elapsed().as_micros() as i64
+        self.evaluator.uptime().as_micros() as i64
     }
 
     fn impose(&mut self, kind: Cell, end: Cell, ball: Cell, outer: Cell) -> bool {

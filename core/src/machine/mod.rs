@@ -160,7 +160,7 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
+    pub(crate) fn new(mut host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
         let mut atoms = Atoms::new();
         let mut machine = Box::new(Machine {
             fuel: 0,
@@ -191,7 +191,7 @@ impl Machine {
             natives: Vec::new(),
             code: CodeStore::new(),
             program: Program::default(),
-            evaluator: Evaluator::new(&mut atoms, settings.memory_limit),
+            evaluator: Evaluator::new(&mut atoms, settings.memory_limit, &mut *host),
             globals: FxHashMap::default(),
             bags: Vec::new(),
             stores: Stores::default(),

@@ -4,11 +4,9 @@ use std::io::{self, ErrorKind};
 
 use super::StreamId;
 use crate::exception::{Exception, Part, error, existence_error, permission_error};
+use crate::host::TooManyOpenFiles;
 use crate::machine::Machine;
 use crate::term::Cell;
-
-/// `EMFILE`, for which the standard library has no kind.
-const TOO_MANY_FILES: i32 = 24;
 
 impl Machine {
     pub(crate) fn io_error(
@@ -43,7 +41,10 @@ pub(crate) fn file_error(
         ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
             existence_error(kind, name)
         }
-        _ if cfg!(unix) && cause.raw_os_error() == Some(TOO_MANY_FILES) => {
+        _ if cause
+            .get_ref()
+            .is_some_and(|it| it.is::<TooManyOpenFiles>()) =>
+        {
             error("resource_error", [Part::Name("max_files")])
         }
         _ => permission_error(action, kind, name),

@@ -27,10 +27,8 @@ pub(crate) use steps::BUILTINS;
 
 use std::time::Duration;
 
-use cpu_time::ProcessTime;
-
 use crate::exception::{Cause, Outcome};
-use crate::host::Interruption;
+use crate::host::{Clock, Interruption};
 use crate::machine::Machine;
 use crate::program::PredicateId;
 use crate::source::Site;
@@ -57,7 +55,7 @@ pub(crate) struct Tracer {
     /// Whether the steps of the derivation are being recorded.
     is_following: bool,
     /// The count of inferences and the processor time at which the record became full.
-    full_since: Option<(u64, ProcessTime)>,
+    full_since: Option<(u64, Duration)>,
     has_given_up: bool,
     derivation: Derivation,
     naming: Naming,
@@ -76,7 +74,7 @@ enum Watched {
 impl Tracer {
     fn begin_grace(&mut self, m: &Machine) {
         self.full_since
-            .get_or_insert_with(|| (m.inferences(), ProcessTime::now()));
+            .get_or_insert_with(|| (m.inferences(), m.evaluator.clock.processor_time()));
     }
 
     fn give_up<T>(&mut self) -> Outcome<T> {
@@ -98,10 +96,11 @@ impl Tracer {
     }
 
     /// Asked whenever the machine looks at its limits.
-    pub(crate) fn check_patience(&mut self, inferences: u64) -> Outcome<()> {
+    pub(crate) fn check_patience(&mut self, inferences: u64, clock: &dyn Clock) -> Outcome<()> {
         match self.full_since {
             Some((count, time))
-                if inferences - count > GRACE_INFERENCES || time.elapsed() > GRACE_TIME =>
+                if inferences - count > GRACE_INFERENCES
+                    || clock.processor_time() > time + GRACE_TIME =>
             {
                 self.give_up()
             }

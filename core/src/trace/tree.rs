@@ -1,7 +1,7 @@
 //! The recorded derivation as the picture of an SLD tree.
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::ARGUMENT;
 use super::derivation::{ClauseId, Derivation, Edge, Node, NodeId};
@@ -15,7 +15,7 @@ const CLAUSE_BYTES: usize = 2000;
 
 /// The clauses that a picture refers to, in the order of their first mention.
 #[derive(Default)]
-pub(super) struct Mentioned(IndexSet<ClauseId>);
+pub(super) struct Mentioned(IndexSet<ClauseId, FxBuildHasher>);
 
 impl Mentioned {
     pub(super) fn index(&mut self, clause: ClauseId) -> usize {

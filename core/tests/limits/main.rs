@@ -3,37 +3,17 @@
 mod memory;
 mod terms;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use resolvent_core::{Engine, MemoryHost, Settings};
 
-use resolvent_core::{Console, Engine, File, Host, Message, OpenOptions, Settings};
-
-/// Has the file `terms.pl`. Every other holds one long comment.
-struct Files;
-
-impl Host for Files {
-    fn write(&mut self, _: Console, _: &[u8]) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn report(&mut self, message: Message) {
-        panic!("{message:?}");
-    }
-
-    fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
-        Ok(path.to_owned())
-    }
-
-    fn open_file(&mut self, path: &Path, _: OpenOptions) -> io::Result<Box<dyn File>> {
-        Ok(Box::new(io::Cursor::new(match path.to_str() {
-            Some("terms.pl") => include_bytes!("terms.pl").to_vec(),
-            _ => vec![b'%'; 50_000],
-        })))
-    }
-}
-
-fn engine(adjust: impl FnOnce(&mut Settings)) -> Engine {
+/// Runs `work` on an engine that must report no message. The engine's host has the files `terms.pl`
+/// and `comment`, which holds one long comment.
+fn with_engine<T>(adjust: impl FnOnce(&mut Settings), work: impl FnOnce(&mut Engine) -> T) -> T {
+    let host = MemoryHost::new()
+        .with_file("terms.pl", include_str!("terms.pl"))
+        .with_file("comment", "%".repeat(50_000));
     let mut settings = Settings::default();
     adjust(&mut settings);
-    Engine::new(Box::new(Files), settings)
+    let result = work(&mut Engine::new(Box::new(host.clone()), settings));
+    assert_eq!(host.take_messages(), []);
+    result
 }

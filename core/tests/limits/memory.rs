@@ -1,13 +1,12 @@
 //! The memory limit covers whatever a program grows, and what it lets go is given back.
 
-use crate::engine;
+use crate::with_engine;
 
 const LIMIT: usize = 4 << 20;
 
 /// Runs `step` for each `N` up to `count`, with a `Name` of its own, a `Long` atom and a long `List`.
 /// Gives the last `N` if memory runs out, and sees that the handler has room to work.
 fn runs_out_at(count: usize, step: &str) -> Option<usize> {
-    let mut engine = engine(|settings| settings.memory_limit = LIMIT);
     let query = format!(
         "findall(Last, (
             format(atom(Long), '~`xt~50000|', []), numlist(1, 3000, List),
@@ -16,7 +15,10 @@ fn runs_out_at(count: usize, step: &str) -> Option<usize> {
                   ( forall(between(1, 10000, _), true), nb_getval(last, Last) ))
          ), [Found])"
     );
-    let answer = engine.query(&query).next_answer();
+    let answer = with_engine(
+        |settings| settings.memory_limit = LIMIT,
+        |engine| engine.query(&query).next_answer(),
+    );
     let answer = answer.unwrap_or_else(|stop| panic!("{step}: {stop:?}"))?;
     let found = answer.bindings.iter().find(|it| it.name == "Found");
     Some(found.unwrap().value.parse().unwrap())
@@ -33,7 +35,7 @@ fn large_things_are_stopped_near_the_limit() {
         "Big is N << 400000, nb_setval(Name, Big)",
         "set_prolog_flag(Name, List)",
         "open_string(Long, _)",
-        "open(Name, read, Stream), peek_string(Stream, 50000, _)",
+        "open(comment, read, Stream), peek_string(Stream, 50000, _)",
     ] {
         assert!(runs_out_at(120, step).is_some(), "{step}");
     }
@@ -48,7 +50,7 @@ fn many_small_things_are_stopped() {
         "flag(Name, _, N)",
         "op(200, xfx, Name)",
         "open_string(a, _)",
-        "open(Name, read, _)",
+        "open(comment, read, _)",
     ] {
         assert!(runs_out_at(40_000, step).is_some(), "{step}");
     }
@@ -109,7 +111,7 @@ fn what_is_let_go_is_reclaimed() {
         "_ is N << 400000",
         "nb_setval(kept, List)",
         "open_string(Long, Stream), close(Stream)",
-        "consult(file)",
+        "consult(comment)",
         "( N == 1 -> table(kept/1), dynamic(kept/1) ; true ), \\+ kept(N-List), abolish_all_tables",
     ] {
         assert_eq!(runs_out_at(400, step), None, "{step}");

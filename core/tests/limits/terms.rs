@@ -6,7 +6,7 @@ use std::path::Path;
 
 use resolvent_core::{Engine, Inquiry, View};
 
-use crate::engine;
+use crate::with_engine;
 
 /// Each with a memory limit, which is soon reached by writing out a term that shares its parts.
 const SHAPES: [(&str, usize); 4] = [
@@ -16,20 +16,27 @@ const SHAPES: [(&str, usize); 4] = [
     ("cyclic", 4 << 20),
 ];
 
-fn load(memory_limit: usize, record_proofs: bool) -> Engine {
-    let mut engine =
-        engine(|it| (it.memory_limit, it.record_proofs) = (memory_limit, record_proofs));
-    engine.consult(Path::new("terms.pl")).unwrap();
-    engine
+fn with_terms<T>(
+    memory_limit: usize,
+    record_proofs: bool,
+    work: impl FnOnce(&mut Engine) -> T,
+) -> T {
+    with_engine(
+        |it| (it.memory_limit, it.record_proofs) = (memory_limit, record_proofs),
+        |engine| {
+            engine.consult(Path::new("terms.pl")).unwrap();
+            work(engine)
+        },
+    )
 }
 
 #[test]
 fn operations_succeed_or_raise_an_error() {
     let trouble = SHAPES.map(|(shape, memory_limit)| {
-        let mut engine = load(memory_limit, false);
-        let answer = engine
-            .query(&format!("trouble({shape}, Trouble)"))
-            .next_answer();
+        let query = format!("trouble({shape}, Trouble)");
+        let answer = with_terms(memory_limit, false, |engine| {
+            engine.query(&query).next_answer()
+        });
         answer.unwrap().unwrap().bindings.remove(0).value
     });
     let expected = [
@@ -45,22 +52,23 @@ fn operations_succeed_or_raise_an_error() {
 #[test]
 fn proofs_and_pictures_cut_them_short() {
     for (shape, memory_limit) in SHAPES {
-        let mut engine = load(memory_limit, true);
-        engine.run_goal(&format!("prepare({shape})")).unwrap();
-        engine.keep_changes();
-        let mut answers = engine.query("passes");
-        answers.next_answer().unwrap().unwrap();
-        let proof = format!("{:?}", answers.proof());
-        assert!(proof.contains("Term") && proof.len() < 100_000, "{shape}");
+        with_terms(memory_limit, true, |engine| {
+            engine.run_goal(&format!("prepare({shape})")).unwrap();
+            engine.keep_changes();
+            let mut answers = engine.query("passes");
+            answers.next_answer().unwrap().unwrap();
+            let proof = format!("{:?}", answers.proof());
+            assert!(proof.contains("Term") && proof.len() < 100_000, "{shape}");
 
-        for (name, count) in [("passes", 1), ("clashes", 0)] {
-            for view in [View::SldTree, View::Explanation] {
-                let mut inquiry = Inquiry::default();
-                inquiry.view = view;
-                let picture = engine.picture(name, &inquiry).unwrap();
-                assert_eq!((picture.stop(), picture.answers().len()), (None, count));
-                assert!(picture.json().len() < 100_000, "{name} {shape}");
+            for (name, count) in [("passes", 1), ("clashes", 0)] {
+                for view in [View::SldTree, View::Explanation] {
+                    let mut inquiry = Inquiry::default();
+                    inquiry.view = view;
+                    let picture = engine.picture(name, &inquiry).unwrap();
+                    assert_eq!((picture.stop(), picture.answers().len()), (None, count));
+                    assert!(picture.json().len() < 100_000, "{name} {shape}");
+                }
             }
-        }
+        });
     }
 }

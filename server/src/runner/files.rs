@@ -1,16 +1,14 @@
 //! The files that a program sees: the disk, unsaved buffers over it, and perhaps a sandbox around it.
 
 use std::collections::HashMap;
-use std::fs;
-use std::io::{self, Cursor, ErrorKind, IsTerminal};
+use std::io::{self, Cursor, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use resolvent_core::{File, FileMode, Lock, OpenOptions};
+use resolvent_core::{File, Host, OpenOptions};
 
 use crate::paths::normalize;
-use crate::status;
 
 #[derive(Clone, Default)]
 pub struct Files {
@@ -96,9 +94,9 @@ impl Files {
         }
     }
 
-    pub(super) fn identify(&self, path: &Path) -> io::Result<PathBuf> {
+    pub(super) fn identify(&self, host: &mut dyn Host, path: &Path) -> io::Result<PathBuf> {
         let identity = self.readable(path)?;
-        if !self.is_buffer(&identity) && self.on_disk(path, &identity).metadata()?.is_dir() {
+        if !self.is_buffer(&identity) && host.metadata(self.on_disk(path, &identity))?.is_folder {
             return Err(ErrorKind::IsADirectory.into());
         }
         Ok(identity)
@@ -107,6 +105,7 @@ impl Files {
     /// Opens `path`, which `identify` has passed as `identity`.
     pub(super) fn open(
         &self,
+        host: &mut dyn Host,
         path: &Path,
         identity: &Path,
         options: OpenOptions,
@@ -114,7 +113,7 @@ impl Files {
         if let Some(text) = self.buffers().get(identity) {
             return Ok(Box::new(Cursor::new(text.clone().into_bytes())));
         }
-        handed_over(fs::File::open(self.on_disk(path, identity))?, options)
+        host.open_file(self.on_disk(path, identity), options)
     }
 
     /// A sandbox uses just the name that it has checked. Otherwise the given one is better, as a
@@ -125,57 +124,5 @@ impl Files {
         } else {
             path
         }
-    }
-
-    pub(super) fn create(&self, path: &Path, options: OpenOptions) -> io::Result<Box<dyn File>> {
-        self.unless_sandboxed("writing")?;
-        let mut request = fs::OpenOptions::new();
-        request
-            .create(true)
-            .write(true)
-            .read(options.lock == Some(Lock::Shared))
-            .append(options.mode == FileMode::Append)
-            .truncate(options.mode == FileMode::Write && options.lock.is_none());
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut request, options.permissions);
-        handed_over(request.open(path)?, options)
-    }
-}
-
-fn handed_over(file: fs::File, options: OpenOptions) -> io::Result<Box<dyn File>> {
-    if let Some(kind) = options.lock {
-        lock(&file, kind, options.waits)?;
-        // The contents belong to whoever holds the lock, so they could not go before now.
-        if options.mode == FileMode::Write && file.metadata()?.is_file() {
-            file.set_len(0)?;
-        }
-    }
-    // A program that opens the terminal for itself has it to itself.
-    if file.is_terminal() {
-        status::stop();
-    }
-    Ok(Box::new(file))
-}
-
-/// The kind of lock that SWI-Prolog takes, so that each respects the other's.
-#[cfg(unix)]
-fn lock(file: &fs::File, kind: Lock, waits: bool) -> io::Result<()> {
-    use rustix::fs::{FlockOperation, fcntl_lock};
-    let operation = match (kind, waits) {
-        (Lock::Shared, true) => FlockOperation::LockShared,
-        (Lock::Shared, false) => FlockOperation::NonBlockingLockShared,
-        (Lock::Exclusive, true) => FlockOperation::LockExclusive,
-        (Lock::Exclusive, false) => FlockOperation::NonBlockingLockExclusive,
-    };
-    Ok(fcntl_lock(file, operation)?)
-}
-
-#[cfg(not(unix))]
-fn lock(file: &fs::File, kind: Lock, waits: bool) -> io::Result<()> {
-    match (kind, waits) {
-        (Lock::Shared, true) => file.lock_shared(),
-        (Lock::Shared, false) => Ok(file.try_lock_shared()?),
-        (Lock::Exclusive, true) => file.lock(),
-        (Lock::Exclusive, false) => Ok(file.try_lock()?),
     }
 }

@@ -1,21 +1,20 @@
 //! The engine's host: output to the outbox, input from the client, files through the sandbox.
 
 use std::collections::HashMap;
-use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use resolvent_core::{
-    Change, Console, File, FileMode, Host, Interruption, Message, OpenOptions, Severity,
+    Change, Clock, Console, File, FileMode, Host, Interruption, Message, Metadata, OpenOptions,
+    Platform, RunningCommand, Severity, TimeZone,
 };
 
-use super::environment::Environment;
 use super::event::Event;
-use super::{Files, Outbox, Wait, commands};
+use super::{Files, Outbox, Wait};
 use crate::analysis::{Configuration, Sources};
 use crate::paths::normalize;
-use crate::status;
 
 /// How long output may lie in the buffer while the program computes.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -45,7 +44,7 @@ pub trait Client {
 pub(super) struct RunHost {
     pub outbox: Outbox,
     pub files: Files,
-    pub environment: Environment,
+    pub inner: Box<dyn Host>,
     pub client: Box<dyn Client>,
     pub deadline: Option<Instant>,
     pub flushed: Instant,
@@ -78,6 +77,18 @@ impl RunHost {
 }
 
 impl Host for RunHost {
+    fn clock(&self) -> Arc<dyn Clock> {
+        self.inner.clock()
+    }
+
+    fn random_seed(&mut self) -> u64 {
+        self.inner.random_seed()
+    }
+
+    fn platform(&self) -> Platform {
+        self.inner.platform()
+    }
+
     fn write(&mut self, console: Console, bytes: &[u8]) -> io::Result<()> {
         self.outbox.write(console.into(), bytes);
         Ok(())
@@ -116,17 +127,19 @@ impl Host for RunHost {
     }
 
     fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
-        self.sought(path, self.files.identify(path))
+        let found = self.files.identify(&mut *self.inner, path);
+        self.sought(path, found)
     }
 
     fn open_file(&mut self, path: &Path, options: OpenOptions) -> io::Result<Box<dyn File>> {
         if options.mode != FileMode::Read {
-            return self.files.create(path, options);
+            self.files.unless_sandboxed("writing")?;
+            return self.inner.open_file(path, options);
         }
         let identity = self.identify_file(path)?;
         self.client
             .file_read(&identity, self.files.is_buffer(&identity));
-        self.files.open(path, &identity, options)
+        self.files.open(&mut *self.inner, path, &identity, options)
     }
 
     fn is_buffer(&mut self, path: &Path) -> bool {
@@ -134,45 +147,38 @@ impl Host for RunHost {
     }
 
     fn metadata(&mut self, path: &Path) -> io::Result<Metadata> {
-        self.sought(path, self.files.readable(path).and_then(fs::metadata))
+        let found = (self.files.readable(path)).and_then(|identity| self.inner.metadata(&identity));
+        self.sought(path, found)
     }
 
     fn list_folder(&mut self, path: &Path) -> io::Result<Vec<String>> {
-        let entries = self.sought(path, self.files.readable(path).and_then(fs::read_dir))?;
-        entries
-            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
-            .collect()
+        let found =
+            (self.files.readable(path)).and_then(|identity| self.inner.list_folder(&identity));
+        self.sought(path, found)
     }
 
     fn working_folder(&mut self) -> io::Result<PathBuf> {
-        std::env::current_dir()
+        self.inner.working_folder()
     }
 
     fn variable(&mut self, name: &str) -> io::Result<Option<String>> {
         self.files.unless_sandboxed("use of the environment")?;
-        Ok(self.environment.get(name))
+        self.inner.variable(name)
+    }
+
+    fn time_zone(&mut self) -> io::Result<TimeZone> {
+        self.files.unless_sandboxed("use of the environment")?;
+        self.inner.time_zone()
     }
 
     fn change(&mut self, change: Change<'_>) -> io::Result<()> {
         self.files.unless_sandboxed("changes outside the program")?;
-        match change {
-            Change::RemoveFile(path) => fs::remove_file(path),
-            Change::Rename(old, new) => fs::rename(old, new),
-            Change::MakeFolder(path) => fs::create_dir(path),
-            Change::RemoveFolder(path) => fs::remove_dir(path),
-            Change::EnterFolder(path) => std::env::set_current_dir(path),
-            Change::SetVariable(name, value) => {
-                self.environment.set(name, value);
-                Ok(())
-            }
-            _ => Err(io::ErrorKind::Unsupported.into()),
-        }
+        self.inner.change(change)
     }
 
-    fn run_command(&mut self, command: &str) -> io::Result<i32> {
+    fn start_command(&mut self, line: &str) -> io::Result<Box<dyn RunningCommand>> {
         self.files.unless_sandboxed("commands")?;
         self.flush()?;
-        // The command may ask for a password on the terminal.
-        status::aside(|| commands::follow(self.environment.start(command)?, self))
+        self.inner.start_command(line)
     }
 }

@@ -1,7 +1,5 @@
 //! Runs programs on the engine and turns what happens into events.
 
-mod commands;
-mod environment;
 pub mod event;
 mod files;
 mod host;

@@ -30,7 +30,7 @@ impl Session {
             files,
             client,
             deadline,
-            environment: Default::default(),
+            inner: Box::new(crate::host::OsHost::default()),
             flushed,
             configurations: Default::default(),
         };

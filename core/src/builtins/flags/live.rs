@@ -6,6 +6,7 @@ use super::stored::{self, FlagType};
 use super::{OccursCheck, Unknown};
 use crate::engine::Settings;
 use crate::exception::{Outcome, domain_error, permission_error};
+use crate::host::Platform;
 use crate::machine::{MAX_PREDICATE_ARITY, Machine};
 use crate::term::{Atom, Cell, Number};
 use crate::text::WriteOptions;
@@ -79,8 +80,8 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
     Some(match m.atoms.text(flag) {
         "char_conversion" if m.flags.iso => m.atom("off"),
         "bounded" | "char_conversion" | "threads" => Cell::FALSE,
-        "unix" if cfg!(unix) => Cell::TRUE,
-        "windows" if cfg!(windows) => Cell::TRUE,
+        "unix" if m.host.platform() == Platform::Unix => Cell::TRUE,
+        "windows" if m.host.platform() == Platform::Windows => Cell::TRUE,
         "max_integer" => m.heap.number(&Number::Integer(i64::MAX)),
         "min_integer" => m.heap.number(&Number::Integer(i64::MIN)),
         "max_tagged_integer" => Cell::integer(Cell::MAX_INTEGER),

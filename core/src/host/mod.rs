@@ -1,8 +1,19 @@
-//! The engine's only way to the world outside. A sandbox is a host that says no.
+//! The engine's only way to the world outside. A sandbox is a host that refuses.
+//!
+//! Only plain data crosses this boundary, so a host needs no operating system behind it.
 
-use std::fs::Metadata;
-use std::io::{self, Read, Seek, Write};
+mod clock;
+mod files;
+mod memory;
+
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use clock::Clock;
+pub use files::{File, FileMode, Lock, Metadata, OpenOptions, TooManyOpenFiles};
+pub use jiff::tz::TimeZone;
+pub use memory::MemoryHost;
 
 use crate::outcome::Message;
 
@@ -12,25 +23,39 @@ use crate::outcome::Message;
 /// An error of kind [`io::ErrorKind::PermissionDenied`] reaches the program as a `permission_error`,
 /// and one of kind [`io::ErrorKind::NotFound`] as an `existence_error`.
 pub trait Host {
+    /// The clock for time limits, `sleep/1` and the predicates that tell the time. The engine asks
+    /// for it once.
+    fn clock(&self) -> Arc<dyn Clock>;
+
+    /// A seed for the random numbers of a program that has not chosen one.
+    fn random_seed(&mut self) -> u64;
+
+    /// The family of operating systems whose paths and commands the host understands.
+    fn platform(&self) -> Platform {
+        Platform::Other
+    }
+
     /// Takes what the program writes to the console, which is UTF-8 unless the program has chosen
-    /// otherwise. It comes in small pieces: buffer it.
-    fn write(&mut self, console: Console, bytes: &[u8]) -> io::Result<()>;
+    /// otherwise. The bytes come in small pieces, so a host should buffer them.
+    fn write(&mut self, _console: Console, _bytes: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
 
     /// Takes a warning, or an error that loading went on from.
-    fn report(&mut self, message: Message);
+    fn report(&mut self, _message: Message) {}
 
     /// Shows what has been written so far.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 
-    /// The next line of the user's input with its line end, or `None` at the end. A long one may come
-    /// in parts.
+    /// The next line of the user's input with its line end, or `None` at the end. A long line may
+    /// come in parts.
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         Ok(None)
     }
 
-    /// Asked every few thousand inferences. An answer ends the run, and `catch/3` cannot stop that.
+    /// Polled every few thousand inferences. `Some` ends the run, and `catch/3` cannot stop that.
     fn interruption(&mut self) -> Option<Interruption> {
         None
     }
@@ -66,8 +91,13 @@ pub trait Host {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
-    /// The value of an environment variable, if it has one. If `TZ` is refused, local time is UTC.
+    /// The value of an environment variable, if it has one.
     fn variable(&mut self, _name: &str) -> io::Result<Option<String>> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// The local time zone. If the host refuses to tell, local time is UTC.
+    fn time_zone(&mut self) -> io::Result<TimeZone> {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
@@ -76,71 +106,45 @@ pub trait Host {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
-    /// Runs a command line in the system's shell, and gives its exit status.
-    fn run_command(&mut self, _command: &str) -> io::Result<i32> {
+    /// Starts a command line in the system's shell.
+    fn start_command(&mut self, _line: &str) -> io::Result<Box<dyn RunningCommand>> {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 }
 
-/// An open file. It may refuse what its mode or its nature does not allow.
-pub trait File: Read + Write + Seek {}
-
-impl<T: Read + Write + Seek> File for T {}
-
-/// How [`Host::open_file`] is to open a file.
+/// Decides the flags `unix` and `windows`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct OpenOptions {
-    /// What it is opened for.
-    pub mode: FileMode,
-    /// The lock to hold while it is open.
-    pub lock: Option<Lock>,
-    /// Whether to wait for the lock, and not to give an error of kind [`io::ErrorKind::WouldBlock`].
-    pub waits: bool,
-    /// The Unix permissions of a file that has to be made, before the umask is applied.
-    pub permissions: u32,
+pub enum Platform {
+    /// Linux, macOS and their relatives.
+    Unix,
+    /// Windows.
+    Windows,
+    /// Neither, as in a browser.
+    Other,
 }
 
-impl OpenOptions {
-    pub(crate) fn new(mode: FileMode) -> Self {
-        OpenOptions {
-            mode,
-            lock: None,
-            waits: true,
-            permissions: 0o666,
-        }
-    }
+/// A shell command that has been started. Dropping it kills the command.
+pub trait RunningCommand {
+    /// Waits for the command's next event, but only briefly, so that the run can be interrupted.
+    fn poll(&mut self) -> io::Result<Option<CommandEvent>>;
 }
 
-/// What a file is opened for. All but the first make a file that does not exist.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileMode {
-    /// To read.
-    Read,
-    /// To write in place of its contents.
-    Write,
-    /// To write behind its contents.
-    Append,
-    /// To write over its contents, from the start.
-    Update,
+/// What a [`RunningCommand`] has done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CommandEvent {
+    /// The command has written these bytes.
+    Output(Console, Vec<u8>),
+    /// The command has ended with this exit status, and all its output has been given.
+    Exited(i32),
 }
 
-/// An advisory lock on a whole file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lock {
-    /// Other processes may hold the same.
-    Shared,
-    /// No other process may hold any.
-    Exclusive,
-}
-
-/// What a program may ask [`Host::change`] for. A host refuses those that it does not know.
+/// What a program may ask [`Host::change`] for. A host refuses the changes that it does not know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change<'a> {
     /// Remove this file.
     RemoveFile(&'a Path),
-    /// Give the first the name of the second.
+    /// Move the file or folder at the first path to the second.
     Rename(&'a Path, &'a Path),
     /// Make this folder.
     MakeFolder(&'a Path),
@@ -148,7 +152,7 @@ pub enum Change<'a> {
     RemoveFolder(&'a Path),
     /// Start relative paths from this folder.
     EnterFolder(&'a Path),
-    /// Give an environment variable a value, or take it away.
+    /// Give an environment variable a value, or unset it.
     SetVariable(&'a str, Option<&'a str>),
 }
 
@@ -165,8 +169,8 @@ pub enum Console {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Interruption {
-    /// Its time is up.
+    /// The run's time is up.
     Timeout,
-    /// The user asked.
+    /// The user asked to stop.
     Cancelled,
 }

@@ -1,12 +1,14 @@
-//! The environment variables that a program sees, and the commands that it runs with them.
+//! The environment variables that a program sees, and the time zone that they choose.
 
 use std::collections::HashMap;
-use std::io;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
+
+use resolvent_core::TimeZone;
 
 /// The process's own variables are left alone: changing them is not safe beside other threads.
 #[derive(Default)]
 pub(super) struct Environment {
+    /// `None` for a variable that the program has unset.
     changes: HashMap<String, Option<String>>,
 }
 
@@ -23,24 +25,24 @@ impl Environment {
             .insert(name.to_owned(), value.map(str::to_owned));
     }
 
-    /// The command gets no input and its output is collected, as our own streams may carry a protocol.
-    pub(super) fn start(&self, line: &str) -> io::Result<Child> {
-        let [shell, option] = if cfg!(windows) {
-            ["cmd", "/C"]
-        } else {
-            ["sh", "-c"]
-        };
-        let mut command = Command::new(shell);
+    /// The zone that `TZ` names or spells out as a POSIX rule, or else that of the system.
+    pub(super) fn time_zone(&self) -> TimeZone {
+        let name = self.get("TZ");
+        match name.as_deref().map(|name| name.trim_start_matches(':')) {
+            Some(name) if !name.starts_with('/') => TimeZone::get(name)
+                .or_else(|_| TimeZone::posix(name))
+                .unwrap_or(TimeZone::UTC),
+            _ => TimeZone::system(),
+        }
+    }
+
+    /// Lets a command see the variables as the program does.
+    pub(super) fn apply_to(&self, command: &mut Command) {
         for (name, value) in &self.changes {
             match value {
                 Some(value) => command.env(name, value),
                 None => command.env_remove(name),
             };
         }
-        command.args([option, line]).stdin(Stdio::null());
-        command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
     }
 }

@@ -1,0 +1,89 @@
+//! The commands that a program runs with `shell/1`.
+
+use std::io::{self, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use resolvent_core::{CommandEvent, Console, RunningCommand};
+
+use super::environment::Environment;
+use crate::status;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+const CHUNK_BYTES: usize = 8 * 1024;
+
+pub(super) struct ShellCommand {
+    child: Child,
+    output: Receiver<CommandEvent>,
+    /// How long to wait before looking again at a command that has closed its output but not ended.
+    backoff: Duration,
+    /// The command may ask for a password on the terminal.
+    _status_pause: status::Pause,
+}
+
+impl ShellCommand {
+    /// The command gets no input and its output is piped, as our own streams may carry a protocol.
+    pub(super) fn start(line: &str, environment: &Environment) -> io::Result<Self> {
+        let [shell, option] = if cfg!(windows) {
+            ["cmd", "/C"]
+        } else {
+            ["sh", "-c"]
+        };
+        let mut command = Command::new(shell);
+        environment.apply_to(&mut command);
+        command.args([option, line]).stdin(Stdio::null());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let status_pause = status::pause();
+        let mut child = command.spawn()?;
+        let (sender, output) = mpsc::sync_channel(1);
+        relay(child.stdout.take(), Console::Output, sender.clone());
+        relay(child.stderr.take(), Console::Error, sender);
+        Ok(Self {
+            child,
+            output,
+            backoff: Duration::from_micros(100),
+            _status_pause: status_pause,
+        })
+    }
+}
+
+impl RunningCommand for ShellCommand {
+    fn poll(&mut self) -> io::Result<Option<CommandEvent>> {
+        match self.output.recv_timeout(POLL_INTERVAL) {
+            Ok(event) => return Ok(Some(event)),
+            Err(RecvTimeoutError::Timeout) => return Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {}
+        }
+        if let Some(status) = self.child.try_wait()? {
+            return Ok(Some(CommandEvent::Exited(status.code().unwrap_or(-1))));
+        }
+        thread::sleep(self.backoff);
+        self.backoff = POLL_INTERVAL.min(self.backoff * 2);
+        Ok(None)
+    }
+}
+
+impl Drop for ShellCommand {
+    fn drop(&mut self) {
+        // A command that cannot be killed is not waited for, as that could take for ever.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// Sends on what comes through a pipe, from a thread that ends with the pipe or with the receiver.
+fn relay(
+    pipe: Option<impl Read + Send + 'static>,
+    console: Console,
+    events: SyncSender<CommandEvent>,
+) {
+    let Some(mut pipe) = pipe else { return };
+    thread::spawn(move || {
+        let mut bytes = [0; CHUNK_BYTES];
+        while let Ok(count @ 1..) = pipe.read(&mut bytes)
+            && (events.send(CommandEvent::Output(console, bytes[..count].to_vec()))).is_ok()
+        {
+        }
+    });
+}

@@ -1,0 +1,114 @@
+//! The real host: the disk, the environment, the shell and the clocks of this computer.
+//!
+//! It has no console and refuses nothing. The runner puts both the console and the sandbox around it.
+
+mod clock;
+mod commands;
+mod environment;
+mod files;
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use resolvent_core::{
+    Change, Clock, File, Host, Metadata, OpenOptions, Platform, RunningCommand, TimeZone,
+    TooManyOpenFiles,
+};
+
+use crate::paths::normalize;
+use commands::ShellCommand;
+use environment::Environment;
+
+pub use clock::clock;
+
+/// The host of one engine.
+#[derive(Default)]
+pub struct OsHost {
+    environment: Environment,
+}
+
+impl Host for OsHost {
+    fn clock(&self) -> Arc<dyn Clock> {
+        clock()
+    }
+
+    fn random_seed(&mut self) -> u64 {
+        fastrand::u64(..)
+    }
+
+    fn platform(&self) -> Platform {
+        cfg_select! {
+            unix => Platform::Unix,
+            windows => Platform::Windows,
+            _ => Platform::Other,
+        }
+    }
+
+    fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
+        if path.metadata()?.is_dir() {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+        Ok(normalize(path))
+    }
+
+    fn open_file(&mut self, path: &Path, options: OpenOptions) -> io::Result<Box<dyn File>> {
+        Ok(Box::new(files::open(path, options).map_err(portable)?))
+    }
+
+    fn metadata(&mut self, path: &Path) -> io::Result<Metadata> {
+        files::metadata(path)
+    }
+
+    fn list_folder(&mut self, path: &Path) -> io::Result<Vec<String>> {
+        let entries = fs::read_dir(path).map_err(portable)?;
+        entries
+            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
+            .collect()
+    }
+
+    fn working_folder(&mut self) -> io::Result<PathBuf> {
+        std::env::current_dir()
+    }
+
+    fn variable(&mut self, name: &str) -> io::Result<Option<String>> {
+        Ok(self.environment.get(name))
+    }
+
+    fn time_zone(&mut self) -> io::Result<TimeZone> {
+        Ok(self.environment.time_zone())
+    }
+
+    fn change(&mut self, change: Change<'_>) -> io::Result<()> {
+        match change {
+            Change::RemoveFile(path) => fs::remove_file(path),
+            Change::Rename(old, new) => fs::rename(old, new),
+            Change::MakeFolder(path) => fs::create_dir(path),
+            Change::RemoveFolder(path) => fs::remove_dir(path),
+            Change::EnterFolder(path) => std::env::set_current_dir(path),
+            Change::SetVariable(name, value) => {
+                self.environment.set(name, value);
+                Ok(())
+            }
+            _ => Err(ErrorKind::Unsupported.into()),
+        }
+    }
+
+    fn start_command(&mut self, line: &str) -> io::Result<Box<dyn RunningCommand>> {
+        let command = ShellCommand::start(line, &self.environment).map_err(portable)?;
+        Ok(Box::new(command))
+    }
+}
+
+/// Replaces an error that only its number identifies by one that the engine knows.
+fn portable(error: io::Error) -> io::Error {
+    #[cfg(unix)]
+    let is_too_many = rustix::io::Errno::from_io_error(&error) == Some(rustix::io::Errno::MFILE);
+    #[cfg(not(unix))]
+    let is_too_many = false;
+    match is_too_many {
+        true => io::Error::other(TooManyOpenFiles),
+        false => error,
+    }
+}
