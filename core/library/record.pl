@@ -1,7 +1,7 @@
 % Compound terms whose arguments have names, types and defaults.
 %
 % The clauses that a declaration adds belong to the user's file, and call nothing of this module.
-% server/src/analysis/records.rs lists their names again, because analysis runs no directive.
+% server/analysis/src/model/records.rs lists their names again, because analysis runs no directive.
 :- module(record,
           [ op(1150, fx, record),
             current_record/2, current_record_predicate/2, (record)/1

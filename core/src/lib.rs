@@ -28,6 +28,7 @@ mod outcome;
 mod picture;
 mod program;
 mod proof;
+pub mod rules;
 mod runaway;
 mod search;
 mod source;
@@ -37,6 +38,7 @@ mod term;
 mod testing;
 mod text;
 mod trace;
+pub mod words;
 
 pub use catalogue::{
     ArgumentKind, Description, OperatorImports, builtins_text, describe, descriptions,
@@ -49,9 +51,10 @@ pub use host::{
     Metadata, OpenOptions, Platform, RunningCommand, TimeZone, TooManyOpenFiles,
 };
 pub use outcome::{
-    Answer, Binding, ClauseUse, Location, Message, Proof, Role, Severity, SourceQuery, Stop,
-    TriedClause, Uncaught, ValueCount,
+    Answer, Binding, ClauseUse, Location, Message, Proof, Role, SourceQuery, Stop, TriedClause,
+    Uncaught, ValueCount,
 };
 pub use picture::{Picture, Row};
+pub use resolvent_grammar::{Code, Severity};
 pub use testing::{RecordedAnswers, TestResult, UnitTests, Verdict};
 pub use trace::{Inquiry, View};

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use resolvent_grammar::{Code, Severity};
+
 use crate::host::Interruption;
 use crate::term::Atom;
 
@@ -29,24 +31,14 @@ impl Location {
     }
 }
 
-/// How serious a [`Message`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Severity {
-    /// A clause or directive was lost.
-    Error,
-    /// Probably a mistake.
-    Warning,
-}
-
 /// Something to tell the user that does not end the run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Message {
     /// How serious it is.
     pub severity: Severity,
-    /// A stable name for the kind of message, such as `singleton`.
-    pub code: &'static str,
+    /// The kind of message.
+    pub code: Code,
     /// Plain words.
     pub text: String,
     /// The place that it is about.

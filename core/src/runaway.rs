@@ -5,10 +5,10 @@
 
 use std::collections::VecDeque;
 
+use resolvent_grammar::Code;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::program::{BodyCall, PredicateId};
 use crate::source::Site;
 
@@ -41,12 +41,7 @@ impl Machine {
             {
                 named.extend(chain.iter().map(|link| link.caller));
                 let text = self.chain_text(&chain, frames);
-                self.report(
-                    Severity::Warning,
-                    "repeating-calls",
-                    text,
-                    Some(chain[0].site),
-                );
+                self.report(Code::RepeatingCalls, text, Some(chain[0].site));
             }
         }
     }
@@ -99,7 +94,7 @@ impl Machine {
             format!("these calls were repeating: {first}{steps}")
         };
         if frames >= DEEP {
-            text += &format!(", {} calls deep", crate::text::thousands(frames));
+            text += &format!(", {} calls deep", crate::words::thousands(frames));
         }
         text + "; `resolvent explain` shows the arguments"
     }

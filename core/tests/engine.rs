@@ -246,7 +246,7 @@ fn loading_reports_a_bad_clause_and_goes_on() {
     let found: Vec<_> = host
         .take_messages()
         .iter()
-        .map(|message| (message.location.as_ref().unwrap().line, message.code))
+        .map(|message| (message.location.as_ref().unwrap().line, message.code.name()))
         .collect();
     assert_eq!(
         found,

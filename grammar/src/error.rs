@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Span;
+use crate::code::Code;
 
 /// The one error of a broken clause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,16 +96,16 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
-    /// The stable name of this kind in diagnostics.
-    pub fn code(self) -> &'static str {
+    /// The code under which an error of this kind is reported.
+    pub fn code(self) -> Code {
         match self {
-            Self::Syntax => "syntax",
-            Self::MissingPeriod => "missing-period",
-            Self::SpaceBeforeParen => "space-before-paren",
-            Self::Unterminated => "unterminated",
-            Self::SmartQuotes => "smart-quotes",
-            Self::OperatorSpelling => "operator-spelling",
-            Self::UppercasePredicate => "uppercase-predicate",
+            Self::Syntax => Code::Syntax,
+            Self::MissingPeriod => Code::MissingPeriod,
+            Self::SpaceBeforeParen => Code::SpaceBeforeParen,
+            Self::Unterminated => Code::Unterminated,
+            Self::SmartQuotes => Code::SmartQuotes,
+            Self::OperatorSpelling => Code::OperatorSpelling,
+            Self::UppercasePredicate => Code::UppercasePredicate,
         }
     }
 }

@@ -16,6 +16,7 @@
 
 mod builder;
 mod characters;
+mod code;
 mod diagnosis;
 mod encoding;
 mod error;
@@ -41,6 +42,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 pub use characters::{atom_needs_quotes, is_alphanumeric_char, is_symbol_char};
+pub use code::{Code, Severity, Silencing};
 pub use encoding::{Encoding, Sequence};
 pub use error::{ErrorKind, Fix, SyntaxError};
 pub use flags::{SyntaxFlags, TextKind};

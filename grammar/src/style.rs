@@ -4,6 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::characters::{first_line, is_blank, is_line_end};
+use crate::code::Code;
 use crate::{Clause, Fix, Node, NodeId, Span};
 
 /// What starts the comment that silences some codes for one clause.
@@ -17,8 +18,8 @@ const MAX_NODES: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning {
-    /// The stable name of its kind in diagnostics.
-    pub code: &'static str,
+    /// The code under which the warning is reported.
+    pub code: Code,
     /// The doubt in plain words.
     pub message: String,
     /// The place of the cause.
@@ -31,7 +32,7 @@ impl Warning {
     /// For each `not` that was read as an operator.
     pub fn nonstandard_nots<'c>(clause: &'c Clause<'_>) -> impl Iterator<Item = Self> + 'c {
         clause.nonstandard_nots().iter().map(|&span| Self {
-            code: "nonstandard-operator",
+            code: Code::NonstandardOperator,
             message: "`not` is not an operator in standard Prolog; write `\\+` in its place".into(),
             span,
             fixes: vec![Fix::new("Write `\\+`", span, "\\+")],
@@ -73,7 +74,7 @@ impl Warning {
     /// For a clause that stands apart from the earlier ones of the predicate `indicator`.
     pub fn discontiguous(indicator: &str, span: Span) -> Self {
         Self {
-            code: "discontiguous",
+            code: Code::Discontiguous,
             message: format!(
                 "the clauses of `{indicator}` do not stand together; move them, or declare `:- discontiguous {indicator}.`"
             ),
@@ -121,7 +122,7 @@ fn singleton(
     fixes.extend(marked.as_deref().map(|marked| rename(span, name, marked)));
     fixes.push(rename(span, name, "_"));
     Warning {
-        code: "singleton",
+        code: Code::Singleton,
         message: format!("`{name}` occurs only once in this clause; {advice}"),
         span,
         fixes,

@@ -1,7 +1,7 @@
 //! The `resolvent` binary: a command line and a language server over one runner and one analysis.
 
-mod analysis;
 mod cli;
+mod file_system;
 mod host;
 mod lines;
 mod lsp;
@@ -13,6 +13,7 @@ mod rewriting;
 mod runner;
 mod status;
 mod testing;
+mod user_folders;
 mod worker;
 
 use std::process::ExitCode;

@@ -5,10 +5,11 @@ use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use resolvent_core::rules::folder_of;
 use resolvent_grammar::encode_source_like;
 use tempfile::NamedTempFile;
 
-use crate::paths::{folder_of, normalize};
+use crate::paths::normalize;
 
 /// Analysis takes about ten times the room of a text.
 const MAX_SOURCE_BYTES: u64 = 128 << 20;

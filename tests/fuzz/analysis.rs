@@ -1,26 +1,14 @@
 //! Every question about any text gets an answer whose places are in the text, and reading it after an
 //! edit finds what reading it afresh does.
 #![no_main]
-#![allow(dead_code, unused_imports, reason = "the server uses the rest")]
-
-// The server is a binary, so its modules come in as source.
-#[path = "../../server/src/analysis/mod.rs"]
-mod analysis;
-#[path = "../../server/src/paths.rs"]
-mod paths;
-#[path = "../../server/src/report/words.rs"]
-mod report;
-#[path = "../../server/src/rewriting.rs"]
-mod rewriting;
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use analysis::{Analysis, Navigator, Sources, Span, Store};
+use resolvent_analysis::{Analysis, MemoryFileSystem, Navigator, Sources, Span, Store};
 
-/// In a folder that is not there, so that the text has no neighbours.
-const FILE: &str = "/resolvent-fuzz/a.pl";
+const FILE: &str = "/a.pl";
 const PLACES: usize = 4;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -28,10 +16,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let offset = |part: usize| text.floor_char_boundary(text.len() * part / PLACES);
     let check = |span: &Span| assert!(text.get(span.clone()).is_some(), "{span:?}");
 
-    let store = Arc::default();
+    let store = empty_store();
     analyse(&[&text[..offset(1)], &text[offset(2)..]].concat(), &store);
     let (analysis, sources) = analyse(text, &store);
-    assert_eq!(analysis.diagnostics(), analyse(text, &Arc::default()).0.diagnostics());
+    assert_eq!(analysis.diagnostics(), analyse(text, &empty_store()).0.diagnostics());
 
     for diagnostic in analysis.diagnostics() {
         check(&diagnostic.span);
@@ -63,8 +51,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 });
 
+fn empty_store() -> Arc<Store> {
+    Arc::new(Store::new(Arc::new(MemoryFileSystem::default())))
+}
+
 fn analyse(text: &str, store: &Arc<Store>) -> (Analysis, Sources) {
     let buffers = HashMap::from([(FILE.into(), text.into())]);
-    let sources = Sources::new(buffers, Vec::new()).with_store(Arc::clone(store));
+    let sources = Sources::new(Arc::clone(store), buffers, Vec::new());
     (Analysis::new(Path::new(FILE), text, &sources), sources)
 }

@@ -1,9 +1,10 @@
 //! Exceptions, cuts and the state of the machine. `library/system/control.pl` builds on these.
 
+use resolvent_grammar::{Code, Severity};
+
 use super::TextKind;
 use crate::exception::{Cause, Outcome, domain_error, instantiation_error};
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::program::strip_module;
 use crate::term::{Atom, Cell, Number};
 
@@ -43,7 +44,7 @@ builtins! {
         => |m, [ball, words]| m.explain_error(ball).map_or(Ok(false), |text| m.unify_text(words, TextKind::String, &text));
     "$report(+Kind, +Text)" => |m, [kind, text]| {
         let severity = if kind == Atom::ERROR.into() { Severity::Error } else { Severity::Warning };
-        m.report(severity, "print-message", m.owned_text(text)?, None);
+        m.report_as(severity, Code::PrintMessage, m.owned_text(text)?, None);
         Ok(true)
     };
 }

@@ -3,11 +3,10 @@
 //! An option that SWI-Prolog knows is obeyed or is an error. A name that means nothing there either is
 //! passed over, because programs hand one list to several predicates; but it gets a warning.
 
-use resolvent_grammar::Encoding;
+use resolvent_grammar::{Code, Encoding};
 
 use crate::exception::{Exception, Outcome, domain_error, instantiation_error, mismatch};
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::term::{Atom, Cell, Shape};
 
 builtins! {
@@ -103,12 +102,7 @@ impl Machine {
             self.unknown_options.push(key);
             let kind = domain.replace('_', " ");
             let text = format!("there is no {kind} {shown}, so it is passed over");
-            self.report(
-                Severity::Warning,
-                "unknown-option",
-                text,
-                self.running_goal(),
-            );
+            self.report(Code::UnknownOption, text, self.running_goal());
         }
     }
 }

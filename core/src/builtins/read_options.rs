@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use resolvent_grammar::{Operators, SyntaxFlags};
+use resolvent_grammar::{Code, Operators, SyntaxFlags};
 
 use super::options::unsupported;
 use super::write_options::changed;
 use crate::exception::{Outcome, mismatch};
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::stream::Progress;
 use crate::term::{Atom, Cell};
 use crate::text::Parsed;
@@ -168,7 +167,7 @@ fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
             "{} occurs only once in the term that was read",
             variable.name
         );
-        m.report(Severity::Warning, "singleton", text, m.running_goal());
+        m.report(Code::Singleton, text, m.running_goal());
     }
 }
 

@@ -1,12 +1,11 @@
 //! Reading terms, from streams and from text.
 
-use resolvent_grammar::{Clause, Reader, Span, SyntaxError, parse_term};
+use resolvent_grammar::{Clause, Reader, Severity, Span, SyntaxError, parse_term};
 
 use super::TextKind;
 use super::read_options::{Detail, Found, OnError, ReadOptions};
 use crate::exception::{Outcome, mismatch, syntax_error};
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::program::strip_module;
 use crate::stream::Progress;
 use crate::term::{Atom, Cell};
@@ -63,7 +62,7 @@ fn complain(m: &mut Machine, error: SyntaxError, on_error: OnError) -> Outcome<(
     match on_error {
         OnError::Raise => return Err(syntax_error(error.message)),
         OnError::FailQuietly => {}
-        _ => m.report(
+        _ => m.report_as(
             Severity::Warning,
             error.kind.code(),
             error.message,

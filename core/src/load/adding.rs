@@ -1,13 +1,12 @@
 //! Adding the clauses of a user's file to the program.
 
-use resolvent_grammar::{Clause, Node, NodeId};
+use resolvent_grammar::{Clause, Code, Node, NodeId};
 
 use super::OpenFile;
 use super::reports::report_ball;
 use super::style::warn_of_discontiguous;
 use crate::exception::Outcome;
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::program::{ClauseParts, End, Kind, PredicateId, Rule, inlined_arguments};
 use crate::source::{Site, SourceId};
 use crate::term::{Atom, Cell};
@@ -176,8 +175,7 @@ fn predicate_to_extend(
                 .map(|path| format!(" from {}", path.display()))
                 .unwrap_or_default();
             m.report(
-                Severity::Warning,
-                "redefined",
+                Code::Redefined,
                 format!("this replaces the definition of {name}{origin}"),
                 m.loader.current,
             );
@@ -196,7 +194,7 @@ fn predicate_to_extend(
             m.indicator_text(parts.functor),
             m.atoms.text(home)
         );
-        m.report(Severity::Warning, "redefined", text, m.loader.current);
+        m.report(Code::Redefined, text, m.loader.current);
     }
     if properties.kind == Kind::Undefined {
         // Any file may add to a hook, and so may a running program.

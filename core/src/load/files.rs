@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use resolvent_grammar::{Span, queries_in_comments};
+use resolvent_grammar::{Code, Span, queries_in_comments};
 
 use super::changes::is_outdated;
 use super::conditions::Conditions;
@@ -16,7 +16,7 @@ use crate::exception::{
     Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
 use crate::machine::Machine;
-use crate::outcome::{Severity, SourceQuery};
+use crate::outcome::SourceQuery;
 use crate::program::strip_module;
 use crate::source::SourceId;
 use crate::stream::{StreamId, open_error};
@@ -217,12 +217,7 @@ fn read_source(m: &mut Machine, path: PathBuf, spec: Cell) -> Outcome<(SourceId,
     let text: Rc<str> = decoded.text.into();
     let source = m.sources.add(Some(path), Rc::clone(&text));
     if let Some((span, warning)) = decoded.warning {
-        m.report(
-            Severity::Warning,
-            "encoding",
-            warning,
-            Some(source.site(span)),
-        );
+        m.report(Code::Encoding, warning, Some(source.site(span)));
     }
     Ok((source, text))
 }
@@ -253,8 +248,7 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
     }
     if let Some(site) = file.conditions.unclosed() {
         m.report(
-            Severity::Error,
-            "syntax",
+            Code::Syntax,
             "this `:- if` has no `:- endif`".to_owned(),
             Some(site),
         );

@@ -1,12 +1,11 @@
 //! Declaring modules, and importing from them.
 
-use resolvent_grammar::{Operator, Specifier};
+use resolvent_grammar::{Code, Operator, Specifier};
 
 use crate::builtins::{builtins, operator_declarations};
 use crate::catalogue::OperatorImports;
 use crate::exception::{Outcome, Part, domain_error, existence_error, permission_error};
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::program::{Module, strip_module};
 use crate::source::Site;
 use crate::term::{Atom, Cell};
@@ -85,7 +84,7 @@ impl Machine {
                     "{} is exported but not defined",
                     self.indicator_text(functor)
                 );
-                self.report(Severity::Warning, "undefined", text, site);
+                self.report(Code::Undefined, text, site);
             }
         }
     }
@@ -197,12 +196,7 @@ impl Machine {
                         self.atoms.text(home),
                         self.atoms.text(from)
                     );
-                    self.report(
-                        Severity::Error,
-                        "import-conflict",
-                        text,
-                        self.loader.current,
-                    );
+                    self.report(Code::ImportConflict, text, self.loader.current);
                 }
                 // A library gives way to the program's own modules.
                 Some(_) => {}

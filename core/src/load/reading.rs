@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use resolvent_grammar::{Clause, Node, Reader, is_declaration};
+use resolvent_grammar::{Clause, Code, Node, Reader, is_declaration};
 
 use super::adding::{Origin, add_or_report};
 use super::conditions::Verdict;
@@ -10,7 +10,6 @@ use super::style;
 use crate::catalogue::missing_library;
 use crate::exception::{Cause, Outcome, out_of_memory};
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::term::{Atom, Cell};
 use crate::text::{NamedVariable, Parsed};
 
@@ -43,15 +42,10 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
             Some(Err(_)) if conditions.is_skipping() => continue,
             Some(Err(error)) => {
                 let (code, message) = match missing_library(&error, &text, &operators) {
-                    Some((_, message)) => ("missing-library", message),
+                    Some((_, message)) => (Code::MissingLibrary, message),
                     None => (error.kind.code(), error.message),
                 };
-                m.report(
-                    Severity::Error,
-                    code,
-                    message,
-                    Some(origin.source.site(error.span)),
-                );
+                m.report(code, message, Some(origin.source.site(error.span)));
                 continue;
             }
             _ => break,
@@ -61,8 +55,7 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
         match (conditions.judge(&clause, site), clause.node(clause.root())) {
             (Verdict::Skip, _) => {}
             (Verdict::Stray, _) => m.report(
-                Severity::Error,
-                "syntax",
+                Code::Syntax,
                 "there is no `:- if` before this".to_owned(),
                 Some(site),
             ),

@@ -1,8 +1,9 @@
 //! Telling the user of clauses and directives that went wrong.
 
+use resolvent_grammar::Code;
+
 use crate::exception::Outcome;
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::program::strip_module;
 use crate::source::Site;
 use crate::term::{Atom, Cell};
@@ -10,21 +11,21 @@ use crate::term::{Atom, Cell};
 pub(super) fn report_ball(m: &mut Machine, ball: Cell, site: Option<Site>) {
     let code = match m.formal_error(ball) {
         Some(("existence_error", &[_, culprit])) if m.library_name(culprit).is_some() => {
-            "missing-library"
+            Code::MissingLibrary
         }
         Some(("permission_error", &[_, _, culprit])) => match m.indicated(Atom::USER, culprit) {
-            Ok((_, functor)) if functor == Cell::functor(Atom::COMMA, 2) => "syntax",
-            Ok((_, functor)) if m.is_protected(functor) => "redefines-builtin",
-            _ => "load-error",
+            Ok((_, functor)) if functor == Cell::functor(Atom::COMMA, 2) => Code::Syntax,
+            Ok((_, functor)) if m.is_protected(functor) => Code::RedefinesBuiltin,
+            _ => Code::LoadError,
         },
-        _ => "load-error",
+        _ => Code::LoadError,
     };
     let term = m
         .heap
         .matching(ball, Atom::ERROR)
         .map(|[formal, _]| format!(" ({})", m.ball_text(formal)))
         .unwrap_or_default();
-    m.report(Severity::Error, code, m.explain(ball) + &term, site);
+    m.report(code, m.explain(ball) + &term, site);
 }
 
 pub(super) fn report_error(m: &mut Machine, [ball, place, directive]: [Cell; 3]) -> Outcome {
@@ -45,8 +46,7 @@ pub(super) fn report_failure(m: &mut Machine, [goal, directive]: [Cell; 2]) -> O
         m.shown(strip_module(&m.heap, Atom::USER, goal).1)
     );
     m.report(
-        Severity::Warning,
-        "directive-failed",
+        Code::DirectiveFailed,
         text,
         m.sources.site_from(&m.heap, directive),
     );

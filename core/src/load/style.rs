@@ -1,10 +1,9 @@
 //! Warnings of style, and the two ways in which a file can turn them off.
 
-use resolvent_grammar::{Clause, Span, Warning, ignored_codes};
+use resolvent_grammar::{Clause, Code, Span, Warning, ignored_codes};
 
 use crate::exception::{Outcome, domain_error, mismatch};
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::source::{Site, SourceId};
 use crate::term::{Cell, Shape};
 
@@ -64,14 +63,14 @@ pub(super) fn check_clause(
     }
     for warning in warnings {
         let site = source.site(warning.span);
-        m.report(Severity::Warning, warning.code, warning.message, Some(site));
+        m.report(warning.code, warning.message, Some(site));
     }
 }
 
 pub(super) fn warn_of_discontiguous(m: &mut Machine, indicator: &str) {
     if !m.loader.style().allows_discontiguous {
         let Warning { code, message, .. } = Warning::discontiguous(indicator, Span::default());
-        m.report(Severity::Warning, code, message, m.loader.current);
+        m.report(code, message, m.loader.current);
     }
 }
 
@@ -83,7 +82,7 @@ impl super::Loader {
 
 impl Machine {
     /// Whether `site` is in the clause that is being loaded, and a comment there silences `code`.
-    pub(crate) fn is_silenced(&self, code: &str, site: Site) -> bool {
+    pub(crate) fn is_silenced(&self, code: Code, site: Site) -> bool {
         let Some(clause) = self.loader.current.filter(|it| it.source == site.source) else {
             return false;
         };
@@ -92,7 +91,9 @@ impl Machine {
             clause.start(),
             clause.start() + self.sources.text(clause).len(),
         );
-        let is_meant = |it: &Span| &text[it.range()] == code;
-        span.contains(site.start()) && ignored_codes(text, span).iter().any(is_meant)
+        let is_meant = |it: &Span| &text[it.range()] == code.name();
+        code.silencing().allows_comment()
+            && span.contains(site.start())
+            && ignored_codes(text, span).iter().any(is_meant)
     }
 }

@@ -1,9 +1,10 @@
 //! Calls that compiled code cannot make by itself: to goals, built-ins and predicates without code.
 
+use resolvent_grammar::Code;
+
 use super::{Address, MAX_PREDICATE_ARITY, Machine, Purpose, Register};
 use crate::builtins::{BuiltinId, Run, Unknown};
 use crate::exception::{Outcome, existence_error, mismatch, representation_error};
-use crate::outcome::Severity;
 use crate::program::{Form, Kind, PredicateId, strip_module};
 use crate::term::{Atom, Cell};
 
@@ -149,7 +150,7 @@ impl Machine {
             Unknown::Fail => Ok(Address::FAIL),
             Unknown::Warning => {
                 let text = format!("{} is not defined", self.indicator_text(functor));
-                self.report(Severity::Warning, "undefined", text, self.running_goal());
+                self.report(Code::Undefined, text, self.running_goal());
                 Ok(Address::FAIL)
             }
             Unknown::Error => Err(existence_error(

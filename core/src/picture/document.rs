@@ -66,7 +66,7 @@ pub(crate) struct AnswerText {
 impl From<&Answer> for AnswerText {
     fn from(answer: &Answer) -> Self {
         const MAX_BYTES: usize = 2000;
-        let cut = |text: &String| crate::text::abridged(text, MAX_BYTES);
+        let cut = |text: &String| crate::words::abridge_bytes(text, MAX_BYTES);
         let bindings = answer.bindings.iter();
         let pairs = bindings.map(|binding| (binding.name.clone(), cut(&binding.value)));
         AnswerText {

@@ -1,12 +1,13 @@
 //! Finding the stream that a term names, and lending it to a built-in that reads.
 
+use resolvent_grammar::Code;
+
 use super::input::Failure;
 use super::{Direction, EofAction, Progress, Reading, Stream, StreamId};
 use crate::exception::{
     Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
 use crate::machine::Machine;
-use crate::outcome::Severity;
 use crate::term::{Atom, Cell};
 
 impl Machine {
@@ -146,7 +147,7 @@ impl Machine {
         }
         for complaint in complaints {
             let text = self.stream_name(id) + &complaint;
-            self.report(Severity::Warning, "encoding", text, self.running_goal());
+            self.report(Code::Encoding, text, self.running_goal());
         }
         result.map_err(|failure| match failure {
             Failure::Io(cause) => self.io_error("read", id, &cause),

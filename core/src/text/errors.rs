@@ -1,9 +1,11 @@
 //! Exceptions in plain words.
 
+use resolvent_grammar::{Code, Severity};
+
 use super::{Names, WriteOptions};
 use crate::catalogue;
 use crate::machine::Machine;
-use crate::outcome::{Message, Severity, Uncaught};
+use crate::outcome::{Message, Uncaught};
 use crate::program::strip_module;
 use crate::source::Site;
 use crate::term::{Atom, Cell, Shape};
@@ -13,10 +15,16 @@ const CULPRIT_BYTES: usize = 120;
 const BALL_BYTES: usize = 2000;
 
 impl Machine {
-    pub(crate) fn report(
+    /// Tells the host of a diagnostic, with the severity of its code.
+    pub(crate) fn report(&mut self, code: Code, text: String, site: Option<Site>) {
+        self.report_as(code.severity(), code, text, site);
+    }
+
+    /// Tells the host of a diagnostic, unless it is a warning that a comment silences.
+    pub(crate) fn report_as(
         &mut self,
         severity: Severity,
-        code: &'static str,
+        code: Code,
         text: String,
         site: Option<Site>,
     ) {
@@ -25,7 +33,7 @@ impl Machine {
         }
         // An error that the program prints is one that it has dealt with.
         self.loader.error_count +=
-            usize::from(severity == Severity::Error && code != "print-message");
+            usize::from(severity == Severity::Error && code != Code::PrintMessage);
         let location = site.and_then(|site| self.sources.location(site));
         self.host.report(Message {
             severity,

@@ -5,12 +5,10 @@ mod errors;
 mod names;
 mod numerals;
 mod positions;
-mod words;
 mod writer;
 mod written;
 
 pub(crate) use build::{NamedVariable, Parsed};
 pub(crate) use names::Names;
 pub(crate) use numerals::{decimals, exponential, general, grouped, in_radix, number_text};
-pub(crate) use words::{abridged, counted, thousands};
 pub(crate) use writer::WriteOptions;

@@ -12,7 +12,7 @@ use crate::machine::Machine;
 use crate::outcome::{Answer, Stop};
 use crate::picture::{AnswerText, Document, Drawing, Fate, Picture, Status};
 use crate::term::{Atom, Cell, VariantId, VariantSet};
-use crate::text::{abridged, counted, thousands};
+use crate::words::{abridge_bytes, counted_with_commas, thousands};
 
 const DRAWN_NODES: usize = 10_000;
 const EXPLAINED_NODES: usize = 200_000;
@@ -198,7 +198,7 @@ fn document(m: &mut Machine, t: &mut Tracer, query: &str, run: Run) -> Document 
         }
         (_, Status::Limit) if t.searches == 0 => Some(format!(
             "The run was stopped after {}.",
-            counted(run.answers.len(), "answer")
+            counted_with_commas(run.answers.len(), "answer")
         )),
         _ => None,
     };
@@ -232,9 +232,9 @@ fn sld_drawing(m: &Machine, t: &Tracer, run: &Run, mentioned: &mut Mentioned) ->
     };
     let mut summary = format!(
         "{}, {}, {}",
-        counted(run.answers.len(), "answer"),
-        counted(nodes.len(), "node"),
-        counted(count(Fate::Failure), "dead end"),
+        counted_with_commas(run.answers.len(), "answer"),
+        counted_with_commas(nodes.len(), "node"),
+        counted_with_commas(count(Fate::Failure), "dead end"),
     );
     if count(Fate::Pruned) > 0 {
         summary += &format!(", {} pruned", thousands(count(Fate::Pruned)));
@@ -243,8 +243,8 @@ fn sld_drawing(m: &Machine, t: &Tracer, run: &Run, mentioned: &mut Mentioned) ->
         format!(
             "The node limit ({}) cut the tree off at {}, {} down.",
             thousands(t.limit),
-            abridged(d[last].goal(), 60),
-            counted(d[last].depth, "step"),
+            abridge_bytes(d[last].goal(), 60),
+            counted_with_commas(d[last].depth, "step"),
         )
     });
     (Drawing::Sld { nodes }, summary, gap)
@@ -263,7 +263,10 @@ fn search_drawing(m: &mut Machine, watched: Watched, limit: usize) -> Drawn {
                 .zip(portraits)
                 .for_each(|(node, text)| node.picture = text);
             let result = log.result.map_or("no path".to_owned(), |(moves, cost)| {
-                format!("a path of {} and cost {cost}", counted(moves, "move"))
+                format!(
+                    "a path of {} and cost {cost}",
+                    counted_with_commas(moves, "move")
+                )
             });
             let summary = format!(
                 "{} found {result}: {} expanded, {} generated",
@@ -272,7 +275,7 @@ fn search_drawing(m: &mut Machine, watched: Watched, limit: usize) -> Drawn {
                 thousands(graph.counts.generated),
             );
             let gap = log.is_full.then(|| {
-                let steps = counted(graph.steps.len(), "step");
+                let steps = counted_with_commas(graph.steps.len(), "step");
                 format!("The node limit ({limit}) cut the graph off after {steps}.")
             });
             (Drawing::Search(graph), summary, gap)
@@ -287,17 +290,17 @@ fn search_drawing(m: &mut Machine, watched: Watched, limit: usize) -> Drawn {
             let result = game.score.map_or("no score".to_owned(), |score| {
                 format!(
                     "the score {score} by [{}]",
-                    abridged(&game.line.join(","), 80)
+                    abridge_bytes(&game.line.join(","), 80)
                 )
             });
             let summary = format!(
                 "{} found {result}: {} visited, {} pruned",
                 game.algorithm,
-                counted(game.counts.visited, "position"),
-                counted(game.counts.pruned, "move"),
+                counted_with_commas(game.counts.visited, "position"),
+                counted_with_commas(game.counts.pruned, "move"),
             );
             let gap = levels.map(|levels| {
-                let moves = counted(levels - 1, "move");
+                let moves = counted_with_commas(levels - 1, "move");
                 format!("The node limit ({limit}) cut the tree off {moves} deep.")
             });
             (Drawing::Game(game), summary, gap)
@@ -331,7 +334,7 @@ fn portraits(
     }
     let text = |text| {
         let text = m.atomic_text(text).filter(|_| text != Cell::NIL)?;
-        Some(abridged(text.trim_matches('\n'), PORTRAIT_BYTES)).filter(|text| !text.is_empty())
+        Some(abridge_bytes(text.trim_matches('\n'), PORTRAIT_BYTES)).filter(|text| !text.is_empty())
     };
     m.heap.items(m.outcome()[0]).map(text).collect()
 }

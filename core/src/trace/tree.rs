@@ -9,7 +9,8 @@ use crate::machine::Machine;
 use crate::picture::{ClauseText, Fate, Pairs, Place, Resolvent, Via};
 use crate::source::Site;
 use crate::term::{Atom, Cell};
-use crate::text::{Names, WriteOptions, abridged};
+use crate::text::{Names, WriteOptions};
+use crate::words::abridge_bytes;
 
 const CLAUSE_BYTES: usize = 2000;
 
@@ -34,7 +35,7 @@ impl Mentioned {
 pub(super) fn clause_text(m: &mut Machine, d: &Derivation, clause: ClauseId) -> String {
     let (id, clause) = &d.clauses[clause];
     if let Some(site) = clause.site {
-        return abridged(m.sources.text(site), CLAUSE_BYTES);
+        return abridge_bytes(m.sources.text(site), CLAUSE_BYTES);
     }
     let copy = m.copy_clause(*id, clause);
     let term = match copy.body {

@@ -89,7 +89,11 @@ fn check_fix(broken: &str, code: &str, mended: &str) {
     let (error, mut text) = (first_error(broken), broken.to_owned());
     let fix = error.fixes.first().unwrap_or_else(|| panic!("{error}"));
     text.replace_range(fix.span.range(), &fix.text);
-    assert_eq!((error.kind.code(), &*text), (code, mended), "{error}");
+    assert_eq!(
+        (error.kind.code().name(), &*text),
+        (code, mended),
+        "{error}"
+    );
     let mut reader = Reader::new(&text);
     while let Some(clause) = reader.next_clause(&Operators::default()) {
         clause.unwrap();

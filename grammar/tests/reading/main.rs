@@ -52,7 +52,7 @@ fn read_all(text: &str) -> Vec<String> {
     std::iter::from_fn(|| reader.next_clause(&operators))
         .map(|result| {
             result.map_or_else(
-                |error| error.kind.code().to_owned(),
+                |error| error.kind.code().to_string(),
                 |clause| canonical(&clause),
             )
         })

@@ -1,16 +1,18 @@
 //! `resolvent check`
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use resolvent_analysis::{Analysis, Diagnostic, Sources};
+use resolvent_core::words::counted;
 use ropey::Rope;
 
 use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
-use crate::analysis::{self, Analysis, Diagnostic, Sources, read_source};
+use crate::file_system::{read_source, saved_sources};
 use crate::paths::{normalize, prolog_files};
-use crate::report::{counted, excerpt};
+use crate::report::excerpt;
 use crate::runner::event::{Message, Place, Severity};
 use crate::status;
 
@@ -29,8 +31,7 @@ pub struct Arguments {
 
 pub fn check(arguments: &Arguments) -> u8 {
     let mut checker = Checker {
-        sources: Sources::new(HashMap::new(), arguments.library.clone())
-            .with_roots(&arguments.paths),
+        sources: saved_sources(&arguments.library).with_roots(&arguments.paths),
         json: arguments.json,
         checked: HashSet::new(),
         configurations: HashSet::new(),
@@ -133,20 +134,20 @@ impl Checker {
 
     fn print(&mut self, path: &Path, text: &Rope, diagnostic: &Diagnostic) -> io::Result<()> {
         let severity = match diagnostic.severity {
-            analysis::Severity::Error => {
+            resolvent_analysis::Severity::Error => {
                 self.errors += 1;
                 self.status = self.status.max(FAILURE);
                 Severity::Error
             }
-            analysis::Severity::Warning => {
+            resolvent_analysis::Severity::Warning => {
                 self.warnings += 1;
                 Severity::Warning
             }
-            analysis::Severity::Hint => Severity::Hint,
+            resolvent_analysis::Severity::Hint => Severity::Hint,
         };
         let message = Message {
             severity,
-            code: diagnostic.code.to_owned(),
+            code: diagnostic.code.to_string(),
             message: diagnostic.message.clone(),
             place: Some(Place::new(
                 path.display().to_string(),

@@ -1,17 +1,19 @@
 //! `resolvent fmt`
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use resolvent_analysis::{Sources, format_file};
+use resolvent_core::words::counted;
 use resolvent_grammar::{Obstacle, Skipped, decode_source};
 use ropey::Rope;
 
 use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
-use crate::analysis::{Sources, format_file};
+use crate::file_system::saved_sources;
 use crate::paths::{normalize, prolog_files};
-use crate::report::{counted, diff, excerpt};
+use crate::report::{diff, excerpt};
 use crate::rewriting::{encode_like, read_piped, read_regular, replace_file};
 use crate::runner::event::{Message, Place, Severity};
 use crate::status;
@@ -34,8 +36,7 @@ pub struct Arguments {
 
 pub fn fmt(arguments: &Arguments) -> u8 {
     let mut formatter = Formatter {
-        sources: Sources::new(HashMap::new(), arguments.library.clone())
-            .with_roots(&arguments.paths),
+        sources: saved_sources(&arguments.library).with_roots(&arguments.paths),
         only_checks: arguments.check,
         seen: HashSet::new(),
         changed: 0,
@@ -137,7 +138,7 @@ fn warn(name: &str, text: &str, skipped: &[Skipped]) {
     let rope = Rope::from_str(text);
     for Skipped { span, obstacle, .. } in skipped {
         let (code, span) = match obstacle {
-            Obstacle::Broken(error) => (error.kind.code(), error.span.range()),
+            Obstacle::Broken(error) => (error.kind.code().name(), error.span.range()),
             _ => ("unformatted", span.start..span.start),
         };
         let message = Message {

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use clap::Args;
 use resolvent_core::Settings;
+use resolvent_core::rules::folder_of;
 
 use super::existing_folder;
-use crate::paths::folder_of;
 use crate::runner::{Files, Strategy, parse_memory};
 
 #[derive(Args)]

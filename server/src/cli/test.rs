@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use resolvent_core::words::file_name;
 
 use super::options::{EngineOptions, parse_seconds};
 use super::{FAILURE, SUCCESS, TROUBLE, complain, output_failed, tell};
-use crate::report::{excerpt, file_name};
+use crate::report::excerpt;
 use crate::runner::DEFAULT_LIMIT;
 use crate::runner::event::{Event, Severity};
 use crate::status;
@@ -82,7 +83,7 @@ impl Arguments {
                 return Ok(vec![Box::new(JunitReport::new(Box::new(io::stdout())))]);
             }
             // `--junit a.pl b.plt` is an easy slip, and would cost a.pl.
-            Some(path) if crate::analysis::is_prolog_file(path) => {
+            Some(path) if resolvent_core::rules::is_prolog_file(path) => {
                 return Err(format!(
                     "--junit takes the file to write, which cannot be {}",
                     path.display()

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use resolvent_analysis::{Code, Severity};
 use ropey::Rope;
 use tower_lsp::lsp_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location,
@@ -17,7 +18,6 @@ use super::positions::Text;
 use super::runs::errors;
 use super::server::{Server, analyse};
 use super::settings::Abilities;
-use crate::analysis::{self, Severity};
 
 /// Editors slow down under more, and nobody reads them.
 const MAX_DIAGNOSTICS: usize = 1000;
@@ -99,7 +99,7 @@ async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Pu
     };
     let (document, shared) = (snapshot.document.clone(), Arc::clone(server));
     let (mut diagnostics, configuration) = match document.excess() {
-        Some(reason) => (vec![unchecked("too-large", reason)], None),
+        Some(reason) => (vec![unchecked(Code::TooLarge.name(), reason)], None),
         None => match analyse(snapshot, move |it| collect(&shared, it)).await {
             Ok((_, found)) => found,
             // The diagnostics of an earlier text must not stay.
@@ -190,7 +190,7 @@ fn collect(server: &Server, snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Not
 
 pub fn convert(
     abilities: &Abilities,
-    diagnostic: &analysis::Diagnostic,
+    diagnostic: &resolvent_analysis::Diagnostic,
     uri: &Url,
     text: &Text,
 ) -> Diagnostic {
@@ -207,11 +207,11 @@ pub fn convert(
             Severity::Warning => DiagnosticSeverity::WARNING,
             Severity::Hint => DiagnosticSeverity::HINT,
         }),
-        code: Some(NumberOrString::String(diagnostic.code.to_owned())),
+        code: Some(NumberOrString::String(diagnostic.code.to_string())),
         source: Some("resolvent".to_owned()),
         message: diagnostic.message.clone(),
         related_information: related.filter(|_| abilities.related_information),
-        tags: (abilities.fades_unnecessary && diagnostic.code == "unreachable-clause")
+        tags: (abilities.fades_unnecessary && diagnostic.code == Code::UnreachableClause)
             .then(|| vec![DiagnosticTag::UNNECESSARY]),
         ..Diagnostic::default()
     }

@@ -19,7 +19,7 @@ pub async fn watch_for_ever(server: Arc<Server>) {
     let (mut pause, mut has_warned) = (SHORTEST_PAUSE, false);
     loop {
         tokio::time::sleep(pause).await;
-        if let Some(warning) = store.excess().filter(|_| !has_warned) {
+        if let Some(warning) = store.size_warning().filter(|_| !has_warned) {
             has_warned = true;
             server
                 .client

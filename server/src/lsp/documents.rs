@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
+use resolvent_analysis::{Analysis, Navigator, Sources, Store};
 use ropey::Rope;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use super::positions::Text;
 use super::uris::path_of;
-use crate::analysis::{Analysis, Navigator, Sources, Store, read_source};
+use crate::file_system::{RealFileSystem, read_source};
 use crate::lines::Unit;
 use crate::paths::{modified, normalize};
 
@@ -33,7 +34,6 @@ pub struct Document {
     earlier: Option<Arc<Analysis>>,
 }
 
-#[derive(Default)]
 pub struct Documents {
     /// By [`spelling`], not by path: two links to one file are two buffers.
     open: HashMap<PathBuf, Document>,
@@ -44,6 +44,18 @@ pub struct Documents {
     /// time of change.
     closed: HashMap<PathBuf, (u64, SystemTime)>,
     pub store: Arc<Store>,
+}
+
+impl Default for Documents {
+    fn default() -> Self {
+        Self {
+            open: HashMap::new(),
+            revision: 0,
+            changed_at: HashMap::new(),
+            closed: HashMap::new(),
+            store: Arc::new(Store::new(Arc::new(RealFileSystem))),
+        }
+    }
 }
 
 impl Documents {
@@ -182,7 +194,7 @@ impl Documents {
         buffers: HashMap<PathBuf, Rope>,
         library_folders: &[PathBuf],
     ) -> Sources {
-        Sources::new(buffers, library_folders.to_vec()).with_store(Arc::clone(&self.store))
+        Sources::new(Arc::clone(&self.store), buffers, library_folders.to_vec())
     }
 }
 

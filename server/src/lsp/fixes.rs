@@ -1,5 +1,6 @@
 //! Quick fixes, as code actions.
 
+use resolvent_analysis::{Diagnostic, Fix};
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, Range, TextEdit};
 
 use super::commands::fixing;
@@ -7,7 +8,6 @@ use super::diagnostics::convert;
 use super::documents::{Document, Snapshot};
 use super::edits::workspace_edit;
 use super::settings::Abilities;
-use crate::analysis::{Diagnostic, Fix};
 
 /// A selection of a whole file gets the fixes of so many diagnostics.
 const MAX_DIAGNOSTICS: usize = 50;

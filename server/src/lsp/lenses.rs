@@ -1,5 +1,7 @@
 //! What is offered at each query and test: code lenses, the same as code actions, and the latest result.
 
+use resolvent_analysis::{Query, Span};
+use resolvent_core::words::{abridge, one_line};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{
@@ -13,8 +15,6 @@ use super::documents::Snapshot;
 use super::runs::Run;
 use super::server::{Server, State};
 use super::summary;
-use crate::analysis::{Query, Span};
-use crate::report::{abridge, one_line};
 use crate::runner::Strategy;
 
 /// The lenses of a query that the user can do without.

@@ -1,8 +1,7 @@
 //! A hover's text, as Markdown or plain, whichever the client takes.
 
+use resolvent_core::words::one_line;
 use tower_lsp::lsp_types::{MarkupContent, MarkupKind};
-
-use crate::report::one_line;
 
 pub struct Markup {
     is_markdown: bool,

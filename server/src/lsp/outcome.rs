@@ -1,10 +1,10 @@
 //! The result of a command that runs a program.
 
+use resolvent_core::words::counted;
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::WorkspaceEdit;
 
 use super::runs::RunId;
-use crate::report::counted;
 use crate::runner::event::{Answer, Ending, Message};
 use crate::testing::Case;
 use crate::worker::Drawing;

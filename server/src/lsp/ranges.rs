@@ -1,9 +1,9 @@
 //! Folding ranges and selection ranges.
 
+use resolvent_analysis::FoldKind;
 use tower_lsp::lsp_types::{FoldingRange, FoldingRangeKind, Position, SelectionRange};
 
 use super::documents::Snapshot;
-use crate::analysis::FoldKind;
 
 /// Whole lines. Clients take one fold for each first line, and none that cross.
 pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {

@@ -2,6 +2,7 @@
 
 use std::iter::Peekable;
 
+use resolvent_analysis::{Colour, Origin};
 use ropey::iter::Chars;
 use tower_lsp::lsp_types::{
     Position, Range, SemanticToken, SemanticTokenModifier, SemanticTokenType, SemanticTokens,
@@ -11,7 +12,6 @@ use tower_lsp::lsp_types::{
 use super::documents::Snapshot;
 use super::positions::Text;
 use super::server::Server;
-use crate::analysis::{Colour, Origin};
 use crate::lines::Unit;
 
 const TYPES: [&str; 10] = [

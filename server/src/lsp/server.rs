@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use resolvent_analysis::Sources;
 use tokio::sync::{Notify, Semaphore};
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
@@ -11,7 +12,6 @@ use tower_lsp::lsp_types::Url;
 use super::documents::{Document, Documents, Snapshot};
 use super::runs::Runs;
 use super::settings::{Abilities, Settings};
-use crate::analysis::Sources;
 use crate::paths::normalize;
 
 /// `RequestFailed`: the request is in order, and its message is for the user.

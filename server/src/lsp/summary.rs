@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use resolvent_core::words::{abridge, counted, file_name, one_line};
+use resolvent_grammar::Code;
 use tower_lsp::lsp_types::MessageType;
 
 use super::commands::recording::NOT_RECORDED;
 use super::commands::strategies;
 use super::outcome::Outcome;
 use super::runs::Results;
-use crate::report::{abridge, counted, file_name, one_line};
 use crate::runner::Strategy;
 use crate::runner::event::{Answer, Done, Ending, Message, Place, Severity};
 use crate::testing::{Case, Status, Tally};
@@ -218,8 +219,8 @@ fn remarks(outcome: &Outcome) -> Vec<String> {
     // What the diagnostics already show is left out.
     let is_news = |it: &&Message| {
         !matches!(
-            &*it.code,
-            "singleton" | "discontiguous" | "nonstandard-operator"
+            Code::from_name(&it.code),
+            Some(Code::Singleton | Code::Discontiguous | Code::NonstandardOperator)
         )
     };
     let messages = outcome.messages.iter().filter(is_news);

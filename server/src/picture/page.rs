@@ -1,8 +1,7 @@
 //! A picture and its viewer in one HTML file that needs no network.
 
 use quick_xml::escape::escape;
-
-use crate::report::{abridge, one_line};
+use resolvent_core::words::{abridge, one_line};
 
 const STYLE: &str = include_str!("../../../editors/viewer/dist/viewer.css");
 const SCRIPT: &str = include_str!("../../../editors/viewer/dist/viewer.js");

@@ -1,8 +1,8 @@
 //! Lines and keys from the user: through a line editor at a terminal, or else as they come.
 
+use std::fs;
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::PathBuf;
-use std::{env, fs};
 
 use console::{Key, Term};
 use resolvent_core::Engine;
@@ -12,6 +12,7 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::completion::Names;
 use super::typed_ahead::{END_OF_INPUT, TypedAhead};
+use crate::user_folders;
 
 const HISTORY_LENGTH: usize = 1000;
 
@@ -178,12 +179,7 @@ fn wait_for_key() -> io::Result<char> {
 }
 
 fn history_file() -> Option<PathBuf> {
-    let state = ["XDG_STATE_HOME", "LOCALAPPDATA"]
-        .into_iter()
-        .filter_map(|name| env::var_os(name).map(PathBuf::from))
-        .find(|folder| folder.is_absolute())
-        .or_else(|| Some(env::home_dir()?.join(".local/state")))?;
-    let folder = state.join("resolvent");
+    let folder = user_folders::state()?.join("resolvent");
     fs::create_dir_all(&folder).ok()?;
     Some(folder.join("history"))
 }

@@ -4,10 +4,11 @@
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
+use resolvent_analysis::{Diagnostic, Fix, Span};
+use resolvent_core::words::abridge;
 use ropey::Rope;
 
-use super::abridge;
-use crate::analysis::{Diagnostic, Fix, Span, read_source};
+use crate::file_system::read_source;
 use crate::lines::{self, Unit};
 use crate::runner::event::{Failure, Message, Place, Severity};
 

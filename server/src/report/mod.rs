@@ -4,8 +4,6 @@ pub mod diff;
 pub mod excerpt;
 mod json;
 mod text;
-mod words;
 
 pub use json::JsonReporter;
 pub use text::{Style, TextReporter, answer_text, final_period};
-pub use words::{abridge, counted, file_name, one_line};

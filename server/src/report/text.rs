@@ -6,7 +6,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::abridge;
+use resolvent_core::words::abridge;
+
 use super::excerpt::{self, Texts};
 use crate::runner::event::{Answer, Done, Ending, Event, Severity, Stream};
 use crate::runner::{Reporter, Wait};

@@ -193,7 +193,7 @@ impl From<core::Message> for Message {
                 core::Severity::Error => Severity::Error,
                 _ => Severity::Warning,
             },
-            code: message.code.to_owned(),
+            code: message.code.to_string(),
             message: message.text,
             place: message.location.map(Place::from),
         }

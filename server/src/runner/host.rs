@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use resolvent_analysis::Configuration;
 use resolvent_core::{
     Change, Clock, Console, File, FileMode, Host, Interruption, Message, Metadata, OpenOptions,
     Platform, RunningCommand, Severity, TimeZone,
@@ -13,7 +14,7 @@ use resolvent_core::{
 
 use super::event::Event;
 use super::{Files, Outbox, Wait};
-use crate::analysis::{Configuration, Sources};
+use crate::file_system::saved_sources;
 use crate::paths::normalize;
 
 /// How long output may lie in the buffer while the program computes.
@@ -63,9 +64,7 @@ impl RunHost {
         let (Severity::Warning, Some(location)) = (message.severity, &message.location) else {
             return false;
         };
-        let find = |file: &PathBuf| {
-            Configuration::of(&normalize(file), &Sources::new(HashMap::new(), Vec::new()))
-        };
+        let find = |file: &PathBuf| Configuration::of(&normalize(file), &saved_sources(&[]));
         let configuration = self
             .configurations
             .entry(location.file.clone())

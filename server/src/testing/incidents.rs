@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::report::{file_name, one_line};
+use resolvent_core::words::{file_name, one_line};
+
 use crate::runner::event::{Message, Severity};
 
 /// A program in a loop can report errors, or look for files, without end.

@@ -125,7 +125,7 @@ impl Case {
     /// The name within its unit.
     pub fn label(&self) -> String {
         match (&self.unit, &self.instance) {
-            (None, _) => format!("?- {}.", crate::report::one_line(&self.name)),
+            (None, _) => format!("?- {}.", resolvent_core::words::one_line(&self.name)),
             (_, Some(instance)) => format!("{} ({instance})", self.name),
             (_, None) => self.name.clone(),
         }

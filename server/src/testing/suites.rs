@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::read_source;
-use crate::paths::{normalize, prolog_files, subjects_of};
+use resolvent_core::rules::subjects_of;
+
+use crate::file_system::read_source;
+use crate::paths::{normalize, prolog_files};
 
 /// The named files make one suite. If folders are named too, these files join each suite in them.
 /// With `recording`, a query makes a test even if it has no answers yet.

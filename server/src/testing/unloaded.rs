@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
+use resolvent_analysis::test_units_in;
 use ropey::Rope;
 
 use super::incidents::described;
 use super::{Case, Suite};
-use crate::analysis::{read_source, test_units_in};
+use crate::file_system::read_source;
 use crate::paths::normalize;
 use crate::runner::event::Message;
 

@@ -14,11 +14,11 @@ use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use resolvent_core::Interruption;
+use resolvent_core::rules::is_prolog_file;
+use resolvent_core::words::abridge;
 
 use super::{Demand, Job, Notice, Order, Task};
-use crate::analysis::is_prolog_file;
 use crate::paths::{modified, normalize};
-use crate::report::abridge;
 use crate::runner::event::{Answer, Ending, Event, Failure, Message, Severity};
 use crate::runner::{Client, Reporter};
 

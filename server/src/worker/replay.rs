@@ -11,11 +11,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use resolvent_core::words::{abridge, one_line};
 use resolvent_core::{Picture, Stop};
 
 use super::link::{self, CappedReporter, Server};
 use super::{Program, Replay, Step, Wish, digest, pictures};
-use crate::report::{abridge, one_line};
 use crate::runner::event::{Answer, Ending, Event, Failure, Message, Severity};
 use crate::runner::{Outbox, Reporter, Session, Strategy};
 

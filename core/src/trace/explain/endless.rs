@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::Page;
 use crate::picture::Role;
-use crate::text::{counted, thousands};
 use crate::trace::derivation::{Derivation, Edge, NodeId};
 use crate::trace::tree::predicate_name;
+use crate::words::{counted_with_commas, thousands};
 
 /// A chain of more calls than this is not recognised.
 const LONGEST_CHAIN: usize = 64;
@@ -111,7 +111,7 @@ fn write_recursion(page: &mut Page<'_>, calls: Recursion) -> String {
             heading,
             format!(
                 "… {} like these",
-                counted(chain.len() - 1 - shown, "more call")
+                counted_with_commas(chain.len() - 1 - shown, "more call")
             ),
             None,
         );
@@ -129,7 +129,9 @@ fn write_recursion(page: &mut Page<'_>, calls: Recursion) -> String {
         if let Some(clause) = owner.and_then(|owner| d[owner].clause()) {
             let line = page.clause(heading, clause, "", None);
             let written = d[call].site().map(|site| page.m.sources.text(site));
-            let goal = written.map_or(page.goal_text(call), |text| crate::text::abridged(text, 80));
+            let goal = written.map_or(page.goal_text(call), |text| {
+                crate::words::abridge_bytes(text, 80)
+            });
             page.note(line, format!("calls {goal}"), d[call].site());
         }
     }
@@ -220,7 +222,10 @@ fn write_generator(page: &mut Page<'_>, generator: NodeId) -> String {
     }
     page.note(
         line,
-        format!("… {} so far", counted(solutions.len(), "solution")),
+        format!(
+            "… {} so far",
+            counted_with_commas(solutions.len(), "solution")
+        ),
         None,
     );
     format!(

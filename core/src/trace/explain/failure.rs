@@ -11,10 +11,10 @@ use rustc_hash::FxHashSet;
 use super::{Page, spelling};
 use crate::picture::{Fate, Role};
 use crate::source::Site;
-use crate::text::{abridged, counted};
 use crate::trace::clash::Clash;
 use crate::trace::derivation::{ClauseId, Derivation, Edge, NodeId};
 use crate::trace::tree::predicate_name;
+use crate::words::{abridge_bytes, counted_with_commas};
 
 const SCREEN_ROWS: usize = 30;
 /// Of a long way down, so many calls are shown at its start and at its end.
@@ -54,7 +54,7 @@ pub(super) fn explain(page: &mut Page<'_>) -> String {
         }
         let line = row.unwrap_or_else(|| {
             if skipped > 0 {
-                let calls = counted(std::mem::take(&mut skipped), "call");
+                let calls = counted_with_commas(std::mem::take(&mut skipped), "call");
                 parent = page.note(parent, format!("… {calls} further in"), None);
             }
             page.goal(parent, call, Some(Fate::Failure))
@@ -225,7 +225,7 @@ impl<'d> Failures<'d> {
             let named = others
                 .by_ref()
                 .take(2)
-                .map(|&other| abridged(self.d[other].goal(), 40));
+                .map(|&other| abridge_bytes(self.d[other].goal(), 40));
             let mut named: Vec<String> = named.collect();
             named.extend(
                 Some(others.count())
@@ -254,7 +254,7 @@ impl<'d> Failures<'d> {
                 .removed
                 .iter()
                 .filter_map(|&removed| d[removed].parent);
-            let goal = abridged(d[choices.rfind(|&choice| choice >= body)?].goal(), 60);
+            let goal = abridge_bytes(d[choices.rfind(|&choice| choice >= body)?].goal(), 60);
             Some((
                 format!("discarded the other ways to prove {goal}"),
                 cut.site,
@@ -314,7 +314,10 @@ impl<'d> Failures<'d> {
         let remark = match node.heads.as_ref().map(|heads| heads.count) {
             Some(0) => format!("{} has no clauses", predicate_name(page.m, node)),
             Some(count) if count > shown => {
-                format!("… and {}, in vain", counted(count - shown, "other clause"))
+                format!(
+                    "… and {}, in vain",
+                    counted_with_commas(count - shown, "other clause")
+                )
             }
             _ => return rows,
         };

@@ -16,7 +16,7 @@ use crate::outcome::Stop;
 use crate::picture::{Drawing, Fate, Line, Role, Status, Verdict};
 use crate::program::{PredicateId, Standing};
 use crate::source::Site;
-use crate::text::{abridged, counted};
+use crate::words::{abridge_bytes, counted_with_commas};
 
 /// Keeps a row within the width of a screen.
 const TEXT_BYTES: usize = 100;
@@ -41,7 +41,7 @@ pub(super) fn drawing(m: &mut Machine, t: &Tracer, run: &Run, mentioned: &mut Me
     };
     let query = match run.answers.len() {
         0 => "The query".to_owned(),
-        count => format!("After {}, the query", counted(count, "answer")),
+        count => format!("After {}, the query", counted_with_commas(count, "answer")),
     };
     let endless = |page: &mut Page<'_>, how: &str| {
         let cause = endless::explain(page).map(|cause| format!(": {cause}"));
@@ -72,13 +72,13 @@ pub(super) fn drawing(m: &mut Machine, t: &Tracer, run: &Run, mentioned: &mut Me
             } else {
                 ""
             };
-            let answers = counted(run.answers.len(), "answer");
+            let answers = counted_with_commas(run.answers.len(), "answer");
             (Verdict::Proved, format!("The query has {answers}{more}."))
         }
         (.., None) => (Verdict::Failed, failure::explain(&mut page)),
     };
     if let Some((number, proof)) = &run.proof {
-        let answer = abridged(&run.answers[number - 1].to_string(), TEXT_BYTES);
+        let answer = abridge_bytes(&run.answers[number - 1].to_string(), TEXT_BYTES);
         let heading = page.add(
             None,
             Role::Heading,
@@ -90,7 +90,7 @@ pub(super) fn drawing(m: &mut Machine, t: &Tracer, run: &Run, mentioned: &mut Me
     let gap = (d.is_full && verdict != Verdict::Endless).then(|| {
         format!(
             "Only the first {} of the run were recorded.",
-            counted(t.limit, "step")
+            counted_with_commas(t.limit, "step")
         )
     });
     (
@@ -129,7 +129,7 @@ impl Page<'_> {
     }
 
     fn goal_text(&self, node: NodeId) -> String {
-        abridged(self.d[node].goal(), TEXT_BYTES)
+        abridge_bytes(self.d[node].goal(), TEXT_BYTES)
     }
 
     /// A row for the selected goal of a node.
@@ -161,7 +161,7 @@ impl Page<'_> {
             Some(end) => format!("{} …", &whole[..end]),
             None => whole,
         };
-        let title = abridged(
+        let title = abridge_bytes(
             &title.split_whitespace().collect::<Vec<_>>().join(" "),
             TEXT_BYTES,
         );
@@ -221,7 +221,7 @@ impl Page<'_> {
             if inner < CALLERS_SHOWN - 1 || inner + 1 == calls.len() {
                 parent = self.goal(parent, node, (inner == 0).then_some(Fate::Error));
             } else if inner == CALLERS_SHOWN - 1 {
-                let skipped = counted(calls.len() - CALLERS_SHOWN, "call");
+                let skipped = counted_with_commas(calls.len() - CALLERS_SHOWN, "call");
                 parent = self.note(parent, format!("… {skipped} further in"), None);
             }
         }

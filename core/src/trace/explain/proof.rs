@@ -6,9 +6,9 @@ use super::{Page, TEXT_BYTES};
 use crate::machine::{Machine, Root};
 use crate::picture::{Fate, Pairs, Role};
 use crate::term::{Atom, Cell};
-use crate::text::{abridged, counted};
 use crate::trace::derivation::NodeId;
 use crate::trace::{ARGUMENT, Tracer};
+use crate::words::{abridge_bytes, counted_with_commas};
 
 /// The goals nearest to the query are kept.
 const MAX_GOALS: usize = 300;
@@ -100,7 +100,7 @@ impl Proof {
             lines[at] = page.add(
                 Some(parent),
                 Role::Goal,
-                abridged(&goal.text, TEXT_BYTES),
+                abridge_bytes(&goal.text, TEXT_BYTES),
                 site,
             );
             let line = &mut page.lines[lines[at]];
@@ -109,7 +109,7 @@ impl Proof {
             line.variables = clause.map(|_| goal.variables.clone());
         }
         if self.count > shown {
-            let hidden = counted(self.count - shown, "deeper goal");
+            let hidden = counted_with_commas(self.count - shown, "deeper goal");
             page.note(heading, format!("… and {hidden}, not shown"), None);
         }
     }

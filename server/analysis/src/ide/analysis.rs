@@ -1,70 +1,28 @@
-//! What can be known about a file without running any of it. Byte offsets go in and plain structs
-//! come out; broken text is ordinary input.
-
-mod assistance;
-mod broken;
-mod calls;
-mod colouring;
-mod conditions;
-mod configuration;
-mod diagnostic;
-mod effects;
-mod folding;
-mod formatting;
-mod fragment;
-mod imports;
-mod inspect;
-mod lints;
-mod loader;
-mod navigation;
-mod neighbours;
-mod outline;
-mod program;
-mod records;
-mod selection;
-mod shelf;
-mod sources;
-mod store;
-mod syntax_scopes;
-mod terms;
-mod test_units;
-mod unify;
-mod write;
+//! The analysis of one file, from which every other answer starts.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use assistance::{Block, Card, Home, Offer};
-pub use colouring::{Colour, Origin};
-pub use configuration::Configuration;
-pub use diagnostic::{Diagnostic, Fix, Severity};
-pub use folding::FoldKind;
-pub use formatting::format_file;
-pub use inspect::{Definition, Goal, HeadMatch, Subject};
-pub use navigation::{
-    Calls, Navigator, Place, Routine, Symbol, SymbolKind, Usage, workspace_symbols,
-};
-pub use program::Query;
-pub use sources::{Sources, is_prolog_file, read_source};
-pub use store::Store;
-pub use test_units::test_units_in;
-pub use unify::Unifier;
+use resolvent_grammar::{Code, Severity, Silencing, SyntaxFlags};
 
-use program::{File, Program, Resolution};
-use sources::Inputs;
-use terms::Key;
-
-/// Byte offsets in a file.
-pub type Span = std::ops::Range<usize>;
+use crate::lints;
+use crate::load::configuration::Configuration;
+use crate::load::source::Inputs;
+use crate::load::sources::Sources;
+use crate::load::{dependents, library_cache, loader};
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::program::{File, Program, Query, Resolution};
+use crate::model::terms::Key;
 
 /// One file, seen together with the files that it loads.
 pub struct Analysis {
     path: PathBuf,
-    /// The one in which the file reads best: its own, unless another brings operators that it needs.
+    /// The program in which the file has the fewest syntax errors. That is the file's own program,
+    /// unless another brings operators that the file needs.
     program: Arc<Program>,
     /// The programs that load this file. They are looked for only when the file has a fault that
     /// they might explain.
-    loaders: Vec<Arc<Program>>,
+    pub(super) loaders: Vec<Arc<Program>>,
     diagnostics: Vec<Diagnostic>,
     configuration: Option<Configuration>,
     inputs: Inputs,
@@ -82,7 +40,7 @@ impl Analysis {
         let configuration = Configuration::of(path, sources);
         let diagnose = |program: &Program, path| {
             // An embedded library may do what a program may not.
-            let file = program.file(path).filter(|_| !shelf::holds(path));
+            let file = program.file(path).filter(|_| !library_cache::holds(path));
             let mut found = file.map_or_else(Vec::new, |file| lints::check(program, file));
             found.retain(|it| {
                 !configuration
@@ -91,12 +49,12 @@ impl Analysis {
             });
             found
         };
-        let own = sources.program(path);
+        let own = loader::load(path, sources);
         let mut diagnostics = diagnose(&own, path);
         let needs_context =
-            !own.main_file().broken.is_empty() || diagnostics.iter().any(is_excusable);
+            !own.main_file().broken.is_empty() || diagnostics.iter().any(depends_on_context);
         let loaders: Vec<_> = match needs_context {
-            true => neighbours::loaders_of(path, sources).collect(),
+            true => dependents::loaders_of(path, sources).collect(),
             false => Vec::new(),
         };
         let faults = |program: &&Arc<Program>| program.file(path).map(|file| file.broken.len());
@@ -107,13 +65,14 @@ impl Analysis {
         }
         // A file may leave predicates and operators to whoever loads it.
         for loader in loaders.iter().filter(|it| !Arc::ptr_eq(it, &program)) {
-            if !diagnostics.iter().any(is_excusable) {
+            if !diagnostics.iter().any(depends_on_context) {
                 break;
             }
             let in_context = diagnose(loader, path);
             let place = |diagnostic: &Diagnostic| diagnostic.span.start;
             diagnostics.retain(|own| {
-                !is_excusable(own) || in_context.binary_search_by_key(&place(own), place).is_ok()
+                !depends_on_context(own)
+                    || in_context.binary_search_by_key(&place(own), place).is_ok()
             });
         }
         Self {
@@ -126,19 +85,19 @@ impl Analysis {
         }
     }
 
-    /// Whether analysing the file again would give the same.
+    /// Whether analysing the file again would give the same result.
     pub fn is_current(&self, sources: &Sources) -> bool {
-        sources.still_has(&self.inputs)
+        sources.is_unchanged(&self.inputs)
     }
 
-    /// The file, as it is read in the program that suits it best.
-    pub fn view(&self) -> (&Program, &File) {
+    /// The program that suits the file best, and the file as that program reads it.
+    pub(crate) fn view(&self) -> (&Program, &File) {
         let file = self.program.file(&self.path);
         (&self.program, file.expect("the program loads the file"))
     }
 
     /// What a call in this file would run, here or in a program that loads it.
-    pub fn resolve(&self, module: &str, key: &Key) -> Resolution<'_> {
+    pub(crate) fn resolve(&self, module: &str, key: &Key) -> Resolution<'_> {
         let programs = [&self.program].into_iter().chain(&self.loaders);
         programs
             .map(|program| program.resolve(module, key))
@@ -146,27 +105,25 @@ impl Analysis {
             .unwrap_or(Resolution::Unknown)
     }
 
-    /// In source order.
+    /// The file's diagnostics that are not silenced, in source order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
 
-    /// Those of its fixes that are safe to offer, the likeliest first.
+    /// The fixes of a diagnostic that are safe to offer, the likeliest first.
     pub fn fixes(&self, diagnostic: &Diagnostic) -> Vec<Fix> {
         let proposed = diagnostic.fixes.iter().cloned();
         proposed
-            .filter_map(|fix| lints::vetted(self.view().1, fix))
+            .filter_map(|fix| lints::validated(self.view().1, fix))
             .collect()
     }
 
-    /// The fix that silences a diagnostic for its clause, unless that has to be mended to be read.
+    /// The fix that silences a diagnostic for its clause, if its code allows an editor to offer
+    /// one.
     pub fn silencing(&self, diagnostic: &Diagnostic) -> Option<Fix> {
-        let is_read = matches!(
-            diagnostic.code,
-            "missing-library" | "missing-file" | "redefines-builtin"
-        );
-        (diagnostic.severity == Severity::Warning || is_read)
-            .then(|| lints::silencing(self.view().1, diagnostic))?
+        let is_offered = diagnostic.severity == Severity::Warning
+            || diagnostic.code.silencing() == Silencing::QuickFix;
+        is_offered.then(|| lints::silencing(self.view().1, diagnostic))?
     }
 
     /// The `resolvent.toml` that holds for the file.
@@ -174,28 +131,27 @@ impl Analysis {
         self.configuration.as_ref()
     }
 
-    /// In source order.
+    /// The file's queries, including those in comments, in source order.
     pub fn queries(&self) -> impl Iterator<Item = &Query> {
         self.view().1.queries()
     }
 
-    /// The variable or goal at an offset.
-    pub fn subject_at(&self, offset: usize) -> Option<Subject> {
-        let (program, file) = self.view();
-        inspect::subject_at(program, file, &self.loaders, offset)
+    /// The flags under which the last clause or query of the file is read, if it has any.
+    pub fn final_flags(&self) -> Option<SyntaxFlags> {
+        Some(self.view().1.items.last()?.syntax.operators.flags)
     }
 }
 
-/// Whether a program that loads the file might show this to be no fault.
-fn is_excusable(diagnostic: &Diagnostic) -> bool {
+/// Whether the diagnostic might go away when the file is read as part of a program that loads it.
+fn depends_on_context(diagnostic: &Diagnostic) -> bool {
     !matches!(
         diagnostic.code,
-        "singleton"
-            | "missing-period"
-            | "unbound-arithmetic"
-            | "unevaluated-arithmetic"
-            | "self-assignment"
-            | "redefines-builtin"
-            | "configuration"
+        Code::Singleton
+            | Code::MissingPeriod
+            | Code::UnboundArithmetic
+            | Code::UnevaluatedArithmetic
+            | Code::SelfAssignment
+            | Code::RedefinesBuiltin
+            | Code::Configuration
     )
 }

@@ -1,49 +1,66 @@
 //! What each token of a file is to the program.
 
-use resolvent_grammar::{Node, NodeId, TokenKind};
+use resolvent_grammar::{Code, Node, NodeId, TokenKind};
 
-use super::calls::calls;
+use super::analysis::Analysis;
 use super::fragment::{Fragment, is_control};
-use super::navigation::mentions::Usage;
-use super::program::{Broken, Item, Parsed, Resolution, Role};
-use super::terms::{Key, Rule, callable, indicator, unqualified};
-use super::{Analysis, Span};
+use crate::model::calls::calls;
+use crate::model::mention::Usage;
+use crate::model::program::{BrokenClause, Item, Parsed, Resolution, Role};
+use crate::model::span::Span;
+use crate::model::terms::{Key, Rule, callable, indicator, unqualified};
 
+/// What a token is to the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
+    /// The name in the head of a clause.
     Head {
+        /// Whether the predicate is declared `dynamic`, or is asserted.
         is_dynamic: bool,
     },
     /// A call, or the name in a declaration.
     Goal(Origin),
     /// A cut, a neck, or the operator of a control construct.
     Control,
+    /// A variable.
     Variable,
+    /// A variable that occurs once in its clause.
     Singleton,
+    /// An operator that is no control construct.
     Operator,
+    /// The name of a module.
     Module,
+    /// An atom that is not called.
     Atom,
-    /// Of a term that is not called.
+    /// The name of a compound term that is not called.
     Functor,
+    /// A number.
     Number,
+    /// Text in double quotes or back quotes.
     Text,
+    /// A comment, apart from the queries in it.
     Comment,
 }
 
 /// Where a predicate comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
+    /// The program defines the predicate.
     User,
+    /// The program declares the predicate `dynamic`, or asserts it.
     Dynamic,
+    /// The predicate is built in.
     BuiltIn,
+    /// An embedded library defines the predicate.
     Library,
+    /// The call is reported as undefined.
     Undefined,
 }
 
 type Colours = Vec<(Span, Colour)>;
 
 impl Analysis {
-    /// The tokens that overlap `within`, in order. None overlaps another.
+    /// The colours of the tokens that overlap `within`, in order. No two spans overlap.
     pub fn colours(&self, within: &Span) -> Colours {
         let (_, file) = self.view();
         let overlaps = |span: &Span| span.start < within.end && span.end > within.start;
@@ -116,7 +133,8 @@ impl Analysis {
         }
         for call in calls(program, &file.module, &item.role, tree) {
             let origin = self.origin(call.module, &call.key).unwrap_or_else(|| {
-                // It is shown as undefined only where that is reported, with all its excuses.
+                // A goal is coloured as undefined only if a diagnostic says so, so that the two
+                // agree.
                 match self.is_reported_undefined(&parsed.name_span(call.node)) {
                     true => Origin::Undefined,
                     false => Origin::User,
@@ -140,7 +158,7 @@ impl Analysis {
         colours.extend(named.map(|(node, colour)| (parsed.name_span(node), colour)));
     }
 
-    /// The directive itself, and each `name/arity` in it that stands for a predicate.
+    /// Colours the name of a directive, and each `name/arity` in it that stands for a predicate.
     fn colour_declarations(&self, parsed: &Parsed<'_>, set: &mut impl FnMut(NodeId, Colour)) {
         let (tree, module) = (&*parsed.tree, &self.view().1.module);
         if let Some((_, &[goal])) = callable(tree, tree.root())
@@ -185,11 +203,11 @@ impl Analysis {
         later
             .iter()
             .take_while(|it| it.span.start == name.start)
-            .any(|it| matches!(it.code, "undefined" | "wrong-arity"))
+            .any(|it| matches!(it.code, Code::Undefined | Code::WrongArity))
     }
 
     /// Guesses from the tokens, so that a clause keeps most of its colours while it is being typed.
-    fn colour_broken(&self, broken: &Broken, colours: &mut Colours) {
+    fn colour_broken(&self, broken: &BrokenClause, colours: &mut Colours) {
         let (program, file) = self.view();
         let fragment = Fragment::of_broken(program, file, broken);
         let mut mentions = fragment.mentions().into_iter().peekable();

@@ -8,16 +8,16 @@ use resolvent_grammar::{TokenKind, tokens};
 use rustc_hash::FxHashMap;
 
 use super::prose::{Block, blocks};
-use crate::analysis::Span;
-use crate::analysis::program::File;
-use crate::analysis::terms::Key;
+use crate::model::program::File;
+use crate::model::span::Span;
+use crate::model::terms::Key;
 
-/// A header may go on for so many lines.
+/// The most lines that one header can span.
 const MAX_HEADER_LINES: usize = 12;
 
 #[derive(Clone, Default)]
 pub struct Entry {
-    /// One for each mode, as in `append(?Front, ?Back, ?List) is nondet`.
+    /// A header for each mode, as in `append(?Front, ?Back, ?List) is nondet`.
     pub headers: Vec<Header>,
     pub text: Vec<Block>,
 }
@@ -25,10 +25,10 @@ pub struct Entry {
 #[derive(Clone)]
 pub struct Header {
     pub label: String,
-    /// In the label.
+    /// The place of each parameter in the label.
     pub parameters: Vec<Span>,
     pub key: Key,
-    /// In the file.
+    /// The place of the predicate's name in the file.
     name: Span,
 }
 
@@ -42,7 +42,7 @@ struct Line<'f> {
 
 pub struct Documentation<'f> {
     file: &'f File,
-    /// The comments with a header, by the indexes of their first and last.
+    /// For each predicate with a header, the range of its comments among those of the file.
     by_key: FxHashMap<Key, Span>,
 }
 
@@ -74,7 +74,8 @@ impl<'f> Documentation<'f> {
         documentation
     }
 
-    /// `first_clause` is any offset in the first line of that clause.
+    /// The documentation of a predicate. `first_clause` is any offset in the first line of its
+    /// first clause.
     pub fn of(&self, key: &Key, first_clause: Option<usize>) -> Option<Entry> {
         let mut found = match self.by_key.get(key) {
             Some(comments) => entry(&self.lines(comments.clone(), false)),
@@ -100,7 +101,7 @@ impl<'f> Documentation<'f> {
         headers.into_iter().map(|header| header.name).collect()
     }
 
-    /// Whether this is a line comment on the line below another.
+    /// Whether the comment at `index` is a line comment on the line below another.
     fn continues(&self, index: usize) -> bool {
         let File { text, comments, .. } = self.file;
         comments.get(index).is_some_and(|below| {
@@ -157,7 +158,7 @@ impl<'f> Documentation<'f> {
     }
 }
 
-/// `None` if there is more than layout.
+/// The number of line ends in the gap, or `None` if the gap holds more than white space.
 fn line_ends_in(gap: &str) -> Option<usize> {
     let count = || gap.matches('\n').count().max(gap.matches('\r').count());
     gap.trim_start().is_empty().then(count)
@@ -177,7 +178,7 @@ fn entry(lines: &[Line<'_>]) -> Entry {
     Entry { headers, text }
 }
 
-/// Those that the lines start with, the words behind them, and the other lines.
+/// The headers that the lines start with, the words behind those headers, and the other lines.
 fn headers<'l, 'f>(lines: &'l [Line<'f>]) -> (Vec<Header>, Vec<String>, &'l [Line<'f>]) {
     let is_blank = |line: &&Line<'_>| !line.text.contains(char::is_alphanumeric);
     let mut rest = &lines[lines.iter().take_while(is_blank).count()..];
@@ -286,7 +287,7 @@ impl Shape {
         None
     }
 
-    /// As in `?X #= ?Y`.
+    /// Reads the header of an operator, as in `?X #= ?Y`.
     fn of_operator(line: &str) -> Option<Self> {
         let mut end = 0;
         let mut words = line.split_whitespace().map(|word| {

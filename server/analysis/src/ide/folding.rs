@@ -2,21 +2,27 @@
 
 use resolvent_grammar::{TokenKind, tokens};
 
-use super::program::{File, Item, Role};
-use super::terms::{Key, callable};
-use super::{Analysis, Span};
+use super::analysis::Analysis;
+use crate::model::program::{File, Item, Role};
+use crate::model::span::Span;
+use crate::model::terms::{Key, callable};
 
+/// What a stretch that can be folded holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FoldKind {
+    /// A predicate, a clause, or the inside of brackets.
     Code,
+    /// A block comment, or a run of line comments.
     Comment,
+    /// A run of directives that load files.
     Imports,
     /// A unit of tests, or a branch of `:- if`.
     Region,
 }
 
 impl Analysis {
-    /// By their starts, and outer ones first. Many lie within one line.
+    /// The stretches that can be folded, by their starts and with outer ones first. Many lie within
+    /// one line.
     pub fn folds(&self) -> Vec<(Span, FoldKind)> {
         let (_, file) = self.view();
         let mut folds = sections(file);
@@ -34,7 +40,7 @@ impl Analysis {
 }
 
 /// Each pair of brackets in a clause, which may be broken.
-pub(super) fn brackets(text: &str, clause: &Span) -> Vec<Span> {
+pub(crate) fn brackets(text: &str, clause: &Span) -> Vec<Span> {
     let (mut pairs, mut open) = (Vec::new(), Vec::new());
     for token in tokens(&text[clause.clone()]) {
         match token.kind {
@@ -49,7 +55,7 @@ pub(super) fn brackets(text: &str, clause: &Span) -> Vec<Span> {
 }
 
 /// What is larger than a clause: predicates, runs of imports and of comments, and regions.
-pub(super) fn sections(file: &File) -> Vec<(Span, FoldKind)> {
+pub(crate) fn sections(file: &File) -> Vec<(Span, FoldKind)> {
     let (mut sections, mut regions) = (comment_runs(file), Vec::new());
     let (mut run, mut previous_end) = (None::<(Subject, Span)>, 0);
     for item in file.clauses() {

@@ -4,13 +4,16 @@ use std::path::Path;
 
 use resolvent_grammar::{Formatted, Operators, format};
 
-use super::program::File;
-use super::{Analysis, Sources, Span};
+use super::analysis::Analysis;
+use crate::load::loader;
+use crate::load::sources::Sources;
+use crate::model::program::File;
+use crate::model::span::Span;
 
 /// Formats `text` as the file at the normalized `path`.
 pub fn format_file(path: &Path, text: &str, sources: &Sources) -> Formatted {
     sources.pin(path, text);
-    let program = sources.program(path);
+    let program = loader::load(path, sources);
     // Only a file that cannot be read by itself needs the programs that load it.
     if program.main_file().broken.is_empty() {
         format_within(program.main_file(), 0..text.len())

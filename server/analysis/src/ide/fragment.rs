@@ -1,16 +1,17 @@
-//! Makes out the shape of a clause from its tokens alone: which brackets each stands in, and whether
-//! a head, a goal or data belongs there. This serves clauses that are broken or half written.
+//! Makes out the shape of a clause from its tokens alone: which brackets each token stands in, and
+//! whether a head, a goal or data belongs there. This serves clauses that are broken or half
+//! written.
 
 use std::borrow::Cow;
 
 use resolvent_core::ArgumentKind::{self, Goal, GrammarBody, QuantifiedGoal};
 use resolvent_grammar::{Fixity, Operators, TokenKind, parse_term, tokens};
 
-use super::Span;
-use super::imports::LOADING_PREDICATES;
-use super::navigation::mentions::{Mention, Usage, namesakes, takes_clause, takes_indicators};
-use super::program::{Broken, File, Program, Resolution};
-use super::terms::{Key, atom};
+use crate::load::targets::LOADING_PREDICATES;
+use crate::model::mention::{Mention, Usage, predicates_named, takes_clause, takes_indicators};
+use crate::model::program::{BrokenClause, File, Program, Resolution};
+use crate::model::span::Span;
+use crate::model::terms::{Key, atom};
 
 /// What belongs at a place.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,9 +26,10 @@ pub enum Expected {
 
 pub struct Word {
     pub kind: TokenKind,
-    /// In the file.
+    /// The place of the word in the file.
     pub span: Span,
-    /// The index of the bracket that it stands in, and the number of commas there before it.
+    /// The index of the bracket that the word stands in, and the number of commas there before the
+    /// word.
     pub within: Option<(usize, usize)>,
     pub expected: Expected,
     /// For an opening bracket, the number of terms in it.
@@ -39,15 +41,15 @@ pub struct Fragment<'f> {
     pub program: &'f Program,
     pub module: &'f str,
     pub operators: &'f Operators,
-    /// It starts at `base` in the file.
+    /// The text of the clause, which starts at `base` in the file.
     pub source: &'f str,
     pub base: usize,
-    /// Without the comments.
+    /// The tokens of the clause, without the comments.
     pub words: Vec<Word>,
 }
 
 impl<'f> Fragment<'f> {
-    pub fn of_broken(program: &'f Program, file: &'f File, broken: &'f Broken) -> Self {
+    pub fn of_broken(program: &'f Program, file: &'f File, broken: &'f BrokenClause) -> Self {
         let mut fragment = Self {
             program,
             module: &file.module,
@@ -69,7 +71,8 @@ impl<'f> Fragment<'f> {
             .collect();
     }
 
-    /// Fills in the words. `first` belongs at the start.
+    /// Works out the brackets around each word, and what belongs there. `first` belongs at the
+    /// start.
     pub fn interpret(&mut self, first: Expected) {
         self.match_brackets();
         let mut outermost = first;
@@ -115,7 +118,7 @@ impl<'f> Fragment<'f> {
         name.unwrap_or(Cow::Borrowed(text))
     }
 
-    /// Of `Module:Word`.
+    /// The module, if the word is written as `Module:Word`.
     pub fn module_before(&self, index: usize) -> Option<Cow<'f, str>> {
         (index >= 2 && self.text(index - 1) == ":").then(|| self.name(index - 2))
     }
@@ -169,7 +172,7 @@ impl<'f> Fragment<'f> {
         })
     }
 
-    /// Of the term that this name is the principal one of.
+    /// The predicate that the name at `index` stands for, if it gets `extra` more arguments.
     fn key(&self, index: usize, extra: usize) -> Option<Key> {
         let name = self.name(index);
         if self.words[index].kind == TokenKind::Name {
@@ -185,7 +188,7 @@ impl<'f> Fragment<'f> {
         let open = &self.words[index + 1];
         let arity = open.count + extra;
         let guess = || {
-            let known = namesakes(self.program, self.module, &name).map(|(key, _)| key);
+            let known = predicates_named(self.program, self.module, &name).map(|(key, _)| key);
             known.min_by_key(|key| (key.arity.abs_diff(arity), key.arity < arity))
         };
         let guessed = (!open.is_closed).then(guess).flatten();
@@ -244,7 +247,7 @@ impl<'f> Fragment<'f> {
             && column(index) <= column(self.functor_of(open).unwrap_or(open))
     }
 
-    /// At an argument of the bracket at `open`.
+    /// What belongs at an argument of the bracket at `open`.
     fn expected_in(&self, open: usize, argument: usize) -> Expected {
         let Some(functor) = self.functor_of(open) else {
             return match (self.text(open), self.words[open].expected) {
@@ -276,7 +279,7 @@ impl<'f> Fragment<'f> {
             }
             _ => {
                 let arity = bracket.count + added_arguments(kind);
-                let mut known = namesakes(self.program, self.module, &name);
+                let mut known = predicates_named(self.program, self.module, &name);
                 let kinds = match known.find(|(key, _)| key.arity >= arity) {
                     Some((_, Resolution::User { arguments, .. })) => arguments,
                     Some((_, Resolution::Provided(description))) => &description.arguments,
@@ -290,7 +293,8 @@ impl<'f> Fragment<'f> {
         }
     }
 
-    /// An operand is data, even where its operator is a goal.
+    /// What belongs at a word, given the operator before it. An operand is data, even where its
+    /// operator is a goal.
     fn after_operator(&self, index: usize, around: Expected) -> Expected {
         let Some(previous) = index
             .checked_sub(1)

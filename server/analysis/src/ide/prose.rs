@@ -5,11 +5,16 @@
 pub enum Block {
     /// The user's words, with their line ends.
     Paragraph(String),
-    /// PlDoc's `@param`, which gives no tag, or another such as `@see`.
-    Item { tag: Option<String>, text: String },
+    /// A tagged line, such as PlDoc's `@param` or `@see`.
+    Item {
+        /// The tag without its `@`. `@param` and `@arg` give none.
+        tag: Option<String>,
+        /// The words behind the tag.
+        text: String,
+    },
     /// Lines that are fenced or indented, or a query and its answers.
     Code(Vec<String>),
-    /// Of a built-in or a library, where backticks surround code.
+    /// The summary of a built-in or library predicate, in which backticks surround code.
     Summary(String),
 }
 
@@ -77,7 +82,7 @@ fn is_fence(words: &str) -> bool {
     words == "==" || is_marked && rest.all(char::is_alphanumeric)
 }
 
-/// A line such as `-----`, which only decorates.
+/// Whether the line only decorates, as `-----` does.
 fn is_rule(line: &str) -> bool {
     let words = line.trim_start();
     indentation(line) < CODE_INDENTATION

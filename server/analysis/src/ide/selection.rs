@@ -2,14 +2,17 @@
 
 use resolvent_grammar::{TokenKind, tokens};
 
+use super::analysis::Analysis;
 use super::folding::{brackets, sections};
-use super::program::Parsed;
-use super::terms::callable;
-use super::{Analysis, Span};
+use crate::model::program::Parsed;
+use crate::model::span::Span;
+use crate::model::terms::callable;
 
-/// Nobody widens a selection more often, and clients read the steps by recursion.
+/// The most spans in one chain. Nobody widens a selection more often, and clients read the chain by
+/// recursion.
 const MAX_STEPS: usize = 50;
-/// Of those, the outermost: the clause, its predicate and the file.
+/// How many of the outermost spans a shortened chain keeps, for the clause, its predicate and the
+/// file.
 const OUTER_STEPS: usize = 5;
 
 impl Analysis {
@@ -43,7 +46,8 @@ impl Analysis {
     }
 }
 
-/// Words, and brackets with and without themselves. `source` is at `base` in the file.
+/// The spans of words, and of what brackets hold, with and without the brackets. `source` is at
+/// `base` in the file.
 fn by_tokens(source: &str, base: usize) -> impl Iterator<Item = Span> {
     use TokenKind::{Functor, Name, Number, Text, Variable};
     let words = tokens(source)
@@ -67,7 +71,8 @@ fn by_tokens(source: &str, base: usize) -> impl Iterator<Item = Span> {
         .map(move |span| base + span.start..base + span.end)
 }
 
-/// Every term but the tail of a conjunction or disjunction, which its author does not see as one.
+/// The span of every term but the tail of a conjunction or disjunction, which its author does not
+/// see as a term.
 fn terms(parsed: &Parsed<'_>) -> Vec<Span> {
     let tree = &*parsed.tree;
     let mut is_tail = vec![false; tree.nodes().len()];
@@ -80,7 +85,8 @@ fn terms(parsed: &Parsed<'_>) -> Vec<Span> {
     whole.map(|node| parsed.span(node)).collect()
 }
 
-/// Between two spans that touch at `offset`, the one that goes on from there comes first and wins.
+/// The spans that make a chain, each within the next. Of two spans that touch at `offset`, the one
+/// that goes on from there wins.
 fn nested(mut spans: Vec<Span>, offset: usize) -> Vec<Span> {
     let starts_here = spans
         .iter()

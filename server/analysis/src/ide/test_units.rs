@@ -1,41 +1,53 @@
 //! The plunit tests that a file spells out, whether or not they can be read.
 
-use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use resolvent_grammar::{Operators, TokenKind, parse_term, tokens};
 
-use super::lints::edits::margin;
-use super::program::{File, Item, Role};
-use super::terms::{Rule, atom, callable, members};
-use super::{Analysis, Sources, Span, loader};
+use super::analysis::Analysis;
+use crate::load::loader;
+use crate::load::memory_file_system::MemoryFileSystem;
+use crate::load::sources::Sources;
+use crate::model::layout::margin;
+use crate::model::program::{File, Item, Role};
+use crate::model::span::Span;
+use crate::model::terms::{Rule, atom, callable, members};
 
+/// The plunit tests between `begin_tests` and `end_tests`.
 pub struct TestUnit {
+    /// The name of the unit.
     pub name: String,
-    /// Of its `begin_tests` directive.
+    /// The place of the unit's `begin_tests` directive.
     pub span: Span,
+    /// The unit's tests, in source order.
     pub tests: Vec<Test>,
 }
 
+/// One plunit test.
 pub struct Test {
+    /// The name of the test.
     pub name: String,
+    /// The place of the test's clause.
     pub span: Span,
-    /// It stands under `:- if` or has `forall`, and so can load well and yet give no result.
+    /// The test stands under `:- if` or has `forall`, and so can load well and yet give no result.
     pub may_not_run: bool,
-    /// It reads as some other term, as `test(a) : - true` does, and may load without an error.
+    /// The test reads as some other term, as `test(a) : - true` does, and may load without an
+    /// error.
     pub has_wrong_neck: bool,
 }
 
 impl Analysis {
-    /// In source order.
+    /// The file's units of tests, in source order.
     pub fn test_units(&self) -> Vec<TestUnit> {
         test_units(self.view().1)
     }
 }
 
-/// Reads `text` as the file at the normalized `path`, without the files that it loads.
+/// The units of tests in `text`, read as the file at the normalized `path` without the files that
+/// it loads.
 pub fn test_units_in(path: &Path, text: &str) -> Vec<TestUnit> {
-    let sources = Sources::new(HashMap::new(), Vec::new());
+    let sources = Sources::of_files(Arc::new(MemoryFileSystem::default()), Vec::new());
     sources.pin(path, text);
     test_units(loader::load_alone(path, &sources).main_file())
 }
@@ -60,7 +72,7 @@ fn test_units(file: &File) -> Vec<TestUnit> {
 #[derive(Default)]
 struct Units {
     found: Vec<TestUnit>,
-    /// Into `found`, the innermost last.
+    /// The indexes in `found` of the units that have not ended, the innermost last.
     open: Vec<usize>,
     /// How many `:- if` lack their `:- endif` so far.
     conditions: usize,
@@ -102,7 +114,8 @@ impl Units {
         }
     }
 
-    /// An open quote, comment or bracket swallows the clauses below it, which start at the margin.
+    /// Adds the tests in a broken clause. An open quote, comment or bracket swallows the clauses
+    /// below it, which start at the margin.
     fn add_broken(&mut self, text: &str, clause: Span) {
         let own_margin = margin(text, clause.start).unwrap_or(0);
         let mut starts = vec![clause.start];

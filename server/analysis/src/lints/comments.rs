@@ -1,15 +1,20 @@
 //! Comments that silence a diagnostic, and comments that swallow clauses.
 
-use resolvent_grammar::{IGNORE_COMMENT, ignored_codes};
+use resolvent_grammar::{Code, IGNORE_COMMENT, Severity, ignored_codes};
 
-use super::edits::{indentation, line_end};
-use crate::analysis::configuration::unknown_code;
-use crate::analysis::program::File;
-use crate::analysis::{Diagnostic, Fix, Span};
+use crate::load::configuration::check_ignored_name;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::layout::{indentation, line_end};
+use crate::model::program::File;
+use crate::model::span::Span;
 
 pub fn apply(file: &File, found: &mut Vec<Diagnostic>) {
     let text = &*file.text;
-    found.extend(file.comments.iter().filter_map(|it| swallowing(text, it)));
+    found.extend(
+        file.comments
+            .iter()
+            .filter_map(|it| unclosed_comment(text, it)),
+    );
     let mut comments = file
         .comments
         .iter()
@@ -22,7 +27,7 @@ pub fn apply(file: &File, found: &mut Vec<Diagnostic>) {
         let own = &text[comment.clone()];
         for code in ignored_codes(own, resolvent_grammar::Span::new(0, own.len())) {
             let span = comment.start + code.start..comment.start + code.end;
-            found.extend(unknown_code(&own[code.range()], span));
+            found.extend(check_ignored_name(&own[code.range()], span));
         }
     }
     let mut latest = (0..0, Vec::new());
@@ -32,10 +37,9 @@ pub fn apply(file: &File, found: &mut Vec<Diagnostic>) {
             let codes = ignored_codes(text, resolvent_grammar::Span::new(clause.start, clause.end));
             latest = (clause, codes);
         }
-        !latest
-            .1
-            .iter()
-            .any(|code| &text[code.range()] == diagnostic.code)
+        let mut named = latest.1.iter().map(|name| &text[name.range()]);
+        let code = diagnostic.code;
+        !(code.silencing().allows_comment() && named.any(|name| name == code.name()))
     });
 }
 
@@ -82,8 +86,8 @@ fn clause_at(file: &File, span: &Span) -> Span {
         .unwrap_or(span.clone())
 }
 
-/// A block comment that lacks its end, and runs over clauses to the end of a later one.
-fn swallowing(text: &str, comment: &Span) -> Option<Diagnostic> {
+/// Reports a block comment that lacks its end, and runs over clauses to the end of a later comment.
+fn unclosed_comment(text: &str, comment: &Span) -> Option<Diagnostic> {
     let inside = text[comment.clone()]
         .strip_prefix("/*")?
         .strip_suffix("*/")?;
@@ -98,7 +102,12 @@ fn swallowing(text: &str, comment: &Span) -> Option<Diagnostic> {
     let later = comment.start + 2 + later;
     let message =
         "this comment is not closed, so it swallows the clauses up to the end of the next one";
-    let diagnostic = Diagnostic::warning(comment.start..comment.start + 2, "unterminated", message)
-        .beside(later..later + 2, "the next comment starts here");
+    let diagnostic = Diagnostic::new(
+        comment.start..comment.start + 2,
+        Code::Unterminated,
+        message,
+    )
+    .with_severity(Severity::Warning)
+    .with_related(later..later + 2, "the next comment starts here");
     Some(diagnostic.with([Fix::new("Close the comment on this line", end..end, " */")]))
 }

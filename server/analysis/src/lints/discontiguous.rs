@@ -3,38 +3,41 @@
 use resolvent_grammar::Warning;
 use rustc_hash::FxHashMap;
 
-use super::edits::{Target, declaring, is_operator_form, moving_up};
-use super::strays::is_misspelling;
-use super::{Scope, Unit};
-use crate::analysis::terms::{Key, callable, quoted};
-use crate::analysis::{Diagnostic, Fix, Span};
+use super::context::{ItemContext, Scope};
+use super::stray_clauses::is_misspelling;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::fixes::{Target, declaration_fix, is_operator_form, move_up_fix};
+use crate::model::span::Span;
+use crate::model::terms::{Key, callable, quoted};
 
-/// A move looks at all that it passes, so only this many runs of a file are offered one.
+/// The most runs in a file that get the fix that moves them. Working out a move looks at every item
+/// that it passes.
 const MAX_MOVED: usize = 200;
 
 #[derive(Default)]
-pub struct Grouping {
+pub struct Discontiguous {
     runs: Vec<Run>,
-    /// Each unit of tests is a module of its own.
+    /// The number of the present unit of tests, or 0 outside one. Each unit is a module of its own.
     test_unit: usize,
     test_units: usize,
 }
 
 /// Clauses of one predicate that follow each other.
 struct Run {
-    /// With its unit of tests. `None` is for a predicate of another module.
+    /// The predicate, with the number of its unit of tests. `None` is for a predicate of another
+    /// module.
     predicate: Option<(Key, usize)>,
     span: Span,
     first_head: Span,
-    /// Of the first head, unless it is written as an operator.
+    /// The place of the name in the first head, unless that head is written as an operator.
     first_name: Option<Span>,
     may_stand_apart: bool,
 }
 
-impl Grouping {
-    pub(super) fn note(&mut self, unit: &Unit<'_, '_>, may_stand_apart: bool) {
-        let Some(rule) = &unit.rule else {
-            match unit.body().and_then(|goal| callable(unit.tree, goal)) {
+impl Discontiguous {
+    pub(super) fn note(&mut self, context: &ItemContext<'_, '_>, may_stand_apart: bool) {
+        let Some(rule) = &context.rule else {
+            match context.body().and_then(|goal| callable(context.tree, goal)) {
                 Some(("begin_tests", _)) => {
                     self.test_units += 1;
                     self.test_unit = self.test_units;
@@ -44,18 +47,18 @@ impl Grouping {
             }
             return;
         };
-        let key = unit.own_rule().map(|rule| &rule.key);
+        let key = context.own_rule().map(|rule| &rule.key);
         let predicate = key.map(|key| (key, self.test_unit));
         match self.runs.last_mut() {
             Some(run) if run.predicate.as_ref().map(|(key, at)| (key, *at)) == predicate => {
-                run.span.end = unit.item.span.end
+                run.span.end = context.item.span.end
             }
             _ => self.runs.push(Run {
                 predicate: key.map(|key| (key.clone(), self.test_unit)),
-                span: unit.item.span.clone(),
-                first_head: unit.parsed.span(rule.head),
-                first_name: (!is_operator_form(unit.parsed, rule.head))
-                    .then(|| unit.parsed.name_span(rule.head)),
+                span: context.item.span.clone(),
+                first_head: context.parsed.span(rule.head),
+                first_name: (!is_operator_form(context.parsed, rule.head))
+                    .then(|| context.parsed.name_span(rule.head)),
                 may_stand_apart: may_stand_apart || self.test_unit > 0 && &*rule.key.name == "test",
             }),
         }
@@ -92,38 +95,44 @@ impl Grouping {
                                 .is_some_and(|it| it.clauses.len() == 1)
                     })
             };
-            let renaming = between
+            let rename_fix = between
                 .predicate
                 .as_ref()
                 .filter(|_| is_misspelled(between));
-            let renaming = renaming
-                .zip(between.first_name.clone())
-                .map(|((other, _), name)| {
-                    let title = format!("Change `{}` to `{}`", other.name, key.name);
-                    Fix::new(title, name, quoted(&key.name))
-                });
+            let rename_fix =
+                rename_fix
+                    .zip(between.first_name.clone())
+                    .map(|((other, _), name)| {
+                        let title = format!("Change `{}` to `{}`", other.name, key.name);
+                        Fix::new(title, name, quoted(&key.name))
+                    });
             let part = match &between.predicate {
                 Some((other, _)) if other.name == key.name => {
                     format!(
                         "this clause between them is for `{other}`; is its number of arguments right?"
                     )
                 }
-                Some((other, _)) if renaming.is_some() => {
+                Some((other, _)) if rename_fix.is_some() => {
                     format!("this clause between them is for `{other}`; is its name right?")
                 }
                 _ => "this clause stands between them".to_owned(),
             };
             let title = format!("Move up to the other clauses of `{indicator}`");
             let target = Target::Below(self.runs[earlier].span.end);
-            let moving = (found.len() < MAX_MOVED)
-                .then(|| moving_up(scope.file, &title, key, &run.span, target))
+            let move_fix = (found.len() < MAX_MOVED)
+                .then(|| move_up_fix(scope.file, &title, key, &run.span, target))
                 .flatten();
             let (is_nonterminal, start) = (predicate.is_nonterminal, self.runs[first].span.start);
-            let declaring = declaring(scope.file, "discontiguous", key, is_nonterminal, start);
-            let diagnostic =
-                Diagnostic::warning(run.first_head.clone(), warning.code, warning.message)
-                    .beside(between.first_head.clone(), part);
-            found.push(diagnostic.with(renaming).with(moving).with([declaring]));
+            let declaration_fix =
+                declaration_fix(scope.file, "discontiguous", key, is_nonterminal, start);
+            let diagnostic = Diagnostic::new(run.first_head.clone(), warning.code, warning.message)
+                .with_related(between.first_head.clone(), part);
+            found.push(
+                diagnostic
+                    .with(rename_fix)
+                    .with(move_fix)
+                    .with([declaration_fix]),
+            );
         }
         found
     }

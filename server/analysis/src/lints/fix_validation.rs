@@ -5,11 +5,12 @@
 
 use resolvent_grammar::{Reader, is_alphanumeric_char, is_symbol_char, parse_term};
 
-use crate::analysis::program::{File, Item, Role};
-use crate::analysis::{Fix, Span};
+use crate::model::diagnostic::Fix;
+use crate::model::program::{File, Item, Role};
+use crate::model::span::Span;
 
 /// The fix as it is to be offered, if at all.
-pub fn vetted(file: &File, mut fix: Fix) -> Option<Fix> {
+pub fn validated(file: &File, mut fix: Fix) -> Option<Fix> {
     fix.edits.sort_by_key(|(span, _)| (span.start, span.end));
     if loses_comment(file, &fix) {
         return None;
@@ -47,7 +48,8 @@ fn loses_comment(file: &File, fix: &Fix) -> bool {
     })
 }
 
-/// `p:-not q` must not become `p:-\+ q`, in which `:-\+` is one name.
+/// Adds spaces where an edit would join two tokens: `p:-not q` must not become `p:-\+ q`, in which
+/// `:-\+` is one name.
 fn keep_apart(text: &str, (span, new): &mut (Span, String)) {
     let would_join = |left: &str, right: &str| {
         let classes: [fn(char) -> bool; 2] = [is_symbol_char, is_alphanumeric_char];
@@ -85,7 +87,7 @@ fn still_reads(file: &File, item: &Item, edits: &[(Span, String)]) -> bool {
     std::iter::from_fn(|| reader.next_clause(operators)).all(|clause| clause.is_ok())
 }
 
-/// `source` stands at `base` in the file.
+/// The text of `source`, which stands at `base` in the file, after the edits.
 fn edited(source: &str, base: usize, edits: &[(Span, String)]) -> String {
     let (mut text, mut done) = (String::new(), 0);
     for (span, new) in edits {

@@ -1,14 +1,15 @@
 //! Calls of `format` whose directives and arguments do not agree.
 
-use resolvent_grammar::{Node, NodeId, TextKind, TokenKind, tokens_with};
+use resolvent_core::words::counted;
+use resolvent_grammar::{Code, Node, NodeId, TextKind, TokenKind, tokens_with};
 
-use super::Unit;
-use crate::analysis::terms::{atom, callable};
-use crate::analysis::{Diagnostic, Fix, Span};
-use crate::report::counted;
+use super::context::ItemContext;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::span::Span;
+use crate::model::terms::{atom, callable};
 
-pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
-    for (call, name, arguments) in unit.goals(|name| matches!(name, "format" | "debug")) {
+pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
+    for (call, name, arguments) in context.goals(|name| matches!(name, "format" | "debug")) {
         let (format, values) = match (name, arguments) {
             ("format", &[format]) => (format, None),
             ("format", &[format, values]) | ("format" | "debug", &[_, format, values]) => {
@@ -16,22 +17,22 @@ pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
             }
             _ => continue,
         };
-        if !unit.is_provided(call) {
+        if !context.is_provided(call) {
             continue;
         }
-        let (goal, text) = (unit.parsed.span(call.node), unit.parsed.span(format));
+        let (goal, text) = (context.parsed.span(call.node), context.parsed.span(format));
         let fault = match (name, arguments) {
             ("format", &[first, _, _])
-                if text_of(unit, first).is_some_and(|it| it.contains('~')) =>
+                if text_of(context, first).is_some_and(|it| it.contains('~')) =>
             {
                 let message = "the arguments for the directives belong in one list".to_owned();
                 Some((
                     message,
-                    bracketing(unit, unit.parsed.span(first).end..goal.end - 1),
+                    list_fix(context, context.parsed.span(first).end..goal.end - 1),
                 ))
             }
             ("format", &[stream, last])
-                if is_output(unit, stream) && text_of(unit, last).is_some() =>
+                if is_output(context, stream) && text_of(context, last).is_some() =>
             {
                 let message =
                     "with an output first, `format` takes three arguments: the last is a list"
@@ -41,27 +42,31 @@ pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
                     Some(Fix::new("Add `[]`", goal.end - 1..goal.end - 1, ", []")),
                 ))
             }
-            _ => mismatch(unit, format, values).map(|message| (message, None)),
+            _ => mismatch(context, format, values).map(|message| (message, None)),
         };
         found.extend(fault.map(|(message, fix)| {
-            Diagnostic::warning(goal.start..text.end, "format-arguments", message).with(fix)
+            Diagnostic::new(goal.start..text.end, Code::FormatArguments, message).with(fix)
         }));
     }
 }
 
-fn mismatch(unit: &Unit<'_, '_>, format: NodeId, values: Option<NodeId>) -> Option<String> {
-    let text = text_of(unit, format)?;
+fn mismatch(
+    context: &ItemContext<'_, '_>,
+    format: NodeId,
+    values: Option<NodeId>,
+) -> Option<String> {
+    let text = text_of(context, format)?;
     let needed = match count_needed(text) {
         Ok(needed) => needed,
-        Err(_) if unit.scope.program.declares_formats => return None,
+        Err(_) if context.scope.program.declares_formats => return None,
         Err(message) => return Some(message),
     };
-    let given = match values.map(|it| unit.tree.node(it)) {
+    let given = match values.map(|it| context.tree.node(it)) {
         None | Some(Node::Atom("[]")) => 0,
         Some(Node::List { items, tail: None }) => items.len(),
         Some(Node::List { items, .. }) if items.len() > needed => items.len(),
         Some(Node::DoubleQuoted(_))
-            if unit.parsed.syntax.operators.flags.double_quotes == TextKind::String =>
+            if context.parsed.syntax.operators.flags.double_quotes == TextKind::String =>
         {
             1
         }
@@ -118,27 +123,27 @@ fn count_needed(format: &str) -> Result<usize, String> {
     Ok(needed)
 }
 
-fn text_of<'u>(unit: &Unit<'_, 'u>, node: NodeId) -> Option<&'u str> {
-    match unit.tree.node(node) {
+fn text_of<'u>(context: &ItemContext<'_, 'u>, node: NodeId) -> Option<&'u str> {
+    match context.tree.node(node) {
         Node::Atom("[]") => None,
         Node::Atom(text) | Node::DoubleQuoted(text) | Node::BackQuoted(text) => Some(text),
         _ => None,
     }
 }
 
-fn is_output(unit: &Unit<'_, '_>, node: NodeId) -> bool {
-    matches!(atom(unit.tree, node), Some("user_output" | "user_error"))
+fn is_output(context: &ItemContext<'_, '_>, node: NodeId) -> bool {
+    matches!(atom(context.tree, node), Some("user_output" | "user_error"))
         || matches!(
-            callable(unit.tree, node),
+            callable(context.tree, node),
             Some(("atom" | "string" | "codes" | "chars", [_]))
         )
 }
 
-/// `rest` is what follows the first argument. Its tokens are used, as the span of a term leaves out
-/// the parentheses around it.
-fn bracketing(unit: &Unit<'_, '_>, rest: Span) -> Option<Fix> {
-    let flags = unit.parsed.syntax.operators.flags;
-    let mut tokens = tokens_with(&unit.scope.text()[rest.clone()], flags)
+/// The fix that puts loose arguments in a list. `rest` is what follows the first argument. Its
+/// tokens are used, because the span of a term leaves out the parentheses around the term.
+fn list_fix(context: &ItemContext<'_, '_>, rest: Span) -> Option<Fix> {
+    let flags = context.parsed.syntax.operators.flags;
+    let mut tokens = tokens_with(&context.scope.text()[rest.clone()], flags)
         .filter(|it| it.kind != TokenKind::Comment)
         .skip_while(|it| it.kind != TokenKind::Comma);
     let start = rest.start + tokens.nth(1)?.span.start;

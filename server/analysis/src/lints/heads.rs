@@ -1,20 +1,21 @@
 //! Clauses that loading refuses because of their heads.
 
 use resolvent_core::describe;
-use resolvent_grammar::{Node, NodeId, atom_needs_quotes};
+use resolvent_grammar::{Code, Node, NodeId, atom_needs_quotes};
 use rustc_hash::FxHashMap;
 
-use super::edits::is_operator_form;
-use super::{Scope, Unit};
-use crate::analysis::broken::with_lowercase_start;
-use crate::analysis::navigation::mentions::takes_clause;
-use crate::analysis::program::Role;
-use crate::analysis::terms::{Key, Rule, indicator, members};
-use crate::analysis::{Diagnostic, Fix, Span};
+use super::context::{ItemContext, Scope, is_protected};
+use crate::model::broken_clause::with_lowercase_start;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::fixes::is_operator_form;
+use crate::model::mention::takes_clause;
+use crate::model::program::Role;
+use crate::model::span::Span;
+use crate::model::terms::{Key, Rule, indicator, members};
 
-/// With more uses than this, renaming is left to the editor's own command.
+/// The most uses that the fix renames. With more, renaming is left to the editor's own command.
 const MAX_RENAMED: usize = 200;
-/// Of a table of facts with a protected name, so many get the fix.
+/// The most clauses with a protected name that get the fix, as there may be a whole table of facts.
 const MAX_FIXED: usize = 50;
 
 #[derive(Default)]
@@ -23,14 +24,18 @@ pub struct Heads {
 }
 
 impl Heads {
-    pub(super) fn is_refused(&mut self, unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) -> bool {
-        if unit.scope.program.is_expanded {
+    pub(super) fn is_refused(
+        &mut self,
+        context: &ItemContext<'_, '_>,
+        found: &mut Vec<Diagnostic>,
+    ) -> bool {
+        if context.scope.program.is_expanded {
             return false;
         }
-        self.check_declarations(unit);
-        let Some(rule) = &unit.rule else {
-            let fault = matches!(unit.item.role, Role::Clause)
-                .then(|| no_head(unit))
+        self.check_declarations(context);
+        let Some(rule) = &context.rule else {
+            let fault = matches!(context.item.role, Role::Clause)
+                .then(|| no_head(context))
                 .flatten();
             return fault.map(|fault| found.push(fault)).is_some();
         };
@@ -38,7 +43,7 @@ impl Heads {
             return false;
         }
         let key = &rule.key;
-        let start = unit.item.span.start;
+        let start = context.item.span.start;
         let acts = describe(&key.name, key.arity)
             .is_some_and(|it| it.summary.starts_with("Writes"))
             || matches!(
@@ -71,18 +76,18 @@ impl Heads {
             ),
             _ => ("give your predicate another name".to_owned(), None),
         };
-        self.refuse(key, unit.parsed.name_span(rule.head), &advice, fix);
+        self.refuse(key, context.parsed.name_span(rule.head), &advice, fix);
         true
     }
 
-    fn check_declarations(&mut self, unit: &Unit<'_, '_>) {
-        for (.., arguments) in unit.goals(|name| matches!(name, "dynamic" | "discontiguous")) {
+    fn check_declarations(&mut self, context: &ItemContext<'_, '_>) {
+        for (.., arguments) in context.goals(|name| matches!(name, "dynamic" | "discontiguous")) {
             if let &[declared] = arguments {
-                for node in members(unit.tree, declared) {
-                    if let Some(key) = indicator(unit.tree, node).filter(is_protected) {
+                for node in members(context.tree, declared) {
+                    if let Some(key) = indicator(context.tree, node).filter(is_protected) {
                         self.refuse(
                             &key,
-                            unit.parsed.span(node),
+                            context.parsed.span(node),
                             "give your predicate another name",
                             None,
                         );
@@ -94,20 +99,20 @@ impl Heads {
 
     fn refuse(&mut self, key: &Key, span: Span, advice: &str, fix: Option<Fix>) {
         let message = format!("`{key}` is built in, and cannot be changed; {advice}");
-        let diagnostic = Diagnostic::error(span, "redefines-builtin", message).with(fix);
+        let diagnostic = Diagnostic::new(span, Code::RedefinesBuiltin, message).with(fix);
         self.redefinitions.push((key.clone(), diagnostic));
     }
 
     pub(super) fn finish(self, scope: Scope<'_>) -> Vec<Diagnostic> {
-        let mut renamings = FxHashMap::default();
+        let mut rename_fixes = FxHashMap::default();
         let complete = |(index, (key, diagnostic)): (usize, (Key, Diagnostic))| {
             if index >= MAX_FIXED || !diagnostic.fixes.is_empty() {
                 return diagnostic;
             }
-            let renaming = renamings
+            let rename_fix = rename_fixes
                 .entry(key)
-                .or_insert_with_key(|key| renaming(scope, key));
-            diagnostic.with(renaming.clone())
+                .or_insert_with_key(|key| rename_fix(scope, key));
+            diagnostic.with(rename_fix.clone())
         };
         self.redefinitions
             .into_iter()
@@ -117,49 +122,46 @@ impl Heads {
     }
 }
 
-pub fn is_protected(key: &Key) -> bool {
-    describe(&key.name, key.arity).is_some_and(|description| description.protected)
-}
-
-/// Whoever defines a predicate means that one wherever the file calls it.
-fn renaming(scope: Scope<'_>, key: &Key) -> Option<Fix> {
+/// The fix that renames a predicate with a protected name. A file that defines the predicate means
+/// its own wherever it calls that name.
+fn rename_fix(scope: Scope<'_>, key: &Key) -> Option<Fix> {
     let name = format!("my_{}", key.name);
     let mut edits = Vec::new();
     let mentions = |span: &Span| scope.text()[span.clone()].contains(&*key.name);
     for item in scope.file.items.iter().filter(|it| mentions(&it.span)) {
         let parsed = scope.file.parse(item)?;
-        let unit = Unit::new(scope, item, &parsed);
-        let head = unit
+        let context = ItemContext::new(scope, item, &parsed);
+        let head = context
             .rule
             .iter()
             .filter(|it| it.key == *key)
             .map(|it| it.head);
-        let calls = unit
+        let calls = context
             .calls
             .iter()
             .filter(|it| it.key == *key && it.module == scope.file.module)
             .map(|it| it.node);
-        let stored = unit.goals(takes_clause).filter_map(|(.., arguments)| {
-            let rule = Rule::new(unit.tree, *arguments.first()?)?;
+        let stored = context.goals(takes_clause).filter_map(|(.., arguments)| {
+            let rule = Rule::new(context.tree, *arguments.first()?)?;
             (rule.key == *key && rule.module.is_none()).then_some(rule.head)
         });
-        // Elsewhere, `name/2` is data.
+        // Outside a directive, `name/2` is data.
         let is_directive = matches!(item.role, Role::Directive);
-        let indicators = unit.tree.nodes().filter(|&it| {
+        let indicators = context.tree.nodes().filter(|&it| {
             is_directive
                 && matches!(
-                    unit.tree.node(it),
+                    context.tree.node(it),
                     Node::Compound {
                         name: "/" | "//",
                         ..
                     }
                 )
-                && indicator(unit.tree, it).as_ref() == Some(key)
+                && indicator(context.tree, it).as_ref() == Some(key)
         });
         for node in head
             .chain(calls)
             .chain(stored)
-            .chain(indicators.map(|it| unit.arguments(it)[0]))
+            .chain(indicators.map(|it| context.arguments(it)[0]))
         {
             if is_operator_form(&parsed, node) || edits.len() == MAX_RENAMED {
                 return None;
@@ -177,17 +179,17 @@ fn renaming(scope: Scope<'_>, key: &Key) -> Option<Fix> {
     })
 }
 
-fn no_head(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let root = unit.tree.root();
-    let head: NodeId = match unit.tree.node(root) {
+fn no_head(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
+    let root = context.tree.root();
+    let head: NodeId = match context.tree.node(root) {
         Node::Compound {
             name: ":-" | "-->",
             arguments: &[head, _],
         } => head,
         _ => root,
     };
-    let (span, shown) = (unit.parsed.span(head), unit.show(head));
-    match unit.tree.node(head) {
+    let (span, shown) = (context.parsed.span(head), context.show(head));
+    match context.tree.node(head) {
         Node::Variable(name) => {
             let message = format!(
                 "`{shown}` is a variable, so it cannot name a predicate; start the name with a lowercase letter"
@@ -199,12 +201,12 @@ fn no_head(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
             let fix = name
                 .starts_with(char::is_lowercase)
                 .then(|| Fix::writing(span.clone(), &name));
-            Some(Diagnostic::error(span, "uppercase-predicate", message).with(fix))
+            Some(Diagnostic::new(span, Code::UppercasePredicate, message).with(fix))
         }
         Node::Number(_) | Node::DoubleQuoted(_) => {
             let message =
                 format!("a clause starts with the name of a predicate, and `{shown}` is none");
-            Some(Diagnostic::error(span, "syntax", message))
+            Some(Diagnostic::new(span, Code::Syntax, message))
         }
         _ => None,
     }

@@ -4,35 +4,36 @@
 //! A clause gives an *edge* to each goal that it can start with, if its head would match that same
 //! call again and no cut stands in the way. A cycle of edges never ends.
 
-use resolvent_grammar::{Node, NodeId};
+use resolvent_grammar::{Code, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edits::declaring;
-use super::shapes::{are_identical, is_comparison, mentions, variable};
-use super::{MAX_PER_CLAUSE, Scope, Unit};
-use crate::analysis::broken::with_lowercase_start;
-use crate::analysis::terms::{Key, Rule, atom, callable};
-use crate::analysis::{Diagnostic, Span};
+use super::context::{ItemContext, MAX_PER_CLAUSE, Scope};
+use super::term_shapes::{are_identical, is_comparison, mentions, variable};
+use crate::model::broken_clause::with_lowercase_start;
+use crate::model::diagnostic::Diagnostic;
+use crate::model::fixes::declaration_fix;
+use crate::model::span::Span;
+use crate::model::terms::{Key, Rule, atom, callable};
 
-/// The search for a cycle gives up after so many edges, which keeps the lint linear.
+/// The most edges that the search for a cycle follows, which keeps the lint linear.
 const MAX_STEPS: usize = 64;
 
 #[derive(Default)]
-pub struct Recursion {
-    predicates: FxHashMap<Key, Seen>,
+pub struct LeftRecursion {
+    predicates: FxHashMap<Key, ClauseSummary>,
 }
 
 /// What the clauses of a predicate have shown so far.
 #[derive(Default)]
-struct Seen {
+struct ClauseSummary {
     start: usize,
     clauses: usize,
     has_rule: bool,
-    /// A cut, or something else that can keep a later clause from being tried.
+    /// A clause has a cut, or something else that can keep a later clause from being tried.
     has_cut: bool,
     matches_nothing: bool,
     /// The nonterminals that a rule such as `sum(T) --> product(T)` hands all its work to.
-    stands_for: Vec<Key>,
+    delegates_to: Vec<Key>,
     edges: Vec<Edge>,
 }
 
@@ -51,33 +52,42 @@ enum Condition {
     Level(Vec<Key>),
 }
 
-impl Recursion {
-    pub(super) fn note(&mut self, unit: &Unit<'_, '_>) {
-        let Some(rule) = unit.own_rule() else { return };
-        let seen = match self.predicates.get_mut(&rule.key) {
-            Some(seen) => seen,
-            None => self.predicates.entry(rule.key.clone()).or_insert(Seen {
-                start: unit.item.span.start,
-                ..Seen::default()
-            }),
+impl LeftRecursion {
+    pub(super) fn note(&mut self, context: &ItemContext<'_, '_>) {
+        let Some(rule) = context.own_rule() else {
+            return;
         };
-        if let Some(body) = rule.body.filter(|_| !seen.has_cut) {
-            let is_single_sided = matches!(callable(unit.tree, unit.tree.root()), Some(("=>", _)));
+        let summary = match self.predicates.get_mut(&rule.key) {
+            Some(summary) => summary,
+            None => self
+                .predicates
+                .entry(rule.key.clone())
+                .or_insert(ClauseSummary {
+                    start: context.item.span.start,
+                    ..ClauseSummary::default()
+                }),
+        };
+        if let Some(body) = rule.body.filter(|_| !summary.has_cut) {
+            let is_single_sided =
+                matches!(callable(context.tree, context.tree.root()), Some(("=>", _)));
             let stops = |&node: &NodeId| {
-                matches!(callable(unit.tree, node), Some(("!" | "halt" | "throw", _)))
+                matches!(
+                    callable(context.tree, node),
+                    Some(("!" | "halt" | "throw", _))
+                )
             };
-            let cut = unit
+            let cut = context
                 .tree
                 .nodes()
                 .find(stops)
-                .map(|it| unit.tree.node_span(it).start);
+                .map(|it| context.tree.node_span(it).start);
             if !is_single_sided {
-                seen.note_rule(unit, rule, body, cut.unwrap_or(usize::MAX));
+                summary.note_rule(context, rule, body, cut.unwrap_or(usize::MAX));
             }
-            seen.has_cut = is_single_sided || cut.is_some();
-            seen.has_rule = true;
+            summary.has_cut = is_single_sided || cut.is_some();
+            summary.has_rule = true;
         }
-        seen.clauses += 1;
+        summary.clauses += 1;
     }
 
     pub(super) fn finish(self, scope: Scope<'_>) -> Vec<Diagnostic> {
@@ -86,7 +96,7 @@ impl Recursion {
             return Vec::new();
         }
         let mut found = Vec::new();
-        for (key, seen) in &self.predicates {
+        for (key, summary) in &self.predicates {
             for edge in self.edges(key).filter(|it| self.returns(scope, key, it)) {
                 let is_nonterminal = scope.predicate(key).is_some_and(|it| it.is_nonterminal);
                 let (name, other) = (key.spelled(is_nonterminal), edge.to.spelled(is_nonterminal));
@@ -98,9 +108,9 @@ impl Recursion {
                 let message = format!(
                     "`{name}` {how}, so the search can go on for ever; start with a goal that makes progress, or use tabling"
                 );
-                let fix = declaring(scope.file, "table", key, is_nonterminal, seen.start);
+                let fix = declaration_fix(scope.file, "table", key, is_nonterminal, summary.start);
                 found.push(
-                    Diagnostic::warning(edge.span.clone(), "left-recursion", message).with([fix]),
+                    Diagnostic::new(edge.span.clone(), Code::LeftRecursion, message).with([fix]),
                 );
             }
         }
@@ -108,23 +118,30 @@ impl Recursion {
     }
 
     fn edges(&self, from: &Key) -> impl Iterator<Item = &Edge> {
-        self.predicates.get(from).into_iter().flat_map(move |seen| {
-            seen.edges.iter().filter(move |edge| match &edge.condition {
-                Condition::None => true,
-                Condition::Empty(first) => self
-                    .predicates
-                    .get(first)
-                    .is_some_and(|it| it.matches_nothing && !it.has_cut),
-                Condition::Level(others) => seen
-                    .stands_for
+        self.predicates
+            .get(from)
+            .into_iter()
+            .flat_map(move |summary| {
+                summary
+                    .edges
                     .iter()
-                    .take(MAX_PER_CLAUSE)
-                    .any(|it| others.contains(it)),
+                    .filter(move |edge| match &edge.condition {
+                        Condition::None => true,
+                        Condition::Empty(first) => self
+                            .predicates
+                            .get(first)
+                            .is_some_and(|it| it.matches_nothing && !it.has_cut),
+                        Condition::Level(others) => summary
+                            .delegates_to
+                            .iter()
+                            .take(MAX_PER_CLAUSE)
+                            .any(|it| others.contains(it)),
+                    })
             })
-        })
     }
 
-    /// Whether edges lead from this one back to `home`, by predicates that are all just as written here.
+    /// Whether edges lead from `edge` back to `home`, by predicates that are not tabled and have
+    /// all their clauses in this file.
     fn returns(&self, scope: Scope<'_>, home: &Key, edge: &Edge) -> bool {
         let is_plain = |key: &Key| {
             let whole = scope
@@ -156,17 +173,23 @@ impl Recursion {
     }
 }
 
-impl Seen {
-    /// `cut` is where the rule has its first cut.
-    fn note_rule(&mut self, unit: &Unit<'_, '_>, rule: &Rule<'_>, body: NodeId, cut: usize) {
-        let (tree, parameters) = (unit.tree, unit.arguments(rule.head));
+impl ClauseSummary {
+    /// Notes the edges of a rule. `cut` is the offset of the rule's first cut.
+    fn note_rule(
+        &mut self,
+        context: &ItemContext<'_, '_>,
+        rule: &Rule<'_>,
+        body: NodeId,
+        cut: usize,
+    ) {
+        let (tree, parameters) = (context.tree, context.arguments(rule.head));
         let mut names = FxHashSet::default();
         let is_open =
             |&it: &NodeId| variable(tree, it).is_some_and(|name| name == "_" || names.insert(name));
         let open: Vec<bool> = parameters.iter().map(is_open).collect();
         let is_general = open.iter().all(|&it| it);
         let hidden = if rule.is_grammar { 2 } else { 0 };
-        for (index, (goal, behind)) in first_goals(unit, body, rule.is_grammar)
+        for (index, (goal, behind)) in first_goals(context, body, rule.is_grammar)
             .into_iter()
             .enumerate()
         {
@@ -177,22 +200,22 @@ impl Seen {
                 continue;
             };
             self.matches_nothing |=
-                rule.is_grammar && name == "[]" && unit.calls.is_empty() && behind.is_none();
+                rule.is_grammar && name == "[]" && context.calls.is_empty() && behind.is_none();
             let is_self = name == &*rule.key.name && arguments.len() == parameters.len();
             if !is_self && !is_general {
                 continue;
             }
             let to = Key::new(name, arguments.len() + hidden);
             if goal == body && rule.is_grammar {
-                self.stands_for.push(to.clone());
+                self.delegates_to.push(to.clone());
             }
             // Another lint names the cause of `p(N) :- p(N - 1)`.
             let computes = arguments
                 .iter()
                 .any(|&it| matches!(callable(tree, it), Some(("+" | "-", [_, _]))));
-            let has_way_out = self.clauses > 0 || index > 0;
+            let has_base_case = self.clauses > 0 || index > 0;
             if computes
-                || has_way_out && !rule.is_grammar && self.is_meant_to_go_on(unit, rule, goal)
+                || has_base_case && !rule.is_grammar && self.is_deliberate(context, rule, goal)
             {
                 continue;
             }
@@ -209,62 +232,67 @@ impl Seen {
                 behind.map_or(Condition::None, |first| {
                     Condition::Empty(Key::new(first, 2))
                 })
-            } else if let Some(condition) = parsing(unit, rule).filter(|_| behind.is_none()) {
+            } else if let Some(condition) = parsing(context, rule).filter(|_| behind.is_none()) {
                 condition
             } else {
                 continue;
             };
             self.edges.push(Edge {
                 to,
-                span: unit.parsed.span(goal),
+                span: context.parsed.span(goal),
                 condition,
             });
         }
     }
 
-    /// Behind a way out, `nat(N) :- nat(M), N is M + 1` enumerates, and `again :- again` retries.
-    fn is_meant_to_go_on(&self, unit: &Unit<'_, '_>, rule: &Rule<'_>, goal: NodeId) -> bool {
-        let tree = unit.tree;
-        if unit.calls.len() == 1 || rule.key.arity == 0 {
+    /// Whether the recursion is deliberate. Behind a base case, `nat(N) :- nat(M), N is M + 1`
+    /// enumerates, and `again :- again` retries.
+    fn is_deliberate(&self, context: &ItemContext<'_, '_>, rule: &Rule<'_>, goal: NodeId) -> bool {
+        let tree = context.tree;
+        if context.calls.len() == 1 || rule.key.arity == 0 {
             return are_identical(tree, rule.head, goal) && (self.has_rule || rule.key.arity == 0);
         }
         let is_fresh =
             |&it: &NodeId| variable(tree, it).is_some_and(|name| !mentions(tree, rule.head, name));
-        let asks_for_any = unit
+        let asks_for_any = context
             .arguments(goal)
             .iter()
             .take(MAX_PER_CLAUSE)
             .all(is_fresh);
-        unit.calls
+        context
+            .calls
             .iter()
             .filter(|call| call.node != goal)
-            .all(|call| match (&*call.key.name, unit.arguments(call.node)) {
-                // What the recursive call needs is computed too late.
-                ("is", &[result, _]) => {
-                    variable(tree, result).is_none_or(|name| !mentions(tree, goal, name))
-                }
-                ("=" | "succ" | "plus" | "between" | "append" | "length" | "#=", _) => true,
-                ("member", &[item, _]) => variable(tree, item).is_some(),
-                (name, _) => is_comparison(name) || asks_for_any && unit.is_provided(call),
-            })
+            .all(
+                |call| match (&*call.key.name, context.arguments(call.node)) {
+                    // What the recursive call needs is computed too late.
+                    ("is", &[result, _]) => {
+                        variable(tree, result).is_none_or(|name| !mentions(tree, goal, name))
+                    }
+                    ("=" | "succ" | "plus" | "between" | "append" | "length" | "#=", _) => true,
+                    ("member", &[item, _]) => variable(tree, item).is_some(),
+                    (name, _) => is_comparison(name) || asks_for_any && context.is_provided(call),
+                },
+            )
     }
 }
 
-/// For a grammar rule that takes its argument apart. One that walks a list or a tree ends.
-fn parsing(unit: &Unit<'_, '_>, rule: &Rule<'_>) -> Option<Condition> {
-    let parameters = unit.arguments(rule.head);
-    let is_list = |&it: &NodeId| matches!(unit.tree.node(it), Node::List { .. });
+/// The condition under which a grammar rule that takes its argument apart loops. A rule that walks
+/// a list or a tree ends.
+fn parsing(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> Option<Condition> {
+    let parameters = context.arguments(rule.head);
+    let is_list = |&it: &NodeId| matches!(context.tree.node(it), Node::List { .. });
     if !rule.is_grammar || parameters.iter().any(is_list) {
         return None;
     }
     // A term that is named after its nonterminal is a parse tree.
     if parameters
         .iter()
-        .any(|&it| callable(unit.tree, it).is_some_and(|(name, _)| name == &*rule.key.name))
+        .any(|&it| callable(context.tree, it).is_some_and(|(name, _)| name == &*rule.key.name))
     {
         return Some(Condition::None);
     }
-    let others = unit
+    let others = context
         .calls
         .iter()
         .filter(|it| it.is_nonterminal && it.key != rule.key);
@@ -278,11 +306,11 @@ fn parsing(unit: &Unit<'_, '_>, rule: &Rule<'_>) -> Option<Condition> {
 
 /// The goals that a body can start with, each perhaps behind a nonterminal without arguments.
 fn first_goals<'u>(
-    unit: &Unit<'_, 'u>,
+    context: &ItemContext<'_, 'u>,
     body: NodeId,
     is_grammar: bool,
 ) -> Vec<(NodeId, Option<&'u str>)> {
-    let (tree, mut found, mut pending) = (unit.tree, Vec::new(), vec![(body, None)]);
+    let (tree, mut found, mut pending) = (context.tree, Vec::new(), vec![(body, None)]);
     while let Some((node, behind)) = pending.pop().filter(|_| found.len() < MAX_PER_CLAUSE) {
         let mut go = |next| pending.push((next, behind));
         match (callable(tree, node), is_grammar) {
@@ -310,7 +338,7 @@ fn first_goals<'u>(
             )
             | (Some(("findall" | "bagof" | "setof", &[_, goal, _])), false) => go(goal),
             (Some((":", &[module, goal])), _)
-                if atom(tree, module) == Some(&unit.scope.file.module) =>
+                if atom(tree, module) == Some(&context.scope.file.module) =>
             {
                 go(goal)
             }

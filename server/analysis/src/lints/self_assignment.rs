@@ -1,30 +1,32 @@
 //! Goals such as `N is N + 1`, which treat a variable as a place to store values in.
 
-use resolvent_grammar::{Node, NodeId};
+use resolvent_grammar::{Code, Node, NodeId};
 
-use super::shapes::{conjunction_of, fresh_variable, is_number, mentions, variable, variables};
-use super::{MAX_PER_CLAUSE, Unit};
-use crate::analysis::terms::callable;
-use crate::analysis::{Diagnostic, Fix};
+use super::context::{ItemContext, MAX_PER_CLAUSE};
+use super::term_shapes::{
+    conjunction_of, fresh_variable, is_number, mentions, variable, variables,
+};
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::terms::callable;
 
-pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
-    let faults = unit
+pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
+    let faults = context
         .goals(|name| matches!(name, "is" | "=" | "#=" | "append"))
-        .filter_map(|(call, ..)| Some((call.node, assigned(unit, call.node)?)));
+        .filter_map(|(call, ..)| Some((call.node, assigned(context, call.node)?)));
     for (goal, target) in faults.take(MAX_PER_CLAUSE) {
-        let name = unit.parsed.text(target);
+        let name = context.parsed.text(target);
         let message = format!(
             "`{name}` cannot be given a new value, because a variable never changes; use a new one, such as `{}`",
-            fresh_variable(unit.tree, name, 1)
+            fresh_variable(context.tree, name, 1)
         );
-        let diagnostic = Diagnostic::warning(unit.parsed.span(goal), "self-assignment", message);
-        found.push(diagnostic.with(new_variable(unit, goal, target)));
+        let diagnostic = Diagnostic::new(context.parsed.span(goal), Code::SelfAssignment, message);
+        found.push(diagnostic.with(new_variable(context, goal, target)));
     }
 }
 
 /// The variable that the goal would change.
-pub(super) fn assigned(unit: &Unit<'_, '_>, goal: NodeId) -> Option<NodeId> {
-    let tree = unit.tree;
+pub(super) fn assigned(context: &ItemContext<'_, '_>, goal: NodeId) -> Option<NodeId> {
+    let tree = context.tree;
     let named = |node| variable(tree, node).filter(|&name| name != "_");
     match callable(tree, goal)? {
         ("is", &[target, value]) => {
@@ -37,7 +39,7 @@ pub(super) fn assigned(unit: &Unit<'_, '_>, goal: NodeId) -> Option<NodeId> {
                 ("+" | "-" | "/" | "//" | "div" | "**" | "^" | "<<" | ">>", [_, _])
                 | ("-", [_]) => true,
                 // `N is max(N, M)` could be a test, unless N is then handed on as if it were new.
-                (_, [_, _]) => is_handed_on(unit, goal, name),
+                (_, [_, _]) => is_passed_on(context, goal, name),
                 _ => false,
             };
             changes.then_some(target)
@@ -56,7 +58,8 @@ pub(super) fn assigned(unit: &Unit<'_, '_>, goal: NodeId) -> Option<NodeId> {
             let is_step = is_number(tree, other) && matches!(operator, "+" | "-");
             // A cyclic term may be what is wanted, but not for a variable that has come in by the head.
             let is_given = || {
-                unit.rule
+                context
+                    .rule
                     .as_ref()
                     .is_some_and(|it| mentions(tree, it.head, name))
             };
@@ -65,8 +68,8 @@ pub(super) fn assigned(unit: &Unit<'_, '_>, goal: NodeId) -> Option<NodeId> {
                 "=" => {
                     is_computed() && is_given()
                         || is_step
-                            && is_handed_on(unit, goal, name)
-                            && !is_first(unit, target, name)
+                            && is_passed_on(context, goal, name)
+                            && !is_first(context, target, name)
                 }
                 _ => is_step,
             }
@@ -82,22 +85,24 @@ pub(super) fn assigned(unit: &Unit<'_, '_>, goal: NodeId) -> Option<NodeId> {
     }
 }
 
-pub(super) fn is_first(unit: &Unit<'_, '_>, occurrence: NodeId, name: &str) -> bool {
-    unit.tree
+pub(super) fn is_first(context: &ItemContext<'_, '_>, occurrence: NodeId, name: &str) -> bool {
+    context
+        .tree
         .nodes()
-        .find(|&it| variable(unit.tree, it) == Some(name))
+        .find(|&it| variable(context.tree, it) == Some(name))
         == Some(occurrence)
 }
 
-fn is_handed_on(unit: &Unit<'_, '_>, goal: NodeId, name: &str) -> bool {
-    let end = unit.tree.node_span(goal).end;
-    let later = &unit.calls[unit
+fn is_passed_on(context: &ItemContext<'_, '_>, goal: NodeId, name: &str) -> bool {
+    let end = context.tree.node_span(goal).end;
+    let later = &context.calls[context
         .calls
-        .partition_point(|it| unit.tree.node_span(it.node).start < end)..];
+        .partition_point(|it| context.tree.node_span(it.node).start < end)..];
     let takes = |node| {
-        unit.arguments(node)
+        context
+            .arguments(node)
             .iter()
-            .any(|&it| variable(unit.tree, it) == Some(name))
+            .any(|&it| variable(context.tree, it) == Some(name))
     };
     later
         .iter()
@@ -105,9 +110,10 @@ fn is_handed_on(unit: &Unit<'_, '_>, goal: NodeId, name: &str) -> bool {
         .any(|call| takes(call.node))
 }
 
-/// Gives a new name to the new value if later goals use that, and else to the old one.
-fn new_variable(unit: &Unit<'_, '_>, goal: NodeId, target: NodeId) -> Option<Fix> {
-    let (tree, name, body) = (unit.tree, unit.parsed.text(target), unit.body()?);
+/// The fix that gives a new name to the new value if later goals use that value, and else to the
+/// old value.
+fn new_variable(context: &ItemContext<'_, '_>, goal: NodeId, target: NodeId) -> Option<Fix> {
+    let (tree, name, body) = (context.tree, context.parsed.text(target), context.body()?);
     let goals = conjunction_of(tree, body, goal)?;
     let (before, after) = goals.split_at(goals.iter().position(|&it| it == goal)?);
     let uses = |goals: &[NodeId]| -> Vec<NodeId> {
@@ -123,7 +129,7 @@ fn new_variable(unit: &Unit<'_, '_>, goal: NodeId, target: NodeId) -> Option<Fix
             fresh_variable(tree, name, 1),
             [vec![target], later].concat(),
         ),
-        (false, true) if !is_used_on_the_way(unit, goals[0], name) => {
+        (false, true) if !is_used_on_the_way(context, goals[0], name) => {
             (fresh_variable(tree, name, 0), [earlier, own].concat())
         }
         (_, true) => return None,
@@ -132,14 +138,14 @@ fn new_variable(unit: &Unit<'_, '_>, goal: NodeId, target: NodeId) -> Option<Fix
         title: format!("Use a new variable, `{new}`"),
         edits: renamed
             .into_iter()
-            .map(|it| (unit.parsed.span(it), new.clone()))
+            .map(|it| (context.parsed.span(it), new.clone()))
             .collect(),
     })
 }
 
 /// Whether a goal that leads to the branch which starts with `first` has the variable too.
-fn is_used_on_the_way(unit: &Unit<'_, '_>, first: NodeId, name: &str) -> bool {
-    let (tree, start) = (unit.tree, unit.tree.node_span(first).start);
+fn is_used_on_the_way(context: &ItemContext<'_, '_>, first: NodeId, name: &str) -> bool {
+    let (tree, start) = (context.tree, context.tree.node_span(first).start);
     tree.nodes().any(|node| match callable(tree, node) {
         Some(("," | "->" | "*->", &[left, right])) => {
             tree.node_span(right).range().contains(&start) && mentions(tree, left, name)

@@ -1,49 +1,49 @@
 //! Clauses that can be read although a comma stands for a period, or a period is missing.
 
 use resolvent_core::describe;
-use resolvent_grammar::NodeId;
+use resolvent_grammar::{Code, NodeId};
 
-use super::edits::{has_blank_line, indentation, margin};
-use super::shapes::{variable, variables};
-use super::{MAX_PER_CLAUSE, Scope, Unit};
-use crate::analysis::program::Resolution;
-use crate::analysis::terms::{Key, callable, conjuncts};
-use crate::analysis::{Diagnostic, Fix};
+use super::context::{ItemContext, MAX_PER_CLAUSE, Scope};
+use super::term_shapes::{variable, variables};
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::layout::{has_blank_line, indentation, margin};
+use crate::model::program::Resolution;
+use crate::model::terms::{Key, callable, conjuncts};
 
-/// `cat(tom), cat(felix).`
-pub(super) fn looks_like_facts(unit: &Unit<'_, '_>) -> bool {
-    let root = unit.tree.root();
+/// Whether the clause reads like facts with commas for periods, as `cat(tom), cat(felix).` does.
+pub(super) fn looks_like_facts(context: &ItemContext<'_, '_>) -> bool {
+    let root = context.tree.root();
     let is_fact = |&goal: &NodeId| {
-        callable(unit.tree, goal).is_some_and(|(name, arguments)| {
+        callable(context.tree, goal).is_some_and(|(name, arguments)| {
             !arguments.is_empty() && describe(name, arguments.len()).is_none()
         })
     };
-    let goals = conjuncts(unit.tree, root);
-    goals.len() > 1 && goals.iter().all(is_fact) && variables(unit.tree, root).next().is_none()
+    let goals = conjuncts(context.tree, root);
+    goals.len() > 1 && goals.iter().all(is_fact) && variables(context.tree, root).next().is_none()
 }
 
 /// Whether the second of several terms is indented below the first, as a body is below its head.
-pub(super) fn opens_body(unit: &Unit<'_, '_>) -> bool {
-    let margin_of = |&node: &NodeId| margin(unit.scope.text(), unit.parsed.span(node).start);
-    let goals = conjuncts(unit.tree, unit.tree.root());
+pub(super) fn opens_body(context: &ItemContext<'_, '_>) -> bool {
+    let margin_of = |&node: &NodeId| margin(context.scope.text(), context.parsed.span(node).start);
+    let goals = conjuncts(context.tree, context.tree.root());
     goals.get(1).and_then(margin_of) > margin_of(&goals[0])
 }
 
-pub(super) fn several_heads(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let rule = unit
+pub(super) fn several_heads(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
+    let rule = context
         .rule
         .as_ref()
         .filter(|it| matches!((&*it.key.name, it.key.arity), ("," | ";", 2)))?;
-    let separator = unit.parsed.name_span(rule.head);
-    let rest = unit.parsed.span(*unit.arguments(rule.head).last()?);
-    let text = unit.scope.text();
+    let separator = context.parsed.name_span(rule.head);
+    let rest = context.parsed.span(*context.arguments(rule.head).last()?);
+    let text = context.scope.text();
     let is_next_clause = match rule.body {
         None => {
-            looks_like_facts(unit) && !opens_body(unit)
+            looks_like_facts(context) && !opens_body(context)
                 || &*rule.key.name == ";" && margin(text, rest.start) == Some(0)
         }
         Some(_) => margin(text, rest.start)
-            .is_some_and(|it| Some(it) <= margin(text, unit.item.span.start)),
+            .is_some_and(|it| Some(it) <= margin(text, context.item.span.start)),
     };
     if is_next_clause {
         let mut fix = Fix {
@@ -51,8 +51,8 @@ pub(super) fn several_heads(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
             edits: Vec::new(),
         };
         let mut rest = rule.head;
-        while let Some(("," | ";", &[_, next])) = callable(unit.tree, rest) {
-            let span = unit.parsed.name_span(rest);
+        while let Some(("," | ";", &[_, next])) = callable(context.tree, rest) {
+            let span = context.parsed.name_span(rest);
             let period = if text[span.end..].starts_with(char::is_whitespace) {
                 "."
             } else {
@@ -61,12 +61,12 @@ pub(super) fn several_heads(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
             (fix, rest) = (fix.and(span, period), next);
         }
         let message = "a new clause follows, so this one must end with a period";
-        return Some(Diagnostic::error(separator, "missing-period", message).with([fix]));
+        return Some(Diagnostic::new(separator, Code::MissingPeriod, message).with([fix]));
     }
-    let start = unit.item.span.start;
+    let start = context.item.span.start;
     let (message, fix) = match rule.body {
         Some(_) => ("a rule has only one head; write a rule for each", None),
-        None if opens_body(unit) => (
+        None if opens_body(context) => (
             "a head is followed by `:-` and its goals",
             Some(Fix::writing(separator.clone(), " :-")),
         ),
@@ -75,13 +75,16 @@ pub(super) fn several_heads(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
             Some(Fix::new("Add `?-`", start..start, "?- ")),
         ),
     };
-    Some(Diagnostic::error(separator, "syntax", message).with(fix))
+    Some(Diagnostic::new(separator, Code::Syntax, message).with(fix))
 }
 
-/// A fact without its period takes the directive below it for its body.
-pub(super) fn swallowed_directive(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let (rule, neck) = (unit.rule.as_ref()?, unit.parsed.name_span(unit.tree.root()));
-    let (name, _) = callable(unit.tree, rule.body?)?;
+/// Reports a fact that lacks its period, and so takes the directive below it for its body.
+pub(super) fn swallowed_directive(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
+    let (rule, neck) = (
+        context.rule.as_ref()?,
+        context.parsed.name_span(context.tree.root()),
+    );
+    let (name, _) = callable(context.tree, rule.body?)?;
     let declares = matches!(
         name,
         "dynamic"
@@ -92,13 +95,13 @@ pub(super) fn swallowed_directive(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
             | "op"
             | "ensure_loaded"
     );
-    let head = unit.parsed.span(rule.head);
-    let text = unit.scope.text();
+    let head = context.parsed.span(rule.head);
+    let text = context.scope.text();
     let is_directive = declares || has_blank_line(text.get(head.end..neck.start)?);
     (is_directive && margin(text, neck.start) == Some(0)).then(|| {
-        Diagnostic::error(
+        Diagnostic::new(
             head.clone(),
-            "missing-period",
+            Code::MissingPeriod,
             "this clause needs a period at its end",
         )
         .with([Fix::new("Add the period", head.end..head.end, ".")])
@@ -106,9 +109,9 @@ pub(super) fn swallowed_directive(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
 }
 
 /// Whether the term reads like `p(_, [])`, which is a usual last clause and a poor recursive call.
-fn is_last_resort(unit: &Unit<'_, '_>, term: NodeId) -> bool {
-    let arguments = unit.arguments(term);
-    let names: Vec<_> = variables(unit.tree, term)
+fn looks_like_catch_all(context: &ItemContext<'_, '_>, term: NodeId) -> bool {
+    let arguments = context.arguments(term);
+    let names: Vec<_> = variables(context.tree, term)
         .take(MAX_PER_CLAUSE)
         .map(|it| it.1)
         .collect();
@@ -116,34 +119,35 @@ fn is_last_resort(unit: &Unit<'_, '_>, term: NodeId) -> bool {
     arguments.len() > 1
         && arguments
             .iter()
-            .any(|&it| variable(unit.tree, it) == Some("_"))
+            .any(|&it| variable(context.tree, it) == Some("_"))
         && !names.iter().any(is_lone)
 }
 
-/// A rule that ends in a comma or a semicolon takes the fact below it for its last goal.
-pub(super) fn swallowed_fact(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-    let (rule, text) = (unit.rule.as_ref()?, unit.scope.text());
+/// Reports a rule that ends in a comma or a semicolon, and so takes the fact below it for its last
+/// goal.
+pub(super) fn swallowed_fact(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
+    let (rule, text) = (context.rule.as_ref()?, context.scope.text());
     let (mut comma, mut before, mut last) = (None, rule.head, rule.body?);
-    while let Some(("," | ";", &[left, rest])) = callable(unit.tree, last) {
-        (comma, before, last) = (Some(unit.parsed.name_span(last)), left, rest);
+    while let Some(("," | ";", &[left, rest])) = callable(context.tree, last) {
+        (comma, before, last) = (Some(context.parsed.name_span(last)), left, rest);
     }
-    let (comma, start) = (comma?, unit.parsed.span(last).start);
+    let (comma, start) = (comma?, context.parsed.span(last).start);
     let is_at_margin = |offset| margin(text, offset) == Some(0);
     if !is_at_margin(start)
-        || is_at_margin(unit.parsed.span(before).start)
+        || is_at_margin(context.parsed.span(before).start)
         || indentation(text, comma.start).is_some()
     {
         return None;
     }
-    let (name, arguments) = callable(unit.tree, last)?;
-    let Scope { program, file } = unit.scope;
+    let (name, arguments) = callable(context.tree, last)?;
+    let Scope { program, file } = context.scope;
     let next = file.items.get(
         file.items
-            .partition_point(|it| it.span.start < unit.item.span.end),
+            .partition_point(|it| it.span.start < context.item.span.end),
     );
     let key = Key::new(name, arguments.len());
     let heads_next = match program.resolve(&file.module, &key) {
-        _ if key == rule.key => is_last_resort(unit, last),
+        _ if key == rule.key => looks_like_catch_all(context, last),
         // Some authors put the first goals behind the neck, and the rest at the margin.
         _ if !has_blank_line(&text[comma.end..start]) => false,
         Resolution::User { predicate, .. } => {
@@ -153,12 +157,12 @@ pub(super) fn swallowed_fact(unit: &Unit<'_, '_>) -> Option<Diagnostic> {
         Resolution::Provided(_) => false,
     };
     heads_next.then(|| {
-        Diagnostic::error(
+        Diagnostic::new(
             comma.clone(),
-            "missing-period",
+            Code::MissingPeriod,
             "a new clause follows, so this one must end with a period",
         )
-        .beside(unit.parsed.span(last), "this is read as its last goal")
+        .with_related(context.parsed.span(last), "this is read as its last goal")
         .with([Fix::new("Write a period", comma, ".")])
     })
 }

@@ -2,58 +2,59 @@
 //! of its own. A wrapper such as `rev/2` beside `rev/3` looks much the same, so the clause must be
 //! one that its neighbour lacks, unless two letters of its name are swapped.
 
-use resolvent_grammar::{Node, NodeId, is_alphanumeric_char, nearest};
+use resolvent_grammar::{Code, Node, NodeId, is_alphanumeric_char, nearest};
 
-use super::edits::respelling;
-use super::shapes::{mentions, variable};
-use super::{Scope, Unit};
-use crate::analysis::Diagnostic;
-use crate::analysis::program::Item;
-use crate::analysis::terms::{Key, conjuncts};
+use super::context::{ItemContext, Scope};
+use super::term_shapes::{mentions, variable};
+use crate::model::diagnostic::Diagnostic;
+use crate::model::fixes::respell_fix;
+use crate::model::program::Item;
+use crate::model::terms::{Key, conjuncts};
 
 /// Nothing is claimed of a predicate with more clauses than this.
 const MAX_CLAUSES: usize = 12;
-/// Each suspect costs a search of the text.
+/// The most clauses in a file that are examined. Each costs a search of the text.
 const MAX_SUSPECTS: usize = 20;
 
 #[derive(Default)]
-pub struct Strays {
+pub struct StrayClauses {
     suspects: usize,
 }
 
-impl Strays {
-    pub(super) fn check(&mut self, unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
-        found.extend(self.stray(unit));
+impl StrayClauses {
+    pub(super) fn check(&mut self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
+        found.extend(self.stray(context));
     }
 
-    fn stray(&mut self, unit: &Unit<'_, '_>) -> Option<Diagnostic> {
-        let (scope, rule) = (unit.scope, unit.own_rule()?);
+    fn stray(&mut self, context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
+        let (scope, rule) = (context.scope, context.own_rule()?);
         let own = scope.predicate(&rule.key)?;
         if own.clauses.len() > 1 || own.declared_in.is_some() || self.suspects == MAX_SUSPECTS {
             return None;
         }
         let items = &scope.file.items;
-        let at = items.partition_point(|it| it.span.start < unit.item.span.start);
+        let at = items.partition_point(|it| it.span.start < context.item.span.start);
         let beside = [items.get(at + 1), items[..at].last()];
         let beside = beside.map(|it| Some(&it?.head.as_ref()?.key));
         let is_meant = |key: &&Key| match key.arity == rule.key.arity {
-            // Between two clauses of the predicate, it gets `discontiguous` and the same fix.
+            // A clause between two clauses of the predicate gets `discontiguous` and the same fix.
             true if beside[0] == beside[1] => false,
             true if is_swap(&rule.key.name, &key.name) => true,
-            _ => is_alike(&rule.key, key) && completes(unit, key) == Some(true),
+            _ => is_alike(&rule.key, key) && completes(context, key) == Some(true),
         };
         let meant = beside.into_iter().flatten().find(is_meant)?;
         self.suspects += 1;
-        let is_doubtful = is_swap(&rule.key.name, &meant.name) && !has_more_weight(unit, meant);
-        if is_doubtful || is_used(unit, &rule.key, meant) {
+        let is_doubtful =
+            is_swap(&rule.key.name, &meant.name) && !is_likelier_spelling(context, meant);
+        if is_doubtful || is_used(context, &rule.key, meant) {
             return None;
         }
-        let name = unit.parsed.name_span(rule.head);
+        let name = context.parsed.name_span(rule.head);
         let (advice, fix) = match meant.name == rule.key.name {
             true => ("check the number of arguments", None),
             false => (
                 "check the name",
-                respelling(unit.parsed, rule.head, &meant.name),
+                respell_fix(context.parsed, rule.head, &meant.name),
             ),
         };
         let message = format!(
@@ -61,7 +62,7 @@ impl Strays {
             rule.key.spelled(rule.is_grammar),
             meant.spelled(rule.is_grammar),
         );
-        Some(Diagnostic::warning(name, "stray-clause", message).with(fix))
+        Some(Diagnostic::new(name, Code::StrayClause, message).with(fix))
     }
 }
 
@@ -72,7 +73,8 @@ fn is_alike(key: &Key, other: &Key) -> bool {
     key.arity == other.arity && is_misspelling(&key.name, &other.name)
 }
 
-/// `walk`, `walks` and `walk2` are told apart on purpose, as are short words such as `cat`, `car`.
+/// Whether `name` looks like a slip for `other`. `walk`, `walks` and `walk2` are told apart on
+/// purpose, as are short words such as `cat` and `car`.
 pub(super) fn is_misspelling(name: &str, other: &str) -> bool {
     let is_suffix = |last: char| last.is_ascii_digit() || last == '_';
     let (stem, other_stem) = (
@@ -106,27 +108,32 @@ fn is_swap(name: &str, other: &str) -> bool {
         && name.len() > 3
 }
 
-/// Of two spellings, the right one has more clauses or is called.
-fn has_more_weight(unit: &Unit<'_, '_>, key: &Key) -> bool {
-    let predicate = unit.scope.predicate(key);
+/// Whether `key` is likely the right one of two spellings, because it has several clauses or is
+/// called.
+fn is_likelier_spelling(context: &ItemContext<'_, '_>, key: &Key) -> bool {
+    let predicate = context.scope.predicate(key);
     predicate.is_some_and(|it| it.clauses.len() > 1)
-        || unit.scope.text().matches(&*key.name).nth(1).is_some()
+        || context.scope.text().matches(&*key.name).nth(1).is_some()
 }
 
 /// Whether the clause is the base case or the recursive step that the predicate is without.
-fn completes(unit: &Unit<'_, '_>, key: &Key) -> Option<bool> {
-    let scope = unit.scope;
+fn completes(context: &ItemContext<'_, '_>, key: &Key) -> Option<bool> {
+    let scope = context.scope;
     let predicate = scope
         .predicate(key)
         .filter(|it| it.declared_in.is_none() && it.clauses.len() <= MAX_CLAUSES)?;
     if scope.program.excused_names.contains(&*key.name) {
         return None;
     }
-    let is_step = unit.calls.iter().any(|it| it.key == *key);
-    let is_open = |&it: &NodeId| variable(unit.tree, it).is_some();
-    let has_pattern = !unit.arguments(unit.rule.as_ref()?.head).iter().all(is_open);
-    let may_be_base =
-        has_pattern || unit.calls.is_empty() || unit.calls.iter().any(|it| &*it.key.name == "!");
+    let is_step = context.calls.iter().any(|it| it.key == *key);
+    let is_open = |&it: &NodeId| variable(context.tree, it).is_some();
+    let has_pattern = !context
+        .arguments(context.rule.as_ref()?.head)
+        .iter()
+        .all(is_open);
+    let may_be_base = has_pattern
+        || context.calls.is_empty()
+        || context.calls.iter().any(|it| &*it.key.name == "!");
     if !is_step && !may_be_base {
         return None;
     }
@@ -134,9 +141,9 @@ fn completes(unit: &Unit<'_, '_>, key: &Key) -> Option<bool> {
         let file = &scope.program.files[index];
         let item = file.item_at(start)?;
         let parsed = file.parse(item)?;
-        let other = Unit::new(Scope { file, ..scope }, item, &parsed);
+        let other = ItemContext::new(Scope { file, ..scope }, item, &parsed);
         let fits = match is_step {
-            true => is_base_for(&other, unit, key)?,
+            true => is_base_for(&other, context, key)?,
             false => always_recurses(&other, key)?,
         };
         if !fits {
@@ -146,15 +153,16 @@ fn completes(unit: &Unit<'_, '_>, key: &Key) -> Option<bool> {
     Some(true)
 }
 
-/// A loop such as `serve :- accept, serve` has no arguments, and needs no base case.
-fn always_recurses(unit: &Unit<'_, '_>, key: &Key) -> Option<bool> {
-    let goals = conjuncts(unit.tree, unit.rule.as_ref()?.body?);
-    let mut recursive = unit.calls.iter().filter(|it| it.key == *key);
+/// Whether the clause always calls `key` again. A loop such as `serve :- accept, serve` has no
+/// arguments, and needs no base case.
+fn always_recurses(context: &ItemContext<'_, '_>, key: &Key) -> Option<bool> {
+    let goals = conjuncts(context.tree, context.rule.as_ref()?.body?);
+    let mut recursive = context.calls.iter().filter(|it| it.key == *key);
     Some(key.arity > 0 && recursive.any(|it| goals.contains(&it.node)))
 }
 
 /// Whether `base` stops at the `[]` or the number towards which `step` calls the predicate.
-fn is_base_for(base: &Unit<'_, '_>, step: &Unit<'_, '_>, key: &Key) -> Option<bool> {
+fn is_base_for(base: &ItemContext<'_, '_>, step: &ItemContext<'_, '_>, key: &Key) -> Option<bool> {
     if base.calls.iter().any(|it| &*it.key.name != "!") {
         return Some(false);
     }
@@ -179,8 +187,8 @@ fn is_base_for(base: &Unit<'_, '_>, step: &Unit<'_, '_>, key: &Key) -> Option<bo
 }
 
 /// Whether anything calls or exports the predicate, or might.
-fn is_used(unit: &Unit<'_, '_>, key: &Key, neighbour: &Key) -> bool {
-    let program = unit.scope.program;
+fn is_used(context: &ItemContext<'_, '_>, key: &Key, neighbour: &Key) -> bool {
+    let program = context.scope.program;
     if program.modules.values().any(|it| it.exports.contains(key)) {
         return true;
     }
@@ -192,10 +200,10 @@ fn is_used(unit: &Unit<'_, '_>, key: &Key, neighbour: &Key) -> bool {
         let scope = Scope { file, program };
         let uses = |item: &Item| match key.name == neighbour.name {
             true => file.parse(item).is_some_and(|parsed| {
-                let other = Unit::new(scope, item, &parsed);
+                let other = ItemContext::new(scope, item, &parsed);
                 other.calls.iter().any(|it| it.key == *key)
             }),
-            false => !std::ptr::eq(item, unit.item),
+            false => !std::ptr::eq(item, context.item),
         };
         let mut items = file.items.iter();
         items.any(|item| has_name(&file.text[item.span.clone()]) && uses(item))

@@ -1,13 +1,13 @@
 //! Variables that occur once, `not` as an operator, and `style_check/1`.
 
-use resolvent_grammar::{Clause, Warning};
+use resolvent_grammar::{Clause, Code, Warning};
 
-use super::shapes::conjunction_of;
-use super::{MAX_PER_CLAUSE, Unit};
-use crate::analysis::broken::with_lowercase_start;
-use crate::analysis::program::{Resolution, Role};
-use crate::analysis::terms::{Key, atom, callable, members};
-use crate::analysis::{Diagnostic, Fix};
+use super::context::{ItemContext, MAX_PER_CLAUSE};
+use super::term_shapes::conjunction_of;
+use crate::model::broken_clause::with_lowercase_start;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::program::{Resolution, Role};
+use crate::model::terms::{Key, atom, callable, members};
 
 /// What `style_check/1` has turned off so far.
 #[derive(Default)]
@@ -39,47 +39,53 @@ impl Style {
         }
     }
 
-    pub(super) fn check(&self, unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
-        let root = unit.tree.root();
-        let base = unit.parsed.span(root).start - unit.tree.node_span(root).start;
+    pub(super) fn check(&self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
+        let root = context.tree.root();
+        let base = context.parsed.span(root).start - context.tree.node_span(root).start;
         found.extend(
-            Warning::nonstandard_nots(unit.tree).map(|it| Diagnostic::of_warning(it, base)),
+            Warning::nonstandard_nots(context.tree).map(|it| Diagnostic::of_warning(it, base)),
         );
-        if self.allows_singletons || matches!(unit.item.role, Role::Query(_)) {
+        if self.allows_singletons || matches!(context.item.role, Role::Query(_)) {
             return;
         }
-        for (index, warning) in Warning::singletons(unit.tree).into_iter().enumerate() {
+        for (index, warning) in Warning::singletons(context.tree).into_iter().enumerate() {
             let is_early = index < MAX_PER_CLAUSE;
-            let goal = is_early.then(|| capitalized_goal(unit, &warning)).flatten();
+            let goal = is_early
+                .then(|| capitalized_goal(context, &warning))
+                .flatten();
             found.push(goal.unwrap_or_else(|| Diagnostic::of_warning(warning, base)));
         }
     }
 }
 
-/// In `main :- Greet.` the lone variable is meant for `greet/0`.
-fn capitalized_goal(unit: &Unit<'_, '_>, singleton: &Warning) -> Option<Diagnostic> {
-    let written = &unit.parsed.source[singleton.span.range()];
+/// Reports a singleton that is meant as a goal, as `Greet` in `main :- Greet.` is meant for
+/// `greet/0`.
+fn capitalized_goal(context: &ItemContext<'_, '_>, singleton: &Warning) -> Option<Diagnostic> {
+    let written = &context.parsed.source[singleton.span.range()];
     let is_defined = |name: &String| {
-        let key = Key::new(name, if unit.is_grammar() { 2 } else { 0 });
+        let key = Key::new(name, if context.is_grammar() { 2 } else { 0 });
         !matches!(
-            unit.scope.program.resolve(&unit.scope.file.module, &key),
+            context
+                .scope
+                .program
+                .resolve(&context.scope.file.module, &key),
             Resolution::Unknown
         )
     };
     let name = [with_lowercase_start(written), written.to_lowercase()]
         .into_iter()
         .find(is_defined)?;
-    let node = unit
+    let node = context
         .tree
         .nodes()
-        .find(|&it| unit.tree.node_span(it) == singleton.span)?;
-    conjunction_of(unit.tree, unit.body()?, node)?;
-    let span = unit.parsed.span(node);
+        .find(|&it| context.tree.node_span(it) == singleton.span)?;
+    conjunction_of(context.tree, context.body()?, node)?;
+    let span = context.parsed.span(node);
     let message = format!(
         "`{written}` is a variable without a value, so it cannot be called; write `{name}`"
     );
     Some(
-        Diagnostic::error(span.clone(), "uppercase-predicate", message)
+        Diagnostic::new(span.clone(), Code::UppercasePredicate, message)
             .with([Fix::writing(span, &name)]),
     )
 }

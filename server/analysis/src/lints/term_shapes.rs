@@ -4,7 +4,7 @@ use resolvent_grammar::{Clause, Node, NodeId};
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
-use crate::analysis::terms::{callable, conjuncts};
+use crate::model::terms::{callable, conjuncts};
 
 pub fn is_comparison(name: &str) -> bool {
     matches!(name, "<" | ">" | "=<" | ">=" | "=:=" | "=\\=")

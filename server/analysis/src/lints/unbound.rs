@@ -3,23 +3,23 @@
 //! The body is walked in the order in which it runs. Any goal that mentions a variable may bind it,
 //! but what a negation, a `findall/3` or another branch binds is undone.
 
-use resolvent_grammar::{Node, NodeId, Warning};
+use resolvent_grammar::{Code, Node, NodeId, Warning};
 use rustc_hash::FxHashSet;
 
+use super::context::{ItemContext, MAX_PER_CLAUSE};
 use super::self_assignment::assigned;
-use super::shapes::{conjunction_of, is_comparison, mentions, subterms, variable, variables};
-use super::unevaluated::replacing_operator;
-use super::{MAX_PER_CLAUSE, Unit};
-use crate::analysis::terms::{callable, unqualified};
-use crate::analysis::{Diagnostic, Fix};
+use super::term_shapes::{conjunction_of, is_comparison, mentions, subterms, variable, variables};
+use super::unevaluated::operator_fix;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::terms::{callable, unqualified};
 
 enum Task<'u> {
     Goal(NodeId),
     GrammarBody(NodeId),
     Bind(NodeId),
-    /// Back to this length of the trail.
+    /// Undoes the bindings back to this length of the trail.
     Undo(usize),
-    /// The first branch of a disjunction has ended. It began at this length of the trail.
+    /// The first branch of a disjunction, which began at this length of the trail, has ended.
     OtherBranch(usize, Box<Task<'u>>),
     Rebind(Vec<&'u str>),
 }
@@ -33,41 +33,41 @@ struct Walk<'u> {
     faults: Vec<(NodeId, NodeId)>,
 }
 
-pub(super) fn check(unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
+pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
     let evaluates = |name: &str| name == "is" || is_comparison(name);
-    let Some(body) = unit
+    let Some(body) = context
         .body()
-        .filter(|_| unit.calls.iter().any(|it| evaluates(&it.key.name)))
+        .filter(|_| context.calls.iter().any(|it| evaluates(&it.key.name)))
     else {
         return;
     };
     let mut walk = Walk::default();
-    walk.pending.push(if unit.is_grammar() {
+    walk.pending.push(if context.is_grammar() {
         Task::GrammarBody(body)
     } else {
         Task::Goal(body)
     });
-    if let &[head, _] = unit.arguments(unqualified(unit.tree, unit.tree.root()).1) {
+    if let &[head, _] = context.arguments(unqualified(context.tree, context.tree.root()).1) {
         walk.pending.push(Task::Bind(head));
     }
     while let Some(task) = walk.pending.pop() {
-        walk.perform(unit, task);
+        walk.perform(context, task);
     }
     let faults = walk.faults.into_iter().take(MAX_PER_CLAUSE);
-    found.extend(faults.filter_map(|(goal, lacking)| explain(unit, body, goal, lacking)));
+    found.extend(faults.filter_map(|(goal, lacking)| explain(context, body, goal, lacking)));
 }
 
 impl<'u> Walk<'u> {
-    fn perform(&mut self, unit: &Unit<'_, 'u>, task: Task<'u>) {
+    fn perform(&mut self, context: &ItemContext<'_, 'u>, task: Task<'u>) {
         match task {
-            Task::Goal(goal) if self.control(unit, goal, Task::Goal) => {}
-            Task::Goal(goal) => self.goal(unit, goal),
-            Task::GrammarBody(body) if self.control(unit, body, Task::GrammarBody) => {}
-            Task::GrammarBody(body) => self.pending.push(match callable(unit.tree, body) {
+            Task::Goal(goal) if self.control(context, goal, Task::Goal) => {}
+            Task::Goal(goal) => self.goal(context, goal),
+            Task::GrammarBody(body) if self.control(context, body, Task::GrammarBody) => {}
+            Task::GrammarBody(body) => self.pending.push(match callable(context.tree, body) {
                 Some(("{}", &[goal])) => Task::Goal(goal),
                 _ => Task::Bind(body),
             }),
-            Task::Bind(term) => variables(unit.tree, term).for_each(|(_, name)| self.bind(name)),
+            Task::Bind(term) => variables(context.tree, term).for_each(|(_, name)| self.bind(name)),
             Task::Undo(length) => drop(self.undo(length)),
             Task::OtherBranch(length, branch) => {
                 let undone = self.undo(length);
@@ -77,10 +77,16 @@ impl<'u> Walk<'u> {
         }
     }
 
-    /// Whether the node is one of the constructs that clauses and grammar rules share.
-    fn control(&mut self, unit: &Unit<'_, 'u>, node: NodeId, part: fn(NodeId) -> Task<'u>) -> bool {
+    /// Queues the parts of a control construct that clauses and grammar rules share, and tells
+    /// whether the node is one.
+    fn control(
+        &mut self,
+        context: &ItemContext<'_, 'u>,
+        node: NodeId,
+        part: fn(NodeId) -> Task<'u>,
+    ) -> bool {
         let length = self.trail.len();
-        self.pending.extend(match callable(unit.tree, node) {
+        self.pending.extend(match callable(context.tree, node) {
             Some(("," | "->" | "*->", &[left, right])) => [part(right), part(left)],
             Some((";" | "|", &[left, right])) => {
                 [Task::OtherBranch(length, Box::new(part(right))), part(left)]
@@ -91,12 +97,12 @@ impl<'u> Walk<'u> {
         true
     }
 
-    fn goal(&mut self, unit: &Unit<'_, 'u>, goal: NodeId) {
+    fn goal(&mut self, context: &ItemContext<'_, 'u>, goal: NodeId) {
         use Task::{Bind, Goal, Undo};
         let undo = Undo(self.trail.len());
-        match callable(unit.tree, goal) {
-            Some(("is", &[_, value])) => self.evaluate(unit, goal, value),
-            Some((name, [_, _])) if is_comparison(name) => self.evaluate(unit, goal, goal),
+        match callable(context.tree, goal) {
+            Some(("is", &[_, value])) => self.evaluate(context, goal, value),
+            Some((name, [_, _])) if is_comparison(name) => self.evaluate(context, goal, goal),
             Some(("\\=" | "\\==", [_, _]) | ("write", [_])) => {}
             Some(("once" | "call", &[inner]) | ("^", &[_, inner])) => {
                 self.pending.push(Goal(inner))
@@ -113,11 +119,11 @@ impl<'u> Walk<'u> {
         }
     }
 
-    fn evaluate(&mut self, unit: &Unit<'_, 'u>, goal: NodeId, expression: NodeId) {
+    fn evaluate(&mut self, context: &ItemContext<'_, 'u>, goal: NodeId, expression: NodeId) {
         let is_lacking = |&node: &NodeId| {
-            variable(unit.tree, node).is_some_and(|name| !self.bound.contains(name))
+            variable(context.tree, node).is_some_and(|name| !self.bound.contains(name))
         };
-        if let Some(lacking) = subterms(unit.tree, expression).find(is_lacking) {
+        if let Some(lacking) = subterms(context.tree, expression).find(is_lacking) {
             self.faults.push((goal, lacking));
         }
         self.pending.push(Task::Bind(goal));
@@ -138,11 +144,16 @@ impl<'u> Walk<'u> {
     }
 }
 
-fn explain(unit: &Unit<'_, '_>, body: NodeId, goal: NodeId, lacking: NodeId) -> Option<Diagnostic> {
+fn explain(
+    context: &ItemContext<'_, '_>,
+    body: NodeId,
+    goal: NodeId,
+    lacking: NodeId,
+) -> Option<Diagnostic> {
     let (tree, name, span) = (
-        unit.tree,
-        unit.parsed.text(lacking),
-        unit.parsed.span(lacking),
+        context.tree,
+        context.parsed.text(lacking),
+        context.parsed.span(lacking),
     );
     let is_misspelled = || {
         let mut singletons = Warning::singletons(tree).into_iter();
@@ -151,20 +162,20 @@ fn explain(unit: &Unit<'_, '_>, body: NodeId, goal: NodeId, lacking: NodeId) -> 
                 && it.fixes.iter().any(|fix| !fix.text.starts_with('_'))
         })
     };
-    // Those have messages of their own, which name the cause.
-    if assigned(unit, goal).is_some() || is_misspelled() {
+    // A self-assignment and a misspelled variable have messages of their own, which name the cause.
+    if assigned(context, goal).is_some() || is_misspelled() {
         return None;
     }
     let warning = |reason: &str| {
         let message = format!("`{name}` has no value yet, so it cannot be evaluated; {reason}");
-        Diagnostic::warning(span.clone(), "unbound-arithmetic", message)
+        Diagnostic::new(span.clone(), Code::UnboundArithmetic, message)
     };
     if let Some(("is", &[left, _])) = callable(tree, goal).filter(|it| it.1[1] == lacking)
         && matches!(tree.node(left), Node::Compound { .. })
     {
-        let swapped = format!("{name} is {}", unit.parsed.text(left));
-        let is_plain = unit.parsed.span(goal) == (unit.parsed.span(left).start..span.end);
-        let fix = is_plain.then(|| Fix::writing(unit.parsed.span(goal), &swapped));
+        let swapped = format!("{name} is {}", context.parsed.text(left));
+        let is_plain = context.parsed.span(goal) == (context.parsed.span(left).start..span.end);
+        let fix = is_plain.then(|| Fix::writing(context.parsed.span(goal), &swapped));
         return Some(
             warning("`is` evaluates its right side, and gives the result to its left").with(fix),
         );
@@ -173,7 +184,7 @@ fn explain(unit: &Unit<'_, '_>, body: NodeId, goal: NodeId, lacking: NodeId) -> 
         && left == lacking
         && matches!(tree.node(right), Node::Compound { .. })
     {
-        let fix = replacing_operator(unit, goal, "is");
+        let fix = operator_fix(context, goal, "is");
         return Some(warning("`=:=` only compares, and `is` gives a value").with(fix));
     }
     let goals = conjunction_of(tree, body, goal).unwrap_or_default();
@@ -186,45 +197,50 @@ fn explain(unit: &Unit<'_, '_>, body: NodeId, goal: NodeId, lacking: NodeId) -> 
         let part = format!("`{name}` can get its value only here");
         return Some(
             warning
-                .beside(unit.parsed.span(rest[at]), part)
-                .with(moving(unit, &rest[..=at])),
+                .with_related(context.parsed.span(rest[at]), part)
+                .with(move_fix(context, &rest[..=at])),
         );
     }
     let is_earlier =
         |&(node, other): &(NodeId, &str)| other == name && node.index() < lacking.index();
     Some(match variables(tree, body).find(is_earlier) {
-        Some((earlier, _)) => warning("no goal before this one leaves it a value").beside(
-            unit.parsed.span(earlier),
+        Some((earlier, _)) => warning("no goal before this one leaves it a value").with_related(
+            context.parsed.span(earlier),
             "nothing that is bound here reaches it",
         ),
         None => warning("neither the head nor an earlier goal binds it"),
     })
 }
 
-/// Moves the first of the goals behind the last.
-fn moving(unit: &Unit<'_, '_>, goals: &[NodeId]) -> Option<Fix> {
+/// The fix that moves the first of the goals behind the last.
+fn move_fix(context: &ItemContext<'_, '_>, goals: &[NodeId]) -> Option<Fix> {
     let (&[goal, next, ..], &last) = (goals, goals.last()?) else {
         return None;
     };
-    if let Some(("is", &[result, _])) = callable(unit.tree, goal)
-        && variable(unit.tree, result)
-            .is_some_and(|name| goals[1..].iter().any(|&it| mentions(unit.tree, it, name)))
+    if let Some(("is", &[result, _])) = callable(context.tree, goal)
+        && variable(context.tree, result).is_some_and(|name| {
+            goals[1..]
+                .iter()
+                .any(|&it| mentions(context.tree, it, name))
+        })
     {
         return None;
     }
     let (own, next, end) = (
-        unit.parsed.span(goal),
-        unit.parsed.span(next),
-        unit.parsed.span(last).end,
+        context.parsed.span(goal),
+        context.parsed.span(next),
+        context.parsed.span(last).end,
     );
-    let separator = &unit.scope.text()[own.end..next.start];
+    let separator = &context.scope.text()[own.end..next.start];
     let is_control = matches!(
-        callable(unit.tree, last),
+        callable(context.tree, last),
         Some((";" | "|" | "->" | "*->" | "\\+", _))
     );
     (separator.trim() == "," && !is_control).then(|| {
-        let title = format!("Move it behind `{}`", unit.show(last));
-        Fix::new(title, own.start..next.start, "")
-            .and(end..end, format!("{separator}{}", unit.parsed.text(goal)))
+        let title = format!("Move it behind `{}`", context.show(last));
+        Fix::new(title, own.start..next.start, "").and(
+            end..end,
+            format!("{separator}{}", context.parsed.text(goal)),
+        )
     })
 }

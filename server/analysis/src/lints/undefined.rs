@@ -5,60 +5,64 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use resolvent_core::{describe, descriptions, unsupported_feature};
-use resolvent_grammar::{Clause, is_alphanumeric_char, nearest};
+use resolvent_grammar::{Clause, Code, is_alphanumeric_char, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edits::{importing, margin, respelling};
-use super::{Scope, Unit};
-use crate::analysis::broken::with_lowercase_start;
-use crate::analysis::calls::{Call, calls};
-use crate::analysis::imports::Import;
-use crate::analysis::program::{Program, Resolution, Role, USER};
-use crate::analysis::terms::{Key, callable, conjuncts};
-use crate::analysis::{Diagnostic, Fix};
+use super::context::{ItemContext, Scope};
+use crate::load::imports::Import;
+use crate::model::broken_clause::with_lowercase_start;
+use crate::model::calls::{Call, calls};
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::fixes::{import_fix, respell_fix};
+use crate::model::layout::margin;
+use crate::model::program::{Program, Resolution, Role, USER};
+use crate::model::terms::{Key, callable, conjuncts};
 
 const MAX_COMMENT_LINES: usize = 200;
-/// Advice takes a look at every predicate, so only this many of the missing ones get it.
+/// The most missing predicates that get advice. Advice takes a look at every predicate.
 const MAX_ADVISED: usize = 100;
 
 #[derive(Default)]
 pub struct Undefined {
     data: OnceCell<FxHashSet<Key>>,
-    /// By predicate, whether it is called as a nonterminal, and module.
+    /// The explanations so far, by the predicate, whether it is called as a nonterminal, and the
+    /// calling module.
     explanations: FxHashMap<(Key, bool, String), Explanation>,
     /// The names that misread clauses were meant to define.
-    lost: FxHashSet<String>,
+    misread_names: FxHashSet<String>,
 }
 
 struct Explanation {
-    code: &'static str,
+    code: Code,
     message: String,
-    remedy: Option<Remedy>,
+    fix_kind: Option<FixKind>,
 }
 
-enum Remedy {
+enum FixKind {
     Name(String),
     Import(&'static str),
     Braces,
 }
 
 impl Undefined {
-    pub(super) fn check(&mut self, unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
-        let program = unit.scope.program;
-        if program.is_open || matches!(unit.item.role, Role::Query(_)) && loads_a_file(unit.tree) {
+    pub(super) fn check(&mut self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
+        let program = context.scope.program;
+        if program.is_open
+            || matches!(context.item.role, Role::Query(_)) && loads_a_file(context.tree)
+        {
             return;
         }
-        for call in &unit.calls {
+        for call in &context.calls {
             if !matches!(program.resolve(call.module, &call.key), Resolution::Unknown)
                 || self.is_excused(program, call)
             {
                 continue;
             }
-            if let Some(fault) = foreign_operator(unit, call) {
+            if let Some(fault) = foreign_operator(context, call) {
                 found.push(fault);
                 continue;
             }
-            if is_example(unit) {
+            if is_example(context) {
                 return;
             }
             let is_advised = self.explanations.len() < MAX_ADVISED;
@@ -72,42 +76,49 @@ impl Undefined {
                 .entry(identity)
                 .or_insert_with(|| explain(program, call, is_advised));
             let (name, goal) = (
-                unit.parsed.name_span(call.node),
-                unit.parsed.span(call.node),
+                context.parsed.name_span(call.node),
+                context.parsed.span(call.node),
             );
-            let fix = explanation.remedy.as_ref().and_then(|remedy| match remedy {
-                Remedy::Name(near) => respelling(unit.parsed, call.node, near),
-                Remedy::Import(library) => {
-                    Some(importing(unit.scope.file, library, unit.item.span.start))
-                }
-                Remedy::Braces => Some(
-                    Fix::new("Put the goal in braces", goal.start..goal.start, "{ ")
-                        .and(goal.end..goal.end, " }"),
-                ),
-            });
-            found.push(Diagnostic::warning(name, explanation.code, &explanation.message).with(fix));
+            let fix = explanation
+                .fix_kind
+                .as_ref()
+                .and_then(|fix_kind| match fix_kind {
+                    FixKind::Name(near) => respell_fix(context.parsed, call.node, near),
+                    FixKind::Import(library) => Some(import_fix(
+                        context.scope.file,
+                        library,
+                        context.item.span.start,
+                    )),
+                    FixKind::Braces => Some(
+                        Fix::new("Put the goal in braces", goal.start..goal.start, "{ ")
+                            .and(goal.end..goal.end, " }"),
+                    ),
+                });
+            found.push(Diagnostic::new(name, explanation.code, &explanation.message).with(fix));
         }
     }
 
-    /// For a clause that has been reported as misread, so that one mistake is one message.
-    pub(super) fn excuse_heads(&mut self, unit: &Unit<'_, '_>) {
-        let (text, own) = (unit.scope.text(), unit.item.span.start);
-        let starts = unit.tree.nodes().map(|it| unit.parsed.span(it).start);
+    /// Counts the heads in a misread clause as defined, so that one mistake is one message.
+    pub(super) fn excuse_heads(&mut self, context: &ItemContext<'_, '_>) {
+        let (text, own) = (context.scope.text(), context.item.span.start);
+        let starts = context.tree.nodes().map(|it| context.parsed.span(it).start);
         for start in starts.filter(|&it| it == own || margin(text, it) == Some(0)) {
             let mut words = text[start..].split(|it| !is_alphanumeric_char(it));
-            self.lost.extend(words.next().map(with_lowercase_start));
+            self.misread_names
+                .extend(words.next().map(with_lowercase_start));
         }
     }
 
     pub(super) fn finish(self, scope: Scope<'_>, found: &mut Vec<Diagnostic>) {
         found.retain(|it| {
-            !matches!(it.code, "undefined" | "wrong-arity")
-                || !self.lost.contains(&scope.text()[it.span.clone()])
+            !matches!(it.code, Code::Undefined | Code::WrongArity)
+                || !self.misread_names.contains(&scope.text()[it.span.clone()])
         });
     }
 
     fn is_excused(&self, program: &Program, call: &Call<'_>) -> bool {
-        // Names with a dollar are the inner workings of some system, and foreign code brings any.
+        // Names with a dollar are the inner workings of some system, and foreign code may define
+        // any name.
         call.may_be_missing
             || call.key.name.starts_with('$')
             || program.has_foreign_code && unsupported_feature(&call.key.name).is_none()
@@ -123,19 +134,20 @@ impl Undefined {
     }
 }
 
-/// A query in the documentation of a predicate may use whatever the prose around it supposes.
-fn is_example(unit: &Unit<'_, '_>) -> bool {
-    let above = unit.scope.text()[..unit.item.span.start]
+/// Whether the item is a query in the documentation of a predicate, which may use whatever the
+/// prose around it supposes.
+fn is_example(context: &ItemContext<'_, '_>) -> bool {
+    let above = context.scope.text()[..context.item.span.start]
         .lines()
         .rev()
         .take(MAX_COMMENT_LINES);
     let mut comment = above.take_while(|line| line.starts_with('%'));
-    matches!(unit.item.role, Role::Query(_)) && comment.any(|line| line.starts_with("%!"))
+    matches!(context.item.role, Role::Query(_)) && comment.any(|line| line.starts_with("%!"))
 }
 
-/// These can be read, but mean something else in Prolog.
-fn foreign_operator(unit: &Unit<'_, '_>, call: &Call<'_>) -> Option<Diagnostic> {
-    let (wrong, arguments) = callable(unit.tree, call.node)?;
+/// Reports an operator of another language that can be read, but means something else in Prolog.
+fn foreign_operator(context: &ItemContext<'_, '_>, call: &Call<'_>) -> Option<Diagnostic> {
+    let (wrong, arguments) = callable(context.tree, call.node)?;
     let (right, meaning) = match (wrong, arguments) {
         ("=>", [_, _]) => (">=", "\"greater than or equal\""),
         ("<=", [_, _]) => ("=<", "\"less than or equal\""),
@@ -143,17 +155,17 @@ fn foreign_operator(unit: &Unit<'_, '_>, call: &Call<'_>) -> Option<Diagnostic> 
         ("!" | "~", [_]) => ("\\+", "\"not\""),
         _ => return None,
     };
-    let span = unit.parsed.name_span(call.node);
-    let is_spaced = unit.scope.text()[..span.start].ends_with(' ');
+    let span = context.parsed.name_span(call.node);
+    let is_spaced = context.scope.text()[..span.start].ends_with(' ');
     let message = format!(
         "Prolog writes `{}` for {meaning}, not `{wrong}`",
         right.trim()
     );
     let fix = Fix::writing(span.clone(), if is_spaced { right.trim() } else { right });
-    Some(Diagnostic::error(span, "operator-spelling", message).with([fix]))
+    Some(Diagnostic::new(span, Code::OperatorSpelling, message).with([fix]))
 }
 
-/// What a query loads is there for that query alone.
+/// Whether the query loads a file, whose predicates are then there for that query alone.
 fn loads_a_file(query: &Clause<'_>) -> bool {
     conjuncts(query, query.root())
         .into_iter()
@@ -191,13 +203,13 @@ fn data_functors(program: &Program) -> FxHashSet<Key> {
 fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation {
     let Key { name, arity } = &call.key;
     let missing = format!("`{}` is not defined", call.key.spelled(call.is_nonterminal));
-    let explanation = |code, rest: &str, remedy| Explanation {
+    let explanation = |code, rest: &str, fix_kind| Explanation {
         code,
         message: format!("{missing}{rest}"),
-        remedy,
+        fix_kind,
     };
     if !is_advised {
-        return explanation("undefined", "", None);
+        return explanation(Code::Undefined, "", None);
     }
     let own: Vec<&Key> = [call.module, USER]
         .into_iter()
@@ -225,13 +237,13 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
             format!("{} and {last} are", rest.join(", "))
         };
         let rest = format!(", but {list}; check the number of arguments");
-        Some(explanation("wrong-arity", &rest, None))
+        Some(explanation(Code::WrongArity, &rest, None))
     };
 
     if let Some(feature) =
         unsupported_feature(name).filter(|_| own.iter().all(|it| it.name != *name))
     {
-        return explanation("undefined", &format!(": {feature}"), None);
+        return explanation(Code::Undefined, &format!(": {feature}"), None);
     }
     // The two hidden arguments of a nonterminal are easily forgotten, either way.
     let visible = arity.checked_sub(2).filter(|_| call.is_nonterminal);
@@ -242,7 +254,7 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
         }
     {
         let rest = format!(", but `{goal}` is; in a grammar rule, a plain goal stands in braces");
-        return explanation("wrong-arity", &rest, Some(Remedy::Braces));
+        return explanation(Code::WrongArity, &rest, Some(FixKind::Braces));
     }
     let nonterminal = Key::new(name, arity + 2);
     if !call.is_nonterminal && is_nonterminal(&nonterminal) {
@@ -250,10 +262,10 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
             ", but {} is; call a grammar rule through `phrase/2`",
             spell(&nonterminal)
         );
-        return explanation("wrong-arity", &rest, None);
+        return explanation(Code::WrongArity, &rest, None);
     }
-    let namesakes: BTreeSet<_> = own.iter().filter(|key| key.name == *name).collect();
-    if let Some(found) = other_arities(namesakes.iter().map(|key| spell(key)).collect()) {
+    let same_name: BTreeSet<_> = own.iter().filter(|key| key.name == *name).collect();
+    if let Some(found) = other_arities(same_name.iter().map(|key| spell(key)).collect()) {
         return found;
     }
     let is_imported = provided().any(|it| it.needs_import && it.name == &**name);
@@ -262,7 +274,7 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
         .and_then(|description| description.library)
     {
         let rest = format!("; import it with `:- use_module(library({library})).`");
-        return explanation("undefined", &rest, Some(Remedy::Import(library)));
+        return explanation(Code::Undefined, &rest, Some(FixKind::Import(library)));
     }
     let homes = program
         .modules
@@ -275,22 +287,22 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
             "it is private to"
         };
         return explanation(
-            "undefined",
+            Code::Undefined,
             &format!(" here; {reason} the module `{home}`"),
             None,
         );
     }
     if matches!((&**name, arity), ("+" | "-" | "*" | "/" | "//" | "mod", 2)) {
         return explanation(
-            "undefined",
+            Code::Undefined,
             "; a formula is no goal, so evaluate it with `is`",
             None,
         );
     }
-    let namesakes = provided()
+    let same_name = provided()
         .filter(|it| it.name == &**name)
         .map(|it| spell(&Key::new(it.name, it.arity)));
-    if let Some(found) = other_arities(namesakes.collect()) {
+    if let Some(found) = other_arities(same_name.collect()) {
         return found;
     }
     let near = nearest(name, own.iter().map(|key| &*key.name)).or_else(|| {
@@ -302,8 +314,8 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
     match near {
         Some(near) => {
             let rest = format!("; did you mean {}?", spell(&Key::new(near, *arity)));
-            explanation("undefined", &rest, Some(Remedy::Name(near.to_owned())))
+            explanation(Code::Undefined, &rest, Some(FixKind::Name(near.to_owned())))
         }
-        None => explanation("undefined", "", None),
+        None => explanation(Code::Undefined, "", None),
     }
 }

@@ -1,21 +1,21 @@
 //! Clauses that are never tried, because an earlier one matches whatever they do and then cuts.
 
-use resolvent_grammar::{Clause, Node, NodeId};
+use resolvent_grammar::{Clause, Code, Node, NodeId};
 use rustc_hash::FxHashMap;
 
-use super::Unit;
-use super::edits::{Target, moving_up};
-use super::shapes::are_identical;
-use crate::analysis::Diagnostic;
-use crate::analysis::program::{Item, Parsed};
-use crate::analysis::terms::{Key, Rule, callable};
+use super::context::ItemContext;
+use super::term_shapes::are_identical;
+use crate::model::diagnostic::Diagnostic;
+use crate::model::fixes::{Target, move_up_fix};
+use crate::model::program::{Item, Parsed};
+use crate::model::terms::{Key, Rule, callable};
 
-/// A clause is held against this many of the cutting clauses before it.
+/// The most earlier clauses with a cut that a clause is compared with.
 const MAX_COMMITTED: usize = 24;
 
 #[derive(Default)]
 pub struct Unreachable<'p> {
-    /// Of the predicate at hand, the latest clauses that cut as soon as their heads match.
+    /// The latest clauses of the present predicate that cut as soon as their heads match.
     committed: Vec<Committed<'p>>,
     key: Option<Key>,
 }
@@ -28,32 +28,38 @@ struct Committed<'p> {
 }
 
 impl<'p> Unreachable<'p> {
-    pub(super) fn check(&mut self, unit: &Unit<'p, '_>, found: &mut Vec<Diagnostic>) {
-        let Some(rule) = unit.own_rule() else { return };
+    pub(super) fn check(&mut self, context: &ItemContext<'p, '_>, found: &mut Vec<Diagnostic>) {
+        let Some(rule) = context.own_rule() else {
+            return;
+        };
         if self.key.as_ref() != Some(&rule.key) {
             self.committed.clear();
         }
-        let is_single_sided = matches!(callable(unit.tree, unit.tree.root()), Some(("=>", _)));
+        let is_single_sided =
+            matches!(callable(context.tree, context.tree.root()), Some(("=>", _)));
         let hides = |earlier: &&Committed<'_>| {
             earlier.is_single_sided == is_single_sided
-                && subsumes((&earlier.parsed.tree, earlier.head), (unit.tree, rule.head))
+                && subsumes(
+                    (&earlier.parsed.tree, earlier.head),
+                    (context.tree, rule.head),
+                )
         };
         if let Some(earlier) = self.committed.iter().find(hides) {
-            // Clauses that come and go, or that are read as data, are another matter.
-            let is_static = unit
+            // The clauses of a dynamic or multifile predicate come and go, or are read as data.
+            let is_static = context
                 .scope
                 .predicate(&rule.key)
                 .is_some_and(|it| !it.is_dynamic && !it.is_multifile);
-            found.extend(is_static.then(|| explain(unit, rule, earlier)));
-        } else if (is_single_sided && rule.guard.is_none() || cuts_at_once(unit, rule))
-            && let Some(parsed) = unit.scope.file.parse(unit.item)
+            found.extend(is_static.then(|| explain(context, rule, earlier)));
+        } else if (is_single_sided && rule.guard.is_none() || cuts_at_once(context, rule))
+            && let Some(parsed) = context.scope.file.parse(context.item)
         {
             if self.committed.len() == MAX_COMMITTED {
                 self.committed.remove(0);
             }
             self.key = Some(rule.key.clone());
             self.committed.push(Committed {
-                item: unit.item,
+                item: context.item,
                 parsed,
                 head: rule.head,
                 is_single_sided,
@@ -62,35 +68,42 @@ impl<'p> Unreachable<'p> {
     }
 }
 
-fn explain(unit: &Unit<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'_>) -> Diagnostic {
+fn explain(context: &ItemContext<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'_>) -> Diagnostic {
     let message = "this clause is never tried: an earlier one takes all its calls, and commits";
-    let is_special = !subsumes((unit.tree, rule.head), (&earlier.parsed.tree, earlier.head));
-    let is_guarded = rule.guard.is_some() || rule.body.is_some() && !cuts_at_once(unit, rule);
+    let is_special = !subsumes(
+        (context.tree, rule.head),
+        (&earlier.parsed.tree, earlier.head),
+    );
+    let is_guarded = rule.guard.is_some() || rule.body.is_some() && !cuts_at_once(context, rule);
     let target = (is_special || is_guarded).then_some(Target::Above(earlier.item.span.start));
-    let (file, title) = (unit.scope.file, "Move it above that clause");
-    Diagnostic::warning(unit.parsed.span(rule.head), "unreachable-clause", message)
-        .beside(
-            earlier.parsed.span(earlier.head),
-            "this clause takes those calls",
-        )
-        .with(target.and_then(|it| moving_up(file, title, &rule.key, &unit.item.span, it)))
+    let (file, title) = (context.scope.file, "Move it above that clause");
+    Diagnostic::new(
+        context.parsed.span(rule.head),
+        Code::UnreachableClause,
+        message,
+    )
+    .with_related(
+        earlier.parsed.span(earlier.head),
+        "this clause takes those calls",
+    )
+    .with(target.and_then(|it| move_up_fix(file, title, &rule.key, &context.item.span, it)))
 }
 
 /// Whether the body reaches a cut by goals that cannot fail.
-fn cuts_at_once(unit: &Unit<'_, '_>, rule: &Rule<'_>) -> bool {
+fn cuts_at_once(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> bool {
     let mut rest = rule.body.filter(|_| rule.guard.is_none());
     while let Some(goals) = rest {
         let goal;
-        (goal, rest) = match callable(unit.tree, goals) {
+        (goal, rest) = match callable(context.tree, goals) {
             Some((",", &[first, rest])) => (first, Some(rest)),
             _ => (goals, None),
         };
-        match (callable(unit.tree, goal), rule.is_grammar) {
+        match (callable(context.tree, goal), rule.is_grammar) {
             (Some(("!", [])), _) => return true,
             (Some(("[]", [])), true) => {}
             (Some(("true" | "nl", []) | ("write" | "writeq", [_])), false) => {}
             (Some((name @ ("writeln" | "print" | "format"), arguments)), false)
-                if unit
+                if context
                     .scope
                     .predicate(&Key::new(name, arguments.len()))
                     .is_none()

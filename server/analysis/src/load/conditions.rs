@@ -4,26 +4,27 @@
 use std::cmp::Ordering;
 
 use resolvent_core::{describe, library_exists};
-use resolvent_grammar::{Clause, Node, NodeId};
+use resolvent_grammar::{Clause, Code, Node, NodeId};
 
-use super::terms::{atom, callable, indicator, natural};
-use super::{Diagnostic, Span};
+use crate::model::diagnostic::Diagnostic;
+use crate::model::span::Span;
+use crate::model::terms::{atom, callable, indicator, natural};
 
 /// The flag `version` of the engine.
 const VERSION: usize = 90209;
 /// A condition that is nested more deeply counts as unknown.
 const MAX_DEPTH: usize = 32;
 
-/// `None` is for what only running could tell.
+/// The value of a condition, which is `None` if only running could tell.
 type Truth = Option<bool>;
 
 /// The conditionals that are open, the innermost last.
 #[derive(Default)]
-pub(super) struct Conditions(Vec<Conditional>);
+pub(crate) struct Conditions(Vec<Conditional>);
 
 struct Conditional {
     span: Span,
-    /// Whether the text around it is loaded.
+    /// Whether the text around the conditional is loaded.
     is_reached: Truth,
     /// Whether the condition of the present branch or of an earlier one holds.
     is_settled: Truth,
@@ -59,9 +60,9 @@ impl Conditions {
             _ => return None,
         };
         let Some(open) = self.0.last_mut() else {
-            return Some(Diagnostic::error(
+            return Some(Diagnostic::new(
                 span,
-                "syntax",
+                Code::Syntax,
                 "there is no `:- if` before this",
             ));
         };
@@ -70,18 +71,18 @@ impl Conditions {
         None
     }
 
-    /// At the end of a file.
+    /// The error for a conditional that is still open at the end of a file.
     pub fn unclosed(&self) -> Option<Diagnostic> {
         let span = self.0.last()?.span.clone();
-        Some(Diagnostic::error(
+        Some(Diagnostic::new(
             span,
-            "syntax",
+            Code::Syntax,
             "this `:- if` has no `:- endif`",
         ))
     }
 }
 
-/// `version` is the variable that holds the flag of that name.
+/// The value of a condition. `version` is the variable that holds the flag of that name.
 fn truth<'c>(
     tree: &'c Clause<'_>,
     goal: NodeId,

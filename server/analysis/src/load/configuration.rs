@@ -6,26 +6,30 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use resolvent_grammar::nearest;
+use resolvent_grammar::{Code, Severity, Silencing, nearest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::diagnostic::{CODES, Diagnostic, Fix};
-use super::{Sources, Span};
+use super::sources::Sources;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::span::Span;
 
 const FILE_NAME: &str = "resolvent.toml";
-const CODE: &str = "configuration";
 
+/// One `resolvent.toml`.
 pub struct Configuration {
+    /// The normalized path of the file.
     pub path: PathBuf,
+    /// The text of the file.
     pub text: Arc<str>,
-    /// In source order.
+    /// What is wrong with the file, in source order.
     pub problems: Vec<Diagnostic>,
-    ignored: Vec<String>,
+    ignored: Vec<Code>,
 }
 
 impl Configuration {
-    /// The nearest one in the folder of the file at the normalized `path`, or above it.
+    /// The nearest `resolvent.toml` in the folder of the file at the normalized `path`, or above
+    /// it.
     pub fn of(path: &Path, sources: &Sources) -> Option<Self> {
         let mut places = path
             .ancestors()
@@ -52,8 +56,9 @@ impl Configuration {
         Some(configuration)
     }
 
-    pub fn ignores(&self, code: &str) -> bool {
-        self.ignored.iter().any(|ignored| ignored == code)
+    /// Whether the project silences the diagnostics with this code.
+    pub fn ignores(&self, code: Code) -> bool {
+        code.silencing() != Silencing::Never && self.ignored.contains(&code)
     }
 
     fn read(&mut self, table: &DeTable<'_>) {
@@ -86,8 +91,8 @@ impl Configuration {
             match code.get_ref().as_str() {
                 Some(name) => {
                     let inside = code.span().start + 1..code.span().end - 1;
-                    self.problems.extend(unknown_code(name, inside));
-                    self.ignored.push(name.to_owned());
+                    self.problems.extend(check_ignored_name(name, inside));
+                    self.ignored.extend(Code::from_name(name));
                 }
                 None => self.refuse(
                     code.span(),
@@ -98,7 +103,8 @@ impl Configuration {
     }
 
     fn refuse(&mut self, span: Span, message: &str) {
-        self.problems.push(Diagnostic::error(span, CODE, message));
+        self.problems
+            .push(Diagnostic::new(span, Code::Configuration, message));
     }
 
     fn pass_over(&mut self, key: Span) {
@@ -106,19 +112,26 @@ impl Configuration {
             "`{}` is not a setting here, and has no effect; this release knows `ignore` under `[diagnostics]`",
             &self.text[key.clone()]
         );
-        self.problems.push(Diagnostic::hint(key, CODE, message));
+        self.problems.push(hint(key, message));
     }
 }
 
-pub(super) fn unknown_code(name: &str, span: Span) -> Option<Diagnostic> {
-    if CODES.contains(&name) {
-        return None;
+/// The hint for a name that is to be ignored, if it is no code or one that cannot be silenced.
+pub(crate) fn check_ignored_name(name: &str, span: Span) -> Option<Diagnostic> {
+    let can_be_silenced = |code: &Code| code.silencing() != Silencing::Never;
+    match Code::from_name(name) {
+        Some(code) if can_be_silenced(&code) => None,
+        Some(_) => Some(hint(span, format!("`{name}` cannot be silenced"))),
+        None => {
+            let codes = Code::ALL.iter().copied().filter(can_be_silenced);
+            let near = nearest(name, codes.map(Code::name));
+            let advice = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
+            let message = format!("no diagnostic has the code `{name}`{advice}");
+            Some(hint(span.clone(), message).with(near.map(|near| Fix::writing(span, near))))
+        }
     }
-    let near = nearest(name, CODES.iter().copied());
-    let advice = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
-    let message = format!("no diagnostic has the code `{name}`{advice}");
-    Some(
-        Diagnostic::hint(span.clone(), CODE, message)
-            .with(near.map(|near| Fix::writing(span, near))),
-    )
+}
+
+fn hint(span: Span, message: String) -> Diagnostic {
+    Diagnostic::new(span, Code::Configuration, message).with_severity(Severity::Hint)
 }

@@ -1,108 +1,81 @@
-//! Goals that bring predicates into being: assertions, declarations, and loading at run time.
+//! Goals that bring predicates into being: assertions and declarations.
 
 use resolvent_core::ArgumentKind;
 use resolvent_grammar::{Clause, Node, NodeId};
 
-use super::imports::Import;
-use super::loader::Loader;
-use super::records;
-use super::terms::{Key, Rule, atom, callable, indicator, members, natural, unqualified};
+use crate::model::program::Program;
+use crate::model::records;
+use crate::model::terms::{Key, Rule, atom, callable, indicator, members, natural, unqualified};
 
-impl Loader<'_> {
-    /// Takes every subterm for a goal that may run some day: too many can only hide a warning.
-    /// Tells whether any has an effect.
-    pub fn note_effects(&mut self, file: usize, tree: &Clause<'_>) -> bool {
-        let effects = tree.nodes().filter(|&it| self.note_effect(file, tree, it));
-        effects.count() > 0
-    }
+/// Notes what the goals of an item declare or assert, and tells whether any has such an effect.
+/// Every subterm counts as a goal that may run some day: too many can only hide a warning.
+pub fn note_effects(program: &mut Program, file: usize, tree: &Clause<'_>) -> bool {
+    let effects = tree
+        .nodes()
+        .filter(|&it| note_effect(program, file, tree, it));
+    effects.count() > 0
+}
 
-    /// Notes the files that subterms would load, to be read when loading has ended, and tells
-    /// whether there are any. The spans of `tree` count from `base`.
-    pub fn defer_imports(
-        &mut self,
-        file: usize,
-        tree: &Clause<'_>,
-        except: &[NodeId],
-        base: usize,
-    ) -> bool {
-        let before = self.later.len();
-        for node in tree
-            .nodes()
-            .filter(|&node| matches!(tree.node(node), Node::Compound { .. }))
-        {
-            let imports = Import::all(file, tree, node, base);
-            if !imports.is_empty() && !except.contains(&node) {
-                self.later.extend(imports);
+fn note_effect(program: &mut Program, file: usize, tree: &Clause<'_>, goal: NodeId) -> bool {
+    let Some((name, &[first, ref rest @ ..])) = callable(tree, goal) else {
+        return false;
+    };
+    match name {
+        "assert" | "asserta" | "assertz" | "retractall" => match Rule::new(tree, first) {
+            Some(rule) => program.made_at_run_time.extend([rule.key]),
+            None => program.asserts_anything |= name != "retractall",
+        },
+        "maplist" if matches!(atom(tree, first), Some("assert" | "asserta" | "assertz")) => {
+            program.asserts_anything = true;
+        }
+        "use_foreign_library" | "load_foreign_library" => program.has_foreign_code = true,
+        "format_predicate" => program.declares_formats = true,
+        "begin_tests" => program.has_tests = true,
+        "current_predicate" => program.made_at_run_time.extend(indicator(tree, first)),
+        "dynamic" | "thread_local" | "discontiguous" | "multifile" | "table" => {
+            let module = program.files[file].module.clone();
+            for (qualifier, key) in declared(tree, first, name == "table") {
+                let predicates = &mut program.module_mut(qualifier.unwrap_or(&module)).predicates;
+                let predicate = predicates.entry(key).or_default();
+                predicate.declared_in.get_or_insert(file);
+                match name {
+                    "discontiguous" => predicate.is_discontiguous = true,
+                    "multifile" => predicate.is_multifile = true,
+                    "table" => predicate.is_tabled = true,
+                    _ => predicate.is_dynamic = true,
+                }
             }
         }
-        self.later.len() > before
-    }
-
-    fn note_effect(&mut self, file: usize, tree: &Clause<'_>, goal: NodeId) -> bool {
-        let Some((name, &[first, ref rest @ ..])) = callable(tree, goal) else {
-            return false;
-        };
-        match name {
-            "assert" | "asserta" | "assertz" | "retractall" => match Rule::new(tree, first) {
-                Some(rule) => self.program.made_at_run_time.extend([rule.key]),
-                None => self.program.asserts_anything |= name != "retractall",
-            },
-            "maplist" if matches!(atom(tree, first), Some("assert" | "asserta" | "assertz")) => {
-                self.program.asserts_anything = true;
+        "record" if rest.is_empty() && program.libraries.contains("record") => {
+            let module = program.files[file].module.clone();
+            let predicates = &mut program.module_mut(&module).predicates;
+            for key in records::defined_by(tree, first) {
+                let predicate = predicates.entry(key).or_default();
+                predicate.declared_in.get_or_insert(file);
             }
-            "use_foreign_library" | "load_foreign_library" => self.program.has_foreign_code = true,
-            "format_predicate" => self.program.declares_formats = true,
-            "begin_tests" => self.program.has_tests = true,
-            "current_predicate" => self.program.made_at_run_time.extend(indicator(tree, first)),
-            "dynamic" | "thread_local" | "discontiguous" | "multifile" | "table" => {
-                let module = self.program.files[file].module.clone();
-                for (qualifier, key) in declared(tree, first, name == "table") {
-                    let predicates = &mut self
-                        .program
-                        .module_mut(qualifier.unwrap_or(&module))
-                        .predicates;
-                    let predicate = predicates.entry(key).or_default();
-                    predicate.declared_in.get_or_insert(file);
-                    match name {
-                        "discontiguous" => predicate.is_discontiguous = true,
-                        "multifile" => predicate.is_multifile = true,
-                        "table" => predicate.is_tabled = true,
-                        _ => predicate.is_dynamic = true,
-                    }
-                }
-            }
-            "record" if rest.is_empty() && self.program.libraries.contains("record") => {
-                let module = self.program.files[file].module.clone();
-                let predicates = &mut self.program.module_mut(&module).predicates;
-                for key in records::defined_by(tree, first) {
-                    let predicate = predicates.entry(key).or_default();
-                    predicate.declared_in.get_or_insert(file);
-                }
-            }
-            "copy_predicate_clauses" => {
-                let copies = rest.iter().filter_map(|&it| indicator(tree, it));
-                self.program.made_at_run_time.extend(copies);
-            }
-            "meta_predicate" => {
-                let module = self.program.files[file].module.clone();
-                let heads = members(tree, first).into_iter();
-                for (name, modes) in
-                    heads.filter_map(|head| callable(tree, unqualified(tree, head).1))
-                {
-                    let kinds = modes
-                        .iter()
-                        .map(|&mode| argument_kind(tree, mode))
-                        .collect();
-                    self.program
-                        .module_mut(&module)
-                        .meta_arguments
-                        .insert(Key::new(name, modes.len()), kinds);
-                }
-            }
-            _ => return false,
         }
-        true
+        "copy_predicate_clauses" => {
+            let copies = rest.iter().filter_map(|&it| indicator(tree, it));
+            program.made_at_run_time.extend(copies);
+        }
+        "meta_predicate" => {
+            let module = program.files[file].module.clone();
+            let heads = members(tree, first).into_iter();
+            for (name, modes) in heads.filter_map(|head| callable(tree, unqualified(tree, head).1))
+            {
+                let kinds = modes
+                    .iter()
+                    .map(|&mode| argument_kind(tree, mode))
+                    .collect();
+                program
+                    .module_mut(&module)
+                    .meta_arguments
+                    .insert(Key::new(name, modes.len()), kinds);
+            }
+        }
+        _ => return false,
     }
+    true
 }
 
 /// The predicates of a declaration such as `dynamic` or `table`, each with its module prefix.

@@ -6,38 +6,27 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use resolvent_core::{OperatorImports, library_exists, library_operators};
-use resolvent_grammar::{Clause, Node, NodeId, Specifier};
+use resolvent_grammar::{Clause, Code, Node, NodeId, Specifier};
 
-use super::lints::libraries::{unknown_file, unknown_library};
 use super::loader::Loader;
-use super::program::{Link, Loaded, OperatorDeclaration};
-use super::terms::{Key, atom, callable, indicator, members, natural, unqualified};
-use super::{Diagnostic, Sources, Span};
-use crate::paths::{folder_of, subjects_of};
-use crate::rewriting::check_size;
+use super::missing_imports::{unknown_file, unknown_library};
+use super::targets::{LOADING_PREDICATES, Target};
+use crate::model::diagnostic::Diagnostic;
+use crate::model::program::{Link, Loaded, OperatorDeclaration};
+use crate::model::span::Span;
+use crate::model::terms::{Key, atom, callable, indicator, members, natural};
 
-/// Keeps a chain of files that load each other within the stack.
+/// The deepest nesting of files that load each other, which keeps the loader within the stack.
 const MAX_DEPTH: usize = 200;
 
-/// Nearly every file imports a library, whose header need not be read each time.
+/// The operators of each library. Nearly every file imports a library, whose header need not be
+/// read each time.
 static LIBRARY_OPERATORS: Mutex<BTreeMap<String, Arc<[OperatorDeclaration]>>> =
     Mutex::new(BTreeMap::new());
 
-/// Those that [`Import::all`] knows.
-pub(super) const LOADING_PREDICATES: [&str; 8] = [
-    "use_module",
-    "reexport",
-    "autoload",
-    "consult",
-    "reconsult",
-    "ensure_loaded",
-    "include",
-    "load_files",
-];
-
 /// One file that a goal loads.
 #[derive(Clone)]
-pub(super) struct Import {
+pub(crate) struct Import {
     /// The index of the file that the goal stands in.
     from: usize,
     span: Span,
@@ -46,17 +35,9 @@ pub(super) struct Import {
     reexports: bool,
 }
 
-#[derive(Clone)]
-pub(super) enum Target {
-    File(String),
-    Library(String),
-    /// Known only when the program runs.
-    Computed,
-}
-
 #[derive(Clone, Default)]
 struct Selection {
-    /// `None` takes every export.
+    /// The predicates to import, or `None` for every export.
     only: Option<Vec<Key>>,
     except: Vec<Key>,
     /// From `name/2 as other`: the local name and the original.
@@ -65,7 +46,7 @@ struct Selection {
 }
 
 impl Import {
-    /// The spans of `tree` count from `base`.
+    /// The imports that a goal in the file `from` makes. The spans of `tree` count from `base`.
     pub fn all(from: usize, tree: &Clause<'_>, goal: NodeId, base: usize) -> Vec<Self> {
         let (name, files, selection) = match tree.node(goal) {
             Node::List { .. } => ("consult", goal, Selection::default()),
@@ -91,77 +72,8 @@ impl Import {
                 reexports: name == "reexport",
             }
         };
-        Self::targets(tree, files).map(import).collect()
+        Target::all(tree, files).map(import).collect()
     }
-
-    /// Of one name of a file, or a list of them.
-    pub fn targets(tree: &Clause<'_>, files: NodeId) -> impl Iterator<Item = (NodeId, Target)> {
-        let files = members(tree, unqualified(tree, files).1).into_iter();
-        files.map(|file| (file, Target::new(tree, unqualified(tree, file).1)))
-    }
-}
-
-impl Target {
-    fn new(tree: &Clause<'_>, node: NodeId) -> Self {
-        let target = match callable(tree, node) {
-            Some(("library", &[name])) => segments(tree, name).map(Self::Library),
-            Some(("user", [])) => None,
-            _ => segments(tree, node).map(Self::File),
-        };
-        target.unwrap_or(Self::Computed)
-    }
-
-    /// The files that a test file is loaded behind. The first that exists counts.
-    pub fn subjects(path: &Path, text: &str) -> Vec<Self> {
-        let subjects = subjects_of(path);
-        let is_plt = path.extension().is_some_and(|it| it == "plt");
-        if subjects.is_empty() || !(is_plt || text.contains("begin_tests(") || text.contains("%@"))
-        {
-            return Vec::new();
-        }
-        let names = subjects.iter().filter_map(|it| it.file_name()?.to_str());
-        names.map(|name| Self::File(name.to_owned())).collect()
-    }
-
-    /// Where on disk the file that `from` names like this may be, the likeliest first.
-    pub fn places<'a>(
-        &'a self,
-        from: &'a Path,
-        sources: &'a Sources,
-    ) -> impl Iterator<Item = PathBuf> + 'a {
-        let (name, folders) = match self {
-            Self::Library(name) if !library_exists(name) => (
-                &**name,
-                sources.library_folders.iter().map(|it| &**it).collect(),
-            ),
-            Self::File(name) => (&**name, vec![folder_of(from), Path::new(".")]),
-            Self::Library(_) | Self::Computed => ("", Vec::new()),
-        };
-        let spellings = folders.into_iter().flat_map(move |folder| {
-            let plain = folder.join(name);
-            let extended = plain.with_added_extension("pl");
-            match plain.extension() {
-                Some(_) => [plain, extended],
-                None => [extended, plain],
-            }
-        });
-        spellings.map(|path| sources.store.normalize(path))
-    }
-}
-
-/// The path that `'a/b'`, `"a/b"` or `a/b` spells.
-fn segments(tree: &Clause<'_>, mut node: NodeId) -> Option<String> {
-    let mut parts = Vec::new();
-    while let Some(("/", &[folder, name])) = callable(tree, node) {
-        parts.push(atom(tree, name)?);
-        node = folder;
-    }
-    let (Node::Atom(first) | Node::DoubleQuoted(first)) = tree.node(node) else {
-        return None;
-    };
-    parts.push(first);
-    parts.reverse();
-    Some(parts.join("/"))
 }
 
 impl Selection {
@@ -241,9 +153,9 @@ impl Loader<'_> {
             self.program.is_expanded |= matches!(import.target, Target::Library(_));
             if let Some(excess) = self.excess(import) {
                 let message = format!("`{name}` is not looked into: {excess}");
-                return Some(Diagnostic::warning(
+                return Some(Diagnostic::new(
                     import.span.clone(),
-                    "too-large",
+                    Code::TooLarge,
                     message,
                 ));
             }
@@ -259,7 +171,30 @@ impl Loader<'_> {
         None
     }
 
-    /// `resolvent test` loads a test file behind its subject, so by convention it need not say so.
+    /// Notes the files that subterms would load, to be read when loading has ended, and tells
+    /// whether there are any. The spans of `tree` count from `base`.
+    pub fn defer_imports(
+        &mut self,
+        file: usize,
+        tree: &Clause<'_>,
+        except: &[NodeId],
+        base: usize,
+    ) -> bool {
+        let before = self.later.len();
+        for node in tree
+            .nodes()
+            .filter(|&node| matches!(tree.node(node), Node::Compound { .. }))
+        {
+            let imports = Import::all(file, tree, node, base);
+            if !imports.is_empty() && !except.contains(&node) {
+                self.later.extend(imports);
+            }
+        }
+        self.later.len() > before
+    }
+
+    /// Loads the subject of a test file. `resolvent test` loads the subject first, so by convention
+    /// a test file need not say so.
     pub fn load_subject(&mut self, file: usize) {
         let tests = &self.program.files[file];
         for target in Target::subjects(&tests.path, &tests.text) {
@@ -296,23 +231,26 @@ impl Loader<'_> {
     }
 
     fn find(&self, from: usize, target: &Target) -> Option<(PathBuf, Arc<str>)> {
-        target
-            .places(&self.program.files[from].path, self.sources)
+        self.sources
+            .places_of(target, &self.program.files[from].path)
             .take(if self.follows_files { usize::MAX } else { 0 })
             .find_map(|path| self.sources.text(&path).map(|text| (path, text)))
     }
 
     fn excess(&self, import: &Import) -> Option<io::Error> {
         let from = &self.program.files[import.from].path;
-        let mut places = import.target.places(from, self.sources);
-        places.find_map(|path| check_size(path.metadata().ok()?.len()).err())
+        let places = self.sources.places_of(&import.target, from);
+        places
+            .filter(|_| self.follows_files)
+            .filter_map(|path| self.sources.file_system().read(&path).err())
+            .find(|error| error.kind() == io::ErrorKind::FileTooLarge)
     }
 
     fn load(&mut self, import: &Import, path: &Path, text: Arc<str>) {
         let module = self.program.files[import.from].module.clone();
         let file = match self.program.indexes.get(path) {
             Some(&known) => {
-                let operators = self.left_behind.get(&known).cloned();
+                let operators = self.inherited_operators.get(&known).cloned();
                 self.scopes.declare(&operators.unwrap_or_default());
                 known
             }

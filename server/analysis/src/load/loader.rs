@@ -11,22 +11,31 @@ use resolvent_grammar::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::conditions::Conditions;
+use super::effects::note_effects;
 use super::imports::Import;
-use super::lints::libraries::missing_import;
-use super::outline::{Earlier, Head, Outline, PlainClause, may_nest};
-use super::program::{Broken, File, Item, OperatorDeclaration, Program, Query, Role, USER};
+use super::missing_imports::missing_import;
+use super::outline::{EarlierOutline, Outline, PlainClause, may_nest};
+use super::sources::Sources;
 use super::syntax_scopes::SyntaxScopes;
-use super::terms::{Rule, atom, callable, conjuncts, indicator, members, natural, unqualified};
-use super::{Diagnostic, Sources, Span, broken};
+use crate::model::broken_clause;
+use crate::model::diagnostic::Diagnostic;
+use crate::model::program::{
+    BrokenClause, File, Head, Item, OperatorDeclaration, Program, Query, Role, USER,
+};
+use crate::model::span::Span;
+use crate::model::terms::{
+    Rule, atom, callable, conjuncts, indicator, members, natural, unqualified,
+};
 
-/// A tree takes many times the room of its text, so a buffer full of data keeps only so many.
-const MAX_KEPT_TREES: usize = 40_000;
+/// The most trees that are cached for a buffer. A tree takes many times the room of its text.
+const MAX_CACHED_TREES: usize = 40_000;
 
-pub fn load(path: &Path, sources: &Sources) -> Program {
-    read(path, sources, true)
+/// What loading the file at the normalized `path` brings. A file that cannot be read counts as empty.
+pub fn load(path: &Path, sources: &Sources) -> Arc<Program> {
+    sources.cached_program(path, |path, sources| read(path, sources, true))
 }
 
-/// Without the files that it loads.
+/// The program of one file, without the files that it loads.
 pub fn load_alone(path: &Path, sources: &Sources) -> Program {
     read(path, sources, false)
 }
@@ -37,7 +46,7 @@ fn read(path: &Path, sources: &Sources, follows_files: bool) -> Program {
         follows_files,
         program: Program::default(),
         scopes: SyntaxScopes::new(),
-        left_behind: FxHashMap::default(),
+        inherited_operators: FxHashMap::default(),
         may_lack_operators: false,
         later: Vec::new(),
         depth: 0,
@@ -51,13 +60,13 @@ fn read(path: &Path, sources: &Sources, follows_files: bool) -> Program {
     loader.program
 }
 
-pub(super) struct Loader<'s> {
+pub(crate) struct Loader<'s> {
     pub sources: &'s Sources,
     pub follows_files: bool,
     pub program: Program,
     pub scopes: SyntaxScopes,
     /// By the index of a file without a module, the operators that it leaves to whoever loads it.
-    pub left_behind: FxHashMap<usize, Vec<OperatorDeclaration>>,
+    pub inherited_operators: FxHashMap<usize, Vec<OperatorDeclaration>>,
     /// An import or a declaration could not be followed.
     pub may_lack_operators: bool,
     /// Files that the program loads while it runs.
@@ -76,7 +85,7 @@ struct Reading {
 }
 
 impl Loader<'_> {
-    /// Gives the index of the file.
+    /// Adds a file that has not been read yet, and gives its index.
     pub fn add_file(&mut self, path: &Path, text: Arc<str>, module: &str) -> usize {
         let file = self.program.files.len();
         self.program.indexes.insert(path.to_owned(), file);
@@ -112,7 +121,7 @@ impl Loader<'_> {
             let mut own = declared.split_off(outer_count);
             keep_last_of_each(&mut own);
             declared.extend_from_slice(&own);
-            self.left_behind.insert(file, own);
+            self.inherited_operators.insert(file, own);
         }
     }
 
@@ -120,7 +129,7 @@ impl Loader<'_> {
         let File { path, text, .. } = &self.program.files[file];
         let (text, first_syntax) = (Arc::clone(text), self.scopes.current().fingerprint);
         let earlier = self.sources.store.outline(path, first_syntax);
-        let earlier = earlier.map(|outline| Earlier::new(outline, &text));
+        let earlier = earlier.map(|outline| EarlierOutline::new(outline, &text));
         let mut reading = Reading {
             file,
             conditions: Conditions::default(),
@@ -166,7 +175,7 @@ impl Loader<'_> {
         let Outline { text, comments, .. } = outline;
         for found in queries_in_comments(text, comments, &self.scopes.current().operators) {
             if let Ok(tree) = parse_term(&found.text, &self.scopes.current().operators) {
-                self.note_effects(file, &tree);
+                note_effects(&mut self.program, file, &tree);
             }
             let span = found.span.range();
             let query = Query {
@@ -186,7 +195,8 @@ impl Loader<'_> {
         self.program.files[file].comments = comments.iter().map(|it| it.range()).collect();
     }
 
-    /// `from` is where the reader started, if it would read the same there after an edit elsewhere.
+    /// Takes in an item. `from` is where the reader started, if it would read the same there after
+    /// an edit elsewhere.
     fn item(&mut self, reading: &mut Reading, text: &str, tree: &Clause<'_>, from: Option<usize>) {
         let (file, span) = (reading.file, tree.span().range());
         let role = match callable(tree, tree.root()) {
@@ -205,7 +215,7 @@ impl Loader<'_> {
         if matches!(item.role, Role::Directive) {
             self.directive(reading, tree, 0);
         }
-        let has_effects = self.note_effects(file, tree);
+        let has_effects = note_effects(&mut self.program, file, tree);
         if matches!(item.role, Role::Clause)
             && let Some(rule) = Rule::new(tree, tree.root())
         {
@@ -234,7 +244,7 @@ impl Loader<'_> {
     }
 
     fn plain_clause(&mut self, reading: &mut Reading, mut clause: PlainClause) {
-        let keeps_tree = reading.keeps_trees && reading.outline.clauses.len() < MAX_KEPT_TREES;
+        let keeps_tree = reading.keeps_trees && reading.outline.clauses.len() < MAX_CACHED_TREES;
         clause.tree = keeps_tree.then(|| clause.tree.take().unwrap_or_default());
         self.define(reading.file, &clause.head, clause.span.start);
         self.program.files[reading.file].items.push(Item {
@@ -252,14 +262,15 @@ impl Loader<'_> {
         let source = &text[error.clause.range()];
         // Text under `:- if` may be written for another system, and never be loaded here.
         let is_excused = reading.conditions.may_skip()
-            || self.may_lack_operators && broken::operators_might_explain(&error, text);
-        self.program.files[reading.file].broken.push(Broken {
+            || self.may_lack_operators && broken_clause::operators_might_explain(&error, text);
+        self.program.files[reading.file].broken.push(BrokenClause {
             error: error.clone(),
             syntax: Arc::clone(self.scopes.current()),
         });
         if !is_excused {
             let diagnostic = match missing_library(&error, text, &self.scopes.current().operators) {
-                // The rest is read as if the import were there, so that it is asked for once.
+                // The rest of the file is read as if the import were there, so that the import is
+                // asked for once.
                 Some((library, message)) => {
                     self.take_library(library, &OperatorImports::default());
                     missing_import(&self.program.files[reading.file], library, message, &error)
@@ -275,13 +286,13 @@ impl Loader<'_> {
             && matches!(callable(&tree, tree.root()), Some((":-", [_])))
         {
             self.directive(reading, &tree, error.clause.start);
-            self.note_effects(reading.file, &tree);
+            note_effects(&mut self.program, reading.file, &tree);
             return;
         }
-        let meaning = broken::Meaning::new(source, &self.scopes.current().operators);
-        self.program.excused_names.extend(meaning.names);
-        self.program.is_open |= meaning.loads;
-        self.may_lack_operators |= meaning.loads || meaning.declares_operators;
+        let intent = broken_clause::Intent::new(source, &self.scopes.current().operators);
+        self.program.excused_names.extend(intent.names);
+        self.program.is_open |= intent.loads;
+        self.may_lack_operators |= intent.loads || intent.declares_operators;
     }
 
     fn define(&mut self, file: usize, head: &Head, start: usize) {
@@ -305,7 +316,7 @@ impl Loader<'_> {
         predicate.is_nonterminal |= head.is_grammar;
     }
 
-    /// The spans of `tree` count from `base`.
+    /// Follows a directive. The spans of `tree` count from `base`.
     fn directive(&mut self, reading: &mut Reading, tree: &Clause<'_>, base: usize) {
         let Some((_, &[body])) = callable(tree, tree.root()) else {
             return;
@@ -422,11 +433,12 @@ fn query(text: &str, tree: &Clause<'_>, goal: NodeId) -> Query {
     }
 }
 
-/// Files that load each other would otherwise multiply their declarations.
+/// Keeps only the last declaration of each operator. Files that load each other would otherwise
+/// multiply their declarations.
 fn keep_last_of_each(declarations: &mut Vec<OperatorDeclaration>) {
-    let mut met = FxHashSet::default();
+    let mut visited = FxHashSet::default();
     declarations.reverse();
-    declarations.retain(|(name, _, specifier)| met.insert((name.clone(), specifier.fixity())));
+    declarations.retain(|(name, _, specifier)| visited.insert((name.clone(), specifier.fixity())));
     declarations.reverse();
 }
 

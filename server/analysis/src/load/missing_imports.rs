@@ -1,20 +1,21 @@
-//! Imports that are missing, or name something that is.
+//! Diagnostics for an import that is missing, or that names a file or library that does not exist.
 
 use resolvent_core::{library_exists, library_names};
-use resolvent_grammar::{SyntaxError, nearest};
+use resolvent_grammar::{Code, SyntaxError, nearest};
 
-use super::edits::importing;
-use crate::analysis::program::File;
-use crate::analysis::{Diagnostic, Fix, Span};
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::fixes::import_fix;
+use crate::model::program::File;
+use crate::model::span::Span;
 
-/// For a syntax error at an operator of `library`.
+/// The diagnostic for a syntax error at an operator of `library`.
 pub fn missing_import(
     file: &File,
     library: &str,
     message: String,
     error: &SyntaxError,
 ) -> Diagnostic {
-    Diagnostic::error(error.span.range(), "missing-library", message).with([importing(
+    Diagnostic::new(error.span.range(), Code::MissingLibrary, message).with([import_fix(
         file,
         library,
         error.clause.start,
@@ -24,9 +25,9 @@ pub fn missing_import(
 pub fn unknown_library(name: &str, span: Span) -> Diagnostic {
     let near = nearest(name, library_names());
     let advice = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
-    Diagnostic::error(
+    Diagnostic::new(
         span.clone(),
-        "missing-library",
+        Code::MissingLibrary,
         format!("there is no library `{name}`{advice}"),
     )
     .with(near.map(|near| Fix::writing(span, &format!("library({near})"))))
@@ -37,9 +38,9 @@ pub fn unknown_file(name: &str, span: Span) -> Diagnostic {
     let advice = library
         .as_ref()
         .map_or(String::new(), |it| format!("; did you mean `{it}`?"));
-    Diagnostic::error(
+    Diagnostic::new(
         span.clone(),
-        "missing-file",
+        Code::MissingFile,
         format!("there is no file `{name}` to load{advice}"),
     )
     .with(library.map(|it| Fix::writing(span, &it)))

@@ -4,45 +4,39 @@
 //! the loader needs only their heads. An outline remembers these for one text. Everything else,
 //! broken clauses above all, is read afresh each time, so no result depends on the order of edits.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use resolvent_grammar::{Clause, Operators, Span as TokenSpan, parse_term};
+use resolvent_grammar::Span as TokenSpan;
 
-use super::Span;
-use super::terms::Key;
+use crate::model::cached_tree::CachedTree;
+use crate::model::program::Head;
+use crate::model::span::Span;
 
-/// The character behind a period decides whether it ends a clause.
+/// The reader looks this far behind a period, because the next character decides whether the period
+/// ends a clause.
 const LOOKAHEAD_BYTES: usize = 4;
 
-pub(super) struct Outline {
+pub(crate) struct Outline {
     pub text: Arc<str>,
     /// The fingerprint of the syntax at the start of the text.
     pub first_syntax: u64,
-    /// In source order.
+    /// The plain clauses, in source order.
     pub clauses: Vec<PlainClause>,
     pub comments: Vec<TokenSpan>,
 }
 
 #[derive(Clone)]
-pub(super) struct PlainClause {
-    /// The end of the clause before it.
+pub(crate) struct PlainClause {
+    /// The end of the previous clause.
     pub from: usize,
     pub span: Span,
     pub syntax: u64,
     pub head: Arc<Head>,
-    pub tree: Option<Arc<KeptTree>>,
+    pub tree: Option<Arc<CachedTree>>,
 }
 
-/// What a clause defines. Neighbouring clauses share one.
-#[derive(PartialEq, Eq)]
-pub struct Head {
-    pub module: Option<Box<str>>,
-    pub key: Key,
-    pub is_grammar: bool,
-}
-
-/// An outline, held against a later text.
-pub(super) struct Earlier {
+/// The outline of an earlier text, compared with a later text.
+pub(crate) struct EarlierOutline {
     outline: Arc<Outline>,
     /// The later text is the same up to here, and again from `same_from`.
     same_until: usize,
@@ -50,7 +44,7 @@ pub(super) struct Earlier {
     length: usize,
 }
 
-impl Earlier {
+impl EarlierOutline {
     pub fn new(outline: Arc<Outline>, text: &Arc<str>) -> Self {
         let (old, new) = (outline.text.as_bytes(), text.as_bytes());
         let (same_until, same_from) = match Arc::ptr_eq(&outline.text, text) || old == new {
@@ -107,8 +101,9 @@ impl Earlier {
     }
 }
 
-/// Where such a comment ends depends on all the text behind it.
-pub(super) fn may_nest(comment: &str) -> bool {
+/// Whether a block comment holds another `/*`. Where such a comment ends depends on all the text
+/// behind it.
+pub(crate) fn may_nest(comment: &str) -> bool {
     comment
         .strip_prefix("/*")
         .is_some_and(|rest| rest.contains("/*"))
@@ -129,23 +124,4 @@ fn common_suffix(old: &[u8], new: &[u8]) -> usize {
     let (old, new) = (&old[..old.len() - whole], &new[..new.len() - whole]);
     let rest = old.iter().rev().zip(new.iter().rev());
     whole + rest.take_while(|(old, new)| old == new).count()
-}
-
-/// The tree of a clause in an open buffer, made when it is first needed.
-#[derive(Default)]
-pub struct KeptTree(OnceLock<Option<SourceAndTree>>);
-
-self_cell::self_cell!(
-    struct SourceAndTree {
-        owner: Box<str>,
-        #[covariant]
-        dependent: Clause,
-    }
-);
-
-impl KeptTree {
-    pub fn get(&self, source: &str, operators: &Operators) -> Option<&Clause<'_>> {
-        let parse = || SourceAndTree::try_new(source.into(), |it| parse_term(it, operators)).ok();
-        Some(self.0.get_or_init(parse).as_ref()?.borrow_dependent())
-    }
 }

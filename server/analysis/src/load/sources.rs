@@ -1,89 +1,71 @@
 //! Where analysis gets its text: open buffers first, then the disk.
 
 use std::collections::HashMap;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use resolvent_grammar::{Decoded, decode_source};
+use resolvent_core::rules::folder_of;
 use ropey::Rope;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::imports::Target;
-use super::loader;
-use super::neighbours::{self, LoadIndex};
-use super::program::Program;
-use super::store::{Scope, Store};
-use crate::rewriting::read_regular;
-
-/// One version of a file, with what follows from its text alone.
-pub(super) struct Source {
-    pub text: Arc<str>,
-    pub loads: OnceLock<Vec<Target>>,
-}
-
-impl Source {
-    pub fn new(text: impl Into<Arc<str>>) -> Arc<Self> {
-        Arc::new(Self {
-            text: text.into(),
-            loads: OnceLock::new(),
-        })
-    }
-}
+use super::file_system::FileSystem;
+use super::load_index::{LoadIndex, ancestors};
+use super::source::{Inputs, Source, Versions};
+use super::store::{CachedProgram, Scope, Store};
+use super::targets::Target;
+use crate::model::program::Program;
 
 /// A view of the files at one moment: each is read at most once. Paths are normalized.
 pub struct Sources {
-    pub(super) store: Arc<Store>,
-    pub(super) library_folders: Arc<[PathBuf]>,
-    moment: Arc<Moment>,
-    /// Present within [`Sources::tracking`].
+    pub(crate) store: Arc<Store>,
+    pub(crate) library_folders: Arc<[PathBuf]>,
+    snapshot: Arc<Snapshot>,
+    /// What has been asked for so far. It is recorded only within [`Sources::tracking`].
     asked: Option<Mutex<Inputs>>,
 }
 
 #[derive(Default)]
-struct Moment {
+struct Snapshot {
     buffers: HashMap<PathBuf, Rope>,
     buffer_loads: OnceLock<LoadIndex>,
     seen: Mutex<Versions>,
 }
 
-type Versions = FxHashMap<PathBuf, Option<Arc<Source>>>;
-
-/// All that a result rests on.
-#[derive(Default)]
-pub(super) struct Inputs {
-    files: Versions,
-    programs: Vec<Arc<Inputs>>,
-    /// A file, and those that may load it.
-    ancestors: Vec<(PathBuf, Vec<PathBuf>)>,
-}
-
 impl Sources {
-    pub fn new(buffers: HashMap<PathBuf, Rope>, library_folders: Vec<PathBuf>) -> Self {
-        let moment = Moment {
+    /// A view of the store's files, in which each of the `buffers` takes the place of its file.
+    /// `library(Name)` is looked for in the `library_folders` too.
+    pub fn new(
+        store: Arc<Store>,
+        buffers: HashMap<PathBuf, Rope>,
+        library_folders: Vec<PathBuf>,
+    ) -> Self {
+        let snapshot = Snapshot {
             buffers,
-            ..Moment::default()
+            ..Snapshot::default()
         };
         Self {
-            store: Arc::default(),
+            store,
             library_folders: library_folders.into(),
-            moment: Arc::new(moment),
+            snapshot: Arc::new(snapshot),
             asked: None,
         }
     }
 
-    /// Builds on the work of earlier views.
-    pub fn with_store(self, store: Arc<Store>) -> Self {
-        Self { store, ..self }
+    /// A view without buffers, which shares no work with any other view.
+    pub fn of_files(file_system: Arc<dyn FileSystem>, library_folders: Vec<PathBuf>) -> Self {
+        let store = Arc::new(Store::new(file_system));
+        Self::new(store, HashMap::new(), library_folders)
     }
 
-    /// The folders and files in which to look for the programs that load a file, besides its own folder.
+    /// Sets the folders and files in which to look for the programs that load a file, besides the
+    /// file's own folder.
     pub fn with_roots(self, roots: &[PathBuf]) -> Self {
-        let roots = roots.iter().map(|root| crate::paths::normalize(root));
+        let roots = roots.iter().map(|root| self.file_system().normalize(root));
         self.store.set_roots(roots.collect());
         self
     }
 
+    /// The text of a buffer or file, if it can be read.
     pub fn text(&self, path: &Path) -> Option<Arc<str>> {
         self.source(path).map(|source| Arc::clone(&source.text))
     }
@@ -91,7 +73,7 @@ impl Sources {
     /// The Prolog files under the roots and the open buffers, in order of their paths.
     pub fn workspace_files(&self) -> Vec<PathBuf> {
         let mut files = self.store.listing(Scope::Workspace).files.to_vec();
-        files.extend(self.moment.buffers.keys().cloned());
+        files.extend(self.snapshot.buffers.keys().cloned());
         files.sort();
         files.dedup();
         files
@@ -102,7 +84,21 @@ impl Sources {
         self.store.forget_listings();
     }
 
-    pub(super) fn source(&self, path: &Path) -> Option<Arc<Source>> {
+    pub(crate) fn file_system(&self) -> &dyn FileSystem {
+        &*self.store.file_system
+    }
+
+    /// The paths that a target in the file `from` may stand for, the likeliest first.
+    pub(crate) fn places_of<'a>(
+        &'a self,
+        target: &'a Target,
+        from: &'a Path,
+    ) -> impl Iterator<Item = PathBuf> + 'a {
+        let paths = target.paths(from, &self.library_folders);
+        paths.map(|path| self.store.normalize(path))
+    }
+
+    pub(crate) fn source(&self, path: &Path) -> Option<Arc<Source>> {
         let source = self.untracked_source(path);
         self.note(|inputs| {
             inputs.files.insert(path.to_owned(), source.clone());
@@ -111,57 +107,92 @@ impl Sources {
     }
 
     /// Makes `text` the text of the file.
-    pub(super) fn pin(&self, path: &Path, text: &str) {
+    pub(crate) fn pin(&self, path: &Path, text: &str) {
         if self.text(path).as_deref() != Some(text) {
-            lock(&self.moment.seen).insert(path.to_owned(), Some(Source::new(text)));
+            lock(&self.snapshot.seen).insert(path.to_owned(), Some(Source::new(text)));
         }
     }
 
-    /// The view after these files have got these texts. It leaves no trace in the store.
-    pub(super) fn with_texts(&self, texts: HashMap<PathBuf, Rope>) -> Self {
-        let mut buffers = self.moment.buffers.clone();
+    /// A view in which these files have these texts. It leaves no trace in the store.
+    pub(crate) fn with_texts(&self, texts: HashMap<PathBuf, Rope>) -> Self {
+        let mut buffers = self.snapshot.buffers.clone();
         buffers.extend(texts);
-        Self::new(buffers, self.library_folders.to_vec())
+        let store = Arc::new(Store::new(Arc::clone(&self.store.file_system)));
+        Self::new(store, buffers, self.library_folders.to_vec())
     }
 
-    pub(super) fn is_buffer(&self, path: &Path) -> bool {
-        self.moment.buffers.contains_key(path)
+    pub(crate) fn is_buffer(&self, path: &Path) -> bool {
+        self.snapshot.buffers.contains_key(path)
     }
 
-    pub(super) fn buffer_loads(&self) -> &LoadIndex {
-        self.moment.buffer_loads.get_or_init(|| {
-            LoadIndex::new(self.moment.buffers.keys(), |it| self.untracked_source(it))
+    fn buffer_loads(&self) -> &LoadIndex {
+        self.snapshot.buffer_loads.get_or_init(|| {
+            LoadIndex::new(self.snapshot.buffers.keys(), |it| self.untracked_source(it))
         })
     }
 
-    /// What loading this file brings. One that cannot be read counts as empty.
-    pub(super) fn program(&self, main: &Path) -> Arc<Program> {
+    /// The program that starts at `main`. The store's copy serves while all that it was made from
+    /// is unchanged, and otherwise `load` makes a new one.
+    pub(crate) fn cached_program(
+        &self,
+        main: &Path,
+        load: fn(&Path, &Self) -> Program,
+    ) -> Arc<Program> {
         let earlier = self.store.program(main);
-        let program = earlier
-            .filter(|it| self.still_has(&it.inputs))
+        let cached = earlier
+            .filter(|it| self.is_unchanged(&it.inputs))
             .unwrap_or_else(|| {
-                let (mut program, inputs) = self.tracking(|sources| loader::load(main, sources));
-                program.inputs = Arc::new(inputs);
-                Arc::new(program)
+                let (program, inputs) = self.tracking(|sources| load(main, sources));
+                CachedProgram::new(program, inputs)
             });
-        self.store.keep_program(Arc::clone(&program));
-        self.note(|inputs| inputs.programs.push(Arc::clone(&program.inputs)));
-        program
+        self.store.keep_program(cached.clone());
+        self.note(|inputs| inputs.programs.push(cached.inputs));
+        cached.program
     }
 
-    /// The files that may load this one, directly or not, the outermost first.
-    pub(super) fn ancestors(&self, path: &Path) -> Vec<PathBuf> {
-        let ancestors = neighbours::ancestors(path, self);
+    /// The files that may load `path`, directly or not, the outermost first.
+    pub(crate) fn ancestors(&self, path: &Path) -> Vec<PathBuf> {
+        let ancestors = self.new_ancestors(path, &mut FxHashSet::default());
         self.note(|inputs| inputs.ancestors.push((path.to_owned(), ancestors.clone())));
         ancestors
     }
 
+    /// The [`Sources::ancestors`] of a file that are not among those already `visited`, to which they
+    /// are added. The question is not tracked.
+    pub(crate) fn new_ancestors(
+        &self,
+        path: &Path,
+        visited: &mut FxHashSet<PathBuf>,
+    ) -> Vec<PathBuf> {
+        if !visited.insert(path.to_owned()) {
+            return Vec::new();
+        }
+        let store = &self.store;
+        let scopes = [Scope::Workspace, Scope::Folder(folder_of(path).to_owned())];
+        let listings = scopes.map(|scope| store.listing(scope));
+        let saved: Vec<&LoadIndex> = listings
+            .iter()
+            .map(|it| (it.loads).get_or_init(|| LoadIndex::new(&*it.files, |it| store.file(it))))
+            .collect();
+        ancestors(path, visited, |child| {
+            let of_saved = saved.iter().flat_map(|index| index.candidates_for(child));
+            let mut parents: Vec<&Path> = of_saved
+                .filter(|(parent, _)| !self.is_buffer(parent))
+                .chain(self.buffer_loads().candidates_for(child))
+                .filter(|(parent, target)| self.places_of(target, parent).any(|it| it == child))
+                .map(|(parent, _)| &**parent)
+                .collect();
+            parents.sort();
+            parents
+        })
+    }
+
     /// Does some work, and tells what it asked for.
-    pub(super) fn tracking<T>(&self, work: impl FnOnce(&Self) -> T) -> (T, Inputs) {
+    pub(crate) fn tracking<T>(&self, work: impl FnOnce(&Self) -> T) -> (T, Inputs) {
         let tracked = Self {
             store: Arc::clone(&self.store),
             library_folders: Arc::clone(&self.library_folders),
-            moment: Arc::clone(&self.moment),
+            snapshot: Arc::clone(&self.snapshot),
             asked: Some(Mutex::default()),
         };
         let result = work(&tracked);
@@ -169,8 +200,8 @@ impl Sources {
         (result, inputs.unwrap_or_default())
     }
 
-    /// Whether the same questions would get the same answers now.
-    pub(super) fn still_has(&self, inputs: &Inputs) -> bool {
+    /// Whether the questions that `inputs` records would get the same answers now.
+    pub(crate) fn is_unchanged(&self, inputs: &Inputs) -> bool {
         let is_same = |(path, then): (&PathBuf, &Option<Arc<Source>>)| match (
             then,
             self.untracked_source(path),
@@ -179,20 +210,20 @@ impl Sources {
             (then, now) => then.is_none() && now.is_none(),
         };
         inputs.files.iter().all(is_same)
-            && inputs.programs.iter().all(|it| self.still_has(it))
+            && inputs.programs.iter().all(|it| self.is_unchanged(it))
             && (inputs.ancestors.iter())
-                .all(|(path, then)| neighbours::ancestors(path, self) == *then)
+                .all(|(path, then)| self.new_ancestors(path, &mut FxHashSet::default()) == *then)
     }
 
     fn untracked_source(&self, path: &Path) -> Option<Arc<Source>> {
-        if let Some(source) = lock(&self.moment.seen).get(path) {
+        if let Some(source) = lock(&self.snapshot.seen).get(path) {
             return source.clone();
         }
-        let source = match self.moment.buffers.get(path) {
+        let source = match self.snapshot.buffers.get(path) {
             Some(rope) => Some(self.store.buffer(path, rope)),
             None => self.store.file(path),
         };
-        let mut seen = lock(&self.moment.seen);
+        let mut seen = lock(&self.snapshot.seen);
         seen.entry(path.to_owned()).or_insert(source).clone()
     }
 
@@ -205,16 +236,4 @@ impl Sources {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub fn is_prolog_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        ["pl", "pro", "prolog", "plt"]
-            .iter()
-            .any(|it| extension == *it)
-    })
-}
-
-pub fn read_source(path: &Path) -> io::Result<Decoded> {
-    Ok(decode_source(&read_regular(path)?))
 }

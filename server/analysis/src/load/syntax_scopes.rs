@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use resolvent_grammar::SyntaxFlags;
 
-use super::program::{OperatorDeclaration, Syntax};
+use crate::model::program::{OperatorDeclaration, Syntax};
 
 /// The syntax of `user`, and of each module or unit that is being read, one within the other.
-pub(super) struct SyntaxScopes(Vec<Scope>);
+pub(crate) struct SyntaxScopes(Vec<Scope>);
 
 #[derive(Default)]
 struct Scope {
     syntax: Arc<Syntax>,
-    /// The declarations that were made in it.
+    /// The declarations that were made in the scope.
     declared: Vec<OperatorDeclaration>,
 }
 
@@ -29,12 +29,12 @@ impl SyntaxScopes {
         self.0.len()
     }
 
-    /// A module has the operators of `user`, and not those of a module that loads it.
+    /// Enters a module, which has the operators of `user` and not those of a module that loads it.
     pub fn enter_module(&mut self) {
         self.enter_with_default_flags(Arc::clone(&self.0[0].syntax));
     }
 
-    /// A test unit has the operators of the module around it.
+    /// Enters a test unit, which has the operators of the module around it.
     pub fn enter_unit(&mut self) {
         self.enter_with_default_flags(Arc::clone(self.current()));
     }
@@ -64,7 +64,7 @@ impl SyntaxScopes {
         self.innermost().declare(declarations);
     }
 
-    /// For `op(700, xfx, user:likes)`, which every module sees.
+    /// Declares operators that every module sees, as `op(700, xfx, user:likes)` does.
     pub fn declare_in_user(&mut self, declarations: &[OperatorDeclaration]) {
         self.0.iter_mut().for_each(|it| it.declare(declarations));
     }

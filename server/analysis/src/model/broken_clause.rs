@@ -3,14 +3,14 @@
 
 use resolvent_grammar::{ErrorKind, Operators, SyntaxError, is_alphanumeric_char, is_symbol_char};
 
-pub struct Meaning {
-    /// The predicates that it may have defined, of any arity.
+pub struct Intent {
+    /// The names of the predicates that the clause may have defined, of any arity.
     pub names: Vec<String>,
     pub loads: bool,
     pub declares_operators: bool,
 }
 
-impl Meaning {
+impl Intent {
     pub fn new(source: &str, operators: &Operators) -> Self {
         let has = |wanted: &[&str]| words(source).any(|word| wanted.contains(&word));
         let is_directive = source.starts_with(":-") || source.starts_with("?-");
@@ -68,7 +68,7 @@ pub fn operators_might_explain(error: &SyntaxError, text: &str) -> bool {
     }
 }
 
-/// A clause with quotes or comments gets the benefit of the doubt.
+/// Whether as many brackets open as close. A clause with quotes or comments counts as balanced.
 fn has_balanced_brackets(source: &str) -> bool {
     source.contains(['\'', '"', '`', '%'])
         || source.contains("/*")
@@ -91,7 +91,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// `Mammal(badger)` was meant for `mammal`.
+/// The name with its first letter in lower case, as `Mammal(badger)` was meant for `mammal`.
 pub fn with_lowercase_start(name: &str) -> String {
     let mut characters = name.chars();
     characters

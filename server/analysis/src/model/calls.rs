@@ -8,11 +8,12 @@ use super::terms::{Key, Rule, atom, callable, conjuncts};
 
 pub struct Call<'c> {
     pub node: NodeId,
-    /// With the arguments that a meta-call or the grammar translation adds.
+    /// The predicate, whose arity counts the arguments that a meta-call or the grammar translation
+    /// adds.
     pub key: Key,
     pub module: &'c str,
     pub is_nonterminal: bool,
-    /// The program is ready for an existence error here.
+    /// The call stands under a `catch/3` for an existence error.
     pub may_be_missing: bool,
 }
 
@@ -24,13 +25,13 @@ struct Context<'c> {
 }
 
 /// A term that is called.
-pub struct Start<'c> {
+pub struct GoalTerm<'c> {
     pub node: NodeId,
     pub kind: ArgumentKind,
     pub module: &'c str,
 }
 
-impl<'c> Start<'c> {
+impl<'c> GoalTerm<'c> {
     pub fn new(node: NodeId, kind: ArgumentKind, module: &'c str) -> Self {
         Self { node, kind, module }
     }
@@ -38,12 +39,13 @@ impl<'c> Start<'c> {
 
 #[derive(Default)]
 pub struct Found<'c> {
-    /// A call comes before those in its arguments.
+    /// The calls. A call comes before the calls in its arguments.
     pub calls: Vec<Call<'c>>,
     /// The goals that are variables.
-    pub variables: Vec<Start<'c>>,
-    /// The goals in a module that no file here declares. It is a library's, or is made at run time.
-    pub foreign: Vec<Start<'c>>,
+    pub variables: Vec<GoalTerm<'c>>,
+    /// The goals in a module that no file of the program declares. Such a module is a library's, or
+    /// is made at run time.
+    pub foreign: Vec<GoalTerm<'c>>,
 }
 
 /// The calls of an item that stands in `module`. A call comes before those in its arguments.
@@ -57,8 +59,8 @@ pub fn calls<'c>(
 }
 
 /// The outermost goals of an item.
-pub fn goals_of<'c>(module: &'c str, role: &Role, tree: &Clause<'_>) -> Vec<Start<'c>> {
-    let goal = |node| Start::new(node, Goal(0), module);
+pub fn goals_of<'c>(module: &'c str, role: &Role, tree: &Clause<'_>) -> Vec<GoalTerm<'c>> {
+    let goal = |node| GoalTerm::new(node, Goal(0), module);
     match (role, callable(tree, tree.root())) {
         (Role::Query(_), _) => vec![goal(tree.root())],
         (Role::Directive, Some((_, &[body]))) => conjuncts(tree, body)
@@ -76,14 +78,16 @@ pub fn goals_of<'c>(module: &'c str, role: &Role, tree: &Clause<'_>) -> Vec<Star
                 Goal(0)
             };
             let goals = rule.guard.into_iter().chain(rule.body);
-            goals.map(|node| Start::new(node, kind, module)).collect()
+            goals
+                .map(|node| GoalTerm::new(node, kind, module))
+                .collect()
         }),
     }
 }
 
 /// Goes from these goals to all that they call.
-pub fn walk<'c>(program: &Program, tree: &'c Clause<'_>, starts: Vec<Start<'c>>) -> Found<'c> {
-    let pending = starts.into_iter().map(|Start { node, kind, module }| {
+pub fn walk<'c>(program: &Program, tree: &'c Clause<'_>, starts: Vec<GoalTerm<'c>>) -> Found<'c> {
+    let pending = starts.into_iter().map(|GoalTerm { node, kind, module }| {
         let context = Context {
             kind,
             module,
@@ -103,7 +107,7 @@ pub fn walk<'c>(program: &Program, tree: &'c Clause<'_>, starts: Vec<Start<'c>>)
     walk.found
 }
 
-/// Directives that need not be predicates.
+/// Whether a directive of this name is read by the loader, and so need not be a predicate.
 fn is_read_by_loader(name: &str) -> bool {
     matches!(
         name,
@@ -126,7 +130,7 @@ impl<'c> Walk<'_, 'c, '_> {
             {
                 self.found
                     .variables
-                    .push(Start::new(node, context.kind, context.module));
+                    .push(GoalTerm::new(node, context.kind, context.module));
             }
             return;
         };
@@ -136,9 +140,8 @@ impl<'c> Walk<'_, 'c, '_> {
                 Some(module) if self.program.modules.contains_key(module) => {
                     self.pending.push((goal, Context { module, ..context }));
                 }
-                module => {
-                    (self.found.foreign).extend(module.map(|it| Start::new(goal, context.kind, it)))
-                }
+                module => (self.found.foreign)
+                    .extend(module.map(|it| GoalTerm::new(goal, context.kind, it))),
             },
             (_, "[]", []) | (GrammarBody, "!" | "{}", []) => {}
             (Goal(0) | QuantifiedGoal, "^", &[_, goal]) => self.pending.push((goal, context)),
@@ -208,7 +211,7 @@ impl<'c> Walk<'_, 'c, '_> {
         });
     }
 
-    /// Of `[X, Y]` or `Free/[X, Y]`.
+    /// The number of parameters of a lambda, written as `[X, Y]` or `Free/[X, Y]`.
     fn count_parameters(&self, node: NodeId) -> Option<usize> {
         let list = match callable(self.tree, node) {
             Some(("/", &[_free, list])) => list,

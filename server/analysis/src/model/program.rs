@@ -12,16 +12,16 @@ use resolvent_core::{ArgumentKind, Description, describe};
 use resolvent_grammar::{Clause, NodeId, Operators, SyntaxError, SyntaxFlags, parse_term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::outline::{Head, KeptTree};
-use super::sources::Inputs;
+use super::cached_tree::CachedTree;
+use super::diagnostic::Diagnostic;
+use super::span::Span;
 use super::terms::Key;
-use super::{Diagnostic, Span};
 
 pub const USER: &str = "user";
 
 #[derive(Default)]
 pub struct Program {
-    /// In the order of loading, so the main file is the first.
+    /// The files in the order of loading, so the main file is the first.
     pub files: Vec<File>,
     pub modules: FxHashMap<String, Module>,
     /// Predicates that come into being as the program runs, or whose existence it tests.
@@ -32,36 +32,35 @@ pub struct Program {
     pub excused_names: FxHashSet<String>,
     /// Something that cannot be followed may define any predicate.
     pub is_open: bool,
-    /// It loads a library in another language, which cannot be done here.
+    /// The program loads a library in another language, which the engine cannot do.
     pub has_foreign_code: bool,
-    /// It adds directives to `format/2`.
+    /// The program adds directives to `format/2`.
     pub declares_formats: bool,
-    /// It has a unit of plunit tests.
+    /// The program has a unit of plunit tests.
     pub has_tests: bool,
     /// Term expansion may turn any clause into something else.
     pub is_expanded: bool,
     /// The embedded libraries that some file imports.
     pub libraries: FxHashSet<String>,
-    /// Into `files`.
-    pub(super) indexes: FxHashMap<PathBuf, usize>,
-    pub(super) inputs: Arc<Inputs>,
+    /// For each path, its index in `files`.
+    pub(crate) indexes: FxHashMap<PathBuf, usize>,
 }
 
 pub struct File {
     pub path: PathBuf,
     pub text: Arc<str>,
-    /// The module that its clauses go into.
+    /// The module that the file's clauses go into.
     pub module: String,
-    /// The operators that it exports, if it declares that module.
+    /// The operators that the file exports, if it declares that module.
     pub exported_operators: Option<Vec<OperatorDeclaration>>,
     /// The syntax of that module at the end of the file.
-    pub(super) final_syntax: Option<Arc<Syntax>>,
-    /// In source order, as are `broken` and `comments`.
+    pub(crate) final_syntax: Option<Arc<Syntax>>,
+    /// The items in source order, as are `broken` and `comments`.
     pub items: Vec<Item>,
-    pub broken: Vec<Broken>,
+    pub broken: Vec<BrokenClause>,
     pub comments: Vec<Span>,
     pub links: Vec<Link>,
-    /// What was found while reading it.
+    /// The faults that were found while the file was read.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -72,15 +71,24 @@ pub struct Item {
     pub span: Span,
     pub role: Role,
     pub syntax: Arc<Syntax>,
-    /// It stands in a branch of `:- if` that loading may skip, perhaps for another Prolog system.
+    /// The item stands in a branch of `:- if` that loading may skip, perhaps for another Prolog
+    /// system.
     pub is_conditional: bool,
-    /// Of a clause.
-    pub(super) head: Option<Arc<Head>>,
-    pub(super) tree: Option<Arc<KeptTree>>,
+    /// The head, if the item is a clause.
+    pub(crate) head: Option<Arc<Head>>,
+    pub(crate) tree: Option<Arc<CachedTree>>,
+}
+
+/// What a clause defines. Neighbouring clauses share one.
+#[derive(PartialEq, Eq)]
+pub struct Head {
+    pub module: Option<Box<str>>,
+    pub key: Key,
+    pub is_grammar: bool,
 }
 
 /// A clause that cannot be read.
-pub struct Broken {
+pub struct BrokenClause {
     pub error: SyntaxError,
     pub syntax: Arc<Syntax>,
 }
@@ -94,7 +102,7 @@ pub struct Link {
 #[derive(Clone)]
 pub enum Loaded {
     File(PathBuf),
-    /// One that is embedded.
+    /// An embedded library.
     Library(String),
 }
 
@@ -104,12 +112,14 @@ pub enum Role {
     Query(Query),
 }
 
+/// A query in a file, which may stand in a comment.
 #[derive(Clone, Debug)]
 pub struct Query {
-    /// From `?-` to the period.
+    /// The place of the query, from `?-` to the period.
     pub span: Span,
     /// The goal. Offset `i` in it is offset `start + i` in the file.
     pub text: String,
+    /// The offset of the goal in the file.
     pub start: usize,
 }
 
@@ -117,12 +127,12 @@ pub struct Query {
 #[derive(Clone, Default)]
 pub struct Syntax {
     pub operators: Operators,
-    /// Of the changes that were made to the default operators and flags.
-    pub(super) fingerprint: u64,
+    /// A hash of the changes that were made to the default operators and flags.
+    pub(crate) fingerprint: u64,
 }
 
 impl Syntax {
-    pub(super) fn declare(self: &mut Arc<Self>, declaration: &OperatorDeclaration) {
+    pub(crate) fn declare(self: &mut Arc<Self>, declaration: &OperatorDeclaration) {
         let (name, priority, specifier) = declaration;
         let present = self.operators.get(name, specifier.fixity());
         if present.is_some_and(|it| (it.priority, it.specifier) == (*priority, *specifier)) {
@@ -135,7 +145,7 @@ impl Syntax {
         syntax.fingerprint = hasher.finish();
     }
 
-    pub(super) fn set_flags(self: &mut Arc<Self>, flags: SyntaxFlags) {
+    pub(crate) fn set_flags(self: &mut Arc<Self>, flags: SyntaxFlags) {
         if self.operators.flags == flags {
             return;
         }
@@ -171,7 +181,7 @@ pub struct Predicate {
 
 pub enum Resolution<'p> {
     User {
-        /// Where it is defined, and its name there.
+        /// The module that defines the predicate. `key` is the predicate's name there.
         module: &'p str,
         key: &'p Key,
         predicate: &'p Predicate,
@@ -190,7 +200,7 @@ impl Program {
         Some(&self.files[*self.indexes.get(path)?])
     }
 
-    /// The number of its items.
+    /// The number of the program's items.
     pub fn size(&self) -> usize {
         self.files.iter().map(|file| file.items.len()).sum()
     }
@@ -282,7 +292,7 @@ impl File {
     }
 
     /// The broken clauses that an offset lies in or just behind.
-    pub fn broken_at(&self, offset: usize) -> impl Iterator<Item = &Broken> {
+    pub fn broken_at(&self, offset: usize) -> impl Iterator<Item = &BrokenClause> {
         let before = self
             .broken
             .partition_point(|it| it.error.clause.start <= offset);
@@ -297,7 +307,7 @@ impl File {
         };
         let operators = &item.syntax.operators;
         let tree = match &item.tree {
-            Some(kept) => Tree::Kept(kept.get(source, operators)?),
+            Some(kept) => Tree::Cached(kept.get(source, operators)?),
             None => Tree::Fresh(parse_term(source, operators).ok()?),
         };
         Some(Parsed {
@@ -318,7 +328,7 @@ pub struct Parsed<'f> {
 }
 
 pub enum Tree<'f> {
-    Kept(&'f Clause<'f>),
+    Cached(&'f Clause<'f>),
     Fresh(Clause<'f>),
 }
 
@@ -327,7 +337,7 @@ impl<'f> Deref for Tree<'f> {
 
     fn deref(&self) -> &Clause<'f> {
         match self {
-            Self::Kept(tree) => tree,
+            Self::Cached(tree) => tree,
             Self::Fresh(tree) => tree,
         }
     }

@@ -26,7 +26,8 @@ pub fn defined_by(tree: &Clause<'_>, declarations: NodeId) -> Vec<Key> {
     keys
 }
 
-/// Of `name:type=default`, where the type and the default may be missing.
+/// The name of a field that is written as `name:type=default`, where the type and the default may
+/// be missing.
 fn field_name<'c>(tree: &'c Clause<'_>, mut field: NodeId) -> Option<&'c str> {
     while let Some(("=" | ":", &[left, _])) = callable(tree, field) {
         field = left;

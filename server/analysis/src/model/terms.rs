@@ -19,7 +19,7 @@ impl Key {
         }
     }
 
-    /// `name//N` for a nonterminal, which hides its last two arguments.
+    /// The indicator. A nonterminal is spelled `name//N`, which hides its last two arguments.
     pub fn spelled(&self, is_nonterminal: bool) -> String {
         match self.arity.checked_sub(2) {
             Some(visible) if is_nonterminal => format!("{}//{visible}", quoted(&self.name)),

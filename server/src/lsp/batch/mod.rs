@@ -8,6 +8,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use resolvent_core::rules::is_prolog_file;
+use resolvent_grammar::Code;
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
 use tokio::time::{self, Instant};
@@ -23,7 +25,6 @@ use super::runs::sessions::SessionId;
 use super::runs::{Basis, Control, Kind, Phase, live};
 use super::server::Server;
 use super::summary;
-use crate::analysis::is_prolog_file;
 use crate::runner::event::{Done, Ending, Event, Failure, Message, Severity};
 use crate::testing::{Case, Edit};
 use crate::worker::{Drawing, Notice, Order};
@@ -369,7 +370,10 @@ fn settle(server: &Server, outcome: &Outcome, worker: Worker) -> bool {
     for test in outcome.tests.iter().flatten() {
         run.results.add_test(test);
     }
-    let load_errors = outcome.messages.iter().filter(|it| it.code == "load-error");
+    let load_errors = outcome
+        .messages
+        .iter()
+        .filter(|it| it.code == Code::LoadError.name());
     run.results.load_errors = load_errors.cloned().collect();
     let first_error = outcome
         .messages

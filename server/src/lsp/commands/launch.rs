@@ -4,6 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use resolvent_core::rules::folder_of;
+use resolvent_core::words::{abridge, one_line};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{ProgressToken, Url};
 
@@ -16,8 +18,7 @@ use crate::lsp::outcome::Outcome;
 use crate::lsp::runs::journal::Bookmark;
 use crate::lsp::runs::{Basis, Control, Kind, Phase, Results, Run, sessions};
 use crate::lsp::server::{Server, State};
-use crate::paths::{folder_of, normalize};
-use crate::report::{abridge, one_line};
+use crate::paths::normalize;
 use crate::worker::{Demand, Job, Order, Task};
 
 /// For a run that the user has not asked for.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use resolvent_analysis::Query;
 use serde::Deserialize;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Position, ProgressToken, Url};
 
 use super::RUN;
 use super::launch::{self, Plan};
-use crate::analysis::Query;
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::outcome::Outcome;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use resolvent_core::words::file_name;
 use serde::Deserialize;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Position, ProgressToken, TextEdit, Url};
@@ -14,7 +15,6 @@ use crate::lsp::edits::workspace_edit;
 use crate::lsp::extensions;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::Server;
-use crate::report::file_name;
 use crate::runner::event::{Ending, Event, Message, Severity};
 use crate::testing::{AnswerLimit, DEFAULT_TIMEOUT, Edit, Selection};
 use crate::worker::Task;

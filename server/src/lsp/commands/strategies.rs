@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::ValueEnum;
+use resolvent_core::words::{abridge, one_line};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{MessageActionItem, MessageType, ProgressToken};
 
 use super::queries::{self, RunArguments};
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::Server;
-use crate::report::{abridge, one_line};
 use crate::runner::Strategy;
 
 const TITLES: [(Strategy, &str); 3] = [

@@ -4,19 +4,19 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use resolvent_analysis::{Sources, Span};
+use resolvent_core::words::{file_name, one_line};
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{ProgressToken, Range, Url};
 
 use super::TEST;
 use super::launch::{self, Plan};
-use crate::analysis::{Sources, Span};
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::names::Names;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::{Server, analyse};
-use crate::report::{file_name, one_line};
 use crate::testing::{Case, DEFAULT_TIMEOUT, Selection, SourceFile, holds_tests};
 use crate::worker::Task;
 
@@ -77,7 +77,7 @@ pub async fn list(server: &Arc<Server>, arguments: ListArguments) -> Result<Vec<
 /// The open buffers, and the files of the workspace that seem to hold tests.
 fn candidates(server: &Server) -> Vec<Url> {
     let store = Arc::clone(&server.state().documents.store);
-    let on_disk = Sources::new(HashMap::new(), Vec::new()).with_store(store);
+    let on_disk = Sources::new(store, HashMap::new(), Vec::new());
     let files = on_disk
         .workspace_files()
         .into_iter()
@@ -172,8 +172,8 @@ fn every_test(snapshot: &Snapshot) -> Vec<Listed> {
         .collect();
     let document = &snapshot.document;
     let mut source = SourceFile::unsaved(&document.path, String::from(&document.text.rope));
-    if let Some(last) = snapshot.analysis().view().1.items.last() {
-        source.flags = last.syntax.operators.flags;
+    if let Some(flags) = snapshot.analysis().final_flags() {
+        source.flags = flags;
     }
     let mut lister = Lister::new(snapshot);
     let queries: Vec<_> = snapshot.analysis().queries().collect();

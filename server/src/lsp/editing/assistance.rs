@@ -1,9 +1,9 @@
 //! Completion and signature help.
 
+use resolvent_analysis::{Card, Offer, Span};
 use tower_lsp::lsp_types::*;
 
 use super::Question;
-use crate::analysis::{Card, Offer, Span};
 use crate::lines::Unit;
 use crate::lsp::hover::card;
 use crate::lsp::markup::Markup;

@@ -1,10 +1,10 @@
 //! The call hierarchy. An item is found again by the place of its name.
 
+use resolvent_analysis::{Calls, Routine};
+use resolvent_core::words::file_name;
 use tower_lsp::lsp_types::*;
 
 use super::{Places, Question};
-use crate::analysis::{Calls, Routine};
-use crate::report::file_name;
 
 pub fn prepare_hierarchy(question: &Question<'_>) -> Option<Vec<CallHierarchyItem>> {
     let (found, mut places) = (

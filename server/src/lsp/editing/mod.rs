@@ -6,18 +6,18 @@ mod navigation;
 mod places;
 mod symbols;
 
+use resolvent_analysis::Navigator;
 use tower_lsp::lsp_types::*;
+
+use super::claims::Claims;
+use super::documents::Snapshot;
+use super::server::Server;
+use places::Places;
 
 pub use assistance::{completion, signature_help};
 pub use hierarchy::{incoming_calls, outgoing_calls, prepare_hierarchy};
 pub use navigation::{definition, highlights, links, prepare_rename, references, rename};
 pub use symbols::{document_symbols, workspace_symbols};
-
-use super::claims::Claims;
-use super::documents::Snapshot;
-use super::server::Server;
-use crate::analysis::Navigator;
-use places::Places;
 
 /// A request about one place of a document.
 pub struct Question<'q> {

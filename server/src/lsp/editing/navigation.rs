@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use resolvent_analysis::{Place, Usage};
+use resolvent_core::words::file_name;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::{Places, Question};
-use crate::analysis::{Place, Usage};
 use crate::lsp::edits::workspace_edit;
 use crate::lsp::server::refusal;
-use crate::report::file_name;
 
 const MAX_NAMED_PLACES: usize = 5;
 

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use resolvent_analysis::{Place, Span};
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{Location, Range, Url};
 
-use crate::analysis::{Place, Span};
 use crate::lines::Unit;
 use crate::lsp::documents::Document;
 use crate::lsp::names::Names;

@@ -5,12 +5,13 @@
     reason = "the protocol's structs cannot be made without that field"
 )]
 
+use resolvent_analysis as analysis;
+use resolvent_analysis::{Sources, Symbol};
+use resolvent_core::words::{counted, file_name};
 use tower_lsp::lsp_types::*;
 
 use super::{Places, Question};
-use crate::analysis::{self, Sources, Symbol};
 use crate::lsp::server::Server;
-use crate::report::{counted, file_name};
 
 pub fn document_symbols(question: &Question<'_>) -> Option<DocumentSymbolResponse> {
     let document = &question.snapshot.document;

@@ -1,8 +1,9 @@
 //! The documentation of a predicate.
 
-use crate::analysis::{Block, Card, Home};
+use resolvent_analysis::{Block, Card, Home};
+use resolvent_core::words::{abridge, counted, file_name};
+
 use crate::lsp::markup::Markup;
-use crate::report::{abridge, counted, file_name};
 
 /// The whole of it, for a name that has no substitution to show.
 pub fn describe(markup: &mut Markup, card: &Card) {

@@ -3,16 +3,17 @@
 
 use std::collections::HashMap;
 
+use resolvent_analysis::Span;
 use resolvent_core::Role;
+use resolvent_core::rules::folder_of;
+use resolvent_core::words::{abridge, counted, one_line};
 
 use super::{maps_to, numbered};
-use crate::analysis::Span;
 use crate::lsp::documents::Document;
 use crate::lsp::markup::Markup;
 use crate::lsp::runs::Run;
 use crate::lsp::server::State;
-use crate::paths::{folder_of, normalize};
-use crate::report::{abridge, counted, one_line};
+use crate::paths::normalize;
 use crate::runner::event::Place;
 use crate::worker::Proof;
 

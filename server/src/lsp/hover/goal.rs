@@ -1,9 +1,10 @@
 //! A goal: how it unifies with each clause head. Nothing is run.
 
+use resolvent_analysis::{Definition, Goal, HeadMatch, Unifier};
+use resolvent_core::words::{abridge, counted, file_name, one_line};
+
 use super::maps_to;
-use crate::analysis::{Definition, Goal, HeadMatch, Unifier};
 use crate::lsp::markup::Markup;
-use crate::report::{abridge, counted, file_name, one_line};
 
 const TERM_CHARS: usize = 70;
 /// A table that would be wider gets two lines for each head.

@@ -7,13 +7,13 @@ mod query_variable;
 
 use std::sync::Arc;
 
+use resolvent_analysis::{Card, Span, Subject};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Hover, HoverContents, Position};
 
 use super::documents::Snapshot;
 use super::markup::Markup;
 use super::server::{Server, analyse};
-use crate::analysis::{Card, Span, Subject};
 
 /// Where a value is cut.
 const VALUE_CHARS: usize = 160;
@@ -86,7 +86,10 @@ fn look_at(snapshot: &Snapshot, offset: usize) -> (Option<Subject>, Option<(Span
 }
 
 fn maps_to(name: &str, value: &str) -> String {
-    format!("{name} ↦ {}", crate::report::abridge(value, VALUE_CHARS))
+    format!(
+        "{name} ↦ {}",
+        resolvent_core::words::abridge(value, VALUE_CHARS)
+    )
 }
 
 /// Puts `1.`, `2.` and so on before the lines, if there are several.

@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use resolvent_analysis::Query;
+use resolvent_core::words::abridge;
 use resolvent_grammar::{TokenKind, tokens};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::{maps_to, numbered};
-use crate::analysis::Query;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::markup::Markup;
 use crate::lsp::runs::Run;
 use crate::lsp::server::{Server, State};
 use crate::lsp::{commands, summary};
-use crate::report::abridge;
 use crate::runner::event::{Answer, Ending};
 
 const MAX_GOALS_WIDTH: usize = 240;

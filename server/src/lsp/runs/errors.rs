@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use resolvent_core::words::{abridge, one_line};
+use resolvent_grammar::Code;
 use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 
 use super::Kind;
 use crate::lsp::server::State;
-use crate::report::{abridge, one_line};
 use crate::runner::event::Place;
 
 const MESSAGE_CHARS: usize = 1000;
@@ -25,7 +26,7 @@ pub fn diagnostics(state: &State, uri: &Url) -> Vec<Diagnostic> {
         (Path::new(&place.file) == document.path).then(|| Diagnostic {
             range: document.text.range(&place.span(&document.text.rope)),
             severity: Some(DiagnosticSeverity::ERROR),
-            code: Some(NumberOrString::String("runtime-error".to_owned())),
+            code: Some(NumberOrString::String(Code::RuntimeError.name().to_owned())),
             source: Some("resolvent".to_owned()),
             message: format!(
                 "{} (while running {origin})",

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use resolvent_analysis::Query;
 use tokio::sync::Notify;
 use tokio::time::{self, Instant};
 use tower_lsp::lsp_types::Url;
 
 use super::{Basis, Results};
-use crate::analysis::Query;
 use crate::lsp::commands::{launch, queries};
 use crate::lsp::documents::{Documents, Snapshot};
 use crate::lsp::server::{Server, State, analyse};

@@ -12,6 +12,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use resolvent_analysis::Query;
 use tempfile::TempDir;
 use tokio::sync::Notify;
 use tower_lsp::lsp_types::{ProgressToken, Url};
@@ -21,15 +22,15 @@ use super::commands::strategies::Strategies;
 use super::documents::Documents;
 use super::extensions::Origin;
 use super::outcome::TestResult;
-use crate::analysis::Query;
 use crate::runner::Strategy;
 use crate::runner::event::{Answer, Ending, Message, Place};
 use crate::testing::{Case, Status};
 use crate::worker::{Caveats, Demand, Proof};
-pub use basis::Basis;
 use journal::Bookmark;
 use live::Live;
 use sessions::{SessionId, Sessions};
+
+pub use basis::Basis;
 
 /// Each one is a process that waits for `resolvent.next`.
 const MAX_PAUSED: usize = 4;

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use resolvent_core::words::{abridge, file_name, one_line};
 use tower_lsp::lsp_types::Url;
 
 use super::{Basis, Run, RunId};
 use crate::lsp::child::Worker;
 use crate::lsp::documents::Documents;
-use crate::report::{abridge, file_name, one_line};
 use crate::runner::event::{Message, Severity};
 
 /// Each one is a process.

@@ -7,8 +7,9 @@ mod text;
 use std::io;
 use std::path::PathBuf;
 
+use resolvent_core::words::{abridge, one_line};
+
 use super::{Case, Tally};
-use crate::report::{abridge, one_line};
 use crate::runner::event::Event;
 
 pub use json::JsonReport;

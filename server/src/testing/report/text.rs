@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
+use resolvent_core::words::counted;
 
 use super::{Report, details, suite_name};
-use crate::report::counted;
 use crate::report::excerpt::{self, Texts};
 use crate::runner::event::Event;
 use crate::testing::{Case, Status, Tally};

@@ -3,56 +3,67 @@
 use std::path::Path;
 
 use resolvent_core::ArgumentKind::GrammarBody;
+use resolvent_core::rules::folder_of;
 use resolvent_core::{Description, descriptions, library_names};
 use resolvent_grammar::{Node, TokenKind, atom_needs_quotes, is_alphanumeric_char};
 use rustc_hash::FxHashSet;
 
-use super::cards::{self, Card, Cards};
+use super::card::Card;
 use super::cursor::Cursor;
 use super::expressions::{continues_expression, is_evaluated};
 use super::functions::{self, Function};
-use super::matching::closeness;
 use super::positions::{expected_at, names_own_predicate};
-use crate::analysis::fragment::{Expected, Fragment, added_arguments};
-use crate::analysis::lints::edits::importing;
-use crate::analysis::navigation::Navigator;
-use crate::analysis::program::{Program, Resolution, Syntax, USER};
-use crate::analysis::store::Scope;
-use crate::analysis::terms::{Key, quoted};
-use crate::analysis::{Fix, Span};
-use crate::paths::folder_of;
+use super::predicate_cards::{self, Cards};
+use crate::ide::fragment::{Expected, Fragment, added_arguments};
+use crate::ide::matching::closeness;
+use crate::ide::navigation::navigator::Navigator;
+use crate::load::store::Scope;
+use crate::model::diagnostic::Fix;
+use crate::model::fixes::import_fix;
+use crate::model::program::{Program, Resolution, Syntax, USER};
+use crate::model::span::Span;
+use crate::model::terms::{Key, quoted};
 
-/// The user narrows a longer list by typing on.
+/// The most offers that are made. The user narrows a longer list by typing on.
 const MAX_OFFERS: usize = 150;
-/// Fewer letters are as likely a whole name, such as `go`, as the start of a built-in.
-const TELLING_LENGTH: usize = 3;
-/// So many clauses are searched for atoms.
+/// A typed word that is shorter than this is as likely a whole name, such as `go`, as the start of
+/// a built-in.
+const MIN_PREFIX_LENGTH: usize = 3;
+/// The most clauses that are searched for atoms.
 const MAX_SEARCHED: usize = 3000;
 
+/// The offers for the word that is being typed.
 pub struct Completion {
-    /// What has been typed, and is replaced.
+    /// The part of the word that has been typed, and that an offer replaces.
     pub span: Span,
-    /// The likeliest first.
+    /// The offers, the likeliest first.
     pub offers: Vec<Offer>,
+    /// Whether a client can narrow this list by itself as the user types on.
     pub is_complete: bool,
 }
 
+/// One thing that the typed word could become.
 pub enum Offer {
-    /// Or an arithmetic function.
+    /// A predicate or an arithmetic function.
     Predicate {
-        /// As it must be written; in a declaration, with its arity.
+        /// The name as it must be written. In a declaration, the arity follows the name.
         name: String,
-        /// The names of the arguments that are to be written behind it.
+        /// The names of the arguments that are to be written behind the name.
         arguments: Vec<String>,
+        /// The description of the predicate or function.
         card: Box<Card>,
-        /// Adds the directive that makes it visible.
+        /// The fix that imports the predicate's library, if the predicate needs that.
         import: Option<Fix>,
     },
     /// The word as it stands, for a client to preselect where it could be a new name.
     Typed(String),
+    /// A variable of the clause.
     Variable(String),
+    /// An atom, as it must be written.
     Atom(String),
+    /// The name of a library.
     Library(String),
+    /// The path of a file to load, without its extension.
     File(String),
 }
 
@@ -60,12 +71,12 @@ pub enum Offer {
 enum Candidate<'p> {
     Ready(Offer),
     Own(&'p Program, &'p Key, Resolution<'p>),
-    /// With whether it is visible.
+    /// A built-in or library predicate, and whether the program can see it.
     Provided(&'static Description, bool),
     Function(Function),
 }
 
-/// The order among those that fit equally well.
+/// The order among candidates that match the typed word equally well.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Tier {
     Local,
@@ -92,6 +103,7 @@ impl<'p> Candidates<'p> {
 }
 
 impl Navigator<'_> {
+    /// The offers for the word that is being typed at an offset, if a name can stand there.
     pub fn complete(&self, offset: usize) -> Option<Completion> {
         let default = Syntax::default();
         let Cursor { fragment, word } = Cursor::new(self.program, self.file, offset, &default)?;
@@ -137,13 +149,15 @@ impl Navigator<'_> {
         best.sort_by(|a, b| (a.0, a.1.order()).cmp(&(b.0, b.1.order())));
         let mut is_complete = best.len() <= MAX_OFFERS && !typed.is_empty();
         best.truncate(MAX_OFFERS);
-        // Any atom or variable is right as data, so accepting the first choice must leave it as it is.
+        // Any atom or variable is right as data, so accepting the first choice must leave the typed
+        // word as it is.
         let begins_a_name = best
             .first()
             .is_some_and(|&((closeness, _), _)| closeness == 0);
-        // So may a predicate be one that is yet to be written, if the best offer is a far guess.
+        // If the best offer is a far guess, the typed word may name a predicate that is yet to be
+        // written.
         let is_guess = best.first().is_some_and(|&((closeness, tier), _)| {
-            closeness > 1 || tier >= Tier::Provided && typed.len() < TELLING_LENGTH
+            closeness > 1 || tier >= Tier::Provided && typed.len() < MIN_PREFIX_LENGTH
         });
         let is_free = kind == TokenKind::Variable
             || is_guess && expected != Expected::Data && !is_path
@@ -177,7 +191,7 @@ impl Navigator<'_> {
                 }
                 Candidate::Provided(it, is_visible) => (
                     it.name,
-                    cards::provided(it),
+                    predicate_cards::provided(it),
                     it.library.filter(|_| !is_visible),
                 ),
             };
@@ -192,7 +206,7 @@ impl Navigator<'_> {
                     arguments(&card, expected)
                 },
                 card: Box::new(card),
-                import: library.map(|library| importing(self.file, library, start)),
+                import: library.map(|library| import_fix(self.file, library, start)),
             })
         });
         Some(Completion {
@@ -202,7 +216,8 @@ impl Navigator<'_> {
         })
     }
 
-    /// `is_own` leaves out those that the program does not define. `prefix` is the module in `Module:Goal`.
+    /// Adds the predicates that fit. `is_own` leaves out those that the program does not define.
+    /// `prefix` is the module in `Module:Goal`.
     fn add_predicates<'p>(
         &'p self,
         expected: Expected,
@@ -218,7 +233,7 @@ impl Navigator<'_> {
             true => Tier::Unlikely,
             false => likely,
         };
-        let (typed, mut met) = (candidates.typed, FxHashSet::default());
+        let (typed, mut visited) = (candidates.typed, FxHashSet::default());
         for (program, file) in self.views() {
             let module = prefix.unwrap_or(&file.module);
             let modules = [module, USER]
@@ -228,7 +243,7 @@ impl Navigator<'_> {
                 if key.arity >= least
                     && closeness(typed, &key.name).is_some()
                     && let found @ Resolution::User { predicate, .. } = program.resolve(module, key)
-                    && met.insert((&*key.name, key.arity))
+                    && visited.insert((&*key.name, key.arity))
                 {
                     let tier = tier(Tier::Own, predicate.is_nonterminal);
                     candidates.add(&key.name, tier, || Candidate::Own(program, key, found));
@@ -244,7 +259,7 @@ impl Navigator<'_> {
             if it.arity >= least
                 && it.name.starts_with(char::is_lowercase)
                 && closeness(typed, it.name).is_some()
-                && met.insert((it.name, it.arity))
+                && visited.insert((it.name, it.arity))
             {
                 let is_visible = self.views().any(|(program, _)| program.can_see(it));
                 let likely = if is_visible {
@@ -258,18 +273,18 @@ impl Navigator<'_> {
         }
     }
 
-    /// The atoms and functors that the program has as data, apart from the one at `typed`.
+    /// Adds the atoms and functors that the program has as data, apart from the word at `typed`.
     fn add_atoms(&self, typed: &Span, candidates: &mut Candidates<'_>) {
         let others = self.views().take(2).flat_map(|(program, _)| &program.files);
-        let mut met_files = FxHashSet::default();
+        let mut visited_files = FxHashSet::default();
         let files = [self.file]
             .into_iter()
             .chain(others)
-            .filter(|it| met_files.insert(&it.path));
+            .filter(|it| visited_files.insert(&it.path));
         let start = candidates.typed;
         let items = files.flat_map(|file| file.items.iter().map(move |item| (file, item)));
         let items = items.filter(|(file, item)| file.text[item.span.clone()].contains(start));
-        let mut met = FxHashSet::<String>::default();
+        let mut visited = FxHashSet::<String>::default();
         for (file, item) in items.take(MAX_SEARCHED) {
             let Some(parsed) = file.parse(item) else {
                 continue;
@@ -284,10 +299,10 @@ impl Navigator<'_> {
                     || file.path == self.file.path && parsed.name_span(node).start == typed.start;
                 if name.starts_with(start)
                     && name.starts_with(char::is_alphabetic)
-                    && !met.contains(name)
+                    && !visited.contains(name)
                     && !is_typed()
                 {
-                    met.insert(name.to_owned());
+                    visited.insert(name.to_owned());
                     let found = self
                         .program
                         .resolve(&self.file.module, &Key::new(name, arity));
@@ -330,7 +345,8 @@ impl Navigator<'_> {
         candidates.add_ready("library", Tier::Provided, Offer::Atom);
     }
 
-    /// Of the other `.pl` files in a folder, as far as they can be written without quotes.
+    /// The stems of the other `.pl` files in a folder, as far as they can be written without
+    /// quotes.
     fn stems_in(&self, folder: &Path) -> Vec<String> {
         let listing = self.sources.store.listing(Scope::Folder(folder.to_owned()));
         let others = listing.files.iter().filter(|path| **path != self.file.path);
@@ -366,9 +382,12 @@ fn add_variables(
     tier: Tier,
     candidates: &mut Candidates<'_>,
 ) {
-    let mut met = FxHashSet::from_iter(["_"]);
+    let mut visited = FxHashSet::from_iter(["_"]);
     for (index, word) in fragment.words.iter().enumerate() {
-        if word.kind == TokenKind::Variable && index != typed && met.insert(fragment.text(index)) {
+        if word.kind == TokenKind::Variable
+            && index != typed
+            && visited.insert(fragment.text(index))
+        {
             candidates.add_ready(fragment.text(index), tier, Offer::Variable);
         }
     }
@@ -396,7 +415,8 @@ fn is_in_open_quote(fragment: &Fragment<'_>, word: usize) -> bool {
     })
 }
 
-/// A meta-call or a grammar rule supplies the last arguments itself.
+/// The names of the arguments to write. A meta-call or a grammar rule supplies the last ones
+/// itself.
 fn arguments(card: &Card, expected: Expected) -> Vec<String> {
     let name = |span: &Span| {
         let parameter =

@@ -3,17 +3,18 @@
 use resolvent_core::ArgumentKind::Goal;
 use resolvent_grammar::{TokenKind, is_alphanumeric_char};
 
-use crate::analysis::fragment::{Expected, Fragment, Word};
-use crate::analysis::program::{File, Item, Program, Role, Syntax};
+use crate::ide::fragment::{Expected, Fragment, Word};
+use crate::model::program::{File, Item, Program, Role, Syntax};
 
 pub struct Cursor<'f> {
     pub fragment: Fragment<'f>,
-    /// The word that it is in or just behind. Between words, an empty one is made up.
+    /// The index of the word that the cursor is in or just behind. Between words, an empty word is
+    /// made up.
     pub word: usize,
 }
 
 impl<'f> Cursor<'f> {
-    /// `None` within a comment that is no query.
+    /// The cursor of someone who types at `offset`. There is none in a comment that is no query.
     pub fn new(
         program: &'f Program,
         file: &'f File,
@@ -35,7 +36,7 @@ impl<'f> Cursor<'f> {
         Some(Self::at_word(fragment, word, first))
     }
 
-    /// On the word that has the character at an offset, as a pointer is.
+    /// The cursor of a mouse pointer, on the word that has the character at `offset`.
     pub fn over(
         program: &'f Program,
         file: &'f File,
@@ -51,7 +52,8 @@ impl<'f> Cursor<'f> {
     }
 
     fn at_word(mut fragment: Fragment<'f>, word: usize, first: Expected) -> Self {
-        // A clause may have ended between the last one that was read and the cursor, or after it.
+        // A clause may have ended between the last clause that was read and the cursor, or after
+        // the cursor.
         let is_period = |it: &Word| it.kind == TokenKind::Period;
         let start = fragment.words[..word]
             .iter()

@@ -1,12 +1,13 @@
-//! Tells from the tokens of a clause where arithmetic is evaluated, so that it may be half written.
+//! Tells where a clause evaluates arithmetic. Only tokens are used, so the clause may be half
+//! written.
 
 use resolvent_core::ArgumentKind::{Goal, QuantifiedGoal};
 use resolvent_grammar::{Fixity, TokenKind};
 
 use super::functions::{self, Function};
-use crate::analysis::fragment::{Expected, Fragment, is_control};
+use crate::ide::fragment::{Expected, Fragment, is_control};
 
-/// Each bracket around a word costs a pass over the clause.
+/// The most brackets around a word that are looked at. Each costs a pass over the clause.
 const MAX_DEPTH: usize = 32;
 
 /// The function that a word names, if it is evaluated there.
@@ -63,7 +64,8 @@ pub fn is_evaluated(fragment: &Fragment<'_>, mut word: usize) -> bool {
     false
 }
 
-/// The words of the goal or argument that has this one, without those in its own brackets.
+/// The indexes of the words in the goal or argument around `word`, without those in nested
+/// brackets.
 pub fn term_around(fragment: &Fragment<'_>, word: usize) -> Vec<usize> {
     let words = &fragment.words;
     let is_beside = |&index: &usize| words[index].within == words[word].within;
@@ -88,7 +90,7 @@ pub fn term_around(fragment: &Fragment<'_>, word: usize) -> Vec<usize> {
     term
 }
 
-/// In `X*(Y+1)` the operator has the token of a functor.
+/// Whether the word is an infix operator. In `X*(Y+1)` the operator has the token of a functor.
 fn is_infix(fragment: &Fragment<'_>, word: usize) -> bool {
     follows_operand(fragment, word)
         && fragment

@@ -2,8 +2,8 @@
 
 use resolvent_grammar::{Fixity, Operators};
 
-use super::cards::{Card, Home};
-use super::prose::Block;
+use super::card::{Card, Home};
+use crate::ide::prose::Block;
 
 #[derive(Clone, Copy)]
 pub struct Function {
@@ -20,7 +20,7 @@ pub fn all() -> impl Iterator<Item = Function> {
     })
 }
 
-/// In order of their arities.
+/// The functions with this name, in order of their arities.
 pub fn named(name: &str) -> impl Iterator<Item = Function> {
     all().filter(move |it| it.name == name)
 }
@@ -160,7 +160,7 @@ mod tests {
     /// The engine keeps its table to itself, and no predicate lists it.
     #[test]
     fn these_are_the_functions_of_the_engine() {
-        let source = include_str!("../../../../core/src/arithmetic/functions.rs");
+        let source = include_str!("../../../../../core/src/arithmetic/functions.rs");
         let rows = source.lines().filter_map(|line| {
             let (name, rest) = line.strip_prefix("    (\"")?.split_once("\", ")?;
             let arity: usize = rest.split_once(',')?.0.parse().ok()?;

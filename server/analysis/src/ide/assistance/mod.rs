@@ -1,16 +1,10 @@
 //! Help while writing: documentation, completion and signatures.
 
-mod cards;
-pub(super) mod comments;
-mod completion;
+pub(crate) mod card;
+pub(crate) mod completion;
 mod cursor;
 mod expressions;
 mod functions;
-pub(super) mod matching;
 mod positions;
-mod prose;
-mod signatures;
-
-pub use cards::{Card, Home};
-pub use completion::Offer;
-pub use prose::Block;
+mod predicate_cards;
+pub(crate) mod signatures;

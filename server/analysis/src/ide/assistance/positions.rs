@@ -6,11 +6,11 @@
 use resolvent_grammar::{Fixity, TokenKind};
 
 use super::expressions::{follows_operand, term_around};
-use crate::analysis::fragment::{Expected, Fragment, added_arguments, is_control};
-use crate::analysis::navigation::closures::Closures;
-use crate::analysis::navigation::mentions::{Usage, namesakes};
+use crate::ide::fragment::{Expected, Fragment, added_arguments, is_control};
+use crate::ide::navigation::closures::Closures;
+use crate::model::mention::{Usage, predicates_named};
 
-/// Each bracket around a word costs a pass over the clause.
+/// The most brackets around a word that are looked at. Each costs a pass over the clause.
 const MAX_DEPTH: usize = 32;
 
 pub fn expected_at(fragment: &Fragment<'_>, word: usize) -> Expected {
@@ -99,7 +99,7 @@ fn called_argument(fragment: &Fragment<'_>, word: usize) -> Option<Expected> {
         fragment.name(functor),
         fragment.words[open].count + added_arguments(kind),
     );
-    let mut known = namesakes(fragment.program, fragment.module, &name);
+    let mut known = predicates_named(fragment.program, fragment.module, &name);
     let (key, _) = known.find(|(key, _)| key.arity >= arity)?;
     let kind = Closures::new(fragment.program).kind_of(fragment.module, &key, argument)?;
     Some(Expected::Goal(kind))

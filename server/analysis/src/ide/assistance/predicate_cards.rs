@@ -1,53 +1,27 @@
-//! What there is to tell of a predicate: how to call it, what it does and where it comes from.
+//! Makes the card of a predicate from the catalogue, or from the program's comments and clauses.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use resolvent_core::Description;
 use resolvent_grammar::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::comments::{Documentation, Entry, Header};
+use super::card::{Card, Home};
 use super::cursor::Cursor;
 use super::expressions::function_at;
-use super::prose::Block;
-use crate::analysis::Span;
-use crate::analysis::navigation::Navigator;
-use crate::analysis::program::{File, Predicate, Program, Resolution, Syntax};
-use crate::analysis::terms::{Key, Rule, callable, quoted};
+use crate::ide::documentation::{Documentation, Entry, Header};
+use crate::ide::navigation::navigator::Navigator;
+use crate::ide::prose::Block;
+use crate::model::program::{File, Predicate, Program, Resolution, Syntax};
+use crate::model::span::Span;
+use crate::model::terms::{Key, Rule, callable, quoted};
 
-/// So many clauses are searched for names of the arguments.
+/// The most clauses that are searched for names of the arguments.
 const NAMING_CLAUSES: usize = 6;
 
-pub struct Card {
-    /// Such as `append/3` or `sentence//1`.
-    pub predicate: String,
-    /// One for each mode, and at least one.
-    pub labels: Vec<String>,
-    /// In the first label. A nonterminal hides its last two.
-    pub parameters: Vec<Span>,
-    /// The first block sums it up.
-    pub text: Vec<Block>,
-    /// Somebody wrote it, and it is not merely made from the clauses.
-    pub is_documented: bool,
-    pub is_nonterminal: bool,
-    pub home: Home,
-}
-
-pub enum Home {
-    BuiltIn,
-    /// It is a function, and no predicate.
-    Arithmetic,
-    Library(&'static str),
-    Program {
-        /// Of the first clause, or else of a declaration.
-        file: Option<PathBuf>,
-        clauses: usize,
-        is_dynamic: bool,
-    },
-}
-
 impl Navigator<'_> {
-    /// Of the predicate or function that is named at an offset, with the place of that name.
+    /// The card of the predicate or function that is named at an offset, with the place of that
+    /// name.
     pub fn card_at(&self, offset: usize) -> Option<(Span, Card)> {
         self.function_card_at(offset)
             .or_else(|| self.predicate_card_at(offset))
@@ -68,12 +42,13 @@ impl Navigator<'_> {
     }
 }
 
-/// Keeps the documentation of each file that it has looked into.
+/// Makes cards, and keeps the documentation of each file that has been searched.
 #[derive(Default)]
 pub(super) struct Cards<'p>(FxHashMap<&'p Path, Documentation<'p>>);
 
 impl<'p> Cards<'p> {
-    /// `called` is the name that the caller uses, which an import may have changed.
+    /// The card of a resolved predicate. `called` is the name that the caller uses, which an import
+    /// may have changed.
     pub fn of(
         &mut self,
         program: &'p Program,
@@ -112,7 +87,7 @@ impl<'p> Cards<'p> {
                 first.parameters.clone(),
             ),
             None => {
-                let (label, parameters) = made_up_label(program, key, predicate, visible);
+                let (label, parameters) = derived_label(program, key, predicate, visible);
                 (vec![label], parameters)
             }
         };
@@ -147,7 +122,7 @@ pub(super) fn provided(description: &Description) -> Card {
 }
 
 /// A head with the names that the clauses give to the arguments.
-fn made_up_label(
+fn derived_label(
     program: &Program,
     key: &Key,
     predicate: &Predicate,

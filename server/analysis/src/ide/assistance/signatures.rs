@@ -2,25 +2,28 @@
 
 use std::iter;
 
-use super::cards::{Card, Cards};
+use super::card::Card;
 use super::cursor::Cursor;
 use super::expressions::is_evaluated;
 use super::functions;
-use crate::analysis::fragment::{Expected, Fragment, added_arguments};
-use crate::analysis::navigation::Navigator;
-use crate::analysis::navigation::mentions::namesakes;
-use crate::analysis::program::Syntax;
+use super::predicate_cards::Cards;
+use crate::ide::fragment::{Expected, Fragment, added_arguments};
+use crate::ide::navigation::navigator::Navigator;
+use crate::model::mention::predicates_named;
+use crate::model::program::Syntax;
 
+/// The ways to write the call that the cursor is in.
 pub struct Signatures {
-    /// The predicates of that name, in order of their arities.
+    /// The cards of the predicates with the name that is being called, in order of their arities.
     pub cards: Vec<Card>,
-    /// The one that fits what has been written.
+    /// The index of the card that fits what has been written.
     pub active: usize,
-    /// Counts from 0.
+    /// The argument that the cursor is in, counting from 0.
     pub argument: usize,
 }
 
 impl Navigator<'_> {
+    /// The signatures of the innermost call around an offset.
     pub fn signatures(&self, offset: usize) -> Option<Signatures> {
         let default = Syntax::default();
         let Cursor { fragment, word } = Cursor::new(self.program, self.file, offset, &default)?;
@@ -39,7 +42,7 @@ impl Navigator<'_> {
             let (name, mut source) = (fragment.name(functor), Cards::default());
             let mut found = Vec::new();
             for (program, file) in self.views() {
-                for (key, resolution) in namesakes(program, &file.module, &name) {
+                for (key, resolution) in predicates_named(program, &file.module, &name) {
                     if found.iter().all(|(arity, _)| *arity != key.arity) {
                         found.extend(
                             source

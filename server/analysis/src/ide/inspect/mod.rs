@@ -1,66 +1,102 @@
 //! What stands under the cursor.
 
+mod term_store;
+pub(crate) mod unify;
+mod write;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use resolvent_grammar::{LineIndex, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Span;
-use super::calls::{Call, calls};
-use super::program::{File, Parsed, Predicate, Program, Query, Resolution, Role};
-use super::terms::Rule;
-use super::unify::{Renaming, Unifier, unify};
+use super::analysis::Analysis;
+use crate::model::calls::{Call, calls};
+use crate::model::program::{File, Parsed, Predicate, Program, Query, Resolution, Role};
+use crate::model::span::Span;
+use crate::model::terms::Rule;
+use term_store::Renaming;
+use unify::{Unifier, unify};
 
-/// Of a predicate with more clauses, this many are listed, those that match before those that do not.
+/// The most heads that are listed for a goal. Those that match are kept before those that do not.
 const MAX_HEADS: usize = 12;
 
+/// The variable or goal under the cursor.
 pub enum Subject {
+    /// A variable in a query.
     QueryVariable {
+        /// The name of the variable.
         name: String,
+        /// The place of this occurrence.
         span: Span,
+        /// The query that has the variable.
         query: Query,
     },
+    /// A variable in a clause.
     ClauseVariable {
+        /// The name of the variable.
         name: String,
+        /// The place of this occurrence.
         span: Span,
+        /// The place of the clause that has the variable.
         clause: Span,
     },
+    /// A call of one of the user's predicates.
     Goal(Goal),
 }
 
+/// A call of one of the user's predicates.
 pub struct Goal {
+    /// The place of the whole goal.
     pub span: Span,
+    /// The place of the goal's name.
     pub name_span: Span,
+    /// The goal as written.
     pub text: String,
-    /// Such as `append/3` or `sentence//1`.
+    /// The indicator, such as `append/3` or `sentence//1`.
     pub predicate: String,
+    /// What defines the predicate.
     pub definition: Definition,
 }
 
+/// What defines the predicate of a [`Goal`].
 pub enum Definition {
+    /// The goal's own program defines the predicate.
     Clauses {
-        /// Some or all of them, in source order.
+        /// The heads of some or all of the clauses, in source order.
         heads: Vec<HeadMatch>,
+        /// The number of clauses.
         total: usize,
+        /// The number of clauses whose heads unify with the goal.
         matching: usize,
+        /// Whether a run may add or remove clauses.
         is_dynamic: bool,
     },
-    /// By the files that load this one.
+    /// Only programs that load the goal's file define the predicate, in these files.
     Elsewhere(Vec<PathBuf>),
 }
 
+/// The head of a clause, and how it unifies with a goal.
 pub struct HeadMatch {
-    /// `None` for the file of the goal.
+    /// The file of the clause, or `None` if that is the file of the goal.
     pub file: Option<PathBuf>,
-    /// Counts from 1.
+    /// The line of the clause, counting from 1.
     pub line: u32,
-    /// As written, with its variables renamed apart from those around the goal.
+    /// The head as written, with its variables renamed apart from those around the goal.
     pub head: String,
+    /// The substitution, or the reason why there is none.
     pub unifier: Unifier,
 }
 
-pub(super) fn subject_at(
+impl Analysis {
+    /// The variable or goal at an offset.
+    pub fn subject_at(&self, offset: usize) -> Option<Subject> {
+        let (program, file) = self.view();
+        subject_at(program, file, &self.loaders, offset)
+    }
+}
+
+fn subject_at(
     program: &Program,
     file: &File,
     loaders: &[Arc<Program>],

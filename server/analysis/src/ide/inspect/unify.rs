@@ -1,53 +1,40 @@
 //! Unifies a goal with a clause head as they are written, the way a student would on paper.
 
-use resolvent_grammar::{Node, NodeId, Number, TextKind, quote};
-use rustc_hash::{FxHashMap, FxHashSet};
+use resolvent_grammar::NodeId;
+use rustc_hash::FxHashSet;
 
-use super::program::Parsed;
-use super::terms::callable;
+use super::term_store::{Renaming, Term, TermId, Terms};
 use super::write::write;
+use crate::model::program::Parsed;
 
+/// The result of unifying a goal with a head. Terms are given as text.
 pub enum Unifier {
     /// The most general unifier: the goal's variables, then the head's, with their values.
     Substitution(Vec<(String, String)>),
-    /// Two subterms differ. `argument` counts from 1, and `through` is a variable that an earlier
-    /// argument has bound to one of them, with that value.
+    /// Two subterms differ.
     Clash {
+        /// The argument in which they differ, counting from 1.
         argument: usize,
+        /// The subterm of the goal.
         goal: String,
+        /// The subterm of the head.
         head: String,
+        /// A variable that an earlier argument has bound to one of the two, with that value.
         through: Option<(String, String)>,
     },
-    /// Only a cyclic term would do.
+    /// Only a cyclic term would unify the two.
     Occurs {
+        /// The argument that needs the cyclic term, counting from 1.
         argument: usize,
+        /// The variable that would have to be bound.
         variable: String,
+        /// The term that holds the variable.
         term: String,
     },
 }
 
-/// An index into [`Terms`].
-pub(super) type TermId = usize;
-
-pub(super) enum Term {
-    Variable {
-        name: String,
-        value: Option<TermId>,
-    },
-    Number(Number, String),
-    /// With its quotes.
-    String(String),
-    /// An atom has no arguments, and a list is made of `'.'/2`.
-    Compound(String, Vec<TermId>),
-}
-
-#[derive(Default)]
-pub(super) struct Terms(Vec<Term>);
-
-/// The head's variables that are renamed, because the goal's clause has the same names.
-pub type Renaming = FxHashMap<String, String>;
-
-/// Arguments that only one side has, being added by a meta-call or a grammar rule, constrain nothing.
+/// Unifies the arguments of a goal and a head. Arguments that only one side has, being added by a
+/// meta-call or a grammar rule, constrain nothing.
 pub fn unify(
     goal: (&Parsed<'_>, NodeId),
     head: (&Parsed<'_>, NodeId),
@@ -116,130 +103,4 @@ pub fn unify(
             .map(|term| (terms.name(term).to_owned(), show(&terms, term)))
             .collect(),
     )
-}
-
-impl Terms {
-    /// The term behind any bound variables.
-    pub fn get(&self, term: TermId) -> &Term {
-        &self.0[self.resolve(term)]
-    }
-
-    fn resolve(&self, mut term: TermId) -> TermId {
-        while let Term::Variable {
-            value: Some(value), ..
-        } = self.0[term]
-        {
-            term = value;
-        }
-        term
-    }
-
-    fn name(&self, variable: TermId) -> &str {
-        match &self.0[variable] {
-            Term::Variable { name, .. } => name,
-            _ => "_",
-        }
-    }
-
-    fn occurs(&self, variable: TermId, term: TermId) -> bool {
-        let (mut pending, mut seen) = (vec![term], FxHashSet::default());
-        while let Some(term) = pending.pop().map(|term| self.resolve(term)) {
-            if term == variable {
-                return true;
-            }
-            if let Term::Compound(_, arguments) = &self.0[term]
-                && seen.insert(term)
-            {
-                pending.extend(arguments);
-            }
-        }
-        false
-    }
-
-    /// Copies the arguments of `node`. Children come before their parents, so one pass does it.
-    fn add_arguments(
-        &mut self,
-        parsed: &Parsed<'_>,
-        node: NodeId,
-        renaming: &Renaming,
-    ) -> Vec<TermId> {
-        let tree = &parsed.tree;
-        let extent = tree.node_span(node);
-        let mut copies = FxHashMap::<NodeId, TermId>::default();
-        let mut variables = FxHashMap::<&str, TermId>::default();
-        let inside = |inner: &NodeId| extent.contains(tree.node_span(*inner).start);
-        for inner in tree.nodes().take(node.index()).filter(inside) {
-            let all = |nodes: &[NodeId]| nodes.iter().map(|node| copies[node]).collect::<Vec<_>>();
-            let copy = match tree.node(inner) {
-                Node::Variable("_") => self.variable("_"),
-                Node::Variable(name) => *variables.entry(name).or_insert_with(|| {
-                    self.variable(renaming.get(name).map_or(name, String::as_str))
-                }),
-                Node::Atom(name) => self.atom(name),
-                Node::Number(number) => {
-                    self.add(Term::Number(number.clone(), parsed.text(inner).to_owned()))
-                }
-                Node::DoubleQuoted(text) => {
-                    self.text(text, parsed.syntax.operators.flags.double_quotes)
-                }
-                Node::BackQuoted(text) => {
-                    self.text(text, parsed.syntax.operators.flags.back_quotes)
-                }
-                Node::Compound { name, arguments } => {
-                    self.add(Term::Compound(name.to_owned(), all(arguments)))
-                }
-                Node::List { items, tail } => self.list(all(items), tail.map(|tail| copies[&tail])),
-            };
-            copies.insert(inner, copy);
-        }
-        let arguments = callable(tree, node).map_or(&[][..], |(_, arguments)| arguments);
-        arguments.iter().map(|argument| copies[argument]).collect()
-    }
-
-    fn add(&mut self, term: Term) -> TermId {
-        self.0.push(term);
-        self.0.len() - 1
-    }
-
-    fn variable(&mut self, name: &str) -> TermId {
-        self.add(Term::Variable {
-            name: name.to_owned(),
-            value: None,
-        })
-    }
-
-    fn atom(&mut self, name: &str) -> TermId {
-        self.add(Term::Compound(name.to_owned(), Vec::new()))
-    }
-
-    fn list(&mut self, items: Vec<TermId>, tail: Option<TermId>) -> TermId {
-        let tail = tail.unwrap_or_else(|| self.atom("[]"));
-        items.into_iter().rfold(tail, |tail, item| {
-            self.add(Term::Compound(".".to_owned(), vec![item, tail]))
-        })
-    }
-
-    fn text(&mut self, text: &str, meaning: TextKind) -> TermId {
-        let items = match meaning {
-            TextKind::Atom => return self.atom(text),
-            TextKind::String => {
-                let mut quoted = String::new();
-                quote(text, '"', &mut quoted);
-                return self.add(Term::String(quoted));
-            }
-            TextKind::Chars => text
-                .chars()
-                .map(|character| self.atom(&character.to_string()))
-                .collect(),
-            TextKind::Codes => {
-                let codes = text.chars().map(u32::from);
-                codes
-                    .map(|code| {
-                        self.add(Term::Number(Number::Integer(code.into()), code.to_string()))
-                    })
-                    .collect()
-            }
-        };
-        self.list(items, None)
-    }
 }

@@ -2,13 +2,13 @@
 
 use resolvent_grammar::{Fixity, Operators, is_alphanumeric_char, is_symbol_char};
 
-use super::terms::quoted;
-use super::unify::{Term, TermId, Terms};
+use super::term_store::{Term, TermId, Terms};
+use crate::model::terms::quoted;
 
 const MAX_CHARS: usize = 60;
 const ARGUMENT_PRIORITY: u16 = 999;
 
-pub(super) fn write(terms: &Terms, term: TermId, operators: &Operators) -> String {
+pub(crate) fn write(terms: &Terms, term: TermId, operators: &Operators) -> String {
     let mut writer = Writer {
         terms,
         operators,

@@ -9,30 +9,30 @@ use resolvent_core::ArgumentKind::{self, Goal};
 use resolvent_grammar::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::mentions::takes_clause;
-use crate::analysis::calls::{goals_of, walk};
-use crate::analysis::program::{File, Program, Resolution};
-use crate::analysis::terms::{Key, Rule, callable};
+use crate::model::calls::{goals_of, walk};
+use crate::model::mention::takes_clause;
+use crate::model::program::{File, Program, Resolution};
+use crate::model::terms::{Key, Rule, callable};
 
-/// Of one predicate.
+/// The most clauses of one predicate that are read.
 const MAX_CLAUSES: usize = 64;
-/// An argument is followed through this many others.
+/// The most arguments through which a closure is followed from one predicate to the next.
 const MAX_ARGUMENTS: usize = 200;
 
-/// By its home.
-type Owner<'p> = (&'p str, &'p Key);
+/// A predicate, by the module that defines it and its name there.
+type PredicateId<'p> = (&'p str, &'p Key);
 
 /// What a clause does with a variable that is a whole argument of its head.
 enum Flow<'p> {
     Calls(ArgumentKind),
-    HandsTo(Owner<'p>, usize),
+    HandsTo(PredicateId<'p>, usize),
 }
 
 pub struct Closures<'p> {
     program: &'p Program,
-    /// With the index of the argument.
-    flows: FxHashMap<Owner<'p>, Rc<[(usize, Flow<'p>)]>>,
-    kinds: FxHashMap<(Owner<'p>, usize), Option<ArgumentKind>>,
+    /// For each predicate, the flows of its arguments, each with the index of the argument.
+    flows: FxHashMap<PredicateId<'p>, Rc<[(usize, Flow<'p>)]>>,
+    kinds: FxHashMap<(PredicateId<'p>, usize), Option<ArgumentKind>>,
 }
 
 impl<'p> Closures<'p> {
@@ -55,8 +55,9 @@ impl<'p> Closures<'p> {
         kind
     }
 
-    /// The program's own predicate that this would call, if it has no `meta_predicate` declaration.
-    pub fn undeclared(&self, module: &str, key: &Key) -> Option<Owner<'p>> {
+    /// The program's own predicate that a call of `key` would run, if it has no `meta_predicate`
+    /// declaration.
+    pub fn undeclared(&self, module: &str, key: &Key) -> Option<PredicateId<'p>> {
         match self.program.resolve(module, key) {
             Resolution::User {
                 module,
@@ -68,14 +69,16 @@ impl<'p> Closures<'p> {
         }
     }
 
-    fn follow(&mut self, first: (Owner<'p>, usize)) -> Option<ArgumentKind> {
-        let (mut queue, mut met) = (vec![first], FxHashSet::from_iter([first]));
+    fn follow(&mut self, first: (PredicateId<'p>, usize)) -> Option<ArgumentKind> {
+        let (mut queue, mut visited) = (vec![first], FxHashSet::from_iter([first]));
         for next in 0..MAX_ARGUMENTS {
             let &(owner, index) = queue.get(next)?;
             for (_, flow) in self.flows_of(owner).iter().filter(|it| it.0 == index) {
                 match *flow {
                     Flow::Calls(kind) => return Some(kind),
-                    Flow::HandsTo(other, at) if met.insert((other, at)) => queue.push((other, at)),
+                    Flow::HandsTo(other, at) if visited.insert((other, at)) => {
+                        queue.push((other, at))
+                    }
                     Flow::HandsTo(..) => {}
                 }
             }
@@ -83,7 +86,7 @@ impl<'p> Closures<'p> {
         None
     }
 
-    fn flows_of(&mut self, owner: Owner<'p>) -> Rc<[(usize, Flow<'p>)]> {
+    fn flows_of(&mut self, owner: PredicateId<'p>) -> Rc<[(usize, Flow<'p>)]> {
         if let Some(known) = self.flows.get(&owner) {
             return Rc::clone(known);
         }

@@ -3,19 +3,20 @@
 use resolvent_grammar::Clause;
 use rustc_hash::FxHashSet;
 
-use super::Place;
-use super::mentions::{Mentions, takes_indicators};
+use super::mentions::Mentions;
+use super::navigator::Place;
 use super::references::Group;
-use crate::analysis::imports::Import;
-use crate::analysis::program::Role;
-use crate::analysis::terms::{Key, callable, conjuncts};
+use crate::load::imports::Import;
+use crate::model::mention::takes_indicators;
+use crate::model::program::Role;
+use crate::model::terms::{Key, callable, conjuncts};
 
 /// The terms in these programs that would call `key` if they were given enough arguments.
-pub(super) fn lookalikes(groups: &[Group], key: &Key) -> Vec<Place> {
-    let (mut met, mut found) = (FxHashSet::default(), Vec::new());
+pub(super) fn data_occurrences(groups: &[Group], key: &Key) -> Vec<Place> {
+    let (mut visited, mut found) = (FxHashSet::default(), Vec::new());
     for Group { program, .. } in groups {
         let mut finder = Mentions::new(program, Some(&key.name));
-        for file in program.files.iter().filter(|it| met.insert(&it.path)) {
+        for file in program.files.iter().filter(|it| visited.insert(&it.path)) {
             let items = file.items.iter();
             for item in items.filter(|it| file.text[it.span.clone()].contains(&*key.name)) {
                 let Some(parsed) = file.parse(item) else {

@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use resolvent_core::Description;
 use resolvent_grammar::NodeId;
 
-use super::mentions::{Usage, namesakes};
+use super::navigator::{Navigator, Place};
 use super::variables::variable_at;
-use super::{Navigator, Place, touches};
-use crate::analysis::program::{File, Item, Loaded, Predicate, Program, Resolution};
-use crate::analysis::terms::{Key, Rule, callable};
-use crate::analysis::{Span, shelf};
+use crate::load::sources::Sources;
+use crate::load::{library_cache, loader};
+use crate::model::mention::{Usage, predicates_named};
+use crate::model::program::{File, Item, Loaded, Predicate, Program, Resolution};
+use crate::model::span::{Span, touches};
+use crate::model::terms::{Key, Rule, callable};
 
 impl Navigator<'_> {
+    /// The places that define the variable, predicate or file that is named at an offset.
     pub fn definitions(&self, offset: usize) -> Vec<Place> {
         if let Some(variable) = variable_at(self.file, offset) {
             return vec![Place::new(self.file, variable.places[0].clone())];
@@ -26,7 +29,7 @@ impl Navigator<'_> {
                     span: 0..0,
                 })
             };
-            return path_of(&link.target)
+            return path_of(&link.target, self.sources)
                 .and_then(start_of)
                 .into_iter()
                 .collect();
@@ -52,17 +55,17 @@ impl Navigator<'_> {
         places
     }
 
-    /// The names of the files that this one loads, in source order, and where those are.
+    /// The place of each name of a file that is loaded, with that file's path, in source order.
     pub fn links(&self) -> Vec<(Span, PathBuf)> {
         let links = self.file.links.iter();
         let mut found: Vec<_> = links
-            .filter_map(|link| Some((link.span.clone(), path_of(&link.target)?)))
+            .filter_map(|link| Some((link.span.clone(), path_of(&link.target, self.sources)?)))
             .collect();
         found.sort_by_key(|(span, _)| span.start);
         found
     }
 
-    /// A predicate that has only a broken clause, a declaration or an assertion to show.
+    /// The best place for a predicate that has only a broken clause, a declaration or an assertion.
     fn without_clauses(&self, offset: usize) -> Vec<Place> {
         let all = self.references(offset);
         let first = [Usage::Definition, Usage::Declaration, Usage::Database]
@@ -72,13 +75,16 @@ impl Navigator<'_> {
     }
 
     fn provided(&self, description: &Description) -> Option<Place> {
-        let program = self.sources.program(&shelf::file_of(description.library)?);
+        let program = loader::load(
+            &library_cache::file_of(description.library, self.sources)?,
+            self.sources,
+        );
         let file = program.main_file();
         let key = Key::new(description.name, description.arity);
         let own = program.modules.get(&file.module);
         let clause = (own.and_then(|module| module.predicates.get(&key)))
             .and_then(|predicate| first_clauses(&program, predicate).next());
-        // One that is written in Rust has only its description.
+        // A predicate that is written in Rust has only its description.
         clause.or_else(|| {
             let marker = "%! ";
             let line = format!("{marker}{}\n", description.signature);
@@ -87,14 +93,15 @@ impl Navigator<'_> {
         })
     }
 
-    /// A term that is data as far as can be told may still be meant as a goal.
+    /// The first clauses of a predicate that is named like the data at `offset`, which may still be
+    /// meant as a goal.
     fn guess(&self, offset: usize) -> Option<Vec<Place>> {
         let parsed = self.file.parse(self.file.item_at(offset)?)?;
         let is_at = |&node: &NodeId| touches(&parsed.name_span(node), offset);
         let (name, arguments) =
             (parsed.tree.nodes().filter(is_at)).find_map(|node| callable(&parsed.tree, node))?;
         self.views().find_map(|(program, file)| {
-            namesakes(program, &file.module, name).find_map(|(key, found)| match found {
+            predicates_named(program, &file.module, name).find_map(|(key, found)| match found {
                 Resolution::User { predicate, .. } if key.arity >= arguments.len() => {
                     Some(first_clauses(program, predicate).collect())
                 }
@@ -104,21 +111,21 @@ impl Navigator<'_> {
     }
 }
 
-fn path_of(loaded: &Loaded) -> Option<PathBuf> {
+fn path_of(loaded: &Loaded, sources: &Sources) -> Option<PathBuf> {
     match loaded {
         Loaded::File(path) => Some(path.clone()),
-        Loaded::Library(name) => shelf::file_of(Some(name)),
+        Loaded::Library(name) => library_cache::file_of(Some(name), sources),
     }
 }
 
 /// The name in the first clause that each file has for the predicate.
 fn first_clauses(program: &Program, predicate: &Predicate) -> impl Iterator<Item = Place> {
-    let mut met = Vec::new();
+    let mut visited = Vec::new();
     predicate.clauses.iter().filter_map(move |&(index, start)| {
-        if met.contains(&index) {
+        if visited.contains(&index) {
             return None;
         }
-        met.push(index);
+        visited.push(index);
         let file = &program.files[index];
         Some(Place::new(file, head_name(file, file.item_at(start)?)?))
     })

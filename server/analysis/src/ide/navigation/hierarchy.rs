@@ -4,29 +4,33 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use resolvent_core::words::{abridge, one_line};
 use rustc_hash::FxHashMap;
 
-use super::mentions::{Mention, Mentions, Usage};
+use super::mentions::Mentions;
+use super::navigator::{Navigator, Place};
 use super::references::distinct;
 use super::symbols::{Symbol, symbols};
-use super::{Navigator, Place, touches};
-use crate::analysis::Span;
-use crate::analysis::program::{File, Program, Resolution};
-use crate::report::{abridge, one_line};
+use crate::model::mention::{Mention, Usage};
+use crate::model::program::{File, Program, Resolution};
+use crate::model::span::{Span, touches};
 
 /// Something that calls or is called: a predicate, a test, a directive or a query.
 #[derive(Clone)]
 pub struct Routine {
+    /// The name to show, such as `append/3`.
     pub name: String,
-    /// At its name.
+    /// The place of the routine's name.
     pub place: Place,
+    /// The place of the routine's clauses, in the same file.
     pub extent: Span,
 }
 
 /// The calls between one routine and another.
 pub struct Calls {
+    /// The caller or the callee.
     pub other: Routine,
-    /// In the file of the caller.
+    /// The places of the calls, in the file of the caller.
     pub spans: Vec<Span>,
 }
 
@@ -42,6 +46,7 @@ impl Navigator<'_> {
         found
     }
 
+    /// The calls of the predicate that is named at an offset, by caller.
     pub fn incoming_calls(&self, offset: usize) -> Vec<Calls> {
         let groups = self.mention_at(offset).map(|it| self.groups_of(&it));
         let groups = groups.unwrap_or_default();
@@ -53,17 +58,17 @@ impl Navigator<'_> {
         }))
     }
 
-    /// From the routine at an offset, as far as its clauses are in this file.
+    /// The calls from the routine at an offset, as far as its clauses are in the analysed file.
     pub fn outgoing_calls(&self, offset: usize) -> Vec<Calls> {
         let mut finder = Routines::default();
         let Some(caller) = finder.around(self.program, self.file, offset) else {
             return Vec::new();
         };
         let all = finder.symbols(self.program, self.file);
-        let namesakes = all
+        let same_name = all
             .iter()
             .filter(|it| it.name == caller.name && it.clauses > 0);
-        let mut extents: Vec<_> = namesakes.map(|it| it.extent.clone()).collect();
+        let mut extents: Vec<_> = same_name.map(|it| it.extent.clone()).collect();
         extents.push(caller.extent);
         let is_within = |at: usize| extents.iter().any(|extent| extent.contains(&at));
 
@@ -103,7 +108,7 @@ fn gather(calls: impl Iterator<Item = (Routine, Span)>) -> Vec<Calls> {
     gathered.into_values().collect()
 }
 
-/// Keeps the symbols of each file that it has looked into.
+/// Finds routines, and keeps the symbols of each file that has been searched.
 #[derive(Default)]
 struct Routines(FxHashMap<PathBuf, Rc<[Symbol]>>);
 

@@ -5,13 +5,11 @@ use resolvent_grammar::{Node, NodeId};
 use rustc_hash::FxHashSet;
 
 use super::closures::Closures;
-use super::mentions::{Mention, Usage, namesakes, takes_clause, takes_indicators};
-use crate::analysis::calls::{Found, Start, goals_of, walk};
-use crate::analysis::fragment::added_arguments;
-use crate::analysis::program::{File, Loaded, Parsed, Program, Resolution, Role};
-use crate::analysis::terms::{
-    Key, Rule, atom, callable, conjuncts, indicator, members, unqualified,
-};
+use crate::ide::fragment::added_arguments;
+use crate::model::calls::{Found, GoalTerm, goals_of, walk};
+use crate::model::mention::{Mention, Usage, predicates_named, takes_clause, takes_indicators};
+use crate::model::program::{File, Loaded, Parsed, Program, Resolution, Role};
+use crate::model::terms::{Key, Rule, atom, callable, conjuncts, indicator, members, unqualified};
 
 pub(super) struct Search<'s> {
     program: &'s Program,
@@ -19,12 +17,12 @@ pub(super) struct Search<'s> {
     file: &'s File,
     parsed: &'s Parsed<'s>,
     /// Goals that have not been looked at yet.
-    starts: Vec<Start<'s>>,
+    starts: Vec<GoalTerm<'s>>,
     found: Vec<Mention>,
 }
 
 impl<'s> Search<'s> {
-    /// Without a name, it finds them all.
+    /// A search for the mentions of `name`, or for all mentions if no name is given.
     pub fn new(
         program: &'s Program,
         name: Option<&'s str>,
@@ -79,7 +77,7 @@ impl<'s> Search<'s> {
 
     fn start(&mut self, node: NodeId) {
         self.starts
-            .push(Start::new(node, Goal(0), &self.file.module));
+            .push(GoalTerm::new(node, Goal(0), &self.file.module));
     }
 
     fn goals(&mut self, closures: &mut Closures<'_>) {
@@ -115,7 +113,7 @@ impl<'s> Search<'s> {
                     if (is_bound || self.may_be_closure(argument))
                         && let Some(kind) = closures.kind_of(call.module, &call.key, index)
                     {
-                        self.starts.push(Start::new(argument, kind, call.module));
+                        self.starts.push(GoalTerm::new(argument, kind, call.module));
                     }
                 }
                 self.add(
@@ -127,10 +125,10 @@ impl<'s> Search<'s> {
                 );
             }
             for &(variable, value, added) in &bindings {
-                let is_it = |it: &&Start<'_>| tree.node(it.node) == tree.node(variable);
+                let is_it = |it: &&GoalTerm<'_>| tree.node(it.node) == tree.node(variable);
                 let start = called.iter().find(is_it).map(|call| match call.kind {
-                    kind if added == 0 => Start::new(value, kind, call.module),
-                    kind => Start::new(value, Goal(added + added_arguments(kind)), call.module),
+                    kind if added == 0 => GoalTerm::new(value, kind, call.module),
+                    kind => GoalTerm::new(value, Goal(added + added_arguments(kind)), call.module),
                 });
                 self.starts.extend(start);
             }
@@ -153,7 +151,7 @@ impl<'s> Search<'s> {
         }
     }
 
-    /// The goals among the options of `library(search)` and `library(game)`.
+    /// Queues the goals among the options of `library(search)` and `library(game)`.
     fn search_options(&mut self, module: &'s str, key: &Key, arguments: &[NodeId]) {
         let tree = &self.parsed.tree;
         let Some(Node::List { items, .. }) = arguments.last().map(|&last| tree.node(last)) else {
@@ -168,7 +166,7 @@ impl<'s> Search<'s> {
                 (Some("game"), Some(("turn" | "estimate", &[goal]))) => (goal, 2),
                 _ => continue,
             };
-            self.starts.push(Start::new(goal, Goal(added), module));
+            self.starts.push(GoalTerm::new(goal, Goal(added), module));
         }
     }
 
@@ -179,7 +177,7 @@ impl<'s> Search<'s> {
                 .is_none_or(|name| self.parsed.text(node).contains(name))
     }
 
-    /// The goals among the options of a plunit test or unit.
+    /// Queues the goals among the options of a plunit test or unit.
     fn test_options(&mut self, node: NodeId) {
         let tree = &self.parsed.tree;
         let Some(("test" | "begin_tests", &[_, options])) = callable(tree, node) else {
@@ -241,12 +239,12 @@ impl<'s> Search<'s> {
             };
             let body = rule
                 .body
-                .map(|body| Start::new(body, kind, &self.file.module));
+                .map(|body| GoalTerm::new(body, kind, &self.file.module));
             self.starts.extend(body);
         }
     }
 
-    /// The names of an import list are those of the module that is imported.
+    /// Adds the names of an import list, which are those of the module that is imported.
     fn imports(&mut self, file: NodeId, list: NodeId) {
         let (tree, own) = (&self.parsed.tree, &*self.file.module);
         let span = self.parsed.span(file);
@@ -276,7 +274,7 @@ impl<'s> Search<'s> {
         }
     }
 
-    /// In the argument of `declaration`.
+    /// Adds the predicates in `list`, which is the argument of a goal named `declaration`.
     fn indicators(&mut self, list: NodeId, module: &str, usage: Usage, declaration: &str) {
         let tree = &self.parsed.tree;
         let mut pending = vec![(list, module, true)];
@@ -320,13 +318,14 @@ impl<'s> Search<'s> {
         }
     }
 
-    /// As in `listing(edge)`, if only one of the program's predicates has that name.
+    /// Adds a name without an arity, as in `listing(edge)`, if only one of the program's predicates
+    /// has that name.
     fn bare_name(&mut self, node: NodeId) {
         let module = &*self.file.module;
         let Some(name) = atom(&self.parsed.tree, node) else {
             return;
         };
-        let mut own = namesakes(self.program, module, name)
+        let mut own = predicates_named(self.program, module, name)
             .filter(|(_, found)| matches!(found, Resolution::User { .. }));
         if let (Some((key, _)), None) = (own.next(), own.next()) {
             self.add(node, key, module, Usage::Other, false);

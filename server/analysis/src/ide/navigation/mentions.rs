@@ -2,107 +2,13 @@
 //! in declarations. A term that only looks like one of these is data, and is left out.
 
 use memchr::memmem::Finder;
-use resolvent_core::{describe, library_exists};
 
 use super::closures::Closures;
 use super::item_search::Search;
-use super::touches;
-use crate::analysis::Span;
-use crate::analysis::fragment::Fragment;
-use crate::analysis::program::{Broken, File, Item, Program, Resolution};
-use crate::analysis::terms::Key;
-
-/// No predicate that is looked for by its name alone has more arguments.
-const MAX_ARITY: usize = 24;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Usage {
-    /// The head of a clause, or the first place of a variable.
-    Definition,
-    Call,
-    /// In `dynamic`, `table` and the like.
-    Declaration,
-    /// In a goal such as `assertz/1` or `clause/2`.
-    Database,
-    /// In a list of exports or imports, or anywhere else.
-    Other,
-}
-
-#[derive(Clone)]
-pub struct Mention {
-    /// Of the name.
-    pub span: Span,
-    pub key: Key,
-    /// From which it is looked up.
-    pub module: String,
-    pub usage: Usage,
-    pub is_nonterminal: bool,
-}
-
-impl Mention {
-    pub fn resolve<'p>(&self, program: &'p Program) -> Resolution<'p> {
-        let Some((module, known)) = program.modules.get_key_value(&self.module) else {
-            let provided = describe(&self.key.name, self.key.arity);
-            return match provided.filter(|_| library_exists(&self.module)) {
-                Some(description) => Resolution::Provided(description),
-                None => program.resolve(&self.module, &self.key),
-            };
-        };
-        // Clauses for a protected built-in are an error, which renaming them should be able to mend.
-        match known.predicates.get_key_value(&self.key) {
-            Some((key, predicate)) => Resolution::User {
-                module,
-                key,
-                predicate,
-                arguments: &[],
-            },
-            None => program.resolve(module, &self.key),
-        }
-    }
-}
-
-/// The predicates of this name that `module` can see, in order of their arities.
-pub fn namesakes<'p>(
-    program: &'p Program,
-    module: &str,
-    name: &str,
-) -> impl Iterator<Item = (Key, Resolution<'p>)> {
-    (0..=MAX_ARITY).filter_map(move |arity| {
-        let key = Key::new(name, arity);
-        match program.resolve(module, &key) {
-            Resolution::Unknown => None,
-            found => Some((key, found)),
-        }
-    })
-}
-
-/// The predicates whose first argument is a clause or a head.
-pub fn takes_clause(name: &str) -> bool {
-    matches!(
-        name,
-        "assert"
-            | "asserta"
-            | "assertz"
-            | "retract"
-            | "retractall"
-            | "clause"
-            | "nth_clause"
-            | "predicate_property"
-    )
-}
-
-/// The usage of the indicators in the first argument of such a goal.
-pub fn takes_indicators(name: &str) -> Option<Usage> {
-    match name {
-        "dynamic" | "discontiguous" | "multifile" | "thread_local" | "table" => {
-            Some(Usage::Declaration)
-        }
-        "public" | "module_transparent" | "meta_predicate" | "volatile" | "det" | "export"
-        | "import" | "untable" | "abolish" | "current_predicate" | "compile_predicates"
-        | "listing" | "spy" | "nospy" => Some(Usage::Other),
-        _ => None,
-    }
-}
+use crate::ide::fragment::Fragment;
+use crate::model::mention::Mention;
+use crate::model::program::{BrokenClause, File, Item, Program};
+use crate::model::span::{Span, touches};
 
 pub fn mention_at(program: &Program, file: &File, offset: usize) -> Option<Mention> {
     let mut reader = Mentions::new(program, None);
@@ -118,7 +24,7 @@ pub fn mention_at(program: &Program, file: &File, offset: usize) -> Option<Menti
 /// Finds mentions in the files of one program.
 pub struct Mentions<'p> {
     program: &'p Program,
-    /// `None` takes all.
+    /// The name to look for, or `None` to find every mention.
     name: Option<&'p str>,
     closures: Closures<'p>,
 }
@@ -132,7 +38,7 @@ impl<'p> Mentions<'p> {
         }
     }
 
-    /// In source order.
+    /// The mentions in a file, in source order.
     pub fn in_file(&mut self, file: &File) -> Vec<Mention> {
         // A name that holds an escape can be spelled in several ways.
         let is_plain =
@@ -155,13 +61,13 @@ impl<'p> Mentions<'p> {
         found
     }
 
-    pub fn in_broken(&self, file: &File, broken: &Broken) -> Vec<Mention> {
+    pub fn in_broken(&self, file: &File, broken: &BrokenClause) -> Vec<Mention> {
         let mut found = Fragment::of_broken(self.program, file, broken).mentions();
         found.retain(|mention| self.name.is_none_or(|name| *mention.key.name == *name));
         found
     }
 
-    /// In source order.
+    /// The mentions in an item, in source order.
     pub fn in_item(&mut self, file: &File, item: &Item) -> Vec<Mention> {
         let parsed = file.parse(item);
         parsed.map_or_else(Vec::new, |parsed| {

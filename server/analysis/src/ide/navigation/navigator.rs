@@ -1,41 +1,31 @@
-//! From a name to its other places, across the files of each program that has it.
-
-pub(super) mod closures;
-mod definition;
-mod fixed_names;
-mod hierarchy;
-mod item_search;
-mod lookalikes;
-pub(super) mod mentions;
-mod references;
-mod rename;
-mod symbols;
-mod variables;
+//! The starting point of navigation and assistance: a file, and what a name in it means.
 
 use std::cell::OnceCell;
 use std::iter;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use hierarchy::{Calls, Routine};
-pub use mentions::Usage;
-pub use symbols::{Symbol, SymbolKind, workspace_symbols};
-
-use super::program::{File, Program, Resolution};
-use super::{Analysis, Sources, Span, neighbours};
-use mentions::{Mention, mention_at};
+use super::mentions::mention_at;
+use crate::ide::analysis::Analysis;
+use crate::load::dependents;
+use crate::load::sources::Sources;
+use crate::model::mention::Mention;
+use crate::model::program::{File, Program, Resolution};
+use crate::model::span::Span;
 
 /// A stretch of some file.
 #[derive(Clone)]
 pub struct Place {
+    /// The normalized path of the file.
     pub path: PathBuf,
-    /// Of the whole file.
+    /// The text of the whole file.
     pub text: Arc<str>,
+    /// The stretch of that text.
     pub span: Span,
 }
 
 impl Place {
-    fn new(file: &File, span: Span) -> Self {
+    pub(crate) fn new(file: &File, span: Span) -> Self {
         Self {
             path: file.path.clone(),
             text: Arc::clone(&file.text),
@@ -46,20 +36,21 @@ impl Place {
 
 /// Answers questions about the places of one file.
 pub struct Navigator<'a> {
-    pub(super) sources: &'a Sources,
-    pub(super) program: &'a Program,
-    pub(super) file: &'a File,
+    pub(crate) sources: &'a Sources,
+    pub(crate) program: &'a Program,
+    pub(crate) file: &'a File,
     loaders: OnceCell<Vec<Arc<Program>>>,
 }
 
 /// A mention, and what it means in one program.
-pub(super) struct Meaning<'p> {
+pub(crate) struct Meaning<'p> {
     pub program: &'p Program,
     pub mention: Mention,
     pub resolution: Resolution<'p>,
 }
 
 impl<'a> Navigator<'a> {
+    /// A navigator for an analysed file. `sources` is the view in which other files are searched.
     pub fn new(analysis: &'a Analysis, sources: &'a Sources) -> Self {
         let (program, file) = analysis.view();
         Self {
@@ -70,11 +61,11 @@ impl<'a> Navigator<'a> {
         }
     }
 
-    /// The file in its own program, and then in those that load it, which are found only if the
-    /// iterator gets that far.
-    pub(super) fn views(&self) -> impl Iterator<Item = (&Program, &File)> {
+    /// The file in its own program, and then in each program that loads it. Those programs are
+    /// found only if the iterator gets that far.
+    pub(crate) fn views(&self) -> impl Iterator<Item = (&Program, &File)> {
         let path = &self.file.path;
-        let find = move || neighbours::loaders_of(path, self.sources).collect();
+        let find = move || dependents::loaders_of(path, self.sources).collect();
         let loaders = iter::once_with(move || self.loaders.get_or_init(find)).flatten();
         let others = loaders
             .filter(|it| !std::ptr::eq(&***it, self.program))
@@ -82,9 +73,9 @@ impl<'a> Navigator<'a> {
         iter::once((self.program, self.file)).chain(others)
     }
 
-    /// Of the predicate that is named at an offset. Several programs that load the file may each
-    /// have their own.
-    pub(super) fn meanings_at(&self, offset: usize) -> Vec<Meaning<'_>> {
+    /// The meanings of the predicate that is named at an offset. Each program that loads the file
+    /// may have its own.
+    pub(crate) fn meanings_at(&self, offset: usize) -> Vec<Meaning<'_>> {
         let meaning = |(program, file)| {
             let mention = mention_at(program, file, offset)?;
             Some(Meaning {
@@ -94,7 +85,7 @@ impl<'a> Navigator<'a> {
             })
         };
         let own = meaning((self.program, self.file));
-        // A module is written without regard to who will load it.
+        // A module is written without regard to the programs that will load it.
         let is_module = self.file.exported_operators.is_some();
         let is_settled = own.as_ref().is_some_and(|own| match own.resolution {
             Resolution::User { predicate, .. } => {
@@ -118,13 +109,8 @@ impl<'a> Navigator<'a> {
     }
 
     /// The name of the predicate at an offset.
-    fn mention_at(&self, offset: usize) -> Option<Mention> {
+    pub(super) fn mention_at(&self, offset: usize) -> Option<Mention> {
         self.views()
             .find_map(|(program, file)| mention_at(program, file, offset))
     }
-}
-
-/// A cursor just behind a name is still at it.
-pub(super) fn touches(span: &Span, offset: usize) -> bool {
-    (span.start..=span.end).contains(&offset)
 }

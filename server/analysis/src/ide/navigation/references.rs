@@ -11,18 +11,21 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::mentions::{Mention, Mentions, Usage};
+use super::mentions::Mentions;
+use super::navigator::{Navigator, Place};
 use super::variables::variable_at;
-use super::{Navigator, Place};
-use crate::analysis::neighbours::Ascent;
-use crate::analysis::program::{Program, Resolution};
-use crate::analysis::terms::Key;
-use crate::analysis::{Sources, Span};
+use crate::load::dependents::DependentSearch;
+use crate::load::loader;
+use crate::load::sources::Sources;
+use crate::model::mention::{Mention, Usage};
+use crate::model::program::{Program, Resolution};
+use crate::model::span::Span;
+use crate::model::terms::Key;
 
 /// The mentions that have one meaning in one program.
 pub(super) struct Group {
     pub program: Arc<Program>,
-    /// With the index of their file.
+    /// Each mention, with the index of its file.
     pub mentions: Vec<(usize, Mention)>,
 }
 
@@ -44,7 +47,7 @@ impl<'p> Identity<'p> {
 }
 
 impl Navigator<'_> {
-    /// Of the variable or predicate at an offset, by file and then in source order.
+    /// The places of the variable or predicate at an offset, by file and then in source order.
     pub fn references(&self, offset: usize) -> Vec<(Place, Usage)> {
         if let Some(places) = self.variable_places(offset) {
             let placed = |(span, usage)| (Place::new(self.file, span), usage);
@@ -61,7 +64,7 @@ impl Navigator<'_> {
         distinct(&groups).map(placed).collect()
     }
 
-    /// The references within this file.
+    /// The references that lie in the analysed file.
     pub fn highlights(&self, offset: usize) -> Vec<(Span, Usage)> {
         if let Some(places) = self.variable_places(offset) {
             return places;
@@ -86,26 +89,26 @@ impl Navigator<'_> {
         Some(places.zip(usages).collect())
     }
 
-    /// The groups that are joined to a mention in this file.
+    /// The groups that are joined to a mention in the analysed file.
     pub(super) fn groups_of(&self, mention: &Mention) -> Vec<Group> {
         let path = &self.file.path;
         let mut search = Search {
             sources: self.sources,
             key: &mention.key,
-            ascent: Ascent::default(),
+            dependent_search: DependentSearch::default(),
             paths: IndexSet::default(),
             waiting: Vec::new(),
             by_place: FxHashMap::default(),
             reached: FxHashSet::default(),
             joined: Vec::new(),
         };
-        let spot = (search.paths.insert_full(path.clone()).0, mention.span.start);
-        search.add_loaders_of(spot.0);
+        let location = (search.paths.insert_full(path.clone()).0, mention.span.start);
+        search.add_loaders_of(location.0);
         // Alone, a file that others load would show only a part of what its names mean.
-        if !search.by_place.contains_key(&spot) {
-            search.add_program(self.sources.program(path));
+        if !search.by_place.contains_key(&location) {
+            search.add_program(loader::load(path, self.sources));
         }
-        search.spread_from(spot)
+        search.spread_from(location)
     }
 }
 
@@ -122,33 +125,33 @@ pub(super) fn distinct(groups: &[Group]) -> impl Iterator<Item = (&Program, usiz
 }
 
 /// The number of a file, and the start of a name in it.
-type Spot = (usize, usize);
+type Location = (usize, usize);
 
 struct Search<'s> {
     sources: &'s Sources,
     key: &'s Key,
-    ascent: Ascent,
-    /// Numbers the files, which each program does in its own way.
+    dependent_search: DependentSearch,
+    /// Gives each file one number, because each program numbers its files in its own way.
     paths: IndexSet<PathBuf, FxBuildHasher>,
     /// The groups that have not been joined.
-    waiting: Vec<Option<(Group, Vec<Spot>)>>,
-    /// Into `waiting`.
-    by_place: FxHashMap<Spot, Vec<usize>>,
-    reached: FxHashSet<Spot>,
+    waiting: Vec<Option<(Group, Vec<Location>)>>,
+    /// For each place, the indexes in `waiting` of the groups that have a mention there.
+    by_place: FxHashMap<Location, Vec<usize>>,
+    reached: FxHashSet<Location>,
     joined: Vec<Group>,
 }
 
 impl Search<'_> {
-    fn spread_from(mut self, first: Spot) -> Vec<Group> {
+    fn spread_from(mut self, first: Location) -> Vec<Group> {
         let (mut pending, mut files) = (vec![first], FxHashSet::default());
-        while let Some(spot) = pending.pop() {
+        while let Some(location) = pending.pop() {
             // Every program that has this file is read before any of its places is looked up.
-            if files.insert(spot.0) {
-                self.add_loaders_of(spot.0);
+            if files.insert(location.0) {
+                self.add_loaders_of(location.0);
             }
-            for index in self.by_place.remove(&spot).unwrap_or_default() {
-                if let Some((group, spots)) = self.waiting[index].take() {
-                    pending.extend(spots.into_iter().filter(|&it| self.reached.insert(it)));
+            for index in self.by_place.remove(&location).unwrap_or_default() {
+                if let Some((group, locations)) = self.waiting[index].take() {
+                    pending.extend(locations.into_iter().filter(|&it| self.reached.insert(it)));
                     self.joined.push(group);
                 }
             }
@@ -157,7 +160,10 @@ impl Search<'_> {
     }
 
     fn add_loaders_of(&mut self, file: usize) {
-        for program in self.ascent.new_loaders(&self.paths[file], self.sources) {
+        for program in self
+            .dependent_search
+            .new_loaders(&self.paths[file], self.sources)
+        {
             self.add_program(program);
         }
     }
@@ -172,21 +178,21 @@ impl Search<'_> {
                 let number =
                     number.get_or_insert_with(|| self.paths.insert_full(file.path.clone()).0);
                 let identity = Identity::new(&mention.resolve(&program));
-                let (mentions, spots) = by_meaning.entry(identity).or_default();
-                spots.push((*number, mention.span.start));
+                let (mentions, locations) = by_meaning.entry(identity).or_default();
+                locations.push((*number, mention.span.start));
                 mentions.push((index, mention));
             }
         }
-        for (mentions, spots) in by_meaning.into_values() {
-            for &spot in &spots {
+        for (mentions, locations) in by_meaning.into_values() {
+            for &location in &locations {
                 self.by_place
-                    .entry(spot)
+                    .entry(location)
                     .or_default()
                     .push(self.waiting.len());
             }
             let program = Arc::clone(&program);
             self.waiting
-                .push(Some((Group { program, mentions }, spots)));
+                .push(Some((Group { program, mentions }, locations)));
         }
     }
 }

@@ -3,43 +3,47 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use resolvent_core::words::file_name;
 use resolvent_grammar::{
     Node, Operators, TokenKind, is_alphanumeric_char, is_symbol_char, parse_term, tokens,
 };
 use ropey::Rope;
 use rustc_hash::FxHashSet;
 
-use super::lookalikes::lookalikes;
-use super::mentions::{Mention, Mentions, Usage};
+use super::data_occurrences::data_occurrences;
+use super::mentions::Mentions;
+use super::navigator::{Navigator, Place};
 use super::references::{Group, Identity, distinct};
+use super::reserved_names;
 use super::variables::{Variable, variable_at, variables_in_answers};
-use super::{Navigator, Place, fixed_names};
-use crate::analysis::assistance::comments::Documentation;
-use crate::analysis::lints::edits::is_operator_form;
-use crate::analysis::program::{File, Item, Program, Resolution, Role};
-use crate::analysis::terms::{Key, atom, callable, members, quoted};
-use crate::analysis::{Span, shelf};
-use crate::paths::normalize;
-use crate::report::file_name;
+use crate::ide::documentation::Documentation;
+use crate::load::{library_cache, loader};
+use crate::model::fixes::is_operator_form;
+use crate::model::mention::{Mention, Usage};
+use crate::model::program::{File, Item, Program, Resolution, Role};
+use crate::model::span::Span;
+use crate::model::terms::{Key, atom, callable, members, quoted};
 
-/// Why not, for the user.
+/// The reason why a rename is refused, in words for the user.
 type Refusal = String;
 
-/// By file, and then by the start of the old name.
+/// The spans to replace, by file and then by their start.
 type Edits<'p> = BTreeMap<&'p Path, (&'p File, BTreeMap<usize, Span>)>;
 
+/// The edits of a rename.
 #[derive(Default)]
 pub struct Renaming {
     /// Each place with its new text.
     pub replacements: Vec<(Place, String)>,
-    /// Where the old name stays, because it looks like data there.
+    /// The places where the old name stays, because it looks like data there.
     pub untouched: Vec<Place>,
 }
 
 impl Navigator<'_> {
-    /// The name at an offset, if there is one that could be changed.
+    /// The place of the name at an offset, if there is a name. The error says why it cannot be
+    /// changed.
     pub fn renameable(&self, offset: usize) -> Result<Option<Span>, Refusal> {
-        if shelf::holds(&self.file.path) {
+        if library_cache::holds(&self.file.path) {
             return Err("This library is part of Resolvent, and cannot be changed.".to_owned());
         }
         if let Some(variable) = variable_at(self.file, offset) {
@@ -48,11 +52,12 @@ impl Navigator<'_> {
         let meaning = self.meanings_at(offset).into_iter().next();
         if let Some(meaning) = &meaning {
             check_is_users(&meaning.mention, &meaning.resolution)?;
-            fixed_names::check_old(meaning.program, &meaning.mention)?;
+            reserved_names::check_old(meaning.program, &meaning.mention)?;
         }
         Ok(meaning.map(|it| it.mention.span))
     }
 
+    /// Gives the variable or predicate at an offset a new name. The error says why that is refused.
     pub fn rename(&self, offset: usize, name: &str) -> Result<Renaming, Refusal> {
         self.renameable(offset)?;
         if let Some(variable) = variable_at(self.file, offset) {
@@ -69,8 +74,8 @@ impl Navigator<'_> {
         for group in &groups {
             check_group(group, &new)?;
         }
-        let untouched = lookalikes(&groups, &mention.key);
-        fixed_names::check_expansions(&groups, &mention.key, &untouched)?;
+        let untouched = data_occurrences(&groups, &mention.key);
+        reserved_names::check_expansions(&groups, &mention.key, &untouched)?;
         let mut replacements = Vec::new();
         for (file, spans) in edits(&groups, &mention.key).into_values() {
             self.check_is_changeable(file, &mention)?;
@@ -131,7 +136,8 @@ impl Navigator<'_> {
     fn check_is_changeable(&self, file: &File, mention: &Mention) -> Result<(), Refusal> {
         let path = &file.path;
         let mut folders = self.sources.library_folders.iter();
-        let is_library = folders.any(|it| path.starts_with(normalize(it)));
+        let is_library =
+            folders.any(|it| path.starts_with(self.sources.file_system().normalize(it)));
         if is_library && !self.sources.store.is_under_root(path) && *path != self.file.path {
             let name = mention.key.spelled(mention.is_nonterminal);
             let file = file_name(path);
@@ -142,7 +148,8 @@ impl Navigator<'_> {
         Ok(())
     }
 
-    /// A name that is, was or becomes an operator may not fit where the old one stood.
+    /// Refuses a rename after which a clause would be read in another way. A name that is, was or
+    /// becomes an operator may not fit where the old name stood.
     fn check_reads_alike(
         &self,
         groups: &[Group],
@@ -161,7 +168,7 @@ impl Navigator<'_> {
         }
         let sources = self.sources.with_texts(texts);
         for Group { program, .. } in groups {
-            let after = sources.program(&program.main_file().path);
+            let after = loader::load(&program.main_file().path, &sources);
             for (old, new) in program.files.iter().zip(&after.files) {
                 if new.items.len() < old.items.len() {
                     return Err(format!(
@@ -244,8 +251,8 @@ fn check_group(group: &Group, new: &Key) -> Result<(), Refusal> {
     let (_, first) = &mentions[0];
     let resolution = first.resolve(program);
     check_is_users(first, &resolution)?;
-    fixed_names::check_old(program, first)?;
-    fixed_names::check_new(group, new)?;
+    reserved_names::check_old(program, first)?;
+    reserved_names::check_new(group, new)?;
     let identity = Identity::new(&resolution);
     // A module that imports the predicate gets the new name, even if it never uses it.
     let importers = program.modules.iter().filter(|(name, module)| {
@@ -289,7 +296,8 @@ fn has_broken_clause(program: &Program, key: &Key) -> bool {
     })
 }
 
-/// The mentions, the headers of their documentation, and the declaration of the name as an operator.
+/// The places to change: the mentions, the headers of their documentation, and the declaration of
+/// the name as an operator.
 fn edits<'p>(groups: &'p [Group], key: &Key) -> Edits<'p> {
     let mut edits = Edits::new();
     let mut add = |file: &'p File, span: Span| {

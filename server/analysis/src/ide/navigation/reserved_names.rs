@@ -4,16 +4,17 @@
 use std::path::Path;
 
 use resolvent_core::library_exists;
+use resolvent_core::words::file_name;
 
-use super::Place;
-use super::mentions::Mention;
+use super::navigator::Place;
 use super::references::Group;
-use crate::analysis::program::{File, Program, Resolution, Role};
-use crate::analysis::records;
-use crate::analysis::terms::{Key, callable};
-use crate::report::file_name;
+use crate::model::mention::Mention;
+use crate::model::program::{File, Program, Resolution, Role};
+use crate::model::records;
+use crate::model::terms::{Key, callable};
 
-/// The module, if the hook counts only there; the name; the arities; and what it is called for.
+/// The predicates that Prolog itself calls. Each row has the module, if the hook counts only there;
+/// the name; the arities; and what the hook is called for.
 const HOOKS: &[(Option<&str>, &str, &[usize], &str)] = &[
     (None, "portray", &[1], "to print terms"),
     (None, "term_expansion", &[2, 4], "to rewrite what is loaded"),
@@ -34,7 +35,7 @@ const HOOKS: &[(Option<&str>, &str, &[usize], &str)] = &[
     (Some("error"), "has_type", &[2], "to check types"),
 ];
 
-/// Why the predicate that is mentioned has to keep its name.
+/// Refuses a rename of the mentioned predicate if it has to keep its name.
 pub(super) fn check_old(program: &Program, mention: &Mention) -> Result<(), String> {
     let (name, resolution) = (
         mention.key.spelled(mention.is_nonterminal),
@@ -66,7 +67,7 @@ pub(super) fn check_old(program: &Program, mention: &Mention) -> Result<(), Stri
     Err(format!("`{name}` {reason}, and cannot be renamed."))
 }
 
-/// Why the predicate of this group would do something else under the name `new`.
+/// Refuses the name `new` if the predicate of the group would do something else under it.
 pub(super) fn check_new(Group { program, mentions }: &Group, new: &Key) -> Result<(), String> {
     let is_nonterminal = mentions.iter().any(|(_, it)| it.is_nonterminal);
     let name = new.spelled(is_nonterminal);
@@ -86,7 +87,8 @@ pub(super) fn check_new(Group { program, mentions }: &Group, new: &Key) -> Resul
     })
 }
 
-/// An expansion matches and builds clauses as data, and so the old name would live on in it.
+/// Refuses a rename if an expansion has the name as data. An expansion matches and builds clauses,
+/// so the old name would live on in them.
 pub(super) fn check_expansions(groups: &[Group], key: &Key, data: &[Place]) -> Result<(), String> {
     let is_expansion = |file: &File, place: &Place| {
         let head = file

@@ -3,41 +3,52 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use resolvent_core::words::{abridge, one_line};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::head_name;
-use super::mentions::{Mention, Mentions, Usage};
-use super::{Navigator, Place};
-use crate::analysis::assistance::matching::closeness;
-use crate::analysis::program::{File, Item, Program, Role};
-use crate::analysis::terms::{Key, callable};
-use crate::analysis::{Sources, Span, loader, neighbours};
-use crate::report::{abridge, one_line};
+use super::mentions::Mentions;
+use super::navigator::{Navigator, Place};
+use crate::ide::matching::closeness;
+use crate::load::sources::Sources;
+use crate::load::{dependents, loader};
+use crate::model::mention::{Mention, Usage};
+use crate::model::program::{File, Item, Program, Role};
+use crate::model::span::Span;
+use crate::model::terms::{Key, callable};
 
-/// The user narrows a longer list by typing on.
+/// The most symbols that a search gives. The user narrows a longer list by typing on.
 const MAX_FOUND: usize = 500;
 
+/// What a [`Symbol`] names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SymbolKind {
+    /// A module, or a unit of tests.
     Module,
+    /// A predicate or a nonterminal.
     Predicate,
     /// A plunit test.
     Test,
 }
 
+/// Something that a file defines, for an outline or a search.
 pub struct Symbol {
-    /// Such as `append/3`.
+    /// The name to show, such as `append/3`.
     pub name: String,
+    /// What the symbol names.
     pub kind: SymbolKind,
-    /// The clauses that stand together here.
+    /// The place of the clauses that stand together, or of the directive or test.
     pub extent: Span,
+    /// The place of the name.
     pub name_span: Span,
+    /// The number of the predicate's clauses in `extent`.
     pub clauses: usize,
     key: Option<Key>,
 }
 
 impl Navigator<'_> {
-    /// In source order. A predicate whose clauses stand apart has one symbol for each run of them.
+    /// The symbols of the file, in source order. A predicate whose clauses stand apart has one
+    /// symbol for each run of clauses.
     pub fn symbols(&self) -> Vec<Symbol> {
         symbols(self.program, self.file)
     }
@@ -53,9 +64,9 @@ pub fn workspace_symbols(sources: &Sources, query: &str) -> Vec<(Symbol, Place)>
             if alone.main_file().broken.is_empty() {
                 return Arc::new(alone);
             }
-            // It may need the operators of other files.
-            let outermost = neighbours::loaders_of(&path, sources).next();
-            let whole = outermost.unwrap_or_else(|| sources.program(&path));
+            // A file with syntax errors may need the operators of other files.
+            let outermost = dependents::loaders_of(&path, sources).next();
+            let whole = outermost.unwrap_or_else(|| loader::load(&path, sources));
             programs.extend(
                 whole
                     .files
@@ -67,10 +78,10 @@ pub fn workspace_symbols(sources: &Sources, query: &str) -> Vec<(Symbol, Place)>
         let Some(file) = program.file(&path).filter(|it| !is_perl(&it.text)) else {
             continue;
         };
-        let mut met = FxHashSet::default();
+        let mut visited = FxHashSet::default();
         for symbol in symbols(&program, file) {
             if let Some(rank) = closeness(query.trim(), &symbol.name)
-                && met.insert(symbol.name.clone())
+                && visited.insert(symbol.name.clone())
             {
                 found.push((rank, Place::new(file, symbol.name_span.clone()), symbol));
             }
@@ -84,7 +95,7 @@ pub fn workspace_symbols(sources: &Sources, query: &str) -> Vec<(Symbol, Place)>
         .collect()
 }
 
-/// Perl shares the extension `.pl`.
+/// Whether the text is a Perl script. Perl shares the extension `.pl`.
 fn is_perl(text: &str) -> bool {
     let first_line = text.lines().next().unwrap_or_default();
     first_line.starts_with("#!") && first_line.contains("perl")
@@ -164,7 +175,7 @@ fn test(file: &File, item: &Item) -> Option<Symbol> {
     named_by_argument(file, item, SymbolKind::Test, &["test"])
 }
 
-/// For a head or a directive whose functor is one of these.
+/// The symbol that is named by the first argument of a head or directive with one of `functors`.
 fn named_by_argument(
     file: &File,
     item: &Item,

@@ -2,16 +2,15 @@
 
 use resolvent_grammar::{Node, TokenKind, tokens};
 
-use super::touches;
-use crate::analysis::Span;
-use crate::analysis::program::{File, Role};
+use crate::model::program::{File, Role};
+use crate::model::span::{Span, touches};
 
 /// A variable under the cursor.
 pub struct Variable<'f> {
     pub span: Span,
-    /// In source order. Each `_` is a variable of its own.
+    /// The variable's places, in source order. Each `_` is a variable of its own.
     pub places: Vec<Span>,
-    /// The other names in its clause.
+    /// The names of the other variables in the clause.
     pub others: Vec<&'f str>,
 }
 

@@ -2,16 +2,16 @@
 
 use resolvent_grammar::{Token, TokenKind, is_symbol_char, tokens};
 
-use crate::analysis::Span;
+use crate::model::span::Span;
 
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 
-/// Its spans are offsets in the clause.
+/// A possible repair. Its spans are offsets in the clause.
 pub struct Edit {
     pub title: String,
     pub span: Span,
     pub text: &'static str,
-    /// It removes a bracket that was typed twice.
+    /// The edit removes a bracket that was typed twice.
     pub is_doubled: bool,
     /// The place and words of the error, if this edit is the right one.
     pub cause: Option<(Span, String)>,
@@ -43,7 +43,7 @@ pub fn for_bracket(source: &str) -> Vec<Edit> {
     }
 }
 
-/// For the lone quote at `at`. Longer texts come first.
+/// The edits that give the lone quote at `at` a partner. Those that make longer texts come first.
 pub fn for_quote(source: &str, at: usize) -> Vec<Edit> {
     let is_there = |mark: &&str| source.get(at..).is_some_and(|it| it.starts_with(*mark));
     let Some(mark) = ["'", "\""].into_iter().find(is_there) else {
@@ -124,7 +124,8 @@ impl Tokens<'_> {
         })
     }
 
-    /// A bracket more likely opens before a whole goal or argument than before a part of one.
+    /// Whether the token follows an operator. A bracket more likely opens before a whole goal or
+    /// argument than before an operand.
     fn follows_operator(&self, at: usize) -> bool {
         at.checked_sub(1).is_some_and(|last| {
             let text = self.text(last);
@@ -146,7 +147,8 @@ impl Tokens<'_> {
         })
     }
 
-    /// The first bracket of the wanted kind on this way that none on the way matches.
+    /// The first bracket of the wanted kind, among the tokens of `way`, that no bracket before it
+    /// on the way matches.
     fn partner(&self, mut way: impl Iterator<Item = usize>, wanted: TokenKind) -> Option<usize> {
         let mut depth = 0;
         way.find(|&at| {

@@ -4,21 +4,23 @@
 //! closed in two places. So each edit of one character is tried, and of those that can be read,
 //! the one wins that is most like the rest of the program.
 
-mod edits;
-mod habits;
+mod candidates;
+mod usage_counts;
 
 use resolvent_grammar::{ErrorKind, parse_term};
+use usage_counts::UsageCounts;
 
-use super::Scope;
-use crate::analysis::program::Broken;
-use crate::analysis::{Diagnostic, Fix, Span};
-use habits::Habits;
+use super::context::Scope;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::program::BrokenClause;
+use crate::model::span::Span;
 
-/// Each edit has its clause read again, and this runs at every keystroke.
+/// The most broken clauses that are repaired. Each edit has its clause read again, at every
+/// keystroke.
 const MAX_CLAUSES: usize = 5;
 const MAX_BYTES: usize = 1200;
 
-/// `found` holds what the reader reported.
+/// Improves the fixes and places of the reader's errors in `found`.
 pub(super) fn refine(scope: Scope<'_>, found: &mut [Diagnostic]) {
     for broken in scope.file.broken.iter().take(MAX_CLAUSES) {
         let error = &broken.error;
@@ -32,32 +34,32 @@ pub(super) fn refine(scope: Scope<'_>, found: &mut [Diagnostic]) {
     }
 }
 
-fn improve(scope: Scope<'_>, broken: &Broken, diagnostic: &mut Diagnostic) -> Option<()> {
+fn improve(scope: Scope<'_>, broken: &BrokenClause, diagnostic: &mut Diagnostic) -> Option<()> {
     let (error, clause) = (&broken.error, broken.error.clause.range());
     let source = &scope.text()[clause.clone()];
     let edits = match error.kind {
-        ErrorKind::Syntax => edits::for_bracket(source),
+        ErrorKind::Syntax => candidates::for_bracket(source),
         ErrorKind::Unterminated => {
-            edits::for_quote(source, error.span.start.checked_sub(clause.start)?)
+            candidates::for_quote(source, error.span.start.checked_sub(clause.start)?)
         }
         _ => return None,
     };
     if edits.is_empty() {
         return None;
     }
-    let habits = Habits::around(scope, clause.start);
-    let oddity = |span: &Span, text: &str| {
+    let usage = UsageCounts::around(scope, clause.start);
+    let penalty = |span: &Span, text: &str| {
         let mended = [source.get(..span.start)?, text, source.get(span.end..)?].concat();
         let tree = parse_term(&mended, &broken.syntax.operators).ok()?;
-        Some(habits.oddity(scope, &tree, &mended))
+        Some(usage.penalty(scope, &tree, &mended))
     };
     let ranked = edits
         .iter()
-        .filter_map(|it| Some(((oddity(&it.span, it.text)?, !it.is_doubled), it)));
+        .filter_map(|it| Some(((penalty(&it.span, it.text)?, !it.is_doubled), it)));
     let (rank, best) = ranked.min_by_key(|it| it.0)?;
     let readers = error.fixes.first().and_then(|fix| {
         let start = fix.span.start.checked_sub(clause.start)?;
-        oddity(&(start..fix.span.end - clause.start), &fix.text)
+        penalty(&(start..fix.span.end - clause.start), &fix.text)
     });
     if readers.is_some_and(|it| (it, true) <= rank) {
         return None;

@@ -4,35 +4,35 @@ use resolvent_core::describe;
 use resolvent_grammar::{Clause, Node, NodeId};
 use rustc_hash::FxHashMap;
 
-use crate::analysis::calls::calls;
-use crate::analysis::lints::Scope;
-use crate::analysis::lints::heads::is_protected;
-use crate::analysis::program::{Resolution, Role};
-use crate::analysis::terms::{Rule, callable, conjuncts};
+use crate::lints::context::{Scope, is_protected};
+use crate::model::calls::calls;
+use crate::model::program::{Resolution, Role};
+use crate::model::terms::{Rule, callable, conjuncts};
 
-/// So many items on either side are looked at, and so many nodes of each.
-const REACH: usize = 50;
+/// How many items on either side of the broken clause are looked at, and how many nodes of each.
+const NEARBY_ITEMS: usize = 50;
 const MAX_NODES: usize = 300;
 
-/// What is hardly ever written, what is unlike the program, and what is merely less common.
-const ABSURD: usize = 8;
-const UNLIKE: usize = 4;
-const RARE: usize = 1;
+/// The penalties for what is hardly ever written, what is unlike the program, and what is merely
+/// less common.
+const VERY_UNLIKELY: usize = 8;
+const UNLIKELY: usize = 4;
+const UNCOMMON: usize = 1;
 
 /// For each name and number of arguments, which of the arguments are ever lists.
 #[derive(Default)]
-pub struct Habits(FxHashMap<String, FxHashMap<usize, Vec<bool>>>);
+pub struct UsageCounts(FxHashMap<String, FxHashMap<usize, Vec<bool>>>);
 
-impl Habits {
+impl UsageCounts {
     pub(super) fn around(scope: Scope<'_>, offset: usize) -> Self {
-        let (items, mut habits) = (&scope.file.items, Self::default());
+        let (items, mut usage) = (&scope.file.items, Self::default());
         let next = items.partition_point(|it| it.span.start < offset);
-        let near = &items[next.saturating_sub(REACH)..items.len().min(next + REACH)];
+        let near = &items[next.saturating_sub(NEARBY_ITEMS)..items.len().min(next + NEARBY_ITEMS)];
         for parsed in near.iter().filter_map(|it| scope.file.parse(it)) {
             let tree = &*parsed.tree;
             let nodes = tree.nodes().take(MAX_NODES);
             for (name, arguments) in nodes.filter_map(|it| structure(tree, it)) {
-                let arities = habits.0.entry(name.to_owned()).or_default();
+                let arities = usage.0.entry(name.to_owned()).or_default();
                 let lists = arities.entry(arguments.len()).or_default();
                 lists.resize(arguments.len(), false);
                 for (list, &argument) in lists.iter_mut().zip(arguments) {
@@ -40,18 +40,18 @@ impl Habits {
                 }
             }
         }
-        habits
+        usage
     }
 
-    /// Zero for a clause that is just like the others.
-    pub(super) fn oddity(&self, scope: Scope<'_>, tree: &Clause<'_>, source: &str) -> usize {
+    /// The sum of the penalties of a repaired clause, which is zero if it is just like the others.
+    pub(super) fn penalty(&self, scope: Scope<'_>, tree: &Clause<'_>, source: &str) -> usize {
         let mut arities = FxHashMap::default();
         let terms = tree.nodes().map(|node| match structure(tree, node) {
             Some((name, arguments)) => {
                 let varies = *arities.entry(name).or_insert(arguments.len()) != arguments.len();
                 self.of_structure(tree, name, arguments)
-                    + loose_goals(tree, node, source) * RARE
-                    + usize::from(varies) * 2 * RARE
+                    + loose_goals(tree, node, source) * UNCOMMON
+                    + usize::from(varies) * 2 * UNCOMMON
             }
             None => of_punctuation(tree, node),
         });
@@ -66,16 +66,16 @@ impl Habits {
                 let differs = |&(&list, &it): &(&bool, &NodeId)| {
                     list != is_list(tree, it) && !matches!(tree.node(it), Node::Variable(_))
                 };
-                pairs.filter(differs).count() * RARE
+                pairs.filter(differs).count() * UNCOMMON
             }
             None if describe(name, arguments.len()).is_some() => 0,
-            None if known.is_some() || arguments.is_empty() => UNLIKE,
-            None => RARE,
+            None if known.is_some() || arguments.is_empty() => UNLIKELY,
+            None => UNCOMMON,
         }
     }
 }
 
-/// The arguments that are control constructs without parentheses of their own.
+/// The number of arguments that are control constructs without parentheses of their own.
 fn loose_goals(tree: &Clause<'_>, node: NodeId, source: &str) -> usize {
     let inside = tree.name_span(node).end + 1;
     let is_loose = |&&it: &&NodeId| {
@@ -88,16 +88,17 @@ fn loose_goals(tree: &Clause<'_>, node: NodeId, source: &str) -> usize {
 
 fn of_punctuation(tree: &Clause<'_>, node: NodeId) -> usize {
     match (tree.node(node), callable(tree, node)) {
-        (_, Some((":-" | "-->", _))) if node != tree.root() => ABSURD,
-        (_, Some(("|", _))) => UNLIKE,
-        (_, Some(("is", &[result, _]))) if structure(tree, result).is_some() => UNLIKE,
+        (_, Some((":-" | "-->", _))) if node != tree.root() => VERY_UNLIKELY,
+        (_, Some(("|", _))) => UNLIKELY,
+        (_, Some(("is", &[result, _]))) if structure(tree, result).is_some() => UNLIKELY,
         (Node::List { items, tail }, _) => {
             let lists = items.iter().filter(|&&it| is_list(tree, it)).count();
             let is_wrapped = lists == 1 && items.len() == 1 && tail.is_none();
             let has_odd_tail = tail.is_some_and(|it| !matches!(tree.node(it), Node::Variable(_)));
             let is_mixed = lists > 0 && lists < items.len();
             let is_goal = |&it: &NodeId| matches!(callable(tree, it), Some(("{}" | ";", _)));
-            usize::from(is_wrapped || is_mixed || has_odd_tail || items.iter().any(is_goal)) * RARE
+            usize::from(is_wrapped || is_mixed || has_odd_tail || items.iter().any(is_goal))
+                * UNCOMMON
         }
         _ => 0,
     }
@@ -109,7 +110,7 @@ fn of_goals(scope: Scope<'_>, tree: &Clause<'_>) -> usize {
     let (role, body) = match (callable(tree, tree.root()), &rule) {
         (Some((":-" | "?-", &[body])), _) => (Role::Directive, Some(body)),
         (_, Some(rule)) if !is_protected(&rule.key) => (Role::Clause, rule.body),
-        _ => return ABSURD,
+        _ => return VERY_UNLIKELY,
     };
     let calls = calls(program, &file.module, &role, tree);
     let unknown = calls.iter().filter(|call| {
@@ -127,10 +128,10 @@ fn of_goals(scope: Scope<'_>, tree: &Clause<'_>) -> usize {
         matches!(callable(tree, it), Some((";" | "->", _)))
             && tree.node_span(it).end == tree.node_span(tree.root()).end
     });
-    (unknown.count() + data.count()) * UNLIKE + usize::from(is_bare) * 2 * RARE
+    (unknown.count() + data.count()) * UNLIKELY + usize::from(is_bare) * 2 * UNCOMMON
 }
 
-/// A compound term that is written with its name first.
+/// The name and arguments of a compound term that is written with its name first.
 fn structure<'c>(tree: &'c Clause<'_>, node: NodeId) -> Option<(&'c str, &'c [NodeId])> {
     match tree.node(node) {
         Node::Compound { name, arguments }

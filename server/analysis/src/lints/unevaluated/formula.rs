@@ -3,11 +3,11 @@
 use resolvent_grammar::{Clause, Node, NodeId, Number};
 use rustc_hash::FxHashSet;
 
-use crate::analysis::lints::Unit;
-use crate::analysis::lints::shapes::{is_comparison, subterms, variable, variables};
-use crate::analysis::terms::callable;
+use crate::lints::context::ItemContext;
+use crate::lints::term_shapes::{is_comparison, subterms, variable, variables};
+use crate::model::terms::callable;
 
-/// A larger term is taken for data.
+/// The most nodes in a formula. A larger term is taken for data.
 const MAX_NODES: usize = 60;
 
 /// Variables and numbers under arithmetic operators.
@@ -15,9 +15,11 @@ pub struct Formula<'c> {
     pub node: NodeId,
     pub variables: Vec<&'c str>,
     pub has_number: bool,
-    /// It has only the operators that also build pairs and paths, as `Key-Value` and `X/Y` do.
+    /// The formula has only the operators that also build pairs and paths, as `Key-Value` and `X/Y`
+    /// do.
     pub may_be_data: bool,
-    /// It has a float, or an operator such as `mod` that algebra on terms has little use for.
+    /// The formula has a float, or an operator such as `mod` that algebra on terms has little use
+    /// for.
     pub is_calculation: bool,
 }
 
@@ -86,16 +88,16 @@ pub fn integer_arguments(name: &str, arity: usize) -> &'static [usize] {
 
 #[derive(Default)]
 pub struct Usage<'c> {
-    /// In arithmetic, where a formula does as well as a number.
+    /// The variables that stand in arithmetic, where a formula does as well as a number.
     pub evaluated: FxHashSet<&'c str>,
-    /// Made, or tested, to be numbers.
+    /// The variables that are made, or tested, to be numbers.
     pub numbers: FxHashSet<&'c str>,
 }
 
 impl<'c> Usage<'c> {
-    pub(in crate::analysis::lints) fn new(unit: &Unit<'_, 'c>) -> Self {
-        let (tree, mut usage) = (unit.tree, Self::default());
-        for (call, name, arguments) in unit.goals(|_| true) {
+    pub(crate) fn new(context: &ItemContext<'_, 'c>) -> Self {
+        let (tree, mut usage) = (context.tree, Self::default());
+        for (call, name, arguments) in context.goals(|_| true) {
             let (evaluated, number) = match (name, arguments) {
                 ("is", &[result, value]) => (Some(value), Some(result)),
                 ("integer" | "number", &[number])

@@ -9,16 +9,18 @@ mod parameters;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use resolvent_grammar::{Node, NodeId};
+use resolvent_grammar::{Code, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edits::goal_separator;
+use super::context::{ItemContext, MAX_PER_CLAUSE, Scope};
 use super::self_assignment::{assigned, is_first};
-use super::shapes::{conjunction_of, fresh_variable, is_comparison, is_number, mentions, variable};
-use super::{MAX_PER_CLAUSE, Scope, Unit};
-use crate::analysis::calls::Call;
-use crate::analysis::terms::{Key, Rule, callable};
-use crate::analysis::{Diagnostic, Fix};
+use super::term_shapes::{
+    conjunction_of, fresh_variable, is_comparison, is_number, mentions, variable,
+};
+use crate::model::calls::Call;
+use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::layout::goal_separator;
+use crate::model::terms::{Key, Rule, callable};
 use formula::{Formula, Usage, integer_arguments, is_operation};
 use parameters::{Parameter, builds_on_recursion, parameters};
 
@@ -30,11 +32,12 @@ pub struct Unevaluated {
 }
 
 impl Unevaluated {
-    pub(super) fn check(&mut self, unit: &Unit<'_, '_>, found: &mut Vec<Diagnostic>) {
+    pub(super) fn check(&mut self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
         let usage = OnceCell::new();
-        let usage = || usage.get_or_init(|| Usage::new(unit));
-        let arguments = unit.calls.iter().flat_map(|call| {
-            unit.arguments(call.node)
+        let usage = || usage.get_or_init(|| Usage::new(context));
+        let arguments = context.calls.iter().flat_map(|call| {
+            context
+                .arguments(call.node)
                 .iter()
                 .enumerate()
                 .map(move |(at, &it)| (call, at, it))
@@ -43,54 +46,61 @@ impl Unevaluated {
             is_comparison(&call.key.name) || (&*call.key.name, at) == ("is", 1)
         };
         let formulas = arguments
-            .filter(|&(call, at, it)| is_operation(unit.tree, it) && !is_evaluated(call, at))
-            .filter_map(|(call, at, it)| Some((call, at, Formula::new(unit.tree, it)?)));
+            .filter(|&(call, at, it)| is_operation(context.tree, it) && !is_evaluated(call, at))
+            .filter_map(|(call, at, it)| Some((call, at, Formula::new(context.tree, it)?)));
         for (call, at, formula) in formulas.take(MAX_PER_CLAUSE) {
-            found.extend(match (&*call.key.name, unit.arguments(call.node)) {
+            found.extend(match (&*call.key.name, context.arguments(call.node)) {
                 ("is" | "=" | "==" | "\\=" | "\\==", sides @ [_, _]) if call.key.arity == 2 => {
-                    compared(unit, usage(), call, &formula, sides[1 - at])
-                        .or_else(|| self.unified(unit, usage(), call, &formula, sides[1 - at]))
+                    compared(context, usage(), call, &formula, sides[1 - at])
+                        .or_else(|| self.unified(context, usage(), call, &formula, sides[1 - at]))
                 }
-                _ => self.need(unit, usage(), call, at, &formula).map(|reason| {
-                    let shown = unit.show(formula.node);
-                    let message = format!(
-                        "`{shown}` is passed on as a term, {reason}; compute it first with `is`"
-                    );
-                    warning(unit, formula.node, message).with(computing_first(unit, call, &formula))
-                }),
+                _ => self
+                    .reason_for_number(context, usage(), call, at, &formula)
+                    .map(|reason| {
+                        let shown = context.show(formula.node);
+                        let message = format!(
+                            "`{shown}` is passed on as a term, {reason}; compute it first with `is`"
+                        );
+                        warning(context, formula.node, message)
+                            .with(compute_first_fix(context, call, &formula))
+                    }),
             });
         }
-        found.extend(unit.own_rule().and_then(|rule| self.in_head(unit, rule)));
+        found.extend(
+            context
+                .own_rule()
+                .and_then(|rule| self.in_head(context, rule)),
+        );
     }
 
-    /// Why this argument of the call has to be a number.
-    fn need(
+    /// The reason, for a message, why the argument at `at` has to be a number.
+    fn reason_for_number(
         &mut self,
-        unit: &Unit<'_, '_>,
+        context: &ItemContext<'_, '_>,
         usage: &Usage<'_>,
         call: &Call<'_>,
         at: usize,
         formula: &Formula<'_>,
     ) -> Option<String> {
         let name = call.key.spelled(call.is_nonterminal);
-        if unit.is_provided(call) {
+        if context.is_provided(call) {
             let is_integer = integer_arguments(&call.key.name, call.key.arity).contains(&at);
             return is_integer.then(|| format!("but `{name}` needs an integer here"));
         }
         let has_numeric = formula.variables.iter().any(|it| usage.is_numeric(it));
         if formula.may_be_data && !formula.has_number && !has_numeric
-            || call.module != unit.scope.file.module
+            || call.module != context.scope.file.module
         {
             return None;
         }
-        let parameters = self.parameters_of(unit.scope, &call.key)?;
+        let parameters = self.parameters_of(context.scope, &call.key)?;
         let parameter = parameters.get(at).filter(|it| !it.has_structure)?;
-        let own = unit
+        let own = context
             .own_rule()
             .filter(|rule| rule.key == call.key)
-            .and_then(|rule| unit.arguments(rule.head).get(at));
+            .and_then(|rule| context.arguments(rule.head).get(at));
         let is_step = own
-            .and_then(|&it| variable(unit.tree, it))
+            .and_then(|&it| variable(context.tree, it))
             .is_some_and(|it| formula.variables.contains(&it));
         if parameter.has_number && (is_step || !parameter.escapes) {
             return Some(format!(
@@ -100,107 +110,112 @@ impl Unevaluated {
         let is_returned = || {
             parameter
                 .returned_at
-                .is_some_and(|result| !self.is_evaluated_later(unit.scope, &call.key, result))
+                .is_some_and(|result| !self.is_evaluated_later(context.scope, &call.key, result))
         };
         let is_counter = is_step && formula.has_number && !is_symbolic(&parameters);
         (is_counter && (parameter.is_shown || is_returned()))
             .then(|| format!("so `{name}` yields a term that grows, and no number"))
     }
 
-    /// For `Variable = Formula`.
+    /// Reports `Variable = Formula` where the variable has to be a number.
     fn unified(
         &mut self,
-        unit: &Unit<'_, '_>,
+        context: &ItemContext<'_, '_>,
         usage: &Usage<'_>,
         call: &Call<'_>,
         formula: &Formula<'_>,
         other: NodeId,
     ) -> Option<Diagnostic> {
         let relation = &*call.key.name;
-        let name = variable(unit.tree, other).filter(|_| matches!(relation, "=" | "=="))?;
-        if formula.variables.contains(&name) || assigned(unit, call.node).is_some() {
+        let name = variable(context.tree, other).filter(|_| matches!(relation, "=" | "=="))?;
+        if formula.variables.contains(&name) || assigned(context, call.node).is_some() {
             return None;
         }
-        let is_it = |node: &NodeId| variable(unit.tree, *node) == Some(name);
-        let is_needed = unit.calls.iter().any(|user| {
-            let at = unit.arguments(user.node).iter().position(is_it);
-            at.is_some_and(|at| self.need(unit, usage, user, at, formula).is_some())
+        let is_it = |node: &NodeId| variable(context.tree, *node) == Some(name);
+        let is_needed = context.calls.iter().any(|user| {
+            let at = context.arguments(user.node).iter().position(is_it);
+            at.is_some_and(|at| {
+                self.reason_for_number(context, usage, user, at, formula)
+                    .is_some()
+            })
         });
         // A term that is only compared and handed back was not built for the sake of its shape.
         let is_compared = formula.has_number
-            && unit
+            && context
                 .goals(is_comparison)
                 .any(|(.., sides)| sides.iter().any(is_it));
-        let is_result = unit.own_rule().is_some_and(|rule| {
-            let at = unit.arguments(rule.head).iter().position(is_it);
+        let is_result = context.own_rule().is_some_and(|rule| {
+            let at = context.arguments(rule.head).iter().position(is_it);
             at.is_some_and(|at| match usage.evaluated.contains(name) {
                 true => is_compared,
-                false => self.is_numeric_result(unit, usage, rule, at, formula),
+                false => self.is_numeric_result(context, usage, rule, at, formula),
             })
         });
-        let is_new = relation == "==" && formula.has_number && is_first(unit, other, name);
-        let is_fault = is_needed || is_result || is_new || is_put_out(unit, usage, name, formula);
+        let is_new = relation == "==" && formula.has_number && is_first(context, other, name);
+        let is_fault =
+            is_needed || is_result || is_new || is_only_output(context, usage, name, formula);
         is_fault.then(|| {
-            let shown = unit.show(formula.node);
+            let shown = context.show(formula.node);
             let message = match relation {
                 "=" => format!("`=` does not compute, so `{name}` is the term `{shown}`; use `is`"),
                 _ => format!("`==` neither computes nor gives `{name}` a value; use `is`"),
             };
-            let fix = match unit.arguments(call.node)[0] == other {
-                true => replacing_operator(unit, call.node, "is"),
+            let fix = match context.arguments(call.node)[0] == other {
+                true => operator_fix(context, call.node, "is"),
                 false => Some(Fix::writing(
-                    unit.parsed.span(call.node),
-                    &format!("{name} is {}", unit.parsed.text(formula.node)),
+                    context.parsed.span(call.node),
+                    &format!("{name} is {}", context.parsed.text(formula.node)),
                 )),
             };
-            warning(unit, call.node, message).with(fix)
+            warning(context, call.node, message).with(fix)
         })
     }
 
     fn is_numeric_result(
         &mut self,
-        unit: &Unit<'_, '_>,
+        context: &ItemContext<'_, '_>,
         usage: &Usage<'_>,
         rule: &Rule<'_>,
         at: usize,
         formula: &Formula<'_>,
     ) -> bool {
-        let is_recursive = builds_on_recursion(unit, rule, at, formula);
+        let is_recursive = builds_on_recursion(context, rule, at, formula);
         // A pair is written without spaces.
         let is_all_numbers = formula.has_number
-            && (!formula.may_be_data || unit.parsed.text(formula.node).contains(" - "))
+            && (!formula.may_be_data || context.parsed.text(formula.node).contains(" - "))
             && !formula.variables.is_empty()
             && formula.variables.iter().all(|it| usage.is_numeric(it));
         (is_recursive || is_all_numbers || formula.is_calculation && !formula.variables.is_empty())
             && self
-                .parameters_of(unit.scope, &rule.key)
+                .parameters_of(context.scope, &rule.key)
                 .is_some_and(|all| match is_recursive {
                     true => all[at].has_number && !all[at].has_structure && !is_symbolic(&all),
                     false => (0..all.len()).all(|it| it == at || !all[it].has_structure),
                 })
-            && !self.is_evaluated_later(unit.scope, &rule.key, at)
+            && !self.is_evaluated_later(context.scope, &rule.key, at)
     }
 
-    /// `len([_|T], N + 1) :- len(T, N).` With a formula in each argument, it is arithmetic on terms.
-    fn in_head(&mut self, unit: &Unit<'_, '_>, rule: &Rule<'_>) -> Option<Diagnostic> {
-        let arguments = unit.arguments(rule.head);
+    /// Reports a formula in a head, as in `len([_|T], N + 1) :- len(T, N).` A head with a formula
+    /// in several arguments does arithmetic on terms.
+    fn in_head(&mut self, context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> Option<Diagnostic> {
+        let arguments = context.arguments(rule.head);
         let mut operations = arguments
             .iter()
             .enumerate()
-            .filter(|it| is_operation(unit.tree, *it.1));
+            .filter(|it| is_operation(context.tree, *it.1));
         let (at, &node) = operations
             .next()
             .filter(|_| rule.body.is_some() && arguments.len() > 1)?;
-        let formula = Formula::new(unit.tree, node)
+        let formula = Formula::new(context.tree, node)
             .filter(|it| it.has_number && operations.next().is_none())?;
-        let is_fault = builds_on_recursion(unit, rule, at, &formula)
-            && self.is_numeric_result(unit, &Usage::default(), rule, at, &formula);
+        let is_fault = builds_on_recursion(context, rule, at, &formula)
+            && self.is_numeric_result(context, &Usage::default(), rule, at, &formula);
         is_fault.then(|| {
             let message = format!(
                 "a head does not compute, so `{}` stays a term; use `is` in the body",
-                unit.show(node)
+                context.show(node)
             );
-            warning(unit, node, message)
+            warning(context, node, message)
         })
     }
 
@@ -218,21 +233,27 @@ impl Unevaluated {
     }
 }
 
-/// `Tax = Due * 0.23, write(Tax)`: the term goes nowhere but to the screen or the database.
-fn is_put_out(unit: &Unit<'_, '_>, usage: &Usage<'_>, name: &str, formula: &Formula<'_>) -> bool {
-    let is_in = |node| mentions(unit.tree, node, name);
-    let mut users = unit
+/// Whether the term goes nowhere but to the screen or the database, as in
+/// `Tax = Due * 0.23, write(Tax)`.
+fn is_only_output(
+    context: &ItemContext<'_, '_>,
+    usage: &Usage<'_>,
+    name: &str,
+    formula: &Formula<'_>,
+) -> bool {
+    let is_in = |node| mentions(context.tree, node, name);
+    let mut users = context
         .calls
         .iter()
         .filter(|it| is_in(it.node))
         .skip(1)
         .peekable();
     // A stored formula may be evaluated later, but one that replaces a fact is a counter.
-    let updates = unit
+    let updates = context
         .calls
         .iter()
         .any(|it| it.key.name.starts_with("retract"));
-    let puts_out = |call: &Call<'_>| match &*call.key.name {
+    let is_output = |call: &Call<'_>| match &*call.key.name {
         "write" | "writeln" | "print" | "format" => true,
         "assert" | "asserta" | "assertz" => updates,
         _ => false,
@@ -241,17 +262,17 @@ fn is_put_out(unit: &Unit<'_, '_>, usage: &Usage<'_>, name: &str, formula: &Form
         && !formula.may_be_data
         && !formula.variables.is_empty()
         && !usage.evaluated.contains(name)
-        && unit.rule.as_ref().is_some_and(|it| !is_in(it.head))
+        && context.rule.as_ref().is_some_and(|it| !is_in(it.head))
         // A lesson on terms builds one from variables that have no values.
         && formula.variables.iter().all(|&variable| {
-            let mut earlier = unit.tree.nodes().take(formula.node.index());
+            let mut earlier = context.tree.nodes().take(formula.node.index());
             earlier.any(|it| {
-                unit.tree.node(it) == Node::Variable(variable)
-                    && unit.tree.node_span(it).start < unit.tree.node_span(formula.node).start
+                context.tree.node(it) == Node::Variable(variable)
+                    && context.tree.node_span(it).start < context.tree.node_span(formula.node).start
             })
         })
         && users.peek().is_some()
-        && users.all(puts_out)
+        && users.all(is_output)
 }
 
 fn is_symbolic(parameters: &[Parameter]) -> bool {
@@ -264,13 +285,17 @@ fn evaluated_results(scope: Scope<'_>) -> FxHashSet<(Key, usize)> {
         let Some(parsed) = scope.file.parse(item) else {
             continue;
         };
-        let unit = Unit::new(scope, item, &parsed);
-        let usage = Usage::new(&unit);
-        let is_outside =
-            |call: &&Call<'_>| unit.rule.as_ref().is_none_or(|rule| rule.key != call.key);
-        for call in unit.calls.iter().filter(is_outside) {
-            for (at, &argument) in unit.arguments(call.node).iter().enumerate() {
-                if variable(unit.tree, argument).is_some_and(|it| usage.evaluated.contains(it)) {
+        let context = ItemContext::new(scope, item, &parsed);
+        let usage = Usage::new(&context);
+        let is_outside = |call: &&Call<'_>| {
+            context
+                .rule
+                .as_ref()
+                .is_none_or(|rule| rule.key != call.key)
+        };
+        for call in context.calls.iter().filter(is_outside) {
+            for (at, &argument) in context.arguments(call.node).iter().enumerate() {
+                if variable(context.tree, argument).is_some_and(|it| usage.evaluated.contains(it)) {
                     found.insert((call.key.clone(), at));
                 }
             }
@@ -279,25 +304,25 @@ fn evaluated_results(scope: Scope<'_>) -> FxHashSet<(Key, usize)> {
     found
 }
 
-/// For a formula that is held against a number as a term, as in `N mod 2 = 0`.
+/// Reports a formula that is compared with a number as a term, as in `N mod 2 = 0`.
 fn compared(
-    unit: &Unit<'_, '_>,
+    context: &ItemContext<'_, '_>,
     usage: &Usage<'_>,
     call: &Call<'_>,
     formula: &Formula<'_>,
     other: NodeId,
 ) -> Option<Diagnostic> {
-    let (relation, name) = (&*call.key.name, variable(unit.tree, other));
+    let (relation, name) = (&*call.key.name, variable(context.tree, other));
     let is_arithmetic = !formula.may_be_data || formula.has_number;
     let is_fault = match relation {
-        _ if is_number(unit.tree, other) => !formula.variables.is_empty(),
+        _ if is_number(context.tree, other) => !formula.variables.is_empty(),
         // A variable on the right of `is` may lack its value, which another lint reports.
         "is" => name.is_none_or(|it| usage.numbers.contains(it)) && !formula.variables.is_empty(),
         _ if name.is_some_and(|it| usage.numbers.contains(it)) => {
-            is_arithmetic && !is_tested_for_a_number(unit)
+            is_arithmetic && !is_tested_for_a_number(context)
         }
         // A variable that is new here has nothing to be compared by.
-        "==" if name.is_some_and(|it| is_first(unit, other, it)) => false,
+        "==" if name.is_some_and(|it| is_first(context, other, it)) => false,
         "==" | "\\==" | "\\=" => {
             let is_numeric = |name: &&str| usage.evaluated.contains(name);
             !formula.may_be_data
@@ -306,7 +331,7 @@ fn compared(
         }
         _ => false,
     };
-    if !is_fault || assigned(unit, call.node).is_some() {
+    if !is_fault || assigned(context, call.node).is_some() {
         return None;
     }
     let (right, outcome) = match relation {
@@ -321,25 +346,33 @@ fn compared(
     let message = format!(
         "`{relation}` does not compute {what}, so with a number this always {outcome}; compare with `{right}`"
     );
-    Some(warning(unit, call.node, message).with(replacing_operator(unit, call.node, right)))
+    Some(warning(context, call.node, message).with(operator_fix(context, call.node, right)))
 }
 
-/// A clause that asks whether something is a number has other branches for terms.
-fn is_tested_for_a_number(unit: &Unit<'_, '_>) -> bool {
-    unit.tree.nodes().any(|it| {
+/// Whether the clause asks if something is a number. Such a clause has other branches for terms.
+fn is_tested_for_a_number(context: &ItemContext<'_, '_>) -> bool {
+    context.tree.nodes().any(|it| {
         matches!(
-            callable(unit.tree, it),
+            callable(context.tree, it),
             Some(("integer" | "number" | ";", _))
         )
     })
 }
 
-fn warning(unit: &Unit<'_, '_>, node: NodeId, message: String) -> Diagnostic {
-    Diagnostic::warning(unit.parsed.span(node), "unevaluated-arithmetic", message)
+fn warning(context: &ItemContext<'_, '_>, node: NodeId, message: String) -> Diagnostic {
+    Diagnostic::new(
+        context.parsed.span(node),
+        Code::UnevaluatedArithmetic,
+        message,
+    )
 }
 
-pub(super) fn replacing_operator(unit: &Unit<'_, '_>, goal: NodeId, operator: &str) -> Option<Fix> {
-    let (span, text) = (unit.parsed.name_span(goal), unit.scope.text());
+pub(super) fn operator_fix(
+    context: &ItemContext<'_, '_>,
+    goal: NodeId,
+    operator: &str,
+) -> Option<Fix> {
+    let (span, text) = (context.parsed.name_span(goal), context.scope.text());
     let before = if text[..span.start].ends_with(char::is_whitespace) {
         ""
     } else {
@@ -350,21 +383,25 @@ pub(super) fn replacing_operator(unit: &Unit<'_, '_>, goal: NodeId, operator: &s
     } else {
         " "
     };
-    let is_infix = span.start > unit.parsed.span(goal).start;
+    let is_infix = span.start > context.parsed.span(goal).start;
     is_infix.then(|| Fix::writing(span, &format!("{before}{operator}{after}")))
 }
 
-fn computing_first(unit: &Unit<'_, '_>, call: &Call<'_>, formula: &Formula<'_>) -> Option<Fix> {
-    conjunction_of(unit.tree, unit.body()?, call.node)?;
-    let name = fresh_variable(unit.tree, formula.variables.first().unwrap_or(&"N"), 1);
-    let goal = format!("{name} is {}", unit.parsed.text(formula.node));
-    let start = unit.parsed.span(call.node).start;
-    let separator = goal_separator(unit.scope.text(), start);
+fn compute_first_fix(
+    context: &ItemContext<'_, '_>,
+    call: &Call<'_>,
+    formula: &Formula<'_>,
+) -> Option<Fix> {
+    conjunction_of(context.tree, context.body()?, call.node)?;
+    let name = fresh_variable(context.tree, formula.variables.first().unwrap_or(&"N"), 1);
+    let goal = format!("{name} is {}", context.parsed.text(formula.node));
+    let start = context.parsed.span(call.node).start;
+    let separator = goal_separator(context.scope.text(), start);
     let inserted = if call.is_nonterminal {
         format!("{{ {goal} }}{separator}")
     } else {
         format!("{goal}{separator}")
     };
-    let title = format!("Compute `{name} is {}` first", unit.show(formula.node));
-    Some(Fix::new(title, start..start, inserted).and(unit.parsed.span(formula.node), name))
+    let title = format!("Compute `{name} is {}` first", context.show(formula.node));
+    Some(Fix::new(title, start..start, inserted).and(context.parsed.span(formula.node), name))
 }

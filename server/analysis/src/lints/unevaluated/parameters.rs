@@ -4,9 +4,9 @@ use resolvent_grammar::{Node, NodeId};
 use rustc_hash::FxHashSet;
 
 use super::formula::{Formula, Usage, is_operation};
-use crate::analysis::lints::shapes::{is_number, variable, variables};
-use crate::analysis::lints::{Scope, Unit};
-use crate::analysis::terms::{Key, Rule, members};
+use crate::lints::context::{ItemContext, Scope};
+use crate::lints::term_shapes::{is_number, variable, variables};
+use crate::model::terms::{Key, Rule, members};
 
 /// Nothing is claimed of a predicate that has more clauses or arguments than this.
 const MAX_CLAUSES: usize = 100;
@@ -14,24 +14,21 @@ const MAX_ARITY: usize = 20;
 
 #[derive(Clone, Default)]
 pub struct Parameter {
-    /// Some clause matches it with a number, which no formula equals.
+    /// Some clause matches the argument with a number, which no formula equals.
     pub has_number: bool,
-    /// Some clause takes it apart, or expects a compound term.
+    /// Some clause takes the argument apart, or expects a compound term.
     pub has_structure: bool,
-    /// Some clause expects a formula, so the predicate works on them as terms.
+    /// Some clause expects a formula, so the predicate works on formulas as terms.
     pub has_formula: bool,
-    /// Some clause hands it to something else without evaluating it.
+    /// Some clause passes the argument on without evaluating it.
     pub escapes: bool,
-    /// Some clause writes it, or puts it into a list.
+    /// Some clause writes the argument, or puts it into a list.
     pub is_shown: bool,
-    /// The position at which some clause hands it back.
+    /// The position at which some clause hands the argument back.
     pub returned_at: Option<usize>,
 }
 
-pub(in crate::analysis::lints) fn parameters(
-    scope: Scope<'_>,
-    key: &Key,
-) -> Option<Vec<Parameter>> {
+pub(crate) fn parameters(scope: Scope<'_>, key: &Key) -> Option<Vec<Parameter>> {
     let predicate = scope.predicate(key).filter(|it| {
         !it.is_dynamic
             && !it.is_multifile
@@ -48,18 +45,18 @@ pub(in crate::analysis::lints) fn parameters(
         let file = &scope.program.files[index];
         let item = file.item_at(start)?;
         let parsed = file.parse(item)?;
-        let unit = Unit::new(Scope { file, ..scope }, item, &parsed);
-        let (rule, usage) = (unit.rule.as_ref()?, Usage::new(&unit));
+        let context = ItemContext::new(Scope { file, ..scope }, item, &parsed);
+        let (rule, usage) = (context.rule.as_ref()?, Usage::new(&context));
         for (at, (parameter, &argument)) in parameters
             .iter_mut()
-            .zip(unit.arguments(rule.head))
+            .zip(context.arguments(rule.head))
             .enumerate()
         {
-            match unit.tree.node(argument) {
+            match context.tree.node(argument) {
                 Node::Number(_) => parameter.has_number = true,
                 Node::Variable("_") => {}
-                Node::Variable(name) => parameter.note_variable(&unit, rule, &usage, at, name),
-                _ => parameter.note_pattern(&unit, rule, at, argument),
+                Node::Variable(name) => parameter.note_variable(&context, rule, &usage, at, name),
+                _ => parameter.note_pattern(&context, rule, at, argument),
             }
         }
     }
@@ -67,37 +64,43 @@ pub(in crate::analysis::lints) fn parameters(
 }
 
 /// Whether the formula is built on what a recursive call of the rule has at this position.
-pub(in crate::analysis::lints) fn builds_on_recursion(
-    unit: &Unit<'_, '_>,
+pub(crate) fn builds_on_recursion(
+    context: &ItemContext<'_, '_>,
     rule: &Rule<'_>,
     at: usize,
     formula: &Formula<'_>,
 ) -> bool {
-    let recursive = unit.calls.iter().filter(|call| call.key == rule.key);
+    let recursive = context.calls.iter().filter(|call| call.key == rule.key);
     let mut results =
-        recursive.filter_map(|call| variable(unit.tree, *unit.arguments(call.node).get(at)?));
+        recursive.filter_map(|call| variable(context.tree, *context.arguments(call.node).get(at)?));
     results.any(|name| formula.variables.contains(&name))
 }
 
 impl Parameter {
-    fn note_pattern(&mut self, unit: &Unit<'_, '_>, rule: &Rule<'_>, at: usize, pattern: NodeId) {
-        let is_step = Formula::new(unit.tree, pattern)
-            .is_some_and(|it| it.has_number && builds_on_recursion(unit, rule, at, &it));
-        if !is_step && matches!(unit.tree.node(pattern), Node::Compound { .. }) {
+    fn note_pattern(
+        &mut self,
+        context: &ItemContext<'_, '_>,
+        rule: &Rule<'_>,
+        at: usize,
+        pattern: NodeId,
+    ) {
+        let is_step = Formula::new(context.tree, pattern)
+            .is_some_and(|it| it.has_number && builds_on_recursion(context, rule, at, &it));
+        if !is_step && matches!(context.tree.node(pattern), Node::Compound { .. }) {
             self.has_structure = true;
-            self.has_formula |= is_operation(unit.tree, pattern);
+            self.has_formula |= is_operation(context.tree, pattern);
         }
     }
 
     fn note_variable(
         &mut self,
-        unit: &Unit<'_, '_>,
+        context: &ItemContext<'_, '_>,
         rule: &Rule<'_>,
         usage: &Usage<'_>,
         at: usize,
         name: &str,
     ) {
-        let (tree, head) = (unit.tree, unit.arguments(rule.head));
+        let (tree, head) = (context.tree, context.arguments(rule.head));
         let is_it = |node: &NodeId| variable(tree, *node) == Some(name);
         let mut harmless: FxHashSet<NodeId> = head.iter().copied().filter(is_it).collect();
         let other_place = |name: &str| {
@@ -107,20 +110,20 @@ impl Parameter {
         self.is_shown |= head.iter().any(
             |&it| matches!(tree.node(it), Node::List { items, .. } if items.iter().any(is_it)),
         );
-        for call in &unit.calls {
-            match (&*call.key.name, unit.arguments(call.node)) {
+        for call in &context.calls {
+            match (&*call.key.name, context.arguments(call.node)) {
                 ("=" | "==" | "\\=" | "\\==", sides @ &[left, right])
                     if sides.iter().any(is_it) =>
                 {
                     let other = if is_it(&left) { right } else { left };
                     let is_result = Formula::new(tree, other)
-                        .is_some_and(|it| builds_on_recursion(unit, rule, at, &it));
+                        .is_some_and(|it| builds_on_recursion(context, rule, at, &it));
                     self.has_number |= is_number(tree, other);
                     self.returned_at = self
                         .returned_at
                         .or(variable(tree, other).and_then(other_place));
                     if !is_result {
-                        self.note_pattern(unit, rule, at, other);
+                        self.note_pattern(context, rule, at, other);
                     }
                 }
                 ("=.." | "functor" | "compound", [term, ..]) | ("arg", [_, term, _])
@@ -130,8 +133,8 @@ impl Parameter {
                 }
                 ("write" | "writeln" | "print", [term]) if is_it(term) => self.is_shown = true,
                 ("format", &[format, values])
-                    if !unit.parsed.text(format).contains("~d")
-                        && !unit.parsed.text(format).contains('*') =>
+                    if !context.parsed.text(format).contains("~d")
+                        && !context.parsed.text(format).contains('*') =>
                 {
                     self.is_shown |= members(tree, values).iter().any(is_it)
                 }

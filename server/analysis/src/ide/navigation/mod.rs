@@ -1,0 +1,14 @@
+//! From a name to its other places, across the files of each program that has it.
+
+pub(super) mod closures;
+mod data_occurrences;
+mod definition;
+pub(crate) mod hierarchy;
+mod item_search;
+mod mentions;
+pub(crate) mod navigator;
+mod references;
+pub(crate) mod rename;
+mod reserved_names;
+pub(crate) mod symbols;
+mod variables;

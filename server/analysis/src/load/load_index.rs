@@ -1,0 +1,122 @@
+//! Which files may load which, as far as a quick look at their texts can tell.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem;
+use resolvent_grammar::{Operators, parse_term};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::source::Source;
+use super::targets::{LOADING_PREDICATES, Target};
+
+/// The longest goal that is searched for names of files.
+const MAX_GOAL_BYTES: usize = 100_000;
+
+/// For each stem of a file name, the files that may load a file with that stem, and how they name
+/// it.
+pub(crate) struct LoadIndex(FxHashMap<OsString, Vec<(Arc<Path>, Target)>>);
+
+impl LoadIndex {
+    pub fn new<'p>(
+        files: impl IntoIterator<Item = &'p PathBuf>,
+        read: impl Fn(&Path) -> Option<Arc<Source>>,
+    ) -> Self {
+        let mut index = FxHashMap::<_, Vec<_>>::default();
+        for path in files {
+            let Some(source) = read(path) else { continue };
+            let parent: Arc<Path> = Arc::from(&**path);
+            let written = source.loads.get_or_init(|| targets_in(&source.text));
+            for target in (written.iter().cloned()).chain(Target::subjects(path, &source.text)) {
+                if let Target::File(name) | Target::Library(name) = &target {
+                    let entry = index.entry(stem(Path::new(name)).to_owned());
+                    entry.or_default().push((Arc::clone(&parent), target));
+                }
+            }
+        }
+        Self(index)
+    }
+
+    /// The files that name a file with the stem of `path`, each with the target that it spells.
+    pub fn candidates_for(&self, path: &Path) -> &[(Arc<Path>, Target)] {
+        self.0.get(stem(path)).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// The files that `parents_of` leads to from `path`, without those already `visited`. Those that
+/// nothing loads come first, and the direct parents last.
+pub(crate) fn ancestors<'p>(
+    path: &'p Path,
+    visited: &mut FxHashSet<PathBuf>,
+    parents_of: impl Fn(&Path) -> Vec<&'p Path>,
+) -> Vec<PathBuf> {
+    let (mut queue, mut next) = (vec![path], 0);
+    let (mut outermost, mut inner) = (Vec::new(), Vec::new());
+    while let Some(&file) = queue.get(next) {
+        let parents = parents_of(file);
+        match (next, parents.is_empty()) {
+            (0, _) => {}
+            (_, true) => outermost.push(file.to_owned()),
+            (_, false) => inner.push(file.to_owned()),
+        }
+        queue.extend(
+            parents
+                .into_iter()
+                .filter(|&parent| visited.insert(parent.to_owned())),
+        );
+        next += 1;
+    }
+    outermost.extend(inner.into_iter().rev());
+    outermost
+}
+
+/// The part of a name that is the same for `a.b`, `a.b.pl` and `folder/a.b`.
+fn stem(path: &Path) -> &OsStr {
+    path.file_prefix().unwrap_or_default()
+}
+
+/// The targets that a text may load. The text's operators are unknown and it may be broken, so each
+/// goal is read alone.
+fn targets_in(text: &str) -> Vec<Target> {
+    static OPERATORS: LazyLock<Operators> = LazyLock::new(Operators::default);
+    let places = |word: &'static str| memmem::find_iter(text.as_bytes(), word);
+    let calls = LOADING_PREDICATES.iter().flat_map(|name| {
+        places(name).filter_map(|at| {
+            let rest = text[at + name.len()..].strip_prefix('(')?;
+            Some(first_argument(rest))
+        })
+    });
+    let lists = places(":-").chain(places("?-")).filter_map(|at| {
+        let goal = text[at + 2..].trim_start();
+        let starts_clause = text[..at].trim_end_matches([' ', '\t']).chars().next_back();
+        let is_directive = starts_clause.is_none_or(|last| matches!(last, '\n' | '\r' | '.'));
+        (is_directive && goal.starts_with('[')).then(|| first_argument(goal))
+    });
+    let mut targets = Vec::new();
+    for files in calls.chain(lists) {
+        if let Ok(tree) = parse_term(files, &OPERATORS) {
+            targets.extend(Target::all(&tree, tree.root()).map(|(_, target)| target));
+        }
+    }
+    targets
+}
+
+/// The text up to the end of the first term in brackets, or to a comma or closing bracket before
+/// that.
+fn first_argument(text: &str) -> &str {
+    let (mut depth, mut closer) = (0_usize, None);
+    for (at, byte) in text.bytes().enumerate().take(MAX_GOAL_BYTES) {
+        match (closer, byte) {
+            (Some(awaited), _) => closer = closer.filter(|_| byte != awaited),
+            (None, b'\'' | b'"') => closer = Some(byte),
+            (None, b'%') => closer = Some(b'\n'),
+            (None, b'(' | b'[') => depth += 1,
+            (None, b',' | b')' | b']') if depth == 0 => return &text[..at],
+            (None, b')' | b']') if depth == 1 => return &text[..=at],
+            (None, b')' | b']') => depth -= 1,
+            _ => {}
+        }
+    }
+    ""
+}

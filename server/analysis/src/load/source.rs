@@ -1,0 +1,36 @@
+//! One version of a file, and the record of the versions that a result was made from.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::targets::Target;
+
+/// One version of a file, with what follows from its text alone.
+pub(crate) struct Source {
+    pub text: Arc<str>,
+    pub loads: OnceLock<Vec<Target>>,
+}
+
+impl Source {
+    pub fn new(text: impl Into<Arc<str>>) -> Arc<Self> {
+        Arc::new(Self {
+            text: text.into(),
+            loads: OnceLock::new(),
+        })
+    }
+}
+
+/// The version of each file, which is `None` if the file cannot be read.
+pub(crate) type Versions = FxHashMap<PathBuf, Option<Arc<Source>>>;
+
+/// Everything that a result was made from, so that it can be told whether the result is still
+/// valid.
+#[derive(Default)]
+pub(crate) struct Inputs {
+    pub files: Versions,
+    pub programs: Vec<Arc<Inputs>>,
+    /// Each file whose ancestors were asked for, with the files that may load it.
+    pub ancestors: Vec<(PathBuf, Vec<PathBuf>)>,
+}

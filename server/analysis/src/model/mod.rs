@@ -1,0 +1,13 @@
+//! What is known of a file and of a program. Nothing here reads a file or judges a clause.
+
+pub(crate) mod broken_clause;
+pub(crate) mod cached_tree;
+pub(crate) mod calls;
+pub(crate) mod diagnostic;
+pub(crate) mod fixes;
+pub(crate) mod layout;
+pub(crate) mod mention;
+pub(crate) mod program;
+pub(crate) mod records;
+pub(crate) mod span;
+pub(crate) mod terms;
