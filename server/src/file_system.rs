@@ -11,7 +11,7 @@ use resolvent_grammar::{Decoded, decode_source};
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::paths::{normalize, walker};
-use crate::rewriting::read_regular;
+use crate::reading::read_regular;
 use crate::user_folders;
 
 pub struct RealFileSystem;

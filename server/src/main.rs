@@ -3,17 +3,17 @@
 mod cli;
 mod file_system;
 mod host;
-mod lines;
 mod lsp;
 mod paths;
 mod picture;
+mod reading;
 mod repl;
 mod report;
 mod rewriting;
-mod runner;
 mod status;
 mod testing;
 mod user_folders;
+mod watchdog;
 mod worker;
 
 use std::process::ExitCode;

@@ -1,58 +1,21 @@
 //! Giving a source file new text, so that nothing else about it changes and nothing can be lost.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use resolvent_core::rules::folder_of;
-use resolvent_grammar::encode_source_like;
 use tempfile::NamedTempFile;
 
 use crate::paths::normalize;
 
-/// Analysis takes about ten times the room of a text.
-const MAX_SOURCE_BYTES: u64 = 128 << 20;
-
-/// Held while there is a file that is only half written.
+/// This lock is held while there is a file that is only half written.
 static WRITING: Mutex<()> = Mutex::new(());
 
-/// Reads only a regular file: a pipe or a device could block or never end.
-pub fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
-    let metadata = path.metadata()?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    check_size(metadata.len())?;
-    fs::read(path)
-}
-
-pub fn read_piped(input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
-    check_size(bytes.len() as u64).map(|()| bytes)
-}
-
-pub fn check_size(bytes: u64) -> io::Result<()> {
-    if bytes <= MAX_SOURCE_BYTES {
-        return Ok(());
-    }
-    let reason = format!(
-        "it is larger than {} MiB, the most that can be analysed",
-        MAX_SOURCE_BYTES >> 20
-    );
-    Err(io::Error::new(ErrorKind::FileTooLarge, reason))
-}
-
-/// While this is held no file is being replaced, so the process can end without leaving litter.
+/// While the guard is held no file is being replaced, so the process can end without leaving a temporary file.
 pub fn between_writes() -> MutexGuard<'static, ()> {
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// `text` with the encoding and byte order mark of `original`.
-pub fn encode_like(original: &[u8], text: &str) -> io::Result<Vec<u8>> {
-    encode_source_like(original, text)
-        .ok_or_else(|| io::Error::other("its encoding lacks some of the characters"))
 }
 
 /// Gives new contents to a file that still holds `old`. Its links, owner, permissions and extended
@@ -66,16 +29,16 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
         return Err(io::Error::other("it is read-only"));
     }
     let file = File::options().write(true).open(&path)?;
-    let _turn = between_writes();
-    let spare = NamedTempFile::new_in(folder_of(&path))?;
-    let can_stand_in = make_alike(spare.as_file(), &file)?;
-    overwrite(spare.as_file(), if can_stand_in { new } else { old })?;
+    let _writing = between_writes();
+    let temporary = NamedTempFile::new_in(folder_of(&path))?;
+    let can_rename = copy_attributes(temporary.as_file(), &file)?;
+    overwrite(temporary.as_file(), if can_rename { new } else { old })?;
     if fs::read(&path)? != old {
         return Err(io::Error::other("it was changed in the meantime"));
     }
-    if can_stand_in {
+    if can_rename {
         drop(file);
-        spare.persist(&path)?;
+        temporary.persist(&path)?;
         return Ok(());
     }
     let Err(error) = overwrite(&file, new) else {
@@ -84,12 +47,12 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     if overwrite(&file, old).is_ok() {
         return Err(error);
     }
-    let (_, copy) = spare.keep()?;
+    let (_, copy) = temporary.keep()?;
     let reason = format!("{error}; its old text is in {}", copy.display());
     Err(io::Error::new(error.kind(), reason))
 }
 
-/// The file is cut only afterwards, so the room for its old contents is never given up.
+/// Writes first and truncates afterwards, so that the disk space for its old contents is never given up.
 fn overwrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.rewind()?;
     file.write_all(bytes)?;
@@ -97,27 +60,28 @@ fn overwrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Gives `new` the owner and permissions of `old`, and tells whether it could then pass for it.
+/// Gives `new` the owner and permissions of `old`, and tells whether `new` can then take its place
+/// with nothing lost.
 #[cfg(unix)]
-fn make_alike(new: &File, old: &File) -> io::Result<bool> {
+fn copy_attributes(new: &File, old: &File) -> io::Result<bool> {
     use std::os::unix::fs::{MetadataExt, fchown};
     let metadata = old.metadata()?;
-    let is_alike = metadata.nlink() == 1
+    let is_equivalent = metadata.nlink() == 1
         && !has_extended_attributes(old)
         && fchown(new, Some(metadata.uid()), Some(metadata.gid())).is_ok();
-    if is_alike {
+    if is_equivalent {
         new.set_permissions(metadata.permissions())?;
     }
-    Ok(is_alike)
+    Ok(is_equivalent)
 }
 
-/// Links and access lists cannot be told here.
+/// Hard links and access control lists cannot be detected here, so a file is always overwritten in place.
 #[cfg(not(unix))]
-fn make_alike(_new: &File, _old: &File) -> io::Result<bool> {
+fn copy_attributes(_new: &File, _old: &File) -> io::Result<bool> {
     Ok(false)
 }
 
-/// An access control list is one.
+/// An access control list counts as an extended attribute.
 #[cfg(unix)]
 fn has_extended_attributes(file: &File) -> bool {
     cfg_select! {

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use resolvent_analysis::{Analysis, Diagnostic, Sources};
 use resolvent_core::words::counted;
+use resolvent_runner::event::{Message, Place, Severity};
 use ropey::Rope;
 
 use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
 use crate::file_system::{read_source, saved_sources};
 use crate::paths::{normalize, prolog_files};
 use crate::report::excerpt;
-use crate::runner::event::{Message, Place, Severity};
 use crate::status;
 
 #[derive(Args)]

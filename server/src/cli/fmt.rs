@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use resolvent_analysis::{Sources, format_file};
 use resolvent_core::words::counted;
-use resolvent_grammar::{Obstacle, Skipped, decode_source};
+use resolvent_grammar::{Obstacle, Skipped, decode_source, encode_source_like};
+use resolvent_runner::event::{Message, Place, Severity};
 use ropey::Rope;
 
 use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
 use crate::file_system::saved_sources;
 use crate::paths::{normalize, prolog_files};
+use crate::reading::{read_piped, read_regular};
 use crate::report::{diff, excerpt};
-use crate::rewriting::{encode_like, read_piped, read_regular, replace_file};
-use crate::runner::event::{Message, Place, Severity};
+use crate::rewriting::replace_file;
 use crate::status;
 
 /// Standard input counts as a file of this name in the working directory.
@@ -95,7 +96,10 @@ impl Formatter {
         };
         let formatted = format_file(&identity, &old, &self.sources);
         warn(&name, &old, &formatted.skipped);
-        let encoded = || encode_like(&bytes, &formatted.text);
+        let encoded = || {
+            encode_source_like(&bytes, &formatted.text)
+                .ok_or_else(|| io::Error::other("its encoding lacks some of the characters"))
+        };
         if is_piped && !self.only_checks {
             status::stop();
             // An editor that filters its buffer through this must get its text back.

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
+use resolvent_runner::Outbox;
+use resolvent_runner::event::Ending;
 use signal_hook::consts::SIGINT;
 use signal_hook::low_level::emulate_default_handler;
 
-use crate::runner::event::Ending;
-use crate::runner::{Outbox, Watchdog};
+use crate::watchdog::Watchdog;
 use crate::{rewriting, status};
 
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);

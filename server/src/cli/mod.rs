@@ -14,9 +14,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use resolvent_runner::event::Severity;
 
 use crate::report::excerpt;
-use crate::runner::event::Severity;
 use crate::status;
 
 const SUCCESS: u8 = 0;

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
-use resolvent_core::Settings;
+use clap::{Args, ValueEnum};
 use resolvent_core::rules::folder_of;
+use resolvent_core::{Settings, Strategy};
+use resolvent_runner::{Environment, parse_memory};
 
 use super::existing_folder;
-use crate::runner::{Files, Strategy, parse_memory};
+use crate::host;
 
 #[derive(Args)]
 pub struct EngineOptions {
@@ -17,7 +18,7 @@ pub struct EngineOptions {
     memory: Option<usize>,
     /// The order in which queries search
     #[arg(long, value_enum, default_value_t)]
-    strategy: Strategy,
+    strategy: StrategyOption,
     /// Unify with the occurs check
     #[arg(long)]
     occurs_check: bool,
@@ -38,6 +39,17 @@ pub struct EngineOptions {
     argv: Vec<String>,
 }
 
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum StrategyOption {
+    /// Depth first, as Prolog does
+    #[default]
+    Dfs,
+    /// Breadth first: reaches every answer of a pure program, shortest proofs first
+    Bfs,
+    /// Iterative deepening: the same answers as bfs, in little memory
+    Iddfs,
+}
+
 impl EngineOptions {
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
@@ -45,28 +57,28 @@ impl EngineOptions {
         settings.may_raise_memory_limit = self.memory.is_none() && !self.sandbox;
         settings.occurs_check = self.occurs_check;
         settings.iso = self.iso;
-        settings.strategy = self.strategy.into();
+        settings.strategy = match self.strategy {
+            StrategyOption::Dfs => Strategy::DepthFirst,
+            StrategyOption::Bfs => Strategy::BreadthFirst,
+            StrategyOption::Iddfs => Strategy::IterativeDeepening,
+        };
         settings.arguments = self.argv.clone();
         settings.library_folders = self.library.clone();
         settings
     }
 
     /// What a program that consists of `files` may reach.
-    pub fn files(&self, files: &[PathBuf]) -> Files {
+    pub fn environment(&self, files: &[PathBuf]) -> Environment {
         if !self.sandbox {
-            return Files::default();
+            return host::environment();
         }
-        let named = self
-            .root
-            .iter()
-            .chain(&self.library)
-            .chain(files)
-            .map(PathBuf::as_path);
-        // A folder given in place of a file must not open up its parent.
-        let folders = files
-            .iter()
-            .filter(|file| self.root.is_empty() && !file.is_dir());
-        Files::default().sandboxed(named.chain(folders.map(|file| folder_of(file))))
+        let mut roots = [&self.root, &self.library, files].concat();
+        if self.root.is_empty() {
+            // A folder given in place of a file must not open up its parent.
+            let files = files.iter().filter(|file| !file.is_dir());
+            roots.extend(files.map(|file| folder_of(file).to_owned()));
+        }
+        host::environment().sandboxed(&roots)
     }
 }
 

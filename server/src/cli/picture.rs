@@ -8,14 +8,15 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use resolvent_core::{Inquiry, Picture, View};
+use resolvent_runner::event::{Done, Ending, Event, Stream};
+use resolvent_runner::{Outbox, Reporter, Session, Wait};
 
 use super::options::{EngineOptions, parse_seconds};
-use super::run::{StandardInput, status_of};
+use super::run::{CommandLineClient, status_of};
 use super::{TROUBLE, give_up, interrupt, output_failed};
-use crate::picture;
 use crate::report::{Style, TextReporter};
-use crate::runner::event::{Done, Ending, Event, Stream};
-use crate::runner::{Outbox, Reporter, Session, Wait, Watchdog};
+use crate::watchdog::Watchdog;
+use crate::{host, picture};
 
 /// How long after the time limit, or Ctrl-C, the picture of what there is may take.
 const DRAWING_TIME: Duration = Duration::from_secs(5);
@@ -105,7 +106,8 @@ pub fn explain(arguments: &ExplainArguments) -> u8 {
 
 impl Subject {
     fn show(&self, inquiry: &Inquiry) -> u8 {
-        let outbox = Outbox::new(Box::new(Asides(TextReporter::new(Style::Goal))));
+        let reporter = Box::new(Asides(TextReporter::new(Style::Goal)));
+        let outbox = Outbox::new(reporter, host::clock());
         interrupt::spare(&outbox, DRAWING_TIME);
         let (picture, done) = self.run(inquiry, &outbox);
         crate::status::stop();
@@ -132,8 +134,9 @@ impl Subject {
             latest.map(|latest| Watchdog::start(latest, outbox.clone(), Ending::Timeout, give_up));
         let mut settings = self.engine.settings();
         settings.record_proofs = true;
-        let (files, input) = (self.engine.files(&self.files), Box::new(StandardInput));
-        let mut session = Session::new(settings, files, input, outbox.clone(), deadline);
+        let environment = self.engine.environment(&self.files);
+        let client = Box::new(CommandLineClient { deadline });
+        let mut session = Session::new(settings, environment, client, outbox.clone());
         if let Err(done) = session.load(&self.files) {
             return (None, done);
         }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use resolvent_runner::DEFAULT_LIMIT;
 
 use super::options::{EngineOptions, parse_seconds};
 use super::{SUCCESS, complain, output_failed};
 use crate::repl::TopLevel;
-use crate::runner::DEFAULT_LIMIT;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -29,7 +29,7 @@ pub fn repl(arguments: &Arguments) -> u8 {
     let Arguments { files, engine, .. } = arguments;
     let top_level = TopLevel::new(
         engine.settings(),
-        engine.files(files),
+        engine.environment(files),
         arguments.limit,
         arguments.timeout,
     );

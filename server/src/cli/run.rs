@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
 use resolvent_core::Interruption;
+use resolvent_runner::event::{Done, Ending, Place};
+use resolvent_runner::{Client, DEFAULT_LIMIT, Outbox, Reporter, Session};
 
 use super::options::{EngineOptions, parse_seconds};
 use super::{FAILURE, SUCCESS, TROUBLE, give_up, interrupt, output_failed, tell};
 use crate::report::excerpt;
 use crate::report::{JsonReporter, Style, TextReporter};
-use crate::runner::event::{Done, Ending, Place};
-use crate::runner::{Client, DEFAULT_LIMIT, Outbox, Reporter, Session, Watchdog};
-use crate::status;
+use crate::watchdog::Watchdog;
+use crate::{host, status};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("work").args(["files", "query", "goal"]).required(true).multiple(true)))]
@@ -45,7 +46,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> u8 {
-    let outbox = Outbox::new(arguments.reporter());
+    let outbox = Outbox::new(arguments.reporter(), host::clock());
     interrupt::spare(&outbox, Duration::ZERO);
     let deadline = arguments
         .timeout
@@ -56,10 +57,9 @@ pub fn run(arguments: Arguments) -> u8 {
     settings.status_after_load_error = TROUBLE.into();
     let mut session = Session::new(
         settings,
-        arguments.engine.files(&arguments.files),
-        Box::new(StandardInput),
+        arguments.engine.environment(&arguments.files),
+        Box::new(CommandLineClient { deadline }),
         outbox.clone(),
-        deadline,
     );
     let mut ending = arguments.work(&mut session, &outbox);
     if ending.is_continue()
@@ -74,7 +74,7 @@ pub fn run(arguments: Arguments) -> u8 {
     drop(watchdog);
     session.end();
     outbox
-        .take_fault()
+        .take_error()
         .map_or(status, |error| output_failed(&error, status))
 }
 
@@ -125,11 +125,7 @@ impl Arguments {
         query: &str,
         place: Option<Place>,
     ) -> ControlFlow<u8, u8> {
-        status_of(
-            &session
-                .query(query, place)
-                .take(self.limit, |_, _| ControlFlow::Continue(())),
-        )
+        status_of(&session.query(query, place).take(self.limit))
     }
 
     fn reporter(&self) -> Box<dyn Reporter> {
@@ -158,9 +154,12 @@ pub(super) fn status_of(done: &Done) -> ControlFlow<u8, u8> {
     }
 }
 
-pub(super) struct StandardInput;
+/// Gives a program standard input, and stops it at its deadline or on Ctrl-C.
+pub(super) struct CommandLineClient {
+    pub deadline: Option<Instant>,
+}
 
-impl Client for StandardInput {
+impl Client for CommandLineClient {
     fn read_line(&mut self) -> io::Result<Option<String>> {
         let line = self.read_bytes()?;
         Ok(line.map(|line| String::from_utf8_lossy(&line).into_owned()))
@@ -180,6 +179,9 @@ impl Client for StandardInput {
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
+        if self.deadline.is_some_and(|it| Instant::now() >= it) {
+            return Some(Interruption::Timeout);
+        }
         interrupt::is_requested().then_some(Interruption::Cancelled)
     }
 }

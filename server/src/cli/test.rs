@@ -7,15 +7,17 @@ use std::time::Duration;
 
 use clap::Args;
 use resolvent_core::words::file_name;
+use resolvent_runner::DEFAULT_LIMIT;
+use resolvent_runner::event::{Event, Severity};
+use resolvent_runner::testing::{AnswerLimit, Progress, Suite, Tally, find_suites};
 
 use super::options::{EngineOptions, parse_seconds};
 use super::{FAILURE, SUCCESS, TROUBLE, complain, output_failed, tell};
+use crate::host::OsSystem;
 use crate::report::excerpt;
-use crate::runner::DEFAULT_LIMIT;
-use crate::runner::event::{Event, Severity};
 use crate::status;
 use crate::testing::report::{JsonReport, JunitReport, Report, TextReport};
-use crate::testing::{AnswerLimit, Progress, Suite, Tally, find_suites, run_suite};
+use crate::testing::{declared_tests, run_suite};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -46,7 +48,7 @@ pub struct Arguments {
 }
 
 pub fn test(arguments: &Arguments) -> u8 {
-    let prepared = find_suites(&arguments.paths, arguments.record)
+    let prepared = find_suites(&OsSystem, &arguments.paths, arguments.record)
         .and_then(|suites| Ok((arguments.reports(suites.len())?, suites)));
     let (mut reports, suites) = match prepared {
         Ok(prepared) => prepared,
@@ -112,14 +114,15 @@ impl Arguments {
         for files in suites {
             let suite = Suite {
                 settings: self.engine.settings(),
-                access: self.engine.files(&files),
+                environment: self.engine.environment(&files),
                 files,
                 timeout: self.timeout,
                 record: self
                     .record
                     .then_some(AnswerLimit::new(self.limit, DEFAULT_LIMIT)),
-                only: None,
+                selection: None,
                 file_read: |_, _| {},
+                declared_tests,
             };
             let mut tally = Tally::default();
             let name = suite
@@ -136,13 +139,13 @@ impl Arguments {
             };
             note(&total);
             tell_all(&|report| report.begin_suite(&suite.files))?;
-            run_suite(&suite, |progress| match progress {
-                Progress::Aside(event) => {
+            run_suite(&suite, &mut |progress| match progress {
+                Progress::Event(event) => {
                     if matches!(&event, Event::Message(it) if it.severity == Severity::Error) {
                         tally.errors += 1;
                         total.errors += 1;
                     }
-                    tell_all(&|report| report.aside(&event))
+                    tell_all(&|report| report.event(&event))
                 }
                 Progress::Case(case) => {
                     tally.count(case.status);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use resolvent_core::{CommandEvent, Console, RunningCommand};
 
-use super::environment::Environment;
+use super::variables::Variables;
 use crate::status;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -19,20 +19,20 @@ pub(super) struct ShellCommand {
     output: Receiver<CommandEvent>,
     /// How long to wait before looking again at a command that has closed its output but not ended.
     backoff: Duration,
-    /// The command may ask for a password on the terminal.
+    /// Keeps the status line away, as the command may ask for a password on the terminal.
     _status_pause: status::Pause,
 }
 
 impl ShellCommand {
     /// The command gets no input and its output is piped, as our own streams may carry a protocol.
-    pub(super) fn start(line: &str, environment: &Environment) -> io::Result<Self> {
+    pub(super) fn start(line: &str, variables: &Variables) -> io::Result<Self> {
         let [shell, option] = if cfg!(windows) {
             ["cmd", "/C"]
         } else {
             ["sh", "-c"]
         };
         let mut command = Command::new(shell);
-        environment.apply_to(&mut command);
+        variables.apply_to(&mut command);
         command.args([option, line]).stdin(Stdio::null());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let status_pause = status::pause();

@@ -16,7 +16,7 @@ pub(super) fn open(path: &Path, options: OpenOptions) -> io::Result<fs::File> {
     };
     if let Some(kind) = options.lock {
         lock(&file, kind, options.waits)?;
-        // The contents belong to whoever holds the lock, so they could not go before now.
+        // The contents belong to whoever holds the lock, so opening could not truncate them.
         if options.mode == FileMode::Write && file.metadata()?.is_file() {
             file.set_len(0)?;
         }
@@ -56,7 +56,7 @@ pub(super) fn metadata(path: &Path) -> io::Result<Metadata> {
     })
 }
 
-/// The kind of lock that SWI-Prolog takes, so that each respects the other's.
+/// Takes a POSIX record lock, as SWI-Prolog does, so that each system respects the other's locks.
 #[cfg(unix)]
 fn lock(file: &fs::File, kind: Lock, waits: bool) -> io::Result<()> {
     use rustix::fs::{FlockOperation, fcntl_lock};

@@ -4,8 +4,9 @@
 
 mod clock;
 mod commands;
-mod environment;
 mod files;
+mod system;
+mod variables;
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -19,14 +20,15 @@ use resolvent_core::{
 
 use crate::paths::normalize;
 use commands::ShellCommand;
-use environment::Environment;
+use variables::Variables;
 
 pub use clock::clock;
+pub use system::{OsSystem, environment};
 
 /// The host of one engine.
 #[derive(Default)]
-pub struct OsHost {
-    environment: Environment,
+struct OsHost {
+    variables: Variables,
 }
 
 impl Host for OsHost {
@@ -73,11 +75,11 @@ impl Host for OsHost {
     }
 
     fn variable(&mut self, name: &str) -> io::Result<Option<String>> {
-        Ok(self.environment.get(name))
+        Ok(self.variables.get(name))
     }
 
     fn time_zone(&mut self) -> io::Result<TimeZone> {
-        Ok(self.environment.time_zone())
+        Ok(self.variables.time_zone())
     }
 
     fn change(&mut self, change: Change<'_>) -> io::Result<()> {
@@ -88,7 +90,7 @@ impl Host for OsHost {
             Change::RemoveFolder(path) => fs::remove_dir(path),
             Change::EnterFolder(path) => std::env::set_current_dir(path),
             Change::SetVariable(name, value) => {
-                self.environment.set(name, value);
+                self.variables.set(name, value);
                 Ok(())
             }
             _ => Err(ErrorKind::Unsupported.into()),
@@ -96,7 +98,7 @@ impl Host for OsHost {
     }
 
     fn start_command(&mut self, line: &str) -> io::Result<Box<dyn RunningCommand>> {
-        let command = ShellCommand::start(line, &self.environment).map_err(portable)?;
+        let command = ShellCommand::start(line, &self.variables).map_err(portable)?;
         Ok(Box::new(command))
     }
 }

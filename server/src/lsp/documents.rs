@@ -6,13 +6,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use resolvent_analysis::{Analysis, Navigator, Sources, Store};
+use resolvent_runner::lines::Unit;
 use ropey::Rope;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use super::positions::Text;
 use super::uris::path_of;
 use crate::file_system::{RealFileSystem, read_source};
-use crate::lines::Unit;
 use crate::paths::{modified, normalize};
 
 /// Beyond this, analysis could not keep up with typing.

@@ -1,5 +1,7 @@
 //! The messages for a client that has set `events`.
 
+use resolvent_runner::Strategy;
+use resolvent_runner::event::Event;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tower_lsp::Client;
@@ -11,8 +13,6 @@ use super::names::rename_places;
 use super::outcome::TestResult;
 use super::runs::RunId;
 use super::server::Server;
-use crate::runner::Strategy;
-use crate::runner::event::Event;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

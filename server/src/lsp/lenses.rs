@@ -2,6 +2,7 @@
 
 use resolvent_analysis::{Query, Span};
 use resolvent_core::words::{abridge, one_line};
+use resolvent_runner::Strategy;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{
@@ -10,12 +11,11 @@ use tower_lsp::lsp_types::{
 };
 
 use super::commands::tests::{self, Listed, Unit};
-use super::commands::{EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE, strategies};
+use super::commands::{EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE};
 use super::documents::Snapshot;
 use super::runs::Run;
 use super::server::{Server, State};
 use super::summary;
-use crate::runner::Strategy;
 
 /// The lenses of a query that the user can do without.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -208,7 +208,7 @@ fn query_offers(
         }
         Lens::Strategy => {
             let title = if is_chosen {
-                format!("Strategy: {}", strategies::name(strategy))
+                format!("Strategy: {}", strategy.name())
             } else {
                 "Strategy".to_owned()
             };

@@ -1,12 +1,12 @@
 //! The result of a command that runs a program.
 
 use resolvent_core::words::counted;
+use resolvent_runner::event::{Answer, Ending, Message};
+use resolvent_runner::testing::Case;
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::WorkspaceEdit;
 
 use super::runs::RunId;
-use crate::runner::event::{Answer, Ending, Message};
-use crate::testing::Case;
 use crate::worker::Drawing;
 
 #[derive(Serialize)]

@@ -3,6 +3,7 @@
 use std::iter::Peekable;
 
 use resolvent_analysis::{Colour, Origin};
+use resolvent_runner::lines::Unit;
 use ropey::iter::Chars;
 use tower_lsp::lsp_types::{
     Position, Range, SemanticToken, SemanticTokenModifier, SemanticTokenType, SemanticTokens,
@@ -12,7 +13,6 @@ use tower_lsp::lsp_types::{
 use super::documents::Snapshot;
 use super::positions::Text;
 use super::server::Server;
-use crate::lines::Unit;
 
 const TYPES: [&str; 10] = [
     "function",

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use resolvent_runner::lines::Unit;
+use resolvent_runner::{DEFAULT_LIMIT, parse_memory};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{DiagnosticTag, PositionEncodingKind};
@@ -10,8 +12,6 @@ use tower_lsp::lsp_types::{DiagnosticTag, PositionEncodingKind};
 use super::claims::Claims;
 use super::editing;
 use super::lenses::Lens;
-use crate::lines::Unit;
-use crate::runner::{DEFAULT_LIMIT, parse_memory};
 
 /// These come from `initializationOptions` alone. `workspace/configuration` would let a settings
 /// file in the workspace lift the sandbox.

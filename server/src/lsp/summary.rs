@@ -4,15 +4,14 @@ use std::path::Path;
 
 use resolvent_core::words::{abridge, counted, file_name, one_line};
 use resolvent_grammar::Code;
+use resolvent_runner::Strategy;
+use resolvent_runner::event::{Answer, Done, Ending, Message, Place, Severity};
+use resolvent_runner::testing::{Case, Status, Tally};
 use tower_lsp::lsp_types::MessageType;
 
 use super::commands::recording::NOT_RECORDED;
-use super::commands::strategies;
 use super::outcome::Outcome;
 use super::runs::Results;
-use crate::runner::Strategy;
-use crate::runner::event::{Answer, Done, Ending, Message, Place, Severity};
-use crate::testing::{Case, Status, Tally};
 
 const HINT_CHARS: usize = 80;
 const ANSWER_CHARS: usize = 300;
@@ -78,7 +77,7 @@ pub fn message(
         lines.push(OUTDATED.to_owned());
     }
     if strategy != Strategy::default() {
-        lines.push(format!("Strategy: {}", strategies::name(strategy)));
+        lines.push(format!("Strategy: {}", strategy.name()));
     }
     lines.extend(remarks(outcome));
     lines.extend(at_most(

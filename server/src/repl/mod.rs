@@ -8,17 +8,18 @@ mod typed_ahead;
 
 use std::cell::{Cell, RefCell};
 use std::io;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use resolvent_core::{Interruption, Settings};
 use resolvent_grammar::Reader;
+use resolvent_runner::event::{Done, Ending};
+use resolvent_runner::{Client, Environment, Outbox, Session};
 
 use crate::cli::give_up;
-use crate::runner::event::{Done, Ending};
-use crate::runner::{Client, Files, Outbox, Session, Watchdog};
+use crate::host;
+use crate::watchdog::Watchdog;
 use input::{Input, Line, Reply};
 use screen::{LastLine, Screen};
 
@@ -62,17 +63,15 @@ impl Drop for Work<'_> {
 impl TopLevel {
     pub fn new(
         settings: Settings,
-        files: Files,
+        environment: Environment,
         limit: usize,
         timeout: Option<Duration>,
     ) -> io::Result<Self> {
         let input = Input::new()?;
         interrupts::watch(input.is_terminal())?;
         let last_line = LastLine::default();
-        let outbox = Outbox::new(Box::new(Screen::new(
-            last_line.clone(),
-            input.is_terminal(),
-        )));
+        let screen = Screen::new(last_line.clone(), input.is_terminal());
+        let outbox = Outbox::new(Box::new(screen), host::clock());
         let user = Rc::new(User {
             input: RefCell::new(input),
             last_line,
@@ -81,9 +80,9 @@ impl TopLevel {
             watchdog: Cell::new(None),
             outbox: outbox.clone(),
         });
-        let client = Box::new(Rc::clone(&user));
+        let client = Box::new(UserClient(Rc::clone(&user)));
         Ok(Self {
-            session: Session::new(settings, files, client, outbox.clone(), None),
+            session: Session::new(settings, environment, client, outbox.clone()),
             outbox,
             user,
             limit,
@@ -107,7 +106,7 @@ impl TopLevel {
         while let Some(query) = self.next_query()? {
             let done = self.answer(&query)?;
             self.session.engine().keep_changes();
-            if let Some(error) = self.outbox.take_fault() {
+            if let Some(error) = self.outbox.take_error() {
                 return Err(error);
             }
             if let Ending::Halted { exit_status } = done.ending {
@@ -157,7 +156,7 @@ impl TopLevel {
         let mut batch = if is_terminal { 1 } else { self.limit };
         let done = loop {
             let busy = self.user.wait();
-            let done = query.take(batch, |_, _| ControlFlow::Continue(()));
+            let done = query.take(batch);
             drop(busy);
             if !is_terminal || !matches!(done.ending, Ending::Limit) {
                 break done;
@@ -196,18 +195,21 @@ impl User {
     }
 }
 
-impl Client for Rc<User> {
+/// The user, as the running program sees them.
+struct UserClient(Rc<User>);
+
+impl Client for UserClient {
     fn read_line(&mut self) -> io::Result<Option<String>> {
         let stopped = || io::Error::other("the query was stopped");
         if interrupts::is_requested() {
             return Err(stopped());
         }
         // The editor draws the whole line, so the program's own prompt has to be its prompt.
-        let written = self.last_line.take();
+        let written = self.0.last_line.take();
         let prompt = if written.is_empty() { "|: " } else { &written };
-        self.watchdog.take();
-        let line = self.input.borrow_mut().line(prompt)?;
-        self.start_clock();
+        self.0.watchdog.take();
+        let line = self.0.input.borrow_mut().line(prompt)?;
+        self.0.start_clock();
         match line {
             Line::Text(text) => Ok(Some(text)),
             Line::End => Ok(None),
@@ -222,7 +224,7 @@ impl Client for Rc<User> {
         if interrupts::is_requested() {
             return Some(Interruption::Cancelled);
         }
-        let timeout = self.timeout?;
-        (self.waiting_since.get().elapsed() >= timeout).then_some(Interruption::Timeout)
+        let timeout = self.0.timeout?;
+        (self.0.waiting_since.get().elapsed() >= timeout).then_some(Interruption::Timeout)
     }
 }

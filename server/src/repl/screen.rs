@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use resolvent_runner::event::{Ending, Event, Stream};
+use resolvent_runner::{Reporter, Wait};
+
 use super::interrupts;
 use crate::report::{Style, TextReporter, excerpt};
-use crate::runner::event::{Ending, Event, Stream};
-use crate::runner::{Reporter, Wait};
 
 /// A longer line is no prompt.
 const MAX_LINE_BYTES: usize = 1024;

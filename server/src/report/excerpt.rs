@@ -6,11 +6,11 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
 use resolvent_analysis::{Diagnostic, Fix, Span};
 use resolvent_core::words::abridge;
+use resolvent_runner::event::{Failure, Message, Place, Severity};
+use resolvent_runner::lines::{self, Unit};
 use ropey::Rope;
 
 use crate::file_system::read_source;
-use crate::lines::{self, Unit};
-use crate::runner::event::{Failure, Message, Place, Severity};
 
 const MAX_MESSAGE_CHARS: usize = 2000;
 /// Places further apart than this get no common excerpt, and a fix that is wider only its title.

@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::runner::Reporter;
-use crate::runner::event::Event;
+use resolvent_runner::Reporter;
+use resolvent_runner::event::Event;
 
 pub struct JsonReporter;
 

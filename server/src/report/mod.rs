@@ -6,4 +6,4 @@ mod json;
 mod text;
 
 pub use json::JsonReporter;
-pub use text::{Style, TextReporter, answer_text, final_period};
+pub use text::{Style, TextReporter};

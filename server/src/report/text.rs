@@ -7,13 +7,13 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use resolvent_core::words::abridge;
+use resolvent_runner::answer_text::{LINE_WIDTH, answer_text, final_period};
+use resolvent_runner::event::{Answer, Done, Ending, Event, Severity, Stream};
+use resolvent_runner::{Reporter, Wait};
 
 use super::excerpt::{self, Texts};
-use crate::runner::event::{Answer, Done, Ending, Event, Severity, Stream};
-use crate::runner::{Reporter, Wait};
 use crate::status;
 
-const LINE_WIDTH: usize = 78;
 const MAX_HELD_BYTES: usize = 64 * 1024;
 /// How long output is kept from somebody who is watching.
 const MAX_HELD_TIME: Duration = Duration::from_millis(300);
@@ -42,8 +42,8 @@ pub struct TextReporter {
 
 /// An answer that waits for its `;` or `.`.
 struct OpenAnswer {
-    /// A period would become part of the last token.
-    ends_in_symbol: bool,
+    /// The period that would end the answer.
+    period: &'static str,
     since: Instant,
     held: Vec<Event>,
     held_bytes: usize,
@@ -86,7 +86,7 @@ impl TextReporter {
         self.fresh_line()?;
         let text = answer_text(answer);
         self.open_answer = Some(OpenAnswer {
-            ends_in_symbol: ends_in_symbol(&text),
+            period: final_period(&text),
             since: Instant::now(),
             held: Vec::new(),
             held_bytes: 0,
@@ -177,11 +177,7 @@ impl TextReporter {
 
     fn done(&mut self, done: Done) -> io::Result<()> {
         let mark = match done.ending {
-            Ending::Exhausted => period(
-                self.open_answer
-                    .as_ref()
-                    .is_some_and(|open| open.ends_in_symbol),
-            ),
+            Ending::Exhausted => self.open_answer.as_ref().map_or(".", |open| open.period),
             Ending::Limit | Ending::Timeout | Ending::Cancelled => " ; ...",
             Ending::Halted { .. } | Ending::Error(_) => " ;",
         };
@@ -289,24 +285,4 @@ impl Reporter for TextReporter {
     fn is_live(&self) -> bool {
         self.is_terminal
     }
-}
-
-/// An answer without its `;` or `.`: on one line if it fits, else a goal a line.
-pub fn answer_text(answer: &Answer) -> String {
-    let goals = answer.goals();
-    let width: usize = goals.iter().map(|goal| goal.chars().count() + 2).sum();
-    goals.join(if width <= LINE_WIDTH { ", " } else { ",\n" })
-}
-
-/// The period that ends this text, set apart if it would join the last token.
-pub fn final_period(text: &str) -> &'static str {
-    period(ends_in_symbol(text))
-}
-
-fn ends_in_symbol(text: &str) -> bool {
-    text.ends_with(|last| "+-*/\\^<>=~:.?@#&$".contains(last))
-}
-
-fn period(after_symbol: bool) -> &'static str {
-    if after_symbol { " ." } else { "." }
 }

@@ -8,11 +8,12 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use resolvent_core::Interruption;
+use resolvent_runner::event::{Answer, Done, Ending, Event};
+use resolvent_runner::{Client, Outbox, Refusals, Reporter, Session, Strategy};
 
 use super::link::{self, notify};
 use super::{Caveats, Notice, Program, Question};
-use crate::runner::event::{Answer, Done, Ending, Event};
-use crate::runner::{Client, Outbox, Refusals, Reporter, Session, Strategy};
+use crate::host;
 
 /// The program is loaded once for each strategy, and again where one query could affect the next.
 pub fn take(program: &Program, questions: &[Question], limit: usize, time: Duration) {
@@ -59,8 +60,9 @@ struct Loaded {
 
 impl Loaded {
     fn new(mut program: Program, strategy: Strategy) -> Self {
-        let (trial, outbox) = (Trial::default(), Outbox::new(Box::new(Silence)));
-        let refusals = program.files.watch_refusals();
+        let trial = Trial::default();
+        let outbox = Outbox::new(Box::new(Silence), host::clock());
+        let refusals = program.environment.watch_refusals();
         let session = program.load(strategy, trial.clone(), outbox.clone());
         let caveats = Caveats {
             needs_input: trial.wants_input.get(),
@@ -85,7 +87,7 @@ impl Loaded {
             Ok(session) => {
                 trial.deadline.set(Some(Instant::now() + time));
                 let mut query = session.query(&question.text, question.place.clone());
-                let done = query.take(limit, |answer, _| {
+                let done = query.take_with(limit, &mut |answer, _| {
                     if trial.wants_input.get() {
                         return ControlFlow::Break(());
                     }

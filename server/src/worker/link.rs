@@ -16,11 +16,11 @@ use std::{process, thread};
 use resolvent_core::Interruption;
 use resolvent_core::rules::is_prolog_file;
 use resolvent_core::words::abridge;
+use resolvent_runner::event::{Answer, Ending, Event, Failure, Message, Severity};
+use resolvent_runner::{Client, Reporter};
 
 use super::{Demand, Job, Notice, Order, Task};
 use crate::paths::{modified, normalize};
-use crate::runner::event::{Answer, Ending, Event, Failure, Message, Severity};
-use crate::runner::{Client, Reporter};
 
 const MAX_OUTPUT_BYTES: usize = 256 * 1024;
 const MAX_RESULTS: usize = 10_000;
@@ -179,12 +179,15 @@ impl Server {
     }
 }
 
-impl Client for Rc<Server> {
+/// The language server, as the running program sees it.
+pub struct ServerClient(pub Rc<Server>);
+
+impl Client for ServerClient {
     fn read_line(&mut self) -> io::Result<Option<String>> {
-        self.lines_read.set(self.lines_read.get() + 1);
-        let mut unread = self.unread.borrow_mut();
+        self.0.lines_read.set(self.0.lines_read.get() + 1);
+        let mut unread = self.0.unread.borrow_mut();
         if unread.is_empty() {
-            let Some(text) = self.ask_for_input()? else {
+            let Some(text) = self.0.ask_for_input()? else {
                 return Ok(None);
             };
             *unread = text;
@@ -199,11 +202,11 @@ impl Client for Rc<Server> {
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
-        if self.is_stopped() {
+        if self.0.is_stopped() {
             return Some(Interruption::Cancelled);
         }
-        let time = self.time.get()?;
-        (self.since.get().elapsed() >= time).then_some(Interruption::Timeout)
+        let time = self.0.time.get()?;
+        (self.0.since.get().elapsed() >= time).then_some(Interruption::Timeout)
     }
 
     fn file_read(&mut self, identity: &Path, is_buffer: bool) {

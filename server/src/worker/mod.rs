@@ -11,9 +11,10 @@ mod suite;
 use std::path::PathBuf;
 
 use resolvent_core::Settings;
+use resolvent_runner::event::Done;
+use resolvent_runner::{Client, Environment, Outbox, Session, Strategy};
 
-use crate::runner::event::Done;
-use crate::runner::{Client, Files, Outbox, Session, Strategy};
+use crate::host;
 use link::Server;
 pub use protocol::{
     Caveats, Demand, Drawing, Job, Notice, Order, Proof, Question, Replay, Step, Task, Wish, digest,
@@ -24,7 +25,7 @@ pub use protocol::{
 struct Program {
     file: PathBuf,
     settings: Settings,
-    files: Files,
+    environment: Environment,
     /// A trial has none, so that it can tell whether its answers are left to chance.
     seed: Option<u64>,
 }
@@ -37,7 +38,7 @@ impl Program {
         outbox: Outbox,
     ) -> Result<Session, Done> {
         self.settings.strategy = strategy.into();
-        let mut session = Session::new(self.settings, self.files, Box::new(client), outbox, None);
+        let mut session = Session::new(self.settings, self.environment, Box::new(client), outbox);
         if let Some(seed) = self.seed {
             session.engine().seed_random(seed);
         }
@@ -57,15 +58,15 @@ pub fn serve() {
     settings.memory_limit = job.memory_limit.unwrap_or(settings.memory_limit);
     settings.occurs_check = job.occurs_check;
     settings.library_folders = job.library_folders;
-    let mut files = Files::default();
-    files.set_buffers(job.buffers);
+    let mut environment = host::environment();
+    environment.set_buffers(job.buffers);
     if let Some(roots) = &job.sandbox {
-        files = files.sandboxed(roots.iter().map(PathBuf::as_path));
+        environment = environment.sandboxed(roots);
     }
     let program = Program {
         file: job.file,
         settings,
-        files,
+        environment,
         seed: (!matches!(job.task, Task::Glimpses { .. })).then_some(job.seed),
     };
     match job.task {

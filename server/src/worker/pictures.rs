@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 
 use resolvent_core::{Inquiry, Picture, View};
+use resolvent_runner::Session;
+use resolvent_runner::event::{Done, Place};
 
 use super::link::notify;
 use super::protocol::Row;
 use super::{Drawing, Notice, Wish};
-use crate::runner::Session;
-use crate::runner::event::{Done, Place};
 
 /// More would swamp the editor.
 const MAX_DRAWN_NODES: usize = 100_000;
@@ -17,7 +17,7 @@ const MAX_DRAWN_NODES: usize = 100_000;
 pub fn draw(session: &mut Session, query: &str, wish: &Wish, keep_changes: bool) -> Done {
     let mut inquiry = inquiry(wish);
     inquiry.keep_changes = keep_changes;
-    session.deliver_picture(query, &inquiry, |_| Ok(()), send)
+    session.deliver_picture(query, &inquiry, &|_| Ok(()), &send)
 }
 
 pub fn inquiry(wish: &Wish) -> Inquiry {

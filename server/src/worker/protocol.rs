@@ -7,12 +7,11 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use resolvent_core::{Role, ValueCount};
+use resolvent_runner::Strategy;
+use resolvent_runner::event::{self, Answer, Bindings, Ending, Event, Place};
+use resolvent_runner::testing::{AnswerLimit, Case, Edit, Selection};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use crate::runner::Strategy;
-use crate::runner::event::{self, Answer, Bindings, Ending, Event, Place};
-use crate::testing::{AnswerLimit, Case, Edit, Selection};
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -62,7 +61,7 @@ pub enum Task {
         limit: usize,
         time: Duration,
     },
-    /// See [`crate::testing::Suite`].
+    /// See [`resolvent_runner::testing::Suite`].
     Tests {
         only: Selection,
         timeout: Duration,

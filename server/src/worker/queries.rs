@@ -3,17 +3,19 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::link::{self, CappedReporter, Quota, Server, notify};
+use resolvent_runner::event::{Done, Ending, Event, Message, Severity};
+use resolvent_runner::{Outbox, Session, Strategy};
+
+use super::link::{self, CappedReporter, Quota, Server, ServerClient, notify};
 use super::{Demand, Notice, Program, Question, Task, pictures};
-use crate::runner::event::{Done, Ending, Event, Message, Severity};
-use crate::runner::{Outbox, Session, Strategy};
+use crate::host;
 
 pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc<Server>) {
     program.settings.record_proofs = true;
-    let files = program.files.clone();
-    let outbox = Outbox::new(Box::new(CappedReporter::default()));
-    let Ok(mut session) = program.load(Strategy::default(), Rc::clone(server), outbox.clone())
-    else {
+    let environment = program.environment.clone();
+    let outbox = Outbox::new(Box::new(CappedReporter::default()), host::clock());
+    let client = ServerClient(Rc::clone(server));
+    let Ok(mut session) = program.load(Strategy::default(), client, outbox.clone()) else {
         return;
     };
     loop {
@@ -52,7 +54,7 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
             notify(&Notice::PreviousWasInert);
         }
         // This query may consult a file that has been edited since the program was loaded.
-        files.set_buffers(job.buffers);
+        environment.set_buffers(job.buffers);
         session.engine().discard_input();
         task = job.task;
     }
@@ -74,7 +76,7 @@ fn answer(session: &mut Session, question: Question, mut demand: Demand, server:
     let mut query = session.query(&question.text, question.place);
     loop {
         let (mut quota, mut owes_proof) = (Quota::default(), true);
-        let done = query.take(demand.limit, |answer, answers| {
+        let done = query.take_with(demand.limit, &mut |answer, answers| {
             if std::mem::take(&mut owes_proof) {
                 notify(&Notice::Proof(answers.proof().into()));
             }

@@ -13,11 +13,12 @@ use std::time::Duration;
 
 use resolvent_core::words::{abridge, one_line};
 use resolvent_core::{Picture, Stop};
+use resolvent_runner::event::{Answer, Ending, Event, Failure, Message, Severity};
+use resolvent_runner::{Outbox, Reporter, Session, Strategy};
 
-use super::link::{self, CappedReporter, Server};
+use super::link::{self, CappedReporter, Server, ServerClient};
 use super::{Program, Replay, Step, Wish, digest, pictures};
-use crate::runner::event::{Answer, Ending, Event, Failure, Message, Severity};
-use crate::runner::{Outbox, Reporter, Session, Strategy};
+use crate::host;
 
 /// For a query that never ended, or that was slow and changed no data.
 const BRIEF_TIME: Duration = Duration::from_millis(300);
@@ -29,14 +30,15 @@ pub fn draw(mut program: Program, replay: &Replay, server: &Rc<Server>) {
     } = replay;
     program.settings.record_proofs = true;
     let is_muted = Arc::new(AtomicBool::new(false));
-    let outbox = Outbox::new(Box::new(MutingReporter {
+    let reporter = MutingReporter {
         reporter: CappedReporter::default(),
         is_muted: Arc::clone(&is_muted),
-    }));
+    };
+    let outbox = Outbox::new(Box::new(reporter), host::clock());
     // What loading reads is a part of the first query's input.
     server.script_input(&earlier.first().unwrap_or(run).input);
-    let Ok(mut session) = program.load(Strategy::default(), Rc::clone(server), outbox.clone())
-    else {
+    let client = ServerClient(Rc::clone(server));
+    let Ok(mut session) = program.load(Strategy::default(), client, outbox.clone()) else {
         return;
     };
     outbox.flush();
@@ -66,7 +68,7 @@ pub fn draw(mut program: Program, replay: &Replay, server: &Rc<Server>) {
             Ok(())
         }
     };
-    session.deliver_picture(&run.question.text, &inquiry, check, pictures::send);
+    session.deliver_picture(&run.question.text, &inquiry, &check, &pictures::send);
 }
 
 /// Asks an earlier query again, and tells whether it is sure to leave the database as it did before.
@@ -87,7 +89,8 @@ fn repeat(session: &mut Session, step: &Step, server: &Server) -> bool {
     } else {
         let is_open = matches!(step.ending, Some(Ending::Limit));
         let mut query = session.query(&question.text, None);
-        let done = query.take(if is_open { step.answers.len() } else { 0 }, |answer, _| {
+        let limit = if is_open { step.answers.len() } else { 0 };
+        let done = query.take_with(limit, &mut |answer, _| {
             link::shorten(answer);
             answers.push(digest(answer));
             ControlFlow::Continue(())

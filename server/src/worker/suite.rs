@@ -3,27 +3,31 @@
 use std::io;
 use std::time::Duration;
 
+use resolvent_runner::Outbox;
+use resolvent_runner::event::Ending;
+use resolvent_runner::testing::{AnswerLimit, Progress, Selection, Suite, with_subject};
+
 use super::link::{self, CappedReporter, Quota, notify};
 use super::{Notice, Program};
-use crate::runner::Outbox;
-use crate::runner::event::Ending;
-use crate::testing::{AnswerLimit, Progress, Selection, Suite, run_suite, with_subject};
+use crate::host::{self, OsSystem};
+use crate::testing::{declared_tests, run_suite};
 
 pub fn run(program: Program, only: Selection, timeout: Duration, record: Option<AnswerLimit>) {
     let suite = Suite {
-        files: with_subject(&program.file),
+        files: with_subject(&OsSystem, &program.file),
         settings: program.settings,
-        access: program.files,
+        environment: program.environment,
         timeout,
         record,
-        only: Some(only),
+        selection: Some(only),
         file_read: link::note_read,
+        declared_tests,
     };
-    let outbox = Outbox::new(Box::new(CappedReporter::default()));
+    let outbox = Outbox::new(Box::new(CappedReporter::default()), host::clock());
     let mut quota = Quota::default();
-    let finished = run_suite(&suite, |progress| {
+    let finished = run_suite(&suite, &mut |progress| {
         match progress {
-            Progress::Aside(event) => outbox.send(event),
+            Progress::Event(event) => outbox.send(event),
             Progress::Edits(edits) => notify(&Notice::Edits(edits)),
             Progress::Case(mut case) => {
                 case.file = link::full_name(&case.file);

@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use resolvent_core::rules::is_prolog_file;
 use resolvent_grammar::Code;
+use resolvent_runner::event::{Done, Ending, Event, Failure, Message, Severity};
+use resolvent_runner::testing::{Case, Edit};
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
 use tokio::time::{self, Instant};
@@ -25,8 +27,6 @@ use super::runs::sessions::SessionId;
 use super::runs::{Basis, Control, Kind, Phase, live};
 use super::server::Server;
 use super::summary;
-use crate::runner::event::{Done, Ending, Event, Failure, Message, Severity};
-use crate::testing::{Case, Edit};
 use crate::worker::{Drawing, Notice, Order};
 use turns::await_turn;
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use resolvent_runner::event::{Done, Ending, Event};
 use tokio::sync::Notify;
 use tokio::time::{self, Instant};
 
@@ -9,7 +10,6 @@ use super::{Driver, lost};
 use crate::lsp::child::{Child, Turn, Worker};
 use crate::lsp::progress::Progress;
 use crate::lsp::runs::sessions::{self, Cause};
-use crate::runner::event::{Done, Ending, Event};
 use crate::worker::{Notice, Order};
 
 /// How long a query of a session may take to heed a stop, before it is killed with its session.

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use resolvent_analysis::Query;
+use resolvent_runner::Strategy;
+use resolvent_runner::event::{Ending, Place};
 use serde::Deserialize;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Position, ProgressToken, Url};
@@ -15,8 +17,6 @@ use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::outcome::Outcome;
 use crate::lsp::runs::{Phase, RunId};
 use crate::lsp::server::{Server, analyse};
-use crate::runner::Strategy;
-use crate::runner::event::{Ending, Place};
 use crate::worker::{Demand, Order, Question, Task};
 
 const PREVIEW_ANSWERS: usize = 5;

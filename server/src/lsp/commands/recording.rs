@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use resolvent_core::words::file_name;
+use resolvent_runner::event::{Ending, Event, Message, Severity};
+use resolvent_runner::testing::{AnswerLimit, DEFAULT_TIMEOUT, Edit, Selection};
 use serde::Deserialize;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Position, ProgressToken, TextEdit, Url};
@@ -15,8 +17,6 @@ use crate::lsp::edits::workspace_edit;
 use crate::lsp::extensions;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::Server;
-use crate::runner::event::{Ending, Event, Message, Severity};
-use crate::testing::{AnswerLimit, DEFAULT_TIMEOUT, Edit, Selection};
 use crate::worker::Task;
 
 /// The code of the message that says why new answers did not get into the buffer.

@@ -4,15 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::ValueEnum;
 use resolvent_core::words::{abridge, one_line};
+use resolvent_runner::Strategy;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{MessageActionItem, MessageType, ProgressToken};
 
 use super::queries::{self, RunArguments};
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::Server;
-use crate::runner::Strategy;
 
 const TITLES: [(Strategy, &str); 3] = [
     (Strategy::Dfs, "Depth-first"),
@@ -31,12 +30,6 @@ impl Strategies {
             .and_then(|chosen| chosen.get(query).copied())
             .unwrap_or_default()
     }
-}
-
-/// As the protocol and the command line spell it.
-pub fn name(strategy: Strategy) -> String {
-    let value = strategy.to_possible_value();
-    value.map_or_else(String::new, |value| value.get_name().to_owned())
 }
 
 /// Gives nothing if the user chooses nothing.

@@ -6,18 +6,19 @@ use std::sync::Arc;
 
 use resolvent_analysis::{Sources, Span};
 use resolvent_core::words::{file_name, one_line};
+use resolvent_runner::testing::{Case, DEFAULT_TIMEOUT, Selection, SourceFile, holds_tests};
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{ProgressToken, Range, Url};
 
 use super::TEST;
 use super::launch::{self, Plan};
+use crate::host::OsSystem;
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::names::Names;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::{Server, analyse};
-use crate::testing::{Case, DEFAULT_TIMEOUT, Selection, SourceFile, holds_tests};
 use crate::worker::Task;
 
 #[derive(Deserialize)]
@@ -81,7 +82,7 @@ fn candidates(server: &Server) -> Vec<Url> {
     let files = on_disk
         .workspace_files()
         .into_iter()
-        .filter(|file| holds_tests(file, false));
+        .filter(|file| holds_tests(&OsSystem, file, false));
     let names = Names::new(&server.state(), None);
     let mut uris: Vec<_> = files.filter_map(|file| names.uri(&file)).collect();
     let documents = &server.state().documents;
@@ -178,14 +179,14 @@ fn every_test(snapshot: &Snapshot) -> Vec<Listed> {
     let mut lister = Lister::new(snapshot);
     let queries: Vec<_> = snapshot.analysis().queries().collect();
     let goals = queries.iter().map(|it| it.start..it.start + it.text.len());
-    let slots = source.slots(&goals.collect::<Vec<_>>());
-    let answered = slots.iter().filter(|it| it.recorded.is_some());
+    let blocks = source.answer_blocks(&goals.collect::<Vec<_>>());
+    let answered = blocks.iter().filter(|it| it.recorded.is_some());
     let mut found: Vec<_> = answered
-        .map(|slot| queries[slot.query])
+        .map(|block| queries[block.query])
         .map(|query| (one_line(&query.text), query.start, query.span.clone()))
         .collect();
-    let strays = source.strays(&slots).into_iter();
-    found.extend(strays.map(|stray| (stray.text, stray.span.start, stray.span)));
+    let orphans = source.orphaned_answers(&blocks).into_iter();
+    found.extend(orphans.map(|it| (it.text, it.span.start, it.span)));
     found.sort_by_key(|(_, start, _)| *start);
     for (name, start, span) in found {
         tests.push(lister.add(None, name, start, span));

@@ -1,10 +1,10 @@
 //! Completion and signature help.
 
 use resolvent_analysis::{Card, Offer, Span};
+use resolvent_runner::lines::Unit;
 use tower_lsp::lsp_types::*;
 
 use super::Question;
-use crate::lines::Unit;
 use crate::lsp::hover::card;
 use crate::lsp::markup::Markup;
 

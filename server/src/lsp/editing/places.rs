@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use resolvent_analysis::{Place, Span};
+use resolvent_runner::lines::Unit;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{Location, Range, Url};
 
-use crate::lines::Unit;
 use crate::lsp::documents::Document;
 use crate::lsp::names::Names;
 use crate::lsp::positions::Text;

@@ -7,6 +7,7 @@ use resolvent_analysis::Span;
 use resolvent_core::Role;
 use resolvent_core::rules::folder_of;
 use resolvent_core::words::{abridge, counted, one_line};
+use resolvent_runner::event::Place;
 
 use super::{maps_to, numbered};
 use crate::lsp::documents::Document;
@@ -14,7 +15,6 @@ use crate::lsp::markup::Markup;
 use crate::lsp::runs::Run;
 use crate::lsp::server::State;
 use crate::paths::normalize;
-use crate::runner::event::Place;
 use crate::worker::Proof;
 
 const MAX_USES: usize = 15;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use resolvent_analysis::Query;
 use resolvent_core::words::abridge;
 use resolvent_grammar::{TokenKind, tokens};
+use resolvent_runner::event::{Answer, Ending};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::{maps_to, numbered};
@@ -14,7 +15,6 @@ use crate::lsp::markup::Markup;
 use crate::lsp::runs::Run;
 use crate::lsp::server::{Server, State};
 use crate::lsp::{commands, summary};
-use crate::runner::event::{Answer, Ending};
 
 const MAX_GOALS_WIDTH: usize = 240;
 

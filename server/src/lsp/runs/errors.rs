@@ -4,11 +4,11 @@ use std::path::Path;
 
 use resolvent_core::words::{abridge, one_line};
 use resolvent_grammar::Code;
+use resolvent_runner::event::Place;
 use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 
 use super::Kind;
 use crate::lsp::server::State;
-use crate::runner::event::Place;
 
 const MESSAGE_CHARS: usize = 1000;
 const QUERY_CHARS: usize = 60;

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::runner::event::Event;
+use resolvent_runner::event::Event;
+
 use crate::worker::{Notice, Order, Step, Task, digest};
 
 /// Shared by a worker and its runs, which outlive it.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use resolvent_analysis::Query;
+use resolvent_runner::event::{Answer, Ending};
 use tokio::sync::Notify;
 use tokio::time::{self, Instant};
 use tower_lsp::lsp_types::Url;
@@ -15,7 +16,6 @@ use super::{Basis, Results};
 use crate::lsp::commands::{launch, queries};
 use crate::lsp::documents::{Documents, Snapshot};
 use crate::lsp::server::{Server, State, analyse};
-use crate::runner::event::{Answer, Ending};
 use crate::worker::{Caveats, Notice, Task};
 
 /// How long the user must have stopped typing.

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::iter::successors;
 
+use resolvent_runner::event::{Bindings, Place};
 use serde::Deserialize;
 
 use super::{Kind, RunId, Runs};
-use crate::runner::event::{Bindings, Place};
 use crate::worker::Drawing;
 
 /// A picture can be large, and a client shows only a few.

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use resolvent_core::words::{abridge, file_name, one_line};
+use resolvent_runner::event::{Message, Severity};
 use tower_lsp::lsp_types::Url;
 
 use super::{Basis, Run, RunId};
 use crate::lsp::child::Worker;
 use crate::lsp::documents::Documents;
-use crate::runner::event::{Message, Severity};
 
 /// Each one is a process.
 const MAX_SESSIONS: usize = 8;

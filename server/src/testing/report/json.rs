@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use resolvent_runner::event::Event;
+use resolvent_runner::testing::{Case, Tally};
 use serde::Serialize;
 
 use super::Report;
-use crate::runner::event::Event;
-use crate::testing::{Case, Tally};
 
 pub struct JsonReport;
 
@@ -33,7 +33,7 @@ impl Report for JsonReport {
         })
     }
 
-    fn aside(&mut self, event: &Event) -> io::Result<()> {
+    fn event(&mut self, event: &Event) -> io::Result<()> {
         print(event)
     }
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event as Xml};
+use resolvent_runner::event::{Event, Message, Severity};
+use resolvent_runner::testing::{Case, Status, Tally};
 
 use super::{Report, details, suite_name};
-use crate::runner::event::{Event, Message, Severity};
-use crate::testing::{Case, Status, Tally};
 
 pub struct JunitReport {
     out: Box<dyn Write>,
@@ -42,7 +42,7 @@ impl Report for JunitReport {
         Ok(())
     }
 
-    fn aside(&mut self, event: &Event) -> io::Result<()> {
+    fn event(&mut self, event: &Event) -> io::Result<()> {
         if let Event::Message(message) = event
             && message.severity == Severity::Error
         {
@@ -129,13 +129,14 @@ fn write_case(xml: &mut XmlWriter, case: &Case) -> io::Result<()> {
         if case.status == Status::Failed {
             let line = |(heading, text)| format!("{heading}: {text}\n");
             let text: String = details(case).into_iter().map(line).collect();
-            element(xml, "failure", &message).write_text_content(BytesText::new(&legal(&text)))?;
+            element(xml, "failure", &message)
+                .write_text_content(BytesText::new(&xml_safe(&text)))?;
         } else if case.status == Status::Skipped {
             element(xml, "skipped", &message).write_empty()?;
         }
         if !case.output.is_empty() {
             element(xml, "system-out", &[])
-                .write_text_content(BytesText::new(&legal(&case.output)))?;
+                .write_text_content(BytesText::new(&xml_safe(&case.output)))?;
         }
         Ok(())
     })?;
@@ -150,12 +151,12 @@ fn element<'x>(
     attributes
         .iter()
         .fold(xml.create_element(name), |element, (key, value)| {
-            element.with_attribute((*key, legal(value).as_str()))
+            element.with_attribute((*key, xml_safe(value).as_str()))
         })
 }
 
-/// XML cannot hold most control characters, even escaped.
-fn legal(text: &str) -> String {
+/// Replaces what XML cannot hold, which includes most control characters, even escaped.
+fn xml_safe(text: &str) -> String {
     let is_illegal = |c| matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
     text.replace(is_illegal, "\u{fffd}")
 }

@@ -8,9 +8,8 @@ use std::io;
 use std::path::PathBuf;
 
 use resolvent_core::words::{abridge, one_line};
-
-use super::{Case, Tally};
-use crate::runner::event::Event;
+use resolvent_runner::event::Event;
+use resolvent_runner::testing::{Case, Tally};
 
 pub use json::JsonReport;
 pub use junit::JunitReport;
@@ -18,11 +17,12 @@ pub use text::TextReport;
 
 const MAX_GOAL_CHARS: usize = 100;
 
+/// One form of the results of `resolvent test`.
 pub trait Report {
     fn begin_suite(&mut self, files: &[PathBuf]) -> io::Result<()>;
 
-    /// Output or a message that belongs to no test.
-    fn aside(&mut self, event: &Event) -> io::Result<()>;
+    /// Takes output or a message that belongs to no test.
+    fn event(&mut self, event: &Event) -> io::Result<()>;
 
     fn case(&mut self, case: &Case) -> io::Result<()>;
 

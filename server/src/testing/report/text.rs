@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use resolvent_core::words::counted;
+use resolvent_runner::event::Event;
+use resolvent_runner::testing::{Case, Status, Tally};
 
 use super::{Report, details, suite_name};
 use crate::report::excerpt::{self, Texts};
-use crate::runner::event::Event;
-use crate::testing::{Case, Status, Tally};
 
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
-const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+const SUCCESS: Style = AnsiColor::Green.on_default().bold();
+const FAILURE: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const MAX_OUTPUT_LINES: usize = 20;
 
 pub struct TextReport {
@@ -38,7 +38,7 @@ impl Report for TextReport {
         Ok(())
     }
 
-    fn aside(&mut self, event: &Event) -> io::Result<()> {
+    fn event(&mut self, event: &Event) -> io::Result<()> {
         match event {
             Event::Output { text, .. } => writeln!(io::stdout(), "{}", text.trim_end_matches('\n')),
             Event::Message(message) => {
@@ -51,12 +51,12 @@ impl Report for TextReport {
 
     fn case(&mut self, case: &Case) -> io::Result<()> {
         let (style, word) = match case.status {
-            Status::Failed => (BAD, "FAILED"),
-            Status::Passed if case.message.is_some() => (DOUBTFUL, "warning"),
+            Status::Failed => (FAILURE, "FAILED"),
+            Status::Passed if case.message.is_some() => (WARNING, "warning"),
             _ if !self.verbose => return Ok(()),
-            Status::Passed => (GOOD, "passed"),
-            Status::Skipped => (DOUBTFUL, "skipped"),
-            Status::Recorded => (GOOD, "recorded"),
+            Status::Passed => (SUCCESS, "passed"),
+            Status::Skipped => (WARNING, "skipped"),
+            Status::Recorded => (SUCCESS, "recorded"),
         };
         let mut out = anstream::stdout().lock();
         let unit = case
@@ -111,10 +111,10 @@ impl Report for TextReport {
 
 fn summary(tally: &Tally) -> String {
     let mut parts: Vec<_> = [
-        (tally.passed, GOOD, "passed"),
-        (tally.recorded, GOOD, "recorded"),
-        (tally.failed, BAD, "failed"),
-        (tally.skipped, DOUBTFUL, "skipped"),
+        (tally.passed, SUCCESS, "passed"),
+        (tally.recorded, SUCCESS, "recorded"),
+        (tally.failed, FAILURE, "failed"),
+        (tally.skipped, WARNING, "skipped"),
     ]
     .into_iter()
     .filter(|&(count, ..)| count > 0)
@@ -125,7 +125,7 @@ fn summary(tally: &Tally) -> String {
     }
     if tally.errors > 0 {
         parts.push(format!(
-            "{BAD}{} besides{BAD:#}",
+            "{FAILURE}{} besides{FAILURE:#}",
             counted(tally.errors, "error")
         ));
     }

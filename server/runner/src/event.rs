@@ -1,4 +1,4 @@
-//! The events of a run. Text, `--json` and the editor all read this one stream.
+//! The events of a run. Text output, `--json` and the editors all read this one stream.
 
 use std::ops::Range;
 
@@ -9,42 +9,69 @@ use serde::{Deserialize, Serialize};
 
 use crate::lines::{self, Unit};
 
+/// One thing that happens in a run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum Event {
-    Query { text: String },
-    Output { stream: Stream, text: String },
+    /// A query begins.
+    Query {
+        /// The query as it was asked.
+        text: String,
+    },
+    /// The program has written something.
+    Output {
+        /// The stream that the program wrote to.
+        stream: Stream,
+        /// What the program wrote.
+        text: String,
+    },
+    /// The engine or the runner has something to tell the user.
     Message(Message),
+    /// The query has an answer.
     Answer(Answer),
+    /// The query has ended, or has paused at its limit of answers.
     Done(Done),
 }
 
+/// One of the two standard output streams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stream {
+    /// `user_output`
     Stdout,
+    /// `user_error`
     Stderr,
 }
 
+/// How serious a message is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// Something was lost or could not be done.
     Error,
+    /// Something is probably a mistake.
     Warning,
+    /// Something is worth knowing.
     Hint,
 }
 
-/// A stretch of a file. Lines and columns count from 1, columns in code points.
+/// A range in a file. Lines and columns count from 1, and columns count code points.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
+    /// The path of the file.
     pub file: String,
+    /// The line on which the range starts.
     pub line: u32,
+    /// The column of the first character.
     pub column: u32,
+    /// The line on which the range ends.
     pub end_line: u32,
+    /// The column behind the last character.
     pub end_column: u32,
 }
 
 impl Place {
+    /// The place of a range of bytes in `text`, which is the text of `file`.
     pub fn new(file: String, text: &Rope, span: &Range<usize>) -> Self {
         let (line, column) = lines::line_and_column(text, span.start, Unit::CodePoint);
         let (end_line, end_column) = lines::line_and_column(text, span.end, Unit::CodePoint);
@@ -57,7 +84,7 @@ impl Place {
         }
     }
 
-    /// The place of a part of `text`, which is what stands at this place.
+    /// The place of the bytes `part` of `text`, where `text` is what stands at this place.
     pub fn narrowed(&self, text: &str, part: &Range<usize>) -> Self {
         let inner = Self::new(self.file.clone(), &Rope::from_str(text), part);
         let shift = |line: u32, column: u32| match line {
@@ -75,7 +102,7 @@ impl Place {
         }
     }
 
-    /// The byte offsets in the text of its file.
+    /// The range of bytes that this place covers in `text`, which is the text of its file.
     pub fn span(&self, text: &Rope) -> Range<usize> {
         let offset = |line: u32, column: u32| {
             lines::offset(
@@ -90,11 +117,16 @@ impl Place {
     }
 }
 
+/// An error, warning or hint that does not end the run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Message {
+    /// How serious the message is.
     pub severity: Severity,
+    /// The name of the kind of message, such as `singleton`.
     pub code: String,
+    /// The sentence for the user.
     pub message: String,
+    /// The source text that the message is about.
     #[serde(flatten)]
     pub place: Option<Place>,
 }
@@ -102,9 +134,12 @@ pub struct Message {
 /// Variable names with their values, in the order of the source.
 pub type Bindings = IndexMap<String, String>;
 
+/// One solution of a query.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Answer {
+    /// The values of the query's variables.
     pub bindings: Bindings,
+    /// The constraints and delayed goals that are still pending.
     pub residual: Vec<String>,
 }
 
@@ -123,14 +158,18 @@ impl Answer {
     }
 }
 
+/// The end of a query, with its totals.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Done {
+    /// Why the query gives no further answer.
     #[serde(flatten)]
     pub ending: Ending,
+    /// How many answers the query has given.
     pub answers: usize,
-    /// Unknown when the run had to be killed.
+    /// How many inferences the query took. A run that had to be killed cannot tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inferences: Option<u64>,
+    /// How long the query ran, without the pauses between requests for answers.
     pub seconds: f64,
 }
 
@@ -138,11 +177,20 @@ pub struct Done {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum Ending {
+    /// There are no more answers.
     Exhausted,
+    /// Enough answers have been given, though there may be more.
     Limit,
+    /// The time limit was reached.
     Timeout,
+    /// The user stopped the query, or nobody reads its events any more.
     Cancelled,
-    Halted { exit_status: i32 },
+    /// The program called `halt`.
+    Halted {
+        /// The status that the program asked for.
+        exit_status: i32,
+    },
+    /// The query raised an exception that nothing caught.
     Error(Box<Failure>),
 }
 
@@ -151,13 +199,17 @@ pub enum Ending {
 pub struct Failure {
     /// The term that was thrown.
     pub error: String,
+    /// The exception as a sentence for the user.
     pub message: String,
+    /// The innermost goal of the user's that was running.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
+    /// Where that goal stands.
     #[serde(flatten)]
     pub place: Option<Place>,
 }
 
+/// The engine's bindings in the form that events have.
 pub fn bindings(bindings: Vec<core::Binding>) -> Bindings {
     bindings
         .into_iter()

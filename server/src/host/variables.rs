@@ -7,12 +7,12 @@ use resolvent_core::TimeZone;
 
 /// The process's own variables are left alone: changing them is not safe beside other threads.
 #[derive(Default)]
-pub(super) struct Environment {
-    /// `None` for a variable that the program has unset.
+pub(super) struct Variables {
+    /// The variables that the program has set, with `None` for those that it has unset.
     changes: HashMap<String, Option<String>>,
 }
 
-impl Environment {
+impl Variables {
     pub(super) fn get(&self, name: &str) -> Option<String> {
         self.changes
             .get(name)
@@ -25,7 +25,7 @@ impl Environment {
             .insert(name.to_owned(), value.map(str::to_owned));
     }
 
-    /// The zone that `TZ` names or spells out as a POSIX rule, or else that of the system.
+    /// The zone that `TZ` names or spells out as a POSIX rule, or else the system's zone.
     pub(super) fn time_zone(&self) -> TimeZone {
         let name = self.get("TZ");
         match name.as_deref().map(|name| name.trim_start_matches(':')) {

@@ -4,13 +4,13 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Outbox;
-use super::event::Ending;
+use resolvent_runner::Outbox;
+use resolvent_runner::event::Ending;
 
-/// The engine's chance to stop by itself, which closes the program's files in good order.
+/// How long the engine may take to stop by itself, which closes the program's files in good order.
 const GRACE: Duration = Duration::from_millis(300);
 
-/// Dropping it calls it off.
+/// Dropping a watchdog disarms it.
 pub struct Watchdog {
     _armed: Sender<()>,
 }
@@ -18,10 +18,10 @@ pub struct Watchdog {
 impl Watchdog {
     /// Reports `ending` and calls `exit`, a little after `deadline`.
     pub fn start(deadline: Instant, outbox: Outbox, ending: Ending, exit: fn() -> !) -> Self {
-        let (armed, called_off) = mpsc::channel();
+        let (armed, disarmed) = mpsc::channel();
         thread::spawn(move || {
-            let patience = deadline.saturating_duration_since(Instant::now()) + GRACE;
-            if called_off.recv_timeout(patience) != Err(RecvTimeoutError::Timeout) {
+            let time_left = deadline.saturating_duration_since(Instant::now()) + GRACE;
+            if disarmed.recv_timeout(time_left) != Err(RecvTimeoutError::Timeout) {
                 return;
             }
             // The report blocks for ever if the run is stuck on a pipe that nobody reads.

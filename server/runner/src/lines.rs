@@ -1,17 +1,21 @@
-//! Byte offsets to lines and columns, and back. Both count from 0, and a place that does not
-//! exist stands for the nearest one that does.
+//! Byte offsets to lines and columns, and back. Lines and columns count from 0, and a position that
+//! does not exist stands for the nearest one that does.
 
 use ropey::{Rope, RopeSlice};
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Unit {
+    /// Bytes.
     Utf8,
+    /// UTF-16 code units.
     #[default]
     Utf16,
+    /// Unicode code points.
     CodePoint,
 }
 
+/// The line and column of a byte offset.
 pub fn line_and_column(text: &Rope, offset: usize, unit: Unit) -> (u32, u32) {
     let offset = offset.min(text.len_bytes());
     let line = text.byte_to_line(offset);
@@ -24,6 +28,7 @@ pub fn line_and_column(text: &Rope, offset: usize, unit: Unit) -> (u32, u32) {
     (line as u32, column as u32)
 }
 
+/// The byte offset of a line and column.
 pub fn offset(text: &Rope, line: u32, column: u32, unit: Unit) -> usize {
     let Some(slice) = text.get_line(line as usize).map(without_line_end) else {
         return text.len_bytes();

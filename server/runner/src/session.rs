@@ -1,42 +1,34 @@
-//! One engine with its program. Each step reports its events and gives back its `done`.
+//! One engine with its program. Each piece of work reports its events, and returns its `done` event.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use resolvent_core::{Answers, Engine, Inquiry, Picture, Settings, SourceQuery, Stop};
+use resolvent_core::{Engine, Inquiry, Picture, Settings, SourceQuery, Stop};
 
-use super::event::{Answer, Done, Ending, Event, Failure, Message, Place, Severity};
-use super::host::RunHost;
-use super::{Client, Files, Outbox};
+use crate::event::{Answer, Done, Ending, Event, Failure, Place};
+use crate::host::SessionHost;
+use crate::{Client, Environment, Outbox, Query};
 
+/// Loads a program and runs its queries.
 pub struct Session {
     engine: Engine,
+    environment: Environment,
     outbox: Outbox,
     memory_limit: usize,
 }
 
 impl Session {
+    /// A session with no program yet.
     pub fn new(
         settings: Settings,
-        files: Files,
+        environment: Environment,
         client: Box<dyn Client>,
         outbox: Outbox,
-        deadline: Option<Instant>,
     ) -> Self {
-        let flushed = Instant::now();
-        let host = RunHost {
-            outbox: outbox.clone(),
-            files,
-            client,
-            deadline,
-            inner: Box::new(crate::host::OsHost::default()),
-            flushed,
-            configurations: Default::default(),
-        };
+        let host = SessionHost::new(environment.clone(), client, outbox.clone());
         Self {
             memory_limit: settings.memory_limit,
             engine: Engine::new(Box::new(host), settings),
+            environment,
             outbox,
         }
     }
@@ -46,7 +38,7 @@ impl Session {
         self.engine.abandon();
     }
 
-    /// For work whose outcome is not an event.
+    /// The engine, for work whose outcome is not an event.
     pub fn engine(&mut self) -> &mut Engine {
         &mut self.engine
     }
@@ -55,7 +47,7 @@ impl Session {
     pub fn load(&mut self, files: &[PathBuf]) -> Result<Vec<SourceQuery>, Done> {
         let mut queries = Vec::new();
         for file in files {
-            if let Some(failure) = self.excess(file) {
+            if let Some(failure) = self.too_large(file) {
                 return Err(self
                     .outbox
                     .finish(Ending::Error(Box::new(failure)), Some(0)));
@@ -72,9 +64,10 @@ impl Session {
         Ok(queries)
     }
 
-    /// The engine would find out only by filling its memory.
-    fn excess(&self, file: &Path) -> Option<Failure> {
-        let bytes = file.metadata().ok()?.len();
+    /// The error for a file that cannot fit in memory. The engine would find out only by filling its memory.
+    fn too_large(&self, file: &Path) -> Option<Failure> {
+        let mut host = self.environment.system().new_host();
+        let bytes = host.metadata(file).ok()?.size;
         (bytes >= self.memory_limit as u64).then(|| Failure {
             error: "error(resource_error(memory),_)".to_owned(),
             message: format!(
@@ -95,6 +88,7 @@ impl Session {
         Some(self.finish_goal(outcome, before))
     }
 
+    /// Runs a goal once. Its success is an answer without bindings.
     pub fn run_goal(&mut self, text: &str) -> Done {
         self.outbox.send(Event::Query {
             text: text.to_owned(),
@@ -116,18 +110,18 @@ impl Session {
     /// Runs a query under the tracer, which needs `Settings::record_proofs` for the names of variables.
     /// There is no picture of a query that cannot be read.
     pub fn picture(&mut self, text: &str, inquiry: &Inquiry) -> (Option<Picture>, Done) {
-        let (picture, ending) = self.trace(text, inquiry, |_| Ok(()));
+        let (picture, ending) = self.trace(text, inquiry, &|_| Ok(()));
         (picture, self.outbox.finish(ending, None))
     }
 
-    /// As [`Session::picture`], but `deliver` gets the picture before the `done` event is sent.
+    /// Runs a query under the tracer, and gives `deliver` the picture before the `done` event is sent.
     /// If `check` rejects the picture, its failure ends the run, and no answer is reported.
     pub fn deliver_picture(
         &mut self,
         text: &str,
         inquiry: &Inquiry,
-        check: impl FnOnce(&Picture) -> Result<(), Failure>,
-        deliver: impl FnOnce(&Picture),
+        check: &dyn Fn(&Picture) -> Result<(), Failure>,
+        deliver: &dyn Fn(&Picture),
     ) -> Done {
         let (picture, ending) = self.trace(text, inquiry, check);
         self.outbox.flush();
@@ -141,7 +135,7 @@ impl Session {
         &mut self,
         text: &str,
         inquiry: &Inquiry,
-        check: impl FnOnce(&Picture) -> Result<(), Failure>,
+        check: &dyn Fn(&Picture) -> Result<(), Failure>,
     ) -> (Option<Picture>, Ending) {
         self.outbox.send(Event::Query {
             text: text.to_owned(),
@@ -165,91 +159,12 @@ impl Session {
         }
     }
 
-    /// `place` is where the text stands, if it comes from a file.
+    /// Opens a query. `place` is where the text stands, if it comes from a file.
     pub fn query(&mut self, text: &str, place: Option<Place>) -> Query<'_> {
         self.outbox.send(Event::Query {
             text: text.to_owned(),
         });
-        Query {
-            answers: self.engine.query(text),
-            source: place.map(|place| (text.to_owned(), place)),
-            outbox: &self.outbox,
-            paused: None,
-        }
-    }
-}
-
-pub struct Query<'s> {
-    answers: Answers<'s>,
-    source: Option<(String, Place)>,
-    outbox: &'s Outbox,
-    paused: Option<Instant>,
-}
-
-impl<'s> Query<'s> {
-    /// Reports up to `limit` further answers; 0 is all. `inspect` sees each one first, while its
-    /// proof is at hand, and may make it the last. After `Ending::Limit` this can be called again.
-    pub fn take(
-        &mut self,
-        limit: usize,
-        mut inspect: impl FnMut(&mut Answer, &mut Answers<'s>) -> ControlFlow<()>,
-    ) -> Done {
-        if let Some(paused) = self.paused {
-            self.outbox.discount(paused.elapsed());
-        }
-        let mut count = 0;
-        let ending = loop {
-            let mut answer = match self.answers.next_answer() {
-                Ok(Some(answer)) => Answer::from(answer),
-                Ok(None) => break Ending::Exhausted,
-                Err(stop) => break self.located(stop.into()),
-            };
-            let verdict = inspect(&mut answer, &mut self.answers);
-            self.outbox.send(Event::Answer(answer));
-            count += 1;
-            if !self.answers.may_have_more() {
-                break Ending::Exhausted;
-            }
-            if count == limit || verdict.is_break() {
-                break Ending::Limit;
-            }
-            if self.outbox.is_broken() {
-                break Ending::Cancelled;
-            }
-        };
-        self.paused = Some(Instant::now());
-        self.outbox.finish(ending, Some(self.answers.inferences()))
-    }
-
-    /// Gives up the further answers. No `done` is due, so an error in a cleanup handler is a message.
-    pub fn close(mut self) {
-        if let Err(Ending::Error(failure)) = self.answers.close().map_err(Ending::from) {
-            self.outbox.send(Event::Message(Message {
-                severity: Severity::Warning,
-                code: "cleanup-error".to_owned(),
-                message: format!(
-                    "on giving up the other answers of a query: {}",
-                    failure.message
-                ),
-                place: failure.place,
-            }));
-        }
-    }
-
-    /// The engine gets a query as text, and so cannot place an error in one of its own goals.
-    fn located(&self, mut ending: Ending) -> Ending {
-        if let (Ending::Error(failure), Some((text, place))) = (&mut ending, &self.source)
-            && failure.place.is_none()
-        {
-            let part = failure.goal.as_deref().and_then(|goal| {
-                let start = text
-                    .find(goal)
-                    .filter(|&start| text.rfind(goal) == Some(start))?;
-                Some(start..start + goal.len())
-            });
-            failure.place =
-                Some(part.map_or_else(|| place.clone(), |part| place.narrowed(text, &part)));
-        }
-        ending
+        let source = place.map(|place| (text.to_owned(), place));
+        Query::new(self.engine.query(text), source, &self.outbox)
     }
 }

@@ -2,21 +2,26 @@
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::event::{Done, Ending, Event, Severity, Stream};
+use resolvent_core::Clock;
 
+use crate::event::{Done, Ending, Event, Severity, Stream};
+
+/// How much output is gathered before it is passed on.
 const BUFFER_BYTES: usize = 32 * 1024;
 
 /// Shows events to somebody.
 pub trait Reporter: Send {
+    /// Shows one event. An error ends the run.
     fn show(&mut self, event: Event) -> io::Result<()>;
 
-    /// Whether output that is not UTF-8 is to go to `show_bytes`. If not, U+FFFD stands for it.
+    /// Whether output that is not UTF-8 goes to `show_bytes`. Otherwise U+FFFD stands for the bad bytes.
     fn takes_bytes(&self) -> bool {
         false
     }
 
+    /// Shows output that is not UTF-8.
     fn show_bytes(&mut self, _stream: Stream, _bytes: &[u8]) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
@@ -32,41 +37,55 @@ pub trait Reporter: Send {
     }
 }
 
+/// Why no event may come for a while.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wait {
+    /// The program waits for input.
     ForInput,
+    /// The program is computing.
     ForEngine,
 }
 
-/// Shared by the session, its host and the watchdog.
+/// Passes a run's events to a reporter, in order. Clones share their state, so that another thread
+/// can end a run that is stuck.
 #[derive(Clone)]
 pub struct Outbox(Arc<Mutex<State>>);
 
 struct State {
     reporter: Box<dyn Reporter>,
-    by_line: bool,
+    is_line_buffered: bool,
+    /// The stream that the output in `buffer` belongs to.
     stream: Stream,
     buffer: Vec<u8>,
-    /// The first failure of the reporter. Nothing is shown after it.
-    fault: Option<io::Error>,
+    /// The first error of the reporter. Nothing is shown after it.
+    error: Option<io::Error>,
     has_written: bool,
     has_load_error: bool,
+    /// How many answers the current query has given.
     answers: usize,
-    started: Instant,
+    clock: Arc<dyn Clock>,
+    /// The monotonic time at which the current query began, moved on by the length of its pauses.
+    started: Duration,
+    /// The monotonic time of the last `done` event.
+    finished: Duration,
 }
 
 impl Outbox {
-    pub fn new(reporter: Box<dyn Reporter>) -> Self {
+    /// An outbox that times queries by `clock`.
+    pub fn new(reporter: Box<dyn Reporter>, clock: Arc<dyn Clock>) -> Self {
+        let now = clock.monotonic_time();
         Self(Arc::new(Mutex::new(State {
-            by_line: reporter.is_live(),
+            is_line_buffered: reporter.is_live(),
             reporter,
             stream: Stream::Stdout,
             buffer: Vec::new(),
-            fault: None,
+            error: None,
             has_written: false,
             has_load_error: false,
             answers: 0,
-            started: Instant::now(),
+            clock,
+            started: now,
+            finished: now,
         })))
     }
 
@@ -74,27 +93,32 @@ impl Outbox {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn write(&self, stream: Stream, bytes: &[u8]) {
+    /// Takes what the program writes.
+    pub(crate) fn write(&self, stream: Stream, bytes: &[u8]) {
         let mut state = self.state();
         if state.stream != stream {
             state.flush();
             state.stream = stream;
         }
         state.buffer.extend_from_slice(bytes);
-        let by_line = state.by_line || stream == Stream::Stderr;
-        if state.buffer.len() >= BUFFER_BYTES || (by_line && bytes.contains(&b'\n')) {
-            state.flush_characters();
+        let is_line_buffered = state.is_line_buffered || stream == Stream::Stderr;
+        if state.buffer.len() >= BUFFER_BYTES || (is_line_buffered && bytes.contains(&b'\n')) {
+            state.flush_whole_characters();
         }
     }
 
+    /// Passes on the output that has been gathered.
     pub fn flush(&self) {
-        self.state().flush_characters();
+        self.state().flush_whole_characters();
     }
 
+    /// Passes on an event, after the output that came before it.
     pub fn send(&self, event: Event) {
         let mut state = self.state();
         match &event {
-            Event::Query { .. } => (state.answers, state.started) = (0, Instant::now()),
+            Event::Query { .. } => {
+                (state.answers, state.started) = (0, state.clock.monotonic_time())
+            }
             Event::Answer(_) => state.answers += 1,
             // An error that the program prints is one that it has dealt with.
             Event::Message(message) => {
@@ -110,8 +134,9 @@ impl Outbox {
     /// Ends the current query with a `done` event.
     pub fn finish(&self, ending: Ending, inferences: Option<u64>) -> Done {
         let done = {
-            let state = self.state();
-            let seconds = state.started.elapsed().as_secs_f64();
+            let mut state = self.state();
+            state.finished = state.clock.monotonic_time();
+            let seconds = state.finished.saturating_sub(state.started).as_secs_f64();
             Done {
                 ending,
                 answers: state.answers,
@@ -123,30 +148,37 @@ impl Outbox {
         done
     }
 
-    /// Keeps time in which the query stood still out of its account.
-    pub fn discount(&self, idle: Duration) {
-        self.state().started += idle;
+    /// Goes on with a query after its `done`, and leaves the pause out of its time.
+    pub(crate) fn resume(&self) {
+        let mut state = self.state();
+        let pause = state.clock.since(state.finished);
+        state.started += pause;
     }
 
-    pub fn waiting(&self, reason: Wait) {
+    /// Tells the reporter that no event may come for a while.
+    pub(crate) fn waiting(&self, reason: Wait) {
         let mut state = self.state();
-        state.flush_characters();
+        state.flush_whole_characters();
         state.deliver(|reporter| reporter.waiting(reason));
     }
 
-    pub fn is_broken(&self) -> bool {
-        self.state().fault.is_some()
+    /// Whether the reporter has failed.
+    pub(crate) fn is_broken(&self) -> bool {
+        self.state().error.is_some()
     }
 
-    pub fn take_fault(&self) -> Option<io::Error> {
-        self.state().fault.take()
+    /// Takes the error with which the reporter failed, if it did.
+    pub fn take_error(&self) -> Option<io::Error> {
+        self.state().error.take()
     }
 
+    /// Whether the program has written any output.
     pub fn has_written(&self) -> bool {
         let state = self.state();
         state.has_written || !state.buffer.is_empty()
     }
 
+    /// Whether an error has been reported that the run went on from, as when a clause cannot be read.
     pub fn has_load_error(&self) -> bool {
         self.state().has_load_error
     }
@@ -169,8 +201,9 @@ impl State {
         self.deliver(|reporter| reporter.show(Event::Output { stream, text }));
     }
 
-    /// Like `flush`, but a reporter of text gets no character of which only the first bytes have come.
-    fn flush_characters(&mut self) {
+    /// Flushes the buffer, but keeps back a character of which only the first bytes have come, unless
+    /// the reporter takes bytes.
+    fn flush_whole_characters(&mut self) {
         let is_cut = |&start: &usize| {
             str::from_utf8(&self.buffer[start..])
                 .is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
@@ -184,8 +217,8 @@ impl State {
     }
 
     fn deliver(&mut self, action: impl FnOnce(&mut dyn Reporter) -> io::Result<()>) {
-        if self.fault.is_none() {
-            self.fault = action(self.reporter.as_mut()).err();
+        if self.error.is_none() {
+            self.error = action(self.reporter.as_mut()).err();
         }
     }
 }

@@ -5,18 +5,19 @@ use std::ops::ControlFlow;
 use resolvent_core::{RecordedAnswers, SourceQuery, Stop};
 
 use super::{AnswerLimit, Case, Status};
-use crate::report::{answer_text, final_period};
-use crate::runner::Session;
-use crate::runner::event::Ending;
+use crate::Session;
+use crate::answer_text::{answer_text, final_period};
+use crate::event::Ending;
 
 /// What a query gave.
 pub(super) struct Found {
-    /// As it would be recorded; `None` if the query was cut short before its first answer.
+    /// The answers as they would be recorded, or `None` if the query was cut short before the first.
     pub text: Option<String>,
     pub ending: Ending,
 }
 
-/// Fills in the case, and gives the ending of a query that did not run its course.
+/// Compares a query's answers with the recorded ones, and puts the verdict in `case`. Gives the
+/// ending of a query that was cut short.
 pub(super) fn check(
     session: &mut Session,
     query: &SourceQuery,
@@ -27,22 +28,22 @@ pub(super) fn check(
     session.engine().enter_module_of(query);
     let expected = match session.engine().read_answers(recorded) {
         Ok(expected) => expected,
-        Err(stop) => return unreadable(stop, case),
+        Err(stop) => return report_unreadable(stop, case),
     };
-    let (found, ending) = run(session, query, needed_for(&expected).max(1));
+    let (found, ending) = run(session, query, answers_to_seek(&expected).max(1));
     case.actual = listing(&found, &ending);
     if !matches!(ending, Ending::Exhausted | Ending::Limit) {
         case.message = Some("an error was raised".to_owned());
         return Some(ending);
     }
-    for (at, pair) in expected.answers.iter().zip(&found).enumerate() {
+    for (index, pair) in expected.answers.iter().zip(&found).enumerate() {
         match session.engine().same_answer(&query.text, [pair.0, pair.1]) {
             Ok(true) => {}
             Ok(false) => {
-                case.message = Some(format!("answer {} differs", at + 1));
+                case.message = Some(format!("answer {} differs", index + 1));
                 return None;
             }
-            Err(stop) => return unreadable(stop, case),
+            Err(stop) => return report_unreadable(stop, case),
         }
     }
     if found.len() < expected.answers.len() {
@@ -66,7 +67,7 @@ pub(super) fn find(
     let limit = match limit {
         AnswerLimit::Default(limit @ 1..) => {
             let old = recorded.and_then(|text| session.engine().read_answers(text).ok());
-            limit.max(old.as_ref().map_or(0, needed_for))
+            limit.max(old.as_ref().map_or(0, answers_to_seek))
         }
         AnswerLimit::Default(limit) | AnswerLimit::Given(limit) => limit,
     };
@@ -77,8 +78,8 @@ pub(super) fn find(
     }
 }
 
-/// One answer more than a full list has shows whether it is full.
-fn needed_for(recorded: &RecordedAnswers) -> usize {
+/// A list that claims to be complete needs one answer more, to learn whether the claim is true.
+fn answers_to_seek(recorded: &RecordedAnswers) -> usize {
     recorded.answers.len() + usize::from(!recorded.is_open)
 }
 
@@ -86,7 +87,7 @@ fn run(session: &mut Session, query: &SourceQuery, limit: usize) -> (Vec<String>
     let mut found = Vec::new();
     let done = session
         .query(&query.text, Some(query.location.clone().into()))
-        .take(limit, |answer, _| {
+        .take_with(limit, &mut |answer, _| {
             found.push(answer_text(answer));
             ControlFlow::Continue(())
         });
@@ -106,7 +107,7 @@ fn listing(answers: &[String], ending: &Ending) -> Option<String> {
     Some(text + mark)
 }
 
-fn unreadable(stop: Stop, case: &mut Case) -> Option<Ending> {
+fn report_unreadable(stop: Stop, case: &mut Case) -> Option<Ending> {
     let Stop::Error(error) = stop else {
         return Some(stop.into());
     };

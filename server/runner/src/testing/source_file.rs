@@ -6,57 +6,60 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use resolvent_grammar::{
-    Operators, Reader, SyntaxFlags, Token, TokenKind, decode_source, first_line_end, tokens_with,
+    Operators, Reader, SyntaxFlags, Token, TokenKind, decode_source, encode_source_like,
+    first_line_end, tokens_with,
 };
 use ropey::Rope;
 
+use crate::System;
+use crate::event::Place;
 use crate::lines::{self, Unit};
-use crate::paths::normalize;
-use crate::rewriting::{encode_like, read_regular, replace_file};
-use crate::runner::event::Place;
 
 /// New text for a range of bytes.
 pub type Edit = (Range<usize>, String);
 
+/// The text of a file, with the new answers that wait to be written to it.
 pub struct SourceFile {
     path: PathBuf,
-    /// As they were on disk; `None` for an unsaved buffer.
+    /// The file's bytes as they were read, or `None` for an unsaved buffer.
     bytes: Option<Vec<u8>>,
     is_latin1: bool,
     text: String,
     rope: Rope,
-    /// Those that its queries are read with. They decide where a quoted text ends.
+    /// The flags with which the file's queries are read. They decide where a quoted text ends.
     pub flags: SyntaxFlags,
-    /// The comments, and the quoted texts that span lines.
-    passages: OnceCell<Vec<Token>>,
-    /// In the order of the text.
+    /// The comments, and the quoted texts that span lines. A `%@` line may stand inside one.
+    long_tokens: OnceCell<Vec<Token>>,
+    /// The new answers, in the order of the text.
     pub(super) edits: Vec<Edit>,
 }
 
-/// Where the answers of a query stand or belong.
-pub struct Slot {
-    /// The index of its query.
+/// The place below a query where its `%@` lines stand or belong.
+pub struct AnswerBlock {
+    /// The index of the query.
     pub query: usize,
-    /// From the end of the query's last line to the end of its last `%@` line.
+    /// The bytes from the end of the query's last line to the end of its last `%@` line.
     range: Range<usize>,
+    /// The indentation of the query.
     indent: String,
-    /// Without the marks.
+    /// The answers that stand there now, without the `%@` marks.
     pub recorded: Option<String>,
-    /// What has begun behind the query on its line, and would be changed by new lines.
+    /// What begins behind the query on its line and goes on below it, so that new lines would land inside.
     obstacle: Option<&'static str>,
 }
 
-/// A query that has answers below it, but cannot be read.
-pub struct Stray {
-    /// From 1.
+/// `%@` lines below a query that cannot be read.
+pub struct OrphanedAnswers {
+    /// The line of the query, from 1.
     pub line: u32,
-    /// From `?-` to the end of that line.
+    /// The bytes from `?-` to the end of that line.
     pub span: Range<usize>,
+    /// The query's first line, without `?-` and the period.
     pub text: String,
 }
 
 impl SourceFile {
-    /// An unsaved buffer, which is not for `save`.
+    /// The text of an editor's buffer. It has no file that new answers could be saved to.
     pub fn unsaved(path: &Path, text: String) -> Self {
         Self {
             path: path.to_owned(),
@@ -65,18 +68,18 @@ impl SourceFile {
             rope: Rope::from_str(&text),
             text,
             flags: SyntaxFlags::default(),
-            passages: OnceCell::new(),
+            long_tokens: OnceCell::new(),
             edits: Vec::new(),
         }
     }
 
-    pub(super) fn read(path: &Path) -> io::Result<Self> {
-        let bytes = read_regular(path)?;
+    pub(super) fn read(system: &dyn System, path: &Path) -> io::Result<Self> {
+        let bytes = system.read_source(path)?;
         let decoded = decode_source(&bytes);
         Ok(Self {
             bytes: Some(bytes),
             is_latin1: decoded.latin1,
-            ..Self::unsaved(&normalize(path), decoded.text)
+            ..Self::unsaved(&system.normalize(path), decoded.text)
         })
     }
 
@@ -84,51 +87,53 @@ impl SourceFile {
         place.span(&self.rope)
     }
 
-    /// For the queries with these goals, which are all of the file's, in order.
-    pub fn slots(&self, goals: &[Range<usize>]) -> Vec<Slot> {
-        let mut slots: Vec<Slot> = Vec::new();
+    /// The answer blocks of the file. `goals` are the byte ranges of the goals of all its queries, in order.
+    pub fn answer_blocks(&self, goals: &[Range<usize>]) -> Vec<AnswerBlock> {
+        let mut blocks: Vec<AnswerBlock> = Vec::new();
         for (index, goal) in goals.iter().enumerate() {
-            let slot = self.slot(index, goal);
+            let block = self.answer_block(index, goal);
             // Of several queries on a line, the answers are those of the last.
-            slots.pop_if(|earlier| earlier.range == slot.range);
-            if let Some(earlier) = slots.last_mut().filter(|it| goal.start < it.range.start) {
+            blocks.pop_if(|earlier| earlier.range == block.range);
+            if let Some(earlier) = blocks.last_mut().filter(|it| goal.start < it.range.start) {
                 earlier.obstacle = Some("the next query");
             }
-            slots.push(slot);
+            blocks.push(block);
         }
-        slots
+        blocks
     }
 
-    /// The answers that none of the slots holds.
-    pub fn strays(&self, slots: &[Slot]) -> Vec<Stray> {
-        let (mut strays, mut latest) = (Vec::new(), None);
+    /// The `%@` lines that belong to none of the blocks.
+    pub fn orphaned_answers(&self, blocks: &[AnswerBlock]) -> Vec<OrphanedAnswers> {
+        let (mut orphans, mut last_query) = (Vec::new(), None);
         for number in 0..self.rope.len_lines() {
             let (range, line) = self.line(number);
             let code = line.trim_start_matches(|c: char| c == '%' || c.is_whitespace());
             if let Some(query) = code.strip_prefix("?-") {
-                latest = Some(Stray {
+                last_query = Some(OrphanedAnswers {
                     line: number as u32 + 1,
                     span: range.end - code.len()..range.end,
                     text: query.trim().trim_end_matches('.').to_owned(),
                 });
-            } else if let Some(answer) = record_on(line) {
-                let after = slots.partition_point(|slot| slot.range.start <= range.start);
-                let is_claimed = after > 0 && range.start < slots[after - 1].range.end;
+            } else if let Some(answer) = recorded_answer_on(line) {
+                let after = blocks.partition_point(|block| block.range.start <= range.start);
+                let is_claimed = after > 0 && range.start < blocks[after - 1].range.end;
                 // A `?-` clause that only declares is a directive, which has succeeded already.
-                let is_directive = |it: &Stray| answer == "true." && self.can_read(it.span.start);
-                strays.extend(latest.take().filter(|stray| {
-                    !is_claimed && !is_directive(stray) && !self.is_quoted(range.start)
+                let is_directive = |it: &OrphanedAnswers| {
+                    answer == "true." && self.is_readable_clause(it.span.start)
+                };
+                orphans.extend(last_query.take().filter(|orphan| {
+                    !is_claimed && !is_directive(orphan) && !self.is_quoted(range.start)
                 }));
             } else if line.trim().is_empty() {
-                latest = None;
+                last_query = None;
             }
         }
-        strays
+        orphans
     }
 
-    fn slot(&self, query: usize, goal: &Range<usize>) -> Slot {
+    fn answer_block(&self, query: usize, goal: &Range<usize>) -> AnswerBlock {
         let rest = &self.text[goal.end..];
-        let period = match self.passage_around(goal.start) {
+        let period = match self.long_token_around(goal.start) {
             Some(_) => rest.find('.'),
             None => (tokens_with(rest, self.flags).find(|it| it.kind == TokenKind::Period))
                 .map(|it| it.span.start),
@@ -136,19 +141,19 @@ impl SourceFile {
         let last = self.rope.byte_to_line(goal.end + period.unwrap_or(0));
         let start = self.line(last).0.end;
         let is_quoted = self
-            .passage_around(start)
+            .long_token_around(start)
             .is_some_and(|it| it.kind != TokenKind::Comment && it.span.start >= goal.end);
         let (mut end, mut answers) = (start, Vec::new());
         let below = (last + 1..self.rope.len_lines()).map(|number| self.line(number));
         for (range, line) in below.skip_while(|(_, line)| line.trim().is_empty()) {
-            let Some(answer) = record_on(line).filter(|_| !is_quoted) else {
+            let Some(answer) = recorded_answer_on(line).filter(|_| !is_quoted) else {
                 break;
             };
             answers.push(answer);
             end = range.end;
         }
         let first = self.line(self.rope.byte_to_line(goal.start)).1;
-        Slot {
+        AnswerBlock {
             query,
             range: start..end,
             indent: first[..first.len() - first.trim_start().len()].to_owned(),
@@ -157,59 +162,59 @@ impl SourceFile {
         }
     }
 
-    /// Without its line end.
+    /// The range and the text of a line, without its line end. Lines count from 0.
     fn line(&self, number: usize) -> (Range<usize>, &str) {
         let end = lines::offset(&self.rope, number as u32, u32::MAX, Unit::Utf8);
         let range = self.rope.line_to_byte(number)..end;
         (range.clone(), &self.text[range])
     }
 
-    fn passage_around(&self, offset: usize) -> Option<&Token> {
-        let passages = self.passages.get_or_init(|| {
+    fn long_token_around(&self, offset: usize) -> Option<&Token> {
+        let long_tokens = self.long_tokens.get_or_init(|| {
             let spans_lines = |it: &Token| self.text[it.span.range()].contains(['\n', '\r']);
             let all = tokens_with(&self.text, self.flags);
             all.filter(|it| it.kind == TokenKind::Comment || spans_lines(it))
                 .collect()
         });
-        let next = passages.partition_point(|it| it.span.end <= offset);
-        passages.get(next).filter(|it| it.span.start < offset)
+        let next = long_tokens.partition_point(|it| it.span.end <= offset);
+        long_tokens.get(next).filter(|it| it.span.start < offset)
     }
 
     fn is_quoted(&self, offset: usize) -> bool {
-        self.passage_around(offset)
+        self.long_token_around(offset)
             .is_some_and(|it| matches!(it.kind, TokenKind::Name | TokenKind::Text))
     }
 
-    fn can_read(&self, offset: usize) -> bool {
+    fn is_readable_clause(&self, offset: usize) -> bool {
         let clause = Reader::at(&self.text, offset).next_clause(&Operators::default());
         clause.is_some_and(|it| it.is_ok())
     }
 
     /// Notes new answers for `save`, or says why the file cannot hold them.
-    pub(super) fn replace(&mut self, slot: &Slot, answers: &str) -> Result<(), String> {
-        if let Some(obstacle) = slot.obstacle {
+    pub(super) fn replace(&mut self, block: &AnswerBlock, answers: &str) -> Result<(), String> {
+        if let Some(obstacle) = block.obstacle {
             return Err(format!(
                 "they would stand inside {obstacle}; give the query a line of its own"
             ));
         }
-        let (before, after) = self.text.split_at(slot.range.start);
+        let (before, after) = self.text.split_at(block.range.start);
         let line_end = first_line_end(after)
             .or(first_line_end(before))
             .unwrap_or("\n");
-        let marked = |line| format!("{line_end}{}%@ {line}", slot.indent);
+        let marked = |line| format!("{line_end}{}%@ {line}", block.indent);
         let lines = answers.lines().flat_map(|line| line.split('\r'));
         let (old, new) = (
-            &self.text[slot.range.clone()],
+            &self.text[block.range.clone()],
             lines.map(marked).collect::<String>(),
         );
         if new == old {
             return Ok(());
         }
         // Block comments nest, so either mark moves the end of the one around it.
-        let is_in_block = self.passage_around(slot.range.start).is_some();
+        let is_in_comment = self.long_token_around(block.range.start).is_some();
         let has_mark = |mark: &&str| old.contains(mark) || new.contains(mark);
         if let Some(mark) = ["*/", "/*"].into_iter().find(has_mark)
-            && is_in_block
+            && is_in_comment
         {
             return Err(format!(
                 "a `{mark}` on their lines would move the end of the comment"
@@ -218,26 +223,27 @@ impl SourceFile {
         if self.is_latin1 && encoding_rs::WINDOWS_1252.encode(&new).2 {
             return Err("the file is in Latin-1, which lacks some of the characters".to_owned());
         }
-        self.edits.push((slot.range.clone(), new));
+        self.edits.push((block.range.clone(), new));
         Ok(())
     }
 
     /// Replaces the file, if there is anything new.
-    pub(super) fn save(&self) -> io::Result<()> {
+    pub(super) fn save(&self, system: &dyn System) -> io::Result<()> {
         let Some(bytes) = self.bytes.as_ref().filter(|_| !self.edits.is_empty()) else {
             return Ok(());
         };
-        let (mut text, mut done) = (String::new(), 0);
+        let (mut text, mut copied) = (String::new(), 0);
         for (range, new) in &self.edits {
-            text.extend([&self.text[done..range.start], new]);
-            done = range.end;
+            text.extend([&self.text[copied..range.start], new]);
+            copied = range.end;
         }
-        text.push_str(&self.text[done..]);
-        let new = encode_like(bytes, &text)?;
-        replace_file(&self.path, bytes, &new)
+        text.push_str(&self.text[copied..]);
+        let new = encode_source_like(bytes, &text)
+            .ok_or_else(|| io::Error::other("its encoding lacks some of the characters"))?;
+        system.replace_source(&self.path, bytes, &new)
     }
 }
 
-fn record_on(line: &str) -> Option<&str> {
+fn recorded_answer_on(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix("%@").map(str::trim)
 }

@@ -5,23 +5,24 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use resolvent_core::words::{file_name, one_line};
 
-use crate::runner::event::{Message, Severity};
+use crate::event::{Message, Severity};
 
 /// A program in a loop can report errors, or look for files, without end.
 const MAX_ERRORS: usize = 10_000;
 const MAX_MISSING_FILES: usize = 100;
 
+/// The things that went wrong while a step ran.
 #[derive(Default)]
 pub(super) struct Incidents {
     pub errors: Vec<Message>,
     pub has_read_input: bool,
-    /// The sandbox has refused something, though the program may have caught the error.
+    /// Whether the sandbox has refused something, even if the program caught the error.
     pub was_refused: bool,
     failed_directive: Option<Message>,
     missing_files: Vec<PathBuf>,
 }
 
-/// The incidents of the step at hand, which the engine's client and its reporter both add to.
+/// The incidents of the current step, which the engine's client and its reporter both add to.
 #[derive(Clone, Default)]
 pub(super) struct IncidentLog(Arc<Mutex<Incidents>>);
 
@@ -54,21 +55,21 @@ impl Incidents {
         }
     }
 
-    /// Why no answer is worth recording after these incidents of loading.
-    pub fn loading_fault(&self) -> Option<String> {
+    /// Why no answer may be recorded, if these are the incidents of loading the program.
+    pub fn loading_obstacle(&self) -> Option<String> {
         let input = "the program reads input as it loads, and recording gives it none";
-        let error = |it| format!("the program has an error ({})", described(it));
+        let error = |it| format!("the program has an error ({})", describe(it));
         (self.errors.first().map(error)).or(self.has_read_input.then(|| input.to_owned()))
     }
 
-    /// Why the answers of the query with these incidents are not worth recording.
-    pub fn query_fault(&self) -> Option<String> {
+    /// Why a query's answers may not be recorded, if these are the incidents of that query.
+    pub fn query_obstacle(&self) -> Option<String> {
         if self.has_read_input {
             return Some("the query reads input, and recording gives it none".to_owned());
         }
         // A query may print an error on purpose.
         let error = self.errors.iter().find(|it| it.code != "print-message")?;
-        Some(format!("the query met an error ({})", described(error)))
+        Some(format!("the query met an error ({})", describe(error)))
     }
 
     /// Why new answers may be wrong, although the program may be meant to run like this.
@@ -78,11 +79,12 @@ impl Incidents {
         let refusal = || "the sandbox refused the program something".to_owned();
         (self.was_refused.then(refusal))
             .or(self.missing_files.first().map(missing))
-            .or(message.map(described))
+            .or(message.map(describe))
     }
 }
 
-pub(super) fn described(message: &Message) -> String {
+/// A message on one line, with its file name and line number.
+pub(super) fn describe(message: &Message) -> String {
     let text = one_line(&message.message);
     match &message.place {
         Some(place) => format!(

@@ -1,0 +1,200 @@
+//! The host of a session's engine. Output goes to the outbox, input comes from the client, and all
+//! else goes to the system's host as far as the environment allows.
+
+use std::io::{self, Cursor, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use resolvent_core::{
+    Change, Clock, Console, File, FileMode, Host, Interruption, Message, Metadata, OpenOptions,
+    Platform, RunningCommand, Severity, TimeZone,
+};
+use resolvent_grammar::Code;
+use rustc_hash::FxHashMap;
+
+use crate::event::Event;
+use crate::{Client, Environment, Outbox, Wait};
+
+/// How long output may lie in the outbox while the program computes.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+
+pub(crate) struct SessionHost {
+    /// The system's host, which refuses nothing.
+    inner: Box<dyn Host>,
+    clock: Arc<dyn Clock>,
+    environment: Environment,
+    client: Box<dyn Client>,
+    outbox: Outbox,
+    /// The monotonic time of the last periodic flush.
+    last_flush: Duration,
+    /// The silenced codes of each file that has had a warning.
+    silenced: FxHashMap<PathBuf, Vec<Code>>,
+}
+
+impl SessionHost {
+    pub fn new(environment: Environment, client: Box<dyn Client>, outbox: Outbox) -> Self {
+        let inner = environment.system().new_host();
+        let clock = inner.clock();
+        Self {
+            last_flush: clock.monotonic_time(),
+            inner,
+            clock,
+            environment,
+            client,
+            outbox,
+            silenced: FxHashMap::default(),
+        }
+    }
+
+    /// Only a warning can be silenced, because an error costs a clause.
+    fn is_silenced(&mut self, message: &Message) -> bool {
+        let (Severity::Warning, Some(location)) = (message.severity, &message.location) else {
+            return false;
+        };
+        let codes = (self.silenced.entry(location.file.clone()))
+            .or_insert_with_key(|file| self.environment.system().silenced_codes(file));
+        codes.contains(&message.code)
+    }
+
+    /// The normalized path of a buffer or file that exists and may be read.
+    fn find_file(&mut self, path: &Path) -> io::Result<PathBuf> {
+        let normalized = self.environment.check_readable(path)?;
+        if !self.environment.is_buffer(&normalized) {
+            let path = self.path_to_open(path, &normalized);
+            if self.inner.metadata(path)?.is_folder {
+                return Err(ErrorKind::IsADirectory.into());
+            }
+        }
+        Ok(normalized)
+    }
+
+    /// A sandbox must use the very path that it has checked. Without a sandbox the program's own
+    /// path is better, as a pipe such as `/dev/stdin` has no other.
+    fn path_to_open<'p>(&self, given: &'p Path, normalized: &'p Path) -> &'p Path {
+        if self.environment.is_sandboxed() {
+            normalized
+        } else {
+            given
+        }
+    }
+}
+
+impl Host for SessionHost {
+    fn clock(&self) -> Arc<dyn Clock> {
+        Arc::clone(&self.clock)
+    }
+
+    fn random_seed(&mut self) -> u64 {
+        self.inner.random_seed()
+    }
+
+    fn platform(&self) -> Platform {
+        self.inner.platform()
+    }
+
+    fn write(&mut self, console: Console, bytes: &[u8]) -> io::Result<()> {
+        self.outbox.write(console.into(), bytes);
+        Ok(())
+    }
+
+    fn report(&mut self, message: Message) {
+        if !self.is_silenced(&message) {
+            self.outbox.send(Event::Message(message.into()));
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.outbox.flush();
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        self.outbox.waiting(Wait::ForInput);
+        self.client.read_bytes()
+    }
+
+    fn interruption(&mut self) -> Option<Interruption> {
+        // A simulated clock advances only when its own host is polled.
+        let by_system = self.inner.interruption();
+        if self.clock.since(self.last_flush) >= FLUSH_INTERVAL {
+            self.last_flush = self.clock.monotonic_time();
+            self.outbox.waiting(Wait::ForEngine);
+        }
+        // A closed pipe ends the run here and not in `write`, where the program could catch it.
+        if self.outbox.is_broken() {
+            return Some(Interruption::Cancelled);
+        }
+        by_system.or_else(|| self.client.interruption())
+    }
+
+    fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
+        let found = self.find_file(path);
+        self.client.file_sought(path, found.is_ok());
+        found
+    }
+
+    fn open_file(&mut self, path: &Path, options: OpenOptions) -> io::Result<Box<dyn File>> {
+        if options.mode != FileMode::Read {
+            self.environment.check_unsandboxed("writing")?;
+            return self.inner.open_file(path, options);
+        }
+        let normalized = self.identify_file(path)?;
+        let buffer = self.environment.buffer(&normalized);
+        self.client.file_read(&normalized, buffer.is_some());
+        match buffer {
+            Some(text) => Ok(Box::new(Cursor::new(text.into_bytes()))),
+            None => {
+                let path = self.path_to_open(path, &normalized);
+                self.inner.open_file(path, options)
+            }
+        }
+    }
+
+    fn is_buffer(&mut self, path: &Path) -> bool {
+        let normalized = self.environment.system().normalize(path);
+        self.environment.is_buffer(&normalized)
+    }
+
+    fn metadata(&mut self, path: &Path) -> io::Result<Metadata> {
+        let readable = self.environment.check_readable(path);
+        let found = readable.and_then(|normalized| self.inner.metadata(&normalized));
+        self.client.file_sought(path, found.is_ok());
+        found
+    }
+
+    fn list_folder(&mut self, path: &Path) -> io::Result<Vec<String>> {
+        let readable = self.environment.check_readable(path);
+        let found = readable.and_then(|normalized| self.inner.list_folder(&normalized));
+        self.client.file_sought(path, found.is_ok());
+        found
+    }
+
+    fn working_folder(&mut self) -> io::Result<PathBuf> {
+        self.inner.working_folder()
+    }
+
+    fn variable(&mut self, name: &str) -> io::Result<Option<String>> {
+        self.environment
+            .check_unsandboxed("use of the environment")?;
+        self.inner.variable(name)
+    }
+
+    fn time_zone(&mut self) -> io::Result<TimeZone> {
+        self.environment
+            .check_unsandboxed("use of the environment")?;
+        self.inner.time_zone()
+    }
+
+    fn change(&mut self, change: Change<'_>) -> io::Result<()> {
+        self.environment
+            .check_unsandboxed("changes outside the program")?;
+        self.inner.change(change)
+    }
+
+    fn start_command(&mut self, line: &str) -> io::Result<Box<dyn RunningCommand>> {
+        self.environment.check_unsandboxed("commands")?;
+        self.flush()?;
+        self.inner.start_command(line)
+    }
+}

@@ -1,0 +1,52 @@
+//! The choices about a run that the command line and the editors have in common.
+
+use serde::{Deserialize, Serialize};
+
+/// How many answers a query gives unless the user says otherwise.
+pub const DEFAULT_LIMIT: usize = 10;
+
+/// The orders of search, by the names that users give them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strategy {
+    /// Depth-first search, as Prolog does it.
+    #[default]
+    Dfs,
+    /// Breadth-first search.
+    Bfs,
+    /// Iterative deepening.
+    Iddfs,
+}
+
+impl Strategy {
+    /// The name as the protocol and the command line spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dfs => "dfs",
+            Self::Bfs => "bfs",
+            Self::Iddfs => "iddfs",
+        }
+    }
+}
+
+impl From<Strategy> for resolvent_core::Strategy {
+    fn from(strategy: Strategy) -> Self {
+        match strategy {
+            Strategy::Dfs => Self::DepthFirst,
+            Strategy::Bfs => Self::BreadthFirst,
+            Strategy::Iddfs => Self::IterativeDeepening,
+        }
+    }
+}
+
+/// Reads a memory limit such as `500M` as bytes.
+pub fn parse_memory(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::Config::new()
+        .with_binary()
+        .parse_size(text)
+        .ok();
+    bytes
+        .and_then(|bytes| usize::try_from(bytes).ok())
+        .filter(|&bytes| bytes >= 1 << 20)
+        .ok_or_else(|| "expected a size of at least 1M, such as 500M or 2G".to_owned())
+}

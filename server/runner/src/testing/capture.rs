@@ -1,0 +1,108 @@
+//! The engine's surroundings in a test: a time limit, no input, and output that is kept for the report.
+
+use std::cell::Cell;
+use std::io;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use resolvent_core::{Clock, Interruption};
+
+use super::incidents::IncidentLog;
+use super::{Progress, StepEvent, StepListener};
+use crate::event::Event;
+use crate::{Client, Reporter};
+
+/// How much is kept of what one step writes.
+const MAX_OUTPUT_BYTES: usize = 16 * 1024;
+
+/// When the current step must stop. The suite sets this, and the engine's client enforces it.
+pub(super) struct StepLimits {
+    pub clock: Arc<dyn Clock>,
+    pub timeout: Duration,
+    /// The monotonic time at which the step began.
+    pub started: Cell<Duration>,
+    /// Whether reading input ends the step. A query that reads is not recorded, and may well ask
+    /// again for ever.
+    pub stops_at_input: Cell<bool>,
+}
+
+impl StepLimits {
+    /// Gives the next piece of work the whole time limit. Returns the previous starting time.
+    pub fn restart(&self) -> Duration {
+        self.started.replace(self.clock.monotonic_time())
+    }
+}
+
+/// Gives tests no input, so that none waits for it.
+pub(super) struct TestClient {
+    pub limits: Rc<StepLimits>,
+    pub file_read: fn(&Path, bool),
+    pub incidents: IncidentLog,
+}
+
+impl Client for TestClient {
+    fn file_read(&mut self, path: &Path, is_buffer: bool) {
+        (self.file_read)(path, is_buffer);
+    }
+
+    fn file_sought(&mut self, path: &Path, is_found: bool) {
+        self.incidents.lock().note_file(path, is_found);
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        self.incidents.lock().has_read_input = true;
+        Ok(None)
+    }
+
+    fn interruption(&mut self) -> Option<Interruption> {
+        if self.limits.stops_at_input.get() && self.incidents.lock().has_read_input {
+            return Some(Interruption::Cancelled);
+        }
+        let elapsed = self.limits.clock.since(self.limits.started.get());
+        (elapsed >= self.limits.timeout).then_some(Interruption::Timeout)
+    }
+}
+
+/// The start of what the current step has written.
+#[derive(Clone, Default)]
+pub(super) struct CapturedOutput(Arc<Mutex<String>>);
+
+impl CapturedOutput {
+    fn add(&self, text: &str) {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(room) = MAX_OUTPUT_BYTES.checked_sub(kept.len()) {
+            kept.push_str(&text[..text.ceil_char_boundary(room)]);
+            if text.len() > room {
+                kept.push_str("…\n");
+            }
+        }
+    }
+
+    pub fn take(&self) -> String {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// Keeps the program's output for the current test, and passes messages on at once.
+pub(super) struct TestReporter {
+    pub output: CapturedOutput,
+    pub incidents: IncidentLog,
+    pub listener: StepListener,
+}
+
+impl Reporter for TestReporter {
+    fn show(&mut self, event: Event) -> io::Result<()> {
+        match &event {
+            Event::Output { text, .. } => self.output.add(text),
+            Event::Message(message) => {
+                self.incidents.lock().note_message(message);
+                (self.listener)(StepEvent::Progress(Progress::Event(event)))
+                    .map_err(|_| io::ErrorKind::BrokenPipe)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
