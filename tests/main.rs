@@ -5,6 +5,7 @@ mod cli;
 mod constraints;
 mod differential;
 mod fmt;
+mod layers;
 mod loading;
 mod lsp;
 mod mishaps;

@@ -1,9 +1,9 @@
 //! Writing the bindings of a query as a top level does.
 
 use crate::exception::Outcome;
-use crate::machine::Machine;
 use crate::outcome::{Answer, Binding};
 use crate::program::strip_module;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::{Names, WriteOptions};
 
@@ -59,7 +59,7 @@ impl Machine {
                 .for_each(|(name, _)| names.suggest(entry, name));
         }
 
-        let value_options = self.flags.answer_options;
+        let value_options = self.subsystems.flags.answer_options;
         let mut bindings = Vec::new();
         for (at, (name, value)) in shown.iter().enumerate() {
             let text = if value.is_variable() {

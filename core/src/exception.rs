@@ -1,6 +1,6 @@
 //! Exceptions on their way from a built-in to the machine, which makes terms of them.
 
-use crate::host::Interruption;
+use crate::outcome::Interruption;
 use crate::term::{Cell, Number};
 
 pub(crate) type Outcome<T = bool> = Result<T, Exception>;

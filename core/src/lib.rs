@@ -16,8 +16,10 @@
 mod answer;
 mod arithmetic;
 mod builtins;
+mod bytecode;
 mod catalogue;
 mod compile;
+mod database;
 mod engine;
 mod exception;
 mod fd;
@@ -28,16 +30,19 @@ mod outcome;
 mod picture;
 mod program;
 mod proof;
+mod query;
 pub mod rules;
 mod runaway;
 mod search;
+mod settings;
 mod source;
 mod stream;
+mod subsystems;
 mod tabling;
 mod term;
-mod testing;
 mod text;
 mod trace;
+mod variants;
 pub mod words;
 
 pub use catalogue::{
@@ -45,16 +50,16 @@ pub use catalogue::{
     library_exists, library_names, library_operators, library_text, missing_library,
     unsupported_feature,
 };
-pub use engine::{Answers, Engine, Settings, Strategy};
+pub use engine::{Answers, Engine, RecordedAnswers, TestResult, UnitTests, Verdict};
 pub use host::{
-    Change, Clock, CommandEvent, Console, File, FileMode, Host, Interruption, Lock, MemoryHost,
-    Metadata, OpenOptions, Platform, RunningCommand, TimeZone, TooManyOpenFiles,
+    Change, Clock, CommandEvent, Console, File, FileMode, Host, Lock, MemoryHost, Metadata,
+    OpenOptions, Platform, RunningCommand, TimeZone, TooManyOpenFiles,
 };
 pub use outcome::{
-    Answer, Binding, ClauseUse, Location, Message, Proof, Role, SourceQuery, Stop, TriedClause,
-    Uncaught, ValueCount,
+    Answer, Binding, ClauseUse, Interruption, Location, Message, Proof, Role, SourceQuery, Stop,
+    TriedClause, Uncaught, ValueCount,
 };
 pub use picture::{Picture, Row};
 pub use resolvent_grammar::{Code, Severity};
-pub use testing::{RecordedAnswers, TestResult, UnitTests, Verdict};
+pub use settings::{Settings, Strategy};
 pub use trace::{Inquiry, View};

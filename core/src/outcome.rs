@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use resolvent_grammar::{Code, Severity};
 
-use crate::host::Interruption;
 use crate::term::Atom;
 
 /// A stretch of a source file. Lines and columns count from 1, columns in code points.
@@ -174,4 +173,14 @@ pub struct Uncaught {
     pub goal: Option<String>,
     /// Where that goal stands; `None` if it is part of the query.
     pub location: Option<Location>,
+}
+
+/// Why a host ends a run early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interruption {
+    /// The run's time is up.
+    Timeout,
+    /// The user asked to stop.
+    Cancelled,
 }

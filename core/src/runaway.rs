@@ -8,15 +8,14 @@ use std::collections::VecDeque;
 use resolvent_grammar::Code;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::machine::Machine;
-use crate::program::{BodyCall, PredicateId};
+use crate::database::BodyCall;
+use crate::machine::RunningGoals;
+use crate::program::PredicateId;
 use crate::source::Site;
+use crate::subsystems::Machine;
 
 /// A goal that is on the stack so often is the culprit, whatever else is running.
 const DEEP: usize = 1000;
-
-/// The goals of the user's that were running, outermost first, each with its number of frames.
-pub(crate) type Running = Vec<(Site, usize)>;
 
 /// A call in the program's text.
 #[derive(Clone, Copy)]
@@ -27,7 +26,7 @@ struct Link {
 }
 
 impl Machine {
-    pub(crate) fn report_runaway(&mut self, running: &Running) {
+    pub(crate) fn report_runaway(&mut self, running: &RunningGoals) {
         let links = self.links();
         let deepest = running.iter().max_by_key(|&&(_, frames)| frames);
         let suspects = match deepest.filter(|&&(_, frames)| frames >= DEEP) {
@@ -48,7 +47,11 @@ impl Machine {
 
     fn links(&mut self) -> Vec<Link> {
         let mut links = Vec::new();
-        let users: Vec<_> = self.program.ids().filter(|&id| self.is_users(id)).collect();
+        let users: Vec<_> = self
+            .program
+            .ids()
+            .filter(|&id| self.program.is_user_defined(id))
+            .collect();
         for caller in users {
             for clause in self.program[caller].clauses.to_vec() {
                 let link = |BodyCall { callee, site, .. }| {

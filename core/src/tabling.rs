@@ -9,9 +9,12 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 
 use crate::builtins::builtins;
+use crate::bytecode::Address;
 use crate::exception::{Outcome, existence_error, permission_error, type_error};
-use crate::machine::{Address, Continuation, Machine};
-use crate::term::{Atom, AtomMarks, Cell, VariantId, VariantSet};
+use crate::machine::Continuation;
+use crate::subsystems::Machine;
+use crate::term::{Atom, AtomMarks, Cell};
+use crate::variants::{VariantId, VariantSet};
 
 builtins! {
     "abolish_all_tables" "Forgets the answers of all tabled predicates." => abolish;
@@ -20,7 +23,7 @@ builtins! {
     "$unconstrained(+Term)" => must_be_unconstrained;
     "$table_for(+Goal, -Table, -Variables, -IsNew)" => table_for;
     "$completed_answers(+Table, -Count)" => |m, [table, count]| {
-        let table = m.tables.get(table)?;
+        let table = m.subsystems.tables.get(table)?;
         let answers = (table.status == Status::Complete).then_some(table.answers.len());
         Ok(answers.is_some_and(|answers| m.unify(count, Cell::count(answers))))
     };
@@ -29,9 +32,9 @@ builtins! {
         => |m, [table, answer]| add_answer(m, table, answer).map(|_| true);
     "$best_answer(+Table, +Key, -Answer)" => best_answer;
     "$replace_answer(+Table, +Key, +Answer)" => replace_answer;
-    "$has_work(+Table)" => |m, [table]| m.tables.index(table).map(|table| m.tables.has_work(table));
-    "$abandon(+Table)" => |m, [table]| m.tables.index(table).map(|table| m.tables.abandon(table));
-    control "$delimit" => |m, []| { m.delimit(); m.proceed() };
+    "$has_work(+Table)" => |m, [table]| m.subsystems.tables.index(table).map(|table| m.subsystems.tables.has_work(table));
+    "$abandon(+Table)" => |m, [table]| m.subsystems.tables.index(table).map(|table| m.subsystems.tables.abandon(table));
+    control "$delimit" => |m, []| { m.delimit(); m.begin_table_proof(); m.proceed() };
     control "$suspend(+Table, +Answer, +Goal)" => suspend;
     control "$resume_consumer" => resume_consumer;
 }
@@ -216,7 +219,7 @@ impl Tables {
 }
 
 fn abolish(m: &mut Machine, []: [Cell; 0]) -> Outcome {
-    if !m.tables.abolish_all() {
+    if !m.subsystems.tables.abolish_all() {
         return Err(permission_error("abolish", "table", m.atom("incomplete")));
     }
     Ok(true)
@@ -225,12 +228,14 @@ fn abolish(m: &mut Machine, []: [Cell; 0]) -> Outcome {
 /// Each pair is `Table-Goal`.
 fn list_tables(m: &mut Machine, [list]: [Cell; 1]) -> Outcome {
     let mut pairs = Vec::new();
-    for (index, table) in m.tables.tables.iter().enumerate() {
+    for (index, table) in m.subsystems.tables.tables.iter().enumerate() {
         if table.status != Status::Empty {
-            let goal = m.heap.unpack(m.tables.goals.get(index as VariantId));
+            let goal = m
+                .heap
+                .unpack(m.subsystems.tables.goals.get(index as VariantId));
             pairs.push(
                 m.heap
-                    .compound(Atom::MINUS, &[m.tables.handle(index), goal]),
+                    .compound(Atom::MINUS, &[m.subsystems.tables.handle(index), goal]),
             );
         }
     }
@@ -239,15 +244,22 @@ fn list_tables(m: &mut Machine, [list]: [Cell; 1]) -> Outcome {
 
 fn abolish_some(m: &mut Machine, [handles]: [Cell; 1]) -> Outcome {
     for handle in m.list_items(handles)? {
-        let index = m.tables.index(handle)?;
-        let table = &m.tables.tables[index];
+        let index = m.subsystems.tables.index(handle)?;
+        let table = &m.subsystems.tables.tables[index];
         if table.status != Status::Complete {
             return Err(permission_error("abolish", "table", m.atom("incomplete")));
         }
-        m.tables.empty(index, table.generation.wrapping_add(1));
+        m.subsystems
+            .tables
+            .empty(index, table.generation.wrapping_add(1));
     }
     // The goals can only be forgotten all together.
-    if m.tables.tables.iter().all(|it| it.status == Status::Empty) {
+    if m.subsystems
+        .tables
+        .tables
+        .iter()
+        .all(|it| it.status == Status::Empty)
+    {
         return abolish(m, []);
     }
     Ok(true)
@@ -255,7 +267,7 @@ fn abolish_some(m: &mut Machine, [handles]: [Cell; 1]) -> Outcome {
 
 /// A new table is begun, as a component of its own. Answers are values for the tuple `Variables`.
 fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> Outcome {
-    let tables = &mut m.tables;
+    let tables = &mut m.subsystems.tables;
     let index = tables
         .goals
         .intern(&m.heap, goal, m.settings.memory_limit)?
@@ -293,7 +305,7 @@ fn must_be_unconstrained(m: &mut Machine, [term]: [Cell; 1]) -> Outcome {
 }
 
 fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {
-    let (number, table) = (m.natural(number)?, m.tables.get(handle)?);
+    let (number, table) = (m.natural(number)?, m.subsystems.tables.get(handle)?);
     if number >= table.answers.len()
         || table
             .best
@@ -308,16 +320,16 @@ fn answer(m: &mut Machine, [handle, number, answer]: [Cell; 3]) -> Outcome {
 }
 
 fn add_answer(m: &mut Machine, handle: Cell, answer: Cell) -> Outcome<VariantId> {
-    let index = m.tables.index(handle)?;
-    let table = &mut m.tables.tables[index];
+    let index = m.subsystems.tables.index(handle)?;
+    let table = &mut m.subsystems.tables.tables[index];
     let size = table.answers.size();
     let (number, is_new) = table
         .answers
         .intern(&m.heap, answer, m.settings.memory_limit)?;
     if is_new {
         table.served = 0;
-        m.tables.contents_bytes += table.answers.size() - size;
-        m.tables.enqueue(index);
+        m.subsystems.tables.contents_bytes += table.answers.size() - size;
+        m.subsystems.tables.enqueue(index);
         m.save_table_proof(handle, number as usize);
     }
     Ok(number)
@@ -325,7 +337,12 @@ fn add_answer(m: &mut Machine, handle: Cell, answer: Cell) -> Outcome<VariantId>
 
 /// The place of the best answer for a key.
 fn best_for(m: &mut Machine, handle: Cell, key: Cell) -> Outcome<(&mut Best, usize)> {
-    let best = m.tables.get(handle)?.best.get_or_insert_default();
+    let best = m
+        .subsystems
+        .tables
+        .get(handle)?
+        .best
+        .get_or_insert_default();
     let number = best.keys.intern(&m.heap, key, m.settings.memory_limit)?.0 as usize;
     best.answers.resize(best.keys.len(), None);
     Ok((best, number))
@@ -351,15 +368,15 @@ fn replace_answer(m: &mut Machine, [handle, key, answer]: [Cell; 3]) -> Outcome 
 }
 
 fn suspend(m: &mut Machine, [handle, answer, goal]: [Cell; 3]) -> Outcome<Address> {
-    let index = m.tables.index(handle)?;
+    let index = m.subsystems.tables.index(handle)?;
     let answer = m.with_table_proof(answer);
     let (Status::Incomplete(position), Some(continuation)) =
-        (m.tables.tables[index].status, m.suspend(answer))
+        (m.subsystems.tables.tables[index].status, m.suspend(answer))
     else {
         return Err(permission_error("collect", "incomplete_table", goal)
             .because("findall/3 and its like cannot recurse through a table"));
     };
-    let tables = &mut m.tables;
+    let tables = &mut m.subsystems.tables;
     while tables
         .components
         .pop_if(|component| component.leader > position)
@@ -376,10 +393,13 @@ fn suspend(m: &mut Machine, [handle, answer, goal]: [Cell; 3]) -> Outcome<Addres
 
 /// Runs the consumer that `$has_work` has found, with each of the answers that are new to it.
 fn resume_consumer(m: &mut Machine, []: [Cell; 0]) -> Outcome<Address> {
-    let Some(&index) = m.tables.queue.last() else {
+    let Some(&index) = m.subsystems.tables.queue.last() else {
         return Ok(Address::FAIL);
     };
-    let (handle, table) = (m.tables.handle(index), &mut m.tables.tables[index]);
+    let (handle, table) = (
+        m.subsystems.tables.handle(index),
+        &mut m.subsystems.tables.tables[index],
+    );
     let Some(consumer) = table.consumers.get_mut(table.served) else {
         return Ok(Address::FAIL);
     };
@@ -389,6 +409,7 @@ fn resume_consumer(m: &mut Machine, []: [Cell; 0]) -> Outcome<Address> {
     );
     let continuation = Rc::clone(&consumer.continuation);
     let answer = m.reinstate(&continuation);
+    m.begin_table_proof();
     let answer = m.resume_table_proof(answer);
     m.schedule(
         "$each_answer",

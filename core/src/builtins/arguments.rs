@@ -7,7 +7,7 @@ use resolvent_grammar::TextKind;
 use crate::exception::{
     Outcome, domain_error, instantiation_error, mismatch, representation_error, type_error,
 };
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Number, Shape, Tag};
 use crate::text::number_text;
 
@@ -156,7 +156,7 @@ impl Machine {
             .ok()
             .and_then(char::from_u32)
             .ok_or_else(|| {
-                if self.flags.iso {
+                if self.subsystems.flags.iso {
                     representation_error("character_code")
                 } else {
                     type_error("character_code", term)

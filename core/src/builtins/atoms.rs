@@ -7,7 +7,7 @@ use super::characters::{lower, upper};
 use crate::exception::{
     Outcome, domain_error, instantiation_error, mismatch, syntax_error, type_error,
 };
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Cell, Number, Shape};
 
 builtins! {
@@ -189,7 +189,7 @@ fn unify_length(m: &mut Machine, text: Cell, length: Cell, kind: TextKind) -> Ou
         Shape::String(_) => m.heap.string_characters(text),
         _ => m.text(text)?.chars().count(),
     };
-    if !length.is_variable() && m.integer(length)? < 0 && m.flags.iso {
+    if !length.is_variable() && m.integer(length)? < 0 && m.subsystems.flags.iso {
         return Err(domain_error("not_less_than_zero", length));
     }
     Ok(m.unify(length, Cell::count(own)))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::exception::{Outcome, Part, error};
 use crate::fd;
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Tag};
 
 builtins! {

@@ -2,91 +2,27 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::exception::{Outcome, existence_error, out_of_memory};
-use crate::machine::Machine;
+use crate::exception::{Outcome, existence_error};
 use crate::program::strip_module;
-use crate::term::{Atom, Attributes, Cell, Tag};
+use crate::subsystems::Machine;
+use crate::term::{Atom, Cell};
 
 builtins! {
-    "$open_bag" => open;
+    "$open_bag" => |m, []| { m.open_bag(); Ok(true) };
     "$add_to_bag(+Term)" => add;
     "$close_bag(-List, ?Tail)" => close;
     "$free_variables(+Template, :Goal, -Plain, -Variables)" => free_variables;
 }
 
-/// A list under construction in stored form, so that closing it is a single copy.
-pub(crate) struct Bag {
-    cells: Vec<Cell>,
-    /// Where the list's open tail is.
-    tail: usize,
-    choice_level: usize,
-    /// What the bags around it hold. They do not grow while this one is open.
-    outer_cells: usize,
-}
-
-impl Bag {
-    pub(crate) fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-}
-
-impl Machine {
-    /// Twice what the bags hold, as their contents will be copied to the heap.
-    pub(crate) fn bag_bytes(&self) -> usize {
-        self.bags
-            .last()
-            .map_or(0, |bag| bag.outer_cells + bag.cells.len())
-            * 2
-            * size_of::<Cell>()
-    }
-
-    pub(crate) fn drop_bags_above(&mut self, choice_level: usize) {
-        while self
-            .bags
-            .pop_if(|bag| bag.choice_level > choice_level)
-            .is_some()
-        {}
-    }
-}
-
-fn open(m: &mut Machine, []: [Cell; 0]) -> Outcome {
-    let outer_cells = m
-        .bags
-        .last()
-        .map_or(0, |bag| bag.outer_cells + bag.cells.len());
-    let mut cells = Vec::with_capacity(64);
-    cells.push(Cell::NIL);
-    m.bags.push(Bag {
-        cells,
-        tail: 0,
-        choice_level: m.choice_level(),
-        outer_cells,
-    });
-    Ok(true)
-}
-
 fn add(m: &mut Machine, [term]: [Cell; 1]) -> Outcome {
-    let bag = m
-        .bags
-        .last_mut()
-        .ok_or_else(|| existence_error("bag", term))?;
-    let head = bag.cells.len();
-    m.heap
-        .copy_out(&[term, Cell::NIL], Attributes::Keep, &mut bag.cells);
-    bag.cells[bag.tail] = Cell::pointer(Tag::List, head);
-    bag.tail = head + 1;
-    if m.bag_bytes() > m.settings.memory_limit {
-        Err(out_of_memory())
-    } else {
-        Ok(true)
-    }
+    m.add_to_bag(term).map(|()| true)
 }
 
 fn close(m: &mut Machine, [list, tail]: [Cell; 2]) -> Outcome {
-    let bag = m.bags.pop().ok_or_else(|| existence_error("bag", list))?;
-    let start = m.heap.copy_in(&bag.cells);
-    m.heap.cells[start + bag.tail] = tail;
-    Ok(m.unify(list, m.heap.cells[start]))
+    let own = m
+        .close_bag(tail)
+        .ok_or_else(|| existence_error("bag", list))?;
+    Ok(m.unify(list, own))
 }
 
 fn free_variables(m: &mut Machine, [template, goal, plain, variables]: [Cell; 4]) -> Outcome {

@@ -3,7 +3,7 @@
 use resolvent_grammar::is_symbol_char;
 
 use crate::exception::{Outcome, instantiation_error, type_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 builtins! {

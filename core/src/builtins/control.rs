@@ -1,11 +1,8 @@
 //! Exceptions, cuts and the state of the machine. `library/system/control.pl` builds on these.
 
-use resolvent_grammar::{Code, Severity};
-
-use super::TextKind;
 use crate::exception::{Cause, Outcome, domain_error, instantiation_error};
-use crate::machine::Machine;
 use crate::program::strip_module;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Number};
 
 builtins! {
@@ -17,7 +14,7 @@ builtins! {
         => |m, [status]| m.integer(status).map(|_| m.schedule("$halt", &[status]));
     "$exit(+Status)" => |m, [status]| Err(Cause::Halt(m.integer(status)? as i32).into());
     "$usual_status(-Status)" => |m, [status]| {
-        let own = if m.loader.error_count > 0 { m.settings.status_after_load_error } else { 0 };
+        let own = if m.subsystems.loader.error_count > 0 { m.settings.status_after_load_error } else { 0 };
         Ok(m.unify(status, Cell::integer(own.into())))
     };
     "strip_module(:Term, -Module, -Plain)"
@@ -40,13 +37,6 @@ builtins! {
     "$choice_level(-Level)" => |m, [level]| Ok(m.unify(level, Cell::cut_level(m.choice_level())));
     "$cut(+Level)"
         => |m, [level]| { Ok(level.is_cut_level().then(|| m.cut(level.level())).is_some()) };
-    "$explain(+Ball, -Words)"
-        => |m, [ball, words]| m.explain_error(ball).map_or(Ok(false), |text| m.unify_text(words, TextKind::String, &text));
-    "$report(+Kind, +Text)" => |m, [kind, text]| {
-        let severity = if kind == Atom::ERROR.into() { Severity::Error } else { Severity::Warning };
-        m.report_as(severity, Code::PrintMessage, m.owned_text(text)?, None);
-        Ok(true)
-    };
 }
 
 fn throw(_: &mut Machine, [ball]: [Cell; 1]) -> Outcome {
@@ -88,6 +78,6 @@ fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
         "real_time" => (2, m.evaluator.clock.wall_time().as_secs() as i64),
         _ => return Err(domain_error("key", key)),
     };
-    let previous = std::mem::replace(&mut m.flags.laps[lap], total);
+    let previous = std::mem::replace(&mut m.subsystems.flags.laps[lap], total);
     Ok(m.unify_list(value, [total, total - previous].map(Cell::integer)))
 }

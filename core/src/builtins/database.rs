@@ -1,11 +1,13 @@
 //! Changing and inspecting the program.
 
+use crate::bytecode::{Address, MAX_PREDICATE_ARITY};
 use crate::catalogue::{self, Library};
 use crate::exception::{
     Outcome, Part, instantiation_error, mismatch, permission_error, type_error,
 };
-use crate::machine::{Address, MAX_PREDICATE_ARITY, Machine, Purpose};
+use crate::machine::Purpose;
 use crate::program::{End, Form, Kind, PredicateId, strip_module};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape};
 
 builtins! {
@@ -107,7 +109,7 @@ pub(crate) fn select(
                 Part::Indicator(functor),
             ));
         }
-        _ if is_built_in(m, id) || m.flags.iso => {
+        _ if is_built_in(m, id) || m.subsystems.flags.iso => {
             return Err(permission_error(
                 "access",
                 "private_procedure",
@@ -140,11 +142,13 @@ impl Machine {
                 .saturating_add(if slash == Atom::SLASH { 0 } else { 2 }),
         );
         if arity > MAX_PREDICATE_ARITY {
-            return Err(crate::exception::representation_error(if self.flags.iso {
-                "max_arity"
-            } else {
-                "max_procedure_arity"
-            }));
+            return Err(crate::exception::representation_error(
+                if self.subsystems.flags.iso {
+                    "max_arity"
+                } else {
+                    "max_procedure_arity"
+                },
+            ));
         }
         Ok((module, Cell::functor(name, arity)))
     }
@@ -153,7 +157,7 @@ impl Machine {
 fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     let (module, functor) = m.indicated(Atom::USER, indicator)?;
     let id = m.definable(module, functor)?;
-    if m.flags.iso && m.program[id].properties.kind == Kind::Static {
+    if m.subsystems.flags.iso && m.program[id].properties.kind == Kind::Static {
         return Err(permission_error(
             "modify",
             "static_procedure",
@@ -192,7 +196,7 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
                 .is_some_and(Library::holds_builtins);
         return Ok(match found {
             Some(id) if m.program[id].module != Atom::SYSTEM => !m.program[id].properties.is_worker,
-            _ => is_built_in && !m.flags.iso,
+            _ => is_built_in && !m.subsystems.flags.iso,
         });
     }
     let mut owner = Cell::from(module);
@@ -216,7 +220,10 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
             solutions.push((module.into(), m.heap.indicator(functor)));
         }
     }
-    if name.is_some() && owner.as_atom().is_some_and(|it| it != Atom::SYSTEM) && !m.flags.iso {
+    if name.is_some()
+        && owner.as_atom().is_some_and(|it| it != Atom::SYSTEM)
+        && !m.subsystems.flags.iso
+    {
         for id in programs_own(m, Some(Atom::SYSTEM)) {
             let functor = m.program[id].functor;
             if name == Some(functor.name()) && m.program.visible(module, functor) == Some(id) {

@@ -7,9 +7,9 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use crate::exception::{Exception, Outcome, Part, domain_error, error, instantiation_error};
-use crate::machine::Machine;
 use crate::program::strip_module;
 use crate::stream::column_after;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Number};
 use crate::text::{WriteOptions, decimals, exponential, general, grouped, in_radix};
 
@@ -73,7 +73,7 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
     if callbacks.is_empty() {
         return finish(m, output, &text, arguments);
     }
-    let output = output.unwrap_or_else(|| m.stream_term(m.streams.output));
+    let output = output.unwrap_or_else(|| m.stream_term(m.subsystems.streams.output));
     let (callbacks, arguments) = (m.heap.list(callbacks), m.heap.list(arguments));
     Ok(m.schedule("$format_after", &[callbacks, output, format, arguments]))
 }

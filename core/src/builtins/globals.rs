@@ -1,7 +1,7 @@
 //! Destructive assignment: to arguments, and to global variables.
 
 use crate::exception::{Outcome, existence_error, mismatch};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell};
 
 builtins! {

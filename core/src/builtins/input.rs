@@ -2,8 +2,8 @@
 
 use super::TextKind;
 use crate::exception::{Outcome, permission_error, representation_error, type_error};
-use crate::machine::Machine;
 use crate::stream::{Fetched, Reading};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 builtins! {
@@ -100,8 +100,8 @@ fn get(
                 .ok_or_else(|| type_error("in_byte", result))?,
         ),
     }
-    let binary = m.streams.open[&id].settings.binary;
-    if binary != (unit == Unit::Byte) && m.flags.iso {
+    let binary = m.subsystems.streams.open[&id].settings.binary;
+    if binary != (unit == Unit::Byte) && m.subsystems.flags.iso {
         let culprit = stream.unwrap_or_else(|| m.stream_term(id));
         return Err(permission_error(
             "input",

@@ -1,18 +1,18 @@
 //! The checks on arguments that ISO demands and SWI-Prolog leaves out. Each passes unless the `iso` flag is set.
 
 use crate::exception::{Outcome, type_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Cell, Tag};
 
 builtins! {
-    "$iso" => |m, []| Ok(m.flags.iso);
+    "$iso" => |m, []| Ok(m.subsystems.flags.iso);
     "$iso_list(?List)" => |m, [list]| m.iso_list(list, |_| Ok(())).map(|()| true);
 }
 
 impl Machine {
     /// The dereferenced term is an atom or unbound.
     pub(super) fn iso_atom(&self, term: Cell) -> Outcome<()> {
-        if self.flags.iso && !term.is_variable() && !term.is(Tag::Atom) {
+        if self.subsystems.flags.iso && !term.is_variable() && !term.is(Tag::Atom) {
             return Err(type_error("atom", term));
         }
         Ok(())
@@ -25,7 +25,7 @@ impl Machine {
         list: Cell,
         check: impl FnMut(Cell) -> Outcome<()>,
     ) -> Outcome<()> {
-        if !self.flags.iso {
+        if !self.subsystems.flags.iso {
             return Ok(());
         }
         let tail = self.heap.list_end(list).tail;

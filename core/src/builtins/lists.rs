@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::exception::{Outcome, Part, domain_error, error, mismatch, type_error};
-use crate::machine::{Machine, Unifiable};
+use crate::machine::Unifiable;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Tag};
 
 builtins! {

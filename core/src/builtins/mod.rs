@@ -14,10 +14,10 @@ macro_rules! builtins {
         }),*];
     };
     (@run control $function:expr) => {
-        $crate::builtins::Run::Control(|m, a, b, c, d| $crate::builtins::spread(m, [a, b, c, d], $function))
+        $crate::machine::Run::Control(|m, a, b, c, d| $crate::builtins::spread(m, [a, b, c, d], $function))
     };
     (@run $function:expr) => {
-        $crate::builtins::Run::Simple(|m, a, b, c, d| $crate::builtins::spread(m, [a, b, c, d], $function))
+        $crate::machine::Run::Simple(|m, a, b, c, d| $crate::builtins::spread(m, [a, b, c, d], $function))
     };
 }
 pub(crate) use builtins;
@@ -34,7 +34,9 @@ mod format;
 mod globals;
 mod input;
 mod iso;
+mod limits;
 mod lists;
+mod messages;
 mod numbers;
 mod opening;
 mod operators;
@@ -52,50 +54,23 @@ mod terms;
 mod time;
 mod write_options;
 
-pub(crate) use bags::Bag;
 pub(crate) use database::select as select_clauses;
-pub(crate) use flags::{Flags, OccursCheck, Unknown};
+pub(crate) use flags::{Flags, Unknown};
 pub(crate) use operators::operator_declarations;
 pub(crate) use resolvent_grammar::TextKind;
 
 use crate::catalogue::Signature;
-use crate::exception::Outcome;
-use crate::machine::{Address, Machine};
-use crate::program::{Kind, Module};
-use crate::term::{Atom, Cell};
+use crate::machine::Run;
+use crate::subsystems::{Machine, Subsystems};
+use crate::term::Cell;
 
 pub(crate) struct Builtin {
     pub(crate) signature: &'static str,
     pub(crate) summary: &'static str,
-    pub(crate) run: Run,
+    pub(crate) run: Run<Subsystems>,
 }
 
-/// The first four arguments are passed by value. Any others are in the registers.
-#[derive(Clone, Copy)]
-pub(crate) enum Run {
-    /// Succeeds or fails, and leaves the registers alone.
-    Simple(fn(&mut Machine, Cell, Cell, Cell, Cell) -> Outcome),
-    /// Is called like a predicate, and may make a choice point.
-    Control(fn(&mut Machine, Cell, Cell, Cell, Cell) -> Outcome<Address>),
-}
-
-/// A built-in's position in [`Machine::natives`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct BuiltinId(pub(crate) u16);
-
-impl BuiltinId {
-    pub(crate) fn name(self) -> &'static str {
-        let builtin = all().nth(self.0.into());
-        builtin.map_or("", |builtin| Signature::parse(builtin.signature).name)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Native {
-    pub(crate) functor: Cell,
-    pub(crate) run: Run,
-}
-
+/// Calls the function of a built-in with its arguments as an array.
 #[inline(always)]
 pub(crate) fn spread<const N: usize, T>(
     machine: &mut Machine,
@@ -123,7 +98,9 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         globals::BUILTINS,
         input::BUILTINS,
         iso::BUILTINS,
+        limits::BUILTINS,
         lists::BUILTINS,
+        messages::BUILTINS,
         numbers::BUILTINS,
         opening::BUILTINS,
         operators::BUILTINS,
@@ -141,8 +118,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::fd::BUILTINS,
         crate::load::BUILTINS,
         crate::load::modules::BUILTINS,
-        crate::program::BUILTINS,
-        crate::program::GOAL_BUILTINS,
+        crate::database::REFERENCE_BUILTINS,
+        crate::database::GOAL_BUILTINS,
         crate::proof::BUILTINS,
         crate::proof::SAVED_BUILTINS,
         crate::proof::LOCAL_BUILTINS,
@@ -151,36 +128,15 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::trace::GAME_BUILTINS,
         crate::trace::GRAPH_BUILTINS,
         crate::tabling::BUILTINS,
-        crate::machine::determinism::BUILTINS,
-        crate::machine::limits::BUILTINS,
         crate::search::BUILTINS,
-        crate::testing::BUILTINS,
     ];
     topics.into_iter().flatten()
 }
 
 pub(crate) fn install(machine: &mut Machine) {
-    machine
-        .program
-        .modules
-        .insert(Atom::USER, Module::default());
-    machine.program.modules.insert(
-        Atom::SYSTEM,
-        Module {
-            is_library: true,
-            ..Module::default()
-        },
-    );
     for builtin in all() {
         let signature = Signature::parse(builtin.signature);
         let functor = Cell::functor(machine.atoms.intern_ours(signature.name), signature.arity());
-        let id = machine.program.own(Atom::SYSTEM, functor);
-        let properties = &mut machine.program[id].properties;
-        properties.kind = Kind::Builtin(BuiltinId(machine.natives.len() as u16));
-        properties.meta_arguments = signature.module_sensitive().collect();
-        machine.natives.push(Native {
-            functor,
-            run: builtin.run,
-        });
+        machine.define_builtin(functor, signature.module_sensitive().collect(), builtin.run);
     }
 }

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use crate::arithmetic::Function;
 use crate::exception::{Outcome, domain_error, instantiation_error, mismatch};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Cell, Number};
 
 builtins! {

@@ -10,10 +10,10 @@ use crate::exception::{
     Outcome, Part, domain_error, error, instantiation_error, out_of_memory, permission_error,
 };
 use crate::host::{FileMode, Lock, OpenOptions};
-use crate::machine::Machine;
 use crate::stream::{
     Direction, EofAction, Input, Output, Sink, Stream, StreamId, StreamSettings, open_error,
 };
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 builtins! {
@@ -98,7 +98,7 @@ impl Machine {
 fn request(m: &mut Machine, list: Cell, is_input: bool) -> Outcome<Request> {
     let (mut file, mut settings) = (OpenOptions::new(FileMode::Read), StreamSettings::default());
     let (mut aliases, mut encoding, mut mark, mut must_seek) = (Vec::new(), None, None, false);
-    if m.flags.iso {
+    if m.subsystems.flags.iso {
         settings.eof_action = EofAction::Error;
     }
     m.take_options(list, "stream_option", |m, name, value| {
@@ -126,7 +126,7 @@ fn request(m: &mut Machine, list: Cell, is_input: bool) -> Outcome<Request> {
         }
         Some((encoding, _)) => encoding,
         None if settings.binary => Encoding::Octet,
-        None => m.streams.default_encoding,
+        None => m.subsystems.streams.default_encoding,
     };
     let may_have_mark = encoding.is_none_or(|it| it.0.max_char() == char::MAX);
     Ok(Request {
@@ -165,11 +165,11 @@ fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
     if request.mark
         && let Err(error) = handle_mark(m, id, is_input)
     {
-        m.streams.remove(id);
+        m.subsystems.streams.remove(id);
         return Err(error);
     }
     let aliases = request.aliases.into_iter().map(|alias| (alias, id));
-    m.streams.aliases.extend(aliases);
+    m.subsystems.streams.aliases.extend(aliases);
     let own = m.stream_term(id);
     Ok(m.unify(stream, own))
 }
@@ -200,7 +200,12 @@ fn handle_mark(m: &mut Machine, id: StreamId, is_input: bool) -> Outcome {
     if is_input {
         return m.take_mark(id);
     }
-    if let Some(Direction::Output(output)) = m.streams.open.get_mut(&id).map(|it| &mut it.direction)
+    if let Some(Direction::Output(output)) = m
+        .subsystems
+        .streams
+        .open
+        .get_mut(&id)
+        .map(|it| &mut it.direction)
         && output.mode == FileMode::Append
         && output.seek(SeekFrom::End(0)).is_ok_and(|end| end > 0)
     {

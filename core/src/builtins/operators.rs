@@ -3,8 +3,8 @@
 use resolvent_grammar::{Fixity, Operator, Operators, Specifier};
 
 use crate::exception::{Outcome, domain_error, instantiation_error, permission_error};
-use crate::machine::Machine;
 use crate::program::strip_module;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Tag};
 
 builtins! {
@@ -46,7 +46,7 @@ pub(crate) fn operator_declarations(
         return Err(instantiation_error());
     }
     let (priority, specifier) = (priority_of(m, priority)?, specifier_of(m, specifier)?);
-    let names = if names.is(Tag::Atom) && (names != Cell::NIL || m.flags.iso) {
+    let names = if names.is(Tag::Atom) && (names != Cell::NIL || m.subsystems.flags.iso) {
         vec![names]
     } else {
         m.list_items(names)?
@@ -65,7 +65,7 @@ pub(crate) fn operator_declarations(
             "|" if specifier.fixity() != Fixity::Infix || (1..=1000).contains(&priority) => {
                 return Err(permission_error("create", "operator", name));
             }
-            text if m.flags.iso
+            text if m.subsystems.flags.iso
                 && priority > 0
                 && iso_forbids(&m.syntax_of(module), text, specifier.fixity()) =>
             {
@@ -101,7 +101,7 @@ fn current(m: &mut Machine, [priority, specifier, name]: [Cell; 3]) -> Outcome {
         .then(|| priority_of(m, priority))
         .transpose()
         .map_err(|error| {
-            if m.flags.iso {
+            if m.subsystems.flags.iso {
                 domain_error("operator_priority", priority)
             } else {
                 error
@@ -111,7 +111,7 @@ fn current(m: &mut Machine, [priority, specifier, name]: [Cell; 3]) -> Outcome {
         .then(|| specifier_of(m, specifier))
         .transpose()
         .map_err(|error| {
-            if m.flags.iso {
+            if m.subsystems.flags.iso {
                 domain_error("operator_specifier", specifier)
             } else {
                 error

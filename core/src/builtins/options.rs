@@ -6,7 +6,7 @@
 use resolvent_grammar::{Code, Encoding};
 
 use crate::exception::{Exception, Outcome, domain_error, instantiation_error, mismatch};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape};
 
 builtins! {
@@ -53,8 +53,10 @@ impl Machine {
             let name = compact_str::CompactString::from(self.atoms.text(name));
             match apply(self, &name, value) {
                 Ok(true) => {}
-                Err(error) if !self.flags.iso || error.is_instantiation() => return Err(error),
-                Ok(false) if !self.flags.iso && option.is_compound() => {
+                Err(error) if !self.subsystems.flags.iso || error.is_instantiation() => {
+                    return Err(error);
+                }
+                Ok(false) if !self.subsystems.flags.iso && option.is_compound() => {
                     self.pass_over_option(domain, option)
                 }
                 _ => return Err(domain_error(domain, option)),
@@ -87,7 +89,7 @@ impl Machine {
             Shape::Compound(Atom::EQUAL, &[name, value]) => {
                 Some((self.atom_of(name).ok()?, self.heap.deref(value)))
             }
-            Shape::Atom(name) if !self.flags.iso => Some((name, Cell::TRUE)),
+            Shape::Atom(name) if !self.subsystems.flags.iso => Some((name, Cell::TRUE)),
             _ => None,
         }
     }
@@ -98,8 +100,10 @@ impl Machine {
         let name = self.option_parts(option);
         let name = name.map_or(&*shown, |(name, _)| self.atoms.text(name));
         let key = format!("{domain} {name}");
-        if self.unknown_options.len() < MAX_WARNINGS && !self.unknown_options.contains(&key) {
-            self.unknown_options.push(key);
+        if self.subsystems.unknown_options.len() < MAX_WARNINGS
+            && !self.subsystems.unknown_options.contains(&key)
+        {
+            self.subsystems.unknown_options.push(key);
             let kind = domain.replace('_', " ");
             let text = format!("there is no {kind} {shown}, so it is passed over");
             self.report(Code::UnknownOption, text, self.running_goal());

@@ -2,9 +2,9 @@
 
 use super::write_options::WriteRequest;
 use crate::exception::{Outcome, mismatch, permission_error};
-use crate::machine::Machine;
 use crate::program::strip_module;
 use crate::stream::StreamId;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Number};
 use crate::text::WriteOptions;
 
@@ -33,7 +33,7 @@ builtins! {
         => |m, [stream, count]| tab(m, Some(stream), count);
     "flush_output"
         "Shows what has been written so far."
-        => |m, []| m.flush_stream(m.streams.output);
+        => |m, []| m.flush_stream(m.subsystems.streams.output);
     "flush_output(+Stream)"
         "Passes on what has been written to Stream so far."
         => |m, [stream]| m.flush_stream(m.output_id(Some(stream))?);
@@ -84,7 +84,7 @@ builtins! {
 /// The stream to write text or bytes to. To ISO, it must be of that type.
 fn output_for(m: &mut Machine, stream: Option<Cell>, binary: bool) -> Outcome<StreamId> {
     let id = m.output_id(stream)?;
-    if m.flags.iso && m.streams.open[&id].settings.binary != binary {
+    if m.subsystems.flags.iso && m.subsystems.streams.open[&id].settings.binary != binary {
         let culprit = stream.unwrap_or_else(|| m.stream_term(id));
         return Err(permission_error(
             "output",
@@ -111,7 +111,7 @@ fn put_character(
     iso_form: fn(&Machine, Cell) -> Outcome<char>,
 ) -> Outcome {
     m.output_id(stream)?;
-    let character = if m.flags.iso {
+    let character = if m.subsystems.flags.iso {
         iso_form(m, term)
     } else {
         m.any_character(term)

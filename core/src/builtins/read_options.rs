@@ -7,8 +7,8 @@ use resolvent_grammar::{Code, Operators, SyntaxFlags};
 use super::options::unsupported;
 use super::write_options::changed;
 use crate::exception::{Outcome, mismatch};
-use crate::machine::Machine;
 use crate::stream::Progress;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::Parsed;
 
@@ -68,7 +68,8 @@ impl ReadOptions {
                 "variables" => details.push((Detail::Variables, value)),
                 "variable_names" => details.push((Detail::Names, value)),
                 "singletons"
-                    if !m.flags.iso && m.name_of(value).is_ok_and(|it| it == "warning") =>
+                    if !m.subsystems.flags.iso
+                        && m.name_of(value).is_ok_and(|it| it == "warning") =>
                 {
                     warns_of_singletons = true
                 }

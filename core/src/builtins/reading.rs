@@ -5,9 +5,9 @@ use resolvent_grammar::{Clause, Reader, Severity, Span, SyntaxError, parse_term}
 use super::TextKind;
 use super::read_options::{Detail, Found, OnError, ReadOptions};
 use crate::exception::{Outcome, mismatch, syntax_error};
-use crate::machine::Machine;
 use crate::program::strip_module;
 use crate::stream::Progress;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::{Parsed, WriteOptions};
 

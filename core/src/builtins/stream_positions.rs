@@ -3,8 +3,8 @@
 use std::io::SeekFrom;
 
 use crate::exception::{Outcome, domain_error, instantiation_error, permission_error};
-use crate::machine::Machine;
 use crate::stream::{Direction, Progress, StreamId};
+use crate::subsystems::Machine;
 use crate::term::{Cell, Number};
 
 builtins! {
@@ -39,7 +39,7 @@ impl Machine {
 
 fn measure(m: &mut Machine, [stream, count]: [Cell; 2], part: fn(Progress) -> usize) -> Outcome {
     let id = m.stream_id(stream)?;
-    if !m.streams.open[&id].settings.records_position {
+    if !m.subsystems.streams.open[&id].settings.records_position {
         return Err(permission_error("property", "stream", stream));
     }
     let own = part(m.stream_progress(id)?);
@@ -48,7 +48,7 @@ fn measure(m: &mut Machine, [stream, count]: [Cell; 2], part: fn(Progress) -> us
 
 fn movable(m: &Machine, stream: Cell) -> Outcome<StreamId> {
     let id = m.stream_id(stream)?;
-    match m.streams.open[&id].can_seek {
+    match m.subsystems.streams.open[&id].can_seek {
         true => Ok(id),
         false => Err(permission_error("reposition", "stream", stream)),
     }
@@ -56,7 +56,7 @@ fn movable(m: &Machine, stream: Cell) -> Outcome<StreamId> {
 
 /// Gives the new offset. What was counted of the text stays as it is.
 fn seek_output(m: &mut Machine, id: StreamId, place: SeekFrom) -> Outcome<usize> {
-    let Some(stream) = m.streams.open.get_mut(&id) else {
+    let Some(stream) = m.subsystems.streams.open.get_mut(&id) else {
         return Ok(0);
     };
     if let Direction::Output(output) = &mut stream.direction {
@@ -72,7 +72,7 @@ fn length(m: &mut Machine, id: StreamId) -> Outcome<usize> {
     if m.is_input(id) {
         return m.with_input(id, |reading| reading.length());
     }
-    let here = m.streams.open[&id].progress.bytes;
+    let here = m.subsystems.streams.open[&id].progress.bytes;
     let end = seek_output(m, id, SeekFrom::End(0))?;
     seek_output(m, id, SeekFrom::Start(here as u64)).map(|_| end)
 }
@@ -87,7 +87,7 @@ fn seek(m: &mut Machine, [stream, offset, from, position]: [Cell; 4]) -> Outcome
     let id = movable(m, stream)?;
     let origin = match origin {
         SeekFrom::Start(_) => 0,
-        SeekFrom::Current(_) => m.streams.open[&id].progress.bytes,
+        SeekFrom::Current(_) => m.subsystems.streams.open[&id].progress.bytes,
         SeekFrom::End(_) => length(m, id)?,
     };
     let target = (origin as i64)

@@ -3,8 +3,8 @@
 use super::opening::MODES;
 use crate::exception::{Outcome, domain_error};
 use crate::host::FileMode;
-use crate::machine::Machine;
 use crate::stream::{Direction, Newline, StreamId};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 builtins! {
@@ -31,7 +31,7 @@ fn truth(value: bool) -> &'static str {
 
 /// The properties whose value is an atom, and which can be told without reading.
 fn words_of(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str)> {
-    let stream = &m.streams.open[&id];
+    let stream = &m.subsystems.streams.open[&id];
     let settings = stream.settings;
     let mode = match &stream.direction {
         Direction::Input(_) => FileMode::Read,
@@ -66,7 +66,7 @@ fn words_of(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str)> {
 
 /// Does not wait for the console or a pipe.
 fn end_of_stream(m: &mut Machine, id: StreamId) -> Outcome<&'static str> {
-    let may_wait = !m.streams.open[&id].can_seek;
+    let may_wait = !m.subsystems.streams.open[&id].can_seek;
     m.with_input(id, |reading| {
         if reading.input.past_end {
             return Ok("past");
@@ -82,9 +82,14 @@ fn properties_of(
     id: StreamId,
     is_wanted: impl Fn(&str) -> bool,
 ) -> Outcome<Vec<Cell>> {
-    let stream = &m.streams.open[&id];
+    let stream = &m.subsystems.streams.open[&id];
     let (file_name, settings) = (stream.file_name.clone(), stream.settings);
-    let aliases = m.streams.aliases.iter().filter(|alias| alias.1 == id);
+    let aliases = m
+        .subsystems
+        .streams
+        .aliases
+        .iter()
+        .filter(|alias| alias.1 == id);
     let mut valued: Vec<(&str, Cell)> = aliases.map(|alias| ("alias", alias.0.into())).collect();
     valued.extend(file_name.map(|name| ("file_name", m.atom(&name))));
     let mut words = words_of(m, id);
@@ -112,11 +117,11 @@ fn is_iso_property(m: &Machine, functor: Cell) -> bool {
 
 fn property(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
     let ids = match m.stream_id(stream) {
-        _ if stream.is_variable() => m.streams.open.keys().copied().collect(),
-        Err(_) if m.flags.iso => return Err(domain_error("stream", stream)),
+        _ if stream.is_variable() => m.subsystems.streams.open.keys().copied().collect(),
+        Err(_) if m.subsystems.flags.iso => return Err(domain_error("stream", stream)),
         id => vec![id?],
     };
-    let (functor, is_iso) = (m.heap.functor(property), m.flags.iso);
+    let (functor, is_iso) = (m.heap.functor(property), m.subsystems.flags.iso);
     if is_iso
         && !property.is_variable()
         && !functor.is_some_and(|functor| is_iso_property(m, functor))

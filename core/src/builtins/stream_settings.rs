@@ -4,8 +4,8 @@ use resolvent_grammar::Encoding;
 
 use super::options::unsupported;
 use crate::exception::{Outcome, domain_error, instantiation_error};
-use crate::machine::Machine;
 use crate::stream::{Buffering, EofAction, Newline, StreamSettings, Unrepresentable};
+use crate::subsystems::Machine;
 use crate::term::{Cell, Shape};
 
 builtins! {
@@ -25,12 +25,15 @@ fn set(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
         Shape::Variable => return Err(instantiation_error()),
         _ => return Err(unknown()),
     };
-    let (mut settings, is_input) = (m.streams.open[&id].settings, m.is_input(id));
+    let (mut settings, is_input) = (m.subsystems.streams.open[&id].settings, m.is_input(id));
     match &*name {
         "alias" => {
             let alias = m.atom_of(value)?;
-            m.streams.aliases.retain(|&(other, _)| other != alias);
-            m.streams.aliases.push((alias, id));
+            m.subsystems
+                .streams
+                .aliases
+                .retain(|&(other, _)| other != alias);
+            m.subsystems.streams.aliases.push((alias, id));
         }
         "encoding" if m.name_of(value)? == "bom" => return Ok(is_input && m.take_mark(id)?),
         "encoding" => {
@@ -42,7 +45,7 @@ fn set(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
             if settings.binary {
                 settings.encoding = Encoding::Octet;
             } else if settings.encoding == Encoding::Octet {
-                settings.encoding = m.streams.default_encoding;
+                settings.encoding = m.subsystems.streams.default_encoding;
             }
         }
         "file_name" => m.stream_mut(stream)?.file_name = Some(m.owned_text(value)?),
@@ -53,7 +56,7 @@ fn set(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
         _ if apply_setting(m, &mut settings, is_input, &name, value)? => {}
         _ => return Err(unknown()),
     }
-    if settings.buffering != m.streams.open[&id].settings.buffering {
+    if settings.buffering != m.subsystems.streams.open[&id].settings.buffering {
         m.flush_stream(id)?;
     }
     m.stream_mut(stream)?.change_settings(settings);

@@ -2,8 +2,8 @@
 
 use super::TextKind;
 use crate::exception::{Outcome, domain_error, instantiation_error};
-use crate::machine::Machine;
 use crate::stream::{Direction, Output, Sink, Stream, StreamId};
+use crate::subsystems::Machine;
 use crate::term::{Cell, Shape};
 
 builtins! {
@@ -14,16 +14,16 @@ builtins! {
         => close_with;
     "current_input(-Stream)"
         "Stream is where read/1 and the like read from."
-        => |m, [stream]| current(m, stream, m.streams.input);
+        => |m, [stream]| current(m, stream, m.subsystems.streams.input);
     "current_output(-Stream)"
         "Stream is where write/1 and the like write to."
-        => |m, [stream]| current(m, stream, m.streams.output);
+        => |m, [stream]| current(m, stream, m.subsystems.streams.output);
     "set_input(+Stream)"
         "Makes Stream the current input."
-        => |m, [stream]| { m.streams.input = m.input_id(Some(stream))?; Ok(true) };
+        => |m, [stream]| { m.subsystems.streams.input = m.input_id(Some(stream))?; Ok(true) };
     "set_output(+Stream)"
         "Makes Stream the current output."
-        => |m, [stream]| { m.streams.output = m.output_id(Some(stream))?; Ok(true) };
+        => |m, [stream]| { m.subsystems.streams.output = m.output_id(Some(stream))?; Ok(true) };
     "is_stream(@Term)"
         "Term is an open stream or an alias of one."
         => |m, [term]| Ok(m.stream_id(term).is_ok());
@@ -45,7 +45,7 @@ fn current(m: &mut Machine, term: Cell, id: StreamId) -> Outcome {
         unify_stream(m, term, id)
     } else {
         Ok(m.stream_id(term).map_err(|error| {
-            if m.flags.iso {
+            if m.subsystems.flags.iso {
                 domain_error("stream", term)
             } else {
                 error
@@ -62,7 +62,7 @@ fn open_string(m: &mut Machine, [text, stream]: [Cell; 2]) -> Outcome {
 fn close(m: &mut Machine, [stream]: [Cell; 1]) -> Outcome {
     let id = m.stream_id(stream)?;
     let flushed = m.flush_stream(id);
-    m.streams.remove(id);
+    m.subsystems.streams.remove(id);
     flushed
 }
 
@@ -130,7 +130,7 @@ fn memory_text(m: &mut Machine, [stream, sink]: [Cell; 2]) -> Outcome {
     let Direction::Output(Output {
         sink: Sink::Memory(text),
         ..
-    }) = &m.streams.open[&m.stream_id(stream)?].direction
+    }) = &m.subsystems.streams.open[&m.stream_id(stream)?].direction
     else {
         return Ok(false);
     };

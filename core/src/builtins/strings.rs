@@ -6,7 +6,7 @@ use super::TextKind;
 use crate::exception::{
     Outcome, instantiation_error, mismatch, representation_error, syntax_error,
 };
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Cell, Shape};
 
 builtins! {

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::TextKind;
 use crate::exception::{Cause, Exception, Outcome};
 use crate::host::{Change, CommandEvent, Host, Metadata};
-use crate::machine::Machine;
 use crate::stream::file_error;
+use crate::subsystems::Machine;
 use crate::term::{Cell, Number};
 
 builtins! {
@@ -196,6 +196,6 @@ fn sleep_until(m: &mut Machine, [end]: [Cell; 1]) -> Outcome {
     // Rounding up makes sure that even the last slice moves a simulated clock.
     let slice = Duration::from_nanos((left * 1e9).ceil() as u64);
     m.evaluator.clock.sleep(slice.min(SLEEP_SLICE));
-    m.request_look_at_limits();
+    m.request_limit_check();
     Ok(m.schedule("$sleep_until", &[end]))
 }

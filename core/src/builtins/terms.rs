@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::exception::{
     Outcome, domain_error, instantiation_error, mismatch, representation_error, type_error,
 };
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell, Shape, Tag};
 
 builtins! {
@@ -134,7 +134,7 @@ fn fresh_compound(m: &mut Machine, name: Cell, arity: Cell) -> Outcome<Cell> {
 
 fn functor(m: &mut Machine, [term, name, arity]: [Cell; 3]) -> Outcome {
     if !term.is_variable() {
-        if m.flags.iso {
+        if m.subsystems.flags.iso {
             m.natural_if_bound(arity)?;
         }
         let (own_name, own_arity) = m.heap.functor(term).map_or((term, 0), |functor| {
@@ -176,7 +176,7 @@ fn arg(m: &mut Machine, [position, term, argument]: [Cell; 3]) -> Outcome {
     let arguments = m.heap.arguments(term);
     let position = match position.as_integer() {
         Some(position @ 0..) => position as usize,
-        _ if position.is_variable() && !m.flags.iso => {
+        _ if position.is_variable() && !m.subsystems.flags.iso => {
             return Ok(m.schedule("$each_argument", &[position, term, argument]));
         }
         _ => m.natural(position)?,

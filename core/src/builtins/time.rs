@@ -7,7 +7,7 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Span, Timestamp, Unit, Zoned};
 
 use crate::exception::{Exception, Outcome, domain_error, mismatch, representation_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Number, Shape};
 
 builtins! {

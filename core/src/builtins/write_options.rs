@@ -4,7 +4,7 @@ use resolvent_grammar::{SyntaxFlags, is_alphanumeric_char, is_symbol_char};
 
 use super::options::unsupported;
 use crate::exception::{Outcome, domain_error, mismatch};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Tag};
 use crate::text::{Names, WriteOptions};
 
@@ -64,7 +64,10 @@ impl Machine {
         options.number_variables =
             number_variables.unwrap_or(request.portray || request.portray_goal.is_some());
         if !changes.is_empty() {
-            let flags = self.syntaxes.flags(options.module.unwrap_or(Atom::USER));
+            let flags = self
+                .subsystems
+                .syntaxes
+                .flags(options.module.unwrap_or(Atom::USER));
             options.flags = Some(changed(flags, &changes));
         }
         Ok(request)

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::machine::{Code, Ground, Instruction, Offset, REGISTERS, Register};
+use crate::bytecode::{Code, Ground, Instruction, Offset, REGISTERS, Register};
 use crate::program::PredicateId;
 use crate::source::Site;
 use crate::term::Stored;

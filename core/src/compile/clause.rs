@@ -3,10 +3,12 @@
 use fixedbitset::FixedBitSet;
 
 use super::assembler::{Assembler, Label, SCRATCH};
-use super::ir::{Action, Callee, Clause, Goal, Guard, Term, Variable, Variables, variables_of};
+use super::ir::{
+    Action, Builtin, BuiltinRole, Callee, Clause, Goal, Guard, Term, Variable, Variables,
+    variables_of,
+};
 use super::registers::{Generator, Held, Place, State};
-use crate::builtins::BuiltinId;
-use crate::machine::{CodeStore, FRAME_LINKS, Instruction, Register, SafePoint, Transfer};
+use crate::bytecode::{CodeStore, FRAME_LINKS, Instruction, Register, SafePoint, Transfer};
 use crate::term::Cell;
 
 /// With `has_alternatives`, the clause is entered by a `Try` that has not saved the arguments.
@@ -179,7 +181,7 @@ impl Generator<'_> {
         self.emit(make(held.register, safe));
     }
 
-    fn builtin(&mut self, builtin: BuiltinId, arguments: &[Term]) {
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Term]) {
         let mut held: Vec<Held> = arguments
             .iter()
             .map(|argument| self.hold(argument, None))
@@ -191,13 +193,13 @@ impl Generator<'_> {
         let arguments = std::array::from_fn(|at| held.get(at).unwrap_or(&held[0]).register);
         let safe = self.consume(&held);
         let [first, second, third, _] = arguments;
-        match builtin.name() {
-            "arg" => self.emit(Instruction::TryArg {
+        match builtin.role {
+            BuiltinRole::Arg => self.emit(Instruction::TryArg {
                 position: first,
                 term: second,
                 argument: third,
             }),
-            "compare" => self.emit(Instruction::TryCompare {
+            BuiltinRole::Compare => self.emit(Instruction::TryCompare {
                 order: first,
                 left: second,
                 right: third,
@@ -205,7 +207,7 @@ impl Generator<'_> {
             _ => {}
         }
         self.emit(Instruction::Builtin {
-            builtin,
+            builtin: builtin.id,
             arguments,
             safe,
         });

@@ -5,7 +5,7 @@ use super::inline::comparison_name;
 use super::ir::{Expression, Term, Test};
 use super::registers::{Generator, Held};
 use crate::arithmetic::Function;
-use crate::machine::{Instruction, Orders, Register, SafePoint, Types};
+use crate::bytecode::{Instruction, Orders, Register, SafePoint, Types};
 use crate::term::Tag;
 
 fn small_constant(expression: &Expression) -> Option<i32> {

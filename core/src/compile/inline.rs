@@ -1,6 +1,6 @@
 //! The built-ins that the compiler knows by name.
 
-use crate::machine::{Orders, Types};
+use crate::bytecode::{Orders, Types};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Inline {

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 
 use crate::arithmetic::Function;
-use crate::builtins::BuiltinId;
-use crate::machine::{Orders, Types};
+use crate::bytecode::{BuiltinId, Orders, Types};
 use crate::program::PredicateId;
 use crate::source::Site;
 use crate::term::{Atom, Cell, Stored};
@@ -26,7 +25,7 @@ pub(super) enum Term {
     Variable(Variable),
     /// An atom or a small integer.
     Constant(Cell),
-    /// With its indexing key.
+    /// A float, with its indexing key.
     Float(f64, Cell),
     /// A box, or a large term without variables, which is copied whole.
     Ground(Rc<Stored>),
@@ -57,11 +56,30 @@ pub(super) enum Callee {
     Goal(Atom),
 }
 
+/// A built-in that is run in place, without a call.
+#[derive(Clone, Copy)]
+pub(super) struct Builtin {
+    pub(super) id: BuiltinId,
+    pub(super) role: BuiltinRole,
+}
+
+/// What the compiler knows of a built-in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum BuiltinRole {
+    Plain,
+    /// `arg/3`, which has an instruction for the usual case.
+    Arg,
+    /// `compare/3`, which has an instruction for small integers.
+    Compare,
+    /// It only keeps the record of a proof.
+    Bookkeeping,
+}
+
 pub(super) enum Action {
     Unify(Term, Term),
     Is(Term, Expression),
     Test(Test),
-    Builtin(BuiltinId, Vec<Term>),
+    Builtin(Builtin, Vec<Term>),
     /// `marked` if it leaves the user's code, where an error could not be traced back from.
     Call {
         callee: Callee,
@@ -93,7 +111,7 @@ pub(super) enum Guard {
 pub(super) struct Goal {
     pub(super) action: Action,
     pub(super) site: Option<Site>,
-    /// Those that occur in it, or must be kept until it is done.
+    /// The variables that occur in the goal, or must be kept until it is done.
     pub(super) variables: Variables,
     /// Whether it may overwrite the registers.
     pub(super) calls: bool,

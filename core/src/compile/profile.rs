@@ -2,7 +2,7 @@
 
 use super::ir::{Action, Clause, Expression, Term, Test, Variable};
 use super::lower::CLAUSE_LEVEL;
-use crate::machine::Orders;
+use crate::bytecode::Orders;
 use crate::term::{Cell, Tag};
 
 /// A place in a call: an argument, and the functor and position of each step down into it.

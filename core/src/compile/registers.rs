@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use super::assembler::{Assembler, SCRATCH};
 use super::ir::{Action, Goal, Term, Variable, Variables};
-use crate::machine::{
+use crate::bytecode::{
     CodeStore, Instruction, Liveness, REGISTERS, Register, SafePoint, Slot, Transfer,
 };
 

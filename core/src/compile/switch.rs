@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::assembler::{Assembler, Label, SCRATCH};
 use super::ir::{Clause, Term};
 use super::profile::{Path, Probe, Profile};
-use crate::machine::{Instruction, NO_KEY, Orders, Register, Types, first_case};
+use crate::bytecode::{Instruction, NO_KEY, Orders, Register, Types, first_case};
 use crate::program::INDEXED_LAYERS;
 use crate::term::{Cell, Tag};
 

@@ -3,7 +3,7 @@
 use super::assembler::SCRATCH;
 use super::ir::{Term, Variable};
 use super::registers::{Generator, Held};
-use crate::machine::{Instruction, Register, Transfer};
+use crate::bytecode::{Instruction, Register, Transfer};
 use crate::term::Cell;
 
 impl Generator<'_> {

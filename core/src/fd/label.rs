@@ -7,7 +7,7 @@ use super::residual::degree;
 use super::solver::solve;
 use super::variable::{GREATEST, LEAST, Var};
 use crate::exception::{Exception, Outcome, domain_error, instantiation_error, mismatch};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Cell, Heap, Tag};
 
 pub(super) fn must_be_finite(m: &mut Machine, [variables]: [Cell; 1]) -> Outcome {

@@ -34,7 +34,7 @@ mod variable;
 pub(crate) use solver::Agenda;
 
 use crate::builtins::builtins;
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Cell, Heap};
 use propagator::Propagator;
 use variable::Var;
@@ -72,7 +72,7 @@ pub(crate) fn is_spent(heap: &Heap, term: Cell) -> bool {
 impl Machine {
     /// The variables in a term that are constrained to be integers.
     pub(crate) fn constrained_variables(&self, term: Cell) -> Vec<Cell> {
-        if !self.agenda.is_in_use {
+        if !self.subsystems.agenda.is_in_use {
             return Vec::new();
         }
         let mut variables = self.heap.variables(term);

@@ -5,7 +5,7 @@ use std::fmt;
 use super::domain::{Domain, Span};
 use super::int::Int;
 use crate::exception::{Outcome, domain_error, instantiation_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Heap};
 use crate::text::number_text;
 

@@ -9,7 +9,7 @@ use super::solver::{Solver, Step, Stop, require, solve};
 use super::sum::Relation;
 use super::variable::{Event, Var};
 use crate::exception::{Outcome, domain_error, mismatch};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 pub(super) fn compare(m: &mut Machine, [name, left, right, truth]: [Cell; 4]) -> Outcome {

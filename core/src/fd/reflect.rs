@@ -4,7 +4,7 @@ use super::domain::{Domain, Span};
 use super::int::Int;
 use super::{notation, residual};
 use crate::exception::{Outcome, type_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 /// Unlike making a record, this leaves a plain variable as it is.

@@ -9,7 +9,7 @@ use super::solver::Solver;
 use super::sum::{Comparison, Relation};
 use super::variable::Var;
 use crate::exception::Outcome;
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Heap};
 
 /// A propagator is shown by the first of its operands that is not fixed, and so only once.

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::propagator::{Kind, PRIORITIES, Propagator};
 use super::variable::{Event, Var};
 use crate::exception::{Exception, Outcome, too_large};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Cell, Heap, Tag};
 
 /// So many operands, edges or rows count as one inference, beside the one for running at all.
@@ -79,7 +79,7 @@ impl Solver<'_> {
         let Err(stop) = changed.and_then(|()| self.run_slice()) else {
             return Ok(true);
         };
-        self.machine.agenda.fixed.clear();
+        self.machine.subsystems.agenda.fixed.clear();
         while let Some(propagator) = self.dequeue() {
             propagator.mark_idle(&mut self.machine.heap);
         }
@@ -93,7 +93,7 @@ impl Solver<'_> {
         let heap_limit = self.heap().len() + SLICE_CELLS;
         let inference_limit = self.machine.inferences() + SLICE_INFERENCES;
         while self.machine.inferences() < inference_limit && self.heap().len() < heap_limit {
-            if let Some(variable) = self.machine.agenda.fixed.pop() {
+            if let Some(variable) = self.machine.subsystems.agenda.fixed.pop() {
                 self.charge(0);
                 self.announce(variable)?;
             } else if let Some(propagator) = self.dequeue() {
@@ -123,7 +123,7 @@ impl Solver<'_> {
 
     #[cold]
     fn suspend(&mut self) {
-        let fixed = self.machine.agenda.fixed.drain(..);
+        let fixed = self.machine.subsystems.agenda.fixed.drain(..);
         let mut pending: Vec<Cell> = fixed.map(Var::record).collect();
         while let Some(propagator) = self.dequeue() {
             propagator.mark_idle(&mut self.machine.heap);
@@ -135,7 +135,7 @@ impl Solver<'_> {
 
     #[inline]
     fn dequeue(&mut self) -> Option<Propagator> {
-        let mut queues = self.machine.agenda.queues.iter_mut();
+        let mut queues = self.machine.subsystems.agenda.queues.iter_mut();
         queues.find_map(VecDeque::pop_front)
     }
 
@@ -157,7 +157,7 @@ impl Solver<'_> {
 
     #[inline]
     pub(super) fn note_fixed(&mut self, variable: Var) {
-        self.machine.agenda.fixed.push(variable);
+        self.machine.subsystems.agenda.fixed.push(variable);
     }
 
     fn announce(&mut self, variable: Var) -> Step {
@@ -198,7 +198,7 @@ impl Solver<'_> {
     #[inline(always)]
     pub(super) fn enqueue(&mut self, propagator: Propagator) {
         if let Some(priority) = propagator.mark_queued(&mut self.machine.heap) {
-            self.machine.agenda.queues[priority].push_back(propagator);
+            self.machine.subsystems.agenda.queues[priority].push_back(propagator);
         }
     }
 

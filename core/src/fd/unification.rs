@@ -6,7 +6,7 @@ use super::solver::{Solver, Step, require, solve};
 use super::sum::Relation;
 use super::variable::{Event, Var};
 use crate::exception::{Outcome, type_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 pub(super) fn unified(m: &mut Machine, [record, value]: [Cell; 2]) -> Outcome {

@@ -12,7 +12,7 @@ use super::domain::{Domain, Span, ones};
 use super::int::Int;
 use super::propagator::Propagator;
 use crate::exception::{Outcome, type_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Heap, Tag};
 
 /// The bits of a small integer that is not negative.
@@ -257,7 +257,7 @@ impl Machine {
         self.heap.cells.extend([Cell::NIL; Event::ALL.len()]);
         self.heap.cells.push(Cell::integer(0));
         if term.is_variable() {
-            self.agenda.is_in_use = true;
+            self.subsystems.agenda.is_in_use = true;
             self.heap.cells[record.index() + OWNER] = self.put_attribute(term, Atom::CLPFD, record);
         }
         Ok(Var::at(record))

@@ -15,7 +15,7 @@ pub use files::{File, FileMode, Lock, Metadata, OpenOptions, TooManyOpenFiles};
 pub use jiff::tz::TimeZone;
 pub use memory::MemoryHost;
 
-use crate::outcome::Message;
+use crate::outcome::{Interruption, Message};
 
 /// What the engine needs from its surroundings.
 ///
@@ -163,14 +163,4 @@ pub enum Console {
     Output,
     /// `user_error`
     Error,
-}
-
-/// Why a host ends a run early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Interruption {
-    /// The run's time is up.
-    Timeout,
-    /// The user asked to stop.
-    Cancelled,
 }

@@ -5,10 +5,11 @@ use resolvent_grammar::{Clause, Code, Node, NodeId};
 use super::OpenFile;
 use super::reports::report_ball;
 use super::style::warn_of_discontiguous;
+use crate::database::ClauseParts;
 use crate::exception::Outcome;
-use crate::machine::Machine;
-use crate::program::{ClauseParts, End, Kind, PredicateId, Rule, inlined_arguments};
+use crate::program::{End, Kind, PredicateId, Rule, inlined_arguments};
 use crate::source::{Site, SourceId};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::Parsed;
 
@@ -38,7 +39,7 @@ pub(super) fn add_or_report(
 ) {
     if let Err(exception) = add(m, written, parsed, origin) {
         let ball = m.ball(*exception.0);
-        report_ball(m, ball, m.loader.current);
+        report_ball(m, ball, m.subsystems.loader.current);
     }
 }
 
@@ -55,7 +56,7 @@ fn add(
     }
     let id = predicate_to_extend(m, parts, origin.owner)?;
     let Some(clause) = written else {
-        let clause = m.make_clause(parts, Rule::default(), None, m.loader.current);
+        let clause = m.make_clause(parts, Rule::default(), None, m.subsystems.loader.current);
         m.add_clause(id, parts, clause, End::Back);
         return Ok(());
     };
@@ -143,7 +144,7 @@ fn predicate_to_extend(
     owner: SourceId,
 ) -> Outcome<PredicateId> {
     let is_under_way = |m: &Machine, id: PredicateId| {
-        m.loader.previous == Some(id)
+        m.subsystems.loader.previous == Some(id)
             && m.program[id].properties.source == Some(owner)
             && m.program[id].is_defined()
     };
@@ -177,7 +178,7 @@ fn predicate_to_extend(
             m.report(
                 Code::Redefined,
                 format!("this replaces the definition of {name}{origin}"),
-                m.loader.current,
+                m.subsystems.loader.current,
             );
             m.program.clear(id);
         } else if !properties.discontiguous {
@@ -194,7 +195,7 @@ fn predicate_to_extend(
             m.indicator_text(parts.functor),
             m.atoms.text(home)
         );
-        m.report(Code::Redefined, text, m.loader.current);
+        m.report(Code::Redefined, text, m.subsystems.loader.current);
     }
     if properties.kind == Kind::Undefined {
         // Any file may add to a hook, and so may a running program.
@@ -207,6 +208,6 @@ fn predicate_to_extend(
             .set_kind(id, if is_hook { Kind::Dynamic } else { Kind::Static });
     }
     m.program.modify(id).properties.source = Some(owner);
-    m.loader.previous = Some(id);
+    m.subsystems.loader.previous = Some(id);
     Ok(id)
 }

@@ -1,13 +1,13 @@
 //! Which source files are loaded, and which have been edited since.
 
 use crate::exception::Outcome;
-use crate::machine::Machine;
 use crate::source::SourceId;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 /// `Files` are terms `Module:File`, in the order of loading, with the module of each one's clauses.
 pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
-    let mut loaded: Vec<_> = m.loader.files.iter().collect();
+    let mut loaded: Vec<_> = m.subsystems.loader.files.iter().collect();
     loaded.sort_by_key(|(_, file)| file.source);
     let terms: Vec<_> = loaded
         .into_iter()
@@ -22,7 +22,7 @@ pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
 
 /// `Files` are terms `Module:File`, in the order of loading, with the module that loaded each.
 pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
-    let mut loaded: Vec<_> = m.loader.files.values().copied().collect();
+    let mut loaded: Vec<_> = m.subsystems.loader.files.values().copied().collect();
     loaded.sort_by_key(|file| file.source);
     let mut changed = Vec::new();
     for file in loaded {
@@ -43,6 +43,7 @@ pub(super) fn defining_file(m: &mut Machine, [head, file]: [Cell; 2]) -> Outcome
         .visible(module, functor)
         .and_then(|id| m.program[id].properties.source);
     let Some((path, _)) = m
+        .subsystems
         .loader
         .files
         .iter()
@@ -56,7 +57,8 @@ pub(super) fn defining_file(m: &mut Machine, [head, file]: [Cell; 2]) -> Outcome
 
 /// Whether the file, or one that it includes, has been edited since it was loaded.
 pub(super) fn is_outdated(m: &mut Machine, file: SourceId) -> bool {
-    m.loader
+    m.subsystems
+        .loader
         .parts_of(file)
         .into_iter()
         .any(|part| has_changed(m, part))

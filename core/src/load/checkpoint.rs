@@ -4,17 +4,19 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::LoadedFile;
+use super::{LoadedFile, ModuleSyntaxes};
 use crate::arithmetic::{Chance, Preferences};
 use crate::builtins::Flags;
-use crate::machine::Machine;
-use crate::program::ModuleSyntaxes;
+use crate::machine::OccursCheck;
 use crate::stream::SavedStreams;
+use crate::subsystems::Machine;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
 
 /// The predicates are not here: the program keeps a journal of their changes.
 pub(super) struct Checkpoint {
     flags: Flags,
+    occurs_check: OccursCheck,
+    code_checks_occurs: bool,
     arithmetic: Preferences,
     chance: Chance,
     random: fastrand::Rng,
@@ -40,16 +42,18 @@ impl Machine {
     pub(crate) fn checkpoint(&mut self) {
         self.program.checkpoint();
         let globals = self.stored_globals();
-        self.loader.checkpoint = Some(Checkpoint {
-            flags: self.flags.clone(),
+        self.subsystems.loader.checkpoint = Some(Checkpoint {
+            flags: self.subsystems.flags.clone(),
+            occurs_check: self.occurs_check,
+            code_checks_occurs: self.code_checks_occurs,
             arithmetic: self.evaluator.preferences,
             chance: self.evaluator.chance,
             random: self.evaluator.random.clone(),
-            syntaxes: self.syntaxes.clone(),
+            syntaxes: self.subsystems.syntaxes.clone(),
             memory_limit: self.settings.memory_limit,
             globals,
-            files: self.loader.files.clone(),
-            streams: self.streams.save(),
+            files: self.subsystems.loader.files.clone(),
+            streams: self.subsystems.streams.save(),
         });
     }
 
@@ -72,10 +76,15 @@ impl Machine {
         }
         let globals = self.stored_globals();
         self.program.has_changed_dynamic()
-            || self.loader.checkpoint.as_ref().is_none_or(|checkpoint| {
-                checkpoint.files.len() != self.loader.files.len()
-                    || by_name(&checkpoint.globals) != by_name(&globals)
-            })
+            || self
+                .subsystems
+                .loader
+                .checkpoint
+                .as_ref()
+                .is_none_or(|checkpoint| {
+                    checkpoint.files.len() != self.subsystems.loader.files.len()
+                        || by_name(&checkpoint.globals) != by_name(&globals)
+                })
     }
 
     /// Abandons the run, and all that it has changed since the checkpoint.
@@ -83,26 +92,27 @@ impl Machine {
         self.reset();
         self.program.roll_back();
         self.program.checkpoint();
-        self.loader.open.clear();
-        let Some(checkpoint) = self.loader.checkpoint.take() else {
+        self.subsystems.loader.open.clear();
+        let Some(checkpoint) = self.subsystems.loader.checkpoint.take() else {
             return;
         };
-        self.compile_for_occurs_check(checkpoint.flags.code_checks_occurs);
+        self.occurs_check = checkpoint.occurs_check;
+        self.compile_for_occurs_check(checkpoint.code_checks_occurs);
         self.set_iso(checkpoint.flags.iso);
         self.evaluator.preferences = checkpoint.arithmetic;
         self.evaluator.chance = checkpoint.chance;
         // The generator goes on, so the numbers now depend on the queries that came before.
         self.evaluator.chance.is_seeded &= self.evaluator.random == checkpoint.random;
-        self.flags = checkpoint.flags.clone();
-        self.syntaxes.clone_from(&checkpoint.syntaxes);
+        self.subsystems.flags = checkpoint.flags.clone();
+        self.subsystems.syntaxes.clone_from(&checkpoint.syntaxes);
         self.settings.memory_limit = checkpoint.memory_limit;
-        self.loader.files.clone_from(&checkpoint.files);
-        self.streams.restore(&checkpoint.streams);
+        self.subsystems.loader.files.clone_from(&checkpoint.files);
+        self.subsystems.streams.restore(&checkpoint.streams);
         for (name, value) in &checkpoint.globals {
             let place = self.global_place(*name);
             self.heap.cells[place] = self.heap.restore(value);
         }
         self.freeze_heap();
-        self.loader.checkpoint = Some(checkpoint);
+        self.subsystems.loader.checkpoint = Some(checkpoint);
     }
 }

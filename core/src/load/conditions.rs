@@ -3,8 +3,8 @@
 use resolvent_grammar::{Clause, Node};
 
 use crate::exception::Outcome;
-use crate::machine::Machine;
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::term::Cell;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -110,6 +110,7 @@ impl Conditions {
 
 pub(super) fn take_branch(m: &mut Machine, []: [Cell; 0]) -> Outcome {
     if let Some((branch, _)) = m
+        .subsystems
         .loader
         .open
         .last_mut()

@@ -1,8 +1,8 @@
 //! Declarations about predicates.
 
 use crate::exception::{Outcome, domain_error, type_error};
-use crate::machine::Machine;
 use crate::program::{ClauseSet, End, Kind, Properties, Rule, strip_module};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -168,8 +168,10 @@ pub(super) fn wrap(m: &mut Machine, [worker, wrapper]: [Cell; 2]) -> Outcome {
     m.program.clear(id);
     m.program.set_kind(id, Kind::Static);
     let properties = &mut m.program[id].properties;
-    (properties.worker, properties.source) =
-        (Some(worker), m.loader.open.last().map(|file| file.owner));
+    (properties.worker, properties.source) = (
+        Some(worker),
+        m.subsystems.loader.open.last().map(|file| file.owner),
+    );
     let clause = m.make_clause(parts, Rule::default(), None, None);
     m.program.add(id, clause, End::Back);
     Ok(true)

@@ -6,7 +6,7 @@ use resolvent_grammar::{Decoded, Encoding, declared_encodings, decode_source_as}
 
 use super::files::locate;
 use crate::exception::{Outcome, permission_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::Cell;
 
 /// The text of a source file. `name` is for errors.
@@ -17,8 +17,8 @@ pub(super) fn decode_file(m: &mut Machine, path: &Path, name: Cell) -> Outcome<D
         bytes.splice(..0, "\u{feff}".bytes());
     }
     let identity = m.host.identify_file(path).ok();
-    let named = identity.and_then(|identity| m.loader.encodings.get(&identity).copied());
-    let by_flag = Some(m.streams.default_encoding).filter(|it| !it.is_utf8());
+    let named = identity.and_then(|identity| m.subsystems.loader.encodings.get(&identity).copied());
+    let by_flag = Some(m.subsystems.streams.default_encoding).filter(|it| !it.is_utf8());
     Ok(decode_source_as(&bytes, named.or(by_flag)))
 }
 
@@ -27,7 +27,7 @@ pub(super) fn name_encoding(m: &mut Machine, [spec, name]: [Cell; 2]) -> Outcome
     let (encoding, library) = (m.encoding(name)?, m.library_name(spec));
     // Loading has the error for a file that is not there.
     if let Ok((_, identity)) = locate(m, spec, library) {
-        m.loader.encodings.insert(identity, encoding);
+        m.subsystems.loader.encodings.insert(identity, encoding);
     }
     Ok(true)
 }
@@ -35,7 +35,11 @@ pub(super) fn name_encoding(m: &mut Machine, [spec, name]: [Cell; 2]) -> Outcome
 /// Decoding has obeyed the directive before it runs, which it can only if that is written out.
 pub(super) fn declare(m: &mut Machine, [name]: [Cell; 1]) -> Outcome {
     let encoding = m.encoding(name)?;
-    let site = m.loader.current.filter(|_| !m.loader.open.is_empty());
+    let site = m
+        .subsystems
+        .loader
+        .current
+        .filter(|_| !m.subsystems.loader.open.is_empty());
     let directive = site.map_or("", |site| m.sources.text(site));
     if declared_encodings(directive).any(|(own, _)| own == encoding) {
         return Ok(true);

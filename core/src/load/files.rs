@@ -15,11 +15,11 @@ use crate::catalogue::{self, BUILT_IN};
 use crate::exception::{
     Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
-use crate::machine::Machine;
 use crate::outcome::SourceQuery;
 use crate::program::strip_module;
 use crate::source::SourceId;
 use crate::stream::{StreamId, open_error};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell};
 use crate::text::WriteOptions;
 
@@ -51,12 +51,18 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         locate(m, spec, library)?
     };
     let earlier = m
+        .subsystems
         .loader
         .files
         .get(&identity)
         .copied()
         .filter(|_| !from_console);
-    let is_open = m.loader.open.iter().any(|file| file.identity == identity);
+    let is_open = m
+        .subsystems
+        .loader
+        .open
+        .iter()
+        .any(|file| file.identity == identity);
     match &*mode {
         "include" if is_open => {
             return Err(
@@ -82,15 +88,16 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
     let replaced = earlier.filter(|_| mode != "include");
     let earlier_order = replaced.map(|file| unload(m, file.source));
     let includer = m
+        .subsystems
         .loader
         .open
         .last()
         .filter(|_| mode == "include")
         .map(|file| file.owner);
     if let Some(owner) = includer {
-        m.loader.inclusions.push((owner, source));
+        m.subsystems.loader.inclusions.push((owner, source));
     } else {
-        m.loader.files.insert(
+        m.subsystems.loader.files.insert(
             identity.clone(),
             LoadedFile {
                 source,
@@ -99,7 +106,7 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
             },
         );
     }
-    m.loader.open.push(OpenFile {
+    m.subsystems.loader.open.push(OpenFile {
         identity,
         source,
         owner: includer.unwrap_or(source),
@@ -107,7 +114,7 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         offset: 0,
         module,
         conditions: Conditions::default(),
-        style: m.loader.style(),
+        style: m.subsystems.loader.style(),
         ended: false,
         declaration: None,
         comments: Vec::new(),
@@ -128,7 +135,7 @@ pub(super) fn exists(m: &mut Machine, [spec]: [Cell; 1]) -> Outcome {
 }
 
 pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
-    let mut paths: Vec<PathBuf> = m.loader.files.keys().cloned().collect();
+    let mut paths: Vec<PathBuf> = m.subsystems.loader.files.keys().cloned().collect();
     paths.sort();
     let names = paths
         .iter()
@@ -159,6 +166,7 @@ pub(super) fn locate(
                 .then(|| m.term_text(spec, &WriteOptions::PLAIN))
                 .ok_or_else(|| domain_error("source_sink", spec))??;
             let loading = m
+                .subsystems
                 .loader
                 .open
                 .last()
@@ -224,25 +232,26 @@ fn read_source(m: &mut Machine, path: PathBuf, spec: Cell) -> Outcome<(SourceId,
 
 /// `Initializations` are pairs `Goal-Site`.
 pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Outcome {
-    let Some(mut file) = m.loader.open.pop() else {
+    let Some(mut file) = m.subsystems.loader.open.pop() else {
         return Ok(false);
     };
     if let Some(order) = file.earlier_order.take() {
         order.restore(m, file.source);
     }
     let declared = m
+        .subsystems
         .loader
         .files
         .get(&file.identity)
         .filter(|loaded| loaded.source == file.source)
         .and_then(|loaded| loaded.module);
-    match m.loader.open.last_mut() {
+    match m.subsystems.loader.open.last_mut() {
         Some(includer) if file.owner != file.source => {
             includer.initializations.append(&mut file.initializations)
         }
         Some(_) => {}
-        None if m.loader.outermost.is_none() => {
-            m.loader.outermost = Some((queries_of(m, &file), declared))
+        None if m.subsystems.loader.outermost.is_none() => {
+            m.subsystems.loader.outermost = Some((queries_of(m, &file), declared))
         }
         None => {}
     }
@@ -296,13 +305,13 @@ fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
 pub(super) fn initialize_later(m: &mut Machine, [goal, when]: [Cell; 2]) -> Outcome {
     let stored = m.heap.store(&[goal], Attributes::Drop);
     match m.name_of(when)? {
-        "main" => m.loader.main = Some(stored),
+        "main" => m.subsystems.loader.main = Some(stored),
         "now" => return Ok(false),
         // These are for a saved state, and none is ever made or restored.
         "prepare_state" | "restore" | "restore_state" => {}
         when @ ("after_load" | "program") => {
-            let (site, waits_for_all) = (m.loader.current, when == "program");
-            let open = &mut m.loader.open;
+            let (site, waits_for_all) = (m.subsystems.loader.current, when == "program");
+            let open = &mut m.subsystems.loader.open;
             let file = if waits_for_all {
                 open.first_mut()
             } else {
@@ -318,11 +327,12 @@ pub(super) fn initialize_later(m: &mut Machine, [goal, when]: [Cell; 2]) -> Outc
 }
 
 pub(super) fn source_location(m: &mut Machine, [file, line]: [Cell; 2]) -> Outcome {
-    let place = m
-        .loader
-        .open
-        .last()
-        .zip(m.loader.current.and_then(|site| m.sources.location(site)));
+    let place = m.subsystems.loader.open.last().zip(
+        m.subsystems
+            .loader
+            .current
+            .and_then(|site| m.sources.location(site)),
+    );
     let Some((path, own_line)) =
         place.map(|(open, location)| (open.identity.to_string_lossy().into_owned(), location.line))
     else {
@@ -333,10 +343,11 @@ pub(super) fn source_location(m: &mut Machine, [file, line]: [Cell; 2]) -> Outco
 }
 
 pub(super) fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
-    let Some(file) = m.loader.open.last() else {
+    let Some(file) = m.subsystems.loader.open.last() else {
         return Ok(false);
     };
     let owner = m
+        .subsystems
         .loader
         .open
         .iter()

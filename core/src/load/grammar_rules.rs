@@ -2,8 +2,8 @@
 
 use crate::builtins::TextKind;
 use crate::exception::{Outcome, mismatch, representation_error, type_error};
-use crate::machine::Machine;
 use crate::program::{Control, control};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape};
 
 pub(super) fn translate_rule(m: &mut Machine, [rule, clause]: [Cell; 2]) -> Outcome {

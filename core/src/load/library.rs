@@ -10,8 +10,8 @@ use resolvent_grammar::{Operators, Reader};
 use super::declarations::Declaration;
 use crate::catalogue::{self, Library, SYSTEM};
 use crate::exception::{Outcome, domain_error, syntax_error};
-use crate::machine::Machine;
 use crate::program::{End, Kind, Rule};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape, is_private_name};
 
 /// What is called under the name of an attribute, without being exported.
@@ -33,7 +33,7 @@ impl Machine {
 
     /// The library's module. Runs no Prolog code, and leaves the heap as it was.
     pub(crate) fn load_library(&mut self, library: &'static Library) -> Atom {
-        if let Some(&module) = self.loader.libraries.get(library.name) {
+        if let Some(&module) = self.subsystems.loader.libraries.get(library.name) {
             return module;
         }
         let resume_journal = self.program.suspend_journal();
@@ -42,7 +42,10 @@ impl Machine {
             self.publish(module);
         }
         resume_journal(&mut self.program);
-        self.loader.libraries.insert(library.name, module);
+        self.subsystems
+            .loader
+            .libraries
+            .insert(library.name, module);
         module
     }
 
@@ -90,7 +93,7 @@ impl Machine {
 
     /// The module of a library, if anything has needed it so far.
     pub(crate) fn loaded_library(&self, name: &str) -> Option<Atom> {
-        self.loader.libraries.get(name).copied()
+        self.subsystems.loader.libraries.get(name).copied()
     }
 
     fn load_embedded(&mut self, text: &'static str) -> Atom {
@@ -186,7 +189,8 @@ impl Machine {
     }
 
     fn is_programs_module(&self, name: Atom) -> bool {
-        self.loader
+        self.subsystems
+            .loader
             .files
             .values()
             .any(|file| file.module == Some(name))

@@ -19,6 +19,9 @@ mod reloading;
 mod reports;
 mod rewriting;
 mod style;
+mod syntax;
+
+pub(crate) use syntax::ModuleSyntaxes;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -72,10 +75,10 @@ builtins! {
     "$open_source(:File, +Mode, -Status)" => files::open;
     "$close_source(-Module, -Initializations)" => files::close;
     "$current_site(-Site)" => |m, [site]| {
-        let own = m.loader.current.map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
+        let own = m.subsystems.loader.current.map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
         Ok(m.unify(site, own))
     };
-    "$error_count(-Count)" => |m, [count]| Ok(m.unify(count, Cell::count(m.loader.error_count)));
+    "$error_count(-Count)" => |m, [count]| Ok(m.unify(count, Cell::count(m.subsystems.loader.error_count)));
     "$loaded_sources(-Files)" => changes::loaded_sources;
     "$changed_sources(-Files)" => changes::changed_sources;
     "$take_branch" => conditions::take_branch;

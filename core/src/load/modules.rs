@@ -5,9 +5,9 @@ use resolvent_grammar::{Code, Operator, Specifier};
 use crate::builtins::{builtins, operator_declarations};
 use crate::catalogue::OperatorImports;
 use crate::exception::{Outcome, Part, domain_error, existence_error, permission_error};
-use crate::machine::Machine;
 use crate::program::{Module, strip_module};
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 builtins! {
@@ -37,7 +37,7 @@ builtins! {
     "$import(+Into, +From, +Imports)" => import;
     "$reexport(+Into, +From, +Imports)" => reexport;
     "$reset_syntax(+Module)" => |m, [module]| {
-        m.syntaxes.reset(m.atom_of(module)?);
+        m.subsystems.syntaxes.reset(m.atom_of(module)?);
         Ok(true)
     };
     "$set_source_module(-Old, +New)" => set_source_module;
@@ -196,7 +196,7 @@ impl Machine {
                         self.atoms.text(home),
                         self.atoms.text(from)
                     );
-                    self.report(Code::ImportConflict, text, self.loader.current);
+                    self.report(Code::ImportConflict, text, self.subsystems.loader.current);
                 }
                 // A library gives way to the program's own modules.
                 Some(_) => {}
@@ -217,7 +217,7 @@ fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
         existence_error("source", Part::Name("file"))
             .because("this works only while a file is loaded")
     };
-    let file = m.loader.open.last_mut().ok_or_else(outside)?;
+    let file = m.subsystems.loader.open.last_mut().ok_or_else(outside)?;
     let previous = file.module;
     file.module = new.unwrap_or(previous);
     m.program.modules.entry(file.module).or_default();
@@ -232,18 +232,19 @@ fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
     let old = m.heap.variable();
     set_source_module(m, [old, name])?;
     if let Some(loaded) = m
+        .subsystems
         .loader
         .open
         .last()
-        .and_then(|file| m.loader.files.get_mut(&file.identity))
+        .and_then(|file| m.subsystems.loader.files.get_mut(&file.identity))
     {
         loaded.module = Some(module);
     }
-    if let Some(file) = m.loader.open.last_mut() {
-        file.declaration = m.loader.current;
+    if let Some(file) = m.subsystems.loader.open.last_mut() {
+        file.declaration = m.subsystems.loader.current;
     }
     if module != Atom::USER {
-        m.syntaxes.reset(module);
+        m.subsystems.syntaxes.reset(module);
     }
     m.define_module(module, exports, false)?;
     m.declare_operators(module, &m.program.modules[&module].operators.clone());
@@ -298,7 +299,7 @@ fn set_base(m: &mut Machine, [property]: [Cell; 1]) -> Outcome {
     m.program.modules.entry(base).or_default();
     m.program.modules.entry(module).or_default().base = Some(base);
     m.program.discard_all_code();
-    m.syntaxes.forget_tables();
+    m.subsystems.syntaxes.forget_tables();
     Ok(true)
 }
 
@@ -334,7 +335,12 @@ fn properties_of(m: &mut Machine, name: Atom) -> Vec<Cell> {
         _ => "user",
     };
     let mut values = vec![("class", m.atom(class))];
-    let file = m.loader.files.iter().find(|it| it.1.module == Some(name));
+    let file = m
+        .subsystems
+        .loader
+        .files
+        .iter()
+        .find(|it| it.1.module == Some(name));
     let file = file.map(|(path, _)| path.to_string_lossy().into_owned());
     values.extend(file.map(|path| ("file", m.atom(&path))));
     let exports: Vec<_> = module

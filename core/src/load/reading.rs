@@ -9,7 +9,7 @@ use super::conditions::Verdict;
 use super::style;
 use crate::catalogue::missing_library;
 use crate::exception::{Cause, Outcome, out_of_memory};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::{NamedVariable, Parsed};
 
@@ -19,7 +19,13 @@ const BATCH: usize = 1 << 12;
 /// Adds clauses until there is a goal to run: a directive, or the expansion of a term by the
 /// program's hooks. Fails at the end of the file.
 pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outcome {
-    let Some(file) = m.loader.open.last_mut().filter(|file| !file.ended) else {
+    let Some(file) = m
+        .subsystems
+        .loader
+        .open
+        .last_mut()
+        .filter(|file| !file.ended)
+    else {
         return Ok(false);
     };
     let (text, origin) = (Rc::clone(&file.text), Origin::of(file));
@@ -50,8 +56,11 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
             }
             _ => break,
         };
-        let (site, previous) = (origin.source.site(clause.span()), m.loader.previous);
-        m.loader.current = Some(site);
+        let (site, previous) = (
+            origin.source.site(clause.span()),
+            m.subsystems.loader.previous,
+        );
+        m.subsystems.loader.current = Some(site);
         match (conditions.judge(&clause, site), clause.node(clause.root())) {
             (Verdict::Skip, _) => {}
             (Verdict::Stray, _) => m.report(
@@ -73,9 +82,10 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
             ) if !is_declaration(&clause) => queries.push(clause.node_span(query)),
             _ => directive = load_term(m, &clause, origin, expands),
         }
-        expands |= m.loader.previous != previous && has_expansion_hooks(m, origin.module);
+        expands |=
+            m.subsystems.loader.previous != previous && has_expansion_hooks(m, origin.module);
     }
-    if let Some(file) = m.loader.open.last_mut() {
+    if let Some(file) = m.subsystems.loader.open.last_mut() {
         (file.offset, file.conditions, file.ended) =
             (reader.offset(), conditions, directive.is_none());
         file.comments.extend(reader.comments());
@@ -85,6 +95,7 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
         directive = Some(expansion(m, origin, &Parsed::end_of_file()));
     }
     let site = m
+        .subsystems
         .loader
         .current
         .map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
@@ -93,7 +104,7 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
 
 /// Adds a clause, or gives the goal that will deal with the term.
 fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: bool) -> Option<Cell> {
-    let parsed = m.build_term(clause, m.syntaxes.flags(origin.module));
+    let parsed = m.build_term(clause, m.subsystems.syntaxes.flags(origin.module));
     let directive = m
         .heap
         .matching(parsed.term, Atom::NECK)
@@ -140,7 +151,7 @@ fn expansion(m: &mut Machine, origin: Origin, parsed: &Parsed) -> Cell {
 
 /// Adds a clause that the current one has been expanded to. Its goals are looked for in that one.
 pub(super) fn add_expanded(m: &mut Machine, [term, names]: [Cell; 2]) -> Outcome {
-    let Some(origin) = m.loader.open.last().map(Origin::of) else {
+    let Some(origin) = m.subsystems.loader.open.last().map(Origin::of) else {
         return Ok(false);
     };
     let named = |pair| {
@@ -153,7 +164,11 @@ pub(super) fn add_expanded(m: &mut Machine, [term, names]: [Cell; 2]) -> Outcome
     };
     let variables = m.list_items(names)?.into_iter().filter_map(named).collect();
     let text = Rc::clone(&m.sources.get(origin.source).text);
-    let site = m.loader.current.filter(|site| site.source == origin.source);
+    let site = m
+        .subsystems
+        .loader
+        .current
+        .filter(|site| site.source == origin.source);
     let written = site.and_then(|site| {
         Reader::at(&text, site.start())
             .next_clause(&m.syntax_of(origin.module))?

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::machine::Machine;
 use crate::program::{Clause, Kind, PredicateId};
 use crate::source::SourceId;
+use crate::subsystems::Machine;
 
 /// The predicates in which a file had clauses beside those of other files, or asserted ones.
 pub(super) struct ClauseOrder(Vec<Mixed>);
@@ -25,8 +25,8 @@ fn is_from(clause: &Clause, parts: &[SourceId]) -> bool {
 /// Takes back the clauses of an earlier load of a file.
 pub(super) fn unload(m: &mut Machine, source: SourceId) -> ClauseOrder {
     // Any table may have answers that rest on these clauses.
-    m.tables.abolish_all();
-    let (parts, mut mixed) = (m.loader.parts_of(source), Vec::new());
+    m.subsystems.tables.abolish_all();
+    let (parts, mut mixed) = (m.subsystems.loader.parts_of(source), Vec::new());
     for predicate in m.program.ids() {
         let properties = &m.program[predicate].properties;
         if properties.source == Some(source)
@@ -61,7 +61,7 @@ pub(super) fn unload(m: &mut Machine, source: SourceId) -> ClauseOrder {
 impl ClauseOrder {
     /// The file's clauses take its earlier places in turn. Any further ones follow the last.
     pub(super) fn restore(self, m: &mut Machine, source: SourceId) {
-        let parts = m.loader.parts_of(source);
+        let parts = m.subsystems.loader.parts_of(source);
         for Mixed {
             predicate,
             others,

@@ -3,9 +3,9 @@
 use resolvent_grammar::Code;
 
 use crate::exception::Outcome;
-use crate::machine::Machine;
 use crate::program::strip_module;
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 pub(super) fn report_ball(m: &mut Machine, ball: Cell, site: Option<Site>) {

@@ -2,9 +2,10 @@
 
 use resolvent_grammar::{Clause, Node};
 
+use crate::bytecode::MAX_PREDICATE_ARITY;
 use crate::catalogue;
-use crate::machine::{MAX_PREDICATE_ARITY, Machine};
-use crate::program::ClauseParts;
+use crate::database::ClauseParts;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell, Shape};
 
 /// The most arguments that a meta-predicate adds to a closure.

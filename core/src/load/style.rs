@@ -3,8 +3,8 @@
 use resolvent_grammar::{Clause, Code, Span, Warning, ignored_codes};
 
 use crate::exception::{Outcome, domain_error, mismatch};
-use crate::machine::Machine;
 use crate::source::{Site, SourceId};
+use crate::subsystems::Machine;
 use crate::term::{Cell, Shape};
 
 /// What `style_check/1` has turned off, up to the end of a file.
@@ -25,7 +25,7 @@ const OTHER_CHECKS: [&str; 6] = [
 ];
 
 pub(super) fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Outcome {
-    let mut style = m.loader.style();
+    let mut style = m.subsystems.loader.style();
     for change in m.list_items(changes).unwrap_or_else(|_| vec![changes]) {
         let (sign, check) = match m.heap.shape(change) {
             Shape::Compound(sign, &[check]) if matches!(m.atoms.text(sign), "+" | "-" | "?") => {
@@ -45,7 +45,7 @@ pub(super) fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Outcome {
             _ => *is_allowed = sign == "-",
         }
     }
-    if let Some(file) = m.loader.open.last_mut() {
+    if let Some(file) = m.subsystems.loader.open.last_mut() {
         file.style = style;
     }
     Ok(true)
@@ -58,7 +58,7 @@ pub(super) fn check_clause(
     is_directive: bool,
 ) {
     let mut warnings: Vec<_> = Warning::nonstandard_nots(clause).collect();
-    if !is_directive && !m.loader.style().allows_singletons {
+    if !is_directive && !m.subsystems.loader.style().allows_singletons {
         warnings.extend(Warning::singletons(clause));
     }
     for warning in warnings {
@@ -68,9 +68,9 @@ pub(super) fn check_clause(
 }
 
 pub(super) fn warn_of_discontiguous(m: &mut Machine, indicator: &str) {
-    if !m.loader.style().allows_discontiguous {
+    if !m.subsystems.loader.style().allows_discontiguous {
         let Warning { code, message, .. } = Warning::discontiguous(indicator, Span::default());
-        m.report(code, message, m.loader.current);
+        m.report(code, message, m.subsystems.loader.current);
     }
 }
 
@@ -83,7 +83,12 @@ impl super::Loader {
 impl Machine {
     /// Whether `site` is in the clause that is being loaded, and a comment there silences `code`.
     pub(crate) fn is_silenced(&self, code: Code, site: Site) -> bool {
-        let Some(clause) = self.loader.current.filter(|it| it.source == site.source) else {
+        let Some(clause) = self
+            .subsystems
+            .loader
+            .current
+            .filter(|it| it.source == site.source)
+        else {
             return false;
         };
         let text = &self.sources.get(site.source).text;

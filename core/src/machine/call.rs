@@ -1,14 +1,14 @@
 //! Calls that compiled code cannot make by itself: to goals, built-ins and predicates without code.
 
-use resolvent_grammar::Code;
-
-use super::{Address, MAX_PREDICATE_ARITY, Machine, Purpose, Register};
-use crate::builtins::{BuiltinId, Run, Unknown};
-use crate::exception::{Outcome, existence_error, mismatch, representation_error};
+use super::native::Native;
+use super::{Hooks, Machine, Purpose, Run};
+use crate::bytecode::{Address, BuiltinId, MAX_PREDICATE_ARITY, Register};
+use crate::compile::compile_predicate;
+use crate::exception::{Exception, Outcome, existence_error, mismatch, representation_error};
 use crate::program::{Form, Kind, PredicateId, strip_module};
 use crate::term::{Atom, Cell};
 
-impl Machine {
+impl<S: Hooks> Machine<S> {
     #[inline]
     pub(super) fn entry(&self, predicate: PredicateId) -> Address {
         self.program.entries[predicate.0 as usize]
@@ -116,9 +116,7 @@ impl Machine {
 
     #[inline(never)]
     pub(super) fn enter(&mut self, id: PredicateId) -> Outcome<Address> {
-        if self.tracer.is_some()
-            && let Some(next) = self.follow_call(id)
-        {
+        if let Some(next) = S::intercept_call(self, id) {
             return next;
         }
         let predicate = &self.program[id];
@@ -130,7 +128,7 @@ impl Machine {
             (Kind::Builtin(builtin), _) => self.enter_builtin(builtin),
             (Kind::Static, Form::Compiled(code)) => Ok(code.start()),
             (Kind::Static, Form::Undecided) => {
-                self.compile_predicate(id);
+                compile_predicate(self, id);
                 Ok(self.entry(id))
             }
             (Kind::Undefined, _) => self.enter_undefined(id),
@@ -146,28 +144,23 @@ impl Machine {
             self.qualify_arguments(current, module);
             return Ok(self.entry(current));
         }
-        match self.unknown_in(module) {
-            Unknown::Fail => Ok(Address::FAIL),
-            Unknown::Warning => {
-                let text = format!("{} is not defined", self.indicator_text(functor));
-                self.report(Code::Undefined, text, self.running_goal());
-                Ok(Address::FAIL)
-            }
-            Unknown::Error => Err(existence_error(
-                "procedure",
-                self.qualified_indicator(module, functor),
-            )),
+        if S::lets_undefined_fail(self, module, functor) {
+            return Ok(Address::FAIL);
         }
+        Err(existence_error(
+            "procedure",
+            self.qualified_indicator(module, functor),
+        ))
     }
 
     fn enter_builtin(&mut self, builtin: BuiltinId) -> Outcome<Address> {
-        let native = self.natives[builtin.0 as usize];
-        let [a, b, c, d] = std::array::from_fn(|at| match at < native.functor.arity() {
+        let Native { functor, run } = self.natives[builtin.0 as usize];
+        let [a, b, c, d] = std::array::from_fn(|at| match at < functor.arity() {
             true => self.heap.deref(self.registers[at]),
             false => Cell::NIL,
         });
-        let within = |error: crate::exception::Exception| error.within(native.functor);
-        match native.run {
+        let within = |error: Exception| error.within(functor);
+        match run {
             Run::Control(run) => match run(self, a, b, c, d).map_err(within)? {
                 next if next == Address::FAIL => self.after_failed_unification(),
                 next => Ok(next),
@@ -181,7 +174,7 @@ impl Machine {
     #[inline]
     pub(crate) fn proceed(&mut self) -> Outcome<Address> {
         if self.must_interrupt() {
-            self.attend()
+            self.handle_interrupt()
         } else {
             Ok(self.continuation)
         }
@@ -210,7 +203,7 @@ impl Machine {
     }
 
     #[cold]
-    pub(super) fn ask_hooks_and_step(
+    pub(super) fn ask_attribute_hooks(
         &mut self,
         verdict: Register,
         left: Cell,

@@ -1,6 +1,7 @@
 //! Choice points, frames and the trail, as seen from outside the inner loop.
 
-use super::{Address, FRAME_LINKS, Machine};
+use super::{Hooks, Machine};
+use crate::bytecode::{Address, FRAME_LINKS};
 use crate::term::{Atom, Cell, Tag};
 
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ impl Choice {
     }
 }
 
-impl Machine {
+impl<S: Hooks> Machine<S> {
     pub(crate) fn choice_level(&self) -> usize {
         self.choices.len()
     }

@@ -7,7 +7,8 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::{Address, FRAME_LINKS, Machine, ROOTS};
+use super::{Hooks, Machine};
+use crate::bytecode::{Address, FRAME_LINKS};
 use crate::term::{Cell, Tag};
 
 struct Marks {
@@ -23,7 +24,7 @@ impl Marks {
         self.bits[index / 64] >> (index % 64) & 1 == 1
     }
 
-    /// Whether the mark is new.
+    /// Marks a cell, and says whether the mark is new.
     #[inline(always)]
     fn set(&mut self, index: usize) -> bool {
         let (word, bit) = (&mut self.bits[index / 64], 1 << (index % 64));
@@ -98,8 +99,8 @@ impl Marks {
     }
 }
 
-impl Machine {
-    /// Only the first register is live, and nothing waits to be woken.
+impl<S: Hooks> Machine<S> {
+    /// Collects the heap. Only the first register may be live, and nothing may wait to be woken.
     pub(super) fn collect_garbage(&mut self) {
         let mut marks = Marks {
             bits: vec![0; self.heap.len() / 64 + 1],
@@ -115,7 +116,7 @@ impl Machine {
             .windows(2)
             .filter(|pair| pair[1].is(Tag::Header))
             .map(|pair| pair[0]);
-        let roots = (0..ROOTS)
+        let roots = (0..Self::ROOTS)
             .map(Cell::variable)
             .chain([self.registers[0]])
             .chain(self.globals.values().copied());
@@ -145,9 +146,7 @@ impl Machine {
         self.frozen = marks.new_index(self.frozen);
         self.drop_choices(self.choices.len());
         self.release_spare_room();
-        if let Some(tracer) = &mut self.tracer {
-            tracer.note_collection();
-        }
+        self.subsystems.after_collection();
     }
 
     /// The words of the stack that hold terms which some continuation or alternative will use.
@@ -217,33 +216,6 @@ impl Machine {
         self.stack.shrink_to_fit();
         self.trail.shrink_to(4 * self.trail.len() + KEPT);
         self.choices.shrink_to(4 * self.choices.len() + KEPT);
-    }
-
-    /// Best done just after collecting the heap.
-    pub(super) fn sweep_atoms(&mut self) {
-        self.drop_stale_cursors();
-        self.reclaim_code();
-        let mut marks = self.atoms.start_marking();
-        marks.cells(&self.heap.cells);
-        marks.cells(&self.stack[..self.stack_top()]);
-        marks.cells(&self.trail);
-        marks.cells(&self.registers[..1]);
-        self.globals.keys().for_each(|&name| marks.atom(name));
-        self.bags.iter().for_each(|bag| marks.cells(bag.cells()));
-        self.program.mark_atoms(&mut marks);
-        self.code.mark_atoms(&mut marks);
-        self.stores.mark_atoms(&mut marks);
-        self.tables.mark_atoms(&mut marks);
-        self.record.mark_atoms(&mut marks);
-        self.streams.mark_atoms(&mut marks);
-        self.flags.mark_atoms(&mut marks);
-        self.syntaxes.mark_atoms(&mut marks);
-        self.loader.mark_atoms(&mut marks);
-        if let Some(tracer) = &self.tracer {
-            tracer.mark_atoms(&mut marks);
-        }
-        self.mark_cursor_atoms(&mut marks);
-        self.atoms.sweep(&marks);
     }
 
     pub(super) fn reclaim_code(&mut self) {

@@ -4,11 +4,12 @@
 
 use std::rc::Rc;
 
-use super::{Address, Code, FRAME_LINKS, Machine, Root};
+use super::{Hooks, Machine, RootId};
+use crate::bytecode::{Address, Code, FRAME_LINKS};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
 
 pub(crate) struct Continuation {
-    /// Innermost first.
+    /// The frames, innermost first.
     frames: Vec<Frame>,
     /// The term that was suspended with it, and then the live slots of each frame.
     terms: Stored,
@@ -36,15 +37,14 @@ impl Continuation {
     }
 }
 
-impl Machine {
+impl<S: Hooks> Machine<S> {
     /// Makes the current frame the delimiter, until backtracking.
     pub(crate) fn delimit(&mut self) {
         let delimiter = self.heap.compound(
             Atom::TUPLE,
             &[Cell::count(self.frame), Cell::count(self.bags.len())],
         );
-        self.set_root(Root::Delimiter, delimiter);
-        self.begin_table_proof();
+        self.set_root(RootId::DELIMITER, delimiter);
     }
 
     fn live_slots(&self, continuation: Address) -> Vec<usize> {
@@ -59,11 +59,12 @@ impl Machine {
         live.map(|&slot| slot as usize).chain(cut_level).collect()
     }
 
-    /// `None` without a delimiter, or inside a `findall/3` that began behind it.
+    /// Copies the continuation up to the delimiter, with a term. Gives `None` without a delimiter, or
+    /// inside a `findall/3` that began behind it.
     pub(crate) fn suspend(&mut self, term: Cell) -> Option<Continuation> {
         let [delimiter, bags] = self
             .heap
-            .matching(self.root(Root::Delimiter), Atom::TUPLE)?;
+            .matching(self.root(RootId::DELIMITER), Atom::TUPLE)?;
         if bags != Cell::count(self.bags.len()) {
             return None;
         }

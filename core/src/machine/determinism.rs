@@ -1,26 +1,29 @@
 //! The checks behind `det/1` and `$/1`. `library/system/determinism.pl` has the one that runs the goal.
 
-use super::{Address, Machine};
-use crate::builtins::builtins;
+use super::{Hooks, Machine};
+use crate::bytecode::Address;
 use crate::exception::Outcome;
 use crate::program::{PredicateId, strip_module};
 use crate::term::{Atom, Cell};
 
-builtins! {
-    control "$call_det(+Goal)" => |m, [goal]| {
-        if m.is_checked_already() {
-            return m.call_goal(Atom::USER, 0);
+impl<S: Hooks> Machine<S> {
+    /// Calls the goal, which is also in the first register, and checks that it succeeds just once.
+    pub(crate) fn call_det(&mut self, goal: Cell) -> Outcome<Address> {
+        if self.is_checked_already() {
+            return self.call_goal(Atom::USER, 0);
         }
-        let plain = strip_module(&m.heap, Atom::USER, goal).1;
-        m.call_checked(goal, plain, "goal")
-    };
-    "$has_choices_since(+Level)" => |m, [level]| {
-        let is_spent = |at| [Address::DISABLED, Address::CATCH].contains(&at);
-        Ok(m.choices[level.level()..].iter().any(|choice| !is_spent(choice.alternative)))
-    };
-}
+        let plain = strip_module(&self.heap, Atom::USER, goal).1;
+        self.call_checked(goal, plain, "goal")
+    }
 
-impl Machine {
+    /// Whether a choice point from this level on could still give an answer.
+    pub(crate) fn has_choices_since(&self, level: usize) -> bool {
+        let is_spent = |at| [Address::DISABLED, Address::CATCH].contains(&at);
+        self.choices[level..]
+            .iter()
+            .any(|choice| !is_spent(choice.alternative))
+    }
+
     /// Whether this is a last call within a check, with no choice point made since. That check then
     /// serves for this call too, so that a recursion runs in constant space.
     pub(super) fn is_checked_already(&self) -> bool {
@@ -29,7 +32,7 @@ impl Machine {
             && (self.choices.last()).is_some_and(|choice| is_in_check(choice.alternative))
     }
 
-    /// For a predicate that is declared `det`, with its arguments in the registers.
+    /// Calls a predicate that is declared `det`, with its arguments in the registers.
     pub(super) fn enter_checked(&mut self, id: PredicateId) -> Outcome<Address> {
         let (module, functor) = (self.program[id].module, self.program[id].functor);
         let goal = self

@@ -5,7 +5,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Address, FRAME_LINKS, HEAP_MARGIN, Machine, Register};
+use super::{Hooks, Machine};
+use crate::bytecode::{Address, FRAME_LINKS, HEAP_MARGIN, Register};
 use crate::exception::{Cause, Outcome};
 use crate::program::PredicateId;
 use crate::term::{Atom, Cell, Tag};
@@ -17,7 +18,7 @@ const MIN_HEAP_GROWTH: usize = 1 << 17;
 const MIN_ATOM_GROWTH: usize = 4 << 20;
 const MIN_CODE_GROWTH: usize = 1 << 10;
 
-/// What is waiting to be done, and when the next chores fall due.
+/// What is waiting to be done, and when the next collections fall due.
 pub(super) struct Schedule {
     /// From here on, the attributed variables in the trail have yet to be woken.
     pub(super) woken_from: usize,
@@ -44,7 +45,7 @@ impl Schedule {
     }
 }
 
-impl Machine {
+impl<S: Hooks> Machine<S> {
     pub(crate) fn inferences(&self) -> u64 {
         (self.schedule.fuel_given - self.fuel) as u64
     }
@@ -57,14 +58,15 @@ impl Machine {
         true
     }
 
-    /// For work of a built-in that the limits should count as they count calls.
+    /// Counts a built-in's work towards the limits, as if it were so many calls.
     #[inline]
     pub(crate) fn count_inferences(&mut self, count: usize) {
         self.fuel -= count as i64;
     }
 
-    /// For a built-in that takes time without making inferences.
-    pub(crate) fn request_look_at_limits(&mut self) {
+    /// Has the limits checked at the next call. A built-in asks for that when it takes time without
+    /// making inferences.
+    pub(crate) fn request_limit_check(&mut self) {
         self.schedule.fuel_given -= std::mem::take(&mut self.fuel);
     }
 
@@ -82,7 +84,7 @@ impl Machine {
         self.trail.push(variable);
     }
 
-    /// The next entry of the trail is an attributed variable that has been bound.
+    /// Notes that the next entry of the trail is an attributed variable that has been bound.
     #[inline(always)]
     pub(super) fn wake_from_here(&mut self) {
         self.schedule.woken_from = self.schedule.woken_from.min(self.trail.len());
@@ -163,7 +165,7 @@ impl Machine {
         }
         self.push_frame(&[saved, Cell::cut_level(self.cut_level), resume_at.to_cell()]);
         self.continuation = Address::RESUME;
-        self.attend()
+        self.handle_interrupt()
     }
 
     #[inline(never)]
@@ -180,7 +182,7 @@ impl Machine {
 
     /// Does all that is waiting, and then returns to the continuation. No register is live.
     #[cold]
-    pub(super) fn attend(&mut self) -> Outcome<Address> {
+    pub(super) fn handle_interrupt(&mut self) -> Outcome<Address> {
         let mut goals = self.woken_goals();
         goals.append(&mut self.schedule.goals);
         self.registers[0] = match goals[..] {
@@ -191,7 +193,7 @@ impl Machine {
                 self.term("$call_each", &[goals])
             }
         };
-        self.do_chores()?;
+        self.collect_and_check_limits()?;
         if self.registers[0] == Cell::NIL {
             Ok(self.continuation)
         } else {
@@ -214,16 +216,13 @@ impl Machine {
         goals
     }
 
-    /// Only the first register is live.
-    fn do_chores(&mut self) -> Outcome<()> {
+    /// Collects garbage and checks the limits, as far as each is due. Only the first register is live.
+    fn collect_and_check_limits(&mut self) -> Outcome<()> {
         let out_of_fuel = self.fuel <= 0;
         if out_of_fuel {
             self.refuel();
             self.take_census_if_due();
-            let inferences = self.inferences();
-            if let Some(tracer) = &mut self.tracer {
-                tracer.check_patience(inferences, &*self.evaluator.clock)?;
-            }
+            S::poll(self)?;
         }
         let atoms_are_due = self.atoms.bytes() >= self.schedule.sweep_at_atom_bytes;
         let collection_is_due = atoms_are_due

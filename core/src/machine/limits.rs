@@ -1,59 +1,71 @@
-//! Limits on the time or the inferences of one goal. `library/call_limits.pl` builds on these.
+//! Limits on the time or the inferences of one goal.
 //!
-//! Those in force are a list of `v(Kind, End, Ball)` on the heap, so backtracking and exceptions take
+//! The limits in force are a list of `v(Kind, End, Ball)` on the heap, so backtracking and exceptions take
 //! care of them. They are looked at whenever the fuel runs out.
 
-use super::{Machine, Root};
-use crate::builtins::builtins;
+use super::{Hooks, Machine, RootId};
 use crate::exception::{Cause, Outcome};
 use crate::term::{Atom, Cell};
-
-builtins! {
-    "$limit_inferences(+Count, +Ball, -Outer)"
-        => |m, [count, ball, outer]| Ok(m.impose(INFERENCES, m.after_inferences(count)?, ball, outer));
-    "$limit_time(+Seconds, +Ball, -Outer)" => |m, [seconds, ball, outer]| {
-        let microseconds = (m.evaluate(seconds)?.to_float() * 1e6) as i64;
-        Ok(m.impose(TIME, end_after(m.microseconds(), microseconds), ball, outer))
-    };
-    "$renew_limit(+Count, +Limit)" => |m, [count, limit]| {
-        let (end, place) = (m.after_inferences(count)?, m.heap.argument_range(limit).nth(1));
-        Ok(place.map(|place| m.heap.cells[place] = end).is_some())
-    };
-    "$innermost_limit(-Limit)" => |m, [limit]| {
-        let innermost = m.heap.items(m.root(Root::Limits)).next();
-        Ok(innermost.is_some_and(|own| m.unify(limit, own)))
-    };
-    "$lift_limits(+Outer)" => |m, [outer]| { m.set_root(Root::Limits, outer); Ok(true) };
-}
 
 const INFERENCES: Cell = Cell::integer(0);
 const TIME: Cell = Cell::integer(1);
 
-fn end_after(now: i64, amount: i64) -> Cell {
-    Cell::integer(now.saturating_add(amount).clamp(0, Cell::MAX_INTEGER))
+/// How much a goal may use, from now on.
+#[derive(Clone, Copy)]
+pub(crate) enum Limit {
+    Inferences(i64),
+    Microseconds(i64),
 }
 
-impl Machine {
-    fn after_inferences(&self, count: Cell) -> Outcome<Cell> {
-        Ok(end_after(self.inferences() as i64, self.integer(count)?))
-    }
-
-    fn microseconds(&self) -> i64 {
-        self.evaluator.uptime().as_micros() as i64
-    }
-
-    fn impose(&mut self, kind: Cell, end: Cell, ball: Cell, outer: Cell) -> bool {
-        let others = self.root(Root::Limits);
-        let limit = self.heap.compound(Atom::TUPLE, &[kind, end, ball]);
-        let limits = self.heap.cons(limit, others);
-        self.set_root(Root::Limits, limits);
+impl<S: Hooks> Machine<S> {
+    /// Has `ball` thrown once the limit is passed. Gives the limits that were in force before.
+    pub(crate) fn impose_limit(&mut self, limit: Limit, ball: Cell) -> Cell {
+        let (outer, [kind, end]) = (self.root(RootId::LIMITS), self.kind_and_end(limit));
+        let entry = self.heap.compound(Atom::TUPLE, &[kind, end, ball]);
+        let limits = self.heap.cons(entry, outer);
+        self.set_root(RootId::LIMITS, limits);
         self.refuel();
-        self.unify(outer, others)
+        outer
+    }
+
+    /// Goes back to the limits that [`Machine::impose_limit`] gave.
+    pub(crate) fn lift_limits(&mut self, outer: Cell) {
+        self.set_root(RootId::LIMITS, outer);
+    }
+
+    /// The entry of the limit that was imposed last.
+    pub(crate) fn innermost_limit(&self) -> Option<Cell> {
+        self.heap.items(self.root(RootId::LIMITS)).next()
+    }
+
+    /// Gives a limit on inferences a new end, which backtracking does not undo. Says whether `entry` is one.
+    pub(crate) fn renew_limit(&mut self, entry: Cell, inferences: i64) -> bool {
+        let [_, end] = self.kind_and_end(Limit::Inferences(inferences));
+        let place = self.heap.argument_range(entry).nth(1);
+        place.map(|place| self.heap.cells[place] = end).is_some()
+    }
+
+    fn kind_and_end(&self, limit: Limit) -> [Cell; 2] {
+        let (kind, amount) = match limit {
+            Limit::Inferences(count) => (INFERENCES, count),
+            Limit::Microseconds(count) => (TIME, count),
+        };
+        let end = self.now(kind).saturating_add(amount);
+        [kind, Cell::integer(end.clamp(0, Cell::MAX_INTEGER))]
+    }
+
+    /// The current reading of what a limit of this kind measures.
+    fn now(&self, kind: Cell) -> i64 {
+        if kind == TIME {
+            self.evaluator.uptime().as_micros() as i64
+        } else {
+            self.inferences() as i64
+        }
     }
 
     fn limits(&self) -> impl Iterator<Item = [Cell; 3]> {
         self.heap
-            .items(self.root(Root::Limits))
+            .items(self.root(RootId::LIMITS))
             .filter_map(|limit| self.heap.matching(limit, Atom::TUPLE))
     }
 
@@ -68,16 +80,9 @@ impl Machine {
 
     /// Throws the ball of the outermost limit that has been passed.
     pub(crate) fn check_call_limits(&self) -> Outcome<()> {
-        let now = |kind| {
-            if kind == TIME {
-                self.microseconds()
-            } else {
-                self.inferences() as i64
-            }
-        };
         let passed = self
             .limits()
-            .filter(|&[kind, end, _]| now(kind) > end.value())
+            .filter(|&[kind, end, _]| self.now(kind) > end.value())
             .last();
         passed.map_or(Ok(()), |[.., ball]| Err(Cause::Ball(ball).into()))
     }

@@ -1,7 +1,6 @@
 //! Counting the memory that a program uses, and holding it to its limit.
 
-use super::Machine;
-use super::choice::Choice;
+use super::{Hooks, Machine};
 use crate::exception::{Outcome, out_of_memory, too_large};
 use crate::term::Cell;
 
@@ -13,13 +12,11 @@ const RESERVE_PART: usize = 4;
 const CENSUS_INTERVAL: u64 = 1 << 18;
 /// What the heap keeps in reserve and a library takes to load, which no `stack_limit` should deny.
 const LEAST_ROOM: usize = 1 << 20;
-/// What an entry of a hash table costs, with its share of the empty ones.
-const ENTRY_BYTES: usize = 48;
 
 #[derive(Default)]
 pub(super) struct Budget {
     /// What the latest census found in the places that are slow to count.
-    counted: usize,
+    pub(super) counted: usize,
     /// What has been made outside the heap since. Some of it may be gone again.
     grown: usize,
     census_at_inferences: u64,
@@ -28,30 +25,22 @@ pub(super) struct Budget {
     raised_limit: Option<usize>,
 }
 
-impl Machine {
-    pub(crate) fn memory_in_use(&self) -> usize {
-        let cells = self.heap.len() + self.stack_top() + self.trail.len();
-        cells * size_of::<Cell>()
-            + self.choices.len() * size_of::<Choice>()
-            + self.globals.len() * ENTRY_BYTES
-            + self.bag_bytes()
-            + self.atoms.bytes()
-            + self.program.bytes()
-            + self.sources.bytes()
-            + self.stores.bytes()
-            + self.tables.bytes()
-            + self.budget.counted
+impl<S: Hooks> Machine<S> {
+    /// The bytes in the heap, the stack and the trail.
+    pub(super) fn stack_bytes(&self) -> usize {
+        (self.heap.len() + self.stack_top() + self.trail.len()) * size_of::<Cell>()
     }
 
-    /// Lets the stacks take so many bytes, beside what else is in use. They have no limit of their own.
-    pub(crate) fn limit_stacks(&mut self, bytes: usize) {
-        let stacks = (self.heap.len() + self.stack_top() + self.trail.len()) * size_of::<Cell>();
-        let limit = bytes.saturating_add(self.memory_in_use() - stacks + LEAST_ROOM);
-        self.settings.memory_limit = limit.min(self.flags.memory_ceiling);
+    /// Lets the stacks take so many bytes beside what else is in use, within a `ceiling` on the whole.
+    /// They have no limit of their own.
+    pub(crate) fn limit_stacks(&mut self, bytes: usize, ceiling: usize) {
+        let limit = bytes.saturating_add(self.memory_in_use() - self.stack_bytes() + LEAST_ROOM);
+        self.settings.memory_limit = limit.min(ceiling);
         self.request_collection();
     }
 
-    /// For a built-in that is about to make something of a size that the program chose.
+    /// Raises an error if so many cells could never fit. A built-in asks before it makes something of
+    /// a size that the program chose.
     pub(crate) fn check_room(&self, cells: usize) -> Outcome<()> {
         if cells.saturating_mul(size_of::<Cell>()) > self.settings.memory_limit {
             Err(too_large("the result"))
@@ -60,12 +49,12 @@ impl Machine {
         }
     }
 
-    /// For a built-in that keeps something outside the heap, where no poll would notice it.
+    /// Counts what a built-in keeps outside the heap, where no poll would notice it.
     #[inline]
     pub(crate) fn note_growth(&mut self, bytes: usize) {
         self.budget.grown += bytes;
         if self.has_grown_much() {
-            self.request_look_at_limits();
+            self.request_limit_check();
             self.interrupt_at = 0;
         }
     }
@@ -81,12 +70,10 @@ impl Machine {
     }
 
     fn take_census(&mut self) {
-        self.budget.counted = self.syntaxes.bytes()
-            + self.program.index_bytes()
-            + self.streams.bytes()
-            + self.flags.bytes();
+        let census = self.subsystems.census();
+        self.budget.counted = self.program.index_bytes() + census.bytes;
         self.budget.grown = 0;
-        let effort = self.program.ids().count() + self.streams.open.len();
+        let effort = self.program.ids().count() + census.effort;
         self.budget.census_at_inferences = self.inferences() + CENSUS_INTERVAL + 16 * effort as u64;
     }
 
@@ -97,12 +84,12 @@ impl Machine {
             .unwrap_or(self.settings.memory_limit)
     }
 
-    /// Going on with less room than this would mean collecting all the time.
+    /// Whether so little room is left that going on would mean collecting all the time.
     pub(super) fn is_nearly_full(&self) -> bool {
         self.memory_in_use() > self.memory_allowed() - self.memory_allowed() / 16
     }
 
-    /// For when garbage has just been collected.
+    /// Raises an error if memory is nearly full. Garbage must just have been collected.
     pub(super) fn enforce_memory_limit(&mut self) -> Outcome<()> {
         let limit = self.settings.memory_limit;
         if self.budget.raised_limit.is_some() || self.is_nearly_full() {

@@ -10,18 +10,25 @@
 //! A built-in never runs Prolog code. It may [`Machine::schedule`] a goal, which then runs as if the
 //! built-in had called it last. The collector only runs between instructions, so a built-in may keep
 //! cells in its local variables.
+//!
+//! The machine names no subsystem. It carries their state as its type parameter, and reaches them
+//! only through [`Hooks`].
 
+mod bags;
 mod call;
 mod choice;
-mod code;
 mod collect;
 mod continuation;
-pub(crate) mod determinism;
-mod instruction;
+mod determinism;
+mod hooks;
 mod interrupt;
-pub(crate) mod limits;
+mod inventory;
+mod limits;
 mod memory;
+mod native;
 mod numeric;
+mod predicates;
+mod roots;
 mod run;
 mod select;
 mod throw;
@@ -29,69 +36,33 @@ mod unify;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use code::{Address, Code, CodeStore, Ground, Liveness, SafePoint};
 pub(crate) use continuation::Continuation;
-pub(crate) use instruction::{
-    Instruction, NO_KEY, Offset, Orders, Register, Slot, Transfer, Types, first_case,
-};
+pub(crate) use hooks::{Census, Hooks};
+pub(crate) use limits::Limit;
+pub(crate) use native::Run;
+pub(crate) use roots::RootId;
 pub(crate) use select::Purpose;
-pub(crate) use throw::Abort;
-pub(crate) use unify::Unifiable;
+pub(crate) use throw::{Abort, RunningGoals};
+pub(crate) use unify::{OccursCheck, Unifiable};
 
 use crate::arithmetic::Evaluator;
-use crate::builtins::{self, Bag, Flags, Native};
-use crate::engine::Settings;
-use crate::fd::Agenda;
+use crate::bytecode::{Address, CodeStore, REGISTERS};
 use crate::host::Host;
-use crate::load::Loader;
-use crate::program::{ModuleSyntaxes, PredicateId, Program};
-use crate::proof::Record;
-use crate::runaway::Running;
-use crate::search::Stores;
+use crate::program::{Module, PredicateId, Program};
+use crate::settings::Settings;
 use crate::source::Sources;
-use crate::stream::Streams;
-use crate::tabling::Tables;
 use crate::term::{Atom, Atoms, Cell, Heap, Stored};
-use crate::trace::Tracer;
+use bags::Bag;
 use choice::Choice;
 use interrupt::Schedule;
+use native::Native;
 
-pub(crate) const MAX_PREDICATE_ARITY: usize = 1024;
-pub(crate) const REGISTERS: usize = 4096;
-/// The most heap cells that compiled code may take between two checks. So many are always reserved.
-pub(crate) const HEAP_MARGIN: usize = 1 << 14;
-/// The words at the end of a frame that lead back to the caller: its frame and its continuation.
-pub(crate) const FRAME_LINKS: usize = 2;
 /// Shorter atoms cannot add up to much before the fuel runs out.
 const LONG_ATOM: usize = 256;
 
-/// Cells at the very bottom of the heap, which the collector neither moves nor frees.
-#[derive(Clone, Copy)]
-pub(crate) enum Root {
-    /// What the engine wants to know of each answer.
-    Query,
-    /// What backtracking must undo of the record of the proof.
-    ProofEntries,
-    ProofLength,
-    ProofContext,
-    ProofTableMark,
-    /// The limits on time and inferences that are in force.
-    Limits,
-    /// Where the continuation of a tabled call ends.
-    Delimiter,
-    /// What backtracking must undo of a trace.
-    TracePaused,
-    TracePosition,
-    TraceAlternatives,
-    TraceNames,
-    TraceProof,
-}
-
-const ROOTS: usize = Root::TraceProof as usize + 1;
-
 /// The fields that every instruction touches come first, to share cache lines and short offsets.
 #[repr(C)]
-pub(crate) struct Machine {
+pub(crate) struct Machine<S> {
     /// Calls that may still be made before the limits are looked at.
     fuel: i64,
     /// When the heap is this long, in bytes, the next safe point interrupts.
@@ -131,37 +102,34 @@ pub(crate) struct Machine {
     pub(crate) refused_binding: Option<Stored>,
     /// False until the first attributed variable is made, so that most programs need not look for one.
     pub(crate) has_used_attributes: bool,
-    pub(crate) natives: Vec<Native>,
-    pub(crate) code: CodeStore,
+    pub(crate) occurs_check: OccursCheck,
+    /// Whether compiled code consults `occurs_check` as it runs. Most programs are spared that.
+    pub(crate) code_checks_occurs: bool,
+    natives: Vec<Native<S>>,
+    code: CodeStore,
     pub(crate) atoms: Atoms,
     pub(crate) program: Program,
     pub(crate) evaluator: Evaluator,
-    /// Each value is a term of one argument, which is overwritten.
+    /// The global variables. Each value is a term of one argument, which is overwritten.
     pub(crate) globals: FxHashMap<Atom, Cell>,
-    pub(crate) bags: Vec<Bag>,
-    pub(crate) stores: Stores,
-    pub(crate) tables: Tables,
-    pub(crate) agenda: Agenda,
-    pub(crate) flags: Flags,
-    pub(crate) syntaxes: ModuleSyntaxes,
-    /// Queries see the predicates and operators of the file that was loaded or entered last.
-    pub(crate) query_module: Atom,
-    pub(crate) streams: Streams,
-    /// The unknown options that have had their warning.
-    pub(crate) unknown_options: Vec<String>,
+    bags: Vec<Bag>,
     pub(crate) sources: Sources,
-    pub(crate) loader: Loader,
-    pub(crate) record: Record,
-    pub(crate) tracer: Option<Box<Tracer>>,
     /// What was running when memory or time last ran out.
-    pub(crate) runaway: Running,
+    pub(crate) running_at_exhaustion: RunningGoals,
     pub(crate) settings: Settings,
     pub(crate) host: Box<dyn Host>,
+    pub(crate) subsystems: S,
 }
 
-impl Machine {
-    pub(crate) fn new(mut host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
-        let mut atoms = Atoms::new();
+impl<S: Hooks> Machine<S> {
+    /// `load_system` must define the built-ins and load the engine's own Prolog code.
+    pub(crate) fn new(
+        mut host: Box<dyn Host>,
+        settings: Settings,
+        mut atoms: Atoms,
+        subsystems: S,
+        load_system: impl FnOnce(&mut Self),
+    ) -> Box<Self> {
         let mut machine = Box::new(Machine {
             fuel: 0,
             interrupt_at: 0,
@@ -188,56 +156,36 @@ impl Machine {
             unify_stack: Vec::new(),
             refused_binding: None,
             has_used_attributes: false,
+            occurs_check: match settings.occurs_check {
+                true => OccursCheck::Fail,
+                false => OccursCheck::Off,
+            },
+            code_checks_occurs: settings.occurs_check,
             natives: Vec::new(),
             code: CodeStore::new(),
             program: Program::default(),
             evaluator: Evaluator::new(&mut atoms, settings.memory_limit, &mut *host),
             globals: FxHashMap::default(),
             bags: Vec::new(),
-            stores: Stores::default(),
-            tables: Tables::default(),
-            agenda: Agenda::default(),
-            flags: Flags::new(&settings),
-            syntaxes: ModuleSyntaxes::new(settings.syntax_flags()),
-            query_module: Atom::USER,
-            streams: Streams::new(&mut atoms),
-            unknown_options: Vec::new(),
             sources: Sources::default(),
-            loader: Loader::default(),
-            record: Record::default(),
-            tracer: None,
-            runaway: Vec::new(),
+            running_at_exhaustion: Vec::new(),
             atoms,
             settings,
             host,
+            subsystems,
         });
-        builtins::install(&mut machine);
-        machine.load_system();
+        let system = Module {
+            is_library: true,
+            ..Module::default()
+        };
+        let modules = [(Atom::USER, Module::default()), (Atom::SYSTEM, system)];
+        machine.program.modules.extend(modules);
+        load_system(&mut machine);
         machine.interpreter = machine.system_predicate("$interpret", 3);
         machine.determinism_check = machine.system_predicate("$check_det", 3);
-        machine.set_iso(machine.settings.iso);
         machine.atoms.make_permanent();
         machine.reset();
         machine
-    }
-
-    /// Forgets the run so far, with its heap and global variables.
-    pub(crate) fn reset(&mut self) {
-        self.heap.cells.clear();
-        self.heap.cells.resize(ROOTS, Cell::NIL);
-        self.trail.clear();
-        self.choices.clear();
-        self.cursors.clear();
-        self.globals.clear();
-        self.bags.clear();
-        (self.tracer, self.refused_binding) = (None, None);
-        self.stores = Stores::default();
-        self.tables = Tables::default();
-        (self.continuation, self.frame, self.cleanup_level) = (Address::SUCCEEDED, 0, 0);
-        self.marked_goal = throw::MarkedGoal::NONE;
-        self.freeze_heap();
-        self.budget = memory::Budget::default();
-        self.restart_schedule();
     }
 
     /// Prepares to run a predicate of the engine's Prolog code, after a [`Machine::reset`].
@@ -253,22 +201,6 @@ impl Machine {
         self.choices.len() > 1
     }
 
-    pub(crate) fn root(&self, root: Root) -> Cell {
-        self.heap.deref(self.heap.cells[root as usize])
-    }
-
-    /// Backtracking undoes this.
-    pub(crate) fn set_root(&mut self, root: Root, value: Cell) {
-        self.assign(root as usize, value);
-    }
-
-    /// Puts a tuple at the front of a root's list, until backtracking.
-    pub(crate) fn push_onto_root(&mut self, root: Root, parts: &[Cell]) {
-        let item = self.heap.compound(Atom::TUPLE, parts);
-        let list = self.heap.cons(item, self.root(root));
-        self.set_root(root, list);
-    }
-
     pub(crate) fn atom(&mut self, text: &str) -> Cell {
         if text.len() > LONG_ATOM {
             self.note_growth(text.len());
@@ -276,7 +208,7 @@ impl Machine {
         self.atoms.intern(text).into()
     }
 
-    /// The name is the engine's, and never text from a program.
+    /// Builds a term. Its name is the engine's, and never text from a program.
     pub(crate) fn term(&mut self, name: &str, arguments: &[Cell]) -> Cell {
         let name = self.atoms.intern_ours(name);
         self.heap.callable(name, arguments)

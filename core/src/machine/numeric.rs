@@ -1,7 +1,8 @@
 //! The arithmetic instructions beyond the inner loop.
 
-use super::{Address, Machine, Offset, Orders, Register};
+use super::{Hooks, Machine};
 use crate::arithmetic::Function;
+use crate::bytecode::{Address, Offset, Orders, Register};
 use crate::exception::{Exception, Outcome};
 use crate::term::{Cell, Number};
 
@@ -64,7 +65,7 @@ pub(super) mod tagged {
     }
 }
 
-impl Machine {
+impl<S: Hooks> Machine<S> {
     #[inline]
     pub(crate) fn evaluate(&mut self, term: Cell) -> Outcome<Number> {
         self.evaluator.evaluate(&self.heap, &self.atoms, term)

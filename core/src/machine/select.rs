@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Address, Machine};
+use super::{Hooks, Machine};
+use crate::bytecode::Address;
+use crate::compile::compiled_clause;
 use crate::exception::Outcome;
 use crate::outcome::Role;
 use crate::program::{
@@ -12,6 +14,7 @@ use crate::program::{
 };
 use crate::term::{AtomMarks, Cell, Tag};
 
+/// What to do with each clause that may match.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
     Run,
@@ -23,8 +26,8 @@ pub(crate) enum Purpose {
     Retract,
     /// Like `Inspect`, with a pair of the body and a reference to the clause.
     Refer,
-    /// Tell the tracer, and give the body as a resolvent.
-    Trace,
+    /// Leave each clause to [`Hooks::try_clause`].
+    Delegate,
 }
 
 /// A cursor that waits for backtracking. A cut leaves it behind, to be dropped when next seen.
@@ -35,8 +38,8 @@ pub(super) struct Suspended {
     cursor: Cursor,
 }
 
-impl Machine {
-    /// The arguments of the head are in the registers.
+impl<S: Hooks> Machine<S> {
+    /// Tries the clauses of a predicate in turn. The arguments of the head are in the registers.
     pub(crate) fn select(&mut self, predicate: PredicateId, purpose: Purpose) -> Outcome<Address> {
         self.drop_stale_cursors();
         let arity = self.program[predicate].functor.arity();
@@ -151,13 +154,13 @@ impl Machine {
         cut_level: usize,
     ) -> Outcome<Address> {
         if purpose == Purpose::Run
-            && let Some(start) = self.compiled_clause(predicate, clause)
+            && let Some(start) = compiled_clause(self, predicate, clause)
         {
             self.cut_level = cut_level;
             return Ok(start);
         }
-        if purpose == Purpose::Trace {
-            return self.enter_traced(predicate, clause, cut_level);
+        if purpose == Purpose::Delegate {
+            return S::try_clause(self, predicate, clause, cut_level);
         }
         let (module, arity) = (
             self.program[predicate].module,
@@ -179,7 +182,7 @@ impl Machine {
             _ if !self.unify(self.registers[arity], body) => {
                 return self.after_failed_unification();
             }
-            Purpose::Inspect | Purpose::Unfold | Purpose::Trace => {}
+            Purpose::Inspect | Purpose::Unfold | Purpose::Delegate => {}
             Purpose::Retract => self.program.erase(predicate, clause),
         }
         self.proceed()
@@ -207,19 +210,20 @@ impl Machine {
                 Purpose::Run | Purpose::Unfold => Role::Proof,
                 _ => Role::Fetched,
             };
-            self.record_use(number, role, self.heap.cells[copy + arity + 1]);
+            let variables = self.heap.cells[copy + arity + 1];
+            S::on_clause_use(self, number, role, variables);
         }
         Some(body)
     }
+}
 
-    /// Erased clauses may still be waiting for their turn.
-    pub(super) fn mark_cursor_atoms(&self, marks: &mut AtomMarks) {
-        for suspended in &self.cursors {
-            suspended.cursor.for_each_remaining(|clause| {
-                if clause.is_erased() {
-                    clause.mark_atoms(marks);
-                }
-            });
-        }
+/// Marks the atoms of erased clauses that are still waiting for their turn.
+pub(super) fn mark_atoms(cursors: &[Suspended], marks: &mut AtomMarks) {
+    for suspended in cursors {
+        suspended.cursor.for_each_remaining(|clause| {
+            if clause.is_erased() {
+                clause.mark_atoms(marks);
+            }
+        });
     }
 }

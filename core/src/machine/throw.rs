@@ -3,15 +3,18 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Address, Machine};
+use super::{Hooks, Machine};
+use crate::bytecode::Address;
 use crate::exception::{Cause, Exception, Part, Raiser};
-use crate::host::Interruption;
-use crate::runaway::Running;
+use crate::outcome::Interruption;
 use crate::source::Site;
 use crate::term::{Atom, Attributes, Cell, Stored};
 
 /// So far up the stack an error looks for a predicate to name in its context.
 const CALLERS_SEARCHED: usize = 32;
+
+/// The user's goals that are running, outermost first, each with its number of frames.
+pub(crate) type RunningGoals = Vec<(Site, usize)>;
 
 /// An end to a run that no program can prevent.
 pub(crate) enum Abort {
@@ -37,7 +40,7 @@ impl MarkedGoal {
     };
 }
 
-impl Machine {
+impl<S: Hooks> Machine<S> {
     /// Begins a `catch/3` that lasts while the current frame does. The registers hold the catcher, the
     /// recovery goal, and a variable for the place of the error, or `[]` if nobody asks.
     pub(crate) fn push_catch(&mut self) -> Address {
@@ -48,15 +51,15 @@ impl Machine {
     #[cold]
     pub(super) fn throw(&mut self, mut exception: Exception) -> Result<Address, Abort> {
         loop {
-            if exception.is_exhaustion() && self.tracer.is_none() {
-                self.runaway = self.running_goals();
+            if exception.is_exhaustion() {
+                self.running_at_exhaustion = self.running_goals();
             }
             let ball = match *exception.0 {
                 Cause::Halt(status) => return Err(Abort::Halted(status)),
                 Cause::Interrupted(interruption) => return Err(Abort::Interrupted(interruption)),
                 cause => self.ball(cause),
             };
-            self.note_exception(ball);
+            S::on_exception(self, ball);
             let ball = self.heap.store(&[ball], Attributes::Keep);
             self.registers[0] = self.unwind(ball)?;
             match self.call_goal(Atom::USER, 0) {
@@ -104,7 +107,7 @@ impl Machine {
             _ => {
                 let addresses = self.running_code().take(CALLERS_SEARCHED);
                 let mut owners = addresses.filter_map(|address| self.code.owner(address));
-                let owner = owners.find(|&id| !self.is_hidden(id))?;
+                let owner = owners.find(|&id| !self.program.is_hidden(&self.atoms, id))?;
                 (self.program[owner].module, self.program[owner].functor)
             }
         };
@@ -114,7 +117,7 @@ impl Machine {
     /// `Module:Name/Arity`, without the module if that is `user`.
     pub(super) fn qualified_indicator(&mut self, module: Atom, functor: Cell) -> Cell {
         let indicator = self.heap.indicator(functor);
-        match self.public_module_name(module) {
+        match S::public_module_name(self, module) {
             Atom::USER => indicator,
             module => self.heap.compound(Atom::COLON, &[module.into(), indicator]),
         }
@@ -188,10 +191,10 @@ impl Machine {
         let site = self
             .running_code()
             .find_map(|address| self.code.site(address));
-        site.or_else(|| self.tracer.as_ref()?.throwing_goal())
+        site.or_else(|| self.subsystems.interpreted_goal())
     }
 
-    fn running_goals(&self) -> Running {
+    fn running_goals(&self) -> RunningGoals {
         let mut counts: IndexMap<Cell, usize, FxBuildHasher> = IndexMap::default();
         for address in self.running_code() {
             *counts.entry(address.to_cell()).or_default() += 1;

@@ -1,9 +1,17 @@
 //! General unification. Compiled code does the common cases itself.
 
-use super::{Address, Machine};
-use crate::builtins::OccursCheck;
+use super::{Hooks, Machine};
+use crate::bytecode::Address;
 use crate::exception::{Outcome, Part, error};
 use crate::term::{Atom, Attributes, Cell, Tag, Visits};
+
+/// What a unification does that would make a cyclic term.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OccursCheck {
+    Off,
+    Fail,
+    Error,
+}
 
 /// What trying a unification showed.
 #[derive(PartialEq)]
@@ -14,7 +22,7 @@ pub(crate) enum Unifiable {
     UpToHooks,
 }
 
-impl Machine {
+impl<S: Hooks> Machine<S> {
     /// Binds an unbound, dereferenced variable.
     #[inline(always)]
     pub(crate) fn bind(&mut self, variable: Cell, value: Cell) {
@@ -39,7 +47,7 @@ impl Machine {
             return true;
         }
         left == right
-            || if self.flags.occurs_check != OccursCheck::Off {
+            || if self.occurs_check != OccursCheck::Off {
                 self.unify_terms::<true>(left, right)
             } else {
                 self.unify_terms::<false>(left, right)
@@ -96,7 +104,7 @@ impl Machine {
         true
     }
 
-    /// For dereferenced terms that are not both compound.
+    /// Unifies dereferenced terms that are not both compound.
     #[inline(always)]
     fn unify_leaf<const OCCURS_CHECK: bool>(&mut self, left: Cell, right: Cell) -> bool {
         if left == right {
@@ -122,7 +130,7 @@ impl Machine {
 
     #[cold]
     fn refuse_binding(&mut self, variable: Cell, value: Cell) {
-        if self.flags.occurs_check == OccursCheck::Error {
+        if self.occurs_check == OccursCheck::Error {
             let pair = self.heap.compound(Atom::TUPLE, &[variable, value]);
             self.refused_binding = Some(self.heap.store(&[pair], Attributes::Drop));
         }
@@ -149,7 +157,7 @@ impl Machine {
 
     /// Runs `attempt`, and undoes its bindings unless it says to keep them.
     #[inline]
-    pub(crate) fn tentatively<T>(&mut self, attempt: impl FnOnce(&mut Machine) -> (T, bool)) -> T {
+    pub(crate) fn tentatively<T>(&mut self, attempt: impl FnOnce(&mut Self) -> (T, bool)) -> T {
         let trail_below = std::mem::replace(&mut self.trail_below, u64::MAX);
         let (trail_length, schedule) = (
             self.trail.len(),

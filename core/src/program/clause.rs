@@ -3,10 +3,9 @@
 use std::cell::{Cell as Mutable, RefCell};
 use std::rc::Rc;
 
-use super::PredicateId;
-use crate::machine::{Code, Machine};
+use crate::bytecode::Code;
 use crate::source::Site;
-use crate::term::{Atom, AtomMarks, Cell, Stored};
+use crate::term::{Atom, AtomMarks, Cell, Heap, Stored};
 
 const NEVER: u64 = u64::MAX;
 
@@ -71,7 +70,7 @@ impl Clause {
         self.erased_at.set(NEVER);
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         const LIST_AND_INDEX_ENTRIES: usize = 64;
         // A rule will be compiled, to about twice its size.
         let terms = size_of_val(self.terms.cells()) * if self.rule.is_some() { 3 } else { 1 };
@@ -94,18 +93,18 @@ pub(crate) struct ClauseCopy {
     pub(crate) variables: Cell,
 }
 
-impl Machine {
-    pub(crate) fn copy_clause(&mut self, id: PredicateId, clause: &Clause) -> ClauseCopy {
-        let functor = self.program[id].functor;
-        let start = self.heap.copy_in(clause.terms.cells());
+impl Clause {
+    /// Puts a copy on the heap. `functor` is that of the clause's predicate.
+    pub(crate) fn copy_to(&self, heap: &mut Heap, functor: Cell) -> ClauseCopy {
+        let start = heap.copy_in(self.terms.cells());
         let end = start + functor.arity();
-        let arguments = self.heap.cells[start..end].to_vec();
-        let rule = clause.rule.as_ref();
+        let arguments = heap.cells[start..end].to_vec();
+        let rule = self.rule.as_ref();
         let recorded = rule.and_then(|rule| rule.recorded_as);
         ClauseCopy {
-            body: rule.map_or(Cell::TRUE, |_| self.heap.cells[end]),
-            variables: recorded.map_or(Cell::NIL, |_| self.heap.cells[end + 1]),
-            head: self.heap.callable(functor.name(), &arguments),
+            body: rule.map_or(Cell::TRUE, |_| heap.cells[end]),
+            variables: recorded.map_or(Cell::NIL, |_| heap.cells[end + 1]),
+            head: heap.callable(functor.name(), &arguments),
         }
     }
 }

@@ -4,39 +4,39 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Clause, End, Kind, PredicateId, Rule};
-use crate::machine::Machine;
-use crate::term::{Atom, Attributes, Cell};
+use super::{Clause, End, Kind, PredicateId, Program, Rule};
+use crate::term::{Atom, Atoms, Cell, Stored};
 
-/// The name of each by its clause, so that compiling or loading a file again makes no more of them.
+/// The name of each hidden predicate by its arity and clause, so that compiling or loading a file
+/// again makes no more of them.
 pub(super) type Hidden = FxHashMap<(usize, Box<[Cell]>), Atom>;
 
-impl Machine {
+impl Program {
     /// Whether the engine has made the predicate, or given it a name that programs do not know.
-    pub(crate) fn is_hidden(&self, id: PredicateId) -> bool {
-        let predicate = &self.program[id];
-        predicate.properties.is_worker || self.atoms.is_private(predicate.functor.name())
+    pub(crate) fn is_hidden(&self, atoms: &Atoms, id: PredicateId) -> bool {
+        self[id].properties.is_worker || atoms.is_private(self[id].functor.name())
     }
 
-    /// The name of a predicate whose one clause has these arguments, and runs `body` in `module`.
-    pub(crate) fn hidden_predicate(&mut self, head: &[Cell], module: Atom, body: Cell) -> Atom {
-        let body = self.heap.compound(Atom::COLON, &[module.into(), body]);
-        let terms = self.heap.store(&[head, &[body]].concat(), Attributes::Drop);
-        let key = (head.len(), terms.cells().into());
-        if let Some(&name) = self.program.hidden.get(&key) {
+    /// The name of a predicate with one clause. `terms` are its `arity` arguments and then its body.
+    pub(crate) fn hidden_predicate(
+        &mut self,
+        atoms: &mut Atoms,
+        arity: usize,
+        terms: Stored,
+    ) -> Atom {
+        let key = (arity, terms.cells().into());
+        if let Some(&name) = self.hidden.get(&key) {
             return name;
         }
-        let name = format!("$goal_{}", self.program.hidden.len());
-        let name = self.atoms.intern_ours(&name);
-        self.program.hidden.insert(key, name);
+        let name = atoms.intern_ours(&format!("$goal_{}", self.hidden.len()));
+        self.hidden.insert(key, name);
 
-        let resume_journal = self.program.suspend_journal();
-        let functor = Cell::functor(name, head.len());
-        let id = self.program.own(Atom::SYSTEM, functor);
-        self.program.set_kind(id, Kind::Static);
+        let resume_journal = self.suspend_journal();
+        let id = self.own(Atom::SYSTEM, Cell::functor(name, arity));
+        self.set_kind(id, Kind::Static);
         let clause = Clause::new(terms, Some(Rule::default()), None);
-        self.program.add(id, Rc::new(clause), End::Back);
-        resume_journal(&mut self.program);
+        self.add(id, Rc::new(clause), End::Back);
+        resume_journal(self);
         name
     }
 }

@@ -3,14 +3,11 @@
 mod body;
 mod chain;
 mod clause;
-mod define;
 mod goals;
 mod hidden;
 mod index;
 mod references;
 mod resolve;
-mod single_sided;
-mod syntax;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -20,17 +17,12 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use body::{Control, control, strip_module};
 pub(crate) use chain::{Cursor, End};
-pub(crate) use clause::{Clause, Compiled, Rule};
-pub(crate) use define::ClauseParts;
-pub(crate) use goals::{
-    BUILTINS as GOAL_BUILTINS, BodyCall, Standing, inlined_arguments, take_site,
-};
+pub(crate) use clause::{Clause, ClauseCopy, Compiled, Rule};
+pub(crate) use goals::{inlined_arguments, take_site};
 pub(crate) use index::{Candidates, ClauseSet};
-pub(crate) use references::BUILTINS;
-pub(crate) use syntax::ModuleSyntaxes;
 
-use crate::builtins::BuiltinId;
-use crate::machine::{Address, Code, Instruction};
+pub(crate) use crate::bytecode::PredicateId;
+use crate::bytecode::{Address, BuiltinId, Code, Instruction};
 use crate::source::SourceId;
 use crate::term::{Atom, AtomMarks, Cell, Heap};
 
@@ -38,9 +30,6 @@ use crate::term::{Atom, AtomMarks, Cell, Heap};
 pub(crate) const MAX_COMPILED_CLAUSES: usize = 256;
 /// How far into an argument a call looks to rule a clause out. The argument itself is one layer.
 pub(crate) const INDEXED_LAYERS: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct PredicateId(pub(crate) u32);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Kind {
@@ -58,7 +47,7 @@ pub(crate) struct Properties {
     pub(crate) multifile: bool,
     /// Each call is checked to succeed once and leave no choice point.
     pub(crate) is_det: bool,
-    /// It has the clauses of a tabled predicate, under a name of the engine's making.
+    /// Whether it holds the clauses of a tabled predicate, under a name of the engine's making.
     pub(crate) is_worker: bool,
     /// The arguments that are passed with the caller's module.
     pub(crate) meta_arguments: Box<[usize]>,
@@ -67,7 +56,7 @@ pub(crate) struct Properties {
     /// For a tabled predicate, the one that has its clauses.
     pub(crate) worker: Option<PredicateId>,
     /// Behind `=>` rules, the clause that raises an error because none of them matched.
-    pub(crate) last_resort: Option<Rc<Clause>>,
+    pub(crate) no_match_clause: Option<Rc<Clause>>,
 }
 
 pub(crate) struct Predicate {
@@ -77,7 +66,7 @@ pub(crate) struct Predicate {
     pub(crate) clauses: ClauseSet,
     pub(crate) form: Form,
     /// Whether any clause has a cut, once that has been asked.
-    has_cut: Option<bool>,
+    pub(crate) has_cut: Option<bool>,
     /// Where a call goes while there is no code.
     stub: Rc<Instruction>,
     journaled: bool,
@@ -93,7 +82,7 @@ pub(crate) enum Form {
 
 #[derive(Clone, Default)]
 pub(crate) struct Module {
-    /// Ours: it does not see the user's predicates, and errors are not reported inside it.
+    /// Whether it is an embedded library. Such a module does not see the user's predicates, and errors are not reported inside it.
     pub(crate) is_library: bool,
     pub(crate) exports: Vec<Cell>,
     pub(crate) operators: Vec<(String, Operator)>,
@@ -145,8 +134,8 @@ impl IndexMut<PredicateId> for Program {
 
 impl Predicate {
     /// Whether this is the clause behind its `=>` rules, which the user has not written.
-    pub(crate) fn is_last_resort(&self, clause: &Rc<Clause>) -> bool {
-        let own = self.properties.last_resort.as_ref();
+    pub(crate) fn is_no_match_clause(&self, clause: &Rc<Clause>) -> bool {
+        let own = self.properties.no_match_clause.as_ref();
         own.is_some_and(|own| Rc::ptr_eq(own, clause))
     }
 
@@ -179,6 +168,12 @@ impl Program {
         self.modules
             .get(&module)
             .is_some_and(|module| module.is_library)
+    }
+
+    /// Whether the user's program defines the predicate, as opposed to a library or nobody.
+    pub(crate) fn is_user_defined(&self, id: PredicateId) -> bool {
+        matches!(self[id].properties.kind, Kind::Static | Kind::Dynamic)
+            && !self.is_library(self[id].module)
     }
 
     /// The module's own predicate of this name, which is undefined if it is new.
@@ -272,7 +267,7 @@ impl Program {
     /// Takes all clauses away. Calls that are under way go on with the old ones.
     pub(crate) fn clear(&mut self, id: PredicateId) {
         let clauses = std::mem::take(&mut self.modify(id).clauses).to_vec();
-        self[id].properties.last_resort = None;
+        self[id].properties.no_match_clause = None;
         self.generation += 1;
         for clause in clauses {
             self.bytes -= clause.bytes();
@@ -312,7 +307,7 @@ impl Program {
         kinds.any(|kind| kind == Kind::Dynamic)
     }
 
-    /// Only while nothing runs.
+    /// Undoes every change since the checkpoint. Nothing may be running.
     pub(crate) fn roll_back(&mut self) {
         let mut meanings_change = false;
         for JournalEntry {

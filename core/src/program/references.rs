@@ -1,32 +1,10 @@
-//! References to clauses, as terms `'$clause'(Number)`.
+//! Numbers that refer to clauses, for `clause/3` and `erase/1`.
 
 use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::{Clause, End, Kind, PredicateId, strip_module};
-use crate::builtins::{builtins, select_clauses};
-use crate::exception::{Outcome, Part, error, mismatch, permission_error};
-use crate::machine::{Address, Machine, Purpose};
-use crate::term::{Atom, Cell};
-
-builtins! {
-    "assertz(:Clause, -Reference)"
-        "Like assertz/1, and gives a reference to the new clause."
-        => |m, terms| assert(m, terms, End::Back);
-    "assert(:Clause, -Reference)"
-        "The same as assertz/2."
-        => |m, terms| assert(m, terms, End::Back);
-    "asserta(:Clause, -Reference)"
-        "Like asserta/1, and gives a reference to the new clause."
-        => |m, terms| assert(m, terms, End::Front);
-    control "clause(:Head, ?Body, ?Reference)"
-        "Like clause/2, with a reference to the clause, which may be given."
-        => clause;
-    "erase(+Reference)"
-        "Removes the clause or record that Reference refers to. Fails if it is gone."
-        => erase;
-}
+use super::{Clause, PredicateId, Program};
 
 /// A reference does not keep its clause alive, and its number is never used again.
 #[derive(Default)]
@@ -44,92 +22,33 @@ impl References {
     }
 }
 
-impl Machine {
-    pub(crate) fn reference_to(&mut self, predicate: PredicateId, clause: &Rc<Clause>) -> Cell {
+impl Program {
+    /// The number that refers to the clause.
+    pub(crate) fn reference_to(&mut self, predicate: PredicateId, clause: &Rc<Clause>) -> usize {
         let References {
             clauses,
             numbers,
             next,
             prune_at,
-        } = &mut self.program.references;
+        } = &mut self.references;
         if clauses.len() >= *prune_at {
             clauses.retain(|_, (_, clause)| clause.strong_count() > 0);
             numbers.retain(|_, number| clauses.contains_key(number));
             *prune_at = 2 * clauses.len() + 1024;
         }
-        let number = *numbers.entry(Rc::as_ptr(clause)).or_insert_with(|| {
+        *numbers.entry(Rc::as_ptr(clause)).or_insert_with(|| {
             *next += 1;
             clauses.insert(*next, (predicate, Rc::downgrade(clause)));
             *next
-        });
-        self.term("$clause", &[Cell::count(number)])
+        })
     }
 
-    /// `None` if the clause has been erased.
-    fn referred(&mut self, reference: Cell) -> Outcome<Option<(PredicateId, Rc<Clause>)>> {
-        let name = self.atoms.intern("$clause");
-        let number = self
-            .heap
-            .matching(reference, name)
-            .and_then(|[number]| number.as_integer());
-        let entry = self
-            .program
-            .references
-            .clauses
-            .get(&(number.ok_or_else(|| mismatch("db_reference", reference))? as usize));
-        Ok(entry.and_then(|(predicate, clause)| {
-            Some((
-                *predicate,
-                clause.upgrade().filter(|clause| !clause.is_erased())?,
-            ))
-        }))
+    /// The clause that a number refers to; `None` if it has been erased.
+    pub(crate) fn referred_clause(&self, number: usize) -> Option<(PredicateId, Rc<Clause>)> {
+        let (predicate, clause) = self.references.clauses.get(&number)?;
+        Some((
+            *predicate,
+            clause.upgrade().filter(|clause| !clause.is_erased())?,
+        ))
     }
-}
-
-fn assert(m: &mut Machine, [clause, reference]: [Cell; 2], end: End) -> Outcome {
-    if !reference.is_variable() {
-        return Err(error("uninstantiation_error", [Part::Term(reference)]));
-    }
-    let (predicate, clause) = m.assert(Atom::USER, clause, end)?;
-    let own = m.reference_to(predicate, &clause);
-    Ok(m.unify(reference, own))
-}
-
-fn clause(m: &mut Machine, [head, body, reference]: [Cell; 3]) -> Outcome<Address> {
-    if reference.is_variable() {
-        let pair = m.heap.cons(body, reference);
-        return select_clauses(m, Atom::USER, head, pair, Purpose::Refer);
-    }
-    let Some((predicate, clause)) = m.referred(reference)? else {
-        return Ok(Address::FAIL);
-    };
-    let (home, copy) = (
-        m.program[predicate].module,
-        m.copy_clause(predicate, &clause),
-    );
-    let mut own_head = copy.head;
-    let (module, head) = strip_module(&m.heap, Atom::USER, head);
-    if module != home && (head.is_variable() || m.heap.matching::<2>(head, Atom::COLON).is_some()) {
-        own_head = m.heap.compound(Atom::COLON, &[home.into(), own_head]);
-    }
-    if m.unify(head, own_head) && m.unify(body, copy.body) {
-        m.proceed()
-    } else {
-        Ok(Address::FAIL)
-    }
-}
-
-fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Outcome {
-    let Some((predicate, clause)) = m.referred(reference)? else {
-        return Ok(false);
-    };
-    if m.program[predicate].properties.kind != Kind::Dynamic {
-        return Err(permission_error(
-            "modify",
-            "static_procedure",
-            Part::Indicator(m.program[predicate].functor),
-        ));
-    }
-    m.program.erase(predicate, &clause);
-    Ok(true)
 }

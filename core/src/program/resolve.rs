@@ -4,8 +4,6 @@
 //! one of our libraries) those of `user`, then the built-ins, and last whatever is autoloaded.
 
 use super::{Kind, PredicateId, Program};
-use crate::catalogue;
-use crate::machine::Machine;
 use crate::term::{Atom, Cell};
 
 impl Program {
@@ -26,6 +24,18 @@ impl Program {
             .chain(user)
             .chain([Atom::SYSTEM])
             .find_map(|module| self.local(module, functor))
+    }
+
+    /// What the name was last taken to mean, if that still holds.
+    #[inline]
+    pub(crate) fn cached_meaning(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
+        self.resolved.get(&(module, functor)).copied()
+    }
+
+    /// Notes what a name is taken to mean, so that code is discarded when the meaning changes.
+    pub(crate) fn cache_meaning(&mut self, module: Atom, functor: Cell, id: PredicateId) {
+        self.modules.entry(module).or_default();
+        self.resolved.insert((module, functor), id);
     }
 
     /// The module, its base, the base of that, and so on.
@@ -72,40 +82,5 @@ impl Program {
         if self.meanings(functor).any(outdated) {
             self.discard_all_code();
         }
-    }
-}
-
-impl Machine {
-    /// The predicate that a goal calls, which may be an undefined one. May load a library.
-    #[inline]
-    pub(crate) fn resolve(&mut self, module: Atom, functor: Cell) -> PredicateId {
-        match self.program.resolved.get(&(module, functor)) {
-            Some(&id) => id,
-            None => self.resolve_anew(module, functor),
-        }
-    }
-
-    #[cold]
-    fn resolve_anew(&mut self, module: Atom, functor: Cell) -> PredicateId {
-        let found = self
-            .program
-            .visible(module, functor)
-            .or_else(|| self.autoload(functor));
-        let id = found.unwrap_or_else(|| self.program.own(module, functor));
-        self.program.modules.entry(module).or_default();
-        self.program.resolved.insert((module, functor), id);
-        id
-    }
-
-    fn autoload(&mut self, functor: Cell) -> Option<PredicateId> {
-        let library = catalogue::autoloaded_from(self.atoms.text(functor.name()), functor.arity())?;
-        let module = self.load_library(library);
-        self.program.local(module, functor)
-    }
-
-    /// A predicate of the engine's own Prolog code.
-    pub(crate) fn system_predicate(&mut self, name: &str, arity: usize) -> PredicateId {
-        let functor = Cell::functor(self.atoms.intern_ours(name), arity);
-        self.resolve(Atom::SYSTEM, functor)
     }
 }

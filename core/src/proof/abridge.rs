@@ -1,7 +1,7 @@
 //! Bounded copies of values, so that saving a use costs little however large its terms are.
 
 use super::Entry;
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Tag};
 
 /// Each subterm takes a byte or more to write, so no fewer are kept than a reported value can show.

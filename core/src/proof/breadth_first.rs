@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::builtins::builtins;
 use crate::exception::Outcome;
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell, Tag};
 
 /// The steps may take so many times the room of the archive. They are on the heap, and most become garbage.
@@ -35,7 +35,7 @@ fn begin_step(m: &mut Machine, [resolvent, start]: [Cell; 2]) -> Outcome {
         }
         next += 1;
     }
-    m.record.archive.queued += 2 * variables.len();
+    m.subsystems.record.archive.queued += 2 * variables.len();
     let length = Cell::count(m.proof_length().unwrap_or(0));
     let variables = m.heap.list(variables);
     let own = m.heap.compound(Atom::TUPLE, &[length, variables]);
@@ -54,7 +54,7 @@ fn end_step(m: &mut Machine, [start, result]: [Cell; 2]) -> Outcome {
         let entries: Vec<Cell> = entries.iter().map(|&it| m.abridged_entry(it)).collect();
         let parts = [m.heap.list(values), m.heap.list(entries)];
         own = m.heap.compound(Atom::TUPLE, &parts);
-        m.record.archive.queued += m.heap.store(&[own], Attributes::Drop).cells().len();
+        m.subsystems.record.archive.queued += m.heap.store(&[own], Attributes::Drop).cells().len();
     }
     m.drop_entries_since(start);
     Ok(m.unify(result, own))
@@ -67,7 +67,7 @@ fn compose_steps(m: &mut Machine, [mut steps]: [Cell; 1]) -> Outcome {
             m.heap.matching(start, Atom::TUPLE),
             m.heap.matching(result, Atom::TUPLE),
         ) else {
-            m.record.archive.has_gaps = true;
+            m.subsystems.record.archive.has_gaps = true;
             return Ok(true);
         };
         newest_first.push(entries);
@@ -92,6 +92,7 @@ fn compose_steps(m: &mut Machine, [mut steps]: [Cell; 1]) -> Outcome {
 
 impl Machine {
     fn has_room_for_steps(&self) -> bool {
-        self.record.archive.queued < QUEUE_SHARE * self.record.archive.capacity
+        self.subsystems.record.archive.queued
+            < QUEUE_SHARE * self.subsystems.record.archive.capacity
     }
 }

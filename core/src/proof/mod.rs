@@ -19,14 +19,14 @@ mod report;
 mod saved;
 
 pub(crate) use breadth_first::BUILTINS as BREADTH_FIRST_BUILTINS;
-pub(crate) use locals::{BUILTINS as LOCAL_BUILTINS, Recorded};
+pub(crate) use locals::BUILTINS as LOCAL_BUILTINS;
 pub(crate) use saved::BUILTINS as SAVED_BUILTINS;
 
 use crate::builtins::builtins;
-use crate::machine::{Machine, Root};
 use crate::outcome::Role;
 use crate::program::Clause;
 use crate::source::Site;
+use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, AtomMarks, Cell};
 use crate::text::NamedVariable;
 use saved::{Archive, Context};
@@ -36,18 +36,6 @@ use saved::{Archive, Context};
 const LONG_LIST: usize = 2000;
 /// So many values of a variable are reported for each role.
 const FIRST_USES: usize = 15;
-
-/// Stands for a variable that an entry of [`Role::Local`] says nothing about.
-const ABSENT: &str = "$absent";
-
-/// The built-ins that libraries call for the record's sake. Without a record they are compiled to nothing.
-pub(crate) const BOOKKEEPING: [&str; 5] = [
-    "$open_scope",
-    "$mark_uses",
-    "$keep_uses",
-    "$close_scope",
-    "$drop_uses",
-];
 
 builtins! {
     "$record_use(+Clause, +Variables)" => |m, [clause, variables]| {
@@ -123,7 +111,7 @@ impl Machine {
         if !self.settings.record_proofs || variables.is_empty() {
             return None;
         }
-        self.record.clauses.push(RecordedClause {
+        self.subsystems.record.clauses.push(RecordedClause {
             site,
             names: variables
                 .iter()
@@ -133,7 +121,7 @@ impl Machine {
         });
         let cells: Vec<Cell> = variables.iter().map(|variable| variable.cell).collect();
         Some((
-            self.record.clauses.len() - 1,
+            self.subsystems.record.clauses.len() - 1,
             self.heap.compound(Atom::TUPLE, &cells),
         ))
     }
@@ -141,18 +129,18 @@ impl Machine {
     /// The names that go with the tuple of a clause's recorded variables.
     pub(crate) fn variable_names(&self, clause: &Clause) -> &[String] {
         let number = clause.rule.as_ref().and_then(|rule| rule.recorded_as);
-        number.map_or(&[], |number| &self.record.clauses[number].names)
+        number.map_or(&[], |number| &self.subsystems.record.clauses[number].names)
     }
 
     pub(crate) fn start_proof_record(&mut self) {
         if !self.settings.record_proofs {
             return;
         }
-        for clause in &mut self.record.clauses {
+        for clause in &mut self.subsystems.record.clauses {
             clause.usage = Usage::default();
         }
-        self.record.listed.clear();
-        self.record.archive = Archive::new(self.settings.memory_limit);
+        self.subsystems.record.listed.clear();
+        self.subsystems.record.archive = Archive::new(self.settings.memory_limit);
         self.set_root(Root::ProofLength, Cell::count(0));
     }
 
@@ -167,7 +155,7 @@ impl Machine {
         if self.proof_length().is_none() {
             return;
         }
-        self.record.clauses[clause].usage.was_entered = true;
+        self.subsystems.record.clauses[clause].usage.was_entered = true;
         let context = self.proof_context();
         // Here an entry is of use only if it can be saved.
         if matches!(context, Context::Solutions | Context::Negation) && !self.can_save(clause) {
@@ -188,10 +176,10 @@ impl Machine {
         let Some(length) = self.proof_length() else {
             return;
         };
-        self.record.catch_up(length);
+        self.subsystems.record.catch_up(length);
         let clause = match entry {
             Entry::Use { clause, .. } => {
-                let usage = &mut self.record.clauses[clause].usage;
+                let usage = &mut self.subsystems.record.clauses[clause].usage;
                 if length >= LONG_LIST && usage.listed >= FIRST_USES {
                     usage.has_gaps = true;
                     return;
@@ -199,10 +187,10 @@ impl Machine {
                 usage.listed += 1;
                 Some(clause)
             }
-            Entry::Saved(_) if self.record.archive.admits_reference(length) => None,
+            Entry::Saved(_) if self.subsystems.record.archive.admits_reference(length) => None,
             Entry::Saved(_) => return,
         };
-        self.record.listed.push(clause);
+        self.subsystems.record.listed.push(clause);
         let entry = self.entry_term(entry);
         let entries = self.heap.cons(entry, self.root(Root::ProofEntries));
         self.set_root(Root::ProofEntries, entries);

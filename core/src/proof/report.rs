@@ -4,9 +4,10 @@ use fixedbitset::FixedBitSet;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{ABSENT, Entry, FIRST_USES};
-use crate::machine::Machine;
+use super::{Entry, FIRST_USES};
+use crate::compile::ABSENT;
 use crate::outcome::{Binding, ClauseUse, Proof, Role, TriedClause, ValueCount};
+use crate::subsystems::Machine;
 use crate::term::Cell;
 use crate::text::{Names, WriteOptions};
 
@@ -21,7 +22,7 @@ impl Machine {
         let (mut uses, mut counts) = (Vec::new(), Counts::default());
         for (number, role, values) in self.all_uses() {
             let (clause, counts) = (
-                &self.record.clauses[number],
+                &self.subsystems.record.clauses[number],
                 counts.entry(number).or_default(),
             );
             let mut bindings = Vec::new();
@@ -60,7 +61,7 @@ impl Machine {
 
     /// The clause, role and variables of each use, in the order of the proof. Saved ones are put on the heap.
     fn all_uses(&mut self) -> Vec<(usize, Role, Cell)> {
-        let archive = &self.record.archive;
+        let archive = &self.subsystems.record.archive;
         let loose = archive.pending.iter().map(|&number| Entry::Saved(number));
         let listed = self.entries_since(0).into_iter();
         let mut pending: Vec<(Entry, Role)> = (listed.map(|entry| (entry, Role::Proof)))
@@ -83,7 +84,7 @@ impl Machine {
                 },
                 Entry::Saved(number) if visited.put(number) => {}
                 Entry::Saved(number) => {
-                    let saved = &self.record.archive.saved[number];
+                    let saved = &self.subsystems.record.archive.saved[number];
                     let role = match outer {
                         Role::Proof => saved.role,
                         _ => outer,
@@ -98,7 +99,7 @@ impl Machine {
     }
 
     fn tried_clauses(&self, mut counts: Counts) -> Vec<TriedClause> {
-        let numbered = self.record.clauses.iter().enumerate();
+        let numbered = self.subsystems.record.clauses.iter().enumerate();
         let entered = numbered.filter(|(_, clause)| clause.usage.was_entered);
         let tried = entered.filter_map(|(number, clause)| {
             let counts = counts.remove(&number).unwrap_or_default().into_iter();
@@ -110,7 +111,7 @@ impl Machine {
             Some(TriedClause {
                 location: self.sources.location(clause.site)?,
                 counts: counts.collect(),
-                has_gaps: clause.usage.has_gaps || self.record.archive.has_gaps,
+                has_gaps: clause.usage.has_gaps || self.subsystems.record.archive.has_gaps,
             })
         });
         tried.collect()

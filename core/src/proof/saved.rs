@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::Entry;
 use crate::builtins::builtins;
 use crate::exception::Outcome;
-use crate::machine::{Machine, Root};
 use crate::outcome::Role;
+use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
 
 /// The archive may take this fraction of the memory limit, and one clause this fraction of the archive.
@@ -126,7 +126,7 @@ fn close_scope(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
     };
     let is_search = m.proof_context() == Context::Search;
     m.set_root(Root::ProofContext, outer);
-    let pending = &mut m.record.archive.pending;
+    let pending = &mut m.subsystems.record.archive.pending;
     let own = pending.partition_point(|&number| number < first.value() as usize);
     let earlier = earlier.as_integer().map(|number| number as usize);
     let kept = earlier.into_iter().chain(pending.drain(own..));
@@ -154,7 +154,7 @@ impl Machine {
         };
         let parts = [
             Cell::count(length),
-            Cell::count(self.record.archive.saved.len()),
+            Cell::count(self.subsystems.record.archive.saved.len()),
             self.root(Root::ProofContext),
             Cell::NIL,
         ];
@@ -164,7 +164,10 @@ impl Machine {
 
     /// Whether there is room to save a use of the clause. If not, that is noted as a gap.
     pub(super) fn can_save(&mut self, clause: usize) -> bool {
-        let (archive, usage) = (&self.record.archive, &mut self.record.clauses[clause].usage);
+        let (archive, usage) = (
+            &self.subsystems.record.archive,
+            &mut self.subsystems.record.clauses[clause].usage,
+        );
         let fits = !archive.is_full() && usage.saved_cells < archive.capacity / CLAUSE_SHARE;
         usage.has_gaps |= !fits;
         fits
@@ -174,19 +177,19 @@ impl Machine {
         let Some(mark) = mark.as_integer() else {
             return Vec::new();
         };
-        if self.record.archive.is_full() {
-            self.record.archive.has_gaps = true;
+        if self.subsystems.record.archive.is_full() {
+            self.subsystems.record.archive.has_gaps = true;
             return Vec::new();
         }
         let entries = self.entries_since(mark as usize);
-        self.record.archive.visits += entries.len();
+        self.subsystems.record.archive.visits += entries.len();
         entries
     }
 
     /// Saves the entries for the innermost scope to take.
     pub(super) fn keep(&mut self, role: Role, entries: &[Entry]) {
         let number = self.save(role, entries);
-        let archive = &mut self.record.archive;
+        let archive = &mut self.subsystems.record.archive;
         let is_newest = |number: &usize| archive.pending.last() < Some(number);
         archive.pending.extend(number.filter(is_newest));
     }
@@ -215,9 +218,9 @@ impl Machine {
 
         let cells = entries.cells().len() + OVERHEAD;
         for &clause in &clauses {
-            self.record.clauses[clause].usage.saved_cells += cells / clauses.len();
+            self.subsystems.record.clauses[clause].usage.saved_cells += cells / clauses.len();
         }
-        let archive = &mut self.record.archive;
+        let archive = &mut self.subsystems.record.archive;
         archive.used += cells;
         archive.saved.push(Saved { role, entries });
         Some(archive.saved.len() - 1)
@@ -225,7 +228,7 @@ impl Machine {
 
     /// What was kept outside any scope belongs to the answer that has been given.
     pub(crate) fn forget_loose_uses(&mut self) {
-        self.record.archive.pending.clear();
+        self.subsystems.record.archive.pending.clear();
     }
 
     /// Notes that the entries from here on lead to an answer of a table.
@@ -239,15 +242,19 @@ impl Machine {
     pub(crate) fn save_table_proof(&mut self, table: Cell, answer: usize) {
         let entries = self.entries_to_save(self.root(Root::ProofTableMark));
         if let Some(number) = self.save(Role::Proof, &entries) {
-            self.record.archive.used += OVERHEAD;
-            self.record.archive.answers.insert((table, answer), number);
+            self.subsystems.record.archive.used += OVERHEAD;
+            self.subsystems
+                .record
+                .archive
+                .answers
+                .insert((table, answer), number);
         }
     }
 
     /// Makes the proof of a table's answer a part of the current one.
     pub(crate) fn use_table_proof(&mut self, table: Cell, answer: usize) {
         if self.proof_length().is_some()
-            && let Some(&number) = self.record.archive.answers.get(&(table, answer))
+            && let Some(&number) = self.subsystems.record.archive.answers.get(&(table, answer))
         {
             self.push_entry(Entry::Saved(number));
         }

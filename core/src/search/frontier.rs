@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::{LoopCheck, Rules};
-use crate::term::{Number, VariantId as StateId};
+use crate::term::Number;
+use crate::variants::VariantId as StateId;
 
 pub(super) type NodeId = u32;
 

@@ -8,21 +8,22 @@ mod frontier;
 use crate::arithmetic::Function;
 use crate::builtins::builtins;
 use crate::exception::{Outcome, Part, error, existence_error};
-use crate::machine::Machine;
-use crate::term::{AtomMarks, Cell, Number, VariantId, VariantSet};
+use crate::subsystems::Machine;
+use crate::term::{AtomMarks, Cell, Number};
 use crate::trace::Sighting;
+use crate::variants::{VariantId, VariantSet};
 use frontier::{Frontier, Node};
 
 builtins! {
     "$open_store(+LoopCheck, +MaxDepth, +MaxExpanded, -Store)" => open;
     "$close_store(+Store)" => close;
     "$search_counts(+Store, -Expanded, -Generated)" => |m, [store, expanded, generated]| {
-        let counts = m.stores.counts(store)?;
+        let counts = m.subsystems.stores.counts(store)?;
         Ok(m.unify(expanded, Cell::count(counts[0])) && m.unify(generated, Cell::count(counts[1])))
     };
     "$expand(+Store, +Depth)" => |m, [store, depth]| expand(m, store, m.natural(depth)?);
     "$expand_taken(+Store)" => |m, [store]| {
-        let depth = m.stores.get(store)?.frontier.current_node().map_or(0, |node| node.depth);
+        let depth = m.subsystems.stores.get(store)?.frontier.current_node().map_or(0, |node| node.depth);
         expand(m, store, depth as usize)
     };
     "$extend_path(+Store, +Depth, +Cost, +State)" => extend_path;
@@ -119,15 +120,15 @@ impl Store {
 /// Tells the tracer, if there is one.
 #[inline]
 fn tell(m: &mut Machine, store: Cell, sighting: impl FnOnce(&Frontier) -> Sighting) -> Outcome<()> {
-    if m.tracer.is_some() {
-        let sighting = sighting(&m.stores.get(store)?.frontier);
+    if m.subsystems.tracer.is_some() {
+        let sighting = sighting(&m.subsystems.stores.get(store)?.frontier);
         m.note_search(store, sighting)?;
     }
     Ok(())
 }
 
 fn expand(m: &mut Machine, store: Cell, depth: usize) -> Outcome {
-    let is_allowed = m.stores.get(store)?.expand(depth)?;
+    let is_allowed = m.subsystems.stores.get(store)?.expand(depth)?;
     if is_allowed {
         tell(m, store, |_| Sighting::Expanded)?;
     }
@@ -147,7 +148,7 @@ fn open(m: &mut Machine, [loop_check, max_depth, max_expanded, store]: [Cell; 4]
         max_expanded: m.natural_if_bound(max_expanded)?,
     };
     let (states, frontier) = Default::default();
-    m.stores.0.push(Some(Store {
+    m.subsystems.stores.0.push(Some(Store {
         rules,
         states,
         frontier,
@@ -156,13 +157,19 @@ fn open(m: &mut Machine, [loop_check, max_depth, max_expanded, store]: [Cell; 4]
         generated: 0,
         is_watched: false,
     }));
-    Ok(m.unify(store, Cell::count(m.stores.0.len() - 1)))
+    Ok(m.unify(store, Cell::count(m.subsystems.stores.0.len() - 1)))
 }
 
 fn close(m: &mut Machine, [store]: [Cell; 1]) -> Outcome {
-    m.stores.get(store)?;
-    m.stores.0[store.value() as usize] = None;
-    while m.stores.0.pop_if(|store| store.is_none()).is_some() {}
+    m.subsystems.stores.get(store)?;
+    m.subsystems.stores.0[store.value() as usize] = None;
+    while m
+        .subsystems
+        .stores
+        .0
+        .pop_if(|store| store.is_none())
+        .is_some()
+    {}
     Ok(true)
 }
 
@@ -195,7 +202,7 @@ fn check_for_loop(
         ways,
         generated,
         ..
-    } = m.stores.get(store)?;
+    } = m.subsystems.stores.get(store)?;
     *generated += usize::from(depth > 0);
     if rules.loop_check == LoopCheck::None {
         return Ok(true);
@@ -231,7 +238,7 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
         frontier,
         generated,
         ..
-    } = m.stores.get(store)?;
+    } = m.subsystems.stores.get(store)?;
     let cost = match frontier.current_node() {
         Some(parent) => Function::ADD.apply(&mut m.evaluator, &[parent.cost.clone(), step])?,
         None => step,
@@ -252,7 +259,7 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
 /// `Ranking` is the weight of the estimate beside the cost, or an atom for the estimate alone.
 fn rank(m: &mut Machine, [store, ranking, estimate]: [Cell; 3]) -> Outcome {
     let (weight, estimate) = (m.heap.as_number(ranking), m.evaluate(estimate)?);
-    let frontier = &mut m.stores.get(store)?.frontier;
+    let frontier = &mut m.subsystems.stores.get(store)?.frontier;
     let Some(newest) = frontier.nodes.last() else {
         return Ok(false);
     };
@@ -279,7 +286,7 @@ fn take(
         states,
         frontier,
         ..
-    } = m.stores.get(store)?;
+    } = m.subsystems.stores.get(store)?;
     let Some(node) = next(frontier, rules) else {
         return Ok(false);
     };
@@ -298,7 +305,7 @@ fn take(
 fn path_so_far(m: &mut Machine, [store, state, path, cost]: [Cell; 4]) -> Outcome {
     let Store {
         states, frontier, ..
-    } = m.stores.get(store)?;
+    } = m.subsystems.stores.get(store)?;
     let Some(total) = frontier.current_node().map(|node| node.cost.clone()) else {
         return Ok(false);
     };
@@ -315,7 +322,7 @@ fn path_so_far(m: &mut Machine, [store, state, path, cost]: [Cell; 4]) -> Outcom
 /// Numbers states from 1 as they come, or gives the state that has a number.
 fn state_number(m: &mut Machine, [store, state, number]: [Cell; 3]) -> Outcome {
     let given = m.natural_if_bound(number)?;
-    let states = &mut m.stores.get(store)?.states;
+    let states = &mut m.subsystems.stores.get(store)?.states;
     let Some(given) = given else {
         let own = states.intern(&m.heap, state, m.settings.memory_limit)?.0;
         return Ok(m.unify(number, Cell::count(own as usize + 1)));

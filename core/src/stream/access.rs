@@ -7,13 +7,13 @@ use super::{Direction, EofAction, Progress, Reading, Stream, StreamId};
 use crate::exception::{
     Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 impl Machine {
     pub(crate) fn add_stream(&mut self, stream: Stream) -> StreamId {
         self.note_growth(stream.bytes());
-        self.streams.add(stream)
+        self.subsystems.streams.add(stream)
     }
 
     pub(crate) fn stream_term(&mut self, id: StreamId) -> Cell {
@@ -25,6 +25,7 @@ impl Machine {
         let id = match (term.as_atom(), self.heap.matching(term, Atom::STREAM)) {
             _ if term.is_variable() => return Err(instantiation_error()),
             (Some(alias), _) => self
+                .subsystems
                 .streams
                 .aliases
                 .iter()
@@ -34,7 +35,7 @@ impl Machine {
             (_, Some([number])) => number.as_integer().map(StreamId),
             _ => return Err(domain_error("stream_or_alias", term)),
         };
-        id.filter(|id| self.streams.open.contains_key(id))
+        id.filter(|id| self.subsystems.streams.open.contains_key(id))
             .ok_or_else(|| existence_error("stream", term))
     }
 
@@ -44,15 +45,16 @@ impl Machine {
             "user_input" => StreamId::USER_INPUT,
             "user_output" => StreamId::USER_OUTPUT,
             "user_error" => StreamId::USER_ERROR,
-            "current_input" => self.streams.input,
-            "current_output" => self.streams.output,
+            "current_input" => self.subsystems.streams.input,
+            "current_output" => self.subsystems.streams.output,
             _ => return None,
         })
     }
 
     pub(crate) fn stream_mut(&mut self, term: Cell) -> Outcome<&mut Stream> {
         let id = self.stream_id(term)?;
-        self.streams
+        self.subsystems
+            .streams
             .open
             .get_mut(&id)
             .ok_or_else(|| existence_error("stream", term))
@@ -61,14 +63,14 @@ impl Machine {
     /// The stream to write to: the named one, or else the current one.
     pub(crate) fn output_id(&self, term: Option<Cell>) -> Outcome<StreamId> {
         let Some(term) = term else {
-            return Ok(self.streams.output);
+            return Ok(self.subsystems.streams.output);
         };
         let id = if term == Atom::USER.into() {
             StreamId::USER_OUTPUT
         } else {
             self.stream_id(term)?
         };
-        match self.streams.open[&id].direction {
+        match self.subsystems.streams.open[&id].direction {
             Direction::Output(_) => Ok(id),
             Direction::Input(_) => Err(permission_error("output", "stream", term)),
         }
@@ -76,21 +78,24 @@ impl Machine {
 
     pub(crate) fn input_id(&self, term: Option<Cell>) -> Outcome<StreamId> {
         let Some(term) = term else {
-            return Ok(self.streams.input);
+            return Ok(self.subsystems.streams.input);
         };
         let id = if term == Atom::USER.into() {
             StreamId::USER_INPUT
         } else {
             self.stream_id(term)?
         };
-        match self.streams.open[&id].direction {
+        match self.subsystems.streams.open[&id].direction {
             Direction::Input(_) => Ok(id),
             Direction::Output(_) => Err(permission_error("input", "stream", term)),
         }
     }
 
     pub(crate) fn is_input(&self, id: StreamId) -> bool {
-        matches!(self.streams.open[&id].direction, Direction::Input(_))
+        matches!(
+            self.subsystems.streams.open[&id].direction,
+            Direction::Input(_)
+        )
     }
 
     /// Reads from the named stream, or else the current one.
@@ -124,7 +129,7 @@ impl Machine {
             settings,
             progress,
             ..
-        }) = self.streams.open.get_mut(&id)
+        }) = self.subsystems.streams.open.get_mut(&id)
         else {
             return Err(permission_error("input", "stream", self.stream_term(id)));
         };
@@ -156,16 +161,21 @@ impl Machine {
     }
 
     fn stream_name(&self, id: StreamId) -> String {
-        let alias = self.streams.aliases.iter().find(|alias| alias.1 == id);
+        let alias = self
+            .subsystems
+            .streams
+            .aliases
+            .iter()
+            .find(|alias| alias.1 == id);
         let alias = alias.map_or("the stream", |alias| self.atoms.text(alias.0));
-        let file_name = self.streams.open[&id].file_name.as_deref();
+        let file_name = self.subsystems.streams.open[&id].file_name.as_deref();
         file_name.unwrap_or(alias).to_owned()
     }
 
     /// Lets an input stream take its encoding from a byte order mark. Fails if there is none.
     pub(crate) fn take_mark(&mut self, id: StreamId) -> Outcome {
         let found = self.with_input(id, |reading| reading.take_mark())?;
-        if let Some(stream) = self.streams.open.get_mut(&id) {
+        if let Some(stream) = self.subsystems.streams.open.get_mut(&id) {
             stream.has_mark |= found;
         }
         Ok(found)
@@ -174,11 +184,11 @@ impl Machine {
     pub(crate) fn stream_progress(&mut self, id: StreamId) -> Outcome<Progress> {
         match self.is_input(id) {
             true => self.with_input(id, |reading| reading.progress()),
-            false => Ok(self.streams.open[&id].progress),
+            false => Ok(self.subsystems.streams.open[&id].progress),
         }
     }
 
     pub(crate) fn column(&self, id: StreamId) -> usize {
-        self.streams.open[&id].progress.column
+        self.subsystems.streams.open[&id].progress.column
     }
 }

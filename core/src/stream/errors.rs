@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use super::StreamId;
 use crate::exception::{Exception, Part, error, existence_error, permission_error};
 use crate::host::TooManyOpenFiles;
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::Cell;
 
 impl Machine {

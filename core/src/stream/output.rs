@@ -6,7 +6,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use super::{Buffering, Direction, Newline, Stream, StreamId, StreamSettings, Unrepresentable};
 use crate::exception::{Outcome, out_of_memory};
 use crate::host::{Console, File, FileMode, Host};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 
 pub(crate) struct Output {
     pub(crate) sink: Sink,
@@ -121,7 +121,13 @@ impl StreamSettings {
 
 impl Machine {
     pub(crate) fn write_text(&mut self, id: StreamId, text: &str) -> Outcome {
-        let Some(settings) = self.streams.open.get(&id).map(|stream| stream.settings) else {
+        let Some(settings) = self
+            .subsystems
+            .streams
+            .open
+            .get(&id)
+            .map(|stream| stream.settings)
+        else {
             return Ok(false);
         };
         let (text, is_whole) = settings.representable(text);
@@ -142,11 +148,14 @@ impl Machine {
 
     /// The last of the characters that a stream's encoding has.
     pub(crate) fn max_char(&self, id: StreamId) -> char {
-        self.streams.open[&id].settings.encoding.max_char()
+        self.subsystems.streams.open[&id]
+            .settings
+            .encoding
+            .max_char()
     }
 
     pub(crate) fn last_written(&self, id: StreamId) -> Option<char> {
-        match &self.streams.open[&id].direction {
+        match &self.subsystems.streams.open[&id].direction {
             Direction::Output(output) => output.last,
             Direction::Input(_) => None,
         }
@@ -158,7 +167,7 @@ impl Machine {
 
     /// Starts a file with a byte order mark, which counts as no character.
     pub(crate) fn write_mark(&mut self, id: StreamId) -> Outcome {
-        let Some(stream) = self.streams.open.get_mut(&id) else {
+        let Some(stream) = self.subsystems.streams.open.get_mut(&id) else {
             return Ok(false);
         };
         let mut bytes = Vec::new();
@@ -172,7 +181,7 @@ impl Machine {
             settings,
             progress,
             ..
-        }) = self.streams.open.get_mut(&id)
+        }) = self.subsystems.streams.open.get_mut(&id)
         else {
             return Ok(false);
         };
@@ -192,7 +201,13 @@ impl Machine {
     }
 
     pub(crate) fn flush_stream(&mut self, id: StreamId) -> Outcome {
-        let flushed = match self.streams.open.get_mut(&id).map(|it| &mut it.direction) {
+        let flushed = match self
+            .subsystems
+            .streams
+            .open
+            .get_mut(&id)
+            .map(|it| &mut it.direction)
+        {
             Some(Direction::Output(output)) => output.flush(&mut *self.host),
             _ => Ok(()),
         };
@@ -201,7 +216,11 @@ impl Machine {
 
     fn check_written(&mut self, id: StreamId, written: io::Result<()>) -> Outcome {
         match written {
-            Err(cause) if !self.streams.open[&id].settings.ignores_write_errors => {
+            Err(cause)
+                if !self.subsystems.streams.open[&id]
+                    .settings
+                    .ignores_write_errors =>
+            {
                 Err(self.io_error("write", id, &cause))
             }
             _ => Ok(true),

@@ -10,7 +10,6 @@ use fixedbitset::FixedBitSet;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::variant_set::spread;
 use super::{Cell, Tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,14 +96,16 @@ impl Atoms {
 
     pub(crate) fn intern(&mut self, text: &str) -> Atom {
         let hash = FxBuildHasher.hash_one(text) as u32;
-        if let Some(&(atom, _)) = self.by_text.find(spread(hash), |&(atom, own)| {
+        if let Some(&(atom, _)) = self.by_text.find(spread_hash(hash), |&(atom, own)| {
             own == hash && self.text(atom) == text
         }) {
             return atom;
         }
         let atom = self.add(text);
         self.by_text
-            .insert_unique(spread(hash), (atom, hash), |&(_, hash)| spread(hash));
+            .insert_unique(spread_hash(hash), (atom, hash), |&(_, hash)| {
+                spread_hash(hash)
+            });
         atom
     }
 
@@ -193,4 +194,9 @@ impl AtomMarks {
             }
         }
     }
+}
+
+/// Widens a stored hash for a hash table, which takes bits from both ends of a word.
+pub(crate) fn spread_hash(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

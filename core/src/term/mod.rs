@@ -10,14 +10,11 @@ mod instance;
 mod integers;
 mod number;
 mod order;
-mod pack;
-mod variant_set;
 mod walk;
 
-pub(crate) use atom::{Atom, AtomMarks, Atoms, is_private_name};
+pub(crate) use atom::{Atom, AtomMarks, Atoms, is_private_name, spread_hash};
 pub(crate) use cell::{BoxKind, Cell, Tag};
 pub(crate) use copy::{Attributes, Stored};
 pub(crate) use heap::{Heap, Shape};
 pub(crate) use number::Number;
-pub(crate) use variant_set::{VariantId, VariantSet};
 pub(crate) use walk::Visits;

@@ -3,7 +3,7 @@
 use resolvent_grammar::{Clause, Node, SyntaxFlags};
 use rustc_hash::FxHashMap;
 
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Atoms, Cell};
 
 pub(crate) struct Parsed {

@@ -4,10 +4,10 @@ use resolvent_grammar::{Code, Severity};
 
 use super::{Names, WriteOptions};
 use crate::catalogue;
-use crate::machine::Machine;
 use crate::outcome::{Message, Uncaught};
 use crate::program::strip_module;
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape};
 
 /// Longer terms are cut, in the words and in the term that is shown beside them.
@@ -32,7 +32,7 @@ impl Machine {
             return;
         }
         // An error that the program prints is one that it has dealt with.
-        self.loader.error_count +=
+        self.subsystems.loader.error_count +=
             usize::from(severity == Severity::Error && code != Code::PrintMessage);
         let location = site.and_then(|site| self.sources.location(site));
         self.host.report(Message {

@@ -2,7 +2,7 @@
 
 use resolvent_grammar::{Clause, Node, NodeId, Span, SyntaxFlags, TokenKind, tokens_with};
 
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 /// The text of a clause, as far as positions need it. Spans are those of the whole text.

@@ -9,7 +9,7 @@ use resolvent_grammar::{
 
 use super::names::{Names, letters};
 use super::number_text;
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape, Tag};
 
 const QUICKLY_WRITTEN_WORDS: usize = 256;
@@ -224,12 +224,12 @@ impl<'a> Writer<'a> {
     }
 
     fn is_iso_canonical(&self) -> bool {
-        self.options.ignore_operators && self.m.flags.iso
+        self.options.ignore_operators && self.m.subsystems.flags.iso
     }
 
     /// To ISO, even `- 1` is a number.
     fn is_iso_sign(&self, name: Atom, operand: Cell) -> bool {
-        self.m.flags.iso
+        self.m.subsystems.flags.iso
             && name == Atom::MINUS
             && self
                 .m
@@ -391,7 +391,7 @@ impl<'a> Writer<'a> {
             }
             (Atom::VAR, &[name])
                 if self.options.number_variables
-                    && !self.m.flags.iso
+                    && !self.m.subsystems.flags.iso
                     && let Some(name) = self.variable_name(name) =>
             {
                 self.token(name)

@@ -5,7 +5,7 @@ use resolvent_grammar::{atom_needs_quotes, quote};
 use super::writer::{Extent, Writer};
 use super::{Names, WriteOptions};
 use crate::exception::{Outcome, too_large};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 impl Machine {

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::derivation::{ClauseId, NodeId};
 use super::{ARGUMENT, Tracer};
-use crate::machine::{Machine, Unifiable};
+use crate::machine::Unifiable;
 use crate::program::{Clause, PredicateId};
+use crate::subsystems::Machine;
 use crate::term::Cell;
 
 /// So many clauses of a predicate are compared with a goal.
@@ -54,7 +55,9 @@ pub(super) fn compare_heads(m: &mut Machine, t: &mut Tracer, node: NodeId, goal:
     let d = &mut t.derivation;
     let is_worth_it = d.comparisons < BUDGET || d[node].depth > d.deepest_failure;
     d.deepest_failure = d.deepest_failure.max(d[node].depth);
-    let is_open = |&id: &PredicateId| m.is_users(id) && m.program[id].properties.worker.is_none();
+    let is_open = |&id: &PredicateId| {
+        m.program.is_user_defined(id) && m.program[id].properties.worker.is_none()
+    };
     let Some(id) = d[node].predicate().filter(is_open).filter(|_| is_worth_it) else {
         return;
     };

@@ -5,9 +5,10 @@
 use super::{Tracer, Watched};
 use crate::builtins::builtins;
 use crate::exception::Outcome;
-use crate::machine::Machine;
 use crate::picture::{Bound, Fate, GameCounts, GameTree, Player, Position, Quantity};
-use crate::term::{Atom, Cell, VariantId, VariantSet};
+use crate::subsystems::Machine;
+use crate::term::{Atom, Cell};
+use crate::variants::{VariantId, VariantSet};
 
 builtins! {
     "$watch_game(+Method)" => |m, [method]| {

@@ -7,11 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Tracer, Watched};
 use crate::builtins::builtins;
 use crate::exception::Outcome;
-use crate::machine::Machine;
 use crate::picture::{
     Action, Move, Path, Quantity, Reception, SearchGraph, SearchStep, State, Successor, Way,
 };
-use crate::term::{Cell, VariantSet};
+use crate::subsystems::Machine;
+use crate::term::Cell;
+use crate::variants::VariantSet;
 
 /// So many entries of the frontier are listed at each step.
 const FRONTIER_LISTED: usize = 12;
@@ -23,11 +24,11 @@ builtins! {
             t.takes_search(m).then(|| t.watched = Some(Watched::Graph(GraphLog::new(algorithm))))
         };
         if m.with_tracer(watch).flatten().is_some() {
-            m.stores.watch(store)?;
+            m.subsystems.stores.watch(store)?;
         }
         Ok(true)
     };
-    "$is_watched(+Store)" => |m, [store]| m.stores.is_watched(store);
+    "$is_watched(+Store)" => |m, [store]| m.subsystems.stores.is_watched(store);
     "$note_round(+Store, +Bound)" => |m, [store, bound]| {
         let bound = Quantity::from(&m.evaluate(bound)?);
         m.note_search(store, Sighting::Round(bound))
@@ -107,10 +108,10 @@ impl Machine {
     /// Does nothing unless this is the store of the watched search.
     #[inline]
     pub(crate) fn note_search(&mut self, store: Cell, sighting: Sighting) -> Outcome {
-        if !self.stores.is_watched(store)? {
+        if !self.subsystems.stores.is_watched(store)? {
             return Ok(true);
         }
-        let counts = self.stores.counts(store)?;
+        let counts = self.subsystems.stores.counts(store)?;
         let note = |m: &mut Machine, t: &mut Tracer| {
             let Some(Watched::Graph(log)) = &mut t.watched else {
                 return Ok(true);

@@ -10,6 +10,7 @@
 
 mod clash;
 mod derivation;
+mod document;
 mod explain;
 mod game;
 mod graph;
@@ -22,16 +23,18 @@ mod tree;
 pub(crate) use game::BUILTINS as GAME_BUILTINS;
 pub(crate) use graph::BUILTINS as GRAPH_BUILTINS;
 pub(crate) use graph::Sighting;
+pub(crate) use inquiry::Findings;
 pub use inquiry::{Inquiry, View};
 pub(crate) use steps::BUILTINS;
 
 use std::time::Duration;
 
 use crate::exception::{Cause, Outcome};
-use crate::host::{Clock, Interruption};
-use crate::machine::Machine;
+use crate::host::Clock;
+use crate::outcome::Interruption;
 use crate::program::PredicateId;
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::term::{AtomMarks, Cell};
 use crate::text::{Names, WriteOptions};
 use derivation::Derivation;
@@ -95,8 +98,8 @@ impl Tracer {
         self.watched.is_none()
     }
 
-    /// Asked whenever the machine looks at its limits.
-    pub(crate) fn check_patience(&mut self, inferences: u64, clock: &dyn Clock) -> Outcome<()> {
+    /// Ends a run that has gone on for too long since its record became full.
+    pub(crate) fn check_trace_budget(&mut self, inferences: u64, clock: &dyn Clock) -> Outcome<()> {
         match self.full_since {
             Some((count, time))
                 if inferences - count > GRACE_INFERENCES
@@ -130,9 +133,9 @@ impl Tracer {
 
 impl Machine {
     fn with_tracer<T>(&mut self, work: impl FnOnce(&mut Machine, &mut Tracer) -> T) -> Option<T> {
-        let mut tracer = self.tracer.take()?;
+        let mut tracer = self.subsystems.tracer.take()?;
         let result = work(self, &mut tracer);
-        self.tracer = Some(tracer);
+        self.subsystems.tracer = Some(tracer);
         Some(result)
     }
 

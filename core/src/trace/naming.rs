@@ -8,8 +8,8 @@ use std::hash::Hasher;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::TERM_BYTES;
-use crate::machine::{Machine, Root};
 use crate::picture::Pairs;
+use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, Cell};
 use crate::text::{Names, WriteOptions};
 

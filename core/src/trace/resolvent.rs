@@ -2,9 +2,9 @@
 
 use super::derivation::{ClauseId, Derivation, NodeId};
 use crate::exception::{Outcome, type_error};
-use crate::machine::Machine;
 use crate::program::{Control, control, inlined_arguments, take_site};
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 #[derive(Clone, Copy)]

@@ -10,10 +10,12 @@ use super::derivation::{Edge, NodeId, Selected};
 use super::resolvent::{self, Entry};
 use super::{ARGUMENT, Tracer, View, clash};
 use crate::builtins::builtins;
+use crate::bytecode::Address;
 use crate::exception::{Outcome, domain_error, existence_error};
-use crate::machine::{Address, Machine, Purpose, Root};
+use crate::machine::Purpose;
 use crate::picture::Fate;
 use crate::program::{Clause, Control, PredicateId, control};
+use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, Cell};
 
 /// So many goals of a resolvent are shown.
@@ -46,7 +48,7 @@ builtins! {
     control "$resolve(:Goal, +Rest, -Entered)" => |m, [goal, rest, entered]| {
         let id = m.load_goal(goal)?;
         m.registers[m.program[id].functor.arity()] = m.heap.compound(Atom::TUPLE, &[rest, entered]);
-        m.select(id, Purpose::Trace)
+        m.select(id, Purpose::Delegate)
     };
     "$proved(+Here)" => |m, [here]| traced(m, |m, t| {
         t.conclude(m, Fate::Success);
@@ -118,7 +120,7 @@ impl Machine {
     }
 
     fn set_trace_paused(&mut self, state: Cell) {
-        if self.tracer.is_some() {
+        if self.subsystems.tracer.is_some() {
             self.set_root(Root::TracePaused, state);
         }
     }
@@ -126,8 +128,13 @@ impl Machine {
     /// Where a call of one of the user's predicates goes while the tracer follows the run.
     #[cold]
     pub(crate) fn follow_call(&mut self, id: PredicateId) -> Option<Outcome<Address>> {
-        let subgoal = self.tracer.as_ref().filter(|t| t.is_following)?.subgoal;
-        if !self.is_users(id) {
+        let subgoal = self
+            .subsystems
+            .tracer
+            .as_ref()
+            .filter(|t| t.is_following)?
+            .subgoal;
+        if !self.program.is_user_defined(id) {
             return None;
         }
         if self.trace_is_paused() {
@@ -274,7 +281,7 @@ impl Tracer {
         let [rest, entered] = request.expect("'$resolve'/3 has made it");
         let from = self
             .current(m)
-            .filter(|_| !m.program[id].is_last_resort(clause));
+            .filter(|_| !m.program[id].is_no_match_clause(clause));
         let untried = match from {
             Some(_) if m.choice_level() > cut_level => self.matching_alternatives(m, id),
             _ => Vec::new(),
@@ -323,7 +330,7 @@ impl Tracer {
         let waiting = m.waiting_clauses(UNTRIED_SEARCHED).into_iter();
         waiting
             .filter(|clause| {
-                !m.program[id].is_last_resort(clause) && clash::matches(m, goal, id, clause)
+                !m.program[id].is_no_match_clause(clause) && clash::matches(m, goal, id, clause)
             })
             .take(UNTRIED_SHOWN)
             .map(|clause| Edge::Clause(self.derivation.clause_id(id, &clause)))

@@ -5,9 +5,9 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::ARGUMENT;
 use super::derivation::{ClauseId, Derivation, Edge, Node, NodeId};
-use crate::machine::Machine;
 use crate::picture::{ClauseText, Fate, Pairs, Place, Resolvent, Via};
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::{Names, WriteOptions};
 use crate::words::abridge_bytes;
@@ -136,9 +136,9 @@ fn edge(m: &Machine, d: &Derivation, node: &Node) -> Option<(Via, String)> {
 }
 
 fn note(m: &Machine, node: &Node, outcome: Fate) -> Option<String> {
-    let is_users = node
-        .predicate()
-        .is_some_and(|id| m.is_users(id) && m.program[id].properties.worker.is_none());
+    let is_users = node.predicate().is_some_and(|id| {
+        m.program.is_user_defined(id) && m.program[id].properties.worker.is_none()
+    });
     let words = match outcome {
         Fate::Failure if is_users && node.children.is_empty() => "no clause matches",
         Fate::Unfinished if node.selected.is_none() => "not tried yet",

@@ -2,12 +2,14 @@
 
 use resolvent_grammar::SyntaxFlags;
 
+use super::Unknown;
 use super::stored::{self, FlagType};
-use super::{OccursCheck, Unknown};
-use crate::engine::Settings;
+use crate::bytecode::MAX_PREDICATE_ARITY;
 use crate::exception::{Outcome, domain_error, permission_error};
 use crate::host::Platform;
-use crate::machine::{MAX_PREDICATE_ARITY, Machine};
+use crate::machine::OccursCheck;
+use crate::settings::Settings;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Number};
 use crate::text::WriteOptions;
 
@@ -71,14 +73,14 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 
 /// For a flag that is kept as a term, this is the value that it has until it is set.
 pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
-    if let Some(value) = m.syntaxes.flags(module).get(m.atoms.text(flag)) {
+    if let Some(value) = m.subsystems.syntaxes.flags(module).get(m.atoms.text(flag)) {
         return Some(m.atom(value));
     }
     let [major, minor, patch] = DIALECT_VERSION;
     let preferences = m.evaluator.preferences;
     let or_error = |is_on: bool, name: &'static str| if is_on { name } else { "error" };
     Some(match m.atoms.text(flag) {
-        "char_conversion" if m.flags.iso => m.atom("off"),
+        "char_conversion" if m.subsystems.flags.iso => m.atom("off"),
         "bounded" | "char_conversion" | "threads" => Cell::FALSE,
         "unix" if m.host.platform() == Platform::Unix => Cell::TRUE,
         "windows" if m.host.platform() == Platform::Windows => Cell::TRUE,
@@ -90,7 +92,7 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         "float_max" => m.heap.float(f64::MAX),
         "float_min" => m.heap.float(f64::MIN_POSITIVE),
         "integer_rounding_function" => m.atom("toward_zero"),
-        "max_arity" if m.flags.iso => Cell::count(Cell::MAX_ARITY),
+        "max_arity" if m.subsystems.flags.iso => Cell::count(Cell::MAX_ARITY),
         "max_arity" => m.atom("unbounded"),
         "max_procedure_arity" => Cell::count(MAX_PREDICATE_ARITY),
         "dialect" => m.atom("swi"),
@@ -101,16 +103,16 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         }
         "resolvent" => m.atom(env!("CARGO_PKG_VERSION")),
         "cpu_count" => Cell::integer(1),
-        "encoding" => m.atom(m.streams.default_encoding.name()),
+        "encoding" => m.atom(m.subsystems.streams.default_encoding.name()),
         "stack_limit" | "table_space" => m.heap.number(&Number::Integer(
             m.settings.memory_limit.try_into().unwrap_or(i64::MAX),
         )),
         "unknown" => m.atom(UNKNOWN_NAMES[m.unknown_in(module) as usize].1),
-        "occurs_check" => match m.flags.occurs_check {
+        "occurs_check" => match m.occurs_check {
             OccursCheck::Error => Atom::ERROR.into(),
             mode => Cell::boolean(mode == OccursCheck::Fail),
         },
-        "iso" => Cell::boolean(m.flags.iso),
+        "iso" => Cell::boolean(m.subsystems.flags.iso),
         "prefer_rationals" => Cell::boolean(preferences.rationals),
         "float_overflow" => m.atom(or_error(preferences.overflow_is_infinite, "infinity")),
         "float_undefined" => m.atom(or_error(preferences.not_a_number, "nan")),
@@ -149,27 +151,27 @@ pub(super) fn change(m: &mut Machine, module: Atom, flag: Atom, value: Cell) -> 
     };
     match name {
         _ if SyntaxFlags::NAMES.contains(&name) => {
-            let flags = m.syntaxes.flags(module).with(name, choice);
+            let flags = m.subsystems.syntaxes.flags(module).with(name, choice);
             let flags = flags.ok_or_else(|| domain_error(name, value))?;
-            m.syntaxes.set_flags(module, flags);
+            m.subsystems.syntaxes.set_flags(module, flags);
         }
         "unknown" => {
             let known = UNKNOWN_NAMES.iter().find(|(_, name)| *name == choice);
             let (unknown, _) = known.ok_or_else(|| domain_error(name, value))?;
-            m.syntaxes.set_unknown(module, *unknown);
+            m.subsystems.syntaxes.set_unknown(module, *unknown);
         }
         "occurs_check" => {
-            m.flags.occurs_check = match choice {
+            m.occurs_check = match choice {
                 "error" => OccursCheck::Error,
                 _ if m.boolean(value)? => OccursCheck::Fail,
                 _ => OccursCheck::Off,
             };
-            if m.flags.occurs_check != OccursCheck::Off {
+            if m.occurs_check != OccursCheck::Off {
                 m.compile_for_occurs_check(true);
             }
         }
         "iso" => m.set_iso(m.boolean(value)?),
-        "encoding" => m.streams.default_encoding = m.encoding(value)?,
+        "encoding" => m.subsystems.streams.default_encoding = m.encoding(value)?,
         "prefer_rationals" => m.evaluator.preferences.rationals = m.boolean(value)?,
         "float_overflow" => {
             m.evaluator.preferences.overflow_is_infinite = is_not_error("infinity")?
@@ -203,7 +205,7 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
         }
         "stack_limit" => {
             let bytes = within_ceiling(m, name, value)?;
-            m.limit_stacks(bytes);
+            m.limit_stacks(bytes, m.subsystems.flags.memory_ceiling);
             FlagType::Integer
         }
         "table_space" => {
@@ -221,7 +223,7 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
             FlagType::Integer
         }
         "answer_write_options" => {
-            m.flags.answer_options = answer_options(m, value)?;
+            m.subsystems.flags.answer_options = answer_options(m, value)?;
             FlagType::Term
         }
         "print_write_options" => {
@@ -238,10 +240,10 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
 /// The bytes that a flag asks for, if whoever runs the program allows so many.
 fn within_ceiling(m: &mut Machine, name: &str, value: Cell) -> Outcome<usize> {
     let bytes = m.natural(value)?;
-    if bytes > m.flags.memory_ceiling {
+    if bytes > m.subsystems.flags.memory_ceiling {
         let reason = format!(
             "this run may use no more than {} MB",
-            m.flags.memory_ceiling >> 20
+            m.subsystems.flags.memory_ceiling >> 20
         );
         return Err(permission_error("modify", "flag", m.atom(name)).because(reason));
     }

@@ -7,12 +7,12 @@ mod live;
 mod settled;
 mod stored;
 
-use crate::engine::Settings;
 use crate::exception::{
     Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
-use crate::machine::Machine;
 use crate::program::strip_module;
+use crate::settings::Settings;
+use crate::subsystems::Machine;
 use crate::term::{Atom, AtomMarks, Cell};
 use crate::text::WriteOptions;
 use stored::{FlagType, StoredFlag};
@@ -36,19 +36,8 @@ pub(crate) enum Unknown {
     Fail,
 }
 
-/// What a unification does that would make a cyclic term.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum OccursCheck {
-    Off,
-    Fail,
-    Error,
-}
-
 #[derive(Clone)]
 pub(crate) struct Flags {
-    pub(crate) occurs_check: OccursCheck,
-    /// Whether compiled code consults `occurs_check` as it runs. Most programs are spared that.
-    pub(crate) code_checks_occurs: bool,
     pub(crate) iso: bool,
     /// How the values in an answer are written.
     pub(crate) answer_options: WriteOptions,
@@ -62,11 +51,6 @@ pub(crate) struct Flags {
 impl Flags {
     pub(crate) fn new(settings: &Settings) -> Self {
         Flags {
-            occurs_check: match settings.occurs_check {
-                true => OccursCheck::Fail,
-                false => OccursCheck::Off,
-            },
-            code_checks_occurs: settings.occurs_check,
             iso: settings.iso,
             answer_options: WriteOptions::VALUE,
             memory_ceiling: match settings.may_raise_memory_limit {
@@ -89,14 +73,7 @@ impl Flags {
 
 impl Machine {
     pub(crate) fn set_iso(&mut self, wanted: bool) {
-        (self.flags.iso, self.evaluator.iso, self.heap.iso) = (wanted, wanted, wanted);
-    }
-
-    /// Clauses are compiled either to consult the flag `occurs_check`, or for it to be off.
-    pub(crate) fn compile_for_occurs_check(&mut self, wanted: bool) {
-        if std::mem::replace(&mut self.flags.code_checks_occurs, wanted) != wanted {
-            self.program.discard_all_code();
-        }
+        (self.subsystems.flags.iso, self.evaluator.iso, self.heap.iso) = (wanted, wanted, wanted);
     }
 }
 
@@ -110,7 +87,7 @@ fn value_of(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
 fn flag_name(m: &mut Machine, flag: Cell) -> Outcome<(Atom, Atom)> {
     let (module, flag) = strip_module(&m.heap, m.source_module(), flag);
     let name = m.atom_of(flag)?;
-    if m.flags.iso && value_of(m, module, name).is_none() {
+    if m.subsystems.flags.iso && value_of(m, module, name).is_none() {
         return Err(domain_error("prolog_flag", flag));
     }
     Ok((module, name))
@@ -125,8 +102,14 @@ fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
                 .chain(settled::names())
                 .map(|name| m.atoms.intern(name)),
         );
-        names.retain(|&name| m.flags.stored.iter().all(|other| other.name != name));
-        names.extend(m.flags.stored.iter().map(|other| other.name));
+        names.retain(|&name| {
+            m.subsystems
+                .flags
+                .stored
+                .iter()
+                .all(|other| other.name != name)
+        });
+        names.extend(m.subsystems.flags.stored.iter().map(|other| other.name));
     } else {
         names.push(flag_name(m, flag)?.1);
     }
@@ -149,7 +132,9 @@ fn set(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
         return Err(existence_error("prolog_flag", flag));
     }
     match change(m, module, name, value) {
-        Err(_) if m.flags.iso => Err(domain_error("flag_value", m.term("+", &[flag, value]))),
+        Err(_) if m.subsystems.flags.iso => {
+            Err(domain_error("flag_value", m.term("+", &[flag, value])))
+        }
         changed => changed.map(|()| true),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::stored::{self, FlagType};
 use crate::exception::{Outcome, domain_error};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 /// These tune speed, or what a debugger and a loader would print, so any value leaves every result
@@ -101,7 +101,7 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 
 pub(super) fn value(m: &mut Machine, flag: Atom) -> Option<Cell> {
     match (m.atoms.text(flag), *values_of(m.atoms.text(flag))?.first()?) {
-        ("debug", _) if m.flags.iso => Some(m.atom("off")),
+        ("debug", _) if m.subsystems.flags.iso => Some(m.atom("off")),
         (_, default) => Some(m.atom(default)),
     }
 }

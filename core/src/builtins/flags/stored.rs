@@ -1,7 +1,7 @@
 //! Flags whose value is kept as a term, with the type that later values must have.
 
 use crate::exception::{Outcome, domain_error, instantiation_error, mismatch};
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Shape, Stored};
 
 #[derive(Clone)]
@@ -66,7 +66,7 @@ impl FlagType {
     /// The value as it is kept: `on` becomes `true`, for example.
     pub(super) fn checked(&self, m: &mut Machine, value: Cell) -> Outcome<Cell> {
         match self {
-            FlagType::Boolean if m.flags.iso => m.boolean(value).map(|_| value),
+            FlagType::Boolean if m.subsystems.flags.iso => m.boolean(value).map(|_| value),
             FlagType::Boolean => m.boolean(value).map(Cell::boolean),
             FlagType::Atom => m.atom_of(value).map(Cell::from),
             FlagType::Integer => m.integer(value).map(|_| value),
@@ -88,13 +88,14 @@ impl FlagType {
 impl Machine {
     /// The value that a program has given to a flag, if that is kept as a term.
     pub(crate) fn stored_flag(&mut self, name: &str) -> Option<Cell> {
-        let at = (self.flags.stored.iter()).position(|it| self.atoms.text(it.name) == name)?;
-        Some(self.heap.restore(&self.flags.stored[at].value))
+        let at = (self.subsystems.flags.stored.iter())
+            .position(|it| self.atoms.text(it.name) == name)?;
+        Some(self.heap.restore(&self.subsystems.flags.stored[at].value))
     }
 
     /// Whether a program has set such a flag to this atom.
     pub(crate) fn flag_is(&self, name: &str, value: &str) -> bool {
-        self.flags.stored.iter().any(|flag| {
+        self.subsystems.flags.stored.iter().any(|flag| {
             let own = flag.value.cells()[0].as_atom();
             self.atoms.text(flag.name) == name && own.is_some_and(|it| self.atoms.text(it) == value)
         })
@@ -102,11 +103,20 @@ impl Machine {
 }
 
 fn find(m: &Machine, name: Atom) -> Option<&StoredFlag> {
-    m.flags.stored.iter().find(|flag| flag.name == name)
+    m.subsystems
+        .flags
+        .stored
+        .iter()
+        .find(|flag| flag.name == name)
 }
 
 pub(super) fn value(m: &mut Machine, name: Atom) -> Option<Cell> {
-    let flag = m.flags.stored.iter().find(|flag| flag.name == name)?;
+    let flag = m
+        .subsystems
+        .flags
+        .stored
+        .iter()
+        .find(|flag| flag.name == name)?;
     Some(m.heap.restore(&flag.value))
 }
 
@@ -133,7 +143,7 @@ pub(super) fn put(
         is_read_only,
     };
     m.note_growth(flag.bytes());
-    m.flags.stored.retain(|other| other.name != name);
-    m.flags.stored.push(flag);
+    m.subsystems.flags.stored.retain(|other| other.name != name);
+    m.subsystems.flags.stored.push(flag);
     Ok(())
 }

@@ -4,9 +4,9 @@
 //! where the other branch is the built-in that posts the constraint.
 
 use super::{Lowering, MAX_NODES};
+use crate::bytecode::{Orders, Types};
 use crate::compile::inline::{Inline, inline};
 use crate::compile::ir::{Action, Expression, Goal, Guard, Term, Test};
-use crate::machine::{Orders, Types};
 use crate::source::Site;
 use crate::term::{Atom, Cell, Tag};
 
@@ -14,18 +14,18 @@ use crate::term::{Atom, Cell, Tag};
 const MAX_ARGUMENTS: usize = 48;
 
 /// What the right operand of a function must be for `is/2` to agree with the constraint.
-enum Demand {
+enum Precondition {
     Nothing,
     NotZero,
     NotNegative,
 }
 
-fn demand(name: &str, arity: usize) -> Option<Demand> {
+fn precondition(name: &str, arity: usize) -> Option<Precondition> {
     match (name, arity) {
         ("+" | "-" | "*" | "min" | "max" | "/\\" | "\\/" | "xor" | "<<" | ">>", 2)
-        | ("-" | "abs" | "\\", 1) => Some(Demand::Nothing),
-        ("//" | "div" | "mod" | "rem", 2) => Some(Demand::NotZero),
-        ("^", 2) => Some(Demand::NotNegative),
+        | ("-" | "abs" | "\\", 1) => Some(Precondition::Nothing),
+        ("//" | "div" | "mod" | "rem", 2) => Some(Precondition::NotZero),
+        ("^", 2) => Some(Precondition::NotNegative),
         _ => None,
     }
 }
@@ -43,24 +43,25 @@ fn orders(relation: &str) -> Option<Orders> {
 }
 
 impl Lowering<'_> {
-    /// Only early in a clause, so that the extra code never makes it too large to compile.
+    /// Whether the goal is such a comparison. Only those early in a clause count, so that the extra code never makes it too large to compile.
     pub(super) fn is_quick_constraint(&mut self, goal: Cell, module: Atom) -> bool {
-        let machine = &mut *self.machine;
-        let Some(functor) = machine.heap.functor(goal).filter(|it| it.arity() == 2) else {
+        let Some(functor) = self
+            .context
+            .heap()
+            .functor(goal)
+            .filter(|it| it.arity() == 2)
+        else {
             return false;
         };
-        if orders(machine.atoms.text(functor.name())).is_none() {
-            return false;
-        }
-        let meant = machine.resolve(module, functor);
-        machine.loaded_library("clpfd") == Some(machine.program[meant].module)
+        orders(self.context.atoms().text(functor.name())).is_some()
+            && self.defining_library(functor, module).is_some()
             && self.nodes < MAX_NODES / 4
-            && !machine.heap.has_at_least(goal, MAX_ARGUMENTS)
+            && !self.context.heap().has_at_least(goal, MAX_ARGUMENTS)
     }
 
     pub(super) fn constraint(&mut self, goal: Cell) -> Option<Goal> {
-        let name = self.machine.heap.functor(goal)?.name();
-        let [left, right] = self.machine.heap.matching(goal, name)?;
+        let name = self.context.heap().functor(goal)?.name();
+        let [left, right] = self.context.heap().matching(goal, name)?;
         let site = self.site_of(goal);
         let quick = self.arithmetic(name, [left, right], site);
         let arguments = vec![
@@ -93,7 +94,7 @@ impl Lowering<'_> {
         [left, right]: [Cell; 2],
         site: Option<Site>,
     ) -> Option<(Vec<Test>, Action)> {
-        let orders = orders(self.machine.atoms.text(name))?;
+        let orders = orders(self.context.atoms().text(name))?;
         let is_new = |term: &Cell| term.is_variable() && !self.numbers.contains_key(term);
         let assignment = [(left, right), (right, left)]
             .into_iter()
@@ -121,7 +122,7 @@ impl Lowering<'_> {
 
     /// The tests under which the expressions have integer values; `None` if they never do.
     fn conditions(&mut self, expressions: &[Cell]) -> Option<Vec<Test>> {
-        let (mut variables, mut demands) = (Vec::new(), Vec::new());
+        let (mut variables, mut preconditions) = (Vec::new(), Vec::new());
         let mut pending = expressions.to_vec();
         while let Some(term) = pending.pop() {
             if term.is_variable() {
@@ -130,15 +131,18 @@ impl Lowering<'_> {
                     variables.push(number);
                 }
             } else if !term.is(Tag::Integer) {
-                let (functor, operands) = (self.machine.heap.functor(term)?, self.arguments(term));
-                let orders = match demand(self.machine.atoms.text(functor.name()), operands.len())?
-                {
-                    Demand::Nothing => None,
-                    Demand::NotZero => Some(Orders(Orders::EQUAL).negated()),
-                    Demand::NotNegative => Some(Orders(Orders::GREATER | Orders::EQUAL)),
+                let (functor, operands) =
+                    (self.context.heap().functor(term)?, self.arguments(term));
+                let orders = match precondition(
+                    self.context.atoms().text(functor.name()),
+                    operands.len(),
+                )? {
+                    Precondition::Nothing => None,
+                    Precondition::NotZero => Some(Orders(Orders::EQUAL).negated()),
+                    Precondition::NotNegative => Some(Orders(Orders::GREATER | Orders::EQUAL)),
                 };
                 let is_positive = |operand: Cell| operand.as_integer().is_some_and(|it| it > 0);
-                demands.extend(
+                preconditions.extend(
                     orders
                         .map(|it| (it, operands[1]))
                         .filter(|it| !is_positive(it.1)),
@@ -149,7 +153,7 @@ impl Lowering<'_> {
         let is_integer = |number| Test::Type(Types(Types::INTEGER), Term::Variable(number));
         let mut tests: Vec<_> = variables.into_iter().map(is_integer).collect();
         // Inner operands first, because the test of an outer one evaluates them.
-        for (orders, operand) in demands.into_iter().rev() {
+        for (orders, operand) in preconditions.into_iter().rev() {
             let zero = Expression::Term(Term::Constant(Cell::integer(0)));
             tests.push(Test::Compare(orders, self.expression(operand)?, zero, None));
         }

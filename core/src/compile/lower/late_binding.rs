@@ -3,12 +3,43 @@
 //! Their goal arguments are qualified, and may be lifted into hidden predicates. The program's own
 //! predicate must get them as they were written.
 
+use std::rc::Rc;
+
 use super::Lowering;
+use crate::bytecode::Types;
+use crate::compile::compile_predicate;
 use crate::compile::ir::{Action, Callee, Goal, Guard, Term, Test};
-use crate::machine::Types;
+use crate::program::{Form, Kind, PredicateId};
 use crate::term::{Atom, Cell};
 
 impl Lowering<'_> {
+    /// What code in `module` is to call for `meant`. A program may assert its own `last/2` while a
+    /// clause that calls it is running, so an autoloaded predicate is called under the module's own
+    /// name, which borrows the library's code until it is defined.
+    pub(super) fn late_bound(&mut self, module: Atom, meant: PredicateId) -> PredicateId {
+        let program = self.context.program();
+        let (home, functor) = (program[meant].module, program[meant].functor);
+        let is_autoloaded = home != Atom::SYSTEM
+            && program.is_library(home)
+            && program.visible(module, functor).is_none();
+        if !is_autoloaded
+            || program.is_library(module)
+            || program[meant].properties.kind != Kind::Static
+        {
+            return meant;
+        }
+        if let Form::Undecided = program[meant].form {
+            compile_predicate(self.context, meant);
+        }
+        let program = self.context.stores().program;
+        let Form::Compiled(code) = &program[meant].form else {
+            return meant;
+        };
+        let (code, own) = (Rc::clone(code), program.own(module, functor));
+        program.install_code(own, code);
+        own
+    }
+
     /// `call` while the name still means the library's predicate, and else `call(Written)`.
     pub(super) fn unless_redefined(
         &mut self,
@@ -25,11 +56,10 @@ impl Lowering<'_> {
         else {
             return Some(call);
         };
-        let meant = self
-            .machine
-            .resolve(module, self.machine.program[own].functor);
+        let functor = self.context.program()[own].functor;
+        let meant = self.context.resolve(module, functor);
         if meant == own
-            || self.machine.program[meant]
+            || self.context.program()[meant]
                 .properties
                 .meta_arguments
                 .is_empty()

@@ -1,53 +1,29 @@
-//! Goals and lambdas that are written as arguments of our meta-predicates, which would be interpreted
+//! Goals and lambdas that are written as arguments of the embedded meta-predicates, which would be interpreted
 //! at each call. Each becomes a hidden predicate, and the argument becomes a call to that.
 
 use super::{Lowering, MAX_DEPTH, Scope};
 use crate::compile::ir::Goal;
+use crate::compile::meta_arguments::{Use, called_argument};
 use crate::program::{Control, control};
 use crate::term::{Atom, Cell};
 
-/// With more, passing them costs more than compiling saves.
+/// With more variables, passing them costs more than compiling saves.
 const MAX_VARIABLES: usize = 64;
-
-/// The one use that a meta-predicate makes of an argument. None of them looks inside it.
-#[derive(Clone, Copy)]
-pub(crate) enum Use {
-    Goal,
-    /// A goal, behind any number of `Variable^`.
-    Quantified,
-    /// A closure that gets so many more arguments.
-    Closure(usize),
-}
-
-pub(crate) fn called_argument(name: &str, arity: usize) -> Option<(usize, Use)> {
-    Some(match (name, arity) {
-        ("catch", 3) | ("call_cleanup" | "call_nth", 2) | ("time", 1) => (0, Use::Goal),
-        ("findall", 4)
-        | ("aggregate_all" | "setup_call_cleanup", 3)
-        | ("limit" | "offset" | "distinct" | "order_by", 2)
-        | ("call_with_time_limit" | "with_output_to", 2) => (1, Use::Goal),
-        ("aggregate_all", 4) | ("findnsols", 4 | 5) => (2, Use::Goal),
-        ("bagof" | "setof" | "aggregate", 3) => (1, Use::Quantified),
-        ("aggregate", 4) => (2, Use::Quantified),
-        ("maplist", 2..=7) | ("foldl" | "scanl", 4..=7) => (0, Use::Closure(arity - 1)),
-        ("include" | "exclude", 3) | ("partition", 4) => (0, Use::Closure(1)),
-        ("convlist" | "map_list_to_pairs", 3) | ("partition", 5) => (0, Use::Closure(2)),
-        ("predsort", 3) => (0, Use::Closure(3)),
-        _ => return None,
-    })
-}
 
 /// `Shared/Parameters>>Body`
 struct Lambda {
     shared: Vec<Cell>,
     parameters: Vec<Cell>,
     body: Cell,
+    /// The module of `library(yall)`.
+    library: Atom,
 }
 
 impl Lowering<'_> {
     /// The goal, with its argument lifted if that is possible. Goals that prepare for it go to `out`.
     pub(super) fn lifted(&mut self, goal: Cell, scope: Scope, out: &mut Vec<Goal>) -> Option<Cell> {
-        let Some((functor, (position, used_as))) = self.our_meta_call(goal, scope.module) else {
+        let Some((functor, (position, used_as))) = self.library_meta_call(goal, scope.module)
+        else {
             return Some(goal);
         };
         let mut arguments = self.arguments(goal);
@@ -60,46 +36,41 @@ impl Lowering<'_> {
                 None => argument,
             },
         };
-        Some(self.machine.heap.compound(functor.name(), &arguments))
+        Some(self.context.heap_mut().compound(functor.name(), &arguments))
     }
 
-    fn our_meta_call(&mut self, goal: Cell, module: Atom) -> Option<(Cell, (usize, Use))> {
+    fn library_meta_call(&mut self, goal: Cell, module: Atom) -> Option<(Cell, (usize, Use))> {
         // Hidden predicates stay, so clauses that a program asserts get none.
         self.site?;
-        let functor = self.machine.heap.functor(goal)?;
-        let called = called_argument(self.machine.atoms.text(functor.name()), functor.arity())?;
-        self.is_ours(functor, module).then_some((functor, called))
+        let functor = self.context.heap().functor(goal)?;
+        let called = called_argument(self.context.atoms().text(functor.name()), functor.arity())?;
+        self.defining_library(functor, module)?;
+        Some((functor, called))
     }
 
-    fn is_ours(&mut self, functor: Cell, module: Atom) -> bool {
-        let meant = self.machine.resolve(module, functor);
-        let program = &self.machine.program;
-        program[meant].is_defined() && program.is_library(program[meant].module)
-    }
-
-    /// Whether it means as a clause's body what it means as a goal, errors and cuts included.
+    /// Whether the goal means as a clause's body what it means as a goal, errors and cuts included.
     fn can_be_body(&mut self, goal: Cell) -> bool {
-        let heap = &mut self.machine.heap;
+        let heap = self.context.heap_mut();
         heap.body(goal).is_ok_and(|body| body == goal)
             && heap.variables(goal).len() <= MAX_VARIABLES
     }
 
     fn lifted_goal(&mut self, goal: Cell, module: Atom) -> Cell {
-        let construct = control(&self.machine.heap, goal);
+        let construct = control(self.context.heap(), goal);
         if matches!(construct, None | Some(Control::In(..))) || !self.can_be_body(goal) {
             return goal;
         }
-        let variables = self.machine.heap.variables(goal);
-        let name = self.machine.hidden_predicate(&variables, module, goal);
-        self.machine.heap.callable(name, &variables)
+        let variables = self.context.heap().variables(goal);
+        let name = self.context.hidden_predicate(&variables, module, goal);
+        self.context.heap_mut().callable(name, &variables)
     }
 
     fn lifted_behind_quantifiers(&mut self, goal: Cell, module: Atom, depth: usize) -> Cell {
-        match self.machine.heap.matching(goal, Atom::CARET) {
+        match self.context.heap().matching(goal, Atom::CARET) {
             Some([quantified, inner]) if depth < MAX_DEPTH => {
                 let inner = self.lifted_behind_quantifiers(inner, module, depth + 1);
-                self.machine
-                    .heap
+                self.context
+                    .heap_mut()
                     .compound(Atom::CARET, &[quantified, inner])
             }
             _ => self.lifted_goal(goal, module),
@@ -108,7 +79,7 @@ impl Lowering<'_> {
 
     /// A lambda of `library(yall)` that has a parameter for each argument.
     fn lambda(&mut self, closure: Cell, extra: usize, module: Atom) -> Option<Lambda> {
-        let heap = &self.machine.heap;
+        let heap = self.context.heap();
         let [head, body] = heap.matching(closure, Atom::LAMBDA)?;
         let [shared, list] = heap
             .matching(head, Atom::SLASH)
@@ -119,15 +90,17 @@ impl Lowering<'_> {
         if !is_braced || end.tail != Cell::NIL || end.length != extra {
             return None;
         }
-        let lambda = Lambda {
-            shared: heap.variables(shared),
-            parameters: heap.items(list).collect(),
+        let (shared, parameters) = (heap.variables(shared), heap.items(list).collect());
+        if heap.variables(head).len() > MAX_VARIABLES || !self.can_be_body(body) {
+            return None;
+        }
+        let library = self.defining_library(Cell::functor(Atom::LAMBDA, extra + 2), module)?;
+        Some(Lambda {
+            shared,
+            parameters,
             body,
-        };
-        let is_fit = heap.variables(head).len() <= MAX_VARIABLES
-            && self.can_be_body(body)
-            && self.is_ours(Cell::functor(Atom::LAMBDA, extra + 2), module);
-        is_fit.then_some(lambda)
+            library,
+        })
     }
 
     /// A lambda is copied at each call. So a variable that the clause has not met yet is simply the hidden
@@ -139,7 +112,7 @@ impl Lowering<'_> {
         scope: Scope,
         out: &mut Vec<Goal>,
     ) -> Option<Cell> {
-        let heap = &mut self.machine.heap;
+        let heap = self.context.heap_mut();
         let others = heap.compound(Atom::TUPLE, other_arguments);
         let whole = [&lambda.parameters[..], &[lambda.body]].concat();
         let whole = heap.compound(Atom::TUPLE, &whole);
@@ -151,13 +124,13 @@ impl Lowering<'_> {
         let captured = [&lambda.shared[..], &copied].concat();
         let head = [&captured[..], &lambda.parameters].concat();
         let name = self
-            .machine
+            .context
             .hidden_predicate(&head, scope.module, lambda.body);
-        let direct = self.machine.heap.callable(name, &captured);
+        let direct = self.context.heap_mut().callable(name, &captured);
         if copied.is_empty() {
             return Some(direct);
         }
-        let [closure, choice] = self.choice_of_closure(direct, &lambda.shared, &copied);
+        let [closure, choice] = self.choice_of_closure(direct, lambda, &copied);
         // These goals are not in the source, and must not take the sites of those that are.
         let goals = std::mem::take(&mut self.goals);
         self.goal(choice, scope, out)?;
@@ -166,15 +139,15 @@ impl Lowering<'_> {
     }
 
     /// `Closure`, and `( ground(Copied) -> Closure = Direct ; Closure = yall:({Shared}/Direct) )`.
-    fn choice_of_closure(&mut self, direct: Cell, shared: &[Cell], copied: &[Cell]) -> [Cell; 2] {
-        let yall = self.machine.library_module("yall");
-        let ground = self.machine.atoms.intern("ground");
-        let heap = &mut self.machine.heap;
+    fn choice_of_closure(&mut self, direct: Cell, lambda: &Lambda, copied: &[Cell]) -> [Cell; 2] {
+        let ground = self.context.stores().atoms.intern("ground");
+        let heap = self.context.heap_mut();
         let closure = heap.variable();
-        let [shared, copied] = [shared, copied].map(|cells| heap.callable(Atom::TUPLE, cells));
+        let [shared, copied] =
+            [&lambda.shared, copied].map(|cells| heap.callable(Atom::TUPLE, cells));
         let shared = heap.compound(Atom::CURLY, &[shared]);
         let copying = heap.compound(Atom::SLASH, &[shared, direct]);
-        let copying = heap.qualified(yall, copying);
+        let copying = heap.qualified(lambda.library, copying);
         let test = heap.compound(ground, &[copied]);
         let [then, otherwise] =
             [direct, copying].map(|value| heap.compound(Atom::EQUAL, &[closure, value]));

@@ -1,27 +1,35 @@
-//! The goals that a clause gains when proofs are recorded. See [`crate::proof`].
+//! The goals that a clause gains when proofs are recorded. The `proof` module explains the record.
 
 use super::Lowering;
-use crate::compile::ir::{Action, Goal, Guard, Term, Variable, variables_of};
-use crate::proof::{BOOKKEEPING, Recorded};
+use crate::compile::ir::{Action, BuiltinRole, Goal, Guard, Term, Variable, variables_of};
+use crate::compile::{LocalRecorder, Recorded};
 use crate::term::Cell;
+
+/// The built-ins that libraries call for the record's sake. Without a record they are compiled to nothing.
+pub(super) const BOOKKEEPING: [&str; 5] = [
+    "$open_scope",
+    "$mark_uses",
+    "$keep_uses",
+    "$close_scope",
+    "$drop_uses",
+];
 
 impl Lowering<'_> {
     /// Whether the goal serves only a record that is not being made.
     pub(super) fn is_needless(&mut self, goal: Cell) -> bool {
-        let machine = &mut *self.machine;
-        let name = machine.heap.functor(goal).map(Cell::name);
-        !machine.settings.record_proofs
+        let name = self.context.heap().functor(goal).map(Cell::name);
+        let records_proofs = self.options.records_proofs;
+        let atoms = self.context.stores().atoms;
+        !records_proofs
             && name.is_some_and(|name| {
-                BOOKKEEPING.contains(&machine.atoms.text(name))
-                    && BOOKKEEPING
-                        .iter()
-                        .any(|own| machine.atoms.intern_ours(own) == name)
+                BOOKKEEPING.contains(&atoms.text(name))
+                    && BOOKKEEPING.iter().any(|own| atoms.intern_ours(own) == name)
             })
     }
 
     /// Records the use of the clause, and the rounds of a failure-driven loop that its body is.
     pub(super) fn record_body(&mut self, body: &mut Vec<Goal>) -> Option<()> {
-        if !self.machine.settings.record_proofs || self.site.is_none() {
+        if !self.options.records_proofs || self.site.is_none() {
             return Some(());
         }
         // Behind the guard, which must stay at the front to save choice points.
@@ -69,7 +77,7 @@ impl Lowering<'_> {
     pub(super) fn push_disjunction(&mut self, branch: Goal, out: &mut Vec<Goal>) -> Option<()> {
         match &branch.action {
             Action::Branch { first, .. }
-                if self.machine.settings.record_proofs && ends_a_round(first, 0) =>
+                if self.options.records_proofs && ends_a_round(first, 0) =>
             {
                 let scope = self.new_variable();
                 self.push_scoped("solutions", [scope, scope], branch, out)
@@ -87,7 +95,7 @@ impl Lowering<'_> {
         out: &mut Vec<Goal>,
         lower: impl FnOnce(&mut Self, &mut Vec<Goal>) -> Option<()>,
     ) -> Option<()> {
-        if !self.machine.settings.record_proofs {
+        if !self.options.records_proofs {
             return lower(self, out);
         }
         // In `\+ (Condition, \+ Action)`, a solution of the action includes that of the condition.
@@ -116,7 +124,7 @@ impl Lowering<'_> {
         mut branch: Goal,
         out: &mut Vec<Goal>,
     ) -> Option<()> {
-        let context = Term::Constant(self.machine.atom(context));
+        let context = Term::Constant(self.context.stores().atoms.intern(context).into());
         out.push(self.builtin("$open_scope", vec![context, Term::Variable(scope)])?);
         if let Action::Branch { first, second, .. } = &mut branch.action {
             self.keep_before_failure(first, since)?;
@@ -132,7 +140,7 @@ impl Lowering<'_> {
         let failure = goals.pop()?;
         if let Some(clause) = self.recorded {
             let met: Vec<Cell> = self.numbers.keys().copied().collect();
-            let [number, variables] = self.machine.local_entry(clause, &met);
+            let [number, variables] = LocalRecorder::new(self.context, clause).entry(&met);
             let arguments = vec![Term::Constant(number), self.term(variables)?];
             goals.push(self.builtin("$record_local", arguments)?);
         }
@@ -151,14 +159,14 @@ fn ends_a_round(goals: &[Goal], steps: usize) -> bool {
     matches!(failure.action, Action::Fail) && is_step(last) && steps + own_steps >= 2
 }
 
-/// Whether it is more than a unification, a test or a cut.
+/// Whether the goal is more than a unification, a test or a cut.
 fn is_step(goal: &Goal) -> bool {
     let is_builtin = matches!(goal.action, Action::Builtin(..));
     (is_builtin || !goal.is_straight()) && !is_bookkeeping(goal)
 }
 
 fn is_bookkeeping(goal: &Goal) -> bool {
-    matches!(&goal.action, Action::Builtin(builtin, _) if BOOKKEEPING.contains(&builtin.name()))
+    matches!(&goal.action, Action::Builtin(builtin, _) if builtin.role == BuiltinRole::Bookkeeping)
 }
 
 /// Brings a branch up to date with the goals that were added to it.

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::{Address, Cpu, Exit, Instruction, Machine, Opcode, Routine};
+use super::{Cpu, Exit, Hooks, Machine, Routine};
 use crate::arithmetic::Function;
+use crate::bytecode::{Address, Instruction, Offset, Opcode, Orders, Register};
+use crate::machine::Unifiable;
 use crate::machine::numeric::tagged;
-use crate::machine::{Offset, Orders, Register, Unifiable};
 use crate::term::{Atom, BoxKind, Cell, Tag};
 
 routines! { cpu:
@@ -100,7 +101,7 @@ routines! { cpu:
             Unifiable::Yes => cpu.jump(2),
             Unifiable::No if cpu.machine.refused_binding.is_some() => cpu.divert(Machine::after_failed_unification),
             Unifiable::No => cpu.jump(otherwise),
-            Unifiable::UpToHooks => cpu.divert(move |machine| machine.ask_hooks_and_step(verdict, left, right)),
+            Unifiable::UpToHooks => cpu.divert(move |machine| machine.ask_attribute_hooks(verdict, left, right)),
         }
     };
 }
@@ -108,7 +109,7 @@ routines! { cpu:
 threaded! {
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
-    fn compare_terms(machine: &mut Machine, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+    fn compare_terms<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
         let mut cpu = Cpu::resume(machine, counter, heap, top, hops);
         let Instruction::CompareTerms { orders, left, right, ref otherwise, .. } = *cpu.instruction(0) else {
             unreachable!("only this instruction comes here")
@@ -123,7 +124,7 @@ threaded! {
     /// An arithmetic instruction whose operands or result are not small integers.
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
-    fn apply_in_general(machine: &mut Machine, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+    fn apply_in_general<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
         use Instruction as I;
         let mut cpu = Cpu::resume(machine, counter, heap, top, hops);
         let (function, to, left, right) = match *cpu.instruction(0) {
@@ -155,7 +156,7 @@ threaded! {
     /// A comparison whose operands are not both small integers.
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
-    fn compare_in_general(machine: &mut Machine, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+    fn compare_in_general<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
         use Instruction as I;
         let cpu = Cpu::resume(machine, counter, heap, top, hops);
         let (orders, left, right, otherwise) = match *cpu.instruction(0) {
@@ -171,7 +172,7 @@ threaded! {
     }
 }
 
-impl Cpu<'_> {
+impl<S: Hooks> Cpu<'_, S> {
     #[inline(always)]
     fn apply(
         self,

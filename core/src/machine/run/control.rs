@@ -1,9 +1,8 @@
 //! The instructions that call, choose and cut.
 
-use super::{Address, Cpu, Exit, Instruction, Machine, Opcode, Routine};
-use crate::machine::instruction::{NO_KEY, first_case};
+use super::{Cpu, Exit, Hooks, Machine, Routine};
+use crate::bytecode::{Address, Instruction, NO_KEY, Offset, Opcode, Register, first_case};
 use crate::machine::throw::MarkedGoal;
-use crate::machine::{Offset, Register};
 use crate::program::PredicateId;
 use crate::term::{Cell, Tag};
 
@@ -167,7 +166,7 @@ routines! { cpu:
 threaded! {
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
-    fn backtrack(machine: &mut Machine, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+    fn backtrack<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
         let mut cpu = Cpu::resume(machine, counter, heap, top, hops);
         cpu.backtrack();
         cpu.dispatch()
@@ -177,7 +176,7 @@ threaded! {
 threaded! {
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
-    fn switch_on_other(machine: &mut Machine, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+    fn switch_on_other<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
         let cpu = Cpu::resume(machine, counter, heap, top, hops);
         let Instruction::SwitchKey { register, on_variable, .. } = *cpu.instruction(0) else {
             unreachable!("only this instruction comes here")
@@ -194,7 +193,7 @@ threaded! {
     }
 }
 
-impl Cpu<'_> {
+impl<S: Hooks> Cpu<'_, S> {
     #[inline(always)]
     pub(super) fn fail(self) -> Exit {
         self.go(backtrack)
@@ -221,7 +220,7 @@ impl Cpu<'_> {
     #[inline(always)]
     fn proceed(mut self) -> Exit {
         if self.must_interrupt() {
-            return self.divert(Machine::attend);
+            return self.divert(Machine::handle_interrupt);
         }
         self.counter = self.machine.continuation;
         self.dispatch()

@@ -1,6 +1,6 @@
 //! The machine's hottest state, held in processor registers while the inner loop runs.
 //!
-//! Nothing here checks bounds in a release build. That is sound as long as these hold:
+//! Nothing here checks bounds in a release build. That is sound as long as these invariants hold:
 //!
 //! 1. A pointer in a live register, slot or heap cell is below `top`. Terms are built that way, and the
 //!    compiler tells the collector exactly what is live.
@@ -12,13 +12,13 @@
 //!
 //! A debug build checks 1 to 4 at each access.
 
-use super::{Exit, ROUTINES, Routine};
+use super::{Exit, Routine};
+use crate::bytecode::{
+    Address, FRAME_LINKS, HEAP_MARGIN, Instruction, Offset, REGISTERS, Register, Slot, Transfer,
+};
 use crate::exception::Outcome;
 use crate::machine::choice::Choice;
-use crate::machine::{
-    Address, FRAME_LINKS, HEAP_MARGIN, Instruction, Machine, Offset, REGISTERS, Register, Slot,
-    Transfer,
-};
+use crate::machine::{Hooks, Machine};
 use crate::term::{Cell, Tag};
 
 /// The most instructions in one chain. Without optimisation each has a large native frame.
@@ -27,8 +27,8 @@ const HOPS: u32 = if cfg!(debug_assertions) { 128 } else { 2048 };
 pub(super) const STACK_MARGIN: usize = 2 * REGISTERS;
 const CELL_BYTES: u64 = size_of::<Cell>() as u64;
 
-pub(super) struct Cpu<'m> {
-    pub(super) machine: &'m mut Machine,
+pub(super) struct Cpu<'m, S> {
+    pub(super) machine: &'m mut Machine<S>,
     pub(super) counter: Address,
     heap: *mut Cell,
     /// The length of the heap in bytes, which is also the cell of a variable made there.
@@ -36,19 +36,19 @@ pub(super) struct Cpu<'m> {
     hops: u32,
 }
 
-impl<'m> Cpu<'m> {
+impl<'m, S: Hooks> Cpu<'m, S> {
     #[inline(always)]
-    pub(super) fn new(machine: &'m mut Machine) -> Self {
+    pub(super) fn new(machine: &'m mut Machine<S>) -> Self {
         let counter = machine.counter;
         let mut cpu = Cpu::resume(machine, counter, std::ptr::null_mut(), 0, HOPS);
         cpu.reload();
         cpu
     }
 
-    /// From what [`Cpu::go`] has passed on.
+    /// Picks up the state that [`Cpu::go`] has passed on.
     #[inline(always)]
     pub(super) fn resume(
-        machine: &'m mut Machine,
+        machine: &'m mut Machine<S>,
         counter: Address,
         heap: *mut Cell,
         top: u64,
@@ -64,7 +64,7 @@ impl<'m> Cpu<'m> {
     }
 
     #[inline(always)]
-    pub(super) fn go(self, routine: Routine) -> Exit {
+    pub(super) fn go(self, routine: Routine<S>) -> Exit {
         routine(self.machine, self.counter, self.heap, self.top, self.hops)
     }
 
@@ -79,7 +79,7 @@ impl<'m> Cpu<'m> {
         }
         let opcode = self.instruction(0).opcode();
         // SAFETY: the table has a routine for each opcode.
-        self.go(unsafe { *ROUTINES.get_unchecked(opcode as usize) })
+        self.go(unsafe { *Machine::<S>::ROUTINES.get_unchecked(opcode as usize) })
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl<'m> Cpu<'m> {
 
     /// Lets ordinary code say where to go on.
     #[inline(always)]
-    pub(super) fn detour(mut self, work: impl FnOnce(&mut Machine) -> Outcome<Address>) -> Exit {
+    pub(super) fn detour(mut self, work: impl FnOnce(&mut Machine<S>) -> Outcome<Address>) -> Exit {
         match self.outside(work) {
             Ok(address) => self.counter = address,
             Err(exception) => return Some(exception),
@@ -105,12 +105,12 @@ impl<'m> Cpu<'m> {
 
     /// Like [`Cpu::detour`], but ends the chain, so that the instruction need save no registers.
     #[inline(always)]
-    pub(super) fn divert(mut self, work: impl FnOnce(&mut Machine) -> Outcome<Address>) -> Exit {
+    pub(super) fn divert(mut self, work: impl FnOnce(&mut Machine<S>) -> Outcome<Address>) -> Exit {
         #[cold]
         #[inline(never)]
-        fn finish(
-            machine: &mut Machine,
-            work: impl FnOnce(&mut Machine) -> Outcome<Address>,
+        fn finish<S>(
+            machine: &mut Machine<S>,
+            work: impl FnOnce(&mut Machine<S>) -> Outcome<Address>,
         ) -> Exit {
             work(machine).map(|address| machine.counter = address).err()
         }
@@ -118,7 +118,7 @@ impl<'m> Cpu<'m> {
         finish(self.machine, work)
     }
 
-    /// Attends to what is waiting, and has the instruction start again.
+    /// Handles the pending interrupt, and has the instruction start again.
     #[inline(always)]
     pub(super) fn interrupt(self) -> Exit {
         self.divert(Machine::interrupt_and_repeat)
@@ -127,7 +127,7 @@ impl<'m> Cpu<'m> {
     #[inline(always)]
     pub(super) fn divert_after_poll(
         self,
-        work: impl FnOnce(&mut Machine) -> Outcome<Address>,
+        work: impl FnOnce(&mut Machine<S>) -> Outcome<Address>,
     ) -> Exit {
         self.divert(|machine| {
             if machine.must_interrupt() {
@@ -140,7 +140,7 @@ impl<'m> Cpu<'m> {
 
     /// Lets ordinary code work on the machine.
     #[inline(always)]
-    pub(super) fn outside<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
+    pub(super) fn outside<T>(&mut self, work: impl FnOnce(&mut Machine<S>) -> T) -> T {
         self.publish();
         let result = work(self.machine);
         self.reload();
@@ -151,7 +151,7 @@ impl<'m> Cpu<'m> {
     fn publish(&mut self) {
         self.machine.counter = self.counter;
         debug_assert!(Cell(self.top).index() <= self.machine.heap.cells.capacity());
-        // SAFETY: within the capacity by 2, and every cell below `top` has been written.
+        // SAFETY: within the capacity by invariant 2, and every cell below `top` has been written.
         unsafe { self.machine.heap.cells.set_len(Cell(self.top).index()) }
     }
 
@@ -177,14 +177,14 @@ impl<'m> Cpu<'m> {
     #[inline(always)]
     pub(super) fn get(&self, register: Register) -> Cell {
         debug_assert!((register as usize) < REGISTERS);
-        // SAFETY: 3.
+        // SAFETY: invariant 3.
         unsafe { *self.machine.registers.get_unchecked(register as usize) }
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, register: Register, value: Cell) {
         debug_assert!((register as usize) < REGISTERS);
-        // SAFETY: 3.
+        // SAFETY: invariant 3.
         unsafe { *self.machine.registers.get_unchecked_mut(register as usize) = value }
     }
 
@@ -197,7 +197,7 @@ impl<'m> Cpu<'m> {
     #[inline(always)]
     pub(super) fn read(&self, offset: u64) -> Cell {
         debug_assert!(offset < self.top && offset.is_multiple_of(CELL_BYTES));
-        // SAFETY: 1.
+        // SAFETY: invariant 1.
         unsafe { *self.heap.byte_add(offset as usize) }
     }
 
@@ -210,7 +210,7 @@ impl<'m> Cpu<'m> {
     #[inline(always)]
     fn write(&mut self, offset: u64, value: Cell) {
         debug_assert!(Cell(offset).index() < self.machine.heap.cells.capacity());
-        // SAFETY: 1 and 2.
+        // SAFETY: invariants 1 and 2.
         unsafe { *self.heap.byte_add(offset as usize) = value }
     }
 
@@ -250,7 +250,7 @@ impl<'m> Cpu<'m> {
         }
         let length = machine.trail.len();
         debug_assert!(length < machine.trail.capacity());
-        // SAFETY: 2.
+        // SAFETY: invariant 2.
         unsafe {
             machine.trail.as_mut_ptr().add(length).write(variable);
             machine.trail.set_len(length + 1);
@@ -265,7 +265,7 @@ impl<'m> Cpu<'m> {
     #[inline(always)]
     fn frame_word(&mut self, depth: usize) -> &mut Cell {
         debug_assert!(depth < self.machine.frame && self.machine.frame <= self.machine.stack.len());
-        // SAFETY: 3 and 5.
+        // SAFETY: invariants 3 and 5.
         unsafe {
             &mut *self
                 .machine
@@ -293,7 +293,7 @@ impl<'m> Cpu<'m> {
         let first: *mut Cell = self.slot_zero();
         for transfer in transfers {
             debug_assert!(FRAME_LINKS + (transfer.from as usize) < self.machine.frame);
-            // SAFETY: 3.
+            // SAFETY: invariant 3.
             self.set(transfer.to, unsafe { *first.sub(transfer.from as usize) });
         }
     }
@@ -303,7 +303,7 @@ impl<'m> Cpu<'m> {
         let first: *mut Cell = self.slot_zero();
         for transfer in transfers {
             debug_assert!(FRAME_LINKS + (transfer.to as usize) < self.machine.frame);
-            // SAFETY: 3.
+            // SAFETY: invariant 3.
             unsafe { *first.sub(transfer.to as usize) = self.get(transfer.from) };
         }
     }
@@ -316,7 +316,8 @@ impl<'m> Cpu<'m> {
             .wrapping_add(self.machine.frame - FRAME_LINKS - 1)
     }
 
-    /// This and the two below change nothing and give false if there is no room.
+    /// Makes a frame. Like `push_choice` and `save_registers`, it changes nothing and gives false if
+    /// there is no room.
     #[inline(always)]
     pub(super) fn allocate(&mut self, size: u16) -> bool {
         let (caller, continuation) = (self.machine.frame, self.machine.continuation);
@@ -348,7 +349,7 @@ impl<'m> Cpu<'m> {
     #[inline(always)]
     pub(super) fn choice(&mut self) -> &mut Choice {
         debug_assert!(!self.machine.choices.is_empty());
-        // SAFETY: 4.
+        // SAFETY: invariant 4.
         unsafe { self.machine.choices.last_mut().unwrap_unchecked() }
     }
 
@@ -364,7 +365,7 @@ impl<'m> Cpu<'m> {
             return false;
         }
         let machine = &mut *self.machine;
-        // SAFETY: within the capacity, and 4. Field by field, this needs few processor registers.
+        // SAFETY: within the capacity, and invariant 4. Field by field, this needs few processor registers.
         unsafe {
             let new = machine.choices.as_mut_ptr().add(level);
             (&raw mut (*new).alternative).write(alternative);
@@ -394,7 +395,7 @@ impl<'m> Cpu<'m> {
         }
         let choice = self.choice();
         (choice.stack, choice.saved, choice.unsaved) = (end, unsaved, 0);
-        // SAFETY: the stack is long enough, and 3.
+        // SAFETY: the stack is long enough, and invariant 3.
         unsafe {
             copy_few(
                 self.machine.registers.as_ptr(),
@@ -438,7 +439,7 @@ impl<'m> Cpu<'m> {
             .stack
             .as_ptr()
             .wrapping_add(choice.saved_range().start);
-        // SAFETY: the choice point protects these words of the stack, and 3.
+        // SAFETY: the choice point protects these words of the stack, and invariant 3.
         unsafe { copy_few(saved, self.machine.registers.as_mut_ptr(), choice.saved) };
         self.machine.frame = choice.frame;
         (self.counter, self.machine.continuation) = (choice.alternative, choice.continuation);

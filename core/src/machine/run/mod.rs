@@ -23,12 +23,12 @@ macro_rules! threaded {
     (type $($rest:tt)*) => { fn $($rest)* };
 }
 
-/// Makes a function of each `Pattern => work;`, and a list of them by opcode.
+/// Makes a function of each `Pattern => work;`, and `add_routines` to enter them in a table by opcode.
 macro_rules! routines {
     ($cpu:ident: $($name:ident $({ $($fields:tt)* })? $(( $($items:tt)* ))? => $work:expr;)*) => {
         $(threaded! {
             #[allow(non_snake_case, unused_mut, improper_ctypes_definitions)]
-            pub(super) fn $name(machine: &mut Machine, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+            fn $name<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
                 let mut $cpu = Cpu::resume(machine, counter, heap, top, hops);
                 let Instruction::$name $({ $($fields)* })? $(( $($items)* ))? = *$cpu.instruction(0) else {
                     // SAFETY: `ROUTINES` has this function under this instruction's opcode alone.
@@ -37,7 +37,10 @@ macro_rules! routines {
                 $work
             }
         })*
-        pub(super) const ROUTINES: &[(Opcode, Routine)] = &[$((Opcode::$name, $name)),*];
+
+        pub(super) const fn add_routines<S: Hooks>(table: &mut [Option<Routine<S>>; Opcode::COUNT]) {
+            $(table[Opcode::$name as usize] = Some($name);)*
+        }
     };
 }
 
@@ -46,8 +49,8 @@ mod control;
 mod cpu;
 mod terms;
 
-use super::instruction::Opcode;
-use super::{Abort, Address, Instruction, Machine};
+use super::{Abort, Hooks, Machine};
+use crate::bytecode::{Address, Instruction, Opcode};
 use crate::exception::Exception;
 use crate::term::Cell;
 use cpu::Cpu;
@@ -55,30 +58,23 @@ use cpu::Cpu;
 /// How a chain ends: the machine's counter says where to go on, unless there is an exception.
 type Exit = Option<Exception>;
 #[allow(improper_ctypes_definitions)]
-type Routine = threaded!(type (&mut Machine, Address, *mut Cell, u64, u32) -> Exit);
+type Routine<S> = threaded!(type (&mut Machine<S>, Address, *mut Cell, u64, u32) -> Exit);
 
-static ROUTINES: [Routine; Opcode::COUNT] = {
-    let groups = [arithmetic::ROUTINES, control::ROUTINES, terms::ROUTINES];
-    let mut table = [groups[0][0].1; Opcode::COUNT];
-    let (mut group, mut filled) = (0, 0_u128);
-    while group < groups.len() {
-        let mut at = 0;
-        while at < groups[group].len() {
-            let (opcode, routine) = groups[group][at];
-            table[opcode as usize] = routine;
-            filled |= 1 << opcode as u8;
-            at += 1;
+impl<S: Hooks> Machine<S> {
+    /// The function of each instruction, by opcode.
+    const ROUTINES: &'static [Routine<S>; Opcode::COUNT] = &{
+        let mut known = [None; Opcode::COUNT];
+        arithmetic::add_routines::<S>(&mut known);
+        control::add_routines::<S>(&mut known);
+        terms::add_routines::<S>(&mut known);
+        let (mut table, mut opcode) = ([known[0].unwrap(); Opcode::COUNT], 0);
+        while opcode < Opcode::COUNT {
+            table[opcode] = known[opcode].expect("each instruction has a routine");
+            opcode += 1;
         }
-        group += 1;
-    }
-    assert!(
-        filled.count_ones() as usize == Opcode::COUNT,
-        "an instruction has no routine"
-    );
-    table
-};
+        table
+    };
 
-impl Machine {
     /// Runs until the goal succeeds or has no more answers. Running again looks for the next answer.
     pub(crate) fn run(&mut self) -> Result<bool, Abort> {
         loop {

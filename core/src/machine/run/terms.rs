@@ -2,8 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use super::{Address, Cpu, Exit, Instruction, Machine, Opcode, Routine};
-use crate::machine::Register;
+use super::{Cpu, Exit, Hooks, Machine, Routine};
+use crate::bytecode::{Address, Instruction, Opcode, Register};
 use crate::term::{Atom, BoxKind, Cell, Tag};
 
 /// In place of an offset to read the next argument from: the arguments are being pushed.
@@ -161,7 +161,7 @@ threaded! {
     /// The rest of a unification, whose two terms are in the machine.
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
-    fn unify_compounds(machine: &mut Machine, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+    fn unify_compounds<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
         let mut cpu = Cpu::resume(machine, counter, heap, top, hops);
         let [left, right] = cpu.machine.unifying;
         match cpu.unify_small(left, right) {
@@ -175,7 +175,7 @@ threaded! {
     }
 }
 
-impl Cpu<'_> {
+impl<S: Hooks> Cpu<'_, S> {
     #[inline(always)]
     pub(super) fn new_variable(&mut self, register: Register) {
         self.set(register, Cell(self.top));

@@ -9,13 +9,15 @@ pub(super) use proof::Proof;
 
 use super::Tracer;
 use super::derivation::{ClauseId, Derivation, NodeId};
-use super::inquiry::{Drawn, Run};
+use super::document::Drawn;
+use super::inquiry::Run;
 use super::tree::{self, Mentioned};
-use crate::machine::Machine;
+use crate::database::Standing;
 use crate::outcome::Stop;
 use crate::picture::{Drawing, Fate, Line, Role, Status, Verdict};
-use crate::program::{PredicateId, Standing};
+use crate::program::PredicateId;
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::words::{abridge_bytes, counted_with_commas};
 
 /// Keeps a row within the width of a screen.

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Page, TEXT_BYTES};
-use crate::machine::{Machine, Root};
 use crate::picture::{Fate, Pairs, Role};
+use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, Cell};
 use crate::trace::derivation::NodeId;
 use crate::trace::{ARGUMENT, Tracer};

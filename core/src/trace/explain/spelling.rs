@@ -18,7 +18,7 @@ pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
     // How often each atom is written, and where it was last.
     let mut written: FxHashMap<Atom, (usize, Option<Site>)> = FxHashMap::default();
     let mut partners: FxHashMap<PredicateId, Vec<Atom>> = FxHashMap::default();
-    for id in m.program.ids().filter(|&id| m.is_users(id)) {
+    for id in m.program.ids().filter(|&id| m.program.is_user_defined(id)) {
         for clause in m.program[id].clauses.to_vec() {
             let mut cells = clause.terms.cells().iter();
             while let Some(&cell) = cells.next() {
@@ -40,7 +40,10 @@ pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
         .collect();
     calls.sort_by_key(|&(call, _, atom)| (call, atom.0));
     // A built-in compares the atoms that it is given with one another.
-    for &(_, id, atom) in calls.iter().filter(|&&(_, id, _)| !m.is_users(id)) {
+    for &(_, id, atom) in calls
+        .iter()
+        .filter(|&&(_, id, _)| !m.program.is_user_defined(id))
+    {
         partners.entry(id).or_default().push(atom);
     }
     for atoms in partners.values_mut() {

@@ -11,7 +11,7 @@ use resolvent_grammar::{Operator, Operators, Specifier, SyntaxFlags};
 use rustc_hash::FxHashMap;
 
 use crate::builtins::Unknown;
-use crate::machine::Machine;
+use crate::subsystems::Machine;
 use crate::term::{Atom, AtomMarks};
 
 /// What an operator costs beside its name, with its copy in a table.
@@ -108,20 +108,23 @@ impl ModuleSyntaxes {
 impl Machine {
     /// The module that is being loaded, or else `user`. `op/3`, `read/1` and the flags work on it.
     pub(crate) fn source_module(&self) -> Atom {
-        self.loader.module().unwrap_or(Atom::USER)
+        self.subsystems.loader.module().unwrap_or(Atom::USER)
     }
 
     /// The module that is being loaded, or else that of the query. Answers and messages are written for it.
     pub(crate) fn display_module(&self) -> Atom {
-        self.loader.module().unwrap_or(self.query_module)
+        self.subsystems
+            .loader
+            .module()
+            .unwrap_or(self.subsystems.query_module)
     }
 
     /// The operators and flags that a module reads and writes with.
     pub(crate) fn syntax_of(&self, module: Atom) -> Rc<Operators> {
-        let mut tables = self.syntaxes.tables.borrow_mut();
+        let mut tables = self.subsystems.syntaxes.tables.borrow_mut();
         let table = tables.entry(module).or_insert_with(|| {
             let mut table = Operators::default();
-            table.flags = self.syntaxes.flags(module);
+            table.flags = self.subsystems.syntaxes.flags(module);
             let nearest_first: Vec<&Declared> = self.inherited_declarations(module).collect();
             for declared in nearest_first.into_iter().rev() {
                 for ((name, _), operator) in &declared.operators {
@@ -135,7 +138,8 @@ impl Machine {
 
     pub(crate) fn declare_operators(&mut self, module: Atom, operators: &[(String, Operator)]) {
         for (name, operator) in operators {
-            self.syntaxes
+            self.subsystems
+                .syntaxes
                 .declare(module, name, operator.priority, operator.specifier);
             self.note_growth(name.len() + OPERATOR_BYTES);
         }
@@ -156,6 +160,12 @@ impl Machine {
             .lineage(module)
             .chain(user)
             .chain([Atom::SYSTEM]);
-        modules.filter_map(|module| self.syntaxes.modules.get(&module).map(|it| &**it))
+        modules.filter_map(|module| {
+            self.subsystems
+                .syntaxes
+                .modules
+                .get(&module)
+                .map(|it| &**it)
+        })
     }
 }

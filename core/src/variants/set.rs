@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{AtomMarks, Cell, Heap};
 use crate::exception::{Outcome, out_of_memory};
+use crate::term::{AtomMarks, Cell, Heap, spread_hash};
 
 /// Terms are numbered in the order in which they were added.
 pub(crate) type VariantId = u32;
@@ -18,15 +18,10 @@ pub(crate) struct VariantSet {
     /// The first so many terms all have the same width, as the states of a puzzle do, and need no ends.
     uniform: usize,
     width: usize,
-    /// Those of the later terms.
+    /// Where each of the later terms ends.
     ends: Vec<usize>,
     /// Each with part of its hash, so that growing the table does not read the terms again.
     table: HashTable<(VariantId, u32)>,
-}
-
-/// A hash table takes bits from both ends of a word.
-pub(super) fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl VariantSet {
@@ -60,7 +55,7 @@ impl VariantSet {
         heap.pack(term, &mut self.bytes, memory_limit)
             .inspect_err(|_| self.bytes.truncate(start))?;
         let hash = FxBuildHasher.hash_one(&self.bytes[start..]) as u32;
-        if let Some(&(known, _)) = self.table.find(spread(hash), |&(other, own)| {
+        if let Some(&(known, _)) = self.table.find(spread_hash(hash), |&(other, own)| {
             own == hash && *self.get(other) == self.bytes[start..]
         }) {
             self.bytes.truncate(start);
@@ -73,7 +68,9 @@ impl VariantSet {
             self.ends.push(self.bytes.len());
         }
         self.table
-            .insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
+            .insert_unique(spread_hash(hash), (id, hash), |&(_, hash)| {
+                spread_hash(hash)
+            });
         Ok((id, true))
     }
 
@@ -84,7 +81,7 @@ impl VariantSet {
             let hash = FxBuildHasher.hash_one(self.get(id)) as u32;
             if let Ok(entry) = self
                 .table
-                .find_entry(spread(hash), |&(other, _)| other == id)
+                .find_entry(spread_hash(hash), |&(other, _)| other == id)
             {
                 entry.remove();
             }

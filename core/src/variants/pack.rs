@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Atom, AtomMarks, Cell, Heap, Tag};
 use crate::exception::{Outcome, out_of_memory, type_error};
+use crate::term::{Atom, AtomMarks, Cell, Heap, Tag};
 
 const INTEGER: u8 = 249;
 const ATOM: u8 = 250;

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Clause, End, Kind, PredicateId, Rule, strip_module};
+use crate::bytecode::MAX_PREDICATE_ARITY;
 use crate::catalogue;
 use crate::exception::{
     Exception, Outcome, Part, mismatch, permission_error, representation_error,
 };
-use crate::machine::{MAX_PREDICATE_ARITY, Machine};
+use crate::program::{Clause, End, Kind, PredicateId, Rule, strip_module};
 use crate::source::Site;
+use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell};
 
 /// A term that has been found fit to be a clause.
@@ -20,7 +21,7 @@ pub(crate) struct ClauseParts {
     pub(crate) functor: Cell,
     pub(crate) head: Cell,
     pub(crate) body: Cell,
-    /// It was written with `=>`.
+    /// Whether it was written with `=>`.
     pub(crate) single_sided: bool,
 }
 
@@ -96,7 +97,7 @@ impl Machine {
         self.note_growth(clause.bytes());
         self.program.add(id, clause, end);
         if parts.single_sided {
-            self.renew_last_resort(id, parts);
+            self.renew_no_match_clause(id, parts);
         }
     }
 

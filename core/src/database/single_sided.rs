@@ -6,9 +6,10 @@
 use resolvent_grammar::Fixity;
 use rustc_hash::FxHashSet;
 
-use super::{ClauseParts, End, PredicateId, Rule};
+use super::ClauseParts;
 use crate::exception::{Outcome, type_error};
-use crate::machine::Machine;
+use crate::program::{End, PredicateId, Rule};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 impl Machine {
@@ -85,8 +86,8 @@ impl Machine {
     }
 
     /// Puts the clause that raises the error behind the rule that has just been added.
-    pub(super) fn renew_last_resort(&mut self, id: PredicateId, parts: ClauseParts) {
-        if let Some(old) = self.program[id].properties.last_resort.take() {
+    pub(super) fn renew_no_match_clause(&mut self, id: PredicateId, parts: ClauseParts) {
+        if let Some(old) = self.program[id].properties.no_match_clause.take() {
             self.program.erase(id, &old);
         }
         let culprit = if parts.module == Atom::USER {
@@ -97,7 +98,7 @@ impl Machine {
         };
         let body = self.term("$no_matching_rule", &[culprit]);
         let clause = self.make_clause(ClauseParts { body, ..parts }, Rule::default(), None, None);
-        self.program[id].properties.last_resort = Some(clause.clone());
+        self.program[id].properties.no_match_clause = Some(clause.clone());
         self.program.add(id, clause, End::Back);
     }
 }

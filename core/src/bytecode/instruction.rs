@@ -7,9 +7,8 @@
 //! or to run goals that a binding has woken. It then starts again.
 
 use super::code::{Ground, SafePoint};
+use super::{BuiltinId, PredicateId};
 use crate::arithmetic::Function;
-use crate::builtins::BuiltinId;
-use crate::program::PredicateId;
 use crate::term::{Atom, Cell};
 
 pub(crate) type Register = u16;
@@ -73,10 +72,10 @@ macro_rules! instructions {
 
         #[derive(Clone, Copy)]
         #[repr(u8)]
-        pub(super) enum Opcode { $($name,)* }
+        pub(crate) enum Opcode { $($name,)* }
 
         impl Opcode {
-            pub(super) const COUNT: usize = [$(Opcode::$name),*].len();
+            pub(crate) const COUNT: usize = [$(Opcode::$name),*].len();
         }
     };
 }
@@ -86,11 +85,11 @@ instructions! {
     Move(Transfer),
     Move2([Transfer; 2]),
     Move3([Transfer; 3]),
-    /// From a slot to a register.
+    /// Copies a slot to a register.
     Load(Transfer),
     Load2([Transfer; 2]),
     Load3([Transfer; 3]),
-    /// From a register to a slot.
+    /// Copies a register to a slot.
     Save(Transfer),
     Save2([Transfer; 2]),
     Save3([Transfer; 3]),
@@ -148,7 +147,7 @@ instructions! {
     // Tests, which jump unless they hold.
     Compare { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
     CompareConstant { orders: Orders, left: Register, right: i32, otherwise: Offset, safe: SafePoint },
-    /// By the standard order of terms.
+    /// Compares by the standard order of terms.
     CompareTerms { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
     /// `==` with an atom, or `\==`.
     TestAtom { is_same: bool, register: Register, atom: Atom, otherwise: Offset, safe: SafePoint },
@@ -176,7 +175,7 @@ instructions! {
     Builtin { builtin: BuiltinId, arguments: [Register; 4], safe: SafePoint },
     /// Stands before the `Builtin` for `arg/3`, and skips it if it can do the work itself.
     TryArg { position: Register, term: Register, argument: Register },
-    /// Likewise for `compare/3`.
+    /// Stands before the `Builtin` for `compare/3`, and skips it if it can do the work itself.
     TryCompare { order: Register, left: Register, right: Register },
     /// Notes the goal of a last call that leaves the user's code, in case it raises an error.
     MarkGoal,
@@ -234,7 +233,7 @@ const _: () = assert!(size_of::<Instruction>() == 16);
 impl Instruction {
     #[inline(always)]
     #[allow(unsafe_code)]
-    pub(super) fn opcode(&self) -> Opcode {
+    pub(crate) fn opcode(&self) -> Opcode {
         // SAFETY: both enums have the same variants, and `repr(u8)` puts the tag first.
         unsafe { *std::ptr::from_ref(self).cast() }
     }

@@ -10,17 +10,17 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::PredicateId;
 use super::instruction::{Instruction, Register, Slot};
-use crate::program::PredicateId;
 use crate::source::Site;
 use crate::term::{AtomMarks, Cell, Stored};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Address(pub(super) *const Instruction);
+pub(crate) struct Address(pub(crate) *const Instruction);
 
 /// A term without variables, owned by the block that mentions it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ground(pub(super) *const Stored);
+pub(crate) struct Ground(pub(crate) *const Stored);
 
 // SAFETY: only needed so that instructions can be statics, and no static holds a `Ground`.
 unsafe impl Sync for Ground {}
@@ -57,35 +57,35 @@ mod routines {
 
 impl Address {
     pub(crate) const FAIL: Address = Address(routines::FAIL.as_ptr());
-    pub(super) const SUCCEEDED: Address = Address(routines::SUCCEEDED.as_ptr().wrapping_add(1));
-    pub(super) const EXHAUSTED: Address = Address(routines::EXHAUSTED.as_ptr());
-    pub(super) const RESUME: Address = Address(routines::RESUME.as_ptr().wrapping_add(1));
-    pub(super) const NEXT_CLAUSE: Address = Address(routines::NEXT_CLAUSE.as_ptr());
-    pub(super) const DISABLED: Address = Address(routines::DISABLED.as_ptr());
-    pub(super) const CATCH: Address = Address(routines::CATCH.as_ptr());
-    pub(super) const CLEANUP: Address = Address(routines::CLEANUP.as_ptr());
+    pub(crate) const SUCCEEDED: Address = Address(routines::SUCCEEDED.as_ptr().wrapping_add(1));
+    pub(crate) const EXHAUSTED: Address = Address(routines::EXHAUSTED.as_ptr());
+    pub(crate) const RESUME: Address = Address(routines::RESUME.as_ptr().wrapping_add(1));
+    pub(crate) const NEXT_CLAUSE: Address = Address(routines::NEXT_CLAUSE.as_ptr());
+    pub(crate) const DISABLED: Address = Address(routines::DISABLED.as_ptr());
+    pub(crate) const CATCH: Address = Address(routines::CATCH.as_ptr());
+    pub(crate) const CLEANUP: Address = Address(routines::CLEANUP.as_ptr());
 
     pub(crate) fn of(stub: &Rc<Instruction>) -> Address {
         Address(Rc::as_ptr(stub))
     }
 
     #[inline(always)]
-    pub(super) fn offset(self, instructions: isize) -> Address {
+    pub(crate) fn offset(self, instructions: isize) -> Address {
         Address(self.0.wrapping_offset(instructions))
     }
 
     #[inline(always)]
-    pub(super) fn to_cell(self) -> Cell {
+    pub(crate) fn to_cell(self) -> Cell {
         Cell(self.0.expose_provenance() as u64)
     }
 
     #[inline(always)]
-    pub(super) fn from_cell(cell: Cell) -> Address {
+    pub(crate) fn from_cell(cell: Cell) -> Address {
         Address(std::ptr::with_exposed_provenance(cell.0 as usize))
     }
 
     /// What is live at an instruction that can be interrupted or returned behind.
-    pub(super) fn safe_point(self) -> SafePoint {
+    pub(crate) fn safe_point(self) -> SafePoint {
         // SAFETY: the invariant of this module; a continuation is never the first of its block.
         unsafe { &*self.0 }
             .safe_point()
@@ -135,7 +135,7 @@ pub(crate) struct CodeStore {
 }
 
 impl CodeStore {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let mut store = CodeStore {
             blocks: BTreeMap::new(),
             liveness: Vec::new(),
@@ -159,7 +159,7 @@ impl CodeStore {
             })
     }
 
-    pub(super) fn liveness(&self, point: SafePoint) -> &Liveness {
+    pub(crate) fn liveness(&self, point: SafePoint) -> &Liveness {
         &self.liveness[point.0 as usize]
     }
 
@@ -169,26 +169,26 @@ impl CodeStore {
         code
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.blocks.len()
     }
 
     /// The block that an address is in, and its position there. Any address may be asked about.
-    pub(super) fn block_at(&self, address: Address) -> Option<(&Rc<Code>, usize)> {
+    pub(crate) fn block_at(&self, address: Address) -> Option<(&Rc<Code>, usize)> {
         let (start, code) = self.blocks.range(..=address.0.addr()).next_back()?;
         let position = (address.0.addr() - start) / size_of::<Instruction>();
         (position < code.instructions.len()).then_some((code, position))
     }
 
     /// The goal in the user's text that an instruction belongs to.
-    pub(super) fn site(&self, address: Address) -> Option<Site> {
+    pub(crate) fn site(&self, address: Address) -> Option<Site> {
         let (code, position) = self.block_at(address)?;
         let following = code.sites.partition_point(|&(first, _)| first <= position);
         Some(code.sites[following.checked_sub(1)?].1)
     }
 
     /// The name of the arithmetic built-in that an instruction belongs to.
-    pub(super) fn arithmetic_goal(&self, address: Address) -> Option<&'static str> {
+    pub(crate) fn arithmetic_goal(&self, address: Address) -> Option<&'static str> {
         let (code, position) = self.block_at(address)?;
         let goals = &code.arithmetic_goals;
         let following = goals.partition_point(|&(first, _)| first <= position);
@@ -196,12 +196,12 @@ impl CodeStore {
     }
 
     /// The predicate that an instruction belongs to.
-    pub(super) fn owner(&self, address: Address) -> Option<PredicateId> {
+    pub(crate) fn owner(&self, address: Address) -> Option<PredicateId> {
         self.block_at(address).map(|(code, _)| code.owner)
     }
 
     /// Frees the blocks that have no owner, unless one of `words` could be an address in them.
-    pub(super) fn reclaim(&mut self, words: impl Iterator<Item = Cell>) {
+    pub(crate) fn reclaim(&mut self, words: impl Iterator<Item = Cell>) {
         let mut orphans: BTreeMap<_, _> = self
             .blocks
             .extract_if(.., |_, code| Rc::strong_count(code) == 1)
@@ -216,7 +216,7 @@ impl CodeStore {
         }
     }
 
-    pub(super) fn mark_atoms(&self, marks: &mut AtomMarks) {
+    pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
         for code in self.blocks.values() {
             code.instructions
                 .iter()

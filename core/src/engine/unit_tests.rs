@@ -1,29 +1,12 @@
-//! Running plunit tests step by step, and reading recorded answers.
+//! Running plunit tests step by step.
 
 use std::path::{Path, PathBuf};
 
-use resolvent_grammar::{Node, SyntaxFlags, parse_term};
-
-use crate::builtins::{TextKind, builtins};
-
-use crate::engine::Engine;
-use crate::exception::{Outcome, domain_error, syntax_error};
-use crate::machine::Machine;
+use super::Engine;
+use crate::exception::{Outcome, domain_error};
 use crate::outcome::{Stop, Uncaught};
+use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
-use crate::text::{Names, Parsed, WriteOptions};
-
-/// The most of a term that a report shows.
-const TERM_BYTES: usize = 4000;
-
-builtins! {
-    "$term_text(+Term, -Text)" => |m, [term, text]| {
-        let written = m.abridged_text(term, &WriteOptions::QUOTED, &mut Names::lettered("_", Vec::new()), TERM_BYTES);
-        m.unify_text(text, TextKind::String, &written)
-    };
-    "$error_words(+Ball, -Text)"
-        => |m, [ball, text]| m.unify_text(text, TextKind::String, &m.explain(ball));
-}
 
 /// What came of one plunit test, or of one instance of a test with `forall`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,22 +37,12 @@ pub struct TestResult {
 /// Whether a test passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// It did.
+    /// The test passed.
     Passed,
-    /// It did not.
+    /// The test failed.
     Failed,
-    /// It is blocked, is known to fail, or has a condition that does not hold.
+    /// The test is blocked, is known to fail, or has a condition that does not hold.
     Skipped,
-}
-
-/// Answers as a top level prints them, taken apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RecordedAnswers {
-    /// The text of each; none for `false`.
-    pub answers: Vec<String>,
-    /// Whether they end in `; ...`.
-    pub is_open: bool,
 }
 
 /// A run of the plunit tests that are loaded. What one test changes stays for the next.
@@ -121,47 +94,6 @@ impl Engine {
         }
         Ok(UnitTests { machine, module })
     }
-
-    /// Reads answers such as `X = 1 ; X = 2.`, with the operators of the program.
-    pub fn read_answers(&mut self, text: &str) -> Result<RecordedAnswers, Stop> {
-        let machine = &mut *self.machine;
-        machine.roll_back();
-        let clause = parse_term(text, &machine.syntax_of(machine.query_module))
-            .map_err(|error| machine.stop_for(syntax_error(error.message)))?;
-        let (mut parts, mut last) = (Vec::new(), clause.root());
-        while let Node::Compound {
-            name: ";",
-            arguments: &[first, rest],
-        } = clause.node(last)
-        {
-            parts.push(first);
-            last = rest;
-        }
-        let is_open = matches!(clause.node(last), Node::Atom("..."));
-        if !is_open && !matches!(clause.node(last), Node::Atom("false")) {
-            parts.push(last);
-        }
-        let answers = parts
-            .into_iter()
-            .map(|part| text[clause.node_span(part).range()].to_owned())
-            .collect();
-        Ok(RecordedAnswers { answers, is_open })
-    }
-
-    /// Whether two answers to `query` are the same terms, up to the names of fresh variables.
-    pub fn same_answer(&mut self, query: &str, answers: [&str; 2]) -> Result<bool, Stop> {
-        let machine = &mut *self.machine;
-        machine.roll_back();
-        let module = machine.library_module("recorded_answers");
-        let sides = answers
-            .into_iter()
-            .map(|answer| machine.answer_term(query, answer))
-            .collect::<Outcome<Vec<_>>>()
-            .map_err(|exception| machine.stop_for(exception))?;
-        let goal = machine.term("same_answer", &sides);
-        machine.start(module, goal, Cell::NIL);
-        machine.solve()
-    }
 }
 
 impl UnitTests<'_> {
@@ -202,26 +134,6 @@ impl UnitTests<'_> {
 }
 
 impl Machine {
-    /// `Variables-Answer`, with the variables that answers to the query show.
-    fn answer_term(&mut self, query: &str, answer: &str) -> Outcome<Cell> {
-        let syntax = self.syntax_of(self.query_module);
-        let mut read = |text| -> Outcome<Parsed> {
-            let clause = parse_term(text, &syntax).map_err(|error| syntax_error(error.message))?;
-            Ok(self.build_term(&clause, SyntaxFlags::default()))
-        };
-        let (query, answer) = (read(query)?, read(answer)?);
-        let shown = query
-            .variables
-            .iter()
-            .filter(|variable| !variable.name.starts_with('_'))
-            .map(|variable| {
-                let named = answer.variables.iter().find(|it| it.name == variable.name);
-                named.unwrap_or(variable).cell
-            });
-        let shown = self.heap.list(shown);
-        Ok(self.heap.compound(Atom::MINUS, &[shown, answer.term]))
-    }
-
     /// See `result/3` in `library/plunit.pl`.
     fn test_result(&self, result: Cell) -> Outcome<TestResult> {
         let parts = |term: Cell| -> Vec<Cell> {

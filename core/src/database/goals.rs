@@ -1,0 +1,164 @@
+//! The goals of stored clauses: what they call, where they stand, and whether they cut.
+
+use crate::builtins::builtins;
+use crate::bytecode::Address;
+use crate::exception::Outcome;
+use crate::machine::Purpose;
+use crate::program::{Clause, Control, PredicateId, control, inlined_arguments, take_site};
+use crate::source::Site;
+use crate::subsystems::Machine;
+use crate::term::{Atom, Cell};
+
+/// Ends the walk over a body that is cyclic, or shares its parts heavily.
+const MAX_PARTS: usize = 100_000;
+
+builtins! {
+    "$definition(:Goal, -Kind)" => definition;
+    "$has_cut(+Body)" => |m, [body]| Ok(m.leaves(body, Atom::USER).any(Leaf::cuts_the_clause));
+    control "$rule(:Goal, -Module, -Body)" => rule;
+}
+
+/// Where a goal stands in its clause's control constructs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// The clause cannot succeed without the goal.
+    Needed,
+    InBranch,
+    /// In a condition, a negation or a meta-call, whose cuts are its own.
+    Enclosed,
+}
+
+/// A goal that is not a control construct.
+#[derive(Clone, Copy)]
+pub(crate) struct Leaf {
+    pub(crate) module: Atom,
+    /// `call/1` for a variable.
+    pub(crate) functor: Cell,
+    pub(crate) standing: Standing,
+}
+
+pub(crate) struct BodyCall {
+    pub(crate) callee: PredicateId,
+    pub(crate) site: Option<Site>,
+    pub(crate) standing: Standing,
+}
+
+impl Leaf {
+    fn cuts_the_clause(self) -> bool {
+        self.functor == Cell::functor(Atom::CUT, 0) && self.standing != Standing::Enclosed
+    }
+}
+
+impl Machine {
+    /// The goals of a body, in the order of the text.
+    pub(crate) fn leaves(&self, body: Cell, module: Atom) -> impl Iterator<Item = Leaf> {
+        let mut pending = vec![(body, module, Standing::Needed)];
+        let part = move || {
+            let (goal, module, standing) = pending.pop()?;
+            let in_branch = |goal| (goal, module, standing.max(Standing::InBranch));
+            let enclosed = |goal| (goal, module, Standing::Enclosed);
+            match control(&self.heap, goal) {
+                Some(Control::And(first, second)) => {
+                    pending.extend([second, first].map(|goal| (goal, module, standing)))
+                }
+                Some(Control::Or(left, right)) => pending.extend([right, left].map(in_branch)),
+                Some(Control::If {
+                    condition, then, ..
+                }) => pending.extend([in_branch(then), enclosed(condition)]),
+                Some(Control::Not(goal)) => pending.push(enclosed(goal)),
+                Some(Control::In(module, goal)) => pending.push((goal, module, standing)),
+                None => {
+                    let goal = self.heap.deref(goal);
+                    let functor = self.heap.functor(goal);
+                    let functor = functor.unwrap_or(Cell::functor(Atom::CALL, 1));
+                    let inner = inlined_arguments(self.atoms.text(functor.name()), functor.arity());
+                    let inner = &self.heap.arguments(goal)[inner];
+                    pending.extend(inner.iter().rev().copied().map(enclosed));
+                    return Some(Some(Leaf {
+                        module,
+                        functor,
+                        standing,
+                    }));
+                }
+            }
+            Some(None)
+        };
+        std::iter::from_fn(part).take(MAX_PARTS).flatten()
+    }
+
+    fn clause_leaves(&mut self, id: PredicateId, clause: &Clause) -> Vec<Leaf> {
+        if clause.rule.is_none() {
+            return Vec::new();
+        }
+        let start = self.heap.len();
+        let body = self.copy_clause(id, clause).body;
+        let leaves = self.leaves(body, self.program[id].module).collect();
+        self.heap.cells.truncate(start);
+        leaves
+    }
+
+    /// The calls that a clause makes to the user's own predicates.
+    pub(crate) fn body_calls(&mut self, id: PredicateId, clause: &Clause) -> Vec<BodyCall> {
+        let leaves = self.clause_leaves(id, clause).into_iter();
+        let mut goals = clause.goals();
+        let call = |leaf: Leaf| {
+            let site = take_site(&mut goals, leaf.functor.name()).or(clause.site);
+            let callee = self.program.visible(leaf.module, leaf.functor)?;
+            Some(BodyCall {
+                callee,
+                site,
+                standing: leaf.standing,
+            })
+        };
+        let calls = leaves.filter_map(call);
+        calls
+            .filter(|call| self.program.is_user_defined(call.callee))
+            .collect()
+    }
+
+    fn has_cut(&mut self, id: PredicateId) -> bool {
+        let has_cut = self.program[id].has_cut.unwrap_or_else(|| {
+            let clauses = self.program[id].clauses.to_vec();
+            clauses.iter().any(|clause| {
+                let leaves = self.clause_leaves(id, clause);
+                leaves.into_iter().any(Leaf::cuts_the_clause)
+            })
+        });
+        *self.program[id].has_cut.insert(has_cut)
+    }
+
+    /// Puts a goal's arguments into the registers, as a call would, and gives its predicate.
+    pub(crate) fn load_goal(&mut self, goal: Cell) -> Outcome<PredicateId> {
+        let (module, functor, goal) = self.head_parts(Atom::USER, goal)?;
+        let id = self.resolve(module, functor);
+        self.registers[..functor.arity()].copy_from_slice(self.heap.arguments(goal));
+        self.qualify_arguments(id, module);
+        Ok(id)
+    }
+}
+
+/// A goal that cannot be called counts as `undefined`, and so is left to raise its own error.
+fn definition(m: &mut Machine, [goal, kind]: [Cell; 2]) -> Outcome {
+    let parts = m.head_parts(Atom::USER, goal).ok();
+    let name = match parts.map(|(module, functor, _)| m.resolve(module, functor)) {
+        Some(id) if m.program[id].properties.worker.is_some() => "tabled",
+        Some(id) if m.program.is_user_defined(id) && m.has_cut(id) => "cuts",
+        Some(id) if m.program.is_user_defined(id) => "pure",
+        Some(id) if m.program[id].is_defined() || m.is_protected(m.program[id].functor) => {
+            "library"
+        }
+        _ => "undefined",
+    };
+    let name = m.atom(name);
+    Ok(m.unify(kind, name))
+}
+
+/// Like `clause/2`, but no predicate is private.
+fn rule(m: &mut Machine, [goal, module, body]: [Cell; 3]) -> Outcome<Address> {
+    let id = m.load_goal(goal)?;
+    if !m.unify(module, m.program[id].module.into()) {
+        return Ok(Address::FAIL);
+    }
+    m.registers[m.program[id].functor.arity()] = body;
+    m.select(id, Purpose::Unfold)
+}

@@ -1,0 +1,33 @@
+//! Running a query under the tracer, to draw it or to explain it.
+
+use super::{Answers, Engine};
+use crate::outcome::Stop;
+use crate::picture::{Picture, Status};
+use crate::trace::{Findings, Inquiry};
+
+impl Engine {
+    /// Runs a query as [`Engine::query`] does, and shows how that went. Only a query that cannot be read
+    /// gives an error.
+    ///
+    /// Variables keep the names of their source only with [`crate::Settings::record_proofs`].
+    pub fn picture(&mut self, query: &str, inquiry: &Inquiry) -> Result<Picture, Stop> {
+        let started = self.machine.start_traced(query, inquiry);
+        let names = started.map_err(|exception| self.machine.stop_for(exception))?;
+        let mut answers = Answers::new(&mut self.machine, Ok(names));
+        let mut findings = Findings::default();
+        let ending = loop {
+            let is_enough = match answers.next_answer() {
+                Ok(Some(answer)) => findings.add(answers.machine, answer, inquiry),
+                Ok(None) => break Ok(Status::Exhausted),
+                Err(stop) => break Err(stop),
+            };
+            if !answers.may_have_more() {
+                break Ok(Status::Exhausted);
+            }
+            if is_enough {
+                break Ok(Status::Limit);
+            }
+        };
+        Ok(self.machine.finish_trace(query, inquiry, findings, ending))
+    }
+}

@@ -1,0 +1,71 @@
+//! The seam between the machine and the subsystems that are built on it.
+
+use std::rc::Rc;
+
+use super::Machine;
+use crate::bytecode::Address;
+use crate::exception::Outcome;
+use crate::outcome::Role;
+use crate::program::{Clause, PredicateId};
+use crate::source::Site;
+use crate::term::{Atom, AtomMarks, Cell};
+
+/// All that the machine asks of the subsystems, whose state it carries without knowing it.
+pub(crate) trait Hooks: Sized + 'static {
+    /// How many roots of the heap the subsystems use. See [`RootId`](super::RootId).
+    const ROOTS: usize;
+
+    /// Forgets what belongs to one run.
+    fn reset(&mut self);
+
+    /// The memory in use that is quick to count.
+    fn bytes(&self) -> usize;
+
+    /// The memory in use that is slow to count.
+    fn census(&self) -> Census;
+
+    /// Marks the atoms that are held outside the heap.
+    fn mark_atoms(&self, marks: &mut AtomMarks);
+
+    /// Is told that the collector has moved the heap's cells.
+    fn after_collection(&mut self);
+
+    /// Is called every few thousand inferences, and may end the run.
+    fn poll(machine: &mut Machine<Self>) -> Outcome<()>;
+
+    /// Loads the library that defines a predicate which no module has, if there is one.
+    fn autoload(machine: &mut Machine<Self>, functor: Cell) -> Option<PredicateId>;
+
+    /// The name by which programs know a module.
+    fn public_module_name(machine: &mut Machine<Self>, module: Atom) -> Atom;
+
+    /// Decides whether a call to an undefined predicate fails, as opposed to raising an error.
+    fn lets_undefined_fail(machine: &mut Machine<Self>, module: Atom, functor: Cell) -> bool;
+
+    /// May take over a call to a predicate that has no code. The arguments are in the registers.
+    fn intercept_call(machine: &mut Machine<Self>, id: PredicateId) -> Option<Outcome<Address>>;
+
+    /// Tries a clause that was selected with [`Purpose::Delegate`](super::Purpose::Delegate).
+    fn try_clause(
+        machine: &mut Machine<Self>,
+        id: PredicateId,
+        clause: &Rc<Clause>,
+        cut_level: usize,
+    ) -> Outcome<Address>;
+
+    /// Is told that the head of a recorded clause has been unified without compiled code.
+    fn on_clause_use(machine: &mut Machine<Self>, number: usize, role: Role, variables: Cell);
+
+    /// Is told of each exception, before the stack is unwound.
+    fn on_exception(machine: &mut Machine<Self>, ball: Cell);
+
+    /// The user's goal that is running, where a subsystem interprets it and no compiled code shows it.
+    fn interpreted_goal(&self) -> Option<Site>;
+}
+
+/// The result of counting memory that is slow to count.
+pub(crate) struct Census {
+    pub(crate) bytes: usize,
+    /// How many things had to be looked at. The next census waits the longer for it.
+    pub(crate) effort: usize,
+}

@@ -1,0 +1,46 @@
+//! Built-ins that are written in Rust, as the machine calls them.
+
+use super::{Hooks, Machine};
+use crate::bytecode::{Address, BuiltinId};
+use crate::exception::Outcome;
+use crate::program::Kind;
+use crate::term::{Atom, Cell};
+
+/// The function of a built-in. Its first four arguments are passed by value, and any others are in
+/// the registers.
+pub(crate) enum Run<S> {
+    /// Succeeds or fails, and leaves the registers alone.
+    Simple(fn(&mut Machine<S>, Cell, Cell, Cell, Cell) -> Outcome),
+    /// Is called like a predicate, and may make a choice point.
+    Control(fn(&mut Machine<S>, Cell, Cell, Cell, Cell) -> Outcome<Address>),
+}
+
+// Deriving these two would ask the subsystems to be `Copy`.
+impl<S> Copy for Run<S> {}
+
+impl<S> Clone for Run<S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+pub(super) struct Native<S> {
+    pub(super) functor: Cell,
+    pub(super) run: Run<S>,
+}
+
+impl<S: Hooks> Machine<S> {
+    /// Makes a function a predicate of `system`. The `meta_arguments` come with the caller's module.
+    pub(crate) fn define_builtin(
+        &mut self,
+        functor: Cell,
+        meta_arguments: Box<[usize]>,
+        run: Run<S>,
+    ) {
+        let id = self.program.own(Atom::SYSTEM, functor);
+        let properties = &mut self.program[id].properties;
+        properties.kind = Kind::Builtin(BuiltinId(self.natives.len() as u16));
+        properties.meta_arguments = meta_arguments;
+        self.natives.push(Native { functor, run });
+    }
+}

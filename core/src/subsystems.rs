@@ -1,0 +1,235 @@
+//! The state of all subsystems, and their side of the machine's [`Hooks`].
+//!
+//! A subsystem adds its methods to the [`Machine`] that is defined here. The machine's own code is
+//! generic over the subsystems, and so cannot call those methods.
+
+use std::rc::Rc;
+
+use resolvent_grammar::Code;
+
+use crate::builtins::{self, Flags, Unknown};
+use crate::bytecode::Address;
+use crate::catalogue;
+use crate::exception::Outcome;
+use crate::fd::Agenda;
+use crate::host::Host;
+use crate::load::{Loader, ModuleSyntaxes};
+use crate::machine::{self, Census, Hooks, RootId};
+use crate::outcome::Role;
+use crate::program::{Clause, PredicateId};
+use crate::proof::Record;
+use crate::search::Stores;
+use crate::settings::Settings;
+use crate::source::Site;
+use crate::stream::Streams;
+use crate::tabling::Tables;
+use crate::term::{Atom, AtomMarks, Atoms, Cell};
+use crate::trace::Tracer;
+
+/// The machine with all of its subsystems.
+pub(crate) type Machine = machine::Machine<Subsystems>;
+
+pub(crate) struct Subsystems {
+    pub(crate) flags: Flags,
+    pub(crate) syntaxes: ModuleSyntaxes,
+    /// Queries see the predicates and operators of the file that was loaded or entered last.
+    pub(crate) query_module: Atom,
+    pub(crate) loader: Loader,
+    pub(crate) streams: Streams,
+    /// The unknown options that have had their warning.
+    pub(crate) unknown_options: Vec<String>,
+    pub(crate) tables: Tables,
+    /// The constraints that are waiting to be propagated.
+    pub(crate) agenda: Agenda,
+    /// The frontiers and visited sets of the searches that are under way.
+    pub(crate) stores: Stores,
+    /// The record of the current proof.
+    pub(crate) record: Record,
+    pub(crate) tracer: Option<Box<Tracer>>,
+}
+
+/// The roots of the heap from which the subsystems hang what backtracking must undo.
+#[derive(Clone, Copy)]
+pub(crate) enum Root {
+    /// What the engine wants to know of each answer.
+    Query,
+    ProofEntries,
+    ProofLength,
+    ProofContext,
+    ProofTableMark,
+    TracePaused,
+    TracePosition,
+    TraceAlternatives,
+    TraceNames,
+    /// This variant must stay the last, because it gives the number of roots.
+    TraceProof,
+}
+
+impl From<Root> for RootId {
+    fn from(root: Root) -> RootId {
+        RootId::of_subsystem(root as usize)
+    }
+}
+
+/// A machine with its built-ins and the engine's own Prolog code, and no program yet.
+pub(crate) fn boot(host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
+    let mut atoms = Atoms::new();
+    let subsystems = Subsystems {
+        flags: Flags::new(&settings),
+        syntaxes: ModuleSyntaxes::new(settings.syntax_flags()),
+        query_module: Atom::USER,
+        loader: Loader::default(),
+        streams: Streams::new(&mut atoms),
+        unknown_options: Vec::new(),
+        tables: Tables::default(),
+        agenda: Agenda::default(),
+        stores: Stores::default(),
+        record: Record::default(),
+        tracer: None,
+    };
+    Machine::new(host, settings, atoms, subsystems, |machine| {
+        builtins::install(machine);
+        machine.load_system();
+        machine.set_iso(machine.settings.iso);
+    })
+}
+
+// The first methods name every field, so that a new field does not compile until each has decided on it.
+impl Hooks for Subsystems {
+    const ROOTS: usize = Root::TraceProof as usize + 1;
+
+    fn reset(&mut self) {
+        let Subsystems {
+            tables,
+            stores,
+            tracer,
+            // The checkpoint restores these.
+            flags: _,
+            syntaxes: _,
+            loader: _,
+            streams: _,
+            // Each query starts the record anew, and the agenda is empty between built-ins.
+            record: _,
+            agenda: _,
+            // These outlast a run.
+            query_module: _,
+            unknown_options: _,
+        } = self;
+        (*tables, *stores, *tracer) = Default::default();
+    }
+
+    fn bytes(&self) -> usize {
+        let Subsystems {
+            tables,
+            stores,
+            // The census counts these.
+            flags: _,
+            syntaxes: _,
+            streams: _,
+            // These keep to limits of their own.
+            record: _,
+            tracer: _,
+            // These are small beside the program or the heap that they describe.
+            query_module: _,
+            loader: _,
+            unknown_options: _,
+            agenda: _,
+        } = self;
+        tables.bytes() + stores.bytes()
+    }
+
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
+        let Subsystems {
+            flags,
+            syntaxes,
+            query_module,
+            loader,
+            streams,
+            tables,
+            stores,
+            record,
+            tracer,
+            // These hold no atoms.
+            unknown_options: _,
+            agenda: _,
+        } = self;
+        flags.mark_atoms(marks);
+        syntaxes.mark_atoms(marks);
+        marks.atom(*query_module);
+        loader.mark_atoms(marks);
+        streams.mark_atoms(marks);
+        tables.mark_atoms(marks);
+        stores.mark_atoms(marks);
+        record.mark_atoms(marks);
+        if let Some(tracer) = tracer {
+            tracer.mark_atoms(marks);
+        }
+    }
+
+    fn census(&self) -> Census {
+        Census {
+            bytes: self.flags.bytes() + self.syntaxes.bytes() + self.streams.bytes(),
+            effort: self.streams.open.len(),
+        }
+    }
+
+    fn after_collection(&mut self) {
+        if let Some(tracer) = &mut self.tracer {
+            tracer.note_collection();
+        }
+    }
+
+    fn poll(m: &mut Machine) -> Outcome<()> {
+        let inferences = m.inferences();
+        match &mut m.subsystems.tracer {
+            Some(tracer) => tracer.check_trace_budget(inferences, &*m.evaluator.clock),
+            None => Ok(()),
+        }
+    }
+
+    fn autoload(m: &mut Machine, functor: Cell) -> Option<PredicateId> {
+        let library = catalogue::autoloaded_from(m.atoms.text(functor.name()), functor.arity())?;
+        let module = m.load_library(library);
+        m.program.local(module, functor)
+    }
+
+    fn public_module_name(m: &mut Machine, module: Atom) -> Atom {
+        m.public_module_name(module)
+    }
+
+    fn lets_undefined_fail(m: &mut Machine, module: Atom, functor: Cell) -> bool {
+        let unknown = m.unknown_in(module);
+        if unknown == Unknown::Warning {
+            let text = format!("{} is not defined", m.indicator_text(functor));
+            m.report(Code::Undefined, text, m.running_goal());
+        }
+        unknown != Unknown::Error
+    }
+
+    #[inline]
+    fn intercept_call(m: &mut Machine, id: PredicateId) -> Option<Outcome<Address>> {
+        m.subsystems.tracer.as_ref()?;
+        m.follow_call(id)
+    }
+
+    fn try_clause(
+        m: &mut Machine,
+        id: PredicateId,
+        clause: &Rc<Clause>,
+        cut_level: usize,
+    ) -> Outcome<Address> {
+        m.enter_traced(id, clause, cut_level)
+    }
+
+    fn on_clause_use(m: &mut Machine, number: usize, role: Role, variables: Cell) {
+        m.record_use(number, role, variables);
+    }
+
+    fn on_exception(m: &mut Machine, ball: Cell) {
+        m.note_exception(ball);
+    }
+
+    fn interpreted_goal(&self) -> Option<Site> {
+        self.tracer.as_ref()?.throwing_goal()
+    }
+}

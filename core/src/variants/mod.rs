@@ -1,0 +1,6 @@
+//! Terms kept off the heap up to variance, as tables and the visited states of a search need them.
+
+mod pack;
+mod set;
+
+pub(crate) use set::{VariantId, VariantSet};
