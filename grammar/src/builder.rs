@@ -5,37 +5,37 @@
 
 use std::borrow::Cow;
 
-use crate::lexer::{Flaw, Kind, Lexer, Token};
+use crate::lexer::{Kind, LexError, Lexer, Token};
 use crate::quoted::unquote;
 use crate::tree::Data;
 use crate::{Clause, Fixity, NodeId, Operator, Operators, Span, Specifier, number};
 
-/// Why reading stopped, and at which token. `diagnosis` puts it into words.
+/// Why reading stopped, and at which token. `diagnosis` turns it into a `SyntaxError`.
 #[derive(Debug)]
 pub(crate) struct Fault {
-    pub problem: Problem,
+    pub kind: FaultKind,
     pub token: Token,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Problem {
+pub(crate) enum FaultKind {
     OperatorExpected,
     TermExpected,
-    /// The token is an operator that cannot share an operand with the one at this place.
+    /// The token is an operator that cannot share an operand with the operator at this span.
     Clash(Span),
-    /// The token is a separator behind the tail of a list.
+    /// The token is a separator after the tail of a list.
     AfterTail,
     /// The token closes something other than what is open.
     Bracket,
     Number(&'static str),
     Escape(Span),
-    Flaw(Flaw),
+    LexError(LexError),
 }
 
 type Step<T = ()> = Result<T, Box<Fault>>;
 
-fn fail<T>(problem: Problem, token: Token) -> Step<T> {
-    Err(Box::new(Fault { problem, token }))
+fn fail<T>(kind: FaultKind, token: Token) -> Step<T> {
+    Err(Box::new(Fault { kind, token }))
 }
 
 const COMMA: Operator = Operator {
@@ -62,7 +62,7 @@ pub(crate) struct Stacks<'t> {
 struct Operand {
     node: NodeId,
     priority: u16,
-    /// With the parentheses around it.
+    /// The operand's text, including any parentheses around it.
     span: Span,
 }
 
@@ -89,7 +89,7 @@ enum Bracket<'t> {
     Tail,
 }
 
-/// What the current run ends with.
+/// What the current run ends with. A run is a clause, an argument, a list item or a bracketed term.
 #[derive(Clone, Copy, PartialEq)]
 enum Last {
     /// The start of the run, or an infix operator.
@@ -179,13 +179,13 @@ impl<'r, 't> Builder<'r, 't> {
         let source = &self.text[token.span.range()];
         let mut span = token.span;
         let data = match token.kind {
-            Kind::Invalid(flaw) => return fail(Problem::Flaw(flaw), token),
+            Kind::Invalid(lex_error) => return fail(FaultKind::LexError(lex_error), token),
             Kind::Number(form) => {
                 let negative = self.last == Last::Minus;
                 span.start -= usize::from(negative);
                 Data::Number(
                     number::value(source, form, negative)
-                        .or_else(|why| fail(Problem::Number(why), token))?,
+                        .or_else(|why| fail(FaultKind::Number(why), token))?,
                 )
             }
             Kind::Text if source.starts_with('"') => Data::DoubleQuoted(self.unquoted(token)?),
@@ -200,7 +200,7 @@ impl<'r, 't> Builder<'r, 't> {
     pub fn comma(&mut self, token: Token) -> Step {
         match self.stacks.frames.last().map(|frame| &frame.bracket) {
             Some(Bracket::Arguments(_) | Bracket::Items) => self.end_run(token),
-            Some(Bracket::Tail) => fail(Problem::AfterTail, token),
+            Some(Bracket::Tail) => fail(FaultKind::AfterTail, token),
             _ => self.infix(",".into(), token, COMMA),
         }
     }
@@ -216,7 +216,7 @@ impl<'r, 't> Builder<'r, 't> {
                 *bracket = Bracket::Tail;
                 self.end_run(token)
             }
-            Some(Bracket::Tail) => fail(Problem::AfterTail, token),
+            Some(Bracket::Tail) => fail(FaultKind::AfterTail, token),
             _ => self.infix(
                 "|".into(),
                 token,
@@ -273,11 +273,11 @@ impl<'r, 't> Builder<'r, 't> {
             self.end_run(token)?;
         }
         let Some(frame) = self.stacks.frames.pop() else {
-            return fail(Problem::Bracket, token);
+            return fail(FaultKind::Bracket, token);
         };
         let span = Span::new(frame.span.start, token.span.end);
         let data = match frame.bracket {
-            Bracket::Parentheses if empty => return fail(Problem::TermExpected, token),
+            Bracket::Parentheses if empty => return fail(FaultKind::TermExpected, token),
             Bracket::Items if empty => Data::Atom("[]".into()),
             Bracket::Curly if empty => Data::Atom("{}".into()),
             Bracket::Parentheses => {
@@ -312,7 +312,7 @@ impl<'r, 't> Builder<'r, 't> {
 
     fn begin_operand(&mut self, token: Token) -> Step {
         if self.last == Last::Operand {
-            return fail(Problem::OperatorExpected, token);
+            return fail(FaultKind::OperatorExpected, token);
         }
         if self.last == Last::Not
             && let Some(Operand { span, .. }) = self.stacks.operands.pop()
@@ -342,7 +342,7 @@ impl<'r, 't> Builder<'r, 't> {
         if self.after_operand() {
             Ok(())
         } else {
-            fail(Problem::TermExpected, token)
+            fail(FaultKind::TermExpected, token)
         }
     }
 
@@ -354,7 +354,8 @@ impl<'r, 't> Builder<'r, 't> {
     }
 
     /// Whether the infix operator `token` has the prefix operator before it as its left operand,
-    /// as in `- = x`, and is not the start of that one's operand, as in `- - x` or `dynamic mod/2`.
+    /// as in `- = x`, and is not the start of that operator's operand, as in `- - x` or `dynamic
+    /// mod/2`.
     fn takes_prefix_as_operand(&self, token: Token, prefix: Option<Operator>) -> bool {
         let Some(before) = self.waiting() else {
             return false;
@@ -365,7 +366,7 @@ impl<'r, 't> Builder<'r, 't> {
         self.operand_follows(token)
     }
 
-    /// Whether an operand can start behind `token`. An infix operator can start one as a prefix
+    /// Whether an operand can start after `token`. An infix operator can begin an operand as a prefix
     /// operator, or as an atom that has nothing to apply to.
     fn operand_follows(&self, token: Token) -> bool {
         let next = self.peek(token);
@@ -413,11 +414,11 @@ impl<'r, 't> Builder<'r, 't> {
         if let Some(before) = self.waiting()
             && operator.priority > before.operator.right_priority()
         {
-            return fail(Problem::Clash(before.token.span), token);
+            return fail(FaultKind::Clash(before.token.span), token);
         }
         match self.stacks.operands.last() {
             Some(left) if left.priority > operator.left_priority() => {
-                fail(Problem::Clash(self.clause.name_span(left.node)), token)
+                fail(FaultKind::Clash(self.clause.name_span(left.node)), token)
             }
             _ => Ok(()),
         }
@@ -445,7 +446,7 @@ impl<'r, 't> Builder<'r, 't> {
             if operands[last].priority > operator.right_priority() {
                 let span = self.clause.name_span(operands[last].node);
                 return fail(
-                    Problem::Clash(token.span),
+                    FaultKind::Clash(token.span),
                     Token {
                         kind: Kind::Name,
                         span,
@@ -513,7 +514,7 @@ impl<'r, 't> Builder<'r, 't> {
         )
         .or_else(|bad| {
             fail(
-                Problem::Escape(Span::new(start + bad.span.start, start + bad.span.end)),
+                FaultKind::Escape(Span::new(start + bad.span.start, start + bad.span.end)),
                 token,
             )
         })

@@ -7,7 +7,7 @@ pub fn is_alphanumeric_char(c: char) -> bool {
     unicode_ident::is_xid_continue(c)
 }
 
-/// Whether `c` joins its like to form an atom such as `=..`.
+/// Whether `c` is a symbol character. A run of them forms an atom such as `=..`.
 pub fn is_symbol_char(c: char) -> bool {
     if c.is_ascii() {
         return matches!(

@@ -21,7 +21,8 @@ pub enum Encoding {
     Ascii,
 }
 
-/// The names of SWI-Prolog. An encoding's first one is its own.
+/// SWI-Prolog's names for the encodings. The first name of each is canonical, and the rest are
+/// aliases.
 const NAMES: [(&str, Encoding); 14] = [
     ("utf8", Encoding::Utf8),
     ("text", Encoding::Text),
@@ -39,24 +40,24 @@ const NAMES: [(&str, Encoding); 14] = [
     ("ISO-8859-1", Encoding::Latin1),
 ];
 
-/// What some bytes start with.
+/// The result of decoding one character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sequence {
-    /// The character, or what stands in for bytes that spell none.
+    /// The character, or a replacement if the bytes are invalid.
     pub character: char,
-    /// How many bytes it takes, which is at least one.
+    /// How many bytes were decoded, which is at least one.
     pub length: usize,
-    /// Whether the bytes spell the character.
+    /// Whether the bytes are a valid encoding of the character.
     pub is_valid: bool,
 }
 
 impl Encoding {
-    /// The encoding that Prolog calls so.
+    /// The encoding that Prolog calls `name`.
     pub fn named(name: &str) -> Option<Self> {
         NAMES.iter().find(|it| it.0 == name).map(|it| it.1)
     }
 
-    /// What Prolog calls it.
+    /// The encoding's canonical name in Prolog.
     pub fn name(self) -> &'static str {
         NAMES.iter().find(|it| it.1 == self).map_or("", |it| it.0)
     }
@@ -67,7 +68,7 @@ impl Encoding {
         Some((Self::named(encoding.name())?, length))
     }
 
-    /// The last of the characters that it has.
+    /// The highest character that the encoding can represent.
     pub fn max_char(self) -> char {
         match self {
             Self::Ascii => '\x7f',
@@ -76,12 +77,12 @@ impl Encoding {
         }
     }
 
-    /// Whether it spells text as Rust does.
+    /// Whether the encoding is UTF-8, under either of its names.
     pub fn is_utf8(self) -> bool {
         matches!(self, Self::Utf8 | Self::Text)
     }
 
-    /// Appends a character's bytes. `false` if the encoding lacks it.
+    /// Appends a character's bytes. Returns `false` if the encoding lacks the character.
     pub fn encode(self, character: char, bytes: &mut Vec<u8>) -> bool {
         let mut units = [0; 2];
         let units = character.encode_utf16(&mut units).iter();
@@ -96,7 +97,8 @@ impl Encoding {
         true
     }
 
-    /// `None` if there are no bytes, or only the start of a character whose rest may follow.
+    /// Decodes the first character. `None` if there are no bytes, or only the start of a character
+    /// whose rest may follow.
     #[inline]
     pub fn decode_first(self, bytes: &[u8], more_may_follow: bool) -> Option<Sequence> {
         let &first = bytes.first()?;
@@ -107,7 +109,7 @@ impl Encoding {
                 is_valid: char::from(first) <= self.max_char(),
             });
         }
-        let (character, length) = match self.decode_several(&bytes[..bytes.len().min(4)]) {
+        let (character, length) = match self.decode_multibyte(&bytes[..bytes.len().min(4)]) {
             Some(found) => found,
             None if more_may_follow => return None,
             None => (None, bytes.len()),
@@ -119,7 +121,7 @@ impl Encoding {
         })
     }
 
-    /// The sequences of a whole text.
+    /// Decodes a whole text, a character at a time.
     pub fn decode(self, mut bytes: &[u8]) -> impl Iterator<Item = Sequence> {
         std::iter::from_fn(move || {
             let sequence = self.decode_first(bytes, false)?;
@@ -129,7 +131,7 @@ impl Encoding {
     }
 
     /// The first character if it is valid, and its length. `None` if it is cut short.
-    fn decode_several(self, bytes: &[u8]) -> Option<(Option<char>, usize)> {
+    fn decode_multibyte(self, bytes: &[u8]) -> Option<(Option<char>, usize)> {
         let unit = match self {
             Self::Utf16Le => u16::from_le_bytes,
             Self::Utf16Be => u16::from_be_bytes,
@@ -151,7 +153,7 @@ impl Encoding {
         }
     }
 
-    /// Says that `bytes` spell no character.
+    /// The message that says that `bytes` are not valid in this encoding.
     pub fn complaint(self, bytes: &[u8]) -> String {
         let listed: Vec<_> = bytes.iter().map(|byte| format!("0x{byte:02X}")).collect();
         let (noun, verb) = match bytes {

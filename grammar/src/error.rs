@@ -19,19 +19,19 @@ pub struct SyntaxError {
     pub clause: Span,
     /// The text ended before the clause's period, so more input might complete it.
     pub at_end_of_text: bool,
-    /// Ways to mend it, the likeliest first.
+    /// Suggested fixes, the likeliest first.
     pub fixes: Vec<Fix>,
 }
 
-/// A change to the text that mends a mistake.
+/// A change to the text that corrects a mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fix {
-    /// What it does, as a command such as "Add the period".
+    /// What the fix does, as a command such as "Add the period".
     pub title: String,
     /// The text to replace.
     pub span: Span,
-    /// What takes its place.
+    /// The replacement text.
     pub text: String,
 }
 

@@ -60,7 +60,7 @@ impl Default for SyntaxFlags {
 }
 
 impl SyntaxFlags {
-    /// What `set_prolog_flag/2` calls them.
+    /// The flags' names in `set_prolog_flag/2`.
     pub const NAMES: [&str; 5] = [
         "double_quotes",
         "back_quotes",

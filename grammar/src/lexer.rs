@@ -37,11 +37,11 @@ pub(crate) enum Kind {
     CloseCurly,
     Period,
     EndOfText,
-    Invalid(Flaw),
+    Invalid(LexError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub(crate) enum LexError {
     UnclosedQuote,
     UnclosedComment,
     SmartQuotes,
@@ -112,7 +112,8 @@ pub(crate) struct Lexer<'t> {
     pub text: &'t str,
     pub offset: usize,
     pub flags: SyntaxFlags,
-    /// Block comments nest as in SWI-Prolog, until one shows that the text was written for ISO.
+    /// Block comments nest as in SWI-Prolog, until one fails to close that way, which shows that
+    /// the text was written for ISO Prolog.
     comments_nest: bool,
 }
 
@@ -162,7 +163,7 @@ impl<'t> Lexer<'t> {
         let mut lexemes = Lexeme::lexer(rest);
         let lexeme = match lexemes.next() {
             None => return (Piece::Token(Kind::EndOfText), 0),
-            Some(Err(())) => return beyond_ascii(rest),
+            Some(Err(())) => return non_ascii_piece(rest),
             Some(Ok(lexeme)) => lexeme,
         };
         let length = lexemes.span().end;
@@ -175,7 +176,7 @@ impl<'t> Lexer<'t> {
             }
             Lexeme::BlockComment => match self.comment_length(rest) {
                 Some(length) => return (Piece::Comment, length),
-                None => (Kind::Invalid(Flaw::UnclosedComment), rest.len()),
+                None => (Kind::Invalid(LexError::UnclosedComment), rest.len()),
             },
             Lexeme::Word => (Kind::Name, word_length()),
             Lexeme::Variable => (Kind::Variable, word_length()),
@@ -188,7 +189,7 @@ impl<'t> Lexer<'t> {
             Lexeme::Quote => match quoted_length(rest, self.flags.character_escapes) {
                 Some(length) if rest.starts_with('\'') => (Kind::Name, length),
                 Some(length) => (Kind::Text, length),
-                None => (Kind::Invalid(Flaw::UnclosedQuote), 1),
+                None => (Kind::Invalid(LexError::UnclosedQuote), 1),
             },
             Lexeme::Single(Kind::OpenList) => bracket_or_atom(rest, Kind::OpenList, ']'),
             Lexeme::Single(Kind::OpenCurly) => bracket_or_atom(rest, Kind::OpenCurly, '}'),
@@ -236,7 +237,7 @@ fn nested_comment_length(bytes: &[u8]) -> Option<usize> {
     Some(at)
 }
 
-fn beyond_ascii(rest: &str) -> (Piece, usize) {
+fn non_ascii_piece(rest: &str) -> (Piece, usize) {
     let first = rest.chars().next().unwrap_or_default();
     let width = first.len_utf8();
     let run = |class: fn(char) -> bool| width + run_length(&rest[width..], class);
@@ -251,11 +252,11 @@ fn beyond_ascii(rest: &str) -> (Piece, usize) {
             let inside = run(|c| !is_smart_quote(c) && !is_line_end(c));
             let closer = rest[inside..].chars().next().filter(|&c| is_smart_quote(c));
             (
-                Kind::Invalid(Flaw::SmartQuotes),
+                Kind::Invalid(LexError::SmartQuotes),
                 closer.map_or(width, |c| inside + c.len_utf8()),
             )
         }
-        _ => (Kind::Invalid(Flaw::Character), width),
+        _ => (Kind::Invalid(LexError::Character), width),
     };
     (Piece::Token(kind), length)
 }

@@ -7,7 +7,7 @@ pub struct LineIndex {
 }
 
 impl LineIndex {
-    /// Indexes `text`.
+    /// Finds the line starts of `text`.
     pub fn new(text: &str) -> Self {
         let bytes = text.as_bytes();
         let ends_line = |&at: &usize| {

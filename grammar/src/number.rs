@@ -12,7 +12,7 @@ use crate::quoted::{Escape, escape};
 pub enum Number {
     /// An integer that fits in 64 bits.
     Integer(i64),
-    /// An integer that does not.
+    /// An integer that does not fit in 64 bits.
     Big(IBig),
     /// A fraction such as `1r3` that is not whole, in lowest terms.
     Rational(Box<RBig>),
@@ -39,7 +39,7 @@ pub fn parse_number(text: &str) -> Option<Number> {
 /// How a literal is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// Digits in a radix, behind `prefix` bytes that name it.
+    /// Digits in a radix, after `prefix` bytes that name it.
     Integer {
         radix: u8,
         prefix: u8,
@@ -132,8 +132,9 @@ fn decimal_length(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-/// Groups are joined by an underscore and optional layout, or by one space. After a space only a
-/// group of three (or more, in binary and octal) counts, so that `[1 2]` is a missing comma and not twelve.
+/// The length of the digit groups at the start of `text`. Groups are joined by an underscore and
+/// optional layout, or by one space. After a space only a group of three (or more, in binary and
+/// octal) counts, so that `[1 2]` is a missing comma and not twelve.
 fn grouped_length(text: &str, radix: u32) -> usize {
     let digits = |text: &str| {
         text.bytes()
@@ -160,7 +161,7 @@ fn is_group_of_three(text: &str) -> bool {
     decimal_length(text) == 3 && !text[3..].starts_with(is_alphanumeric_char)
 }
 
-/// The character behind `0'`, and the length of its spelling.
+/// The character after `0'`, and the length of its spelling.
 fn character(text: &str) -> (Escape, usize) {
     match text.chars().next() {
         None => (Escape::Invalid, 0),

@@ -73,7 +73,7 @@ pub enum Fixity {
 pub struct Operator {
     /// From 1, which binds tightest, to 1200.
     pub priority: u16,
-    /// Its position and associativity.
+    /// The operator's position and associativity.
     pub specifier: Specifier,
 }
 

@@ -1,4 +1,5 @@
-//! The queries of a source file: which `?-` clauses are none, and which comments are.
+//! The queries of a source file: which `?-` clauses are really directives, and which comments hold
+//! queries.
 
 use crate::characters::{is_blank, is_layout, is_line_end};
 use crate::{Clause, Node, Operators, Reader, Span};
@@ -131,7 +132,7 @@ fn find_queries(code: &str, base: usize, operators: &Operators, queries: &mut Ve
         })
         .collect();
     for (index, &start) in starts.iter().enumerate() {
-        // A query ends before the next one starts, so a broken one hides no other.
+        // A query ends before the next one starts, so a broken query does not hide the next.
         let code = &code[..starts.get(index + 1).copied().unwrap_or(code.len())];
         let mut next = Some(start);
         while let Some(query) = next.and_then(|start| read_query(code, start, base, operators)) {
@@ -157,7 +158,7 @@ fn read_query(
         end,
     } = clause.span();
     let goal = &code[goal_start..end - 1];
-    // Layout before the period goes, unless it belongs to the goal as in `0' .`.
+    // Layout before the period is dropped, unless it belongs to the goal as in `0' .`.
     let term_length = clause.node_span(clause.root()).end - goal_start;
     let goal = &goal[..goal.trim_end_matches(is_layout).len().max(term_length)];
     Some(CommentQuery {

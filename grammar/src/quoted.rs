@@ -6,9 +6,9 @@ use std::fmt::Write;
 use crate::Span;
 use crate::characters::{is_blank, is_invisible, is_layout, run_length};
 
-/// A backslash sequence that means nothing.
+/// An invalid escape sequence.
 pub(crate) struct BadEscape {
-    /// Its place in the text that was given.
+    /// The sequence's place in the quoted item.
     pub span: Span,
 }
 

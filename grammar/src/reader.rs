@@ -4,7 +4,7 @@ use std::iter;
 
 use lalrpop_util::ParseError;
 
-use crate::builder::{Builder, Fault, Problem, Stacks};
+use crate::builder::{Builder, Fault, FaultKind, Stacks};
 use crate::clauses::ClauseParser;
 use crate::lexer::{Kind, Lexer, Token};
 use crate::recovery::recover;
@@ -40,12 +40,12 @@ impl<'t> Reader<'t> {
         self.read(operators, true)
     }
 
-    /// The offset just behind the last clause that was read or skipped.
+    /// The offset just after the last clause that was read or skipped.
     pub fn offset(&self) -> usize {
         self.lexer.offset
     }
 
-    /// Goes on at `offset` without reading what lies before it.
+    /// Continues at `offset` without reading what lies before it.
     pub fn skip_to(&mut self, offset: usize) {
         self.lexer.offset = self.lexer.text.ceil_char_boundary(offset);
     }
@@ -85,12 +85,12 @@ impl<'t> Reader<'t> {
                     return Some(Ok(builder.into_clause()));
                 }
                 Ok(()) => Fault {
-                    problem: Problem::OperatorExpected,
+                    kind: FaultKind::OperatorExpected,
                     token: last,
                 },
                 Err(ParseError::User { error }) => *error,
                 Err(_) => Fault {
-                    problem: Problem::Bracket,
+                    kind: FaultKind::Bracket,
                     token: last,
                 },
             };

@@ -1,12 +1,12 @@
-//! Finding where a broken clause ends, so that it costs no other clause.
+//! Finding where a broken clause ends, so that the clauses after it are still read.
 //!
-//! The clause is scanned again from its start, now with distrust: a quote that runs over lines may
-//! lack its partner, and a period may be missing or misplaced.
+//! The clause is scanned again from its start, this time expecting mistakes: a quote that runs over
+//! lines may be unclosed, and a period may be missing or misplaced.
 
-use crate::builder::{Fault, Problem};
+use crate::builder::{Fault, FaultKind};
 use crate::characters::{first_line, is_layout, is_line_end};
-use crate::diagnosis::{self, Scene, indentation};
-use crate::lexer::{Flaw, Kind, Lexer, Token, starts_with_period};
+use crate::diagnosis::{self, FaultContext, indentation};
+use crate::lexer::{Kind, LexError, Lexer, Token, starts_with_period};
 use crate::{ErrorKind, Fix, Span, SyntaxError};
 
 /// Looking ahead no further than this keeps recovery linear.
@@ -66,20 +66,20 @@ impl Scan<'_, '_> {
             }
             self.tokens.push(token);
         };
-        let scene = Scene {
+        let context = FaultContext {
             text,
             before: &self.tokens,
             open: self.open.last().copied(),
             token: fault.token,
         };
-        if let Some(error) = doubled_period(&scene) {
+        if let Some(error) = doubled_period(&context) {
             return (error, Some(fault.token.span.end));
         }
-        if let Some(error) = missing_period(&scene, fault.problem) {
+        if let Some(error) = missing_period(&context, fault.kind) {
             let end = error.span.end;
-            return (scene.comment_for_remainder().unwrap_or(error), Some(end));
+            return (context.comment_for_remainder().unwrap_or(error), Some(end));
         }
-        let error = scene.describe(fault.problem);
+        let error = context.describe(fault.kind);
         let skipped = self.skip(token);
         if let Some(quote) = skipped.unclosed_quote
             && error.kind == ErrorKind::Syntax
@@ -139,7 +139,7 @@ impl Scan<'_, '_> {
                 token.kind.starts_term() && indentation(lexer.text, token) == Some(0);
             match token.kind {
                 Kind::Period | Kind::EndOfText | Kind::Invalid(_) => return false,
-                _ if starts_clause || lacks_partner(lexer.text, token) => return false,
+                _ if starts_clause || is_runaway_quote(lexer.text, token) => return false,
                 kind if kind.opens() => depth += 1,
                 kind if kind.closes() && depth == 0 => return true,
                 kind if kind.closes() => depth -= 1,
@@ -150,7 +150,7 @@ impl Scan<'_, '_> {
 
     fn next_token(&mut self) -> Token {
         let token = self.lexer.next_token(|span| self.comments.push(span));
-        if !lacks_partner(self.lexer.text, token) {
+        if !is_runaway_quote(self.lexer.text, token) {
             return token;
         }
         self.lexer.offset = token.span.start + 1;
@@ -161,7 +161,7 @@ impl Scan<'_, '_> {
     }
 }
 
-/// A line that starts a clause with `//` or `#`, and where it ends.
+/// The error for a comment that starts with `//`, `#` or `--`, and the end of its line.
 fn foreign_comment(text: &str, start: usize) -> Option<(SyntaxError, usize)> {
     let rest = &text[start..];
     let mark = ["//", "# ", "-- "]
@@ -177,13 +177,13 @@ fn foreign_comment(text: &str, start: usize) -> Option<(SyntaxError, usize)> {
     ))
 }
 
-/// Two periods that end a line are one name, so they would join the next clause to this one.
-fn doubled_period(scene: &Scene<'_>) -> Option<SyntaxError> {
-    let span = scene.token.span;
-    let rest = first_line(&scene.text[span.end..]).trim_start();
-    let is_doubled = &scene.text[span.range()] == ".."
-        && scene.open.is_none()
-        && !scene.before.is_empty()
+/// Two periods that end a line are one name, so they would join two clauses.
+fn doubled_period(context: &FaultContext<'_>) -> Option<SyntaxError> {
+    let span = context.token.span;
+    let rest = first_line(&context.text[span.end..]).trim_start();
+    let is_doubled = &context.text[span.range()] == ".."
+        && context.open.is_none()
+        && !context.before.is_empty()
         && (rest.is_empty() || rest.starts_with('%'));
     is_doubled.then(|| {
         let second = Span::new(span.start + 1, span.end);
@@ -196,15 +196,15 @@ fn doubled_period(scene: &Scene<'_>) -> Option<SyntaxError> {
     })
 }
 
-/// Tells from the layout that a new clause began although no period ended this one. The error's
-/// span is the last token of this clause.
-fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
-    let &Scene {
+/// Tells from the layout that a new clause began although no period ended the broken one. The
+/// error's span is the last token of the broken clause.
+fn missing_period(context: &FaultContext<'_>, kind: FaultKind) -> Option<SyntaxError> {
+    let &FaultContext {
         text,
         before,
         token,
         ..
-    } = scene;
+    } = context;
     let (first, last) = (*before.first()?, *before.last()?);
     let source = |token: Token| &text[token.span.range()];
     let margin = indentation(text, first).unwrap_or(0);
@@ -218,11 +218,11 @@ fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
             missing(separator, message).with(Fix::new("Write a period", separator.span, "."))
         })
     };
-    if scene.open.is_some() {
+    if context.open.is_some() {
         return None;
     }
-    match problem {
-        Problem::OperatorExpected
+    match kind {
+        FaultKind::OperatorExpected
             if source(token) == "."
                 && last.kind.closes()
                 && starts_with_word(&text[token.span.end..]) =>
@@ -230,16 +230,17 @@ fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
             let message = "a period ends a clause only if a space or a new line follows it";
             Some(missing(token, message).with(Fix::insertion("Add a space", token.span.end, " ")))
         }
-        Problem::OperatorExpected if starts_with_word(source(token)) || source(token) == "?-" => {
-            // An author who does not indent goals says nothing by a line at the margin.
+        FaultKind::OperatorExpected if starts_with_word(source(token)) || source(token) == "?-" => {
+            // If the author does not indent goals, a line at the margin is no sign of a new clause.
             let is_flush = before[1..]
                 .iter()
                 .any(|&it| it.kind.starts_term() && at_margin(it));
-            let starts_clause = match behind_term(scene).map(source) {
+            let starts_clause = match token_after_term(context).map(source) {
                 _ if source(token) == "?-" => at_margin(token),
                 Some(":-" | "-->") => last.kind.closes() || indentation(text, token).is_some(),
-                // One more fact of its kind, unless it reads like the body of a recursive rule.
-                next if source(token) == source(first) && scene.is_behind_head() => {
+                // The same name starts another fact, unless it reads like the body of a recursive
+                // rule.
+                next if source(token) == source(first) && context.is_after_head() => {
                     let is_ground = before.iter().all(|it| it.kind != Kind::Variable);
                     at_margin(token) || last.kind.closes() && is_ground && next != Some(",")
                 }
@@ -249,7 +250,7 @@ fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
             };
             starts_clause.then(|| diagnosis::missing_period(text, last))
         }
-        Problem::Clash(_) if matches!(source(token), ":-" | "-->") => {
+        FaultKind::Clash(_) if matches!(source(token), ":-" | "-->") => {
             if at_margin(token) {
                 return for_separator(last).or_else(|| Some(diagnosis::missing_period(text, last)));
             }
@@ -263,10 +264,10 @@ fn missing_period(scene: &Scene<'_>, problem: Problem) -> Option<SyntaxError> {
     }
 }
 
-/// The token behind the name at the fault and its arguments.
-fn behind_term(scene: &Scene<'_>) -> Option<Token> {
-    let mut depth = usize::from(scene.token.kind.opens());
-    scene.after().take(MAX_HEAD_TOKENS).find(|token| {
+/// The token after the name at the fault and its arguments.
+fn token_after_term(context: &FaultContext<'_>) -> Option<Token> {
+    let mut depth = usize::from(context.token.kind.opens());
+    context.after().take(MAX_HEAD_TOKENS).find(|token| {
         let is_outside = depth == 0;
         depth =
             (depth + usize::from(token.kind.opens())).saturating_sub(token.kind.closes().into());
@@ -285,10 +286,10 @@ struct Skipped {
     unclosed_quote: Option<Token>,
 }
 
-const UNCLOSED_QUOTE: Kind = Kind::Invalid(Flaw::UnclosedQuote);
+const UNCLOSED_QUOTE: Kind = Kind::Invalid(LexError::UnclosedQuote);
 
 /// Whether `token` is quoted text over several lines whose closing quote looks like an opening one.
-fn lacks_partner(text: &str, token: Token) -> bool {
+fn is_runaway_quote(text: &str, token: Token) -> bool {
     let source = &text[token.span.range()];
     let Some(quote) = source
         .chars()

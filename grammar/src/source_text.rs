@@ -1,8 +1,8 @@
 //! From the bytes of a source file to its text, and back.
 //!
-//! A byte order mark settles the encoding of a whole file. Without one, `:- encoding(Name).` names
-//! that of what follows it. Where nothing is named the text is UTF-8, and a byte that is not reads as
-//! it does in Latin-1. So no byte changes how another part of the file reads.
+//! A byte order mark settles the encoding of a whole file. Without one, `:- encoding(Name).` sets
+//! the encoding of what follows it. Where no encoding is named the text is UTF-8, and an invalid
+//! byte is read as Latin-1. So no byte changes how another part of the file reads.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -16,11 +16,11 @@ use crate::{Span, TokenKind, tokens};
 /// The text of a source file, without its byte order mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Decoded {
-    /// The text.
+    /// The decoded text.
     pub text: String,
     /// Whether the file has one byte for each character, so that it cannot hold most others.
     pub latin1: bool,
-    /// The place in the text of the first byte that is not valid, and what to tell of it.
+    /// The place in the text of the first byte that is not valid, and the message about it.
     pub warning: Option<(Span, String)>,
 }
 
@@ -64,7 +64,7 @@ pub fn decode_source_as(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
     }
 }
 
-/// A new `text` for the file that holds `original`, in which each character is spelled as it was.
+/// Encodes a new `text` for the file that holds `original`. Each character keeps the bytes it had.
 /// `None` if the file's encoding cannot hold the text.
 pub fn encode_source_like(original: &[u8], text: &str) -> Option<Vec<u8>> {
     let parts = parts(original, None);
@@ -90,7 +90,7 @@ pub fn encode_source_like(original: &[u8], text: &str) -> Option<Vec<u8>> {
     (decode_source(&bytes).text == text).then_some(bytes)
 }
 
-/// Each `:- encoding(Name).` of a text with a known name, and the offset behind its period.
+/// Each `:- encoding(Name).` of a text with a known name, and the offset after its period.
 pub fn declared_encodings(text: &str) -> impl Iterator<Item = (Encoding, usize)> {
     let last = text.rfind("encoding(").unwrap_or(0);
     let mut tokens = tokens(text).filter(|token| token.kind != TokenKind::Comment);
@@ -162,7 +162,7 @@ impl<'b> Part<'b> {
         })
     }
 
-    /// The first other encoding that is declared, and the byte from which it holds.
+    /// The first declaration that changes the encoding, and the byte offset from which it applies.
     fn next_change(&self) -> Option<(Encoding, usize)> {
         let decode = || self.sequences().map(|(it, _)| it.character).collect();
         let text: Cow<'_, str> = self.as_str().map_or_else(decode, Cow::from);

@@ -7,7 +7,7 @@ use std::ops::Range;
 pub struct Span {
     /// The offset of the first byte.
     pub start: usize,
-    /// The offset just behind the last byte.
+    /// The offset just after the last byte.
     pub end: usize,
 }
 
@@ -22,7 +22,7 @@ impl Span {
         self.start..self.end
     }
 
-    /// Whether the byte at `offset` is part of the span. The one at `end` is not.
+    /// Whether the byte at `offset` is part of the span. The byte at `end` is not.
     pub fn contains(self, offset: usize) -> bool {
         self.range().contains(&offset)
     }

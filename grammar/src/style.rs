@@ -10,26 +10,26 @@ use crate::{Clause, Fix, Node, NodeId, Span};
 /// What starts the comment that silences some codes for one clause.
 pub const IGNORE_COMMENT: &str = "% resolvent: ignore";
 
-/// A clause is searched this far for what a variable is a misspelling of.
+/// At most this many variables and nodes of a clause are searched for what a singleton misspells.
 const MAX_CANDIDATES: usize = 200;
 const MAX_NODES: usize = 1000;
 
-/// Something doubtful in a clause that can be read.
+/// A likely mistake in a clause that has no syntax error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning {
     /// The code under which the warning is reported.
     pub code: Code,
-    /// The doubt in plain words.
+    /// The warning in plain words.
     pub message: String,
     /// The place of the cause.
     pub span: Span,
-    /// Ways to mend it, the likeliest first.
+    /// Suggested fixes, the likeliest first.
     pub fixes: Vec<Fix>,
 }
 
 impl Warning {
-    /// For each `not` that was read as an operator.
+    /// A warning for each `not` that was read as an operator.
     pub fn nonstandard_nots<'c>(clause: &'c Clause<'_>) -> impl Iterator<Item = Self> + 'c {
         clause.nonstandard_nots().iter().map(|&span| Self {
             code: Code::NonstandardOperator,
@@ -39,10 +39,10 @@ impl Warning {
         })
     }
 
-    /// For each variable that occurs once.
+    /// A warning for each variable that occurs once.
     pub fn singletons(clause: &Clause<'_>) -> Vec<Self> {
-        let lone = clause.singletons();
-        if lone.is_empty() {
+        let singletons = clause.singletons();
+        if singletons.is_empty() {
             return Vec::new();
         }
         let mut seen = FxHashSet::default();
@@ -60,18 +60,19 @@ impl Warning {
                 .then(|| nearest(name, candidates.filter(|other| stem(other) != stem(name))))
                 .flatten();
             let near = others.iter().find(|(other, _)| Some(*other) == near);
-            let near = near.map(|&(other, at)| (other, clause.node_span(at), lone.contains(&at)));
+            let near =
+                near.map(|&(other, at)| (other, clause.node_span(at), singletons.contains(&at)));
             let marked = Some(format!("_{name}")).filter(|it| !seen.contains(&**it));
             let warning = singleton(name, clause.node_span(id), near, marked);
             Some(match index < MAX_CANDIDATES && near.is_none() {
-                true => with_lowercase_twin(warning, clause, name),
+                true => with_lowercase_atom_hint(warning, clause, name),
                 false => warning,
             })
         };
-        lone.iter().enumerate().filter_map(warning).collect()
+        singletons.iter().enumerate().filter_map(warning).collect()
     }
 
-    /// For a clause that stands apart from the earlier ones of the predicate `indicator`.
+    /// The warning for a clause that stands apart from the earlier ones of the predicate `indicator`.
     pub fn discontiguous(indicator: &str, span: Span) -> Self {
         Self {
             code: Code::Discontiguous,
@@ -95,8 +96,9 @@ fn stem(name: &str) -> &str {
     name.trim_end_matches(|last: char| last.is_ascii_digit() || last == 's')
 }
 
-/// `near` is a variable of like spelling, its first place, and whether it too occurs once. `marked`
-/// is the name with an underscore before it, unless that is another variable of the clause.
+/// The warning for one singleton. `near` is a variable with a similar name, its first place, and
+/// whether it too occurs once. `marked` is the name with an underscore before it, unless that is
+/// another variable of the clause.
 fn singleton(
     name: &str,
     span: Span,
@@ -105,7 +107,7 @@ fn singleton(
 ) -> Warning {
     let rename = |span, old, new| Fix::new(format!("Change `{old}` to `{new}`"), span, new);
     let (advice, mut fixes) = match near {
-        // Of two lone spellings, the first is taken for the right one.
+        // Of two similar singletons, the first is taken for the right one.
         Some((other, at, true)) if at.start > span.start => (
             format!("is `{other}` meant to be the same?"),
             vec![rename(at, other, name)],
@@ -129,8 +131,8 @@ fn singleton(
     }
 }
 
-/// In `p(X) :- q(x)`, the atom is more likely the slip than the variable.
-fn with_lowercase_twin(mut warning: Warning, clause: &Clause<'_>, name: &str) -> Warning {
+/// In `p(X) :- q(x)`, the atom is more likely the typo than the variable.
+fn with_lowercase_atom_hint(mut warning: Warning, clause: &Clause<'_>, name: &str) -> Warning {
     let arguments = clause
         .nodes()
         .take(MAX_NODES)
@@ -143,11 +145,11 @@ fn with_lowercase_twin(mut warning: Warning, clause: &Clause<'_>, name: &str) ->
             Node::List { items, tail } => items.iter().copied().chain(tail).collect(),
             _ => Vec::new(),
         });
-    let mut twins = arguments.filter_map(|id| match clause.node(id) {
+    let mut atoms = arguments.filter_map(|id| match clause.node(id) {
         Node::Atom(atom) if atom.eq_ignore_ascii_case(name) => Some((atom, clause.node_span(id))),
         _ => None,
     });
-    if let Some((atom, span)) = twins.find(|(atom, span)| span.range().len() == atom.len()) {
+    if let Some((atom, span)) = atoms.find(|(atom, span)| span.range().len() == atom.len()) {
         warning.message = format!(
             "`{name}` occurs only once in this clause; is the atom `{atom}` meant to be this variable?"
         );
@@ -179,7 +181,7 @@ pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
 }
 
 /// The places of the codes that comments silence for the clause at `clause`. Such a comment stands
-/// among the comment lines just above the clause, within it, or right behind it.
+/// among the comment lines just above the clause, within it, or right after it.
 pub fn ignored_codes(text: &str, clause: Span) -> Vec<Span> {
     let mut start = clause.start;
     let mut above = text[..start].trim_end_matches(|c| is_blank(c) || c == '%');

@@ -9,9 +9,9 @@ use crate::{Span, SyntaxFlags};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Token {
-    /// What it is.
+    /// The kind of token.
     pub kind: TokenKind,
-    /// Where it is.
+    /// The token's place in the text.
     pub span: Span,
 }
 

@@ -87,7 +87,7 @@ impl<'t> Clause<'t> {
         NodeId(self.entries.len() - 1)
     }
 
-    /// From the first token to the period.
+    /// The clause's text, from the first token to the period.
     pub fn span(&self) -> Span {
         self.span
     }
@@ -172,7 +172,7 @@ impl<'t> Clause<'t> {
         self.root()
     }
 
-    /// Takes back the newest node, which must be a leaf.
+    /// Removes the newest node, which must be a leaf.
     pub(crate) fn pop(&mut self) {
         self.entries.pop();
     }

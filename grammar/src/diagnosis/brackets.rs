@@ -1,11 +1,11 @@
-//! Brackets that do not pair up. The layout tells which of them lacks its partner.
+//! Brackets that do not pair up. The indentation tells which of them is unmatched.
 
-use super::{Scene, indentation, syntax};
+use super::{FaultContext, indentation, syntax};
 use crate::characters::is_line_end;
 use crate::lexer::{Kind, Token};
 use crate::{Fix, Span, SyntaxError};
 
-impl Scene<'_> {
+impl FaultContext<'_> {
     pub(super) fn wrong_bracket(&self) -> SyntaxError {
         let (span, this) = (self.token.span, self.show(self.token.span));
         let Some(open) = self.open else {
@@ -15,7 +15,7 @@ impl Scene<'_> {
             )
             .with(Fix::new(format!("Remove the {this}"), span, ""));
         };
-        let (open, end) = self.outgrown(open).unwrap_or((open, None));
+        let (open, end) = self.unclosed_by_layout(open).unwrap_or((open, None));
         let (opener, closer) = match open.kind {
             Kind::OpenList => ('[', ']'),
             Kind::OpenCurly => ('{', '}'),
@@ -35,7 +35,7 @@ impl Scene<'_> {
         let title = format!("Add the `{closer}`");
         let fix = match end {
             Some(end) => Fix::insertion(title, end, closer),
-            None if self.token.kind.closes() && self.brackets_are_even() => {
+            None if self.token.kind.closes() && self.brackets_are_balanced() => {
                 Fix::new(format!("Write `{closer}` in place of {this}"), span, closer)
             }
             None => Fix::insertion(title, self.last().span.end, closer),
@@ -43,9 +43,10 @@ impl Scene<'_> {
         syntax(Span::new(start, start + 1), message).with(fix)
     }
 
-    /// The first list or arguments, from `open` on, that hold the neck of a rule or a line that is
-    /// not indented further than their own, with the place where they seem to end.
-    fn outgrown(&self, open: Token) -> Option<(Token, Option<usize>)> {
+    /// The first list or argument list, from `open` on, that looks unclosed, with the offset where
+    /// it seems to end. It looks unclosed if it holds the neck of a rule, or a line that is
+    /// indented no further than the line on which it opens.
+    fn unclosed_by_layout(&self, open: Token) -> Option<(Token, Option<usize>)> {
         let (mut brackets, mut margin) = (Vec::<(Token, usize)>::new(), 0);
         for (index, &token) in self.before.iter().enumerate() {
             let own_margin = indentation(self.text, token);
@@ -79,7 +80,7 @@ impl Scene<'_> {
     }
 
     /// Whether as many brackets close as open, up to the end of the line of the fault.
-    fn brackets_are_even(&self) -> bool {
+    fn brackets_are_balanced(&self) -> bool {
         let on_its_line = self
             .after()
             .take_while(|it| !self.text[self.token.span.end..it.span.start].contains(is_line_end))

@@ -1,4 +1,4 @@
-//! Puts the reason why reading stopped into words for a student, and places it at the cause.
+//! Turns the reason why reading stopped into a message for a student, with the span of the cause.
 
 mod brackets;
 mod quotes;
@@ -6,16 +6,16 @@ mod spelling;
 
 use std::iter;
 
-use crate::builder::Problem;
+use crate::builder::FaultKind;
 use crate::characters::{first_line, is_blank, is_invisible, is_line_end, is_symbol_char};
-use crate::lexer::{Flaw, Kind, Lexer, Token};
+use crate::lexer::{Kind, LexError, Lexer, Token};
 use crate::{ErrorKind, Fix, Span, SyntaxError};
 pub(crate) use quotes::unclosed_quote;
 
 const COMPARISONS: [&str; 4] = ["<", ">", "=<", ">="];
 
 /// The surroundings of the token at which reading stopped.
-pub(crate) struct Scene<'s> {
+pub(crate) struct FaultContext<'s> {
     pub text: &'s str,
     /// The tokens of the clause before `token`.
     pub before: &'s [Token],
@@ -24,25 +24,25 @@ pub(crate) struct Scene<'s> {
     pub token: Token,
 }
 
-impl Scene<'_> {
-    pub fn describe(&self, problem: Problem) -> SyntaxError {
+impl FaultContext<'_> {
+    pub fn describe(&self, kind: FaultKind) -> SyntaxError {
         let span = self.token.span;
-        match problem {
-            Problem::OperatorExpected => self
+        match kind {
+            FaultKind::OperatorExpected => self
                 .misplaced_quote()
                 .or_else(|| self.misspelled_operator())
                 .unwrap_or_else(|| self.operator_expected()),
-            Problem::TermExpected => self
+            FaultKind::TermExpected => self
                 .misspelled_operator()
                 .unwrap_or_else(|| self.term_expected()),
-            Problem::Clash(other) => self.clash(other),
-            Problem::AfterTail => syntax(
+            FaultKind::Clash(other) => self.clash(other),
+            FaultKind::AfterTail => syntax(
                 span,
                 "only one term, the rest of the list, may follow the `|` of a list",
             ),
-            Problem::Bracket => self.wrong_bracket(),
-            Problem::Number(message) => syntax(span, message),
-            Problem::Escape(escape) => syntax(
+            FaultKind::Bracket => self.wrong_bracket(),
+            FaultKind::Number(message) => syntax(span, message),
+            FaultKind::Escape(escape) => syntax(
                 escape,
                 format!(
                     "{} is not a valid escape sequence; write `\\\\` for a backslash",
@@ -50,7 +50,7 @@ impl Scene<'_> {
                 ),
             )
             .with(Fix::insertion("Write `\\\\`", escape.start, "\\")),
-            Problem::Flaw(flaw) => self.flaw(flaw),
+            FaultKind::LexError(lex_error) => self.lex_error(lex_error),
         }
     }
 
@@ -80,7 +80,7 @@ impl Scene<'_> {
         match (last.kind, token.kind) {
             (Kind::CloseParen | Kind::Name, _)
                 if starts_goal
-                    && self.is_behind_head()
+                    && self.is_after_head()
                     && (last.kind.closes()
                         || gap.contains(is_line_end)
                         || self.looks_like_goal()) =>
@@ -150,14 +150,14 @@ impl Scene<'_> {
         }
     }
 
-    /// `p(a.b)`. Behind a variable, a name may be the key of a dict.
+    /// Detects a period typed for a comma, as in `p(a.b)`. `X.key` is taken for dict syntax instead.
     fn period_for_comma(&self) -> Option<SyntaxError> {
         let span = self.token.span;
         let is_key =
             self.last().kind == Kind::Variable && matches!(self.peek(), Kind::Name | Kind::Functor);
-        let is_slip =
+        let is_typo =
             self.source(span) == "." && self.open.is_some() && self.peek().starts_term() && !is_key;
-        is_slip.then(|| {
+        is_typo.then(|| {
             let message = "a period cannot part terms; write a comma, or put quotes around a name that has a period in it";
             syntax(span, message).with(Fix::new("Write a comma", span, ","))
         })
@@ -238,7 +238,7 @@ impl Scene<'_> {
 
     fn clash(&self, other: Span) -> SyntaxError {
         let span = self.token.span;
-        // `=>` is a real operator, so it is a slip only when it meets the neck of a rule.
+        // `=>` is a real operator, so it is a misspelled `>=` only when it meets the neck of a rule.
         if matches!(self.source(other), ":-" | "?-" | "-->") {
             if let Some(error) = self.spelling(span) {
                 return error;
@@ -268,11 +268,11 @@ impl Scene<'_> {
         )
     }
 
-    fn flaw(&self, flaw: Flaw) -> SyntaxError {
+    fn lex_error(&self, lex_error: LexError) -> SyntaxError {
         let span = self.token.span;
-        match flaw {
-            Flaw::UnclosedQuote => unclosed_quote(self.text, self.token),
-            Flaw::UnclosedComment => {
+        match lex_error {
+            LexError::UnclosedQuote => unclosed_quote(self.text, self.token),
+            LexError::UnclosedComment => {
                 let end = span.start + first_line(self.source(span)).trim_end().len();
                 SyntaxError::new(
                     ErrorKind::Unterminated,
@@ -281,14 +281,14 @@ impl Scene<'_> {
                 )
                 .with(Fix::insertion("Close the comment on this line", end, " */"))
             }
-            Flaw::SmartQuotes => self.smart_quotes(span),
-            Flaw::Character if self.source(span).starts_with('\0') => syntax(
+            LexError::SmartQuotes => self.smart_quotes(span),
+            LexError::Character if self.source(span).starts_with('\0') => syntax(
                 span,
                 "a zero byte is allowed only in quotes and comments; is this a binary file, or UTF-16 \
                  without a byte order mark?",
             )
             .with(Fix::new("Remove the character", span, "")),
-            Flaw::Character => {
+            LexError::Character => {
                 let c = self.source(span).chars().next().unwrap_or_default();
                 let what = if is_invisible(c) {
                     "invisible character"
@@ -314,7 +314,7 @@ impl Scene<'_> {
     }
 
     /// Whether all that has been read is one name, with its arguments if it has any.
-    pub fn is_behind_head(&self) -> bool {
+    pub fn is_after_head(&self) -> bool {
         let mut depth = 0;
         let outside = self.before.iter().filter(|token| {
             let was_outside = depth == 0;
@@ -339,7 +339,7 @@ impl Scene<'_> {
             && (index == 0 || separators.contains(&self.source(self.before[index - 1].span)))
     }
 
-    /// The tokens behind `token`, to the end of the clause.
+    /// The tokens after `token`, to the end of the clause.
     pub fn after(&self) -> impl Iterator<Item = Token> {
         let mut lexer = Lexer::at(self.text, self.token.span.start);
         let mut last = lexer.next_token(|_| {});
@@ -382,7 +382,7 @@ impl Scene<'_> {
     }
 }
 
-/// For a clause whose last token is `last`.
+/// The error for a clause that lacks a period after `last`, its last token.
 pub(crate) fn missing_period(text: &str, last: Token) -> SyntaxError {
     let end = last.span.end;
     let before = if text[..end].ends_with(is_symbol_char) {
@@ -417,7 +417,7 @@ pub(crate) fn indentation(text: &str, token: Token) -> Option<usize> {
     })
 }
 
-/// `Mammal` and `MAMMAL` are both meant for `mammal`.
+/// The atom that a variable was meant to be: `mammal` for both `Mammal` and `MAMMAL`.
 fn lowercased(name: &str) -> String {
     let name = name.trim_start_matches('_');
     let first = name.chars().next().map_or(0, char::len_utf8);

@@ -1,11 +1,11 @@
 //! Quotes that are typographic, never closed, or closed too early.
 
-use super::Scene;
+use super::FaultContext;
 use crate::characters::{is_line_end, is_smart_quote};
 use crate::lexer::{Kind, Token};
 use crate::{ErrorKind, Fix, Span, SyntaxError};
 
-/// A quote is mended only if its end is this near.
+/// A fix for a quote is offered only if the quoted text ends within this many bytes.
 const MAX_QUOTED_BYTES: usize = 1000;
 
 pub(crate) fn unclosed_quote(text: &str, quote: Token) -> SyntaxError {
@@ -26,7 +26,7 @@ pub(crate) fn unclosed_quote(text: &str, quote: Token) -> SyntaxError {
         "this {mark} has no partner; close the text with {mark}, and write \\{mark} for one inside it"
     );
     let error = SyntaxError::new(ErrorKind::Unterminated, quote.span, message);
-    // After a word it is an apostrophe, or closes a text that was never opened.
+    // After a word, the quote is an apostrophe, or closes a text that was never opened.
     let opens = !text[..start].ends_with(char::is_alphanumeric);
     let closer = [", [", ",[", "),", ").", ") "]
         .into_iter()
@@ -45,8 +45,8 @@ pub(crate) fn unclosed_quote(text: &str, quote: Token) -> SyntaxError {
 
 const TYPOGRAPHIC: &str = "Prolog does not read typographic quotes; use the straight ones, ' or \"";
 
-impl Scene<'_> {
-    /// For the typographic quote that `span` starts with.
+impl FaultContext<'_> {
+    /// The error for the typographic quote that `span` starts with.
     pub(super) fn smart_quotes(&self, span: Span) -> SyntaxError {
         let error = SyntaxError::new(ErrorKind::SmartQuotes, span, TYPOGRAPHIC);
         let opener = self.source(span).chars().next().unwrap_or_default();
@@ -77,7 +77,9 @@ impl Scene<'_> {
         ))
     }
 
-    /// Accents and guillemets are symbols, so they trouble the reader only at the next word.
+    /// Detects a fault that a quote in the previous token caused: an apostrophe that ends an atom
+    /// early, or an accent or guillemet, which reads as a symbol and so fails only at the next
+    /// word.
     pub(super) fn misplaced_quote(&self) -> Option<SyntaxError> {
         let (last, source) = (self.last(), self.source(self.last().span));
         if source.starts_with(is_typographic) {

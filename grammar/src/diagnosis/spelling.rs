@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::Scene;
+use super::FaultContext;
 use crate::characters::{first_line, is_line_end, is_symbol_char};
 use crate::lexer::Kind;
 use crate::{ErrorKind, Fix, Fixity, Operators, Span, SyntaxError};
 
 static STANDARD: LazyLock<Operators> = LazyLock::new(Operators::default);
 
-/// Foreign spellings, what Prolog writes for them, and that in words.
+/// Each row holds foreign spellings, Prolog's operators for them, and the advice in the message.
 #[rustfmt::skip]
 const SPELLINGS: &[(&[&str], &[&str], &str)] = &[
     (&["<=", "≤", "<==", "==<", "=<="], &["=<"], "`=<` for \"less than or equal\""),
@@ -46,41 +46,44 @@ fn is_more_goals(rest: &str) -> bool {
     rest.starts_with(',') && rest.ends_with([',', '.']) && rest.contains(['(', '=', '!'])
 }
 
-impl Scene<'_> {
+impl FaultContext<'_> {
     pub(super) fn misspelled_operator(&self) -> Option<SyntaxError> {
         self.comment_for_remainder()
             .or_else(|| self.foreign_conditional())
-            .or_else(|| self.exclaimed())
+            .or_else(|| self.operator_with_solo_char())
             .or_else(|| self.negation())
-            .or_else(|| self.updating())
-            .or_else(|| self.parted())
+            .or_else(|| self.compound_assignment())
+            .or_else(|| self.split_operator())
             .or_else(|| self.shifted_neck())
             .or_else(|| match self.token.kind {
                 Kind::Bar => self.spelling(Span::new(self.last().span.start, self.token.span.end)),
                 _ => self.spelling(self.token.span),
             })
-            .or_else(|| self.fused())
+            .or_else(|| self.fused_operators())
     }
 
     pub(super) fn spelling(&self, span: Span) -> Option<SyntaxError> {
         let source = self.source(span);
-        let &(_, rights, advice) = SPELLINGS
+        let &(_, replacements, advice) = SPELLINGS
             .iter()
             .find(|(spellings, ..)| spellings.contains(&source))?;
-        if matches!(rights, [":-" | "-->"]) && !self.is_in_head() {
+        if matches!(replacements, [":-" | "-->"]) && !self.is_in_head() {
             return None;
         }
         let message = format!("Prolog writes {advice}, not `{source}`");
         let error = SyntaxError::new(ErrorKind::OperatorSpelling, span, message);
-        let mut fixes: Vec<_> = rights.iter().map(|it| self.respelling(span, it)).collect();
-        // `\=` would compare a formula as a term.
-        if self.follows_formula(span) {
+        let mut fixes: Vec<_> = replacements
+            .iter()
+            .map(|it| self.respelling(span, it))
+            .collect();
+        // After arithmetic, `=\=` is offered first: `\=` would compare the expression as a term.
+        if self.follows_arithmetic(span) {
             fixes.reverse();
         }
         Some(SyntaxError { fixes, ..error })
     }
 
-    fn follows_formula(&self, operator: Span) -> bool {
+    fn follows_arithmetic(&self, operator: Span) -> bool {
         let earlier = self.before.iter().rev();
         let mut operand = earlier.skip_while(|it| it.span.start >= operator.start);
         operand
@@ -97,7 +100,7 @@ impl Scene<'_> {
         (self.source(span) == ":_").then(|| self.spelling(span))?
     }
 
-    /// The new operator is kept apart from symbols that it would merge with.
+    /// The fix that writes `right` at `span`, with spaces where it would merge with other symbols.
     fn respelling(&self, span: Span, right: &str) -> Fix {
         let (before, after) = (&self.text[..span.start], &self.text[span.end..]);
         let space = |touches| if touches { " " } else { "" };
@@ -113,8 +116,8 @@ impl Scene<'_> {
         Fix::new(format!("Write `{right}`"), Span::new(start, span.end), text)
     }
 
-    /// `!` is a token of its own, so `!=` and its kin are several.
-    fn exclaimed(&self) -> Option<SyntaxError> {
+    /// Detects spellings such as `!=`, which are several tokens because `!` and `;` stand alone.
+    fn operator_with_solo_char(&self) -> Option<SyntaxError> {
         let starts = self.before.iter().rev().take(2).map(|it| it.span.start);
         starts.chain([self.token.span.start]).find_map(|start| {
             let spelling = ["#!=", "!==", "!=", "=!=", "=!", "=;="]
@@ -129,7 +132,7 @@ impl Scene<'_> {
 
     fn negation(&self) -> Option<SyntaxError> {
         let (last, source) = (self.last().span, self.source(self.last().span));
-        // A cut with a space behind it more likely lacks its comma.
+        // A cut with a space after it more likely lacks its comma.
         let is_cut = source == "!" && !self.gap().is_empty();
         let is_negation = NEGATIONS.contains(&source)
             && !is_cut
@@ -142,7 +145,7 @@ impl Scene<'_> {
         })
     }
 
-    fn updating(&self) -> Option<SyntaxError> {
+    fn compound_assignment(&self) -> Option<SyntaxError> {
         let (name, source) = (self.source(self.last().span), self.source(self.token.span));
         // The period of `N++.` is one of its symbols.
         let (sign, operand) = match source.trim_end_matches('.') {
@@ -179,7 +182,7 @@ impl Scene<'_> {
         Some(SyntaxError::new(ErrorKind::OperatorSpelling, span, message))
     }
 
-    /// In `R is N % 2,` a comment takes the comma with it.
+    /// Detects `%` used for `mod`. In `R is N % 2,` the comment also hides the comma.
     pub(crate) fn comment_for_remainder(&self) -> Option<SyntaxError> {
         let last = self.before.last()?;
         let comment = first_line(self.gap()).trim_start().strip_prefix('%')?;
@@ -205,8 +208,8 @@ impl Scene<'_> {
         })
     }
 
-    /// `X > = Y`
-    fn parted(&self) -> Option<SyntaxError> {
+    /// Detects an operator with a space inside it, as in `X > = Y`.
+    fn split_operator(&self) -> Option<SyntaxError> {
         let &[.., first, second] = self.before else {
             return None;
         };
@@ -226,8 +229,8 @@ impl Scene<'_> {
         )
     }
 
-    /// `X=-1` and `p:-\+q`
-    fn fused(&self) -> Option<SyntaxError> {
+    /// Detects two operators that touch and so read as one name, as in `X=-1` and `p:-\+q`.
+    fn fused_operators(&self) -> Option<SyntaxError> {
         let (span, source) = (self.token.span, self.source(self.token.span));
         let (first, second) = ["\\+", "-"]
             .into_iter()

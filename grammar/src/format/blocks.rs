@@ -23,7 +23,8 @@ pub enum Content<'o> {
     },
     /// A clause in a table, which keeps its spacing.
     Row(SyntaxFlags),
-    Fixed,
+    /// Text that is left as it is, such as a broken clause.
+    Verbatim,
 }
 
 /// Everything in the text but the layout between clauses. Broken clauses are added to `skipped`.
@@ -47,7 +48,10 @@ pub fn read<'o>(
                     }
                 );
                 if ends_file(&clause) {
-                    found.push((Span::new(clause.span().start, text.len()), Content::Fixed));
+                    found.push((
+                        Span::new(clause.span().start, text.len()),
+                        Content::Verbatim,
+                    ));
                     break;
                 }
                 found.push((clause.span(), Content::Clause { operators, is_fact }));
@@ -55,11 +59,11 @@ pub fn read<'o>(
             Some(Err(error)) => {
                 let mut span = error.clause;
                 if span.start >= examined {
-                    let is_whole;
-                    (examined, is_whole) = written_end(text, span.start, operators.flags);
-                    span.end = span.end.max(if is_whole { examined } else { 0 });
+                    let is_balanced;
+                    (examined, is_balanced) = lexical_end(text, span.start, operators.flags);
+                    span.end = span.end.max(if is_balanced { examined } else { 0 });
                 }
-                found.push((span, Content::Fixed));
+                found.push((span, Content::Verbatim));
                 skipped.push(Skipped {
                     span: error.clause,
                     obstacle: Obstacle::Broken(error),
@@ -92,20 +96,20 @@ pub fn ends_file(clause: &Clause<'_>) -> bool {
 /// The end of the clause at `start` by its tokens alone, and whether its brackets and quotes close.
 /// Recovery guesses at an earlier end, but if the clause is right for another Prolog, that guess
 /// may lie within a string or a quasi-quotation.
-fn written_end(text: &str, start: usize, flags: SyntaxFlags) -> (usize, bool) {
+fn lexical_end(text: &str, start: usize, flags: SyntaxFlags) -> (usize, bool) {
     let mut lexer = Lexer::at(text, start).with_flags(flags);
-    let (mut depth, mut is_whole) = (0_isize, true);
+    let (mut depth, mut is_balanced) = (0_isize, true);
     loop {
         let token = lexer.next_token(|_| {});
         let rest = &text[lexer.offset..];
         match token.kind {
-            Kind::Period => return (lexer.offset, is_whole && depth == 0),
+            Kind::Period => return (lexer.offset, is_balanced && depth == 0),
             Kind::EndOfText => return (lexer.offset, false),
             Kind::OpenCurly if rest.starts_with('|') => match rest.find("|}") {
                 Some(length) => lexer.offset += length + "|}".len(),
                 None => return (text.len(), false),
             },
-            Kind::Invalid(_) => is_whole = false,
+            Kind::Invalid(_) => is_balanced = false,
             kind => depth += isize::from(kind.opens()) - isize::from(kind.closes()),
         }
     }
@@ -127,7 +131,7 @@ fn measure<'o>(text: &str, found: Vec<(Span, Content<'o>)>) -> Vec<Block<'o>> {
     found.into_iter().map(block).collect()
 }
 
-/// A line that holds only whole clauses, and perhaps a comment behind them.
+/// A line that holds only whole clauses, and perhaps a comment after them.
 struct Line<'t> {
     row: Row<'t>,
     name: &'t str,

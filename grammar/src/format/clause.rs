@@ -5,7 +5,8 @@ use super::shape::Term;
 use super::{Obstacle, goals};
 use crate::{Clause, Node, Operators, parse_term};
 
-/// A break that one round adds is the author's to the next, which may then move others.
+/// Layout is repeated until nothing moves, at most this often. Each round takes the line breaks
+/// that the last one added for the author's, and so may move others.
 const MAX_ROUNDS: usize = 8;
 
 /// The gap before each piece, in a layout that formatting it again would not change. `None` if no
@@ -60,7 +61,7 @@ fn are_same_pieces(old: &Tokens<'_>, new: &Tokens<'_>) -> bool {
         .eq(new_texts)
 }
 
-/// With the same names for the variables.
+/// Whether two clauses are the same term, with the same names for their variables.
 pub fn are_same_terms(old: &Clause<'_>, new: &Clause<'_>) -> bool {
     use crate::Number::Float;
     old.nodes().len() == new.nodes().len()

@@ -44,16 +44,16 @@ pub struct Printer<'a> {
     pub page: Page<'a>,
 }
 
-/// The surroundings of a term.
+/// The horizontal limits within which a term is laid out.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Bounds {
     /// The column from which hanging lines are indented.
     pub anchor: usize,
-    /// The columns that must stay free behind the term.
+    /// The columns that must stay free after the term.
     pub reserve: usize,
 }
 
-impl Room {
+impl Bounds {
     pub fn reserving(self, reserve: usize) -> Self {
         Self { reserve, ..self }
     }
@@ -61,33 +61,33 @@ impl Room {
 
 impl Printer<'_> {
     fn clause(&mut self, clause: &Term) {
-        let room = Room {
+        let bounds = Bounds {
             anchor: 0,
             reserve: 1,
         };
         match &clause.shape {
-            Shape::Chain(Link::Neck, sides) if !self.may_share_line(&sides[1]) => {
-                self.rule(&sides[0], &sides[1], room);
+            Shape::Chain(Link::Neck, sides) if !self.may_follow_head(&sides[1]) => {
+                self.rule(&sides[0], &sides[1], bounds);
             }
             Shape::Prefix(goal)
-                if is_directive(self.tokens, clause) && !self.fits(clause, room) =>
+                if is_directive(self.tokens, clause) && !self.fits(clause, bounds) =>
             {
                 self.page.write(clause.first);
                 self.page.place(goal.first, Place::Column(":- ".len()));
                 match (&goal.shape, self.tokens.text(goal.first)) {
-                    (Shape::Items(items), "module") => self.module_header(goal, items, room),
+                    (Shape::Items(items), "module") => self.module_header(goal, items, bounds),
                     (Shape::Chain(Link::Control, _), _) => {
-                        self.body(goal, ":- ".len(), room.reserve)
+                        self.body(goal, ":- ".len(), bounds.reserve)
                     }
-                    _ => self.term(goal, room),
+                    _ => self.term(goal, bounds),
                 }
             }
-            _ => self.term(clause, room),
+            _ => self.term(clause, bounds),
         }
     }
 
     /// Whether a body may stay on the line of its head: one goal, or plain alternatives.
-    fn may_share_line(&self, body: &Term) -> bool {
+    fn may_follow_head(&self, body: &Term) -> bool {
         let Some(goals) = body.goals() else {
             return !self.is_branching(body);
         };
@@ -102,10 +102,10 @@ impl Printer<'_> {
             && self.tokens.is(goal.first, Kind::OpenParen)
     }
 
-    pub fn rule(&mut self, head: &Term, body: &Term, room: Room) {
+    pub fn rule(&mut self, head: &Term, body: &Term, bounds: Bounds) {
         let neck = head.last + 1;
         let inner = self.page.column + INDENT;
-        let head_room = Room {
+        let head_room = Bounds {
             anchor: self.page.column,
             reserve: 1 + self.tokens.width(neck),
         };
@@ -119,10 +119,11 @@ impl Printer<'_> {
         self.page.write(neck);
         self.page
             .place(body.first, Place::Line(self.body_column(body, inner)));
-        self.body(body, inner, room.reserve);
+        self.body(body, inner, bounds.reserve);
     }
 
-    /// Branches without parentheses are set as they would be within them.
+    /// The column of a body's first goal. Branches without parentheses are indented as if they had
+    /// them.
     fn body_column(&self, body: &Term, column: usize) -> usize {
         column
             + if body.has_branches(self.tokens) {
@@ -138,7 +139,8 @@ impl Printer<'_> {
         self.sequence(goals, inner.saturating_sub(INDENT), inner, reserve);
     }
 
-    /// Goals in brackets, with the closing bracket and each `;` and `->` below the opening one.
+    /// Lays out goals in brackets, with the closing bracket and each `;` and `->` below the opening
+    /// one.
     pub fn block(&mut self, group: &Term, inside: &Term) {
         let outer = self.page.column;
         // A plain conjunction is written both as `( a,` and as `(   a,`.
@@ -154,7 +156,7 @@ impl Printer<'_> {
         self.page.write(group.last);
     }
 
-    /// One goal a line. The first has its place.
+    /// Lays out one goal per line. The caller has placed the first.
     fn sequence(&mut self, goals: &[Term], outer: usize, inner: usize, reserve: usize) {
         // The column of the `repeat` whose loop the author has indented.
         let mut repeat = None;
@@ -178,7 +180,7 @@ impl Printer<'_> {
                 usize::from(self.tokens.is(goal.last + 1, Kind::Comma))
             };
             let anchor = inner.min(self.page.column);
-            self.goal(goal, Room { anchor, reserve });
+            self.goal(goal, Bounds { anchor, reserve });
         }
     }
 
@@ -196,18 +198,19 @@ impl Printer<'_> {
         self.page.place(token + 1, Place::Column(column));
     }
 
-    fn goal(&mut self, goal: &Term, room: Room) {
+    fn goal(&mut self, goal: &Term, bounds: Bounds) {
         match &goal.shape {
             Shape::Group(inside)
                 if self.is_branching(goal) && !self.is_choice_of_tests(goal, inside) =>
             {
                 self.block(goal, inside);
             }
-            _ => self.term(goal, room),
+            _ => self.term(goal, bounds),
         }
     }
 
-    /// As in `( X == a ; X == b ) -> ...`, which reads best on one line.
+    /// Whether the goal is a disjunction used as a condition, as in `( X == a ; X == b ) -> ...`,
+    /// which reads best on one line.
     fn is_choice_of_tests(&self, goal: &Term, inside: &Term) -> bool {
         let is_arrow = |text: &str| matches!(text, "->" | "*->");
         is_arrow(self.tokens.text(goal.last + 1)) && !inside.separators(self.tokens).any(is_arrow)

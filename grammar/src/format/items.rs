@@ -1,13 +1,13 @@
 //! Arguments and lists that take more than one line.
 
-use super::goals::{Printer, Room};
+use super::goals::{Bounds, Printer};
 use super::page::{INDENT, Place, WIDTH};
 use super::shape::{Items, Shape, Term};
 use super::tables;
-use super::terms::SHORT;
+use super::terms::SHORT_WIDTH;
 use crate::lexer::Kind;
 
-/// How the items of one pair of brackets are set.
+/// How the items of one pair of brackets are laid out.
 struct Style {
     /// The items start on the line below the opening bracket.
     hangs: bool,
@@ -18,24 +18,24 @@ struct Style {
 }
 
 impl Printer<'_> {
-    pub fn brackets(&mut self, term: &Term, items: &Items, room: Room) {
+    pub fn brackets(&mut self, term: &Term, items: &Items, bounds: Bounds) {
         self.write(term.first, items.open);
-        let style = self.style(term, items, room);
-        self.items(term, items, &style, room);
+        let style = self.style(term, items, bounds);
+        self.items(term, items, &style, bounds);
     }
 
-    /// The name on the first line, and below it the exports in a block.
-    pub fn module_header(&mut self, header: &Term, items: &Items, room: Room) {
+    /// Lays out `module/2` with the name on the first line and the exports in a block below it.
+    pub fn module_header(&mut self, header: &Term, items: &Items, bounds: Bounds) {
         let [name, list] = &items.terms[..] else {
-            return self.term(header, room);
+            return self.term(header, bounds);
         };
         let exports = match &list.shape {
             Shape::Items(exports) if exports.open == list.first => exports,
-            _ => return self.term(header, room),
+            _ => return self.term(header, bounds),
         };
         self.write(header.first, items.open);
         let anchor = self.page.column;
-        self.term(name, room.reserving(1));
+        self.term(name, bounds.reserving(1));
         self.page.write(name.last + 1);
         self.page.place(list.first, Place::Line(anchor));
         self.page.write(list.first);
@@ -45,25 +45,25 @@ impl Printer<'_> {
             closes_on_own_line: true,
             is_one_per_line: !exports.is_table,
         };
-        self.items(list, exports, &style, Room { anchor, ..room });
+        self.items(list, exports, &style, Bounds { anchor, ..bounds });
         self.page.write(header.last);
     }
 
-    /// For a term whose opening bracket has just been written.
-    fn style(&self, term: &Term, items: &Items, room: Room) -> Style {
+    /// Chooses the style for a term whose opening bracket has just been written.
+    fn style(&self, term: &Term, items: &Items, bounds: Bounds) -> Style {
         let (tokens, terms) = (self.tokens, &items.terms);
         let is_list = items.open == term.first;
         let column = self.page.column;
         let overflows = |column, item: &Term| {
             let reserve = if item.last + 1 == term.last {
-                room.reserve
+                bounds.reserve
             } else {
                 0
             };
             !self.page.fits_at(column, item, reserve + 1)
         };
         let is_unbroken = self.page.is_one_line(term);
-        let hanging = room.anchor + INDENT;
+        let hanging = bounds.anchor + INDENT;
         let is_crowded = column > hanging + 2 * INDENT
             && ((is_unbroken && column > WIDTH * 3 / 4 && terms.len() > 4)
                 || terms.iter().any(|item| {
@@ -76,7 +76,7 @@ impl Printer<'_> {
                 }));
         if is_unbroken {
             let is_large = |item: &Term| match &item.shape {
-                _ if is_list => self.page.width(item) > SHORT,
+                _ if is_list => self.page.width(item) > SHORT_WIDTH,
                 Shape::Word => false,
                 Shape::Group(inside) if inside.goals().is_some() => true,
                 _ => overflows(if is_crowded { hanging } else { column }, item),
@@ -121,28 +121,31 @@ impl Printer<'_> {
             .any(|pair| !self.tokens.are_on_one_line(pair[0].last, pair[1].first))
     }
 
-    fn items(&mut self, term: &Term, items: &Items, style: &Style, room: Room) {
+    fn items(&mut self, term: &Term, items: &Items, style: &Style, bounds: Bounds) {
         let (tokens, terms) = (self.tokens, &items.terms);
         let (outer, column) = match (style.hangs, self.page.column) {
-            (true, _) => (room.anchor, room.anchor + INDENT),
+            (true, _) => (bounds.anchor, bounds.anchor + INDENT),
             (false, here) => (here - 1, here + usize::from(style.is_padded)),
         };
         let has_lines = style.hangs
             || style.is_padded
             || self.has_rows(terms)
             || (self.page.is_one_line(term) && terms.len() > 1);
-        let mut anchor = if has_lines { column } else { room.anchor };
+        let mut anchor = if has_lines { column } else { bounds.anchor };
         let flush_right = items
             .is_table
             .then(|| tables::flush_right_width(tokens, terms))
             .flatten();
-        let flows = terms.iter().all(|item| self.page.width(item) <= SHORT);
-        // Once a line of short items has run over, the author's later breaks would leave stubs.
+        let flows = terms
+            .iter()
+            .all(|item| self.page.width(item) <= SHORT_WIDTH);
+        // Once a line of short items has run over, the rest is refilled, because the author's later
+        // breaks would leave very short lines.
         let mut is_refilling = false;
         for (index, item) in terms.iter().enumerate() {
             let reserve = match (index + 1 == terms.len(), style.closes_on_own_line) {
                 (true, true) => 0,
-                (true, false) => room.reserve + 1,
+                (true, false) => bounds.reserve + 1,
                 (false, _) => 1,
             };
             let separator = item.first - 1;
@@ -180,7 +183,7 @@ impl Printer<'_> {
                     anchor = column;
                 }
             }
-            self.term(item, Room { anchor, reserve });
+            self.term(item, Bounds { anchor, reserve });
         }
         if style.closes_on_own_line {
             self.page.place(term.last, Place::Outdented(outer, column));

@@ -32,18 +32,18 @@ const MAX_BLANK_LINES: usize = 2;
 pub struct Formatted {
     /// The new text.
     pub text: String,
-    /// What turns the old text into the new one, in order. Each replaces layout by layout.
+    /// The edits that turn the old text into the new one, in order. They change only whitespace.
     pub edits: Vec<Edit>,
     /// The clauses that could not be formatted and are as they were, in order.
     pub skipped: Vec<Skipped>,
 }
 
-/// A replacement.
+/// A replacement of part of the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
-    /// What goes.
+    /// The text to replace.
     pub span: Span,
-    /// What comes in its place.
+    /// The replacement text.
     pub text: String,
 }
 
@@ -53,7 +53,7 @@ pub struct Edit {
 pub struct Skipped {
     /// The clause, in the old text.
     pub span: Span,
-    /// Why it is left.
+    /// Why the clause is not formatted.
     pub obstacle: Obstacle,
 }
 
@@ -61,13 +61,13 @@ pub struct Skipped {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// It cannot be read.
+    /// The clause has a syntax error.
     Broken(SyntaxError),
-    /// It nests too deeply for indentation to show.
+    /// The clause nests too deeply for indentation to show.
     TooDeep,
-    /// It would not read back as it was.
+    /// With the new layout, the clause would not read back as the same term.
     Unsafe,
-    /// Where it ends depends on the layout around it, so the whole text is left.
+    /// Where the clause ends depends on the layout around it, so the whole text is left unchanged.
     Unbounded,
 }
 
@@ -85,9 +85,10 @@ impl fmt::Display for Obstacle {
 }
 
 /// Lays out, in the conventional way, the clauses and comments on the lines that `within` touches.
-/// `operators_at` gives the operators for the first clause that starts at or behind an offset.
+/// `operators_at` gives the operators for the first clause that starts at or after an offset.
 ///
-/// The new text is read back. If its terms and comments are not those of the old, it is given up.
+/// The new text is read back. If its terms and comments are not those of the old, the old text is
+/// kept.
 ///
 /// ```
 /// use resolvent_grammar::{Operators, Span, format};
@@ -134,7 +135,7 @@ fn format_within<'o>(
     }
 }
 
-/// To whole lines that hold whole clauses.
+/// Widens `within` to whole lines that hold whole clauses.
 fn widen(text: &str, blocks: &[Block<'_>], within: Span) -> Span {
     let (mut start, mut end) = (
         text.floor_char_boundary(within.start),
@@ -167,7 +168,7 @@ fn write(
     skipped: &mut Vec<Skipped>,
 ) -> Vec<Edit> {
     let mut writer = Writer::new(text);
-    let mut follows_fixed = false;
+    let mut follows_verbatim = false;
     for (index, (block, margin)) in blocks.iter().zip(margins(blocks)).enumerate() {
         let source = &text[block.span.range()];
         let is_inline = index > 0 && block.before.lines == 0;
@@ -175,12 +176,12 @@ fn write(
             lines: block.before.lines.clamp(1, MAX_BLANK_LINES + 1) * usize::from(index > 0),
             spaces,
         };
-        let content = if is_wanted(block.span) && !(is_inline && follows_fixed) {
+        let content = if is_wanted(block.span) && !(is_inline && follows_verbatim) {
             block.content
         } else {
-            Content::Fixed
+            Content::Verbatim
         };
-        follows_fixed = false;
+        follows_verbatim = false;
         match content {
             Content::Comment => {
                 let gap = if is_inline {
@@ -216,19 +217,19 @@ fn write(
                     other => {
                         let span = block.span;
                         skipped.extend(other.err().map(|obstacle| Skipped { span, obstacle }));
-                        follows_fixed = true;
+                        follows_verbatim = true;
                     }
                 }
             }
-            Content::Fixed => follows_fixed = true,
+            Content::Verbatim => follows_verbatim = true,
         }
-        if follows_fixed {
+        if follows_verbatim {
             writer.piece(block.span, None);
         }
     }
     if blocks
         .last()
-        .is_none_or(|last| !matches!(last.content, Content::Fixed))
+        .is_none_or(|last| !matches!(last.content, Content::Verbatim))
     {
         let lines = usize::from(!blocks.is_empty());
         writer.piece(

@@ -1,4 +1,4 @@
-//! Sets the tokens of a clause one after the other, and takes their comments along.
+//! Places the tokens of a clause one after the other, each with the comments before it.
 
 use super::pieces::{Gap, Piece, Tokens, column_after};
 use super::shape::Term;
@@ -10,13 +10,13 @@ pub const INDENT: usize = 4;
 /// Where a token goes.
 #[derive(Clone, Copy)]
 pub enum Place {
-    /// Behind the token before it, with the usual spaces.
+    /// After the previous token, with the usual spaces.
     Next,
     /// On the same line, in this column.
     Column(usize),
     /// On a new line, in this column.
     Line(usize),
-    /// On a new line in the first column. Comments above it may stand in the second.
+    /// On a new line, in the first of these two columns. Comments above the token may use the second.
     Outdented(usize, usize),
 }
 
@@ -30,7 +30,7 @@ pub struct Page<'a> {
     /// The gap before each piece that has been placed.
     gaps: Vec<Gap>,
     pub column: usize,
-    /// Where to go on if a comment ends a line that would otherwise not end.
+    /// The column in which to continue if a comment ends a line that would otherwise not end.
     continuation: usize,
 }
 
@@ -71,18 +71,19 @@ impl<'a> Page<'a> {
         self.line_ends[term.first] >= term.last && self.tokens.are_on_one_line(term.last, term.last)
     }
 
-    /// Of the term's first line.
+    /// The width of the term's first line.
     pub fn width(&self, term: &Term) -> usize {
         self.extents[self.line_ends[term.first].min(term.last)].1 - self.extents[term.first].0
     }
 
-    /// Whether the term's first line fits from `column` on, with `reserve` columns behind the term.
+    /// Whether the term's first line fits from `column` on, with `reserve` columns free after the
+    /// term.
     pub fn fits_at(&self, column: usize, term: &Term, reserve: usize) -> bool {
         let reserve = if self.is_one_line(term) { reserve } else { 0 };
         column + self.width(term) + reserve <= WIDTH
     }
 
-    /// Whether the first line of a term that has no place yet fits on this line.
+    /// Whether the first line of a term that has not been placed yet fits on this line.
     pub fn has_room_for(&self, term: &Term, reserve: usize) -> bool {
         self.fits_at(self.column + self.spaces[term.first], term, reserve)
     }
@@ -152,7 +153,7 @@ impl<'a> Page<'a> {
                 .is_some_and(|it| it.opens())
     }
 
-    /// For a comment that starts a line above the token `below`.
+    /// The column for a comment that starts a line above the token `below`.
     fn comment_column(&self, comment: &Piece, below: &Piece, outer: usize, inner: usize) -> usize {
         if self.is_pinned(comment, below) {
             comment.column
@@ -163,7 +164,8 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The later lines of a block comment cannot move, and code is commented out at the margin.
+    /// Whether a comment must keep its column: a block comment of several lines, whose later lines
+    /// cannot move, or code that is commented out at the margin.
     fn is_pinned(&self, comment: &Piece, below: &Piece) -> bool {
         self.tokens.text_of(comment).contains(is_line_end)
             || (comment.column == 0 && below.column > 0 && below.before.lines > 0)
@@ -175,7 +177,7 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Keeps one blank line before the piece, unless that is a closing bracket.
+/// The gap that starts a new line. One blank line is kept, except before a closing bracket.
 fn new_line(piece: &Piece, column: usize) -> Gap {
     let most = if piece.kind.is_some_and(|it| it.closes()) {
         1

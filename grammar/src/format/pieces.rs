@@ -10,7 +10,7 @@ use crate::{Span, SyntaxFlags};
 
 const TAB_STOP: usize = 8;
 
-/// The layout between two pieces: so many line ends, and then so many spaces.
+/// The layout between two pieces: a number of line ends, followed by a number of spaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gap {
     pub lines: usize,
@@ -53,21 +53,21 @@ pub struct Piece {
     pub column: usize,
 }
 
-/// Methods take the index of a token, which does not count comments.
+/// The pieces of one clause. Methods take the index of a token, which does not count comments.
 pub struct Tokens<'t> {
     pub source: &'t str,
     pub pieces: Vec<Piece>,
     /// For each token, its index among the pieces.
-    places: Vec<usize>,
+    piece_indexes: Vec<usize>,
 }
 
 impl<'t> Tokens<'t> {
-    /// `source` starts in `column`.
+    /// Scans `source`, which starts in `column`.
     pub fn new(source: &'t str, mut column: usize, flags: SyntaxFlags) -> Self {
-        let (mut pieces, mut places, mut end) = (Vec::new(), Vec::new(), 0);
+        let (mut pieces, mut piece_indexes, mut end) = (Vec::new(), Vec::new(), 0);
         let mut push = |span: Span, kind: Option<Kind>| {
             let before = Gap::of(&source[end..span.start], column);
-            places.extend(kind.map(|_| pieces.len()));
+            piece_indexes.extend(kind.map(|_| pieces.len()));
             pieces.push(Piece {
                 span,
                 kind,
@@ -94,16 +94,16 @@ impl<'t> Tokens<'t> {
         Self {
             source,
             pieces,
-            places,
+            piece_indexes,
         }
     }
 
     pub fn count(&self) -> usize {
-        self.places.len()
+        self.piece_indexes.len()
     }
 
     pub fn piece(&self, token: usize) -> &Piece {
-        &self.pieces[self.places[token]]
+        &self.pieces[self.piece_indexes[token]]
     }
 
     pub fn is(&self, token: usize, kind: Kind) -> bool {
@@ -118,32 +118,34 @@ impl<'t> Tokens<'t> {
         &self.source[piece.span.range()]
     }
 
-    /// Of the token's first line.
+    /// The width of the token's first line.
     pub fn width(&self, token: usize) -> usize {
         column_after(first_line(self.text(token)), 0)
     }
 
     pub fn starting_at(&self, offset: usize) -> usize {
-        self.places
+        self.piece_indexes
             .partition_point(|&place| self.pieces[place].span.start < offset)
     }
 
     /// The indexes of the pieces between the token and the one before it.
     pub fn comments_before(&self, token: usize) -> Range<usize> {
-        let first = token.checked_sub(1).map_or(0, |it| self.places[it] + 1);
-        first..self.places[token]
+        let first = token
+            .checked_sub(1)
+            .map_or(0, |it| self.piece_indexes[it] + 1);
+        first..self.piece_indexes[token]
     }
 
-    /// Up to the next token or comment.
+    /// The gap between the token and the next token or comment.
     pub fn gap_after(&self, token: usize) -> Gap {
-        self.pieces[self.places[token] + 1].before
+        self.pieces[self.piece_indexes[token] + 1].before
     }
 
     pub fn is_spaced(&self, token: usize) -> bool {
         self.piece(token).before != Gap::default()
     }
 
-    /// Whether the token before this one ends on an earlier line.
+    /// Whether the previous token ends on an earlier line.
     pub fn starts_line(&self, token: usize) -> bool {
         token > 0 && self.has_line_end(self.piece(token - 1).span.end, self.piece(token).span.start)
     }
@@ -162,7 +164,7 @@ impl<'t> Tokens<'t> {
     }
 }
 
-/// The column behind `text`, as an editor shows it, if `text` starts in `column`.
+/// The column after `text`, as an editor shows it, if `text` starts in `column`.
 pub fn column_after(text: &str, column: usize) -> usize {
     let (line, column) = match text.rfind(is_line_end) {
         Some(at) => (&text[at + 1..], 0),

@@ -15,10 +15,10 @@ pub struct Term {
 }
 
 pub enum Shape {
-    /// One token, or several that are never parted.
+    /// One token, or several that are never split over lines.
     Word,
     Items(Items),
-    /// In parentheses or curly brackets.
+    /// A term in parentheses or curly brackets.
     Group(Box<Term>),
     Prefix(Box<Term>),
     Postfix(Box<Term>),
@@ -37,7 +37,7 @@ pub struct Items {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Link {
-    /// Between the head and the body of a rule.
+    /// The operator between the head and the body of a rule.
     Neck,
     /// Any mix of `,`, `;`, `|`, `->` and `*->`.
     Control,
@@ -46,14 +46,14 @@ pub enum Link {
 }
 
 impl Term {
-    /// `None` if the clause nests too deeply.
+    /// The shape of a whole clause, or `None` if the clause nests too deeply.
     pub fn new(clause: &Clause<'_>, tokens: &Tokens<'_>, operators: &Operators) -> Option<Self> {
         let shaper = Shaper {
             clause,
             tokens,
             operators,
         };
-        let whole = Stretch {
+        let whole = NodeRange {
             node: clause.root(),
             first: 0,
             last: tokens.count() - 2,
@@ -86,7 +86,7 @@ impl Term {
 
 /// A node, and its tokens with any parentheses around them.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct NodeRange {
     node: NodeId,
     first: usize,
     last: usize,
@@ -99,19 +99,19 @@ struct Shaper<'a> {
 }
 
 impl Shaper<'_> {
-    fn term(&self, stretch: Stretch, depth: usize) -> Option<Term> {
+    fn term(&self, range: NodeRange, depth: usize) -> Option<Term> {
         if depth > MAX_DEPTH {
             return None;
         }
-        let Stretch { node, first, last } = stretch;
+        let NodeRange { node, first, last } = range;
         let inner = |node, first, last| {
-            self.term(Stretch { node, first, last }, depth + 1)
+            self.term(NodeRange { node, first, last }, depth + 1)
                 .map(Box::new)
         };
-        let shape = if self.is_parenthesised(stretch) {
+        let shape = if self.is_parenthesised(range) {
             Shape::Group(inner(node, first + 1, last - 1)?)
-        } else if let Some((link, ..)) = self.infix(stretch) {
-            Shape::Chain(link, self.operands(stretch, link, depth)?)
+        } else if let Some((link, ..)) = self.infix(range) {
+            Shape::Chain(link, self.operands(range, link, depth)?)
         } else {
             let name = self.clause.name_span(node);
             match self.clause.node(node) {
@@ -140,12 +140,12 @@ impl Shaper<'_> {
         self.tokens.piece(token).span.start
     }
 
-    fn is_parenthesised(&self, stretch: Stretch) -> bool {
-        self.start(stretch.first) < self.clause.node_span(stretch.node).start
+    fn is_parenthesised(&self, range: NodeRange) -> bool {
+        self.start(range.first) < self.clause.node_span(range.node).start
     }
 
-    fn infix(&self, stretch: Stretch) -> Option<(Link, Stretch, Stretch)> {
-        let Stretch { node, first, last } = stretch;
+    fn infix(&self, range: NodeRange) -> Option<(Link, NodeRange, NodeRange)> {
+        let NodeRange { node, first, last } = range;
         let Node::Compound {
             name,
             arguments: &[left, right],
@@ -154,7 +154,7 @@ impl Shaper<'_> {
             return None;
         };
         let at = self.clause.name_span(node).start;
-        if self.is_parenthesised(stretch) || at == self.start(first) {
+        if self.is_parenthesised(range) || at == self.start(first) {
             return None;
         }
         let priority = self
@@ -167,7 +167,7 @@ impl Shaper<'_> {
             (_, Some(priority)) => Link::Operator(priority),
         };
         let operator = self.tokens.starting_at(at);
-        let side = |node, first, last| Stretch { node, first, last };
+        let side = |node, first, last| NodeRange { node, first, last };
         Some((
             link,
             side(left, first, operator - 1),
@@ -175,15 +175,15 @@ impl Shaper<'_> {
         ))
     }
 
-    fn operands(&self, whole: Stretch, link: Link, depth: usize) -> Option<Vec<Term>> {
+    fn operands(&self, whole: NodeRange, link: Link, depth: usize) -> Option<Vec<Term>> {
         let (_, left, right) = self.infix(whole)?;
         let (mut operands, mut pending) = (Vec::new(), vec![right, left]);
-        while let Some(stretch) = pending.pop() {
-            match self.infix(stretch) {
+        while let Some(range) = pending.pop() {
+            match self.infix(range) {
                 Some((inner, left, right)) if inner == link && link != Link::Neck => {
                     pending.extend([right, left]);
                 }
-                _ => operands.push(self.term(stretch, depth + 1)?),
+                _ => operands.push(self.term(range, depth + 1)?),
             }
         }
         Some(operands)
@@ -200,7 +200,7 @@ impl Shaper<'_> {
             let span = self.clause.node_span(node);
             let parentheses = self.tokens.starting_at(span.start) - first;
             let last = self.tokens.starting_at(span.end) - 1 + parentheses;
-            terms.push(self.term(Stretch { node, first, last }, depth + 1)?);
+            terms.push(self.term(NodeRange { node, first, last }, depth + 1)?);
             first = last + 2;
         }
         Some(Shape::Items(Items {

@@ -1,4 +1,4 @@
-//! The spaces before each token, for where it stays on the line of the token before it.
+//! The spaces before each token. They apply where the token stays on the previous token's line.
 
 use super::pieces::Tokens;
 use super::shape::{Items, Link, Shape, Term};
@@ -7,9 +7,10 @@ use crate::lexer::Kind;
 use crate::{is_alphanumeric_char, is_symbol_char};
 
 /// From this priority on, an operator relates its operands and does not just build a term.
-pub const RELATION: u16 = 700;
+pub const RELATION_PRIORITY: u16 = 700;
 
-/// Also turns what belongs to a table into words.
+/// The number of spaces before each token. Also turns each part of a table into a `Shape::Word`, so
+/// that line breaking leaves it alone.
 pub fn spaces(tokens: &Tokens<'_>, clause: &mut Term) -> Vec<usize> {
     let mut spacer = Spacer {
         tokens,
@@ -136,7 +137,9 @@ impl Spacer<'_> {
         let name = self.tokens.text(token);
         let is_relation = match link {
             // `[name=Value]` is a pair.
-            Link::Operator(priority) => priority >= RELATION && (name, role) != ("=", Role::Item),
+            Link::Operator(priority) => {
+                priority >= RELATION_PRIORITY && (name, role) != ("=", Role::Item)
+            }
             Link::Neck | Link::Control => true,
         };
         let sides = [token, token + 1].map(|side| self.is_padded(side));
@@ -152,7 +155,7 @@ impl Spacer<'_> {
         self.set(token + 1, after);
     }
 
-    /// Makes one word of each line of goals that belongs to a table.
+    /// Makes one `Shape::Word` of each line of goals that belongs to a table.
     fn keep_columns(&mut self, goals: &mut Vec<Term>) {
         let lines = tables::lines_in_columns(self.tokens, goals);
         let mut rest = std::mem::take(goals).into_iter();

@@ -4,7 +4,7 @@ use super::pieces::Tokens;
 use super::shape::{Items, Shape, Term};
 use crate::lexer::Kind;
 
-/// A row of a board has at least so many cells, and a longer list than the second is mere data.
+/// How many one-character items make a board. A shorter or longer list is ordinary data.
 const BOARD_CELLS: std::ops::RangeInclusive<usize> = 9..=100;
 
 /// The tokens of one line, in columns that count from the start of the row.
@@ -35,7 +35,8 @@ impl<'t> Row<'t> {
         Self((first + 1..=last).map(cell).collect())
     }
 
-    /// Whether one of the rows has spaces that serve to put a token below its like in the other.
+    /// Whether one of the rows has spaces that serve to align a token with its counterpart in the
+    /// other.
     pub fn lines_up_with(&self, other: &Self) -> bool {
         let find = |edge: fn(&Cell<'_>) -> usize, cell| {
             let found = other.0.binary_search_by_key(&edge(cell), edge);
@@ -97,7 +98,8 @@ pub fn is_table(tokens: &Tokens<'_>, items: &Items) -> bool {
 }
 
 /// For each line of goals, how many it holds and whether it is padded to line up with a neighbour.
-/// One such pair makes a table of a whole run of lines with the same number of goals, if several.
+/// In a run of lines that hold the same number of goals, two or more each, one aligned pair makes
+/// the whole run a table.
 pub fn lines_in_columns(tokens: &Tokens<'_>, goals: &[Term]) -> Vec<(usize, bool)> {
     let lines = rows(tokens, goals);
     let row = |line: &[Term]| {
@@ -129,7 +131,7 @@ pub fn lines_in_columns(tokens: &Tokens<'_>, goals: &[Term]) -> Vec<(usize, bool
     found
 }
 
-/// Of a row of words, or of one list of words.
+/// The number of cells in a row of words, or in a row that is one list of words. Otherwise `None`.
 fn count_cells(row: &[Term]) -> Option<usize> {
     let cells = match row {
         [

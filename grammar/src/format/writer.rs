@@ -1,16 +1,17 @@
-//! Turns the wanted gaps into edits, and keeps the comments behind code in their columns.
+//! Turns the wanted gaps into edits, and keeps trailing comments in their columns.
 
 use super::Edit;
 use super::pieces::{Gap, column_after, count_line_ends};
 use crate::characters::is_line_end;
 use crate::{Span, first_line_end};
 
-/// A comment this close to its code follows it. One further off keeps its column.
-const CLOSE: usize = 2;
-/// It also follows code whose end moves left by more than this, as when the line is split.
-const FAR: usize = 8;
+/// A trailing comment up to this many spaces from its code moves with it. Others keep their column.
+const MAX_ATTACHED_GAP: usize = 2;
+/// A trailing comment also moves with code whose end moves left by more columns than this, as when
+/// the line is split.
+const MAX_LEFT_SHIFT: usize = 8;
 /// Comments in one column belong together if no more lines than this lie between them.
-const NEAR: usize = 3;
+const MAX_LINES_BETWEEN: usize = 3;
 
 pub struct Writer<'t> {
     text: &'t str,
@@ -21,14 +22,14 @@ pub struct Writer<'t> {
     line: usize,
     old_column: usize,
     new_column: usize,
-    /// Comments in one column, whose new column is not settled yet.
-    remarks: Vec<Remark>,
+    /// The current group of trailing comments in one column, whose new column is not chosen yet.
+    trailing: Vec<TrailingComment>,
 }
 
-/// A comment behind code, or a line that continues one.
-struct Remark {
+/// A comment after code, or a line that continues one.
+struct TrailingComment {
     layout: Span,
-    /// The offset behind the comment.
+    /// The offset after the comment.
     end: usize,
     old: Gap,
     line: usize,
@@ -47,17 +48,17 @@ impl<'t> Writer<'t> {
             line: 0,
             old_column: 0,
             new_column: 0,
-            remarks: Vec::new(),
+            trailing: Vec::new(),
         }
     }
 
     pub fn finish(mut self) -> Vec<Edit> {
-        self.settle_remarks();
+        self.align_trailing_comments();
         self.edits.sort_by_key(|edit| edit.span.start);
         self.edits
     }
 
-    /// The next piece, and the gap to put before it. `None` keeps what is there.
+    /// Writes the next piece, with `gap` before it. `None` keeps the layout that is there.
     pub fn piece(&mut self, span: Span, gap: Option<Gap>) {
         let mut layout = Span::new(self.offset, span.start);
         if let Some(mut gap) = gap {
@@ -84,23 +85,23 @@ impl<'t> Writer<'t> {
         let old = Gap::of(&self.text[layout.range()], self.old_column);
         let (line, old_column) = (self.line + old.lines, old.end(self.old_column));
         let above = self
-            .remarks
+            .trailing
             .last()
             .filter(|above| above.old_column == old_column);
         let is_continuation =
             old.lines == 1 && above.is_some_and(|above| above.end == layout.start);
-        let is_remark = if gap.lines == 0 {
+        let is_trailing = if gap.lines == 0 {
             old.lines == 0
         } else {
             is_continuation
         };
-        if !is_remark || self.text[span.range()].contains(is_line_end) {
+        if !is_trailing || self.text[span.range()].contains(is_line_end) {
             return self.piece(span, Some(gap));
         }
-        if above.is_none_or(|above| line - above.line > NEAR + 1) {
-            self.settle_remarks();
+        if above.is_none_or(|above| line - above.line > MAX_LINES_BETWEEN + 1) {
+            self.align_trailing_comments();
         }
-        self.remarks.push(Remark {
+        self.trailing.push(TrailingComment {
             layout,
             end: span.end,
             old,
@@ -122,27 +123,29 @@ impl<'t> Writer<'t> {
         self.offset = span.end;
     }
 
-    fn settle_remarks(&mut self) {
-        let remarks = std::mem::take(&mut self.remarks);
-        let Some(first) = remarks.first() else { return };
+    fn align_trailing_comments(&mut self) {
+        let trailing = std::mem::take(&mut self.trailing);
+        let Some(first) = trailing.first() else {
+            return;
+        };
         let distance = first.old.spaces.max(1);
-        let is_even = remarks
+        let is_even = trailing
             .iter()
             .all(|it| it.old.lines > 0 || it.old == first.old);
-        let is_left_behind = first.code_end + distance + FAR < first.old_column;
-        let follows_code = is_even && (distance <= CLOSE || is_left_behind);
-        let mut column = remarks
+        let is_left_behind = first.code_end + distance + MAX_LEFT_SHIFT < first.old_column;
+        let follows_code = is_even && (distance <= MAX_ATTACHED_GAP || is_left_behind);
+        let mut column = trailing
             .iter()
             .fold(first.old_column, |column, it| column.max(it.code_end + 1));
-        for remark in &remarks {
-            if follows_code && remark.old.lines == 0 {
-                column = remark.code_end + distance;
+        for comment in &trailing {
+            if follows_code && comment.old.lines == 0 {
+                column = comment.code_end + distance;
             }
             let gap = Gap {
-                lines: remark.old.lines,
-                spaces: column - remark.code_end,
+                lines: comment.old.lines,
+                spaces: column - comment.code_end,
             };
-            self.replace(remark.layout, gap);
+            self.replace(comment.layout, gap);
         }
     }
 

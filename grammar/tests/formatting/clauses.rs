@@ -1,6 +1,6 @@
 //! Rules, control constructs and directives.
 
-use crate::{check, stays};
+use crate::{check, check_unchanged};
 
 #[test]
 fn a_body_has_one_goal_a_line() {
@@ -16,7 +16,7 @@ fn a_body_has_one_goal_a_line() {
 fn a_single_goal_stays_on_the_line_that_its_author_chose() {
     check("p(X):-q(X).", "p(X) :- q(X).\n");
     check("p(X)\n  :- q(X).", "p(X) :-\n    q(X).\n");
-    stays("article --> [a] | [the].\n");
+    check_unchanged("article --> [a] | [the].\n");
 }
 
 #[test]
@@ -46,7 +46,7 @@ p(X) :-
 
 #[test]
 fn goals_in_arguments_become_a_block_once_they_take_two_lines() {
-    stays("p(L) :-\n    findall(X, (q(X), r(X)), L).\n");
+    check_unchanged("p(L) :-\n    findall(X, (q(X), r(X)), L).\n");
     check(
         "p(L):-findall(X,(q(X),\nr(X)),L),\\+ (a,\nb).",
         "
@@ -59,7 +59,7 @@ p(L) :-
        ).
 ",
     );
-    stays("p :-\n    forall(a,\n           (   b,\n               c\n           )).\n");
+    check_unchanged("p :-\n    forall(a,\n           (   b,\n               c\n           )).\n");
 }
 
 #[test]
@@ -105,5 +105,5 @@ fn directives_and_queries() {
 #[test]
 fn a_notation_of_the_authors_keeps_its_lines() {
     check("ann   likes f(a,b).", "ann likes f(a, b).\n");
-    stays("ann\n      likes\n  f(a,b).\n");
+    check_unchanged("ann\n      likes\n  f(a,b).\n");
 }

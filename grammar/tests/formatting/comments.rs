@@ -1,6 +1,6 @@
 //! Where comments go. Their text never changes.
 
-use crate::{check, stays};
+use crate::{check, check_unchanged};
 
 #[test]
 fn comments_move_with_their_code() {
@@ -63,11 +63,13 @@ fn a_comment_keeps_a_separator_on_the_next_line() {
 
 #[test]
 fn code_that_is_commented_out_stays_at_the_margin() {
-    stays("p :-\n    a,\n%   b,\n    c.\n");
+    check_unchanged("p :-\n    a,\n%   b,\n    c.\n");
 }
 
 #[test]
 fn queries_answers_and_banners_stay_as_they_are() {
-    stays("% ?- p(X,Y),q.\n%@ X = [1,2] ;  \n%@ false.\n\n/** <examples>\n?- p(X,Y).\n*/\n");
-    stays("a.\n\n\t\t/*****\n\t\t * B *\n\t\t *****/\n\nb.\n");
+    check_unchanged(
+        "% ?- p(X,Y),q.\n%@ X = [1,2] ;  \n%@ false.\n\n/** <examples>\n?- p(X,Y).\n*/\n",
+    );
+    check_unchanged("a.\n\n\t\t/*****\n\t\t * B *\n\t\t *****/\n\nb.\n");
 }

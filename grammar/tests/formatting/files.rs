@@ -2,7 +2,7 @@
 
 use resolvent_grammar::{Obstacle, Span, format};
 
-use crate::{check, formatted, operators, stays};
+use crate::{check, check_unchanged, formatted, operators};
 
 #[test]
 fn blank_lines() {
@@ -10,8 +10,8 @@ fn blank_lines() {
         "\n\n\na.  \nb.\n\nc.\n\n\n\n\nd.\n\n",
         "a.\nb.\n\nc.\n\n\nd.\n",
     );
-    stays("a.\n\x0c\nb.\n");
-    stays("");
+    check_unchanged("a.\n\x0c\nb.\n");
+    check_unchanged("");
     check(" \n ", "");
 }
 
@@ -37,14 +37,14 @@ fn a_broken_clause_is_left_and_reported() {
 }
 
 #[test]
-fn goals_behind_a_stray_period_stay_indented() {
-    stays("p :-\n    a.\n    b,\n    c.\n");
+fn goals_after_a_stray_period_stay_indented() {
+    check_unchanged("p :-\n    a.\n    b,\n    c.\n");
 }
 
 #[test]
 fn text_that_only_looks_like_clauses_is_left() {
-    stays("p({|js||a(1,2).\nb(3,4).\nc(5,6).\n|}).\n");
-    stays("p(_{a:1}, \"one.\nb(3,4).\nthree\"-[]).\n");
+    check_unchanged("p({|js||a(1,2).\nb(3,4).\nc(5,6).\n|}).\n");
+    check_unchanged("p(_{a:1}, \"one.\nb(3,4).\nthree\"-[]).\n");
     check(
         "a:-b.\nend_of_file.\nc:-d. ' ",
         "a :- b.\nend_of_file.\nc:-d. ' ",

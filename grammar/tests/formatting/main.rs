@@ -33,6 +33,6 @@ fn check(text: &str, expected: &str) {
 }
 
 #[track_caller]
-fn stays(text: &str) {
+fn check_unchanged(text: &str) {
     check(text, text);
 }

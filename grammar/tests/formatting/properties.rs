@@ -142,7 +142,7 @@ proptest! {
     })]
 
     #[test]
-    fn a_program_is_formatted_once_and_for_all(text in program()) {
+    fn formatting_a_program_keeps_its_meaning_and_is_idempotent(text in program()) {
         let once = formatted(&text);
         prop_assert_eq!(reading(&once.text), reading(&text));
         prop_assert_eq!(spellings(&once.text), spellings(&text));

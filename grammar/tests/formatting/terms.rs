@@ -1,6 +1,6 @@
 //! Spaces and line breaks within a term.
 
-use crate::{check, stays};
+use crate::{check, check_unchanged};
 
 #[test]
 fn spaces() {
@@ -19,13 +19,15 @@ p :-
 
 #[test]
 fn spaces_that_carry_meaning_stay() {
-    stays("f(- 1, -1, -(1), - (1), - - a, \\+ (a, b), \\+(a, b), a - -1).\n");
-    stays("p(X) :- X = # .\n");
+    check_unchanged("f(- 1, -1, -(1), - (1), - - a, \\+ (a, b), \\+(a, b), a - -1).\n");
+    check_unchanged("p(X) :- X = # .\n");
 }
 
 #[test]
 fn tokens_keep_their_spelling() {
-    stays("f(0x1F, 0'a, 0' , 1_000, 1.0E3, 1.5NaN, 'a', \"\\x41\\\", `b`, [ ], '.'(a, [])).\n");
+    check_unchanged(
+        "f(0x1F, 0'a, 0' , 1_000, 1.0E3, 1.5NaN, 'a', \"\\x41\\\", `b`, [ ], '.'(a, [])).\n",
+    );
     check("p:-q(\"a\n  b\",c).", "p :-\n    q(\"a\n  b\", c).\n");
 }
 
@@ -46,8 +48,8 @@ p :-
       ]).
 ",
     );
-    stays("f([ a\n  , b\n  | T\n  ]).\n");
-    stays("p(X) :-\n    X is a\n         + b.\n");
+    check_unchanged("f([ a\n  , b\n  | T\n  ]).\n");
+    check_unchanged("p(X) :-\n    X is a\n         + b.\n");
 }
 
 #[test]
@@ -92,8 +94,8 @@ fn wide_characters_count_as_they_are_shown() {
 
 #[test]
 fn boards_keep_their_rows() {
-    stays("goal([1,2,3, 4,5,6, 7,8,0]).\n");
-    stays("row([w,w,w,o,o,w,w,w,w]).\n");
+    check_unchanged("goal([1,2,3, 4,5,6, 7,8,0]).\n");
+    check_unchanged("row([w,w,w,o,o,w,w,w,w]).\n");
     check(
         "p(B):-B=[[1,_,3],\n[_,5,_],\n[7,_,9]].",
         "p(B) :-\n    B = [[1,_,3],\n         [_,5,_],\n         [7,_,9]].\n",
@@ -106,14 +108,14 @@ fn boards_keep_their_rows() {
 
 #[test]
 fn columns_stay() {
-    stays(
+    check_unchanged(
         "p :-\n    (   X < 0  -> a\n    ;   X >= 9 -> b\n    ;   X == 1 -> c\n    ;   d\n    ).\n",
     );
-    stays("age(ann,     7).\nage(robert, 11).\nage(christopher,9).\n");
-    stays("noun       --> [cat].\ndeterminer --> [the].\n");
-    stays("cell(1,1). cell(1,2).\ncell(2,1). cell(2,2).\n");
-    stays("p :-\n    X    = 1,\n    Long = 2.\n");
-    stays("p([ a    - 1,\n    long - 2\n  ]).\n");
+    check_unchanged("age(ann,     7).\nage(robert, 11).\nage(christopher,9).\n");
+    check_unchanged("noun       --> [cat].\ndeterminer --> [the].\n");
+    check_unchanged("cell(1,1). cell(1,2).\ncell(2,1). cell(2,2).\n");
+    check_unchanged("p :-\n    X    = 1,\n    Long = 2.\n");
+    check_unchanged("p([ a    - 1,\n    long - 2\n  ]).\n");
     check("f(a,\tb).\nf(abcd, c).", "f(a,    b).\nf(abcd, c).\n");
 }
 

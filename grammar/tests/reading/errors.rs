@@ -83,17 +83,13 @@ fn operators_of_other_languages() {
     check("p :- q «||» r.", "operator-spelling", "`;`");
 }
 
-/// The first fix of the first error turns `broken` into `mended`.
+/// The first fix of the first error turns `broken` into `fixed`.
 #[track_caller]
-fn check_fix(broken: &str, code: &str, mended: &str) {
+fn check_fix(broken: &str, code: &str, fixed: &str) {
     let (error, mut text) = (first_error(broken), broken.to_owned());
     let fix = error.fixes.first().unwrap_or_else(|| panic!("{error}"));
     text.replace_range(fix.span.range(), &fix.text);
-    assert_eq!(
-        (error.kind.code().name(), &*text),
-        (code, mended),
-        "{error}"
-    );
+    assert_eq!((error.kind.code().name(), &*text), (code, fixed), "{error}");
     let mut reader = Reader::new(&text);
     while let Some(clause) = reader.next_clause(&Operators::default()) {
         clause.unwrap();
@@ -101,8 +97,8 @@ fn check_fix(broken: &str, code: &str, mended: &str) {
 }
 
 #[test]
-fn periods_and_commas_are_mended() {
-    for (broken, mended) in [
+fn periods_and_commas_have_fixes() {
+    for (broken, fixed) in [
         ("p(a) % note\nq.", "p(a). % note\nq."),
         ("p(a) p(b).", "p(a). p(b)."),
         ("p(a)\n  p(b).", "p(a).\n  p(b)."),
@@ -114,9 +110,9 @@ fn periods_and_commas_are_mended() {
         ("p :- q;", "p :- q."),
         ("p :- q,\n:- r.", "p :- q.\n:- r."),
     ] {
-        check_fix(broken, "missing-period", mended);
+        check_fix(broken, "missing-period", fixed);
     }
-    for (broken, mended) in [
+    for (broken, fixed) in [
         ("p :-\n  q\n  \\+ r.", "p :-\n  q,\n  \\+ r."),
         ("p :- q(1)\nr(1), s.", "p :- q(1),\nr(1), s."),
         ("p :- ! fail.", "p :- !, fail."),
@@ -133,13 +129,13 @@ fn periods_and_commas_are_mended() {
         ("p:-\\+q.", "p:- \\+q."),
         ("p(X) :- X<-1.", "p(X) :- X< -1."),
     ] {
-        check_fix(broken, "syntax", mended);
+        check_fix(broken, "syntax", fixed);
     }
 }
 
 #[test]
-fn brackets_are_mended() {
-    for (broken, mended) in [
+fn brackets_have_fixes() {
+    for (broken, fixed) in [
         ("p(X :- q(X).", "p(X) :- q(X)."),
         ("p :-\n  q(a,\n  r(b).", "p :-\n  q(a),\n  r(b)."),
         ("p :-\n  q(a,\n    r(b).", "p :-\n  q(a,\n    r(b))."),
@@ -148,7 +144,7 @@ fn brackets_are_mended() {
         ("p([a, b), c).", "p([a, b], c)."),
         ("p(a)).", "p(a)."),
     ] {
-        check_fix(broken, "syntax", mended);
+        check_fix(broken, "syntax", fixed);
     }
     check_fix("p :- q  (a).", "space-before-paren", "p :- q(a).");
     check_fix("PET (a).", "uppercase-predicate", "pet(a).");
@@ -160,17 +156,17 @@ fn brackets_are_mended() {
 }
 
 #[test]
-fn quotes_are_mended() {
-    for (broken, mended) in [
+fn quotes_have_fixes() {
+    for (broken, fixed) in [
         ("p :- write('Hi), nl.", "p :- write('Hi'), nl."),
         ("p :- format(\"~w, [a]).", "p :- format(\"~w\", [a])."),
         ("p('Hi\").", "p('Hi')."),
         ("p('don't').", "p('don\\'t')."),
         ("/* note\np.", "/* note */\np."),
     ] {
-        check_fix(broken, "unterminated", mended);
+        check_fix(broken, "unterminated", fixed);
     }
-    for (broken, mended) in [
+    for (broken, fixed) in [
         ("p(“Hi”, b).", "p(\"Hi\", b)."),
         ("p(‘don’t go’).", "p('don’t go')."),
         ("p('Hi’).", "p('Hi')."),
@@ -178,13 +174,13 @@ fn quotes_are_mended() {
         ("p(‘Hi').", "p('Hi')."),
         ("p(´Hi´).", "p('Hi')."),
     ] {
-        check_fix(broken, "smart-quotes", mended);
+        check_fix(broken, "smart-quotes", fixed);
     }
 }
 
 #[test]
-fn operators_are_mended() {
-    for (broken, mended) in [
+fn operators_have_fixes() {
+    for (broken, fixed) in [
         ("p :- A<=B.", "p :- A=<B."),
         ("p :- A < = B.", "p :- A =< B."),
         ("?- A => B.", "?- A >= B."),
@@ -201,7 +197,7 @@ fn operators_are_mended() {
         ("p :- R is N % 2,\n  q.", "p :- R is N mod 2,\n  q."),
         ("p :- N % 2 =:= 0.\nq.", "p :- N mod 2 =:= 0.\nq."),
     ] {
-        check_fix(broken, "operator-spelling", mended);
+        check_fix(broken, "operator-spelling", fixed);
     }
     check("p :- A «#<=» B.", "operator-spelling", "`#=<`");
     check("p :- A «#!=» B.", "operator-spelling", r"`#\=`");

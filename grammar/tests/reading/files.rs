@@ -72,7 +72,7 @@ proptest! {
     }
 
     #[test]
-    fn a_character_is_awaited_until_it_is_whole(character: char) {
+    fn a_partial_character_is_not_decoded(character: char) {
         for encoding in [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be, Encoding::Wide] {
             let mut bytes = Vec::new();
             prop_assert!(encoding.encode(character, &mut bytes));

@@ -80,7 +80,7 @@ proptest! {
     }
 
     #[test]
-    fn a_broken_clause_costs_no_neighbour(
+    fn the_neighbours_of_a_broken_clause_are_read(
         tokens in prop::collection::vec(select(TOKENS), 0..10),
         stray in select(&["", "'", "\"", "`"][..]),
         place in 0..10_usize,
