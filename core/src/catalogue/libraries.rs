@@ -18,8 +18,14 @@ impl Library {
 
 /// The text of a library goes on in the files that follow its name in brackets.
 macro_rules! libraries {
-    (autoloaded: $($autoloaded:literal)*; imported: $($imported:literal $([$($part:literal)*])?)*;) => {
-        &[$(libraries!($autoloaded, false),)* $(libraries!($imported, true $($(, $part)*)?),)*]
+    (
+        autoloaded: $($autoloaded:literal $([$($autoloaded_part:literal)*])?)*;
+        imported: $($imported:literal $([$($imported_part:literal)*])?)*;
+    ) => {
+        &[
+            $(libraries!($autoloaded, false $($(, $autoloaded_part)*)?),)*
+            $(libraries!($imported, true $($(, $imported_part)*)?),)*
+        ]
     };
     ($name:literal, $needs_import:literal $(, $part:literal)*) => {
         Library {
@@ -83,7 +89,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "prolog_code"
         "pure_input"
         "quintus"
-        "plunit"
+        "plunit" ["running" "verdicts" "results"]
         "random"
         "rbtrees"
         "readln"

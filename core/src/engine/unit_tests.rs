@@ -134,7 +134,7 @@ impl UnitTests<'_> {
 }
 
 impl Machine {
-    /// See `result/3` in `library/plunit.pl`.
+    /// See `result/3` in `library/plunit/results.pl`.
     fn test_result(&self, result: Cell) -> Outcome<TestResult> {
         let parts = |term: Cell| -> Vec<Cell> {
             let arguments = term.is_compound().then(|| self.heap.arguments(term));
