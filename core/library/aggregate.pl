@@ -198,23 +198,24 @@ first_column_([[X|Rest]|Rows], [X|Xs], [Rest|Rests]) :- first_column_(Rows, Xs, 
 foreach(Generator, Goal) :-
     term_variables(Generator, Varying),
     findall(Varying, Generator, Solutions),
-    outline_(Varying, Goal, Outline, Gaps, []),
+    skeleton_(Varying, Goal, Skeleton, Gaps, []),
     pairs_keys_values(Gaps, Holes, Fixed),
-    maplist(instance_(Varying-Holes-Outline, Fixed), Solutions, Goals),
+    maplist(instance_(Varying-Holes-Skeleton, Fixed), Solutions, Goals),
     call_all_(Goals).
 
-% Each part that no solution changes becomes Hole-Part. Such a part is then shared and never copied,
-% which matters if it is large or is changed in place.
-outline_(Varying, Term, Outline) -->
+% Skeleton is Term with a new variable, Hole, for each part that no solution changes. The list has
+% Hole-Part for each. Such a part is then shared and never copied, which matters if it is large or
+% is changed in place.
+skeleton_(Varying, Term, Skeleton) -->
     (   { term_variables(Term, Variables),
           \+ ( member(Variable, Varying), member(Same, Variables), Same == Variable )
         }
-    ->  [Outline-Term]
+    ->  [Skeleton-Term]
     ;   { var(Term) }
-    ->  { Outline = Term }
+    ->  { Skeleton = Term }
     ;   { compound_name_arguments(Term, Name, Arguments) },
-        foldl(outline_(Varying), Arguments, Outlines),
-        { compound_name_arguments(Outline, Name, Outlines) }
+        foldl(skeleton_(Varying), Arguments, Skeletons),
+        { compound_name_arguments(Skeleton, Name, Skeletons) }
     ).
 
 instance_(Pattern, Fixed, Solution, Goal) :- copy_term_nat(Pattern, Solution-Fixed-Goal).

@@ -1,7 +1,7 @@
 % Association lists: maps from keys to values, with logarithmic access.
 %
-% An assoc is an AVL tree: t when empty, else t(Key, Value, Tilt, Left, Right).
-% Tilt is < if Left is one level higher, > if Right is, and - if they are level.
+% An assoc is an AVL tree: t when empty, else t(Key, Value, Balance, Left, Right).
+% Balance is < if Left is one level higher, > if Right is, and - if they are level.
 % Keys are compared in the standard order of terms.
 :- module(assoc,
           [ assoc_to_keys/2, assoc_to_list/2, assoc_to_values/2, del_assoc/4,
@@ -30,25 +30,25 @@ height_(Tree, Height) :-
     nonvar(Tree),
     (   Tree == t
     ->  Height = 0
-    ;   Tree = t(_, _, Tilt, Left, Right),
+    ;   Tree = t(_, _, Balance, Left, Right),
         height_(Left, LeftHeight),
         height_(Right, RightHeight),
         abs(LeftHeight - RightHeight) =< 1,
-        tilt_(LeftHeight, RightHeight, Expected),
-        Tilt == Expected,
+        balance_(LeftHeight, RightHeight, Expected),
+        Balance == Expected,
         Height is max(LeftHeight, RightHeight) + 1
     ).
 
-tilt_(LeftHeight, RightHeight, Tilt) :-
+balance_(LeftHeight, RightHeight, Balance) :-
     (   LeftHeight > RightHeight
-    ->  Tilt = (<)
+    ->  Balance = (<)
     ;   LeftHeight < RightHeight
-    ->  Tilt = (>)
-    ;   Tilt = (-)
+    ->  Balance = (>)
+    ;   Balance = (-)
     ).
 
 % Looks at the root only, so that each operation stays logarithmic.
-need_assoc_(Term) :-
+must_be_assoc_(Term) :-
     (   var(Term)
     ->  instantiation_error(Term)
     ;   Term == t
@@ -91,15 +91,15 @@ build_(Count, Pairs0, Pairs, Tree, Height) :-
         RightCount is Count - LeftCount - 1,
         build_(LeftCount, Pairs0, [K-V|Pairs1], Left, LeftHeight),
         build_(RightCount, Pairs1, Pairs, Right, RightHeight),
-        tilt_(LeftHeight, RightHeight, Tilt),
-        Tree = t(K, V, Tilt, Left, Right),
+        balance_(LeftHeight, RightHeight, Balance),
+        Tree = t(K, V, Balance, Left, Right),
         Height is LeftHeight + 1
     ).
 
 %! assoc_to_list(+Assoc, -Pairs)
 %  Pairs lists the Key-Value pairs of Assoc by ascending key.
 assoc_to_list(Assoc, Pairs) :-
-    need_assoc_(Assoc),
+    must_be_assoc_(Assoc),
     pairs_(Assoc, Pairs, []).
 
 pairs_(t, Tail, Tail).
@@ -110,7 +110,7 @@ pairs_(t(K, V, _, Left, Right), Pairs, Tail) :-
 %! assoc_to_keys(+Assoc, -Keys)
 %  Keys lists the keys of Assoc in ascending order.
 assoc_to_keys(Assoc, Keys) :-
-    need_assoc_(Assoc),
+    must_be_assoc_(Assoc),
     keys_(Assoc, Keys, []).
 
 keys_(t, Tail, Tail).
@@ -121,7 +121,7 @@ keys_(t(K, _, _, Left, Right), Keys, Tail) :-
 %! assoc_to_values(+Assoc, -Values)
 %  Values lists the values of Assoc in the order of their keys.
 assoc_to_values(Assoc, Values) :-
-    need_assoc_(Assoc),
+    must_be_assoc_(Assoc),
     values_(Assoc, Values, []).
 
 values_(t, Tail, Tail).
@@ -132,7 +132,7 @@ values_(t(_, V, _, Left, Right), Values, Tail) :-
 %! get_assoc(+Key, +Assoc, -Value)
 %  Value belongs to Key in Assoc. Fails if Key is absent.
 get_assoc(Key, Assoc, Value) :-
-    need_assoc_(Assoc),
+    must_be_assoc_(Assoc),
     get_(Assoc, Key, Value).
 
 get_(t(K, V, _, Left, Right), Key, Value) :-
@@ -148,25 +148,25 @@ get_(t(K, V, _, Left, Right), Key, Value) :-
 %  Key has the value Old in Assoc0, and Assoc is the same but with the value
 %  New. Fails if Key is absent.
 get_assoc(Key, Assoc0, Old, Assoc, New) :-
-    need_assoc_(Assoc0),
+    must_be_assoc_(Assoc0),
     replace_(Assoc0, Key, Old, New, Assoc).
 
-replace_(t(K, V, Tilt, Left, Right), Key, Old, New, Tree) :-
+replace_(t(K, V, Balance, Left, Right), Key, Old, New, Tree) :-
     compare(Order, Key, K),
     (   Order == (<)
-    ->  Tree = t(K, V, Tilt, Left1, Right),
+    ->  Tree = t(K, V, Balance, Left1, Right),
         replace_(Left, Key, Old, New, Left1)
     ;   Order == (>)
-    ->  Tree = t(K, V, Tilt, Left, Right1),
+    ->  Tree = t(K, V, Balance, Left, Right1),
         replace_(Right, Key, Old, New, Right1)
     ;   Old = V,
-        Tree = t(K, New, Tilt, Left, Right)
+        Tree = t(K, New, Balance, Left, Right)
     ).
 
 %! gen_assoc(?Key, +Assoc, ?Value)
 %  Value belongs to Key in Assoc. Backtracking gives the keys in ascending order.
 gen_assoc(Key, Assoc, Value) :-
-    need_assoc_(Assoc),
+    must_be_assoc_(Assoc),
     (   ground(Key)
     ->  get_(Assoc, Key, Value)
     ;   entry_(Assoc, Key, Value)
@@ -182,7 +182,7 @@ entry_(t(K, V, _, Left, Right), Key, Value) :-
 %! min_assoc(+Assoc, -Key, -Value)
 %  Key is the least key of Assoc and Value belongs to it.
 min_assoc(Assoc, Key, Value) :-
-    need_assoc_(Assoc),
+    must_be_assoc_(Assoc),
     min_(Assoc, Key, Value).
 
 min_(t(K, V, _, Left, _), Key, Value) :-
@@ -195,7 +195,7 @@ min_(t(K, V, _, Left, _), Key, Value) :-
 %! max_assoc(+Assoc, -Key, -Value)
 %  Key is the greatest key of Assoc and Value belongs to it.
 max_assoc(Assoc, Key, Value) :-
-    need_assoc_(Assoc),
+    must_be_assoc_(Assoc),
     max_(Assoc, Key, Value).
 
 max_(t(K, V, _, _, Right), Key, Value) :-
@@ -214,11 +214,11 @@ map_assoc(Goal, Assoc) :-
 %! map_assoc(:Goal, +Assoc0, ?Assoc)
 %  Assoc has the keys of Assoc0, and call(Goal, Old, New) relates their values.
 map_assoc(Goal, Assoc0, Assoc) :-
-    need_assoc_(Assoc0),
+    must_be_assoc_(Assoc0),
     map_(Assoc0, Goal, Assoc).
 
 map_(t, _, t).
-map_(t(K, V0, Tilt, Left0, Right0), Goal, t(K, V, Tilt, Left, Right)) :-
+map_(t(K, V0, Balance, Left0, Right0), Goal, t(K, V, Balance, Left, Right)) :-
     map_(Left0, Goal, Left),
     call(Goal, V0, V),
     map_(Right0, Goal, Right).
@@ -226,30 +226,30 @@ map_(t(K, V0, Tilt, Left0, Right0), Goal, t(K, V, Tilt, Left, Right)) :-
 %! put_assoc(+Key, +Assoc0, +Value, -Assoc)
 %  Assoc is Assoc0 with Value for Key, in place of any value that it had.
 put_assoc(Key, Assoc0, Value, Assoc) :-
-    need_assoc_(Assoc0),
+    must_be_assoc_(Assoc0),
     put_(Assoc0, Key, Value, Tree, _),
     Assoc = Tree.
 
 put_(t, Key, Value, t(Key, Value, -, t, t), true).
-put_(t(K, V, Tilt, Left, Right), Key, Value, Tree, Grew) :-
+put_(t(K, V, Balance, Left, Right), Key, Value, Tree, Grew) :-
     compare(Order, Key, K),
     (   Order == (<)
     ->  put_(Left, Key, Value, Left1, Below),
         (   Below == true
-        ->  tilt_left_(Tilt, K, V, Left1, Right, Tree),
-            grew_(Tilt, Grew)
-        ;   Tree = t(K, V, Tilt, Left1, Right),
+        ->  left_higher_(Balance, K, V, Left1, Right, Tree),
+            grew_(Balance, Grew)
+        ;   Tree = t(K, V, Balance, Left1, Right),
             Grew = false
         )
     ;   Order == (>)
     ->  put_(Right, Key, Value, Right1, Below),
         (   Below == true
-        ->  tilt_right_(Tilt, K, V, Left, Right1, Tree),
-            grew_(Tilt, Grew)
-        ;   Tree = t(K, V, Tilt, Left, Right1),
+        ->  right_higher_(Balance, K, V, Left, Right1, Tree),
+            grew_(Balance, Grew)
+        ;   Tree = t(K, V, Balance, Left, Right1),
             Grew = false
         )
-    ;   Tree = t(K, Value, Tilt, Left, Right),
+    ;   Tree = t(K, Value, Balance, Left, Right),
         Grew = false
     ).
 
@@ -261,113 +261,113 @@ grew_(>, false).
 %! del_assoc(+Key, +Assoc0, ?Value, -Assoc)
 %  Assoc is Assoc0 without Key, whose value was Value. Fails if Key is absent.
 del_assoc(Key, Assoc0, Value, Assoc) :-
-    need_assoc_(Assoc0),
+    must_be_assoc_(Assoc0),
     del_(Assoc0, Key, Value, Tree, _),
     Assoc = Tree.
 
-del_(t(K, V, Tilt, Left, Right), Key, Value, Tree, Shrank) :-
+del_(t(K, V, Balance, Left, Right), Key, Value, Tree, Shrank) :-
     compare(Order, Key, K),
     (   Order == (<)
     ->  del_(Left, Key, Value, Left1, Below),
-        after_left_(Below, Tilt, K, V, Left1, Right, Tree, Shrank)
+        after_left_(Below, Balance, K, V, Left1, Right, Tree, Shrank)
     ;   Order == (>)
     ->  del_(Right, Key, Value, Right1, Below),
-        after_right_(Below, Tilt, K, V, Left, Right1, Tree, Shrank)
+        after_right_(Below, Balance, K, V, Left, Right1, Tree, Shrank)
     ;   Value = V,
-        join_(Tilt, Left, Right, Tree, Shrank)
+        join_(Balance, Left, Right, Tree, Shrank)
     ).
 
-join_(Tilt, Left, Right, Tree, Shrank) :-
+join_(Balance, Left, Right, Tree, Shrank) :-
     (   Left == t
     ->  Tree = Right,
         Shrank = true
     ;   Right == t
     ->  Tree = Left,
         Shrank = true
-    ;   Tilt == (>)
+    ;   Balance == (>)
     ->  del_min_(Right, K, V, Right1, Below),
-        after_right_(Below, Tilt, K, V, Left, Right1, Tree, Shrank)
+        after_right_(Below, Balance, K, V, Left, Right1, Tree, Shrank)
     ;   del_max_(Left, K, V, Left1, Below),
-        after_left_(Below, Tilt, K, V, Left1, Right, Tree, Shrank)
+        after_left_(Below, Balance, K, V, Left1, Right, Tree, Shrank)
     ).
 
 %! del_min_assoc(+Assoc0, ?Key, ?Value, -Assoc)
 %  Assoc is Assoc0 without its least key, which is Key with Value.
 del_min_assoc(Assoc0, Key, Value, Assoc) :-
-    need_assoc_(Assoc0),
+    must_be_assoc_(Assoc0),
     del_min_(Assoc0, Key, Value, Tree, _),
     Assoc = Tree.
 
-del_min_(t(K, V, Tilt, Left, Right), Key, Value, Tree, Shrank) :-
+del_min_(t(K, V, Balance, Left, Right), Key, Value, Tree, Shrank) :-
     (   Left == t
     ->  Key = K,
         Value = V,
         Tree = Right,
         Shrank = true
     ;   del_min_(Left, Key, Value, Left1, Below),
-        after_left_(Below, Tilt, K, V, Left1, Right, Tree, Shrank)
+        after_left_(Below, Balance, K, V, Left1, Right, Tree, Shrank)
     ).
 
 %! del_max_assoc(+Assoc0, ?Key, ?Value, -Assoc)
 %  Assoc is Assoc0 without its greatest key, which is Key with Value.
 del_max_assoc(Assoc0, Key, Value, Assoc) :-
-    need_assoc_(Assoc0),
+    must_be_assoc_(Assoc0),
     del_max_(Assoc0, Key, Value, Tree, _),
     Assoc = Tree.
 
-del_max_(t(K, V, Tilt, Left, Right), Key, Value, Tree, Shrank) :-
+del_max_(t(K, V, Balance, Left, Right), Key, Value, Tree, Shrank) :-
     (   Right == t
     ->  Key = K,
         Value = V,
         Tree = Left,
         Shrank = true
     ;   del_max_(Right, Key, Value, Right1, Below),
-        after_right_(Below, Tilt, K, V, Left, Right1, Tree, Shrank)
+        after_right_(Below, Balance, K, V, Left, Right1, Tree, Shrank)
     ).
 
-after_left_(false, Tilt, K, V, Left, Right, t(K, V, Tilt, Left, Right), false).
-after_left_(true, Tilt, K, V, Left, Right, Tree, Shrank) :-
-    tilt_right_(Tilt, K, V, Left, Right, Tree),
+after_left_(false, Balance, K, V, Left, Right, t(K, V, Balance, Left, Right), false).
+after_left_(true, Balance, K, V, Left, Right, Tree, Shrank) :-
+    right_higher_(Balance, K, V, Left, Right, Tree),
     shrank_(Tree, Shrank).
 
-after_right_(false, Tilt, K, V, Left, Right, t(K, V, Tilt, Left, Right), false).
-after_right_(true, Tilt, K, V, Left, Right, Tree, Shrank) :-
-    tilt_left_(Tilt, K, V, Left, Right, Tree),
+after_right_(false, Balance, K, V, Left, Right, t(K, V, Balance, Left, Right), false).
+after_right_(true, Balance, K, V, Left, Right, Tree, Shrank) :-
+    left_higher_(Balance, K, V, Left, Right, Tree),
     shrank_(Tree, Shrank).
 
 % A lower subtree makes its parent lower only if that ends up level.
-shrank_(t(_, _, Tilt, _, _), Shrank) :-
-    (   Tilt == (-)
+shrank_(t(_, _, Balance, _, _), Shrank) :-
+    (   Balance == (-)
     ->  Shrank = true
     ;   Shrank = false
     ).
 
 % Builds a node whose left side has gained one level on its right side.
-tilt_left_(>, K, V, Left, Right, t(K, V, -, Left, Right)).
-tilt_left_(-, K, V, Left, Right, t(K, V, <, Left, Right)).
-tilt_left_(<, K, V, t(LK, LV, Tilt, Outer, Inner), Right, Tree) :-
-    (   Tilt == (<)
+left_higher_(>, K, V, Left, Right, t(K, V, -, Left, Right)).
+left_higher_(-, K, V, Left, Right, t(K, V, <, Left, Right)).
+left_higher_(<, K, V, t(LK, LV, Balance, Outer, Inner), Right, Tree) :-
+    (   Balance == (<)
     ->  Tree = t(LK, LV, -, Outer, t(K, V, -, Inner, Right))
-    ;   Tilt == (-)
+    ;   Balance == (-)
     ->  Tree = t(LK, LV, >, Outer, t(K, V, <, Inner, Right))
-    ;   Inner = t(MK, MV, InnerTilt, A, B),
-        split_tilt_(InnerTilt, TiltA, TiltB),
-        Tree = t(MK, MV, -, t(LK, LV, TiltA, Outer, A), t(K, V, TiltB, B, Right))
+    ;   Inner = t(MK, MV, InnerBalance, A, B),
+        double_rotation_(InnerBalance, BalanceA, BalanceB),
+        Tree = t(MK, MV, -, t(LK, LV, BalanceA, Outer, A), t(K, V, BalanceB, B, Right))
     ).
 
-tilt_right_(<, K, V, Left, Right, t(K, V, -, Left, Right)).
-tilt_right_(-, K, V, Left, Right, t(K, V, >, Left, Right)).
-tilt_right_(>, K, V, Left, t(RK, RV, Tilt, Inner, Outer), Tree) :-
-    (   Tilt == (>)
+right_higher_(<, K, V, Left, Right, t(K, V, -, Left, Right)).
+right_higher_(-, K, V, Left, Right, t(K, V, >, Left, Right)).
+right_higher_(>, K, V, Left, t(RK, RV, Balance, Inner, Outer), Tree) :-
+    (   Balance == (>)
     ->  Tree = t(RK, RV, -, t(K, V, -, Left, Inner), Outer)
-    ;   Tilt == (-)
+    ;   Balance == (-)
     ->  Tree = t(RK, RV, <, t(K, V, >, Left, Inner), Outer)
-    ;   Inner = t(MK, MV, InnerTilt, A, B),
-        split_tilt_(InnerTilt, TiltA, TiltB),
-        Tree = t(MK, MV, -, t(K, V, TiltA, Left, A), t(RK, RV, TiltB, B, Outer))
+    ;   Inner = t(MK, MV, InnerBalance, A, B),
+        double_rotation_(InnerBalance, BalanceA, BalanceB),
+        Tree = t(MK, MV, -, t(K, V, BalanceA, Left, A), t(RK, RV, BalanceB, B, Outer))
     ).
 
-% The tilts of the two nodes that share the subtrees of a lifted grandchild.
-split_tilt_(<, -, >).
-split_tilt_(-, -, -).
-split_tilt_(>, <, -).
+% From the balance of the grandchild that a double rotation lifts, those of its two new children.
+double_rotation_(<, -, >).
+double_rotation_(-, -, -).
+double_rotation_(>, <, -).

@@ -99,23 +99,23 @@ group_codes_(false, [A, B, C, 0'A], 2) --> [A, B, C].
 group_codes_(false, [A, B, 0'A, 0'A], 1) --> [A, B].
 
 add_digit_(Charset, Code, Bits0, Bits) :-
-    (   run_(First, Start, Length, Charset),
+    (   alphabet_range_(First, Start, Length, Charset),
         Code >= Start, Code < Start + Length
     ->  Bits is Bits0 << 6 + First + Code - Start
     ;   syntax_error(base64_char(_, Code))
     ).
 
 digit_code_(Value, Charset, Code) :-
-    run_(First, Start, Length, Charset),
+    alphabet_range_(First, Start, Length, Charset),
     Value < First + Length,
     !,
     Code is Start + Value - First.
 
-% So many digits in a row, from a first value and its code.
-run_(0, 0'A, 26, _).
-run_(26, 0'a, 26, _).
-run_(52, 0'0, 10, _).
-run_(62, 0'+, 1, classic).
-run_(63, 0'/, 1, classic).
-run_(62, 0'-, 1, url).
-run_(63, 0'_, 1, url).
+% alphabet_range_(FirstValue, FirstCode, Length, Charset): digits whose codes are consecutive.
+alphabet_range_(0, 0'A, 26, _).
+alphabet_range_(26, 0'a, 26, _).
+alphabet_range_(52, 0'0, 10, _).
+alphabet_range_(62, 0'+, 1, classic).
+alphabet_range_(63, 0'/, 1, classic).
+alphabet_range_(62, 0'-, 1, url).
+alphabet_range_(63, 0'_, 1, url).

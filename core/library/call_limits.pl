@@ -41,54 +41,55 @@ within_inferences(Goal, Limit, Ball, Outcome) :-
 call_with_depth_limit(Qualified, Limit, Result) :-
     must_be(nonneg, Limit),
     strip_module(Qualified, Module, Goal),
-    Gauge = gauge(Limit, 0),
-    (   opaque(Goal, Module, 1, Gauge),
-        arg(2, Gauge, Result),
-        nb_setarg(2, Gauge, 1)
-    ;   arg(2, Gauge, Deepest),
+    Depths = depths(Limit, 0),
+    (   interpret_opaque(Goal, Module, 1, Depths),
+        arg(2, Depths, Result),
+        nb_setarg(2, Depths, 1)
+    ;   arg(2, Depths, Deepest),
         Deepest > Limit,
         Result = depth_limit_exceeded
     ).
 
 % The machine does not count depth, so the goal is interpreted. A built-in is one level.
-opaque(Goal, Module, Depth, Gauge) :-
+% Depths is depths(Limit, Deepest), which keeps the deepest level across backtracking.
+interpret_opaque(Goal, Module, Depth, Depths) :-
     '$choice_level'(Cut),
-    measure(Goal, Module, Cut, Depth, Gauge).
+    interpret(Goal, Module, Cut, Depth, Depths).
 
-measure(Goal, _, _, _, _) :- var(Goal), !, instantiation_error(Goal).
-measure(true, _, _, 1, Gauge) :- !, descend(1, Gauge).
-measure(true, _, _, _, _) :- !.
-measure(!, _, Cut, _, _) :- !, '$cut'(Cut).
-measure(Module:Goal, _, Cut, Depth, Gauge) :- !, measure(Goal, Module, Cut, Depth, Gauge).
-measure(call(Goal), Module, _, Depth, Gauge) :- !, opaque(Goal, Module, Depth, Gauge).
-measure(\+ Goal, Module, _, Depth, Gauge) :- !, \+ opaque(Goal, Module, Depth, Gauge).
-measure((First, Second), Module, Cut, Depth, Gauge) :- !,
-    measure(First, Module, Cut, Depth, Gauge),
-    measure(Second, Module, Cut, Depth, Gauge).
-measure((If -> Then), Module, Cut, Depth, Gauge) :- !,
-    measure((If -> Then ; fail), Module, Cut, Depth, Gauge).
-measure((Either ; Or), Module, Cut, Depth, Gauge) :- !,
+interpret(Goal, _, _, _, _) :- var(Goal), !, instantiation_error(Goal).
+interpret(true, _, _, 1, Depths) :- !, enter_level(1, Depths).
+interpret(true, _, _, _, _) :- !.
+interpret(!, _, Cut, _, _) :- !, '$cut'(Cut).
+interpret(Module:Goal, _, Cut, Depth, Depths) :- !, interpret(Goal, Module, Cut, Depth, Depths).
+interpret(call(Goal), Module, _, Depth, Depths) :- !, interpret_opaque(Goal, Module, Depth, Depths).
+interpret(\+ Goal, Module, _, Depth, Depths) :- !, \+ interpret_opaque(Goal, Module, Depth, Depths).
+interpret((First, Second), Module, Cut, Depth, Depths) :- !,
+    interpret(First, Module, Cut, Depth, Depths),
+    interpret(Second, Module, Cut, Depth, Depths).
+interpret((If -> Then), Module, Cut, Depth, Depths) :- !,
+    interpret((If -> Then ; fail), Module, Cut, Depth, Depths).
+interpret((Either ; Or), Module, Cut, Depth, Depths) :- !,
     (   subsumes_term((_ -> _), Either)
     ->  Either = (If -> Then),
-        ( opaque(If, Module, Depth, Gauge) -> Branch = Then ; Branch = Or )
+        ( interpret_opaque(If, Module, Depth, Depths) -> Branch = Then ; Branch = Or )
     ;   subsumes_term((_ *-> _), Either)
     ->  Either = (If *-> Then),
-        ( opaque(If, Module, Depth, Gauge) *-> Branch = Then ; Branch = Or )
+        ( interpret_opaque(If, Module, Depth, Depths) *-> Branch = Then ; Branch = Or )
     ;   ( Branch = Either ; Branch = Or )
     ),
-    measure(Branch, Module, Cut, Depth, Gauge).
-measure(Goal, Module, _, Depth, Gauge) :-
-    descend(Depth, Gauge),
+    interpret(Branch, Module, Cut, Depth, Depths).
+interpret(Goal, Module, _, Depth, Depths) :-
+    enter_level(Depth, Depths),
     (   predicate_property(Module:Goal, number_of_clauses(_)),
         \+ predicate_property(Module:Goal, imported_from(_))
     ->  Deeper is Depth + 1,
         '$choice_level'(Cut),
         clause(Module:Goal, Body),
-        measure(Body, Module, Cut, Deeper, Gauge)
+        interpret(Body, Module, Cut, Deeper, Depths)
     ;   call(Module:Goal)
     ).
 
-descend(Depth, Gauge) :-
-    Gauge = gauge(Limit, Deepest),
-    ( Depth > Deepest -> nb_setarg(2, Gauge, Depth) ; true ),
+enter_level(Depth, Depths) :-
+    Depths = depths(Limit, Deepest),
+    ( Depth > Deepest -> nb_setarg(2, Depths, Depth) ; true ),
     Depth =< Limit.

@@ -16,17 +16,17 @@
 %  comparisons, Variable^Formula (exists), +(List), *(List) and card(Counts, List). An atom in it
 %  stands for both truth values.
 sat(Formula) :-
-    known_(Formula, Table, Known, Members),
+    current_diagram_(Formula, Table, Known, Members),
     formula_(Formula, Table, Own),
     combine_(and, Known, Own, Table, Diagram),
-    settle_(Diagram, Members).
+    post_(Diagram, Members).
 
 %! taut(+Formula, -Truth)
 %  Under the constraints so far, Formula always holds and Truth is 1, or it cannot and Truth is 0.
 taut(Formula, Truth) :- findall(Own, truth_(Formula, Own), [Truth]).
 
 truth_(Formula, Truth) :-
-    known_(Formula, Table, Known, _),
+    current_diagram_(Formula, Table, Known, _),
     formula_(Formula, Table, Own),
     combine_(and, Known, Own, Table, Both),
     (   \+ satisfiable_(Both)
@@ -36,11 +36,12 @@ truth_(Formula, Truth) :-
     ).
 
 %! sat_count(+Formula, -Count)
-%  So many values for the variables of Formula make it true, and agree with the constraints so far.
+%  Count is the number of ways to give the variables of Formula values that make it true, and that
+%  agree with the constraints so far.
 sat_count(Formula, Count) :- findall(Own, count_(Formula, Own), [Count]).
 
 count_(Formula, Count) :-
-    known_(Formula, Table, Known, Members),
+    current_diagram_(Formula, Table, Known, Members),
     formula_(Formula, Table, Own),
     combine_(and, Known, Own, Table, Both),
     term_variables(Formula, Variables),
@@ -62,7 +63,7 @@ solutions_(_, Low, High, Count) :- Count is (Low + High) >> 1.
 labeling(Variables) :-
     must_be_truths_(Variables),
     term_variables(Variables, Open),
-    maplist(enrol_, Open),
+    maplist(ensure_level_, Open),
     map_list_to_pairs(level_, Open, Pairs),
     keysort(Pairs, Sorted),
     pairs_values(Sorted, Ordered),
@@ -105,7 +106,7 @@ weighted_maximum(Weights, Variables, Maximum) :-
     maplist(label_reaching_(Weighted, least(Maximum)), Variables).
 
 % The diagram gives the maximum at once, unless another kind of constraint rules its best choices out.
-% Then it is the bound in a search by branch and bound.
+% In that case its maximum is the bound in a search by branch and bound.
 greatest_(Weighted, Variables, Maximum) :-
     best_(Weighted, Bound),
     (   \+ \+ maplist(label_reaching_(Weighted, least(Bound)), Variables)
@@ -129,16 +130,17 @@ label_reaching_(Weighted, Wanted, Variable) :-
 
 best_(Weighted, Maximum) :- findall(Own, best_sum_(Weighted, Own), [Maximum]).
 
-% The sum if each variable had its better value, less the least that the constraints take from it.
+% Maximum is the sum if each variable had its better value, less the least loss that the constraints
+% force.
 best_sum_(Weighted, Maximum) :-
-    known_(Weighted, _, Known, _),
+    current_diagram_(Weighted, _, Known, _),
     ht_new(Weights),
-    foldl(note_weight_(Weights), Weighted, 0, Fixed),
+    foldl(add_weight_(Weights), Weighted, 0, Fixed),
     aggregate_all(sum(max(0, Weight)), ht_gen(Weights, _, Weight), Ideal),
     fold_(least_loss_(Weights), none, 0, Known, Loss),
     Maximum is Fixed + Ideal - Loss.
 
-note_weight_(Weights, Variable-Weight, Fixed0, Fixed) :-
+add_weight_(Weights, Variable-Weight, Fixed0, Fixed) :-
     (   var(Variable)
     ->  level_(Variable, Level),
         ht_put(Weights, Level, Sum, 0, Earlier),
@@ -161,11 +163,11 @@ new_level_(v(Number)) :-
     ( retract(levels_used_(Used)) -> Number is Used + 1 ; Number = 1 ),
     assertz(levels_used_(Number)).
 
-enrol_(Variable) :- ( level_(Variable, _) -> true ; new_level_(Level), set_free_(Level-Variable) ).
+ensure_level_(Variable) :- ( level_(Variable, _) -> true ; new_level_(Level), set_unconstrained_(Level-Variable) ).
 
-set_free_(Level-Variable) :- join_(store(1, [Level-Variable], current), Level-Variable).
+set_unconstrained_(Level-Variable) :- attach_(store(1, [Level-Variable], current), Level-Variable).
 
-join_(Store, Level-Variable) :- put_attr(Variable, clpb, b(Level, Store)).
+attach_(Store, Level-Variable) :- put_attr(Variable, clpb, b(Level, Store)).
 
 % One unification may bind several members. The first hook deals with them all.
 attr_unify_hook(b(_, Store), _) :-
@@ -173,24 +175,26 @@ attr_unify_hook(b(_, Store), _) :-
     ->  true
     ;   take_store_(Store, Stores, []),
         conjoin_(Stores, _, Diagram, Members),
-        settle_(Diagram, Members)
+        post_(Diagram, Members)
     ).
 
-% Known is what holds for the variables of Term. Their stores are used up: settle_/2 makes a new one.
-known_(Term, Table, Known, Members) :-
+% Known is what holds for the variables of Term. Their stores are marked as replaced: post_/2 makes
+% a new one.
+current_diagram_(Term, Table, Known, Members) :-
     must_be(acyclic, Term),
     take_stores_(Term, Stores, []),
     conjoin_(Stores, Table, Known, Members).
 
 take_stores_(Term) -->
-    { term_variables(Term, Variables), maplist(enrol_, Variables) },
+    { term_variables(Term, Variables), maplist(ensure_level_, Variables) },
     foldl(take_store_of_, Variables).
 
 take_store_of_(Variable) -->
     { get_attr(Variable, clpb, b(_, Store)) },
     ( { arg(3, Store, replaced) } -> [] ; take_store_(Store) ).
 
-% A member that has been bound to a formula, or to another variable, brings the stores of that.
+% A member that has been bound to a formula, or to another variable, brings in the stores of that
+% term too.
 take_store_(Store) -->
     { setarg(3, Store, replaced),
       Store = store(Diagram, Members, _),
@@ -207,7 +211,8 @@ conjoin_(Stores, Table, Diagram, Members) :-
     ht_new(Table),
     ht_new(Used),
     maplist(import_store_(Table, Used), Stores, Diagrams, Opens, Bounds),
-    % From the last, because a conjunction goes through the diagram that has the earlier levels.
+    % The last diagram comes first, because a conjunction traverses the diagram that has the earlier
+    % levels.
     reverse(Diagrams, Reversed),
     foldl(combine_with_(and, Table), Reversed, 1, Joined),
     append(Bounds, Bound),
@@ -215,7 +220,7 @@ conjoin_(Stores, Table, Diagram, Members) :-
     append(Opens, Open),
     keysort(Open, Members).
 
-% A store that copy_term/2 has made has the levels of its original, so one of the two must move.
+% A store that copy_term/2 has made has the levels of its original, so one of the two gets new levels.
 import_store_(Table, Used, taken(Old, Open0, Bound0), Diagram, Open, Bound) :-
     partition(is_decided_, Bound0, Decided, Bound1),
     append(Open0, Bound1, Staying),
@@ -226,7 +231,7 @@ import_store_(Table, Used, taken(Old, Open0, Bound0), Diagram, Open, Bound) :-
         maplist(move_, Sorted, Moves),
         maplist(moved_(Moves), Open0, Open),
         maplist(moved_(Moves), Bound1, Bound),
-        maplist(join_(store(Old, Open, replaced)), Open),
+        maplist(attach_(store(Old, Open, replaced)), Open),
         append(Decided, Moves, Changes)
     ),
     import_(Old, Changes, Table, Diagram).
@@ -246,18 +251,18 @@ substitute_(Table, Level-Formula, Diagram0, Diagram) :-
     combine_(and, Diagram0, Link, Table, Linked),
     exists_([Level], Linked, Table, Diagram).
 
-% Makes Diagram the store of Members, and binds those that it leaves no choice.
-settle_(Diagram, Members) :-
+% Makes Diagram the store of Members, and binds each member whose value it forces.
+post_(Diagram, Members) :-
     satisfiable_(Diagram),
     pairs_keys(Members, Levels),
     consequences_(Diagram, Levels, Consequences),
-    pairs_keys_values(Judged, Consequences, Members),
-    partition(is_free_, Judged, JudgedFree, JudgedTied),
-    pairs_values(JudgedFree, Free),
-    maplist(set_free_, Free),
-    pairs_values(JudgedTied, Tied),
-    maplist(join_(store(Diagram, Tied, current)), Tied),
-    convlist(binding_(Members), JudgedTied, Bindings),
+    pairs_keys_values(Classified, Consequences, Members),
+    partition(is_free_, Classified, ClassifiedFree, ClassifiedTied),
+    pairs_values(ClassifiedFree, Free),
+    maplist(set_unconstrained_, Free),
+    pairs_values(ClassifiedTied, Tied),
+    maplist(attach_(store(Diagram, Tied, current)), Tied),
+    convlist(binding_(Members), ClassifiedTied, Bindings),
     pairs_keys_values(Bindings, Variables, Values),
     Variables = Values.
 
@@ -283,17 +288,17 @@ formula_(Variable^Formula, Table, Diagram) :-
     exists_([Level], Inner, Table, Diagram).
 formula_(+(Formulas), Table, Diagram) :-
     !,
-    last_first_(Formulas, Table, Diagrams),
+    reversed_diagrams_(Formulas, Table, Diagrams),
     foldl(combine_with_(or, Table), Diagrams, 0, Diagram).
 formula_(*(Formulas), Table, Diagram) :-
     !,
-    last_first_(Formulas, Table, Diagrams),
+    reversed_diagrams_(Formulas, Table, Diagrams),
     foldl(combine_with_(and, Table), Diagrams, 1, Diagram).
 formula_(card(Counts, Formulas), Table, Diagram) :-
     !,
     must_be(list, Counts),
     maplist(range_, Counts, Ranges),
-    last_first_(Formulas, Table, Diagrams),
+    reversed_diagrams_(Formulas, Table, Diagrams),
     length(Diagrams, Length),
     findall(Truth, ( between(0, Length, Count), in_ranges_(Ranges, Count, Truth) ), Outcomes),
     foldl(count_one_(Table), Diagrams, Outcomes, [Diagram]).
@@ -315,8 +320,9 @@ connective_(A >= B, or, A, ~(B)).
 connective_(A < B, and, ~(A), B).
 connective_(A > B, and, A, ~(B)).
 
-% In this order each step of a fold mostly puts a node on top of what it has.
-last_first_(Formulas, Table, Diagrams) :-
+% The diagrams are in reverse order, so that each step of a fold mostly adds one node above its
+% result.
+reversed_diagrams_(Formulas, Table, Diagrams) :-
     must_be(list, Formulas),
     foldl(push_formula_(Table), Formulas, [], Diagrams).
 
@@ -342,7 +348,7 @@ count_one_(Table, Diagram, [Without|Outcomes0], Outcomes) :-
     ;   Outcomes = []
     ).
 
-% The first member speaks for its store.
+% Only the first member gives the residual goal of a store, so that it is shown once.
 attribute_goals(Variable) -->
     { get_attr(Variable, clpb, b(_, store(Diagram, Members, _))) },
     (   { Members = [_-First|_], First == Variable }

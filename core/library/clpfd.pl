@@ -1,6 +1,6 @@
 % Constraints over integers. Domains and propagation are native: see src/fd.
 %
-% This file has the comparisons and the domains, and the files of the folder clpfd go on from it.
+% This file has the comparisons and the domains, and the folder clpfd has the rest of the module.
 % Libraries are read with the default operators, so X #= Y is written #=(X, Y) here.
 :- module(clpfd,
           [ op(760, yfx, #<==>), op(750, xfy, #==>), op(750, yfx, #<==), op(740, yfx, #\/),

@@ -1,6 +1,6 @@
 % The constraint that two terms are different.
 %
-% A constraint is apart(Left, Right, Watched, Retired). Each variable of Watched keeps it in a list,
+% A constraint is differ(Left, Right, Watched, Retired). Each variable of Watched keeps it in a list,
 % newest first. The terms cannot become equal until one of those variables is bound, and then the
 % constraint is retired and posted again for what is left of it.
 :- module(dif, [dif/2]).
@@ -11,30 +11,30 @@
 dif(Left, Right) :-
     (   var(Left)
     ->  Left \== Right,
-        keep_apart_(Left, Right)
+        suspend_(Left, Right)
     ;   var(Right)
-    ->  keep_apart_(Right, Left)
+    ->  suspend_(Right, Left)
     ;   unifiable(Left, Right, Bindings)
-    ->  forbid_(Bindings)
+    ->  forbid_unifier_(Bindings)
     ;   true
     ).
 
-keep_apart_(Variable, Term) :-
+suspend_(Variable, Term) :-
     (   var(Term)
     ->  Watched = [Variable, Term]
     ;   Watched = [Variable]
     ),
-    watch_(Watched, apart(Variable, Term, Watched, _)).
+    watch_(Watched, differ(Variable, Term, Watched, _)).
 
 % At least one of the bindings must not be made. Fails if there are none.
-forbid_([Variable = Term|Bindings]) :-
+forbid_unifier_([Variable = Term|Bindings]) :-
     (   Bindings == []
-    ->  keep_apart_(Variable, Term)
+    ->  suspend_(Variable, Term)
     ;   sides_([Variable = Term|Bindings], [], Variables, [], Terms, Aliases),
         Left =.. [f|Variables],
         Right =.. [f|Terms],
         term_variables(Variables-Aliases, Watched),
-        watch_(Watched, apart(Left, Right, Watched, _))
+        watch_(Watched, differ(Left, Right, Watched, _))
     ).
 
 sides_([], Variables, Variables, Terms, Terms, []).
@@ -54,7 +54,7 @@ watch_([Variable|Variables], Constraint) :-
     watch_(Variables, Constraint).
 
 attr_unify_hook([], _).
-attr_unify_hook([apart(Left, Right, Watched, Retired)|Constraints], Value) :-
+attr_unify_hook([differ(Left, Right, Watched, Retired)|Constraints], Value) :-
     (   nonvar(Retired)
     ->  true
     ;   atomic(Left), atomic(Right)
@@ -62,39 +62,39 @@ attr_unify_hook([apart(Left, Right, Watched, Retired)|Constraints], Value) :-
     ;   nonvar(Value), ( var(Left) ; var(Right) )
     ->  true                            % The unbound side still watches.
     ;   Retired = true,
-        release_(Watched),
+        drop_retired_(Watched),
         dif(Left, Right)
     ),
     attr_unify_hook(Constraints, Value).
 
-release_([]).
-release_([Variable|Variables]) :-
+drop_retired_([]).
+drop_retired_([Variable|Variables]) :-
     (   get_attr(Variable, dif, Constraints)
-    ->  in_force_(Constraints, Kept),
+    ->  active_(Constraints, Kept),
         (   Kept == []
         ->  del_attr(Variable, dif)
         ;   put_attr(Variable, dif, Kept)
         )
     ;   true
     ),
-    release_(Variables).
+    drop_retired_(Variables).
 
-in_force_([], []).
-in_force_([Constraint|Constraints], Kept0) :-
-    Constraint = apart(_, _, _, Retired),
+active_([], []).
+active_([Constraint|Constraints], Kept0) :-
+    Constraint = differ(_, _, _, Retired),
     (   var(Retired)
     ->  Kept0 = [Constraint|Kept]
     ;   Kept0 = Kept
     ),
-    in_force_(Constraints, Kept).
+    active_(Constraints, Kept).
 
 attribute_goals(Variable) -->
     { get_attr(Variable, dif, Constraints) },
     goals_(Constraints, Variable).
 
-% The first variable that watches a constraint shows it, so that it is shown once.
+% Only the first variable that watches a constraint gives its residual goal, so that it is shown once.
 goals_([], _) --> [].
-goals_([apart(Left, Right, Watched, Retired)|Constraints], Variable) -->
+goals_([differ(Left, Right, Watched, Retired)|Constraints], Variable) -->
     goals_(Constraints, Variable),
     (   { var(Retired), first_unbound_(Watched, First), First == Variable }
     ->  [dif(Left, Right)]

@@ -7,7 +7,8 @@
 
 :- meta_predicate reconsult(:).
 
-% opened_(File, Direction, Stream), and the streams to go back to, latest first.
+% opened_(File, Direction, Stream) holds the files that see/1 and tell/1 have open, and
+% outer_(Direction, Stream) the streams to go back to, latest first.
 :- dynamic opened_/3, outer_/2.
 
 %! see(+Source)
@@ -27,7 +28,7 @@ seen :- finish_(input).
 tell(Sink) :- switch_(output, write, Sink).
 
 %! append(+File)
-%  Like tell/1, but writes behind what File holds.
+%  Like tell/1, but writes after what File already holds.
 append(File) :- switch_(output, append, File).
 
 %! telling(?Stream)

@@ -117,12 +117,12 @@ holds_(any, _).
 holds_(atom, X) :- atom(X).
 holds_(atomic, X) :- atomic(X).
 holds_(between(Low, High), X) :-
-    (   integer(Low), ( integer(High) ; endless_(High) )
+    (   integer(Low), ( integer(High) ; is_infinite_(High) )
     ->  integer(X)
     ;   number(X)
     ),
     X >= Low,
-    (   endless_(High)
+    (   is_infinite_(High)
     ->  true
     ;   X =< High
     ).
@@ -169,7 +169,7 @@ holds_((Type1, Type2), X) :- is_of_type(Type1, X), is_of_type(Type2, X).
 holds_((Type1 ; Type2), X) :- ( is_of_type(Type1, X) ; is_of_type(Type2, X) ).
 holds_(\Type, X) :- \+ is_of_type(Type, X).
 
-endless_(High) :- ( High == inf -> true ; High == infinite ).
+is_infinite_(High) :- ( High == inf -> true ; High == infinite ).
 
 all_of_type_(List, Type) :-
     (   nonvar(List), List = [X|Xs]

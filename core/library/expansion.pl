@@ -60,27 +60,27 @@ with_body((Left => Body), Old, (NewLeft => NewBody), New) :-
     ).
 with_body((:- Body), Body, (:- New), New).
 
-% Passed holds the goals that this one was expanded from, so that a goal may expand to itself.
-expand_body(Modules, Passed, Goal, Expanded) :-
+% Ancestors holds the goals that Goal was expanded from, so that a goal may expand to itself.
+expand_body(Modules, Ancestors, Goal, Expanded) :-
     (   var(Goal)
     ->  Expanded = Goal
-    ;   \+ ( member(Earlier, Passed), Earlier == Goal ),
+    ;   \+ ( member(Earlier, Ancestors), Earlier == Goal ),
         member(Module, Modules),
         hook(Module, goal_expansion, Goal, Rewritten),
         Rewritten \== Goal
-    ->  expand_body(Modules, [Goal|Passed], Rewritten, Expanded)
+    ->  expand_body(Modules, [Goal|Ancestors], Rewritten, Expanded)
     ;   functor(Goal, Name, Arity),
         functor(Modes, Name, Arity),
         has_goals(Modes)
     ->  Goal =.. [_|Arguments],
         Modes =.. [_|Kinds],
-        maplist(expand_argument(Modules, Passed), Kinds, Arguments, NewArguments),
+        maplist(expand_argument(Modules, Ancestors), Kinds, Arguments, NewArguments),
         Expanded =.. [Name|NewArguments]
     ;   Expanded = Goal
     ).
 
-expand_argument(Modules, Passed, Kind, Argument, Expanded) :-
-    ( Kind == goal -> expand_body(Modules, Passed, Argument, Expanded) ; Expanded = Argument ).
+expand_argument(Modules, Ancestors, Kind, Argument, Expanded) :-
+    ( Kind == goal -> expand_body(Modules, Ancestors, Argument, Expanded) ; Expanded = Argument ).
 
 has_goals((goal, goal)).
 has_goals((goal ; goal)).

@@ -23,7 +23,7 @@ split_(Path, Folder, Name) :-
     ),
     ( Root-Front == ''-[] -> Folder = '.' ; joined_(Root, Front, Folder) ).
 
-% Root is / or ''.
+% Splits Path into its Root, which is / or '', and the names between its slashes.
 parts_(Path, Root, Parts) :-
     text_to_string(Path, Text),
     atomic_list_concat(Pieces, /, Text),
@@ -35,7 +35,7 @@ joined_(Root, Parts, Path) :-
     atom_concat(Root, Relative, Path).
 
 %! file_name_extension(?Base, ?Extension, ?Name)
-%  Name is Base with a dot and Extension behind it, unless Base ends so already.
+%  Name is Base with a dot and Extension after it, unless Base already has that ending.
 file_name_extension(Base, Extension, Name) :-
     (   nonvar(Base), nonvar(Extension)
     ->  ( atom_concat('.', _, Extension) -> Ending = Extension ; atom_concat('.', Extension, Ending) ),
@@ -80,7 +80,7 @@ directory_file_path(Folder, File, Path) :-
     ).
 
 %! prolog_to_os_filename(?Path, ?Native)
-%  The two are the same, because every system takes / between the parts.
+%  Path and Native are the same, because every system takes / between the parts.
 prolog_to_os_filename(Path, Path).
 
 %! absolute_file_name(+Name, -Path)
@@ -110,11 +110,11 @@ candidate_(Name, Options, Path) :-
     ( extensions_(Type, Usual) -> true ; domain_error(file_type, Type) ),
     option(extensions(Extensions), Options, Usual),
     findall(Mode, ( member(access(Mode), Options), Mode \== none ), Modes),
-    spelled_(Name, Spelled),
+    path_text_(Name, Spelled),
     ( option(expand(true), Options) -> substituted_(Spelled, Text) ; Text = Spelled ),
     start_(Options, Start),
     directory_file_path(Start, Text, Whole),
-    tidy_(Whole, Pattern),
+    normalized_(Whole, Pattern),
     ( option(expand(true), Options) -> matching_(Pattern, Bases), member(Base, Bases) ; Base = Pattern ),
     ( Extensions == [] -> Extension = '' ; member(Extension, Extensions) ),
     file_name_extension(Base, Extension, Path),
@@ -132,17 +132,17 @@ extensions_(source, [pl, prolog, '']).
 extensions_(qlf, [qlf, '']).
 extensions_(executable, [so, '']).
 
-spelled_(Name, Text) :-
+path_text_(Name, Text) :-
     (   atomic(Name)
     ->  Text = Name
     ;   Name = Front/Last
-    ->  spelled_(Front, Folder),
+    ->  path_text_(Front, Folder),
         directory_file_path(Folder, Last, Text)
     ;   Name =.. [Alias, Inner],
         current_predicate(user:file_search_path/2),
         user:file_search_path(Alias, Place),
-        spelled_(Place, Folder),
-        spelled_(Inner, File),
+        path_text_(Place, Folder),
+        path_text_(Inner, File),
         directory_file_path(Folder, File, Text)
     ).
 
@@ -156,11 +156,11 @@ start_(Options, Start) :-
     ),
     directory_file_path(Working, Folder, Start).
 
-tidy_(Path, Tidy) :-
+normalized_(Path, Normalized) :-
     parts_(Path, Root, Parts),
     foldl(step_, Parts, [], Reversed),
     reverse(Reversed, Kept),
-    joined_(Root, Kept, Tidy).
+    joined_(Root, Kept, Normalized).
 
 step_(Part, Above, Below) :-
     (   Part == '.' -> Below = Above

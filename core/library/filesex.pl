@@ -21,7 +21,7 @@ copy_to_(Copy, In) :-
 %! copy_directory(+Folder, +Target)
 %  Copies all that is in Folder into Target, which is made if need be.
 copy_directory(Folder, Target) :-
-    % Listed beforehand, because Target may lie within Folder.
+    % The paths are listed before copying, because Target may lie within Folder.
     findall(Path, directory_member(Folder, Path, [recursive(true)]), Paths),
     ensure_directory(Target),
     forall(member(Path, Paths),
@@ -35,12 +35,12 @@ copy_directory(Folder, Target) :-
 ensure_directory(Folder) :- ( exists_directory(Folder) -> true ; make_directory(Folder) ).
 
 %! delete_directory_and_contents(+Folder)
-%  Removes Folder with all that is in it. Of a symbolic link, only the link is removed.
+%  Removes Folder with all that is in it. A symbolic link is removed, not followed.
 delete_directory_and_contents(Folder) :-
     ( exists_directory(Folder) -> remove_(Folder) ; delete_directory(Folder) ).
 
 %! delete_directory_contents(+Folder)
-%  Removes all that is in Folder. Of a symbolic link, only the link is removed.
+%  Removes all that is in Folder. A symbolic link is removed, not followed.
 delete_directory_contents(Folder) :- forall(entry_(Folder, _, Path), remove_(Path)).
 
 remove_(Path) :-
@@ -70,7 +70,7 @@ directory_member(Folder, Path, Given) :-
 
 member_(Folder, Path, Options) :-
     option(file_errors(Action), Options, error),
-    catch(entry_(Folder, Name, Entry), error(Formal, Context), unlisted_(Action, error(Formal, Context))),
+    catch(entry_(Folder, Name, Entry), error(Formal, Context), listing_error_(Action, error(Formal, Context))),
     \+ ( option(hidden(false), Options), sub_atom(Name, 0, 1, _, '.') ),
     (   \+ ( member(Option, Options), rules_out_(Option, Name, Entry) ),
         Path = Entry
@@ -80,8 +80,8 @@ member_(Folder, Path, Options) :-
         member_(Entry, Path, Options)
     ).
 
-unlisted_(error, Error) :- throw(Error).
-unlisted_(warning, Error) :- print_message(warning, Error), fail.
+listing_error_(error, Error) :- throw(Error).
+listing_error_(warning, Error) :- print_message(warning, Error), fail.
 
 rules_out_(extensions(Extensions), Name, _) :-
     \+ ( member(Extension, Extensions), file_name_extension(_, Extension, Name) ).
@@ -101,7 +101,7 @@ relative_file_name(Path, Origin, Relative) :-
     (   nonvar(Path)
     ->  steps_(Folder, From),
         steps_(Path, To),
-        way_(From, To, Steps),
+        relative_steps_(From, To, Steps),
         ( Steps == [] -> Relative = '.' ; atomic_list_concat(Steps, /, Relative) )
     ;   directory_file_path(Folder, Relative, Joined),
         absolute_file_name(Joined, Path)
@@ -112,5 +112,5 @@ steps_(Path, Steps) :-
     atomic_list_concat(Parts, /, Absolute),
     exclude(==(''), Parts, Steps).
 
-way_([Step|From], [Step|To], Steps) :- !, way_(From, To, Steps).
-way_(From, To, Steps) :- findall('..', member(_, From), Steps, To).
+relative_steps_([Step|From], [Step|To], Steps) :- !, relative_steps_(From, To, Steps).
+relative_steps_(From, To, Steps) :- findall('..', member(_, From), Steps, To).

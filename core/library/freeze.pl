@@ -25,11 +25,11 @@ add_(Variable, Goals) :-
 attr_unify_hook(Goals, Value) :-
     (   var(Value)
     ->  add_(Value, Goals)
-    ;   thaw_(Goals)
+    ;   wake_(Goals)
     ).
 
-thaw_(both(Earlier, Later)) :- thaw_(Earlier), thaw_(Later).
-thaw_(Module:Goal) :- call(Module:Goal).
+wake_(both(Earlier, Later)) :- wake_(Earlier), wake_(Later).
+wake_(Module:Goal) :- call(Module:Goal).
 
 attribute_goals(Variable) -->
     { get_attr(Variable, freeze, Goals) },
@@ -63,7 +63,7 @@ conjunction_([Goal|Goals], Conjunction) :-
 %  Runs Goal. Variables are those that it gave attributes and left with some,
 %  even if they cannot be reached from Goal.
 call_residue_vars(Goal, Variables) :-
-    % put_attr/3 adds its variable to this list for as long as there is one.
+    % put_attr/3 adds its variable to '$attributed' whenever that global variable holds a list.
     (   nb_current('$attributed', Outer), Outer \== false
     ->  true
     ;   Outer = false

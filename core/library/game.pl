@@ -32,21 +32,21 @@ play(Method, Move, Value, State, Score, Moves, Qualified) :-
     option(player(First), Options, max),
     option(depth(Depth), Options, unlimited),
     closure_option(estimate, Options, Module, Given),
-    ( '$watch_game'(Method) -> Watch = watched ; Watch = none ),
-    ( Watch == watched, Given \== none -> Estimate = noted(Given) ; Estimate = Given ),
+    ( '$watch_game'(Method) -> Tracing = traced ; Tracing = none ),
+    ( Tracing == traced, Given \== none -> Estimate = traced_estimate(Given) ; Estimate = Given ),
     closure_option(turn, Options, Module, Turn),
     window(Method, Options, Alpha, Beta),
-    Game = game(Move, Value, Estimate, Turn, Memory, horizon(unseen), Watch),
+    Game = game(Move, Value, Estimate, Turn, Cache, horizon(unseen), Tracing),
     '$pause_trace'(Paused),
     player(Turn, State, First, Player),
     Root = root(Game, State, Player, Alpha, Beta),
     (   option(time_limit(Seconds), Options)
     ->  get_time(Start),
         End is Start + Seconds,
-        with_memory(Options, Memory, deepen(Root, Depth, End, Best, Visited))
+        with_transposition_table(Options, Cache, deepen(Root, Depth, End, Best, Visited))
     ;   option(table(true), Options)
-    ->  with_memory(Options, Memory, round(Root, Depth, Best, 0, Visited))
-    ;   Memory = none,
+    ->  with_transposition_table(Options, Cache, round(Root, Depth, Best, 0, Visited))
+    ;   Cache = none,
         round(Root, Depth, Best, 0, Visited)
     ),
     '$resume_trace'(Paused),
@@ -86,9 +86,9 @@ player(Turn, State, InTurn, Player) :-
     ;   Player = InTurn
     ).
 
-% The store numbers the positions, and the table holds what is known of each number. Without
-% table(true), that serves only to try the best move of the round before first.
-with_memory(Options, memory(Store, Table, Reuse), Search) :-
+% The native store numbers the positions, and Table holds what is known of each number. Without
+% table(true), Table serves only for move ordering: the previous round's best move is tried first.
+with_transposition_table(Options, cache(Store, Table, Reuse), Search) :-
     option(table(Reuse), Options, false),
     ht_new(Table),
     setup_call_cleanup('$open_store'(global, _, _, Store), once(Search), '$close_store'(Store)).
@@ -96,10 +96,12 @@ with_memory(Options, memory(Store, Table, Reuse), Search) :-
 round(root(Game, State, Player, Alpha, Beta), Depth, Score-Line, Visited0, Visited) :-
     (   arg(7, Game, none)
     ->  visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited)
-    ;   visit_watched(_, Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited)
+    ;   visit_traced(_, Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited)
     ).
 
-% The first round always ends, so that there is a move to give.
+% Iterative deepening until the time End. The first round has no time limit, so that there is a move
+% to give. Horizon is horizon(seen) if a round had to estimate a state, so that a deeper one may
+% differ.
 deepen(Root, Limit, End, Best, Visited) :-
     ( Limit == 0 -> Depth = 0 ; Depth = 1 ),
     round(Root, Depth, Best0, 0, Visited0),
@@ -111,19 +113,19 @@ deepen(Root, Depth, Limit, End, Best0, Best, Visited0, Visited) :-
     (   Depth \== Limit,
         arg(1, Horizon, seen),
         setarg(1, Horizon, unseen),
-        before(End, round(Root, Deeper, Best1, Visited0, Visited1))
+        call_before(End, round(Root, Deeper, Best1, Visited0, Visited1))
     ->  deepen(Root, Deeper, Limit, End, Best1, Best, Visited1, Visited)
     ;   Best = Best0, Visited = Visited0
     ).
 
-% Fails if the time is up first.
-before(End, Goal) :-
+% Runs Goal, and fails if the time End comes before it has finished.
+call_before(End, Goal) :-
     get_time(Now),
     Now < End,
     catch(( '$limit_time'(End - Now, out_of_time(End), Outer), Goal, '$lift_limits'(Outer) ), out_of_time(End), fail).
 
 visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :-
-    Game = game(_, Value, Estimate, _, Memory, Horizon, _),
+    Game = game(_, Value, Estimate, _, Cache, Horizon, _),
     Visited1 is Visited0 + 1,
     (   call(Value, State, Own)
     ->  Score is Own, Line = [], Visited = Visited1
@@ -131,19 +133,19 @@ visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :
         estimate(Estimate, State, Own)
     ->  setarg(1, Horizon, seen),
         Score is Own, Line = [], Visited = Visited1
-    ;   Memory == none
+    ;   Cache == none
     ->  children(Game, State, Children),
         choose_among(Children, Game, Player, Depth, Alpha, Beta, Score-Line, Visited1, Visited)
-    ;   visit_remembering(Game, State, Player, Depth, Alpha, Beta, Score-Line, Visited1, Visited)
+    ;   visit_with_table(Game, State, Player, Depth, Alpha, Beta, Score-Line, Visited1, Visited)
     ).
 
-% These two tell the tracer what the search does.
-visit_watched(Name, Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :-
+% The next two predicates report positions and estimates to the tracer.
+visit_traced(Name, Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :-
     '$enter_position'(Name, State, Player, Alpha-Beta),
     visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited),
     '$leave_position'(Score, Line).
 
-noted(Estimate, State, Value) :- call(Estimate, State, Value), '$note_estimated'.
+traced_estimate(Estimate, State, Value) :- call(Estimate, State, Value), '$note_estimated'.
 
 % A state that cannot be estimated is searched further.
 estimate(Estimate, State, Value) :-
@@ -157,13 +159,13 @@ children(game(Move, _, _, _, _, _, _), State, Children) :-
     ( Children == [] -> existence_error(move_or_value, State) ; true ).
 
 % A result is used again only at the depth that it was found for, so the table changes no score.
-visit_remembering(Game, State, Player, Depth, Alpha, Beta, Best, Visited0, Visited) :-
-    Game = game(_, _, _, _, memory(Store, Table, Reuse), Horizon, _),
+visit_with_table(Game, State, Player, Depth, Alpha, Beta, Best, Visited0, Visited) :-
+    Game = game(_, _, _, _, cache(Store, Table, Reuse), Horizon, _),
     '$state_number'(Store, Player-State, Number),
     ( ht_get(Table, Number, Entry) -> true ; Entry = none ),
     (   Reuse == true,
         Entry = entry(Depth, OldAlpha, OldBeta, Score-Line, Seen),
-        settles(Score, OldAlpha, OldBeta, Alpha, Beta)
+        is_conclusive(Score, OldAlpha, OldBeta, Alpha, Beta)
     ->  Best = Score-Line, Visited = Visited0
     ;   children(Game, State, Children),
         ( Entry = entry(Earlier, _, _, _-[Name|_], _), Earlier @< Depth -> move_first(Name, Children, Ordered) ; Ordered = Children ),
@@ -177,7 +179,7 @@ visit_remembering(Game, State, Player, Depth, Alpha, Beta, Best, Visited0, Visit
     ( Seen == seen -> setarg(1, Horizon, seen) ; true ).
 
 % A score outside the window that it was found in is only a bound.
-settles(Score, OldAlpha, OldBeta, Alpha, Beta) :-
+is_conclusive(Score, OldAlpha, OldBeta, Alpha, Beta) :-
     (   number(OldAlpha), Score =< OldAlpha
     ->  number(Alpha), Score =< Alpha
     ;   number(OldBeta), Score >= OldBeta
@@ -194,17 +196,17 @@ choose_among(Children, Game, Player, Depth, Alpha, Beta, Best, Visited0, Visited
 
 choose([], _, _, _, _, _, Best, Best, Visited, Visited).
 choose([Name-State|Children], Game, Player, Depth, Alpha0, Beta0, Best0, Best, Visited0, Visited) :-
-    Game = game(_, _, _, Turn, _, _, Watch),
+    Game = game(_, _, _, Turn, _, _, Tracing),
     ( Player == max -> InTurn = min ; InTurn = max ),
     player(Turn, State, InTurn, Next),
-    (   Watch == none
+    (   Tracing == none
     ->  visit(Game, State, Next, Depth, Alpha0, Beta0, Score, Line, Visited0, Visited1)
-    ;   visit_watched(Name, Game, State, Next, Depth, Alpha0, Beta0, Score, Line, Visited0, Visited1)
+    ;   visit_traced(Name, Game, State, Next, Depth, Alpha0, Beta0, Score, Line, Visited0, Visited1)
     ),
     better(Best0, Player, Score, [Name|Line], Best1),
     (   narrow(Player, Score, Alpha0, Beta0, Alpha, Beta)
     ->  choose(Children, Game, Player, Depth, Alpha, Beta, Best1, Best, Visited1, Visited)
-    ;   ( Watch == none -> true ; '$note_pruned'(Children, InTurn) ),
+    ;   ( Tracing == none -> true ; '$note_pruned'(Children, InTurn) ),
         Best = Best1, Visited = Visited1
     ).
 
@@ -216,7 +218,7 @@ better(Kept-KeptLine, Player, Score, Line, Best) :-
     ;   Best = Kept-KeptLine
     ).
 
-% Fails if the opponent would never let the game come here.
+% Narrows the window by Score. Fails at a cutoff, where the opponent would avoid this position.
 narrow(max, Score, Alpha0, Beta, Alpha, Beta) :-
     \+ ( number(Beta), Score >= Beta ),
     ( ( Alpha0 == open ; number(Alpha0), Score > Alpha0 ) -> Alpha = Score ; Alpha = Alpha0 ).

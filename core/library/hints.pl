@@ -1,4 +1,4 @@
-% What other systems need to be told, and this one does not.
+% Declarations and tuning hints that other Prologs need, and that Resolvent accepts for portability.
 :- module(hints,
           [ garbage_collect_atoms/0, license/1, license/2, (public)/1,
             redefine_system_predicate/1, require/1, set_prolog_stack/2, trim_stacks/0,

@@ -23,7 +23,7 @@ nth_integer_root_and_remainder(N, Integer, Root, Remainder) :-
     ),
     Remainder is Integer - Root^N.
 
-% From above, the guesses fall until one is the root.
+% Newton's method. The first guess is too high, so the guesses fall until one is the root.
 newton_(Guess, N, Size, Root) :-
     Next is ((N - 1) * Guess + Size // Guess^(N - 1)) // N,
     ( Next < Guess -> newton_(Next, N, Size, Root) ; Root = Guess ).

@@ -60,7 +60,8 @@ portray_clause(Clause) :- portray_clause(current_output, Clause, []).
 portray_clause(Stream, Clause) :- portray_clause(Stream, Clause, []).
 portray_clause(Stream, Clause, Options) :- without_iso_(portray_(Stream, Clause, Options)).
 
-% ISO hides static clauses, and has no way to write a variable by a name.
+% Runs Goal with the flag iso off. ISO mode hides static clauses, and cannot write a variable by a
+% name.
 without_iso_(Goal) :-
     current_prolog_flag(iso, Iso),
     setup_call_cleanup(set_prolog_flag(iso, false), once(Goal), set_prolog_flag(iso, Iso)).
@@ -129,7 +130,7 @@ indented_(Rule, Indent) :-
 indented_(Term, Indent) :- ( is_control_(Term) ; Term = {_} ), !, body_(Term, Indent).
 indented_(Term, _) :- term_(Term, 1200).
 
-% Each of these starts where the text so far ends, which is in the column Indent.
+% Writes a body. The output so far must end in the column Indent, which is where the body starts.
 body_((First, Second), Indent) :- !,
     body_(First, Indent),
     write(','),

@@ -2,7 +2,7 @@
 %
 % Several predicates pass the tail of a list as the first argument of a helper
 % and its head as another. Indexing then sees that an element is the last one,
-% and leaves no choice point behind it.
+% and leaves no choice point after it.
 :- module(lists,
           [ append/2, append/3, clumped/2, delete/3, flatten/2, intersection/3,
             is_set/1, last/2, list_to_set/2, max_list/2, max_member/2,
@@ -33,7 +33,7 @@ append([X|Xs], Ys, [X|Zs]) :- append(Xs, Ys, Zs).
 %! append(+Lists, ?List)
 %  List is all the lists in Lists, one after another.
 append(Lists, List) :-
-    need_list_(Lists),
+    must_be_list_(Lists),
     append_all_(Lists, List).
 
 append_all_([], []).
@@ -207,7 +207,7 @@ permutation(Xs, Ys) :-
     (   nonvar(XsTail), XsTail \== []
     ->  type_error(list, Xs)
     ;   nonvar(YsTail), YsTail \== []
-    ->  need_list_(Xs),
+    ->  must_be_list_(Xs),
         type_error(list, Ys)
     ;   YsTail == []
     ->  same_length(Ys, Xs)
@@ -261,7 +261,7 @@ subseq(List, Chosen, Rest) :-
     (   is_list(Chosen), is_list(Rest)
     ->  append(Chosen, Rest, All),
         same_length(All, List)
-    ;   need_list_(List)
+    ;   must_be_list_(List)
     ),
     subseq_(List, Chosen, Rest).
 
@@ -277,7 +277,7 @@ subseq_([X|Xs], Chosen, Rest) :-
 %  Max is the last element of List in the standard order of terms. Fails for
 %  the empty list.
 max_member(Max, List) :-
-    need_list_(List),
+    must_be_list_(List),
     List = [X|Xs],
     max_member_(Xs, X, Max).
 
@@ -292,7 +292,7 @@ max_member_([X|Xs], Best, Max) :-
 %  Min is the first element of List in the standard order of terms. Fails for
 %  the empty list.
 min_member(Min, List) :-
-    need_list_(List),
+    must_be_list_(List),
     List = [X|Xs],
     min_member_(Xs, X, Min).
 
@@ -307,7 +307,7 @@ min_member_([X|Xs], Best, Min) :-
 %  Max is the greatest element of List, where call(AtMost, X, Y) tells that X
 %  is no greater than Y.
 max_member(AtMost, Max, List) :-
-    need_list_(List),
+    must_be_list_(List),
     List = [X|Xs],
     max_member_(Xs, AtMost, X, Max).
 
@@ -322,7 +322,7 @@ max_member_([X|Xs], AtMost, Best, Max) :-
 %  Min is the least element of List, where call(AtMost, X, Y) tells that X is
 %  no greater than Y.
 min_member(AtMost, Min, List) :-
-    need_list_(List),
+    must_be_list_(List),
     List = [X|Xs],
     min_member_(Xs, AtMost, X, Min).
 
@@ -336,7 +336,7 @@ min_member_([X|Xs], AtMost, Best, Min) :-
 %! sum_list(+Numbers, -Sum)
 %  Sum is the total of Numbers, and 0 for the empty list.
 sum_list(Numbers, Sum) :-
-    need_list_(Numbers),
+    must_be_list_(Numbers),
     sum_list_(Numbers, 0, Sum).
 
 sum_list_([], Sum, Sum).
@@ -347,7 +347,7 @@ sum_list_([X|Xs], Sum0, Sum) :-
 %! max_list(+Numbers, -Max)
 %  Max is the largest of Numbers. Fails for the empty list.
 max_list(Numbers, Max) :-
-    need_list_(Numbers),
+    must_be_list_(Numbers),
     Numbers = [X|Xs],
     max_list_(Xs, X, Max).
 
@@ -359,7 +359,7 @@ max_list_([X|Xs], Max0, Max) :-
 %! min_list(+Numbers, -Min)
 %  Min is the smallest of Numbers. Fails for the empty list.
 min_list(Numbers, Min) :-
-    need_list_(Numbers),
+    must_be_list_(Numbers),
     Numbers = [X|Xs],
     min_list_(Xs, X, Min).
 
@@ -396,7 +396,7 @@ is_set(Term) :-
 %! list_to_set(+List, -Set)
 %  Set is List without repeats: of identical elements the first is kept.
 list_to_set(List, Set) :-
-    need_list_(List),
+    must_be_list_(List),
     numbered_(List, 0, Numbered),
     sort(1, @<, Numbered, Firsts),
     sort(2, @<, Firsts, InOrder),
@@ -413,7 +413,7 @@ unnumbered_([X-_|Pairs], [X|Xs]) :- unnumbered_(Pairs, Xs).
 %! intersection(+List1, +List2, -Common)
 %  Common has the elements of List1 that unify with an element of List2.
 intersection(Xs, Ys, Common) :-
-    need_list_(Xs),
+    must_be_list_(Xs),
     intersection_(Xs, Ys, Common).
 
 intersection_([], _, []).
@@ -428,13 +428,13 @@ intersection_([X|Xs], Ys, Common) :-
 %  Union has the elements of List1 that unify with none of List2, and then
 %  all of List2.
 union(Xs, Ys, Union) :-
-    need_list_(Xs),
+    must_be_list_(Xs),
     absent_(Xs, Ys, Ys, Union).
 
 %! subtract(+List, +Unwanted, -Rest)
 %  Rest has the elements of List that unify with none of Unwanted.
 subtract(Xs, Ys, Rest) :-
-    need_list_(Xs),
+    must_be_list_(Xs),
     absent_(Xs, Ys, [], Rest).
 
 absent_([], _, Tail, Tail).
@@ -449,7 +449,7 @@ absent_([X|Xs], Ys, Tail, Absent) :-
 %  Every element of Part unifies with an element of Whole. This is a test: it
 %  does not generate subsets, as subseq/3 does.
 subset(Xs, Ys) :-
-    need_list_(Xs),
+    must_be_list_(Xs),
     subset_(Xs, Ys).
 
 subset_([], _).
@@ -457,8 +457,8 @@ subset_([X|Xs], Ys) :-
     memberchk(X, Ys),
     subset_(Xs, Ys).
 
-% A correct call does not have to load library(error).
-need_list_(Term) :-
+% Tests with is_list/1 first, so that a correct call does not have to load library(error).
+must_be_list_(Term) :-
     (   is_list(Term)
     ->  true
     ;   must_be(list, Term)

@@ -13,7 +13,7 @@ main :-
     current_prolog_flag(argv, Arguments),
     (   ( Module = user ; true ), current_predicate(Module:main/1)
     ->  call(Module:main, Arguments)
-    ;   existence_error(procedure, main/0)      % The program's own is what the caller misses.
+    ;   existence_error(procedure, main/0)      % The caller asked for main/0, not main/1.
     ).
 
 %! argv_options(:Arguments, -Positional, -Options)
@@ -29,23 +29,23 @@ argv_options(Qualified, Positional, Options, Given) :-
     strip_module(Qualified, Module, Arguments),
     '$check_options'(Given, argv_option,
                      [on_error(any), options_after_arguments(bool), unknown_option([error])], Settings),
-    option(options_after_arguments(Late), Settings, true),
+    option(options_after_arguments(AllowLateFlags), Settings, true),
     option(on_error(Action), Settings, halt(1)),
     ( ( Action == error ; subsumes_term(halt(_), Action) ) -> true ; domain_error(on_error, Action) ),
     (   \+ current_predicate(Module:opt_type/3)
-    ->  untyped_(Arguments, Late, Positional, Options)
+    ->  untyped_(Arguments, AllowLateFlags, Positional, Options)
     ;   asks_for_help_(Arguments, Module)
     ->  argv_usage(Module:debug),
         halt(0)
     ;   Action = halt(Status)
-    ->  catch(typed_(Arguments, Module, Late, Positional, Options),
+    ->  catch(typed_(Arguments, Module, AllowLateFlags, Positional, Options),
               error(opt_error(Fault), _),
-              ( complain_(Fault), halt(Status) ))
-    ;   typed_(Arguments, Module, Late, Positional, Options)
+              ( report_error_(Fault), halt(Status) ))
+    ;   typed_(Arguments, Module, AllowLateFlags, Positional, Options)
     ).
 
 untyped_([], _, [], []).
-untyped_([Argument|Arguments], Late, Positional, Options) :-
+untyped_([Argument|Arguments], AllowLateFlags, Positional, Options) :-
     (   Argument == (--)
     ->  Positional = Arguments,
         Options = []
@@ -61,12 +61,12 @@ untyped_([Argument|Arguments], Late, Positional, Options) :-
         ),
         Option =.. [Name, Value],
         Options = [Option|More],
-        untyped_(Arguments, Late, Positional, More)
-    ;   Late == false
+        untyped_(Arguments, AllowLateFlags, Positional, More)
+    ;   AllowLateFlags == false
     ->  Positional = [Argument|Arguments],
         Options = []
     ;   Positional = [Argument|More],
-        untyped_(Arguments, Late, More, Options)
+        untyped_(Arguments, AllowLateFlags, More, Options)
     ).
 
 % Given is [Text] for --flag=Text, and [] for --flag.
@@ -87,22 +87,22 @@ asks_for_help_([Argument], Module) :-
     \+ Module:opt_type(Flag, _, _).
 
 typed_([], _, _, [], []).
-typed_([Argument|Arguments0], Module, Late, Positional, Options) :-
+typed_([Argument|Arguments0], Module, AllowLateFlags, Positional, Options) :-
     (   Argument == (--)
     ->  Positional = Arguments0,
         Options = []
     ;   long_(Argument, Flag, Given)
     ->  long_option_(Module, Flag, Given, Option, Arguments0, Arguments),
         Options = [Option|More],
-        typed_(Arguments, Module, Late, Positional, More)
+        typed_(Arguments, Module, AllowLateFlags, Positional, More)
     ;   atom_chars(Argument, [-, Flag|Flags])
     ->  short_options_([Flag|Flags], Module, Options, More, Arguments0, Arguments),
-        typed_(Arguments, Module, Late, Positional, More)
-    ;   Late == false
+        typed_(Arguments, Module, AllowLateFlags, Positional, More)
+    ;   AllowLateFlags == false
     ->  Positional = [Argument|Arguments0],
         Options = []
     ;   Positional = [Argument|More],
-        typed_(Arguments0, Module, Late, More, Options)
+        typed_(Arguments0, Module, AllowLateFlags, More, Options)
     ).
 
 long_option_(Module, Flag, Given, Option) -->
@@ -114,14 +114,14 @@ long_option_(Module, Flag, Given, Option) -->
           switch_(Type, On)
         }
     ->  { On == true -> Value = false ; Value = true }
-    ;   { fault_(unknown_option(Module:Flag)) }
+    ;   { option_error_(unknown_option(Module:Flag)) }
     ),
     { Option =.. [Name, Value] }.
 
 % In a run such as -vn3, the first flag that takes a value takes the rest.
 short_options_([], _, Options, Options) --> [].
 short_options_([Flag|Flags], Module, [Option|Options0], Options) -->
-    { Module:opt_type(Flag, Name, Type) -> true ; fault_(unknown_option(Module:Flag)) },
+    { Module:opt_type(Flag, Name, Type) -> true ; option_error_(unknown_option(Module:Flag)) },
     {   ( switch_(Type, _) ; Flags == [] )
     ->  Given = [], Others = Flags
     ;   atom_chars(Text, Flags), Given = [Text], Others = []
@@ -134,8 +134,8 @@ value_(Type, Flag, Given, Value) -->
     (   { Given == [], switch_(Type, On) }
     ->  { Value = On }
     ;   ( { Given = [Text] } ; [Text] )
-    ->  { convert_(Type, Text, Value) -> true ; fault_(value_type(Flag, Type, Text)) }
-    ;   { fault_(missing_value(Flag, Type)) }
+    ->  { convert_(Type, Text, Value) -> true ; option_error_(value_type(Flag, Type, Text)) }
+    ;   { option_error_(missing_value(Flag, Type)) }
     ).
 
 switch_(boolean, true).
@@ -163,14 +163,14 @@ convert_(directory, Text, Text).
 convert_(directory(Access), Text, Text) :- exists_directory(Text), access_file(Text, Access).
 convert_(term, Text, Term) :- term_to_atom(Term, Text).
 
-fault_(Fault) :- throw(error(opt_error(Fault), _)).
+option_error_(Fault) :- throw(error(opt_error(Fault), _)).
 
-complain_(unknown_option(_:Flag)) :- complain_("there is no option ~w; try --help", Flag, []).
-complain_(missing_value(Flag, Type)) :- complain_("~w needs a value of type ~w", Flag, [Type]).
-complain_(value_type(Flag, Type, Text)) :-
-    complain_("~w needs a value of type ~w, but has ~w", Flag, [Type, Text]).
+report_error_(unknown_option(_:Flag)) :- report_error_("there is no option ~w; try --help", Flag, []).
+report_error_(missing_value(Flag, Type)) :- report_error_("~w needs a value of type ~w", Flag, [Type]).
+report_error_(value_type(Flag, Type, Text)) :-
+    report_error_("~w needs a value of type ~w, but has ~w", Flag, [Type, Text]).
 
-complain_(Format, Flag, Arguments) :-
+report_error_(Format, Flag, Arguments) :-
     spelling_(Flag, Spelled),
     format(user_error, Format, [Spelled|Arguments]),
     nl(user_error).

@@ -26,7 +26,7 @@ show_(Kind, Lines) :-
 lines_(Message, Lines) :-
     (   var(Message)
     ->  Lines = ['Unknown message: ~p'-[Message]]
-    ;   own_words_(Message, Lines)
+    ;   user_defined_lines_(Message, Lines)
     ->  true
     ;   Message = format(Format, Arguments)
     ->  Lines = [Format-Arguments]
@@ -38,7 +38,7 @@ lines_(Message, Lines) :-
     ;   Lines = ['Unknown message: ~p'-[Message]]
     ).
 
-own_words_(Message, Lines) :-
+user_defined_lines_(Message, Lines) :-
     (   Rule = message(Message, Lines, [])
     ;   Message = error(Formal, _), nonvar(Formal),
         Rule = error_message(Formal, Lines, [])

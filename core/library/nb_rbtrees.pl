@@ -33,25 +33,25 @@ nb_rb_insert(Map, Key, Value) :-
     arg(1, Map, Root),
     nb_setarg(1, Root, black).
 
-% The tree is the argument At of Holder.
-insert_(At, Holder, Key, Value) :-
-    arg(At, Holder, Tree),
+% Inserts into the tree that is the argument At of Owner.
+insert_(At, Owner, Key, Value) :-
+    arg(At, Owner, Tree),
     (   Tree = node(_, _, Own, _, _)
     ->  compare(Order, Key, Own),
         (   sides_(Order, Near, Far)
         ->  insert_(Near, Tree, Key, Value),
-            balance_(At, Holder, Near, Far)
+            balance_(At, Owner, Near, Far)
         ;   nb_setarg(4, Tree, Value)
         )
-    ;   nb_setarg(At, Holder, node(red, nil, Key, Value, nil))
+    ;   nb_setarg(At, Owner, node(red, nil, Key, Value, nil))
     ).
 
 sides_(<, 2, 5).
 sides_(>, 5, 2).
 
 % A red child with a red child of its own is rotated up between two black nodes.
-balance_(At, Holder, Near, Far) :-
-    arg(At, Holder, Tree),
+balance_(At, Owner, Near, Far) :-
+    arg(At, Owner, Tree),
     (   red_(Near, Tree, Child),
         (   red_(Near, Child, Below)
         ->  true
@@ -60,17 +60,17 @@ balance_(At, Holder, Near, Far) :-
             Below = Child
         )
     ->  nb_setarg(1, Below, black),
-        rotate_(At, Holder, Near, Far)
+        rotate_(At, Owner, Near, Far)
     ;   true
     ).
 
 red_(At, Tree, Child) :- arg(At, Tree, Child), Child = node(red, _, _, _, _).
 
 % The child on the side Up takes the place of its parent.
-rotate_(At, Holder, Up, Down) :-
-    arg(At, Holder, Parent),
+rotate_(At, Owner, Up, Down) :-
+    arg(At, Owner, Parent),
     arg(Up, Parent, Child),
     arg(Down, Child, Between),
     nb_linkarg(Up, Parent, Between),
     nb_linkarg(Down, Child, Parent),
-    nb_linkarg(At, Holder, Child).
+    nb_linkarg(At, Owner, Child).

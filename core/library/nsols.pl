@@ -5,7 +5,7 @@
 
 %! findnsols(+Count, ?Template, :Goal, -List)
 %! findnsols(+Count, ?Template, :Goal, -List, ?Tail)
-%  Like findall, with at most Count solutions. Backtracking gives the next so many.
+%  Like findall, with at most Count solutions. Backtracking gives the next Count solutions.
 findnsols(Count, Template, Goal, List) :- findnsols(Count, Template, Goal, List, []).
 findnsols(Count, Template, Goal, List, Tail) :-
     must_be(nonneg, Count),

@@ -1,4 +1,4 @@
-% What is said about threads but holds just as well when there is only one.
+% The thread predicates that still make sense with a single thread.
 :- module(one_thread, [(thread_local)/1, thread_self/1, with_mutex/2]).
 
 :- meta_predicate thread_local(:), with_mutex(+, 0).

@@ -39,7 +39,7 @@ ord_seteq(Set1, Set2) :- Set1 == Set2.
 %! ord_memberchk(@Element, +Set)
 %  Element is identical to an element of the ordered set.
 ord_memberchk(X, Set) :-
-    need_set_(Set),
+    must_be_set_(Set),
     holds_(Set, X).
 
 holds_([Y|Ys], X) :-
@@ -151,8 +151,8 @@ ord_intersection(Xs, Ys, Common, Others) :-
 %! ord_subtract(+Set, +Unwanted, -Rest)
 %  Rest is the ordered set of the elements of Set that are not in Unwanted.
 ord_subtract(Xs, Ys, Rest) :-
-    need_set_(Xs),
-    need_set_(Ys),
+    must_be_set_(Xs),
+    must_be_set_(Ys),
     subtract_(Xs, Ys, Rest).
 
 subtract_([], _, []).
@@ -172,8 +172,8 @@ subtract_([Y|Ys], X, Xs, Rest) :-
 %! ord_union(+Set1, +Set2, -Union)
 %  Union is the ordered set of the elements that are in either set.
 ord_union(Xs, Ys, Union) :-
-    need_set_(Xs),
-    need_set_(Ys),
+    must_be_set_(Xs),
+    must_be_set_(Ys),
     union_(Xs, Ys, Union).
 
 union_([], Ys, Ys).
@@ -222,7 +222,7 @@ symdiff_([Y|Ys], X, Xs, Difference) :-
     ).
 
 % Looks at the first cell only, as a walk may stop long before the end of a set.
-need_set_(Set) :-
+must_be_set_(Set) :-
     (   nonvar(Set), ( Set == [] ; Set = [_|_] )
     ->  true
     ;   must_be(list, Set)

@@ -4,7 +4,7 @@
 % each test into a clause there, and into a fact of test/5 here; both go when the file is reloaded.
 %
 % A run is a series of steps, each of which gives results and further steps. run_tests/1 takes them
-% all in one go. The engine takes them one by one, so that it can go on after stopping one.
+% all in one go. The engine takes them one by one, so that it can go on after stopping a step.
 %
 % This file loads units and checks their options. The folder plunit has the rest of the module.
 :- module(plunit,
@@ -16,13 +16,13 @@
     unit/5,         % unit(Id, Name, Module, Options, File:Line)
     test/5,         % test(UnitId, Name, Options, Goal, File:Line)
     open_unit/3,    % open_unit(Id, Module, OuterModule), the innermost first
-    errors_before/2, % errors_before(Id, Count), of loading when the unit began
+    errors_before/2, % errors_before(Id, Count): the load errors so far when the unit began
     broken_unit/1,  % a unit in which loading met an error
-    run_option/1,   % the latest first
-    last_id/1,
+    run_option/1,   % an option of set_test_options/1, the latest first
+    last_id/1,      % the last number that was given to a unit or a test
     pending/1,      % the steps that the engine has yet to take
-    running/1,      % the step that it is taking
-    undo/1,         % a goal that is owed if the step is stopped
+    running/1,      % the step that the engine is taking
+    undo/1,         % a cleanup goal to run if the step is stopped
     mismatch/3      % mismatch(Comparison, Actual, Expected)
    )).
 
@@ -101,7 +101,7 @@ check_run_option(Option) :-
     ;   domain_error(test_option, Option)
     ).
 
-% But for silent(true), these say what is done anyway.
+% Except for silent(true), these options are accepted because they ask for what is done anyway.
 is_report_option(silent(Switch)) :- memberchk(Switch, [true, false]).
 is_report_option(format(Format)) :- memberchk(Format, [log, tty]).
 is_report_option(load(When)) :- memberchk(When, [always, normal]).
@@ -111,14 +111,14 @@ is_report_option(run(manual)).
 is_report_option(cleanup(false)).
 is_report_option(warnings(true)).
 
-% Any hook slows loading down, so this one is there only inside a unit.
+% Any hook slows loading down, so this term_expansion/2 clause is asserted only inside a unit.
 hook((system:term_expansion(Term, Clauses) :- '$plunit':expand(Term, Clauses))).
 
 next_id(Id) :-
     ( retract(last_id(Last)) -> Id is Last + 1 ; Id = 1 ),
     assertz(last_id(Id)).
 
-% Two units by one name do not share their helpers.
+% A second unit with the same name gets a module of its own, so that they do not share their helpers.
 unit_module(Name, Id, Module) :-
     atom_concat(plunit_, Name, Plain),
     (   loaded_unit(_, Name)
@@ -130,7 +130,7 @@ loaded_unit(Id, Name) :-
     unit(Id, Name, _, _, _),
     \+ \+ test(Id, _, _, _, _).
 
-expand(Term, ['$plunit':test(Unit, Name, Options, Head, File:Line), (Head :- Watched)]) :-
+expand(Term, ['$plunit':test(Unit, Name, Options, Head, File:Line), (Head :- Instrumented)]) :-
     nonvar(Term),
     test_clause(Term, Name, Given, Body),
     prolog_load_context(module, Module),
@@ -144,7 +144,7 @@ expand(Term, ['$plunit':test(Unit, Name, Options, Head, File:Line), (Head :- Wat
     atom_concat('test ', Id, Predicate),
     term_variables(Options, Variables),
     Head =.. [Predicate, Variables],
-    watch_last_comparison(Body, Watched).
+    instrument_last_comparison(Body, Instrumented).
 
 test_clause((Head :- Body), Name, Options, Body) :- !,
     nonvar(Head),
@@ -159,20 +159,20 @@ test_head(test(Name), Name, []).
 test_head(test(Name, Options), Name, Options).
 
 % Many tests end in `Result == 3`. When that fails, the report can show both sides.
-watch_last_comparison(Body, Watched) :-
+instrument_last_comparison(Body, Instrumented) :-
     (   var(Body)
-    ->  Watched = Body
+    ->  Instrumented = Body
     ;   Body = (First, Rest)
-    ->  Watched = (First, Last),
-        watch_last_comparison(Rest, Last)
+    ->  Instrumented = (First, Last),
+        instrument_last_comparison(Rest, Last)
     ;   comparison(Body, Name, Left, Right),
         memberchk(Name, [==, =, =@=, =:=])
     ->  (   nonvar(Left), var(Right)
         ->  Note = note_mismatch(Name, Right, Left)
         ;   Note = note_mismatch(Name, Left, Right)
         ),
-        Watched = ( Body *-> true ; '$plunit':Note )
-    ;   Watched = Body
+        Instrumented = ( Body *-> true ; '$plunit':Note )
+    ;   Instrumented = Body
     ).
 
 note_mismatch(Name, Actual, Expected) :-
@@ -195,17 +195,17 @@ comparison(Term, Name, Left, Right) :-
 test_option(Written, Option) :-
     (   var(Written) -> instantiation_error(Written)
     ;   comparison(Written, _, _, _) -> Option = true(Written)
-    ;   synonym(Written, Meant) -> Option = Meant
+    ;   option_synonym(Written, Meant) -> Option = Meant
     ;   ( is_expectation(Written) ; is_test_option(Written) ; is_shared_option(Written) )
     ->  Option = Written
     ;   domain_error(test_option, Written)
     ).
 
-synonym(true, true(true)).
-synonym(false, fail).
-synonym(exception(Ball), throws(Ball)).
-synonym(error(Formal), throws(error(Formal, _))).
-synonym(error(Formal, Context), throws(error(Formal, Context))).
+option_synonym(true, true(true)).
+option_synonym(false, fail).
+option_synonym(exception(Ball), throws(Ball)).
+option_synonym(error(Formal), throws(error(Formal, _))).
+option_synonym(error(Formal, Context), throws(error(Formal, Context))).
 
 is_expectation(true(_)).
 is_expectation(fail).

@@ -20,7 +20,7 @@ tokens_([Code|Codes], Tokens) :-
 
 token_(Number) -->
     numeral_(Codes),
-    % One that is too large for a float counts as a word.
+    % A numeral that is too large for a float counts as a word.
     { catch(number_codes(Number, Codes), error(syntax_error(_), _), fail) },
     !.
 token_(Word) --> word_([Code|Codes]), !, { atom_codes(Word, [Code|Codes]) }.

@@ -112,10 +112,10 @@ random_subseq(List, Chosen, Rest) :-
         length(Rest, RestCount),
         interleave_(ChosenCount, RestCount, Chosen, Rest, List)
     ;   must_be(list, List),
-        partition(heads_, List, Chosen, Rest)
+        partition(coin_flip_, List, Chosen, Rest)
     ).
 
-heads_(_) :- maybe.
+coin_flip_(_) :- maybe.
 
 interleave_(M, N, Xs, Ys, List) :-
     (   M + N =:= 0

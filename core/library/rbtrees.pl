@@ -221,11 +221,11 @@ delete_(node(C, L, K, V, R), Key, Value, Tree, Height) :-
     ).
 
 % An only child takes the place of its parent.
-lift_(nil, C, nil, Height) :- without_(C, Height).
+lift_(nil, C, nil, Height) :- height_without_(C, Height).
 lift_(node(_, L, K, V, R), _, node(black, L, K, V, R), same).
 
-without_(red, same).
-without_(black, lower).
+height_without_(red, same).
+height_without_(black, lower).
 
 shrunk_left_(same, C, L, K, V, R, node(C, L, K, V, R), same).
 shrunk_left_(lower, C, L, K, V, node(Sibling, A, K1, V1, B), Tree, Height) :-
@@ -239,7 +239,7 @@ shrunk_left_(lower, C, L, K, V, node(Sibling, A, K1, V1, B), Tree, Height) :-
     ->  Tree = node(C, node(black, L, K, V, A1), K2, V2, node(black, A2, K1, V1, B)),
         Height = same
     ;   Tree = node(black, L, K, V, node(red, A, K1, V1, B)),
-        without_(C, Height)
+        height_without_(C, Height)
     ).
 
 shrunk_right_(same, C, L, K, V, R, node(C, L, K, V, R), same).
@@ -254,7 +254,7 @@ shrunk_right_(lower, C, node(Sibling, A, K1, V1, B), K, V, R, Tree, Height) :-
     ->  Tree = node(C, node(black, A, K1, V1, B1), K2, V2, node(black, B2, K, V, R)),
         Height = same
     ;   Tree = node(black, node(red, A, K1, V1, B), K, V, R),
-        without_(C, Height)
+        height_without_(C, Height)
     ).
 
 %! rb_visit(+Map, -Pairs)

@@ -36,7 +36,7 @@ declare_(Declaration, Module) :-
     ).
 
 %! current_record(?Name, :Declaration)
-%  The record Name has been declared so.
+%  The record Name has been declared with Declaration.
 current_record(Name, Qualified) :-
     qualifier_(Qualified, Module, Declaration),
     declared_(Name, Module, Declaration).
@@ -55,7 +55,7 @@ current_record_predicate(Name, Qualified) :-
 % Unlike strip_module/3, this lets the module be unbound.
 qualifier_(Module:Term, Module, Term).
 
-% The clauses of one predicate come together.
+% Enumerates the clauses for Declaration, with those of one predicate next to each other.
 generated_(Declaration, Module, Clause) :-
     compound_name_arguments(Declaration, Name, Arguments),
     foldl(field_(Module), Arguments, Fields, 1, _),

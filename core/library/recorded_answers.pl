@@ -9,7 +9,8 @@ same_answer(Variables1-Answer1, Variables2-Answer2) :-
     same_goals(Goals1, Goals2, Variables1, Variables2),
     !.
 
-% Carries out the equations, so that neither their order nor the way round of an alias matters.
+% The residual goals of Answer. Its equations are unified, so that neither their order nor the
+% direction of an alias matters.
 residual(Answer) -->
     (   { var(Answer) } -> [Answer]
     ;   { Answer = (First, Rest) } -> residual(First), residual(Rest)

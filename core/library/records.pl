@@ -14,7 +14,7 @@ recorda(Key, Term, Reference) :- clause_(Key, Term, Clause), asserta(Clause, Ref
 
 %! recordz(+Key, +Term)
 %! recordz(+Key, +Term, -Reference)
-%  Keeps a copy of Term behind the others under Key. erase/1 takes the Reference.
+%  Keeps a copy of Term after the others under Key. erase/1 takes the Reference.
 recordz(Key, Term) :- clause_(Key, Term, Clause), assertz(Clause).
 recordz(Key, Term, Reference) :- clause_(Key, Term, Clause), assertz(Clause, Reference).
 

@@ -162,26 +162,26 @@ idastar(Move, Heuristic, Start, Goal, Path, Cost, Options) :-
     Cost = Total.
 
 first_bound(Weight, problem(Move, Safe, Heuristic, Goal, Store), Start, Path, Cost) :-
-    ( '$is_watched'(Store) -> Used = noted(Store, Weight, Heuristic) ; Used = Heuristic ),
+    ( '$is_watched'(Store) -> Used = traced_heuristic(Store, Weight, Heuristic) ; Used = Heuristic ),
     raise_bound(0, Weight, problem(Move, Safe, Used, Goal, Store), Start, Path, Cost).
 
-noted(Store, Weight, Heuristic, State, Estimate) :-
+traced_heuristic(Store, Weight, Heuristic, State, Estimate) :-
     call(Heuristic, State, Estimate),
     '$note_estimate'(Store, Weight, Estimate).
 
-% The round notes the least total that it has had to turn away.
+% One round of IDA*. Round keeps the least total that exceeded Bound, which becomes the next bound.
 raise_bound(Bound, Weight, Problem, Start, Path, Cost) :-
     arg(5, Problem, Store),
     '$note_round'(Store, Bound),
     Round = round(none, Bound, Weight),
-    (   stay_within(Round, Problem, 0, 0, Start, Path, Cost)
+    (   bounded_search(Round, Problem, 0, 0, Start, Path, Cost)
     ->  true
     ;   arg(1, Round, Higher),
         Higher \== none,
         raise_bound(Higher, Weight, Problem, Start, Path, Cost)
     ).
 
-stay_within(Round, Problem, Depth, Spent, State, [State|Path], Cost) :-
+bounded_search(Round, Problem, Depth, Spent, State, [State|Path], Cost) :-
     Problem = problem(Move, Safe, Heuristic, Goal, Store),
     '$extend_path'(Store, Depth, Spent, State),
     estimate(Heuristic, State, Estimate),
@@ -198,7 +198,7 @@ stay_within(Round, Problem, Depth, Spent, State, [State|Path], Cost) :-
         step(Move, Safe, State, Successor, Step),
         Deeper is Depth + 1,
         More is Spent + Step,
-        stay_within(Round, Problem, Deeper, More, Successor, Path, Cost)
+        bounded_search(Round, Problem, Deeper, More, Successor, Path, Cost)
     ).
 
 %! check_heuristic(:Move, :Heuristic, +Start, :Goal, -Verdict)
@@ -209,10 +209,10 @@ check_heuristic(Move, Heuristic, Start, Goal, Verdict) :- check_heuristic(Move, 
 check_heuristic(Move, Heuristic, Start, Goal, Verdict, Options) :-
     strip_module(Options, Module, Given),
     must_be(list, Given),
-    search(none, Module:[loop_check(global)|Given], global, Safe, _, Store, judge(problem(Move, Safe, Heuristic, Goal, Store), Start, Found)),
+    search(none, Module:[loop_check(global)|Given], global, Safe, _, Store, heuristic_verdict(problem(Move, Safe, Heuristic, Goal, Store), Start, Found)),
     Verdict = Found.
 
-judge(Problem, Start, Verdict) :-
+heuristic_verdict(Problem, Start, Verdict) :-
     Problem = problem(_, _, _, _, Store),
     findall(Node, explored(Problem, Start, Node), Nodes),
     Graph =.. [graph|Nodes],
@@ -262,39 +262,39 @@ true_costs(Graph, Costs) :-
     ord_list_to_assoc(Groups, Sources),
     findall(0-Number, arg(Number, Graph, node(_, goal)), Goals),
     list_to_heap(Goals, Heap),
-    settle(Heap, Sources, Costs).
+    propagate_costs(Heap, Sources, Costs).
 
-settle(Heap0, Sources, Costs) :-
+propagate_costs(Heap0, Sources, Costs) :-
     (   get_from_heap(Heap0, Cost, Number, Heap1)
     ->  arg(Number, Costs, Known),
         ( var(Known), get_assoc(Number, Sources, Edges) -> true ; Edges = [] ),
         ignore(Known = Cost),
         foldl(queue_source(Cost), Edges, Heap1, Heap),
-        settle(Heap, Sources, Costs)
+        propagate_costs(Heap, Sources, Costs)
     ;   true
     ).
 
 queue_source(Cost, From-Step, Heap0, Heap) :- Total is Cost + Step, add_to_heap(Heap0, Total, From, Heap).
 
 % Runs Search with a store of its own. The callbacks are kept out of a trace.
-% Drawn is Algorithm-Path if the tracer may draw the search.
-search(Drawn, Qualified, DefaultCheck, Safe, Weight, Store, Search) :-
+% Traced is Algorithm-Path if the tracer may draw the search.
+search(Traced, Qualified, DefaultCheck, Safe, Weight, Store, Search) :-
     strip_module(Qualified, Module, Options),
     must_be(list, Options),
-    maplist(check_option(Drawn), Options),
+    maplist(check_option(Traced), Options),
     ( memberchk(safe(Test), Options) -> Safe = Module:Test ; Safe = none ),
     option(loop_check(Check), Options, DefaultCheck),
     option(max_depth(MaxDepth), Options, _),
     option(max_expanded(MaxExpanded), Options, _),
     option(weight(Weight), Options, 1),
     setup_call_cleanup('$open_store'(Check, MaxDepth, MaxExpanded, Store),
-                       counted(Drawn, Search, Store, Expanded, Generated),
+                       run_and_count(Traced, Search, Store, Expanded, Generated),
                        '$close_store'(Store)),
     option(expanded(Expanded), Options, _),
     option(generated(Generated), Options, _).
 
-counted(Drawn, Search, Store, Expanded, Generated) :-
-    ( Drawn = Algorithm-Path -> '$watch_search'(Store, Algorithm) ; true ),
+run_and_count(Traced, Search, Store, Expanded, Generated) :-
+    ( Traced = Algorithm-Path -> '$watch_search'(Store, Algorithm) ; true ),
     '$pause_trace'(Paused),
     '$open_scope'(search, Scope),
     call(Search),
@@ -303,11 +303,11 @@ counted(Drawn, Search, Store, Expanded, Generated) :-
     '$note_path'(Store, Path),
     '$search_counts'(Store, Expanded, Generated).
 
-check_option(Drawn, Option) :-
+check_option(Traced, Option) :-
     must_be(nonvar, Option),
-    ( is_option(Option), applies(Option, Drawn) -> true ; domain_error(search_option, Option) ).
+    ( is_option(Option), applies(Option, Traced) -> true ; domain_error(search_option, Option) ).
 
-applies(weight(_), Drawn) :- !, ( Drawn = astar-_ ; Drawn = idastar-_ ).
+applies(weight(_), Traced) :- !, ( Traced = astar-_ ; Traced = idastar-_ ).
 applies(loop_check(Check), none) :- !, Check == global.
 applies(_, _).
 

@@ -92,7 +92,7 @@ rounds(Goals, Cut, Limit, Start, Bound, Steps) :-
         rounds(Goals, Cut, Limit, Start, Higher, Steps)
     ).
 
-% The next round would ask the same questions again, and go on with other replies.
+% A round that read input cannot be repeated: the next would ask again, and go on with other replies.
 must_not_have_read(Before) :-
     (   character_count(user_input, Before)
     ->  true
@@ -116,54 +116,55 @@ bounded([Goal|Rest], Round, Depth, Steps) :-
         bounded(Goals, Round, Deeper, Steps)
     ).
 
-% The queue is an open list that ends in End. Past holds the steps to a node, if the proof is recorded.
+% The queue is an open list that ends in End. History holds the steps to a node, if the proof is recorded.
 breadth_first(Queue, End, Limit, Answer, Steps) :-
     nonvar(Queue),
-    Queue = [node(Values, Goals, Depth, Past)|Waiting],
+    Queue = [node(Values, Goals, Depth, History)|Waiting],
     (   Goals == []
-    ->  (   Answer = Values, Steps = Depth, '$compose_steps'(Past)
+    ->  (   Answer = Values, Steps = Depth, '$compose_steps'(History)
         ;   breadth_first(Waiting, End, Limit, Answer, Steps)
         )
     ;   Goals = [goal(!, _, _)|Rest]
-    ->  breadth_first([node(Values, Rest, Depth, Past)|New], New, Limit, Answer, Steps)
+    ->  breadth_first([node(Values, Rest, Depth, History)|New], New, Limit, Answer, Steps)
     ;   Depth == Limit
     ->  breadth_first(Waiting, End, Limit, Answer, Steps)
     ;   Goals = [Goal|Rest],
         Deeper is Depth + 1,
         (   '$is_recording'
-        ->  recorded_children(node(Values, Goals, Deeper, Past), End, New)
+        ->  recorded_children(node(Values, Goals, Deeper, History), End, New)
         ;   findall(node(Values, Next, Deeper, []), child(fair, Goal, Rest, Next), End, New)
         ),
         breadth_first(Waiting, New, Limit, Answer, Steps)
     ).
 
 % The earlier steps are added afterwards, so that findall/3 does not copy them.
-recorded_children(node(Values, [Goal|Rest], Depth, Past), Nodes, Tail) :-
+recorded_children(node(Values, [Goal|Rest], Depth, History), Nodes, Tail) :-
     '$begin_step'(Values-Goal-Rest, Start),
     findall(child(Values, Next, Result),
             ( child(fair, Goal, Rest, Next), '$end_step'(Start, Result) ),
             Children),
     '$drop_uses'(Start),
-    foldl(recorded_node(Depth, Start, Past), Children, Nodes, Tail).
+    foldl(recorded_node(Depth, Start, History), Children, Nodes, Tail).
 
-recorded_node(Depth, Start, Past, child(Values, Goals, Result), [node(Values, Goals, Depth, Steps)|Nodes], Nodes) :-
-    ( Result == [] -> Steps = step([], [], []) ; Steps = step(Start, Result, Past) ).
+recorded_node(Depth, Start, History, child(Values, Goals, Result), [node(Values, Goals, Depth, Steps)|Nodes], Nodes) :-
+    ( Result == [] -> Steps = step([], [], []) ; Steps = step(Start, Result, History) ).
 
-child(Manner, goal(Goal, Module, Cut), Rest, Goals) :-
-    treatment(Manner, Goal, Module, Treatment),
-    (   Treatment == clauses, Manner \== single, '$is_recording'
-    ->  follow(recorded_clauses, Goal, Module, Cut, Rest, Goals)
-    ;   follow(Treatment, Goal, Module, Cut, Rest, Goals)
+child(Mode, goal(Goal, Module, Cut), Rest, Goals) :-
+    step_kind(Mode, Goal, Module, StepKind),
+    (   StepKind == clauses, Mode \== single, '$is_recording'
+    ->  take_step(recorded_clauses, Goal, Module, Cut, Rest, Goals)
+    ;   take_step(StepKind, Goal, Module, Cut, Rest, Goals)
     ).
 
-follow(cut, _, _, Cut, Rest, Rest) :- ignore('$cut'(Cut)).
-follow(whole, Goal, Module, _, Rest, Rest) :- call(Module:Goal).
-follow(clauses, Goal, Module, _, Rest, Goals) :-
+take_step(cut, _, _, Cut, Rest, Rest) :- ignore('$cut'(Cut)).
+take_step(whole, Goal, Module, _, Rest, Rest) :- call(Module:Goal).
+take_step(clauses, Goal, Module, _, Rest, Goals) :-
     '$choice_level'(Cut),
     '$rule'(Module:Goal, Home, Body),
     ( Body == true -> Goals = Rest ; conjuncts(Body, Home, Cut, Goals, Rest) ).
-% The record's own goals go into the body, so sld_step/2 must not come here.
-follow(recorded_clauses, Goal, Module, _, Rest, Goals) :-
+% Recording the proof adds goals to the body. sld_step/2 would show them, so it must not use this
+% clause.
+take_step(recorded_clauses, Goal, Module, _, Rest, Goals) :-
     '$mark_uses'(Uses),
     '$choice_level'(Cut),
     '$rule'(Module:Goal, Home, Body),
@@ -172,16 +173,16 @@ follow(recorded_clauses, Goal, Module, _, Rest, Goals) :-
     ;   '$record_locals'(Uses, Home:Body, Recording),
         conjuncts(Recording, Home, Cut, Goals, Rest)
     ).
-follow(instead(Body), _, Module, _, Rest, Goals) :-
+take_step(instead(Body), _, Module, _, Rest, Goals) :-
     '$choice_level'(Cut),
     conjuncts(Body, Module, Cut, Goals, Rest).
-follow(or(Either, Or), _, Module, Cut, Rest, Goals) :-
+take_step(or(Either, Or), _, Module, Cut, Rest, Goals) :-
     ( Body = Either ; Body = Or ),
     conjuncts(Body, Module, Cut, Goals, Rest).
-follow(if(Condition, Then, Else), _, Module, Cut, Rest, Goals) :-
+take_step(if(Condition, Then, Else), _, Module, Cut, Rest, Goals) :-
     ( call(Module:Condition) -> Body = Then ; Body = Else ),
     conjuncts(Body, Module, Cut, Goals, Rest).
-follow(soft(Condition, Then, Else), _, Module, Cut, Rest, Goals) :-
+take_step(soft(Condition, Then, Else), _, Module, Cut, Rest, Goals) :-
     ( call(Module:Condition) *-> Body = Then ; Body = Else ),
     conjuncts(Body, Module, Cut, Goals, Rest).
 
@@ -195,18 +196,18 @@ conjuncts(Qualified, Outer, Cut, Goals, Rest) :-
     ;   Goals = [goal(Body, Module, Cut)|Rest]
     ).
 
-% How one step deals with a goal. Manner is dfs, fair, or single for a step on its own.
-treatment(Manner, Goal, Module, Treatment) :-
+% How one step deals with a goal. Mode is dfs, fair, or single for a step on its own.
+step_kind(Mode, Goal, Module, StepKind) :-
     (   construct(Goal, Construct)
-    ->  Treatment = Construct
+    ->  StepKind = Construct
     ;   '$definition'(Module:Goal, Kind),
-        (   ( Kind == pure ; Kind == cuts, Manner == dfs )
-        ->  Treatment = clauses
+        (   ( Kind == pure ; Kind == cuts, Mode == dfs )
+        ->  StepKind = clauses
         ;   Kind == library,
-            ( called(Goal, Module, Body) ; Manner == fair, unfolded(Goal, Body) ),
-            ( Manner == dfs -> true ; \+ '$has_cut'(Body) )
-        ->  Treatment = instead(Body)
-        ;   Treatment = whole
+            ( called(Goal, Module, Body) ; Mode == fair, unfolded(Goal, Body) ),
+            ( Mode == dfs -> true ; \+ '$has_cut'(Body) )
+        ->  StepKind = instead(Body)
+        ;   StepKind = whole
         )
     ).
 
@@ -224,7 +225,8 @@ choice(Left, Right, Construct) :-
     ;   Construct = or(Left, Right)
     ).
 
-% The goal that call/N or phrase/2,3 runs. One with a faulty argument is left to raise its error.
+% The goal that call/N or phrase/2,3 runs. Fails for a faulty argument, so that the call itself
+% raises the error.
 called(phrase(Body, List), Module, Goal) :- !,
     called(phrase(Body, List, []), Module, Goal).
 called(phrase(Qualified, List, Rest), Module, Home:Goal) :- !,
@@ -247,7 +249,8 @@ called(Call, Module, Home:Goal) :-
         Goal =.. All
     ).
 
-% A step must have an end, so the library's pure predicates are unfolded where they might have none.
+% A step must terminate, so a pure library predicate is unfolded where it might have endless
+% solutions.
 unfolded(repeat, ( true ; repeat )).
 unfolded(between(Low, High, N), ( N = Low ; between(Next, High, N) )) :-
     var(N), integer(Low), ( High == inf ; High == infinite ),

@@ -15,7 +15,7 @@ predsort(Compare, List, Sorted) :-
         Sorted = Result
     ).
 
-% Merge sort of the first Count elements, which spares splitting the list.
+% Merge sort of the first Count elements, so that the list need not be split.
 sort_front_(Count, Compare, List, Rest, Sorted) :-
     (   Count =:= 1
     ->  List = [X|Rest],

@@ -64,7 +64,7 @@ dedent_(Margin, Line0, Line) :-
     ;   Line = ""
     ).
 
-% Fails for a blank line.
+% Margin is the number of Blanks that Line starts with. Fails for a blank line.
 margin_(Blanks, Line, Margin) :-
     sub_string(Line, Margin, 1, _, Char),
     \+ sub_string(Blanks, _, _, _, Char),

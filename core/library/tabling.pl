@@ -20,7 +20,8 @@ table_(Name//Arity, Module) :- !, Full is Arity + 2, table_(Name/Full, Module).
 table_(Name/Arity, Module) :- !, functor(Modes, Name, Arity), wrap(Modes, Module).
 table_(Modes, Module) :- must_be(callable, Modes), wrap(Modes, Module).
 
-% These change only how fast the answers come. Others, such as incremental, would change the answers.
+% The accepted options change only how fast the answers come. Others, such as incremental, would
+% change the answers.
 check_options(Option) :- var(Option), !, instantiation_error(Option).
 check_options((First, Rest)) :- !, check_options(First), check_options(Rest).
 check_options(Option) :- memberchk(Option, [variant, subsumptive, shared, private]), !.

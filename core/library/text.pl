@@ -8,7 +8,7 @@
 :- meta_predicate write_length(?, -, :).
 
 %! atomic_concat(+Front, +Back, -Atom)
-%  Atom is the text of two atoms, numbers or strings, one behind the other.
+%  Atom is the text of two atoms, numbers or strings, one after the other.
 atomic_concat(Front, Back, Atom) :- atomic_list_concat([Front, Back], Atom).
 
 %! atomics_to_string(+Parts, -String)
@@ -59,7 +59,8 @@ get_string_code(Index, Text, Code) :-
     ).
 
 %! write_length(+Term, -Length, +Options)
-%  write_term/2 would write so many characters. Fails if they are more than the option max_length(N).
+%  Length is the number of characters that write_term/2 would write. Fails if that is more than the
+%  option max_length(N).
 write_length(Term, Length, Qualified) :-
     strip_module(Qualified, Module, Options),
     select_option(max_length(Most), Options, Others, inf),

@@ -33,7 +33,7 @@ first_(Goal, X, Y, Z) :- call(Goal, X, Y, Z), !.
 concurrent_forall(Condition, Action) :- forall(Condition, Action).
 concurrent_forall(Condition, Action, Options) :- check_(Options), forall(Condition, Action).
 
-% threads(N) is a most, which one thread keeps to.
+% threads(N) is an upper bound, so a single thread satisfies it.
 check_(Options) :- '$check_options'(Options, thread_option, [threads(nonneg)], _).
 
 %! concurrent_and(:Generator, :Test)

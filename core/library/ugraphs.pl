@@ -71,19 +71,19 @@ add_edges(Graph0, Edges, Graph) :-
 %! del_vertices(+Graph0, +Vertices, -Graph)
 %  Graph is Graph0 without Vertices and the edges that touch them.
 del_vertices(Graph0, Vertices, Graph) :-
-    sort(Vertices, Gone),
-    convlist(without_(Gone), Graph0, Graph).
+    sort(Vertices, Removed),
+    convlist(without_(Removed), Graph0, Graph).
 
-without_(Gone, Vertex-Targets0, Vertex-Targets) :-
-    \+ ord_memberchk(Vertex, Gone),
-    ord_subtract(Targets0, Gone, Targets).
+without_(Removed, Vertex-Targets0, Vertex-Targets) :-
+    \+ ord_memberchk(Vertex, Removed),
+    ord_subtract(Targets0, Removed, Targets).
 
 %! del_edges(+Graph0, +Edges, -Graph)
 %  Graph is Graph0 without Edges. All its vertices stay.
 del_edges(Graph0, Edges, Graph) :-
-    sort(Edges, Gone),
+    sort(Edges, Removed),
     edges(Graph0, All),
-    ord_subtract(All, Gone, Kept),
+    ord_subtract(All, Removed, Kept),
     vertices(Graph0, Vertices),
     gather_(Vertices, Kept, Graph).
 
@@ -117,11 +117,11 @@ transpose_ugraph(Graph, Transposed) :-
 %  Complement has just the edges between different vertices that Graph lacks.
 complement(Graph, Complement) :-
     vertices(Graph, Vertices),
-    maplist(strangers_(Vertices), Graph, Complement).
+    maplist(non_neighbours_(Vertices), Graph, Complement).
 
-strangers_(Vertices, Vertex-Targets, Vertex-Strangers) :-
+non_neighbours_(Vertices, Vertex-Targets, Vertex-NonNeighbours) :-
     ord_add_element(Targets, Vertex, Known),
-    ord_subtract(Vertices, Known, Strangers).
+    ord_subtract(Vertices, Known, NonNeighbours).
 
 %! compose(+First, +Second, -Graph)
 %  Graph has an edge for each edge of First that is followed by one of Second.
@@ -129,9 +129,9 @@ compose(First, Second, Graph) :-
     vertices(Second, Vertices),
     add_vertices(First, Vertices, Padded),
     list_to_assoc(Second, Index),
-    maplist(onward_(Index), Padded, Graph).
+    maplist(composed_targets_(Index), Padded, Graph).
 
-onward_(Index, Vertex-Middles, Vertex-Targets) :-
+composed_targets_(Index, Vertex-Middles, Vertex-Targets) :-
     convlist(targets_(Index), Middles, Sets),
     ord_union(Sets, Targets).
 

@@ -13,7 +13,8 @@ code_(Code, Bytes, Rest) :-
         decode_(Code, Bytes, Rest)
     ).
 
-% A first byte from Mark up is followed by so many more, and together they hold codes below Limit.
+% form_(More, Mark, Limit): a first byte from Mark up is followed by More bytes, and together they
+% hold a code below Limit.
 form_(0, 0x00, 0x80).
 form_(1, 0xC0, 0x800).
 form_(2, 0xE0, 0x10000).

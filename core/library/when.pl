@@ -1,7 +1,8 @@
 % Goals that wait for a condition.
 %
 % A suspension is waiting(Condition, Goal, Watched, Retired), kept by each variable of Watched in a
-% list, oldest first. When one is bound, the suspension is retired and the condition is tried again.
+% list, oldest first. When a watched variable is bound, the suspension is retired and the condition
+% is tried again.
 :- module(when, [when/2]).
 
 :- meta_predicate when(+, 0).
@@ -65,14 +66,14 @@ attr_unify_hook([], _).
 attr_unify_hook([waiting(Condition, Goal, Watched, Retired)|Suspensions], Value) :-
     (   var(Retired)
     ->  Retired = true,
-        release_(Watched),
+        drop_retired_(Watched),
         try_(Condition, Goal)
     ;   true
     ),
     attr_unify_hook(Suspensions, Value).
 
-release_([]).
-release_([Variable|Variables]) :-
+drop_retired_([]).
+drop_retired_([Variable|Variables]) :-
     (   get_attr(Variable, when, Suspensions)
     ->  exclude(retired_, Suspensions, Kept),
         (   Kept == []
@@ -81,7 +82,7 @@ release_([Variable|Variables]) :-
         )
     ;   true
     ),
-    release_(Variables).
+    drop_retired_(Variables).
 
 retired_(waiting(_, _, _, Retired)) :- nonvar(Retired).
 
@@ -89,7 +90,7 @@ attribute_goals(Variable) -->
     { get_attr(Variable, when, Suspensions) },
     goals_(Suspensions, Variable).
 
-% The first variable that watches a suspension shows it, so that it is shown once.
+% Only the first variable that watches a suspension gives its residual goal, so that it is shown once.
 goals_([], _) --> [].
 goals_([waiting(Condition, Goal, [First|_], Retired)|Suspensions], Variable) -->
     (   { var(Retired), First == Variable }

@@ -22,7 +22,7 @@ writef(Format, Arguments) :-
 swritef(String, Format) :- swritef(String, Format, []).
 swritef(String, Format, Arguments) :- with_output_to(string(String), writef(Format, Arguments)).
 
-% What is no directive, or has no argument left, is written as it stands.
+% Text that is not a directive, or has no argument left, is written as it stands.
 write_([], _).
 write_([Char|Chars0], Arguments0) :-
     (   Char == '%', directive_(Arguments0, Arguments, Chars0, Chars)

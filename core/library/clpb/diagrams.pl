@@ -23,7 +23,8 @@ node_(Level, Low, High, Table, Node) :-
         ht_put_new(Table, node(Level, LowId, HighId), Node)
     ).
 
-% The value of a diagram, from those of 0 and 1 and call(Step, Level, Low, High, Value) once a node.
+% Folds a diagram from the bottom up. The leaves have the values Zero and One, and call(Step, Level,
+% Low, High, Value) runs once for each node.
 fold_(Step, Zero, One, Diagram, Value) :-
     ht_new(Seen),
     fold_node_(Diagram, folding(Step, Zero, One, Seen), Value).
@@ -40,7 +41,8 @@ fold_node_(node(Id, Level, Low, High), Folding, Value) :-
         ht_put_new(Seen, Id, Value)
     ).
 
-% Changes are pairs that give a level a truth value, or a new level in the same order.
+% Rebuilds the diagram Old in Table. Changes are pairs that give a level a truth value, or a new
+% level in the same order.
 import_(Old, Changes, Table, Diagram) :- fold_(import_node_(Changes, Table), 0, 1, Old, Diagram).
 
 import_node_(Changes, Table, Level, Low, High, Node) :-
@@ -55,10 +57,10 @@ combine_with_(Operation, Table, A, B, Diagram) :- combine_(Operation, A, B, Tabl
 combine_(Operation, A, B, Table, Diagram) :-
     id_(A, IdA),
     id_(B, IdB),
-    (   ( evident_(Operation, IdA, B, Known) ; evident_(Operation, IdB, A, Known) )
+    (   ( terminal_case_(Operation, IdA, B, Known) ; terminal_case_(Operation, IdB, A, Known) )
     ->  Diagram = Known
     ;   IdA == IdB
-    ->  with_itself_(Operation, A, Diagram)
+    ->  same_operands_(Operation, A, Diagram)
     ;   ht_get(Table, result(Operation, IdA, IdB), Known)
     ->  Diagram = Known
     ;   first_level_(A, B, Level),
@@ -70,17 +72,17 @@ combine_(Operation, A, B, Table, Diagram) :-
         ht_put_new(Table, result(Operation, IdA, IdB), Diagram)
     ).
 
-evident_(and, 0, _, 0).
-evident_(and, 1, Other, Other).
-evident_(or, 0, Other, Other).
-evident_(or, 1, _, 1).
-evident_(differ, 0, Other, Other).
-evident_(equal, 1, Other, Other).
+terminal_case_(and, 0, _, 0).
+terminal_case_(and, 1, Other, Other).
+terminal_case_(or, 0, Other, Other).
+terminal_case_(or, 1, _, 1).
+terminal_case_(differ, 0, Other, Other).
+terminal_case_(equal, 1, Other, Other).
 
-with_itself_(and, Diagram, Diagram).
-with_itself_(or, Diagram, Diagram).
-with_itself_(differ, _, 0).
-with_itself_(equal, _, 1).
+same_operands_(and, Diagram, Diagram).
+same_operands_(or, Diagram, Diagram).
+same_operands_(differ, _, 0).
+same_operands_(equal, _, 1).
 
 first_level_(A, B, Level) :-
     (   A = node(_, Own, _, _),
@@ -105,7 +107,8 @@ for_all_atoms_(Diagram0, Table, Diagram) :- fold_(for_all_node_(Table), 0, 1, Di
 for_all_node_(Table, Level, Low, High, Node) :-
     ( atom(Level) -> combine_(and, Low, High, Table, Node) ; node_(Level, Low, High, Table, Node) ).
 
-% There is a solution whatever the atoms stand for. They come first, so the root tells if there are any.
+% Diagram has a solution whatever its atoms stand for. Atoms have the first levels, so the root
+% tells whether there are any.
 satisfiable_(Diagram) :-
     (   Diagram = node(_, Level, _, _), atom(Level)
     ->  fold_(satisfiable_node_, 0, 1, Diagram, Truth),
@@ -115,31 +118,33 @@ satisfiable_(Diagram) :-
 
 satisfiable_node_(Level, Low, High, Truth) :- ( atom(Level) -> Truth is Low /\ High ; Truth = 1 ).
 
-% For each level: free, value(Truth), same_as(Position) of a later level, or else tied.
+% Consequences says what Diagram implies for each level: free (no constraint), value(Truth),
+% same_as(Position) of a later level, or else tied (constrained in some other way).
 %
 % Sets of levels are the bits of integers. Each node has the sets of the levels that all its solutions
-% make 0, make 1 and test, and of those that it mentions. Each level collects those that follow it.
+% make 0, make 1 and test, and of those that it mentions. Each level collects its followers: the
+% later levels that always have its value.
 consequences_(Diagram, Levels, Consequences) :-
-    ht_new(Notes),
-    foldl(begin_note_(Notes), Levels, 1, _),
-    fold_(sets_(Notes), sets(-1, -1, -1, 0), sets(0, 0, 0, 0), Diagram, Sets),
-    maplist(consequence_(Notes, Sets), Levels, Consequences).
+    ht_new(LevelInfo),
+    foldl(init_info_(LevelInfo), Levels, 1, _),
+    fold_(sets_(LevelInfo), sets(-1, -1, -1, 0), sets(0, 0, 0, 0), Diagram, Sets),
+    maplist(consequence_(LevelInfo, Sets), Levels, Consequences).
 
-begin_note_(Notes, Level, Bit, Next) :- ht_put_new(Notes, Level, note(Bit, -1)), Next is Bit << 1.
+init_info_(LevelInfo, Level, Bit, Next) :- ht_put_new(LevelInfo, Level, note(Bit, -1)), Next is Bit << 1.
 
-sets_(Notes, Level, sets(Zeros0, Ones0, Tested0, Seen0), sets(Zeros1, Ones1, Tested1, Seen1), Sets) :-
-    ( ht_get(Notes, Level, Note) -> true ; Note = note(0, 0) ),
-    Note = note(Bit, Followers0),
+sets_(LevelInfo, Level, sets(Zeros0, Ones0, Tested0, Seen0), sets(Zeros1, Ones1, Tested1, Seen1), Sets) :-
+    ( ht_get(LevelInfo, Level, Info) -> true ; Info = note(0, 0) ),
+    Info = note(Bit, Followers0),
     Followers is Followers0 /\ Zeros0 /\ Ones1,
-    setarg(2, Note, Followers),
+    setarg(2, Info, Followers),
     ( Tested1 == -1 -> Zeros is Zeros0 \/ Bit ; Zeros is Zeros0 /\ Zeros1 ),
     ( Tested0 == -1 -> Ones is Ones1 \/ Bit ; Ones is Ones0 /\ Ones1 ),
     Tested is (Tested0 /\ Tested1) \/ Bit,
     Seen is Seen0 \/ Seen1 \/ Bit,
     Sets = sets(Zeros, Ones, Tested, Seen).
 
-consequence_(Notes, sets(Zeros, Ones, Tested, Seen), Level, Consequence) :-
-    ht_get(Notes, Level, note(Bit, Followers)),
+consequence_(LevelInfo, sets(Zeros, Ones, Tested, Seen), Level, Consequence) :-
+    ht_get(LevelInfo, Level, note(Bit, Followers)),
     (   Seen /\ Bit =:= 0 -> Consequence = free
     ;   Zeros /\ Bit =\= 0 -> Consequence = value(0)
     ;   Ones /\ Bit =\= 0 -> Consequence = value(1)

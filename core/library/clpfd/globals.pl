@@ -54,7 +54,7 @@ global_cardinality(Xs, Pairs, Options) :-
     ;   true
     ).
 
-% consistency(value) allows less pruning, and the solutions are the same.
+% consistency(value) is accepted and ignored: it only permits less pruning, with the same solutions.
 cardinality_option_(Option) :-
     must_be(nonvar, Option),
     ( ( Option = cost(_, _) ; Option == consistency(value) ) -> true ; domain_error(global_cardinality_option, Option) ).
@@ -123,11 +123,11 @@ serialized(Starts, Durations) :-
     operands_(Starts),
     ins(Durations, ..(0, sup)),
     pairs_keys_values(Tasks, Starts, Durations),
-    each_two_(Tasks, one_after_other_).
+    each_pair_(Tasks, disjoint_tasks_).
 
-one_after_other_(Task1, Task2) :- apart_(Task1, Task2, Formula), truth_(Formula, 1).
+disjoint_tasks_(Task1, Task2) :- no_overlap_(Task1, Task2, Formula), truth_(Formula, 1).
 
-apart_(Start1-Length1, Start2-Length2, #\/(First, Second)) :-
+no_overlap_(Start1-Length1, Start2-Length2, #\/(First, Second)) :-
     First = #=<(Start1 + Length1, Start2),
     Second = #=<(Start2 + Length2, Start1).
 
@@ -136,7 +136,7 @@ apart_(Start1-Length1, Start2-Length2, #\/(First, Second)) :-
 disjoint2(Rectangles) :-
     must_be(list, Rectangles),
     maplist(sides_, Rectangles, Sides),
-    each_two_(Sides, side_by_side_).
+    each_pair_(Sides, disjoint_rectangles_).
 
 sides_(Rectangle, sides(X-Width, Y-Height)) :-
     (   Rectangle =.. [_, X, Width, Y, Height]
@@ -144,13 +144,13 @@ sides_(Rectangle, sides(X-Width, Y-Height)) :-
     ;   type_error(rectangle, Rectangle)
     ).
 
-side_by_side_(sides(Across1, Down1), sides(Across2, Down2)) :-
-    apart_(Across1, Across2, Beside),
-    apart_(Down1, Down2, Above),
+disjoint_rectangles_(sides(Across1, Down1), sides(Across2, Down2)) :-
+    no_overlap_(Across1, Across2, Beside),
+    no_overlap_(Down1, Down2, Above),
     #\/(Beside, Above).
 
-each_two_([], _).
-each_two_([X|Ys], Constraint) :- maplist(call(Constraint, X), Ys), each_two_(Ys, Constraint).
+each_pair_([], _).
+each_pair_([X|Ys], Constraint) :- maplist(call(Constraint, X), Ys), each_pair_(Ys, Constraint).
 
 %! automaton(+Xs, +Nodes, +Arcs)
 %  The automaton accepts the integers Xs. Nodes is a list of source(Node) and sink(Node), and Arcs

@@ -122,8 +122,8 @@ or_is_row_(Tuple, Row, Earlier, #\/(Earlier, Formula)) :- foldl(and_equal_, Tupl
 and_equal_(X, Value, Earlier, #/\(Earlier, #=(#(X), Value))).
 
 % A comparison is false where one of its sides has no value, as after a division by zero. So each
-% such operation is given operands for which it has one. The list has a truth value for each,
-% which says whether they are the real ones.
+% partial operation is given operands for which it is defined. The list has a truth value for each
+% such operation, which says whether those are its real operands.
 total_(Expression0, Expression) -->
     (   { compound(Expression0),
           Expression0 =.. [Name|Operands0],

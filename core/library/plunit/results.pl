@@ -1,6 +1,6 @@
 % Turning verdicts into text, for the engine and for the report of run_tests/1.
 
-% result(Unit, Name, Instance, File, Line, Verdict), in text. An absent part is [].
+% A result is result(Unit, Name, Instance, File, Line, Verdict), in text. An absent part is [].
 % A failure is failed(Words, Expected, Actual, Thrown), where Thrown is Ball-Place.
 result(Verdict0, case(Unit, Name, File:Line, _, Options), result(Unit, Text, Instance, File, Line, Verdict)) :-
     ( atomic(Name) -> atom_string(Name, Text) ; '$term_text'(Name, Text) ),

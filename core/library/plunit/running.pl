@@ -48,7 +48,7 @@ take_steps([Step|Steps0], Verdicts0, Verdicts) :-
     append(Next, Steps0, Steps),
     take_steps(Steps, Verdicts1, Verdicts).
 
-% These three are called by the engine.
+% The engine calls plan_steps/1, take_step/1 and give_up_step/1.
 plan_steps(Which) :-
     retractall(pending(_)),
     forall(( loaded_unit(Id, _),
@@ -68,7 +68,7 @@ take_step(Results) :-
 give_up_step(Results) :-
     ( retract(running(Step)) -> true ; retract(pending(Step)) -> true ),
     findall(Goal, retract(undo(Goal)), Goals),
-    asserta(pending(tidy(Goals))),
+    asserta(pending(run_undo_goals(Goals))),
     step_cases(Step, Cases),
     maplist(result(failed(stopped)), Cases, Results).
 
@@ -76,7 +76,7 @@ give_up_step(Results) :-
 step(unit(Id, Which), Results, Next) :-
     once(unit(Id, _, Module, Options, _)),
     step_cases(unit(Id, Which), Cases),
-    admit(Module, Options, Verdict0),
+    check_preconditions(Module, Options, Verdict0),
     (   var(Verdict0)
     ->  set_up(Module, Options, Verdict)
     ;   Verdict = Verdict0
@@ -90,7 +90,7 @@ step(unit(Id, Which), Results, Next) :-
     ).
 step(test(Case), Results, Next) :-
     Case = case(_, _, _, Module:_, Options),
-    admit(Module, Options, Verdict),
+    check_preconditions(Module, Options, Verdict),
     (   nonvar(Verdict)
     ->  Results = [Result], Next = [],
         result(Verdict, Case, Result)
@@ -110,17 +110,17 @@ step(instance(Case, Constraints), [Result], []) :-
     (   member(Mode, Modes),
         findall(Found, with_occurs_check(Mode, run_case(Module:Goal, Options, Found)), [Verdict0]),
         ( Verdict0 = failed(_) ; last(Modes, Mode) )
-    ->  excuse(Options, Verdict0, Verdict)
+    ->  apply_fixme(Options, Verdict0, Verdict)
     ),
     result(Verdict, Case, Result).
 step(leave(Id, Options), [], []) :-
     once(unit(Id, _, Module, _, _)),
     cleanup_goal(Module, Options, Goal),
-    quietly(Goal).
-step(tidy(Goals), [], []) :-
-    maplist(quietly, Goals).
+    call_ignoring_errors(Goal).
+step(run_undo_goals(Goals), [], []) :-
+    maplist(call_ignoring_errors, Goals).
 
-% The tests that a step answers for.
+% The cases that get a result if a step fails or is stopped.
 step_cases(unit(Id, Which), Cases) :-
     once(unit(Id, Unit, Module, UnitOptions, _)),
     findall(Option, run_option(Option), Defaults),
@@ -135,7 +135,7 @@ step_cases(unit(Id, Which), Cases) :-
 step_cases(test(Case), [Case]).
 step_cases(instance(Case, _), [Case]).
 step_cases(leave(Id, _), [case(Unit, cleanup, Place, _, [])]) :- once(unit(Id, Unit, _, _, Place)).
-step_cases(tidy(_), []).
+step_cases(run_undo_goals(_), []).
 
 % The engine chooses by place, since tests may share a name. Unbound Lines are all lines.
 is_chosen(Which, Name, File:Line) :-
@@ -161,8 +161,8 @@ instance(Module, Generator, case(Unit, Name, Place, Goal, Options), instance(Cas
 
 constrain(Module, Constraint) :- once(Module:Constraint).
 
-% These two leave Verdict unbound if the unit or test is to go on.
-admit(Module, Options, Verdict) :-
+% check_preconditions/3 and set_up/3 leave Verdict unbound if the unit or test is to go on.
+check_preconditions(Module, Options, Verdict) :-
     (   memberchk(blocked(Reason), Options)
     ->  format(string(Words), "blocked: ~w", [Reason]),
         Verdict = skipped(Words)
@@ -185,7 +185,7 @@ set_up(Module, Options, Verdict) :-
 cleanup_goal(Module, Options, Module:Goal) :-
     ( memberchk(cleanup(Cleanup), Options) -> Goal = Cleanup ; Goal = true ).
 
-quietly(Goal) :- ignore(catch(Goal, _, true)).
+call_ignoring_errors(Goal) :- ignore(catch(Goal, _, true)).
 
 occurs_check_modes(Options, Modes) :-
     (   member(Option, Options), modes_of(Option, Own)
@@ -202,15 +202,15 @@ with_occurs_check(Mode, Goal) :-
     (   Mode == Outer
     ->  call(Goal)
     ;   set_prolog_flag(occurs_check, Mode),
-        and_then(Goal, set_prolog_flag(occurs_check, Outer))
+        call_with_undo(Goal, set_prolog_flag(occurs_check, Outer))
     ).
 
-% Goal succeeds once. Undo runs after it, even if the engine stops it.
-and_then(Goal, Undo) :-
+% Goal must succeed once. Undo runs after it, even if the engine stops Goal.
+call_with_undo(Goal, Undo) :-
     ( acyclic_term(Undo) -> asserta(undo(Undo)) ; asserta(undo(true)) ),
     call(Goal),
     once(retract(undo(_))),
-    quietly(Undo).
+    call_ignoring_errors(Undo).
 
 run_case(Module:Goal, Options, Verdict) :-
     set_up(Module, Options, Verdict),
@@ -219,11 +219,11 @@ run_case(Module:Goal, Options, Verdict) :-
         ( Expectations = [Expectation|_] -> true ; Expectation = true(true) ),
         cleanup_goal(Module, Options, Cleanup),
         retractall(mismatch(_, _, _)),
-        and_then(judge_with_assertions(Expectation, Module:Goal, Options, Verdict), Cleanup)
+        call_with_undo(judge_with_assertions(Expectation, Module:Goal, Options, Verdict), Cleanup)
     ;   true
     ).
 
-excuse(Options, Verdict0, Verdict) :-
+apply_fixme(Options, Verdict0, Verdict) :-
     (   memberchk(fixme(Reason), Options)
     ->  (   Verdict0 = failed(_)
         ->  format(string(Words), "fixme: ~w", [Reason]),

@@ -1,8 +1,9 @@
 % Runs clause bodies goal by goal, and tells the tracer of each step.
 %
 % The machine still chooses the clauses, unifies their heads, and makes and cuts the choice points.
-% A resolvent is a list of entries, which core/src/trace/resolvent.rs makes. Count-Goals is one whose
-% first Count goals belong to the body that is being run; the others are there to be shown.
+% A resolvent is a list of entries, which core/src/trace/resolvent.rs makes. Count-Goals is a
+% resolvent whose first Count goals belong to the body that is being run; the others are there to be
+% shown.
 
 query(Strategy, Entry) :-
     '$here'(Here),
@@ -78,7 +79,7 @@ instead(Goal, Entry, Rest, Here, Body) :-
     '$parts'(Entry, [Goal], Parts),
     '$advance'(Here, call, Parts, Rest, Body).
 
-% Solves a goal as one step. What it runs of the user's program becomes subtrees.
+% Solves a goal as one step. The goals of the user's program that it runs become subtrees.
 fold(Kind, Goal, Module, Entry, Here) :-
     (   Kind == tabled
     ->  '$pause_trace'(Paused),
@@ -155,28 +156,28 @@ bounded_traced([Entry|Rest], Round, Left) :-
     ->  nb_setarg(1, Round, more),
         '$postpone',
         fail
-    ;   treatment(fair, Goal, Module, Treatment),
-        traced_child(Treatment, Module:Goal, Entry, Rest, Goals),
+    ;   step_kind(fair, Goal, Module, StepKind),
+        traced_child(StepKind, Module:Goal, Entry, Rest, Goals),
         Less is Left - 1,
         bounded_traced(Goals, Round, Less)
     ).
 
-traced_child(Treatment, Goal, Entry, Rest, Goals) :-
+traced_child(StepKind, Goal, Entry, Rest, Goals) :-
     '$here'(Here),
-    (   Treatment == whole
+    (   StepKind == whole
     ->  goals(1, [Entry|Rest], none),
         Goals = Rest
-    ;   Treatment == clauses
+    ;   StepKind == clauses
     ->  '$resolve'(Goal, Rest, v(_-Goals, _))
-    ;   Treatment = instead(Body)
+    ;   StepKind = instead(Body)
     ->  instead(Body, Entry, Rest, Here, _-Goals)
-    ;   branch(Treatment, Entry, Rest, Here, none, _-Goals)
+    ;   branch(StepKind, Entry, Rest, Here, none, _-Goals)
     ).
 
 portrayals(States, Texts) :-
     findall(Text, ( member(State, States), portrayal(State, Text) ), Texts).
 
-% A portray/1 that fails, throws or does not end costs only that picture.
+% If portray/1 fails, throws or does not end, Text is [], and the other states are not affected.
 portrayal(State, Text) :-
     Portray = with_output_to(string(Own), user:portray(State)),
     (   catch(call_with_inference_limit(Portray, 20000, _), _, fail),

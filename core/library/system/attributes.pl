@@ -5,7 +5,8 @@
     call(Module:attr_unify_hook, Attribute, Value),
     '$wake'(More, Value).
 
-% The compiler's test for \=/2 takes an atom for yes.
+% Verdict is an atom if the terms unify once their hooks have run, and otherwise a number. The code
+% for \=/2 takes any atom to mean yes.
 '$hooks_allow'(Left, Right, Verdict) :-
     ( \+ \+ Left = Right -> Verdict = true ; Verdict = 0 ).
 
@@ -35,7 +36,7 @@ copy_term(Term, Copy, Goals) :-
     ),
     '$attributes_goals'(More, Variable).
 
-% For the call or an answer of a tabled predicate.
+% Raises an error if Term, a call or an answer of a tabled predicate, has constraints.
 '$refuse_constraints'(Term) :-
     copy_term(Term, Copy, Goals),
     (   Goals = [Goal|_]

@@ -102,7 +102,7 @@ forall(Condition, Action) :- \+ ( Condition, \+ Action ).
 %! ^(?Variables, :Goal)
 %  Runs Goal. In bagof/3 and setof/3, solutions are not grouped by Variables.
 _ ^ Goal :-
-    (   '$iso'                          % to which there is no such predicate
+    (   '$iso'                          % ISO has no predicate (^)/2.
     ->  current_prolog_flag(unknown, error),
         throw(error(existence_error(procedure, (^)/2), _))
     ;   Goal
@@ -129,7 +129,7 @@ at_halt(Goal) :-
 
 '$halt'(Status) :- '$run_halt_goals', '$exit'(Status).
 
-% Each is taken off before it runs, as it may itself halt.
+% Each goal is retracted before it runs, as it may itself halt.
 '$run_halt_goals' :-
     (   retract('$at_halt'(Goal))
     ->  ignore(catch(Goal, Ball, print_message(warning, Ball))),
@@ -144,7 +144,7 @@ catch(Goal, Catcher, Recovery) :-
     Goal,
     '$leave_guard'.
 
-% Also gives the place of the goal that threw.
+% Like catch/3, and Place is the place of the goal that threw.
 '$catch_at'(Goal, Catcher, Place, Recovery) :-
     '$catch_point'(Catcher, Recovery, Place),
     Goal,
@@ -167,7 +167,7 @@ call_cleanup(Goal, Cleanup) :-
 
 '$clean_up'(Cleanup) :- ignore(Cleanup).
 
-% The exception that is under way counts for more than one in the handler.
+% Runs Cleanup while an exception is under way. That exception wins over any that Cleanup throws.
 '$clean_up_quietly'(Cleanup) :- ignore(catch(Cleanup, _, true)).
 
 %! phrase(:Body, ?List)

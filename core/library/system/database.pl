@@ -1,4 +1,4 @@
-% The database built-ins that rest on others.
+% The database built-ins that are defined in terms of the native ones.
 
 :- meta_predicate retractall(:), abolish(:, +), current_predicate(?, :), nth_clause(:, ?, ?),
     source_file(:, ?).

@@ -1,4 +1,4 @@
-% The modes of built-ins that give several solutions. Those written in Rust hand such calls over.
+% The modes of built-ins that give several solutions. The built-ins in Rust pass such calls to these.
 
 %! between(+Low, +High, ?N)
 %  N is an integer from Low to High. High may be inf.
@@ -32,7 +32,7 @@ between(Low, High, N) :-
 '$from'(Low, Low).
 '$from'(Low, N) :- Next is Low + 1, '$from'(Next, N).
 
-% Looks one ahead, so that the last solution leaves no choice point.
+% Enumerates the items. It looks one ahead, so that the last solution leaves no choice point.
 '$each'(_, Item, Item).
 '$each'([Next|Items], _, Item) :- '$each'(Items, Next, Item).
 
@@ -51,7 +51,7 @@ between(Low, High, N) :-
     call(Finder, Whole, 0, _, After, Front),
     call(Finder, Whole, _, After, 0, Back).
 
-% Settles enough of Before, Length and After for Again to have one solution.
+% Enumerates Before and Length as far as needed for the goal Again to have one solution, and calls it.
 '$each_stretch'(Total, Before, Length, After, Again) :-
     ( nonvar(Before) -> true ; between(0, Total, Before) ),
     (   var(Length), var(After)

@@ -1,6 +1,7 @@
 % The built-ins that the compiler turns into instructions.
 %
-% So none of these clauses calls itself: each is there for call/N to find.
+% The clauses only look recursive: each body compiles to the instruction. They exist for call/N to
+% find.
 
 %! true
 %  Succeeds.

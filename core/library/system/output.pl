@@ -14,7 +14,7 @@ with_output_to(Sink, Goal) :-
 
 '$end_capture'(Stream, Outer) :- close(Stream), set_output(Outer).
 
-% Each part that a hook takes on becomes a variable, whose name is what that wrote.
+% Each subterm that a hook portrays is replaced by a variable, whose name is the hook's output.
 '$write_portrayed'(Stream, Term, Options, hooks(Hook, ShowsAttributes)) :-
     (   Hook \== none, acyclic_term(Term)
     ->  '$portrayed'(Term, Hook, Rest, Names, Attributed)
