@@ -3,7 +3,7 @@ local client = require('resolvent.client')
 ---@type lsp.LSPObject
 local settings = { events = true }
 if vim.fn.has('nvim-0.12') == 0 then
-  -- Its lenses stand behind the text, where there is room for few.
+  -- Neovim 0.11 shows lenses at the end of the line, where there is room for few.
   settings.lenses = { 'tree', 'explain' }
 end
 

@@ -29,9 +29,9 @@ export function bindingsSection(title: string, bindings: Bindings = {}): Child {
 export function clauseSection(picture: Picture, node: PictureNode, host: Host | undefined): Child {
   const clause = clauseOf(picture, node);
   if (!clause) return undefined;
-  const made = section('Clause', term(clause.text, 'source'));
-  if (clause.place) made.firstElementChild?.append(placeLink(clause.place, host));
-  return made;
+  const result = section('Clause', term(clause.text, 'source'));
+  if (clause.place) result.firstElementChild?.append(placeLink(clause.place, host));
+  return result;
 }
 
 export function stateSection(title: string, node: StateNode): Child {

@@ -7,17 +7,17 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   className = '',
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  fill(made, children);
-  return made;
+  const result = document.createElement(tag);
+  if (className) result.className = className;
+  fill(result, children);
+  return result;
 }
 
 export function fill(parent: Element, children: Child[]): void {
   parent.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
 }
 
-export function attributed<Target extends Element>(target: Target, attributes: Record<string, string>): Target {
+export function withAttributes<Target extends Element>(target: Target, attributes: Record<string, string>): Target {
   for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, value);
   return target;
 }
@@ -26,14 +26,14 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   tag: Tag,
   attributes: Record<string, string> = {},
 ): SVGElementTagNameMap[Tag] {
-  return attributed(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes);
+  return withAttributes(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes);
 }
 
 export function button(className: string, action: () => void, ...children: Child[]): HTMLButtonElement {
-  const made = element('button', className, ...children);
-  made.type = 'button';
-  made.addEventListener('click', action);
-  return made;
+  const result = element('button', className, ...children);
+  result.type = 'button';
+  result.addEventListener('click', action);
+  return result;
 }
 
 /** The item at an index that the picture promises to exist. */

@@ -76,8 +76,8 @@ export class Forest {
     return this.folded.size < before;
   }
 
-  /** The node itself, or else the folded one that hides it. */
-  standIn(id: number): number {
+  /** The node itself, or else the outermost folded ancestor that hides it. */
+  visibleAncestor(id: number): number {
     let shown = id;
     for (let above = this.parent(id); above !== undefined; above = this.parent(above)) {
       if (this.folded.has(above)) shown = above;

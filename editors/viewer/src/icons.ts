@@ -1,4 +1,4 @@
-import { attributed, button, svg } from './dom';
+import { withAttributes, button, svg } from './dom';
 
 // Strokes on a grid of 16, so that no mark depends on the reader's fonts.
 const STROKES = {
@@ -32,11 +32,11 @@ const STROKES = {
 export type IconName = keyof typeof STROKES;
 
 export function icon(name: IconName): SVGElement {
-  const made = svg('svg', { class: `icon icon-${name}`, viewBox: '0 0 16 16', 'aria-hidden': 'true' });
-  made.append(svg('path', { d: STROKES[name] }));
-  return made;
+  const result = svg('svg', { class: `icon icon-${name}`, viewBox: '0 0 16 16', 'aria-hidden': 'true' });
+  result.append(svg('path', { d: STROKES[name] }));
+  return result;
 }
 
 export function iconButton(name: IconName, label: string, action: () => void): HTMLButtonElement {
-  return attributed(button('tool', action, icon(name)), { title: label, 'aria-label': label });
+  return withAttributes(button('tool', action, icon(name)), { title: label, 'aria-label': label });
 }

@@ -2,19 +2,19 @@
 // drawn a page at a time, when a page comes near the screen.
 
 import { bindingsSection, clauseSection, placeLink } from './details';
-import { at, attributed, button, element } from './dom';
+import { at, withAttributes, button, element } from './dom';
 import { Forest } from './forest';
 import { icon, iconButton } from './icons';
 import { type Explanation, type Row, clauseOf } from './picture';
 import { grouped, prose, term } from './text';
-import type { Shortcut, Surroundings, View } from './view';
+import type { Shortcut, ViewContext, View } from './view';
 
 const PAGE_ROWS = 100;
 const ROW_PIXELS = 28;
 /** Rows at a greater depth show their level as a number. */
-const DEEPEST_INDENT = 12;
+const MAX_INDENT = 12;
 /** A longer outline opens with only as many levels as fit in this many rows. */
-const MOST_UNFOLDED = 80;
+const MAX_UNFOLDED = 80;
 const TITLES: Record<string, string | undefined> = {
   proved: 'Proof',
   failed: 'Why it fails',
@@ -32,25 +32,25 @@ type Outcome = keyof typeof OUTCOMES;
 
 export class OutlineView implements View {
   readonly title: string;
-  readonly main = attributed(element('div', 'outline'), { role: 'tree', 'aria-label': 'Explanation' });
+  readonly main = withAttributes(element('div', 'outline'), { role: 'tree', 'aria-label': 'Explanation' });
   readonly legend: HTMLElement[];
   readonly tools: HTMLElement[];
   readonly shortcuts: Shortcut[];
   private readonly forest: Forest;
-  private readonly nearing: IntersectionObserver;
+  private readonly pageObserver: IntersectionObserver;
   private shown: number[] = [];
   private pages: HTMLElement[] = [];
   private picked = 0;
 
   constructor(
     private readonly picture: Explanation,
-    private readonly surroundings: Surroundings,
+    private readonly context: ViewContext,
   ) {
     this.title = TITLES[picture.verdict] ?? 'Explanation';
     const outcomes = new Set(picture.nodes.map((node) => node.outcome).filter(isMarked));
     this.legend = [...outcomes].map((outcome) => element('li', '', outcomeMark(outcome), OUTCOMES[outcome]));
     this.forest = new Forest(picture.nodes);
-    this.nearing = new IntersectionObserver(
+    this.pageObserver = new IntersectionObserver(
       (entries) => {
         for (const { isIntersecting, target } of entries)
           if (isIntersecting) this.drawPage(this.pages.indexOf(target as HTMLElement));
@@ -79,7 +79,7 @@ export class OutlineView implements View {
     for (const { id } of this.picture.nodes)
       perLevel[this.forest.depth(id)] = (perLevel[this.forest.depth(id)] ?? 0) + 1;
     let rows = 0;
-    const firstHidden = perLevel.findIndex((count) => (rows += count) > MOST_UNFOLDED);
+    const firstHidden = perLevel.findIndex((count) => (rows += count) > MAX_UNFOLDED);
     if (firstHidden >= 0) this.forest.foldWhere((id) => this.forest.depth(id) === Math.max(1, firstHidden - 1));
     this.picked = this.forest.shown().find((id) => at(this.picture.nodes, id).clause !== undefined) ?? 0;
     this.draw();
@@ -87,18 +87,18 @@ export class OutlineView implements View {
   }
 
   dispose(): void {
-    this.nearing.disconnect();
+    this.pageObserver.disconnect();
   }
 
   private draw(): void {
     const { scrollTop } = this.main;
     const heights = this.pages.map((page) => page.offsetHeight);
-    this.nearing.disconnect();
+    this.pageObserver.disconnect();
     this.shown = this.forest.shown();
     this.pages = Array.from({ length: Math.ceil(this.shown.length / PAGE_ROWS) }, (_, index) => {
       const page = element('div');
       page.style.height = `${heights[index] ?? PAGE_ROWS * ROW_PIXELS}px`;
-      this.nearing.observe(page);
+      this.pageObserver.observe(page);
       return page;
     });
     this.main.replaceChildren(...this.pages);
@@ -123,7 +123,7 @@ export class OutlineView implements View {
     const inner = this.forest.children(id).length > 0;
     const folded = this.forest.isFolded(id);
     const place = node.place ?? clauseOf(this.picture, node)?.place;
-    const twisty = attributed(
+    const twisty = withAttributes(
       button('twisty', () => this.toggle(id), icon('forward')),
       { tabindex: '-1', title: folded ? 'Unfold' : 'Fold' },
     );
@@ -132,18 +132,18 @@ export class OutlineView implements View {
       `row ${node.role}`,
       element('span', 'indent'),
       inner ? twisty : element('span', 'twisty'),
-      depth > DEEPEST_INDENT && element('span', 'count', `level ${grouped(depth)}`),
+      depth > MAX_INDENT && element('span', 'count', `level ${grouped(depth)}`),
       isMarked(node.outcome) && outcomeMark(node.outcome),
       rowText(node),
       folded && element('span', 'count', `+${grouped(this.forest.descendants(id))}`),
-      place && placeLink(place, this.surroundings.host),
+      place && placeLink(place, this.context.host),
     );
-    row.style.setProperty('--depth', String(Math.min(depth, DEEPEST_INDENT)));
+    row.style.setProperty('--depth', String(Math.min(depth, MAX_INDENT)));
     row.addEventListener('click', ({ target }) => {
       if (!(target as Element).closest('button')) this.pick(id);
     });
     if (inner) row.setAttribute('aria-expanded', String(!folded));
-    return attributed(row, {
+    return withAttributes(row, {
       role: 'treeitem',
       'aria-level': String(depth + 1),
       'aria-selected': String(id === this.picked),
@@ -156,19 +156,19 @@ export class OutlineView implements View {
     this.picked = id;
     this.drawPageOf(id);
     this.showPick()?.scrollIntoView({ block: 'nearest' });
-    this.surroundings.host?.pick(at(this.picture.nodes, id));
+    this.context.host?.pick(at(this.picture.nodes, id));
   }
 
   private showPick(): Element | null {
     const node = at(this.picture.nodes, this.picked);
-    const clause = clauseSection(this.picture, node, this.surroundings.host);
-    this.surroundings.showDetails([
+    const clause = clauseSection(this.picture, node, this.context.host);
+    this.context.showDetails([
       clause ?? element('p', 'muted', 'Pick a row that uses a clause, to see that clause and its variables.'),
       bindingsSection('Variables of the clause', node.variables),
     ]);
     this.main.querySelector('[aria-selected=true]')?.setAttribute('aria-selected', 'false');
     const row = this.main.querySelector(`[data-id="${this.picked}"]`);
-    return row && attributed(row, { 'aria-selected': 'true' });
+    return row && withAttributes(row, { 'aria-selected': 'true' });
   }
 
   private toggle(id: number): void {
@@ -180,7 +180,7 @@ export class OutlineView implements View {
 
   private refold(folded: boolean): void {
     this.forest.foldWhere(() => folded);
-    this.picked = this.forest.standIn(this.picked);
+    this.picked = this.forest.visibleAncestor(this.picked);
     this.draw();
     this.showPick()?.scrollIntoView({ block: 'nearest' });
   }
@@ -196,7 +196,7 @@ export class OutlineView implements View {
   }
 }
 
-/** Words on a goal or a clause follow it after three spaces, and wrap as a whole. */
+/** In a row's text, three spaces separate a goal or a clause from a remark on it. The remark wraps as a whole. */
 function rowText({ role, text }: Row): HTMLElement {
   if (role !== 'goal' && role !== 'clause') return prose(text, 'text');
   const [, code = text, remark] = /^((?:[^'"]|'[^']*'|"[^"]*")*?\S) {3}(\S[^]*)$/.exec(text) ?? [];
@@ -208,5 +208,5 @@ function isMarked(outcome: string | undefined): outcome is Outcome {
 }
 
 function outcomeMark(outcome: Outcome): HTMLElement {
-  return attributed(element('span', `mark tone-${outcome}`, icon(outcome)), { role: 'img', 'aria-label': outcome });
+  return withAttributes(element('span', `mark tone-${outcome}`, icon(outcome)), { role: 'img', 'aria-label': outcome });
 }

@@ -3,7 +3,7 @@
 /** Lines and columns count from 1, in code points. */
 export interface Place {
   file: string;
-  /** From an editor's run, for a buffer that has no file. */
+  /** Given only in an editor's run, for a buffer that has no file. */
   uri?: string;
   line: number;
   column: number;

@@ -5,24 +5,24 @@ const TOKEN = /('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|([\p{Lu}_][\p{L}\p{N}_]*)|(
 
 /** A term with its variables, numbers and quoted text coloured. */
 export function term(text: string, className = ''): HTMLElement {
-  const made = element('code', className);
+  const result = element('code', className);
   let done = 0;
   for (const match of text.matchAll(TOKEN)) {
     const [token, quoted, variable, number] = match;
     const kind = quoted ? 'quoted' : variable ? 'variable' : number ? 'number' : undefined;
     if (!kind) continue;
-    made.append(text.slice(done, match.index), element('span', kind, token));
+    result.append(text.slice(done, match.index), element('span', kind, token));
     done = match.index + token.length;
   }
-  made.append(text.slice(done));
-  return made;
+  result.append(text.slice(done));
+  return result;
 }
 
 /** A sentence, with what it quotes in backticks set as code. */
 export function prose(text: string, className = ''): HTMLElement {
-  const made = element('span', className);
-  text.split(/`([^`]+)`/).forEach((part, index) => made.append(index % 2 === 0 ? part : term(part, 'quotation')));
-  return made;
+  const result = element('span', className);
+  text.split(/`([^`]+)`/).forEach((part, index) => result.append(index % 2 === 0 ? part : term(part, 'quotation')));
+  return result;
 }
 
 export function clip(text: string, length: number): string {
@@ -31,7 +31,7 @@ export function clip(text: string, length: number): string {
   return points.length <= length ? text : `${points.slice(0, length - 1).join('')}…`;
 }
 
-/** The first lines, and then one that counts the rest, with `unlisted` further ones. */
+/** At most `most` lines, the last of which counts those left out. `unlisted` adds to that count. */
 export function firstLines(lines: string[], most: number, unlisted = 0): string[] {
   if (lines.length <= most && unlisted === 0) return lines;
   const kept = lines.slice(0, most - 1);

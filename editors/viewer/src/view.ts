@@ -1,9 +1,9 @@
 import type { Child } from './dom';
 import type { PictureNode, Place } from './picture';
 
-/** What an editor lends to the viewer. */
+/** The callbacks of the editor that shows the viewer. */
 export interface Host {
-  /** The reader has picked a node, or stepped to it. */
+  /** Called when the user has picked a node, or stepped to it. */
   pick(node: PictureNode): void;
   open(place: Place): void;
 }
@@ -28,7 +28,7 @@ export interface View {
   dispose(): void;
 }
 
-export interface Surroundings {
+export interface ViewContext {
   host: Host | undefined;
   showDetails(content: Child[]): void;
 }

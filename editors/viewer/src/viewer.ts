@@ -1,7 +1,7 @@
 // The frame around every kind of picture: its header, notice, details pane, legend and keys.
 
 import { DiagramView } from './diagram/diagram-view';
-import { attributed, element, fill } from './dom';
+import { withAttributes, element, fill } from './dom';
 import { icon, iconButton } from './icons';
 import { gameDiagram } from './kinds/game';
 import { searchDiagram } from './kinds/search';
@@ -9,7 +9,7 @@ import { sldDiagram } from './kinds/sld';
 import { OutlineView } from './outline';
 import type { Picture } from './picture';
 import { term } from './text';
-import type { Host, Shortcut, Surroundings, View } from './view';
+import type { Host, Shortcut, ViewContext, View } from './view';
 
 const KEY_NAMES: Record<string, string | undefined> = {
   ArrowLeft: '←',
@@ -19,19 +19,19 @@ const KEY_NAMES: Record<string, string | undefined> = {
   ' ': 'Space',
 };
 
-/** In less room than this, the details are hidden at first. */
-const CRAMPED = { width: 820, height: 560 };
+/** In a viewer that is smaller than this, the details are hidden at first. */
+const SMALL_VIEWER = { width: 820, height: 560 };
 
 export interface Options {
   host?: Host;
-  /** Offered as a button and a key, where no editor sets the theme. */
+  /** Switches between light and dark. It gets a button and a key, and is given where no editor sets the theme. */
   toggleTheme?: () => void;
 }
 
 /** Shows a picture in `container`, and returns a function that takes it away. */
 export function mount(container: HTMLElement, picture: Picture, { host, toggleTheme }: Options): () => void {
-  const root = attributed(element('div', `viewer kind-${picture.kind}`), { tabindex: '0' });
-  const details = attributed(element('aside', 'details'), { 'aria-label': 'Details' });
+  const root = withAttributes(element('div', `viewer kind-${picture.kind}`), { tabindex: '0' });
+  const details = withAttributes(element('aside', 'details'), { 'aria-label': 'Details' });
   const view = viewOf(picture, { host, showDetails: (content) => fill(details, content) });
 
   const help = element('div', 'help');
@@ -63,16 +63,16 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
     theme && iconButton('theme', theme.label, theme.action),
     iconButton('keys', toggleHelp.label, toggleHelp.action),
   );
-  const query = attributed(element('h1', '', term(`?- ${picture.query}`)), { title: picture.query });
+  const query = withAttributes(element('h1', '', term(`?- ${picture.query}`)), { title: picture.query });
   fill(root, [
     element('header', '', element('span', 'kind', view.title), query, element('p', 'summary', picture.summary), tools),
     picture.partial !== undefined &&
-      attributed(element('p', 'partial', icon('unfinished'), picture.partial), { role: 'status' }),
+      withAttributes(element('p', 'partial', icon('unfinished'), picture.partial), { role: 'status' }),
     element('div', 'body', element('div', 'main', view.main, element('ul', 'legend', ...view.legend), help), details),
     view.footer,
   ]);
   container.replaceChildren(root);
-  if (root.clientWidth < CRAMPED.width && root.clientHeight < CRAMPED.height) root.classList.add('brief');
+  if (root.clientWidth < SMALL_VIEWER.width && root.clientHeight < SMALL_VIEWER.height) root.classList.add('brief');
   view.start();
   return () => {
     view.dispose();
@@ -80,17 +80,17 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
   };
 }
 
-function viewOf(picture: Picture, surroundings: Surroundings): View {
+function viewOf(picture: Picture, context: ViewContext): View {
   if (picture.nodes.length === 0) return notice('There is nothing to draw.');
   switch (picture.kind) {
     case 'sld':
-      return new DiagramView(picture, sldDiagram(picture, surroundings.host), surroundings);
+      return new DiagramView(picture, sldDiagram(picture, context.host), context);
     case 'search':
-      return new DiagramView(picture, searchDiagram(picture), surroundings);
+      return new DiagramView(picture, searchDiagram(picture), context);
     case 'game':
-      return new DiagramView(picture, gameDiagram(picture), surroundings);
+      return new DiagramView(picture, gameDiagram(picture), context);
     case 'explanation':
-      return new OutlineView(picture, surroundings);
+      return new OutlineView(picture, context);
     default:
       return notice('This kind of picture needs a newer viewer.');
   }

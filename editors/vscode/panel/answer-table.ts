@@ -20,7 +20,7 @@ export class AnswerTable {
   );
   private readonly answers: Answer[] = [];
   private columns: string[] = [];
-  private room = PAGE_ROWS;
+  private rowLimit = PAGE_ROWS;
 
   /** `explain` gets the number of an answer, from 1. */
   constructor(private readonly explain: (answer: number) => void) {
@@ -47,13 +47,13 @@ export class AnswerTable {
   }
 
   private showMore(): void {
-    this.room *= 4;
+    this.rowLimit *= 4;
     this.draw();
   }
 
   private draw(): void {
     const drawn = this.body.childElementCount;
-    this.answers.slice(drawn, this.room).forEach(({ bindings, residual }, index) => {
+    this.answers.slice(drawn, this.rowLimit).forEach(({ bindings, residual }, index) => {
       const cells = this.columns.map((name) => (name === RESIDUAL ? residual.join(',\n') : (bindings[name] ?? '_')));
       const values = (cells.length > 0 ? cells : ['true']).map((text) => element('td', '', term(text)));
       const number = drawn + index + 1;
@@ -64,7 +64,7 @@ export class AnswerTable {
       );
       this.body.append(element('tr', '', element('th', '', grouped(number)), ...values, why));
     });
-    this.more.hidden = this.count <= this.room;
+    this.more.hidden = this.count <= this.rowLimit;
     this.more.textContent = `Show more of the ${grouped(this.count)} answers`;
   }
 }

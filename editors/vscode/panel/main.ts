@@ -1,6 +1,6 @@
 // The results panel: a query box, and a tab for each of the latest runs.
 
-import { attributed, button, element, fill } from '../../viewer/src/dom';
+import { withAttributes, button, element, fill } from '../../viewer/src/dom';
 import { icon, iconButton } from '../../viewer/src/icons';
 import type { ToPanel } from '../src/messages';
 import type { Started } from '../src/protocol';
@@ -9,11 +9,11 @@ import './panel.css';
 import { ACTIONS, QueryBar } from './query-bar';
 import { RunView } from './run-view';
 
-const MOST_RUNS = 6;
+const MAX_RUNS = 6;
 
-const notice = attributed(element('div', 'banner'), { role: 'alert', hidden: '' });
-const bar = new QueryBar(complain);
-const tabs = attributed(element('div', 'tabs'), { role: 'tablist' });
+const notice = withAttributes(element('div', 'banner'), { role: 'alert', hidden: '' });
+const bar = new QueryBar(showNotice);
+const tabs = withAttributes(element('div', 'tabs'), { role: 'tablist' });
 const welcome = element('p', 'notice', 'Type a query above, or click Run over one in your file.');
 const content = element('main', '', welcome);
 const runs: RunView[] = [];
@@ -24,7 +24,7 @@ window.addEventListener('message', ({ data }: MessageEvent<ToPanel[]>) => {
   const [before, wasAtEnd] = [current, current?.isAtEnd];
   data.forEach(receive);
   current?.refresh();
-  // More answers, and a stream that the reader has not scrolled away from, are read at their end.
+  // Scroll to the end for more answers, and to follow output that the user has not scrolled away from.
   const isResumed = current === before && data.some(({ type }) => type === 'started');
   if (isResumed || (current === before ? wasAtEnd : current?.isRunning)) current?.scrollToEnd();
   if (data.some((message) => message.type !== 'event' || message.event === 'done')) drawTabs();
@@ -67,13 +67,13 @@ function receive(message: ToPanel): void {
       break;
     case 'next':
       if (current?.isPaused) current.next();
-      else complain('There is no run here with further answers to give.');
+      else showNotice('There is no run here with further answers to give.');
       break;
     case 'stop':
       for (const each of runs) each.stop();
       break;
     case 'notice':
-      complain(message.text);
+      showNotice(message.text);
       break;
     case 'restarted':
       for (const each of runs) each.orphan();
@@ -81,7 +81,7 @@ function receive(message: ToPanel): void {
   }
 }
 
-function complain(text: string): void {
+function showNotice(text: string): void {
   fill(notice, [element('span', '', text), iconButton('failure', 'Dismiss', () => (notice.hidden = true))]);
   notice.hidden = false;
 }
@@ -92,12 +92,12 @@ function add(started: Started): RunView {
     isRunning && !isReplay && question.session && question.uri === started.uri;
   const run = new RunView(started, () => runs.find(isAhead)?.stop());
   const key = ({ command, question }: RunView): string => JSON.stringify([command, question]);
-  // Closing a run stops it, which its replay must not do.
+  // Closing a run stops it, so a replay must not close the run that it replays.
   const isOrigin = (other: RunView): boolean => run.isReplay && other.runId === started.origin?.runId;
-  const spare =
+  const replaced =
     runs.find((other) => key(other) === key(run) && !(isOrigin(other) && other.isRunning)) ??
-    (runs.length >= MOST_RUNS ? runs.find((other) => !other.isRunning && !isOrigin(other)) : undefined);
-  if (spare) remove(spare);
+    (runs.length >= MAX_RUNS ? runs.find((other) => !other.isRunning && !isOrigin(other)) : undefined);
+  if (replaced) remove(replaced);
   runs.push(run);
   content.append(run.element);
   return run;
@@ -129,7 +129,7 @@ function drawTabs(): void {
       drawTabs();
     };
     const label = button('label', show, icon(ACTIONS[run.command].icon), element('code', '', run.question.query));
-    attributed(label, {
+    withAttributes(label, {
       role: 'tab',
       'aria-selected': String(run === current),
       title: `${ACTIONS[run.command].label}: ${run.question.query}`,

@@ -1,4 +1,4 @@
-import { attributed, button, element } from '../../viewer/src/dom';
+import { withAttributes, button, element } from '../../viewer/src/dom';
 import { type IconName, icon } from '../../viewer/src/icons';
 import { type QueryCommand, STRATEGIES } from '../src/protocol';
 import { fileName, send } from './editor';
@@ -11,34 +11,34 @@ export const ACTIONS: Record<QueryCommand, { label: string; icon: IconName }> = 
   'resolvent.explain': { label: 'Explain', icon: 'question' },
 };
 
-const USUAL_STRATEGY = 'dfs';
+const DEFAULT_STRATEGY = 'dfs';
 
 /** The box for a query, which remembers earlier ones as a top level does. */
 export class QueryBar {
   readonly element: HTMLElement;
   readonly session = new SessionLine();
-  private readonly box = attributed(element('textarea'), {
+  private readonly box = withAttributes(element('textarea'), {
     rows: '1',
     spellcheck: 'false',
     'aria-label': 'Query',
     placeholder: 'Type a query',
   });
-  private readonly strategy = attributed(element('select'), { 'aria-label': 'Strategy', title: 'Search strategy' });
+  private readonly strategy = withAttributes(element('select'), { 'aria-label': 'Strategy', title: 'Search strategy' });
   private readonly file = element('span', 'file');
   private readonly history: string[] = [];
   /** The run whose query was last put into the box. */
   private shown?: RunView;
-  /** Whether the user has typed or recalled a query since. */
+  /** Whether the user has typed or recalled a query since that run was shown. */
   private isEdited = false;
-  /** Whether the user has focused an editor since. */
+  /** Whether the user has focused an editor since that run was shown. */
   private isFollowing = false;
   /** Whether the user has chosen a strategy that no query has used yet. */
   private hasChoice = false;
   private activeFile?: string;
 
-  constructor(private readonly complain: (text: string) => void) {
+  constructor(private readonly showNotice: (text: string) => void) {
     this.strategy.append(
-      ...STRATEGIES.map(({ id, label }) => attributed(element('option', '', id), { value: id, title: label })),
+      ...STRATEGIES.map(({ id, label }) => withAttributes(element('option', '', id), { value: id, title: label })),
     );
     this.box.addEventListener('keydown', (event) => this.press(event));
     this.box.addEventListener('input', () => this.edited());
@@ -79,14 +79,14 @@ export class QueryBar {
     this.box.select();
   }
 
-  /** A query goes to the editor that last had the focus, but that of a result shown since then stays with its file. */
+  /** A query goes to the editor that last had the focus, but the query of a run shown since then keeps its own file. */
   private get uri(): string | undefined {
     const question = this.shown?.question;
     return question?.query === this.box.value && !this.isFollowing ? question.uri : (this.activeFile ?? question?.uri);
   }
 
   /** The shown run, if the box would ask the same query of the same file. */
-  private get twin(): RunView | undefined {
+  private get matchingRun(): RunView | undefined {
     const question = this.shown?.question;
     return question?.query === this.box.value && question.uri === this.uri ? this.shown : undefined;
   }
@@ -101,8 +101,8 @@ export class QueryBar {
     this.file.textContent = this.uri === undefined ? '' : fileName(this.uri);
     this.session.follow(this.uri);
     // A strategy belongs to one query, and does not pass to the next.
-    if (!this.hasChoice) this.strategy.value = this.twin?.question.strategy ?? USUAL_STRATEGY;
-    this.strategy.classList.toggle('unusual', this.strategy.value !== USUAL_STRATEGY);
+    if (!this.hasChoice) this.strategy.value = this.matchingRun?.question.strategy ?? DEFAULT_STRATEGY;
+    this.strategy.classList.toggle('unusual', this.strategy.value !== DEFAULT_STRATEGY);
   }
 
   private press(event: KeyboardEvent): void {
@@ -122,12 +122,13 @@ export class QueryBar {
   }
 
   private submit(command: QueryCommand): void {
-    const { uri, twin } = this;
+    const { uri, matchingRun } = this;
     // Tree and Explain are about the shown run until the user asks something, even if that reads the same.
-    const isAboutRun = twin?.canReplay && !this.isEdited && twin.question.strategy === this.strategy.value;
+    const isAboutRun =
+      matchingRun?.canReplay && !this.isEdited && matchingRun.question.strategy === this.strategy.value;
     if (this.box.value.trim() === '') this.focus();
-    else if (uri === undefined) this.complain('Open a Prolog file first: a query is asked of its program.');
-    else if (isAboutRun && command !== 'resolvent.run') twin.replay(command);
+    else if (uri === undefined) this.showNotice('Open a Prolog file first: a query is asked of its program.');
+    else if (isAboutRun && command !== 'resolvent.run') matchingRun.replay(command);
     else send({ type: 'query', command, uri, query: this.box.value, strategy: this.strategy.value, session: true });
   }
 }

@@ -1,5 +1,5 @@
 import { placeLink } from '../../viewer/src/details';
-import { type Child, attributed, button, element, fill } from '../../viewer/src/dom';
+import { type Child, withAttributes, button, element, fill } from '../../viewer/src/dom';
 import { icon } from '../../viewer/src/icons';
 import { type Picture, type PictureNode, type Place, clauseOf } from '../../viewer/src/picture';
 import { capitalised, counted, prose, term } from '../../viewer/src/text';
@@ -27,7 +27,7 @@ export class RunView implements Host {
   readonly command: QueryCommand;
   readonly question: Question;
   readonly isReplay: boolean;
-  private readonly banner = attributed(element('div', 'banner'), { hidden: '' });
+  private readonly banner = withAttributes(element('div', 'banner'), { hidden: '' });
   private readonly messages = element('div', 'messages');
   private readonly terminal = new Terminal((text) => this.reply(text));
   private readonly table = new AnswerTable((answer) => this.replay('resolvent.explain', answer));
@@ -42,22 +42,22 @@ export class RunView implements Host {
     this.table.element,
     this.ending,
   );
-  private readonly status = attributed(element('span', 'status'), { role: 'status' });
+  private readonly status = withAttributes(element('span', 'status'), { role: 'status' });
   private readonly controls = element('div', 'actions');
   private readonly toolbar = element('div', 'toolbar', this.status, this.controls);
-  /** Unknown once the server has forgotten the run. */
+  /** The id is `undefined` once the server has forgotten the run. */
   runId: number | undefined;
   private done?: Done;
   private isOutdated = false;
-  /** Whether the server has let go of its further answers. */
+  /** Whether the server has discarded the run's further answers. */
   private isClosed = false;
-  /** There while it waits for an earlier query of its session. */
+  /** The note that is shown while the run waits for an earlier query of its session. */
   private queueNote?: HTMLElement;
-  private hasSessionNews = false;
+  private hasSessionMessage = false;
   private unmount?: () => void;
   private picture?: Picture;
 
-  /** `stopEarlier` stops the query that this one waits for. */
+  /** `stopEarlier` stops the query that this run waits for. */
   constructor(
     { runId, command, uri, query = '', strategy = 'dfs', session = false, origin }: Started,
     private readonly stopEarlier: () => void,
@@ -97,7 +97,7 @@ export class RunView implements Host {
       this.queueNote.append(button('secondary', this.stopEarlier, 'Stop that query'));
       this.messages.append(this.queueNote);
     } else if (event.event === 'message') {
-      this.hasSessionNews ||= event.code.startsWith('session-') || event.code === 'replay-inexact';
+      this.hasSessionMessage ||= event.code.startsWith('session-') || event.code === 'replay-inexact';
       (this.terminal.element.hidden ? this.messages : this.laterMessages).append(
         this.problem(event.severity, event, event.message),
       );
@@ -173,7 +173,7 @@ export class RunView implements Host {
 
   pick(node: PictureNode): void {
     if (this.isOutdated || this.runId === undefined || !this.picture) return;
-    // A tree that plays on behind another tab is no act of the user's.
+    // A tree may still be playing in a hidden tab. Its steps must not move the user's selection.
     if (!this.element.classList.contains('current')) return;
     const clause = clauseOf(this.picture, node)?.place;
     // The place of a row is what it is about, but that of a resolvent is only its next goal.
@@ -199,7 +199,7 @@ export class RunView implements Host {
     const folded = element('details', '', element('summary', '', capitalised(contents.join(', '))), this.log);
     return Object.assign(folded, {
       hidden: contents.length === 0,
-      open: this.hasSessionNews || (this.done?.status === 'error' && this.command === 'resolvent.trace'),
+      open: this.hasSessionMessage || (this.done?.status === 'error' && this.command === 'resolvent.trace'),
     });
   }
 
@@ -245,7 +245,7 @@ export class RunView implements Host {
     return element(
       'div',
       `problem tone-${severity === 'error' ? 'error' : 'waiting'}`,
-      attributed(element('span', 'mark', icon('error')), { role: 'img', 'aria-label': severity }),
+      withAttributes(element('span', 'mark', icon('error')), { role: 'img', 'aria-label': severity }),
       element('div', 'words', element('div', '', prose(text)), ...more),
       place.file !== undefined && placeLink(place as Place, this),
     );
@@ -280,9 +280,9 @@ export class RunView implements Host {
   }
 }
 
-/** How the query was asked, where that is not as the box would ask the next. */
+/** Badges for the ways in which a run differs from the query box's defaults. */
 function badges({ strategy, session }: Question): HTMLElement[] {
-  const badge = (text: string, title: string): HTMLElement => attributed(element('span', 'how', text), { title });
+  const badge = (text: string, title: string): HTMLElement => withAttributes(element('span', 'how', text), { title });
   return [
     ...(strategy === 'dfs' ? [] : [badge(strategy, 'The search strategy of this run')]),
     ...(session

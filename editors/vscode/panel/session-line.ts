@@ -1,10 +1,10 @@
-import { attributed, button, element } from '../../viewer/src/dom';
+import { withAttributes, button, element } from '../../viewer/src/dom';
 import type { SessionState } from '../src/messages';
 import { fileName, send } from './editor';
 
 /** Says what the database of the query box holds, and offers to reset it. */
 export class SessionLine {
-  private readonly text = attributed(element('span'), { role: 'status' });
+  private readonly text = withAttributes(element('span'), { role: 'status' });
   private readonly reset = button(
     'secondary',
     () => {

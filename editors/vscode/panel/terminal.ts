@@ -1,9 +1,9 @@
-import { attributed, button, element } from '../../viewer/src/dom';
+import { withAttributes, button, element } from '../../viewer/src/dom';
 
 /** What a program writes, and the box in which the user answers when it reads. */
 export class Terminal {
   private readonly text = element('pre');
-  private readonly box = attributed(element('input'), {
+  private readonly box = withAttributes(element('input'), {
     'aria-label': 'Input for the program',
     placeholder: 'End a term with a period',
     spellcheck: 'false',

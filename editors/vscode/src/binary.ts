@@ -4,7 +4,7 @@ import path from 'node:path';
 
 const SUFFIX = process.platform === 'win32' ? '.exe' : '';
 
-/** The binary that the setting names; without one, that of the extension, or else that on the PATH. */
+/** The binary that the setting names; without a setting, the extension's own binary, or else one on the PATH. */
 export function findBinary(setting: string, extensionPath: string): string {
   if (setting) {
     const named = expandHome(setting);

@@ -7,7 +7,7 @@ import { isProlog, reasonOf } from './server';
 import type { TestExplorer } from './test-explorer';
 
 /** Runs a command for the user, who is told if it cannot start. */
-export async function reporting(action: () => unknown): Promise<void> {
+export async function reportingErrors(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
@@ -15,7 +15,7 @@ export async function reporting(action: () => unknown): Promise<void> {
   }
 }
 
-/** A command of the server's, with the editor's own way to choose a strategy and to show tests. */
+/** Runs a command of the server's, with the editor's own way to choose a strategy and to show tests. */
 export async function serverCommand(
   command: string,
   argument: object,
@@ -39,7 +39,7 @@ export async function serverCommand(
   }
 }
 
-/** Takes the selected text as the query if there is some. With no query at hand, it offers the box. */
+/** Takes the selected text as the query if there is some. If there is no query at the cursor, opens the query box. */
 export async function atCursor(command: QueryCommand, results: Results): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   if (!editor || !isProlog(editor.document)) {
@@ -72,7 +72,7 @@ export async function record(argument: object, results: Results): Promise<void> 
   const result = outcome.applied ? 'Some answers were recorded, but not all.' : 'The file is unchanged.';
   const error = errors.find(({ file }) => file !== undefined);
   // Without a button VS Code would show one line of the text, and cut off the reason.
-  void reporting(async () => {
+  void reportingErrors(async () => {
     const choice = await vscode.window.showWarningMessage(
       `${result} ${reasonOf(reason)}`,
       error ? 'Go to the Error' : 'OK',

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { atCursor, record, reporting, serverCommand } from './commands';
+import { atCursor, record, reportingErrors, serverCommand } from './commands';
 import { returnPerlScripts, watchEdits } from './documents';
 import { openExample } from './examples';
 import { Results } from './results';
@@ -10,7 +10,7 @@ let running: Server | undefined;
 
 export function activate({ extensionUri, globalStorageUri, subscriptions }: vscode.ExtensionContext): void {
   const server: Server = new Server(extensionUri.fsPath, {
-    command: (command, argument) => reporting(() => serverCommand(command, argument, results, tests)),
+    command: (command, argument) => reportingErrors(() => serverCommand(command, argument, results, tests)),
     input: (runId) => results.input(runId),
   });
   const results = new Results(extensionUri, server);
@@ -33,7 +33,9 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: vsco
     tests,
     returnPerlScripts(),
     ...Object.entries(commands).map(([name, action]) =>
-      vscode.commands.registerCommand(`resolvent.${name}`, (argument?: unknown) => reporting(() => action(argument))),
+      vscode.commands.registerCommand(`resolvent.${name}`, (argument?: unknown) =>
+        reportingErrors(() => action(argument)),
+      ),
     ),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration('resolvent')) server.restart();

@@ -7,11 +7,11 @@ export interface Question {
   uri: string;
   query: string;
   strategy: string;
-  /** Whether it is asked of the database that the typed queries share. */
+  /** Whether the query is asked of the database that the typed queries share. */
   session: boolean;
 }
 
-/** Of a file that has had a typed query. `message` says why the session has ended. */
+/** The session of a file that has had a typed query. `message` says why the session has ended. */
 export type SessionState = { isOpen: true } | { isOpen: false; message: string };
 
 export type ToPanel =

@@ -76,7 +76,7 @@ export class Results implements vscode.Disposable {
     this.post({ type: 'next' });
   }
 
-  /** Of the file that a typed query would be about. */
+  /** Resets the session of the file that a typed query would be about. */
   async resetSession(): Promise<void> {
     if (this.target === undefined) return;
     this.open(false);
@@ -134,7 +134,7 @@ export class Results implements vscode.Disposable {
     if (this.target) this.post({ type: 'target', uri: this.target });
   }
 
-  /** What a new page has to know. Sessions outlive the panel. */
+  /** Sends a new page the current file and the sessions. Sessions outlive the panel. */
   private postState(): void {
     this.postTarget();
     for (const [uri, state] of this.sessions) this.post({ type: 'session', uri, state });

@@ -3,7 +3,7 @@ import type { Place } from '../../viewer/src/picture';
 
 /** Shows places of a run in their source. */
 export class SourceMarker implements vscode.Disposable {
-  // A selection is faint while the panel has the focus.
+  // The lines are highlighted too, because a selection is faint while the panel has the focus.
   private readonly highlight = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
     backgroundColor: new vscode.ThemeColor('editor.rangeHighlightBackground'),
@@ -14,7 +14,7 @@ export class SourceMarker implements vscode.Disposable {
   });
   private latest?: Place;
 
-  /** `panelColumn` is one that the source must not cover. */
+  /** Selects a place in its file. The file does not open in `panelColumn`, where it would cover the panel. */
   async select(place: Place, panelColumn: vscode.ViewColumn | undefined, focus: boolean): Promise<void> {
     this.latest = place;
     const document = await vscode.workspace.openTextDocument(

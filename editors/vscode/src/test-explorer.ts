@@ -157,7 +157,7 @@ export class TestExplorer implements vscode.Disposable {
       const outcome = await this.server.execute<Outcome>('resolvent.test', { uri, ids: [...byId.keys()] }, token);
       const errors = outcome.messages.filter((message) => message.severity === 'error');
       const file = this.controller.items.get(uri);
-      // The tests that were read may all pass, while the error has cost a test or a clause.
+      // The tests that were read may all pass, although the error has kept a test or a clause from loading.
       if (file && errors.length > 0) run.errored(file, errors.map(errorMessage));
       if (outcome.status !== 'cancelled') reasons = [outcome, ...errors].flatMap(({ message }) => message ?? []);
     } catch (error) {

@@ -31,7 +31,7 @@ export class Walkthrough implements vscode.Disposable {
   }
 }
 
-/** The key is cleared again, since VS Code ignores for good one that is set when it begins to listen. */
+/** The key is cleared again, since VS Code never notices a key that is already set when it begins to listen. */
 async function tick(step: string): Promise<void> {
   for (const value of [true, false])
     await vscode.commands.executeCommand('setContext', `resolvent.done.${step}`, value);

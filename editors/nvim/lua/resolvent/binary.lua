@@ -2,7 +2,7 @@
 
 local M = {}
 
---- On the PATH, or else in the release archive or checkout that holds this plugin.
+--- Finds the program on the PATH, in the release archive or checkout that holds this plugin, or in ~/.cargo/bin.
 ---@return string
 function M.find()
   local script = vim.api.nvim_get_runtime_file('lua/resolvent/binary.lua', false)[1]

@@ -8,15 +8,15 @@ local results = require('resolvent.results')
 local M = {}
 
 ---@param text string
-function M.complain(text)
+function M.warn(text)
   vim.notify('Resolvent: ' .. text, vim.log.levels.WARN)
 end
 
---- Its transcript, unless a later run has taken over the split.
+--- The transcript of a run, unless a later run has taken over the split.
 ---@param client_id integer
 ---@param run_id integer
 ---@return resolvent.Transcript?
-local function shown(client_id, run_id)
+local function shown_transcript(client_id, run_id)
   local transcript = results.transcript
   return transcript and transcript.client_id == client_id and transcript.started.runId == run_id and transcript or nil
 end
@@ -24,15 +24,15 @@ end
 ---@param client vim.lsp.Client
 ---@param command string
 ---@param argument table
----@param buffer integer? Its pending edits are sent first.
+---@param buffer integer? The buffer whose pending edits are sent first.
 function M.execute(client, command, argument, buffer)
   local params = { command = command, arguments = { next(argument) and argument or vim.empty_dict() } }
   ---@param outcome resolvent.Outcome?
   client:request('workspace/executeCommand', params, function(problem, outcome)
     if problem then
-      return M.complain(problem.message)
+      return M.warn(problem.message)
     end
-    local transcript = outcome and outcome.outline and shown(client.id, outcome.runId)
+    local transcript = outcome and outcome.outline and shown_transcript(client.id, outcome.runId)
     if outcome and transcript then
       transcript:add_picture(outcome)
       local window = results.open()
@@ -66,7 +66,7 @@ local dismissed
 ---@param context lsp.HandlerContext
 ---@return { text: string }|vim.NIL
 local function on_input(_, params, context)
-  local transcript = shown(context.client_id, params.runId)
+  local transcript = shown_transcript(context.client_id, params.runId)
   if transcript then
     transcript.state = 'reading'
     results.open()
@@ -88,7 +88,7 @@ end
 ---@param started resolvent.Started
 ---@param context lsp.HandlerContext
 local function on_started(_, started, context)
-  local transcript = shown(context.client_id, started.runId)
+  local transcript = shown_transcript(context.client_id, started.runId)
   if transcript then
     transcript:resume()
   end
@@ -99,18 +99,18 @@ end
 ---@param event resolvent.Event
 ---@param context lsp.HandlerContext
 local function on_event(_, event, context)
-  local transcript = shown(context.client_id, event.runId)
+  local transcript = shown_transcript(context.client_id, event.runId)
   if transcript then
     transcript:record(event)
     results.changed()
   end
 end
 
---- The edit of a recording is no reason to doubt it.
+--- A recording edits its own file, and that edit must not mark it as outdated.
 ---@param params { runId: integer }
 ---@param context lsp.HandlerContext
 local function on_outdated(_, params, context)
-  local transcript = shown(context.client_id, params.runId)
+  local transcript = shown_transcript(context.client_id, params.runId)
   if transcript and transcript.started.command ~= 'resolvent.record' then
     transcript.is_outdated = true
     results.changed()
@@ -120,14 +120,15 @@ end
 ---@param params { runId: integer }
 ---@param context lsp.HandlerContext
 local function on_closed(_, params, context)
-  local transcript = shown(context.client_id, params.runId)
+  local transcript = shown_transcript(context.client_id, params.runId)
   if transcript then
     transcript.is_closed = true
     results.changed()
   end
 end
 
---- Any other loss is told in the results: by the query that brings it about, and by the next.
+--- Only a reset needs a notice. Any other end of a session shows in the results of the query that caused it, and of
+--- the next query.
 ---@param params { reason: string, message: string }
 local function on_session_ended(_, params)
   if params.reason == 'reset' then
@@ -143,7 +144,7 @@ local function on_show_document(problem, params, context)
   if params.external then
     return vim.lsp.handlers['window/showDocument'](problem, params, context)
   end
-  M.complain('no browser could be opened')
+  M.warn('no browser could be opened')
   return { success = true }
 end
 
@@ -160,7 +161,7 @@ M.handlers = {
   ['workspace/codeLens/refresh'] = lenses.on_refresh,
 }
 
---- Lenses and code actions go through these, because Neovim would drop their results.
+--- Lenses and code actions use these client-side commands, because Neovim would drop their results.
 ---@type table<string, fun(command: lsp.Command, context: table)>
 M.commands = {}
 for _, name in ipairs({ 'resolvent.trace', 'resolvent.explain' }) do
@@ -170,7 +171,7 @@ for _, name in ipairs({ 'resolvent.trace', 'resolvent.explain' }) do
   end
 end
 
---- An autocommand, so that `on_attach` stays free for the user.
+--- Attaching is done by an autocommand, so that `on_attach` stays free for the user.
 vim.api.nvim_create_autocmd('LspAttach', {
   group = vim.api.nvim_create_augroup('resolvent.attach', {}),
   callback = function(event)

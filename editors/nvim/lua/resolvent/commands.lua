@@ -7,9 +7,9 @@ local M = {}
 
 local STRATEGIES = { 'dfs', 'bfs', 'iddfs' }
 
---- Sends a command about the query at the cursor, or in the results about theirs. A query that is
---- typed goes to the session of the file, and takes over nothing from an earlier one. A picture of the
---- run in the results is a replay, which changes nothing.
+--- Sends a command about the query at the cursor, or about the shown query if the cursor is in the results. A query
+--- that is typed goes to the session of the file, and takes over nothing from an earlier one. A picture of the run in
+--- the results is a replay, which changes nothing.
 ---@param command string
 ---@param argument table
 local function send(command, argument)
@@ -29,7 +29,7 @@ local function send(command, argument)
   end
   local server = vim.lsp.get_clients({ bufnr = buffer, name = 'resolvent' })[1]
   if not server then
-    return client.complain('no server is attached to this buffer. See :checkhealth resolvent')
+    return client.warn('no server is attached to this buffer. See :checkhealth resolvent')
   end
   argument.uri = vim.uri_from_bufnr(buffer)
   if not started and not argument.whole_file then
@@ -46,39 +46,39 @@ local function send_about_run(command, argument)
   local transcript = results.transcript
   local server = transcript and vim.lsp.get_client_by_id(transcript.client_id)
   if not (transcript and server) then
-    return client.complain('nothing has been run')
+    return client.warn('nothing has been run')
   end
   argument.runId = transcript.started.runId
   client.execute(server, command, argument, vim.uri_to_bufnr(transcript.started.uri))
 end
 
---- Each takes the text behind its name, if there is any, and whether the command had a `!`.
+--- Each subcommand takes the text after its name, if there is any, and whether the command had a `!`.
 ---@type table<string, fun(text: string?, bang: boolean)>
-local verbs = {}
+local subcommands = {}
 
-function verbs.run(strategy)
+function subcommands.run(strategy)
   send('resolvent.run', { strategy = strategy })
 end
 
-function verbs.next(count)
+function subcommands.next(count)
   send_about_run('resolvent.next', { limit = tonumber(count) })
 end
 
-function verbs.all()
+function subcommands.all()
   local transcript = results.transcript
-  if results.is_current_buffer() and transcript and transcript:can_go_on() then
+  if results.is_current_buffer() and transcript and transcript:can_resume() then
     return send_about_run('resolvent.next', { limit = 0 })
   end
   send('resolvent.run', { limit = 0 })
 end
 
-function verbs.stop()
+function subcommands.stop()
   for _, server in ipairs(vim.lsp.get_clients({ name = 'resolvent' })) do
     client.execute(server, 'resolvent.stop', {})
   end
 end
 
-function verbs.query(goal)
+function subcommands.query(goal)
   if goal then
     return send('resolvent.run', { query = goal })
   end
@@ -89,31 +89,31 @@ function verbs.query(goal)
   end)
 end
 
-function verbs.reset()
+function subcommands.reset()
   send('resolvent.reset', {})
 end
 
-function verbs.tree(goal, bang)
+function subcommands.tree(goal, bang)
   send('resolvent.trace', { query = goal, show = bang })
 end
 
-function verbs.explain(goal, bang)
+function subcommands.explain(goal, bang)
   send('resolvent.explain', { query = goal, show = bang })
 end
 
-function verbs.strategy(name)
+function subcommands.strategy(name)
   send('resolvent.strategy', { strategy = name })
 end
 
-function verbs.record(_, bang)
+function subcommands.record(_, bang)
   send('resolvent.record', { whole_file = bang })
 end
 
-function verbs.test()
+function subcommands.test()
   send('resolvent.test', {})
 end
 
-function verbs.results()
+function subcommands.results()
   vim.api.nvim_set_current_win(results.open())
 end
 
@@ -121,19 +121,21 @@ end
 ---@param bang boolean
 function M.execute(words, bang)
   local name, text = words:match('^%s*(%S*)%s*(.-)%s*$')
-  local verb = verbs[name == '' and 'run' or name]
-  if not verb then
-    return client.complain(('`%s` is none of %s'):format(name, table.concat(M.complete('', ''), ', ')))
+  local subcommand = subcommands[name == '' and 'run' or name]
+  if not subcommand then
+    return client.warn(('`%s` is none of %s'):format(name, table.concat(M.complete('', ''), ', ')))
   end
-  verb(text ~= '' and text or nil, bang)
+  subcommand(text ~= '' and text or nil, bang)
 end
 
 ---@param lead string The word being typed.
 ---@param line string
 ---@return string[]
 function M.complete(lead, line)
-  local verb = line:match('Res%a*!?%s+(%S+)%s')
-  local words = not verb and vim.tbl_keys(verbs) or (verb == 'run' or verb == 'strategy') and STRATEGIES or {}
+  local subcommand = line:match('Res%a*!?%s+(%S+)%s')
+  local words = not subcommand and vim.tbl_keys(subcommands)
+    or (subcommand == 'run' or subcommand == 'strategy') and STRATEGIES
+    or {}
   local matches = vim.tbl_filter(function(word)
     return vim.startswith(word, lead)
   end, words)

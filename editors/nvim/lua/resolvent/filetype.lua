@@ -4,9 +4,9 @@ local M = {}
 
 local LINES_TO_READ = 200
 
---- The first line that matches any of these decides, by the first that it matches.
+--- Patterns, each with whether it means Prolog. The first match on the first line that has one decides.
 ---@type { [1]: string, [2]: boolean }[]
-local SIGNS = {
+local PATTERNS = {
   { '^#!.*perl', false },
   { '^#!.*swipl', true },
   { '^#!.*prolog', true },
@@ -26,13 +26,13 @@ local SIGNS = {
 }
 
 ---@param lines string[]
----@return boolean? # nil if nothing tells
+---@return boolean? # nil if no pattern matches
 local function is_prolog(lines)
   for _, line in ipairs(lines) do
     local text = vim.trim(line)
-    for _, sign in ipairs(SIGNS) do
-      if text:find(sign[1]) then
-        return sign[2]
+    for _, pattern in ipairs(PATTERNS) do
+      if text:find(pattern[1]) then
+        return pattern[2]
       end
     end
   end

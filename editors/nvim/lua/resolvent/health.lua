@@ -2,12 +2,12 @@
 
 local M = {}
 
-local PATIENCE_MS = 10000
+local TIMEOUT_MS = 10000
 
 ---@param path string
 local function check_program(path)
-  local version = vim.system({ path, '--version' }, { text = true }):wait(PATIENCE_MS)
-  local run = vim.system({ path, 'run', '-q', 'X is 6 * 7' }, { text = true }):wait(PATIENCE_MS)
+  local version = vim.system({ path, '--version' }, { text = true }):wait(TIMEOUT_MS)
+  local run = vim.system({ path, 'run', '-q', 'X is 6 * 7' }, { text = true }):wait(TIMEOUT_MS)
   if vim.trim(run.stdout or '') == 'X = 42.' then
     vim.health.ok(('%s at %s runs a query'):format(vim.trim(version.stdout), path))
   else

@@ -1,4 +1,4 @@
--- Shows the answers behind queries. They change without an edit, which Neovim does not quite expect.
+-- Shows answers as inlay hints after their queries. They change without an edit, which Neovim does not expect.
 
 local options = require('resolvent.options')
 
@@ -29,7 +29,8 @@ function M.attach(buffer, client_id)
   })
 end
 
---- If the screen is drawn between a refresh and this reply, Neovim takes the old hints for the new.
+--- Refreshes again when the hints have changed: if the screen is drawn between a refresh and its reply, Neovim takes
+--- the old hints for the new.
 ---@param problem lsp.ResponseError?
 ---@param hints lsp.InlayHint[]?
 ---@param context lsp.HandlerContext

@@ -7,9 +7,9 @@ local M = {}
 ---@type resolvent.Transcript?
 M.transcript = nil
 
---- The most that Neovim nests folds.
+--- The deepest fold level that Neovim supports.
 local MAX_FOLD_LEVEL = 20
---- Past so many levels the indentation starts again, behind the number of those left out.
+--- After this many levels the indentation starts again, preceded by the number of levels left out.
 local INDENT_LEVELS = 24
 local REDRAW_MS = 30
 local KEYS = {
@@ -23,7 +23,7 @@ local KEYS = {
 
 local namespace = vim.api.nvim_create_namespace('resolvent.results')
 local buffer = -1
-local is_due = false
+local is_draw_scheduled = false
 
 ---@return integer?
 local function window()
@@ -74,7 +74,7 @@ local function bar(transcript, width)
     keys = KEYS.tests
   elseif state == 'ended' and transcript.has_picture then
     keys = KEYS.picture
-  elseif state == 'paused' and not transcript:can_go_on() then
+  elseif state == 'paused' and not transcript:can_resume() then
     keys = KEYS.ended
   end
   local warning = transcript.is_outdated and 'From before your last edit: ' or ''
@@ -97,19 +97,19 @@ end
 ---@param row resolvent.Row
 local function decorate(index, row)
   local place = row.place and ('%s:%d'):format(vim.fs.basename(row.place.file), row.place.line)
-  local is_news = place and not row.text:find(place, 1, true)
-  if row.highlight or is_news then
+  local is_place_missing = place and not row.text:find(place, 1, true)
+  if row.highlight or is_place_missing then
     vim.api.nvim_buf_set_extmark(buffer, namespace, index - 1, 0, {
       end_col = #indentation(row) + #row.text,
       hl_group = row.highlight,
-      virt_text = is_news and { { ' ' .. place, 'ResolventNote' } } or nil,
+      virt_text = is_place_missing and { { ' ' .. place, 'ResolventNote' } } or nil,
     })
   end
 end
 
 --- Brings the buffer up to date. A cursor on the last line follows the output of a run.
 function M.draw()
-  is_due = false
+  is_draw_scheduled = false
   local transcript, shown = M.transcript, window()
   if not transcript or not vim.api.nvim_buf_is_loaded(buffer) then
     return
@@ -139,8 +139,8 @@ end
 
 --- Draws soon, so that a flood of events costs few redraws.
 function M.changed()
-  if not is_due then
-    is_due = true
+  if not is_draw_scheduled then
+    is_draw_scheduled = true
     vim.defer_fn(M.draw, REDRAW_MS)
   end
 end

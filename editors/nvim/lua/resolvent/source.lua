@@ -4,7 +4,7 @@ local M = {}
 
 local namespace = vim.api.nvim_create_namespace('resolvent.source')
 
---- One that shows the buffer already, else the one that the user came from, else a new one.
+--- The window to use: one that shows the buffer already, else the previous window, else a new split.
 ---@param buffer integer
 ---@return integer
 local function window_for(buffer)

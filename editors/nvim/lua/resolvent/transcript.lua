@@ -8,16 +8,16 @@
 ---@field state 'running'|'reading'|'paused'|'ended'
 ---@field summary string
 ---@field is_outdated boolean
----@field is_closed boolean Whether the server has let go of its further answers.
----@field has_picture boolean Whether the command gives one.
----@field private open_row integer? Output that has no line end yet.
+---@field is_closed boolean Whether the server has discarded the run's further answers.
+---@field has_picture boolean Whether the command gives a picture.
+---@field private open_row integer? The row of output that has no line end yet.
 ---@field private answer_row integer? The latest answer, while its `;` or `.` is not known.
 ---@field private verdicts table<string, integer>
----@field private errors integer Those that came as messages, as in loading.
+---@field private errors integer The number of errors that came as messages, as load errors do.
 local Transcript = {}
 Transcript.__index = Transcript
 
---- The diagnostics show these already.
+--- Messages with these codes are left out, because the diagnostics show them already.
 local STATIC_CODES = { singleton = true, discontiguous = true, ['nonstandard-operator'] = true }
 
 local VERDICTS = {
@@ -62,7 +62,7 @@ function Transcript.new(client_id, started)
   return self
 end
 
---- Adds a row for each line of its text.
+--- Adds a copy of `row` for each line of its text.
 ---@param row resolvent.Row
 function Transcript:add(row)
   self.open_row = nil
@@ -151,22 +151,22 @@ end
 ---@private
 ---@param done resolvent.Event
 ---@return string
-function Transcript:figures(done)
-  local figures = { self.started.query and counted(done.answers, 'answer') or nil }
+function Transcript:statistics(done)
+  local statistics = { self.started.query and counted(done.answers, 'answer') or nil }
   for _, verdict in ipairs(VERDICTS) do
     if self.verdicts[verdict.status] then
-      table.insert(figures, ('%d %s'):format(self.verdicts[verdict.status], verdict.status))
+      table.insert(statistics, ('%d %s'):format(self.verdicts[verdict.status], verdict.status))
     end
   end
   if self.errors > 0 then
-    table.insert(figures, counted(self.errors, 'error'))
+    table.insert(statistics, counted(self.errors, 'error'))
   end
   if done.inferences then
-    table.insert(figures, counted(done.inferences, 'inference'))
+    table.insert(statistics, counted(done.inferences, 'inference'))
   end
   local is_brief = done.seconds < 1
-  table.insert(figures, is_brief and ('%.1f ms'):format(done.seconds * 1000) or ('%.1f s'):format(done.seconds))
-  return table.concat(figures, ', ')
+  table.insert(statistics, is_brief and ('%.1f ms'):format(done.seconds * 1000) or ('%.1f s'):format(done.seconds))
+  return table.concat(statistics, ', ')
 end
 
 ---@private
@@ -174,7 +174,7 @@ end
 function Transcript:finish(done)
   local is_plain_run = self.started.query and not self.has_picture
   self.state = is_plain_run and done.status == 'limit' and 'paused' or 'ended'
-  self.summary = self:figures(done)
+  self.summary = self:statistics(done)
   self:close_answer(done.status == 'exhausted' and '.' or self.state == 'paused' and ' ;' or ' ; …')
   if done.status == 'error' then
     self:add_error(done)
@@ -190,11 +190,11 @@ function Transcript:finish(done)
 end
 
 ---@return boolean
-function Transcript:can_go_on()
+function Transcript:can_resume()
   return self.state == 'paused' and not self.is_outdated and not self.is_closed
 end
 
---- The run goes on to further answers.
+--- Notes that the run has resumed, to find further answers.
 function Transcript:resume()
   self.state = 'running'
   local last = self.rows[#self.rows]

@@ -4,7 +4,7 @@
 --- Lines and columns count from 1, columns in code points.
 ---@class resolvent.Place
 ---@field file string
----@field uri string? For a buffer that has no file.
+---@field uri string? Given for a buffer that has no file.
 ---@field line integer
 ---@field column integer?
 ---@field end_line integer?
@@ -19,7 +19,7 @@
 ---@field session boolean?
 ---@field origin { runId: integer, session: boolean }? The run that a picture replays.
 
---- Which keys it has depends on `event`.
+--- An event of a run. The field `event` decides which of the others are present.
 ---@class resolvent.Event : resolvent.Place
 ---@field runId integer
 ---@field event string

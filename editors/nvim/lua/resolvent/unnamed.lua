@@ -1,21 +1,21 @@
 -- Neovim gives all unnamed buffers one URI, and cannot find any of them by it. So an unnamed Prolog
--- buffer gets a stand-in name, until it is written to a file.
+-- buffer gets a placeholder name, until it is written to a file.
 
 local M = {}
 
 local group = vim.api.nvim_create_augroup('resolvent.unnamed', {})
 
---- Has the servers close the buffer by its stand-in, and open it by its new name.
+--- Has the servers close the buffer by its placeholder name, and open it by its new name.
 ---@param buffer integer
----@param stand_in string
-local function before_rename(buffer, stand_in)
+---@param placeholder string
+local function before_rename(buffer, placeholder)
   vim.api.nvim_clear_autocmds({ group = group, buffer = buffer })
   for _, client in ipairs(vim.lsp.get_clients({ bufnr = buffer })) do
     vim.lsp.buf_detach_client(buffer, client.id)
   end
   vim.schedule(function()
     -- Renaming leaves the old name behind as a buffer.
-    local leftover = vim.fn.bufadd(stand_in)
+    local leftover = vim.fn.bufadd(placeholder)
     if leftover ~= buffer then
       vim.api.nvim_buf_delete(leftover, {})
     end
@@ -27,34 +27,34 @@ end
 
 --- Does what `:write` does to an unnamed buffer.
 ---@param buffer integer
----@param stand_in string
+---@param placeholder string
 ---@param file string
-local function write(buffer, stand_in, file)
-  if file == stand_in then
+local function write(buffer, placeholder, file)
+  if file == placeholder then
     return vim.notify('E32: No file name', vim.log.levels.ERROR)
   end
   local options = vim.v.cmdarg
   vim.api.nvim_buf_set_name(buffer, file)
-  -- Neovim has already refused to replace a file without leave.
+  -- Neovim has already refused to overwrite a file without `!`.
   vim.cmd('write!' .. options)
 end
 
---- The server takes the buffer for a new file in the current directory.
+--- Names an unnamed buffer, so that the server takes it for a new file in the current directory.
 ---@param buffer integer
 function M.name(buffer)
   if vim.api.nvim_buf_get_name(buffer) ~= '' then
     return
   end
   local path = vim.fs.joinpath(vim.fn.getcwd(), 'Untitled-' .. buffer)
-  local stand_in = vim.uri_from_fname(path):gsub('^file', 'untitled')
-  vim.api.nvim_buf_set_name(buffer, stand_in)
+  local placeholder = vim.uri_from_fname(path):gsub('^file', 'untitled')
+  vim.api.nvim_buf_set_name(buffer, placeholder)
   for name, action in pairs({ BufFilePre = before_rename, BufWriteCmd = write }) do
     vim.api.nvim_create_autocmd(name, {
       group = group,
       buffer = buffer,
       nested = true,
       callback = function(event)
-        action(buffer, stand_in, event.match)
+        action(buffer, placeholder, event.match)
       end,
     })
   end

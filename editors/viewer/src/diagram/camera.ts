@@ -4,13 +4,13 @@ import { centre, clamp, contains, grown } from './geometry';
 import type { Point, Rect } from './model';
 
 const MARGIN = 28;
-const LARGEST_SCALE = 3;
-const LARGEST_FIT = 1.2;
+const MAX_SCALE = 3;
+const MAX_FIT_SCALE = 1.2;
 
 /** Which part of the drawing is in view. Dragging pans, and the wheel or a pinch zooms. */
 export class Camera {
-  /** Whether the reader has moved it since this was last cleared. */
-  steered = false;
+  /** Whether the camera has moved since the view last cleared this flag, so that a resize must not reframe it. */
+  isUserMoved = false;
   private readonly behaviour = zoom<HTMLElement, unknown>().clickDistance(4);
 
   constructor(
@@ -18,7 +18,7 @@ export class Camera {
     moved: () => void,
   ) {
     this.behaviour.on('zoom', () => {
-      this.steered = true;
+      this.isUserMoved = true;
       moved();
     });
     select(surface).call(this.behaviour).on('dblclick.zoom', null);
@@ -37,14 +37,14 @@ export class Camera {
   scaleToFit(extent: Rect): number {
     const room = (length: number): number => Math.max(length - 2 * MARGIN, length / 2, 1);
     return Math.min(
-      LARGEST_FIT,
+      MAX_FIT_SCALE,
       room(this.surface.clientWidth) / extent.width,
       room(this.surface.clientHeight) / extent.height,
     );
   }
 
-  allow(extent: Rect): void {
-    this.behaviour.scaleExtent([Math.min(0.2, this.scaleToFit(extent)), LARGEST_SCALE]);
+  setZoomLimits(extent: Rect): void {
+    this.behaviour.scaleExtent([Math.min(0.2, this.scaleToFit(extent)), MAX_SCALE]);
   }
 
   fit(extent: Rect): void {

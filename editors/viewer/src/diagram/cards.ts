@@ -17,7 +17,7 @@ const TYPE: Record<Line['style'], { size: number; height: number; weight: number
 };
 const PADDING = { x: 13, y: 8 };
 const CAPTION = { side: 6, below: 14 };
-const LEAST_WIDTH = 52;
+const MIN_WIDTH = 52;
 const COLUMNS = 44;
 const BOARD_ROWS = 16;
 
@@ -56,7 +56,7 @@ export function measurer(fontFamily: string): (card: Card) => Size {
   const widest = (lines: Line[]): number => Math.max(0, ...lines.map(width));
   const height = (lines: Line[]): number => lines.reduce((sum, { style }) => sum + TYPE[style].height, 0);
   return ({ lines, caption = [] }) => ({
-    width: Math.max(LEAST_WIDTH, widest(lines) + 2 * PADDING.x),
+    width: Math.max(MIN_WIDTH, widest(lines) + 2 * PADDING.x),
     height: height(lines) + 2 * PADDING.y,
     captionWidth: widest(caption) + 2 * CAPTION.side,
     captionHeight: caption.length > 0 ? height(caption) + CAPTION.below : 0,
@@ -65,15 +65,15 @@ export function measurer(fontFamily: string): (card: Card) => Size {
 
 function lineElement({ text, style }: Line): HTMLElement {
   const className = `line ${style}`;
-  const made = ['board', 'small', 'value'].includes(style) ? element('code', className, text) : term(text, className);
+  const result = ['board', 'small', 'value'].includes(style) ? element('code', className, text) : term(text, className);
   const { size, height, weight } = TYPE[style];
-  Object.assign(made.style, {
+  Object.assign(result.style, {
     fontSize: `${size}px`,
     lineHeight: `${height}px`,
     height: `${height}px`,
     fontWeight: weight,
   });
-  return made;
+  return result;
 }
 
 export function cardElement(card: Card, ...extras: Child[]): HTMLElement {

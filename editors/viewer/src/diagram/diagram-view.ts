@@ -1,24 +1,24 @@
 import { at, element } from '../dom';
 import { iconButton } from '../icons';
 import type { Picture, PictureNode } from '../picture';
-import type { Shortcut, Surroundings, View } from '../view';
+import type { Shortcut, ViewContext, View } from '../view';
 import { cardElement, measurer } from './cards';
 import { centre, withCaption } from './geometry';
 import { graphLayout, suitsGraphLayout } from './graph-layout';
-import type { Diagram, Layout, LegendEntry, Moment, Size } from './model';
+import type { Diagram, Layout, LegendEntry, Snapshot, Size } from './model';
 import { Stage } from './stage';
 import { Stepper } from './stepper';
 import { treeLayout } from './tree-layout';
 
-/** A tree with more nodes or more pixels across opens folded, but for the ways to its landmarks. */
-const MOST_UNFOLDED = 120;
-const WIDEST_UNFOLDED = 3000;
+/** A tree with more nodes or more pixels across opens folded, except for the paths to its key nodes. */
+const MAX_UNFOLDED = 120;
+const MAX_UNFOLDED_WIDTH = 3000;
 /** A drawing that fits only at a smaller scale opens with a part in view. */
-const LEAST_OPENING_SCALE = 0.6;
+const MIN_OPENING_SCALE = 0.6;
 const READING_SCALE = 0.8;
 const ZOOM_STEP = 1.35;
 
-/** A tree or a graph, with the reader's step, pick and folds. */
+/** A tree or a graph, with the user's current step, selected node and folds. */
 export class DiagramView implements View {
   readonly title: string;
   readonly main: HTMLElement;
@@ -28,21 +28,21 @@ export class DiagramView implements View {
   readonly shortcuts: Shortcut[];
   private readonly stage: Stage;
   private readonly stepper: Stepper;
-  private readonly resizing = new ResizeObserver(() => this.resized());
+  private readonly resizeObserver = new ResizeObserver(() => this.resized());
   private readonly sizes: Size[] = [];
   private measure?: ReturnType<typeof measurer>;
-  private arranged?: Layout;
-  private moment: Moment;
+  private cachedLayout?: Layout;
+  private snapshot: Snapshot;
   private picked = 0;
 
   constructor(
     private readonly picture: Picture,
     private readonly diagram: Diagram,
-    private readonly surroundings: Surroundings,
+    private readonly context: ViewContext,
   ) {
     this.stage = new Stage(diagram.forest, { pick: (id) => this.pick(id), fold: (id) => this.fold(id) });
     this.stepper = new Stepper(diagram, (step) => this.stepTo(step));
-    this.moment = diagram.moment(diagram.openingStep);
+    this.snapshot = diagram.snapshot(diagram.openingStep);
     this.title = diagram.title;
     this.main = this.stage.element;
     this.footer = this.stepper.element;
@@ -87,68 +87,68 @@ export class DiagramView implements View {
   }
 
   start(): void {
-    if (this.diagram.forest.size > MOST_UNFOLDED || this.layout.extent.width > WIDEST_UNFOLDED) {
+    if (this.diagram.forest.size > MAX_UNFOLDED || this.layout.extent.width > MAX_UNFOLDED_WIDTH) {
       this.foldSideBranches();
-      this.arranged = undefined;
+      this.cachedLayout = undefined;
     }
-    this.stepper.describe(this.moment.sentence);
+    this.stepper.describe(this.snapshot.sentence);
     this.show();
     this.frameOpening();
-    this.resizing.observe(this.main);
+    this.resizeObserver.observe(this.main);
   }
 
   dispose(): void {
     this.stepper.pause();
-    this.resizing.disconnect();
+    this.resizeObserver.disconnect();
   }
 
   private get layout(): Layout {
-    if (this.arranged) return this.arranged;
+    if (this.cachedLayout) return this.cachedLayout;
     const measure = (this.measure ??= measurer(getComputedStyle(this.main).getPropertyValue('--mono')));
     const size = (id: number): Size => (this.sizes[id] ??= measure(this.diagram.largest(id)));
-    this.arranged = suitsGraphLayout(this.diagram)
+    this.cachedLayout = suitsGraphLayout(this.diagram)
       ? graphLayout(this.diagram, size, this.main.getBoundingClientRect())
       : treeLayout(this.diagram, size);
-    this.stage.camera.allow(this.arranged.extent);
-    return this.arranged;
+    this.stage.camera.setZoomLimits(this.cachedLayout.extent);
+    return this.cachedLayout;
   }
 
   private show(): void {
-    this.stage.show({ layout: this.layout, moment: this.moment, picked: this.picked });
-    this.surroundings.showDetails(this.moment.details(this.picked, (id) => this.goTo(id)));
+    this.stage.show({ layout: this.layout, snapshot: this.snapshot, picked: this.picked });
+    this.context.showDetails(this.snapshot.details(this.picked, (id) => this.goTo(id)));
   }
 
   private frameOpening(): void {
     const { camera } = this.stage;
     const { extent, boxes } = this.layout;
     const root = boxes.get(0);
-    camera.allow(extent);
-    if (!root || camera.scaleToFit(extent) >= LEAST_OPENING_SCALE) camera.fit(extent);
+    camera.setZoomLimits(extent);
+    if (!root || camera.scaleToFit(extent) >= MIN_OPENING_SCALE) camera.fit(extent);
     else camera.centreWithin(centre(root), extent, READING_SCALE);
-    camera.steered = false;
+    camera.isUserMoved = false;
   }
 
   private resized(): void {
-    if (this.stage.camera.steered) this.stage.redraw();
+    if (this.stage.camera.isUserMoved) this.stage.redraw();
     else this.frameOpening();
   }
 
   private stepTo(step: number): void {
-    this.moment = this.diagram.moment(step);
-    this.stepper.describe(this.moment.sentence);
-    this.goTo(this.moment.focus);
+    this.snapshot = this.diagram.snapshot(step);
+    this.stepper.describe(this.snapshot.sentence);
+    this.goTo(this.snapshot.focus);
   }
 
   private pick(id: number): void {
     this.picked = id;
     this.show();
-    this.surroundings.host?.pick(at<PictureNode>(this.picture.nodes, id));
+    this.context.host?.pick(at<PictureNode>(this.picture.nodes, id));
   }
 
   /** Picks a node that may be folded away or out of view. */
   private goTo(id: number | undefined): void {
-    if (id === undefined || !this.moment.tone(id)) return;
-    const anchor = this.diagram.forest.standIn(id);
+    if (id === undefined || !this.snapshot.tone(id)) return;
+    const anchor = this.diagram.forest.visibleAncestor(id);
     if (this.diagram.forest.reveal(id)) this.rearrange(anchor);
     const box = this.layout.boxes.get(id);
     if (box) this.stage.camera.bringIntoView(withCaption(box), this.layout.extent);
@@ -157,7 +157,7 @@ export class DiagramView implements View {
 
   private goAlong(direction: 1 | -1): void {
     const { forest } = this.diagram;
-    const row = forest.shown().filter((id) => forest.depth(id) === forest.depth(this.picked) && this.moment.tone(id));
+    const row = forest.shown().filter((id) => forest.depth(id) === forest.depth(this.picked) && this.snapshot.tone(id));
     this.goTo(row[row.indexOf(this.picked) + direction]);
   }
 
@@ -168,8 +168,8 @@ export class DiagramView implements View {
   }
 
   private foldSideBranches(): void {
-    const { forest, landmarks } = this.diagram;
-    const open = forest.withAncestors([...forest.roots, ...landmarks]);
+    const { forest, keyNodes } = this.diagram;
+    const open = forest.withAncestors([...forest.roots, ...keyNodes]);
     // A choice must be in sight, so a root's only line of descent stays open until it branches.
     for (let below = forest.children(0); below.length === 1; below = forest.children(at(below, 0)))
       open.add(at(below, 0));
@@ -178,8 +178,8 @@ export class DiagramView implements View {
 
   private refold(change: () => void): void {
     change();
-    this.arranged = undefined;
-    this.picked = this.diagram.forest.standIn(this.picked);
+    this.cachedLayout = undefined;
+    this.picked = this.diagram.forest.visibleAncestor(this.picked);
     this.frameOpening();
     this.show();
   }
@@ -187,7 +187,7 @@ export class DiagramView implements View {
   /** Lays the tree out again, and keeps one node where it is on the screen. */
   private rearrange(anchor: number): void {
     const before = this.layout.boxes.get(anchor);
-    this.arranged = undefined;
+    this.cachedLayout = undefined;
     const after = this.layout.boxes.get(anchor);
     if (before && after) this.stage.camera.panBy(before.x - after.x, before.y - after.y);
   }

@@ -3,13 +3,13 @@ import { at } from '../dom';
 import { centre, clamp, enclosing } from './geometry';
 import type { Box, Diagram, Edge, Layout, Link, Point, Rect, Size } from './model';
 
-// Beyond these, dagre is slow and its drawing a tangle; the tree of first visits reads better.
-export const MOST_NODES = 40;
-const MOST_EDGES = 90;
+// Beyond these limits, dagre is slow and its drawing a tangle; the tree of first visits reads better.
+export const MAX_NODES = 40;
+const MAX_EDGES = 90;
 
 export function suitsGraphLayout({ forest, edges = [] }: Diagram): boolean {
   return (
-    forest.size <= MOST_NODES && edges.length <= MOST_EDGES && edges.some(({ from, to }) => forest.parent(to) !== from)
+    forest.size <= MAX_NODES && edges.length <= MAX_EDGES && edges.some(({ from, to }) => forest.parent(to) !== from)
   );
 }
 

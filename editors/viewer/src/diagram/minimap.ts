@@ -1,8 +1,8 @@
 import { svg } from '../dom';
 import type { Camera } from './camera';
 import { clamp, contains } from './geometry';
-import type { Layout, Moment, Rect } from './model';
-import { Layers, Pen } from './paths';
+import type { Layout, Snapshot, Rect } from './model';
+import { Layers, PathBuilder } from './paths';
 
 const [WIDTH, HEIGHT, INSET] = [148, 92, 6];
 
@@ -16,30 +16,30 @@ export class Minimap {
   });
   private readonly blocks = svg('g');
   private readonly window = svg('rect', { class: 'window', rx: '2' });
-  private drawn?: { layout: Layout; moment: Moment };
+  private drawn?: { layout: Layout; snapshot: Snapshot };
 
   constructor(private readonly camera: Camera) {
     this.element.append(this.blocks, this.window);
     this.element.addEventListener('pointerdown', (event) => {
       this.element.setPointerCapture(event.pointerId);
-      this.steer(event);
+      this.moveCamera(event);
     });
     this.element.addEventListener('pointermove', (event) => {
-      if (this.element.hasPointerCapture(event.pointerId)) this.steer(event);
+      if (this.element.hasPointerCapture(event.pointerId)) this.moveCamera(event);
     });
   }
 
-  draw(layout: Layout, moment: Moment): void {
+  draw(layout: Layout, snapshot: Snapshot): void {
     const needless = contains(this.camera.window, layout.extent);
     this.element.classList.toggle('needless', needless);
     if (needless) return;
-    if (this.drawn?.layout !== layout || this.drawn.moment !== moment) {
-      this.drawn = { layout, moment };
-      const pen = new Pen({ x: 0, y: 0, k: 1 }, WIDTH, HEIGHT);
+    if (this.drawn?.layout !== layout || this.drawn.snapshot !== snapshot) {
+      this.drawn = { layout, snapshot };
+      const builder = new PathBuilder({ x: 0, y: 0, k: 1 }, WIDTH, HEIGHT);
       const layers = new Layers(['block tone-plain']);
       for (const box of layout.boxes.values()) {
-        const tone = moment.tone(box.id);
-        if (tone) layers.add(`block tone-${tone}`, pen.block(dot(shrunk(box, layout.extent))));
+        const tone = snapshot.tone(box.id);
+        if (tone) layers.add(`block tone-${tone}`, builder.block(dot(shrunk(box, layout.extent))));
       }
       this.blocks.replaceChildren(...layers.elements());
     }
@@ -54,7 +54,7 @@ export class Minimap {
     for (const [name, value] of Object.entries(sides)) this.window.setAttribute(name, String(value));
   }
 
-  private steer({ offsetX, offsetY }: PointerEvent): void {
+  private moveCamera({ offsetX, offsetY }: PointerEvent): void {
     if (!this.drawn) return;
     const { x, y, width, height } = this.drawn.layout.extent;
     const share = (offset: number, length: number): number => clamp((offset - INSET) / (length - 2 * INSET), 0, 1);

@@ -19,11 +19,11 @@ export interface Line {
 export interface Card {
   tone: Tone;
   lines: Line[];
-  /** Written on the edge from the parent. */
+  /** The text on the edge from the parent. */
   caption?: Line[];
-  /** In the top right corner. */
+  /** The icon in the top right corner. */
   mark?: IconName;
-  /** In the top left corner. */
+  /** The text in the top left corner. */
   tag?: string;
   tagIcon?: IconName;
 }
@@ -37,14 +37,14 @@ export interface Edge {
 }
 
 /** The picture at one step. */
-export interface Moment {
+export interface Snapshot {
   /** The node that this step is about. */
   focus: number;
   sentence: string;
-  /** Nothing for a node that has not arisen yet. */
+  /** The node's tone, or `undefined` if the node does not exist yet at this step. */
   tone(id: number): Tone | undefined;
   card(id: number): Card;
-  /** How to draw the edge between two nodes that have both arisen, if at all. */
+  /** How to draw the edge between two nodes that both exist at this step, if at all. */
   stroke(from: number, to: number): Stroke | undefined;
   details(id: number, pick: (id: number) => void): Child[];
 }
@@ -59,17 +59,17 @@ export interface Diagram {
   /** The steps at which a result is found. */
   results: number[];
   /** The nodes that stay in sight when the rest is folded. */
-  landmarks: number[];
+  keyNodes: number[];
   /** All edges, if there are more than those from parent to child. */
   edges?: Edge[];
-  /** Earlier nodes are drawn further up in a graph. Without it, that is the order of their ids. */
+  /** A node with a lower rank is drawn further up in a graph. The default rank is the node's id. */
   rank?(id: number): number;
   legend: LegendEntry[];
   /** The card of a node at its largest, so that nothing moves between steps. */
   largest(id: number): Card;
   /** Whether a node is the root of a subtree that is drawn in a frame. */
   framed?(id: number): boolean;
-  moment(step: number): Moment;
+  snapshot(step: number): Snapshot;
 }
 
 export interface Point {

@@ -10,7 +10,7 @@ const CORNER = 9;
 const ARROW = 8;
 const OVERHANG = 40;
 
-export class Pen {
+export class PathBuilder {
   constructor(
     private readonly transform: Pick<ZoomTransform, 'x' | 'y' | 'k'>,
     private readonly width: number,
@@ -38,13 +38,13 @@ export class Pen {
   }
 
   frame(rect: Rect): string {
-    const [a, b] = [this.near(rect), this.near({ x: rect.x + rect.width, y: rect.y + rect.height })];
+    const [a, b] = [this.clamped(rect), this.clamped({ x: rect.x + rect.width, y: rect.y + rect.height })];
     const r = Math.min(CORNER * this.transform.k, (b.x - a.x) / 2, (b.y - a.y) / 2);
     return `M${a.x + r} ${a.y}H${b.x - r}q${r} 0 ${r} ${r}V${b.y - r}q0 ${r} ${-r} ${r}H${a.x + r}q${-r} 0 ${-r} ${-r}V${a.y + r}q0 ${-r} ${r} ${-r}z`;
   }
 
   private elbow(points: Point[]): string {
-    const [start, turn, end] = [this.near(at(points, 0)), this.near(at(points, 1)), this.near(at(points, 2))];
+    const [start, turn, end] = [this.clamped(at(points, 0)), this.clamped(at(points, 1)), this.clamped(at(points, 2))];
     const r = Math.min(CORNER * this.transform.k, Math.abs(end.x - start.x) / 2);
     if (r < 1) return `M${pair(start)}V${turn.y}H${end.x}V${end.y}`;
     const side = Math.sign(end.x - start.x) * r;
@@ -61,7 +61,7 @@ export class Pen {
     return { x: point.x * k + x, y: point.y * k + y };
   }
 
-  private near(point: Point): Point {
+  private clamped(point: Point): Point {
     const { x, y } = this.screen(point);
     return {
       x: Math.round(clamp(x, -OVERHANG, this.width + OVERHANG)),

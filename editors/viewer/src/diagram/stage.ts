@@ -1,7 +1,7 @@
 // Draws what is in view: edges and frames as a few SVG paths, and nodes as elements. From afar, where
 // no text could be read, nodes are blocks in those paths too.
 
-import { attributed, button, element, svg } from '../dom';
+import { withAttributes, button, element, svg } from '../dom';
 import type { Forest } from '../forest';
 import { icon } from '../icons';
 import { counted, grouped } from '../text';
@@ -9,16 +9,16 @@ import { Camera } from './camera';
 import { cardElement } from './cards';
 import { centre, grown, overlap, withCaption } from './geometry';
 import { Minimap } from './minimap';
-import { type Box, type Layout, type Moment, type Point, STROKES } from './model';
-import { Layers, Pen } from './paths';
+import { type Box, type Layout, type Snapshot, type Point, STROKES } from './model';
+import { Layers, PathBuilder } from './paths';
 
-const LEAST_CARD_SCALE = 0.25;
-const MOST_CARDS = 500;
-const MOST_FRAMES = 60;
+const MIN_CARD_SCALE = 0.25;
+const MAX_CARDS = 500;
+const MAX_FRAMES = 60;
 
 export interface Scene {
   layout: Layout;
-  moment: Moment;
+  snapshot: Snapshot;
   picked: number;
 }
 
@@ -28,7 +28,10 @@ export class Stage {
   private readonly surface = element('div', 'surface');
   private readonly drawing = svg('svg', { class: 'drawing', 'aria-hidden': 'true' });
   private readonly labels = element('div', 'layer');
-  private readonly cardLayer = attributed(element('div', 'layer'), { role: 'tree', 'aria-label': 'The nodes in view' });
+  private readonly cardLayer = withAttributes(element('div', 'layer'), {
+    role: 'tree',
+    'aria-label': 'The nodes in view',
+  });
   private readonly minimap: Minimap;
   private readonly cards = new Map<number, HTMLElement>();
   private scene?: Scene;
@@ -41,13 +44,13 @@ export class Stage {
     this.camera = new Camera(this.surface, () => this.redraw());
     this.minimap = new Minimap(this.camera);
     this.surface.append(this.drawing, this.labels, this.cardLayer);
-    this.surface.addEventListener('click', (event) => this.approach(event));
+    this.surface.addEventListener('click', (event) => this.zoomToNearest(event));
     this.element = element('div', 'stage', this.surface, this.minimap.element);
   }
 
   show(scene: Scene): void {
-    // A card outlives a change of pick, or it would never see the second click of a double click.
-    if (scene.layout !== this.scene?.layout || scene.moment !== this.scene.moment) {
+    // Cards are kept when only the selection changes, or a card would never see the second click of a double click.
+    if (scene.layout !== this.scene?.layout || scene.snapshot !== this.scene.snapshot) {
       this.cards.clear();
       this.cardLayer.replaceChildren();
     }
@@ -63,36 +66,43 @@ export class Stage {
     if (this.frameRequest !== undefined) cancelAnimationFrame(this.frameRequest);
     this.frameRequest = undefined;
     if (!this.scene) return;
-    const { layout, moment, picked } = this.scene;
+    const { layout, snapshot, picked } = this.scene;
     const { transform } = this.camera;
     const window = grown(this.camera.window, 20);
-    const pen = new Pen(transform, this.surface.clientWidth, this.surface.clientHeight);
-    const boxes = [...layout.boxes.values()].filter((box) => overlap(window, withCaption(box)) && moment.tone(box.id));
-    const readable = transform.k >= LEAST_CARD_SCALE && boxes.length <= MOST_CARDS;
+    const builder = new PathBuilder(transform, this.surface.clientWidth, this.surface.clientHeight);
+    const boxes = [...layout.boxes.values()].filter(
+      (box) => overlap(window, withCaption(box)) && snapshot.tone(box.id),
+    );
+    const readable = transform.k >= MIN_CARD_SCALE && boxes.length <= MAX_CARDS;
 
     const layers = new Layers([...STROKES.map((stroke) => `link ${stroke}`), 'block tone-plain']);
     const labels: HTMLElement[] = [];
     for (const link of layout.links) {
-      if (!overlap(window, link.extent) || !moment.tone(link.from.id) || !moment.tone(link.to.id)) continue;
-      const stroke = moment.stroke(link.from.id, link.to.id);
+      if (!overlap(window, link.extent) || !snapshot.tone(link.from.id) || !snapshot.tone(link.to.id)) continue;
+      const stroke = snapshot.stroke(link.from.id, link.to.id);
       if (!stroke) continue;
-      layers.add(`link ${stroke}`, pen.link(link) + (link.arrow ? pen.arrowhead(link) : ''));
+      layers.add(`link ${stroke}`, builder.link(link) + (link.arrow ? builder.arrowhead(link) : ''));
       if (link.label && readable)
         labels.push(this.placed(element('div', `cost ${stroke}`, element('code', '', link.label.text)), link.label));
     }
     if (!readable)
       for (const box of boxes)
-        layers.add(box.id === picked ? 'block picked' : `block tone-${moment.tone(box.id) ?? ''}`, pen.block(box));
-    const frames = layout.frames.filter((frame) => overlap(window, frame) && moment.tone(frame.id)).slice(-MOST_FRAMES);
+        layers.add(
+          box.id === picked ? 'block picked' : `block tone-${snapshot.tone(box.id) ?? ''}`,
+          builder.block(box),
+        );
+    const frames = layout.frames
+      .filter((frame) => overlap(window, frame) && snapshot.tone(frame.id))
+      .slice(-MAX_FRAMES);
 
     this.drawing.style.setProperty('--scale', String(Math.max(0.55, transform.k)));
     this.drawing.replaceChildren(
-      ...frames.map((frame) => svg('path', { class: 'frame', d: pen.frame(frame) })),
+      ...frames.map((frame) => svg('path', { class: 'frame', d: builder.frame(frame) })),
       ...layers.elements(),
     );
     this.labels.replaceChildren(...labels);
     this.drawCards(readable ? boxes : [], this.scene);
-    this.minimap.draw(layout, moment);
+    this.minimap.draw(layout, snapshot);
   }
 
   private drawCards(boxes: Box[], scene: Scene): void {
@@ -108,11 +118,11 @@ export class Stage {
     }
   }
 
-  private addCard({ id, width, height }: Box, { layout, moment }: Scene): HTMLElement {
-    const foldable = layout.foldable && this.forest.children(id).some((child) => moment.tone(child));
-    const look = moment.card(id);
+  private addCard({ id, width, height }: Box, { layout, snapshot }: Scene): HTMLElement {
+    const foldable = layout.foldable && this.forest.children(id).some((child) => snapshot.tone(child));
+    const look = snapshot.card(id);
     const card = cardElement(layout.foldable ? look : { ...look, caption: [] }, foldable && this.foldButton(id));
-    attributed(card, { role: 'treeitem', 'aria-level': String(this.forest.depth(id) + 1), 'data-id': String(id) });
+    withAttributes(card, { role: 'treeitem', 'aria-level': String(this.forest.depth(id) + 1), 'data-id': String(id) });
     Object.assign(card.style, { width: `${width}px`, height: `${height}px` });
     card.addEventListener('click', () => this.on.pick(id));
     if (foldable) {
@@ -126,9 +136,9 @@ export class Stage {
 
   private foldButton(id: number): HTMLElement {
     const hidden = this.forest.isFolded(id) ? this.forest.descendants(id) : 0;
-    const made = button('fold', () => this.on.fold(id), hidden > 0 ? `+${grouped(hidden)}` : icon('minus'));
-    for (const type of ['click', 'dblclick']) made.addEventListener(type, (event) => event.stopPropagation());
-    return attributed(made, { tabindex: '-1', title: hidden > 0 ? `Unfold ${counted(hidden, 'node')}` : 'Fold' });
+    const result = button('fold', () => this.on.fold(id), hidden > 0 ? `+${grouped(hidden)}` : icon('minus'));
+    for (const type of ['click', 'dblclick']) result.addEventListener(type, (event) => event.stopPropagation());
+    return withAttributes(result, { tabindex: '-1', title: hidden > 0 ? `Unfold ${counted(hidden, 'node')}` : 'Fold' });
   }
 
   private placed(target: HTMLElement, point: Point): HTMLElement {
@@ -137,15 +147,15 @@ export class Stage {
     return target;
   }
 
-  /** A click among blocks goes to the nearest one, close enough to read it. */
-  private approach({ clientX, clientY }: MouseEvent): void {
+  /** While nodes are drawn as blocks, a click zooms in on the nearest node, far enough to read it. */
+  private zoomToNearest({ clientX, clientY }: MouseEvent): void {
     if (!this.scene || this.cards.size > 0) return;
     const { left, top } = this.surface.getBoundingClientRect();
     const [x, y] = this.camera.transform.invert([clientX - left, clientY - top]);
     const distance = (box: Box): number => Math.hypot(centre(box).x - x, centre(box).y - y);
     let nearest: Box | undefined;
     for (const box of this.scene.layout.boxes.values()) {
-      if (this.scene.moment.tone(box.id) && (!nearest || distance(box) < distance(nearest))) nearest = box;
+      if (this.scene.snapshot.tone(box.id) && (!nearest || distance(box) < distance(nearest))) nearest = box;
     }
     if (!nearest) return;
     this.camera.centreOn(centre(nearest), 1);

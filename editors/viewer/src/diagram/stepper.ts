@@ -1,4 +1,4 @@
-import { attributed, element } from '../dom';
+import { withAttributes, element } from '../dom';
 import { icon, iconButton } from '../icons';
 import { grouped } from '../text';
 import type { Shortcut } from '../view';
@@ -6,15 +6,15 @@ import { clamp } from './geometry';
 import type { Diagram } from './model';
 
 const PLAY_MILLISECONDS = 700;
-const MOST_TICKS = 100;
+const MAX_TICKS = 100;
 
 /** The slider and its buttons. */
 export class Stepper {
   readonly element: HTMLElement;
   readonly shortcuts: Shortcut[];
-  private readonly slider = attributed(element('input'), { type: 'range', min: '0', 'aria-label': 'Step' });
+  private readonly slider = withAttributes(element('input'), { type: 'range', min: '0', 'aria-label': 'Step' });
   private readonly position = element('span', 'position');
-  private readonly sentence = attributed(element('div', 'sentence'), { 'aria-live': 'polite' });
+  private readonly sentence = withAttributes(element('div', 'sentence'), { 'aria-live': 'polite' });
   private readonly playButton = iconButton('play', 'Play or pause', () => this.togglePlay());
   private readonly last: number;
   private step: number;
@@ -41,7 +41,7 @@ export class Stepper {
       { keys: [' '], label: 'Play or pause', action: () => this.togglePlay() },
       { keys: ['n'], label: 'Next result', action: nextResult },
     ];
-    const ticks = results.slice(0, MOST_TICKS).map((step) => {
+    const ticks = results.slice(0, MAX_TICKS).map((step) => {
       const tick = element('span', 'tick');
       tick.style.left = this.share(step);
       return tick;

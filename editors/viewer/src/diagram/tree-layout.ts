@@ -8,7 +8,7 @@ import { border, centre, enclosing, grown, withCaption } from './geometry';
 import type { Box, Diagram, Edge, Layout, Link, Size } from './model';
 
 const GAP = { sibling: 18, cousin: 28, frame: 16 };
-/** Between rows. Edges that turn and the sides of frames need more than a straight line. */
+/** The gaps between rows. Edges that turn and the sides of frames need more than a straight line. */
 const ROW_GAP = { straight: 16, turning: 32, framed: 46 };
 /** How far below its parent's row an edge turns. */
 const TURN = 19;
@@ -18,7 +18,7 @@ interface Block {
   left: number;
   right: number;
   lastRow: number;
-  /** How many frames lie within each other in it. */
+  /** How deeply frames are nested in the block. */
   nesting: number;
 }
 
@@ -79,7 +79,7 @@ function arrange(
   offsets: Float64Array,
 ): Block {
   const slots: HierarchyNode<Slot>[] = [];
-  // Linked by hand, because `hierarchy` takes quadratic time over a long chain.
+  // The nodes are linked here, because `hierarchy` takes quadratic time over a long chain.
   const add = (slot: Slot, parent?: HierarchyNode<Slot>): HierarchyNode<Slot> => {
     const node = hierarchy(slot);
     if (parent) (parent.children ??= []).push(Object.assign(node, { parent }));

@@ -1,6 +1,6 @@
 import { figures, section, stateSection, table } from '../details';
 import { line, stateLines } from '../diagram/cards';
-import type { Card, Diagram, LegendEntry, Moment, Tone } from '../diagram/model';
+import type { Card, Diagram, LegendEntry, Snapshot, Tone } from '../diagram/model';
 import { type Child, at, button, element } from '../dom';
 import { Forest } from '../forest';
 import type { IconName } from '../icons';
@@ -27,8 +27,8 @@ export function gameDiagram(picture: GamePicture): Diagram {
     }
   }
   const times = [...events].sort(([a], [b]) => a - b);
-  const moment = (step: number): GameMoment => new GameMoment(picture, forest, ...at(times, step));
-  const last = moment(times.length - 1);
+  const snapshot = (step: number): GameSnapshot => new GameSnapshot(picture, forest, ...at(times, step));
+  const last = snapshot(times.length - 1);
   const outcomes = new Set(nodes.map((node) => node.outcome));
   const legend: LegendEntry[] = [
     { tone: 'plain', tagIcon: 'max', label: 'Max moves' },
@@ -46,10 +46,10 @@ export function gameDiagram(picture: GamePicture): Diagram {
     steps: times.length,
     openingStep: times.length - 1,
     results: [],
-    landmarks: nodes.filter((node) => node.best === true || node.outcome === 'unfinished').map((node) => node.id),
+    keyNodes: nodes.filter((node) => node.best === true || node.outcome === 'unfinished').map((node) => node.id),
     legend,
     largest: (id) => last.largestCard(id),
-    moment,
+    snapshot,
   };
 }
 
@@ -71,7 +71,7 @@ function windowAfter(child: GameNode): Window {
   return { alpha: child.parent_alpha, beta: child.parent_beta };
 }
 
-class GameMoment implements Moment {
+class GameSnapshot implements Snapshot {
   readonly focus: number;
   private readonly windowed: boolean;
 
@@ -92,7 +92,7 @@ class GameMoment implements Moment {
     const cutOff =
       cut.length > 0 ? ` Cut-off: ${cut.map((other) => other.move).join(', ')} cannot change the result.` : '';
     if (node.outcome === 'pruned') return cutOff.trim();
-    if (this.isLeft(node)) return `${name} is worth ${valueText(node)}.${cutOff}`;
+    if (this.isFinished(node)) return `${name} is worth ${valueText(node)}.${cutOff}`;
     return `${node.move === undefined ? 'Start' : `Try move ${node.move}`}${this.windowed ? ` with ${windowText(node)}` : ''}.`;
   }
 
@@ -100,15 +100,15 @@ class GameMoment implements Moment {
     const node = at(this.picture.nodes, id);
     if ((node.entered ?? 0) > this.time) return undefined;
     if (node.outcome === 'pruned' || node.outcome === 'unfinished') return node.outcome;
-    if (!this.isLeft(node)) return 'active';
-    return node.best && this.isLeft(at(this.picture.nodes, 0)) ? 'success' : 'plain';
+    if (!this.isFinished(node)) return 'active';
+    return node.best && this.isFinished(at(this.picture.nodes, 0)) ? 'success' : 'plain';
   }
 
   card(id: number): Card {
     const node = at(this.picture.nodes, id);
     return this.cardWith(
       node,
-      this.isLeft(node) ? valueText(node) : '?',
+      this.isFinished(node) ? valueText(node) : '?',
       windowText(this.windows(node).at(-1) ?? node),
     );
   }
@@ -121,7 +121,7 @@ class GameMoment implements Moment {
     return this.cardWith(node, valueText(node), longest);
   }
 
-  stroke(_: number, to: number): ReturnType<Moment['stroke']> {
+  stroke(_: number, to: number): ReturnType<Snapshot['stroke']> {
     const tone = this.tone(to);
     return tone === 'success' ? 'best' : tone === 'pruned' || tone === 'active' ? tone : 'plain';
   }
@@ -133,7 +133,7 @@ class GameMoment implements Moment {
     const moves = this.children(node).filter((child) => this.tone(child.id));
     const row = (child: GameNode): Child[] => [
       button('state', () => pick(child.id), term(child.move ?? '')),
-      child.outcome === 'pruned' ? 'pruned' : this.isLeft(child) ? valueText(child) : '?',
+      child.outcome === 'pruned' ? 'pruned' : this.isFinished(child) ? valueText(child) : '?',
       ...(this.windowed && this.hasReturned(child) ? sides(windowAfter(child)) : []),
     ];
     return [
@@ -160,10 +160,10 @@ class GameMoment implements Moment {
 
   /** The totals include the levels that a partial picture leaves out. */
   private counts(): HTMLElement {
-    const arisen = this.picture.nodes.filter((node) => this.tone(node.id));
-    const cut = arisen.filter((node) => node.outcome === 'pruned').length;
-    const totals = this.isLeft(at(this.picture.nodes, 0)) ? this.picture.counts : undefined;
-    const { visited, pruned } = totals ?? { visited: arisen.length - cut, pruned: cut };
+    const reached = this.picture.nodes.filter((node) => this.tone(node.id));
+    const cut = reached.filter((node) => node.outcome === 'pruned').length;
+    const totals = this.isFinished(at(this.picture.nodes, 0)) ? this.picture.counts : undefined;
+    const { visited, pruned } = totals ?? { visited: reached.length - cut, pruned: cut };
     return section(
       totals ? 'In all' : 'Drawn so far',
       figures([
@@ -203,11 +203,11 @@ class GameMoment implements Moment {
     ];
   }
 
-  private isLeft(node: GameNode): boolean {
+  private isFinished(node: GameNode): boolean {
     return node.left !== undefined && node.left <= this.time;
   }
 
   private hasReturned(node: GameNode): boolean {
-    return this.isLeft(node) && node.value !== undefined;
+    return this.isFinished(node) && node.value !== undefined;
   }
 }

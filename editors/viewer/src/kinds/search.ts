@@ -1,7 +1,7 @@
 import { figures, section, stateSection, table } from '../details';
 import { line, stateLines } from '../diagram/cards';
-import { MOST_NODES } from '../diagram/graph-layout';
-import type { Card, Diagram, Edge, LegendEntry, Moment, Tone } from '../diagram/model';
+import { MAX_NODES } from '../diagram/graph-layout';
+import type { Card, Diagram, Edge, LegendEntry, Snapshot, Tone } from '../diagram/model';
 import { type Child, at, button, element } from '../dom';
 import { Forest } from '../forest';
 import type { Costs, SearchPath, SearchPicture, SearchStep } from '../picture';
@@ -19,9 +19,9 @@ const NAMES: Record<string, string | undefined> = {
 const RESULTS: Record<string, string | undefined> = { added: 'new', improved: 'cheaper', known: 'dropped' };
 
 /** What is known of a state after some step. */
-interface Standing {
+interface StateInfo {
   costs: Costs;
-  /** The action of the step that took it up, unless it waits. */
+  /** The action of the step that took the state from the frontier. Absent while the state waits there. */
   action?: string;
   order?: number;
   from?: number;
@@ -64,11 +64,11 @@ export function searchDiagram(picture: SearchPicture): Diagram {
     steps: steps.length,
     openingStep: paths[0]?.step ?? steps.length - 1,
     results: paths.map((path) => path.step),
-    landmarks: paths[0]?.nodes ?? [at(steps, steps.length - 1).node],
+    keyNodes: paths[0]?.nodes ?? [at(steps, steps.length - 1).node],
     rank: (id) => takenAt.get(id) ?? steps.length + id,
     legend,
     largest: (id) => card(id, at(longestCosts, id)),
-    moment: (index) => new SearchMoment(picture, steps, index, forest, card),
+    snapshot: (index) => new SearchSnapshot(picture, steps, index, forest, card),
   };
 }
 
@@ -97,10 +97,10 @@ function costText({ g, h, f }: Costs): string {
 }
 
 /** The search after a step, replayed from the start of that step's round. */
-class SearchMoment implements Moment {
+class SearchSnapshot implements Snapshot {
   readonly focus: number;
   private readonly step: SearchStep;
-  private readonly standings = new Map<number, Standing>();
+  private readonly stateInfo = new Map<number, StateInfo>();
   private readonly path: SearchPath | undefined;
   private readonly beforeOnPath: Map<number, number | undefined>;
   private readonly successors: Set<number>;
@@ -122,17 +122,17 @@ class SearchMoment implements Moment {
       if (step.action === 'expand') this.counts.expanded++;
       this.counts.generated += step.successors?.length ?? 0;
       if (step.round !== this.step.round) continue;
-      this.standings.set(step.node, { costs: step, action: step.action, order: ++order, from: step.from });
+      this.stateInfo.set(step.node, { costs: step, action: step.action, order: ++order, from: step.from });
       for (const successor of step.successors ?? []) {
-        if (successor.result !== 'known' || !this.standings.has(successor.node)) {
-          this.standings.set(successor.node, { costs: successor, from: step.node });
+        if (successor.result !== 'known' || !this.stateInfo.has(successor.node)) {
+          this.stateInfo.set(successor.node, { costs: successor, from: step.node });
         }
       }
     }
     this.path = picture.paths?.findLast((path) => path.step <= index && at(steps, path.step).round === this.step.round);
     this.beforeOnPath = new Map(this.path?.nodes.map((id, place, ids) => [id, ids[place - 1]]));
     this.successors = new Set(this.step.successors?.map((successor) => successor.node));
-    this.sparse = forest.size <= MOST_NODES;
+    this.sparse = forest.size <= MAX_NODES;
   }
 
   get sentence(): string {
@@ -152,31 +152,31 @@ class SearchMoment implements Moment {
   }
 
   tone(id: number): Tone | undefined {
-    const standing = this.standings.get(id);
-    if (!standing) return undefined;
-    if (standing.action === 'goal') return 'answer';
-    if (standing.action === 'bound') return 'pruned';
-    if (standing.action === undefined) return 'waiting';
+    const info = this.stateInfo.get(id);
+    if (!info) return undefined;
+    if (info.action === 'goal') return 'answer';
+    if (info.action === 'bound') return 'pruned';
+    if (info.action === undefined) return 'waiting';
     return id === this.focus ? 'active' : this.beforeOnPath.has(id) ? 'success' : 'plain';
   }
 
   card(id: number): Card {
-    const { costs, action, order } = this.standings.get(id) ?? { costs: { node: id } };
+    const { costs, action, order } = this.stateInfo.get(id) ?? { costs: { node: id } };
     const mark = action === 'goal' ? 'success' : action === 'bound' ? 'bound' : undefined;
     return { ...this.plainCard(id, costText(costs)), tone: this.tone(id) ?? 'plain', mark, tag: order?.toString() };
   }
 
-  stroke(from: number, to: number): ReturnType<Moment['stroke']> {
+  stroke(from: number, to: number): ReturnType<Snapshot['stroke']> {
     const eitherWay = (test: (a: number, b: number) => boolean): boolean => test(from, to) || test(to, from);
     if (eitherWay((a, b) => this.beforeOnPath.get(b) === a)) return 'best';
     if (eitherWay((a, b) => a === this.focus && this.successors.has(b))) return 'active';
-    if (eitherWay((a, b) => this.standings.get(b)?.from === a)) return 'plain';
-    const generated = eitherWay((a) => this.standings.get(a)?.action === 'expand');
+    if (eitherWay((a, b) => this.stateInfo.get(b)?.from === a)) return 'plain';
+    const generated = eitherWay((a) => this.stateInfo.get(a)?.action === 'expand');
     return this.forest.parent(to) === from || (this.sparse && generated) ? 'faint' : undefined;
   }
 
   details(id: number, pick: (id: number) => void): Child[] {
-    const { costs, action, order } = this.standings.get(id) ?? { costs: { node: id } };
+    const { costs, action, order } = this.stateInfo.get(id) ?? { costs: { node: id } };
     const { successors = [], frontier = [], frontier_size: waiting = frontier.length } = this.step;
     const depthFirst = this.step.depth_first ?? this.picture.depth_first;
     const columns = (['g', 'h', 'f'] as const).filter((name) => this.step[name] !== undefined);
@@ -213,7 +213,7 @@ class SearchMoment implements Moment {
       section(
         'So far',
         figures(
-          Object.entries({ ...this.counts, states: this.standings.size }).map(([name, count]) => [
+          Object.entries({ ...this.counts, states: this.stateInfo.size }).map(([name, count]) => [
             name,
             grouped(count),
           ]),

@@ -16,7 +16,7 @@ const OUTCOMES: Record<string, { tone: Tone; mark: IconName; label: string } | u
   unfinished: { tone: 'unfinished', mark: 'unfinished', label: 'Unfinished' },
 };
 const CAPTION_COLUMNS = 32;
-const MOST_LISTED_ANSWERS = 50;
+const MAX_LISTED_ANSWERS = 50;
 const SUBTREES = ['negation', 'condition', 'subgoal'];
 
 export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram {
@@ -39,11 +39,11 @@ export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram
     steps: nodes.length,
     openingStep: nodes.length - 1,
     results: answers,
-    landmarks: [...answers, ...ends],
+    keyNodes: [...answers, ...ends],
     legend,
     largest: card,
     framed,
-    moment(step) {
+    snapshot(step) {
       const proved = forest.withAncestors(answers.filter((id) => id <= step));
       const current = forest.withAncestors(
         step < nodes.length - 1 && at(nodes, step).outcome !== 'pruned' ? [step] : [],
@@ -158,5 +158,5 @@ function answerList(picture: SldPicture, ids: number[], pick: (id: number) => vo
   const link = (id: number): Child[] => [
     button('state', () => pick(id), term(answerOf(picture, at(picture.nodes, id))?.join(', ') ?? '')),
   ];
-  return ids.length > 0 && section('Answers', table([], ids.slice(0, MOST_LISTED_ANSWERS).map(link)));
+  return ids.length > 0 && section('Answers', table([], ids.slice(0, MAX_LISTED_ANSWERS).map(link)));
 }
