@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     for diagnostic in analysis.diagnostics() {
         check(&diagnostic.span);
-        let silencing = analysis.silencing(diagnostic);
+        let silencing = analysis.silencing_fix(diagnostic);
         let fixes = diagnostic.fixes.iter().chain(&silencing);
         fixes.flat_map(|it| &it.edits).for_each(|it| check(&it.0));
     }

@@ -34,7 +34,7 @@ mod model;
 
 pub use ide::analysis::Analysis;
 pub use ide::assistance::card::{Card, Home};
-pub use ide::assistance::completion::{Completion, Offer};
+pub use ide::assistance::completion::{Completion, Suggestion};
 pub use ide::assistance::signatures::Signatures;
 pub use ide::colouring::{Colour, Origin};
 pub use ide::folding::FoldKind;

@@ -47,7 +47,7 @@ pub fn actions(
     });
     let silencing = diagnostics
         .iter()
-        .filter_map(|&it| Some((analysis.silencing(it)?, it, false)));
+        .filter_map(|&it| Some((analysis.silencing_fix(it)?, it, false)));
     for offer in mending.chain(silencing) {
         if offered.iter().all(|earlier| earlier.0 != offer.0) {
             offered.push(offer);

@@ -31,7 +31,7 @@ pub struct Analysis {
 impl Analysis {
     /// Analyses `text` as the file at the normalized `path`.
     pub fn new(path: &Path, text: &str, sources: &Sources) -> Self {
-        sources.pin(path, text);
+        sources.override_text(path, text);
         let (analysis, inputs) = sources.tracking(|sources| Self::of(path, sources));
         Self { inputs, ..analysis }
     }
@@ -40,7 +40,9 @@ impl Analysis {
         let configuration = Configuration::of(path, sources);
         let diagnose = |program: &Program, path| {
             // An embedded library may do what a program may not.
-            let file = program.file(path).filter(|_| !library_cache::holds(path));
+            let file = program
+                .file(path)
+                .filter(|_| !library_cache::contains(path));
             let mut found = file.map_or_else(Vec::new, |file| lints::check(program, file));
             found.retain(|it| {
                 !configuration
@@ -120,10 +122,11 @@ impl Analysis {
 
     /// The fix that silences a diagnostic for its clause, if its code allows an editor to offer
     /// one.
-    pub fn silencing(&self, diagnostic: &Diagnostic) -> Option<Fix> {
+    pub fn silencing_fix(&self, diagnostic: &Diagnostic) -> Option<Fix> {
+        // A code of errors can have a case that is only a warning, as `unterminated` has.
         let is_offered = diagnostic.severity == Severity::Warning
             || diagnostic.code.silencing() == Silencing::QuickFix;
-        is_offered.then(|| lints::silencing(self.view().1, diagnostic))?
+        is_offered.then(|| lints::silencing_fix(self.view().1, diagnostic))?
     }
 
     /// The `resolvent.toml` that holds for the file.

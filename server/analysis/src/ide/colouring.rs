@@ -102,7 +102,10 @@ impl Analysis {
     fn colour_item(&self, item: &Item, parsed: &Parsed<'_>, colours: &mut Colours) {
         let (program, file) = self.view();
         let tree = &*parsed.tree;
-        let mut found: Vec<_> = tree.nodes().map(|node| by_syntax(parsed, node)).collect();
+        let mut found: Vec<_> = tree
+            .nodes()
+            .map(|node| syntactic_colour(parsed, node))
+            .collect();
         let mut set = |node: NodeId, colour| found[node.index()] = colour;
         for node in tree.nodes() {
             if let Some((":", &[module, _])) = callable(tree, node)
@@ -121,7 +124,7 @@ impl Analysis {
                 if let Some(rule) = Rule::new(tree, tree.root()) {
                     set(
                         rule.head,
-                        self.head(rule.module.unwrap_or(&file.module), &rule.key),
+                        self.head_colour(rule.module.unwrap_or(&file.module), &rule.key),
                     );
                 }
             }
@@ -180,7 +183,7 @@ impl Analysis {
         }
     }
 
-    fn head(&self, module: &str, key: &Key) -> Colour {
+    fn head_colour(&self, module: &str, key: &Key) -> Colour {
         Colour::Head {
             is_dynamic: self.origin(module, key) == Some(Origin::Dynamic),
         }
@@ -221,7 +224,9 @@ impl Analysis {
                 (TokenKind::Name, _) if text.starts_with(['[', '{']) => Colour::Atom,
                 (TokenKind::Name | TokenKind::Functor, _) if is_control(text) => Colour::Control,
                 (TokenKind::Name, _) if fragment.operators.is_operator(text) => Colour::Operator,
-                (_, Some(it)) if it.usage == Usage::Definition => self.head(&it.module, &it.key),
+                (_, Some(it)) if it.usage == Usage::Definition => {
+                    self.head_colour(&it.module, &it.key)
+                }
                 (_, Some(it)) => {
                     Colour::Goal(self.origin(&it.module, &it.key).unwrap_or(Origin::User))
                 }
@@ -243,7 +248,7 @@ fn has_name(parsed: &Parsed<'_>, node: NodeId) -> bool {
     }
 }
 
-fn by_syntax(parsed: &Parsed<'_>, node: NodeId) -> Colour {
+fn syntactic_colour(parsed: &Parsed<'_>, node: NodeId) -> Colour {
     let (name, whole) = (parsed.tree.name_span(node), parsed.tree.node_span(node));
     match parsed.tree.node(node) {
         Node::Variable(_) => Colour::Variable,

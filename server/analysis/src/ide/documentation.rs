@@ -15,8 +15,9 @@ use crate::model::terms::Key;
 /// The most lines that one header can span.
 const MAX_HEADER_LINES: usize = 12;
 
+/// The documentation of one predicate.
 #[derive(Clone, Default)]
-pub struct Entry {
+pub struct DocComment {
     /// A header for each mode, as in `append(?Front, ?Back, ?List) is nondet`.
     pub headers: Vec<Header>,
     pub text: Vec<Block>,
@@ -40,6 +41,7 @@ struct Line<'f> {
     may_be_header: bool,
 }
 
+/// An index of the documentation in one file.
 pub struct Documentation<'f> {
     file: &'f File,
     /// For each predicate with a header, the range of its comments among those of the file.
@@ -76,15 +78,15 @@ impl<'f> Documentation<'f> {
 
     /// The documentation of a predicate. `first_clause` is any offset in the first line of its
     /// first clause.
-    pub fn of(&self, key: &Key, first_clause: Option<usize>) -> Option<Entry> {
+    pub fn of(&self, key: &Key, first_clause: Option<usize>) -> Option<DocComment> {
         let mut found = match self.by_key.get(key) {
-            Some(comments) => entry(&self.lines(comments.clone(), false)),
+            Some(comments) => parse_doc_comment(&self.lines(comments.clone(), false)),
             None => {
                 let lines = self.lines(self.above(first_clause?)?, true);
-                let found = entry(&lines);
+                let found = parse_doc_comment(&lines);
                 match found.headers.iter().any(|header| header.key == *key) {
                     true => found,
-                    false => Entry {
+                    false => DocComment {
                         headers: Vec::new(),
                         text: blocks(lines.iter().map(|line| line.text)),
                     },
@@ -164,7 +166,7 @@ fn line_ends_in(gap: &str) -> Option<usize> {
     gap.trim_start().is_empty().then(count)
 }
 
-fn entry(lines: &[Line<'_>]) -> Entry {
+fn parse_doc_comment(lines: &[Line<'_>]) -> DocComment {
     let (headers, mut remarks, rest) = headers(lines);
     let mut text = blocks(rest.iter().map(|line| line.text));
     if !remarks.is_empty() {
@@ -175,7 +177,7 @@ fn entry(lines: &[Line<'_>]) -> Entry {
         }
         text.insert(0, Block::Paragraph(remarks.join("\n")));
     }
-    Entry { headers, text }
+    DocComment { headers, text }
 }
 
 /// The headers that the lines start with, the words behind those headers, and the other lines.
@@ -205,9 +207,9 @@ impl Header {
     /// Reads a head with modes, an indicator, or an operator between two modes, from a line that
     /// starts at `base` in its file. Also gives the words that follow.
     pub fn parse(line: &str, base: usize) -> Option<(Self, &str)> {
-        let shape = Shape::of_head(line).or_else(|| Shape::of_operator(line))?;
-        let name = &line[shape.name.clone()];
-        let (mut end, mut arity) = (shape.end, shape.parameters.len());
+        let parts = HeaderParts::of_head(line).or_else(|| HeaderParts::of_operator(line))?;
+        let name = &line[parts.name.clone()];
+        let (mut end, mut arity) = (parts.end, parts.parameters.len());
         if let Some(rest) = line[end..].strip_prefix('/') {
             let (hidden, rest) = rest.strip_prefix('/').map_or((0, rest), |rest| (2, rest));
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
@@ -227,25 +229,25 @@ impl Header {
             .trim_start_matches([' ', '\t', '.', ':', '-'])
             .trim_end();
         let is_prose =
-            end == shape.name.end && line[end..].trim_start().starts_with(char::is_alphanumeric);
+            end == parts.name.end && line[end..].trim_start().starts_with(char::is_alphanumeric);
         let header = Self {
             label: line[..end].to_owned(),
-            parameters: shape.parameters,
+            parameters: parts.parameters,
             key: Key::new(name.trim_matches('\''), arity),
-            name: base + shape.name.start..base + shape.name.end,
+            name: base + parts.name.start..base + parts.name.end,
         };
         (!is_prose).then_some((header, remark))
     }
 }
 
 /// The parts of a header's line.
-struct Shape {
+struct HeaderParts {
     name: Span,
     parameters: Vec<Span>,
     end: usize,
 }
 
-impl Shape {
+impl HeaderParts {
     fn of_head(line: &str) -> Option<Self> {
         let first = tokens(line).next()?;
         let mut name = first.span.range();

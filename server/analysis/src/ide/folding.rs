@@ -57,10 +57,10 @@ pub(crate) fn brackets(text: &str, clause: &Span) -> Vec<Span> {
 /// What is larger than a clause: predicates, runs of imports and of comments, and regions.
 pub(crate) fn sections(file: &File) -> Vec<(Span, FoldKind)> {
     let (mut sections, mut regions) = (comment_runs(file), Vec::new());
-    let (mut run, mut previous_end) = (None::<(Subject, Span)>, 0);
+    let (mut run, mut previous_end) = (None::<(ItemKind, Span)>, 0);
     for item in file.clauses() {
-        let subject = Subject::of(file, item);
-        if let Subject::Boundary { ends, begins } = subject {
+        let kind = ItemKind::of(file, item);
+        if let ItemKind::Boundary { ends, begins } = kind {
             let begun = if ends { regions.pop() } else { None };
             // The line of `:- else` starts the next region, and so must stay in sight.
             let end = if begins { previous_end } else { item.span.end };
@@ -68,8 +68,8 @@ pub(crate) fn sections(file: &File) -> Vec<(Span, FoldKind)> {
             regions.extend(begins.then_some(item.span.start));
         }
         match &mut run {
-            Some((same, span)) if *same == subject => span.end = item.span.end,
-            _ => sections.extend(run.replace((subject, item.span.clone())).and_then(section)),
+            Some((same, span)) if *same == kind => span.end = item.span.end,
+            _ => sections.extend(run.replace((kind, item.span.clone())).and_then(section)),
         }
         previous_end = item.span.end;
     }
@@ -77,23 +77,25 @@ pub(crate) fn sections(file: &File) -> Vec<(Span, FoldKind)> {
     sections
 }
 
-fn section((subject, span): (Subject, Span)) -> Option<(Span, FoldKind)> {
-    match subject {
-        Subject::Predicate(_) => Some((span, FoldKind::Code)),
-        Subject::Import => Some((span, FoldKind::Imports)),
-        Subject::Boundary { .. } | Subject::Other => None,
+fn section((kind, span): (ItemKind, Span)) -> Option<(Span, FoldKind)> {
+    match kind {
+        ItemKind::Predicate(_) => Some((span, FoldKind::Code)),
+        ItemKind::Import => Some((span, FoldKind::Imports)),
+        ItemKind::Boundary { .. } | ItemKind::Other => None,
     }
 }
 
+/// What an item is to folding. Neighbours of one kind fold together, and a boundary ends or begins
+/// a region.
 #[derive(PartialEq)]
-enum Subject {
+enum ItemKind {
     Predicate(Key),
     Import,
     Boundary { ends: bool, begins: bool },
     Other,
 }
 
-impl Subject {
+impl ItemKind {
     fn of(file: &File, item: &Item) -> Self {
         if let Some(head) = &item.head {
             // Tests are all clauses of one predicate, but each stands alone.

@@ -12,7 +12,7 @@ use crate::model::span::Span;
 
 /// Formats `text` as the file at the normalized `path`.
 pub fn format_file(path: &Path, text: &str, sources: &Sources) -> Formatted {
-    sources.pin(path, text);
+    sources.override_text(path, text);
     let program = loader::load(path, sources);
     // Only a file that cannot be read by itself needs the programs that load it.
     if program.main_file().broken.is_empty() {

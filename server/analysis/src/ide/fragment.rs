@@ -24,6 +24,7 @@ pub enum Expected {
     Data,
 }
 
+/// A token of a [`Fragment`], with its context.
 pub struct Word {
     pub kind: TokenKind,
     /// The place of the word in the file.
@@ -37,6 +38,7 @@ pub struct Word {
     pub is_closed: bool,
 }
 
+/// The tokens of a clause that need not be readable.
 pub struct Fragment<'f> {
     pub program: &'f Program,
     pub module: &'f str,

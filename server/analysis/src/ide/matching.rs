@@ -1,8 +1,14 @@
 //! How well a few typed letters fit a name.
 
-/// Smaller is closer: the start of the name, the start in another case, the start of a later word, or
-/// letters in order from the start of a word. `None` if they do not fit.
-pub fn closeness(typed: &str, name: &str) -> Option<u8> {
+/// How well the typed letters fit the name, or `None` if they do not. A smaller rank is a better fit.
+///
+/// | Rank | The letters are |
+/// |---|---|
+/// | 0 | the start of the name |
+/// | 1 | the start of the name in another case |
+/// | 2 | the start of a later word of the name |
+/// | 3 | in order in the name, from the start of one of its words |
+pub fn match_rank(typed: &str, name: &str) -> Option<u8> {
     let same = |a: char, b: char| a == b || a.to_lowercase().eq(b.to_lowercase());
     let starts = |name: &str| {
         let mut letters = name.chars();

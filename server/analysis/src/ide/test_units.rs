@@ -48,7 +48,7 @@ impl Analysis {
 /// it loads.
 pub fn test_units_in(path: &Path, text: &str) -> Vec<TestUnit> {
     let sources = Sources::of_files(Arc::new(MemoryFileSystem::default()), Vec::new());
-    sources.pin(path, text);
+    sources.override_text(path, text);
     test_units(loader::load_alone(path, &sources).main_file())
 }
 

@@ -8,7 +8,8 @@ use crate::model::layout::{indentation, line_end};
 use crate::model::program::File;
 use crate::model::span::Span;
 
-pub fn apply(file: &File, found: &mut Vec<Diagnostic>) {
+/// Adds the faults in comments to `found`, and removes the diagnostics that comments silence.
+pub fn check_and_silence(file: &File, found: &mut Vec<Diagnostic>) {
     let text = &*file.text;
     found.extend(
         file.comments
@@ -44,7 +45,7 @@ pub fn apply(file: &File, found: &mut Vec<Diagnostic>) {
 }
 
 /// The fix that silences a diagnostic for its clause, if there is a place for its comment.
-pub fn silencing(file: &File, diagnostic: &Diagnostic) -> Option<Fix> {
+pub fn silencing_fix(file: &File, diagnostic: &Diagnostic) -> Option<Fix> {
     let (text, code) = (&*file.text, diagnostic.code);
     let title = format!("Ignore `{code}` for this clause");
     let clause = clause_at(file, &diagnostic.span);
@@ -109,5 +110,5 @@ fn unclosed_comment(text: &str, comment: &Span) -> Option<Diagnostic> {
     )
     .with_severity(Severity::Warning)
     .with_related(later..later + 2, "the next comment starts here");
-    Some(diagnostic.with([Fix::new("Close the comment on this line", end..end, " */")]))
+    Some(diagnostic.with_fixes([Fix::new("Close the comment on this line", end..end, " */")]))
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::context::{ItemContext, Scope};
 use super::stray_clauses::is_misspelling;
 use crate::model::diagnostic::{Diagnostic, Fix};
-use crate::model::fixes::{Target, declaration_fix, is_operator_form, move_up_fix};
+use crate::model::fixes::{Destination, declaration_fix, is_operator_form, move_up_fix};
 use crate::model::span::Span;
 use crate::model::terms::{Key, callable, quoted};
 
@@ -118,7 +118,7 @@ impl Discontiguous {
                 _ => "this clause stands between them".to_owned(),
             };
             let title = format!("Move up to the other clauses of `{indicator}`");
-            let target = Target::Below(self.runs[earlier].span.end);
+            let target = Destination::Below(self.runs[earlier].span.end);
             let move_fix = (found.len() < MAX_MOVED)
                 .then(|| move_up_fix(scope.file, &title, key, &run.span, target))
                 .flatten();
@@ -129,9 +129,9 @@ impl Discontiguous {
                 .with_related(between.first_head.clone(), part);
             found.push(
                 diagnostic
-                    .with(rename_fix)
-                    .with(move_fix)
-                    .with([declaration_fix]),
+                    .with_fixes(rename_fix)
+                    .with_fixes(move_fix)
+                    .with_fixes([declaration_fix]),
             );
         }
         found

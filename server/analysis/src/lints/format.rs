@@ -42,15 +42,16 @@ pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) 
                     Some(Fix::new("Add `[]`", goal.end - 1..goal.end - 1, ", []")),
                 ))
             }
-            _ => mismatch(context, format, values).map(|message| (message, None)),
+            _ => count_mismatch(context, format, values).map(|message| (message, None)),
         };
         found.extend(fault.map(|(message, fix)| {
-            Diagnostic::new(goal.start..text.end, Code::FormatArguments, message).with(fix)
+            Diagnostic::new(goal.start..text.end, Code::FormatArguments, message).with_fixes(fix)
         }));
     }
 }
 
-fn mismatch(
+/// The message for a format that is malformed, or that takes another number of values.
+fn count_mismatch(
     context: &ItemContext<'_, '_>,
     format: NodeId,
     values: Option<NodeId>,
@@ -94,6 +95,7 @@ fn mismatch(
     })
 }
 
+/// The number of values that a format takes, or the message for a malformed directive.
 fn count_needed(format: &str) -> Result<usize, String> {
     let (mut characters, mut needed) = (format.chars().peekable(), 0);
     while characters.any(|character| character == '~') {
@@ -148,5 +150,5 @@ fn list_fix(context: &ItemContext<'_, '_>, rest: Span) -> Option<Fix> {
         .skip_while(|it| it.kind != TokenKind::Comma);
     let start = rest.start + tokens.nth(1)?.span.start;
     let end = rest.start + tokens.last()?.span.end;
-    Some(Fix::new("Put the arguments in a list", start..start, "[").and(end..end, "]"))
+    Some(Fix::new("Put the arguments in a list", start..start, "[").with_edit(end..end, "]"))
 }

@@ -24,6 +24,7 @@ pub struct Heads {
 }
 
 impl Heads {
+    /// Whether loading would refuse the clause, which is then reported.
     pub(super) fn is_refused(
         &mut self,
         context: &ItemContext<'_, '_>,
@@ -35,7 +36,7 @@ impl Heads {
         self.check_declarations(context);
         let Some(rule) = &context.rule else {
             let fault = matches!(context.item.role, Role::Clause)
-                .then(|| no_head(context))
+                .then(|| invalid_head(context))
                 .flatten();
             return fault.map(|fault| found.push(fault)).is_some();
         };
@@ -44,7 +45,7 @@ impl Heads {
         }
         let key = &rule.key;
         let start = context.item.span.start;
-        let acts = describe(&key.name, key.arity)
+        let has_side_effect = describe(&key.name, key.arity)
             .is_some_and(|it| it.summary.starts_with("Writes"))
             || matches!(
                 &*key.name,
@@ -59,7 +60,7 @@ impl Heads {
                     | "nl"
             );
         let (advice, fix) = match rule.body {
-            None if acts => (
+            None if has_side_effect => (
                 "to run it when the file is loaded, put `:-` before it".to_owned(),
                 Some(Fix::new("Add `:-`", start..start, ":- ")),
             ),
@@ -99,7 +100,7 @@ impl Heads {
 
     fn refuse(&mut self, key: &Key, span: Span, advice: &str, fix: Option<Fix>) {
         let message = format!("`{key}` is built in, and cannot be changed; {advice}");
-        let diagnostic = Diagnostic::new(span, Code::RedefinesBuiltin, message).with(fix);
+        let diagnostic = Diagnostic::new(span, Code::RedefinesBuiltin, message).with_fixes(fix);
         self.redefinitions.push((key.clone(), diagnostic));
     }
 
@@ -112,7 +113,7 @@ impl Heads {
             let rename_fix = rename_fixes
                 .entry(key)
                 .or_insert_with_key(|key| rename_fix(scope, key));
-            diagnostic.with(rename_fix.clone())
+            diagnostic.with_fixes(rename_fix.clone())
         };
         self.redefinitions
             .into_iter()
@@ -179,7 +180,8 @@ fn rename_fix(scope: Scope<'_>, key: &Key) -> Option<Fix> {
     })
 }
 
-fn no_head(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
+/// Reports a clause whose head is a variable, a number or a string.
+fn invalid_head(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
     let root = context.tree.root();
     let head: NodeId = match context.tree.node(root) {
         Node::Compound {
@@ -200,8 +202,8 @@ fn no_head(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
             };
             let fix = name
                 .starts_with(char::is_lowercase)
-                .then(|| Fix::writing(span.clone(), &name));
-            Some(Diagnostic::new(span, Code::UppercasePredicate, message).with(fix))
+                .then(|| Fix::replacement(span.clone(), &name));
+            Some(Diagnostic::new(span, Code::UppercasePredicate, message).with_fixes(fix))
         }
         Node::Number(_) | Node::DoubleQuoted(_) => {
             let message =

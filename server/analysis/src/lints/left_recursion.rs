@@ -31,7 +31,8 @@ struct ClauseSummary {
     has_rule: bool,
     /// A clause has a cut, or something else that can keep a later clause from being tried.
     has_cut: bool,
-    matches_nothing: bool,
+    /// A grammar rule matches the empty list.
+    is_nullable: bool,
     /// The nonterminals that a rule such as `sum(T) --> product(T)` hands all its work to.
     delegates_to: Vec<Key>,
     edges: Vec<Edge>,
@@ -43,13 +44,14 @@ struct Edge {
     condition: Condition,
 }
 
+/// When an edge counts towards a cycle.
 enum Condition {
-    None,
-    /// This nonterminal comes first, and must be able to match nothing.
-    Empty(Key),
+    Always,
+    /// This nonterminal comes first, and must be able to match the empty list.
+    Nullable(Key),
     /// The rule builds a term, so it loops when it parses but not when it prints. It is taken to
     /// parse if it is one level of a grammar of operators, with one of these as the next.
-    Level(Vec<Key>),
+    PrecedenceLevel(Vec<Key>),
 }
 
 impl LeftRecursion {
@@ -97,7 +99,7 @@ impl LeftRecursion {
         }
         let mut found = Vec::new();
         for (key, summary) in &self.predicates {
-            for edge in self.edges(key).filter(|it| self.returns(scope, key, it)) {
+            for edge in self.edges(key).filter(|it| self.leads_back(scope, key, it)) {
                 let is_nonterminal = scope.predicate(key).is_some_and(|it| it.is_nonterminal);
                 let (name, other) = (key.spelled(is_nonterminal), edge.to.spelled(is_nonterminal));
                 let how = match (edge.to == *key, is_nonterminal) {
@@ -110,7 +112,8 @@ impl LeftRecursion {
                 );
                 let fix = declaration_fix(scope.file, "table", key, is_nonterminal, summary.start);
                 found.push(
-                    Diagnostic::new(edge.span.clone(), Code::LeftRecursion, message).with([fix]),
+                    Diagnostic::new(edge.span.clone(), Code::LeftRecursion, message)
+                        .with_fixes([fix]),
                 );
             }
         }
@@ -126,12 +129,12 @@ impl LeftRecursion {
                     .edges
                     .iter()
                     .filter(move |edge| match &edge.condition {
-                        Condition::None => true,
-                        Condition::Empty(first) => self
+                        Condition::Always => true,
+                        Condition::Nullable(first) => self
                             .predicates
                             .get(first)
-                            .is_some_and(|it| it.matches_nothing && !it.has_cut),
-                        Condition::Level(others) => summary
+                            .is_some_and(|it| it.is_nullable && !it.has_cut),
+                        Condition::PrecedenceLevel(others) => summary
                             .delegates_to
                             .iter()
                             .take(MAX_PER_CLAUSE)
@@ -142,7 +145,7 @@ impl LeftRecursion {
 
     /// Whether edges lead from `edge` back to `home`, by predicates that are not tabled and have
     /// all their clauses in this file.
-    fn returns(&self, scope: Scope<'_>, home: &Key, edge: &Edge) -> bool {
+    fn leads_back(&self, scope: Scope<'_>, home: &Key, edge: &Edge) -> bool {
         let is_plain = |key: &Key| {
             let whole = scope
                 .predicate(key)
@@ -199,7 +202,7 @@ impl ClauseSummary {
             let Some((name, arguments)) = callable(tree, goal) else {
                 continue;
             };
-            self.matches_nothing |=
+            self.is_nullable |=
                 rule.is_grammar && name == "[]" && context.calls.is_empty() && behind.is_none();
             let is_self = name == &*rule.key.name && arguments.len() == parameters.len();
             if !is_self && !is_general {
@@ -229,10 +232,12 @@ impl ClauseSummary {
             let condition = if is_general
                 || parameters.len() < MAX_STEPS && (0..parameters.len()).all(matches_again)
             {
-                behind.map_or(Condition::None, |first| {
-                    Condition::Empty(Key::new(first, 2))
+                behind.map_or(Condition::Always, |first| {
+                    Condition::Nullable(Key::new(first, 2))
                 })
-            } else if let Some(condition) = parsing(context, rule).filter(|_| behind.is_none()) {
+            } else if let Some(condition) =
+                parsing_condition(context, rule).filter(|_| behind.is_none())
+            {
                 condition
             } else {
                 continue;
@@ -279,7 +284,7 @@ impl ClauseSummary {
 
 /// The condition under which a grammar rule that takes its argument apart loops. A rule that walks
 /// a list or a tree ends.
-fn parsing(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> Option<Condition> {
+fn parsing_condition(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> Option<Condition> {
     let parameters = context.arguments(rule.head);
     let is_list = |&it: &NodeId| matches!(context.tree.node(it), Node::List { .. });
     if !rule.is_grammar || parameters.iter().any(is_list) {
@@ -290,13 +295,13 @@ fn parsing(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> Option<Condition> 
         .iter()
         .any(|&it| callable(context.tree, it).is_some_and(|(name, _)| name == &*rule.key.name))
     {
-        return Some(Condition::None);
+        return Some(Condition::Always);
     }
     let others = context
         .calls
         .iter()
         .filter(|it| it.is_nonterminal && it.key != rule.key);
-    Some(Condition::Level(
+    Some(Condition::PrecedenceLevel(
         others
             .take(MAX_PER_CLAUSE)
             .map(|it| it.key.clone())

@@ -28,7 +28,7 @@ use context::{ItemContext, Scope};
 use crate::model::diagnostic::Diagnostic;
 use crate::model::program::{File, Program, Role};
 
-pub use comments::silencing;
+pub use comments::silencing_fix;
 pub use fix_validation::validated;
 
 /// All that is wrong with a file of the program and that no comment silences, in source order.
@@ -86,7 +86,7 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
     found.extend(heads.finish(scope));
     found.extend(discontiguous.finish(scope));
     found.extend(left_recursion.finish(scope));
-    comments::apply(file, &mut found);
+    comments::check_and_silence(file, &mut found);
     found.sort_by_key(|diagnostic| diagnostic.span.start);
     found
 }

@@ -55,7 +55,7 @@ pub(super) fn misspelled_neck(context: &ItemContext<'_, '_>) -> Option<Diagnosti
     };
     Some(
         Diagnostic::new(span.clone(), Code::OperatorSpelling, message)
-            .with([Fix::writing(span, right)]),
+            .with_fixes([Fix::replacement(span, right)]),
     )
 }
 
@@ -111,13 +111,16 @@ pub(super) fn plain_neck_in_grammar(context: &ItemContext<'_, '_>) -> Option<Dia
     // As a goal, a list loads files. And `main :- greeting.` more likely lacks `phrase/2`.
     let has_terminal = conjuncts(tree, body).iter().any(is_terminal);
     let unknown = keys().filter(|it| is_unknown(it)).count();
-    let signs = usize::from(has_terminal) + usize::from(is_nonterminal(&rule.key)) + unknown;
-    if signs < 2 || !has_terminal && unknown == 0 {
+    let evidence = usize::from(has_terminal) + usize::from(is_nonterminal(&rule.key)) + unknown;
+    if evidence < 2 || !has_terminal && unknown == 0 {
         return None;
     }
     let neck = context.parsed.name_span(tree.root());
     let message = "this body is that of a grammar rule, which has `-->` in place of `:-`";
-    Some(Diagnostic::new(neck.clone(), Code::WrongNeck, message).with([Fix::writing(neck, "-->")]))
+    Some(
+        Diagnostic::new(neck.clone(), Code::WrongNeck, message)
+            .with_fixes([Fix::replacement(neck, "-->")]),
+    )
 }
 
 /// Reports a directive without `:-`, such as `use_module(library(lists)).`, which defines a
@@ -156,7 +159,7 @@ pub(super) fn bare_directive(context: &ItemContext<'_, '_>) -> Option<Diagnostic
         rule.key
     );
     Some(
-        Diagnostic::new(name, Code::WrongNeck, message).with([Fix::new(
+        Diagnostic::new(name, Code::WrongNeck, message).with_fixes([Fix::new(
             "Add `:-`",
             start..start,
             ":- ",

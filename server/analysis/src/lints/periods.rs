@@ -34,6 +34,7 @@ struct PreviousClause<'p> {
 }
 
 impl<'p> Periods<'p> {
+    /// Whether the clause is read otherwise than it was meant, which is then reported.
     pub(super) fn is_misread(
         &mut self,
         context: &ItemContext<'p, '_>,
@@ -74,7 +75,9 @@ impl<'p> Periods<'p> {
             .or_else(|| plain_neck_in_grammar(context))
         {
             fault
-        } else if let Some(previous) = previous.filter(|it| own.is_fact && continues(context, it)) {
+        } else if let Some(previous) =
+            previous.filter(|it| own.is_fact && continues_previous(context, it))
+        {
             // The singletons of the previous clause may well occur again in what was cut off.
             let later = found.split_off(previous.found);
             found.extend(later.into_iter().filter(|it| it.code != Code::Singleton));
@@ -121,7 +124,7 @@ fn is_rest_of_broken_clause(
 }
 
 /// Whether a clause without a neck was meant as the rest of the previous clause.
-fn continues(context: &ItemContext<'_, '_>, previous: &PreviousClause<'_>) -> bool {
+fn continues_previous(context: &ItemContext<'_, '_>, previous: &PreviousClause<'_>) -> bool {
     let (text, start, root) = (
         context.scope.text(),
         context.item.span.start,
@@ -227,7 +230,7 @@ fn is_defined_elsewhere(context: &ItemContext<'_, '_>, previous: &PreviousClause
 fn early_period(context: &ItemContext<'_, '_>, previous: &PreviousClause<'_>) -> Diagnostic {
     let end = previous.item.span.end;
     let (right, fix) = match previous.is_fact {
-        true => ("`:-`", Fix::writing(end - 1..end, " :-")),
+        true => ("`:-`", Fix::replacement(end - 1..end, " :-")),
         false => ("a comma", Fix::new("Write a comma", end - 1..end, ",")),
     };
     let message =
@@ -235,5 +238,5 @@ fn early_period(context: &ItemContext<'_, '_>, previous: &PreviousClause<'_>) ->
     let first = conjuncts(context.tree, context.tree.root())[0];
     Diagnostic::new(end - 1..end, Code::Syntax, message)
         .with_related(context.parsed.span(first), "this is read as a new clause")
-        .with([fix])
+        .with_fixes([fix])
 }

@@ -12,7 +12,7 @@ use crate::model::terms::callable;
 pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
     let faults = context
         .goals(|name| matches!(name, "is" | "=" | "#=" | "append"))
-        .filter_map(|(call, ..)| Some((call.node, assigned(context, call.node)?)));
+        .filter_map(|(call, ..)| Some((call.node, reassigned_variable(context, call.node)?)));
     for (goal, target) in faults.take(MAX_PER_CLAUSE) {
         let name = context.parsed.text(target);
         let message = format!(
@@ -20,12 +20,12 @@ pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) 
             fresh_variable(context.tree, name, 1)
         );
         let diagnostic = Diagnostic::new(context.parsed.span(goal), Code::SelfAssignment, message);
-        found.push(diagnostic.with(new_variable(context, goal, target)));
+        found.push(diagnostic.with_fixes(new_variable_fix(context, goal, target)));
     }
 }
 
 /// The variable that the goal would change.
-pub(super) fn assigned(context: &ItemContext<'_, '_>, goal: NodeId) -> Option<NodeId> {
+pub(super) fn reassigned_variable(context: &ItemContext<'_, '_>, goal: NodeId) -> Option<NodeId> {
     let tree = context.tree;
     let named = |node| variable(tree, node).filter(|&name| name != "_");
     match callable(tree, goal)? {
@@ -69,7 +69,7 @@ pub(super) fn assigned(context: &ItemContext<'_, '_>, goal: NodeId) -> Option<No
                     is_computed() && is_given()
                         || is_step
                             && is_passed_on(context, goal, name)
-                            && !is_first(context, target, name)
+                            && !is_first_occurrence(context, target, name)
                 }
                 _ => is_step,
             }
@@ -85,7 +85,11 @@ pub(super) fn assigned(context: &ItemContext<'_, '_>, goal: NodeId) -> Option<No
     }
 }
 
-pub(super) fn is_first(context: &ItemContext<'_, '_>, occurrence: NodeId, name: &str) -> bool {
+pub(super) fn is_first_occurrence(
+    context: &ItemContext<'_, '_>,
+    occurrence: NodeId,
+    name: &str,
+) -> bool {
     context
         .tree
         .nodes()
@@ -93,6 +97,7 @@ pub(super) fn is_first(context: &ItemContext<'_, '_>, occurrence: NodeId, name: 
         == Some(occurrence)
 }
 
+/// Whether a goal behind `goal` has the variable as an argument.
 fn is_passed_on(context: &ItemContext<'_, '_>, goal: NodeId, name: &str) -> bool {
     let end = context.tree.node_span(goal).end;
     let later = &context.calls[context
@@ -112,7 +117,7 @@ fn is_passed_on(context: &ItemContext<'_, '_>, goal: NodeId, name: &str) -> bool
 
 /// The fix that gives a new name to the new value if later goals use that value, and else to the
 /// old value.
-fn new_variable(context: &ItemContext<'_, '_>, goal: NodeId, target: NodeId) -> Option<Fix> {
+fn new_variable_fix(context: &ItemContext<'_, '_>, goal: NodeId, target: NodeId) -> Option<Fix> {
     let (tree, name, body) = (context.tree, context.parsed.text(target), context.body()?);
     let goals = conjunction_of(tree, body, goal)?;
     let (before, after) = goals.split_at(goals.iter().position(|&it| it == goal)?);

@@ -29,6 +29,7 @@ pub(super) fn opens_body(context: &ItemContext<'_, '_>) -> bool {
     goals.get(1).and_then(margin_of) > margin_of(&goals[0])
 }
 
+/// Reports a clause whose head is a conjunction or a disjunction.
 pub(super) fn several_heads(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
     let rule = context
         .rule
@@ -58,24 +59,24 @@ pub(super) fn several_heads(context: &ItemContext<'_, '_>) -> Option<Diagnostic>
             } else {
                 ". "
             };
-            (fix, rest) = (fix.and(span, period), next);
+            (fix, rest) = (fix.with_edit(span, period), next);
         }
         let message = "a new clause follows, so this one must end with a period";
-        return Some(Diagnostic::new(separator, Code::MissingPeriod, message).with([fix]));
+        return Some(Diagnostic::new(separator, Code::MissingPeriod, message).with_fixes([fix]));
     }
     let start = context.item.span.start;
     let (message, fix) = match rule.body {
         Some(_) => ("a rule has only one head; write a rule for each", None),
         None if opens_body(context) => (
             "a head is followed by `:-` and its goals",
-            Some(Fix::writing(separator.clone(), " :-")),
+            Some(Fix::replacement(separator.clone(), " :-")),
         ),
         None => (
             "these goals stand on their own; they need a head and `:-`, or `?-` to be a query",
             Some(Fix::new("Add `?-`", start..start, "?- ")),
         ),
     };
-    Some(Diagnostic::new(separator, Code::Syntax, message).with(fix))
+    Some(Diagnostic::new(separator, Code::Syntax, message).with_fixes(fix))
 }
 
 /// Reports a fact that lacks its period, and so takes the directive below it for its body.
@@ -104,7 +105,7 @@ pub(super) fn swallowed_directive(context: &ItemContext<'_, '_>) -> Option<Diagn
             Code::MissingPeriod,
             "this clause needs a period at its end",
         )
-        .with([Fix::new("Add the period", head.end..head.end, ".")])
+        .with_fixes([Fix::new("Add the period", head.end..head.end, ".")])
     })
 }
 
@@ -146,7 +147,7 @@ pub(super) fn swallowed_fact(context: &ItemContext<'_, '_>) -> Option<Diagnostic
             .partition_point(|it| it.span.start < context.item.span.end),
     );
     let key = Key::new(name, arguments.len());
-    let heads_next = match program.resolve(&file.module, &key) {
+    let starts_next_clause = match program.resolve(&file.module, &key) {
         _ if key == rule.key => looks_like_catch_all(context, last),
         // Some authors put the first goals behind the neck, and the rest at the margin.
         _ if !has_blank_line(&text[comma.end..start]) => false,
@@ -156,13 +157,13 @@ pub(super) fn swallowed_fact(context: &ItemContext<'_, '_>) -> Option<Diagnostic
         Resolution::Unknown => !program.is_open,
         Resolution::Provided(_) => false,
     };
-    heads_next.then(|| {
+    starts_next_clause.then(|| {
         Diagnostic::new(
             comma.clone(),
             Code::MissingPeriod,
             "a new clause follows, so this one must end with a period",
         )
         .with_related(context.parsed.span(last), "this is read as its last goal")
-        .with([Fix::new("Write a period", comma, ".")])
+        .with_fixes([Fix::new("Write a period", comma, ".")])
     })
 }

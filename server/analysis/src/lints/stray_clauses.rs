@@ -23,10 +23,10 @@ pub struct StrayClauses {
 
 impl StrayClauses {
     pub(super) fn check(&mut self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
-        found.extend(self.stray(context));
+        found.extend(self.diagnose(context));
     }
 
-    fn stray(&mut self, context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
+    fn diagnose(&mut self, context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
         let (scope, rule) = (context.scope, context.own_rule()?);
         let own = scope.predicate(&rule.key)?;
         if own.clauses.len() > 1 || own.declared_in.is_some() || self.suspects == MAX_SUSPECTS {
@@ -39,13 +39,13 @@ impl StrayClauses {
         let is_meant = |key: &&Key| match key.arity == rule.key.arity {
             // A clause between two clauses of the predicate gets `discontiguous` and the same fix.
             true if beside[0] == beside[1] => false,
-            true if is_swap(&rule.key.name, &key.name) => true,
-            _ => is_alike(&rule.key, key) && completes(context, key) == Some(true),
+            true if is_transposition(&rule.key.name, &key.name) => true,
+            _ => is_alike(&rule.key, key) && supplies_missing_case(context, key) == Some(true),
         };
         let meant = beside.into_iter().flatten().find(is_meant)?;
         self.suspects += 1;
         let is_doubtful =
-            is_swap(&rule.key.name, &meant.name) && !is_likelier_spelling(context, meant);
+            is_transposition(&rule.key.name, &meant.name) && !is_likelier_spelling(context, meant);
         if is_doubtful || is_used(context, &rule.key, meant) {
             return None;
         }
@@ -62,7 +62,7 @@ impl StrayClauses {
             rule.key.spelled(rule.is_grammar),
             meant.spelled(rule.is_grammar),
         );
-        Some(Diagnostic::new(name, Code::StrayClause, message).with(fix))
+        Some(Diagnostic::new(name, Code::StrayClause, message).with_fixes(fix))
     }
 }
 
@@ -86,11 +86,11 @@ pub(super) fn is_misspelling(name: &str, other: &str) -> bool {
         && !stem.starts_with(other_stem)
         && !other_stem.starts_with(stem)
         && nearest(name, [other].into_iter()).is_some();
-    is_near || is_swap(name, other)
+    is_near || is_transposition(name, other)
 }
 
 /// Whether two letters have changed places, which is hardly ever meant, except as in `to_xy`, `to_yx`.
-fn is_swap(name: &str, other: &str) -> bool {
+fn is_transposition(name: &str, other: &str) -> bool {
     let (name, other) = (name.as_bytes(), other.as_bytes());
     let Some(at) = name.iter().zip(other).position(|(a, b)| a != b) else {
         return false;
@@ -117,7 +117,7 @@ fn is_likelier_spelling(context: &ItemContext<'_, '_>, key: &Key) -> bool {
 }
 
 /// Whether the clause is the base case or the recursive step that the predicate is without.
-fn completes(context: &ItemContext<'_, '_>, key: &Key) -> Option<bool> {
+fn supplies_missing_case(context: &ItemContext<'_, '_>, key: &Key) -> Option<bool> {
     let scope = context.scope;
     let predicate = scope
         .predicate(key)

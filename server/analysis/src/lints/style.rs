@@ -43,7 +43,7 @@ impl Style {
         let root = context.tree.root();
         let base = context.parsed.span(root).start - context.tree.node_span(root).start;
         found.extend(
-            Warning::nonstandard_nots(context.tree).map(|it| Diagnostic::of_warning(it, base)),
+            Warning::nonstandard_nots(context.tree).map(|it| Diagnostic::from_warning(it, base)),
         );
         if self.allows_singletons || matches!(context.item.role, Role::Query(_)) {
             return;
@@ -53,7 +53,7 @@ impl Style {
             let goal = is_early
                 .then(|| capitalized_goal(context, &warning))
                 .flatten();
-            found.push(goal.unwrap_or_else(|| Diagnostic::of_warning(warning, base)));
+            found.push(goal.unwrap_or_else(|| Diagnostic::from_warning(warning, base)));
         }
     }
 }
@@ -86,6 +86,6 @@ fn capitalized_goal(context: &ItemContext<'_, '_>, singleton: &Warning) -> Optio
     );
     Some(
         Diagnostic::new(span.clone(), Code::UppercasePredicate, message)
-            .with([Fix::writing(span, &name)]),
+            .with_fixes([Fix::replacement(span, &name)]),
     )
 }

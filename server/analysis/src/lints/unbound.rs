@@ -7,7 +7,7 @@ use resolvent_grammar::{Code, Node, NodeId, Warning};
 use rustc_hash::FxHashSet;
 
 use super::context::{ItemContext, MAX_PER_CLAUSE};
-use super::self_assignment::assigned;
+use super::self_assignment::reassigned_variable;
 use super::term_shapes::{conjunction_of, is_comparison, mentions, subterms, variable, variables};
 use super::unevaluated::operator_fix;
 use crate::model::diagnostic::{Diagnostic, Fix};
@@ -54,7 +54,7 @@ pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) 
         walk.perform(context, task);
     }
     let faults = walk.faults.into_iter().take(MAX_PER_CLAUSE);
-    found.extend(faults.filter_map(|(goal, lacking)| explain(context, body, goal, lacking)));
+    found.extend(faults.filter_map(|(goal, unbound)| explain(context, body, goal, unbound)));
 }
 
 impl<'u> Walk<'u> {
@@ -120,11 +120,11 @@ impl<'u> Walk<'u> {
     }
 
     fn evaluate(&mut self, context: &ItemContext<'_, 'u>, goal: NodeId, expression: NodeId) {
-        let is_lacking = |&node: &NodeId| {
+        let is_unbound = |&node: &NodeId| {
             variable(context.tree, node).is_some_and(|name| !self.bound.contains(name))
         };
-        if let Some(lacking) = subterms(context.tree, expression).find(is_lacking) {
-            self.faults.push((goal, lacking));
+        if let Some(unbound) = subterms(context.tree, expression).find(is_unbound) {
+            self.faults.push((goal, unbound));
         }
         self.pending.push(Task::Bind(goal));
     }
@@ -148,44 +148,45 @@ fn explain(
     context: &ItemContext<'_, '_>,
     body: NodeId,
     goal: NodeId,
-    lacking: NodeId,
+    unbound: NodeId,
 ) -> Option<Diagnostic> {
     let (tree, name, span) = (
         context.tree,
-        context.parsed.text(lacking),
-        context.parsed.span(lacking),
+        context.parsed.text(unbound),
+        context.parsed.span(unbound),
     );
     let is_misspelled = || {
         let mut singletons = Warning::singletons(tree).into_iter();
         singletons.any(|it| {
-            it.span == tree.node_span(lacking)
+            it.span == tree.node_span(unbound)
                 && it.fixes.iter().any(|fix| !fix.text.starts_with('_'))
         })
     };
     // A self-assignment and a misspelled variable have messages of their own, which name the cause.
-    if assigned(context, goal).is_some() || is_misspelled() {
+    if reassigned_variable(context, goal).is_some() || is_misspelled() {
         return None;
     }
     let warning = |reason: &str| {
         let message = format!("`{name}` has no value yet, so it cannot be evaluated; {reason}");
         Diagnostic::new(span.clone(), Code::UnboundArithmetic, message)
     };
-    if let Some(("is", &[left, _])) = callable(tree, goal).filter(|it| it.1[1] == lacking)
+    if let Some(("is", &[left, _])) = callable(tree, goal).filter(|it| it.1[1] == unbound)
         && matches!(tree.node(left), Node::Compound { .. })
     {
         let swapped = format!("{name} is {}", context.parsed.text(left));
         let is_plain = context.parsed.span(goal) == (context.parsed.span(left).start..span.end);
-        let fix = is_plain.then(|| Fix::writing(context.parsed.span(goal), &swapped));
+        let fix = is_plain.then(|| Fix::replacement(context.parsed.span(goal), &swapped));
         return Some(
-            warning("`is` evaluates its right side, and gives the result to its left").with(fix),
+            warning("`is` evaluates its right side, and gives the result to its left")
+                .with_fixes(fix),
         );
     }
     if let Some(("=:=", &[left, right])) = callable(tree, goal)
-        && left == lacking
+        && left == unbound
         && matches!(tree.node(right), Node::Compound { .. })
     {
         let fix = operator_fix(context, goal, "is");
-        return Some(warning("`=:=` only compares, and `is` gives a value").with(fix));
+        return Some(warning("`=:=` only compares, and `is` gives a value").with_fixes(fix));
     }
     let goals = conjunction_of(tree, body, goal).unwrap_or_default();
     let rest = goals
@@ -198,11 +199,11 @@ fn explain(
         return Some(
             warning
                 .with_related(context.parsed.span(rest[at]), part)
-                .with(move_fix(context, &rest[..=at])),
+                .with_fixes(move_fix(context, &rest[..=at])),
         );
     }
     let is_earlier =
-        |&(node, other): &(NodeId, &str)| other == name && node.index() < lacking.index();
+        |&(node, other): &(NodeId, &str)| other == name && node.index() < unbound.index();
     Some(match variables(tree, body).find(is_earlier) {
         Some((earlier, _)) => warning("no goal before this one leaves it a value").with_related(
             context.parsed.span(earlier),
@@ -238,7 +239,7 @@ fn move_fix(context: &ItemContext<'_, '_>, goals: &[NodeId]) -> Option<Fix> {
     );
     (separator.trim() == "," && !is_control).then(|| {
         let title = format!("Move it behind `{}`", context.show(last));
-        Fix::new(title, own.start..next.start, "").and(
+        Fix::new(title, own.start..next.start, "").with_edit(
             end..end,
             format!("{separator}{}", context.parsed.text(goal)),
         )

@@ -91,10 +91,12 @@ impl Undefined {
                     )),
                     FixKind::Braces => Some(
                         Fix::new("Put the goal in braces", goal.start..goal.start, "{ ")
-                            .and(goal.end..goal.end, " }"),
+                            .with_edit(goal.end..goal.end, " }"),
                     ),
                 });
-            found.push(Diagnostic::new(name, explanation.code, &explanation.message).with(fix));
+            found.push(
+                Diagnostic::new(name, explanation.code, &explanation.message).with_fixes(fix),
+            );
         }
     }
 
@@ -116,6 +118,7 @@ impl Undefined {
         });
     }
 
+    /// Whether something that analysis cannot follow may define the predicate of the call.
     fn is_excused(&self, program: &Program, call: &Call<'_>) -> bool {
         // Names with a dollar are the inner workings of some system, and foreign code may define
         // any name.
@@ -161,8 +164,8 @@ fn foreign_operator(context: &ItemContext<'_, '_>, call: &Call<'_>) -> Option<Di
         "Prolog writes `{}` for {meaning}, not `{wrong}`",
         right.trim()
     );
-    let fix = Fix::writing(span.clone(), if is_spaced { right.trim() } else { right });
-    Some(Diagnostic::new(span, Code::OperatorSpelling, message).with([fix]))
+    let fix = Fix::replacement(span.clone(), if is_spaced { right.trim() } else { right });
+    Some(Diagnostic::new(span, Code::OperatorSpelling, message).with_fixes([fix]))
 }
 
 /// Whether the query loads a file, whose predicates are then there for that query alone.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::context::ItemContext;
 use super::term_shapes::are_identical;
 use crate::model::diagnostic::Diagnostic;
-use crate::model::fixes::{Target, move_up_fix};
+use crate::model::fixes::{Destination, move_up_fix};
 use crate::model::program::{Item, Parsed};
 use crate::model::terms::{Key, Rule, callable};
 
@@ -75,7 +75,7 @@ fn explain(context: &ItemContext<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'
         (&earlier.parsed.tree, earlier.head),
     );
     let is_guarded = rule.guard.is_some() || rule.body.is_some() && !cuts_at_once(context, rule);
-    let target = (is_special || is_guarded).then_some(Target::Above(earlier.item.span.start));
+    let target = (is_special || is_guarded).then_some(Destination::Above(earlier.item.span.start));
     let (file, title) = (context.scope.file, "Move it above that clause");
     Diagnostic::new(
         context.parsed.span(rule.head),
@@ -86,7 +86,7 @@ fn explain(context: &ItemContext<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'
         earlier.parsed.span(earlier.head),
         "this clause takes those calls",
     )
-    .with(target.and_then(|it| move_up_fix(file, title, &rule.key, &context.item.span, it)))
+    .with_fixes(target.and_then(|it| move_up_fix(file, title, &rule.key, &context.item.span, it)))
 }
 
 /// Whether the body reaches a cut by goals that cannot fail.

@@ -49,7 +49,7 @@ impl Configuration {
                     "this is not valid TOML, so the file has no effect: {}",
                     error.message()
                 );
-                configuration.refuse(error.span().unwrap_or(0..0), &message);
+                configuration.report_invalid(error.span().unwrap_or(0..0), &message);
             }
         }
         configuration.problems.sort_by_key(|it| it.span.start);
@@ -68,21 +68,21 @@ impl Configuration {
                     for (name, value) in diagnostics {
                         match &**name.get_ref() {
                             "ignore" => self.read_codes(value),
-                            _ => self.pass_over(name.span()),
+                            _ => self.report_unknown_key(name.span()),
                         }
                     }
                 }
                 ("diagnostics", _) => {
-                    self.refuse(name.span(), "this must be a table, `[diagnostics]`")
+                    self.report_invalid(name.span(), "this must be a table, `[diagnostics]`")
                 }
-                _ => self.pass_over(name.span()),
+                _ => self.report_unknown_key(name.span()),
             }
         }
     }
 
     fn read_codes(&mut self, value: &Spanned<DeValue<'_>>) {
         let Some(codes) = value.get_ref().as_array() else {
-            return self.refuse(
+            return self.report_invalid(
                 value.span(),
                 "`ignore` takes a list of codes, such as [\"singleton\"]",
             );
@@ -94,7 +94,7 @@ impl Configuration {
                     self.problems.extend(check_ignored_name(name, inside));
                     self.ignored.extend(Code::from_name(name));
                 }
-                None => self.refuse(
+                None => self.report_invalid(
                     code.span(),
                     "a code is a name in quotes, such as \"singleton\"",
                 ),
@@ -102,12 +102,12 @@ impl Configuration {
         }
     }
 
-    fn refuse(&mut self, span: Span, message: &str) {
+    fn report_invalid(&mut self, span: Span, message: &str) {
         self.problems
             .push(Diagnostic::new(span, Code::Configuration, message));
     }
 
-    fn pass_over(&mut self, key: Span) {
+    fn report_unknown_key(&mut self, key: Span) {
         let message = format!(
             "`{}` is not a setting here, and has no effect; this release knows `ignore` under `[diagnostics]`",
             &self.text[key.clone()]
@@ -127,7 +127,10 @@ pub(crate) fn check_ignored_name(name: &str, span: Span) -> Option<Diagnostic> {
             let near = nearest(name, codes.map(Code::name));
             let advice = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
             let message = format!("no diagnostic has the code `{name}`{advice}");
-            Some(hint(span.clone(), message).with(near.map(|near| Fix::writing(span, near))))
+            Some(
+                hint(span.clone(), message)
+                    .with_fixes(near.map(|near| Fix::replacement(span, near))),
+            )
         }
     }
 }

@@ -28,6 +28,6 @@ pub fn file_of(library: Option<&str>, sources: &Sources) -> Option<PathBuf> {
 }
 
 /// Whether the path is one that [`file_of`] gives, in this release or another.
-pub fn holds(path: &Path) -> bool {
+pub fn contains(path: &Path) -> bool {
     path.iter().any(|part| part == FOLDER)
 }

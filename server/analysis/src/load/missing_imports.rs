@@ -15,7 +15,7 @@ pub fn missing_import(
     message: String,
     error: &SyntaxError,
 ) -> Diagnostic {
-    Diagnostic::new(error.span.range(), Code::MissingLibrary, message).with([import_fix(
+    Diagnostic::new(error.span.range(), Code::MissingLibrary, message).with_fixes([import_fix(
         file,
         library,
         error.clause.start,
@@ -30,7 +30,7 @@ pub fn unknown_library(name: &str, span: Span) -> Diagnostic {
         Code::MissingLibrary,
         format!("there is no library `{name}`{advice}"),
     )
-    .with(near.map(|near| Fix::writing(span, &format!("library({near})"))))
+    .with_fixes(near.map(|near| Fix::replacement(span, &format!("library({near})"))))
 }
 
 pub fn unknown_file(name: &str, span: Span) -> Diagnostic {
@@ -43,5 +43,5 @@ pub fn unknown_file(name: &str, span: Span) -> Diagnostic {
         Code::MissingFile,
         format!("there is no file `{name}` to load{advice}"),
     )
-    .with(library.map(|it| Fix::writing(span, &it)))
+    .with_fixes(library.map(|it| Fix::replacement(span, &it)))
 }

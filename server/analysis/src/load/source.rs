@@ -10,6 +10,7 @@ use super::targets::Target;
 /// One version of a file, with what follows from its text alone.
 pub(crate) struct Source {
     pub text: Arc<str>,
+    /// The files that the text may load.
     pub loads: OnceLock<Vec<Target>>,
 }
 

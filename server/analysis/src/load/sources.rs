@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::file_system::FileSystem;
 use super::load_index::{LoadIndex, ancestors};
 use super::source::{Inputs, Source, Versions};
-use super::store::{CachedProgram, Scope, Store};
+use super::store::{CachedProgram, ListingScope, Store};
 use super::targets::Target;
 use crate::model::program::Program;
 
@@ -21,14 +21,14 @@ pub struct Sources {
     pub(crate) library_folders: Arc<[PathBuf]>,
     snapshot: Arc<Snapshot>,
     /// What has been asked for so far. It is recorded only within [`Sources::tracking`].
-    asked: Option<Mutex<Inputs>>,
+    recorded: Option<Mutex<Inputs>>,
 }
 
 #[derive(Default)]
 struct Snapshot {
     buffers: HashMap<PathBuf, Rope>,
     buffer_loads: OnceLock<LoadIndex>,
-    seen: Mutex<Versions>,
+    versions: Mutex<Versions>,
 }
 
 impl Sources {
@@ -47,7 +47,7 @@ impl Sources {
             store,
             library_folders: library_folders.into(),
             snapshot: Arc::new(snapshot),
-            asked: None,
+            recorded: None,
         }
     }
 
@@ -72,15 +72,15 @@ impl Sources {
 
     /// The Prolog files under the roots and the open buffers, in order of their paths.
     pub fn workspace_files(&self) -> Vec<PathBuf> {
-        let mut files = self.store.listing(Scope::Workspace).files.to_vec();
+        let mut files = self.store.listing(ListingScope::Workspace).files.to_vec();
         files.extend(self.snapshot.buffers.keys().cloned());
         files.sort();
         files.dedup();
         files
     }
 
-    /// Makes sure that the lists of files are not out of date.
-    pub fn list_again(&self) {
+    /// Discards the cached lists of files, so that the next search walks the folders again.
+    pub fn invalidate_listings(&self) {
         self.store.forget_listings();
     }
 
@@ -106,10 +106,10 @@ impl Sources {
         source
     }
 
-    /// Makes `text` the text of the file.
-    pub(crate) fn pin(&self, path: &Path, text: &str) {
+    /// Makes `text` the text of the file in this view.
+    pub(crate) fn override_text(&self, path: &Path, text: &str) {
         if self.text(path).as_deref() != Some(text) {
-            lock(&self.snapshot.seen).insert(path.to_owned(), Some(Source::new(text)));
+            lock(&self.snapshot.versions).insert(path.to_owned(), Some(Source::new(text)));
         }
     }
 
@@ -168,7 +168,10 @@ impl Sources {
             return Vec::new();
         }
         let store = &self.store;
-        let scopes = [Scope::Workspace, Scope::Folder(folder_of(path).to_owned())];
+        let scopes = [
+            ListingScope::Workspace,
+            ListingScope::Folder(folder_of(path).to_owned()),
+        ];
         let listings = scopes.map(|scope| store.listing(scope));
         let saved: Vec<&LoadIndex> = listings
             .iter()
@@ -193,10 +196,12 @@ impl Sources {
             store: Arc::clone(&self.store),
             library_folders: Arc::clone(&self.library_folders),
             snapshot: Arc::clone(&self.snapshot),
-            asked: Some(Mutex::default()),
+            recorded: Some(Mutex::default()),
         };
         let result = work(&tracked);
-        let inputs = tracked.asked.and_then(|asked| asked.into_inner().ok());
+        let inputs = tracked
+            .recorded
+            .and_then(|recorded| recorded.into_inner().ok());
         (result, inputs.unwrap_or_default())
     }
 
@@ -216,20 +221,20 @@ impl Sources {
     }
 
     fn untracked_source(&self, path: &Path) -> Option<Arc<Source>> {
-        if let Some(source) = lock(&self.snapshot.seen).get(path) {
+        if let Some(source) = lock(&self.snapshot.versions).get(path) {
             return source.clone();
         }
         let source = match self.snapshot.buffers.get(path) {
             Some(rope) => Some(self.store.buffer(path, rope)),
             None => self.store.file(path),
         };
-        let mut seen = lock(&self.snapshot.seen);
-        seen.entry(path.to_owned()).or_insert(source).clone()
+        let mut versions = lock(&self.snapshot.versions);
+        versions.entry(path.to_owned()).or_insert(source).clone()
     }
 
     fn note(&self, record: impl FnOnce(&mut Inputs)) {
-        if let Some(asked) = &self.asked {
-            record(&mut lock(asked));
+        if let Some(recorded) = &self.recorded {
+            record(&mut lock(recorded));
         }
     }
 }

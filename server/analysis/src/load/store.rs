@@ -46,7 +46,7 @@ struct Cache {
     /// Every path that was looked at, found or not.
     files: FxHashMap<PathBuf, OnDisk>,
     buffers: FxHashMap<PathBuf, (Rope, Arc<Source>)>,
-    listings: FxHashMap<Scope, Arc<Listing>>,
+    listings: FxHashMap<ListingScope, Arc<Listing>>,
     normalized: FxHashMap<PathBuf, PathBuf>,
     /// The outlines of each file. The latest is first, here and in `programs`.
     outlines: FxHashMap<PathBuf, VecDeque<Arc<Outline>>>,
@@ -54,22 +54,25 @@ struct Cache {
     /// Whether anything has changed since the last refresh.
     has_changed: bool,
     /// The latest walk of the workspace did not reach its end.
-    is_cut_short: bool,
+    is_truncated: bool,
     edits: usize,
 }
 
+/// What was last seen at a path. The stamp is the time and size of the file.
 struct OnDisk {
     stamp: Option<(SystemTime, u64)>,
     is_stamp_reliable: bool,
     source: Option<Arc<Source>>,
 }
 
+/// Which files a [`Listing`] has.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Scope {
+pub(crate) enum ListingScope {
     Workspace,
     Folder(PathBuf),
 }
 
+/// The files of the workspace or of one folder, with an index of what each may load.
 pub(crate) struct Listing {
     /// The Prolog files, in order of their paths.
     pub files: Arc<[PathBuf]>,
@@ -112,7 +115,7 @@ impl Store {
     pub fn set_roots(&self, roots: Vec<PathBuf>) {
         let mut cache = self.cache();
         cache.roots = roots;
-        cache.listings.remove(&Scope::Workspace);
+        cache.listings.remove(&ListingScope::Workspace);
     }
 
     /// Notes an editor's report that a file or folder was made, written or removed.
@@ -168,7 +171,7 @@ impl Store {
 
     /// A warning for the user, if the workspace is too large to search.
     pub fn size_warning(&self) -> Option<String> {
-        self.cache().is_cut_short.then(|| {
+        self.cache().is_truncated.then(|| {
             format!("The workspace has more than {MAX_WALKED_ENTRIES} files and folders, so references and rename may miss some. Open a smaller folder.")
         })
     }
@@ -217,6 +220,7 @@ impl Store {
         source
     }
 
+    /// The text of an open buffer, which is copied from its rope once for each edit.
     pub(crate) fn buffer(&self, path: &Path, rope: &Rope) -> Arc<Source> {
         if let Some((earlier, source)) = self.cache().buffers.get(path)
             && earlier.is_instance(rope)
@@ -243,7 +247,7 @@ impl Store {
         normal
     }
 
-    pub(crate) fn listing(&self, scope: Scope) -> Arc<Listing> {
+    pub(crate) fn listing(&self, scope: ListingScope) -> Arc<Listing> {
         if let Some(listing) = self.cache().listings.get(&scope) {
             return Arc::clone(listing);
         }
@@ -285,10 +289,10 @@ impl Store {
         programs.push_front(program);
     }
 
-    fn list(&self, scope: &Scope) -> Arc<[PathBuf]> {
+    fn list(&self, scope: &ListingScope) -> Arc<[PathBuf]> {
         let (roots, depth) = match scope {
-            Scope::Workspace => (self.cache().roots.clone(), Depth::Recursive),
-            Scope::Folder(folder) => (vec![folder.clone()], Depth::Shallow),
+            ListingScope::Workspace => (self.cache().roots.clone(), Depth::Recursive),
+            ListingScope::Folder(folder) => (vec![folder.clone()], Depth::Shallow),
         };
         let file_system = &*self.file_system;
         let is_small_file = |path: &Path| {
@@ -305,9 +309,9 @@ impl Store {
                 false => entry.path,
             })
             .collect();
-        if *scope == Scope::Workspace {
-            let is_cut_short = entries.next().is_some();
-            self.cache().is_cut_short = is_cut_short;
+        if *scope == ListingScope::Workspace {
+            let is_truncated = entries.next().is_some();
+            self.cache().is_truncated = is_truncated;
         }
         files.sort();
         files.dedup();
@@ -330,6 +334,7 @@ impl Cache {
         self.has_changed = true;
     }
 
+    /// Discards each index of what files load, and keeps the lists of files.
     fn forget_loads(&mut self) {
         for listing in self.listings.values_mut() {
             *listing = Listing::new(Arc::clone(&listing.files));

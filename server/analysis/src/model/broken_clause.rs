@@ -3,6 +3,7 @@
 
 use resolvent_grammar::{ErrorKind, Operators, SyntaxError, is_alphanumeric_char, is_symbol_char};
 
+/// What a broken clause may have been meant to do.
 pub struct Intent {
     /// The names of the predicates that the clause may have defined, of any arity.
     pub names: Vec<String>,

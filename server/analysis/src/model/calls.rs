@@ -6,6 +6,7 @@ use resolvent_grammar::{Clause, Node, NodeId};
 use super::program::{Program, Resolution, Role};
 use super::terms::{Key, Rule, atom, callable, conjuncts};
 
+/// A goal that names its predicate.
 pub struct Call<'c> {
     pub node: NodeId,
     /// The predicate, whose arity counts the arguments that a meta-call or the grammar translation
@@ -37,8 +38,9 @@ impl<'c> GoalTerm<'c> {
     }
 }
 
+/// The goals that [`walk`] has found.
 #[derive(Default)]
-pub struct Found<'c> {
+pub struct FoundGoals<'c> {
     /// The calls. A call comes before the calls in its arguments.
     pub calls: Vec<Call<'c>>,
     /// The goals that are variables.
@@ -85,8 +87,12 @@ pub fn goals_of<'c>(module: &'c str, role: &Role, tree: &Clause<'_>) -> Vec<Goal
     }
 }
 
-/// Goes from these goals to all that they call.
-pub fn walk<'c>(program: &Program, tree: &'c Clause<'_>, starts: Vec<GoalTerm<'c>>) -> Found<'c> {
+/// Finds all that the goals in `starts` call.
+pub fn walk<'c>(
+    program: &Program,
+    tree: &'c Clause<'_>,
+    starts: Vec<GoalTerm<'c>>,
+) -> FoundGoals<'c> {
     let pending = starts.into_iter().map(|GoalTerm { node, kind, module }| {
         let context = Context {
             kind,
@@ -99,7 +105,7 @@ pub fn walk<'c>(program: &Program, tree: &'c Clause<'_>, starts: Vec<GoalTerm<'c
         program,
         tree,
         pending: pending.collect(),
-        found: Found::default(),
+        found: FoundGoals::default(),
     };
     while let Some((node, context)) = walk.pending.pop() {
         walk.visit(node, context);
@@ -119,7 +125,7 @@ struct Walk<'p, 'c, 't> {
     program: &'p Program,
     tree: &'c Clause<'t>,
     pending: Vec<(NodeId, Context<'c>)>,
-    found: Found<'c>,
+    found: FoundGoals<'c>,
 }
 
 impl<'c> Walk<'_, 'c, '_> {

@@ -51,14 +51,14 @@ impl Diagnostic {
 
     pub(crate) fn of_error(error: &SyntaxError) -> Self {
         Self::new(error.span.range(), error.kind.code(), &error.message)
-            .with(error.fixes.iter().map(|fix| Fix::of_reader(fix, 0)))
+            .with_fixes(error.fixes.iter().map(|fix| Fix::from_reader(fix, 0)))
     }
 
     /// The diagnostic for a warning of the reader, whose spans count from `base`.
-    pub(crate) fn of_warning(warning: Warning, base: usize) -> Self {
+    pub(crate) fn from_warning(warning: Warning, base: usize) -> Self {
         let span = base + warning.span.start..base + warning.span.end;
         Self::new(span, warning.code, warning.message)
-            .with(warning.fixes.iter().map(|fix| Fix::of_reader(fix, base)))
+            .with_fixes(warning.fixes.iter().map(|fix| Fix::from_reader(fix, base)))
     }
 
     /// The same diagnostic, for a case that is less serious than its code says.
@@ -66,7 +66,7 @@ impl Diagnostic {
         Self { severity, ..self }
     }
 
-    pub(crate) fn with(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
         self.fixes.extend(fixes);
         self
     }
@@ -88,16 +88,16 @@ impl Fix {
     }
 
     /// The fix that replaces a name or an operator.
-    pub(crate) fn writing(span: Span, text: &str) -> Self {
+    pub(crate) fn replacement(span: Span, text: &str) -> Self {
         Self::new(format!("Write `{}`", text.trim()), span, text)
     }
 
-    pub(crate) fn and(mut self, span: Span, text: impl Into<String>) -> Self {
+    pub(crate) fn with_edit(mut self, span: Span, text: impl Into<String>) -> Self {
         self.edits.push((span, text.into()));
         self
     }
 
-    fn of_reader(fix: &resolvent_grammar::Fix, base: usize) -> Self {
+    fn from_reader(fix: &resolvent_grammar::Fix, base: usize) -> Self {
         Self::new(
             &fix.title,
             base + fix.span.start..base + fix.span.end,

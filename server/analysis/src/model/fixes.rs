@@ -9,7 +9,7 @@ use super::span::Span;
 use super::terms::{Key, callable, conjuncts, quoted};
 
 /// Where clauses are moved to.
-pub enum Target {
+pub enum Destination {
     /// Above the clause that starts at this offset.
     Above(usize),
     /// Below the clause that ends at this offset.
@@ -17,11 +17,17 @@ pub enum Target {
 }
 
 /// The fix that moves up the lines of some clauses of the predicate `key`, with their comments.
-pub fn move_up_fix(file: &File, title: &str, key: &Key, clauses: &Span, to: Target) -> Option<Fix> {
+pub fn move_up_fix(
+    file: &File,
+    title: &str,
+    key: &Key,
+    clauses: &Span,
+    to: Destination,
+) -> Option<Fix> {
     let text = &*file.text;
     let target = match to {
-        Target::Above(start) => block_start(file, start)?,
-        Target::Below(end) => block_end(text, end)?,
+        Destination::Above(start) => block_start(file, start)?,
+        Destination::Below(end) => block_end(text, end)?,
     };
     let lines = block_start(file, clauses.start)?..block_end(text, clauses.end)?;
     let first_broken = (file.broken).partition_point(|it| it.error.clause.start < target);
@@ -41,7 +47,7 @@ pub fn move_up_fix(file: &File, title: &str, key: &Key, clauses: &Span, to: Targ
     });
     (is_safe && !has_broken).then(|| {
         let moved = text[lines.clone()].trim_end().to_owned() + line_end(text);
-        Fix::new(title, target..target, moved).and(lines, "")
+        Fix::new(title, target..target, moved).with_edit(lines, "")
     })
 }
 
@@ -136,5 +142,6 @@ pub fn is_operator_form(parsed: &Parsed<'_>, node: NodeId) -> bool {
 
 /// The fix that gives a goal or a head another name.
 pub fn respell_fix(parsed: &Parsed<'_>, node: NodeId, name: &str) -> Option<Fix> {
-    (!is_operator_form(parsed, node)).then(|| Fix::writing(parsed.name_span(node), &quoted(name)))
+    (!is_operator_form(parsed, node))
+        .then(|| Fix::replacement(parsed.name_span(node), &quoted(name)))
 }

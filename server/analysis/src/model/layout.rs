@@ -17,7 +17,7 @@ pub fn indentation(text: &str, offset: usize) -> Option<&str> {
     (before.is_empty() || before.ends_with(['\n', '\r'])).then(|| &text[before.len()..offset])
 }
 
-/// The width of [`indentation`].
+/// The column of `offset`, counting from 0, if only blanks precede it on its line.
 pub fn margin(text: &str, offset: usize) -> Option<usize> {
     let advance = |width: usize, blank| {
         if blank == '\t' {
@@ -29,6 +29,7 @@ pub fn margin(text: &str, offset: usize) -> Option<usize> {
     Some(indentation(text, offset)?.chars().fold(0, advance))
 }
 
+/// Whether the text between two tokens holds an empty line.
 pub fn has_blank_line(gap: &str) -> bool {
     let mut lines = gap.split_inclusive('\n').skip(1);
     lines.any(|line| line.ends_with('\n') && line.trim().is_empty())

@@ -24,6 +24,7 @@ pub enum Usage {
     Other,
 }
 
+/// One place at which a text names a predicate.
 #[derive(Clone)]
 pub struct Mention {
     /// The place of the name.

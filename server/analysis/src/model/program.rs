@@ -19,6 +19,7 @@ use super::terms::Key;
 
 pub const USER: &str = "user";
 
+/// A main file together with all that it loads.
 #[derive(Default)]
 pub struct Program {
     /// The files in the order of loading, so the main file is the first.
@@ -46,6 +47,7 @@ pub struct Program {
     pub(crate) indexes: FxHashMap<PathBuf, usize>,
 }
 
+/// A file as one program reads it. Another program may read it under other operators.
 pub struct File {
     pub path: PathBuf,
     pub text: Arc<str>,
@@ -64,6 +66,7 @@ pub struct File {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// The name, priority and specifier of an `op/3` declaration.
 pub type OperatorDeclaration = (String, u16, resolvent_grammar::Specifier);
 
 /// A clause, directive or query that can be read.
@@ -99,6 +102,7 @@ pub struct Link {
     pub target: Loaded,
 }
 
+/// What a [`Link`] leads to.
 #[derive(Clone)]
 pub enum Loaded {
     File(PathBuf),
@@ -179,6 +183,7 @@ pub struct Predicate {
     pub is_multifile: bool,
 }
 
+/// What a call would run.
 pub enum Resolution<'p> {
     User {
         /// The module that defines the predicate. `key` is the predicate's name there.
@@ -187,6 +192,7 @@ pub enum Resolution<'p> {
         predicate: &'p Predicate,
         arguments: &'p [ArgumentKind],
     },
+    /// A built-in, or a predicate of an embedded library.
     Provided(&'static Description),
     Unknown,
 }
@@ -232,6 +238,7 @@ impl Program {
         }
     }
 
+    /// Whether the program can call a built-in or library predicate without a further import.
     pub fn can_see(&self, description: &Description) -> bool {
         !description.needs_import
             || description
@@ -300,6 +307,7 @@ impl File {
         nearest.take_while(move |it| offset <= it.error.clause.end)
     }
 
+    /// The syntax tree of an item, from the cache or else read again.
     pub fn parse<'f>(&'f self, item: &'f Item) -> Option<Parsed<'f>> {
         let (source, base) = match &item.role {
             Role::Query(query) => (query.text.as_str(), query.start),

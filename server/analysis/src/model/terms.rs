@@ -4,7 +4,7 @@ use std::fmt;
 
 use resolvent_grammar::{Clause, Node, NodeId, Number, atom_needs_quotes, quote};
 
-/// Names a predicate.
+/// A predicate indicator: the name and arity that identify a predicate within a module.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key {
     pub name: Box<str>,
@@ -60,6 +60,7 @@ pub fn atom<'c>(tree: &'c Clause<'_>, node: NodeId) -> Option<&'c str> {
     }
 }
 
+/// The value of an integer that is not negative.
 pub fn natural(tree: &Clause<'_>, node: NodeId) -> Option<usize> {
     match tree.node(node) {
         Node::Number(&Number::Integer(value)) => value.try_into().ok(),

@@ -1,6 +1,6 @@
 //! Completion and signature help.
 
-use resolvent_analysis::{Card, Offer, Span};
+use resolvent_analysis::{Card, Span, Suggestion};
 use resolvent_runner::lines::Unit;
 use tower_lsp::lsp_types::*;
 
@@ -15,12 +15,12 @@ pub fn completion(question: &Question<'_>) -> Option<CompletionResponse> {
     let found = question.navigator.complete(question.offset)?;
     let range = question.snapshot.document.text.range(&found.span);
     let items = found
-        .offers
+        .suggestions
         .into_iter()
         .enumerate()
-        .map(|(rank, offer)| CompletionItem {
+        .map(|(rank, suggestion)| CompletionItem {
             sort_text: Some(format!("{rank:03}")),
-            ..item(question, range, offer)
+            ..item(question, range, suggestion)
         });
     Some(CompletionResponse::List(CompletionList {
         is_incomplete: !found.is_complete,
@@ -28,26 +28,26 @@ pub fn completion(question: &Question<'_>) -> Option<CompletionResponse> {
     }))
 }
 
-fn item(question: &Question<'_>, range: Range, offer: Offer) -> CompletionItem {
+fn item(question: &Question<'_>, range: Range, suggestion: Suggestion) -> CompletionItem {
     let plain = |name: String, kind| CompletionItem {
         text_edit: Some(TextEdit::new(range, name.clone()).into()),
         label: name,
         kind: Some(kind),
         ..Default::default()
     };
-    match offer {
-        Offer::Typed(word) => CompletionItem {
+    match suggestion {
+        Suggestion::Typed(word) => CompletionItem {
             preselect: Some(true),
             ..plain(word, CompletionItemKind::TEXT)
         },
-        Offer::Variable(name) => plain(name, CompletionItemKind::VARIABLE),
-        Offer::Atom(name) if question.server.abilities.editing.later_kinds => {
+        Suggestion::Variable(name) => plain(name, CompletionItemKind::VARIABLE),
+        Suggestion::Atom(name) if question.server.abilities.editing.later_kinds => {
             plain(name, CompletionItemKind::CONSTANT)
         }
-        Offer::Atom(name) => plain(name, CompletionItemKind::VALUE),
-        Offer::Library(name) => plain(name, CompletionItemKind::MODULE),
-        Offer::File(name) => plain(name, CompletionItemKind::FILE),
-        Offer::Predicate {
+        Suggestion::Atom(name) => plain(name, CompletionItemKind::VALUE),
+        Suggestion::Library(name) => plain(name, CompletionItemKind::MODULE),
+        Suggestion::File(name) => plain(name, CompletionItemKind::FILE),
+        Suggestion::Predicate {
             name,
             arguments,
             card,

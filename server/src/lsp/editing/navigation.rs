@@ -71,7 +71,7 @@ pub fn prepare_rename(question: &Question<'_>) -> Result<Option<PrepareRenameRes
 
 pub fn rename(question: &Question<'_>, name: &str) -> Result<WorkspaceEdit> {
     // A file that nobody has reported yet must not be left with the old name.
-    question.snapshot.sources().list_again();
+    question.snapshot.sources().invalidate_listings();
     let found = question
         .navigator
         .rename(question.offset, name)

@@ -15,35 +15,35 @@ use super::functions::{self, Function};
 use super::positions::{expected_at, names_own_predicate};
 use super::predicate_cards::{self, Cards};
 use crate::ide::fragment::{Expected, Fragment, added_arguments};
-use crate::ide::matching::closeness;
+use crate::ide::matching::match_rank;
 use crate::ide::navigation::navigator::Navigator;
-use crate::load::store::Scope;
+use crate::load::store::ListingScope;
 use crate::model::diagnostic::Fix;
 use crate::model::fixes::import_fix;
 use crate::model::program::{Program, Resolution, Syntax, USER};
 use crate::model::span::Span;
 use crate::model::terms::{Key, quoted};
 
-/// The most offers that are made. The user narrows a longer list by typing on.
-const MAX_OFFERS: usize = 150;
+/// The most suggestions that are made. The user narrows a longer list by typing on.
+const MAX_SUGGESTIONS: usize = 150;
 /// A typed word that is shorter than this is as likely a whole name, such as `go`, as the start of
 /// a built-in.
 const MIN_PREFIX_LENGTH: usize = 3;
 /// The most clauses that are searched for atoms.
 const MAX_SEARCHED: usize = 3000;
 
-/// The offers for the word that is being typed.
+/// The suggestions for the word that is being typed.
 pub struct Completion {
-    /// The part of the word that has been typed, and that an offer replaces.
+    /// The part of the word that has been typed, and that a suggestion replaces.
     pub span: Span,
-    /// The offers, the likeliest first.
-    pub offers: Vec<Offer>,
+    /// The suggestions, the likeliest first.
+    pub suggestions: Vec<Suggestion>,
     /// Whether a client can narrow this list by itself as the user types on.
     pub is_complete: bool,
 }
 
 /// One thing that the typed word could become.
-pub enum Offer {
+pub enum Suggestion {
     /// A predicate or an arithmetic function.
     Predicate {
         /// The name as it must be written. In a declaration, the arity follows the name.
@@ -67,9 +67,9 @@ pub enum Offer {
     File(String),
 }
 
-/// An offer that is worked out only if it is among the best.
+/// A suggestion that is worked out only if it is among the best.
 enum Candidate<'p> {
-    Ready(Offer),
+    Ready(Suggestion),
     Own(&'p Program, &'p Key, Resolution<'p>),
     /// A built-in or library predicate, and whether the program can see it.
     Provided(&'static Description, bool),
@@ -92,18 +92,18 @@ struct Candidates<'p> {
 
 impl<'p> Candidates<'p> {
     fn add(&mut self, name: &str, tier: Tier, make: impl FnOnce() -> Candidate<'p>) {
-        if let Some(closeness) = closeness(self.typed, name) {
-            self.all.push(((closeness, tier), make()));
+        if let Some(match_rank) = match_rank(self.typed, name) {
+            self.all.push(((match_rank, tier), make()));
         }
     }
 
-    fn add_ready(&mut self, name: &str, tier: Tier, offer: fn(String) -> Offer) {
-        self.add(name, tier, || Candidate::Ready(offer(name.to_owned())));
+    fn add_ready(&mut self, name: &str, tier: Tier, suggestion: fn(String) -> Suggestion) {
+        self.add(name, tier, || Candidate::Ready(suggestion(name.to_owned())));
     }
 }
 
 impl Navigator<'_> {
-    /// The offers for the word that is being typed at an offset, if a name can stand there.
+    /// The suggestions for the word that is being typed at an offset, if a name can stand there.
     pub fn complete(&self, offset: usize) -> Option<Completion> {
         let default = Syntax::default();
         let Cursor { fragment, word } = Cursor::new(self.program, self.file, offset, &default)?;
@@ -147,24 +147,24 @@ impl Navigator<'_> {
         }
         let mut best = candidates.all;
         best.sort_by(|a, b| (a.0, a.1.order()).cmp(&(b.0, b.1.order())));
-        let mut is_complete = best.len() <= MAX_OFFERS && !typed.is_empty();
-        best.truncate(MAX_OFFERS);
+        let mut is_complete = best.len() <= MAX_SUGGESTIONS && !typed.is_empty();
+        best.truncate(MAX_SUGGESTIONS);
         // Any atom or variable is right as data, so accepting the first choice must leave the typed
         // word as it is.
         let begins_a_name = best
             .first()
-            .is_some_and(|&((closeness, _), _)| closeness == 0);
-        // If the best offer is a far guess, the typed word may name a predicate that is yet to be
+            .is_some_and(|&((match_rank, _), _)| match_rank == 0);
+        // If the best suggestion is a far guess, the typed word may name a predicate that is yet to be
         // written.
-        let is_guess = best.first().is_some_and(|&((closeness, tier), _)| {
-            closeness > 1 || tier >= Tier::Provided && typed.len() < MIN_PREFIX_LENGTH
+        let is_guess = best.first().is_some_and(|&((match_rank, tier), _)| {
+            match_rank > 1 || tier >= Tier::Provided && typed.len() < MIN_PREFIX_LENGTH
         });
         let is_free = kind == TokenKind::Variable
             || is_guess && expected != Expected::Data && !is_path
             || expected == Expected::Data && !(is_arithmetic && begins_a_name);
-        let is_offered = best.first().is_none_or(|(_, it)| it.order().0 == typed);
-        if is_free && !is_path && !is_offered && !typed.is_empty() {
-            let own = Candidate::Ready(Offer::Typed(typed.to_owned()));
+        let is_suggested = best.first().is_none_or(|(_, it)| it.order().0 == typed);
+        if is_free && !is_path && !is_suggested && !typed.is_empty() {
+            let own = Candidate::Ready(Suggestion::Typed(typed.to_owned()));
             best.push(((0, Tier::Unlikely), own));
         }
         is_complete &= !is_free && !is_arithmetic;
@@ -173,13 +173,13 @@ impl Navigator<'_> {
         // An import goes above the clause, or above the comment that holds the query.
         let start = fragment.words[0].span.start;
         let start = self.file.comment_at(start).map_or(start, |it| it.start);
-        let offers = best.into_iter().filter_map(|(_, candidate)| {
+        let suggestions = best.into_iter().filter_map(|(_, candidate)| {
             let (name, card, library) = match candidate {
-                Candidate::Ready(offer) => return Some(offer),
+                Candidate::Ready(suggestion) => return Some(suggestion),
                 Candidate::Function(it) => {
                     let is_bare = has_arguments || wants_operator;
                     let parameters = it.parameters.iter().filter(|_| !is_bare);
-                    return Some(Offer::Predicate {
+                    return Some(Suggestion::Predicate {
                         name: it.name.to_owned(),
                         arguments: parameters.map(|&name| name.to_owned()).collect(),
                         card: Box::new(it.card(fragment.operators)),
@@ -195,7 +195,7 @@ impl Navigator<'_> {
                     it.library.filter(|_| !is_visible),
                 ),
             };
-            Some(Offer::Predicate {
+            Some(Suggestion::Predicate {
                 name: match expected {
                     Expected::Indicator(_) => card.predicate.clone(),
                     _ => quoted(name),
@@ -210,7 +210,7 @@ impl Navigator<'_> {
             })
         });
         Some(Completion {
-            offers: offers.collect(),
+            suggestions: suggestions.collect(),
             span,
             is_complete,
         })
@@ -241,7 +241,7 @@ impl Navigator<'_> {
                 .filter_map(|it| program.modules.get(it));
             for key in modules.flat_map(|it| it.predicates.keys().chain(it.imports.keys())) {
                 if key.arity >= least
-                    && closeness(typed, &key.name).is_some()
+                    && match_rank(typed, &key.name).is_some()
                     && let found @ Resolution::User { predicate, .. } = program.resolve(module, key)
                     && visited.insert((&*key.name, key.arity))
                 {
@@ -258,7 +258,7 @@ impl Navigator<'_> {
         for it in descriptions().iter().filter(|_| wants_provided) {
             if it.arity >= least
                 && it.name.starts_with(char::is_lowercase)
-                && closeness(typed, it.name).is_some()
+                && match_rank(typed, it.name).is_some()
                 && visited.insert((it.name, it.arity))
             {
                 let is_visible = self.views().any(|(program, _)| program.can_see(it));
@@ -310,7 +310,7 @@ impl Navigator<'_> {
                         || arity == 0 && !matches!(found, Resolution::User { .. })
                     {
                         candidates.add(name, Tier::Own, || {
-                            Candidate::Ready(Offer::Atom(quoted(name)))
+                            Candidate::Ready(Suggestion::Atom(quoted(name)))
                         });
                     }
                 }
@@ -326,7 +326,7 @@ impl Navigator<'_> {
         names.sort();
         names.dedup();
         for name in names {
-            candidates.add_ready(&name, Tier::Own, Offer::Library);
+            candidates.add_ready(&name, Tier::Own, Suggestion::Library);
         }
     }
 
@@ -340,15 +340,22 @@ impl Navigator<'_> {
             .store
             .normalize(folder_of(&self.file.path).join(typed_folder));
         for stem in self.stems_in(&folder) {
-            candidates.add_ready(&format!("{typed_folder}{stem}"), Tier::Own, Offer::File);
+            candidates.add_ready(
+                &format!("{typed_folder}{stem}"),
+                Tier::Own,
+                Suggestion::File,
+            );
         }
-        candidates.add_ready("library", Tier::Provided, Offer::Atom);
+        candidates.add_ready("library", Tier::Provided, Suggestion::Atom);
     }
 
     /// The stems of the other `.pl` files in a folder, as far as they can be written without
     /// quotes.
     fn stems_in(&self, folder: &Path) -> Vec<String> {
-        let listing = self.sources.store.listing(Scope::Folder(folder.to_owned()));
+        let listing = self
+            .sources
+            .store
+            .listing(ListingScope::Folder(folder.to_owned()));
         let others = listing.files.iter().filter(|path| **path != self.file.path);
         let stems = others.filter_map(|path| path.file_name()?.to_str()?.strip_suffix(".pl"));
         stems
@@ -365,12 +372,12 @@ impl Candidate<'_> {
             Self::Provided(description, _) => (description.name, description.arity),
             Self::Function(function) => (function.name, function.parameters.len()),
             Self::Ready(
-                Offer::Predicate { name, .. }
-                | Offer::Typed(name)
-                | Offer::Variable(name)
-                | Offer::Atom(name)
-                | Offer::Library(name)
-                | Offer::File(name),
+                Suggestion::Predicate { name, .. }
+                | Suggestion::Typed(name)
+                | Suggestion::Variable(name)
+                | Suggestion::Atom(name)
+                | Suggestion::Library(name)
+                | Suggestion::File(name),
             ) => (name, 0),
         }
     }
@@ -388,7 +395,7 @@ fn add_variables(
             && index != typed
             && visited.insert(fragment.text(index))
         {
-            candidates.add_ready(fragment.text(index), tier, Offer::Variable);
+            candidates.add_ready(fragment.text(index), tier, Suggestion::Variable);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a predicate or data belongs at the word that is being typed.
 //!
-//! A fragment goes by brackets and by the word before. Completion must be stricter, because it replaces
-//! what the user has typed, and it must also know the closures that nothing declares.
+//! A `Fragment` goes by brackets and by the word before. Completion must be stricter, because it
+//! replaces what the user has typed, and it must also know the closures that nothing declares.
 
 use resolvent_grammar::{Fixity, TokenKind};
 
@@ -13,6 +13,7 @@ use crate::model::mention::{Usage, predicates_named};
 /// The most brackets around a word that are looked at. Each costs a pass over the clause.
 const MAX_DEPTH: usize = 32;
 
+/// What completion should suggest at a word.
 pub fn expected_at(fragment: &Fragment<'_>, word: usize) -> Expected {
     match fragment.words[word].expected {
         Expected::Head | Expected::Goal(_) if is_within_operand(fragment, word) => Expected::Data,

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::card::{Card, Home};
 use super::cursor::Cursor;
 use super::expressions::function_at;
-use crate::ide::documentation::{Documentation, Entry, Header};
+use crate::ide::documentation::{DocComment, Documentation, Header};
 use crate::ide::navigation::navigator::Navigator;
 use crate::ide::prose::Block;
 use crate::model::program::{File, Predicate, Program, Resolution, Syntax};
@@ -77,7 +77,7 @@ impl<'p> Cards<'p> {
                 .or_insert_with(|| Documentation::new(file))
                 .of(key, start)
         });
-        let Entry { headers, text } = entry.unwrap_or_default();
+        let DocComment { headers, text } = entry.unwrap_or_default();
         let is_documented = !headers.is_empty() || !text.is_empty();
         let visible = key.arity - if predicate.is_nonterminal { 2 } else { 0 };
         let (labels, parameters) = match headers.first().filter(|it| it.parameters.len() >= visible)

@@ -1,4 +1,4 @@
-//! What stands under the cursor.
+//! The variable or goal under the cursor, and how a goal unifies with the heads of its clauses.
 
 mod term_store;
 pub(crate) mod unify;
@@ -15,7 +15,7 @@ use crate::model::calls::{Call, calls};
 use crate::model::program::{File, Parsed, Predicate, Program, Query, Resolution, Role};
 use crate::model::span::Span;
 use crate::model::terms::Rule;
-use term_store::Renaming;
+use term_store::VariableRenaming;
 use unify::{Unifier, unify};
 
 /// The most heads that are listed for a goal. Those that match are kept before those that do not.
@@ -134,7 +134,7 @@ fn subject_at(
             match_heads(program, file, predicate, &parsed, call)
         }
         Resolution::Provided(_) => return None,
-        Resolution::Unknown => Definition::Elsewhere(definers(loaders, call)?),
+        Resolution::Unknown => Definition::Elsewhere(defining_files(loaders, call)?),
     };
     Some(Subject::Goal(Goal {
         span: parsed.span(call.node),
@@ -155,7 +155,7 @@ fn variables<'p>(parsed: &'p Parsed<'_>) -> impl Iterator<Item = (NodeId, &'p st
         })
 }
 
-fn definers(loaders: &[Arc<Program>], call: &Call<'_>) -> Option<Vec<PathBuf>> {
+fn defining_files(loaders: &[Arc<Program>], call: &Call<'_>) -> Option<Vec<PathBuf>> {
     let mut files = Vec::new();
     for loader in loaders {
         if let Resolution::User { predicate, .. } = loader.resolve(call.module, &call.key) {
@@ -192,7 +192,7 @@ fn match_heads(
         };
         // No variable that can be read has a subscript, so the new names are free.
         let shared = variables(&clause).filter(|(_, name)| taken.contains(name));
-        let renaming: Renaming = shared
+        let renaming: VariableRenaming = shared
             .map(|(_, name)| (name.to_owned(), format!("{name}₁")))
             .collect();
         let unifier = unify((goal, call.node), (&clause, rule.head), &renaming);
@@ -206,7 +206,7 @@ fn match_heads(
             let head = HeadMatch {
                 file: (file.path != viewed.path).then(|| file.path.clone()),
                 line: lines.line_column(&file.text, start).0,
-                head: renamed(&clause, rule.head, &renaming),
+                head: renamed_head(&clause, rule.head, &renaming),
                 unifier,
             };
             kept.push((order, head));
@@ -223,7 +223,7 @@ fn match_heads(
     }
 }
 
-fn renamed(clause: &Parsed<'_>, head: NodeId, renaming: &Renaming) -> String {
+fn renamed_head(clause: &Parsed<'_>, head: NodeId, renaming: &VariableRenaming) -> String {
     let extent = clause.tree.node_span(head);
     let (mut text, mut copied) = (String::new(), extent.start);
     for (node, name) in variables(clause) {

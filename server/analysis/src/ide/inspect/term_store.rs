@@ -25,7 +25,7 @@ pub(crate) enum Term {
 pub(crate) struct Terms(pub Vec<Term>);
 
 /// The head's variables that are renamed, because the goal's clause has the same names.
-pub type Renaming = FxHashMap<String, String>;
+pub type VariableRenaming = FxHashMap<String, String>;
 
 impl Terms {
     /// The term behind any bound variables.
@@ -70,7 +70,7 @@ impl Terms {
         &mut self,
         parsed: &Parsed<'_>,
         node: NodeId,
-        renaming: &Renaming,
+        renaming: &VariableRenaming,
     ) -> Vec<TermId> {
         let tree = &parsed.tree;
         let extent = tree.node_span(node);

@@ -3,7 +3,7 @@
 use resolvent_grammar::NodeId;
 use rustc_hash::FxHashSet;
 
-use super::term_store::{Renaming, Term, TermId, Terms};
+use super::term_store::{Term, TermId, Terms, VariableRenaming};
 use super::write::write;
 use crate::model::program::Parsed;
 
@@ -38,10 +38,10 @@ pub enum Unifier {
 pub fn unify(
     goal: (&Parsed<'_>, NodeId),
     head: (&Parsed<'_>, NodeId),
-    renaming: &Renaming,
+    renaming: &VariableRenaming,
 ) -> Unifier {
     let mut terms = Terms::default();
-    let goal_arguments = terms.add_arguments(goal.0, goal.1, &Renaming::default());
+    let goal_arguments = terms.add_arguments(goal.0, goal.1, &VariableRenaming::default());
     let head_arguments = terms.add_arguments(head.0, head.1, renaming);
     let show = |terms: &Terms, term| write(terms, term, &goal.0.syntax.operators);
     // Shared subterms would otherwise be compared exponentially often.
@@ -56,7 +56,8 @@ pub fn unify(
             let is_bound = |&term: &TermId| terms.resolve(term) != term;
             let through = through.or([written.0, written.1].into_iter().find(is_bound));
             let (variable, value) = match (&terms.0[left], &terms.0[right]) {
-                // Keep the names that the reader knows: a named variable, and the goal's before the head's.
+                // Of two variables, the one that the user knows better stays unbound: a named one
+                // before `_`, and the goal's before the head's.
                 (Term::Variable { name, .. }, Term::Variable { .. }) if name == "_" => {
                     (left, right)
                 }

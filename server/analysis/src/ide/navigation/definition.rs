@@ -41,13 +41,15 @@ impl Navigator<'_> {
                 Resolution::User { predicate, .. } => {
                     places.extend(first_clauses(meaning.program, predicate));
                 }
-                Resolution::Provided(description) => places.extend(self.provided(description)),
+                Resolution::Provided(description) => {
+                    places.extend(self.provided_definition(description))
+                }
                 Resolution::Unknown => {}
             }
         }
         match (meanings.is_empty(), places.is_empty()) {
-            (true, _) => places = self.guess(offset).unwrap_or_default(),
-            (false, true) => places = self.without_clauses(offset),
+            (true, _) => places = self.definitions_by_name(offset).unwrap_or_default(),
+            (false, true) => places = self.places_without_clauses(offset),
             (false, false) => {}
         }
         places.sort_by(|a, b| (&a.path, a.span.start).cmp(&(&b.path, b.span.start)));
@@ -66,7 +68,7 @@ impl Navigator<'_> {
     }
 
     /// The best place for a predicate that has only a broken clause, a declaration or an assertion.
-    fn without_clauses(&self, offset: usize) -> Vec<Place> {
+    fn places_without_clauses(&self, offset: usize) -> Vec<Place> {
         let all = self.references(offset);
         let first = [Usage::Definition, Usage::Declaration, Usage::Database]
             .into_iter()
@@ -74,7 +76,7 @@ impl Navigator<'_> {
         first.map(|(place, _)| place.clone()).into_iter().collect()
     }
 
-    fn provided(&self, description: &Description) -> Option<Place> {
+    fn provided_definition(&self, description: &Description) -> Option<Place> {
         let program = loader::load(
             &library_cache::file_of(description.library, self.sources)?,
             self.sources,
@@ -95,7 +97,7 @@ impl Navigator<'_> {
 
     /// The first clauses of a predicate that is named like the data at `offset`, which may still be
     /// meant as a goal.
-    fn guess(&self, offset: usize) -> Option<Vec<Place>> {
+    fn definitions_by_name(&self, offset: usize) -> Option<Vec<Place>> {
         let parsed = self.file.parse(self.file.item_at(offset)?)?;
         let is_at = |&node: &NodeId| touches(&parsed.name_span(node), offset);
         let (name, arguments) =

@@ -52,7 +52,7 @@ impl Navigator<'_> {
         let groups = groups.unwrap_or_default();
         let mut finder = Routines::default();
         let calls = distinct(&groups).filter(|(.., mention)| mention.usage == Usage::Call);
-        gather(calls.filter_map(|(program, file, mention)| {
+        group_by_routine(calls.filter_map(|(program, file, mention)| {
             let caller = finder.around(program, &program.files[file], mention.span.start)?;
             Some((caller, mention.span.clone()))
         }))
@@ -90,12 +90,12 @@ impl Navigator<'_> {
             calls.extend(called.filter_map(|it| Some((finder.called(program, &it)?, it.span))));
         }
         calls.sort_by_key(|(_, span)| span.start);
-        gather(calls.into_iter())
+        group_by_routine(calls.into_iter())
     }
 }
 
 /// One entry for each routine, in the order of their first calls.
-fn gather(calls: impl Iterator<Item = (Routine, Span)>) -> Vec<Calls> {
+fn group_by_routine(calls: impl Iterator<Item = (Routine, Span)>) -> Vec<Calls> {
     let mut gathered = IndexMap::new();
     for (other, span) in calls {
         let key = (other.place.path.clone(), other.name.clone());

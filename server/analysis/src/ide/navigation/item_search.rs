@@ -6,12 +6,12 @@ use rustc_hash::FxHashSet;
 
 use super::closures::Closures;
 use crate::ide::fragment::added_arguments;
-use crate::model::calls::{Found, GoalTerm, goals_of, walk};
+use crate::model::calls::{FoundGoals, GoalTerm, goals_of, walk};
 use crate::model::mention::{Mention, Usage, predicates_named, takes_clause, takes_indicators};
 use crate::model::program::{File, Loaded, Parsed, Program, Resolution, Role};
 use crate::model::terms::{Key, Rule, atom, callable, conjuncts, indicator, members, unqualified};
 
-pub(super) struct Search<'s> {
+pub(super) struct ItemSearch<'s> {
     program: &'s Program,
     name: Option<&'s str>,
     file: &'s File,
@@ -21,7 +21,7 @@ pub(super) struct Search<'s> {
     found: Vec<Mention>,
 }
 
-impl<'s> Search<'s> {
+impl<'s> ItemSearch<'s> {
     /// A search for the mentions of `name`, or for all mentions if no name is given.
     pub fn new(
         program: &'s Program,
@@ -44,15 +44,15 @@ impl<'s> Search<'s> {
         self.starts = goals_of(&self.file.module, role, tree);
         let rule = Rule::new(tree, tree.root()).filter(|_| matches!(role, Role::Clause));
         if let Some(rule) = &rule {
-            self.head(rule, Usage::Definition);
-            self.test_options(rule.head);
+            self.add_head(rule, Usage::Definition);
+            self.queue_test_options(rule.head);
         }
         for node in tree.nodes() {
             if rule.as_ref().is_none_or(|rule| rule.head != node) {
-                self.declaration(node, matches!(role, Role::Directive));
+                self.add_declaration(node, matches!(role, Role::Directive));
             }
         }
-        self.goals(closures);
+        self.add_calls(closures);
         self.found.sort_by_key(|mention| mention.span.start);
         self.found.dedup_by_key(|mention| mention.span.start);
         self.found
@@ -70,17 +70,17 @@ impl<'s> Search<'s> {
         }
     }
 
-    fn head(&mut self, rule: &Rule<'_>, usage: Usage) {
+    fn add_head(&mut self, rule: &Rule<'_>, usage: Usage) {
         let module = rule.module.unwrap_or(&self.file.module);
         self.add(rule.head, rule.key.clone(), module, usage, rule.is_grammar);
     }
 
-    fn start(&mut self, node: NodeId) {
+    fn queue_goal(&mut self, node: NodeId) {
         self.starts
             .push(GoalTerm::new(node, Goal(0), &self.file.module));
     }
 
-    fn goals(&mut self, closures: &mut Closures<'_>) {
+    fn add_calls(&mut self, closures: &mut Closures<'_>) {
         let tree = &self.parsed.tree;
         let (mut walked, mut called, mut bindings) = (FxHashSet::default(), Vec::new(), Vec::new());
         loop {
@@ -88,7 +88,7 @@ impl<'s> Search<'s> {
             if self.starts.is_empty() {
                 return;
             }
-            let Found {
+            let FoundGoals {
                 calls,
                 variables,
                 foreign,
@@ -104,7 +104,7 @@ impl<'s> Search<'s> {
             }
             for call in calls {
                 let arguments = arguments_of(call.node);
-                self.search_options(call.module, &call.key, arguments);
+                self.queue_search_options(call.module, &call.key, arguments);
                 let is_own = closures.undeclared(call.module, &call.key).is_some();
                 for (index, &argument) in arguments.iter().enumerate().filter(|_| is_own) {
                     let is_bound = bindings
@@ -135,7 +135,8 @@ impl<'s> Search<'s> {
         }
     }
 
-    /// What `G = p(X)`, `member(G, [p, q])` or `G =.. [p, X]` binds, to what, and with how many more arguments.
+    /// The bindings that `G = p(X)`, `member(G, [p, q])` or `G =.. [p, X]` makes. Each has the
+    /// variable, its value, and the number of arguments that are added to the value.
     fn bindings(&self, key: &Key, arguments: &[NodeId]) -> Vec<(NodeId, NodeId, usize)> {
         match (&*key.name, arguments) {
             ("=", &[left, right]) => vec![(left, right, 0), (right, left, 0)],
@@ -152,7 +153,7 @@ impl<'s> Search<'s> {
     }
 
     /// Queues the goals among the options of `library(search)` and `library(game)`.
-    fn search_options(&mut self, module: &'s str, key: &Key, arguments: &[NodeId]) {
+    fn queue_search_options(&mut self, module: &'s str, key: &Key, arguments: &[NodeId]) {
         let tree = &self.parsed.tree;
         let Some(Node::List { items, .. }) = arguments.last().map(|&last| tree.node(last)) else {
             return;
@@ -178,7 +179,7 @@ impl<'s> Search<'s> {
     }
 
     /// Queues the goals among the options of a plunit test or unit.
-    fn test_options(&mut self, node: NodeId) {
+    fn queue_test_options(&mut self, node: NodeId) {
         let tree = &self.parsed.tree;
         let Some(("test" | "begin_tests", &[_, options])) = callable(tree, node) else {
             return;
@@ -187,51 +188,53 @@ impl<'s> Search<'s> {
             if let Some(("setup" | "cleanup" | "condition" | "forall" | "true", &[goal])) =
                 callable(tree, option)
             {
-                self.start(goal);
+                self.queue_goal(goal);
             }
         }
     }
 
-    fn declaration(&mut self, node: NodeId, is_directive: bool) {
+    fn add_declaration(&mut self, node: NodeId, is_directive: bool) {
         let (tree, own) = (&self.parsed.tree, &*self.file.module);
         let Node::Compound { name, arguments } = tree.node(node) else {
             return;
         };
         match (name, arguments) {
             ("module", &[_, exports, ..]) if is_directive => {
-                self.indicators(exports, own, Usage::Other, "");
+                self.add_indicators(exports, own, Usage::Other, "");
             }
-            ("begin_tests", _) => self.test_options(node),
-            ("if" | "elif", &[goal]) if is_directive => self.start(goal),
-            ("use_module" | "reexport" | "autoload", &[file, list]) => self.imports(file, list),
+            ("begin_tests", _) => self.queue_test_options(node),
+            ("if" | "elif", &[goal]) if is_directive => self.queue_goal(goal),
+            ("use_module" | "reexport" | "autoload", &[file, list]) => self.add_imports(file, list),
             ("current_predicate" | "format_predicate", &[_, head])
             | ("abolish_table_subgoals", &[head])
-            | ("source_file", &[head, _]) => self.clause(head),
+            | ("source_file", &[head, _]) => self.add_clause(head),
             ("copy_predicate_clauses", &[from, to]) => {
-                self.indicators(from, own, Usage::Other, name);
-                self.indicators(to, own, Usage::Other, name);
+                self.add_indicators(from, own, Usage::Other, name);
+                self.add_indicators(to, own, Usage::Other, name);
             }
-            ("abolish", &[name, _]) => self.bare_name(name),
-            (_, &[clause, ..]) if takes_clause(name) && arguments.len() <= 3 => self.clause(clause),
+            ("abolish", &[name, _]) => self.add_bare_name(name),
+            (_, &[clause, ..]) if takes_clause(name) && arguments.len() <= 3 => {
+                self.add_clause(clause)
+            }
             ("maplist", &[goal, clauses]) if atom(tree, goal).is_some_and(takes_clause) => {
                 members(tree, clauses)
                     .into_iter()
-                    .for_each(|it| self.clause(it));
+                    .for_each(|it| self.add_clause(it));
             }
             (_, &[list] | &[list, _]) => {
                 let takes_heads = matches!(name, "table" | "meta_predicate");
                 if let Some(usage) = takes_indicators(name).filter(|_| is_directive || !takes_heads)
                 {
-                    self.indicators(list, own, usage, name);
+                    self.add_indicators(list, own, usage, name);
                 }
             }
             _ => {}
         }
     }
 
-    fn clause(&mut self, node: NodeId) {
+    fn add_clause(&mut self, node: NodeId) {
         if let Some(rule) = Rule::new(&self.parsed.tree, node) {
-            self.head(&rule, Usage::Database);
+            self.add_head(&rule, Usage::Database);
             let kind = if rule.is_grammar {
                 GrammarBody
             } else {
@@ -245,7 +248,7 @@ impl<'s> Search<'s> {
     }
 
     /// Adds the names of an import list, which are those of the module that is imported.
-    fn imports(&mut self, file: NodeId, list: NodeId) {
+    fn add_imports(&mut self, file: NodeId, list: NodeId) {
         let (tree, own) = (&self.parsed.tree, &*self.file.module);
         let span = self.parsed.span(file);
         let link = self.file.links.iter().find(|link| link.span == span);
@@ -258,7 +261,7 @@ impl<'s> Search<'s> {
             Some(("except", &[list])) => list,
             _ => list,
         };
-        self.indicators(list, source, Usage::Other, "");
+        self.add_indicators(list, source, Usage::Other, "");
         for member in members(tree, list) {
             if let Some(("as", &[original, local])) = callable(tree, member)
                 && let Some((original, name)) = indicator(tree, original).zip(atom(tree, local))
@@ -275,7 +278,7 @@ impl<'s> Search<'s> {
     }
 
     /// Adds the predicates in `list`, which is the argument of a goal named `declaration`.
-    fn indicators(&mut self, list: NodeId, module: &str, usage: Usage, declaration: &str) {
+    fn add_indicators(&mut self, list: NodeId, module: &str, usage: Usage, declaration: &str) {
         let tree = &self.parsed.tree;
         let mut pending = vec![(list, module, true)];
         while let Some((node, module, is_outer)) = pending.pop() {
@@ -297,10 +300,10 @@ impl<'s> Search<'s> {
                         Some(key) => {
                             self.add(name, key, prefix.unwrap_or(module), usage, slash == "//")
                         }
-                        None => self.bare_name(name),
+                        None => self.add_bare_name(name),
                     }
                 }
-                Some((_, [])) if declaration == "listing" || !is_outer => self.bare_name(node),
+                Some((_, [])) if declaration == "listing" || !is_outer => self.add_bare_name(node),
                 Some((name, modes))
                     if is_outer && matches!(declaration, "table" | "meta_predicate") =>
                 {
@@ -320,7 +323,7 @@ impl<'s> Search<'s> {
 
     /// Adds a name without an arity, as in `listing(edge)`, if only one of the program's predicates
     /// has that name.
-    fn bare_name(&mut self, node: NodeId) {
+    fn add_bare_name(&mut self, node: NodeId) {
         let module = &*self.file.module;
         let Some(name) = atom(&self.parsed.tree, node) else {
             return;

@@ -4,7 +4,7 @@
 use memchr::memmem::Finder;
 
 use super::closures::Closures;
-use super::item_search::Search;
+use super::item_search::ItemSearch;
 use crate::ide::fragment::Fragment;
 use crate::model::mention::Mention;
 use crate::model::program::{BrokenClause, File, Item, Program};
@@ -71,7 +71,8 @@ impl<'p> Mentions<'p> {
     pub fn in_item(&mut self, file: &File, item: &Item) -> Vec<Mention> {
         let parsed = file.parse(item);
         parsed.map_or_else(Vec::new, |parsed| {
-            Search::new(self.program, self.name, file, &parsed).run(&item.role, &mut self.closures)
+            ItemSearch::new(self.program, self.name, file, &parsed)
+                .run(&item.role, &mut self.closures)
         })
     }
 }

@@ -1,4 +1,4 @@
-//! From a name to its other places, across the files of each program that has it.
+//! Finds the other places of a name, across the files of each program that has the name.
 
 pub(super) mod closures;
 mod data_occurrences;

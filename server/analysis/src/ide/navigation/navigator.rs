@@ -97,10 +97,10 @@ impl<'a> Navigator<'a> {
         if is_settled {
             return own.into_iter().collect();
         }
-        let is_users = |it: &Meaning<'_>| matches!(it.resolution, Resolution::User { .. });
+        let is_user_defined = |it: &Meaning<'_>| matches!(it.resolution, Resolution::User { .. });
         let others: Vec<_> = self.views().skip(1).filter_map(meaning).collect();
-        if others.iter().any(is_users) {
-            return others.into_iter().filter(is_users).collect();
+        if others.iter().any(is_user_defined) {
+            return others.into_iter().filter(is_user_defined).collect();
         }
         let mut all: Vec<_> = own.into_iter().chain(others).collect();
         all.sort_by_key(|it| matches!(it.resolution, Resolution::Unknown));

@@ -29,6 +29,7 @@ pub(super) struct Group {
     pub mentions: Vec<(usize, Mention)>,
 }
 
+/// What a name means in one program, in a form that can be compared.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Identity<'p> {
     User(&'p str, &'p Key),
@@ -92,7 +93,7 @@ impl Navigator<'_> {
     /// The groups that are joined to a mention in the analysed file.
     pub(super) fn groups_of(&self, mention: &Mention) -> Vec<Group> {
         let path = &self.file.path;
-        let mut search = Search {
+        let mut search = ReferenceSearch {
             sources: self.sources,
             key: &mention.key,
             dependent_search: DependentSearch::default(),
@@ -108,7 +109,7 @@ impl Navigator<'_> {
         if !search.by_place.contains_key(&location) {
             search.add_program(loader::load(path, self.sources));
         }
-        search.spread_from(location)
+        search.groups_connected_to(location)
     }
 }
 
@@ -127,7 +128,7 @@ pub(super) fn distinct(groups: &[Group]) -> impl Iterator<Item = (&Program, usiz
 /// The number of a file, and the start of a name in it.
 type Location = (usize, usize);
 
-struct Search<'s> {
+struct ReferenceSearch<'s> {
     sources: &'s Sources,
     key: &'s Key,
     dependent_search: DependentSearch,
@@ -141,8 +142,8 @@ struct Search<'s> {
     joined: Vec<Group>,
 }
 
-impl Search<'_> {
-    fn spread_from(mut self, first: Location) -> Vec<Group> {
+impl ReferenceSearch<'_> {
+    fn groups_connected_to(mut self, first: Location) -> Vec<Group> {
         let (mut pending, mut files) = (vec![first], FxHashSet::default());
         while let Some(location) = pending.pop() {
             // Every program that has this file is read before any of its places is looked up.

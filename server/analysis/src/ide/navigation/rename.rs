@@ -43,7 +43,7 @@ impl Navigator<'_> {
     /// The place of the name at an offset, if there is a name. The error says why it cannot be
     /// changed.
     pub fn renameable(&self, offset: usize) -> Result<Option<Span>, Refusal> {
-        if library_cache::holds(&self.file.path) {
+        if library_cache::contains(&self.file.path) {
             return Err("This library is part of Resolvent, and cannot be changed.".to_owned());
         }
         if let Some(variable) = variable_at(self.file, offset) {
@@ -51,8 +51,8 @@ impl Navigator<'_> {
         }
         let meaning = self.meanings_at(offset).into_iter().next();
         if let Some(meaning) = &meaning {
-            check_is_users(&meaning.mention, &meaning.resolution)?;
-            reserved_names::check_old(meaning.program, &meaning.mention)?;
+            check_is_user_defined(&meaning.mention, &meaning.resolution)?;
+            reserved_names::check_old_name(meaning.program, &meaning.mention)?;
         }
         Ok(meaning.map(|it| it.mention.span))
     }
@@ -84,7 +84,7 @@ impl Navigator<'_> {
                 (Place::new(file, span), text)
             }));
         }
-        self.check_reads_alike(&groups, &replacements, [&mention.key.name, &new.name])?;
+        self.check_parses_alike(&groups, &replacements, [&mention.key.name, &new.name])?;
         Ok(Renaming {
             replacements,
             untouched,
@@ -150,7 +150,7 @@ impl Navigator<'_> {
 
     /// Refuses a rename after which a clause would be read in another way. A name that is, was or
     /// becomes an operator may not fit where the old name stood.
-    fn check_reads_alike(
+    fn check_parses_alike(
         &self,
         groups: &[Group],
         replacements: &[(Place, String)],
@@ -178,7 +178,7 @@ impl Navigator<'_> {
                 }
                 let mut pairs = old.items.iter().zip(&new.items);
                 if new.items.len() > old.items.len()
-                    || !pairs.all(|(was, is)| reads_alike((old, was), (new, is), names))
+                    || !pairs.all(|(was, is)| parses_alike((old, was), (new, is), names))
                 {
                     return Err(format!(
                         "With that name, a clause in {} would be read in another way; check the operators.",
@@ -192,7 +192,7 @@ impl Navigator<'_> {
 }
 
 /// Whether two items are the same term, but for the first name having become the second.
-fn reads_alike((old, was): (&File, &Item), (new, is): (&File, &Item), names: [&str; 2]) -> bool {
+fn parses_alike((old, was): (&File, &Item), (new, is): (&File, &Item), names: [&str; 2]) -> bool {
     if was.syntax.fingerprint == is.syntax.fingerprint
         && old.text[was.span.clone()] == new.text[is.span.clone()]
     {
@@ -235,7 +235,7 @@ fn predicate_name(typed: &str) -> Result<String, Refusal> {
     })
 }
 
-fn check_is_users(mention: &Mention, resolution: &Resolution<'_>) -> Result<(), Refusal> {
+fn check_is_user_defined(mention: &Mention, resolution: &Resolution<'_>) -> Result<(), Refusal> {
     let Resolution::Provided(description) = resolution else {
         return Ok(());
     };
@@ -246,13 +246,14 @@ fn check_is_users(mention: &Mention, resolution: &Resolution<'_>) -> Result<(), 
     })
 }
 
+/// Refuses a rename if the predicate of the group must keep its name, or if `new` is taken.
 fn check_group(group: &Group, new: &Key) -> Result<(), Refusal> {
     let Group { program, mentions } = group;
     let (_, first) = &mentions[0];
     let resolution = first.resolve(program);
-    check_is_users(first, &resolution)?;
-    reserved_names::check_old(program, first)?;
-    reserved_names::check_new(group, new)?;
+    check_is_user_defined(first, &resolution)?;
+    reserved_names::check_old_name(program, first)?;
+    reserved_names::check_new_name(group, new)?;
     let identity = Identity::new(&resolution);
     // A module that imports the predicate gets the new name, even if it never uses it.
     let importers = program.modules.iter().filter(|(name, module)| {

@@ -36,7 +36,7 @@ const HOOKS: &[(Option<&str>, &str, &[usize], &str)] = &[
 ];
 
 /// Refuses a rename of the mentioned predicate if it has to keep its name.
-pub(super) fn check_old(program: &Program, mention: &Mention) -> Result<(), String> {
+pub(super) fn check_old_name(program: &Program, mention: &Mention) -> Result<(), String> {
     let (name, resolution) = (
         mention.key.spelled(mention.is_nonterminal),
         mention.resolve(program),
@@ -68,7 +68,7 @@ pub(super) fn check_old(program: &Program, mention: &Mention) -> Result<(), Stri
 }
 
 /// Refuses the name `new` if the predicate of the group would do something else under it.
-pub(super) fn check_new(Group { program, mentions }: &Group, new: &Key) -> Result<(), String> {
+pub(super) fn check_new_name(Group { program, mentions }: &Group, new: &Key) -> Result<(), String> {
     let is_nonterminal = mentions.iter().any(|(_, it)| it.is_nonterminal);
     let name = new.spelled(is_nonterminal);
     let is_syntax = match (&*new.name, new.arity) {

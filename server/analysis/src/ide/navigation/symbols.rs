@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::head_name;
 use super::mentions::Mentions;
 use super::navigator::{Navigator, Place};
-use crate::ide::matching::closeness;
+use crate::ide::matching::match_rank;
 use crate::load::sources::Sources;
 use crate::load::{dependents, loader};
 use crate::model::mention::{Mention, Usage};
@@ -80,7 +80,7 @@ pub fn workspace_symbols(sources: &Sources, query: &str) -> Vec<(Symbol, Place)>
         };
         let mut visited = FxHashSet::default();
         for symbol in symbols(&program, file) {
-            if let Some(rank) = closeness(query.trim(), &symbol.name)
+            if let Some(rank) = match_rank(query.trim(), &symbol.name)
                 && visited.insert(symbol.name.clone())
             {
                 found.push((rank, Place::new(file, symbol.name_span.clone()), symbol));

@@ -24,10 +24,10 @@ const MAX_BYTES: usize = 1200;
 pub(super) fn refine(scope: Scope<'_>, found: &mut [Diagnostic]) {
     for broken in scope.file.broken.iter().take(MAX_CLAUSES) {
         let error = &broken.error;
-        let is_its =
+        let is_for_error =
             |it: &&mut Diagnostic| it.span == error.span.range() && it.code == error.kind.code();
         if error.clause.range().len() <= MAX_BYTES
-            && let Some(diagnostic) = found.iter_mut().find(is_its)
+            && let Some(diagnostic) = found.iter_mut().find(is_for_error)
         {
             improve(scope, broken, diagnostic);
         }
@@ -57,11 +57,11 @@ fn improve(scope: Scope<'_>, broken: &BrokenClause, diagnostic: &mut Diagnostic)
         .iter()
         .filter_map(|it| Some(((penalty(&it.span, it.text)?, !it.is_doubled), it)));
     let (rank, best) = ranked.min_by_key(|it| it.0)?;
-    let readers = error.fixes.first().and_then(|fix| {
+    let reader_penalty = error.fixes.first().and_then(|fix| {
         let start = fix.span.start.checked_sub(clause.start)?;
         penalty(&(start..fix.span.end - clause.start), &fix.text)
     });
-    if readers.is_some_and(|it| (it, true) <= rank) {
+    if reader_penalty.is_some_and(|it| (it, true) <= rank) {
         return None;
     }
     let in_file = |span: &Span| clause.start + span.start..clause.start + span.end;

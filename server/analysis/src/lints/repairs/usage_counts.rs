@@ -49,16 +49,16 @@ impl UsageCounts {
         let terms = tree.nodes().map(|node| match structure(tree, node) {
             Some((name, arguments)) => {
                 let varies = *arities.entry(name).or_insert(arguments.len()) != arguments.len();
-                self.of_structure(tree, name, arguments)
+                self.structure_penalty(tree, name, arguments)
                     + loose_goals(tree, node, source) * UNCOMMON
                     + usize::from(varies) * 2 * UNCOMMON
             }
-            None => of_punctuation(tree, node),
+            None => punctuation_penalty(tree, node),
         });
-        terms.sum::<usize>() + of_goals(scope, tree)
+        terms.sum::<usize>() + goal_penalty(scope, tree)
     }
 
-    fn of_structure(&self, tree: &Clause<'_>, name: &str, arguments: &[NodeId]) -> usize {
+    fn structure_penalty(&self, tree: &Clause<'_>, name: &str, arguments: &[NodeId]) -> usize {
         let known = self.0.get(name);
         match known.and_then(|it| it.get(&arguments.len())) {
             Some(lists) => {
@@ -86,7 +86,7 @@ fn loose_goals(tree: &Clause<'_>, node: NodeId, source: &str) -> usize {
     callable(tree, node).map_or(0, |it| it.1.iter().filter(is_loose).count())
 }
 
-fn of_punctuation(tree: &Clause<'_>, node: NodeId) -> usize {
+fn punctuation_penalty(tree: &Clause<'_>, node: NodeId) -> usize {
     match (tree.node(node), callable(tree, node)) {
         (_, Some((":-" | "-->", _))) if node != tree.root() => VERY_UNLIKELY,
         (_, Some(("|", _))) => UNLIKELY,
@@ -104,7 +104,7 @@ fn of_punctuation(tree: &Clause<'_>, node: NodeId) -> usize {
     }
 }
 
-fn of_goals(scope: Scope<'_>, tree: &Clause<'_>) -> usize {
+fn goal_penalty(scope: Scope<'_>, tree: &Clause<'_>) -> usize {
     let Scope { program, file } = scope;
     let rule = Rule::new(tree, tree.root());
     let (role, body) = match (callable(tree, tree.root()), &rule) {

@@ -86,17 +86,18 @@ pub fn integer_arguments(name: &str, arity: usize) -> &'static [usize] {
     }
 }
 
+/// The variables that a clause treats as numbers.
 #[derive(Default)]
-pub struct Usage<'c> {
+pub struct NumericUses<'c> {
     /// The variables that stand in arithmetic, where a formula does as well as a number.
     pub evaluated: FxHashSet<&'c str>,
     /// The variables that are made, or tested, to be numbers.
     pub numbers: FxHashSet<&'c str>,
 }
 
-impl<'c> Usage<'c> {
+impl<'c> NumericUses<'c> {
     pub(crate) fn new(context: &ItemContext<'_, 'c>) -> Self {
-        let (tree, mut usage) = (context.tree, Self::default());
+        let (tree, mut uses) = (context.tree, Self::default());
         for (call, name, arguments) in context.goals(|_| true) {
             let (evaluated, number) = match (name, arguments) {
                 ("is", &[result, value]) => (Some(value), Some(result)),
@@ -107,17 +108,16 @@ impl<'c> Usage<'c> {
                 _ if is_comparison(name) || name.starts_with('#') => (Some(call.node), None),
                 _ => continue,
             };
-            usage.evaluated.extend(
+            uses.evaluated.extend(
                 evaluated
                     .into_iter()
                     .flat_map(|it| variables(tree, it))
                     .map(|it| it.1),
             );
-            usage
-                .numbers
+            uses.numbers
                 .extend(number.and_then(|it| variable(tree, it)));
         }
-        usage
+        uses
     }
 
     pub fn is_numeric(&self, name: &str) -> bool {

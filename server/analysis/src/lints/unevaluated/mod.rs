@@ -13,7 +13,7 @@ use resolvent_grammar::{Code, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{ItemContext, MAX_PER_CLAUSE, Scope};
-use super::self_assignment::{assigned, is_first};
+use super::self_assignment::{is_first_occurrence, reassigned_variable};
 use super::term_shapes::{
     conjunction_of, fresh_variable, is_comparison, is_number, mentions, variable,
 };
@@ -21,7 +21,7 @@ use crate::model::calls::Call;
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::layout::goal_separator;
 use crate::model::terms::{Key, Rule, callable};
-use formula::{Formula, Usage, integer_arguments, is_operation};
+use formula::{Formula, NumericUses, integer_arguments, is_operation};
 use parameters::{Parameter, builds_on_recursion, parameters};
 
 #[derive(Default)]
@@ -33,8 +33,8 @@ pub struct Unevaluated {
 
 impl Unevaluated {
     pub(super) fn check(&mut self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
-        let usage = OnceCell::new();
-        let usage = || usage.get_or_init(|| Usage::new(context));
+        let uses = OnceCell::new();
+        let uses = || uses.get_or_init(|| NumericUses::new(context));
         let arguments = context.calls.iter().flat_map(|call| {
             context
                 .arguments(call.node)
@@ -51,25 +51,26 @@ impl Unevaluated {
         for (call, at, formula) in formulas.take(MAX_PER_CLAUSE) {
             found.extend(match (&*call.key.name, context.arguments(call.node)) {
                 ("is" | "=" | "==" | "\\=" | "\\==", sides @ [_, _]) if call.key.arity == 2 => {
-                    compared(context, usage(), call, &formula, sides[1 - at])
-                        .or_else(|| self.unified(context, usage(), call, &formula, sides[1 - at]))
+                    check_comparison(context, uses(), call, &formula, sides[1 - at]).or_else(|| {
+                        self.check_unification(context, uses(), call, &formula, sides[1 - at])
+                    })
                 }
                 _ => self
-                    .reason_for_number(context, usage(), call, at, &formula)
+                    .reason_for_number(context, uses(), call, at, &formula)
                     .map(|reason| {
                         let shown = context.show(formula.node);
                         let message = format!(
                             "`{shown}` is passed on as a term, {reason}; compute it first with `is`"
                         );
                         warning(context, formula.node, message)
-                            .with(compute_first_fix(context, call, &formula))
+                            .with_fixes(compute_first_fix(context, call, &formula))
                     }),
             });
         }
         found.extend(
             context
                 .own_rule()
-                .and_then(|rule| self.in_head(context, rule)),
+                .and_then(|rule| self.check_head(context, rule)),
         );
     }
 
@@ -77,7 +78,7 @@ impl Unevaluated {
     fn reason_for_number(
         &mut self,
         context: &ItemContext<'_, '_>,
-        usage: &Usage<'_>,
+        uses: &NumericUses<'_>,
         call: &Call<'_>,
         at: usize,
         formula: &Formula<'_>,
@@ -87,7 +88,7 @@ impl Unevaluated {
             let is_integer = integer_arguments(&call.key.name, call.key.arity).contains(&at);
             return is_integer.then(|| format!("but `{name}` needs an integer here"));
         }
-        let has_numeric = formula.variables.iter().any(|it| usage.is_numeric(it));
+        let has_numeric = formula.variables.iter().any(|it| uses.is_numeric(it));
         if formula.may_be_data && !formula.has_number && !has_numeric
             || call.module != context.scope.file.module
         {
@@ -118,24 +119,24 @@ impl Unevaluated {
     }
 
     /// Reports `Variable = Formula` where the variable has to be a number.
-    fn unified(
+    fn check_unification(
         &mut self,
         context: &ItemContext<'_, '_>,
-        usage: &Usage<'_>,
+        uses: &NumericUses<'_>,
         call: &Call<'_>,
         formula: &Formula<'_>,
         other: NodeId,
     ) -> Option<Diagnostic> {
         let relation = &*call.key.name;
         let name = variable(context.tree, other).filter(|_| matches!(relation, "=" | "=="))?;
-        if formula.variables.contains(&name) || assigned(context, call.node).is_some() {
+        if formula.variables.contains(&name) || reassigned_variable(context, call.node).is_some() {
             return None;
         }
         let is_it = |node: &NodeId| variable(context.tree, *node) == Some(name);
         let is_needed = context.calls.iter().any(|user| {
             let at = context.arguments(user.node).iter().position(is_it);
             at.is_some_and(|at| {
-                self.reason_for_number(context, usage, user, at, formula)
+                self.reason_for_number(context, uses, user, at, formula)
                     .is_some()
             })
         });
@@ -146,14 +147,15 @@ impl Unevaluated {
                 .any(|(.., sides)| sides.iter().any(is_it));
         let is_result = context.own_rule().is_some_and(|rule| {
             let at = context.arguments(rule.head).iter().position(is_it);
-            at.is_some_and(|at| match usage.evaluated.contains(name) {
+            at.is_some_and(|at| match uses.evaluated.contains(name) {
                 true => is_compared,
-                false => self.is_numeric_result(context, usage, rule, at, formula),
+                false => self.is_numeric_result(context, uses, rule, at, formula),
             })
         });
-        let is_new = relation == "==" && formula.has_number && is_first(context, other, name);
+        let is_new =
+            relation == "==" && formula.has_number && is_first_occurrence(context, other, name);
         let is_fault =
-            is_needed || is_result || is_new || is_only_output(context, usage, name, formula);
+            is_needed || is_result || is_new || is_only_output(context, uses, name, formula);
         is_fault.then(|| {
             let shown = context.show(formula.node);
             let message = match relation {
@@ -162,19 +164,20 @@ impl Unevaluated {
             };
             let fix = match context.arguments(call.node)[0] == other {
                 true => operator_fix(context, call.node, "is"),
-                false => Some(Fix::writing(
+                false => Some(Fix::replacement(
                     context.parsed.span(call.node),
                     &format!("{name} is {}", context.parsed.text(formula.node)),
                 )),
             };
-            warning(context, call.node, message).with(fix)
+            warning(context, call.node, message).with_fixes(fix)
         })
     }
 
+    /// Whether the head's argument at `at`, which gets the formula, is meant to return a number.
     fn is_numeric_result(
         &mut self,
         context: &ItemContext<'_, '_>,
-        usage: &Usage<'_>,
+        uses: &NumericUses<'_>,
         rule: &Rule<'_>,
         at: usize,
         formula: &Formula<'_>,
@@ -184,7 +187,7 @@ impl Unevaluated {
         let is_all_numbers = formula.has_number
             && (!formula.may_be_data || context.parsed.text(formula.node).contains(" - "))
             && !formula.variables.is_empty()
-            && formula.variables.iter().all(|it| usage.is_numeric(it));
+            && formula.variables.iter().all(|it| uses.is_numeric(it));
         (is_recursive || is_all_numbers || formula.is_calculation && !formula.variables.is_empty())
             && self
                 .parameters_of(context.scope, &rule.key)
@@ -197,7 +200,7 @@ impl Unevaluated {
 
     /// Reports a formula in a head, as in `len([_|T], N + 1) :- len(T, N).` A head with a formula
     /// in several arguments does arithmetic on terms.
-    fn in_head(&mut self, context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> Option<Diagnostic> {
+    fn check_head(&mut self, context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> Option<Diagnostic> {
         let arguments = context.arguments(rule.head);
         let mut operations = arguments
             .iter()
@@ -209,7 +212,7 @@ impl Unevaluated {
         let formula = Formula::new(context.tree, node)
             .filter(|it| it.has_number && operations.next().is_none())?;
         let is_fault = builds_on_recursion(context, rule, at, &formula)
-            && self.is_numeric_result(context, &Usage::default(), rule, at, &formula);
+            && self.is_numeric_result(context, &NumericUses::default(), rule, at, &formula);
         is_fault.then(|| {
             let message = format!(
                 "a head does not compute, so `{}` stays a term; use `is` in the body",
@@ -237,7 +240,7 @@ impl Unevaluated {
 /// `Tax = Due * 0.23, write(Tax)`.
 fn is_only_output(
     context: &ItemContext<'_, '_>,
-    usage: &Usage<'_>,
+    uses: &NumericUses<'_>,
     name: &str,
     formula: &Formula<'_>,
 ) -> bool {
@@ -261,7 +264,7 @@ fn is_only_output(
     formula.has_number
         && !formula.may_be_data
         && !formula.variables.is_empty()
-        && !usage.evaluated.contains(name)
+        && !uses.evaluated.contains(name)
         && context.rule.as_ref().is_some_and(|it| !is_in(it.head))
         // A lesson on terms builds one from variables that have no values.
         && formula.variables.iter().all(|&variable| {
@@ -286,7 +289,7 @@ fn evaluated_results(scope: Scope<'_>) -> FxHashSet<(Key, usize)> {
             continue;
         };
         let context = ItemContext::new(scope, item, &parsed);
-        let usage = Usage::new(&context);
+        let uses = NumericUses::new(&context);
         let is_outside = |call: &&Call<'_>| {
             context
                 .rule
@@ -295,7 +298,7 @@ fn evaluated_results(scope: Scope<'_>) -> FxHashSet<(Key, usize)> {
         };
         for call in context.calls.iter().filter(is_outside) {
             for (at, &argument) in context.arguments(call.node).iter().enumerate() {
-                if variable(context.tree, argument).is_some_and(|it| usage.evaluated.contains(it)) {
+                if variable(context.tree, argument).is_some_and(|it| uses.evaluated.contains(it)) {
                     found.insert((call.key.clone(), at));
                 }
             }
@@ -305,9 +308,9 @@ fn evaluated_results(scope: Scope<'_>) -> FxHashSet<(Key, usize)> {
 }
 
 /// Reports a formula that is compared with a number as a term, as in `N mod 2 = 0`.
-fn compared(
+fn check_comparison(
     context: &ItemContext<'_, '_>,
-    usage: &Usage<'_>,
+    uses: &NumericUses<'_>,
     call: &Call<'_>,
     formula: &Formula<'_>,
     other: NodeId,
@@ -317,21 +320,21 @@ fn compared(
     let is_fault = match relation {
         _ if is_number(context.tree, other) => !formula.variables.is_empty(),
         // A variable on the right of `is` may lack its value, which another lint reports.
-        "is" => name.is_none_or(|it| usage.numbers.contains(it)) && !formula.variables.is_empty(),
-        _ if name.is_some_and(|it| usage.numbers.contains(it)) => {
+        "is" => name.is_none_or(|it| uses.numbers.contains(it)) && !formula.variables.is_empty(),
+        _ if name.is_some_and(|it| uses.numbers.contains(it)) => {
             is_arithmetic && !is_tested_for_a_number(context)
         }
         // A variable that is new here has nothing to be compared by.
-        "==" if name.is_some_and(|it| is_first(context, other, it)) => false,
+        "==" if name.is_some_and(|it| is_first_occurrence(context, other, it)) => false,
         "==" | "\\==" | "\\=" => {
-            let is_numeric = |name: &&str| usage.evaluated.contains(name);
+            let is_numeric = |name: &&str| uses.evaluated.contains(name);
             !formula.may_be_data
                 && name.is_some()
                 && name.iter().chain(&formula.variables).any(is_numeric)
         }
         _ => false,
     };
-    if !is_fault || assigned(context, call.node).is_some() {
+    if !is_fault || reassigned_variable(context, call.node).is_some() {
         return None;
     }
     let (right, outcome) = match relation {
@@ -346,7 +349,7 @@ fn compared(
     let message = format!(
         "`{relation}` does not compute {what}, so with a number this always {outcome}; compare with `{right}`"
     );
-    Some(warning(context, call.node, message).with(operator_fix(context, call.node, right)))
+    Some(warning(context, call.node, message).with_fixes(operator_fix(context, call.node, right)))
 }
 
 /// Whether the clause asks if something is a number. Such a clause has other branches for terms.
@@ -367,6 +370,7 @@ fn warning(context: &ItemContext<'_, '_>, node: NodeId, message: String) -> Diag
     )
 }
 
+/// The fix that gives a goal another infix operator.
 pub(super) fn operator_fix(
     context: &ItemContext<'_, '_>,
     goal: NodeId,
@@ -384,7 +388,7 @@ pub(super) fn operator_fix(
         " "
     };
     let is_infix = span.start > context.parsed.span(goal).start;
-    is_infix.then(|| Fix::writing(span, &format!("{before}{operator}{after}")))
+    is_infix.then(|| Fix::replacement(span, &format!("{before}{operator}{after}")))
 }
 
 fn compute_first_fix(
@@ -403,5 +407,5 @@ fn compute_first_fix(
         format!("{goal}{separator}")
     };
     let title = format!("Compute `{name} is {}` first", context.show(formula.node));
-    Some(Fix::new(title, start..start, inserted).and(context.parsed.span(formula.node), name))
+    Some(Fix::new(title, start..start, inserted).with_edit(context.parsed.span(formula.node), name))
 }

@@ -3,7 +3,7 @@
 use resolvent_grammar::{Node, NodeId};
 use rustc_hash::FxHashSet;
 
-use super::formula::{Formula, Usage, is_operation};
+use super::formula::{Formula, NumericUses, is_operation};
 use crate::lints::context::{ItemContext, Scope};
 use crate::lints::term_shapes::{is_number, variable, variables};
 use crate::model::terms::{Key, Rule, members};
@@ -28,6 +28,7 @@ pub struct Parameter {
     pub returned_at: Option<usize>,
 }
 
+/// The evidence about each argument, or `None` if not all clauses of the predicate can be examined.
 pub(crate) fn parameters(scope: Scope<'_>, key: &Key) -> Option<Vec<Parameter>> {
     let predicate = scope.predicate(key).filter(|it| {
         !it.is_dynamic
@@ -46,7 +47,7 @@ pub(crate) fn parameters(scope: Scope<'_>, key: &Key) -> Option<Vec<Parameter>> 
         let item = file.item_at(start)?;
         let parsed = file.parse(item)?;
         let context = ItemContext::new(Scope { file, ..scope }, item, &parsed);
-        let (rule, usage) = (context.rule.as_ref()?, Usage::new(&context));
+        let (rule, uses) = (context.rule.as_ref()?, NumericUses::new(&context));
         for (at, (parameter, &argument)) in parameters
             .iter_mut()
             .zip(context.arguments(rule.head))
@@ -55,7 +56,7 @@ pub(crate) fn parameters(scope: Scope<'_>, key: &Key) -> Option<Vec<Parameter>> 
             match context.tree.node(argument) {
                 Node::Number(_) => parameter.has_number = true,
                 Node::Variable("_") => {}
-                Node::Variable(name) => parameter.note_variable(&context, rule, &usage, at, name),
+                Node::Variable(name) => parameter.note_variable(&context, rule, &uses, at, name),
                 _ => parameter.note_pattern(&context, rule, at, argument),
             }
         }
@@ -96,7 +97,7 @@ impl Parameter {
         &mut self,
         context: &ItemContext<'_, '_>,
         rule: &Rule<'_>,
-        usage: &Usage<'_>,
+        uses: &NumericUses<'_>,
         at: usize,
         name: &str,
     ) {
@@ -144,7 +145,7 @@ impl Parameter {
             harmless.extend(variables(tree, call.node).map(|(node, _)| node));
         }
         let mut formulas = tree.nodes().filter_map(|it| Formula::new(tree, it));
-        self.escapes |= !usage.evaluated.contains(name)
+        self.escapes |= !uses.evaluated.contains(name)
             && !formulas.any(|it| it.has_number && it.variables == [name])
             && tree.nodes().any(|it| is_it(&it) && !harmless.contains(&it));
     }
