@@ -1,0 +1,81 @@
+//! What the store keeps must not outlast a change of the files that it came from.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use resolvent_analysis::{Analysis, Code, MemoryFileSystem, Sources, Store};
+
+use Change::{Remove, Type, Write};
+
+enum Change {
+    /// Saves a file with a text, and reports that to the store.
+    Write(&'static str, &'static str),
+    /// Removes a file, and reports that to the store.
+    Remove(&'static str),
+    /// Gives a file an open buffer with a text.
+    Type(&'static str, &'static str),
+}
+
+/// Checks the codes that `main` gets after each change, with one store for all. An analysis must
+/// count as current until the next change, and no longer.
+#[track_caller]
+fn check_changes(main: &str, steps: &[(Change, &[Code])]) {
+    let files = Arc::new(MemoryFileSystem::default());
+    let store = Arc::new(Store::new(files.clone()));
+    let path = Path::new("/main.pl");
+    let mut buffers = HashMap::from([(path.to_owned(), main.into())]);
+    let mut earlier: Option<Analysis> = None;
+    for (change, expected) in steps {
+        match *change {
+            Write(file, text) => files.write(file, text),
+            Remove(file) => files.remove(file),
+            Type(file, text) => drop(buffers.insert(file.into(), text.into())),
+        }
+        if let Write(file, _) | Remove(file) = change {
+            store.note_change(Path::new(file));
+        }
+        let view = || Sources::new(Arc::clone(&store), buffers.clone(), Vec::new());
+        assert!(earlier.is_none_or(|it| !it.is_current(&view())));
+        let analysis = Analysis::new(path, main, &view());
+        let codes: Vec<_> = analysis.diagnostics().iter().map(|it| it.code).collect();
+        assert_eq!(codes, *expected);
+        assert!(analysis.is_current(&view()));
+        earlier = Some(analysis);
+    }
+}
+
+#[test]
+fn a_loaded_file_changes() {
+    check_changes(
+        ":- consult(facts).\nmain :- fact.",
+        &[
+            (Write("/facts.pl", "fact."), &[]),
+            (Write("/facts.pl", "lore."), &[Code::Undefined]),
+            (Remove("/facts.pl"), &[Code::MissingFile]),
+        ],
+    );
+}
+
+#[test]
+fn a_buffer_takes_the_place_of_its_file() {
+    check_changes(
+        ":- consult(facts).\nmain :- fact.",
+        &[
+            (Write("/facts.pl", "lore."), &[Code::Undefined]),
+            (Type("/facts.pl", "fact."), &[]),
+        ],
+    );
+}
+
+#[test]
+fn a_program_that_loads_the_file_comes_and_goes() {
+    check_changes(
+        "main :- start.",
+        &[
+            (Write("/puzzle.pl", "start."), &[Code::Undefined]),
+            (Write("/puzzle.pl", ":- [main].\nstart."), &[]),
+            (Remove("/puzzle.pl"), &[Code::Undefined]),
+        ],
+    );
+}
