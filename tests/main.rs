@@ -5,6 +5,7 @@ mod cli;
 mod constraints;
 mod differential;
 mod fmt;
+mod folders;
 mod layers;
 mod loading;
 mod lsp;

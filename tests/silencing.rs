@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use resolvent_grammar::{Code, Severity, Silencing};
 use serde_json::json;
 
 use crate::support::{Folder, prolog_files, repository};
@@ -92,13 +93,66 @@ a(X, _).
     assert_eq!(checked, warnings(&["run", "--json", "a.pl"]));
 }
 
-#[test]
-fn each_documented_code_can_be_silenced() {
+/// The severity and silencing that `docs/diagnostics.md` gives to each code in its tables.
+fn documented_codes() -> Vec<(String, Severity, Silencing)> {
     let manual = fs::read_to_string(repository().join("docs/diagnostics.md")).unwrap();
-    let rows = manual
-        .lines()
-        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let codes: Vec<_> = rows.collect();
+    let (_, quick_fixes) = manual.split_once("and for these errors:").unwrap();
+    let quick_fixes = quick_fixes.split('.').next().unwrap();
+    let (mut section, mut codes) = ("", Vec::new());
+    for line in manual.lines() {
+        section = line.strip_prefix("## ").unwrap_or(section);
+        let Some((name, rest)) = line.strip_prefix("| `").and_then(|it| it.split_once("` |"))
+        else {
+            continue;
+        };
+        let severity = match (section, rest.split('|').next().unwrap().trim()) {
+            ("Errors", _) | (_, "error") => Severity::Error,
+            ("Warnings", _) | (_, "warning") => Severity::Warning,
+            (_, "hint") => Severity::Hint,
+            _ => panic!("`{name}` has no severity"),
+        };
+        let silencing = match severity {
+            _ if section == "Notices" => Silencing::Never,
+            _ if rest.contains("Only a project can silence it") => Silencing::ProjectOnly,
+            Severity::Error if !quick_fixes.contains(&format!("`{name}`")) => Silencing::ByHand,
+            _ => Silencing::QuickFix,
+        };
+        codes.push((name.to_owned(), severity, silencing));
+    }
+    codes
+}
+
+#[test]
+fn the_manual_describes_each_code_as_it_is() {
+    let mut documented = documented_codes();
+    let mut actual: Vec<_> = (Code::ALL.iter())
+        .map(|code| (code.to_string(), code.severity(), code.silencing()))
+        .collect();
+    for codes in [&mut documented, &mut actual] {
+        codes.sort_by(|a, b| a.0.cmp(&b.0));
+    }
+    assert_eq!(documented, actual);
+}
+
+#[test]
+fn a_notice_cannot_be_silenced() {
+    let folder = Folder::with(&[
+        ("resolvent.toml", "diagnostics.ignore = ['print-message']"),
+        (
+            "a.pl",
+            ":- print_message(warning, format('careful', [])).\n",
+        ),
+    ]);
+    let found = folder.run(&["check", "--json", "a.pl"]).json_lines();
+    assert_eq!(found[0]["message"], "`print-message` cannot be silenced");
+    folder.run(&["run", "a.pl"]).says("careful");
+}
+
+#[test]
+fn each_other_documented_code_can_be_silenced() {
+    let codes: Vec<_> = (documented_codes().into_iter())
+        .filter_map(|(name, _, silencing)| (silencing != Silencing::Never).then_some(name))
+        .collect();
     assert!(codes.len() > 25);
     let configuration = format!("[diagnostics]\nignore = {codes:?}");
     let folder = Folder::with(&[("resolvent.toml", &configuration)]);

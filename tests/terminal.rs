@@ -1,7 +1,7 @@
 //! `resolvent repl` on a pseudo-terminal, with text that comes before it is asked for.
 #![cfg(target_os = "linux")]
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver};
@@ -29,16 +29,23 @@ struct Terminal {
 
 impl Terminal {
     fn new() -> Self {
+        Self::start(Folder::with(&[]), &["XDG_STATE_HOME"])
+    }
+
+    /// Starts the top level in `folder`. Each of the `variables` names the subfolder of its own
+    /// name, and no other variable names a place for the history.
+    fn start(folder: Folder, variables: &[&str]) -> Self {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let keyboard = File::from(openpt(flags).unwrap());
         grantpt(&keyboard).unwrap();
         unlockpt(&keyboard).unwrap();
         let device = || ioctl_tiocgptpeer(&keyboard, flags).unwrap();
-        let folder = Folder::with(&[]);
         let child = resolvent(folder.path())
             .arg("repl")
             .env("TERM", "xterm")
-            .env("XDG_STATE_HOME", folder.path())
+            .env_remove("XDG_STATE_HOME")
+            .env_remove("LOCALAPPDATA")
+            .envs(variables.iter().map(|it| (it, folder.path().join(it))))
             .stdin(device())
             .stdout(device())
             .stderr(device())
@@ -178,4 +185,27 @@ fn a_query_can_begin_behind_an_answer() {
         .sees(&["?- Y is 2"])
         .types(" + 2.\r")
         .sees(&["Y = 4."]);
+}
+
+#[test]
+fn a_stored_history_opens_from_the_first_place_that_is_set() {
+    let variables = ["XDG_STATE_HOME", "LOCALAPPDATA", "HOME"];
+    let files = [
+        "XDG_STATE_HOME/resolvent/history",
+        "LOCALAPPDATA/resolvent/history",
+        "HOME/.local/state/resolvent/history",
+    ];
+    for first in 0..variables.len() {
+        let folder = Folder::with(&[]);
+        for (number, file) in files.iter().enumerate() {
+            folder.write(file, format!("#V2\nX is 100 + {number}.\n"));
+        }
+        let mut terminal = Terminal::start(folder, &variables[first..]);
+        let up_and_enter = "\x1b[A\r";
+        terminal.types(up_and_enter);
+        terminal.sees(&[&format!("X = {}.", 100 + first), "?- "]);
+        terminal.types("halt.\r").child.wait().unwrap();
+        let stored = fs::read_to_string(terminal.folder.path().join(files[first])).unwrap();
+        assert_eq!(stored, format!("#V2\nX is 100 + {first}.\nhalt.\n"));
+    }
 }

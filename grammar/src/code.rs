@@ -21,12 +21,12 @@ pub enum Severity {
 pub enum Silencing {
     /// By `resolvent.toml` or by a comment, which an editor offers to add.
     QuickFix,
-    /// By `resolvent.toml` or by a comment. No editor offers the comment for an error, because the
-    /// text has to be mended to be read as it was meant.
+    /// By `resolvent.toml` or by a comment. No editor offers the comment, because the fault has to
+    /// be mended for the program to load as it was meant.
     ByHand,
     /// Only by `resolvent.toml`.
     ProjectOnly,
-    /// Not at all.
+    /// Not at all, because the diagnostic is about a run or a command and not about the text.
     Never,
 }
 
@@ -142,6 +142,28 @@ codes! {
     RuntimeError = "runtime-error", Error, Never;
     /// The program itself printed a warning or an error.
     PrintMessage = "print-message", Warning, Never;
+    /// A cleanup handler raised an error when the other answers of a query were given up.
+    CleanupError = "cleanup-error", Warning, Never;
+    /// A run in an editor wrote more than is shown.
+    OutputLimit = "output-limit", Warning, Never;
+    /// Tests could not be run.
+    TestRun = "test-run", Error, Never;
+    /// The answers of a run were not written into the buffer.
+    NotRecorded = "not-recorded", Error, Never;
+    /// A query waits for an earlier query of its session.
+    SessionBusy = "session-busy", Hint, Never;
+    /// A session keeps none of the changes of a query.
+    SessionUnchanged = "session-unchanged", Hint, Never;
+    /// A session has ended, and what its queries asserted is gone.
+    SessionEnded = "session-ended", Warning, Never;
+    /// The program of a session that had ended was loaded again.
+    SessionReloaded = "session-reloaded", Warning, Never;
+    /// An earlier query could not be repeated exactly for a picture of a past run.
+    ReplayInexact = "replay-inexact", Warning, Never;
+    /// The formatter left a clause that it can read as it was.
+    Unformatted = "unformatted", Warning, Never;
+    /// A fault in Resolvent kept a file from being analysed.
+    InternalError = "internal-error", Warning, Never;
 }
 
 impl Code {

@@ -18,6 +18,7 @@ pub fn state() -> Option<PathBuf> {
     from_environment("XDG_STATE_HOME").or_else(|| Xdg::new().ok()?.state_dir())
 }
 
+/// The folder that the XDG variable names, or else `LOCALAPPDATA`. A relative path does not count.
 fn from_environment(xdg_variable: &str) -> Option<PathBuf> {
     [xdg_variable, "LOCALAPPDATA"]
         .into_iter()

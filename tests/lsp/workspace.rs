@@ -83,3 +83,26 @@ fn other_files_are_named_through_the_clients_link() {
     let found = editor.about_buffer("definition", json!({ "position": editor.position("q.") }));
     assert_eq!(found[0]["uri"], uri_of(&link.join("b.pl")));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_library_opens_in_the_first_cache_folder_that_is_set() {
+    let variables = ["XDG_CACHE_HOME", "LOCALAPPDATA", "HOME"];
+    let caches = ["XDG_CACHE_HOME", "LOCALAPPDATA", "HOME/.cache"];
+    for (first, cache) in caches.iter().enumerate() {
+        let folder = Folder::with(&[]);
+        let root = folder.path().canonicalize().unwrap();
+        let mut command = crate::support::resolvent(&root);
+        command
+            .env_remove("XDG_CACHE_HOME")
+            .env_remove("LOCALAPPDATA");
+        command.envs(variables[first..].iter().map(|it| (it, root.join(it))));
+        let mut editor = Editor::spawn(&mut command, &root, json!({}), json!({}));
+        editor.open(&uri_of(&root.join("a.pl")), "p :- last([a], a).");
+        let position = editor.position("last");
+        let found = editor.about_buffer("definition", json!({ "position": position }));
+        let expected = uri_of(&root.join(cache).join("resolvent-library"));
+        let uri = found[0]["uri"].as_str().unwrap();
+        assert!(uri.starts_with(&expected), "{uri}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin};
+use std::process::{Child, ChildStdin, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -45,7 +45,12 @@ impl Editor {
     }
 
     pub fn start(root: &Path, capabilities: Value, options: Value) -> Self {
-        let mut server = resolvent(root).args(["lsp", "--stdio"]).spawn().unwrap();
+        Self::spawn(&mut resolvent(root), root, capabilities, options)
+    }
+
+    /// Starts the server by a command that may have an environment of its own.
+    pub fn spawn(command: &mut Command, root: &Path, capabilities: Value, options: Value) -> Self {
+        let mut server = command.args(["lsp", "--stdio"]).spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = mpsc::channel();
         thread::spawn(move || {
