@@ -56,4 +56,3 @@ pub use model::diagnostic::{Diagnostic, Fix};
 pub use model::mention::Usage;
 pub use model::program::Query;
 pub use model::span::Span;
-pub use resolvent_grammar::{Code, Severity};

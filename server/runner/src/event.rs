@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 use resolvent_core as core;
+use resolvent_grammar::{Code, Severity};
 use ropey::Rope;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::lines::{self, Unit};
 
@@ -43,16 +44,22 @@ pub enum Stream {
     Stderr,
 }
 
-/// How serious a message is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    /// Something was lost or could not be done.
+/// Tells serde how a [`Severity`] is spelled, which the grammar crate need not know.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Severity", rename_all = "lowercase")]
+enum SeverityName {
     Error,
-    /// Something is probably a mistake.
     Warning,
-    /// Something is worth knowing.
     Hint,
+}
+
+fn serialize_code<S: Serializer>(code: &Code, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(code.name())
+}
+
+fn deserialize_code<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Code, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    Code::from_name(&name).ok_or_else(|| de::Error::custom(format!("unknown code `{name}`")))
 }
 
 /// A range in a file. Lines and columns count from 1, and columns count code points.
@@ -121,14 +128,31 @@ impl Place {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Message {
     /// How serious the message is.
+    #[serde(with = "SeverityName")]
     pub severity: Severity,
-    /// The name of the kind of message, such as `singleton`.
-    pub code: String,
+    /// The kind of message.
+    #[serde(
+        serialize_with = "serialize_code",
+        deserialize_with = "deserialize_code"
+    )]
+    pub code: Code,
     /// The sentence for the user.
     pub message: String,
     /// The source text that the message is about.
     #[serde(flatten)]
     pub place: Option<Place>,
+}
+
+impl Message {
+    /// A message that has the severity of its code, and no place.
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self {
+            severity: code.severity(),
+            code,
+            message: message.into(),
+            place: None,
+        }
+    }
 }
 
 /// Variable names with their values, in the order of the source.
@@ -241,11 +265,8 @@ impl From<core::Location> for Place {
 impl From<core::Message> for Message {
     fn from(message: core::Message) -> Self {
         Self {
-            severity: match message.severity {
-                core::Severity::Error => Severity::Error,
-                _ => Severity::Warning,
-            },
-            code: message.code.to_string(),
+            severity: message.severity,
+            code: message.code,
             message: message.text,
             place: message.location.map(Place::from),
         }

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use resolvent_core::Clock;
+use resolvent_grammar::{Code, Severity};
 
-use crate::event::{Done, Ending, Event, Severity, Stream};
+use crate::event::{Done, Ending, Event, Stream};
 
 /// How much output is gathered before it is passed on.
 const BUFFER_BYTES: usize = 32 * 1024;
@@ -123,7 +124,7 @@ impl Outbox {
             // An error that the program prints is one that it has dealt with.
             Event::Message(message) => {
                 state.has_load_error |=
-                    message.severity == Severity::Error && message.code != "print-message"
+                    message.severity == Severity::Error && message.code != Code::PrintMessage
             }
             Event::Output { .. } | Event::Done(_) => {}
         }

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use resolvent_core::Answers;
+use resolvent_grammar::Code;
 
 use crate::Outbox;
-use crate::event::{Answer, Done, Ending, Event, Message, Place, Severity};
+use crate::event::{Answer, Done, Ending, Event, Message, Place};
 
 /// An open query of a [`Session`](crate::Session).
 pub struct Query<'s> {
@@ -73,13 +74,14 @@ impl<'s> Query<'s> {
     pub fn close(mut self) {
         if let Err(Ending::Error(failure)) = self.answers.close().map_err(Ending::from) {
             self.outbox.send(Event::Message(Message {
-                severity: Severity::Warning,
-                code: "cleanup-error".to_owned(),
-                message: format!(
-                    "on giving up the other answers of a query: {}",
-                    failure.message
-                ),
                 place: failure.place,
+                ..Message::new(
+                    Code::CleanupError,
+                    format!(
+                        "on giving up the other answers of a query: {}",
+                        failure.message
+                    ),
+                )
             }));
         }
     }

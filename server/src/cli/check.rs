@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use resolvent_analysis::{Analysis, Diagnostic, Sources};
 use resolvent_core::words::counted;
-use resolvent_runner::event::{Message, Place, Severity};
+use resolvent_grammar::Severity;
+use resolvent_runner::event::{Message, Place};
 use ropey::Rope;
 
 use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
@@ -133,21 +134,17 @@ impl Checker {
     }
 
     fn print(&mut self, path: &Path, text: &Rope, diagnostic: &Diagnostic) -> io::Result<()> {
-        let severity = match diagnostic.severity {
-            resolvent_analysis::Severity::Error => {
+        match diagnostic.severity {
+            Severity::Error => {
                 self.errors += 1;
                 self.status = self.status.max(FAILURE);
-                Severity::Error
             }
-            resolvent_analysis::Severity::Warning => {
-                self.warnings += 1;
-                Severity::Warning
-            }
-            resolvent_analysis::Severity::Hint => Severity::Hint,
-        };
+            Severity::Warning => self.warnings += 1,
+            Severity::Hint => {}
+        }
         let message = Message {
-            severity,
-            code: diagnostic.code.to_string(),
+            severity: diagnostic.severity,
+            code: diagnostic.code,
             message: diagnostic.message.clone(),
             place: Some(Place::new(
                 path.display().to_string(),

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use resolvent_analysis::{Sources, format_file};
 use resolvent_core::words::counted;
-use resolvent_grammar::{Obstacle, Skipped, decode_source, encode_source_like};
-use resolvent_runner::event::{Message, Place, Severity};
+use resolvent_grammar::{Code, Obstacle, Severity, Skipped, decode_source, encode_source_like};
+use resolvent_runner::event::{Message, Place};
 use ropey::Rope;
 
 use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
@@ -142,12 +142,12 @@ fn warn(name: &str, text: &str, skipped: &[Skipped]) {
     let rope = Rope::from_str(text);
     for Skipped { span, obstacle, .. } in skipped {
         let (code, span) = match obstacle {
-            Obstacle::Broken(error) => (error.kind.code().name(), error.span.range()),
-            _ => ("unformatted", span.start..span.start),
+            Obstacle::Broken(error) => (error.kind.code(), error.span.range()),
+            _ => (Code::Unformatted, span.start..span.start),
         };
         let message = Message {
             severity: Severity::Warning,
-            code: code.to_owned(),
+            code,
             message: format!("this clause is left as it is: {obstacle}"),
             place: Some(Place::new(name.to_owned(), &rope, &span)),
         };

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use resolvent_runner::event::Severity;
+use resolvent_grammar::Severity;
 
 use crate::report::excerpt;
 use crate::status;

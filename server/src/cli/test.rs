@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use clap::Args;
 use resolvent_core::words::file_name;
+use resolvent_grammar::Severity;
 use resolvent_runner::DEFAULT_LIMIT;
-use resolvent_runner::event::{Event, Severity};
+use resolvent_runner::event::Event;
 use resolvent_runner::testing::{AnswerLimit, Progress, Suite, Tally, find_suites};
 
 use super::options::{EngineOptions, parse_seconds};

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use resolvent_analysis::{Code, Severity};
+use resolvent_grammar::{Code, Severity};
 use ropey::Rope;
 use tower_lsp::lsp_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location,
@@ -99,11 +99,11 @@ async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Pu
     };
     let (document, shared) = (snapshot.document.clone(), Arc::clone(server));
     let (mut diagnostics, configuration) = match document.excess() {
-        Some(reason) => (vec![unchecked(Code::TooLarge.name(), reason)], None),
+        Some(reason) => (vec![unchecked(Code::TooLarge, reason)], None),
         None => match analyse(snapshot, move |it| collect(&shared, it)).await {
             Ok((_, found)) => found,
             // The diagnostics of an earlier text must not stay.
-            Err(_panic) => (vec![unchecked("internal-error", FAULT.to_owned())], None),
+            Err(_panic) => (vec![unchecked(Code::InternalError, FAULT.to_owned())], None),
         },
     };
     if !server
@@ -142,13 +142,21 @@ async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Pu
 }
 
 /// Says, at the top of a file, why it has no diagnostics.
-fn unchecked(code: &str, message: String) -> Diagnostic {
+fn unchecked(code: Code, message: String) -> Diagnostic {
     Diagnostic {
-        severity: Some(DiagnosticSeverity::WARNING),
-        code: Some(NumberOrString::String(code.to_owned())),
+        severity: Some(lsp_severity(code.severity())),
+        code: Some(NumberOrString::String(code.to_string())),
         source: Some("resolvent".to_owned()),
         message,
         ..Diagnostic::default()
+    }
+}
+
+fn lsp_severity(severity: Severity) -> DiagnosticSeverity {
+    match severity {
+        Severity::Error => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
+        Severity::Hint => DiagnosticSeverity::HINT,
     }
 }
 
@@ -202,11 +210,7 @@ pub fn convert(
     });
     Diagnostic {
         range: text.range(&diagnostic.span),
-        severity: Some(match diagnostic.severity {
-            Severity::Error => DiagnosticSeverity::ERROR,
-            Severity::Warning => DiagnosticSeverity::WARNING,
-            Severity::Hint => DiagnosticSeverity::HINT,
-        }),
+        severity: Some(lsp_severity(diagnostic.severity)),
         code: Some(NumberOrString::String(diagnostic.code.to_string())),
         source: Some("resolvent".to_owned()),
         message: diagnostic.message.clone(),

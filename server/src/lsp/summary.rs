@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use resolvent_core::words::{abridge, counted, file_name, one_line};
-use resolvent_grammar::Code;
+use resolvent_grammar::{Code, Severity};
 use resolvent_runner::Strategy;
-use resolvent_runner::event::{Answer, Done, Ending, Message, Place, Severity};
+use resolvent_runner::event::{Answer, Done, Ending, Message, Place};
 use resolvent_runner::testing::{Case, Status, Tally};
 use tower_lsp::lsp_types::MessageType;
 
-use super::commands::recording::NOT_RECORDED;
 use super::outcome::Outcome;
 use super::runs::Results;
 
@@ -169,7 +168,12 @@ pub fn tests_message(outcome: &Outcome, is_current: bool) -> (MessageType, Strin
         ),
         (Some(true), _, 1) => "The answers are recorded.".to_owned(),
         (Some(true), _, count) => format!("The answers of {count} queries are recorded."),
-        (Some(false), None, 1..) if outcome.messages.iter().all(|it| it.code != NOT_RECORDED) => {
+        (Some(false), None, 1..)
+            if outcome
+                .messages
+                .iter()
+                .all(|it| it.code != Code::NotRecorded) =>
+        {
             "The recorded answers are up to date.".to_owned()
         }
         (Some(false), ..) => "Nothing is recorded.".to_owned(),
@@ -218,8 +222,8 @@ fn remarks(outcome: &Outcome) -> Vec<String> {
     // What the diagnostics already show is left out.
     let is_news = |it: &&Message| {
         !matches!(
-            Code::from_name(&it.code),
-            Some(Code::Singleton | Code::Discontiguous | Code::NonstandardOperator)
+            it.code,
+            Code::Singleton | Code::Discontiguous | Code::NonstandardOperator
         )
     };
     let messages = outcome.messages.iter().filter(is_news);

@@ -6,7 +6,8 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
 use resolvent_analysis::{Diagnostic, Fix, Span};
 use resolvent_core::words::abridge;
-use resolvent_runner::event::{Failure, Message, Place, Severity};
+use resolvent_grammar::Severity;
+use resolvent_runner::event::{Failure, Message, Place};
 use resolvent_runner::lines::{self, Unit};
 use ropey::Rope;
 
@@ -43,7 +44,7 @@ impl Texts {
 /// `text` is that of the message's file.
 pub fn message(message: &Message, text: Option<&Rope>) -> String {
     let title = level(message.severity).primary_title(abridge(&message.message, MAX_MESSAGE_CHARS));
-    let group = Group::with_title(title.id(&message.code));
+    let group = Group::with_title(title.id(message.code.name()));
     render(match &message.place {
         Some(place) => located(group, place, text, None),
         None => group,
@@ -54,7 +55,7 @@ pub fn message(message: &Message, text: Option<&Rope>) -> String {
 pub fn diagnostic(message: &Message, diagnostic: &Diagnostic, text: &Rope) -> String {
     let path = message.place.as_ref().map(|place| place.file.as_str());
     let title = level(message.severity).primary_title(abridge(&message.message, MAX_MESSAGE_CHARS));
-    let mut group = Group::with_title(title.id(&message.code));
+    let mut group = Group::with_title(title.id(message.code.name()));
     let mut marks = vec![(&diagnostic.span, AnnotationKind::Primary, None)];
     marks.extend(
         (diagnostic.related.iter())

@@ -7,8 +7,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use resolvent_core::words::abridge;
+use resolvent_grammar::Severity;
 use resolvent_runner::answer_text::{LINE_WIDTH, answer_text, final_period};
-use resolvent_runner::event::{Answer, Done, Ending, Event, Severity, Stream};
+use resolvent_runner::event::{Answer, Done, Ending, Event, Stream};
 use resolvent_runner::{Reporter, Wait};
 
 use super::excerpt::{self, Texts};

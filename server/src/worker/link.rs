@@ -16,7 +16,8 @@ use std::{process, thread};
 use resolvent_core::Interruption;
 use resolvent_core::rules::is_prolog_file;
 use resolvent_core::words::abridge;
-use resolvent_runner::event::{Answer, Ending, Event, Failure, Message, Severity};
+use resolvent_grammar::Code;
+use resolvent_runner::event::{Answer, Ending, Event, Failure, Message};
 use resolvent_runner::{Client, Reporter};
 
 use super::{Demand, Job, Notice, Order, Task};
@@ -260,12 +261,10 @@ impl Reporter for CappedReporter {
         text.truncate(text.floor_char_boundary(room));
         notify(&Notice::Event(event));
         if self.spent > MAX_OUTPUT_BYTES {
-            notify(&Notice::Event(Event::Message(Message {
-                severity: Severity::Warning,
-                code: "output-limit".to_owned(),
-                message: "there is too much output, so the rest is not shown".to_owned(),
-                place: None,
-            })));
+            notify(&Notice::Event(Event::Message(Message::new(
+                Code::OutputLimit,
+                "there is too much output, so the rest is not shown",
+            ))));
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use resolvent_runner::event::{Done, Ending, Event, Message, Severity};
+use resolvent_grammar::Code;
+use resolvent_runner::event::{Done, Ending, Event, Message};
 use resolvent_runner::{Outbox, Session, Strategy};
 
 use super::link::{self, CappedReporter, Quota, Server, ServerClient, notify};
@@ -62,12 +63,7 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
 
 fn not_kept() -> Event {
     let message = "Drawing a search by bfs or iddfs repeats its goals, so the session keeps nothing that this query asserts or sets.";
-    Event::Message(Message {
-        severity: Severity::Hint,
-        code: "session-unchanged".to_owned(),
-        message: message.to_owned(),
-        place: None,
-    })
+    Event::Message(Message::new(Code::SessionUnchanged, message))
 }
 
 /// Gives answers for as long as more are wanted.

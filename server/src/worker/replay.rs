@@ -13,7 +13,8 @@ use std::time::Duration;
 
 use resolvent_core::words::{abridge, one_line};
 use resolvent_core::{Picture, Stop};
-use resolvent_runner::event::{Answer, Ending, Event, Failure, Message, Severity};
+use resolvent_grammar::Code;
+use resolvent_runner::event::{Answer, Ending, Event, Failure, Message};
 use resolvent_runner::{Outbox, Reporter, Session, Strategy};
 
 use super::link::{self, CappedReporter, Server, ServerClient};
@@ -191,15 +192,13 @@ fn not_reproduced(difference: &str, run: &Step, wish: &Wish, doubtful: Option<&S
 }
 
 fn doubt(step: &Step) -> Event {
-    Event::Message(Message {
-        severity: Severity::Warning,
-        code: "replay-inexact".to_owned(),
-        message: format!(
+    Event::Message(Message::new(
+        Code::ReplayInexact,
+        format!(
             "The result is the same, but the database may differ from that of the run, because {} could not be repeated exactly.",
             query_code(step)
         ),
-        place: None,
-    })
+    ))
 }
 
 fn query_code(step: &Step) -> String {

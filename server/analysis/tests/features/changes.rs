@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use resolvent_analysis::{Analysis, Code, MemoryFileSystem, Sources, Store};
+use resolvent_analysis::{Analysis, MemoryFileSystem, Sources, Store};
+use resolvent_grammar::Code;
 
 use Change::{Remove, Type, Write};
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use resolvent_core::words::{file_name, one_line};
+use resolvent_grammar::{Code, Severity};
 
-use crate::event::{Message, Severity};
+use crate::event::Message;
 
 /// A program in a loop can report errors, or look for files, without end.
 const MAX_ERRORS: usize = 10_000;
@@ -40,7 +41,7 @@ impl Incidents {
     pub fn note_message(&mut self, message: &Message) {
         if message.severity == Severity::Error && self.errors.len() < MAX_ERRORS {
             self.errors.push(message.clone());
-        } else if message.code == "directive-failed" && self.failed_directive.is_none() {
+        } else if message.code == Code::DirectiveFailed && self.failed_directive.is_none() {
             self.failed_directive = Some(message.clone());
         }
     }
@@ -68,7 +69,10 @@ impl Incidents {
             return Some("the query reads input, and recording gives it none".to_owned());
         }
         // A query may print an error on purpose.
-        let error = self.errors.iter().find(|it| it.code != "print-message")?;
+        let error = self
+            .errors
+            .iter()
+            .find(|it| it.code != Code::PrintMessage)?;
         Some(format!("the query met an error ({})", describe(error)))
     }
 

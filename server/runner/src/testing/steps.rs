@@ -11,12 +11,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use resolvent_core::SourceQuery;
+use resolvent_grammar::Code;
 
 use super::capture::{CapturedOutput, StepLimits, TestClient, TestReporter};
 use super::incidents::{IncidentLog, Incidents};
 use super::queries::LoadedFile;
 use super::{Case, Edit, SourceFile, Suite};
-use crate::event::{Ending, Event, Message, Severity, Stream};
+use crate::event::{Ending, Event, Message, Stream};
 use crate::{Outbox, Refusals, Session};
 
 /// What the user is to see of a running suite.
@@ -236,10 +237,5 @@ impl SuiteRun<'_> {
 }
 
 fn run_error_message(message: String) -> Message {
-    Message {
-        severity: Severity::Error,
-        code: "test-run".to_owned(),
-        message,
-        place: None,
-    }
+    Message::new(Code::TestRun, message)
 }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use resolvent_core::rules::is_prolog_file;
-use resolvent_grammar::Code;
-use resolvent_runner::event::{Done, Ending, Event, Failure, Message, Severity};
+use resolvent_grammar::{Code, Severity};
+use resolvent_runner::event::{Done, Ending, Event, Failure, Message};
 use resolvent_runner::testing::{Case, Edit};
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
@@ -373,7 +373,7 @@ fn settle(server: &Server, outcome: &Outcome, worker: Worker) -> bool {
     let load_errors = outcome
         .messages
         .iter()
-        .filter(|it| it.code == Code::LoadError.name());
+        .filter(|it| it.code == Code::LoadError);
     run.results.load_errors = load_errors.cloned().collect();
     let first_error = outcome
         .messages

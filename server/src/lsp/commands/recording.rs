@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use resolvent_core::words::file_name;
-use resolvent_runner::event::{Ending, Event, Message, Severity};
+use resolvent_grammar::Code;
+use resolvent_runner::event::{Ending, Event, Message};
 use resolvent_runner::testing::{AnswerLimit, DEFAULT_TIMEOUT, Edit, Selection};
 use serde::Deserialize;
 use tower_lsp::jsonrpc::Result;
@@ -18,9 +19,6 @@ use crate::lsp::extensions;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::Server;
 use crate::worker::Task;
-
-/// The code of the message that says why new answers did not get into the buffer.
-pub const NOT_RECORDED: &str = "not-recorded";
 
 #[derive(Deserialize)]
 pub struct Arguments {
@@ -98,12 +96,7 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
             "the editor did not take the edit"
         }
     };
-    let message = Message {
-        severity: Severity::Error,
-        code: NOT_RECORDED.to_owned(),
-        message: reason.to_owned(),
-        place: None,
-    };
+    let message = Message::new(Code::NotRecorded, reason);
     outcome.messages.push(message.clone());
     if server.settings.events {
         extensions::forward(server, outcome.run_id, Event::Message(message)).await;

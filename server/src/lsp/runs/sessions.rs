@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use resolvent_core::words::{abridge, file_name, one_line};
-use resolvent_runner::event::{Message, Severity};
+use resolvent_grammar::Code;
+use resolvent_runner::event::Message;
 use tower_lsp::lsp_types::Url;
 
 use super::{Basis, Run, RunId};
@@ -144,7 +145,7 @@ impl Cause {
             "What queries asserted or set is gone, because {}. The next query reloads the program.",
             self.clause()
         );
-        note(Severity::Warning, "session-ended", text)
+        Message::new(Code::SessionEnded, text)
     }
 
     /// For the first query after that.
@@ -153,7 +154,7 @@ impl Cause {
             "The program was reloaded, because {}. What earlier queries asserted or set is gone.",
             self.clause()
         );
-        note(Severity::Warning, "session-reloaded", text)
+        Message::new(Code::SessionReloaded, text)
     }
 }
 
@@ -161,20 +162,11 @@ impl Cause {
 pub fn queued_behind(earlier: &Run) -> Message {
     let query = abridge(&one_line(&earlier.query), 60);
     let text = format!("Queued behind `?- {query}`: a session runs one query at a time.");
-    note(Severity::Hint, "session-busy", text)
+    Message::new(Code::SessionBusy, text)
 }
 
 /// For a query that was still waiting when its worker was lost.
 pub fn not_run() -> Message {
     let text = "This query was not run, because the session ended while it waited.";
-    note(Severity::Warning, "session-ended", text.to_owned())
-}
-
-fn note(severity: Severity, code: &str, message: String) -> Message {
-    Message {
-        severity,
-        code: code.to_owned(),
-        message,
-        place: None,
-    }
+    Message::new(Code::SessionEnded, text)
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event as Xml};
-use resolvent_runner::event::{Event, Message, Severity};
+use resolvent_grammar::Severity;
+use resolvent_runner::event::{Event, Message};
 use resolvent_runner::testing::{Case, Status, Tally};
 
 use super::{Report, details, suite_name};
@@ -99,7 +100,7 @@ fn write_suite(xml: &mut XmlWriter, suite: &Suite) -> io::Result<()> {
             let attributes = [("classname", suite.name.clone()), ("name", name)];
             element(xml, "testcase", &attributes).write_inner_content(|xml| {
                 let attributes = [
-                    ("type", error.code.clone()),
+                    ("type", error.code.to_string()),
                     ("message", error.message.clone()),
                 ];
                 element(xml, "error", &attributes).write_empty().map(drop)
