@@ -47,7 +47,7 @@ impl FileSystem for RealFileSystem {
     }
 
     fn cached_file(&self, name: &Path, text: &str) -> Option<PathBuf> {
-        /// Serves a user whose cache folder cannot be written.
+        /// The fallback for a user whose cache folder cannot be written.
         static SCRATCH: LazyLock<Option<TempDir>> = LazyLock::new(|| TempDir::new().ok());
         let write_under = |folder: &Path| write_read_only(&folder.join(name), text).ok();
         let in_cache = user_folders::cache().and_then(|folder| write_under(&folder));

@@ -1,4 +1,4 @@
-//! One spelling for each file, so that paths can be compared.
+//! Normalizing paths so that they can be compared, and finding the Prolog files under a folder.
 
 use std::ffi::OsStr;
 use std::io;

@@ -1,7 +1,7 @@
-//! A few words on the terminal while a command is busy and silent.
+//! The status line, which says what a command is doing while it is busy and silent.
 //!
-//! They stand behind the cursor, and are wiped before anything else is written or read, so they leave
-//! no trace. There is one terminal, and so one state for the whole process.
+//! The status is drawn after the cursor, and is erased before anything else is written or read, so
+//! it leaves no trace. There is one terminal, and so one state for the whole process.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,33 +10,33 @@ use std::time::{Duration, Instant};
 
 use console::{Term, measure_text_width, truncate_str};
 
-/// How long a command must have been silent.
-const SILENCE: Duration = Duration::from_secs(2);
+/// How long a command must have been silent before the status is drawn.
+const DELAY: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(250);
 const MIN_COLUMNS: usize = 20;
-const WIPE: &str = "\x1b[K";
+const ERASE_TO_LINE_END: &str = "\x1b[K";
 
-/// `None` unless it is in use.
-static LINE: Mutex<Option<Line>> = Mutex::new(None);
+/// The state of the status line, or `None` while it is turned off.
+static LINE: Mutex<Option<StatusLine>> = Mutex::new(None);
 
-struct Line {
+struct StatusLine {
     activity: String,
     started: Instant,
     silent_since: Instant,
-    /// Of the cursor; `None` if a control character has put it in doubt.
+    /// The column of the cursor, or `None` if a control character has made it unknown.
     column: Option<usize>,
-    /// How many are using the terminal just now.
-    users: usize,
+    /// The number of live [`Pause`] guards.
+    pauses: usize,
     is_drawn: bool,
 }
 
-/// Does nothing unless somebody is watching.
+/// Turns the status line on, if the process is in the foreground of a terminal.
 pub fn start() {
     let is_dumb = std::env::var_os("TERM").is_none_or(|name| name == "dumb");
     if is_dumb || !io::stderr().is_terminal() || !has_terminal_to_itself() {
         return;
     }
-    *line() = Some(Line::new(Instant::now()));
+    *line() = Some(StatusLine::new(Instant::now()));
     thread::spawn(|| {
         loop {
             thread::sleep(TICK);
@@ -48,21 +48,21 @@ pub fn start() {
     });
 }
 
-/// For good.
+/// Turns the status line off permanently.
 pub fn stop() {
     if let Some(mut line) = line().take() {
-        line.wipe();
+        line.erase();
     }
 }
 
-pub fn doing(activity: String) {
+pub fn set_activity(activity: String) {
     if let Some(line) = &mut *line() {
         line.activity = activity;
     }
 }
 
-/// For work that may write whole lines to the terminal, or read them.
-pub fn aside<T>(work: impl FnOnce() -> T) -> T {
+/// Hides the status line during work that may write whole lines to the terminal, or read them.
+pub fn suspend<T>(work: impl FnOnce() -> T) -> T {
     let _pause = pause();
     work()
 }
@@ -74,8 +74,8 @@ pub struct Pause {
 
 pub fn pause() -> Pause {
     let was_drawn = line().as_mut().is_some_and(|line| {
-        line.users += 1;
-        line.wipe()
+        line.pauses += 1;
+        line.erase()
     });
     Pause { was_drawn }
 }
@@ -83,7 +83,7 @@ pub fn pause() -> Pause {
 impl Drop for Pause {
     fn drop(&mut self) {
         if let Some(line) = &mut *line() {
-            line.users -= 1;
+            line.pauses -= 1;
             if self.was_drawn {
                 line.draw();
             }
@@ -91,34 +91,35 @@ impl Drop for Pause {
     }
 }
 
-/// For work that writes `text` to the terminal, or has it echoed there.
-pub fn writing<T>(text: &str, work: impl FnOnce() -> T) -> T {
-    aside(|| {
+/// Hides the status line during work that writes `text` to the terminal or has it echoed there, and
+/// tracks the cursor.
+pub fn suspend_for_text<T>(text: &str, work: impl FnOnce() -> T) -> T {
+    suspend(|| {
         let result = work();
         if let Some(line) = &mut *line() {
-            line.follow(text, Instant::now());
+            line.track_cursor(text, Instant::now());
         }
         result
     })
 }
 
-fn line() -> MutexGuard<'static, Option<Line>> {
+fn line() -> MutexGuard<'static, Option<StatusLine>> {
     LINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Line {
+impl StatusLine {
     fn new(now: Instant) -> Self {
         Self {
             activity: "Loading".to_owned(),
             started: now,
             silent_since: now,
             column: Some(0),
-            users: 0,
+            pauses: 0,
             is_drawn: false,
         }
     }
 
-    fn follow(&mut self, text: &str, now: Instant) {
+    fn track_cursor(&mut self, text: &str, now: Instant) {
         let (column, rest) = match text.rsplit_once('\n') {
             Some((_, rest)) => (Some(0), rest),
             None => (self.column, text),
@@ -128,11 +129,12 @@ impl Line {
         self.silent_since = now;
     }
 
-    /// Never so long as to wrap, and `None` unless it is due.
-    fn words(&self, columns: usize, now: Instant) -> Option<String> {
+    /// The text to draw, cut so that it never wraps, or `None` if no status is due or there is no
+    /// room.
+    fn status_text(&self, columns: usize, now: Instant) -> Option<String> {
         let column = self
             .column
-            .filter(|_| self.users == 0 && now - self.silent_since >= SILENCE)?;
+            .filter(|_| self.pauses == 0 && now - self.silent_since >= DELAY)?;
         let room = columns
             .checked_sub(column + 1)
             .filter(|&room| room >= MIN_COLUMNS)?;
@@ -145,22 +147,27 @@ impl Line {
 
     fn draw(&mut self) {
         let columns = Term::stderr().size_checked().map_or(0, |size| size.1);
-        if let Some(words) = self.words(columns.into(), Instant::now())
+        if let Some(status_text) = self.status_text(columns.into(), Instant::now())
             && has_terminal_to_itself()
         {
-            let (width, dim) = (measure_text_width(&words), anstyle::Style::new().dimmed());
-            let drawing = format!("{dim}{words}{dim:#}{WIPE}\x1b[{width}D");
+            let (width, dim) = (
+                measure_text_width(&status_text),
+                anstyle::Style::new().dimmed(),
+            );
+            let drawing = format!("{dim}{status_text}{dim:#}{ERASE_TO_LINE_END}\x1b[{width}D");
             self.is_drawn = io::stderr().write_all(drawing.as_bytes()).is_ok();
         }
     }
 
-    /// Tells whether there was anything to wipe.
-    fn wipe(&mut self) -> bool {
-        std::mem::take(&mut self.is_drawn) && io::stderr().write_all(WIPE.as_bytes()).is_ok()
+    /// Erases the status, and tells whether it was drawn.
+    fn erase(&mut self) -> bool {
+        std::mem::take(&mut self.is_drawn)
+            && io::stderr().write_all(ERASE_TO_LINE_END.as_bytes()).is_ok()
     }
 }
 
-/// A shell's prompt is on the terminal of a job in the background, and so may be what a pipe leads to.
+/// Whether nothing else writes to the terminal. A background job shares it with the shell's prompt,
+/// and a command that reads this one's output from a pipe may write there too.
 #[cfg(unix)]
 fn has_terminal_to_itself() -> bool {
     use rustix::fs::{FileType, fstat};
@@ -183,10 +190,10 @@ mod tests {
     /// What is shown some seconds after a command has written its texts, on a terminal of 30 columns.
     fn shown(texts: &[&str], seconds: u64) -> Option<String> {
         let start = Instant::now();
-        let mut line = Line::new(start);
+        let mut line = StatusLine::new(start);
         line.activity = "Running ?- a_goal_with_a_long_name".to_owned();
-        texts.iter().for_each(|text| line.follow(text, start));
-        line.words(30, start + Duration::from_secs(seconds))
+        texts.iter().for_each(|text| line.track_cursor(text, start));
+        line.status_text(30, start + Duration::from_secs(seconds))
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Ends a run that has to stop but cannot notice, being inside one long built-in or a read.
+//! Ends a run that has to stop but cannot notice, because it is inside one long built-in or a read.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;

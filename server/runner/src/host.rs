@@ -47,7 +47,7 @@ impl SessionHost {
         }
     }
 
-    /// Only a warning can be silenced, because an error costs a clause.
+    /// Only a warning can be silenced, because an error means that a clause was not loaded.
     fn is_silenced(&mut self, message: &Message) -> bool {
         let (Severity::Warning, Some(location)) = (message.severity, &message.location) else {
             return false;

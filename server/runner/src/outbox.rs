@@ -1,4 +1,5 @@
-//! The way from a run to its reporter. It gathers the program's many small writes into few events.
+//! The buffer between a run and its reporter. It joins the program's many small writes into few
+//! events.
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,7 +13,7 @@ use crate::event::{Done, Ending, Event, Stream};
 /// How much output is gathered before it is passed on.
 const BUFFER_BYTES: usize = 32 * 1024;
 
-/// Shows events to somebody.
+/// Shows the events of a run to a user or to another program.
 pub trait Reporter: Send {
     /// Shows one event. An error ends the run.
     fn show(&mut self, event: Event) -> io::Result<()>;
@@ -32,7 +33,7 @@ pub trait Reporter: Send {
         Ok(())
     }
 
-    /// Whether somebody is watching, who expects each line as soon as it is written.
+    /// Whether a user is watching, and so expects each line as soon as it is written.
     fn is_live(&self) -> bool {
         false
     }

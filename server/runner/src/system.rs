@@ -1,4 +1,4 @@
-//! The runner's only way to the world outside.
+//! The trait through which the runner reaches the operating system.
 
 use std::io;
 use std::path::{Path, PathBuf};

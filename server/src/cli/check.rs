@@ -11,7 +11,7 @@ use resolvent_grammar::Severity;
 use resolvent_runner::event::{Message, Place};
 use ropey::Rope;
 
-use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
+use super::{FAILURE, SUCCESS, existing_folder, output_failed, print_stderr, report_error};
 use crate::file_system::{read_source, saved_sources};
 use crate::paths::{normalize, prolog_files};
 use crate::report::excerpt;
@@ -63,7 +63,7 @@ pub fn check(arguments: &Arguments) -> u8 {
                 counted(warnings, "warning")
             ),
         };
-        tell(&format!(
+        print_stderr(&format!(
             "Checked {}: {findings}.",
             counted(checked.len(), "file")
         ));
@@ -75,7 +75,7 @@ struct Checker {
     sources: Sources,
     json: bool,
     checked: HashSet<PathBuf>,
-    /// Those whose problems have been printed.
+    /// The configuration files whose problems have been printed.
     configurations: HashSet<PathBuf>,
     errors: usize,
     warnings: usize,
@@ -83,12 +83,12 @@ struct Checker {
 }
 
 impl Checker {
-    /// Fails only if the output does.
+    /// Checks a file or a folder. Only a failure to write the output is returned as an error.
     fn check_path(&mut self, path: &Path) -> io::Result<()> {
         for file in prolog_files(path) {
             match file {
                 Ok(file) => self.check_file(&file)?,
-                Err(error) => self.status = complain(&error.to_string()),
+                Err(error) => self.status = report_error(&error.to_string()),
             }
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Checker {
         let source = match read_source(path) {
             Ok(source) => source,
             Err(error) => {
-                self.status = complain(&format!("cannot read {}: {error}", path.display()));
+                self.status = report_error(&format!("cannot read {}: {error}", path.display()));
                 return Ok(());
             }
         };
@@ -106,7 +106,7 @@ impl Checker {
         if !self.checked.insert(identity.clone()) {
             return Ok(());
         }
-        status::doing(format!("Checking {}", path.display()));
+        status::set_activity(format!("Checking {}", path.display()));
         let analysis = Analysis::new(&identity, &source.text, &self.sources);
         let configuration = analysis.configuration();
         if let Some(file) = configuration.filter(|it| self.configurations.insert(it.path.clone())) {
@@ -154,9 +154,9 @@ impl Checker {
         };
         if self.json {
             let line = serde_json::to_string(&message)?;
-            return status::aside(|| writeln!(io::stdout(), "{line}"));
+            return status::suspend(|| writeln!(io::stdout(), "{line}"));
         }
         let rendered = excerpt::diagnostic(&message, diagnostic, text);
-        status::aside(|| writeln!(anstream::stdout(), "{rendered}\n"))
+        status::suspend(|| writeln!(anstream::stdout(), "{rendered}\n"))
     }
 }

@@ -11,7 +11,7 @@ use resolvent_grammar::{Code, Obstacle, Severity, Skipped, decode_source, encode
 use resolvent_runner::event::{Message, Place};
 use ropey::Rope;
 
-use super::{FAILURE, SUCCESS, complain, existing_folder, output_failed, tell};
+use super::{FAILURE, SUCCESS, existing_folder, output_failed, print_stderr, report_error};
 use crate::file_system::saved_sources;
 use crate::paths::{normalize, prolog_files};
 use crate::reading::{read_piped, read_regular};
@@ -45,12 +45,12 @@ pub fn fmt(arguments: &Arguments) -> u8 {
         status: SUCCESS,
     };
     let mut paths = arguments.paths.iter();
-    if let Err(error) = paths.try_for_each(|path| formatter.path(path)) {
+    if let Err(error) = paths.try_for_each(|path| formatter.format_path(path)) {
         return output_failed(&error, formatter.status);
     }
     let is_filter = arguments.paths.iter().all(|path| path == "-");
     if !is_filter && (formatter.status == SUCCESS || formatter.changed + formatter.unchanged > 0) {
-        tell(&formatter.summary());
+        print_stderr(&formatter.summary());
     }
     formatter.status
 }
@@ -65,37 +65,42 @@ struct Formatter {
 }
 
 impl Formatter {
-    /// Fails only if the output does.
-    fn path(&mut self, path: &Path) -> io::Result<()> {
+    /// Formats a file, a folder or `-`. Only a failure to write the output is returned as an error.
+    fn format_path(&mut self, path: &Path) -> io::Result<()> {
         if path == "-" {
-            let read = status::aside(|| read_piped(io::stdin()));
-            return self.source(Path::new(STANDARD_INPUT), read, true);
+            let read = status::suspend(|| read_piped(io::stdin()));
+            return self.format_source(Path::new(STANDARD_INPUT), read, true);
         }
         for file in prolog_files(path) {
             match file {
-                Ok(file) => self.source(&file, read_regular(&file), false)?,
-                Err(error) => self.status = complain(&error.to_string()),
+                Ok(file) => self.format_source(&file, read_regular(&file), false)?,
+                Err(error) => self.status = report_error(&error.to_string()),
             }
         }
         Ok(())
     }
 
-    fn source(&mut self, path: &Path, read: io::Result<Vec<u8>>, is_piped: bool) -> io::Result<()> {
+    fn format_source(
+        &mut self,
+        path: &Path,
+        read: io::Result<Vec<u8>>,
+        is_piped: bool,
+    ) -> io::Result<()> {
         let name = path.display().to_string();
         let identity = normalize(path);
         if !self.seen.insert(identity.clone()) {
             return Ok(());
         }
-        status::doing(format!("Formatting {name}"));
+        status::set_activity(format!("Formatting {name}"));
         let (old, bytes) = match read.map(|bytes| (decode_source(&bytes).text, bytes)) {
             Ok(source) => source,
             Err(error) => {
-                self.status = complain(&format!("cannot read {name}: {error}"));
+                self.status = report_error(&format!("cannot read {name}: {error}"));
                 return Ok(());
             }
         };
         let formatted = format_file(&identity, &old, &self.sources);
-        warn(&name, &old, &formatted.skipped);
+        warn_skipped(&name, &old, &formatted.skipped);
         let encoded = || {
             encode_source_like(&bytes, &formatted.text)
                 .ok_or_else(|| io::Error::other("its encoding lacks some of the characters"))
@@ -104,7 +109,7 @@ impl Formatter {
             status::stop();
             // An editor that filters its buffer through this must get its text back.
             let new = encoded().unwrap_or_else(|error| {
-                self.status = complain(&format!("cannot format {name}: {error}"));
+                self.status = report_error(&format!("cannot format {name}: {error}"));
                 bytes.clone()
             });
             let mut output = io::stdout();
@@ -117,9 +122,9 @@ impl Formatter {
             self.changed += 1;
             self.status = self.status.max(FAILURE);
             let changes = diff::unified(&name, &old, &formatted.text);
-            status::aside(|| write!(anstream::stdout(), "{changes}"))?;
+            status::suspend(|| write!(anstream::stdout(), "{changes}"))?;
         } else if let Err(error) = encoded().and_then(|new| replace_file(path, &bytes, &new)) {
-            self.status = complain(&format!("cannot write {name}: {error}"));
+            self.status = report_error(&format!("cannot write {name}: {error}"));
         } else {
             self.changed += 1;
         }
@@ -137,8 +142,9 @@ impl Formatter {
     }
 }
 
-/// The places are those from before formatting, so each comes with its source.
-fn warn(name: &str, text: &str, skipped: &[Skipped]) {
+/// Warns of the clauses that were left unformatted. Their positions refer to the old text, so each
+/// warning quotes that text.
+fn warn_skipped(name: &str, text: &str, skipped: &[Skipped]) {
     let rope = Rope::from_str(text);
     for Skipped { span, obstacle, .. } in skipped {
         let (code, span) = match obstacle {
@@ -151,6 +157,6 @@ fn warn(name: &str, text: &str, skipped: &[Skipped]) {
             message: format!("this clause is left as it is: {obstacle}"),
             place: Some(Place::new(name.to_owned(), &rope, &span)),
         };
-        tell(&excerpt::message(&message, Some(&rope)));
+        print_stderr(&excerpt::message(&message, Some(&rope)));
     }
 }

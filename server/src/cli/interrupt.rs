@@ -1,4 +1,4 @@
-//! Ctrl-C, for every command that ends by itself.
+//! Ctrl-C handling for the commands other than `repl`, `lsp` and `worker`.
 
 use std::process;
 use std::sync::OnceLock;
@@ -14,29 +14,30 @@ use crate::watchdog::Watchdog;
 use crate::{rewriting, status};
 
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
-/// The run that is under way, and how long it may take to wind up.
+/// The outbox of the run that is under way, and how long the run may take to stop after Ctrl-C.
 static RUN: OnceLock<(Outbox, Duration)> = OnceLock::new();
 
-pub fn watch() {
-    // This fails where the signal is meant to be ignored, as for a script's job in the background.
+pub fn install_handler() {
+    // Setting the handler fails where SIGINT is meant to be ignored, as in a script's background
+    // job.
     let _ = ctrlc::try_set_handler(|| {
         let is_first = !IS_REQUESTED.swap(true, SeqCst);
         let Some((outbox, time)) = RUN.get().filter(|_| is_first) else {
-            end();
+            exit_by_signal();
         };
         status::stop();
         let watchdog = Watchdog::start(
             Instant::now() + *time,
             outbox.clone(),
             Ending::Cancelled,
-            end,
+            exit_by_signal,
         );
         std::mem::forget(watchdog);
     });
 }
 
 /// From now on Ctrl-C lets the run stop by itself, so that its output and its files are complete.
-pub fn spare(outbox: &Outbox, time: Duration) {
+pub fn allow_graceful_stop(outbox: &Outbox, time: Duration) {
     RUN.get_or_init(|| (outbox.clone(), time));
 }
 
@@ -44,9 +45,9 @@ pub fn is_requested() -> bool {
     IS_REQUESTED.load(SeqCst)
 }
 
-/// By the signal itself, which tells a shell to leave its loop too.
-pub fn end() -> ! {
-    let _no_litter = rewriting::between_writes();
+/// Ends the process by SIGINT itself, so that a calling shell leaves its loop too.
+pub fn exit_by_signal() -> ! {
+    let _no_temporary_file = rewriting::between_writes();
     status::stop();
     let _ = emulate_default_handler(SIGINT);
     process::abort()

@@ -20,10 +20,11 @@ use crate::report::excerpt;
 use crate::status;
 
 const SUCCESS: u8 = 0;
-/// A goal failed, `check` found an error, or `fmt --check` a change.
+/// The exit status when a goal or a test fails, `check` finds an error, or `fmt --check` finds a
+/// change.
 const FAILURE: u8 = 1;
-/// An uncaught error, a limit, a load error or bad usage.
-const TROUBLE: u8 = 2;
+/// The exit status for an uncaught error, a limit, a load error or bad usage.
+const ERROR: u8 = 2;
 
 /// A Prolog engine, query runner and language server.
 #[derive(Parser)]
@@ -69,7 +70,7 @@ pub fn main() -> ExitCode {
         command,
         Command::Repl(_) | Command::Lsp { .. } | Command::Worker
     ) {
-        interrupt::watch();
+        interrupt::install_handler();
         status::start();
     }
     let exit_status = match command {
@@ -83,7 +84,7 @@ pub fn main() -> ExitCode {
         Command::Lsp { .. } => match crate::lsp::serve() {
             Ok(true) => SUCCESS,
             Ok(false) => FAILURE,
-            Err(error) => complain(&format!("cannot start the language server: {error}")),
+            Err(error) => report_error(&format!("cannot start the language server: {error}")),
         },
         Command::Worker => {
             crate::worker::serve();
@@ -92,15 +93,15 @@ pub fn main() -> ExitCode {
     };
     status::stop();
     if interrupt::is_requested() {
-        interrupt::end();
+        interrupt::exit_by_signal();
     }
     ExitCode::from(exit_status)
 }
 
-/// For a run that is past its time and cannot be stopped.
-pub(crate) fn give_up() -> ! {
+/// Ends the process when a run is past its time limit and cannot be stopped.
+pub(crate) fn exit_on_timeout() -> ! {
     status::stop();
-    std::process::exit(TROUBLE.into())
+    std::process::exit(ERROR.into())
 }
 
 fn existing_folder(text: &str) -> Result<PathBuf, String> {
@@ -112,20 +113,22 @@ fn existing_folder(text: &str) -> Result<PathBuf, String> {
     }
 }
 
-fn tell(rendered: &str) {
+fn print_stderr(rendered: &str) {
     // There is nowhere left to report that standard error is closed.
-    let _ = status::writing("\n", || writeln!(anstream::stderr(), "{rendered}"));
+    let _ = status::suspend_for_text("\n", || writeln!(anstream::stderr(), "{rendered}"));
 }
 
-fn complain(text: &str) -> u8 {
-    tell(&excerpt::plain(Severity::Error, text));
-    TROUBLE
+/// Prints an error, and gives the exit status for it.
+fn report_error(text: &str) -> u8 {
+    print_stderr(&excerpt::plain(Severity::Error, text));
+    ERROR
 }
 
-/// A reader that has seen enough, such as `head`, is no fault: the status stays `so_far`.
+/// Gives the exit status after a failed write. A pipe that its reader has closed, as `head` does,
+/// is no error, so the status stays `so_far`.
 fn output_failed(error: &io::Error, so_far: u8) -> u8 {
     if error.kind() == ErrorKind::BrokenPipe {
         return so_far;
     }
-    complain(&format!("cannot write the output: {error}"))
+    report_error(&format!("cannot write the output: {error}"))
 }

@@ -13,12 +13,12 @@ use resolvent_runner::{Outbox, Reporter, Session, Wait};
 
 use super::options::{EngineOptions, parse_seconds};
 use super::run::{CommandLineClient, status_of};
-use super::{TROUBLE, give_up, interrupt, output_failed};
+use super::{ERROR, exit_on_timeout, interrupt, output_failed};
 use crate::report::{Style, TextReporter};
 use crate::watchdog::Watchdog;
 use crate::{host, picture};
 
-/// How long after the time limit, or Ctrl-C, the picture of what there is may take.
+/// How long drawing the partial picture may take after the time limit or Ctrl-C.
 const DRAWING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
@@ -33,7 +33,7 @@ pub struct TraceArguments {
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroUsize>,
     #[command(flatten)]
-    subject: Subject,
+    query: QueryArguments,
 }
 
 #[derive(Args)]
@@ -48,11 +48,11 @@ pub struct ExplainArguments {
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroUsize>,
     #[command(flatten)]
-    subject: Subject,
+    query: QueryArguments,
 }
 
 #[derive(Args)]
-struct Subject {
+struct QueryArguments {
     /// The files to load
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -92,7 +92,7 @@ pub fn trace(arguments: &TraceArguments) -> u8 {
     };
     inquiry.answers = arguments.limit;
     inquiry.nodes = arguments.nodes.map(NonZeroUsize::get);
-    arguments.subject.show(&inquiry)
+    arguments.query.show(&inquiry)
 }
 
 pub fn explain(arguments: &ExplainArguments) -> u8 {
@@ -101,21 +101,21 @@ pub fn explain(arguments: &ExplainArguments) -> u8 {
     inquiry.answers = arguments.limit;
     inquiry.nodes = arguments.nodes.map(NonZeroUsize::get);
     inquiry.skipped_answers = arguments.answer.get() - 1;
-    arguments.subject.show(&inquiry)
+    arguments.query.show(&inquiry)
 }
 
-impl Subject {
+impl QueryArguments {
     fn show(&self, inquiry: &Inquiry) -> u8 {
-        let reporter = Box::new(Asides(TextReporter::new(Style::Goal)));
+        let reporter = Box::new(StderrReporter(TextReporter::new(Style::Goal)));
         let outbox = Outbox::new(reporter, host::clock());
-        interrupt::spare(&outbox, DRAWING_TIME);
+        interrupt::allow_graceful_stop(&outbox, DRAWING_TIME);
         let (picture, done) = self.run(inquiry, &outbox);
         crate::status::stop();
         let status = match (status_of(&done), &picture) {
             (_, Some(picture)) if picture.is_abandoned() && inquiry.view == View::Explanation => {
-                TROUBLE
+                ERROR
             }
-            (ControlFlow::Continue(_), _) if outbox.has_load_error() => TROUBLE,
+            (ControlFlow::Continue(_), _) if outbox.has_load_error() => ERROR,
             (ControlFlow::Continue(status) | ControlFlow::Break(status), _) => status,
         };
         let text = picture.map(|picture| self.formatted(&picture));
@@ -130,8 +130,9 @@ impl Subject {
             .timeout
             .and_then(|timeout| Instant::now().checked_add(timeout));
         let latest = deadline.and_then(|deadline| deadline.checked_add(DRAWING_TIME));
-        let _watchdog =
-            latest.map(|latest| Watchdog::start(latest, outbox.clone(), Ending::Timeout, give_up));
+        let _watchdog = latest.map(|latest| {
+            Watchdog::start(latest, outbox.clone(), Ending::Timeout, exit_on_timeout)
+        });
         let mut settings = self.engine.settings();
         settings.record_proofs = true;
         let environment = self.engine.environment(&self.files);
@@ -154,10 +155,11 @@ impl Subject {
     }
 }
 
-/// Sends all that a run says to standard error, and leaves its outcome to the picture.
-struct Asides(TextReporter);
+/// Sends the output and messages of a run to standard error. Its normal ending is left to the
+/// picture.
+struct StderrReporter(TextReporter);
 
-impl Reporter for Asides {
+impl Reporter for StderrReporter {
     fn show(&mut self, event: Event) -> io::Result<()> {
         match event {
             Event::Output { text, .. } => self.0.show(Event::Output {
@@ -168,7 +170,7 @@ impl Reporter for Asides {
                 ending: Ending::Exhausted | Ending::Limit,
                 ..
             }) => Ok(()),
-            // The picture says this better.
+            // The picture itself says that memory ran out.
             Event::Done(Done {
                 ending: Ending::Error(failure),
                 ..

@@ -7,7 +7,7 @@ use clap::Args;
 use resolvent_runner::DEFAULT_LIMIT;
 
 use super::options::{EngineOptions, parse_seconds};
-use super::{SUCCESS, complain, output_failed};
+use super::{SUCCESS, output_failed, report_error};
 use crate::repl::TopLevel;
 
 #[derive(Args)]
@@ -37,6 +37,6 @@ pub fn repl(arguments: &Arguments) -> u8 {
         Ok(top_level) => top_level
             .run(files)
             .unwrap_or_else(|error| output_failed(&error, SUCCESS)),
-        Err(error) => complain(&format!("cannot set up the terminal: {error}")),
+        Err(error) => report_error(&format!("cannot set up the terminal: {error}")),
     }
 }

@@ -11,7 +11,7 @@ use resolvent_runner::event::{Done, Ending, Place};
 use resolvent_runner::{Client, DEFAULT_LIMIT, Outbox, Reporter, Session};
 
 use super::options::{EngineOptions, parse_seconds};
-use super::{FAILURE, SUCCESS, TROUBLE, give_up, interrupt, output_failed, tell};
+use super::{ERROR, FAILURE, SUCCESS, exit_on_timeout, interrupt, output_failed, print_stderr};
 use crate::report::excerpt;
 use crate::report::{JsonReporter, Style, TextReporter};
 use crate::watchdog::Watchdog;
@@ -47,14 +47,15 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> u8 {
     let outbox = Outbox::new(arguments.reporter(), host::clock());
-    interrupt::spare(&outbox, Duration::ZERO);
+    interrupt::allow_graceful_stop(&outbox, Duration::ZERO);
     let deadline = arguments
         .timeout
         .and_then(|timeout| Instant::now().checked_add(timeout));
-    let watchdog = deadline
-        .map(|deadline| Watchdog::start(deadline, outbox.clone(), Ending::Timeout, give_up));
+    let watchdog = deadline.map(|deadline| {
+        Watchdog::start(deadline, outbox.clone(), Ending::Timeout, exit_on_timeout)
+    });
     let mut settings = arguments.engine.settings();
-    settings.status_after_load_error = TROUBLE.into();
+    settings.status_after_load_error = ERROR.into();
     let mut session = Session::new(
         settings,
         arguments.engine.environment(&arguments.files),
@@ -68,7 +69,7 @@ pub fn run(arguments: Arguments) -> u8 {
         ending = status_of(&outbox.finish(stop.into(), None));
     }
     let status = match ending {
-        ControlFlow::Continue(_) if outbox.has_load_error() => TROUBLE,
+        ControlFlow::Continue(_) if outbox.has_load_error() => ERROR,
         ControlFlow::Continue(status) | ControlFlow::Break(status) => status,
     };
     drop(watchdog);
@@ -79,7 +80,8 @@ pub fn run(arguments: Arguments) -> u8 {
 }
 
 impl Arguments {
-    /// Gives the exit status, as `Break` if the run was cut short.
+    /// Loads the files and runs the goals or queries. Gives the exit status, as `Break` if the run
+    /// was cut short.
     fn work(&self, session: &mut Session, outbox: &Outbox) -> ControlFlow<u8, u8> {
         let in_files = match session.load(&self.files) {
             Ok(queries) => queries,
@@ -100,20 +102,20 @@ impl Arguments {
             return ControlFlow::Continue(worst);
         }
 
-        status::doing("Running".to_owned());
+        status::set_activity("Running".to_owned());
         if let Some(done) = session.run_main() {
             return status_of(&done);
         }
         if in_files.is_empty() && !self.json && !outbox.has_written() && !outbox.has_load_error() {
-            tell(&excerpt::note(
+            print_stderr(&excerpt::note(
                 "there is no query to run; add a line `?- Goal.` or pass -q Goal",
             ));
         }
         for query in in_files {
             session.engine().enter_module_of(&query);
-            // `false` is a fair answer to a query in a file.
-            if self.answer(session, &query.text, Some(query.location.into()))? == TROUBLE {
-                worst = TROUBLE;
+            // A query in a file may answer `false` without making the run fail.
+            if self.answer(session, &query.text, Some(query.location.into()))? == ERROR {
+                worst = ERROR;
             }
         }
         ControlFlow::Continue(worst)
@@ -145,9 +147,10 @@ pub(super) fn status_of(done: &Done) -> ControlFlow<u8, u8> {
     match done.ending {
         Ending::Exhausted if done.answers == 0 => ControlFlow::Continue(FAILURE),
         Ending::Exhausted | Ending::Limit => ControlFlow::Continue(SUCCESS),
-        Ending::Error(_) => ControlFlow::Continue(TROUBLE),
-        Ending::Timeout => ControlFlow::Break(TROUBLE),
-        // Only Ctrl-C or a failure to write cancels a run here, and those are judged by the callers.
+        Ending::Error(_) => ControlFlow::Continue(ERROR),
+        Ending::Timeout => ControlFlow::Break(ERROR),
+        // Only Ctrl-C or a failed write cancels a run here, and the callers set the status for
+        // those.
         Ending::Cancelled => ControlFlow::Break(SUCCESS),
         // The low byte is all that a POSIX parent would see.
         Ending::Halted { exit_status } => ControlFlow::Break(exit_status as u8),
@@ -172,7 +175,7 @@ impl Client for CommandLineClient {
         let mut read =
             || io::Read::take(io::stdin().lock(), MAX_BYTES).read_until(b'\n', &mut line);
         let length = match io::stdin().is_terminal() {
-            true => status::writing("\n", read)?,
+            true => status::suspend_for_text("\n", read)?,
             false => read()?,
         };
         Ok((length > 0).then_some(line))

@@ -13,7 +13,7 @@ use resolvent_runner::event::Event;
 use resolvent_runner::testing::{AnswerLimit, Progress, Suite, Tally, find_suites};
 
 use super::options::{EngineOptions, parse_seconds};
-use super::{FAILURE, SUCCESS, TROUBLE, complain, output_failed, tell};
+use super::{ERROR, FAILURE, SUCCESS, output_failed, print_stderr, report_error};
 use crate::host::OsSystem;
 use crate::report::excerpt;
 use crate::status;
@@ -53,7 +53,7 @@ pub fn test(arguments: &Arguments) -> u8 {
         .and_then(|suites| Ok((arguments.reports(suites.len())?, suites)));
     let (mut reports, suites) = match prepared {
         Ok(prepared) => prepared,
-        Err(reason) => return complain(&reason),
+        Err(reason) => return report_error(&reason),
     };
     let total = match arguments.run(suites, &mut reports) {
         Ok(total) => total,
@@ -61,13 +61,13 @@ pub fn test(arguments: &Arguments) -> u8 {
         Err(error) => return output_failed(&error, FAILURE),
     };
     if total.tests() == 0 {
-        tell(&excerpt::plain(
+        print_stderr(&excerpt::plain(
             Severity::Error,
             "no test was found; a test is a plunit test, or a query with `%@` answers below it",
         ));
     }
     if total.errors > 0 {
-        TROUBLE
+        ERROR
     } else if total.failed > 0 || total.tests() == 0 {
         FAILURE
     } else {
@@ -85,7 +85,7 @@ impl Arguments {
             Some(path) if path == Path::new("-") => {
                 return Ok(vec![Box::new(JunitReport::new(Box::new(io::stdout())))]);
             }
-            // `--junit a.pl b.plt` is an easy slip, and would cost a.pl.
+            // `--junit a.pl b.plt` is an easy mistake, and would overwrite a.pl.
             Some(path) if resolvent_core::rules::is_prolog_file(path) => {
                 return Err(format!(
                     "--junit takes the file to write, which cannot be {}",
@@ -107,9 +107,9 @@ impl Arguments {
     }
 
     fn run(&self, suites: Vec<Vec<PathBuf>>, reports: &mut [Box<dyn Report>]) -> io::Result<Tally> {
-        let mut tell_all = |action: &dyn Fn(&mut dyn Report) -> io::Result<()>| {
+        let mut for_each_report = |action: &dyn Fn(&mut dyn Report) -> io::Result<()>| {
             let mut reports = reports.iter_mut();
-            status::aside(|| reports.try_for_each(|report| action(report.as_mut())))
+            status::suspend(|| reports.try_for_each(|report| action(report.as_mut())))
         };
         let mut total = Tally::default();
         for files in suites {
@@ -132,34 +132,34 @@ impl Arguments {
                 .map(|it| file_name(it))
                 .unwrap_or_default();
             let note = |total: &Tally| {
-                status::doing(format!(
+                status::set_activity(format!(
                     "Testing {name}: {} done, {} failed",
                     total.tests(),
                     total.failed
                 ));
             };
             note(&total);
-            tell_all(&|report| report.begin_suite(&suite.files))?;
+            for_each_report(&|report| report.begin_suite(&suite.files))?;
             run_suite(&suite, &mut |progress| match progress {
                 Progress::Event(event) => {
                     if matches!(&event, Event::Message(it) if it.severity == Severity::Error) {
                         tally.errors += 1;
                         total.errors += 1;
                     }
-                    tell_all(&|report| report.event(&event))
+                    for_each_report(&|report| report.event(&event))
                 }
                 Progress::Case(case) => {
                     tally.count(case.status);
                     total.count(case.status);
                     note(&total);
-                    tell_all(&|report| report.case(&case))
+                    for_each_report(&|report| report.case(&case))
                 }
                 Progress::Edits(_) => unreachable!("edits are for editors"),
             })?;
-            tell_all(&|report| report.end_suite(&suite.files, &tally))?;
+            for_each_report(&|report| report.end_suite(&suite.files, &tally))?;
         }
         status::stop();
-        tell_all(&|report| report.finish(&total))?;
+        for_each_report(&|report| report.finish(&total))?;
         Ok(total)
     }
 }

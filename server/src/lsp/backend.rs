@@ -1,5 +1,5 @@
-//! The methods of the protocol. Handlers finish in any order, so each takes its snapshot or applies
-//! its edit before it first waits.
+//! The handlers of the LSP methods. They finish in any order, so each takes its snapshot or applies
+//! its edit before its first `await`.
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -10,14 +10,15 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::claims::Claims;
+use super::capabilities::{ClientFeatures, server_capabilities};
 use super::documents::Snapshot;
-use super::editing::Question;
+use super::editing::RequestContext;
 use super::positions::Text;
-use super::runs::sessions::Cause;
-use super::runs::{Phase, Run, live, news};
+use super::raw_capabilities::RawCapabilities;
+use super::runs::sessions::EndCause;
+use super::runs::{Phase, Run, inline_answers, notifications};
 use super::server::{Server, analyse, in_background};
-use super::settings::{Abilities, Settings};
+use super::settings::Settings;
 use super::{
     commands, diagnostics, disk, editing, fixes, formatting, hover, lenses, ranges,
     semantic_tokens, uris,
@@ -46,17 +47,17 @@ impl Backend {
     }
 
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
-        let is_meant = |run: &&mut Run| matches!(&run.phase, Phase::Running(control) if control.token == params.token);
+        let is_target = |run: &&mut Run| matches!(&run.phase, Phase::Running(control) if control.token == params.token);
         self.server()
             .state()
             .runs
             .iter_mut()
-            .filter(is_meant)
+            .filter(is_target)
             .for_each(Run::stop);
     }
 
-    /// Answers from the analysis of an open document.
-    async fn about<T: Send + 'static>(
+    /// Runs `work` on the analysis of an open document.
+    async fn with_document<T: Send + 'static>(
         &self,
         document: &TextDocumentIdentifier,
         work: impl FnOnce(&Server, &Snapshot) -> T + Send + 'static,
@@ -72,27 +73,28 @@ impl Backend {
         ))
     }
 
-    /// Answers about a place in a document, which need not be open.
-    async fn ask<T: Send + 'static>(
+    /// Runs `work` at a position in a document, which need not be open.
+    async fn with_position<T: Send + 'static>(
         &self,
         uri: &Url,
         position: Position,
-        work: impl FnOnce(&Question<'_>) -> Option<T> + Send + 'static,
+        work: impl FnOnce(&RequestContext<'_>) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let server = Arc::clone(self.server());
         let Some(snapshot) = server.snapshot_or_saved(uri).filter(is_analysed) else {
             return Ok(None);
         };
-        let answer = move |it: &Snapshot| work(&Question::new(&server, it, position));
+        let answer = move |it: &Snapshot| work(&RequestContext::new(&server, it, position));
         Ok(analyse(snapshot, answer).await?.1)
     }
 
-    async fn ask_at<T: Send + 'static>(
+    async fn with_position_params<T: Send + 'static>(
         &self,
         at: TextDocumentPositionParams,
-        work: impl FnOnce(&Question<'_>) -> Option<T> + Send + 'static,
+        work: impl FnOnce(&RequestContext<'_>) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.ask(&at.text_document.uri, at.position, work).await
+        self.with_position(&at.text_document.uri, at.position, work)
+            .await
     }
 
     fn changed_on_disk<'a>(&self, uris: impl IntoIterator<Item = &'a Url>) {
@@ -100,7 +102,7 @@ impl Backend {
             for path in uris.into_iter().filter_map(path_of) {
                 state.documents.store.note_change(&path);
             }
-            state.documents.reconsider();
+            state.documents.invalidate_analyses();
         });
     }
 }
@@ -109,9 +111,10 @@ fn path_of(uri: &Url) -> Option<PathBuf> {
     uris::path_of(uri).map(|path| normalize(&path))
 }
 
-/// The diagnostics tell of a file that is too large, so requests about it need not.
+/// Whether the document is small enough to analyse. A diagnostic says so if it is not, so requests
+/// about it return nothing and no error.
 fn is_analysed(snapshot: &Snapshot) -> bool {
-    snapshot.document.excess().is_none()
+    snapshot.document.too_large_message().is_none()
 }
 
 fn paths_of(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {
@@ -121,7 +124,7 @@ fn paths_of(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Each of these ways to name them replaces the next.
+/// The workspace folders: `workspaceFolders`, or else the older `rootUri`, or else `rootPath`.
 fn folders(params: &InitializeParams) -> Vec<PathBuf> {
     #[expect(deprecated, reason = "old clients have no other")]
     let oldest = params.root_path.as_deref().filter(|it| !it.is_empty());
@@ -132,67 +135,23 @@ fn folders(params: &InitializeParams) -> Vec<PathBuf> {
     }
 }
 
-fn capabilities(abilities: &Abilities) -> ServerCapabilities {
-    let sync = TextDocumentSyncOptions {
-        open_close: Some(true),
-        change: Some(TextDocumentSyncKind::INCREMENTAL),
-        save: Some(TextDocumentSyncSaveOptions::Supported(true)),
-        ..Default::default()
-    };
-    let folders = WorkspaceFoldersServerCapabilities {
-        supported: Some(true),
-        change_notifications: Some(OneOf::Left(true)),
-    };
-    ServerCapabilities {
-        position_encoding: Some(abilities.encoding.clone()),
-        text_document_sync: Some(sync.into()),
-        hover_provider: Some(true.into()),
-        code_lens_provider: Some(CodeLensOptions {
-            resolve_provider: Some(false),
-        }),
-        code_action_provider: Some(true.into()),
-        document_formatting_provider: Some(OneOf::Left(true)),
-        document_range_formatting_provider: Some(OneOf::Left(true)),
-        folding_range_provider: Some(true.into()),
-        selection_range_provider: Some(true.into()),
-        semantic_tokens_provider: Some(semantic_tokens::options().into()),
-        inlay_hint_provider: Some(OneOf::Left(true)),
-        execute_command_provider: Some(ExecuteCommandOptions {
-            commands: commands::ALL.map(str::to_owned).into(),
-            work_done_progress_options: WorkDoneProgressOptions {
-                work_done_progress: abilities.progress.then_some(true),
-            },
-        }),
-        workspace: Some(WorkspaceServerCapabilities {
-            workspace_folders: Some(folders),
-            file_operations: None,
-        }),
-        ..editing::capabilities(&abilities.editing)
-    }
-}
-
 #[tower_lsp::async_trait]
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let folders = folders(&params);
         let settings = Settings::new(&params.initialization_options.unwrap_or_default());
-        let abilities = Abilities::new(&Claims::new(params.capabilities));
+        let features = ClientFeatures::new(&RawCapabilities::new(params.capabilities));
         let server = self.server.get_or_init(|| {
-            Server::new(
-                self.client.clone(),
-                self.binary.clone(),
-                settings,
-                abilities,
-            )
+            Server::new(self.client.clone(), self.binary.clone(), settings, features)
         });
         server.state().set_folders(folders);
-        tokio::spawn(news::report_for_ever(Arc::clone(server)));
-        tokio::spawn(disk::watch_for_ever(Arc::clone(server)));
-        tokio::spawn(diagnostics::publish_for_ever(Arc::clone(server)));
-        tokio::spawn(live::refresh_for_ever(Arc::clone(server)));
+        tokio::spawn(notifications::notify_loop(Arc::clone(server)));
+        tokio::spawn(disk::poll_loop(Arc::clone(server)));
+        tokio::spawn(diagnostics::publish_loop(Arc::clone(server)));
+        tokio::spawn(inline_answers::refresh_loop(Arc::clone(server)));
         let version = Some(env!("CARGO_PKG_VERSION").to_owned());
         Ok(InitializeResult {
-            capabilities: capabilities(&server.abilities),
+            capabilities: server_capabilities(&server.features),
             server_info: Some(ServerInfo {
                 name: "resolvent".to_owned(),
                 version,
@@ -202,7 +161,7 @@ impl LanguageServer for Backend {
 
     async fn initialized(&self, _: InitializedParams) {
         let server = self.server();
-        if server.abilities.watch_files {
+        if server.features.watch_files {
             let registration = Registration {
                 id: "prolog-files".to_owned(),
                 method: "workspace/didChangeWatchedFiles".to_owned(),
@@ -235,17 +194,20 @@ impl LanguageServer for Backend {
         } = params.text_document;
         let text = Text {
             rope: Rope::from_str(&text),
-            unit: self.server().abilities.unit,
+            unit: self.server().features.unit,
         };
-        self.server()
-            .change(|state| state.documents.open(uri, version, text, &state.home()));
+        self.server().change(|state| {
+            state
+                .documents
+                .open(uri, version, text, &state.default_folder())
+        });
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
         self.server().change(|state| {
             state.documents.edit(&uri, version, &params.content_changes);
-            live::note_edit(state, &uri);
+            inline_answers::note_edit(state, &uri);
         });
     }
 
@@ -255,7 +217,7 @@ impl LanguageServer for Backend {
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         self.server().change(|state| {
-            // With its buffer gone, nothing would be left to stop a run by.
+            // The runs of a closed document are stopped, since their Stop lenses are gone.
             if let Some(document) = state.documents.close(&params.text_document.uri) {
                 state
                     .runs
@@ -264,7 +226,7 @@ impl LanguageServer for Backend {
                     .for_each(Run::stop);
             }
         });
-        self.server().news.notify_one();
+        self.server().run_updates.notify_one();
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
@@ -279,10 +241,10 @@ impl LanguageServer for Backend {
             folders.retain(|folder| !removed.contains(&normalize(folder)));
             folders.extend(paths_of(&added));
             state.set_folders(folders);
-            // A session keeps the sandbox that it began with.
-            state.runs.sessions.end_of(None, Cause::Workspace);
+            // Sessions must end, because each keeps the sandbox roots that it began with.
+            state.runs.sessions.end_for_file(None, EndCause::Workspace);
         });
-        self.server().news.notify_one();
+        self.server().run_updates.notify_one();
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
@@ -304,13 +266,13 @@ impl LanguageServer for Backend {
         &self,
         params: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
-        self.ask_at(params.text_document_position_params, editing::definition)
+        self.with_position_params(params.text_document_position_params, editing::definition)
             .await
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let all = params.context.include_declaration;
-        self.ask_at(params.text_document_position, move |it| {
+        self.with_position_params(params.text_document_position, move |it| {
             editing::references(it, all)
         })
         .await
@@ -320,12 +282,12 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.ask_at(params.text_document_position_params, editing::highlights)
+        self.with_position_params(params.text_document_position_params, editing::highlights)
             .await
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        self.ask(
+        self.with_position(
             &params.text_document.uri,
             Position::default(),
             editing::links,
@@ -337,7 +299,7 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        self.ask(
+        self.with_position(
             &params.text_document.uri,
             Position::default(),
             editing::document_symbols,
@@ -359,7 +321,7 @@ impl LanguageServer for Backend {
         &self,
         params: CallHierarchyPrepareParams,
     ) -> Result<Option<Vec<CallHierarchyItem>>> {
-        self.ask_at(
+        self.with_position_params(
             params.text_document_position_params,
             editing::prepare_hierarchy,
         )
@@ -371,7 +333,7 @@ impl LanguageServer for Backend {
         params: CallHierarchyIncomingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
         let item = params.item;
-        self.ask(
+        self.with_position(
             &item.uri,
             item.selection_range.start,
             editing::incoming_calls,
@@ -384,7 +346,7 @@ impl LanguageServer for Backend {
         params: CallHierarchyOutgoingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyOutgoingCall>>> {
         let item = params.item;
-        self.ask(
+        self.with_position(
             &item.uri,
             item.selection_range.start,
             editing::outgoing_calls,
@@ -396,24 +358,25 @@ impl LanguageServer for Backend {
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        let answer = self.ask_at(params, |it| editing::prepare_rename(it).transpose());
+        let answer =
+            self.with_position_params(params, |it| editing::prepare_rename(it).transpose());
         answer.await?.transpose()
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let rename = move |it: &Question<'_>| Some(editing::rename(it, &params.new_name));
-        self.ask_at(params.text_document_position, rename)
+        let rename = move |it: &RequestContext<'_>| Some(editing::rename(it, &params.new_name));
+        self.with_position_params(params.text_document_position, rename)
             .await?
             .transpose()
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.ask_at(params.text_document_position, editing::completion)
+        self.with_position_params(params.text_document_position, editing::completion)
             .await
     }
 
     async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
-        self.ask_at(
+        self.with_position_params(
             params.text_document_position_params,
             editing::signature_help,
         )
@@ -421,18 +384,20 @@ impl LanguageServer for Backend {
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.about(&params.text_document, lenses::lenses).await
+        self.with_document(&params.text_document, lenses::lenses)
+            .await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let only = params.context.only.unwrap_or(vec![CodeActionKind::EMPTY]);
-        // Running is none of the kinds of action that a client can ask for by name.
+        // The actions that run a query have no kind, so a client that asks for certain kinds gets
+        // none of them.
         let wants_all = only.contains(&CodeActionKind::EMPTY);
         if !wants_all && !only.contains(&CodeActionKind::QUICKFIX) {
             return Ok(None);
         }
-        self.about(&params.text_document, move |server, it| {
-            let mut actions = fixes::actions(&server.abilities, it, params.range);
+        self.with_document(&params.text_document, move |server, it| {
+            let mut actions = fixes::actions(&server.features, it, params.range);
             if wants_all {
                 actions.extend(lenses::actions(server, it, params.range));
             }
@@ -442,7 +407,7 @@ impl LanguageServer for Backend {
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.about(&params.text_document, |_, it| formatting::edits(it, None))
+        self.with_document(&params.text_document, |_, it| formatting::edits(it, None))
             .await
     }
 
@@ -450,14 +415,14 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentRangeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        self.about(&params.text_document, move |_, it| {
+        self.with_document(&params.text_document, move |_, it| {
             formatting::edits(it, Some(params.range))
         })
         .await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.about(&params.text_document, |_, it| ranges::folds(it))
+        self.with_document(&params.text_document, |_, it| ranges::folds(it))
             .await
     }
 
@@ -465,7 +430,7 @@ impl LanguageServer for Backend {
         &self,
         params: SelectionRangeParams,
     ) -> Result<Option<Vec<SelectionRange>>> {
-        self.about(&params.text_document, move |_, it| {
+        self.with_document(&params.text_document, move |_, it| {
             ranges::selections(it, &params.positions)
         })
         .await
@@ -475,7 +440,7 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        self.about(&params.text_document, |server, it| {
+        self.with_document(&params.text_document, |server, it| {
             semantic_tokens::tokens(server, it, None).into()
         })
         .await
@@ -485,15 +450,15 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.about(&params.text_document, move |server, it| {
+        self.with_document(&params.text_document, move |server, it| {
             semantic_tokens::tokens(server, it, Some(params.range)).into()
         })
         .await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        live::await_trial(self.server()).await;
-        self.about(&params.text_document, move |server, it| {
+        inline_answers::await_trial(self.server()).await;
+        self.with_document(&params.text_document, move |server, it| {
             lenses::hints(server, it, params.range)
         })
         .await

@@ -1,4 +1,5 @@
-//! The server's end of a worker process. Dropping it kills the process, and the commands that it started.
+//! The server's end of a worker process. Dropping it kills the process and the commands that it
+//! started.
 
 use std::io;
 use std::path::Path;
@@ -10,13 +11,14 @@ use tokio::process::{self, ChildStdin, ChildStdout, Command};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::runs::journal::Journal;
-use crate::worker::{Notice, Order};
+use crate::worker::{WorkerNotification, WorkerRequest};
 
-/// A process, which the queries of a session use in turn. It ends with its last handle.
+/// A shared handle on a worker process, which the queries of a session use in turn. The process
+/// ends when the last handle is dropped.
 #[derive(Clone)]
 pub struct Worker(Arc<Mutex<Option<Box<Child>>>>);
 
-/// The sole use of a worker. It is empty once the process has been given up.
+/// The sole use of a worker. It holds `None` once the process has been killed.
 pub type Turn = OwnedMutexGuard<Option<Box<Child>>>;
 
 impl Worker {
@@ -24,16 +26,18 @@ impl Worker {
         Self(Arc::new(Mutex::new(Some(child))))
     }
 
-    /// Turns are given in the order in which they are asked for.
+    /// Waits for the sole use of the worker. Turns are given in the order in which they are asked
+    /// for.
     pub async fn turn(&self) -> Turn {
         Arc::clone(&self.0).lock_owned().await
     }
 }
 
+/// A worker process with its pipes.
 pub struct Child {
     process: process::Child,
-    orders: ChildStdin,
-    notices: Lines<BufReader<ChildStdout>>,
+    requests: ChildStdin,
+    notifications: Lines<BufReader<ChildStdout>>,
     pub journal: Journal,
 }
 
@@ -49,32 +53,32 @@ impl Child {
             .stdout(Stdio::piped())
             .kill_on_drop(true)
             .spawn()?;
-        let orders = process.stdin.take().expect("stdin is piped");
-        let notices = BufReader::new(process.stdout.take().expect("stdout is piped")).lines();
+        let requests = process.stdin.take().expect("stdin is piped");
+        let notifications = BufReader::new(process.stdout.take().expect("stdout is piped")).lines();
         Ok(Self {
             process,
-            orders,
-            notices,
+            requests,
+            notifications,
             journal: Journal::default(),
         })
     }
 
-    pub async fn send(&mut self, order: &Order) -> io::Result<()> {
-        self.journal.note_order(order);
-        let mut line = serde_json::to_vec(order)?;
+    pub async fn send(&mut self, request: &WorkerRequest) -> io::Result<()> {
+        self.journal.note_request(request);
+        let mut line = serde_json::to_vec(request)?;
         line.push(b'\n');
-        self.orders.write_all(&line).await
+        self.requests.write_all(&line).await
     }
 
-    pub async fn receive(&mut self) -> io::Result<Notice> {
-        match self.notices.next_line().await? {
+    pub async fn receive(&mut self) -> io::Result<WorkerNotification> {
+        match self.notifications.next_line().await? {
             Some(line) => {
-                let notice = serde_json::from_str(&line)?;
-                self.journal.note_notice(&notice);
-                Ok(notice)
+                let notification = serde_json::from_str(&line)?;
+                self.journal.note_notification(&notification);
+                Ok(notification)
             }
             None => {
-                // Once the process has been waited for, its number may be another's.
+                // The group is killed first, because the process id may be reused after `wait`.
                 self.kill_group();
                 Err(io::Error::other(self.process.wait().await?.to_string()))
             }

@@ -1,5 +1,5 @@
-//! Publishes diagnostics after every change. One task does it all, so they cannot overtake each
-//! other, and a burst of edits costs one analysis.
+//! Publishes diagnostics after every change. A single task does this, so that publications stay in
+//! order and a burst of edits costs one analysis.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -12,31 +12,32 @@ use tower_lsp::lsp_types::{
     NumberOrString, Url,
 };
 
+use super::capabilities::ClientFeatures;
+use super::client_uris::ClientUris;
 use super::documents::{Document, Snapshot};
-use super::names::Names;
 use super::positions::Text;
 use super::runs::errors;
 use super::server::{Server, analyse};
-use super::settings::Abilities;
 
-/// Editors slow down under more, and nobody reads them.
+/// The most diagnostics for one file. Editors slow down under more.
 const MAX_DIAGNOSTICS: usize = 1000;
-const FAULT: &str = "this text could not be checked, which is a fault in Resolvent";
+const PANIC_MESSAGE: &str = "this text could not be checked, which is a fault in Resolvent";
 
+/// What was last published for a document.
 struct Published {
     document: Document,
     diagnostics: Vec<Diagnostic>,
-    /// Those among them that come from a run.
-    raised: Vec<Diagnostic>,
-    configuration: Option<Notes>,
+    /// The part of `diagnostics` that comes from a run and not from the analysis.
+    run_diagnostics: Vec<Diagnostic>,
+    configuration: Option<ConfigurationProblems>,
 }
 
 /// The problems of a `resolvent.toml`.
-type Notes = (Url, Vec<Diagnostic>);
+type ConfigurationProblems = (Url, Vec<Diagnostic>);
 
-pub async fn publish_for_ever(server: Arc<Server>) {
+pub async fn publish_loop(server: Arc<Server>) {
     let mut published = HashMap::<Url, Published>::new();
-    let mut noted = HashMap::new();
+    let mut published_configurations = HashMap::new();
     loop {
         server.changes.notified().await;
         let mut open: Vec<(u64, Url)> = {
@@ -58,69 +59,81 @@ pub async fn publish_for_ever(server: Arc<Server>) {
         let revision = server.state().documents.revision();
         for (_, uri) in open {
             publish(&server, uri, &mut published).await;
-            // The next keystroke does not wait for the other files. Its turn will bring theirs.
+            // After a new edit the other files are left for the next round, so that the edited file
+            // comes first again.
             if server.state().documents.revision() != revision {
                 break;
             }
         }
-        let notes = published.values().filter_map(|it| it.configuration.clone());
-        noted = publish_notes(&server, notes.collect(), noted).await;
+        let configurations = published.values().filter_map(|it| it.configuration.clone());
+        published_configurations =
+            publish_configurations(&server, configurations.collect(), published_configurations)
+                .await;
     }
 }
 
-/// A configuration shows its problems for as long as it holds for an open file.
-async fn publish_notes(
+/// Publishes the problems of each `resolvent.toml` that applies to an open file, and clears those
+/// of the others.
+async fn publish_configurations(
     server: &Server,
-    notes: HashMap<Url, Vec<Diagnostic>>,
+    configurations: HashMap<Url, Vec<Diagnostic>>,
     earlier: HashMap<Url, Vec<Diagnostic>>,
 ) -> HashMap<Url, Vec<Diagnostic>> {
-    let gone = earlier.keys().filter(|uri| !notes.contains_key(uri));
+    let gone = earlier
+        .keys()
+        .filter(|uri| !configurations.contains_key(uri));
     for uri in gone
-        .chain(notes.keys())
-        .filter(|uri| notes.get(uri) != earlier.get(uri))
+        .chain(configurations.keys())
+        .filter(|uri| configurations.get(uri) != earlier.get(uri))
     {
-        let problems = notes.get(uri).cloned().unwrap_or_default();
+        let problems = configurations.get(uri).cloned().unwrap_or_default();
         server
             .client
             .publish_diagnostics(uri.clone(), problems, None)
             .await;
     }
-    notes
+    configurations
 }
 
 async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Published>) {
     let earlier = published.get(&uri);
-    let raised = errors::diagnostics(&server.state(), &uri);
-    let is_news = |snapshot: &Snapshot| {
-        earlier.is_none_or(|it| !snapshot.document.is_as(&it.document) || it.raised != raised)
+    let run_diagnostics = errors::diagnostics(&server.state(), &uri);
+    let is_new = |snapshot: &Snapshot| {
+        earlier.is_none_or(|it| {
+            !snapshot.document.is_unchanged_since(&it.document)
+                || it.run_diagnostics != run_diagnostics
+        })
     };
-    let Some(snapshot) = server.snapshot(&uri).filter(is_news) else {
+    let Some(snapshot) = server.snapshot(&uri).filter(is_new) else {
         return;
     };
     let (document, shared) = (snapshot.document.clone(), Arc::clone(server));
-    let (mut diagnostics, configuration) = match document.excess() {
+    let (mut diagnostics, configuration) = match document.too_large_message() {
         Some(reason) => (vec![unchecked(Code::TooLarge, reason)], None),
         None => match analyse(snapshot, move |it| collect(&shared, it)).await {
             Ok((_, found)) => found,
             // The diagnostics of an earlier text must not stay.
-            Err(_panic) => (vec![unchecked(Code::InternalError, FAULT.to_owned())], None),
+            Err(_panic) => (
+                vec![unchecked(Code::InternalError, PANIC_MESSAGE.to_owned())],
+                None,
+            ),
         },
     };
     if !server
         .state()
         .documents
         .get(&uri)
-        .is_some_and(|now| now.is_as(&document))
+        .is_some_and(|now| now.is_unchanged_since(&document))
     {
         return;
     }
-    diagnostics.extend(raised.iter().cloned());
+    diagnostics.extend(run_diagnostics.iter().cloned());
     let as_before = earlier.filter(|it| {
         (it.document.opened_at, it.document.version) == (document.opened_at, document.version)
     });
     let is_repeat = as_before.is_some_and(|it| it.diagnostics == diagnostics);
     // Another file has changed what the names in this one stand for.
-    if as_before.is_some() && !is_repeat && server.abilities.refresh_tokens {
+    if as_before.is_some() && !is_repeat && server.features.refresh_tokens {
         let client = server.client.clone();
         tokio::spawn(async move { client.semantic_tokens_refresh().await });
     }
@@ -135,7 +148,7 @@ async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Pu
         Published {
             document,
             diagnostics,
-            raised,
+            run_diagnostics,
             configuration,
         },
     );
@@ -160,8 +173,11 @@ fn lsp_severity(severity: Severity) -> DiagnosticSeverity {
     }
 }
 
-fn collect(server: &Server, snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Notes>) {
-    let (analysis, abilities) = (snapshot.analysis(), &server.abilities);
+fn collect(
+    server: &Server,
+    snapshot: &Snapshot,
+) -> (Vec<Diagnostic>, Option<ConfigurationProblems>) {
+    let (analysis, features) = (snapshot.analysis(), &server.features);
     let Document {
         uri, path, text, ..
     } = &snapshot.document;
@@ -173,8 +189,8 @@ fn collect(server: &Server, snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Not
     let configuration = analysis
         .configuration()
         .filter(|it| !it.problems.is_empty());
-    let notes = configuration.and_then(|file| {
-        let uri = Names::new(&server.state(), Some((path, uri))).uri(&file.path)?;
+    let configurations = configuration.and_then(|file| {
+        let uri = ClientUris::new(&server.state(), Some((path, uri))).uri(&file.path)?;
         let text = Text {
             rope: Rope::from_str(&file.text),
             unit: text.unit,
@@ -183,21 +199,21 @@ fn collect(server: &Server, snapshot: &Snapshot) -> (Vec<Diagnostic>, Option<Not
             .problems
             .iter()
             .take(MAX_DIAGNOSTICS)
-            .map(|it| convert(abilities, it, &uri, &text))
+            .map(|it| convert(features, it, &uri, &text))
             .collect();
         Some((uri, problems))
     });
     (
         found
             .into_iter()
-            .map(|it| convert(abilities, it, uri, text))
+            .map(|it| convert(features, it, uri, text))
             .collect(),
-        notes,
+        configurations,
     )
 }
 
 pub fn convert(
-    abilities: &Abilities,
+    features: &ClientFeatures,
     diagnostic: &resolvent_analysis::Diagnostic,
     uri: &Url,
     text: &Text,
@@ -214,8 +230,8 @@ pub fn convert(
         code: Some(NumberOrString::String(diagnostic.code.to_string())),
         source: Some("resolvent".to_owned()),
         message: diagnostic.message.clone(),
-        related_information: related.filter(|_| abilities.related_information),
-        tags: (abilities.fades_unnecessary && diagnostic.code == Code::UnreachableClause)
+        related_information: related.filter(|_| features.related_information),
+        tags: (features.unnecessary_tag && diagnostic.code == Code::UnreachableClause)
             .then(|| vec![DiagnosticTag::UNNECESSARY]),
         ..Diagnostic::default()
     }

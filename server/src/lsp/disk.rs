@@ -1,5 +1,5 @@
-//! Notices changes on disk that no client reports: some cannot watch files, and none watches those
-//! outside its workspace.
+//! Polls for changes on disk that no client reports. Some clients cannot watch files, and none
+//! watches files outside its workspace.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -11,10 +11,10 @@ use super::server::Server;
 
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-/// The pause is this many times as long as the look before it, so a large workspace costs little.
-const IDLENESS: u32 = 100;
+/// The pause is this many times as long as the scan before it, so a large workspace costs little.
+const PAUSE_FACTOR: u32 = 100;
 
-pub async fn watch_for_ever(server: Arc<Server>) {
+pub async fn poll_loop(server: Arc<Server>) {
     let store = Arc::clone(&server.state().documents.store);
     let (mut pause, mut has_warned) = (SHORTEST_PAUSE, false);
     loop {
@@ -31,10 +31,10 @@ pub async fn watch_for_ever(server: Arc<Server>) {
             .await
             .is_ok_and(|has_changed| has_changed)
         {
-            server.change(|state| state.documents.reconsider());
+            server.change(|state| state.documents.invalidate_analyses());
         }
         // A run may have read files that no analysis knows, such as its data.
         server.forget_outdated(&mut server.state());
-        pause = (start.elapsed() * IDLENESS).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        pause = (start.elapsed() * PAUSE_FACTOR).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
     }
 }

@@ -15,33 +15,34 @@ use super::uris::path_of;
 use crate::file_system::{RealFileSystem, read_source};
 use crate::paths::{modified, normalize};
 
-/// Beyond this, analysis could not keep up with typing.
+/// The analysis of a larger document could not keep up with typing.
 const MAX_ANALYSED_BYTES: usize = 16 << 20;
 
 #[derive(Clone)]
 pub struct Document {
-    /// As the client spells it.
+    /// The URI that the client opened the document with.
     pub uri: Url,
-    /// Normalized. A buffer without a file has a made-up one in the workspace.
+    /// The normalized path. A buffer without a file gets a synthetic path in the workspace.
     pub path: PathBuf,
     pub version: i32,
-    /// The revision at which it was opened. Versions may start again then.
+    /// The revision at which the document was opened. Its versions may start again then.
     pub opened_at: u64,
     pub text: Text,
-    /// Filled on demand, and replaced when any file changes.
+    /// The analysis, which is computed on demand and reset when any file changes.
     analysis: Arc<OnceLock<Arc<Analysis>>>,
-    /// It serves again if it does not rest on what has changed.
+    /// The previous analysis, which is reused if none of the files that it depends on has changed.
     earlier: Option<Arc<Analysis>>,
 }
 
 pub struct Documents {
-    /// By [`spelling`], not by path: two links to one file are two buffers.
+    /// The open documents by [`document_key`] and not by path, since two links to one file are two
+    /// buffers.
     open: HashMap<PathBuf, Document>,
     /// Counts the changes to any text.
     revision: u64,
     changed_at: HashMap<PathBuf, u64>,
-    /// The buffers that were closed with the text of their file: the revision then, and the file's
-    /// time of change.
+    /// For each buffer that was closed without unsaved changes, the revision then and the file's
+    /// modification time.
     closed: HashMap<PathBuf, (u64, SystemTime)>,
     pub store: Arc<Store>,
 }
@@ -59,11 +60,11 @@ impl Default for Documents {
 }
 
 impl Documents {
-    /// `home` is the folder for buffers that have none.
-    pub fn open(&mut self, uri: Url, version: i32, text: Text, home: &Path) {
-        let path = file_of(&uri).unwrap_or_else(|| home.join(made_up_name(&uri)));
+    /// Opens a document. A buffer without a file is placed in `default_folder`.
+    pub fn open(&mut self, uri: Url, version: i32, text: Text, default_folder: &Path) {
+        let path = file_of(&uri).unwrap_or_else(|| default_folder.join(synthetic_name(&uri)));
         let path = normalize(&path);
-        // Merely looking at a file keeps the results that rest on it.
+        // Opening a file as it is on disk keeps the results that depend on it.
         let is_as_on_disk = is_saved(&path, &text);
         let document = Document {
             uri,
@@ -76,17 +77,17 @@ impl Documents {
         };
         let was_open = self
             .open
-            .insert(spelling(&document.uri), document)
+            .insert(document_key(&document.uri), document)
             .is_some();
         if is_as_on_disk && !was_open {
-            self.reconsider()
+            self.invalidate_analyses()
         } else {
             self.changed(&path)
         }
     }
 
     pub fn edit(&mut self, uri: &Url, version: i32, changes: &[TextDocumentContentChangeEvent]) {
-        let Some(document) = self.open.get_mut(&spelling(uri)) else {
+        let Some(document) = self.open.get_mut(&document_key(uri)) else {
             return;
         };
         for change in changes {
@@ -98,16 +99,16 @@ impl Documents {
     }
 
     pub fn close(&mut self, uri: &Url) -> Option<Document> {
-        let document = self.open.remove(&spelling(uri))?;
+        let document = self.open.remove(&document_key(uri))?;
         self.store.note_closing(&document.path);
         let Document { path, text, .. } = &document;
-        // Merely closing a file keeps the results that rest on it, too.
+        // Closing a file without unsaved changes keeps the results that depend on it.
         let is_last = self.iter().all(|other| other.path != *path);
         match modified(path).filter(|_| is_last && is_saved(path, text)) {
             Some(time) => {
                 self.revision += 1;
                 self.closed.insert(path.clone(), (self.revision, time));
-                self.reconsider();
+                self.invalidate_analyses();
             }
             None => self.changed(path),
         }
@@ -117,11 +118,11 @@ impl Documents {
     fn changed(&mut self, path: &Path) {
         self.revision += 1;
         self.changed_at.insert(path.to_owned(), self.revision);
-        self.reconsider();
+        self.invalidate_analyses();
     }
 
-    /// Has each analysis compared with the files before it is used again.
-    pub fn reconsider(&mut self) {
+    /// Makes each analysis be checked against the files before it is used again.
+    pub fn invalidate_analyses(&mut self) {
         for document in self.open.values_mut() {
             if let Some(latest) = std::mem::take(&mut document.analysis).get() {
                 document.earlier = Some(Arc::clone(latest));
@@ -130,7 +131,7 @@ impl Documents {
     }
 
     pub fn get(&self, uri: &Url) -> Option<&Document> {
-        self.open.get(&spelling(uri)).or_else(|| {
+        self.open.get(&document_key(uri)).or_else(|| {
             let path = normalize(&file_of(uri)?);
             self.open.values().find(|document| document.path == path)
         })
@@ -149,7 +150,8 @@ impl Documents {
         self.changed_at.get(path).copied().unwrap_or(0)
     }
 
-    /// The time of change that a file had when its buffer was closed, if that was after `revision`.
+    /// The modification time that a file had when its buffer was closed, if that was after
+    /// `revision`.
     pub fn closed_since(&self, path: &Path, revision: u64) -> Option<SystemTime> {
         let &(closed_at, time) = self.closed.get(path)?;
         (closed_at > revision).then_some(time)
@@ -164,12 +166,13 @@ impl Documents {
     pub fn snapshot(&self, document: &Document, library_folders: &[PathBuf]) -> Snapshot {
         let mut buffers = self.buffers();
         buffers.insert(document.path.clone(), document.text.rope.clone());
-        // Much is kept for a buffer until it is closed, and this document may never have been opened.
+        // The store caches data for each buffer until it is closed, so an unopened document must
+        // not count as one.
         let sources = match self.get(&document.uri) {
             Some(_) => self.sources_with(buffers.clone(), library_folders),
             None => self.sources(library_folders),
         };
-        // Of two buffers of one file, the one that is asked about counts.
+        // If a file has two buffers, the version of the one that is asked about counts.
         let open = self.iter().chain(self.get(&document.uri));
         Snapshot {
             versions: open.map(|it| (it.path.clone(), it.version)).collect(),
@@ -199,7 +202,7 @@ impl Documents {
 }
 
 impl Document {
-    /// A file that the client has not opened.
+    /// Reads a file that the client has not opened.
     pub fn from_disk(uri: &Url, unit: Unit) -> Option<Self> {
         let path = normalize(&file_of(uri)?);
         let text = Text {
@@ -217,8 +220,8 @@ impl Document {
         })
     }
 
-    /// If it is too large to analyse, words that say so.
-    pub fn excess(&self) -> Option<String> {
+    /// A message for the user if the document is too large to analyse.
+    pub fn too_large_message(&self) -> Option<String> {
         (self.text.rope.len_bytes() > MAX_ANALYSED_BYTES).then(|| {
             format!("this file is larger than {} MiB, so it is not analysed in the editor; other files can still load it", MAX_ANALYSED_BYTES >> 20)
         })
@@ -228,8 +231,8 @@ impl Document {
         file_of(&self.uri).is_some()
     }
 
-    /// Whether no file has changed since `earlier`.
-    pub fn is_as(&self, earlier: &Self) -> bool {
+    /// Whether no file has changed since `earlier` was cloned from this document.
+    pub fn is_unchanged_since(&self, earlier: &Self) -> bool {
         Arc::ptr_eq(&self.analysis, &earlier.analysis)
     }
 }
@@ -244,7 +247,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The first call does the work, and so belongs on a worker thread.
+    /// The analysis of the document. The first call computes it, and so belongs on a background
+    /// thread.
     pub fn analysis(&self) -> &Analysis {
         let Document { path, earlier, .. } = &self.document;
         self.document.analysis.get_or_init(|| {
@@ -256,7 +260,7 @@ impl Snapshot {
         })
     }
 
-    /// A file that is not open has none.
+    /// The version of a file's buffer, or `None` if the file is not open.
     pub fn version_of(&self, path: &Path) -> Option<i32> {
         self.versions.get(path).copied()
     }
@@ -274,17 +278,17 @@ fn is_saved(path: &Path, text: &Text) -> bool {
     read_source(path).is_ok_and(|saved| text.rope == saved.text)
 }
 
-/// Neovim names a buffer that has no file `file://`.
+/// The file that a URI names, if any. Neovim uses `file://` for a buffer that has no file.
 fn file_of(uri: &Url) -> Option<PathBuf> {
     path_of(uri).filter(|path| path.file_name().is_some())
 }
 
-/// The same for `c%3A` and `c:`.
-fn spelling(uri: &Url) -> PathBuf {
+/// A key that is the same for the spellings of one URI, such as `c%3A` and `c:`.
+fn document_key(uri: &Url) -> PathBuf {
     path_of(uri).unwrap_or_else(|| uri.as_str().into())
 }
 
-fn made_up_name(uri: &Url) -> String {
+fn synthetic_name(uri: &Url) -> String {
     match uri.as_str() {
         "file:///" => "[No Name]".to_owned(),
         other => other.replace(['/', '\\'], "-"),

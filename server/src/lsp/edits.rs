@@ -5,16 +5,16 @@ use tower_lsp::lsp_types::{
     Url, WorkspaceEdit,
 };
 
-use super::settings::Abilities;
+use super::capabilities::ClientFeatures;
 
-/// Each file comes with the version that its edits were made for, unless it is not open. A client that
-/// is told of it refuses them if the user has typed since.
+/// Builds the edit. Each open file comes with the version that its edits were made for, so that a
+/// client with versioned edits can refuse them if the user has typed since.
 pub fn workspace_edit(
-    abilities: &Abilities,
+    features: &ClientFeatures,
     files: impl IntoIterator<Item = (Url, Option<i32>, Vec<TextEdit>)>,
 ) -> WorkspaceEdit {
     let files = files.into_iter();
-    if !abilities.versioned_edits {
+    if !features.versioned_edits {
         return WorkspaceEdit::new(files.map(|(uri, _, edits)| (uri, edits)).collect());
     }
     let versioned = files.map(|(uri, version, edits)| TextDocumentEdit {

@@ -1,4 +1,4 @@
-//! The messages for a client that has set `events`.
+//! Resolvent's own protocol messages, for a client that has set the option `events`.
 
 use resolvent_runner::Strategy;
 use resolvent_runner::event::Event;
@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::Url;
 use tower_lsp::lsp_types::notification::Notification;
 use tower_lsp::lsp_types::request::Request;
 
-use super::names::rename_places;
+use super::client_uris::use_client_paths;
 use super::outcome::TestResult;
 use super::runs::RunId;
 use super::server::Server;
@@ -43,7 +43,7 @@ impl Notification for Started {
     const METHOD: &'static str = "resolvent/started";
 }
 
-/// A file that the run rests on has changed.
+/// Tells that a file on which the run depends has changed.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Outdated {
@@ -56,7 +56,7 @@ impl Notification for Outdated {
     const METHOD: &'static str = "resolvent/outdated";
 }
 
-/// A run that had more answers can no longer go on.
+/// Tells that a run which had more answers can no longer go on.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Closed {
@@ -99,7 +99,7 @@ pub async fn forward_test(server: &Server, run_id: RunId, test: TestResult) {
 
 async fn send_event(server: &Server, run_id: RunId, params: impl Serialize) {
     let mut params = serde_json::to_value(params).expect("an event is JSON");
-    rename_places(server, run_id, &mut params);
+    use_client_paths(server, run_id, &mut params);
     server.client.send_notification::<RunEvent>(params).await;
 }
 
@@ -110,7 +110,7 @@ impl Notification for RunEvent {
     const METHOD: &'static str = "resolvent/event";
 }
 
-/// `None` is the end of input.
+/// Asks the user for input to a running program. `None` means the end of the input.
 pub async fn ask_for_input(client: &Client, run_id: RunId) -> Option<String> {
     let reply = client
         .send_request::<InputParams>(InputParams { run_id })

@@ -3,22 +3,23 @@
 use resolvent_analysis::{Diagnostic, Fix};
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, Range, TextEdit};
 
+use super::capabilities::ClientFeatures;
 use super::commands::fixing;
 use super::diagnostics::convert;
 use super::documents::{Document, Snapshot};
 use super::edits::workspace_edit;
-use super::settings::Abilities;
 
-/// A selection of a whole file gets the fixes of so many diagnostics.
+/// The most diagnostics whose fixes are offered at once, as when a whole file is selected.
 const MAX_DIAGNOSTICS: usize = 50;
 
-/// For the diagnostics on the lines of `range`, those that it touches first.
+/// The fixes for the diagnostics on the lines of `range`. Diagnostics that touch the range come
+/// first.
 pub fn actions(
-    abilities: &Abilities,
+    features: &ClientFeatures,
     snapshot: &Snapshot,
     range: Range,
 ) -> Vec<CodeActionOrCommand> {
-    if !abilities.action_literals && !abilities.apply_edits {
+    if !features.action_literals && !features.apply_edits {
         return Vec::new();
     }
     let (
@@ -41,14 +42,14 @@ pub fn actions(
     diagnostics.truncate(MAX_DIAGNOSTICS);
 
     let mut offered: Vec<(Fix, &Diagnostic, bool)> = Vec::new();
-    let mending = diagnostics.iter().flat_map(|&it| {
+    let repairs = diagnostics.iter().flat_map(|&it| {
         let fixes = analysis.fixes(it).into_iter().enumerate();
         fixes.map(move |(at, fix)| (fix, it, at == 0))
     });
     let silencing = diagnostics
         .iter()
         .filter_map(|&it| Some((analysis.silencing_fix(it)?, it, false)));
-    for offer in mending.chain(silencing) {
+    for offer in repairs.chain(silencing) {
         if offered.iter().all(|earlier| earlier.0 != offer.0) {
             offered.push(offer);
         }
@@ -58,16 +59,16 @@ pub fn actions(
             .edits
             .into_iter()
             .map(|(span, new)| TextEdit::new(text.range(&span), new));
-        if !abilities.action_literals {
+        if !features.action_literals {
             return fixing::command(fix.title, snapshot, edits.collect()).into();
         }
         let file = (uri.clone(), Some(*version), edits.collect());
         CodeActionOrCommand::from(CodeAction {
             title: fix.title,
             kind: Some(CodeActionKind::QUICKFIX),
-            diagnostics: Some(vec![convert(abilities, diagnostic, uri, text)]),
-            edit: Some(workspace_edit(abilities, [file])),
-            is_preferred: abilities.preferred_actions.then_some(is_preferred),
+            diagnostics: Some(vec![convert(features, diagnostic, uri, text)]),
+            edit: Some(workspace_edit(features, [file])),
+            is_preferred: features.preferred_actions.then_some(is_preferred),
             ..CodeAction::default()
         })
     };

@@ -7,10 +7,11 @@ use serde::Serialize;
 use serde_json::Value;
 
 const LENGTH_HEADER: &str = "content-length:";
-/// To wait for a body that is said to be longer would swallow every later message.
+/// A longer `Content-Length` is taken for an error, since waiting for that body would swallow every
+/// later message.
 const MAX_BODY_BYTES: u64 = 512 << 20;
 
-/// The next body, or `None` at the end of the input. One that is too long counts as empty.
+/// The next body, or `None` at the end of the input. A body that is too long counts as empty.
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut length = None;
     loop {
@@ -44,8 +45,8 @@ pub fn parse(body: &[u8]) -> serde_json::Result<Value> {
         .or_else(|_| serde_json::from_str(&without_lone_surrogates(&String::from_utf8_lossy(body))))
 }
 
-/// An editor may hold half of a surrogate pair, which no Rust string can. U+FFFD takes its place
-/// and is as wide, so later positions stay right.
+/// Replaces each unpaired surrogate, which an editor may hold but a Rust string cannot. U+FFFD has
+/// the same width, so later positions stay right.
 fn without_lone_surrogates(json: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
     let mut repaired = String::with_capacity(json.len());

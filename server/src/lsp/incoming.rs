@@ -1,17 +1,17 @@
-//! Sorts the messages of a client, and mends those that tower-lsp would refuse or drop although their
-//! meaning is plain.
+//! Classifies the client's messages, and repairs those that tower-lsp would reject or drop although
+//! their meaning is clear.
 
 use serde::Deserialize;
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 
-use super::{claims, frames};
+use super::{frames, raw_capabilities};
 
 pub enum Incoming {
-    /// Or a notification.
+    /// A request or a notification.
     Request(Request),
     Response(Response),
-    /// With the reply to it.
+    /// A message that cannot be understood, with the error reply to it.
     Invalid(Response),
 }
 
@@ -29,8 +29,8 @@ pub fn classify(body: &[u8]) -> Incoming {
     if message["method"] == "initialize"
         && let Some(params) = message.get_mut("params")
     {
-        claims::shelter(params);
-        // It is of no use here, and a level that tower-lsp does not know would be refused.
+        raw_capabilities::move_to_experimental(params);
+        // The server ignores `trace`, and tower-lsp would reject a level that it does not know.
         params.get_mut("trace").map(Value::take);
     }
     // Some clients send `null` or `{}` where tower-lsp insists on nothing.
@@ -45,8 +45,8 @@ pub fn classify(body: &[u8]) -> Incoming {
     }
 }
 
-/// However odd, it ends the wait for it and is never answered: its id is one of the server's, and the
-/// client may have a request of its own under the same.
+/// Accepts any response, however malformed, so that the wait for it ends. It never gets an error
+/// reply, because its id is the server's, and a request of the client's may have the same id.
 fn response(id: Id, mut message: Value) -> Response {
     match message["error"].take() {
         Value::Null => Response::from_ok(id, message["result"].take()),
@@ -57,7 +57,8 @@ fn response(id: Id, mut message: Value) -> Response {
     }
 }
 
-/// A number that is negative or huge would cost the whole edit, and the texts would differ from then on.
+/// Clamps the positions of a change to `u32`. tower-lsp would drop the whole edit for a negative or
+/// huge number, and the server's text would differ from the client's from then on.
 fn clamp_positions(message: &mut Value) {
     let changes = message.pointer_mut("/params/contentChanges");
     for change in changes.and_then(Value::as_array_mut).into_iter().flatten() {

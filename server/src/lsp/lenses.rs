@@ -1,4 +1,5 @@
-//! What is offered at each query and test: code lenses, the same as code actions, and the latest result.
+//! The code lenses at queries and tests, the same commands as code actions, and the inlay hints
+//! with the latest results.
 
 use resolvent_analysis::{Query, Span};
 use resolvent_core::words::{abridge, one_line};
@@ -10,14 +11,14 @@ use tower_lsp::lsp_types::{
     InlayHintTooltip, Range,
 };
 
-use super::commands::tests::{self, Listed, Unit};
+use super::commands::tests::{self, ListedTest, Unit};
 use super::commands::{EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE};
 use super::documents::Snapshot;
 use super::runs::Run;
 use super::server::{Server, State};
 use super::summary;
 
-/// The lenses of a query that the user can do without.
+/// The optional lenses of a query, which the setting `lenses` chooses from.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Lens {
@@ -38,18 +39,18 @@ impl Lens {
     ];
 }
 
-/// A command at a place.
-struct Offer {
+/// A command that is offered at a query or a test.
+struct OfferedCommand {
     span: Span,
-    /// A word or two, for the lens.
+    /// The command, with a title of a word or two for the lens.
     command: Command,
-    /// In full, for the menu of actions.
+    /// The full title, for the menu of code actions.
     action: String,
 }
 
 pub fn lenses(server: &Server, snapshot: &Snapshot) -> Vec<CodeLens> {
     let text = &snapshot.document.text;
-    let lens = |Offer { span, command, .. }| {
+    let lens = |OfferedCommand { span, command, .. }| {
         // The protocol wants a lens on one line.
         let first_line = text.lines_of(&(span.start..span.start));
         CodeLens {
@@ -65,13 +66,13 @@ pub fn lenses(server: &Server, snapshot: &Snapshot) -> Vec<CodeLens> {
 }
 
 pub fn actions(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<CodeActionOrCommand> {
-    let action = |Offer {
+    let action = |OfferedCommand {
                       mut command,
                       action,
                       ..
                   }| {
         command.title = action;
-        if !server.abilities.action_literals {
+        if !server.features.action_literals {
             return command.into();
         }
         let action = CodeAction {
@@ -89,7 +90,8 @@ pub fn actions(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<CodeAc
 
 pub fn hints(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
     let (document, wanted) = (&snapshot.document, snapshot.document.text.span(range));
-    // A client that asks part by part would show a hint once for each part that its query touches.
+    // Only the end of a span counts, or a client that asks range by range would show a hint once
+    // for each range that its query touches.
     let is_wanted = |span: &Span| (wanted.start..=wanted.end).contains(&span.end);
     let hint = |span: &Span, (label, tooltip)| InlayHint {
         position: document.text.position(span.end),
@@ -103,7 +105,10 @@ pub fn hints(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<InlayHin
     };
     let units = tests::units(snapshot);
     let state = server.state();
-    let trials = state.runs.live.results(&document.path, &state.documents);
+    let trials = state
+        .runs
+        .inline_answers
+        .results(&document.path, &state.documents);
     let of_query = |query: &Query| {
         let texts = match latest_run(&state, snapshot, query) {
             Some(run) => summary::hint(&run.results),
@@ -111,9 +116,9 @@ pub fn hints(server: &Server, snapshot: &Snapshot, range: Range) -> Vec<InlayHin
         };
         Some(hint(&query.span, texts))
     };
-    let verdicts = state.runs.verdicts(&document.path, &state.documents);
-    let of_test = |test: &Listed| {
-        let &(case, error) = verdicts.get(&*test.id)?;
+    let test_results = state.runs.test_results(&document.path, &state.documents);
+    let of_test = |test: &ListedTest| {
+        let &(case, error) = test_results.get(&*test.id)?;
         Some(hint(&test.span, summary::test_hint(case, error)))
     };
     let queries = snapshot
@@ -149,7 +154,7 @@ fn offers(
     snapshot: &Snapshot,
     optional: &[Lens],
     is_wanted: impl Fn(&Span) -> bool,
-) -> Vec<Offer> {
+) -> Vec<OfferedCommand> {
     let units = tests::units(snapshot);
     let state = server.state();
     let mut offers = Vec::new();
@@ -171,10 +176,10 @@ fn query_offers(
     snapshot: &Snapshot,
     query: &Query,
     optional: &[Lens],
-) -> Vec<Offer> {
+) -> Vec<OfferedCommand> {
     let document = &snapshot.document;
     let goal = abridge(&one_line(&query.text), 50);
-    let offer = |title: &str, action: &str, name: &str, argument: Value| Offer {
+    let offer = |title: &str, action: &str, name: &str, argument: Value| OfferedCommand {
         span: query.span.clone(),
         command: Command::new(title.into(), name.into(), Some(vec![argument])),
         action: format!("{action}: ?- {goal}"),
@@ -197,7 +202,7 @@ fn query_offers(
     let is_chosen = strategy != Strategy::default();
     // Recorded answers are checked depth first.
     let applies = |lens: &&Lens| !(is_chosen && **lens == Lens::Record);
-    // A choice is never in force unseen.
+    // A chosen strategy always shows its lens, even if the settings leave that lens out.
     let unlisted = (is_chosen && !optional.contains(&Lens::Strategy)).then_some(&Lens::Strategy);
     let shown = optional.iter().chain(unlisted).filter(applies);
     offers.extend(shown.map(|lens| match lens {
@@ -221,7 +226,11 @@ fn query_offers(
     offers
 }
 
-fn unit_offers(state: &State, snapshot: &Snapshot, unit: &Unit) -> impl Iterator<Item = Offer> {
+fn unit_offers(
+    state: &State,
+    snapshot: &Snapshot,
+    unit: &Unit,
+) -> impl Iterator<Item = OfferedCommand> {
     let document = &snapshot.document;
     let offer = |span: &Span, title: &str, name: &str, ids: Vec<String>| {
         let (title, command, argument) =
@@ -229,7 +238,7 @@ fn unit_offers(state: &State, snapshot: &Snapshot, unit: &Unit) -> impl Iterator
                 Some(run) => ("Stop", STOP, json!({ "runId": run.id })),
                 None => (title, TEST, json!({ "uri": document.uri, "ids": ids })),
             };
-        Offer {
+        OfferedCommand {
             span: span.clone(),
             command: Command::new(title.into(), command.into(), Some(vec![argument])),
             action: format!("{title}: {}", abridge(&one_line(name), 50)),

@@ -6,7 +6,7 @@ use tower_lsp::lsp_types::{MarkupContent, MarkupKind};
 pub struct Markup {
     is_markdown: bool,
     blocks: Vec<String>,
-    /// The last block is a list.
+    /// Whether the last block is a list.
     is_in_list: bool,
 }
 
@@ -19,7 +19,7 @@ impl Markup {
         }
     }
 
-    /// Program text for use within a paragraph.
+    /// Formats program text for use within a paragraph.
     pub fn code(&self, text: &str) -> String {
         let text = one_line(text);
         match (self.is_markdown, longest_backticks(&text)) {
@@ -29,7 +29,8 @@ impl Markup {
         }
     }
 
-    /// Someone else's words for use as a paragraph, in which nothing is taken for Markdown or HTML.
+    /// Escapes text from a program for use as a paragraph, so that none of it is taken for Markdown
+    /// or HTML.
     pub fn text(&self, text: &str) -> String {
         if !self.is_markdown {
             return text.to_owned();
@@ -46,7 +47,8 @@ impl Markup {
         escaped
     }
 
-    /// One line of our own words, in which backticks surround code and nothing else is markup.
+    /// Escapes one line of Resolvent's own text, in which backticks surround code and nothing else
+    /// is markup.
     pub fn text_with_code(&self, text: &str) -> String {
         if !self.is_markdown || text.matches('`').count() % 2 == 1 {
             return self.text(text);
@@ -62,7 +64,8 @@ impl Markup {
         escaped
     }
 
-    /// Anything in it that comes from a program must have gone through [`Self::code`] or [`Self::text`].
+    /// Adds a paragraph. Any part that comes from a program must have gone through [`Self::code`]
+    /// or [`Self::text`].
     pub fn paragraph(&mut self, text: impl Into<String>) {
         self.blocks.push(text.into());
         self.is_in_list = false;
@@ -129,7 +132,7 @@ fn escape_into(escaped: &mut String, line: &str, mark: Option<usize>) {
             '\\' | '`' | '[' | ']' | '|' => true,
             '*' | '~' | '<' | '&' => !is_alone,
             '_' => !is_alone && !is_between(char::is_alphanumeric),
-            // An address would become a link, and show the backslashes in it.
+            // A web or mail address would become a link, and show the backslashes in it.
             ':' => after.starts_with("//"),
             '.' => before.ends_with("www"),
             '@' => is_between(char::is_alphanumeric),

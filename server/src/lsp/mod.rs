@@ -2,8 +2,9 @@
 
 mod backend;
 mod batch;
+mod capabilities;
 mod child;
-mod claims;
+mod client_uris;
 mod commands;
 mod diagnostics;
 mod disk;
@@ -18,12 +19,12 @@ mod hover;
 mod incoming;
 mod lenses;
 mod markup;
-mod names;
 mod outcome;
 mod parent;
 mod positions;
 mod progress;
 mod ranges;
+mod raw_capabilities;
 mod runs;
 mod semantic_tokens;
 mod server;
@@ -39,9 +40,10 @@ use tower_lsp::LspService;
 
 use backend::Backend;
 
-/// Serves on standard input and output, and tells whether the client ended it in good order.
+/// Serves on standard input and output, and tells whether the client sent `shutdown` before the
+/// end.
 pub fn serve() -> io::Result<bool> {
-    // Asked now, because the answer is spoilt once an upgrade has replaced the file.
+    // The path is read now, because `current_exe` goes wrong once an upgrade has replaced the file.
     let binary = std::env::current_exe()?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()

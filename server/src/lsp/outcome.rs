@@ -24,14 +24,14 @@ pub struct Outcome {
     pub tests: Option<Vec<TestResult>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edit: Option<WorkspaceEdit>,
-    /// Only for recording: whether the client took the edit.
+    /// Whether the client applied the edit. This is present only when answers are recorded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub applied: Option<bool>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TestResult {
-    /// A test that only loading brings about has none.
+    /// The id from `resolvent.listTests`. A test that is generated while loading has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     #[serde(flatten)]
@@ -53,7 +53,7 @@ impl Outcome {
         }
     }
 
-    /// "2 answers".
+    /// The number of results so far, such as "2 answers".
     pub fn so_far(&self) -> String {
         match &self.tests {
             Some(tests) => counted(tests.len(), "test"),

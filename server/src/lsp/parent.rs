@@ -5,10 +5,11 @@ use std::time::Duration;
 
 const PAUSE: Duration = Duration::from_secs(1);
 
-/// `named` is the `processId` of `initialize`. Unless that is the server's own parent, it may be a
-/// number from another machine or container, and tells nothing.
+/// Completes when the editor has died. `named` is the `processId` of `initialize`. Unless that is
+/// the server's own parent, it may come from another machine or container, and the future never
+/// completes.
 pub fn has_died(named: Option<u64>) -> impl Future<Output = ()> {
-    // Asked now, because the editor may be gone by the first poll.
+    // The parent is read now, because the editor may be gone by the first poll.
     let is_parent = named.is_some() && named == parent();
     async move {
         if !is_parent {

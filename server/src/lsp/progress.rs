@@ -23,45 +23,49 @@ pub struct Progress {
 }
 
 enum Stage {
-    /// A token of the server's making, which the client has yet to accept. The run does not wait
-    /// for that: a task does, which begins the progress and ends it with the run.
-    Offered {
+    /// The server has made the token, and the client must accept it first. The run does not wait
+    /// for that. A task does, which then begins the progress and ends it with the run.
+    ServerCreated {
         begun: oneshot::Receiver<()>,
         running: oneshot::Sender<String>,
     },
-    /// The token of the request, with whether its progress has ended.
-    Lent(Arc<AtomicBool>),
+    /// The token came with the request. The flag tells whether its progress has ended.
+    FromRequest(Arc<AtomicBool>),
 }
 
-/// The token of a request is good only until the reply. The handler holds this, so that the progress
-/// ends before that even if the request is cancelled.
-pub struct Loan(Progress);
+/// Ends the progress when dropped. A request's token is valid only until the reply, so the handler
+/// holds this guard, and the progress ends in time even if the request is cancelled.
+pub struct ProgressGuard(Progress);
 
-impl Drop for Loan {
+impl Drop for ProgressGuard {
     fn drop(&mut self) {
-        self.0.give_back(None);
+        self.0.end_request_token(None);
     }
 }
 
 impl Progress {
-    pub fn with_token(client: &Client, token: ProgressToken, title: String) -> (Self, Loan) {
+    pub fn with_token(
+        client: &Client,
+        token: ProgressToken,
+        title: String,
+    ) -> (Self, ProgressGuard) {
         send(client, &token, begin(title));
         let has_ended = Arc::default();
         let share = || Self {
             client: client.clone(),
             token: token.clone(),
-            stage: Stage::Lent(Arc::clone(&has_ended)),
+            stage: Stage::FromRequest(Arc::clone(&has_ended)),
         };
-        (share(), Loan(share()))
+        (share(), ProgressGuard(share()))
     }
 
-    pub fn offer(client: &Client, token: ProgressToken, title: String) -> Self {
+    pub fn create(client: &Client, token: ProgressToken, title: String) -> Self {
         let (has_begun, begun) = oneshot::channel();
         let (running, ended) = oneshot::channel();
         let progress = Self {
             client: client.clone(),
             token: token.clone(),
-            stage: Stage::Offered { begun, running },
+            stage: Stage::ServerCreated { begun, running },
         };
         let client = client.clone();
         tokio::spawn(async move {
@@ -85,10 +89,10 @@ impl Progress {
 
     pub fn report(&mut self, so_far: &str, elapsed: Duration) {
         let is_open = match &mut self.stage {
-            Stage::Offered { begun, .. } => {
+            Stage::ServerCreated { begun, .. } => {
                 begun.try_recv() != Err(oneshot::error::TryRecvError::Empty)
             }
-            Stage::Lent(has_ended) => !has_ended.load(Ordering::Relaxed),
+            Stage::FromRequest(has_ended) => !has_ended.load(Ordering::Relaxed),
         };
         if !is_open {
             return;
@@ -101,16 +105,17 @@ impl Progress {
         send(&self.client, &self.token, WorkDoneProgress::Report(report));
     }
 
-    /// Without some words here, Helix wipes the message with the answers.
+    /// Ends the progress with a message. Without one, Helix erases the message that shows the
+    /// answers.
     pub fn end(self, result: String) {
         match self.stage {
-            Stage::Lent(_) => self.give_back(Some(result)),
-            Stage::Offered { running, .. } => drop(running.send(result)),
+            Stage::FromRequest(_) => self.end_request_token(Some(result)),
+            Stage::ServerCreated { running, .. } => drop(running.send(result)),
         }
     }
 
-    fn give_back(&self, result: Option<String>) {
-        if let Stage::Lent(has_ended) = &self.stage
+    fn end_request_token(&self, result: Option<String>) {
+        if let Stage::FromRequest(has_ended) = &self.stage
             && !has_ended.swap(true, Ordering::Relaxed)
         {
             send(&self.client, &self.token, end(result));
@@ -130,7 +135,8 @@ fn end(message: Option<String>) -> WorkDoneProgress {
     WorkDoneProgress::End(WorkDoneProgressEnd { message })
 }
 
-/// Each message has a place of its own in the queue of tower-lsp, and takes it at the first poll.
+/// Sends without waiting. tower-lsp's queue reserves a slot for each message, so one poll is
+/// enough.
 fn send(client: &Client, token: &ProgressToken, progress: WorkDoneProgress) {
     let params = ProgressParams {
         token: token.clone(),

@@ -5,11 +5,11 @@ use tower_lsp::lsp_types::{FoldingRange, FoldingRangeKind, Position, SelectionRa
 
 use super::documents::Snapshot;
 
-/// Whole lines. Clients take one fold for each first line, and none that cross.
+/// The folds, in whole lines. Clients accept one fold for each first line, and no folds that cross.
 pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
     let rope = &snapshot.document.text.rope;
     let mut folds: Vec<FoldingRange> = Vec::new();
-    // The folds that the next one may lie within, by their indexes.
+    // The indexes of the folds that may enclose the next one.
     let mut open: Vec<usize> = Vec::new();
     for (span, kind) in snapshot.analysis().folds() {
         let start_line = rope.byte_to_line(span.start) as u32;

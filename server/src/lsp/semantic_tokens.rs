@@ -73,8 +73,9 @@ pub fn tokens(server: &Server, snapshot: &Snapshot, range: Option<Range>) -> Sem
     let text = &snapshot.document.text;
     let within = range.map_or(0..text.rope.len_bytes(), |range| text.span(range));
     let mut colours = snapshot.analysis().colours(&within);
-    // The client's grammar shows the escapes and documentation within them, which a token would hide.
-    if server.abilities.colours_syntax {
+    // The client's grammar highlights escapes and documentation within strings and comments, and a
+    // token would hide that.
+    if server.features.augments_syntax_tokens {
         colours.retain(|(_, colour)| !matches!(colour, Colour::Text | Colour::Comment));
     }
     let index = |names: &[&str], name| names.iter().take_while(|it| **it != name).count() as u32;

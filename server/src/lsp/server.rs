@@ -1,4 +1,4 @@
-//! What every handler shares.
+//! The state that all handlers share, and running their work in the background.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,27 +9,29 @@ use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::Url;
 
+use super::capabilities::ClientFeatures;
 use super::documents::{Document, Documents, Snapshot};
 use super::runs::Runs;
-use super::settings::{Abilities, Settings};
+use super::settings::Settings;
 use crate::paths::normalize;
 
-/// `RequestFailed`: the request is in order, and its message is for the user.
+/// The protocol's `RequestFailed`: the request was valid, and the error's message is for the user.
 const REQUEST_FAILED: i64 = -32803;
 
-/// Each holds an analysis in memory, and a client can ask faster than a large file is read.
-static THREADS: Semaphore = Semaphore::const_new(4);
+/// Limits the background threads. Each holds an analysis in memory, and a client can send requests
+/// faster than a large file is analysed.
+static BACKGROUND_THREADS: Semaphore = Semaphore::const_new(4);
 
 pub struct Server {
     pub client: Client,
     /// The program to start workers from.
     pub binary: PathBuf,
     pub settings: Settings,
-    pub abilities: Abilities,
+    pub features: ClientFeatures,
     /// Wakes the task that publishes diagnostics.
     pub changes: Notify,
     /// Wakes the task that reports what has become of runs and sessions.
-    pub news: Notify,
+    pub run_updates: Notify,
     state: Mutex<State>,
 }
 
@@ -37,7 +39,7 @@ pub struct Server {
 pub struct State {
     /// The workspace folders, normalized.
     pub roots: Vec<PathBuf>,
-    /// The same, as the client spells them.
+    /// The workspace folders as the client spells them.
     pub folders: Vec<PathBuf>,
     pub documents: Documents,
     pub runs: Runs,
@@ -49,12 +51,12 @@ impl State {
         roots.dedup();
         self.folders = folders;
         self.documents.store.set_roots(roots.clone());
-        self.documents.reconsider();
+        self.documents.invalidate_analyses();
         self.roots = roots;
     }
 
     /// The folder of buffers that have no file.
-    pub fn home(&self) -> PathBuf {
+    pub fn default_folder(&self) -> PathBuf {
         self.roots
             .first()
             .cloned()
@@ -71,25 +73,26 @@ impl Server {
         client: Client,
         binary: PathBuf,
         settings: Settings,
-        abilities: Abilities,
+        features: ClientFeatures,
     ) -> Arc<Self> {
         Arc::new(Self {
             client,
             binary,
             settings,
-            abilities,
+            features,
             changes: Notify::new(),
-            news: Notify::new(),
+            run_updates: Notify::new(),
             state: Mutex::default(),
         })
     }
 
-    /// A panic costs its request and not the server, so a poisoned lock is taken all the same.
+    /// Locks the state. A panic must cost only its request, so a poisoned lock is taken all the
+    /// same.
     pub fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Applies a change to the documents, and takes back the results that it outdates.
+    /// Applies a change to the documents, and drops the results that it outdates.
     pub fn change<T>(&self, action: impl FnOnce(&mut State) -> T) -> T {
         let state = &mut *self.state();
         let result = action(state);
@@ -98,7 +101,7 @@ impl Server {
         result
     }
 
-    /// Takes back the results whose files have changed, and tells the client.
+    /// Drops the results whose files have changed, and tells the client.
     pub fn forget_outdated(&self, state: &mut State) {
         if state.runs.forget_outdated(&state.documents) {
             self.refresh();
@@ -111,10 +114,10 @@ impl Server {
         Some(documents.snapshot(documents.get(uri)?, &self.settings.library_folders))
     }
 
-    /// Of an open document, or else of the file on disk.
+    /// A snapshot of the open document, or else of the file on disk.
     pub fn snapshot_or_saved(&self, uri: &Url) -> Option<Snapshot> {
         self.snapshot(uri).or_else(|| {
-            let document = Document::from_disk(uri, self.abilities.unit)?;
+            let document = Document::from_disk(uri, self.features.unit)?;
             let documents = &self.state().documents;
             Some(documents.snapshot(&document, &self.settings.library_folders))
         })
@@ -126,28 +129,29 @@ impl Server {
             .sources(&self.settings.library_folders)
     }
 
-    /// Sends the news of the runs, and asks the client to fetch hints and lenses again. Every request
-    /// to the client runs in a task of its own: tower-lsp panics at a reply that nobody waits for any more.
+    /// Reports changes to the runs, and asks the client to fetch hints and lenses again. Every
+    /// request to the client runs in a task of its own, because tower-lsp panics at a reply that
+    /// nothing waits for.
     pub fn refresh(&self) {
-        self.news.notify_one();
-        if self.abilities.refresh_hints {
+        self.run_updates.notify_one();
+        if self.features.refresh_hints {
             let client = self.client.clone();
             tokio::spawn(async move { client.inlay_hint_refresh().await });
         }
-        if self.abilities.refresh_lenses {
+        if self.features.refresh_lenses {
             let client = self.client.clone();
             tokio::spawn(async move { client.code_lens_refresh().await });
         }
     }
 }
 
-/// Runs `work` on a worker thread, so that edits and cancellations are not kept waiting.
+/// Runs `work` on a background thread, so that edits and cancellations are not kept waiting.
 pub async fn analyse<T: Send + 'static>(
     snapshot: Snapshot,
     work: impl FnOnce(&Snapshot) -> T + Send + 'static,
 ) -> Result<(Snapshot, T)> {
-    if let Some(reason) = snapshot.document.excess() {
-        return Err(refusal(reason));
+    if let Some(reason) = snapshot.document.too_large_message() {
+        return Err(request_failed(reason));
     }
     in_background(move || {
         snapshot.analysis();
@@ -157,19 +161,19 @@ pub async fn analyse<T: Send + 'static>(
     .await
 }
 
-/// Work that is cancelled while it waits for its turn is never done.
+/// Runs `work` once a thread is free. Work that is cancelled while it waits is never done.
 pub async fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {
-    let turn = THREADS.acquire().await;
+    let permit = BACKGROUND_THREADS.acquire().await;
     let task = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
+        let _permit = permit;
         work()
     });
     task.await.map_err(|_panic| Error::internal_error())
 }
 
-pub fn refusal(message: String) -> Error {
+pub fn request_failed(message: String) -> Error {
     Error {
         code: ErrorCode::ServerError(REQUEST_FAILED),
         message: message.into(),

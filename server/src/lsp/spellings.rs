@@ -1,16 +1,17 @@
-//! Gives each document's URI back exactly as the client wrote it. [`Url`] tidies what it parses, and
-//! a client that compares URIs as text would not know `file:///` for its own `file://`.
+//! Gives each document's URI back exactly as the client wrote it. [`Url`] normalizes what it
+//! parses, and a client that compares URIs as text would not recognize `file:///` as its own
+//! `file://`.
 
 use std::collections::HashMap;
 
 use serde_json::Value;
 use tower_lsp::lsp_types::Url;
 
-/// The keys that hold a URI. `changes` has them as keys of its own.
+/// The keys whose value is a URI. In `changes`, the keys themselves are URIs.
 const URI_KEYS: [&str; 3] = ["uri", "targetUri", "target"];
 
-/// The client's spelling by ours, where they differ. One outlives its document, whose diagnostics
-/// are cleared after it has closed.
+/// Maps a parsed URI to the client's spelling, where they differ. An entry outlives its document,
+/// whose diagnostics are cleared after it has closed.
 #[derive(Default)]
 pub struct Spellings(HashMap<String, String>);
 

@@ -21,29 +21,32 @@ const MAX_MESSAGES: usize = 3;
 const MAX_FAILURES: usize = 5;
 const OUTDATED: &str = "From before your last edit:";
 
-/// The label of the inlay hint behind a query, and a fuller text.
+/// The label and the tooltip of the inlay hint after a query.
 pub fn hint(results: &Results) -> (String, String) {
-    let text = match (&results.headline, &results.ending) {
+    let text = match (&results.shown_answer, &results.ending) {
         (Some((number, answer)), ending) => {
             let before = if *number > 1 { "… ; " } else { "" };
             let is_last = *number == results.count && matches!(ending, Some(Ending::Exhausted));
             let after = if is_last { "" } else { " ; …" };
-            let label = format!("⇒ {before}{}{after}", abridge(&spelled(answer), HINT_CHARS));
+            let label = format!(
+                "⇒ {before}{}{after}",
+                abridge(&answer_line(answer), HINT_CHARS)
+            );
             return (
                 label,
                 format!(
                     "Answer {number}: {}",
-                    abridge(&spelled(answer), 10 * ANSWER_CHARS)
+                    abridge(&answer_line(answer), 10 * ANSWER_CHARS)
                 ),
             );
         }
-        (None, Some(ending)) => trouble(ending).unwrap_or_else(|| "false".to_owned()),
+        (None, Some(ending)) => abnormal_ending(ending).unwrap_or_else(|| "false".to_owned()),
         (None, None) => "running…".to_owned(),
     };
     (format!("⇒ {}", abridge(&text, HINT_CHARS)), text)
 }
 
-/// As [`hint`], for the short trial that follows an edit.
+/// The label and the tooltip for the result of the short trial that follows an edit.
 pub fn trial_hint(results: &Results) -> (String, String) {
     if results.count == 0 && matches!(results.ending, Some(Ending::Timeout)) {
         let advice =
@@ -78,7 +81,7 @@ pub fn message(
     if strategy != Strategy::default() {
         lines.push(format!("Strategy: {}", strategy.name()));
     }
-    lines.extend(remarks(outcome));
+    lines.extend(message_lines(outcome));
     lines.extend(at_most(
         MAX_OUTPUT_LINES,
         "line",
@@ -89,7 +92,7 @@ pub fn message(
         .answers
         .iter()
         .take(MAX_ANSWERS)
-        .map(|it| abridge(&spelled(it), ANSWER_CHARS))
+        .map(|it| abridge(&answer_line(it), ANSWER_CHARS))
         .collect();
     let fits = shown
         .iter()
@@ -107,14 +110,14 @@ pub fn message(
         (Ending::Exhausted, _) => lines.push(format!("{answers}.")),
         _ => lines.push(format!("{answers} ; ...")),
     }
-    lines.extend(trouble(&outcome.ending).map(|text| abridge(&text, ANSWER_CHARS)));
+    lines.extend(abnormal_ending(&outcome.ending).map(|text| abridge(&text, ANSWER_CHARS)));
 
     // Editors put their own words before the first line, which would skew a board or a table.
     if lines.len() > 1 || lines.iter().any(|line| line.contains('\n')) {
         lines.insert(0, format!("?- {}.", abridge(&one_line(query), LINE_CHARS)));
     }
 
-    (gravity(outcome), lines.join("\n"))
+    (message_type(outcome), lines.join("\n"))
 }
 
 /// The beginning of a long text.
@@ -122,9 +125,10 @@ pub fn excerpt(text: &str) -> String {
     at_most(MAX_OUTPUT_LINES, "line", text.lines().map(str::to_owned)).join("\n")
 }
 
-/// The label of the inlay hint behind a test, and a fuller text. `error` is one outside any test.
+/// The label and the tooltip of the inlay hint after a test. `error` is an error of the run outside
+/// any test.
 pub fn test_hint(case: &Case, error: Option<&Message>) -> (String, String) {
-    let mut text = verdict(case);
+    let mut text = test_result_text(case);
     if let Some(error) = error.filter(|_| case.status != Status::Failed) {
         let message = abridge(&one_line(&error.message), ANSWER_CHARS);
         text += &format!(
@@ -178,7 +182,7 @@ pub fn tests_message(outcome: &Outcome, is_current: bool) -> (MessageType, Strin
         }
         (Some(false), ..) => "Nothing is recorded.".to_owned(),
     });
-    lines.extend(remarks(outcome));
+    lines.extend(message_lines(outcome));
     let failures = cases().filter(|case| case.status == Status::Failed);
     let describe = |case: &Case| {
         format!(
@@ -186,20 +190,20 @@ pub fn tests_message(outcome: &Outcome, is_current: bool) -> (MessageType, Strin
             file_name(Path::new(&case.file)),
             case.line,
             case.label(),
-            verdict(case)
+            test_result_text(case)
         )
     };
     lines.extend(at_most(MAX_FAILURES, "failure", failures.map(describe)));
-    lines.extend(trouble(&outcome.ending).map(|text| abridge(&text, ANSWER_CHARS)));
+    lines.extend(abnormal_ending(&outcome.ending).map(|text| abridge(&text, ANSWER_CHARS)));
     let kind = if tally.failed > 0 {
         MessageType::WARNING
     } else {
-        gravity(outcome)
+        message_type(outcome)
     };
     (kind, lines.join("\n"))
 }
 
-fn verdict(case: &Case) -> String {
+fn test_result_text(case: &Case) -> String {
     let mut text = match case.status {
         Status::Passed => return "passed".to_owned(),
         Status::Recorded => return "recorded".to_owned(),
@@ -218,20 +222,20 @@ fn verdict(case: &Case) -> String {
     text
 }
 
-fn remarks(outcome: &Outcome) -> Vec<String> {
+fn message_lines(outcome: &Outcome) -> Vec<String> {
     // What the diagnostics already show is left out.
-    let is_news = |it: &&Message| {
+    let is_new = |it: &&Message| {
         !matches!(
             it.code,
             Code::Singleton | Code::Discontiguous | Code::NonstandardOperator
         )
     };
-    let messages = outcome.messages.iter().filter(is_news);
+    let messages = outcome.messages.iter().filter(is_new);
     let describe = |it: &Message| format!("{}{}", location(it.place.as_ref()), it.message);
     at_most(MAX_MESSAGES, "message", messages.map(describe))
 }
 
-fn gravity(outcome: &Outcome) -> MessageType {
+fn message_type(outcome: &Outcome) -> MessageType {
     let is_error = |message: &Message| message.severity == Severity::Error;
     match outcome.ending {
         Ending::Error(_) => MessageType::ERROR,
@@ -241,8 +245,8 @@ fn gravity(outcome: &Outcome) -> MessageType {
     }
 }
 
-/// Why a run ended, unless it simply had its answers.
-pub fn trouble(ending: &Ending) -> Option<String> {
+/// Why a run ended, or `None` if it gave all the answers that it had or was asked for.
+pub fn abnormal_ending(ending: &Ending) -> Option<String> {
     match ending {
         Ending::Exhausted | Ending::Limit => None,
         Ending::Timeout => Some("out of time".to_owned()),
@@ -269,7 +273,7 @@ pub fn trouble(ending: &Ending) -> Option<String> {
     }
 }
 
-fn spelled(answer: &Answer) -> String {
+fn answer_line(answer: &Answer) -> String {
     answer.goals().join(", ")
 }
 

@@ -1,7 +1,8 @@
 //! Carries messages between standard input and output and the tower-lsp service.
 //!
-//! This stands in for `tower_lsp::Server`, to promise what that does not: handlers start in the order
-//! of their messages, any number may be pending, a panic costs one request, and `exit` exits.
+//! This replaces `tower_lsp::Server` for guarantees that it lacks: handlers start in the order of
+//! their messages, any number may be pending, a panic costs one request, and `exit` ends the
+//! process.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::mpsc as blocking;
@@ -28,7 +29,7 @@ const DRAIN_TIME: Duration = Duration::from_secs(1);
 enum Outgoing {
     Request(Request),
     Response(Response),
-    /// Either, with the client's own URIs.
+    /// A request or a response in which the URIs have the client's own spelling.
     Respelled(Value),
 }
 
@@ -81,7 +82,7 @@ pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientS
                     continue;
                 }
                 Some(Incoming::Response(response)) => {
-                    // This fails only after `exit`.
+                    // Sending fails only after `exit`.
                     let _ = responses.send(response).await;
                     continue;
                 }
@@ -97,7 +98,8 @@ pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientS
     is_shut_down
 }
 
-/// tower-lsp gives a request to refresh `null` for parameters, which JSON-RPC does not allow.
+/// Removes the `null` parameters that tower-lsp gives a refresh request, since JSON-RPC forbids
+/// them.
 fn without_null_params(request: Request) -> Request {
     match (request.params(), request.id()) {
         (Some(Value::Null), Some(id)) => Request::build(request.method().to_owned())
@@ -127,7 +129,7 @@ async fn dispatch(
             }
         }
     });
-    // Up to its first wait a handler runs here, so an edit is in place before the next message.
+    // A handler runs here up to its first `await`, so an edit is applied before the next message.
     // `initialize` never waits, so the service is always ready for that message.
     if futures::poll!(&mut handler).is_pending() {
         tokio::spawn(handler);
@@ -145,7 +147,8 @@ fn read_in_background() -> mpsc::UnboundedReceiver<Vec<u8>> {
     receiver
 }
 
-/// The receiver hangs up once all that was sent has been written.
+/// Starts the thread that writes messages. The receiver disconnects once all of them have been
+/// written.
 fn write_in_background() -> (blocking::Sender<Outgoing>, blocking::Receiver<()>) {
     let (sender, messages) = blocking::channel();
     let (writing, drained) = blocking::channel();
@@ -206,7 +209,8 @@ mod tests {
         let (replies, mut finished) = mpsc::unbounded_channel::<Response>();
         let initialize = Request::build("initialize").params(json!({ "capabilities": {} }));
         let mut requests = vec![(initialize, None)];
-        // More of them than there are threads for, so that none can have kept its turn.
+        // There are more panics than background threads, to show that each panic releases its
+        // permit.
         for method in ["atOnce", "later"].into_iter().chain(["elsewhere"; 8]) {
             requests.push((Request::build(method), Some(Error::internal_error())));
         }

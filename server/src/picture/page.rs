@@ -9,7 +9,7 @@ const POLICY: &str =
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 const TITLE_CHARS: usize = 80;
 
-/// `json` is that of the picture of `query`.
+/// The page for a picture of `query`, which is given as JSON.
 pub fn page(query: &str, json: &str) -> String {
     let title = abridge(&one_line(query), TITLE_CHARS);
     let title = escape(&title);

@@ -1,23 +1,24 @@
-//! An outline with guide lines.
+//! A picture's outline as an indented tree with guide lines.
 
 use resolvent_core::Row;
 
-/// Past so many levels the indentation starts again, behind the number of those left out.
+/// After this many levels the indentation starts again, behind the number of levels left out.
 const LEVELS: usize = 24;
 
 pub fn text(rows: &[Row]) -> String {
-    // From the bottom up it is known, for each level, whether a row of it is still to come.
-    let mut goes_on: Vec<bool> = Vec::new();
+    // The rows are drawn from the bottom up, so that it is known for each level whether a sibling
+    // follows.
+    let mut has_sibling_below: Vec<bool> = Vec::new();
     let mut lines = Vec::with_capacity(rows.len());
     for row in rows.iter().rev() {
-        goes_on.resize(row.depth + 1, false);
+        has_sibling_below.resize(row.depth + 1, false);
         let hidden = row.depth.saturating_sub(1) / LEVELS * LEVELS;
         let mut line = if hidden > 0 {
             format!("+{hidden} ")
         } else {
             String::new()
         };
-        for (level, &has_more) in goes_on.iter().enumerate().skip(hidden + 1) {
+        for (level, &has_more) in has_sibling_below.iter().enumerate().skip(hidden + 1) {
             line += match (level == row.depth, has_more) {
                 (true, true) => "├ ",
                 (true, false) => "└ ",
@@ -25,7 +26,7 @@ pub fn text(rows: &[Row]) -> String {
                 (false, false) => "  ",
             };
         }
-        goes_on[row.depth] = true;
+        has_sibling_below[row.depth] = true;
         lines.push(line + &row.text + "\n");
     }
     lines.into_iter().rev().collect()

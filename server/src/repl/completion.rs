@@ -11,13 +11,13 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-pub(super) struct Names {
+pub(super) struct NameCompleter {
     names: BTreeSet<String>,
-    /// The line as it was last drawn, which the editor does not give back if it is not finished.
+    /// The line as it was last drawn. The line editor does not return a line that is unfinished.
     pub line: Cell<String>,
 }
 
-impl Names {
+impl NameCompleter {
     pub fn of(engine: &Engine) -> Self {
         let provided = descriptions().iter().filter(|it| !it.needs_import);
         let names = provided.map(|it| it.name).chain(engine.predicate_names());
@@ -40,7 +40,7 @@ impl Names {
     }
 }
 
-impl Completer for Names {
+impl Completer for NameCompleter {
     type Candidate = Pair;
 
     fn complete(
@@ -61,7 +61,7 @@ impl Completer for Names {
     }
 }
 
-impl Hinter for Names {
+impl Hinter for NameCompleter {
     type Hint = String;
 
     fn hint(&self, line: &str, _: usize, _: &Context<'_>) -> Option<String> {
@@ -70,8 +70,8 @@ impl Hinter for Names {
     }
 }
 
-impl Highlighter for Names {}
+impl Highlighter for NameCompleter {}
 
-impl Validator for Names {}
+impl Validator for NameCompleter {}
 
-impl Helper for Names {}
+impl Helper for NameCompleter {}

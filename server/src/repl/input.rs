@@ -1,4 +1,4 @@
-//! Lines and keys from the user: through a line editor at a terminal, or else as they come.
+//! Reads lines and keys from the user, through a line editor if there is a terminal.
 
 use std::fs;
 use std::io::{self, BufRead, IsTerminal, Write};
@@ -10,13 +10,13 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use super::completion::Names;
+use super::completion::NameCompleter;
 use super::typed_ahead::{END_OF_INPUT, TypedAhead};
 use crate::user_folders;
 
 const HISTORY_LENGTH: usize = 1000;
 
-pub(super) type LineEditor = Editor<Names, FileHistory>;
+pub(super) type LineEditor = Editor<NameCompleter, FileHistory>;
 
 pub(super) struct Input {
     editor: Option<LineEditor>,
@@ -25,7 +25,7 @@ pub(super) struct Input {
 }
 
 pub(super) enum Line {
-    /// With its line end.
+    /// A line of text, with its line end.
     Text(String),
     Cancelled,
     End,
@@ -34,7 +34,7 @@ pub(super) enum Line {
 pub(super) enum Reply {
     Next,
     All,
-    Enough,
+    Stop,
 }
 
 impl Reply {
@@ -42,7 +42,7 @@ impl Reply {
         match key {
             ';' | ' ' | 'n' | 'r' => Some(Self::Next),
             'a' => Some(Self::All),
-            '.' | 'c' | 'q' | '\n' | END_OF_INPUT => Some(Self::Enough),
+            '.' | 'c' | 'q' | '\n' | END_OF_INPUT => Some(Self::Stop),
             _ => None,
         }
     }
@@ -63,7 +63,7 @@ impl Input {
             .map_err(io::Error::other)?;
         let mut editor = Editor::with_config(config.build()).map_err(io::Error::other)?;
         let history = history_file();
-        // There is none at first, and the top level works without.
+        // The history file does not exist at first, and the top level works without it.
         let _ = history.as_ref().map(|file| editor.load_history(file));
         Ok(Self {
             editor: Some(editor),
@@ -92,7 +92,7 @@ impl Input {
         let Some(editor) = &mut self.editor else {
             return Ok(());
         };
-        editor.set_helper(Some(Names::of(engine)));
+        editor.set_helper(Some(NameCompleter::of(engine)));
         writeln!(io::stdout(), "{}", if is_mid_line { "\n" } else { "" })
     }
 
@@ -131,10 +131,10 @@ impl Input {
             .map(|file| editor.append_history(file));
     }
 
-    /// Waits for a key behind an answer that may not be the last.
+    /// Asks whether the user wants more answers, after an answer that may not be the last.
     pub fn ask_for_more(&mut self) -> io::Result<Reply> {
         let Some(editor) = &mut self.editor else {
-            return Ok(Reply::Enough);
+            return Ok(Reply::Stop);
         };
         self.ahead.collect(editor)?;
         if let Some(reply) = self.ahead.take_early_reply() {
@@ -142,7 +142,7 @@ impl Input {
         }
         // The user is typing the next query, and the rest of it must not count as keys.
         if self.ahead.has_unfinished_line() {
-            return Ok(Reply::Enough);
+            return Ok(Reply::Stop);
         }
         let key = wait_for_key()?;
         if let Some(reply) = Reply::of_key(key).filter(|_| !key.is_alphabetic()) {
@@ -151,7 +151,7 @@ impl Input {
         // A letter may be the first of a text that was pasted.
         let start = self.ahead.push(key);
         self.ahead.collect(editor)?;
-        Ok(self.ahead.take_reply(start).unwrap_or(Reply::Enough))
+        Ok(self.ahead.take_reply(start).unwrap_or(Reply::Stop))
     }
 }
 

@@ -4,16 +4,16 @@ use std::io::{self, Write};
 use std::process;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 
-/// As a shell reports a process that Ctrl-C ended.
+/// The status that a shell reports for a process that Ctrl-C ended.
 const EXIT_STATUS: i32 = 130;
 
 static IS_BUSY: AtomicBool = AtomicBool::new(false);
 static REQUESTS: AtomicU32 = AtomicU32::new(0);
 
-/// The engine is at work while this lives.
-pub(super) struct Busy;
+/// While this guard lives the engine is running, and Ctrl-C asks it to stop.
+pub(super) struct BusyGuard;
 
-pub(super) fn watch(is_terminal: bool) -> io::Result<()> {
+pub(super) fn install_handler(is_terminal: bool) -> io::Result<()> {
     ctrlc::set_handler(move || {
         if !IS_BUSY.load(SeqCst) {
             if !is_terminal {
@@ -21,7 +21,7 @@ pub(super) fn watch(is_terminal: bool) -> io::Result<()> {
             }
             return;
         }
-        // The engine cannot stop inside one long built-in.
+        // The engine cannot stop inside one long built-in, so a third Ctrl-C ends the process.
         match REQUESTS.fetch_add(1, SeqCst) {
             0 => {}
             1 => drop(writeln!(
@@ -42,7 +42,7 @@ pub(super) fn is_requested() -> bool {
     REQUESTS.load(SeqCst) > 0
 }
 
-impl Busy {
+impl BusyGuard {
     pub fn new() -> Self {
         REQUESTS.store(0, SeqCst);
         IS_BUSY.store(true, SeqCst);
@@ -50,7 +50,7 @@ impl Busy {
     }
 }
 
-impl Drop for Busy {
+impl Drop for BusyGuard {
     fn drop(&mut self) {
         IS_BUSY.store(false, SeqCst);
         REQUESTS.store(0, SeqCst);

@@ -17,44 +17,46 @@ use resolvent_grammar::Reader;
 use resolvent_runner::event::{Done, Ending};
 use resolvent_runner::{Client, Environment, Outbox, Session};
 
-use crate::cli::give_up;
+use crate::cli::exit_on_timeout;
 use crate::host;
 use crate::watchdog::Watchdog;
 use input::{Input, Line, Reply};
 use screen::{LastLine, Screen};
 
 /// How long a query may overrun its time before that ends a top level which has no terminal.
-const PATIENCE: Duration = Duration::from_millis(600);
+const GRACE: Duration = Duration::from_millis(600);
 
 pub struct TopLevel {
     session: Session,
     outbox: Outbox,
     user: Rc<User>,
-    /// The answers that a query gives when nobody can be asked.
+    /// How many answers a query gives when the input is piped, and the user cannot be asked.
     limit: usize,
     /// What has been typed and not yet run.
     pending: String,
 }
 
-/// Shared by the top level and the running program, which both read what is typed.
+/// The input and the time limit, shared by the top level and the running program, which both read
+/// what is typed.
 struct User {
     input: RefCell<Input>,
     last_line: LastLine,
     timeout: Option<Duration>,
-    /// When the user last typed something.
-    waiting_since: Cell<Instant>,
-    /// For piped input, where nobody is there to end a query that is stuck in one built-in.
+    /// When the time limit began to count: at the start of the work, or at the user's last input.
+    timed_since: Cell<Instant>,
+    /// With piped input, ends a query that is stuck in one built-in, since no user is there to do
+    /// so.
     watchdog: Cell<Option<Watchdog>>,
     outbox: Outbox,
 }
 
-/// The engine is at work while this lives.
-struct Work<'u> {
+/// While this guard lives the engine is running, and the time limit and Ctrl-C apply to it.
+struct WorkGuard<'u> {
     user: &'u User,
-    _busy: interrupts::Busy,
+    _busy: interrupts::BusyGuard,
 }
 
-impl Drop for Work<'_> {
+impl Drop for WorkGuard<'_> {
     fn drop(&mut self) {
         self.user.watchdog.take();
     }
@@ -68,7 +70,7 @@ impl TopLevel {
         timeout: Option<Duration>,
     ) -> io::Result<Self> {
         let input = Input::new()?;
-        interrupts::watch(input.is_terminal())?;
+        interrupts::install_handler(input.is_terminal())?;
         let last_line = LastLine::default();
         let screen = Screen::new(last_line.clone(), input.is_terminal());
         let outbox = Outbox::new(Box::new(screen), host::clock());
@@ -76,7 +78,7 @@ impl TopLevel {
             input: RefCell::new(input),
             last_line,
             timeout,
-            waiting_since: Cell::new(Instant::now()),
+            timed_since: Cell::new(Instant::now()),
             watchdog: Cell::new(None),
             outbox: outbox.clone(),
         });
@@ -90,11 +92,11 @@ impl TopLevel {
         })
     }
 
-    /// Gives the exit status, or the reason why nothing more can be shown.
+    /// Runs the top level. Gives the exit status, or the error with which input or output failed.
     pub fn run(mut self, files: &[PathBuf]) -> io::Result<u8> {
         self.user.input.borrow().greet()?;
         for file in files {
-            let _busy = self.user.wait();
+            let _busy = self.user.begin_work();
             if let Err(done) = self.session.load(std::slice::from_ref(file))
                 && let Ending::Halted { exit_status } = done.ending
             {
@@ -137,7 +139,8 @@ impl TopLevel {
             };
             let has_begun = prompt != "?- ";
             match input.line(prompt)? {
-                // Input that was written for a top level which asks holds requests for more.
+                // Input that was written for an interactive top level has `;` lines that ask for
+                // more answers.
                 Line::Text(line) if !has_begun && line.trim() == ";" => {}
                 Line::Text(line) if has_begun => self.pending.push_str(&line),
                 Line::Text(line) => self.pending = line,
@@ -155,7 +158,7 @@ impl TopLevel {
         let mut query = self.session.query(text, None);
         let mut batch = if is_terminal { 1 } else { self.limit };
         let done = loop {
-            let busy = self.user.wait();
+            let busy = self.user.begin_work();
             let done = query.take(batch);
             drop(busy);
             if !is_terminal || !matches!(done.ending, Ending::Limit) {
@@ -164,33 +167,39 @@ impl TopLevel {
             batch = match self.user.input.borrow_mut().ask_for_more()? {
                 Reply::Next => 1,
                 Reply::All => 0,
-                Reply::Enough => break self.outbox.finish(Ending::Exhausted, done.inferences),
+                Reply::Stop => break self.outbox.finish(Ending::Exhausted, done.inferences),
             };
         };
-        let _busy = self.user.wait();
+        let _busy = self.user.begin_work();
         query.close();
         Ok(done)
     }
 }
 
 impl User {
-    fn wait(&self) -> Work<'_> {
+    fn begin_work(&self) -> WorkGuard<'_> {
         self.start_clock();
-        Work {
+        WorkGuard {
             user: self,
-            _busy: interrupts::Busy::new(),
+            _busy: interrupts::BusyGuard::new(),
         }
     }
 
     fn start_clock(&self) {
         let now = Instant::now();
-        self.waiting_since.set(now);
+        self.timed_since.set(now);
         let deadline = self
             .timeout
             .filter(|_| !self.input.borrow().is_terminal())
-            .and_then(|timeout| now.checked_add(timeout.saturating_add(PATIENCE)));
-        let start =
-            |deadline| Watchdog::start(deadline, self.outbox.clone(), Ending::Timeout, give_up);
+            .and_then(|timeout| now.checked_add(timeout.saturating_add(GRACE)));
+        let start = |deadline| {
+            Watchdog::start(
+                deadline,
+                self.outbox.clone(),
+                Ending::Timeout,
+                exit_on_timeout,
+            )
+        };
         self.watchdog.set(deadline.map(start));
     }
 }
@@ -204,7 +213,7 @@ impl Client for UserClient {
         if interrupts::is_requested() {
             return Err(stopped());
         }
-        // The editor draws the whole line, so the program's own prompt has to be its prompt.
+        // The line editor redraws the whole line, so it must be given the program's own prompt.
         let written = self.0.last_line.take();
         let prompt = if written.is_empty() { "|: " } else { &written };
         self.0.watchdog.take();
@@ -225,6 +234,6 @@ impl Client for UserClient {
             return Some(Interruption::Cancelled);
         }
         let timeout = self.0.timeout?;
-        (self.0.waiting_since.get().elapsed() >= timeout).then_some(Interruption::Timeout)
+        (self.0.timed_since.get().elapsed() >= timeout).then_some(Interruption::Timeout)
     }
 }

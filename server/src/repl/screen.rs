@@ -9,7 +9,7 @@ use resolvent_runner::{Reporter, Wait};
 use super::interrupts;
 use crate::report::{Style, TextReporter, excerpt};
 
-/// A longer line is no prompt.
+/// Only this much of the last line is kept, since a longer line is not a prompt.
 const MAX_LINE_BYTES: usize = 1024;
 
 pub(super) struct Screen {
@@ -46,7 +46,7 @@ impl Reporter for Screen {
             Event::Done(done) if self.asks_for_more && matches!(done.ending, Ending::Limit) => {
                 Ok(())
             }
-            // Ctrl-C at a prompt of the program's reaches it as an error.
+            // Ctrl-C at the program's own prompt reaches the program as an error.
             Event::Done(mut done)
                 if interrupts::is_requested()
                     && matches!(done.ending, Ending::Cancelled | Ending::Error(_)) =>
@@ -54,7 +54,7 @@ impl Reporter for Screen {
                 done.ending = Ending::Cancelled;
                 self.text.show(Event::Done(done))?;
                 self.text.fresh_line()?;
-                // This goes over the `^C` that the terminal has echoed.
+                // The note overwrites the `^C` that the terminal has echoed.
                 let start = if self.asks_for_more { "\r" } else { "" };
                 writeln!(
                     anstream::stderr(),

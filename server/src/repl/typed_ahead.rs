@@ -1,8 +1,9 @@
 //! What was typed or pasted before anything asked for it.
 //!
 //! Such text waits in the terminal, or in a buffer of the line editor that only the editor can read.
-//! The question behind an answer needs a single key, and must neither miss one there nor eat a later
-//! query. So the editor is first run unseen until it has nothing left, and its lines are kept here.
+//! The prompt after an answer needs a single key, and must neither miss a key there nor consume a
+//! later query. So the editor is first run invisibly until it has nothing left, and its lines are
+//! kept here.
 
 use std::io::{self, ErrorKind, Write};
 
@@ -17,7 +18,7 @@ pub(super) const END_OF_INPUT: char = '\x04';
 pub(super) struct TypedAhead {
     /// Whole lines, and then perhaps the start of another.
     text: String,
-    /// So many bytes at its start are on the screen already, as part of a paste.
+    /// How many bytes at the start of `text` are on the screen already, as part of a paste.
     shown: usize,
 }
 
@@ -47,7 +48,8 @@ impl TypedAhead {
         self.text.split_off(start)
     }
 
-    /// Gives the first line of what the editor returned, which after a paste may be many.
+    /// Gives the first line of what the editor returned, and keeps the others, which come from a
+    /// paste.
     pub fn keep_later_lines(&mut self, text: String) -> String {
         self.text = text;
         if !self.text.ends_with('\n') {
@@ -57,13 +59,14 @@ impl TypedAhead {
         self.remove(0, self.text.find('\n').map_or(0, |at| at + 1))
     }
 
-    /// Gives the offset of the key.
+    /// Appends a key, and gives its offset in the text.
     pub fn push(&mut self, key: char) -> usize {
         self.text.push(key);
         self.text.len() - key.len_utf8()
     }
 
-    /// A reply that came before its question: next in line, or behind lines that were pasted.
+    /// Takes a reply that was typed before its prompt, either next in the text or after pasted
+    /// lines.
     pub fn take_early_reply(&mut self) -> Option<Reply> {
         self.take_reply(0).or_else(|| {
             let last = self.text.strip_suffix('\n').unwrap_or(&self.text);
@@ -81,7 +84,8 @@ impl TypedAhead {
         let reply = Reply::of_key(key)?;
         let line = text.split('\n').next().unwrap_or(text);
         let is_reply = key == ';' || line.len() <= 1 || line.trim_matches([' ', ';']).is_empty();
-        // Enter behind a key is a habit from top levels that read replies by the line.
+        // Enter after a key is dropped, since it is a habit from top levels that read replies by
+        // the line.
         let length = 1 + usize::from(line.len() == 1 && text.len() > 1);
         is_reply.then(|| {
             self.remove(start, length);
@@ -91,7 +95,7 @@ impl TypedAhead {
 
     /// Adds all that has been typed so far, without waiting for more.
     pub fn collect(&mut self, editor: &mut LineEditor) -> io::Result<()> {
-        let Some(_unseen) = Unseen::begin()? else {
+        let Some(_silent) = SilentEditing::begin()? else {
             return Ok(());
         };
         loop {
@@ -125,38 +129,38 @@ impl TypedAhead {
     }
 }
 
-/// While this lives, standard output goes nowhere and standard input does not wait.
-struct Unseen {
+/// While this guard lives, standard output is discarded and standard input does not block.
+struct SilentEditing {
     #[cfg(unix)]
     screen: std::os::fd::OwnedFd,
 }
 
 #[cfg(unix)]
-impl Unseen {
+impl SilentEditing {
     fn begin() -> io::Result<Option<Self>> {
         use std::os::fd::AsFd;
         io::stdout().flush()?;
-        let unseen = Self {
+        let guard = Self {
             screen: io::stdout().as_fd().try_clone_to_owned()?,
         };
         rustix::stdio::dup2_stdout(std::fs::File::options().write(true).open("/dev/null")?)?;
         rustix::io::ioctl_fionbio(io::stdin(), true)?;
-        Ok(Some(unseen))
+        Ok(Some(guard))
     }
 }
 
 #[cfg(unix)]
-impl Drop for Unseen {
+impl Drop for SilentEditing {
     fn drop(&mut self) {
-        // These calls have worked on the same files a moment ago.
+        // Errors are ignored, since the same calls succeeded on the same files a moment ago.
         let _ = rustix::io::ioctl_fionbio(io::stdin(), false);
         let _ = rustix::stdio::dup2_stdout(&self.screen);
     }
 }
 
-/// The editor has no buffer of its own here.
+/// On other platforms the line editor has no buffer of its own, so there is nothing to collect.
 #[cfg(not(unix))]
-impl Unseen {
+impl SilentEditing {
     fn begin() -> io::Result<Option<Self>> {
         Ok(None)
     }

@@ -1,16 +1,19 @@
-//! The changes to a file, in terminal colours as `excerpt` has them.
+//! The changes to a file as a diff. It holds terminal colours, which `anstream` takes out where
+//! they do not belong.
 
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use similar::{ChangeTag, TextDiff};
 
-/// After this long, a diff that is right but longer will do.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// After this long, the search settles for a diff that is correct but not minimal.
+const DIFF_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// In the format of `diff -u`.
+/// The changes in the format of `diff -u`.
 pub fn unified(name: &str, old: &str, new: &str) -> String {
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(old, new);
+    let diff = TextDiff::configure()
+        .timeout(DIFF_TIMEOUT)
+        .diff_lines(old, new);
     let mut text = String::new();
     let mut line =
         |style: Style, content: &str| text.push_str(&format!("{style}{content}{style:#}\n"));

@@ -14,17 +14,18 @@ use ropey::Rope;
 use crate::file_system::read_source;
 
 const MAX_MESSAGE_CHARS: usize = 2000;
-/// Places further apart than this get no common excerpt, and a fix that is wider only its title.
+/// Places further apart than this get separate excerpts, and a wider fix is shown only by its
+/// title.
 const MAX_SNIPPET_BYTES: usize = 1000;
 
 /// The texts of the files that the messages of a run name.
 #[derive(Default)]
-pub struct Texts {
-    /// Messages come file by file, so one is enough to keep.
+pub struct SourceCache {
+    /// The last file that was read. Messages come file by file, so one is enough to keep.
     latest: Option<(String, Option<Rope>)>,
 }
 
-impl Texts {
+impl SourceCache {
     pub fn at(&mut self, place: Option<&Place>) -> Option<&Rope> {
         let file = &place?.file;
         if self
@@ -41,17 +42,17 @@ impl Texts {
     }
 }
 
-/// `text` is that of the message's file.
+/// Renders a message. `text` is the text of the message's file.
 pub fn message(message: &Message, text: Option<&Rope>) -> String {
     let title = level(message.severity).primary_title(abridge(&message.message, MAX_MESSAGE_CHARS));
     let group = Group::with_title(title.id(message.code.name()));
     render(match &message.place {
-        Some(place) => located(group, place, text, None),
+        Some(place) => add_excerpt(group, place, text, None),
         None => group,
     })
 }
 
-/// The `message` of a diagnostic, with its related place and with its fixes as help.
+/// Renders the `message` of a diagnostic, with its related place and with its fixes as help.
 pub fn diagnostic(message: &Message, diagnostic: &Diagnostic, text: &Rope) -> String {
     let path = message.place.as_ref().map(|place| place.file.as_str());
     let title = level(message.severity).primary_title(abridge(&message.message, MAX_MESSAGE_CHARS));
@@ -76,12 +77,12 @@ pub fn diagnostic(message: &Message, diagnostic: &Diagnostic, text: &Rope) -> St
                 .with_name("or")
                 .message(uncapitalized(&fix.title))
         };
-        groups.push(patched(first, text).elements(others.iter().map(other)));
+        groups.push(fix_group(first, text).elements(others.iter().map(other)));
     }
     Renderer::styled().render(&groups)
 }
 
-fn patched<'a>(fix: &'a Fix, text: &Rope) -> Group<'a> {
+fn fix_group<'a>(fix: &'a Fix, text: &Rope) -> Group<'a> {
     let group = Group::with_title(Level::HELP.secondary_title(uncapitalized(&fix.title)));
     let whole = extent(fix.edits.iter().map(|(span, _)| span));
     if whole.end - text.line_to_byte(text.byte_to_line(whole.start)) > MAX_SNIPPET_BYTES {
@@ -112,7 +113,7 @@ pub fn failure(failure: &Failure, text: Option<&Rope>, query: Option<&str>) -> S
             .message(abridge(text, MAX_MESSAGE_CHARS))
     };
     if let Some(place) = &failure.place {
-        group = located(
+        group = add_excerpt(
             group,
             place,
             text,
@@ -134,7 +135,7 @@ pub fn note(text: &str) -> String {
     render(Group::with_title(Level::NOTE.primary_title(text)))
 }
 
-fn located<'a>(
+fn add_excerpt<'a>(
     group: Group<'a>,
     place: &'a Place,
     text: Option<&Rope>,
@@ -152,8 +153,8 @@ fn located<'a>(
     group.element(snippet.path(&place.file).annotation(marked))
 }
 
-/// Only the lines of the span, so that a message costs the same in a file of any size, and the
-/// offset at which they start.
+/// A snippet of the span's lines, and the offset at which they start. Only those lines are copied,
+/// so that a message costs the same in a file of any size.
 fn snippet<'a, T: Clone>(text: &Rope, span: &Span) -> (Snippet<'a, T>, usize) {
     let first_line = text.byte_to_line(span.start);
     let start = text.line_to_byte(first_line);

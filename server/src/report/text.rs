@@ -12,27 +12,27 @@ use resolvent_runner::answer_text::{LINE_WIDTH, answer_text, final_period};
 use resolvent_runner::event::{Answer, Done, Ending, Event, Stream};
 use resolvent_runner::{Reporter, Wait};
 
-use super::excerpt::{self, Texts};
+use super::excerpt::{self, SourceCache};
 use crate::status;
 
 const MAX_HELD_BYTES: usize = 64 * 1024;
-/// How long output is kept from somebody who is watching.
+/// How long output may be held back from a terminal.
 const MAX_HELD_TIME: Duration = Duration::from_millis(300);
 
 /// How much is shown beside the program's own output.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    /// Nothing.
+    /// Only the program's output is shown.
     Goal,
-    /// The answers.
+    /// The answers are shown.
     Answers,
-    /// Each query, then its answers.
+    /// Each query is shown, followed by its answers.
     Transcript,
 }
 
 pub struct TextReporter {
     style: Style,
-    texts: Texts,
+    texts: SourceCache,
     is_terminal: bool,
     at_line_start: bool,
     /// The query that is running.
@@ -48,7 +48,8 @@ struct OpenAnswer {
     since: Instant,
     held: Vec<Event>,
     held_bytes: usize,
-    /// Output has been shown behind it after all.
+    /// Whether output has been shown after the answer, so that its `;` or `.` needs a line of its
+    /// own.
     is_interrupted: bool,
 }
 
@@ -56,7 +57,7 @@ impl TextReporter {
     pub fn new(style: Style) -> Self {
         Self {
             style,
-            texts: Texts::default(),
+            texts: SourceCache::default(),
             is_terminal: io::stdout().is_terminal(),
             at_line_start: true,
             query: None,
@@ -71,7 +72,7 @@ impl TextReporter {
             let gap = if self.is_first_query { "" } else { "\n" };
             self.print(&format!("{gap}?- {text}{}\n", final_period(&text)))?;
         }
-        status::doing(format!("Running ?- {}", abridge(&text, LINE_WIDTH)));
+        status::set_activity(format!("Running ?- {}", abridge(&text, LINE_WIDTH)));
         self.is_first_query = false;
         self.query = Some(text);
         Ok(())
@@ -107,7 +108,7 @@ impl TextReporter {
         self.print(&format!("{mark}\n"))?;
         open.held
             .into_iter()
-            .try_for_each(|event| self.aside(event))
+            .try_for_each(|event| self.show_or_hold(event))
     }
 
     fn release(&mut self) -> io::Result<()> {
@@ -121,7 +122,8 @@ impl TextReporter {
         open.is_interrupted = true;
         let held = std::mem::take(&mut open.held);
         self.fresh_line()?;
-        held.into_iter().try_for_each(|event| self.aside(event))
+        held.into_iter()
+            .try_for_each(|event| self.show_or_hold(event))
     }
 
     fn release_if_due(&mut self, reason: Wait) -> io::Result<()> {
@@ -132,7 +134,8 @@ impl TextReporter {
         else {
             return Ok(());
         };
-        // Into a pipe, the layout must not depend on the speed of the machine.
+        // Output to a pipe is never released by time, so that its layout does not depend on the
+        // machine's speed.
         let is_overdue = self.is_terminal && open.since.elapsed() > MAX_HELD_TIME;
         if reason == Wait::ForInput || is_overdue {
             self.release()
@@ -142,7 +145,7 @@ impl TextReporter {
     }
 
     /// Shows output or a message, or holds it back behind an open answer.
-    fn aside(&mut self, event: Event) -> io::Result<()> {
+    fn show_or_hold(&mut self, event: Event) -> io::Result<()> {
         if let Some(open) = self
             .open_answer
             .as_mut()
@@ -167,10 +170,10 @@ impl TextReporter {
             Event::Output {
                 stream: Stream::Stderr,
                 text,
-            } => status::writing(&text, || io::stderr().write_all(text.as_bytes())),
+            } => status::suspend_for_text(&text, || io::stderr().write_all(text.as_bytes())),
             Event::Message(message) => {
                 let rendered = excerpt::message(&message, self.texts.at(message.place.as_ref()));
-                self.tell(&format!("{rendered}\n"))
+                self.print_stderr(&format!("{rendered}\n"))
             }
             _ => Ok(()),
         }
@@ -208,10 +211,10 @@ impl TextReporter {
         if shows_answers {
             self.fresh_line()?;
         }
-        self.tell(&rendered)
+        self.print_stderr(&rendered)
     }
 
-    fn tell(&mut self, rendered: &str) -> io::Result<()> {
+    fn print_stderr(&mut self, rendered: &str) -> io::Result<()> {
         let shares_screen = self.is_terminal && io::stderr().is_terminal();
         let gap = if shares_screen && !self.at_line_start {
             "\n"
@@ -220,7 +223,7 @@ impl TextReporter {
         };
         self.at_line_start |= shares_screen;
         let text = format!("{gap}{rendered}\n");
-        status::writing(&text, || anstream::stderr().write_all(text.as_bytes()))
+        status::suspend_for_text(&text, || anstream::stderr().write_all(text.as_bytes()))
     }
 
     pub fn fresh_line(&mut self) -> io::Result<()> {
@@ -235,7 +238,7 @@ impl TextReporter {
         self.print_bytes(text, text.as_bytes())
     }
 
-    /// `text` is how `bytes` look on a terminal.
+    /// Writes `bytes` to standard output. `text` is how they look on a terminal.
     fn print_bytes(&mut self, text: &str, bytes: &[u8]) -> io::Result<()> {
         self.at_line_start = text.ends_with('\n');
         let write = || {
@@ -244,7 +247,7 @@ impl TextReporter {
             stdout.flush()
         };
         if self.is_terminal {
-            status::writing(text, write)
+            status::suspend_for_text(text, write)
         } else {
             write()
         }
@@ -258,7 +261,7 @@ impl Reporter for TextReporter {
             Event::Answer(answer) if self.shows_answers() => self.answer(&answer),
             Event::Answer(_) => Ok(()),
             Event::Done(done) => self.done(done),
-            Event::Output { .. } | Event::Message(_) => self.aside(event),
+            Event::Output { .. } | Event::Message(_) => self.show_or_hold(event),
         }
     }
 
@@ -271,7 +274,7 @@ impl Reporter for TextReporter {
         let text = String::from_utf8_lossy(bytes);
         match stream {
             Stream::Stdout => self.print_bytes(&text, bytes),
-            Stream::Stderr => status::writing(&text, || io::stderr().write_all(bytes)),
+            Stream::Stderr => status::suspend_for_text(&text, || io::stderr().write_all(bytes)),
         }
     }
 

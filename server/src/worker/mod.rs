@@ -1,7 +1,8 @@
 //! The child process behind an editor run.
 
-mod glimpses;
-mod link;
+mod connection;
+mod inline_answers;
+mod limits;
 mod pictures;
 mod protocol;
 mod queries;
@@ -15,9 +16,10 @@ use resolvent_runner::event::Done;
 use resolvent_runner::{Client, Environment, Outbox, Session, Strategy};
 
 use crate::host;
-use link::Server;
+use connection::ServerConnection;
 pub use protocol::{
-    Caveats, Demand, Drawing, Job, Notice, Order, Proof, Question, Replay, Step, Task, Wish, digest,
+    AnswerDemand, Caveats, Drawing, Job, Proof, QueryRecord, Question, Replay, Task, TraceOptions,
+    WorkerNotification, WorkerRequest, digest,
 };
 
 /// The program of a job, yet to be loaded.
@@ -26,7 +28,8 @@ struct Program {
     file: PathBuf,
     settings: Settings,
     environment: Environment,
-    /// A trial has none, so that it can tell whether its answers are left to chance.
+    /// The seed of the random numbers. A trial has none, so that the engine can tell whether its
+    /// answers depend on chance.
     seed: Option<u64>,
 }
 
@@ -49,7 +52,7 @@ impl Program {
 
 /// Serves one job over standard input and output, or all the jobs of a session.
 pub fn serve() {
-    let server = Server::connect();
+    let server = ServerConnection::connect();
     let Some(job) = server.next_job() else {
         return;
     };
@@ -67,18 +70,18 @@ pub fn serve() {
         file: job.file,
         settings,
         environment,
-        seed: (!matches!(job.task, Task::Glimpses { .. })).then_some(job.seed),
+        seed: (!matches!(job.task, Task::Trial { .. })).then_some(job.seed),
     };
     match job.task {
         Task::Answers { .. } | Task::Picture { .. } => {
             queries::serve(program, job.task, job.is_session, &server);
         }
         Task::Replay(replay) => replay::draw(program, &replay, &server),
-        Task::Glimpses {
+        Task::Trial {
             questions,
             limit,
             time,
-        } => glimpses::take(&program, &questions, limit, time),
+        } => inline_answers::run(&program, &questions, limit, time),
         Task::Tests {
             only,
             timeout,

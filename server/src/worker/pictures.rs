@@ -6,29 +6,35 @@ use resolvent_core::{Inquiry, Picture, View};
 use resolvent_runner::Session;
 use resolvent_runner::event::{Done, Place};
 
-use super::link::notify;
+use super::connection::notify;
 use super::protocol::Row;
-use super::{Drawing, Notice, Wish};
+use super::{Drawing, TraceOptions, WorkerNotification};
 
-/// More would swamp the editor.
+/// A picture with more nodes would overwhelm the editor.
 const MAX_DRAWN_NODES: usize = 100_000;
 
-/// `done` is the end for the server, so the picture goes first.
-pub fn draw(session: &mut Session, query: &str, wish: &Wish, keep_changes: bool) -> Done {
-    let mut inquiry = inquiry(wish);
+/// Traces a query. The picture is sent before the `done` event, at which the server stops
+/// listening.
+pub fn draw(
+    session: &mut Session,
+    query: &str,
+    trace_options: &TraceOptions,
+    keep_changes: bool,
+) -> Done {
+    let mut inquiry = inquiry(trace_options);
     inquiry.keep_changes = keep_changes;
     session.deliver_picture(query, &inquiry, &|_| Ok(()), &send)
 }
 
-pub fn inquiry(wish: &Wish) -> Inquiry {
+pub fn inquiry(trace_options: &TraceOptions) -> Inquiry {
     let mut inquiry = Inquiry::default();
-    inquiry.answers = wish.answers;
-    inquiry.nodes = wish.nodes.map(NonZeroUsize::get);
-    if wish.is_explanation {
+    inquiry.answers = trace_options.answers;
+    inquiry.nodes = trace_options.nodes.map(NonZeroUsize::get);
+    if trace_options.is_explanation {
         inquiry.view = View::Explanation;
-        inquiry.skipped_answers = wish.answer.map_or(0, |number| number.get() - 1);
+        inquiry.skipped_answers = trace_options.answer.map_or(0, |number| number.get() - 1);
     } else {
-        inquiry.view = if wish.sld {
+        inquiry.view = if trace_options.sld {
             View::SldTree
         } else {
             View::Automatic
@@ -51,5 +57,5 @@ pub fn send(picture: &Picture) {
         picture: serde_json::from_str(&picture.json()).expect("a picture is JSON"),
         outline: outline.collect(),
     };
-    notify(&Notice::Drawing(drawing, text));
+    notify(&WorkerNotification::Drawing(drawing, text));
 }

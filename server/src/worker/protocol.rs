@@ -1,5 +1,5 @@
-//! What the server and a worker say to each other: one JSON value a line, an [`Order`] inwards and a
-//! [`Notice`] outwards.
+//! The private protocol between the server and a worker. Each line is one JSON value: a
+//! [`WorkerRequest`] to the worker, or a [`WorkerNotification`] from it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroUsize;
@@ -14,23 +14,24 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 #[derive(Serialize, Deserialize)]
-pub enum Order {
-    /// The worker of a session gets one for each query, and takes only the buffers and the task from
-    /// those after the first.
+pub enum WorkerRequest {
+    /// Starts a job. The worker of a session gets one for each query, and uses only the buffers and
+    /// the task of those after the first.
     Start(Box<Job>),
-    /// Go on from `Ending::Limit`.
-    More(Demand),
-    /// The reply to `Notice::NeedsInput`; `None` is the end of input.
+    /// Continues a query that has stopped with `Ending::Limit`.
+    More(AnswerDemand),
+    /// The reply to `WorkerNotification::NeedsInput`. `None` means the end of the input.
     Input(Option<String>),
-    /// End the query that is under way, and keep the session.
+    /// Ends the query that is under way, and keeps the session.
     Stop,
 }
 
+/// A program, its settings and the task to do with it.
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub file: PathBuf,
     pub buffers: Vec<(PathBuf, String)>,
-    /// What may be read; `None` lifts the sandbox.
+    /// The files and folders that the program may read, or `None` for no sandbox.
     pub sandbox: Option<Vec<PathBuf>>,
     pub library_folders: Vec<PathBuf>,
     pub memory_limit: Option<usize>,
@@ -46,22 +47,24 @@ pub struct Job {
 pub enum Task {
     Answers {
         question: Question,
-        demand: Demand,
+        demand: AnswerDemand,
     },
     Picture {
         question: Question,
-        wish: Wish,
-        /// Past it, there is a picture of the run so far.
+        #[serde(rename = "wish")]
+        trace_options: TraceOptions,
+        /// The time limit, at which the run so far is drawn.
         time: Option<Duration>,
     },
     Replay(Box<Replay>),
-    /// The first answers of each query, in silence and within `time` for each.
-    Glimpses {
+    /// A trial: the first answers of each query, without output and within `time` for each.
+    #[serde(rename = "Glimpses")]
+    Trial {
         questions: Vec<Question>,
         limit: usize,
         time: Duration,
     },
-    /// See [`resolvent_runner::testing::Suite`].
+    /// Runs tests or records answers. See [`resolvent_runner::testing::Suite`].
     Tests {
         only: Selection,
         timeout: Duration,
@@ -71,45 +74,48 @@ pub enum Task {
 
 /// How many answers one request wants.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Demand {
-    /// 0 is all.
+pub struct AnswerDemand {
+    /// The most answers to give, where 0 means all.
     pub limit: usize,
-    /// Whether one is enough once the query has read input, since the next may take more questions.
+    /// Whether to pause after each answer once the query has read input, since the next answer may
+    /// need more input.
     pub pauses_dialogue: bool,
 }
 
-/// A picture of a past run.
+/// What is needed to draw a picture of a past run.
 #[derive(Serialize, Deserialize)]
 pub struct Replay {
-    /// The queries that came before it in its session.
-    pub earlier: Vec<Step>,
-    pub run: Step,
-    pub wish: Wish,
+    /// The queries that came before the run in its session.
+    pub earlier: Vec<QueryRecord>,
+    pub run: QueryRecord,
+    #[serde(rename = "wish")]
+    pub trace_options: TraceOptions,
     pub time: Option<Duration>,
 }
 
 /// A query as it was asked, and what came of it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Step {
+pub struct QueryRecord {
     pub question: Question,
-    /// Present if it was drawn.
-    pub wish: Option<Wish>,
-    /// The replies to its requests for input.
+    /// The options of the picture, if the query was traced.
+    #[serde(rename = "wish")]
+    pub trace_options: Option<TraceOptions>,
+    /// The user's replies to the query's requests for input.
     pub input: Vec<Option<String>>,
-    /// The [`digest`] of each.
+    /// The [`digest`] of each answer.
     pub answers: Vec<u64>,
-    /// `None` while it runs, and if it was killed.
+    /// The ending, or `None` while the query runs and if it was killed.
     pub ending: Option<Ending>,
     pub seconds: f64,
-    /// Whether it is known to have changed no clause and no global variable.
+    /// Whether the query is known to have changed no clause and no global variable.
     pub is_inert: bool,
 }
 
-impl Step {
-    pub fn new(question: &Question, wish: Option<&Wish>) -> Self {
+impl QueryRecord {
+    pub fn new(question: &Question, trace_options: Option<&TraceOptions>) -> Self {
         Self {
             question: question.clone(),
-            wish: wish.cloned(),
+            trace_options: trace_options.cloned(),
             input: Vec::new(),
             answers: Vec::new(),
             ending: None,
@@ -126,13 +132,14 @@ impl Step {
     }
 }
 
-/// Stands for an answer, so that many can be remembered.
+/// A hash of an answer, which takes little room to remember.
 pub fn digest(answer: &Answer) -> u64 {
     let mut hasher = DefaultHasher::new();
     answer.goals().hash(&mut hasher);
     hasher.finish()
 }
 
+/// A query as the user asks it, with its place and its order of search.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Question {
     pub text: String,
@@ -143,9 +150,9 @@ pub struct Question {
 
 /// What a picture is to show. See [`resolvent_core::Inquiry`].
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Wish {
+pub struct TraceOptions {
     pub is_explanation: bool,
-    /// The SLD tree even of a query that calls a search.
+    /// Whether to draw the SLD tree even of a query that calls a search library.
     pub sld: bool,
     pub answers: Option<usize>,
     pub nodes: Option<NonZeroUsize>,
@@ -153,6 +160,7 @@ pub struct Wish {
     pub answer: Option<NonZeroUsize>,
 }
 
+/// A picture as JSON, with its outline for clients that show it as text.
 #[derive(Serialize, Deserialize)]
 pub struct Drawing {
     pub picture: Value,
@@ -170,11 +178,11 @@ pub struct Row {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Notice {
+pub enum WorkerNotification {
     Event(Event),
     /// The proof of the answer that follows, the first since `Start` or `More`.
     Proof(Proof),
-    /// The run read a file: a buffer, or from the disk where it had this time of change.
+    /// The run read a file. `modified` is its modification time on disk, or `None` for a buffer.
     Read {
         file: PathBuf,
         modified: Option<SystemTime>,
@@ -184,27 +192,28 @@ pub enum Notice {
     NeedsInput,
     /// The query before this one changed no clause and no global variable.
     PreviousWasInert,
-    /// What came of the question with this index.
-    Glimpse {
+    /// The result of a trial for the question with this index.
+    #[serde(rename = "Glimpse")]
+    TrialResult {
         index: usize,
         answers: Vec<Answer>,
         ending: Ending,
         caveats: Caveats,
     },
-    /// With the outline as one text.
+    /// A picture, with its outline as one text.
     Drawing(Drawing, String),
     Case(Box<Case>),
     Edits(Vec<Edit>),
 }
 
-/// Why a trial may not tell what a run would.
+/// Why the result of a trial, which is a short sandboxed run, may differ from that of a full run.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Caveats {
-    /// It ended where the program asked for input.
+    /// Whether the trial ended where the program asked for input.
     pub needs_input: bool,
-    /// It has used random numbers or the clock.
+    /// Whether the trial used random numbers or the clock.
     pub may_vary: bool,
-    /// The sandbox has refused it something.
+    /// Whether the sandbox refused the program something.
     pub was_refused: bool,
     pub has_load_error: bool,
 }

@@ -1,4 +1,4 @@
-//! The queries of the user: one on a fresh program, or the series of a session.
+//! Runs the user's queries: one on a fresh program, or the series of a session.
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -7,11 +7,17 @@ use resolvent_grammar::Code;
 use resolvent_runner::event::{Done, Ending, Event, Message};
 use resolvent_runner::{Outbox, Session, Strategy};
 
-use super::link::{self, CappedReporter, Quota, Server, ServerClient, notify};
-use super::{Demand, Notice, Program, Question, Task, pictures};
+use super::connection::{ServerClient, ServerConnection, notify};
+use super::limits::{self, CappedReporter, Quota};
+use super::{AnswerDemand, Program, Question, Task, WorkerNotification, pictures};
 use crate::host;
 
-pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc<Server>) {
+pub fn serve(
+    mut program: Program,
+    mut task: Task,
+    is_session: bool,
+    server: &Rc<ServerConnection>,
+) {
     program.settings.record_proofs = true;
     let environment = program.environment.clone();
     let outbox = Outbox::new(Box::new(CappedReporter::default()), host::clock());
@@ -31,17 +37,22 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
                 }
                 done
             }
-            Task::Picture { question, wish, .. } => {
+            Task::Picture {
+                question,
+                trace_options,
+                ..
+            } => {
                 session.engine().set_strategy(question.strategy.into());
-                // A fair search is drawn by deepening, which repeats its side effects.
+                // A breadth-first or deepening search is drawn by iterative deepening, which
+                // repeats its side effects.
                 let is_kept = is_session && question.strategy == Strategy::Dfs;
                 if is_session && !is_kept {
                     outbox.send(not_kept());
                 }
                 is_inert = !is_kept;
-                pictures::draw(&mut session, &question.text, &wish, is_kept)
+                pictures::draw(&mut session, &question.text, &trace_options, is_kept)
             }
-            Task::Replay(_) | Task::Glimpses { .. } | Task::Tests { .. } => {
+            Task::Replay(_) | Task::Trial { .. } | Task::Tests { .. } => {
                 unreachable!("it is no query")
             }
         };
@@ -52,7 +63,7 @@ pub fn serve(mut program: Program, mut task: Task, is_session: bool, server: &Rc
             return;
         };
         if is_inert {
-            notify(&Notice::PreviousWasInert);
+            notify(&WorkerNotification::PreviousWasInert);
         }
         // This query may consult a file that has been edited since the program was loaded.
         environment.set_buffers(job.buffers);
@@ -67,16 +78,21 @@ fn not_kept() -> Event {
 }
 
 /// Gives answers for as long as more are wanted.
-fn answer(session: &mut Session, question: Question, mut demand: Demand, server: &Server) -> Done {
+fn answer(
+    session: &mut Session,
+    question: Question,
+    mut demand: AnswerDemand,
+    server: &ServerConnection,
+) -> Done {
     let lines_before = server.lines_read();
     let mut query = session.query(&question.text, question.place);
     loop {
-        let (mut quota, mut owes_proof) = (Quota::default(), true);
+        let (mut quota, mut needs_proof) = (Quota::default(), true);
         let done = query.take_with(demand.limit, &mut |answer, answers| {
-            if std::mem::take(&mut owes_proof) {
-                notify(&Notice::Proof(answers.proof().into()));
+            if std::mem::take(&mut needs_proof) {
+                notify(&WorkerNotification::Proof(answers.proof().into()));
             }
-            quota.spend(link::shorten(answer))?;
+            quota.spend(limits::truncate_answer(answer))?;
             if demand.pauses_dialogue && server.lines_read() > lines_before {
                 return ControlFlow::Break(());
             }

@@ -1,4 +1,5 @@
-//! The picture of a past run, from a process of its own, so that asking for it changes nothing.
+//! Draws a past run by replaying it in a process of its own, so that asking for the picture changes
+//! nothing.
 //!
 //! The earlier queries of the run's session are asked again in silence, which rebuilds the database
 //! that the run began with. Every query gets the input and the random numbers that it had. The
@@ -17,17 +18,21 @@ use resolvent_grammar::Code;
 use resolvent_runner::event::{Answer, Ending, Event, Failure, Message};
 use resolvent_runner::{Outbox, Reporter, Session, Strategy};
 
-use super::link::{self, CappedReporter, Server, ServerClient};
-use super::{Program, Replay, Step, Wish, digest, pictures};
+use super::connection::{ServerClient, ServerConnection};
+use super::limits::{self, CappedReporter};
+use super::{Program, QueryRecord, Replay, TraceOptions, digest, pictures};
 use crate::host;
 
-/// For a query that never ended, or that was slow and changed no data.
-const BRIEF_TIME: Duration = Duration::from_millis(300);
+/// The time limit for repeating a query that never ended, or that was slow and changed no data.
+const REPEAT_TIME_LIMIT: Duration = Duration::from_millis(300);
 const ANSWER_CHARS: usize = 200;
 
-pub fn draw(mut program: Program, replay: &Replay, server: &Rc<Server>) {
+pub fn draw(mut program: Program, replay: &Replay, server: &Rc<ServerConnection>) {
     let Replay {
-        earlier, run, wish, ..
+        earlier,
+        run,
+        trace_options,
+        ..
     } = replay;
     program.settings.record_proofs = true;
     let is_muted = Arc::new(AtomicBool::new(false));
@@ -37,35 +42,38 @@ pub fn draw(mut program: Program, replay: &Replay, server: &Rc<Server>) {
     };
     let outbox = Outbox::new(Box::new(reporter), host::clock());
     // What loading reads is a part of the first query's input.
-    server.script_input(&earlier.first().unwrap_or(run).input);
+    server.replay_input(&earlier.first().unwrap_or(run).input);
     let client = ServerClient(Rc::clone(server));
     let Ok(mut session) = program.load(Strategy::default(), client, outbox.clone()) else {
         return;
     };
     outbox.flush();
     is_muted.store(true, Ordering::Relaxed);
-    let mut doubtful = None;
+    let mut inexact = None;
     for (step, next) in earlier.iter().zip(earlier.iter().skip(1).chain([run])) {
         if !repeat(&mut session, step, server) {
-            doubtful = Some(step);
+            inexact = Some(step);
         }
         session.engine().discard_input();
-        server.script_input(&next.input);
+        server.replay_input(&next.input);
     }
     outbox.flush();
     is_muted.store(false, Ordering::Relaxed);
 
-    let mut inquiry = pictures::inquiry(wish);
-    // A dialogue has no replies for the answers that the user did not go on to.
+    let mut inquiry = pictures::inquiry(trace_options);
+    // A query that reads input has no recorded input for the answers that the user did not go on
+    // to.
     if !run.input.is_empty() && matches!(run.ending, Some(Ending::Limit)) {
         inquiry.answers.get_or_insert(run.answers.len());
     }
     session.engine().set_strategy(run.question.strategy.into());
     server.start_clock(replay.time);
-    let check = |picture: &Picture| match difference(picture, run, wish) {
-        Some(difference) => Err(not_reproduced(&difference, run, wish, doubtful)),
+    let check = |picture: &Picture| match difference(picture, run, trace_options) {
+        Some(difference) => Err(not_reproduced(&difference, run, trace_options, inexact)),
         None => {
-            doubtful.into_iter().for_each(|it| outbox.send(doubt(it)));
+            inexact
+                .into_iter()
+                .for_each(|it| outbox.send(inexact_message(it)));
             Ok(())
         }
     };
@@ -73,18 +81,18 @@ pub fn draw(mut program: Program, replay: &Replay, server: &Rc<Server>) {
 }
 
 /// Asks an earlier query again, and tells whether it is sure to leave the database as it did before.
-fn repeat(session: &mut Session, step: &Step, server: &Server) -> bool {
-    let is_slow = step.seconds > BRIEF_TIME.as_secs_f64();
-    let is_brief = step.was_interrupted() || step.is_inert && is_slow;
-    server.start_clock(is_brief.then_some(BRIEF_TIME));
+fn repeat(session: &mut Session, step: &QueryRecord, server: &ServerConnection) -> bool {
+    let is_slow = step.seconds > REPEAT_TIME_LIMIT.as_secs_f64();
+    let is_time_limited = step.was_interrupted() || step.is_inert && is_slow;
+    server.start_clock(is_time_limited.then_some(REPEAT_TIME_LIMIT));
     let question = &step.question;
     session.engine().set_strategy(question.strategy.into());
     let mut answers = Vec::new();
-    let done = if let Some(wish) = &step.wish {
-        let mut inquiry = pictures::inquiry(wish);
+    let done = if let Some(trace_options) = &step.trace_options {
+        let mut inquiry = pictures::inquiry(trace_options);
         inquiry.keep_changes = question.strategy == Strategy::Dfs;
         let (picture, done) = session.picture(&question.text, &inquiry);
-        let found = picture.iter().flat_map(shortened_answers);
+        let found = picture.iter().flat_map(truncated_answers);
         answers.extend(found.map(|answer| digest(&answer)));
         done
     } else {
@@ -92,7 +100,7 @@ fn repeat(session: &mut Session, step: &Step, server: &Server) -> bool {
         let mut query = session.query(&question.text, None);
         let limit = if is_open { step.answers.len() } else { 0 };
         let done = query.take_with(limit, &mut |answer, _| {
-            link::shorten(answer);
+            limits::truncate_answer(answer);
             answers.push(digest(answer));
             ControlFlow::Continue(())
         });
@@ -113,24 +121,32 @@ fn repeat(session: &mut Session, step: &Step, server: &Server) -> bool {
     step.is_inert || is_alike && answers == step.answers && !session.engine().may_vary()
 }
 
-fn shortened_answers(picture: &Picture) -> impl Iterator<Item = Answer> {
+fn truncated_answers(picture: &Picture) -> impl Iterator<Item = Answer> {
     picture.answers().iter().map(|answer| {
         let mut answer = Answer::from(answer.clone());
-        link::shorten(&mut answer);
+        limits::truncate_answer(&mut answer);
         answer
     })
 }
 
 /// What the query does now, if that is not what the run did.
-fn difference(picture: &Picture, run: &Step, wish: &Wish) -> Option<String> {
-    let found: Vec<_> = shortened_answers(picture).collect();
+fn difference(
+    picture: &Picture,
+    run: &QueryRecord,
+    trace_options: &TraceOptions,
+) -> Option<String> {
+    let found: Vec<_> = truncated_answers(picture).collect();
     let is_complete = matches!(run.ending, Some(Ending::Exhausted | Ending::Error(_)));
     let is_other = |(index, answer): &(usize, &Answer)| {
         let before = run.answers.get(*index);
         before.map_or(is_complete, |&before| before != digest(answer))
     };
-    let skipped = pictures::inquiry(wish).skipped_answers;
-    let shown = if wish.is_explanation { 1 } else { found.len() };
+    let skipped = pictures::inquiry(trace_options).skipped_answers;
+    let shown = if trace_options.is_explanation {
+        1
+    } else {
+        found.len()
+    };
     if let Some((index, answer)) = found
         .iter()
         .enumerate()
@@ -141,11 +157,11 @@ fn difference(picture: &Picture, run: &Step, wish: &Wish) -> Option<String> {
         let answer = abridge(&answer.goals().join(", "), ANSWER_CHARS);
         return Some(format!("gives `{answer}` as answer {}", index + 1));
     }
-    if wish.is_explanation && found.len() > skipped {
+    if trace_options.is_explanation && found.len() > skipped {
         return None;
     }
     let lacks_answers = found.len() < run.answers.len();
-    let missing = if wish.is_explanation {
+    let missing = if trace_options.is_explanation {
         skipped
     } else {
         found.len()
@@ -162,7 +178,7 @@ fn difference(picture: &Picture, run: &Step, wish: &Wish) -> Option<String> {
         }
         _ if lacks_answers && picture.is_exhausted() => Some(format!("has no answer {missing}")),
         // A tree that is cut short says so, but an explanation would prove the answer before.
-        _ if lacks_answers && wish.is_explanation => Some(format!(
+        _ if lacks_answers && trace_options.is_explanation => Some(format!(
             "reaches the limit of time or of nodes before answer {missing}"
         )),
         _ if has_raised && picture.is_exhausted() => Some("raises no error".to_owned()),
@@ -170,13 +186,18 @@ fn difference(picture: &Picture, run: &Step, wish: &Wish) -> Option<String> {
     }
 }
 
-fn not_reproduced(difference: &str, run: &Step, wish: &Wish, doubtful: Option<&Step>) -> Failure {
-    let subject = match (wish.is_explanation, run.answers.is_empty()) {
+fn not_reproduced(
+    difference: &str,
+    run: &QueryRecord,
+    trace_options: &TraceOptions,
+    inexact: Option<&QueryRecord>,
+) -> Failure {
+    let subject = match (trace_options.is_explanation, run.answers.is_empty()) {
         (false, _) => "That run cannot be drawn",
         (true, true) => "That result cannot be explained",
         (true, false) => "That answer cannot be explained",
     };
-    let cause = match doubtful {
+    let cause = match inexact {
         Some(step) => format!(
             "The database has changed since, and {} could not be repeated exactly to rebuild it.",
             query_code(step)
@@ -191,7 +212,7 @@ fn not_reproduced(difference: &str, run: &Step, wish: &Wish, doubtful: Option<&S
     }
 }
 
-fn doubt(step: &Step) -> Event {
+fn inexact_message(step: &QueryRecord) -> Event {
     Event::Message(Message::new(
         Code::ReplayInexact,
         format!(
@@ -201,7 +222,7 @@ fn doubt(step: &Step) -> Event {
     ))
 }
 
-fn query_code(step: &Step) -> String {
+fn query_code(step: &QueryRecord) -> String {
     format!("`?- {}`", abridge(&one_line(&step.question.text), 60))
 }
 

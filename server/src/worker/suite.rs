@@ -1,4 +1,4 @@
-//! The tests of one file, or the recording of its answers.
+//! Runs the tests of one file, or records its answers.
 
 use std::io;
 use std::time::Duration;
@@ -7,8 +7,9 @@ use resolvent_runner::Outbox;
 use resolvent_runner::event::Ending;
 use resolvent_runner::testing::{AnswerLimit, Progress, Selection, Suite, with_subject};
 
-use super::link::{self, CappedReporter, Quota, notify};
-use super::{Notice, Program};
+use super::connection::{self, notify};
+use super::limits::{self, CappedReporter, Quota};
+use super::{Program, WorkerNotification};
 use crate::host::{self, OsSystem};
 use crate::testing::{declared_tests, run_suite};
 
@@ -20,7 +21,7 @@ pub fn run(program: Program, only: Selection, timeout: Duration, record: Option<
         timeout,
         record,
         selection: Some(only),
-        file_read: link::note_read,
+        file_read: connection::note_read,
         declared_tests,
     };
     let outbox = Outbox::new(Box::new(CappedReporter::default()), host::clock());
@@ -28,12 +29,12 @@ pub fn run(program: Program, only: Selection, timeout: Duration, record: Option<
     let finished = run_suite(&suite, &mut |progress| {
         match progress {
             Progress::Event(event) => outbox.send(event),
-            Progress::Edits(edits) => notify(&Notice::Edits(edits)),
+            Progress::Edits(edits) => notify(&WorkerNotification::Edits(edits)),
             Progress::Case(mut case) => {
-                case.file = link::full_name(&case.file);
-                case.exception.iter_mut().for_each(link::tidy);
+                case.file = limits::absolute_name(&case.file);
+                case.exception.iter_mut().for_each(limits::prepare_failure);
                 let bytes = case.output.len() + case.actual.as_ref().map_or(0, String::len);
-                notify(&Notice::Case(case));
+                notify(&WorkerNotification::Case(case));
                 if quota.spend(bytes).is_break() {
                     return Err(io::ErrorKind::QuotaExceeded.into());
                 }

@@ -10,7 +10,7 @@ use crate::answer_text::{answer_text, final_period};
 use crate::event::Ending;
 
 /// What a query gave.
-pub(super) struct Found {
+pub(super) struct QueryResult {
     /// The answers as they would be recorded, or `None` if the query was cut short before the first.
     pub text: Option<String>,
     pub ending: Ending,
@@ -31,7 +31,7 @@ pub(super) fn check(
         Err(stop) => return report_unreadable(stop, case),
     };
     let (found, ending) = run(session, query, answers_to_seek(&expected).max(1));
-    case.actual = listing(&found, &ending);
+    case.actual = format_answers(&found, &ending);
     if !matches!(ending, Ending::Exhausted | Ending::Limit) {
         case.message = Some("an error was raised".to_owned());
         return Some(ending);
@@ -62,7 +62,7 @@ pub(super) fn find(
     query: &SourceQuery,
     limit: AnswerLimit,
     recorded: Option<&str>,
-) -> Found {
+) -> QueryResult {
     session.engine().enter_module_of(query);
     let limit = match limit {
         AnswerLimit::Default(limit @ 1..) => {
@@ -72,13 +72,14 @@ pub(super) fn find(
         AnswerLimit::Default(limit) | AnswerLimit::Given(limit) => limit,
     };
     let (found, ending) = run(session, query, limit);
-    Found {
-        text: listing(&found, &ending),
+    QueryResult {
+        text: format_answers(&found, &ending),
         ending,
     }
 }
 
-/// A list that claims to be complete needs one answer more, to learn whether the claim is true.
+/// How many answers a check must seek. A list that claims to be complete needs one answer more, to
+/// learn whether the claim is true.
 fn answers_to_seek(recorded: &RecordedAnswers) -> usize {
     recorded.answers.len() + usize::from(!recorded.is_open)
 }
@@ -95,7 +96,7 @@ fn run(session: &mut Session, query: &SourceQuery, limit: usize) -> (Vec<String>
 }
 
 /// The answers as `resolvent run` prints them.
-fn listing(answers: &[String], ending: &Ending) -> Option<String> {
+fn format_answers(answers: &[String], ending: &Ending) -> Option<String> {
     let text = answers.join(" ;\n");
     let mark = match ending {
         Ending::Exhausted if answers.is_empty() => "false.",

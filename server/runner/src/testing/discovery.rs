@@ -34,11 +34,12 @@ pub fn find_suites(
         return Ok(vec![named]);
     }
 
-    // Named tests with folders of programs are marking: each program runs against those tests.
-    let is_marking = named
+    // Naming a test file together with folders means grading: each program in them runs against
+    // those tests.
+    let is_grading = named
         .iter()
         .any(|file| holds_tests(system, file, recording));
-    if is_marking && recording {
+    if is_grading && recording {
         return Err("record the answers with one program, not with a folder of them".to_owned());
     }
     let named_paths: Vec<_> = named.iter().map(|file| system.normalize(file)).collect();
@@ -52,7 +53,7 @@ pub fn find_suites(
         }
     }
     found.retain(|file| !named_paths.contains(&system.normalize(file)));
-    if is_marking {
+    if is_grading {
         let with_tests = |program| [vec![program], named.clone()].concat();
         return Ok(found.into_iter().map(with_tests).collect());
     }
@@ -62,7 +63,7 @@ pub fn find_suites(
         .iter()
         .map(|file| with_subject(system, file))
         .collect();
-    // The tests in a subject run with those of its test file.
+    // A tested file needs no suite of its own, because its tests run with those of its test file.
     let subjects: Vec<_> = suites
         .iter()
         .filter(|suite| suite.len() > 1)
@@ -92,7 +93,8 @@ pub fn holds_tests(system: &dyn System, file: &Path, recording: bool) -> bool {
     })
 }
 
-/// A test file, preceded by its subject if that exists. The subject of `NAME.plt` is `NAME.pl`, for one.
+/// A test file, preceded by the file that it tests if that exists, such as `NAME.pl` for
+/// `NAME.plt`.
 pub fn with_subject(system: &dyn System, test_file: &Path) -> Vec<PathBuf> {
     let subject = subjects_of(test_file)
         .into_iter()

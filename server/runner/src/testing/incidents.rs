@@ -8,7 +8,7 @@ use resolvent_grammar::{Code, Severity};
 
 use crate::event::Message;
 
-/// A program in a loop can report errors, or look for files, without end.
+/// The lists of incidents are bounded, because a program in a loop can add to them without end.
 const MAX_ERRORS: usize = 10_000;
 const MAX_MISSING_FILES: usize = 100;
 
@@ -46,7 +46,8 @@ impl Incidents {
         }
     }
 
-    /// A file is sought under several extensions and in several folders, so one find ends the search.
+    /// Notes a search for a file. A file is sought under several extensions and in several folders,
+    /// so finding it cancels the earlier misses of the same name.
     pub fn note_file(&mut self, path: &Path, is_found: bool) {
         if is_found {
             let stem = |path: &Path| path.file_prefix().map(ToOwned::to_owned);
@@ -77,7 +78,7 @@ impl Incidents {
     }
 
     /// Why new answers may be wrong, although the program may be meant to run like this.
-    pub fn doubt(&self) -> Option<String> {
+    pub fn reason_to_doubt(&self) -> Option<String> {
         let missing = |file: &PathBuf| format!("the file {} was not found", file.display());
         let message = self.errors.first().or(self.failed_directive.as_ref());
         let refusal = || "the sandbox refused the program something".to_owned();

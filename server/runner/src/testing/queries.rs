@@ -105,7 +105,9 @@ impl SuiteRun<'_> {
             return Ok(());
         };
         let is_change = recorded.is_some_and(|old| old != text);
-        let doubt = incidents.doubt().or(self.loading_incidents.doubt());
+        let doubt = incidents
+            .reason_to_doubt()
+            .or(self.loading_incidents.reason_to_doubt());
         let written = match doubt.filter(|_| is_change) {
             Some(doubt) => Err(format!(
                 "{doubt}; if the new answers are right, delete the old ones first"
@@ -122,7 +124,7 @@ impl SuiteRun<'_> {
         Ok(())
     }
 
-    /// Writes the new answers, and only then shows their cases, as none is recorded until then.
+    /// Writes the new answers and then shows their cases, since a failed write fails those cases.
     fn save(
         &mut self,
         path: &Path,

@@ -92,7 +92,7 @@ impl SourceFile {
         let mut blocks: Vec<AnswerBlock> = Vec::new();
         for (index, goal) in goals.iter().enumerate() {
             let block = self.answer_block(index, goal);
-            // Of several queries on a line, the answers are those of the last.
+            // When several queries share a line, the answers below it belong to the last.
             blocks.pop_if(|earlier| earlier.range == block.range);
             if let Some(earlier) = blocks.last_mut().filter(|it| goal.start < it.range.start) {
                 earlier.obstacle = Some("the next query");

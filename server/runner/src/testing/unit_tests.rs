@@ -60,7 +60,7 @@ impl SuiteRun<'_> {
         )))
     }
 
-    /// The case names a file under the working folder by its relative path.
+    /// Converts a plunit result. A file under the working folder is named by its relative path.
     fn case_of(&self, result: TestResult) -> Case {
         let working_folder = self.suite.environment.system().normalize(Path::new("."));
         let file = result.file.strip_prefix(working_folder);

@@ -1,4 +1,4 @@
-//! One command that runs a program, from the order to the worker until its `done` event.
+//! Drives one command that runs a program, from the request to the worker until its `done` event.
 
 mod turns;
 
@@ -22,33 +22,34 @@ use super::commands::{pictures, recording, tests};
 use super::documents::Document;
 use super::extensions::{self, Started};
 use super::outcome::{Outcome, TestResult};
-use super::progress::{Loan, Progress, REPORT_INTERVAL};
+use super::progress::{Progress, ProgressGuard, REPORT_INTERVAL};
 use super::runs::sessions::SessionId;
-use super::runs::{Basis, Control, Kind, Phase, live};
+use super::runs::{Phase, RunControl, RunDependencies, RunKind, inline_answers};
 use super::server::Server;
 use super::summary;
-use crate::worker::{Drawing, Notice, Order};
+use crate::worker::{Drawing, WorkerNotification, WorkerRequest};
 use turns::await_turn;
 
-/// For loading and the query together, since a hover must not keep the user waiting.
+/// The time limit of a hover's run, including loading. A hover must not keep the user waiting.
 const PREVIEW_TIME: Duration = Duration::from_secs(2);
-/// How long after its time is up a run may take to draw what there is.
+/// How long a run may take to draw its partial picture after its time limit.
 const DRAWING_TIME: Duration = Duration::from_secs(5);
 
+/// The part of a run that one command asks for. Each `resolvent.next` adds a batch to the same run.
 pub struct Batch {
     pub started: Started,
-    /// For the progress.
+    /// The title of the progress indicator.
     pub title: String,
     pub purpose: Purpose,
     pub worker: Worker,
-    pub order: Order,
-    pub control: Control,
-    /// The progress token of `control` came with the request.
-    pub has_clients_token: bool,
+    pub request: WorkerRequest,
+    pub control: RunControl,
+    /// Whether the progress token in `control` came with the client's request.
+    pub has_client_token: bool,
     pub session: Option<SessionId>,
     /// Whether the session's program has yet to be loaded.
     pub is_loading: bool,
-    /// What the user is told of the session before the query runs.
+    /// A message about the session, which is shown before the query runs.
     pub note: Option<Message>,
 }
 
@@ -56,31 +57,31 @@ pub struct Batch {
 pub enum Purpose {
     Answers,
     Preview,
-    /// `show` is for a client that has no viewer.
+    /// A trace or an explanation. With `show` the server opens it, for a client that has no viewer.
     Picture {
         show: bool,
     },
-    Tests(Vec<tests::Listed>),
-    /// With the text that the edits are made for.
+    Tests(Vec<tests::ListedTest>),
+    /// Recording answers. The edits are made for the text of this document.
     Record(Document),
 }
 
 impl Purpose {
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> RunKind {
         match self {
-            Self::Answers => Kind::Answers,
-            Self::Preview => Kind::Preview,
-            Self::Picture { .. } => Kind::Picture,
-            Self::Tests(_) | Self::Record(_) => Kind::Tests,
+            Self::Answers => RunKind::Answers,
+            Self::Preview => RunKind::Preview,
+            Self::Picture { .. } => RunKind::Picture,
+            Self::Tests(_) | Self::Record(_) => RunKind::Tests,
         }
     }
 }
 
 impl Batch {
-    /// The work is a task of its own, so that it ends in good order when the request is cancelled.
+    /// Runs the batch in a task of its own, so that it ends cleanly when the request is cancelled.
     pub async fn execute(self, server: &Arc<Server>) -> Result<Outcome> {
         let _stop_if_cancelled = StopOnDrop(Arc::clone(&self.control.stop));
-        let (progress, _loan) = self.begin_progress(server);
+        let (progress, _guard) = self.begin_progress(server);
         let driver = Driver {
             server: Arc::clone(server),
             outcome: Outcome::empty(self.started.run_id, Ending::Cancelled),
@@ -93,20 +94,21 @@ impl Batch {
             .map_err(|_panic| Error::internal_error())
     }
 
-    fn begin_progress(&self, server: &Server) -> (Option<Progress>, Option<Loan>) {
+    fn begin_progress(&self, server: &Server) -> (Option<Progress>, Option<ProgressGuard>) {
         let (token, title) = (self.control.token.clone(), self.title.clone());
-        if self.has_clients_token {
-            let (progress, loan) = Progress::with_token(&server.client, token, title);
-            return (Some(progress), Some(loan));
+        if self.has_client_token {
+            let (progress, guard) = Progress::with_token(&server.client, token, title);
+            return (Some(progress), Some(guard));
         }
-        let is_shown = server.abilities.progress && self.purpose.kind() != Kind::Preview;
+        let is_shown = server.features.progress && self.purpose.kind() != RunKind::Preview;
         (
-            is_shown.then(|| Progress::offer(&server.client, token, title)),
+            is_shown.then(|| Progress::create(&server.client, token, title)),
             None,
         )
     }
 }
 
+/// Stops the run when the request's future is dropped, which is how tower-lsp cancels a request.
 struct StopOnDrop(Arc<Notify>);
 
 impl Drop for StopOnDrop {
@@ -115,6 +117,7 @@ impl Drop for StopOnDrop {
     }
 }
 
+/// Collects what the worker sends into the outcome, and forwards it to the client.
 struct Driver {
     server: Arc<Server>,
     batch: Batch,
@@ -127,13 +130,14 @@ struct Driver {
 impl Driver {
     async fn drive(mut self, mut progress: Option<Progress>) -> Outcome {
         let started = Instant::now();
-        // The turn is asked for before anything waits, so that queries keep their order.
+        // The worker's turn is requested before any other `await`, so that queries keep their
+        // order.
         let (worker, stop) = (
             self.batch.worker.clone(),
             Arc::clone(&self.batch.control.stop),
         );
         let (mut turn, ()) = tokio::join!(biased; await_turn(&worker, &stop), self.announce());
-        if self.batch.purpose.kind() == Kind::Tests {
+        if self.batch.purpose.kind() == RunKind::Tests {
             self.outcome.tests = Some(Vec::new());
         }
         let done = self
@@ -158,7 +162,7 @@ impl Driver {
             edits,
             ..
         } = self;
-        let is_current = settle(&server, &outcome, batch.worker);
+        let is_current = finish_batch(&server, &outcome, batch.worker);
         drop((turn, worker));
         match &batch.purpose {
             Purpose::Preview => return outcome,
@@ -199,7 +203,8 @@ impl Driver {
         }
     }
 
-    /// Gives the worker's `done`, or else the ending that the server puts in its place.
+    /// Sends the request and handles the worker's notifications. Gives the worker's `done` event,
+    /// or else the ending that the server imposed.
     async fn follow(
         &mut self,
         child: &mut Child,
@@ -207,23 +212,26 @@ impl Driver {
         started: Instant,
     ) -> std::result::Result<Done, Ending> {
         let timeout = match self.batch.purpose.kind() {
-            Kind::Preview => Some(PREVIEW_TIME),
+            RunKind::Preview => Some(PREVIEW_TIME),
             // The worker times each test.
-            Kind::Tests => None,
-            Kind::Picture => self
+            RunKind::Tests => None,
+            RunKind::Picture => self
                 .server
                 .settings
                 .timeout
                 .map(|time| time.saturating_add(DRAWING_TIME)),
-            Kind::Answers => self.server.settings.timeout,
+            RunKind::Answers => self.server.settings.timeout,
         };
         let from_now = || timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let mut deadline = from_now();
         let mut reports = time::interval_at(started + REPORT_INTERVAL, REPORT_INTERVAL);
         let mut is_first_report = !self.is_preview();
-        child.send(&self.batch.order).await.map_err(lost)?;
+        child.send(&self.batch.request).await.map_err(worker_lost)?;
         if let Some(run) = self.server.state().runs.get_mut(self.outcome.run_id) {
-            run.bookmark = run.bookmark.take().or_else(|| child.journal.bookmark());
+            run.journal_position = run
+                .journal_position
+                .take()
+                .or_else(|| child.journal.journal_position());
         }
         loop {
             tokio::select! {
@@ -231,7 +239,7 @@ impl Driver {
                 () = or_never(deadline.map(time::sleep_until)), if self.input.is_none() => return Err(Ending::Timeout),
                 reply = or_never(self.input.as_mut()) => {
                     (self.input, deadline) = (None, from_now());
-                    child.send(&Order::Input(reply.ok().flatten())).await.map_err(lost)?;
+                    child.send(&WorkerRequest::Input(reply.ok().flatten())).await.map_err(worker_lost)?;
                 }
                 _ = reports.tick() => {
                     // A run that takes a while shows its Stop lens and its first answer meanwhile.
@@ -242,56 +250,61 @@ impl Driver {
                         progress.report(&self.outcome.so_far(), started.elapsed());
                     }
                 }
-                notice = child.receive() => match notice.map_err(lost)? {
-                    Notice::Event(Event::Done(done)) => return Ok(done),
-                    Notice::Event(event) => {
-                        let is_late_headline = matches!(event, Event::Answer(_))
+                notification = child.receive() => match notification.map_err(worker_lost)? {
+                    WorkerNotification::Event(Event::Done(done)) => return Ok(done),
+                    WorkerNotification::Event(event) => {
+                        let is_late_first_answer = matches!(event, Event::Answer(_))
                             && self.outcome.answers.is_empty()
                             && started.elapsed() >= REPORT_INTERVAL;
                         self.record(event).await;
-                        if is_late_headline {
+                        if is_late_first_answer {
                             self.server.refresh();
                         }
                     }
-                    Notice::Glimpse { answers, ending, caveats, .. } => {
+                    WorkerNotification::TrialResult { answers, ending, caveats, .. } => {
                         if let Some(run) = self.server.state().runs.get_mut(self.outcome.run_id) {
-                            run.results = live::trial_results(&self.server, &answers, caveats);
+                            run.results = inline_answers::trial_results(&self.server, &answers, caveats);
                         }
-                        return Err(live::trial_ending(ending));
+                        return Err(inline_answers::trial_ending(ending));
                     }
-                    notice => self.take(notice).await,
+                    notification => self.handle(notification).await,
                 },
             }
         }
     }
 
-    async fn take(&mut self, notice: Notice) {
-        match notice {
-            Notice::Event(event) => self.record(event).await,
-            Notice::NeedsInput => self.input = Some(self.ask_for_input()),
-            Notice::Proof(proof) => {
-                if let Some((focus, kept)) = &mut self.server.state().runs.focus
-                    && *focus == self.outcome.run_id
+    async fn handle(&mut self, notification: WorkerNotification) {
+        match notification {
+            WorkerNotification::Event(event) => self.record(event).await,
+            WorkerNotification::NeedsInput => self.input = Some(self.ask_for_input()),
+            WorkerNotification::Proof(proof) => {
+                if let Some((hover_run, kept)) = &mut self.server.state().runs.hover_run
+                    && *hover_run == self.outcome.run_id
                 {
                     *kept = Some(Arc::new(proof));
                 }
             }
-            Notice::Read { file, modified } => {
-                self.depend_on(&file, |basis| basis.add(file.clone(), modified));
+            WorkerNotification::Read { file, modified } => {
+                self.depend_on(&file, |dependencies| {
+                    dependencies.add(file.clone(), modified)
+                });
             }
-            Notice::Missed(file) => self.depend_on(&file, |basis| basis.add_missing(file.clone())),
-            Notice::Drawing(drawing, text) => self.record_drawing(drawing, text),
-            Notice::Case(case) => self.record_test(*case).await,
-            Notice::Edits(edits) => self.edits.extend(edits),
-            Notice::Glimpse { .. } | Notice::PreviousWasInert => {}
+            WorkerNotification::Missed(file) => {
+                self.depend_on(&file, |dependencies| dependencies.add_missing(file.clone()))
+            }
+            WorkerNotification::Drawing(drawing, text) => self.record_drawing(drawing, text),
+            WorkerNotification::Case(case) => self.record_test(*case).await,
+            WorkerNotification::Edits(edits) => self.edits.extend(edits),
+            WorkerNotification::TrialResult { .. } | WorkerNotification::PreviousWasInert => {}
         }
     }
 
-    /// A data file that a query reads may change without costing the session.
-    fn depend_on(&self, file: &Path, add: impl FnOnce(&mut Basis)) {
+    /// Adds a file to the run's dependencies. The session depends on it too only if it is part of
+    /// the program, so that a change to a query's data file does not end the session.
+    fn depend_on(&self, file: &Path, add: impl FnOnce(&mut RunDependencies)) {
         let (runs, id) = (&mut self.server.state().runs, self.outcome.run_id);
         if let Some(run) = runs.get_mut(id) {
-            add(&mut run.basis);
+            add(&mut run.dependencies);
         }
         if self.batch.is_loading || is_prolog_file(file) {
             runs.add_to_program(id, file);
@@ -353,8 +366,9 @@ impl Driver {
     }
 }
 
-/// Keeps the worker if it can go on, and tells whether the results are still current.
-fn settle(server: &Server, outcome: &Outcome, worker: Worker) -> bool {
+/// Stores the results, keeps the worker if the run can go on, and tells whether the results are
+/// still current.
+fn finish_batch(server: &Server, outcome: &Outcome, worker: Worker) -> bool {
     let (run_id, ending) = (outcome.run_id, &outcome.ending);
     let state = &mut *server.state();
     // The next query of a session closes the one before it.
@@ -393,7 +407,8 @@ fn settle(server: &Server, outcome: &Outcome, worker: Worker) -> bool {
     state.runs.get(run_id).is_some()
 }
 
-fn lost(error: io::Error) -> Ending {
+/// The ending of a run whose worker process has died.
+fn worker_lost(error: io::Error) -> Ending {
     Ending::Error(Box::new(Failure {
         error: "error(system_error,_)".to_owned(),
         message: format!("the process of this run ended unexpectedly ({error})"),

@@ -6,16 +6,16 @@ use resolvent_runner::event::{Done, Ending, Event};
 use tokio::sync::Notify;
 use tokio::time::{self, Instant};
 
-use super::{Driver, lost};
+use super::{Driver, worker_lost};
 use crate::lsp::child::{Child, Turn, Worker};
 use crate::lsp::progress::Progress;
-use crate::lsp::runs::sessions::{self, Cause};
-use crate::worker::{Notice, Order};
+use crate::lsp::runs::sessions::{self, EndCause};
+use crate::worker::{WorkerNotification, WorkerRequest};
 
-/// How long a query of a session may take to heed a stop, before it is killed with its session.
+/// How long a query of a session may take to stop, before it is killed with its session.
 const STOPPING_TIME: Duration = Duration::from_secs(3);
 
-/// Gives nothing if the run is stopped while it waits.
+/// Waits for the sole use of the worker. Gives `None` if the run is stopped meanwhile.
 pub async fn await_turn(worker: &Worker, stop: &Notify) -> Option<Turn> {
     tokio::select! {
         biased;
@@ -47,10 +47,10 @@ impl Driver {
             followed = stopped;
         }
         let cause = match followed.as_ref().map(|done| &done.ending) {
-            Err(Ending::Error(_)) => Cause::Crashed,
-            Err(_) => Cause::Killed,
-            Ok(Ending::Halted { .. }) => Cause::Halted,
-            Ok(_) if self.batch.is_loading => Cause::NotLoaded,
+            Err(Ending::Error(_)) => EndCause::Crashed,
+            Err(_) => EndCause::Killed,
+            Ok(Ending::Halted { .. }) => EndCause::Halted,
+            Ok(_) if self.batch.is_loading => EndCause::NotLoaded,
             Ok(_) => return followed,
         };
         **turn = None;
@@ -61,19 +61,22 @@ impl Driver {
         followed
     }
 
-    /// Has the worker end its query by itself, so that the session's database survives.
+    /// Asks the worker to end its query, so that the session's database survives.
     async fn interrupt(&mut self, child: &mut Child, ending: &Ending) -> Result<Done, Ending> {
-        child.send(&Order::Stop).await.map_err(lost)?;
+        child
+            .send(&WorkerRequest::Stop)
+            .await
+            .map_err(worker_lost)?;
         loop {
-            match child.receive().await.map_err(lost)? {
-                Notice::Event(Event::Done(mut done)) => {
+            match child.receive().await.map_err(worker_lost)? {
+                WorkerNotification::Event(Event::Done(mut done)) => {
                     if matches!(done.ending, Ending::Cancelled | Ending::Limit) {
                         done.ending = ending.clone();
                     }
                     return Ok(done);
                 }
-                Notice::NeedsInput | Notice::Drawing(..) => {}
-                notice => self.take(notice).await,
+                WorkerNotification::NeedsInput | WorkerNotification::Drawing(..) => {}
+                notification => self.handle(notification).await,
             }
         }
     }

@@ -8,13 +8,13 @@ use tower_lsp::lsp_types::{Command, TextEdit, Url};
 use super::FIX;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::edits::workspace_edit;
-use crate::lsp::server::{Server, refusal};
+use crate::lsp::server::{Server, request_failed};
 
 #[derive(Serialize, Deserialize)]
 pub struct Arguments {
     uri: Url,
     version: i32,
-    /// A version alone may stand for another text once the buffer has been opened again.
+    /// The revision at which the document was opened. Versions may start again when it is reopened.
     opening: u64,
     edits: Vec<TextEdit>,
 }
@@ -31,23 +31,26 @@ pub fn command(title: String, snapshot: &Snapshot, edits: Vec<TextEdit>) -> Comm
 }
 
 pub async fn apply(server: &Server, fix: Arguments) -> Result<()> {
-    if !server.abilities.apply_edits {
-        return Err(refusal(
+    if !server.features.apply_edits {
+        return Err(request_failed(
             "the editor takes no edits from the server".to_owned(),
         ));
     }
     let now = (server.state().documents.get(&fix.uri)).map(|it| (it.opened_at, it.version));
     if now != Some((fix.opening, fix.version)) {
-        return Err(refusal(
+        return Err(request_failed(
             "the text has changed since this fix was offered".to_owned(),
         ));
     }
-    let edit = workspace_edit(&server.abilities, [(fix.uri, Some(fix.version), fix.edits)]);
+    let edit = workspace_edit(&server.features, [(fix.uri, Some(fix.version), fix.edits)]);
     let client = server.client.clone();
-    // The task waits for the reply even if this request is cancelled, as tower-lsp needs.
+    // A task waits for the reply even if this request is cancelled, because tower-lsp panics at a
+    // reply that nothing waits for.
     let reply = tokio::spawn(async move { client.apply_edit(edit).await });
     match reply.await.map_err(|_panic| Error::internal_error())? {
         Ok(reply) if reply.applied => Ok(()),
-        _ => Err(refusal("the editor did not take the edit".to_owned())),
+        _ => Err(request_failed(
+            "the editor did not take the edit".to_owned(),
+        )),
     }
 }

@@ -1,4 +1,4 @@
-//! Starts a worker, and notes its run.
+//! Starts runs: builds the job, starts or reuses a worker, and registers the run.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -15,27 +15,28 @@ use crate::lsp::child::{Child, Worker};
 use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::extensions::{Origin, Started};
 use crate::lsp::outcome::Outcome;
-use crate::lsp::runs::journal::Bookmark;
-use crate::lsp::runs::{Basis, Control, Kind, Phase, Results, Run, sessions};
+use crate::lsp::runs::journal::JournalPosition;
+use crate::lsp::runs::{Phase, Results, Run, RunControl, RunDependencies, RunKind, sessions};
 use crate::lsp::server::{Server, State};
 use crate::paths::normalize;
-use crate::worker::{Demand, Job, Order, Task};
+use crate::worker::{AnswerDemand, Job, Task, WorkerRequest};
 
-/// For a run that the user has not asked for.
+/// The memory limit of a trial, which is a short run that the user has not asked for.
 const TRIAL_MEMORY: usize = 256 << 20;
 
-pub struct Plan {
+/// What a command wants to run.
+pub struct RunPlan {
     pub command: &'static str,
     pub purpose: Purpose,
     /// The query, or a title for tests. A later run of the same subject stops this one.
     pub subject: String,
-    /// Where the query stands.
+    /// The byte offset of the query in its document.
     pub offset: Option<usize>,
     pub task: Task,
     pub token: Option<ProgressToken>,
 }
 
-/// Of an open buffer, or else of the file.
+/// A snapshot of the open document, or else of the file on disk.
 pub fn snapshot(server: &Server, uri: &Url) -> Result<Snapshot> {
     let snapshot = server.snapshot_or_saved(uri);
     snapshot.ok_or_else(|| Error::invalid_params(format!("{uri} is not open and cannot be read")))
@@ -45,7 +46,7 @@ pub fn snapshot(server: &Server, uri: &Url) -> Result<Snapshot> {
 pub async fn query(
     server: &Arc<Server>,
     snapshot: &Snapshot,
-    plan: Plan,
+    plan: RunPlan,
     session: bool,
 ) -> Result<Outcome> {
     let start = if session { start_in_session } else { start };
@@ -53,31 +54,32 @@ pub async fn query(
 }
 
 /// Starts a run on a fresh program.
-pub fn start(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> {
+pub fn start(server: &Server, snapshot: &Snapshot, plan: RunPlan) -> Result<Batch> {
     let run = new_run(server, snapshot, &plan);
-    let (child, order) = spawn(server, snapshot, plan.task, run.is_preview())?;
+    let (child, request) = spawn(server, snapshot, plan.task, run.is_preview())?;
     let state = &mut *server.state();
     // A second click starts afresh, and leaves no endless query behind.
     if !run.is_preview() {
-        stop_twins(state, &run, |earlier| earlier.session.is_none());
+        stop_duplicates(state, &run, |earlier| earlier.session.is_none());
     }
-    let mut batch = resume(server, state, run, Worker::new(child), order, plan.token);
+    let mut batch = resume(server, state, run, Worker::new(child), request, plan.token);
     plan.command.clone_into(&mut batch.started.command);
     batch.purpose = plan.purpose;
     Ok(batch)
 }
 
-/// Starts the replay of `origin`. It is always sandboxed, or it would write files a second time.
+/// Starts the replay of `origin`. A replay is always sandboxed, or it would write files a second
+/// time.
 pub fn start_replay(
     server: &Server,
     snapshot: &Snapshot,
-    plan: Plan,
+    plan: RunPlan,
     origin: Origin,
-    bookmark: Bookmark,
+    journal_position: JournalPosition,
     seed: u64,
 ) -> Result<Batch> {
     let mut run = new_run(server, snapshot, &plan);
-    (run.origin, run.bookmark) = (Some(origin), Some(bookmark));
+    (run.origin, run.journal_position) = (Some(origin), Some(journal_position));
     let mut job = job(server, snapshot, plan.task, false);
     job.seed = seed;
     let root = run.file.ancestors().last().map(Path::to_owned);
@@ -86,18 +88,18 @@ pub fn start_replay(
             .chain(job.library_folders.clone())
             .collect()
     });
-    let worker = Worker::new(process(server, &run.file)?);
+    let worker = Worker::new(spawn_child(server, &run.file)?);
     let state = &mut *server.state();
-    stop_twins(state, &run, |earlier| earlier.origin.is_some());
-    let order = Order::Start(Box::new(job));
-    let mut batch = resume(server, state, run, worker, order, plan.token);
+    stop_duplicates(state, &run, |earlier| earlier.origin.is_some());
+    let request = WorkerRequest::Start(Box::new(job));
+    let mut batch = resume(server, state, run, worker, request, plan.token);
     plan.command.clone_into(&mut batch.started.command);
     batch.purpose = plan.purpose;
     Ok(batch)
 }
 
-/// Starts a query in the session of its file, which begins if there is none.
-fn start_in_session(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<Batch> {
+/// Starts a query in the session of its file, and begins that session if there is none.
+fn start_in_session(server: &Server, snapshot: &Snapshot, plan: RunPlan) -> Result<Batch> {
     let mut run = new_run(server, snapshot, &plan);
     let job = Job {
         is_session: true,
@@ -107,18 +109,18 @@ fn start_in_session(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<
     server.forget_outdated(state);
     let (id, worker, mut note) = match state.runs.sessions.resume(&run.file) {
         Some(session) => {
-            run.basis.include(&session.basis);
+            run.dependencies.include(&session.dependencies);
             (session.id, session.worker.clone(), None)
         }
         None => {
-            let worker = Worker::new(process(server, &run.file)?);
+            let worker = Worker::new(spawn_child(server, &run.file)?);
             let cause = state.runs.sessions.begin(&run, worker.clone());
             (run.id, worker, cause.map(|cause| cause.reloaded()))
         }
     };
     run.session = Some(id);
-    // An endless query that is asked again after an edit is not left behind either.
-    stop_twins(state, &run, |earlier| {
+    // The same query may still be running in a session that an edit has ended.
+    stop_duplicates(state, &run, |earlier| {
         earlier.session.is_some_and(|it| it != id)
     });
     for earlier in state.runs.of_session(id) {
@@ -128,20 +130,20 @@ fn start_in_session(server: &Server, snapshot: &Snapshot, plan: Plan) -> Result<
             note.get_or_insert_with(|| sessions::queued_behind(earlier));
         }
     }
-    server.news.notify_one();
-    let (order, is_loading) = (Order::Start(Box::new(job)), run.id == id);
-    let mut batch = resume(server, state, run, worker, order, plan.token);
+    server.run_updates.notify_one();
+    let (request, is_loading) = (WorkerRequest::Start(Box::new(job)), run.id == id);
+    let mut batch = resume(server, state, run, worker, request, plan.token);
     plan.command.clone_into(&mut batch.started.command);
     (batch.purpose, batch.note, batch.is_loading) = (plan.purpose, note, is_loading);
     Ok(batch)
 }
 
-fn new_run(server: &Server, snapshot: &Snapshot, plan: &Plan) -> Run {
+fn new_run(server: &Server, snapshot: &Snapshot, plan: &RunPlan) -> Run {
     let (demand, strategy) = match &plan.task {
         Task::Answers { demand, question } => (*demand, question.strategy),
-        Task::Picture { question, .. } => (Demand::default(), question.strategy),
-        Task::Replay(replay) => (Demand::default(), replay.run.question.strategy),
-        Task::Glimpses { .. } | Task::Tests { .. } => Default::default(),
+        Task::Picture { question, .. } => (AnswerDemand::default(), question.strategy),
+        Task::Replay(replay) => (AnswerDemand::default(), replay.run.question.strategy),
+        Task::Trial { .. } | Task::Tests { .. } => Default::default(),
     };
     Run {
         id: server.state().runs.new_id(),
@@ -154,9 +156,9 @@ fn new_run(server: &Server, snapshot: &Snapshot, plan: &Plan) -> Run {
         strategy,
         session: None,
         origin: None,
-        bookmark: None,
+        journal_position: None,
         picture: None,
-        basis: Basis::new(snapshot),
+        dependencies: RunDependencies::new(snapshot),
         phase: Phase::Ended,
         results: Results::default(),
         is_outdated: false,
@@ -164,8 +166,8 @@ fn new_run(server: &Server, snapshot: &Snapshot, plan: &Plan) -> Run {
     }
 }
 
-/// Stops those of the user's runs of the same subject that are under way and `is_replaced`.
-fn stop_twins(state: &mut State, run: &Run, is_replaced: impl Fn(&Run) -> bool) {
+/// Stops the user's running runs of the same file and subject for which `is_replaced` holds.
+fn stop_duplicates(state: &mut State, run: &Run, is_replaced: impl Fn(&Run) -> bool) {
     let running = state
         .runs
         .iter_mut()
@@ -175,20 +177,20 @@ fn stop_twins(state: &mut State, run: &Run, is_replaced: impl Fn(&Run) -> bool) 
         .for_each(Run::stop);
 }
 
-/// Puts a run under way, as `resolvent.next` does.
+/// Marks a run as running and gives its next batch, which is set up as for `resolvent.next`.
 pub fn resume(
     server: &Server,
     state: &mut State,
     mut run: Run,
     worker: Worker,
-    order: Order,
+    request: WorkerRequest,
     token: Option<ProgressToken>,
 ) -> Batch {
-    let has_clients_token = token.is_some();
-    let made_up = || ProgressToken::String(format!("resolvent/{}/{}", run.id, run.results.count));
-    let control = Control {
+    let has_client_token = token.is_some();
+    let new_token = || ProgressToken::String(format!("resolvent/{}/{}", run.id, run.results.count));
+    let control = RunControl {
         stop: Arc::default(),
-        token: token.unwrap_or_else(made_up),
+        token: token.unwrap_or_else(new_token),
     };
     run.phase = Phase::Running(control.clone());
     run.results.ending = None;
@@ -197,45 +199,49 @@ pub fn resume(
         run_id: run.id,
         command: NEXT.to_owned(),
         uri: run.uri.clone(),
-        query: (run.kind != Kind::Tests).then(|| run.query.clone()),
-        strategy: (run.kind != Kind::Tests).then_some(run.strategy),
+        query: (run.kind != RunKind::Tests).then(|| run.query.clone()),
+        strategy: (run.kind != RunKind::Tests).then_some(run.strategy),
         session: session.is_some(),
         origin: run.origin,
     };
     let prompt = if started.query.is_some() { "?- " } else { "" };
     let title = format!("{prompt}{}", abridge(&one_line(&run.query), 50));
     state.runs.push(run);
-    // That takes back the errors of the run before.
+    // Publishing the diagnostics again removes the errors of the previous run.
     server.changes.notify_one();
     Batch {
         started,
         title,
         purpose: Purpose::Answers,
         worker,
-        order,
+        request,
         control,
-        has_clients_token,
+        has_client_token,
         session,
         is_loading: false,
         note: None,
     }
 }
 
-/// A worker, and the order that sets it going. A trial is always sandboxed, and has little memory.
+/// Starts a worker, and gives it with its first request. A trial is always sandboxed, and has
+/// little memory.
 pub fn spawn(
     server: &Server,
     snapshot: &Snapshot,
     task: Task,
     is_trial: bool,
-) -> Result<(Box<Child>, Order)> {
+) -> Result<(Box<Child>, WorkerRequest)> {
     let job = job(server, snapshot, task, is_trial);
-    Ok((process(server, &job.file)?, Order::Start(Box::new(job))))
+    Ok((
+        spawn_child(server, &job.file)?,
+        WorkerRequest::Start(Box::new(job)),
+    ))
 }
 
 fn job(server: &Server, snapshot: &Snapshot, task: Task, is_trial: bool) -> Job {
     let settings = &server.settings;
     let sandbox = (settings.sandbox || is_trial)
-        .then(|| readable(server, &server.state(), &snapshot.document));
+        .then(|| readable_roots(server, &server.state(), &snapshot.document));
     let is_readable = |path: &PathBuf| {
         sandbox
             .as_ref()
@@ -266,8 +272,8 @@ fn job(server: &Server, snapshot: &Snapshot, task: Task, is_trial: bool) -> Job 
     }
 }
 
-fn process(server: &Server, file: &Path) -> Result<Box<Child>> {
-    // A new file may be named into a folder that is not there yet.
+fn spawn_child(server: &Server, file: &Path) -> Result<Box<Child>> {
+    // An unsaved file may be in a folder that does not exist yet.
     let folder = file
         .ancestors()
         .skip(1)
@@ -280,10 +286,11 @@ fn process(server: &Server, file: &Path) -> Result<Box<Child>> {
     Ok(Box::new(child))
 }
 
-/// The workspace and the libraries; for a file outside the workspace, its folder too.
-fn readable(server: &Server, state: &State, document: &Document) -> Vec<PathBuf> {
-    let is_stray = document.has_file() && !state.is_in_workspace(&document.path);
-    let own = if is_stray {
+/// What the sandbox may read: the workspace, the library folders and the document, with its folder
+/// if that is outside the workspace.
+fn readable_roots(server: &Server, state: &State, document: &Document) -> Vec<PathBuf> {
+    let is_outside_workspace = document.has_file() && !state.is_in_workspace(&document.path);
+    let own = if is_outside_workspace {
         folder_of(&document.path)
     } else {
         &document.path

@@ -16,9 +16,9 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{ExecuteCommandParams, Url};
 
-use super::names::rename_places;
+use super::client_uris::use_client_paths;
 use super::outcome::Outcome;
-use super::runs::sessions::Cause;
+use super::runs::sessions::EndCause;
 use super::runs::{Run, RunId};
 use super::server::Server;
 use queries::RunArguments;
@@ -65,7 +65,7 @@ pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Resu
         let mut result = reply(outcome)?;
         result
             .iter_mut()
-            .for_each(|it| rename_places(server, run_id, it));
+            .for_each(|it| use_client_paths(server, run_id, it));
         Ok(result)
     };
     match params.command.as_str() {
@@ -132,21 +132,24 @@ fn reset(server: &Server, arguments: &ResetArguments) -> Result<()> {
         state.documents.path_of(uri).ok_or_else(unknown)
     };
     let file = arguments.uri.as_ref().map(find).transpose()?;
-    let is_meant =
+    let is_target =
         |run: &&mut Run| run.session.is_some() && file.as_ref().is_none_or(|it| run.file == *it);
-    state.runs.iter_mut().filter(is_meant).for_each(Run::stop);
-    state.runs.sessions.end_of(file.as_deref(), Cause::Reset);
+    state.runs.iter_mut().filter(is_target).for_each(Run::stop);
+    state
+        .runs
+        .sessions
+        .end_for_file(file.as_deref(), EndCause::Reset);
     server.refresh();
     Ok(())
 }
 
 fn stop(server: &Server, arguments: &StopArguments) {
-    let is_meant = |run: &&mut Run| arguments.run_id.is_none_or(|id| id == run.id);
+    let is_target = |run: &&mut Run| arguments.run_id.is_none_or(|id| id == run.id);
     server
         .state()
         .runs
         .iter_mut()
-        .filter(is_meant)
+        .filter(is_target)
         .for_each(Run::stop);
     server.refresh();
 }

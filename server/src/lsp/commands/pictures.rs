@@ -10,7 +10,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{MessageType, ProgressToken, ShowDocumentParams};
 
 use super::EXPLAIN;
-use super::launch::{self, Plan};
+use super::launch::{self, RunPlan};
 use super::queries::RunArguments;
 use crate::lsp::batch::Purpose;
 use crate::lsp::extensions::Origin;
@@ -21,7 +21,7 @@ use crate::lsp::server::Server;
 use crate::lsp::summary;
 use crate::lsp::uris::uri_of;
 use crate::picture;
-use crate::worker::{Drawing, Replay, Task, Wish};
+use crate::worker::{Drawing, Replay, Task, TraceOptions};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,8 +36,8 @@ pub struct Options {
 }
 
 impl Options {
-    fn wish(&self, command: &str) -> Wish {
-        Wish {
+    fn trace_options(&self, command: &str) -> TraceOptions {
+        TraceOptions {
             is_explanation: command == EXPLAIN,
             sld: self.sld == Some(true),
             answers: self.limit,
@@ -61,14 +61,14 @@ pub async fn draw(
     token: Option<ProgressToken>,
 ) -> Result<Outcome> {
     let target = query.target(server).await?;
-    let plan = Plan {
+    let plan = RunPlan {
         command,
         purpose: options.purpose(server),
         subject: target.question.text.clone(),
         offset: target.offset,
         task: Task::Picture {
             question: target.question,
-            wish: options.wish(command),
+            trace_options: options.trace_options(command),
             time: server.settings.timeout,
         },
         token,
@@ -85,7 +85,7 @@ pub async fn replay(
     token: Option<ProgressToken>,
 ) -> Result<Outcome> {
     let refusal = |reason: &str| Error::invalid_params(format!("run {id} {reason}"));
-    let (uri, offset, origin, bookmark) = {
+    let (uri, offset, origin, journal_position) = {
         let state = &mut *server.state();
         server.forget_outdated(state);
         let run = state.runs.get(id).filter(|run| !run.is_outdated);
@@ -96,14 +96,19 @@ pub async fn replay(
             run_id: id,
             session: run.session.is_some(),
         });
-        (run.uri.clone(), run.offset, origin, run.bookmark.clone())
+        (
+            run.uri.clone(),
+            run.offset,
+            origin,
+            run.journal_position.clone(),
+        )
     };
-    let bookmark = bookmark.ok_or_else(|| refusal("has not begun a query"))?;
-    let History { seed, earlier, run } = bookmark.history();
+    let journal_position = journal_position.ok_or_else(|| refusal("has not begun a query"))?;
+    let History { seed, earlier, run } = journal_position.history();
     if let Some(number) = options.answer.filter(|it| it.get() > run.answers.len()) {
         return Err(refusal(&format!("has given no answer {number}")));
     }
-    let plan = Plan {
+    let plan = RunPlan {
         command,
         purpose: options.purpose(server),
         subject: run.question.text.clone(),
@@ -111,18 +116,18 @@ pub async fn replay(
         task: Task::Replay(Box::new(Replay {
             earlier,
             run,
-            wish: options.wish(command),
+            trace_options: options.trace_options(command),
             time: server.settings.timeout,
         })),
         token,
     };
     let snapshot = launch::snapshot(server, &uri)?;
-    launch::start_replay(server, &snapshot, plan, origin, bookmark, seed)?
+    launch::start_replay(server, &snapshot, plan, origin, journal_position, seed)?
         .execute(server)
         .await
 }
 
-/// In the browser, or else as text in the editor, or else in a message.
+/// Shows a picture in the browser, or else as text in the editor, or else in a message.
 pub async fn show(server: Arc<Server>, run_id: RunId, page: String, text: String) {
     let note = match save(&server, run_id, &page, &text) {
         Ok([page, text]) => {
@@ -142,7 +147,7 @@ pub fn page(drawing: &Drawing) -> String {
     picture::page(query, &drawing.picture.to_string())
 }
 
-/// Into a folder that goes when the server ends.
+/// Writes the page and the text to a temporary folder, which is removed when the server shuts down.
 fn save(server: &Server, run_id: RunId, page: &str, text: &str) -> io::Result<[PathBuf; 2]> {
     let stem = {
         let slot = &mut server.state().runs.picture_folder;
@@ -159,7 +164,7 @@ fn save(server: &Server, run_id: RunId, page: &str, text: &str) -> io::Result<[P
 }
 
 async fn open(server: &Server, file: &Path, is_external: bool) -> bool {
-    let Some(uri) = uri_of(file).filter(|_| server.abilities.show_documents) else {
+    let Some(uri) = uri_of(file).filter(|_| server.features.show_documents) else {
         return false;
     };
     let params = ShowDocumentParams {

@@ -11,13 +11,13 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Position, ProgressToken, Url};
 
 use super::RUN;
-use super::launch::{self, Plan};
+use super::launch::{self, RunPlan};
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::outcome::Outcome;
 use crate::lsp::runs::{Phase, RunId};
 use crate::lsp::server::{Server, analyse};
-use crate::worker::{Demand, Order, Question, Task};
+use crate::worker::{AnswerDemand, Question, Task, WorkerRequest};
 
 const PREVIEW_ANSWERS: usize = 5;
 const PREVIEW_TIME: Duration = Duration::from_millis(1200);
@@ -43,10 +43,10 @@ pub struct NextArguments {
 pub struct Target {
     pub snapshot: Snapshot,
     pub question: Question,
-    /// Where it stands, unless it was given as text.
+    /// The byte offset of the query in its document, unless it was given as text.
     pub offset: Option<usize>,
-    pub demand: Demand,
-    /// Whether it is asked in the session of its file.
+    pub demand: AnswerDemand,
+    /// Whether the query runs in the session of its file.
     pub session: bool,
 }
 
@@ -56,8 +56,9 @@ impl RunArguments {
         let session = self.session == Some(true);
         let (snapshot, mut question, offset) = match (self.query, self.position) {
             (Some(text), _) => {
-                let text = bare(&text).to_owned();
-                // At a top level, no lens would show that a strategy had been chosen.
+                let text = goal_text(&text).to_owned();
+                // A session ignores the stored strategy, because no lens there would show that one
+                // was chosen.
                 let strategy = if session {
                     Strategy::default()
                 } else {
@@ -90,12 +91,12 @@ impl RunArguments {
         };
         question.strategy = self.strategy.unwrap_or(question.strategy);
         let settings = &server.settings;
-        // Without `events` there is nobody to hold a dialogue with.
-        let usual = Demand {
+        // Only a client with `events` can answer a program that reads input.
+        let usual = AnswerDemand {
             limit: settings.limit,
             pauses_dialogue: settings.events && settings.limit > 0,
         };
-        let demand = self.limit.map_or(usual, exactly);
+        let demand = self.limit.map_or(usual, exact_demand);
         Ok(Target {
             snapshot,
             question,
@@ -106,9 +107,9 @@ impl RunArguments {
     }
 }
 
-/// A client that names a limit gets that many answers, even of a dialogue.
-fn exactly(limit: usize) -> Demand {
-    Demand {
+/// A client that names a limit gets that many answers, even from a query that reads input.
+fn exact_demand(limit: usize) -> AnswerDemand {
+    AnswerDemand {
         limit,
         pauses_dialogue: false,
     }
@@ -126,7 +127,7 @@ pub async fn run(
         demand,
         session,
     } = target;
-    let plan = Plan {
+    let plan = RunPlan {
         command: RUN,
         purpose: Purpose::Answers,
         subject: question.text.clone(),
@@ -139,12 +140,12 @@ pub async fn run(
 
 /// A short sandboxed run for a hover. Its results are left with the other runs.
 pub async fn preview(server: &Arc<Server>, snapshot: &Snapshot, query: &Query) -> Result<()> {
-    let plan = Plan {
+    let plan = RunPlan {
         command: RUN,
         purpose: Purpose::Preview,
         subject: query.text.clone(),
         offset: Some(query.span.start),
-        task: Task::Glimpses {
+        task: Task::Trial {
             questions: vec![question(server, &snapshot.document, query)],
             limit: PREVIEW_ANSWERS,
             time: PREVIEW_TIME,
@@ -186,8 +187,8 @@ pub async fn next(
         let Phase::Paused(worker) = std::mem::replace(&mut run.phase, Phase::Ended) else {
             unreachable!("it was just found paused");
         };
-        let order = Order::More(arguments.limit.map_or(run.demand, exactly));
-        launch::resume(server, state, run, worker, order, token)
+        let request = WorkerRequest::More(arguments.limit.map_or(run.demand, exact_demand));
+        launch::resume(server, state, run, worker, request, token)
     };
     batch.execute(server).await
 }
@@ -215,8 +216,8 @@ pub async fn find_query(snapshot: Snapshot, position: Position) -> Result<(Snaps
     ))
 }
 
-/// Without `?-` and the final period, as the queries of a file are.
-fn bare(query: &str) -> &str {
+/// Removes `?-` and the final period, so that the text compares equal to that of a query in a file.
+fn goal_text(query: &str) -> &str {
     let goal = query.trim().strip_prefix("?-").unwrap_or(query).trim();
     let is_period = |before: &&str| {
         !before.ends_with(resolvent_grammar::is_symbol_char) && !before.ends_with("0'")

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Position, ProgressToken, TextEdit, Url};
 
-use super::launch::{self, Plan};
+use super::launch::{self, RunPlan};
 use super::{RECORD, queries};
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::Document;
@@ -41,7 +41,7 @@ pub async fn record(
         lines = Some(vec![snapshot.document.text.position(query.start).line + 1]);
         subject = query.text;
     }
-    let plan = Plan {
+    let plan = RunPlan {
         command: RECORD,
         purpose: Purpose::Record(snapshot.document.clone()),
         subject,
@@ -58,10 +58,12 @@ pub async fn record(
         .await
 }
 
-/// Offers the client the edits that were made for `document`, and notes what came of that.
+/// Sends the client the edits that were made for `document`, and notes in `outcome` whether it
+/// applied them.
 pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outcome: &mut Outcome) {
     outcome.applied = Some(false);
-    // The worker sends its edits whole, before the reports that can reach a limit.
+    // The worker sends all its edits before the test results, so reaching the limit on those loses
+    // no edit.
     let is_finished = matches!(outcome.ending, Ending::Exhausted | Ending::Limit);
     if is_finished && edits.is_empty() {
         return;
@@ -79,11 +81,11 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
                 .into_iter()
                 .map(|(span, text)| TextEdit::new(document.text.range(&span), text));
             let edit = workspace_edit(
-                &server.abilities,
+                &server.features,
                 [(document.uri.clone(), version, edits.collect())],
             );
             outcome.edit = Some(edit.clone());
-            if server.abilities.apply_edits
+            if server.features.apply_edits
                 && server
                     .client
                     .apply_edit(edit)

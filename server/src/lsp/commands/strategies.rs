@@ -19,7 +19,7 @@ const TITLES: [(Strategy, &str); 3] = [
     (Strategy::Iddfs, "Iterative deepening"),
 ];
 
-/// By the text of the query, so that a choice outlives edits to the program.
+/// The chosen strategies by file and query text, so that a choice outlives edits to the program.
 #[derive(Default)]
 pub struct Strategies(HashMap<PathBuf, HashMap<String, Strategy>>);
 
@@ -32,7 +32,8 @@ impl Strategies {
     }
 }
 
-/// Gives nothing if the user chooses nothing.
+/// Stores the strategy for a query, and runs the query. Gives `None` if the user dismisses the
+/// menu.
 pub async fn choose(
     server: &Arc<Server>,
     arguments: RunArguments,

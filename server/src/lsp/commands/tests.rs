@@ -12,11 +12,11 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{ProgressToken, Range, Url};
 
 use super::TEST;
-use super::launch::{self, Plan};
+use super::launch::{self, RunPlan};
 use crate::host::OsSystem;
 use crate::lsp::batch::Purpose;
+use crate::lsp::client_uris::ClientUris;
 use crate::lsp::documents::Snapshot;
-use crate::lsp::names::Names;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::server::{Server, analyse};
 use crate::worker::Task;
@@ -35,12 +35,12 @@ pub struct TestArguments {
 #[derive(Serialize)]
 pub struct TestFile {
     uri: Url,
-    tests: Vec<Listed>,
+    tests: Vec<ListedTest>,
 }
 
 /// A plunit test, or a query with recorded answers.
 #[derive(Serialize)]
-pub struct Listed {
+pub struct ListedTest {
     pub id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     unit: Option<String>,
@@ -48,7 +48,7 @@ pub struct Listed {
     pub range: Range,
     #[serde(skip)]
     pub span: Span,
-    /// As the engine reports it.
+    /// The file and line as the runner reports them, by which a result is matched to its test.
     #[serde(skip)]
     file_and_line: (PathBuf, u32),
 }
@@ -57,7 +57,7 @@ pub struct Listed {
 pub struct Unit {
     pub name: String,
     pub span: Span,
-    pub tests: Vec<Listed>,
+    pub tests: Vec<ListedTest>,
 }
 
 pub async fn list(server: &Arc<Server>, arguments: ListArguments) -> Result<Vec<TestFile>> {
@@ -83,7 +83,7 @@ fn candidates(server: &Server) -> Vec<Url> {
         .workspace_files()
         .into_iter()
         .filter(|file| holds_tests(&OsSystem, file, false));
-    let names = Names::new(&server.state(), None);
+    let names = ClientUris::new(&server.state(), None);
     let mut uris: Vec<_> = files.filter_map(|file| names.uri(&file)).collect();
     let documents = &server.state().documents;
     uris.retain(|uri| documents.get(uri).is_none());
@@ -112,7 +112,7 @@ pub async fn run(
     let lines = ids
         .map(|ids| ids.iter().map(line_of).collect())
         .transpose()?;
-    let plan = Plan {
+    let plan = RunPlan {
         command: TEST,
         purpose: Purpose::Tests(listed),
         subject: ids.map_or_else(|| format!("Tests of {}", file_name(&file)), subject),
@@ -129,15 +129,16 @@ pub async fn run(
         .await
 }
 
-/// Tells a run of these tests from any other.
+/// The subject of a run of these tests, which tells it from runs of other tests.
 pub fn subject(ids: &[String]) -> String {
     format!("Test {}", ids.join(", "))
 }
 
-pub fn id_of(case: &Case, listed: &[Listed]) -> Option<String> {
+/// The id of the listed test that a result belongs to.
+pub fn id_of(case: &Case, listed: &[ListedTest]) -> Option<String> {
     let on_line = || {
         listed.iter().filter(
-            |Listed {
+            |ListedTest {
                  file_and_line: (file, line),
                  ..
              }| { *line == case.line && file == Path::new(&case.file) },
@@ -150,7 +151,7 @@ pub fn id_of(case: &Case, listed: &[Listed]) -> Option<String> {
 }
 
 pub fn units(snapshot: &Snapshot) -> Vec<Unit> {
-    let mut lister = Lister::new(snapshot);
+    let mut lister = TestLister::new(snapshot);
     let found = snapshot.analysis().test_units().into_iter();
     found
         .map(|unit| Unit {
@@ -165,8 +166,8 @@ pub fn units(snapshot: &Snapshot) -> Vec<Unit> {
         .collect()
 }
 
-/// In source order.
-fn every_test(snapshot: &Snapshot) -> Vec<Listed> {
+/// The plunit tests and the queries with recorded answers, in source order.
+fn every_test(snapshot: &Snapshot) -> Vec<ListedTest> {
     let mut tests: Vec<_> = units(snapshot)
         .into_iter()
         .flat_map(|unit| unit.tests)
@@ -176,7 +177,7 @@ fn every_test(snapshot: &Snapshot) -> Vec<Listed> {
     if let Some(flags) = snapshot.analysis().final_flags() {
         source.flags = flags;
     }
-    let mut lister = Lister::new(snapshot);
+    let mut lister = TestLister::new(snapshot);
     let queries: Vec<_> = snapshot.analysis().queries().collect();
     let goals = queries.iter().map(|it| it.start..it.start + it.text.len());
     let blocks = source.answer_blocks(&goals.collect::<Vec<_>>());
@@ -195,13 +196,13 @@ fn every_test(snapshot: &Snapshot) -> Vec<Listed> {
     tests
 }
 
-/// Numbers the tests that share a name.
-struct Lister<'s> {
+/// Gives each test a unique id, by numbering those that share a name.
+struct TestLister<'s> {
     snapshot: &'s Snapshot,
     uses: HashMap<String, usize>,
 }
 
-impl<'s> Lister<'s> {
+impl<'s> TestLister<'s> {
     fn new(snapshot: &'s Snapshot) -> Self {
         Self {
             snapshot,
@@ -209,7 +210,7 @@ impl<'s> Lister<'s> {
         }
     }
 
-    fn add(&mut self, unit: Option<&str>, name: String, start: usize, span: Span) -> Listed {
+    fn add(&mut self, unit: Option<&str>, name: String, start: usize, span: Span) -> ListedTest {
         let mut id = unit.map_or_else(|| format!("?- {name}"), |unit| format!("{unit}:{name}"));
         let uses = self.uses.entry(id.clone()).or_default();
         *uses += 1;
@@ -217,7 +218,7 @@ impl<'s> Lister<'s> {
             id = format!("{id} #{uses}");
         }
         let document = &self.snapshot.document;
-        Listed {
+        ListedTest {
             id,
             unit: unit.map(str::to_owned),
             name,

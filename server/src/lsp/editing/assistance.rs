@@ -4,23 +4,23 @@ use resolvent_analysis::{Card, Span, Suggestion};
 use resolvent_runner::lines::Unit;
 use tower_lsp::lsp_types::*;
 
-use super::Question;
+use super::RequestContext;
 use crate::lsp::hover::card;
 use crate::lsp::markup::Markup;
 
-/// A list of completions carries the documentation of each.
+/// The documentation of an item is cut short, because a completion list carries that of every item.
 const DOCUMENTATION_CHARS: usize = 600;
 
-pub fn completion(question: &Question<'_>) -> Option<CompletionResponse> {
-    let found = question.navigator.complete(question.offset)?;
-    let range = question.snapshot.document.text.range(&found.span);
+pub fn completion(context: &RequestContext<'_>) -> Option<CompletionResponse> {
+    let found = context.navigator.complete(context.offset)?;
+    let range = context.snapshot.document.text.range(&found.span);
     let items = found
         .suggestions
         .into_iter()
         .enumerate()
         .map(|(rank, suggestion)| CompletionItem {
             sort_text: Some(format!("{rank:03}")),
-            ..item(question, range, suggestion)
+            ..item(context, range, suggestion)
         });
     Some(CompletionResponse::List(CompletionList {
         is_incomplete: !found.is_complete,
@@ -28,7 +28,7 @@ pub fn completion(question: &Question<'_>) -> Option<CompletionResponse> {
     }))
 }
 
-fn item(question: &Question<'_>, range: Range, suggestion: Suggestion) -> CompletionItem {
+fn item(context: &RequestContext<'_>, range: Range, suggestion: Suggestion) -> CompletionItem {
     let plain = |name: String, kind| CompletionItem {
         text_edit: Some(TextEdit::new(range, name.clone()).into()),
         label: name,
@@ -41,7 +41,7 @@ fn item(question: &Question<'_>, range: Range, suggestion: Suggestion) -> Comple
             ..plain(word, CompletionItemKind::TEXT)
         },
         Suggestion::Variable(name) => plain(name, CompletionItemKind::VARIABLE),
-        Suggestion::Atom(name) if question.server.abilities.editing.later_kinds => {
+        Suggestion::Atom(name) if context.server.features.editing.extended_kinds => {
             plain(name, CompletionItemKind::CONSTANT)
         }
         Suggestion::Atom(name) => plain(name, CompletionItemKind::VALUE),
@@ -53,18 +53,18 @@ fn item(question: &Question<'_>, range: Range, suggestion: Suggestion) -> Comple
             card,
             import,
         } => {
-            let abilities = &question.server.abilities.editing;
-            let is_snippet = abilities.snippets && !arguments.is_empty();
+            let features = &context.server.features.editing;
+            let is_snippet = features.snippets && !arguments.is_empty();
             let inserted = if is_snippet {
                 snippet(&name, &arguments)
             } else {
                 name.clone()
             };
             let edit =
-                |(span, text)| TextEdit::new(question.snapshot.document.text.range(&span), text);
+                |(span, text)| TextEdit::new(context.snapshot.document.text.range(&span), text);
             CompletionItem {
                 detail: Some(card.labels[0].clone()),
-                documentation: Some(documentation(&card, abilities.completion_markdown)),
+                documentation: Some(documentation(&card, features.completion_markdown)),
                 filter_text: Some(name),
                 insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
                 additional_text_edits: import.map(|fix| fix.edits.into_iter().map(edit).collect()),
@@ -102,14 +102,14 @@ fn documentation(card: &Card, is_markdown: bool) -> Documentation {
     }
 }
 
-pub fn signature_help(question: &Question<'_>) -> Option<SignatureHelp> {
-    let found = question.navigator.signatures(question.offset)?;
-    let abilities = &question.server.abilities;
+pub fn signature_help(context: &RequestContext<'_>) -> Option<SignatureHelp> {
+    let found = context.navigator.signatures(context.offset)?;
+    let features = &context.server.features;
     let signature = |card: &Card| {
         let label = &card.labels[0];
         // Under another encoding than UTF-16, clients disagree on what these offsets count.
-        let has_offsets = abilities.editing.parameter_offsets
-            && (abilities.unit == Unit::Utf16 || label.is_ascii());
+        let has_offsets = features.editing.parameter_offsets
+            && (features.unit == Unit::Utf16 || label.is_ascii());
         let column = |offset| label[..offset].encode_utf16().count() as u32;
         let parameter = |span: &Span| ParameterInformation {
             label: match has_offsets {
@@ -120,7 +120,7 @@ pub fn signature_help(question: &Question<'_>) -> Option<SignatureHelp> {
         };
         SignatureInformation {
             label: label.clone(),
-            documentation: Some(documentation(card, abilities.editing.signature_markdown)),
+            documentation: Some(documentation(card, features.editing.signature_markdown)),
             // An active parameter beyond the last would stand for the first.
             parameters: Some(match found.argument < card.parameters.len() {
                 true => card.parameters.iter().map(parameter).collect(),

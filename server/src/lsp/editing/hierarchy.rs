@@ -1,16 +1,13 @@
-//! The call hierarchy. An item is found again by the place of its name.
+//! The call hierarchy. An item carries no data, and is found again by the position of its name.
 
 use resolvent_analysis::{Calls, Routine};
 use resolvent_core::words::file_name;
 use tower_lsp::lsp_types::*;
 
-use super::{Places, Question};
+use super::{LocationConverter, RequestContext};
 
-pub fn prepare_hierarchy(question: &Question<'_>) -> Option<Vec<CallHierarchyItem>> {
-    let (found, mut places) = (
-        question.navigator.routines(question.offset),
-        question.places(),
-    );
+pub fn prepare_hierarchy(context: &RequestContext<'_>) -> Option<Vec<CallHierarchyItem>> {
+    let (found, mut places) = (context.navigator.routines(context.offset), context.places());
     let items: Vec<_> = found
         .iter()
         .filter_map(|it| item(&mut places, it))
@@ -18,8 +15,8 @@ pub fn prepare_hierarchy(question: &Question<'_>) -> Option<Vec<CallHierarchyIte
     (!items.is_empty()).then_some(items)
 }
 
-pub fn incoming_calls(question: &Question<'_>) -> Option<Vec<CallHierarchyIncomingCall>> {
-    let mut places = question.places();
+pub fn incoming_calls(context: &RequestContext<'_>) -> Option<Vec<CallHierarchyIncomingCall>> {
+    let mut places = context.places();
     let convert = |Calls { other, spans }| {
         Some(CallHierarchyIncomingCall {
             from_ranges: spans
@@ -29,23 +26,23 @@ pub fn incoming_calls(question: &Question<'_>) -> Option<Vec<CallHierarchyIncomi
             from: item(&mut places, &other)?,
         })
     };
-    let found = question.navigator.incoming_calls(question.offset);
+    let found = context.navigator.incoming_calls(context.offset);
     Some(found.into_iter().filter_map(convert).collect())
 }
 
-pub fn outgoing_calls(question: &Question<'_>) -> Option<Vec<CallHierarchyOutgoingCall>> {
-    let (text, mut places) = (&question.snapshot.document.text, question.places());
+pub fn outgoing_calls(context: &RequestContext<'_>) -> Option<Vec<CallHierarchyOutgoingCall>> {
+    let (text, mut places) = (&context.snapshot.document.text, context.places());
     let convert = |Calls { other, spans }| {
         Some(CallHierarchyOutgoingCall {
             from_ranges: spans.iter().map(|span| text.range(span)).collect(),
             to: item(&mut places, &other)?,
         })
     };
-    let found = question.navigator.outgoing_calls(question.offset);
+    let found = context.navigator.outgoing_calls(context.offset);
     Some(found.into_iter().filter_map(convert).collect())
 }
 
-fn item(places: &mut Places, routine: &Routine) -> Option<CallHierarchyItem> {
+fn item(places: &mut LocationConverter, routine: &Routine) -> Option<CallHierarchyItem> {
     let Location { uri, range } = places.location(&routine.place)?;
     Some(CallHierarchyItem {
         name: routine.name.clone(),

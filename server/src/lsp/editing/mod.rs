@@ -2,32 +2,32 @@
 
 mod assistance;
 mod hierarchy;
+mod locations;
 mod navigation;
-mod places;
 mod symbols;
 
 use resolvent_analysis::Navigator;
 use tower_lsp::lsp_types::*;
 
-use super::claims::Claims;
 use super::documents::Snapshot;
+use super::raw_capabilities::RawCapabilities;
 use super::server::Server;
-use places::Places;
+use locations::LocationConverter;
 
 pub use assistance::{completion, signature_help};
 pub use hierarchy::{incoming_calls, outgoing_calls, prepare_hierarchy};
 pub use navigation::{definition, highlights, links, prepare_rename, references, rename};
 pub use symbols::{document_symbols, workspace_symbols};
 
-/// A request about one place of a document.
-pub struct Question<'q> {
+/// A request at one position of a document, with what is needed to answer it.
+pub struct RequestContext<'q> {
     server: &'q Server,
     snapshot: &'q Snapshot,
     navigator: Navigator<'q>,
     offset: usize,
 }
 
-impl<'q> Question<'q> {
+impl<'q> RequestContext<'q> {
     pub fn new(server: &'q Server, snapshot: &'q Snapshot, position: Position) -> Self {
         Self {
             server,
@@ -37,30 +37,31 @@ impl<'q> Question<'q> {
         }
     }
 
-    fn places(&self) -> Places {
-        Places::new(self.server, Some(&self.snapshot.document))
+    fn places(&self) -> LocationConverter {
+        LocationConverter::new(self.server, Some(&self.snapshot.document))
     }
 }
 
-/// What the client can do with the answers.
-pub struct Abilities {
+/// The client's capabilities for navigation, rename and completion.
+pub struct ClientFeatures {
     snippets: bool,
     completion_markdown: bool,
     signature_markdown: bool,
     parameter_offsets: bool,
     nested_symbols: bool,
     prepares_rename: bool,
-    /// It knows, or puts up with, more than the kinds of completion of the first protocol.
-    later_kinds: bool,
+    /// Whether the client accepts the completion item kinds that were added after the protocol's
+    /// first version.
+    extended_kinds: bool,
 }
 
-impl Abilities {
-    pub fn new(client: &Claims) -> Self {
+impl ClientFeatures {
+    pub fn new(client: &RawCapabilities) -> Self {
         let item = "textDocument.completion.completionItem";
         let signature = "textDocument.signatureHelp.signatureInformation";
         Self {
             prepares_rename: client.is_true("textDocument.rename.prepareSupport"),
-            later_kinds: client.has("textDocument.completion.completionItemKind.valueSet"),
+            extended_kinds: client.has("textDocument.completion.completionItemKind.valueSet"),
             snippets: client.is_true(&format!("{item}.snippetSupport")),
             completion_markdown: client.prefers_markdown(&format!("{item}.documentationFormat")),
             signature_markdown: client
@@ -74,7 +75,7 @@ impl Abilities {
     }
 }
 
-pub fn capabilities(abilities: &Abilities) -> ServerCapabilities {
+pub fn capabilities(features: &ClientFeatures) -> ServerCapabilities {
     let work_done_progress_options = WorkDoneProgressOptions::default();
     ServerCapabilities {
         definition_provider: Some(OneOf::Left(true)),
@@ -87,7 +88,7 @@ pub fn capabilities(abilities: &Abilities) -> ServerCapabilities {
             resolve_provider: Some(false),
             work_done_progress_options,
         }),
-        rename_provider: Some(match abilities.prepares_rename {
+        rename_provider: Some(match features.prepares_rename {
             true => OneOf::Right(RenameOptions {
                 prepare_provider: Some(true),
                 work_done_progress_options,

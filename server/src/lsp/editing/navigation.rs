@@ -7,25 +7,25 @@ use resolvent_core::words::file_name;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
-use super::{Places, Question};
+use super::{LocationConverter, RequestContext};
 use crate::lsp::edits::workspace_edit;
-use crate::lsp::server::refusal;
+use crate::lsp::server::request_failed;
 
 const MAX_NAMED_PLACES: usize = 5;
 
-pub fn definition(question: &Question<'_>) -> Option<GotoDefinitionResponse> {
+pub fn definition(context: &RequestContext<'_>) -> Option<GotoDefinitionResponse> {
     let (found, mut places) = (
-        question.navigator.definitions(question.offset),
-        question.places(),
+        context.navigator.definitions(context.offset),
+        context.places(),
     );
     let locations: Vec<_> = found.iter().filter_map(|it| places.location(it)).collect();
     (!locations.is_empty()).then(|| locations.into())
 }
 
-pub fn references(question: &Question<'_>, with_definitions: bool) -> Option<Vec<Location>> {
+pub fn references(context: &RequestContext<'_>, with_definitions: bool) -> Option<Vec<Location>> {
     let (found, mut places) = (
-        question.navigator.references(question.offset),
-        question.places(),
+        context.navigator.references(context.offset),
+        context.places(),
     );
     let wanted =
         (found.iter()).filter(|(_, usage)| with_definitions || *usage != Usage::Definition);
@@ -36,10 +36,10 @@ pub fn references(question: &Question<'_>, with_definitions: bool) -> Option<Vec
     )
 }
 
-pub fn highlights(question: &Question<'_>) -> Option<Vec<DocumentHighlight>> {
-    let found = question.navigator.highlights(question.offset);
+pub fn highlights(context: &RequestContext<'_>) -> Option<Vec<DocumentHighlight>> {
+    let found = context.navigator.highlights(context.offset);
     let highlight = |(span, usage)| DocumentHighlight {
-        range: question.snapshot.document.text.range(&span),
+        range: context.snapshot.document.text.range(&span),
         kind: Some(match usage {
             Usage::Definition => DocumentHighlightKind::WRITE,
             _ => DocumentHighlightKind::READ,
@@ -48,11 +48,11 @@ pub fn highlights(question: &Question<'_>) -> Option<Vec<DocumentHighlight>> {
     Some(found.into_iter().map(highlight).collect())
 }
 
-pub fn links(question: &Question<'_>) -> Option<Vec<DocumentLink>> {
-    let places = question.places();
-    let found = question.navigator.links().into_iter();
+pub fn links(context: &RequestContext<'_>) -> Option<Vec<DocumentLink>> {
+    let places = context.places();
+    let found = context.navigator.links().into_iter();
     let links = found.map(|(span, path)| DocumentLink {
-        range: question.snapshot.document.text.range(&span),
+        range: context.snapshot.document.text.range(&span),
         target: places.uri(&path),
         tooltip: None,
         data: None,
@@ -60,42 +60,45 @@ pub fn links(question: &Question<'_>) -> Option<Vec<DocumentLink>> {
     Some(links.collect())
 }
 
-pub fn prepare_rename(question: &Question<'_>) -> Result<Option<PrepareRenameResponse>> {
-    let span = question
+pub fn prepare_rename(context: &RequestContext<'_>) -> Result<Option<PrepareRenameResponse>> {
+    let span = context
         .navigator
-        .renameable(question.offset)
-        .map_err(refusal)?;
-    let text = &question.snapshot.document.text;
+        .renameable(context.offset)
+        .map_err(request_failed)?;
+    let text = &context.snapshot.document.text;
     Ok(span.map(|span| PrepareRenameResponse::Range(text.range(&span))))
 }
 
-pub fn rename(question: &Question<'_>, name: &str) -> Result<WorkspaceEdit> {
-    // A file that nobody has reported yet must not be left with the old name.
-    question.snapshot.sources().invalidate_listings();
-    let found = question
+pub fn rename(context: &RequestContext<'_>, name: &str) -> Result<WorkspaceEdit> {
+    // The folders are listed again, so that a new file that no watcher has reported is renamed in
+    // too.
+    context.snapshot.sources().invalidate_listings();
+    let found = context
         .navigator
-        .rename(question.offset, name)
-        .map_err(refusal)?;
-    let (mut places, mut changes) = (question.places(), BTreeMap::<_, (_, Vec<_>)>::new());
+        .rename(context.offset, name)
+        .map_err(request_failed)?;
+    let (mut places, mut changes) = (context.places(), BTreeMap::<_, (_, Vec<_>)>::new());
     for (place, text) in found.replacements {
         let Location { uri, range } = places.location(&place).ok_or_else(Error::internal_error)?;
         changes
             .entry(uri)
-            .or_insert_with(|| (question.snapshot.version_of(&place.path), Vec::new()))
+            .or_insert_with(|| (context.snapshot.version_of(&place.path), Vec::new()))
             .1
             .push(TextEdit::new(range, text));
     }
-    if let Some(text) = untouched(&found.untouched, &mut places) {
-        let client = question.server.client.clone();
+    if let Some(text) = untouched_message(&found.untouched, &mut places) {
+        let client = context.server.client.clone();
         tokio::spawn(async move { client.show_message(MessageType::INFO, text).await });
     }
     let files = changes
         .into_iter()
         .map(|(uri, (version, edits))| (uri, version, edits));
-    Ok(workspace_edit(&question.server.abilities, files))
+    Ok(workspace_edit(&context.server.features, files))
 }
 
-fn untouched(found: &[Place], places: &mut Places) -> Option<String> {
+/// A message that lists the occurrences that the rename has left alone, because they look like
+/// data.
+fn untouched_message(found: &[Place], places: &mut LocationConverter) -> Option<String> {
     let name = found.first().map(|it| &it.text[it.span.clone()])?;
     let line = |it: &Place| {
         format!(

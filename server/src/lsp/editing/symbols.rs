@@ -10,13 +10,13 @@ use resolvent_analysis::{Sources, Symbol};
 use resolvent_core::words::{counted, file_name};
 use tower_lsp::lsp_types::*;
 
-use super::{Places, Question};
+use super::{LocationConverter, RequestContext};
 use crate::lsp::server::Server;
 
-pub fn document_symbols(question: &Question<'_>) -> Option<DocumentSymbolResponse> {
-    let document = &question.snapshot.document;
-    let symbols = question.navigator.symbols().into_iter();
-    if !question.server.abilities.editing.nested_symbols {
+pub fn document_symbols(context: &RequestContext<'_>) -> Option<DocumentSymbolResponse> {
+    let document = &context.snapshot.document;
+    let symbols = context.navigator.symbols().into_iter();
+    if !context.server.features.editing.nested_symbols {
         let location =
             |it: &Symbol| Location::new(document.uri.clone(), document.text.range(&it.extent));
         let flat = symbols.map(|it| information(location(&it), it, None));
@@ -40,7 +40,7 @@ pub fn workspace_symbols(
     sources: &Sources,
     query: &str,
 ) -> Vec<SymbolInformation> {
-    let mut places = Places::new(server, None);
+    let mut places = LocationConverter::new(server, None);
     let found = analysis::workspace_symbols(sources, query).into_iter();
     found
         .filter_map(|(symbol, place)| {

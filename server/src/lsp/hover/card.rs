@@ -5,14 +5,15 @@ use resolvent_core::words::{abridge, counted, file_name};
 
 use crate::lsp::markup::Markup;
 
-/// The whole of it, for a name that has no substitution to show.
+/// Writes the whole documentation, for a name that has no substitution to show.
 pub fn describe(markup: &mut Markup, card: &Card) {
     markup.listing(&card.labels);
     blocks(markup, &card.text);
     home(markup, card);
 }
 
-/// Around a substitution, so that a long text does not push that out of sight.
+/// Writes the summary, the substitution and then the details, so that a long text does not push the
+/// substitution out of sight.
 pub fn describe_around(markup: &mut Markup, card: &Card, substitution: impl FnOnce(&mut Markup)) {
     let (summary, details) = card.text.split_at(card.text.len().min(1));
     if card.is_documented {
@@ -23,7 +24,7 @@ pub fn describe_around(markup: &mut Markup, card: &Card, substitution: impl FnOn
     blocks(markup, details);
 }
 
-/// The first block alone, cut to about so many characters.
+/// Writes only the first block of the documentation, cut to about `chars` characters.
 pub fn summarize(markup: &mut Markup, card: &Card, chars: usize) {
     let mut summary: Vec<Block> = card.text.iter().take(1).cloned().collect();
     match summary.first_mut() {
@@ -50,6 +51,7 @@ fn blocks(markup: &mut Markup, blocks: &[Block]) {
     }
 }
 
+/// Writes where the predicate is defined.
 pub fn home(markup: &mut Markup, card: &Card) {
     markup.paragraph(match &card.home {
         Home::BuiltIn => "Built in.".to_owned(),

@@ -1,5 +1,5 @@
-//! A variable of a clause: its value in each use of that clause, in the proof of the first answer of
-//! the user's last `run` or `next`.
+//! The hover on a variable of a clause. It shows the variable's value in each use of that clause,
+//! in the proof of the first answer of the user's last `run` or `next`.
 
 use std::collections::HashMap;
 
@@ -32,22 +32,22 @@ pub fn describe(
             "Each {anonymous} is a variable of its own, and its values are not recorded."
         ));
     }
-    if at_picked_node(markup, state, document, name, clause).is_some() {
+    if at_selected_node(markup, state, document, name, clause).is_some() {
         return;
     }
     let variable = markup.code(name);
-    let focus = state
+    let hover_run = state
         .runs
-        .focus
+        .hover_run
         .as_ref()
         .and_then(|(id, proof)| Some((state.runs.get(*id)?, proof)));
-    let Some((run, proof)) = focus.filter(|(run, _)| run.is_current(&state.documents)) else {
+    let Some((run, proof)) = hover_run.filter(|(run, _)| run.is_current(&state.documents)) else {
         return markup.paragraph(format!(
             "Run a query to see the values that {variable} takes."
         ));
     };
     let query = query_code(markup, run);
-    let (Some(proof), Some((number, _))) = (proof, &run.results.headline) else {
+    let (Some(proof), Some((number, _))) = (proof, &run.results.shown_answer) else {
         let further = if run.results.count > 0 {
             " further"
         } else {
@@ -164,15 +164,16 @@ fn lines(name: &str, first: &[&str], count: usize) -> Vec<String> {
     lines
 }
 
-/// Gives nothing if the hover is to go on with the last run, as it does unless a step of a proof is picked.
-fn at_picked_node(
+/// Describes the variable at the node that the user has selected in a picture. Gives `None` if no
+/// step of a proof is selected, and the hover then uses the last run.
+fn at_selected_node(
     markup: &mut Markup,
     state: &State,
     document: &Document,
     name: &str,
     clause: &Span,
 ) -> Option<()> {
-    let (run_id, picked) = state.runs.pick?;
+    let (run_id, selected) = state.runs.selected_node?;
     let run = state
         .runs
         .get(run_id)
@@ -195,7 +196,7 @@ fn at_picked_node(
     }
     let mut is_this_clause = is_in(run, document, clause);
     let uses = picture
-        .uses(picked)
+        .uses(selected)
         .filter(|used| is_this_clause(used.place));
     let values: Vec<_> = uses
         .filter_map(|used| Some((used.distance, used.values.get(name)?.as_str())))

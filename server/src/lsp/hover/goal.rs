@@ -1,4 +1,4 @@
-//! A goal: how it unifies with each clause head. Nothing is run.
+//! The hover on a goal. It shows how the goal unifies with each clause head, and runs nothing.
 
 use resolvent_analysis::{Definition, Goal, HeadMatch, Unifier};
 use resolvent_core::words::{abridge, counted, file_name, one_line};

@@ -1,4 +1,5 @@
-//! The documentation of predicates, and three hovers that show a substitution as `X ↦ term`.
+//! Hovers: the documentation of predicates, and the substitutions (`X ↦ term`) for goals and
+//! variables.
 
 pub mod card;
 mod clause_variable;
@@ -15,7 +16,7 @@ use super::documents::Snapshot;
 use super::markup::Markup;
 use super::server::{Server, analyse};
 
-/// Where a value is cut.
+/// The most characters that are shown of a value.
 const VALUE_CHARS: usize = 160;
 
 pub async fn hover(
@@ -24,8 +25,9 @@ pub async fn hover(
     position: Position,
 ) -> Result<Option<Hover>> {
     let offset = snapshot.document.text.offset(position);
-    let (snapshot, (subject, card)) = analyse(snapshot, move |it| look_at(it, offset)).await?;
-    let mut markup = Markup::new(server.abilities.markdown);
+    let (snapshot, (subject, card)) =
+        analyse(snapshot, move |it| subject_and_card(it, offset)).await?;
+    let mut markup = Markup::new(server.features.markdown);
     let span = match subject {
         None => {
             let Some((span, card)) = card else {
@@ -64,8 +66,9 @@ pub async fn hover(
     }))
 }
 
-/// A predicate that is named within a goal is a better subject than that goal.
-fn look_at(snapshot: &Snapshot, offset: usize) -> (Option<Subject>, Option<(Span, Card)>) {
+/// The subject and the documentation at an offset. A predicate that is named within a goal takes
+/// precedence over that goal.
+fn subject_and_card(snapshot: &Snapshot, offset: usize) -> (Option<Subject>, Option<(Span, Card)>) {
     let navigator = snapshot.navigator();
     let named = || {
         navigator

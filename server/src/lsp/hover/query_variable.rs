@@ -1,4 +1,4 @@
-//! A variable of a query: its value in each of the first answers.
+//! The hover on a variable of a query. It shows the variable's value in each of the first answers.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -121,7 +121,7 @@ fn values(markup: &mut Markup, run: &Run, name: &str) {
             format!("A short trial found {answer}. Run the query to give it more time and memory.")
         }
         Some(ending) => {
-            let reason = abridge(&summary::trouble(ending).unwrap_or_default(), 300);
+            let reason = abridge(&summary::abnormal_ending(ending).unwrap_or_default(), 300);
             format!("The run ended early: {}", markup.code(&reason))
         }
     };

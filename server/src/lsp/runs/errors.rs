@@ -7,7 +7,7 @@ use resolvent_grammar::Code;
 use resolvent_runner::event::Place;
 use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 
-use super::Kind;
+use super::RunKind;
 use crate::lsp::server::State;
 
 const MESSAGE_CHARS: usize = 1000;
@@ -19,7 +19,7 @@ pub fn diagnostics(state: &State, uri: &Url) -> Vec<Diagnostic> {
         return Vec::new();
     };
     let origin = match run.kind {
-        Kind::Tests => "a test".to_owned(),
+        RunKind::Tests => "a test".to_owned(),
         _ => format!("?- {}", abridge(&one_line(&run.query), QUERY_CHARS)),
     };
     let diagnostic = |(message, place): (&str, &Place)| {
@@ -36,7 +36,7 @@ pub fn diagnostics(state: &State, uri: &Url) -> Vec<Diagnostic> {
         })
     };
     let mut found: Vec<_> = run.results.errors().filter_map(diagnostic).collect();
-    // Many tests can trip over one goal.
+    // Many tests can fail at the same goal.
     found.sort_by(|a, b| (a.range.start, &a.message).cmp(&(b.range.start, &b.message)));
     found.dedup_by_key(|diagnostic| diagnostic.range);
     found.retain(|_| run.is_current(&state.documents));

@@ -1,24 +1,24 @@
-//! What a worker was asked and what came of it, so that a run can be replayed.
+//! The record of a worker's queries, input and answers, from which a run can be replayed.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use resolvent_runner::event::Event;
 
-use crate::worker::{Notice, Order, Step, Task, digest};
+use crate::worker::{QueryRecord, Task, WorkerNotification, WorkerRequest, digest};
 
-/// Shared by a worker and its runs, which outlive it.
+/// The record of one worker. Its runs share it, because they outlive the worker.
 #[derive(Clone, Default)]
 pub struct Journal(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
 struct Contents {
     seed: u64,
-    steps: Vec<Step>,
+    steps: Vec<QueryRecord>,
 }
 
 /// The place of a run in the journal of its worker.
 #[derive(Clone)]
-pub struct Bookmark {
+pub struct JournalPosition {
     journal: Journal,
     index: usize,
 }
@@ -26,8 +26,8 @@ pub struct Bookmark {
 /// A run, and all that came before it in its process.
 pub struct History {
     pub seed: u64,
-    pub earlier: Vec<Step>,
-    pub run: Step,
+    pub earlier: Vec<QueryRecord>,
+    pub run: QueryRecord,
 }
 
 impl Journal {
@@ -35,46 +35,52 @@ impl Journal {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn note_order(&self, order: &Order) {
+    pub fn note_request(&self, request: &WorkerRequest) {
         let Contents { seed, steps } = &mut *self.contents();
-        match (order, steps.last_mut()) {
-            (Order::Start(job), last) => {
+        match (request, steps.last_mut()) {
+            (WorkerRequest::Start(job), last) => {
                 if last.is_none() {
                     *seed = job.seed;
                 }
                 steps.extend(match &job.task {
-                    Task::Answers { question, .. } => Some(Step::new(question, None)),
-                    Task::Picture { question, wish, .. } => Some(Step::new(question, Some(wish))),
-                    Task::Replay(_) | Task::Glimpses { .. } | Task::Tests { .. } => None,
+                    Task::Answers { question, .. } => Some(QueryRecord::new(question, None)),
+                    Task::Picture {
+                        question,
+                        trace_options,
+                        ..
+                    } => Some(QueryRecord::new(question, Some(trace_options))),
+                    Task::Replay(_) | Task::Trial { .. } | Task::Tests { .. } => None,
                 });
             }
-            (Order::More(_), Some(step)) => step.ending = None,
-            (Order::Input(text), Some(step)) => step.input.push(text.clone()),
+            (WorkerRequest::More(_), Some(step)) => step.ending = None,
+            (WorkerRequest::Input(text), Some(step)) => step.input.push(text.clone()),
             _ => {}
         }
     }
 
-    pub fn note_notice(&self, notice: &Notice) {
-        match (notice, &mut self.contents().steps[..]) {
-            (Notice::Event(Event::Answer(answer)), [.., step]) => step.answers.push(digest(answer)),
-            (Notice::Event(Event::Done(done)), [.., step]) => {
+    pub fn note_notification(&self, notification: &WorkerNotification) {
+        match (notification, &mut self.contents().steps[..]) {
+            (WorkerNotification::Event(Event::Answer(answer)), [.., step]) => {
+                step.answers.push(digest(answer))
+            }
+            (WorkerNotification::Event(Event::Done(done)), [.., step]) => {
                 (step.ending, step.seconds) = (Some(done.ending.clone()), done.seconds);
             }
-            (Notice::PreviousWasInert, [.., previous, _]) => previous.is_inert = true,
+            (WorkerNotification::PreviousWasInert, [.., previous, _]) => previous.is_inert = true,
             _ => {}
         }
     }
 
-    /// Of the latest query.
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        Some(Bookmark {
+    /// The position of the latest query.
+    pub fn journal_position(&self) -> Option<JournalPosition> {
+        Some(JournalPosition {
             index: self.contents().steps.len().checked_sub(1)?,
             journal: self.clone(),
         })
     }
 }
 
-impl Bookmark {
+impl JournalPosition {
     pub fn history(&self) -> History {
         let contents = self.journal.contents();
         History {

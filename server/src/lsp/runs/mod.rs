@@ -1,11 +1,11 @@
-//! The runs that the server remembers: for hints and hovers, and to go on with.
+//! The runs that the server remembers, for hints, hovers and `resolvent.next`.
 
-mod basis;
+mod dependencies;
 pub mod errors;
+pub mod inline_answers;
 pub mod journal;
-pub mod live;
-pub mod news;
-pub mod picked;
+pub mod notifications;
+pub mod pictures;
 pub mod sessions;
 
 use std::collections::HashMap;
@@ -25,14 +25,14 @@ use super::commands::strategies::Strategies;
 use super::documents::Documents;
 use super::extensions::Origin;
 use super::outcome::TestResult;
-use crate::worker::{Caveats, Demand, Proof};
-use journal::Bookmark;
-use live::Live;
+use crate::worker::{AnswerDemand, Caveats, Proof};
+use inline_answers::InlineAnswers;
+use journal::JournalPosition;
 use sessions::{SessionId, Sessions};
 
-pub use basis::Basis;
+pub use dependencies::RunDependencies;
 
-/// Each one is a process that waits for `resolvent.next`.
+/// Paused runs are limited, because each is a process that waits for `resolvent.next`.
 const MAX_PAUSED: usize = 4;
 const MAX_REMEMBERED: usize = 200;
 const KEPT_ANSWERS: usize = 10;
@@ -42,50 +42,51 @@ pub type RunId = u64;
 pub struct Run {
     pub id: RunId,
     pub file: PathBuf,
-    /// As the client spells it.
+    /// The URI by which the client knows the file.
     pub uri: Url,
-    /// For tests, a title that tells which.
+    /// The text of the query, or a title that identifies the tests.
     pub query: String,
-    /// Where the query stands, unless it was given as text.
+    /// The byte offset of the query in its document, unless it was given as text.
     pub offset: Option<usize>,
-    pub kind: Kind,
-    pub demand: Demand,
+    pub kind: RunKind,
+    pub demand: AnswerDemand,
     pub strategy: Strategy,
-    /// Without one it has a fresh program to itself.
+    /// The run's session. A run without one has a freshly loaded program to itself.
     pub session: Option<SessionId>,
-    /// Present if it replays another run.
+    /// The run that this one replays, if any.
     pub origin: Option<Origin>,
-    /// Present once a query has begun. A replay has that of its origin.
-    pub bookmark: Option<Bookmark>,
-    /// Only the latest pictures are kept.
-    pub picture: Option<picked::Picture>,
-    pub basis: Basis,
+    /// The run's place in its worker's journal, once its query has begun. A replay has its origin's
+    /// place.
+    pub journal_position: Option<JournalPosition>,
+    /// The picture of a trace or an explanation. Only the latest pictures are kept.
+    pub picture: Option<pictures::Picture>,
+    pub dependencies: RunDependencies,
     pub phase: Phase,
     pub results: Results,
-    /// Whether a change to its basis has been noticed.
+    /// Whether a change to the run's dependencies has been noticed.
     pub is_outdated: bool,
-    /// Whether the client has been told that its further answers are out of reach.
+    /// Whether the client has been told that the run can give no further answers.
     pub is_closed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum RunKind {
     Answers,
-    /// Started by a hover and not by the user.
+    /// A short run that a hover has started, and not the user.
     Preview,
     Picture,
     Tests,
 }
 
 pub enum Phase {
-    Running(Control),
+    Running(RunControl),
     Paused(Worker),
     Ended,
 }
 
 /// A handle on a `run` or `next` that is under way.
 #[derive(Clone)]
-pub struct Control {
+pub struct RunControl {
     pub stop: Arc<Notify>,
     pub token: ProgressToken,
 }
@@ -95,33 +96,34 @@ pub struct Results {
     pub first_answers: Vec<Answer>,
     pub count: usize,
     /// The first answer of the latest `run` or `next` that had one, with its number from 1.
-    pub headline: Option<(usize, Answer)>,
-    /// Of the latest `run` or `next`; `None` while it is under way.
+    pub shown_answer: Option<(usize, Answer)>,
+    /// The ending of the latest `run` or `next`, or `None` while that is under way.
     pub ending: Option<Ending>,
-    /// By the id of the test; of several instances, the first of the worst.
+    /// The results by test id. A test with several instances keeps the first of its worst results.
     pub tests: HashMap<String, Case>,
-    /// What directives raised.
+    /// The errors that directives raised.
     pub load_errors: Vec<Message>,
-    /// The first error that was reported as a message, as those of loading are.
+    /// The first error that was reported as a message, such as a loading error.
     pub first_error: Option<Message>,
-    /// Of a trial. A run of the user's has none.
+    /// Why the results of a trial may differ from those of a run. The user's own runs have no
+    /// caveats.
     pub caveats: Caveats,
 }
 
 impl Results {
-    pub fn add(&mut self, answer: &Answer, is_headline: bool) {
+    pub fn add(&mut self, answer: &Answer, is_shown: bool) {
         self.count += 1;
         if self.first_answers.len() < KEPT_ANSWERS {
             self.first_answers.push(answer.clone());
         }
-        if is_headline {
-            self.headline = Some((self.count, answer.clone()));
+        if is_shown {
+            self.shown_answer = Some((self.count, answer.clone()));
         }
     }
 
     pub fn add_test(&mut self, test: &TestResult) {
         let Some(id) = &test.id else { return };
-        let gravity = |case: &Case| {
+        let severity_rank = |case: &Case| {
             (
                 case.status == Status::Failed,
                 case.status != Status::Skipped,
@@ -130,13 +132,13 @@ impl Results {
         if self
             .tests
             .get(id)
-            .is_none_or(|kept| gravity(kept) < gravity(&test.case))
+            .is_none_or(|kept| severity_rank(kept) < severity_rank(&test.case))
         {
             self.tests.insert(id.clone(), test.case.clone());
         }
     }
 
-    /// The words and the place of each exception that nothing caught or expected.
+    /// The message and the place of each exception that nothing caught or expected.
     pub fn errors(&self) -> impl Iterator<Item = (&str, &Place)> {
         let own = match &self.ending {
             Some(Ending::Error(failure)) => Some(&**failure),
@@ -165,17 +167,17 @@ impl Run {
         matches!(self.phase, Phase::Paused(_))
     }
 
-    /// Whether it left off with answers perhaps still to come.
+    /// Whether the run stopped at its limit of answers, and so may have more.
     pub fn has_more(&self) -> bool {
-        self.kind == Kind::Answers && matches!(self.results.ending, Some(Ending::Limit))
+        self.kind == RunKind::Answers && matches!(self.results.ending, Some(Ending::Limit))
     }
 
     pub fn is_preview(&self) -> bool {
-        self.kind == Kind::Preview
+        self.kind == RunKind::Preview
     }
 
     pub fn is_current(&self, documents: &Documents) -> bool {
-        self.basis.is_current(documents)
+        self.dependencies.is_current(documents)
     }
 
     pub fn stop(&mut self) {
@@ -188,21 +190,23 @@ impl Run {
 
 #[derive(Default)]
 pub struct Runs {
-    /// The most recently started or continued is last.
+    /// The runs, with the most recently started or continued last.
     all: Vec<Run>,
     last_id: RunId,
-    /// The user's last `run` or `next`, and the proof of its first answer.
-    pub focus: Option<(RunId, Option<Arc<Proof>>)>,
+    /// The user's last `run` or `next` and the proof of its first answer, which hovers on clauses
+    /// show.
+    pub hover_run: Option<(RunId, Option<Arc<Proof>>)>,
     /// The user's last run of any kind.
     latest: Option<RunId>,
-    pub live: Live,
+    pub inline_answers: InlineAnswers,
     pub sessions: Sessions,
-    /// The runs whose basis has changed, each with the file, until the client has been told.
+    /// The outdated runs that the client has yet to be told of, each with the file that changed.
     outdated: Vec<(RunId, PathBuf)>,
     pub strategies: Strategies,
-    /// The node that the user has picked since the latest run began, with the run of its picture.
-    pub pick: Option<(RunId, usize)>,
-    /// For the pictures that are shown from files.
+    /// The run of a picture and the node that the user has selected in it, since the latest run
+    /// began.
+    pub selected_node: Option<(RunId, usize)>,
+    /// The temporary folder for the pictures that are shown from files.
     pub picture_folder: Option<TempDir>,
 }
 
@@ -212,14 +216,14 @@ impl Runs {
         self.last_id
     }
 
-    /// Makes this the most recent run.
+    /// Adds a run as the most recent one.
     pub fn push(&mut self, run: Run) {
         if !run.is_preview() {
             self.latest = Some(run.id);
-            self.pick = None;
+            self.selected_node = None;
         }
-        if run.kind == Kind::Answers {
-            self.focus = Some((run.id, None));
+        if run.kind == RunKind::Answers {
+            self.hover_run = Some((run.id, None));
         }
         self.all.push(run);
         if self.all.len() > MAX_REMEMBERED {
@@ -260,24 +264,26 @@ impl Runs {
         documents: &Documents,
     ) -> impl Iterator<Item = &'r Run> {
         self.all.iter().rev().filter(move |run| {
-            matches!(run.kind, Kind::Answers | Kind::Preview)
+            matches!(run.kind, RunKind::Answers | RunKind::Preview)
                 && run.file == file
                 && run.query == query.text
-                // A query that was typed into a session says nothing of its twin in the file.
+                // A query that was typed into a session is not a run of the same query in the file.
                 && run.offset.map_or(run.session.is_none(), |offset| offset == query.span.start)
                 && run.is_current(documents)
         })
     }
 
     /// The current results of the tests of a file, by id, each with an error that its run had outside any test.
-    pub fn verdicts(
+    pub fn test_results(
         &self,
         file: &Path,
         documents: &Documents,
     ) -> HashMap<&str, (&Case, Option<&Message>)> {
         self.all
             .iter()
-            .filter(|run| run.kind == Kind::Tests && run.file == file && run.is_current(documents))
+            .filter(|run| {
+                run.kind == RunKind::Tests && run.file == file && run.is_current(documents)
+            })
             .flat_map(|run| {
                 let (tests, error) = (run.results.tests.iter(), run.results.first_error.as_ref());
                 tests.map(move |(id, case)| (id.as_str(), (case, error)))
@@ -285,14 +291,16 @@ impl Runs {
             .collect()
     }
 
-    /// A run of the user's that is under way. It can still be stopped after an edit has moved its query.
+    /// The user's run of a query that is under way. It is found by text, so that it can still be
+    /// stopped after an edit has moved the query.
     pub fn running(&self, file: &Path, query: &str) -> Option<&Run> {
         self.all.iter().rfind(|run| {
             run.is_running() && !run.is_preview() && run.file == file && run.query == query
         })
     }
 
-    /// The open query of a session has no process of its own, and so does not count.
+    /// Ends the oldest paused runs. A session's open query has no process of its own, and so does
+    /// not count.
     pub fn limit_paused(&mut self) {
         let paused = self
             .all
@@ -302,11 +310,12 @@ impl Runs {
         paused.skip(MAX_PAUSED).for_each(Run::stop);
     }
 
-    /// Tells whether there were any. One that is under way stays, so that it can be stopped.
+    /// Drops the runs, sessions and trials whose files have changed, and tells whether there were
+    /// any. A run that is under way stays, so that it can be stopped.
     pub fn forget_outdated(&mut self, documents: &Documents) -> bool {
         let (known, told) = (self.all.len(), self.outdated.len());
         for run in self.all.iter_mut().filter(|run| !run.is_outdated) {
-            let Some(file) = run.basis.changed_file(documents) else {
+            let Some(file) = run.dependencies.changed_file(documents) else {
                 continue;
             };
             run.is_outdated = true;
@@ -316,7 +325,7 @@ impl Runs {
         }
         self.all.retain(|run| run.is_running() || !run.is_outdated);
         let have_sessions_ended = self.sessions.end_outdated(documents);
-        self.live.forget_outdated(documents)
+        self.inline_answers.forget_outdated(documents)
             || have_sessions_ended
             || self.all.len() < known
             || self.outdated.len() > told
@@ -327,15 +336,15 @@ impl Runs {
         self.iter_mut().filter(move |run| run.session == Some(id))
     }
 
-    /// Makes a file that a run has read a part of its session's program, on which the queries that
-    /// are queued there will rest too.
+    /// Adds a file that a run has read to the dependencies of its session, and of the queries that
+    /// are queued there.
     pub fn add_to_program(&mut self, id: RunId, file: &Path) -> Option<()> {
         let run = self.all.iter().find(|run| run.id == id)?;
         let session = self.sessions.get_mut(run.session?)?;
-        session.basis.include_file(&run.basis, file);
+        session.dependencies.include_file(&run.dependencies, file);
         let is_queued = |run: &&mut Run| run.session == Some(session.id) && run.is_running();
         for run in self.all.iter_mut().filter(is_queued) {
-            run.basis.include_file(&session.basis, file);
+            run.dependencies.include_file(&session.dependencies, file);
         }
         Some(())
     }

@@ -8,47 +8,48 @@ use resolvent_grammar::Code;
 use resolvent_runner::event::Message;
 use tower_lsp::lsp_types::Url;
 
-use super::{Basis, Run, RunId};
+use super::{Run, RunDependencies, RunId};
 use crate::lsp::child::Worker;
 use crate::lsp::documents::Documents;
 
-/// Each one is a process.
+/// Sessions are limited, because each is a process.
 const MAX_SESSIONS: usize = 8;
 
-/// The id of the run that began it.
+/// A session is identified by the run that began it.
 pub type SessionId = RunId;
 
 pub struct Session {
     pub id: SessionId,
     pub worker: Worker,
     /// The program: the files that loading read, and the Prolog files that queries have read since.
-    pub basis: Basis,
+    pub dependencies: RunDependencies,
     file: PathBuf,
     uri: Url,
 }
 
 /// Why a session has ended.
 #[derive(Clone)]
-pub enum Cause {
+pub enum EndCause {
     Changed(PathBuf),
     Reset,
     Halted,
-    /// A query did not heed a stop or its time limit.
+    /// A query did not stop when it was asked to, or at its time limit.
     Killed,
     Crashed,
     NotLoaded,
-    Displaced,
+    Evicted,
     Workspace,
 }
 
 #[derive(Default)]
 pub struct Sessions {
-    /// The most recently used is last.
+    /// The open sessions, with the most recently used last.
     open: Vec<Session>,
-    /// By file, until its next query has been told.
-    ended: HashMap<PathBuf, Cause>,
+    /// Why each file's last session ended. The entry stays until the file's next query has reported
+    /// it.
+    ended: HashMap<PathBuf, EndCause>,
     /// The endings that the client has yet to hear of.
-    pub(super) news: Vec<(Url, Cause)>,
+    pub(super) unreported: Vec<(Url, EndCause)>,
 }
 
 impl Sessions {
@@ -60,14 +61,14 @@ impl Sessions {
     }
 
     /// Makes `run` the first of a session, and tells why the one before has ended.
-    pub fn begin(&mut self, run: &Run, worker: Worker) -> Option<Cause> {
+    pub fn begin(&mut self, run: &Run, worker: Worker) -> Option<EndCause> {
         if self.open.len() == MAX_SESSIONS {
-            self.end(self.open[0].id, Cause::Displaced);
+            self.end(self.open[0].id, EndCause::Evicted);
         }
         self.open.push(Session {
             id: run.id,
             worker,
-            basis: run.basis.clone(),
+            dependencies: run.dependencies.clone(),
             file: run.file.clone(),
             uri: run.uri.clone(),
         });
@@ -78,32 +79,33 @@ impl Sessions {
         self.open.iter_mut().find(|session| session.id == id)
     }
 
-    /// Tells whether it was still open.
-    pub fn end(&mut self, id: SessionId, cause: Cause) -> bool {
+    /// Ends a session, and tells whether it was still open.
+    pub fn end(&mut self, id: SessionId, cause: EndCause) -> bool {
         self.end_each(|session| (session.id == id).then(|| cause.clone()))
     }
 
     /// Ends the session of a file, or all of them.
-    pub fn end_of(&mut self, file: Option<&Path>, cause: Cause) {
-        let is_meant = |session: &Session| file.is_none_or(|file| session.file == file);
-        self.end_each(|session| is_meant(session).then(|| cause.clone()));
+    pub fn end_for_file(&mut self, file: Option<&Path>, cause: EndCause) {
+        let is_target = |session: &Session| file.is_none_or(|file| session.file == file);
+        self.end_each(|session| is_target(session).then(|| cause.clone()));
     }
 
     pub(super) fn end_outdated(&mut self, documents: &Documents) -> bool {
         self.end_each(|session| {
-            let file = session.basis.changed_file(documents)?;
-            Some(Cause::Changed(file.to_owned()))
+            let file = session.dependencies.changed_file(documents)?;
+            Some(EndCause::Changed(file.to_owned()))
         })
     }
 
-    /// The one way in which a session ends, so that none does untold.
-    fn end_each(&mut self, cause_for: impl Fn(&Session) -> Option<Cause>) -> bool {
+    /// Ends the sessions for which `cause_for` gives a cause. Every session ends here, so that each
+    /// ending is reported.
+    fn end_each(&mut self, cause_for: impl Fn(&Session) -> Option<EndCause>) -> bool {
         let before = self.open.len();
         self.open.retain(|session| {
             let Some(cause) = cause_for(session) else {
                 return true;
             };
-            self.news.push((session.uri.clone(), cause.clone()));
+            self.unreported.push((session.uri.clone(), cause.clone()));
             self.ended.insert(session.file.clone(), cause);
             false
         });
@@ -111,8 +113,8 @@ impl Sessions {
     }
 }
 
-impl Cause {
-    /// As the protocol spells it.
+impl EndCause {
+    /// The `reason` of `resolvent/sessionEnded`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Changed(_) => "changed",
@@ -121,12 +123,12 @@ impl Cause {
             Self::Killed => "killed",
             Self::Crashed => "crashed",
             Self::NotLoaded => "not-loaded",
-            Self::Displaced => "displaced",
+            Self::Evicted => "displaced",
             Self::Workspace => "workspace",
         }
     }
 
-    fn clause(&self) -> String {
+    fn description(&self) -> String {
         match self {
             Self::Changed(file) => format!("{} has changed", file_name(file)),
             Self::Reset => "the session was reset".to_owned(),
@@ -134,38 +136,38 @@ impl Cause {
             Self::Killed => "a query would not stop and had to be killed".to_owned(),
             Self::Crashed => "the session's process ended unexpectedly".to_owned(),
             Self::NotLoaded => "the program did not finish loading".to_owned(),
-            Self::Displaced => format!("only the {MAX_SESSIONS} latest sessions are kept"),
+            Self::Evicted => format!("only the {MAX_SESSIONS} latest sessions are kept"),
             Self::Workspace => "the workspace folders have changed".to_owned(),
         }
     }
 
-    /// For the moment at which the session ends.
+    /// The message that is shown when the session ends.
     pub fn ended(&self) -> Message {
         let text = format!(
             "What queries asserted or set is gone, because {}. The next query reloads the program.",
-            self.clause()
+            self.description()
         );
         Message::new(Code::SessionEnded, text)
     }
 
-    /// For the first query after that.
+    /// The message for the first query after the session has ended.
     pub fn reloaded(&self) -> Message {
         let text = format!(
             "The program was reloaded, because {}. What earlier queries asserted or set is gone.",
-            self.clause()
+            self.description()
         );
         Message::new(Code::SessionReloaded, text)
     }
 }
 
-/// For a query that has to wait for `earlier`.
+/// The message for a query that has to wait for `earlier`.
 pub fn queued_behind(earlier: &Run) -> Message {
     let query = abridge(&one_line(&earlier.query), 60);
     let text = format!("Queued behind `?- {query}`: a session runs one query at a time.");
     Message::new(Code::SessionBusy, text)
 }
 
-/// For a query that was still waiting when its worker was lost.
+/// The message for a query that was still waiting when its worker was lost.
 pub fn not_run() -> Message {
     let text = "This query was not run, because the session ended while it waited.";
     Message::new(Code::SessionEnded, text)

@@ -9,7 +9,7 @@ use resolvent_runner::event::Event;
 use resolvent_runner::testing::{Case, Status, Tally};
 
 use super::{Report, details, suite_name};
-use crate::report::excerpt::{self, Texts};
+use crate::report::excerpt::{self, SourceCache};
 
 const SUCCESS: Style = AnsiColor::Green.on_default().bold();
 const FAILURE: Style = AnsiColor::Red.on_default().bold();
@@ -20,7 +20,7 @@ pub struct TextReport {
     /// Whether tests that give no cause for concern are listed too.
     verbose: bool,
     has_several_suites: bool,
-    texts: Texts,
+    texts: SourceCache,
 }
 
 impl TextReport {
@@ -28,7 +28,7 @@ impl TextReport {
         Self {
             verbose,
             has_several_suites: suites > 1,
-            texts: Texts::default(),
+            texts: SourceCache::default(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The texts that some results rest on.
+//! The files that the results of a run depend on, and whether any of them has changed.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -8,46 +8,48 @@ use crate::lsp::documents::{Documents, Snapshot};
 use crate::paths::modified;
 
 #[derive(Clone)]
-pub struct Basis {
+pub struct RunDependencies {
     /// The documents' revision when the run began.
     revision: u64,
-    /// Each with the revision at which it was read. In a session those differ.
-    files: HashMap<PathBuf, (u64, Origin)>,
+    /// The revision at which each file was read, and where from. In a session the revisions differ.
+    files: HashMap<PathBuf, (u64, FileSource)>,
 }
 
 #[derive(Clone, Copy)]
-enum Origin {
+enum FileSource {
     Buffer,
-    /// With the file's time of change.
+    /// The file was read from the disk, where it had this modification time.
     Disk(SystemTime),
     Missing,
 }
 
-impl Basis {
+impl RunDependencies {
     pub fn new(snapshot: &Snapshot) -> Self {
         let (revision, file) = (snapshot.revision, snapshot.document.path.clone());
         Self {
             revision,
-            files: HashMap::from([(file, (revision, Origin::Buffer))]),
+            files: HashMap::from([(file, (revision, FileSource::Buffer))]),
         }
     }
 
-    /// `modified` is the time of change of a file that came from the disk.
+    /// Adds a file that the run has read. `modified` is its modification time, or `None` for a
+    /// buffer.
     pub fn add(&mut self, file: PathBuf, modified: Option<SystemTime>) {
-        let origin = modified.map_or(Origin::Buffer, Origin::Disk);
-        self.files.insert(file, (self.revision, origin));
+        let source = modified.map_or(FileSource::Buffer, FileSource::Disk);
+        self.files.insert(file, (self.revision, source));
     }
 
     pub fn add_missing(&mut self, file: PathBuf) {
-        self.files.insert(file, (self.revision, Origin::Missing));
+        self.files
+            .insert(file, (self.revision, FileSource::Missing));
     }
 
-    /// Rests on all that `other` does, too.
+    /// Adds all the dependencies of `other`.
     pub fn include(&mut self, other: &Self) {
         self.files.extend(other.files.clone());
     }
 
-    /// Rests on one file in the way that `other` does.
+    /// Adds the dependency of `other` on one file.
     pub fn include_file(&mut self, other: &Self, file: &Path) {
         if let Some(&seen) = other.files.get(file) {
             self.files.insert(file.to_owned(), seen);
@@ -61,15 +63,15 @@ impl Basis {
 
     pub fn changed_file(&self, documents: &Documents) -> Option<&Path> {
         let mut files = self.files.iter();
-        let changed = files.find(|&(file, &(revision, origin))| {
+        let changed = files.find(|&(file, &(revision, source))| {
             let is_touched = |then| modified(file) != Some(then);
             documents.changed_at(file) > revision
-                || match origin {
-                    Origin::Buffer => documents
+                || match source {
+                    FileSource::Buffer => documents
                         .closed_since(file, revision)
                         .is_some_and(is_touched),
-                    Origin::Disk(then) => is_touched(then),
-                    Origin::Missing => file.exists(),
+                    FileSource::Disk(then) => is_touched(then),
+                    FileSource::Missing => file.exists(),
                 }
         });
         changed.map(|(file, _)| file.as_path())

@@ -1,24 +1,25 @@
-//! Tells a client with `events` what has become of its runs and sessions between commands.
+//! Notifies a client with `events` of runs that are outdated or closed, and of sessions that have
+//! ended.
 
 use std::mem::take;
 use std::sync::Arc;
 
 use super::{Phase, RunId, Runs};
+use crate::lsp::client_uris::ClientUris;
 use crate::lsp::extensions::{Closed, Outdated, SessionEnded};
-use crate::lsp::names::Names;
 use crate::lsp::server::Server;
 
-/// One task does it all, so the notifications cannot overtake each other.
-pub async fn report_for_ever(server: Arc<Server>) {
+/// Sends the notifications from a single task, so that they stay in order.
+pub async fn notify_loop(server: Arc<Server>) {
     loop {
-        server.news.notified().await;
+        server.run_updates.notified().await;
         let (outdated, closed, ended) = {
             let runs = &mut server.state().runs;
             let closed = newly_closed(runs);
             (
                 take(&mut runs.outdated),
                 closed,
-                take(&mut runs.sessions.news),
+                take(&mut runs.sessions.unreported),
             )
         };
         if !server.settings.events {
@@ -26,7 +27,7 @@ pub async fn report_for_ever(server: Arc<Server>) {
         }
         let client = &server.client;
         for (run_id, file) in outdated {
-            let uri = Names::new(&server.state(), None).uri(&file);
+            let uri = ClientUris::new(&server.state(), None).uri(&file);
             client
                 .send_notification::<Outdated>(Outdated { run_id, uri })
                 .await;

@@ -1,4 +1,5 @@
-//! The first answers of many queries from one loading, for the hints that follow an edit and for hovers.
+//! Trials: the first answers of many queries from one loading of the program, for inline answers
+//! and hovers.
 
 use std::cell::Cell;
 use std::io;
@@ -11,61 +12,62 @@ use resolvent_core::Interruption;
 use resolvent_runner::event::{Answer, Done, Ending, Event};
 use resolvent_runner::{Client, Outbox, Refusals, Reporter, Session, Strategy};
 
-use super::link::{self, notify};
-use super::{Caveats, Notice, Program, Question};
+use super::connection::{self, notify};
+use super::{Caveats, Program, Question, WorkerNotification, limits};
 use crate::host;
 
-/// The program is loaded once for each strategy, and again where one query could affect the next.
-pub fn take(program: &Program, questions: &[Question], limit: usize, time: Duration) {
+/// Sends the first answers of each query. The program is loaded once for each strategy, and again
+/// where one query could affect the next.
+pub fn run(program: &Program, questions: &[Question], limit: usize, time: Duration) {
     let mut numbered: Vec<_> = questions.iter().enumerate().collect();
     numbered.sort_by_key(|(_, question)| question.strategy as u8);
-    let mut loaded: Option<Loaded> = None;
+    let mut loaded: Option<LoadedProgram> = None;
     for (index, question) in numbered {
         let reusable = loaded.take().filter(|it| it.strategy == question.strategy);
         let reused = reusable.and_then(|mut it| {
-            let glimpse = it.ask(question, limit, time);
-            // Even with a seed, its random numbers would have followed those of the queries before.
-            (!glimpse.caveats.may_vary).then_some((it, glimpse))
+            let result = it.ask(question, limit, time);
+            // Even with a seed, this query's random numbers would depend on the queries before it.
+            (!result.caveats.may_vary).then_some((it, result))
         });
-        let (current, glimpse) = reused.unwrap_or_else(|| {
-            let mut it = Loaded::new(program.clone(), question.strategy);
-            let glimpse = it.ask(question, limit, time);
-            (it, glimpse)
+        let (current, result) = reused.unwrap_or_else(|| {
+            let mut it = LoadedProgram::new(program.clone(), question.strategy);
+            let result = it.ask(question, limit, time);
+            (it, result)
         });
         // Standard input stays at its end once it has been read.
-        loaded = Some(current).filter(|_| !glimpse.caveats.needs_input);
-        notify(&Notice::Glimpse {
+        loaded = Some(current).filter(|_| !result.caveats.needs_input);
+        notify(&WorkerNotification::TrialResult {
             index,
-            answers: glimpse.answers,
-            ending: glimpse.ending,
-            caveats: glimpse.caveats,
+            answers: result.answers,
+            ending: result.ending,
+            caveats: result.caveats,
         });
     }
 }
 
-struct Glimpse {
+struct TrialResult {
     answers: Vec<Answer>,
     ending: Ending,
     caveats: Caveats,
 }
 
-struct Loaded {
+struct LoadedProgram {
     strategy: Strategy,
     session: Result<Session, Done>,
-    trial: Trial,
+    client: TrialClient,
     refusals: Refusals,
-    /// Those of loading, which hold for every query.
+    /// The caveats that arose in loading, which hold for every query.
     caveats: Caveats,
 }
 
-impl Loaded {
+impl LoadedProgram {
     fn new(mut program: Program, strategy: Strategy) -> Self {
-        let trial = Trial::default();
-        let outbox = Outbox::new(Box::new(Silence), host::clock());
+        let client = TrialClient::default();
+        let outbox = Outbox::new(Box::new(NullReporter), host::clock());
         let refusals = program.environment.watch_refusals();
-        let session = program.load(strategy, trial.clone(), outbox.clone());
+        let session = program.load(strategy, client.clone(), outbox.clone());
         let caveats = Caveats {
-            needs_input: trial.wants_input.get(),
+            needs_input: client.wants_input.get(),
             may_vary: false,
             was_refused: refusals.take(),
             has_load_error: outbox.has_load_error(),
@@ -73,25 +75,25 @@ impl Loaded {
         Self {
             strategy,
             session,
-            trial,
+            client,
             refusals,
             caveats,
         }
     }
 
-    fn ask(&mut self, question: &Question, limit: usize, time: Duration) -> Glimpse {
-        let (trial, mut caveats, mut answers) = (&self.trial, self.caveats, Vec::new());
+    fn ask(&mut self, question: &Question, limit: usize, time: Duration) -> TrialResult {
+        let (client, mut caveats, mut answers) = (&self.client, self.caveats, Vec::new());
         let mut ending = match &mut self.session {
             _ if caveats.needs_input => Ending::Cancelled,
             Err(done) => done.ending.clone(),
             Ok(session) => {
-                trial.deadline.set(Some(Instant::now() + time));
+                client.deadline.set(Some(Instant::now() + time));
                 let mut query = session.query(&question.text, question.place.clone());
                 let done = query.take_with(limit, &mut |answer, _| {
-                    if trial.wants_input.get() {
+                    if client.wants_input.get() {
                         return ControlFlow::Break(());
                     }
-                    link::shorten(answer);
+                    limits::truncate_answer(answer);
                     answers.push(answer.clone());
                     ControlFlow::Continue(())
                 });
@@ -100,13 +102,13 @@ impl Loaded {
             }
         };
         caveats.was_refused |= self.refusals.take();
-        caveats.needs_input |= trial.wants_input.get();
+        caveats.needs_input |= client.wants_input.get();
         match &mut ending {
             _ if caveats.needs_input => ending = Ending::Cancelled,
-            Ending::Error(failure) => link::tidy(failure),
+            Ending::Error(failure) => limits::prepare_failure(failure),
             _ => {}
         }
-        Glimpse {
+        TrialResult {
             answers,
             ending,
             caveats,
@@ -116,19 +118,19 @@ impl Loaded {
 
 /// Ends a query that is out of time, or that needs the user.
 #[derive(Clone, Default)]
-struct Trial {
+struct TrialClient {
     deadline: Rc<Cell<Option<Instant>>>,
     wants_input: Rc<Cell<bool>>,
 }
 
-impl Client for Trial {
+impl Client for TrialClient {
     fn read_line(&mut self) -> io::Result<Option<String>> {
         self.wants_input.set(true);
         Ok(None)
     }
 
     fn file_read(&mut self, identity: &Path, is_buffer: bool) {
-        link::note_read(identity, is_buffer);
+        connection::note_read(identity, is_buffer);
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
@@ -140,9 +142,9 @@ impl Client for Trial {
     }
 }
 
-struct Silence;
+struct NullReporter;
 
-impl Reporter for Silence {
+impl Reporter for NullReporter {
     fn show(&mut self, _: Event) -> io::Result<()> {
         Ok(())
     }

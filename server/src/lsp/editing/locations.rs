@@ -1,4 +1,4 @@
-//! Places in any file, as the client would name them.
+//! Converts the analysis's places, in any file, to protocol locations.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -9,24 +9,24 @@ use ropey::Rope;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{Location, Range, Url};
 
+use crate::lsp::client_uris::ClientUris;
 use crate::lsp::documents::Document;
-use crate::lsp::names::Names;
 use crate::lsp::positions::Text;
 use crate::lsp::server::Server;
 
-pub struct Places {
+pub struct LocationConverter {
     unit: Unit,
-    names: Names,
-    /// Of the files that have been met.
+    names: ClientUris,
+    /// The URI and the text of each file that has been converted so far.
     files: FxHashMap<OsString, (Option<Url>, Text)>,
 }
 
-impl Places {
+impl LocationConverter {
     /// `asking` is the document that the request is about.
     pub fn new(server: &Server, asking: Option<&Document>) -> Self {
         Self {
-            unit: server.abilities.unit,
-            names: Names::new(&server.state(), asking.map(|it| (&*it.path, &it.uri))),
+            unit: server.features.unit,
+            names: ClientUris::new(&server.state(), asking.map(|it| (&*it.path, &it.uri))),
             files: FxHashMap::default(),
         }
     }
@@ -35,7 +35,7 @@ impl Places {
         self.names.uri(path)
     }
 
-    /// Of a span in the file of `place`.
+    /// The range of a span in the file of `place`.
     pub fn range(&mut self, place: &Place, span: &Span) -> Range {
         self.file_of(place).1.range(span)
     }

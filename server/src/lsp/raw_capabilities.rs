@@ -1,21 +1,22 @@
-//! The capabilities of a client, read from its JSON. The types of tower-lsp refuse the whole of
-//! `initialize` for one value that they do not know, which the protocol asks a server to ignore.
+//! The capabilities of a client as raw JSON. tower-lsp's types reject the whole `initialize`
+//! request for one unknown value, although the protocol asks a server to ignore such values.
 
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::ClientCapabilities;
 
-/// Moves the capabilities in the parameters of `initialize` to the one field that takes any JSON.
-pub fn shelter(params: &mut Value) {
+/// Moves the capabilities in the parameters of `initialize` into `experimental`, the one field that
+/// takes any JSON.
+pub fn move_to_experimental(params: &mut Value) {
     if let Some(capabilities) = params.get_mut("capabilities") {
         *capabilities = json!({ "experimental": capabilities.take() });
     }
 }
 
-/// A path is spelled as in the specification: `workspace.applyEdit`.
-pub struct Claims(Value);
+/// The client's capabilities, looked up by a path such as `workspace.applyEdit`.
+pub struct RawCapabilities(Value);
 
-impl Claims {
-    /// Takes what [`shelter`] has moved.
+impl RawCapabilities {
+    /// Takes what [`move_to_experimental`] has moved.
     pub fn new(sheltered: ClientCapabilities) -> Self {
         Self(sheltered.experimental.unwrap_or_default())
     }
@@ -32,7 +33,8 @@ impl Claims {
         self.at(path).as_array().map_or(&[], Vec::as_slice)
     }
 
-    /// A client lists its formats in the order of its liking.
+    /// Whether Markdown comes before plain text in a list of formats, which is in order of
+    /// preference.
     pub fn prefers_markdown(&self, path: &str) -> bool {
         let mut formats = self.list(path).iter().filter_map(Value::as_str);
         formats.find(|it| matches!(*it, "markdown" | "plaintext")) == Some("markdown")

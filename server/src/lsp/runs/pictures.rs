@@ -1,4 +1,4 @@
-//! The latest pictures, as far as hover needs them.
+//! The latest pictures and the node that the user has selected, as far as hovers need them.
 
 use std::collections::HashMap;
 use std::iter::successors;
@@ -6,7 +6,7 @@ use std::iter::successors;
 use resolvent_runner::event::{Bindings, Place};
 use serde::Deserialize;
 
-use super::{Kind, RunId, Runs};
+use super::{RunId, RunKind, Runs};
 use crate::worker::Drawing;
 
 /// A picture can be large, and a client shows only a few.
@@ -33,12 +33,12 @@ struct Node {
     variables: Option<Bindings>,
 }
 
-/// A use of a clause that has a bearing on the picked node.
+/// A use of a clause on the way to the selected node.
 pub struct Use<'p> {
     pub place: &'p Place,
     pub values: &'p Bindings,
-    /// The steps up to the picked node's ancestor, or `None` for a use in the subtree of a condition,
-    /// a negation or a meta-call.
+    /// How many steps above the selected node the use is, or `None` for a use in the subtree of a
+    /// condition, a negation or a meta-call.
     pub distance: Option<usize>,
 }
 
@@ -51,10 +51,10 @@ impl Runs {
         drawn.skip(MAX_PICTURES).for_each(|run| run.picture = None);
     }
 
-    /// Anything but a node of a picture undoes the pick before.
+    /// Selects a node of a picture. Anything else clears the selection.
     pub fn select(&mut self, run_id: RunId, node: Option<usize>) {
-        let run = self.get(run_id).filter(|run| run.kind == Kind::Picture);
-        self.pick = run.zip(node).and_then(|(run, node)| {
+        let run = self.get(run_id).filter(|run| run.kind == RunKind::Picture);
+        self.selected_node = run.zip(node).and_then(|(run, node)| {
             let exists = run.picture.as_ref().is_none_or(|it| node < it.nodes.len());
             exists.then_some((run_id, node))
         });
@@ -62,19 +62,20 @@ impl Runs {
 }
 
 impl Picture {
-    /// Whether it is a search graph or a game tree, whose nodes know no clauses.
+    /// Whether this is a search graph or a game tree, whose nodes have no clauses.
     pub fn shows_states(&self) -> bool {
         matches!(&*self.kind, "search" | "game")
     }
 
-    /// Those from the picked node up to the root, and then those in the subtrees that were solved on the way.
-    pub fn uses(&self, picked: usize) -> impl Iterator<Item = Use<'_>> {
+    /// The clause uses from the selected node up to the root, and then those in the subtrees that
+    /// were solved on the way.
+    pub fn uses(&self, selected: usize) -> impl Iterator<Item = Use<'_>> {
         let parent = |&id: &usize| self.nodes.get(id)?.parent;
-        let path: Vec<usize> = successors(Some(picked), parent).collect();
+        let path: Vec<usize> = successors(Some(selected), parent).collect();
         // A subtree belongs to the step that was made next from its parent. Nodes are in the order of time.
         let mut is_beside = vec![false; self.nodes.len()];
         let next_steps: HashMap<usize, usize> = path.windows(2).map(|it| (it[1], it[0])).collect();
-        for (id, node) in self.nodes.iter().enumerate().take(picked) {
+        for (id, node) in self.nodes.iter().enumerate().take(selected) {
             let Some(parent) = node.parent else { continue };
             let is_subtree = matches!(
                 node.via.as_deref(),

@@ -1,5 +1,5 @@
-//! Files by the names that the client knows. The server and its workers use normalized paths, which
-//! would lead a client that came through a symbolic link to a second copy of its file.
+//! Maps paths to the URIs that the client knows. The server and its workers use normalized paths,
+//! so a client that came through a symbolic link would otherwise open a second copy of its file.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -12,14 +12,15 @@ use super::server::{Server, State};
 use super::uris::{path_of, uri_of};
 use crate::paths::normalize;
 
-pub struct Names {
-    /// Of the open documents.
+pub struct ClientUris {
+    /// The URIs of the open documents, by normalized path.
     uris: HashMap<PathBuf, Url>,
-    /// A real folder, and the link through which the client reaches it. The last that fits counts.
+    /// Pairs of a real folder and the link through which the client reaches it. The last match
+    /// counts.
     aliases: Vec<(PathBuf, PathBuf)>,
 }
 
-impl Names {
+impl ClientUris {
     /// `asking` is the file that a request is about, with the URI that it came by.
     pub fn new(state: &State, asking: Option<(&Path, &Url)>) -> Self {
         let open = || state.documents.iter().map(|it| (&*it.path, &it.uri));
@@ -59,12 +60,12 @@ fn alias(real: &Path, spelled: &Path) -> Option<(PathBuf, PathBuf)> {
 
 /// Gives each place in a run's event or result the client's name for its `file`, and a `uri` if
 /// that is a buffer without a file.
-pub fn rename_places(server: &Server, run_id: RunId, value: &mut Value) {
+pub fn use_client_paths(server: &Server, run_id: RunId, value: &mut Value) {
     let mut known = HashMap::<String, Option<Url>>::new();
     let name = |file: &str| {
         let state = server.state();
         let asking = state.runs.get(run_id).map(|run| (&*run.file, &run.uri));
-        Names::new(&state, asking).uri(&normalize(Path::new(file)))
+        ClientUris::new(&state, asking).uri(&normalize(Path::new(file)))
     };
     let mut pending = vec![value];
     while let Some(value) = pending.pop() {
