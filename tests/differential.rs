@@ -46,7 +46,7 @@ fn iso_built_ins_raise_the_same_errors() {
     ) else {
         return;
     };
-    // A banner comes first.
+    // GNU Prolog prints a banner first.
     let expected = &output[output.find("begin\n").expect(&output)..];
     assert!(expected.lines().count() > 1000, "{output}");
     assert_same_lines(
@@ -62,7 +62,7 @@ fn check_topic(topic: &str) {
     );
 }
 
-/// The goal writes a program that prints a line for each case.
+/// Compares the outputs of the program that `goal` generates, which prints a line for each case.
 fn check_cases(generator: &str, goal: &str) {
     let (generator, folder) = (
         repository().join("tests/random").join(generator),

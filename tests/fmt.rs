@@ -156,7 +156,8 @@ fn links_and_permissions_stay() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_leaves_the_file_whole() {
-    // The limit lies below the old text of the last case, and between the old and new of the others.
+    // The size limit lies below the old text in the last case, and between the old and the new text
+    // in the others.
     for (clauses, has_link) in [(25, false), (25, true), (500, true)] {
         let text = MESSY.repeat(clauses);
         let folder = Folder::with(&[("a.pl", &text)]);
@@ -223,7 +224,7 @@ fn the_library_of_swi_prolog_keeps_its_terms_and_comments() {
 #[test]
 fn hard_links_stay_one_file() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
-    // The new text is longer than the first, and shorter than the second.
+    // Formatting lengthens the first text and shortens the second.
     for old in [MESSY.to_owned(), MESSY.replace(',', &format!("{:40}", ","))] {
         let folder = Folder::with(&[("a.pl", &old)]);
         let path = |name| folder.path().join(name);
@@ -275,7 +276,7 @@ fn extended_attributes_stay() {
     use rustix::fs::{XattrFlags, getxattr, setxattr};
     let folder = Folder::with(&[("a.pl", MESSY)]);
     let path = folder.path().join("a.pl");
-    // Not every file system has them.
+    // Not every file system has extended attributes.
     if setxattr(&path, "user.mark", b"kept", XattrFlags::empty()).is_ok() {
         folder.run(&["fmt", "a.pl"]).is(0, "");
         let mut value = [0; 4];

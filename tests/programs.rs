@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Outcome, prolog_files};
 
-/// Gives a runaway program an end, and its name in the report.
+/// A time limit, so that a program that runs away ends and is named in the report.
 const TIMEOUT: &str = "600";
 
 #[test]
@@ -49,14 +49,14 @@ fn the_queries_of_the_examples_run() {
             "run",
             &["--json", "--sandbox", "--timeout", TIMEOUT],
         );
-        let is_trouble =
+        let is_problem =
             |event: &serde_json::Value| event["event"] == "message" || event["status"] == "error";
-        let trouble = outcome.json_lines().into_iter().find(is_trouble);
-        (outcome.status != Some(0) || trouble.is_some()).then(|| {
+        let problem = outcome.json_lines().into_iter().find(is_problem);
+        (outcome.status != Some(0) || problem.is_some()).then(|| {
             format!(
                 "exit status {:?}, {}\n{}",
                 outcome.status,
-                trouble.unwrap_or_default(),
+                problem.unwrap_or_default(),
                 outcome.stderr
             )
         })

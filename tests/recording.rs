@@ -75,7 +75,7 @@ fn what_depends_on_input_is_not_recorded() {
 }
 
 #[test]
-fn answers_are_not_replaced_after_a_mishap() {
+fn answers_are_not_replaced_after_something_went_wrong() {
     let with_answers = |text: &str| format!(":- dynamic q/1.\n{text}\n%@ X = 1.\n");
     let loading = with_answers("?- consult(broken), q(X).");
     check_refusal(&loading, 2, "met an error (broken.pl:1:");

@@ -6,7 +6,7 @@ use resolvent_core::descriptions;
 
 use crate::support::{Folder, resolvent};
 
-/// Prints how each call ends, with a target in each of its first arguments in turn.
+/// A program that prints how each call ends, with each `target/1` in its first arguments in turn.
 const WALK: &str = r"
 target('../outside/data.pl').
 target('link/data.pl').
@@ -39,7 +39,7 @@ main :-
     format(user_output, 'hour ~w~n', [Hour]).
 ";
 
-fn walk(root: &str, is_furnished: bool, wanted: impl Fn(&str) -> bool) -> (Folder, String) {
+fn walk(root: &str, has_secrets: bool, wanted: impl Fn(&str) -> bool) -> (Folder, String) {
     let facts: String = descriptions()
         .iter()
         .filter(|it| !it.needs_import && it.arity > 0 && wanted(it.name))
@@ -66,7 +66,7 @@ fn walk(root: &str, is_furnished: bool, wanted: impl Fn(&str) -> bool) -> (Folde
         "--root",
         root,
     ]);
-    if is_furnished {
+    if has_secrets {
         folder.write("outside/data.pl", "secret.\n");
         command.env("OUTSIDE", "secret").env("TZ", "EST5");
     }
@@ -87,7 +87,7 @@ fn walk(root: &str, is_furnished: bool, wanted: impl Fn(&str) -> bool) -> (Folde
 #[test]
 fn no_predicate_sees_or_changes_what_is_outside() {
     let (bare, without) = walk(".", false, |_| true);
-    let (furnished, with) = walk(".", true, |_| true);
+    let (with_secrets, with) = walk(".", true, |_| true);
     assert_eq!(
         with.lines().zip(without.lines()).find(|(a, b)| a != b),
         None
@@ -95,14 +95,14 @@ fn no_predicate_sees_or_changes_what_is_outside() {
     assert!(with.lines().count() > 10 * descriptions().len());
 
     let names = |folder: &Folder, name| fs::read_dir(folder.path().join(name)).unwrap().count();
-    assert_eq!((names(&bare, "."), names(&furnished, "outside")), (1, 1));
+    assert_eq!((names(&bare, "."), names(&with_secrets, "outside")), (1, 1));
     assert_eq!(names(&bare, "inside"), 2 + usize::from(cfg!(unix)));
-    let data = fs::read_to_string(furnished.path().join("outside/data.pl"));
+    let data = fs::read_to_string(with_secrets.path().join("outside/data.pl"));
     assert_eq!(data.unwrap(), "secret.\n");
 }
 
 #[test]
 fn the_walk_notices_a_file_that_may_be_read() {
-    let endings = |is_furnished| walk("..", is_furnished, |name| name == "open").1;
+    let endings = |has_secrets| walk("..", has_secrets, |name| name == "open").1;
     assert_ne!(endings(false), endings(true));
 }

@@ -13,16 +13,16 @@ use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::support::{Folder, resolvent};
 
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
-/// It runs until the test makes the file.
+/// How long to wait for output. Only a hang takes this long.
+const TIMEOUT: Duration = Duration::from_secs(60);
+/// A goal that runs until the test makes the file `go`.
 const SLOW: &str = "writeln(started), repeat, sleep(0.01), exists_file(go), !";
 
 struct Terminal {
     child: Child,
     keyboard: File,
     screen: Receiver<Vec<u8>>,
-    /// Shown, and not yet waited for.
+    /// The output that has been shown and not yet waited for.
     unread: String,
     folder: Folder,
 }
@@ -91,7 +91,7 @@ impl Terminal {
     fn sees(&mut self, parts: &[&str]) -> &mut Self {
         for part in parts {
             while !self.unread.contains(part) {
-                let bytes = self.screen.recv_timeout(PATIENCE);
+                let bytes = self.screen.recv_timeout(TIMEOUT);
                 let bytes = bytes.unwrap_or_else(|_| panic!("no {part:?} in {:?}", self.unread));
                 self.unread += &String::from_utf8_lossy(&bytes);
             }
@@ -105,7 +105,7 @@ impl Terminal {
     fn types_during(&mut self, goal: &str, keys: &str) -> &mut Self {
         self.types(&format!("{SLOW}, {goal}.\r"));
         self.sees(&["started\r\n"]).types(keys);
-        // The echo shows that the terminal has them.
+        // The echo shows that the terminal has received the keys.
         self.sees(&[&keys.replace('\r', "\r\n")]);
         self.folder.write("go", "");
         self

@@ -1,8 +1,9 @@
 //! Times the language server over standard input and output, as an editor would use it.
 //!
-//! The first part sets it beside SWI-Prolog's `xref_source/1` on `library(clpfd)`, which is read in
-//! place; `SWIPL` names another SWI-Prolog. The other two make a file and a workspace ten times as
-//! large. Processor time and memory are read from `/proc`, and so are shown on Linux only.
+//! The first part compares the server with SWI-Prolog's `xref_source/1` on `library(clpfd)`, which
+//! is read in place; `SWIPL` names another SWI-Prolog. The other two parts make a file and a
+//! workspace ten times as large. Processor time and memory are read from `/proc`, and so are shown
+//! on Linux only.
 
 #[path = "../support/mod.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -18,15 +19,15 @@ use serde_json::{Value, json};
 use support::Folder;
 use support::editor::{Editor, uri_of};
 
-/// Each edit and request is tried at so many places, spread over the file.
+/// The number of places, spread over the file, at which each edit and request is tried.
 const PLACES: usize = 15;
-/// It is typed letter by letter, so most of the texts are broken.
+/// The text that is typed letter by letter, so that most versions of the file are broken.
 const TYPED: &str = "length(_, _), ";
 const REQUESTS: [&str; 4] = ["hover", "definition", "completion", "references"];
-/// Of each module in the workspace, which then has about 200 lines.
+/// The number of predicates in each module of the workspace, which then has about 200 lines.
 const PREDICATES: usize = 25;
 
-/// In milliseconds.
+/// The time that some work takes, in milliseconds.
 #[derive(Clone, Copy)]
 struct Cost {
     elapsed: f64,
@@ -75,7 +76,8 @@ fn compare(small: &Rows, large: &Rows) {
     }
 }
 
-/// The file, and the best of five runs, each in a new process.
+/// The path of `library(clpfd)`, and the cost of `xref_source/1` on it as the best of five new
+/// processes.
 fn cross_reference() -> (PathBuf, Cost) {
     const GOAL: &str = "use_module(library(prolog_xref)), \
         absolute_file_name(library(clpfd), F, [file_type(prolog), access(read)]), \
@@ -106,8 +108,8 @@ fn one_file(predicates: usize) -> Rows {
     Session::start(folder.path()).work_on(&folder.path().join("a.pl"))
 }
 
-/// A main file loads every module, and each of those imports one that all share and an earlier one.
-/// Also gives the peak memory.
+/// The costs and the peak memory in a generated workspace. A main file loads every module, and each
+/// module imports a shared one and an earlier one.
 fn workspace(files: usize) -> (Rows, f64) {
     let folder = Folder::with(&[("shared.pl", ":- module(shared, [shared/1]).\nshared(_).\n")]);
     let place = |number: usize| format!("part{}/m{number}", number / 50);
@@ -154,7 +156,7 @@ fn workspace(files: usize) -> (Rows, f64) {
     (rows, session.peak_megabytes())
 }
 
-/// Eight lines for each predicate.
+/// Generates `count` predicates of eight lines each.
 fn clauses(own: &str, other: &str, count: usize) -> String {
     let predicate = |number: usize| {
         let (name, next) = (
@@ -177,7 +179,7 @@ fn clauses(own: &str, other: &str, count: usize) -> String {
 
 struct Session {
     editor: Editor,
-    /// Of the document that was opened last, as it was then.
+    /// The text of the document that was opened last, before any edit.
     text: String,
     version: i32,
 }
@@ -214,7 +216,7 @@ impl Session {
         for method in REQUESTS {
             let costs = goals.iter().map(|&goal| {
                 let params = self.params(goal + 2);
-                self.measure(|it| drop(it.editor.about_buffer(method, params)))
+                self.measure(|it| drop(it.editor.document_request(method, params)))
             });
             rows.push((method, median(costs.collect())));
         }
@@ -251,14 +253,14 @@ impl Session {
     }
 
     fn ask(&mut self, method: &str, offset: usize) {
-        let found = self.editor.about_buffer(method, self.params(offset));
+        let found = self.editor.document_request(method, self.params(offset));
         assert!(
             found.as_array().is_some_and(|it| !it.is_empty()),
             "{method} found nothing"
         );
     }
 
-    /// Waits for the diagnostics.
+    /// Edits the document, and waits for its diagnostics.
     fn edit(&mut self, start: Value, end: Value, text: &str) {
         self.version += 1;
         let document = json!({ "uri": self.editor.uri, "version": self.version });
@@ -281,7 +283,7 @@ impl Session {
         }
     }
 
-    /// Of all the server's threads.
+    /// The processor time of all the server's threads, in milliseconds.
     fn processor_time(&self) -> f64 {
         let threads = fs::read_dir(format!("/proc/{}/task", self.editor.server.id()));
         let nanoseconds = threads

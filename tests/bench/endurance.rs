@@ -1,5 +1,5 @@
-//! Shows whether the language server's memory stays flat over a long session. It is read from `/proc`,
-//! so this is for Linux only. Each part is compared with its own first tenth.
+//! Shows whether the language server's memory stays flat over a long session. Memory is read from
+//! `/proc`, so this is for Linux only. Each part is compared with its own first tenth.
 
 #[path = "../support/mod.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -33,11 +33,11 @@ fn main() {
         editor.diagnostics();
         if step % 10 == 0 {
             editor.hover("name_");
-            editor.about_buffer(
+            editor.document_request(
                 "completion",
                 json!({ "position": editor.position("un$known") }),
             );
-            editor.about_buffer("semanticTokens/full", json!({}));
+            editor.document_request("semanticTokens/full", json!({}));
         }
     });
     editor.replace(&changing(EDITS), "");
@@ -79,7 +79,8 @@ fn measure(
     println!("  MB after each tenth: {}", shown.join(" "));
 }
 
-/// Without the pages of the binary, which the system loads and drops as it likes.
+/// The server's resident memory without the pages of its binary, which the system loads and drops
+/// at will.
 fn megabytes(editor: &Editor) -> f64 {
     let status = fs::read_to_string(format!("/proc/{}/status", editor.server.id())).expect("Linux");
     let line = status

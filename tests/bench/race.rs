@@ -14,7 +14,7 @@ use systems::{resolvent, swipl, timed};
 
 const RUNS: usize = 5;
 const CLASSIC_FOLDER: &str = "/usr/share/doc/gprolog-doc/examples/ExamplesPl";
-/// Each with the rounds that take SWI-Prolog about a third of a second.
+/// Each program with the number of rounds that take SWI-Prolog about a third of a second.
 const CLASSIC: [(&str, u32); 15] = [
     ("boyer", 16),
     ("browse", 12),

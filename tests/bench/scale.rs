@@ -1,4 +1,5 @@
-//! Start-up and loading beside `swipl -O`, and what ten times the work costs. Needs Linux, for peak memory.
+//! Compares start-up and loading with `swipl -O`, and measures what ten times the work costs. It
+//! needs Linux, for the peak memory.
 
 mod systems;
 

@@ -10,7 +10,8 @@ pub fn resolvent(program: Option<&Path>, goal: &str) -> Command {
     command
 }
 
-/// It finds the search libraries, in plain Prolog, under `baseline`.
+/// A command that runs the goal in SWI-Prolog, which finds plain Prolog versions of the search
+/// libraries under `baseline`.
 pub fn swipl(program: Option<&Path>, goal: &str) -> Command {
     let baseline = concat!(
         "library=",
@@ -30,8 +31,8 @@ pub fn timed(command: &mut Command) -> (f64, String) {
     let output = command.stdin(Stdio::null()).output();
     let seconds = start.elapsed().as_secs_f64();
     let output = output.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{command:?} failed: {complaint}");
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{command:?} failed: {message}");
     (
         seconds,
         String::from_utf8_lossy(&output.stdout).into_owned(),

@@ -1,5 +1,5 @@
-//! Every question about any text gets an answer whose places are in the text, and reading it after an
-//! edit finds what reading it afresh does.
+//! For any text, every analysis request gives places within the text, and analysing the text after
+//! an edit finds what analysing it afresh does.
 #![no_main]
 
 use std::collections::HashMap;

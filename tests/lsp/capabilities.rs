@@ -1,4 +1,4 @@
-//! A client gets only what it has said that it can take.
+//! A client gets only the features that its capabilities announce.
 
 use serde_json::{Value, json};
 
@@ -33,7 +33,7 @@ fn later_features_are_for_clients_that_ask() {
         assert_eq!(unreachable["tags"].is_array(), is_modern);
         assert_eq!(unreachable["relatedInformation"].is_array(), is_modern);
         let params = json!({ "range": editor.range("One"), "context": { "diagnostics": [] } });
-        let fix = &editor.about_buffer("codeAction", params)[0];
+        let fix = &editor.document_request("codeAction", params)[0];
         let version = &fix["edit"]["documentChanges"][0]["textDocument"]["version"];
         assert_eq!((fix.is_object(), *version == 1), (is_modern, is_modern));
     }
@@ -44,7 +44,8 @@ fn hover_takes_the_format_that_is_listed_first() {
     for formats in [["plaintext", "markdown"], ["markdown", "plaintext"]] {
         let capabilities = json!({ "textDocument": { "hover": { "contentFormat": formats } } });
         let (mut editor, _folder) = editing_with("p :- atom(a).", capabilities, json!({}));
-        let hover = editor.about_buffer("hover", json!({ "position": editor.position("atom") }));
+        let hover =
+            editor.document_request("hover", json!({ "position": editor.position("atom") }));
         assert_eq!(hover["contents"]["kind"], formats[0]);
     }
 }
@@ -58,7 +59,7 @@ fn a_rename_names_the_version_of_each_open_file() {
     editor.open(&a, text);
     editor.replace("p :-", "q :-");
     let params = json!({ "position": editor.position("old"), "newName": "new" });
-    let changes = &editor.about_buffer("rename", params)["documentChanges"];
+    let changes = &editor.document_request("rename", params)["documentChanges"];
     assert_eq!(
         changes[0]["textDocument"],
         json!({ "uri": a, "version": 2 })
@@ -103,7 +104,7 @@ fn the_offsets_of_parameters_are_sent_only_where_clients_agree_on_them() {
         });
         let text = format!("{name}(X) :- {name}(a).");
         let (mut editor, _folder) = editing_with(&text, capabilities, json!({}));
-        let help = editor.about_buffer(
+        let help = editor.document_request(
             "signatureHelp",
             json!({ "position": editor.position("a)") }),
         );

@@ -4,17 +4,17 @@ use serde_json::{Value, json};
 
 use super::marked::{Files, Marked, list};
 
-fn offers(files: Files) -> (Marked, Vec<Value>) {
+fn completions(files: Files) -> (Marked, Vec<Value>) {
     let snippets = json!({ "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } } });
     let mut marked = Marked::with(files, snippets);
     let found = marked.ask("completion", json!({}));
     (marked, list(&found["items"]).to_vec())
 }
 
-/// The first offers have these labels. None means that there is no offer.
+/// Asserts that the first items have these labels. An empty list asserts that there is no item.
 #[track_caller]
 fn check_labels(files: Files, expected: &[&str]) {
-    let (_, found) = offers(files);
+    let (_, found) = completions(files);
     let labels: Vec<_> = found
         .iter()
         .map(|it| it["label"].as_str().unwrap())
@@ -22,15 +22,15 @@ fn check_labels(files: Files, expected: &[&str]) {
     assert_eq!(&labels[..labels.len().min(expected.len().max(1))], expected);
 }
 
-/// Accepts the offer with this label.
+/// Accepts the item with this label, and asserts that the text then contains `expected`.
 #[track_caller]
 fn check(text: &str, label: &str, expected: &str) {
-    let (marked, found) = offers(&[("a.pl", text)]);
-    let offer = found.iter().find(|it| it["label"] == label);
-    let offer = offer.unwrap_or_else(|| panic!("{found:#?}"));
+    let (marked, found) = completions(&[("a.pl", text)]);
+    let item = found.iter().find(|it| it["label"] == label);
+    let item = item.unwrap_or_else(|| panic!("{found:#?}"));
     let edits = [
-        list(&offer["additionalTextEdits"]),
-        &[offer["textEdit"].clone()],
+        list(&item["additionalTextEdits"]),
+        &[item["textEdit"].clone()],
     ]
     .concat();
     assert!(
@@ -224,7 +224,7 @@ fn the_preselected_offer_leaves_data_as_it_was_typed() {
         ("p(Name) :- q(N$0", "N"),
         ("p(X) :- X is nxt$0", "nxt"),
     ] {
-        let (_, found) = offers(&[("a.pl", text)]);
+        let (_, found) = completions(&[("a.pl", text)]);
         let chosen: Vec<_> = found.iter().filter(|it| it["preselect"] == true).collect();
         assert_eq!((found.len(), chosen.len()), (2, 1));
         assert_eq!(chosen[0]["textEdit"]["newText"], typed);
@@ -269,7 +269,7 @@ fn a_term_that_is_not_evaluated_gets_no_functions() {
         "p(X) :-\n    sq$0\n    X > 1.",
         "p(X) :-\n    X > 1\n    sq$0",
     ] {
-        let (_, found) = offers(&[("a.pl", text)]);
+        let (_, found) = completions(&[("a.pl", text)]);
         assert!(found.iter().all(|it| it["label"] != "sqrt/1"), "{text}");
     }
 }
@@ -305,7 +305,7 @@ fn prose_gets_nothing() {
     }
 }
 
-/// The active signature, with its active parameter marked.
+/// Asserts the label of the active signature, with `«` and `»` around its active parameter.
 #[track_caller]
 fn check_signature(text: &str, expected: &str) {
     let help = Marked::new(&[("a.pl", text)]).ask("signatureHelp", json!({}));
@@ -365,10 +365,10 @@ fn a_predicate_that_is_yet_to_be_written_is_not_taken_for_a_built_in() {
         ("p :- go$0", "go"),
         ("p :- nrm$0", "nrm"),
     ] {
-        let (_, found) = offers(&[("a.pl", text)]);
+        let (_, found) = completions(&[("a.pl", text)]);
         let chosen = found.iter().find(|it| it["preselect"] == true).unwrap();
         assert_eq!(chosen["textEdit"]["newText"], typed);
     }
-    let (_, found) = offers(&[("a.pl", "goal(1).\np :- go$0")]);
+    let (_, found) = completions(&[("a.pl", "goal(1).\np :- go$0")]);
     assert!(found.iter().all(|it| it["preselect"] != true));
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::marked::{Files, Marked};
 use crate::support::assert_contains;
 
-/// The hover starts with this.
+/// Asserts that the hover starts with `expected`.
 #[track_caller]
 fn check(files: Files, expected: &str) {
     let hover = Marked::new(files).ask("hover", json!({}));

@@ -28,7 +28,7 @@ fn positions_are_right_in_every_encoding() {
         assert_eq!(lens["range"], editor.range("?- q('🙂', X)."));
         assert_eq!(values(&editor.click(&lens["command"]), "X"), ["'𝒳'"]);
         assert_eq!(editor.hints()[0]["position"], editor.position("X).$"));
-        let hover = editor.about_buffer("hover", json!({ "position": editor.position("V") }));
+        let hover = editor.document_request("hover", json!({ "position": editor.position("V") }));
         assert_eq!(hover["range"], editor.range("V"));
         assert_contains(hover["contents"]["value"].as_str().unwrap(), "V ↦ '𝒳'");
     }

@@ -42,7 +42,7 @@ path(X, Z) :- X ==> Y, path(Y, Z).
     ),
 ];
 
-/// What is most likely to change the reading of text far from the edit.
+/// The insertions that are most likely to change how text far from the edit is read.
 const INSERTIONS: [&str; 30] = [
     "",
     "",
@@ -83,7 +83,7 @@ struct Edit {
     at_line_start: bool,
     removed: usize,
     inserted: &'static str,
-    /// The server is made to analyse the text as it then stands.
+    /// Whether the server is made to analyse the text after this edit.
     is_awaited: bool,
 }
 
@@ -172,7 +172,8 @@ impl Session {
     fn results(&mut self) -> Vec<(String, Value)> {
         let mut results = Vec::new();
         for (file, (name, _)) in FILES.iter().enumerate() {
-            // A change of nothing marks the diagnostics that come after all the edits.
+            // An empty change gives a new version, by which the diagnostics after all the edits are
+            // recognized.
             self.change(file, json!([]));
             let (uri, version) = (&self.uris[file], self.version);
             let published = self

@@ -15,7 +15,8 @@ use crate::support::editor::UNTITLED;
 
 const PROGRAMS: u64 = 120;
 
-/// Each has something to mend. `·` is layout or none, and `¶` is where other clauses may stand.
+/// Clauses that each have a quick fix. `·` stands for optional layout, and `¶` for optional other
+/// clauses.
 const FAULTS: &[&str] = &[
     "one(X,·_X,·Y).",
     "two(Width,·_Widht)·:-·write(Widht).",
@@ -44,7 +45,8 @@ const FAULTS: &[&str] = &[
     "% ?- gone. ?- lenght([], _).",
 ];
 
-/// Each changes how a clause below it reads, or looks like what a fix seeks.
+/// Clauses and comments that change how a later clause is read, or that look like what a fix
+/// searches for.
 const SURROUNDINGS: &[&str] = &[
     ":- op(200, xfy, +).",
     ":- op(700, xfx, *).",
@@ -90,16 +92,16 @@ fn term(clause: &Clause<'_>, operators: &Operators) -> Term {
     clause.nodes().map(label).collect()
 }
 
-struct Reading {
+struct ParsedText {
     /// The clauses, and then the queries in comments.
     terms: Vec<Term>,
     broken: usize,
-    /// Those that hold no query.
+    /// The comments that hold no query.
     comments: Vec<String>,
 }
 
 /// Reads as loading does, with the effect of each directive of [`SURROUNDINGS`].
-fn read(text: &str) -> Reading {
+fn read(text: &str) -> ParsedText {
     let (mut reader, mut operators) = (Reader::new(text), Operators::default());
     let (mut terms, mut broken) = (Vec::new(), 0);
     while let Some(result) = reader.next_clause(&operators) {
@@ -133,7 +135,7 @@ fn read(text: &str) -> Reading {
         .comments()
         .iter()
         .map(|it| text[it.range()].to_owned());
-    Reading {
+    ParsedText {
         terms,
         broken,
         comments: comments.filter(|it| !it.starts_with("% ?-")).collect(),
@@ -184,14 +186,14 @@ fn is_renaming(old: &[Term], new: &[Term], name: &str) -> bool {
     old.len() == new.len() && old.iter().zip(new).all(is_alike)
 }
 
-/// The names in all the terms, but for these.
+/// The names in all the terms, other than those in `except`.
 fn names<'t>(terms: &'t [Term], except: &[&str]) -> Vec<&'t str> {
     let all = terms.iter().flatten().map(|it| &*it.0);
     all.filter(|it| !except.contains(it)).collect()
 }
 
 /// Whether the fix has done what its title says, and nothing else.
-fn keeps_its_word(title: &str, old: &[Term], new: &[Term]) -> bool {
+fn matches_title(title: &str, old: &[Term], new: &[Term]) -> bool {
     let quoted: Vec<_> = title.split('`').skip(1).step_by(2).collect();
     let differ_only_in = |marks: &[&str]| names(old, marks) == names(new, marks);
     match (title.split('`').next().unwrap().trim(), &quoted[..]) {
@@ -235,13 +237,13 @@ fn a_fix_changes_the_terms_only_as_its_title_says() {
         let old = read(&text);
         for diagnostic in editor.diagnostics() {
             for fix in fixes(&mut editor, &diagnostic) {
-                let (title, mended) = (fix["title"].as_str().unwrap(), applied(&text, &fix));
-                let new = read(&mended);
-                let report = format!("seed {seed}, {title}:\n{text:?}\n{mended:?}");
+                let (title, fixed) = (fix["title"].as_str().unwrap(), applied(&text, &fix));
+                let new = read(&fixed);
+                let report = format!("seed {seed}, {title}:\n{text:?}\n{fixed:?}");
                 let is_right = match new.broken.cmp(&old.broken) {
                     _ if old.terms == new.terms => title.starts_with("Ignore") || old.broken > 0,
                     std::cmp::Ordering::Less => surplus(&new.terms, &old.terms).is_some(),
-                    std::cmp::Ordering::Equal => keeps_its_word(title, &old.terms, &new.terms),
+                    std::cmp::Ordering::Equal => matches_title(title, &old.terms, &new.terms),
                     std::cmp::Ordering::Greater => false,
                 };
                 assert!(is_right && new.broken <= old.broken, "{report}");
@@ -273,7 +275,7 @@ fn a_rename_changes_one_name_or_is_refused() {
             let name = random.choice(choices).unwrap();
             let position = super::marked::position(&text, word.span.start);
             let params = json!({ "textDocument": { "uri": UNTITLED }, "position": position, "newName": name });
-            let request = editor.ask("textDocument/rename", params);
+            let request = editor.send_request("textDocument/rename", params);
             let edit = editor.response(request)["result"].take();
             if edit["changes"][UNTITLED].is_array() {
                 let result = applied(&text, &json!({ "edit": edit }));

@@ -22,7 +22,7 @@ pub fn editing(text: &str) -> (Editor, Folder) {
 pub fn fixes(editor: &mut Editor, diagnostic: &Value) -> Vec<Value> {
     let context = json!({ "diagnostics": [diagnostic], "only": ["quickfix"] });
     let params = json!({ "range": diagnostic["range"], "context": context });
-    let actions = editor.about_buffer("codeAction", params);
+    let actions = editor.document_request("codeAction", params);
     let own = actions
         .as_array()
         .unwrap()
@@ -51,9 +51,10 @@ pub fn applied(text: &str, action: &Value) -> String {
     result
 }
 
-/// The fix of the first diagnostic whose title starts so gives `mended`, which has no diagnostic.
+/// Applies the fix of the first diagnostic whose title starts with `title`, and asserts that the
+/// result is `fixed` and has no diagnostic.
 #[track_caller]
-fn check(text: &str, title: &str, mended: &str) {
+fn check(text: &str, title: &str, fixed: &str) {
     let (mut editor, _folder) = editing(text);
     let diagnostic = editor.diagnostics().remove(0);
     let offered = fixes(&mut editor, &diagnostic);
@@ -62,13 +63,14 @@ fn check(text: &str, title: &str, mended: &str) {
         .find(|it| it["title"].as_str().unwrap().starts_with(title));
     assert_eq!(
         applied(text, fix.unwrap_or_else(|| panic!("{offered:#?}"))),
-        mended
+        fixed
     );
-    editor.open(UNTITLED, mended);
+    editor.open(UNTITLED, fixed);
     assert_eq!(editor.diagnostics(), [] as [Value; 0]);
 }
 
-/// No diagnostic of the text has a fix whose title starts so, although one has this code.
+/// Asserts that the text has diagnostics with this code, and that none has a fix whose title starts
+/// with `title`.
 #[track_caller]
 fn check_withheld(text: &str, code: &str, title: &str) {
     let (mut editor, _folder) = editing(text);
@@ -174,7 +176,7 @@ fn a_fix_that_would_do_more_than_it_says_is_withheld() {
 }
 
 #[test]
-fn names_are_mended() {
+fn names_are_fixed() {
     check(
         "p('é', Width) :- write(Widht).",
         "Change",
@@ -191,7 +193,7 @@ fn names_are_mended() {
 }
 
 #[test]
-fn slips_in_heads_and_variables_are_mended() {
+fn typos_in_heads_and_variables_are_fixed() {
     check("p(X) :- write(x).", "Change", "p(X) :- write(X).");
     check(
         "bird(a).\nbrid(b).\nbird(c).",
@@ -203,7 +205,7 @@ fn slips_in_heads_and_variables_are_mended() {
 #[test]
 fn a_bracket_or_quote_goes_where_the_program_suggests() {
     let known = "age(tom, 7).\nsize(t(nil, 1), [a]).\n";
-    for (broken, title, mended) in [
+    for (broken, title, fixed) in [
         ("p :- age(_, A, A > 1.", "Add", "p :- age(_, A), A > 1."),
         ("p :- size(t(_, _, [b]).", "Add", "p :- size(t(_, _), [b])."),
         ("p([_|T, T).", "Add", "p([_|T], T)."),
@@ -212,7 +214,7 @@ fn a_bracket_or_quote_goes_where_the_program_suggests() {
         ("p :- age('Bo Li, 7).", "Close", "p :- age('Bo Li', 7)."),
         ("p :- write(Hi there').", "Open", "p :- write('Hi there')."),
     ] {
-        check(&[known, broken].concat(), title, &[known, mended].concat());
+        check(&[known, broken].concat(), title, &[known, fixed].concat());
     }
 }
 
@@ -241,7 +243,7 @@ fn imports_go_to_the_top() {
 }
 
 #[test]
-fn arithmetic_is_mended() {
+fn arithmetic_is_fixed() {
     check(
         "n([_|T], N) :-\n    N is M + 1,\n    n(T, M).",
         "Move",
@@ -360,7 +362,7 @@ fn a_client_without_action_literals_gets_fixes_as_commands() {
     let (text, capabilities) = ("p(Lone).", json!({ "workspace": { "applyEdit": true } }));
     let (mut editor, _folder) = editing_with(text, capabilities, json!({}));
     let params = json!({ "range": editor.range("Lone"), "context": { "diagnostics": [] } });
-    let fix = editor.about_buffer("codeAction", params)[0].take();
+    let fix = editor.document_request("codeAction", params)[0].take();
     assert_eq!(fix["command"], "resolvent.fix");
     let argument = &fix["arguments"][0];
     for is_taken in [false, true] {
@@ -373,7 +375,7 @@ fn a_client_without_action_literals_gets_fixes_as_commands() {
 
     editor.replace("Lone", "_Lone");
     assert_contains(
-        &editor.refusal("resolvent.fix", argument.clone()),
+        &editor.command_error("resolvent.fix", argument.clone()),
         "has changed",
     );
     editor.notify(
@@ -383,7 +385,7 @@ fn a_client_without_action_literals_gets_fixes_as_commands() {
     let other = json!({ "uri": UNTITLED, "languageId": "prolog", "version": 1, "text": "q." });
     editor.notify("textDocument/didOpen", json!({ "textDocument": other }));
     assert_contains(
-        &editor.refusal("resolvent.fix", argument.clone()),
+        &editor.command_error("resolvent.fix", argument.clone()),
         "has changed",
     );
 }

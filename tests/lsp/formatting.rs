@@ -18,7 +18,7 @@ fn insertion(editor: &Editor, place: &str, text: &str) -> Value {
 fn edits_touch_only_the_layout_that_changes() {
     let (mut editor, _folder) =
         editing(":- op(700, xfx, ~>).\r\np('🙂',X) :- a~> X,b.\r\nq( .\r\n");
-    let edits = editor.about_buffer("formatting", json!({ "options": options() }));
+    let edits = editor.document_request("formatting", json!({ "options": options() }));
     let space = json!({ "start": editor.position(":-$ a"), "end": editor.position(":- $a") });
     assert_eq!(
         edits,
@@ -36,7 +36,7 @@ fn a_range_is_widened_to_its_clauses() {
     let (mut editor, _folder) = editing("a(1,2).\nb(3,4) :-\n    c(5,6).\nd(7,8).\n");
     let params = json!({ "range": editor.range("c(5"), "options": options() });
     assert_eq!(
-        editor.about_buffer("rangeFormatting", params),
+        editor.document_request("rangeFormatting", params),
         json!([
             insertion(&editor, "3,$4", " "),
             insertion(&editor, "5,$6", " ")

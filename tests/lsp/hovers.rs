@@ -1,4 +1,4 @@
-//! The three hovers.
+//! The hovers on goals, on variables of queries and on variables of clauses.
 
 use serde_json::json;
 

@@ -1,4 +1,4 @@
-//! The lenses beside Run, tests, recording, and run-time errors.
+//! The lenses other than Run, and running tests, recording answers and run-time errors.
 
 use serde_json::{Value, json};
 
@@ -47,7 +47,7 @@ fn message(editor: &mut Editor) -> String {
         .to_owned()
 }
 
-fn verdicts(result: &Value) -> Value {
+fn statuses(result: &Value) -> Value {
     let tests = result["tests"].as_array().unwrap().iter();
     tests
         .map(|test| json!([test["id"], test["status"]]))
@@ -66,7 +66,7 @@ fn all_lifts_the_limit_and_next_follows_it() {
     assert_eq!(values(&editor.click(&all), "Who"), ["bob", "ann"]);
 
     let params = json!({ "range": editor.range("?-"), "context": { "diagnostics": [] } });
-    let actions = editor.about_buffer("codeAction", params).to_string();
+    let actions = editor.document_request("codeAction", params).to_string();
     assert_contains(&actions, "Record the answers: ?- ancestor(tom, Who)");
 }
 
@@ -104,7 +104,7 @@ fn a_test_runs_alone_from_its_lens() {
     lenses.retain(|lens| lens["command"]["title"] == "Run test");
     assert_eq!(lenses.len(), 4);
     let result = editor.click(&lenses[1]["command"]);
-    assert_eq!(verdicts(&result), json!([["double:two #2", "failed"]]));
+    assert_eq!(statuses(&result), json!([["double:two #2", "failed"]]));
     assert_contains(&message(&mut editor), "1 test: 1 failed");
     assert_eq!(editor.hints()[0]["label"], "⇒ failed: expected 5, got 4");
 
@@ -145,7 +145,7 @@ fn an_explorer_lists_and_runs_the_tests_of_the_workspace() {
     );
 
     let result = editor.command("resolvent.test", json!({ "uri": tests }));
-    assert_eq!(verdicts(&result), json!([["a:one", "failed"]]));
+    assert_eq!(statuses(&result), json!([["a:one", "failed"]]));
     assert_eq!(
         editor.received("resolvent/started")[0]["command"],
         "resolvent.test"
@@ -159,10 +159,10 @@ fn an_explorer_lists_and_runs_the_tests_of_the_workspace() {
     editor.open(&subject, "a(1).\n?- a(X).\n%@ X = 1.\n");
     for (uri, id) in [(&tests, "a:one"), (&subject, "?- a(X)")] {
         let result = editor.command("resolvent.test", json!({ "uri": uri, "ids": [id] }));
-        assert_eq!(verdicts(&result), json!([[id, "passed"]]));
+        assert_eq!(statuses(&result), json!([[id, "passed"]]));
     }
     assert_contains(
-        &editor.refusal("resolvent.test", json!({ "uri": tests, "ids": ["a:two"] })),
+        &editor.command_error("resolvent.test", json!({ "uri": tests, "ids": ["a:two"] })),
         "no test `a:two`",
     );
 }
@@ -270,7 +270,7 @@ fn a_long_query_has_its_lenses_on_the_first_line_and_its_hint_on_the_last() {
     assert_eq!(lens["range"], editor.range("?- X = 1,"));
     editor.click(&lens["command"]);
     for (part, count) in [("?- X = 1,", 0), ("   Y = 2.", 1)] {
-        let hints = editor.about_buffer("inlayHint", json!({ "range": editor.range(part) }));
+        let hints = editor.document_request("inlayHint", json!({ "range": editor.range(part) }));
         assert_eq!(hints.as_array().unwrap().len(), count);
     }
 }

@@ -13,7 +13,7 @@ pub type Files<'f> = &'f [(&'f str, &'f str)];
 pub struct Marked {
     pub editor: Editor,
     pub folder: Folder,
-    /// Without marks.
+    /// The name and text of each file, without the marks.
     files: Vec<(String, String)>,
     cursor: Value,
 }
@@ -56,7 +56,9 @@ impl Marked {
     pub fn respond(&mut self, method: &str, mut params: Value) -> Value {
         params["position"] = self.cursor.clone();
         params["textDocument"] = json!({ "uri": self.editor.uri });
-        let id = self.editor.ask(&format!("textDocument/{method}"), params);
+        let id = self
+            .editor
+            .send_request(&format!("textDocument/{method}"), params);
         self.editor.response(id)
     }
 
@@ -67,7 +69,8 @@ impl Marked {
         response["result"].clone()
     }
 
-    /// Each file after some edits, each with a `range`, a `newText` and, in another file than the open one, a `uri`.
+    /// The text of each file after some edits. An edit has a `range`, a `newText` and, unless it is
+    /// for the open file, a `uri`.
     pub fn edited(&self, edits: &[Value]) -> Vec<String> {
         let mut applied = 0;
         let texts = self.files.iter().map(|(name, text)| {
@@ -107,7 +110,7 @@ impl Marked {
     }
 }
 
-/// No result counts as an empty one.
+/// The items of a JSON array. `null` counts as an empty array.
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }

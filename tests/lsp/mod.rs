@@ -2,7 +2,6 @@
 
 mod broken_tests;
 mod capabilities;
-mod colours;
 mod completion;
 mod dialogues;
 mod documentation;
@@ -12,21 +11,22 @@ mod fix_properties;
 mod fixes;
 mod formatting;
 mod hovers;
+mod inline_answers;
 mod lenses;
-mod live;
 mod marked;
 mod navigation;
-mod news;
+mod notifications;
 mod pictures;
 mod protocol;
 mod ranges;
 mod recording;
 mod rename;
 mod replays;
+mod robustness;
 mod runs;
+mod semantic_tokens;
 mod sessions;
 mod substitutions;
-mod survival;
 mod symbols;
 mod uris;
 mod workspace;
@@ -49,7 +49,7 @@ fn editing(text: &str) -> (Editor, Folder) {
     editing_with(text, json!({}), json!({}))
 }
 
-/// Unless the options say otherwise, no answer appears by itself.
+/// Opens an unsaved buffer in a new server. `refreshAnswers` is off unless the options set it.
 fn editing_with(text: &str, capabilities: Value, mut options: Value) -> (Editor, Folder) {
     if options["refreshAnswers"].is_null() {
         options["refreshAnswers"] = false.into();

@@ -86,7 +86,7 @@ fn the_plainest_client_gets_a_message() {
         json!([result["status"], result["picture"]]),
         json!(["error", null])
     );
-    // That removes the saved page.
+    // Shutting down removes the saved page.
     editor.request("shutdown", Value::Null);
 }
 

@@ -25,7 +25,7 @@ fn a_bad_frame_costs_only_itself() {
             code
         );
     }
-    let request = editor.ask("textDocument/hover", json!({ "position": "nowhere" }));
+    let request = editor.send_request("textDocument/hover", json!({ "position": "nowhere" }));
     assert_eq!(editor.response(request)["error"]["code"], -32602);
     assert_eq!(values(&editor.query("n(X)"), "X"), ["1"]);
 }
@@ -106,7 +106,7 @@ fn the_progress_of_a_request_ends_before_its_reply() {
     for is_cancelled in [true, false] {
         let token = format!("cancelled: {is_cancelled}");
         let params = json!({ "command": "resolvent.record", "arguments": [{ "uri": UNTITLED }], "workDoneToken": token });
-        let request = editor.ask("workspace/executeCommand", params);
+        let request = editor.send_request("workspace/executeCommand", params);
         let edit = editor.receive("workspace/applyEdit");
         match is_cancelled {
             true => editor.notify("$/cancelRequest", json!({ "id": request })),
@@ -126,7 +126,7 @@ fn a_uri_has_no_character_that_is_forbidden_in_one() {
     let folder = Folder::with(&[("b[1].pl", "q.\n")]);
     let mut editor = Editor::plain(folder.path());
     editor.open(&uri_of(&folder.path().join("a.pl")), text);
-    let found = editor.about_buffer("definition", json!({ "position": editor.position("q.") }));
+    let found = editor.document_request("definition", json!({ "position": editor.position("q.") }));
     assert_contains(found[0]["uri"].as_str().unwrap(), "/b%5B1%5D.pl");
 }
 

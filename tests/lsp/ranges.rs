@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::editing;
 
-/// Each fold is its first and last line, from 1, and its kind.
+/// Asserts the folds, each written as its first and last line, from 1, and its kind.
 #[track_caller]
 fn check_folds(text: &str, expected: &[&str]) {
     let (mut editor, _folder) = editing(text);
-    let folds = editor.about_buffer("foldingRange", json!({}));
+    let folds = editor.document_request("foldingRange", json!({}));
     let describe = |fold: &Value| {
         let line = |key: &str| fold[key].as_u64().unwrap() + 1;
         let kind = fold["kind"].as_str().unwrap_or("code");
@@ -25,12 +25,13 @@ fn check_folds(text: &str, expected: &[&str]) {
     );
 }
 
-/// The steps outwards from `place`, short of the whole file.
+/// Asserts the selections outwards from `place`. The last one, which is the whole file, is left out
+/// of `expected`.
 #[track_caller]
 fn check_selection(text: &str, place: &str, expected: &[&str]) {
     let (mut editor, _folder) = editing(text);
     let params = json!({ "positions": [editor.position(place)] });
-    let result = editor.about_buffer("selectionRange", params);
+    let result = editor.document_request("selectionRange", params);
     let steps = std::iter::successors(result.get(0), |step| step.get("parent"));
     let found: Vec<_> = steps.map(|step| step["range"].clone()).collect();
     let expected: Vec<_> = expected
@@ -120,7 +121,7 @@ fn a_deep_term_has_few_steps() {
         ")".repeat(50_000)
     ));
     let params = json!({ "positions": [editor.position("x")] });
-    let result = editor.about_buffer("selectionRange", params);
+    let result = editor.document_request("selectionRange", params);
     assert_eq!(
         std::iter::successors(result.get(0), |step| step.get("parent")).count(),
         50

@@ -22,7 +22,7 @@ fn ask(editor: &mut Editor, query: &str) -> Value {
 }
 
 #[track_caller]
-fn why(editor: &mut Editor, run: &Value, answer: Option<usize>) -> Value {
+fn explain(editor: &mut Editor, run: &Value, answer: Option<usize>) -> Value {
     let argument = json!({ "runId": run["runId"], "answer": answer, "show": false });
     editor.command("resolvent.explain", argument)
 }
@@ -59,13 +59,16 @@ fn an_answer_is_explained_in_the_database_that_it_had() {
     let refused = ask(&mut editor, "balance(100)");
     let second = ask(&mut editor, "withdraw(30, Left)");
     let taken = ask(&mut editor, "take(X)");
-    check_proof(&why(&mut editor, &first, Some(1)), "answer 1: Left = 70");
-    check_proof(&why(&mut editor, &taken, Some(2)), "answer 2: X = b");
+    check_proof(
+        &explain(&mut editor, &first, Some(1)),
+        "answer 1: Left = 70",
+    );
+    check_proof(&explain(&mut editor, &taken, Some(2)), "answer 2: X = b");
     assert_eq!(
-        why(&mut editor, &refused, None)["picture"]["verdict"],
+        explain(&mut editor, &refused, None)["picture"]["verdict"],
         "failed"
     );
-    let explained = why(&mut editor, &second, Some(1));
+    let explained = explain(&mut editor, &second, Some(1));
     check_proof(&explained, "answer 1: Left = 40");
     assert_eq!(
         json!([explained["output"], explained["messages"]]),
@@ -81,7 +84,7 @@ fn an_answer_is_explained_in_the_database_that_it_had() {
     }
     assert_eq!(values(&ask(&mut editor, "balance(B)"), "B"), ["40"]);
     editor.command("resolvent.reset", json!({}));
-    check_proof(&why(&mut editor, &second, None), "Left = 40");
+    check_proof(&explain(&mut editor, &second, None), "Left = 40");
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn every_kind_of_earlier_query_is_repeated() {
         &mut editor,
         "balance(B), nb_getval(count, C), _ = (a likes b)",
     );
-    let explained = why(&mut editor, &run, Some(1));
+    let explained = explain(&mut editor, &run, Some(1));
     check_proof(&explained, "B = 67, C = 7");
     assert_eq!(explained["messages"], json!([]));
 }
@@ -113,15 +116,21 @@ fn every_kind_of_earlier_query_is_repeated() {
 fn the_run_can_still_go_on() {
     let (mut editor, _folder) = editing(BANK);
     let run = ask(&mut editor, "between(1, 12, N)");
-    check_proof(&why(&mut editor, &run, Some(3)), "N = 3");
+    check_proof(&explain(&mut editor, &run, Some(3)), "N = 3");
     let early = json!({ "runId": run["runId"], "answer": 12 });
-    assert_contains(&editor.refusal("resolvent.explain", early), "no answer 12");
+    assert_contains(
+        &editor.command_error("resolvent.explain", early),
+        "no answer 12",
+    );
     let rest = editor.command("resolvent.next", json!({ "runId": run["runId"] }));
     assert_eq!(values(&rest, "N"), ["11", "12"]);
-    check_proof(&why(&mut editor, &run, Some(12)), "N = 12");
+    check_proof(&explain(&mut editor, &run, Some(12)), "N = 12");
     editor.replace("100", "200");
     let old = json!({ "runId": run["runId"] });
-    assert_contains(&editor.refusal("resolvent.explain", old), "has changed");
+    assert_contains(
+        &editor.command_error("resolvent.explain", old),
+        "has changed",
+    );
 }
 
 #[test]
@@ -133,7 +142,10 @@ fn input_and_random_numbers_are_those_of_the_run() {
     let run = editor.result(request);
     let tree = editor.command("resolvent.trace", json!({ "runId": run["runId"] }));
     assert_eq!(tree["answers"], run["answers"]);
-    assert_eq!(why(&mut editor, &run, Some(1))["answers"], run["answers"]);
+    assert_eq!(
+        explain(&mut editor, &run, Some(1))["answers"],
+        run["answers"]
+    );
     assert_ne!(values(&editor.query("r(A)"), "A"), values(&run, "A"));
 
     let argument = json!({ "uri": editor.uri, "query": "read(X), random(Y), assertz(r(X-Y))", "session": true });
@@ -141,7 +153,7 @@ fn input_and_random_numbers_are_those_of_the_run() {
     reply(&mut editor, "bo.");
     editor.result(request);
     let run = ask(&mut editor, "r(X-Y)");
-    let explained = why(&mut editor, &run, Some(1));
+    let explained = explain(&mut editor, &run, Some(1));
     assert_eq!(
         json!([explained["answers"], explained["messages"]]),
         json!([run["answers"], []])
@@ -164,7 +176,7 @@ fn answers_with_variables_and_constraints_are_recognised() {
         for strategy in ["dfs", "bfs", "iddfs"] {
             let argument = json!({ "uri": editor.uri, "query": query, "strategy": strategy });
             let run = editor.command("resolvent.run", argument);
-            let explained = why(&mut editor, &run, None);
+            let explained = explain(&mut editor, &run, None);
             assert_eq!(
                 explained["answers"][0], run["answers"][0],
                 "{query}: {explained}"
@@ -177,17 +189,17 @@ fn answers_with_variables_and_constraints_are_recognised() {
 fn another_answer_is_never_explained_in_its_place() {
     let (mut editor, _folder) = editing(BANK);
     let run = editor.query("get_time(T)");
-    check_not_reproduced(&why(&mut editor, &run, Some(1)), "gives `T = ");
+    check_not_reproduced(&explain(&mut editor, &run, Some(1)), "gives `T = ");
     let tree = editor.command("resolvent.trace", json!({ "runId": run["runId"] }));
     check_not_reproduced(&tree, "cannot be drawn");
 
     ask(&mut editor, "get_time(_T), assertz(item(_T))");
     let run = ask(&mut editor, "item(X)");
     check_not_reproduced(
-        &why(&mut editor, &run, Some(3)),
+        &explain(&mut editor, &run, Some(3)),
         "The database has changed since",
     );
-    let explained = why(&mut editor, &run, Some(1));
+    let explained = explain(&mut editor, &run, Some(1));
     check_proof(&explained, "X = a");
     assert_eq!(explained["messages"][0]["code"], "replay-inexact");
 }
@@ -203,7 +215,7 @@ fn a_query_that_was_stopped_does_not_hold_up_the_replay() {
         editor.command("resolvent.stop", json!({}));
         editor.result(request);
         let run = ask(&mut editor, "balance(B)");
-        let explained = why(&mut editor, &run, Some(1));
+        let explained = explain(&mut editor, &run, Some(1));
         assert_eq!(explained["answers"], run["answers"]);
         assert_eq!(explained["messages"].as_array().unwrap().len(), codes);
     }
@@ -216,9 +228,9 @@ fn no_file_is_written_a_second_time() {
         &mut editor,
         "open('log.txt', append, _S), write(_S, x), close(_S)",
     );
-    check_not_reproduced(&why(&mut editor, &run, Some(1)), "raises an error");
+    check_not_reproduced(&explain(&mut editor, &run, Some(1)), "raises an error");
     let later = ask(&mut editor, "exists_file('log.txt')");
-    check_proof(&why(&mut editor, &later, Some(1)), "exists_file");
+    check_proof(&explain(&mut editor, &later, Some(1)), "exists_file");
     let log = std::fs::read_to_string(folder.path().join("log.txt"));
     assert_eq!(log.unwrap(), "x");
 }

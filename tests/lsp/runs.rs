@@ -1,4 +1,4 @@
-//! Running, going on, stopping, and what a run may do.
+//! Running, continuing and stopping queries, and the limits on a run.
 
 use serde_json::{Value, json};
 
@@ -32,7 +32,7 @@ fn every_spelling_has_a_lens_and_a_code_action() {
     let margin = editor.position("%   2");
     let params =
         json!({ "range": { "start": margin, "end": margin }, "context": { "diagnostics": [] } });
-    let actions = editor.about_buffer("codeAction", params);
+    let actions = editor.document_request("codeAction", params);
     assert_eq!(actions[0]["title"], "Run: ?- X = 2");
     assert_eq!(values(&editor.click(&actions[0]), "X"), ["2"]);
 }
@@ -83,7 +83,7 @@ fn only_a_few_runs_wait_for_next() {
         .map(|_| json!({ "runId": editor.query("repeat")["runId"] }))
         .collect();
     assert_contains(
-        &editor.refusal("resolvent.next", runs[0].clone()),
+        &editor.command_error("resolvent.next", runs[0].clone()),
         "run the query again",
     );
     assert_eq!(
@@ -92,7 +92,7 @@ fn only_a_few_runs_wait_for_next() {
     );
     editor.command("resolvent.stop", runs[7].clone());
     assert_contains(
-        &editor.refusal("resolvent.next", runs[7].clone()),
+        &editor.command_error("resolvent.next", runs[7].clone()),
         "stopped",
     );
 }
@@ -110,7 +110,7 @@ fn an_edit_takes_back_every_result() {
     assert_contains(&editor.hover("parent(X, $Y)"), "Run a query");
     assert_contains(&editor.hover("Who"), "Who ↦ liz");
     assert_contains(
-        &editor.refusal("resolvent.next", json!({ "runId": result["runId"] })),
+        &editor.command_error("resolvent.next", json!({ "runId": result["runId"] })),
         "changed",
     );
 }
@@ -234,22 +234,22 @@ fn an_error_names_its_goal() {
 #[test]
 fn bad_arguments_are_named() {
     let (mut editor, _folder) = editing(FAMILY);
-    let mut refusal = |argument| editor.refusal("resolvent.run", argument);
+    let mut command_error = |argument| editor.command_error("resolvent.run", argument);
     assert_contains(
-        &refusal(json!({ "uri": UNTITLED, "query": "true", "strategy": "best" })),
+        &command_error(json!({ "uri": UNTITLED, "query": "true", "strategy": "best" })),
         "`dfs`, `bfs`, `iddfs`",
     );
     assert_contains(
-        &refusal(json!({ "uri": UNTITLED, "position": { "line": 0, "character": 0 } })),
+        &command_error(json!({ "uri": UNTITLED, "position": { "line": 0, "character": 0 } })),
         "no query on line 1",
     );
     assert_contains(
-        &refusal(json!({ "uri": UNTITLED })),
+        &command_error(json!({ "uri": UNTITLED })),
         "`position` or a `query`",
     );
-    assert_contains(&refusal(json!({ "query": "true" })), "uri");
+    assert_contains(&command_error(json!({ "query": "true" })), "uri");
     assert_contains(
-        &refusal(json!({ "uri": "untitled:other", "query": "true" })),
+        &command_error(json!({ "uri": "untitled:other", "query": "true" })),
         "not open",
     );
 }

@@ -35,7 +35,8 @@ fn check_known(editor: &mut Editor, expected: &[&str]) {
     assert_eq!(result["messages"], json!([]));
 }
 
-/// The client is told at once, and so is the next query, which finds the database as loaded.
+/// Asserts that the client is told at once that the session ended, and so is the next query, which
+/// finds the database as loaded.
 #[track_caller]
 fn check_lost(editor: &mut Editor, reason: &str, words: &str) {
     let ended = editor.receive("resolvent/sessionEnded")["params"].clone();
@@ -195,7 +196,7 @@ fn the_next_query_closes_an_open_one_and_keeps_its_changes() {
     check_known(&mut editor, &["1", "2"]);
     assert_eq!(editor.receive("resolvent/closed")["params"], open);
     assert_contains(
-        &editor.refusal("resolvent.next", open),
+        &editor.command_error("resolvent.next", open),
         "run the query again",
     );
 }
@@ -235,7 +236,7 @@ fn queries_take_turns_in_their_order() {
         overtaken["messages"][0]["message"].as_str().unwrap(),
         "Queued behind `?- ask(fever)`",
     );
-    editor.refusal("resolvent.next", json!({ "runId": overtaken["runId"] }));
+    editor.command_error("resolvent.next", json!({ "runId": overtaken["runId"] }));
     editor.result(queued[2]);
     check_known(&mut editor, &["fever-yes", "1", "2"]);
 }

@@ -1,4 +1,5 @@
-//! The values that hover gives a variable of a clause, however the query came by its answer.
+//! The values that a hover shows for a variable of a clause, for each way in which a query can find
+//! its answer.
 
 use std::fs;
 use std::path::Path;

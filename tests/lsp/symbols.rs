@@ -83,7 +83,7 @@ fn the_workspace_is_searched_by_a_few_letters() {
     );
 }
 
-/// The calls are marked.
+/// Asserts the names of the callers or callees, and that the calls are the marked places.
 #[track_caller]
 fn check_calls(direction: &str, files: Files, expected: &[&str]) {
     let mut marked = Marked::new(files);

@@ -18,8 +18,8 @@ test(half) :- half(1, _).
 :- end_tests(t).
 ";
 
-/// All that the server says of the buffer, by what was asked.
-fn everything(editor: &mut Editor) -> Vec<(&'static str, Value)> {
+/// Every reply and notification that mentions the buffer, each with the name of its request.
+fn all_replies(editor: &mut Editor) -> Vec<(&'static str, Value)> {
     let (uri, half) = (editor.uri.clone(), editor.position("half(1"));
     let at =
         json!({ "position": half, "newName": "part", "context": { "includeDeclaration": true } });
@@ -28,7 +28,7 @@ fn everything(editor: &mut Editor) -> Vec<(&'static str, Value)> {
     assert!(!editor.diagnostics().is_empty());
     let mut said = vec![
         ("lenses", editor.lenses().into()),
-        ("fixes", editor.about_buffer("codeAction", fixes)),
+        ("fixes", editor.document_request("codeAction", fixes)),
         (
             "symbols",
             editor.request("workspace/symbol", json!({ "query": "half" })),
@@ -36,7 +36,7 @@ fn everything(editor: &mut Editor) -> Vec<(&'static str, Value)> {
         ("tests", editor.command("resolvent.listTests", json!({}))),
     ];
     for method in ["definition", "references", "rename", "prepareCallHierarchy"] {
-        said.push((method, editor.about_buffer(method, at.clone())));
+        said.push((method, editor.document_request(method, at.clone())));
     }
     for command in [
         "resolvent.run",
@@ -79,7 +79,7 @@ fn a_link_to_a_folder_or_a_file_is_never_resolved_for_the_client() {
     ] {
         let mut editor = start(&path(root));
         editor.open(&uri_of(&path(file)), PROGRAM);
-        for (what, said) in everything(&mut editor) {
+        for (what, said) in all_replies(&mut editor) {
             let text = said.to_string();
             assert!(
                 text.contains(file) && !text.contains(hidden),
@@ -124,7 +124,7 @@ fn a_uri_comes_back_letter_for_letter() {
         let mut editor = start(folder.path());
         editor.open(uri, PROGRAM);
         let has_file = index >= 2;
-        for (what, said) in everything(&mut editor) {
+        for (what, said) in all_replies(&mut editor) {
             // The places of a run name a file by its path.
             if !has_file || !what.starts_with("resolvent.") && what != "resolvent/event" {
                 assert_contains(&said.to_string(), &format!("\"{uri}\""));

@@ -15,7 +15,8 @@ fn codes(diagnostics: &[Value]) -> Vec<&str> {
         .collect()
 }
 
-/// Makes a change on disk, and reports it if the client watches.
+/// Makes changes on disk, reports them if the client watches files, and checks the diagnostics
+/// after each.
 fn check_changes(is_watching: bool) {
     let Marked {
         mut editor, folder, ..
@@ -80,7 +81,7 @@ fn other_files_are_named_through_the_clients_link() {
     std::os::unix::fs::symlink("real", &link).unwrap();
     let mut editor = Editor::plain(&link);
     editor.open(&uri_of(&link.join("a.pl")), ":- consult(b).\np :- q.");
-    let found = editor.about_buffer("definition", json!({ "position": editor.position("q.") }));
+    let found = editor.document_request("definition", json!({ "position": editor.position("q.") }));
     assert_eq!(found[0]["uri"], uri_of(&link.join("b.pl")));
 }
 
@@ -100,7 +101,7 @@ fn a_library_opens_in_the_first_cache_folder_that_is_set() {
         let mut editor = Editor::spawn(&mut command, &root, json!({}), json!({}));
         editor.open(&uri_of(&root.join("a.pl")), "p :- last([a], a).");
         let position = editor.position("last");
-        let found = editor.about_buffer("definition", json!({ "position": position }));
+        let found = editor.document_request("definition", json!({ "position": position }));
         let expected = uri_of(&root.join(cache).join("resolvent-library"));
         let uri = found[0]["uri"].as_str().unwrap();
         assert!(uri.starts_with(&expected), "{uri}");

@@ -38,7 +38,8 @@ impl Program {
     }
 }
 
-/// The first answers, and whether an error followed. Which one is raised for a goal with two faults is not defined.
+/// The first answers, and whether an error followed. The error itself is not compared, because it
+/// is not defined for a goal with two faults.
 type Results = (Vec<Answer>, bool);
 
 fn plain(engine: &mut Engine, query: &str, limit: usize) -> Results {

@@ -1,10 +1,12 @@
+//! Proofs, and explanations of failures, errors and endless runs.
+
 use serde_json::json;
 
 use super::{ask, example, picture};
 use crate::support::assert_contains;
 
 const SCREEN_ROWS: usize = 24;
-/// Enough to see a loop by, and soon used up.
+/// Limits that are large enough to show a loop, and small enough to be reached soon.
 const SMALL: &[&str] = &["--nodes", "2000", "--memory", "20M"];
 
 #[track_caller]
@@ -13,9 +15,10 @@ fn check(program: &str, query: &str, expected: &str) {
     assert_eq!(outcome.stdout, expected.trim_start(), "{}", outcome.stderr);
 }
 
-/// Puts a mistake into an example. One screen must have `words` beside the line at which `wrong` begins.
+/// Puts a mistake into an example, and asserts that the explanation fits one screen and points with
+/// `words` to the line of `wrong`.
 #[track_caller]
-fn check_lead(name: &str, [right, wrong]: [&str; 2], query: &str, words: &str) {
+fn check_hint(name: &str, [right, wrong]: [&str; 2], query: &str, words: &str) {
     let original = example(name);
     let line = original[..original.find(right).unwrap()]
         .matches('\n')
@@ -23,13 +26,13 @@ fn check_lead(name: &str, [right, wrong]: [&str; 2], query: &str, words: &str) {
         + 1;
     let text = ask("explain", &original.replacen(right, wrong, 1), query, SMALL).stdout;
     assert!(text.lines().count() <= SCREEN_ROWS, "{text}");
-    let leads = text
+    let hints = text
         .split_once("Worth a look")
         .unwrap_or_else(|| panic!("{text}"))
         .1;
-    let is_lead = |row: &str| row.contains(words) && row.ends_with(&format!("p.pl:{line}"));
+    let is_hint = |row: &str| row.contains(words) && row.ends_with(&format!("p.pl:{line}"));
     assert!(
-        leads.lines().any(is_lead),
+        hints.lines().any(is_hint),
         "no {words:?} at line {line} in:\n{text}"
     );
 }
@@ -37,26 +40,26 @@ fn check_lead(name: &str, [right, wrong]: [&str; 2], query: &str, words: &str) {
 #[test]
 fn typical_mistakes_in_the_examples_are_led_to() {
     let query = "solve(easy, manhattan, Tiles, Moves)";
-    check_lead(
+    check_hint(
         "eight_puzzle.pl",
         ["tiles_moved([_], []).\n", ""],
         query,
         "tiles_moved/2 has no base case",
     );
-    check_lead(
+    check_hint(
         "family.pl",
         ["parent(Mother, Child)", "parent(Child, Mother)"],
         "mother(rhea, zeus)",
         "arguments 1 and 2 swapped",
     );
     let query = "grandparent(Who, triton)";
-    check_lead(
+    check_hint(
         "family.pl",
         ["(poseidon, triton)", "(posiedon, triton)"],
         query,
         "`posiedon` is written only here",
     );
-    check_lead(
+    check_hint(
         "family.pl",
         [
             "parent(Grandparent, Parent),",
@@ -69,7 +72,7 @@ fn typical_mistakes_in_the_examples_are_led_to() {
         "parent(Parent, Descendant),\n    ancestor(Ancestor, Parent)",
         "ancestor(Ancestor, Parent),\n    parent(Parent, Descendant)",
     ];
-    check_lead("family.pl", goals, "ancestor(Who, gaia)", "left recursion");
+    check_hint("family.pl", goals, "ancestor(Who, gaia)", "left recursion");
 }
 
 #[test]
@@ -153,7 +156,7 @@ fn a_deep_failure_fits_on_a_screen() {
 }
 
 #[test]
-fn names_that_differ_on_purpose_are_no_leads() {
+fn names_that_differ_on_purpose_get_no_hint() {
     let program = "likes(john, tea).\nlikes(joan, milk).\nage(john, 1).\nage(joan, 2).\nin(room1).\nin(room2).\n";
     for query in ["likes(john, milk)", "in(room3)"] {
         let text = ask("explain", program, query, &[]).stdout;

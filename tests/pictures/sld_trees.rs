@@ -1,3 +1,5 @@
+//! SLD trees.
+
 use serde_json::json;
 
 use super::{ask, example, items, picture};

@@ -13,8 +13,8 @@ use tower_lsp::lsp_types::Url;
 
 use super::resolvent;
 
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// How long to wait for the server. Only a hang takes this long.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub const UNTITLED: &str = "untitled:Untitled-1";
 
@@ -25,7 +25,7 @@ pub struct Editor {
     input: ChildStdin,
     messages: Receiver<Value>,
     errors_closed: Receiver<bool>,
-    /// Received, and not yet waited for.
+    /// The messages that have been received and not yet waited for.
     backlog: VecDeque<Value>,
     last_id: u64,
     /// The buffer that requests are about, as the editor holds it.
@@ -80,7 +80,7 @@ impl Editor {
     /// A worker shares the standard error of its server, so that pipe closes with the last of them.
     #[track_caller]
     pub fn wait_until_every_process_is_gone(&self) {
-        assert_eq!(self.errors_closed.recv_timeout(PATIENCE), Ok(true));
+        assert_eq!(self.errors_closed.recv_timeout(TIMEOUT), Ok(true));
     }
 
     pub fn send_body(&mut self, body: &str) {
@@ -100,7 +100,7 @@ impl Editor {
     }
 
     /// Sends a request and gives its id.
-    pub fn ask(&mut self, method: &str, params: Value) -> u64 {
+    pub fn send_request(&mut self, method: &str, params: Value) -> u64 {
         self.last_id += 1;
         self.send_body(
             &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params })
@@ -115,7 +115,7 @@ impl Editor {
             return self.backlog.remove(index).unwrap();
         }
         loop {
-            match self.messages.recv_timeout(PATIENCE) {
+            match self.messages.recv_timeout(TIMEOUT) {
                 Ok(message) if is_wanted(&message) => return message,
                 Ok(message) => self.backlog.push_back(message),
                 Err(error) => panic!("{error}, after {:#?}", self.backlog),
@@ -129,7 +129,7 @@ impl Editor {
         self.wait_for(|message| message["method"] == method)
     }
 
-    /// The parameters of each such message that has come so far.
+    /// Takes the parameters of each message with this method that has been received so far.
     pub fn received(&mut self, method: &str) -> Vec<Value> {
         let (wanted, rest): (VecDeque<_>, _) = self
             .backlog
@@ -156,7 +156,7 @@ impl Editor {
 
     #[track_caller]
     pub fn request(&mut self, method: &str, params: Value) -> Value {
-        let id = self.ask(method, params);
+        let id = self.send_request(method, params);
         self.result(id)
     }
 
@@ -191,7 +191,7 @@ impl Editor {
         json!({ "line": before.matches('\n').count(), "character": character })
     }
 
-    /// Of the first `part`; a `$` in it marks another place than its start.
+    /// The position of the first occurrence of `part`: its start, or the place of a `$` in it.
     #[track_caller]
     pub fn position(&self, part: &str) -> Value {
         let start = self
@@ -206,7 +206,7 @@ impl Editor {
         json!({ "start": self.position(part), "end": self.position(&format!("{part}$")) })
     }
 
-    /// For the present version of the buffer.
+    /// Waits for the diagnostics of the buffer's current version.
     #[track_caller]
     pub fn diagnostics(&mut self) -> Vec<Value> {
         let (uri, version) = (self.uri.clone(), self.version);
@@ -223,14 +223,14 @@ impl Editor {
     }
 
     #[track_caller]
-    pub fn about_buffer(&mut self, method: &str, mut params: Value) -> Value {
+    pub fn document_request(&mut self, method: &str, mut params: Value) -> Value {
         params["textDocument"] = json!({ "uri": self.uri });
         self.request(&format!("textDocument/{method}"), params)
     }
 
     #[track_caller]
     pub fn lenses(&mut self) -> Vec<Value> {
-        self.about_buffer("codeLens", json!({}))
+        self.document_request("codeLens", json!({}))
             .as_array()
             .unwrap()
             .clone()
@@ -240,16 +240,16 @@ impl Editor {
     pub fn hints(&mut self) -> Vec<Value> {
         let range =
             json!({ "start": self.position_at(0), "end": self.position_at(self.text.len()) });
-        self.about_buffer("inlayHint", json!({ "range": range }))
+        self.document_request("inlayHint", json!({ "range": range }))
             .as_array()
             .unwrap()
             .clone()
     }
 
-    /// Empty where there is none.
+    /// The text of the hover at `part`, which is empty if there is no hover.
     #[track_caller]
     pub fn hover(&mut self, part: &str) -> String {
-        let hover = self.about_buffer("hover", json!({ "position": self.position(part) }));
+        let hover = self.document_request("hover", json!({ "position": self.position(part) }));
         hover["contents"]["value"]
             .as_str()
             .unwrap_or_default()
@@ -257,7 +257,7 @@ impl Editor {
     }
 
     pub fn start_command(&mut self, command: &str, argument: Value) -> u64 {
-        self.ask(
+        self.send_request(
             "workspace/executeCommand",
             json!({ "command": command, "arguments": [argument] }),
         )
@@ -271,7 +271,7 @@ impl Editor {
 
     /// The message with which a command is refused.
     #[track_caller]
-    pub fn refusal(&mut self, command: &str, argument: Value) -> String {
+    pub fn command_error(&mut self, command: &str, argument: Value) -> String {
         let id = self.start_command(command, argument);
         self.response(id)["error"]["message"]
             .as_str()

@@ -8,7 +8,8 @@ use super::Folder;
 
 pub struct Oracle {
     command: &'static str,
-    /// May name the program, in place of finding the command on the `PATH`.
+    /// The environment variable that may name the program, in place of finding `command` on the
+    /// `PATH`.
     variable: &'static str,
 }
 
@@ -22,7 +23,8 @@ impl Oracle {
         variable: "GPROLOG",
     };
 
-    /// Its standard output, or `None` if it is not installed, which under `CI=true` fails the test.
+    /// Runs the oracle and gives its standard output. Gives `None` if it is not installed, which
+    /// under `CI=true` fails the test.
     pub fn output(&self, folder: &Folder, arguments: &[&str]) -> Option<String> {
         let Oracle { command, variable } = self;
         let output = Command::new(env::var_os(variable).unwrap_or(command.into()))
@@ -33,11 +35,11 @@ impl Oracle {
         match output {
             Ok(output) => Some(String::from_utf8_lossy(&output.stdout).into_owned()),
             Err(cause) => {
-                let complaint =
+                let message =
                     format!("cannot run {command} ({cause}); install it or set {variable}");
-                assert!(env::var("CI").as_deref() != Ok("true"), "{complaint}");
+                assert!(env::var("CI").as_deref() != Ok("true"), "{message}");
                 // The test harness would hide what `eprintln!` writes.
-                let _ = writeln!(io::stderr(), "SKIPPED A COMPARISON: {complaint}");
+                let _ = writeln!(io::stderr(), "SKIPPED A COMPARISON: {message}");
                 None
             }
         }

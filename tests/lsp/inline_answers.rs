@@ -11,7 +11,7 @@ fn start(folder: &Folder, options: Value) -> Editor {
     Editor::start(folder.path(), capabilities, options)
 }
 
-/// Fetches the hints whenever the server says so, until there are that many.
+/// Fetches the hints whenever the server asks for a refresh, until there are `count` of them.
 fn labels(editor: &mut Editor, count: usize) -> Vec<Value> {
     loop {
         let request = editor.receive("workspace/inlayHint/refresh");

@@ -1,4 +1,4 @@
-//! The command line, when its files, its output or its user do not play along.
+//! The command line with missing or huge files, closed pipes, failed writes and Ctrl-C.
 #![cfg(unix)]
 
 use std::fs::{self, File};

@@ -38,7 +38,7 @@ fn decode(editor: &Editor, text: &str, result: &Value) -> String {
 #[track_caller]
 fn check(text: &str, expected: &str) {
     let (mut editor, _folder) = editing(text);
-    let result = editor.about_buffer("semanticTokens/full", json!({}));
+    let result = editor.document_request("semanticTokens/full", json!({}));
     assert_eq!(decode(&editor, text, &result), expected);
 }
 
@@ -100,7 +100,7 @@ fn a_range_has_only_its_own_tokens() {
     let text = "a(1).\nb(2, 3).\nc(4).\n";
     let (mut editor, _folder) = editing(text);
     let params = json!({ "range": editor.range("3).\nc") });
-    let result = editor.about_buffer("semanticTokens/range", params);
+    let result = editor.document_request("semanticTokens/range", params);
     assert_eq!(
         decode(&editor, text, &result),
         "3:number c:function.definition"
@@ -114,6 +114,6 @@ fn comments_and_strings_are_left_to_a_client_with_a_grammar() {
         "requests": {}, "tokenTypes": [], "tokenModifiers": [], "formats": [], "augmentsSyntaxTokens": true,
     } } });
     let (mut editor, _folder) = editing_with(text, client, json!({}));
-    let result = editor.about_buffer("semanticTokens/full", json!({}));
+    let result = editor.document_request("semanticTokens/full", json!({}));
     assert_eq!(decode(&editor, text, &result), "p:function.definition");
 }

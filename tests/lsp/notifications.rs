@@ -1,4 +1,4 @@
-//! What a client hears of its runs between commands.
+//! The notifications that a client gets about its runs between commands.
 
 use serde_json::json;
 

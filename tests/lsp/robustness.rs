@@ -1,4 +1,4 @@
-//! Odd files and runs that end badly cost the server nothing, and it leaves nothing behind.
+//! The server survives odd files and runs that end badly, and leaves no process behind.
 
 use serde_json::{Value, json};
 
@@ -6,7 +6,8 @@ use super::{editing, editing_with, values};
 use crate::support::editor::{Editor, uri_of};
 use crate::support::{Folder, assert_contains};
 
-/// Each request about a document, at `part`. None may fail for a fault of the server's.
+/// Sends every request about a document, at `part`, and asserts that none fails by a fault of the
+/// server's.
 fn ask_everything(editor: &mut Editor, part: &str) {
     let position = editor.position(part);
     let params = json!({
@@ -22,7 +23,7 @@ fn ask_everything(editor: &mut Editor, part: &str) {
         prepareCallHierarchy completion signatureHelp codeLens codeAction formatting foldingRange \
         selectionRange semanticTokens/full inlayHint";
     for method in methods.split(' ') {
-        let id = editor.ask(&format!("textDocument/{method}"), params.clone());
+        let id = editor.send_request(&format!("textDocument/{method}"), params.clone());
         let error = &editor.response(id)["error"];
         assert!(
             error.is_null() || error["code"] == -32803,
@@ -33,7 +34,7 @@ fn ask_everything(editor: &mut Editor, part: &str) {
 
 #[test]
 fn no_request_recurses_over_a_term() {
-    // Deep enough to overflow the stack of a thread with frames of 100 bytes.
+    // This depth would overflow a thread's stack with frames of 100 bytes.
     const DEPTH: usize = 25_000;
     let (mut editor, _folder) = editing("");
     for (open, close) in [("f(", ")"), ("\\+ ", ""), ("(a;", ")")] {
@@ -112,7 +113,7 @@ fn a_buffer_that_is_too_large_says_so_once() {
         (1, &json!("too-large"))
     );
     assert_eq!(
-        editor.about_buffer("documentSymbol", json!({})),
+        editor.document_request("documentSymbol", json!({})),
         Value::Null
     );
 }
@@ -141,7 +142,7 @@ fn the_commands_of_a_run_end_with_it() {
                 .success()
         );
         editor.start_query("shell('(sleep 20; echo alive) > pipe')");
-        // It opens when the command has started, and ends when that has.
+        // The pipe opens when the command has started, and closes when the command has ended.
         let pipe = std::fs::File::open(pipe).unwrap();
         if kills_server {
             editor.server.kill().unwrap();
