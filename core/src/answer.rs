@@ -14,7 +14,8 @@ fn is_shown(name: &str) -> bool {
     !name.starts_with('_')
 }
 
-/// Calls each unbound variable by the last name that the query has for it, and others `_A`, `_B`, ...
+/// Names each unbound variable by the last name that the query has for it, and others `_A`, `_B`,
+/// ...
 pub(crate) fn names_for(values: &Values<'_>) -> Names {
     let mut names = Names::lettered(
         "_",

@@ -5,7 +5,8 @@ use crate::term::{Cell, Number};
 
 pub(crate) type Outcome<T = bool> = Result<T, Exception>;
 
-/// Boxed, so that an [`Outcome`] comes back in registers.
+/// An exception on its way to the machine. It is boxed, so that an [`Outcome`] comes back in
+/// registers.
 #[derive(Debug)]
 pub(crate) struct Exception(pub(crate) Box<Cause>);
 
@@ -13,7 +14,7 @@ pub(crate) struct Exception(pub(crate) Box<Cause>);
 pub(crate) enum Cause {
     /// A term, thrown as it is.
     Ball(Cell),
-    /// `error(Name(Parts...), context(Raiser, Detail))`
+    /// The term `error(Name(Parts...), context(Raiser, Detail))`.
     Error {
         name: &'static str,
         parts: Vec<Part>,
@@ -27,7 +28,7 @@ pub(crate) enum Cause {
 /// What the context of an error names.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Raiser {
-    /// By its functor.
+    /// A built-in, by its functor.
     Builtin(Cell),
     /// An arithmetic function, by its name and arity.
     Function(&'static str, usize),
@@ -69,7 +70,8 @@ impl Exception {
         self.raised_by(Raiser::Builtin(functor))
     }
 
-    /// Of several raisers, the first to be named is the innermost, and stays.
+    /// Names what raised an error, unless that is known already: the first raiser to be named is
+    /// the innermost.
     pub(crate) fn raised_by(mut self, raiser: Raiser) -> Exception {
         if let Cause::Error { raiser: own, .. } = &mut *self.0 {
             own.get_or_insert(raiser);
@@ -141,7 +143,8 @@ pub(crate) fn type_error(expected: &'static str, culprit: impl Into<Part>) -> Ex
     error("type_error", [Part::Name(expected), culprit.into()])
 }
 
-/// The error for a dereferenced term that is not of the expected type, be it bound or not.
+/// The error for a dereferenced term that is not of the expected type: an instantiation error if it
+/// is unbound, and else a type error.
 #[cold]
 pub(crate) fn mismatch(expected: &'static str, culprit: Cell) -> Exception {
     if culprit.is_variable() {
@@ -193,7 +196,8 @@ pub(crate) fn out_of_memory() -> Exception {
     error("resource_error", [Part::Name("memory")])
 }
 
-/// For one thing that is refused before it is made, where no recursion is to blame.
+/// The memory error for a single `thing` that is refused before it is made. Its message does not
+/// blame a recursion.
 #[cold]
 pub(crate) fn too_large(thing: &str) -> Exception {
     out_of_memory().because(format!("{thing} is too large for the memory limit"))

@@ -18,12 +18,12 @@ pub struct Location {
     pub column: u32,
     /// The line of the last character.
     pub end_line: u32,
-    /// The column just behind the last character.
+    /// The column just after the last character.
     pub end_column: u32,
 }
 
 impl Location {
-    /// `family.pl:12`
+    /// The file's name and the line, as in `family.pl:12`.
     pub(crate) fn brief(&self) -> String {
         let name = self.file.file_name().unwrap_or(self.file.as_os_str());
         format!("{}:{}", name.display(), self.line)
@@ -34,17 +34,17 @@ impl Location {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Message {
-    /// How serious it is.
+    /// How serious the message is.
     pub severity: Severity,
     /// The kind of message.
     pub code: Code,
-    /// Plain words.
+    /// The message in plain words.
     pub text: String,
-    /// The place that it is about.
+    /// The place that the message is about.
     pub location: Option<Location>,
 }
 
-/// A query that a source file offers, in any of its three spellings.
+/// A query that a source file offers, in any of its three notations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SourceQuery {
@@ -69,7 +69,8 @@ pub struct Binding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
-    /// In the order of the query. Variables that stay free or begin with `_` are left out.
+    /// The bindings, in the order of the query. Variables that stay free or begin with `_` are left
+    /// out.
     pub bindings: Vec<Binding>,
     /// The constraints that remain on the variables.
     pub residual: Vec<String>,
@@ -83,26 +84,29 @@ pub struct Proof {
     pub uses: Vec<ClauseUse>,
     /// The clauses that the query has entered so far, whether or not that led anywhere.
     pub tried: Vec<TriedClause>,
-    /// Whether any of them has gaps.
+    /// Whether the record of any tried clause has gaps.
     pub truncated: bool,
 }
 
 /// What a use of a clause has to do with an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Role {
-    /// It is a step of the proof, or of the proof of a table's answer that this one rests on.
+    /// The use is a step of the answer's proof, or of the proof of a tabled answer that it rests
+    /// on.
     Proof,
     /// `clause/2` or `retract/1` fetched the clause, as a meta-interpreter does.
     Fetched,
-    /// It led to a solution that `findall/3`, `forall/2` or the like went through.
+    /// The clause led to a solution that `findall/3`, `forall/2` or the like went through.
     Solution,
-    /// It gave a move or an estimate to a search of `library(search)`.
+    /// The clause gave a move or an estimate to a search of `library(search)`.
     Search,
-    /// It is one solution of such a goal, or one call of a lambda, within the clause itself.
+    /// The use is one solution of `findall/3` or the like, or one call of a lambda, within the
+    /// clause itself.
     Local,
-    /// A negation tried it. The values are those that it began with.
+    /// A negation tried the clause. The values are those that the attempt began with.
     Attempt,
-    /// It succeeded in a failure-driven loop, or in the goal of a negation that therefore failed.
+    /// The clause succeeded in a failure-driven loop, or in the goal of a negation that therefore
+    /// failed.
     Undone,
 }
 
@@ -112,9 +116,9 @@ pub enum Role {
 pub struct TriedClause {
     /// The whole clause.
     pub location: Location,
-    /// These include the values that [`Proof::uses`] leaves out.
+    /// How many values each variable has had, including those that [`Proof::uses`] leaves out.
     pub counts: Vec<ValueCount>,
-    /// Whether it may have more uses than the record had room for.
+    /// Whether the clause may have more uses than the record had room for.
     pub has_gaps: bool,
 }
 
@@ -126,7 +130,7 @@ pub struct ValueCount {
     pub variable: String,
     /// The role of the uses.
     pub role: Role,
-    /// At least 1.
+    /// The number of values, which is at least 1.
     pub count: usize,
 }
 
@@ -136,7 +140,7 @@ pub struct ValueCount {
 pub struct ClauseUse {
     /// The whole clause.
     pub location: Location,
-    /// What it has to do with the answer.
+    /// What the use has to do with the answer.
     pub role: Role,
     /// Each named variable with the value that it has in the answer. The domains of constrained
     /// variables follow a value, as in `[_A], with _A in 1..3`. A long value ends in `…`.
@@ -151,7 +155,7 @@ pub enum Stop {
     Error(Box<Uncaught>),
     /// The program called `halt/1` with this status.
     Halted(i32),
-    /// The host ended it.
+    /// The host ended the run.
     Interrupted(Interruption),
 }
 
@@ -171,7 +175,7 @@ pub struct Uncaught {
     pub message: String,
     /// The source text of the innermost goal of the user's that was running.
     pub goal: Option<String>,
-    /// Where that goal stands; `None` if it is part of the query.
+    /// Where that goal stands, or `None` if it is part of the query.
     pub location: Option<Location>,
 }
 

@@ -76,7 +76,8 @@ impl Machine {
         self.begin("$solve", &[goal, outcome]);
     }
 
-    /// The query's variables, its residual goals, and what it threw where.
+    /// The query's variables, its residual goals, the ball that it threw, and the place of the
+    /// throw.
     pub(crate) fn outcome(&self) -> [Cell; 4] {
         self.heap
             .matching(self.root(Root::Query), Atom::TUPLE)
@@ -85,7 +86,7 @@ impl Machine {
 
     /// Runs to the next answer, and says whether there is one.
     pub(crate) fn solve(&mut self) -> Result<bool, Stop> {
-        // A panic costs one query, as the next begins with a rollback.
+        // A panic costs one query, as the next one begins with a rollback.
         let outcome =
             catch_unwind(AssertUnwindSafe(|| self.run_to_answer())).unwrap_or_else(|_| {
                 let fault = error("system_error", [Part::Name("internal")]);
@@ -93,7 +94,7 @@ impl Machine {
                 Err(self.cut_short(stop))
             });
         let running = std::mem::take(&mut self.running_at_exhaustion);
-        // Under the tracer, the frames are those of its interpreter.
+        // A traced run gets no report, because its frames are those of the tracer's interpreter.
         if let Err(stop) = &outcome
             && self.subsystems.tracer.is_none()
             && (stop.is_out_of_memory() || *stop == Stop::Interrupted(Interruption::Timeout))

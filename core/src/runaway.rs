@@ -14,7 +14,7 @@ use crate::program::PredicateId;
 use crate::source::Site;
 use crate::subsystems::Machine;
 
-/// A goal that is on the stack so often is the culprit, whatever else is running.
+/// A goal that is on the stack this often is the culprit, whatever else is running.
 const DEEP: usize = 1000;
 
 /// A call in the program's text.
@@ -71,7 +71,8 @@ impl Machine {
         links
     }
 
-    /// A cycle of calls that begins with this goal if it can, else in its clause, else in its predicate.
+    /// A cycle of calls that begins with the goal at `site` if there is one, else with another goal
+    /// of its clause, else of its predicate.
     fn chain_through(&self, site: Site, links: &[Link]) -> Option<Vec<Link>> {
         let (owner, clause) = self.program.ids().find_map(|id| {
             let clauses = self.program[id].clauses.to_vec();

@@ -35,9 +35,9 @@ pub enum Strategy {
     /// Prolog's own order.
     #[default]
     DepthFirst,
-    /// Level by level.
+    /// The tree is searched level by level.
     BreadthFirst,
-    /// Depth first under a bound that is raised step by step.
+    /// Depth-first search under a bound that is raised step by step.
     IterativeDeepening,
 }
 
@@ -58,7 +58,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What every module starts with.
+    /// The syntax flags that every module starts with.
     pub(crate) fn syntax_flags(&self) -> SyntaxFlags {
         let mut flags = SyntaxFlags::default();
         if self.iso {

@@ -25,7 +25,7 @@ pub(crate) struct Site {
 pub(crate) const MAX_SOURCE_BYTES: usize = u32::MAX as usize;
 
 pub(crate) struct Source {
-    /// `None` for the text of a query.
+    /// The file that the text came from, or `None` for the text of a query.
     pub(crate) path: Option<PathBuf>,
     pub(crate) text: Rc<str>,
     lines: OnceCell<LineIndex>,
@@ -106,7 +106,8 @@ impl Sources {
         id
     }
 
-    /// The longest text has a limit of its own, so that a large file of facts is not paid for twice.
+    /// The bytes that count towards the memory limit. The longest text is left out, since it has a
+    /// limit of its own and a large file of facts should not be paid for twice.
     pub(crate) fn bytes(&self) -> usize {
         self.text_bytes - self.longest + self.all.len() * 2 * size_of::<Source>()
     }
@@ -119,7 +120,7 @@ impl Sources {
         &self.get(site.source).text[site.start as usize..site.end as usize]
     }
 
-    /// `family.pl:12`
+    /// The place of a site for a message, as in `family.pl:12`.
     pub(crate) fn brief(&self, site: Site) -> String {
         self.location(site)
             .map_or("the query".to_owned(), |location| location.brief())

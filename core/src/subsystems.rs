@@ -32,7 +32,8 @@ pub(crate) type Machine = machine::Machine<Subsystems>;
 pub(crate) struct Subsystems {
     pub(crate) flags: Flags,
     pub(crate) syntaxes: ModuleSyntaxes,
-    /// Queries see the predicates and operators of the file that was loaded or entered last.
+    /// The module whose predicates and operators queries see: that of the file which was loaded or
+    /// entered last.
     pub(crate) query_module: Atom,
     pub(crate) loader: Loader,
     pub(crate) streams: Streams,
@@ -51,7 +52,8 @@ pub(crate) struct Subsystems {
 /// The roots of the heap from which the subsystems hang what backtracking must undo.
 #[derive(Clone, Copy)]
 pub(crate) enum Root {
-    /// What the engine wants to know of each answer.
+    /// The running query's variables, residual goals and exception, which the engine reads at each
+    /// answer.
     Query,
     ProofEntries,
     ProofLength,
@@ -94,7 +96,8 @@ pub(crate) fn boot(host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
     })
 }
 
-// The first methods name every field, so that a new field does not compile until each has decided on it.
+// `reset`, `bytes` and `mark_atoms` name every field, so that a new field does not compile until
+// each has decided on it.
 impl Hooks for Subsystems {
     const ROOTS: usize = Root::TraceProof as usize + 1;
 

@@ -43,7 +43,7 @@ builtins! {
 enum Status {
     #[default]
     Empty,
-    /// With its position among the incomplete tables.
+    /// The table is being filled, and has this position among the incomplete tables.
     Incomplete(usize),
     Complete,
 }
@@ -53,18 +53,19 @@ struct Table {
     status: Status,
     answers: VariantSet,
     consumers: Vec<Consumer>,
-    /// The consumers before this one have had all answers.
+    /// The number of leading consumers that have seen all the answers.
     served: usize,
     is_queued: bool,
     best: Option<Box<Best>>,
-    /// How often it has been abolished. Part of its handle, so that no caller reads on in new answers.
+    /// How often the table has been abolished. This is part of its handle, so that no caller goes
+    /// on to read the new answers.
     generation: u16,
 }
 
 /// Where a table's generation lies in its handle.
 const GENERATION_SHIFT: u32 = 40;
 
-/// For a mode-directed table, the one answer that counts for each key.
+/// The best answer for each key of a mode-directed table.
 #[derive(Default)]
 struct Best {
     keys: VariantSet,
@@ -78,9 +79,9 @@ struct Consumer {
 }
 
 struct Component {
-    /// The position of its oldest table.
+    /// The position of the component's oldest table among the incomplete ones.
     leader: usize,
-    /// Where its part of the queue begins.
+    /// Where the component's part of the queue begins.
     queue_start: usize,
 }
 
@@ -88,7 +89,7 @@ struct Component {
 pub(crate) struct Tables {
     goals: VariantSet,
     tables: Vec<Table>,
-    /// The handle of the first table. Those of abolished tables are not used again.
+    /// The handle of the first table. The handles of abolished tables are not used again.
     first_handle: usize,
     incomplete: Vec<usize>,
     components: Vec<Component>,
@@ -134,7 +135,8 @@ impl Tables {
         }
     }
 
-    /// Whether the table leads a component in which a consumer is due. One with none is completed.
+    /// Whether the table leads a component in which some consumer has answers left. A component
+    /// that has none is marked complete.
     fn has_work(&mut self, index: usize) -> bool {
         let leads = |component: &&Component| {
             self.tables[index].status == Status::Incomplete(component.leader)
@@ -186,7 +188,7 @@ impl Tables {
         true
     }
 
-    /// False, and nothing is abolished, while a table is being filled.
+    /// Abolishes all tables. While a table is being filled, it abolishes nothing and gives false.
     pub(crate) fn abolish_all(&mut self) -> bool {
         let is_idle = self.incomplete.is_empty();
         if is_idle {
@@ -225,7 +227,7 @@ fn abolish(m: &mut Machine, []: [Cell; 0]) -> Outcome {
     Ok(true)
 }
 
-/// Each pair is `Table-Goal`.
+/// Lists the tables as pairs `Table-Goal`.
 fn list_tables(m: &mut Machine, [list]: [Cell; 1]) -> Outcome {
     let mut pairs = Vec::new();
     for (index, table) in m.subsystems.tables.tables.iter().enumerate() {
@@ -265,7 +267,8 @@ fn abolish_some(m: &mut Machine, [handles]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
-/// A new table is begun, as a component of its own. Answers are values for the tuple `Variables`.
+/// Finds the table for a goal. A new table is begun as a component of its own. Its answers are
+/// values for the tuple `Variables`.
 fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> Outcome {
     let tables = &mut m.subsystems.tables;
     let index = tables
@@ -293,7 +296,8 @@ fn table_for(m: &mut Machine, [goal, handle, variables, is_new]: [Cell; 4]) -> O
         && m.unify(is_new, Cell::boolean(begins)))
 }
 
-/// A table would forget the constraints, and so have too few answers or too many.
+/// Refuses a term with constraints, because a table would forget them and so have too few answers
+/// or too many.
 fn must_be_unconstrained(m: &mut Machine, [term]: [Cell; 1]) -> Outcome {
     if !m.constrained_variables(term).is_empty() {
         return Err(type_error("free_of_attvar", term)

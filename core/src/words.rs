@@ -1,13 +1,13 @@
-//! Small pieces of messages.
+//! Helpers for wording messages: counts, abridged text and file names.
 
 use std::path::Path;
 
-/// "1 answer", "1200 answers".
+/// A count with its noun, as in "1 answer" or "1200 answers".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", plural_ending(count))
 }
 
-/// "1 answer", "1,200 answers".
+/// A count with its noun and with commas, as in "1,200 answers".
 pub(crate) fn counted_with_commas(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), plural_ending(count))
 }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use resolvent_core::{Change, Console, Engine, Host, MemoryHost, Settings};
 
-/// These build terms of a million cells, or take millions of steps.
+/// The programs that build terms of a million cells, or take millions of steps.
 const TOO_SLOW: &[&str] = &[
     "limits/deep-arithmetic",
     "limits/deep-recursion",

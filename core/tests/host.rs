@@ -1,4 +1,4 @@
-//! Files, the console, time and chance all reach a program through its host.
+//! Files, the console, time and random numbers all reach a program through its host.
 
 use std::time::Duration;
 

@@ -4,7 +4,8 @@ use super::{Function, Preferences};
 use crate::exception::{Exception, Outcome, Raiser};
 use crate::term::Number::{self, Float};
 
-/// What a function gives that has raised `error`.
+/// The value that the flags substitute for the `error` that a function has raised, or else the
+/// error itself.
 #[cold]
 pub(super) fn recover(
     flags: Preferences,
@@ -27,7 +28,7 @@ pub(super) fn recover(
     value
         .map(Float)
         .ok_or_else(|| match error.evaluation_fault() {
-            // SWI-Prolog blames these on the goal that evaluates.
+            // SWI-Prolog blames these errors on the goal that evaluates.
             Some("undefined" | "float_overflow") => error,
             _ => error.raised_by(Raiser::Function(name, function.arity())),
         })
@@ -40,7 +41,8 @@ fn unchecked(name: &str, operands: &[Number]) -> Option<f64> {
         ("+" | "plus", [left, right]) => left + right,
         ("-", [left, right]) => left - right,
         ("*", [left, right]) => left * right,
-        // The quotient of two huge integers that overflows is not their NaN.
+        // The overflowing quotient of two huge integers is an infinity, though dividing their
+        // floats would give NaN.
         ("/", [left, right]) if left.is_infinite() && !operands[1].is_float() => {
             left * right.signum()
         }

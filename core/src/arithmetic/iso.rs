@@ -4,7 +4,7 @@ use super::operations::{divide, float, floats};
 use crate::exception::{Outcome, evaluation_error, type_error};
 use crate::term::Number;
 
-/// `None` where the two agree.
+/// Applies a function by ISO's rules. Gives `None` where those agree with SWI-Prolog's.
 #[cold]
 pub(super) fn apply(name: &str, operands: &[Number]) -> Option<Outcome<Number>> {
     let is_zero = |number: &Number| number.to_float() == 0.0;

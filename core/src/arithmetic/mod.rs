@@ -24,7 +24,7 @@ pub(crate) struct Evaluator {
     functions: FxHashMap<Cell, Function>,
     pub(crate) random: fastrand::Rng,
     pub(crate) chance: Chance,
-    /// A reading that the program gets to see goes through [`Evaluator::observed_clock`].
+    /// The program's readings of this clock go through [`Evaluator::observed_clock`].
     pub(crate) clock: Arc<dyn Clock>,
     /// The monotonic time at which the engine was made.
     started: Duration,
@@ -34,12 +34,12 @@ pub(crate) struct Evaluator {
     max_bits: usize,
 }
 
-/// Whether the results so far could be had again.
+/// Tracks whether another run could give other results than this one has so far.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Chance {
     /// The program has chosen the seed of the random numbers.
     pub(crate) is_seeded: bool,
-    /// It has drawn a random number without a seed, or read the clock.
+    /// The program has drawn a random number without a seed, or read the clock.
     pub(crate) may_vary: bool,
 }
 
@@ -57,7 +57,7 @@ pub(crate) struct Preferences {
 enum Task {
     Evaluate(Cell),
     Apply(Function),
-    /// The latest value is that of this term.
+    /// Caches the latest value as the value of this shared subterm.
     Remember(Cell),
 }
 
@@ -78,7 +78,8 @@ impl Evaluator {
             clock,
             preferences: Preferences::default(),
             iso: false,
-            // A quarter of the limit, as operands, result and its copy on the heap exist together.
+            // In bits, this is a quarter of the memory limit, because operands, result and its copy
+            // on the heap exist together.
             max_bits: memory_limit.saturating_mul(2),
         }
     }
@@ -88,7 +89,7 @@ impl Evaluator {
         &mut self.random
     }
 
-    /// The clock, for a reading that the program sees, and that may so change its answers.
+    /// The clock, for a reading that the program sees, and that may therefore change its answers.
     pub(crate) fn observed_clock(&mut self) -> &dyn Clock {
         self.chance.may_vary = true;
         &*self.clock
@@ -114,7 +115,7 @@ impl Evaluator {
         }
     }
 
-    /// The value of a short expression in which all is small integers, which is the usual kind.
+    /// The value of a short expression over small integers, which is the usual kind.
     fn small_value(&self, heap: &Heap, term: Cell, operations: &mut u32) -> Option<i64> {
         let term = heap.deref(term);
         if !term.is(Tag::Structure) {
@@ -165,7 +166,8 @@ impl Evaluator {
                     if tasks.len() > 2 * heap.len() {
                         return Err(type_error("expression", term).because("it is cyclic"));
                     }
-                    // Only an expression that shares its parts has more than the heap has cells.
+                    // Only an expression that shares its parts has more nodes than the heap has
+                    // cells.
                     visited += 1;
                     if visited > heap.len() && cell.is_compound() {
                         if let Some(value) = known.get(&cell) {

@@ -45,7 +45,7 @@ pub(super) fn float(number: &Number) -> Outcome<f64> {
     }
 }
 
-/// A result may be infinite or not a number only if an operand was.
+/// Checks a float result, which may be infinite or NaN only if an operand was.
 pub(super) fn checked_float(result: f64, operands: &[Number]) -> Outcome<Number> {
     let inherited = |test: fn(f64) -> bool| operands.iter().any(|operand| test(operand.to_float()));
     if result.is_nan() && !inherited(f64::is_nan) {
@@ -130,7 +130,7 @@ pub(super) fn multiply(left: &Number, right: &Number, max_bits: usize) -> Outcom
     }
 }
 
-/// An integer if the division is exact, else a float.
+/// Divides, giving an integer if two integers divide exactly, and else a float.
 pub(super) fn divide(left: &Number, right: &Number) -> Outcome<Number> {
     let any_float = left.is_float() || right.is_float();
     if right.to_float() == 0.0 {
@@ -233,7 +233,8 @@ pub(super) fn big_lcm(left: &IBig, right: &IBig) -> IBig {
     }
 }
 
-/// The operand that lies further to `side`. Of an integer and an equal float, the float.
+/// The greater or the lesser operand, as `side` says. Between an integer and an equal float, the
+/// float wins.
 pub(super) fn extreme(operands: &[Number], side: Ordering) -> Number {
     let (left, right) = (&operands[0], &operands[1]);
     let takes_left = match left.compare(right) {
@@ -292,7 +293,7 @@ pub(super) fn power(base: &Number, exponent: &Number, max_bits: usize) -> Outcom
     }
 }
 
-/// `Base ^ Exponent mod Modulus`, without the power itself.
+/// Computes `Base ^ Exponent mod Modulus` without making the power itself.
 pub(super) fn modular_power(operands: &[Number]) -> Outcome<Number> {
     let (base, exponent) = (not_negative(&operands[0])?, not_negative(&operands[1])?);
     if positive(&operands[2])?.is_one() {

@@ -38,7 +38,8 @@ pub(super) fn divide(left: &Number, right: &Number) -> Outcome<Number> {
     }
 }
 
-/// `None` where the function has no exact result to offer, and the ordinary one applies.
+/// Applies a function to rationals exactly. Gives `None` where there is no exact result, so that
+/// the ordinary function applies.
 #[cold]
 pub(super) fn apply(name: &str, operands: &[Number], max_bits: usize) -> Option<Outcome<Number>> {
     let values: Vec<RBig> = operands

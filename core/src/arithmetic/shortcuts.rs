@@ -1,5 +1,5 @@
-//! Results that are quick to tell, for compiled code. `None` leaves the work, or the error, to the table.
-//! A unary function ignores `right`.
+//! Fast paths of the arithmetic functions, for compiled code. Each gives `None` to leave the work,
+//! or the error, to the general function in `functions.rs`. A unary function ignores `right`.
 
 use super::Function;
 
@@ -21,7 +21,8 @@ impl Function {
         }
     }
 
-    /// Hashes, random generators and modular arithmetic pass through integers of this size.
+    /// The fast path for 128-bit integers, which hashes, random generators and modular arithmetic
+    /// pass through.
     #[inline]
     pub(crate) fn on_wide_integers(self, left: i128, right: i128) -> Option<i128> {
         match self {
@@ -40,7 +41,7 @@ impl Function {
         }
     }
 
-    /// Whether it takes an integer as the float of that value.
+    /// Whether the function converts an integer operand to a float.
     #[inline(always)]
     pub(crate) fn is_real(self) -> bool {
         matches!(
@@ -86,7 +87,8 @@ mod tests {
     use crate::term::Atoms;
     use crate::term::Number::{self, Float, Integer};
 
-    /// Gives `quick` each function of one or two operands, with each pair of the values.
+    /// Checks `quick` against the general form of each unary and binary function, on each pair of
+    /// the values.
     fn assert_agrees<T: Copy + std::fmt::Debug>(
         values: &[T],
         number: impl Fn(T) -> Number,

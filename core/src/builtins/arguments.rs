@@ -12,7 +12,7 @@ use crate::term::{Atom, Cell, Number, Shape, Tag};
 use crate::text::number_text;
 
 impl Machine {
-    /// An integer beyond 64 bits counts as the nearest one within them.
+    /// The value of an integer argument. One beyond 64 bits is clamped to them.
     #[inline]
     pub(crate) fn integer(&self, term: Cell) -> Outcome<i64> {
         match self.heap.as_number(term) {
@@ -71,7 +71,7 @@ impl Machine {
         }
     }
 
-    /// A list of `Name(Value)` or `Name = Value`.
+    /// The names and values in a list of `Name(Value)` or `Name = Value`.
     pub(crate) fn options(&self, list: Cell, domain: &'static str) -> Outcome<Vec<(String, Cell)>> {
         let option = |item: Cell| match self.heap.shape(item) {
             Shape::Variable => Err(instantiation_error()),
@@ -103,7 +103,7 @@ impl Machine {
             .ok_or_else(|| mismatch("atomic", self.heap.deref(term)))
     }
 
-    /// Text in any form. `[]` is the empty list here.
+    /// The text of an atom, string, number or list. `[]` is the empty list here.
     pub(crate) fn text(&self, term: Cell) -> Outcome<Cow<'_, str>> {
         let term = self.heap.deref(term);
         if term == Cell::NIL || term.is(Tag::List) {
@@ -112,7 +112,7 @@ impl Machine {
         self.atomic_text(term).ok_or_else(|| mismatch("text", term))
     }
 
-    /// For text that must outlast a change to the machine.
+    /// Like [`Machine::text`], for text that must outlast a change to the machine.
     pub(crate) fn owned_text(&self, term: Cell) -> Outcome<String> {
         self.text(term).map(Cow::into_owned)
     }
@@ -143,7 +143,7 @@ impl Machine {
         }
     }
 
-    /// An atom of one character.
+    /// The character in an atom of one character.
     pub(crate) fn character(&self, term: Cell) -> Outcome<char> {
         self.name_of(term)
             .ok()
@@ -171,7 +171,7 @@ impl Machine {
             .ok_or_else(|| mismatch("byte", term))
     }
 
-    /// A character in any form: as an atom, a code, or text that holds just the one.
+    /// A character in any form: as an atom, a code, or text that holds just one character.
     pub(crate) fn any_character(&self, term: Cell) -> Outcome<char> {
         if self.heap.deref(term).is(Tag::Integer) {
             return self.code(term);
@@ -209,7 +209,7 @@ impl Machine {
         Ok(self.unify(term, made))
     }
 
-    /// Like [`Machine::unify_text`], but a term that is text already may be so in any form.
+    /// Like [`Machine::unify_text`], but a term that is already text matches in any form.
     pub(crate) fn match_text(&mut self, term: Cell, kind: TextKind, text: &str) -> Outcome {
         if !term.is_variable()
             && let Ok(given) = self.text(term)

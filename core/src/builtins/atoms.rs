@@ -76,7 +76,7 @@ fn recased(text: &str, case: fn(char) -> char) -> std::string::String {
     text.chars().map(case).collect()
 }
 
-/// To ISO, codes are not characters and characters are not codes.
+/// In ISO mode, checks that the list holds only codes or only characters, as `kind` says.
 fn iso_text(m: &Machine, list: Cell, kind: TextKind) -> Outcome<()> {
     m.iso_list(list, |item| {
         if kind == Codes {

@@ -47,7 +47,7 @@ impl Machine {
         None
     }
 
-    /// For a dereferenced variable. The result is the variable from then on.
+    /// Gives a dereferenced variable an attribute. The result stands for the variable from then on.
     pub(crate) fn put_attribute(&mut self, mut variable: Cell, module: Atom, value: Cell) -> Cell {
         if variable.is(Tag::Variable) {
             variable = self.make_attributed(variable);
@@ -84,7 +84,8 @@ fn put(m: &mut Machine, [variable, module, value]: [Cell; 3]) -> Outcome {
     Ok(true)
 }
 
-/// `call_residue_vars/2` keeps a list in this global variable while its goal runs.
+/// Adds the variable to the list that `call_residue_vars/2` keeps in a global variable while its
+/// goal runs.
 fn note_residue(m: &mut Machine, variable: Cell) {
     if let Some(earlier) = m.global(Atom::ATTRIBUTED)
         && earlier != Atom::FALSE.into()
@@ -113,7 +114,7 @@ fn delete(m: &mut Machine, [variable, module]: [Cell; 2]) -> Outcome {
     Ok(true)
 }
 
-/// Attributes share much, so no subterm is walked twice.
+/// Implements `term_attvars/2`. Attributes share much, so no subterm is walked twice.
 fn attributed_variables(m: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     let (mut pending, mut subterms) = (vec![term], Vec::new());

@@ -28,7 +28,7 @@ fn close(m: &mut Machine, [list, tail]: [Cell; 2]) -> Outcome {
 fn free_variables(m: &mut Machine, [template, goal, plain, variables]: [Cell; 4]) -> Outcome {
     let mut bound: FxHashSet<Cell> = m.heap.variables(template).into_iter().collect();
     let (mut module, mut goal) = strip_module(&m.heap, Atom::USER, goal);
-    // The bound is for a cyclic term.
+    // The bound ends the loop on a cyclic term.
     for _ in 0..m.heap.len() {
         let Some([quantified, inner]) = m.heap.matching(goal, Atom::CARET) else {
             break;

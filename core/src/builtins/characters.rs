@@ -61,7 +61,7 @@ pub(super) fn upper(character: char) -> char {
     only(character.to_uppercase(), character)
 }
 
-/// From the character to the type's argument, and back.
+/// The functions from a character to the argument of its type, as in `upper(Lower)`, and back.
 type Mapping = [fn(char) -> Option<char>; 2];
 
 fn case_mapping(name: &str) -> Option<Mapping> {

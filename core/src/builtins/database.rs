@@ -41,7 +41,7 @@ fn assert(m: &mut Machine, clause: Cell, end: End) -> Outcome {
     m.assert(Atom::USER, clause, end).map(|_| true)
 }
 
-/// The verdict is an atom while the predicate still stands for the one that is autoloaded.
+/// Binds the verdict to an atom if the predicate still stands for the one that is autoloaded.
 fn borrows_code(m: &mut Machine, [number, verdict]: [Cell; 2]) -> Outcome {
     let predicate = &m.program[PredicateId(number.value() as u32)];
     let borrows = !predicate.is_defined() && matches!(predicate.form, Form::Compiled(_));
@@ -77,8 +77,9 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome<Address> {
     select(m, module, head, body, Purpose::Retract)
 }
 
-/// The control constructs count too, though the compiler leaves them without a definition. So do
-/// the predicates of sealed libraries, whose clauses would give private names away.
+/// Whether a predicate counts as built in. The control constructs do, though the compiler leaves
+/// them without a definition. So do the predicates of sealed libraries, whose clauses would give
+/// private names away.
 fn is_built_in(m: &Machine, id: PredicateId) -> bool {
     let home = m.program[id].module;
     home == Atom::SYSTEM || m.atoms.is_private(home) || m.is_protected(m.program[id].functor)
@@ -169,7 +170,8 @@ fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
-/// The predicates that the program has given to a module, or to any if there is none.
+/// The predicates that the program has defined in a module, or in any of its modules if none is
+/// given.
 fn programs_own(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
     let wanted = |&id: &PredicateId| {
         let predicate = &m.program[id];

@@ -1,4 +1,4 @@
-//! `format/1,2,3`.
+//! The built-ins `format/1,2,3`.
 //!
 //! `~p`, `~@` and the hooks of `~W` run Prolog code, which a built-in cannot. So a format that has them is first only
 //! scanned for their goals, and is called again from Prolog with the text that those wrote.
@@ -140,7 +140,7 @@ struct Page {
     text: String,
     column: usize,
     column_start: usize,
-    /// The offsets at which `~t` allows padding, and with what.
+    /// The offsets at which `~t` allows padding, each with its fill character.
     fills: Vec<(usize, char)>,
 }
 
@@ -160,7 +160,7 @@ impl Page {
         if fills.is_empty() {
             fills.push((self.text.len(), ' '));
         }
-        // What does not divide evenly goes to the last ones.
+        // Padding that does not divide evenly goes to the last fill positions.
         for (from_end, &(offset, fill)) in fills.iter().rev().enumerate() {
             let share = missing / fills.len() + usize::from(from_end < missing % fills.len());
             self.text
@@ -175,7 +175,7 @@ struct Formatter<'a> {
     m: &'a mut Machine,
     arguments: std::vec::IntoIter<Cell>,
     page: &'a mut Page,
-    /// The last of the characters that the output's encoding has.
+    /// The highest character that the output's encoding can represent.
     max_char: char,
 }
 

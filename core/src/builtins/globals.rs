@@ -72,7 +72,7 @@ impl Machine {
     /// The heap index of a global variable's value.
     pub(crate) fn global_place(&mut self, name: Atom) -> usize {
         if !self.globals.contains_key(&name) {
-            // Backtracking may bring this first value back.
+            // Backtracking may bring this unset value back.
             let holder = self.heap.compound(Atom::TUPLE, &[Atom::UNSET.into()]);
             self.globals.insert(name, holder);
             self.freeze_heap();

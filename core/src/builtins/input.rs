@@ -1,4 +1,4 @@
-//! Reading characters and text.
+//! The built-ins that read characters, bytes and text.
 
 use super::TextKind;
 use crate::exception::{Outcome, permission_error, representation_error, type_error};

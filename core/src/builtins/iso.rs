@@ -10,7 +10,7 @@ builtins! {
 }
 
 impl Machine {
-    /// The dereferenced term is an atom or unbound.
+    /// Checks that the dereferenced term is an atom or unbound.
     pub(super) fn iso_atom(&self, term: Cell) -> Outcome<()> {
         if self.subsystems.flags.iso && !term.is_variable() && !term.is(Tag::Atom) {
             return Err(type_error("atom", term));
@@ -18,7 +18,8 @@ impl Machine {
         Ok(())
     }
 
-    /// The term is a list or a partial list, and `check` passes those of its items that are bound.
+    /// Checks that the term is a list or a partial list, and that `check` passes those of its items
+    /// that are bound.
     #[inline]
     pub(super) fn iso_list(
         &self,

@@ -6,7 +6,7 @@ use super::TextKind;
 use crate::term::Atom;
 use crate::text::{Names, WriteOptions};
 
-/// The most of a term that a report shows.
+/// The most bytes of a term that a report shows.
 const TERM_BYTES: usize = 4000;
 
 builtins! {

@@ -1,10 +1,11 @@
 //! The built-ins that are written in Rust, by topic. Each is described once, in its topic's table.
 //!
 //! A name that begins with `$` serves the engine's own Prolog code. It has no description, and no
-//! program can spell it. Arguments arrive dereferenced, and one marked `:` comes with the caller's module.
+//! program can name it. Arguments arrive dereferenced, and one marked `:` comes with the caller's
+//! module.
 
-/// Makes a topic's table from rows of `"signature" "summary" => function;`.
-/// `control` before the signature is for a function that says where to go on.
+/// Makes a topic's table from rows of `"signature" "summary" => function;`. `control` before the
+/// signature marks a function that returns the address to continue at.
 macro_rules! builtins {
     ($($($control:ident)? $signature:literal $($summary:literal)? => $function:expr;)*) => {
         pub(crate) static BUILTINS: &[$crate::builtins::Builtin] = &[$($crate::builtins::Builtin {

@@ -59,7 +59,7 @@ struct Request {
 }
 
 impl Machine {
-    /// All of a file, if it fits in memory. `name` is for errors.
+    /// Reads a whole file, if it fits in memory. Errors call the file `name`.
     pub(crate) fn read_file(&mut self, path: &Path, name: Cell) -> Outcome<Vec<u8>> {
         let limit = self
             .settings
@@ -94,7 +94,7 @@ impl Machine {
     }
 }
 
-/// The mode of the result is still to be set.
+/// Reads the options of `open/4`. The caller must still set the file mode in the result.
 fn request(m: &mut Machine, list: Cell, is_input: bool) -> Outcome<Request> {
     let (mut file, mut settings) = (OpenOptions::new(FileMode::Read), StreamSettings::default());
     let (mut aliases, mut encoding, mut mark, mut must_seek) = (Vec::new(), None, None, false);
@@ -178,7 +178,7 @@ fn open_stream(m: &mut Machine, name: String, culprit: Cell, request: &Request) 
     let mode = request.file.mode;
     let opened = m.host.open_file(Path::new(&name), request.file);
     let mut file = opened.map_err(|cause| open_error(culprit, &cause))?;
-    // All that is appended goes to the end, wherever the position is.
+    // A stream that appends cannot seek: all its output goes to the end, wherever the position is.
     let can_seek = mode != FileMode::Append && file.stream_position().is_ok();
     if request.must_seek && !can_seek {
         let culprit = m.term("reposition", &[Cell::TRUE]);

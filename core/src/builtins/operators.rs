@@ -1,4 +1,4 @@
-//! The operator table.
+//! The built-ins that change and list operators.
 
 use resolvent_grammar::{Fixity, Operator, Operators, Specifier};
 
@@ -35,7 +35,7 @@ fn op(m: &mut Machine, arguments: [Cell; 3]) -> Outcome {
     Ok(true)
 }
 
-/// What the arguments of `op/3` declare, and in which module. Names without one are in `module`.
+/// What the arguments of `op/3` declare, and in which module. Unqualified names are in `module`.
 pub(crate) fn operator_declarations(
     m: &Machine,
     module: Atom,

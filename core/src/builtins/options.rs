@@ -1,7 +1,7 @@
 //! Option lists, for built-ins and for the libraries.
 //!
-//! An option that SWI-Prolog knows is obeyed or is an error. A name that means nothing there either is
-//! passed over, because programs hand one list to several predicates; but it gets a warning.
+//! An option that SWI-Prolog knows is obeyed or is an error. A name that means nothing there either
+//! is ignored, because programs hand one list to several predicates; but it gets a warning.
 
 use resolvent_grammar::{Code, Encoding};
 
@@ -21,7 +21,7 @@ builtins! {
     };
 }
 
-/// No more unknown names than these get a warning.
+/// The most unknown option names that get a warning.
 const MAX_WARNINGS: usize = 100;
 
 /// The error for an option that has a meaning which the engine cannot give it.
@@ -35,8 +35,8 @@ pub(super) fn unsupported(
 }
 
 impl Machine {
-    /// Hands each option to `apply`, which says whether it knows the name.
-    /// To ISO, an unknown name and a bad value alike make the whole option the culprit.
+    /// Hands each option to `apply`, which says whether it knows the name. In ISO mode, an unknown
+    /// name and a bad value alike make the whole option the culprit.
     pub(crate) fn take_options(
         &mut self,
         list: Cell,
@@ -82,7 +82,8 @@ impl Machine {
         Encoding::named(self.name_of(term)?).ok_or_else(|| domain_error("encoding", term))
     }
 
-    /// Of `Name(Value)` or `Name = Value`. Outside ISO, `Name` alone has the value `true`.
+    /// The name and value of `Name(Value)` or `Name = Value`. Outside ISO mode, `Name` alone has
+    /// the value `true`.
     fn option_parts(&self, option: Cell) -> Option<(Atom, Cell)> {
         match self.heap.shape(option) {
             Shape::Compound(name, &[value]) => Some((name, self.heap.deref(value))),
@@ -94,7 +95,7 @@ impl Machine {
         }
     }
 
-    /// Warns once for each name.
+    /// Ignores an unknown option, with one warning for each name.
     fn pass_over_option(&mut self, domain: &str, option: Cell) {
         let shown = self.shown(option);
         let name = self.option_parts(option);
@@ -134,7 +135,8 @@ fn split(m: &mut Machine, given: Cell, known: Cell) -> Outcome<(Vec<Cell>, Vec<C
     Ok((own, others))
 }
 
-/// A type is `any`, `bool`, `nonneg`, `atom`, `text`, `list`, or a list of the atoms that are allowed.
+/// Checks an option's value against its type. A type is `any`, `bool`, `nonneg`, `atom`, `text`,
+/// `list`, or a list of the atoms that are allowed.
 fn checked(m: &mut Machine, name: Atom, value: Cell, kind: Cell) -> Outcome<Cell> {
     match m.name_of(kind) {
         Ok("any") => {}

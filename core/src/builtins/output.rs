@@ -1,4 +1,4 @@
-//! Writing characters and terms.
+//! The built-ins that write characters, bytes and terms.
 
 use super::write_options::WriteRequest;
 use crate::exception::{Outcome, mismatch, permission_error};
@@ -81,7 +81,7 @@ builtins! {
     };
 }
 
-/// The stream to write text or bytes to. To ISO, it must be of that type.
+/// The stream to write text or bytes to. In ISO mode, it must be of that type.
 fn output_for(m: &mut Machine, stream: Option<Cell>, binary: bool) -> Outcome<StreamId> {
     let id = m.output_id(stream)?;
     if m.subsystems.flags.iso && m.subsystems.streams.open[&id].settings.binary != binary {

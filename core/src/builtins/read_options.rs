@@ -41,7 +41,8 @@ pub(super) enum Detail {
 
 pub(super) struct ReadOptions {
     pub(super) syntax: Rc<Operators>,
-    /// Those of `syntax`, but for what a quoted text stands for, which the reader need not know.
+    /// The flags for building the term. They may differ from those of `syntax` in what a quoted
+    /// text stands for, which the reader need not know.
     pub(super) flags: SyntaxFlags,
     pub(super) on_error: OnError,
     details: Vec<(Detail, Cell)>,

@@ -159,7 +159,8 @@ fn wanted_comments(text: &str, reader: &Reader<'_>, options: &ReadOptions) -> Ve
     merged
 }
 
-/// `base` counts the characters before the clause. The places in the result are still to be set.
+/// Builds the term of a clause, with what the options ask about it. `base` counts the characters
+/// before the clause. The caller must still set the stream positions in the result.
 fn build(
     m: &mut Machine,
     clause: Option<&Clause<'_>>,

@@ -1,4 +1,4 @@
-//! Where a stream is, and moving it.
+//! The built-ins that tell and change the position of a stream.
 
 use std::io::SeekFrom;
 
@@ -54,7 +54,8 @@ fn movable(m: &Machine, stream: Cell) -> Outcome<StreamId> {
     }
 }
 
-/// Gives the new offset. What was counted of the text stays as it is.
+/// Moves an output stream, and gives the new offset. The counts of lines and characters stay as
+/// they are.
 fn seek_output(m: &mut Machine, id: StreamId, place: SeekFrom) -> Outcome<usize> {
     let Some(stream) = m.subsystems.streams.open.get_mut(&id) else {
         return Ok(0);

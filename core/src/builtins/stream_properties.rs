@@ -64,7 +64,7 @@ fn words_of(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str)> {
     words
 }
 
-/// Does not wait for the console or a pipe.
+/// The value of the property `end_of_stream`, found without waiting for the console or a pipe.
 fn end_of_stream(m: &mut Machine, id: StreamId) -> Outcome<&'static str> {
     let may_wait = !m.subsystems.streams.open[&id].can_seek;
     m.with_input(id, |reading| {
@@ -76,7 +76,8 @@ fn end_of_stream(m: &mut Machine, id: StreamId) -> Outcome<&'static str> {
     })
 }
 
-/// Those with one argument. What takes reading is worked out only if its name `is_wanted`.
+/// The wanted properties of a stream that have one argument. One that needs the stream to be read
+/// is worked out only if it `is_wanted`.
 fn properties_of(
     m: &mut Machine,
     id: StreamId,

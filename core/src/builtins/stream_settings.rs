@@ -63,7 +63,8 @@ fn set(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
     Ok(true)
 }
 
-/// For what `open/4` and `set_stream/2` have in common. Says whether it knows the name.
+/// Applies an option that `open/4` and `set_stream/2` have in common. Gives false if the name is
+/// not one of those.
 pub(super) fn apply_setting(
     m: &mut Machine,
     settings: &mut StreamSettings,
@@ -99,7 +100,7 @@ pub(super) fn apply_setting(
         }
         "record_position" => settings.records_position = m.boolean(value)?,
         "tty" => settings.is_terminal = m.boolean(value)?,
-        // Each of these has one value, which says what every stream does.
+        // Each of these options accepts only the value that describes what every stream does.
         "close_on_abort" if !m.boolean(value)? => {}
         "close_on_exec" if m.boolean(value)? => {}
         "locale" if m.name_of(value)? == "default" => {}

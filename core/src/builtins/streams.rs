@@ -79,7 +79,8 @@ fn close_with(m: &mut Machine, [stream, options]: [Cell; 2]) -> Outcome {
 }
 
 impl Machine {
-    /// For `atom(A)`, `string(S)`, `codes(Cs)`, `codes(Cs, Tail)` and likewise `chars`: the kind, result and tail.
+    /// The kind, result and tail of a sink: `atom(A)`, `string(S)`, `codes(Cs)`, `codes(Cs, Tail)`,
+    /// `chars(Cs)` or `chars(Cs, Tail)`.
     pub(super) fn text_sink(&self, sink: Cell) -> Option<(TextKind, Cell, Option<Cell>)> {
         let Shape::Compound(name, arguments) = self.heap.shape(sink) else {
             return None;

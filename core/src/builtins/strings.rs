@@ -75,7 +75,7 @@ fn finder(kind: TextKind) -> &'static str {
     }
 }
 
-/// Text that knows how many characters it has, so that ASCII is indexed at once.
+/// Text that knows how many characters it has, so that ASCII is indexed in constant time.
 struct Counted<'t> {
     text: Cow<'t, str>,
     characters: usize,
@@ -111,7 +111,7 @@ impl<'t> Counted<'t> {
         &self.text[self.offset(before)..self.offset(before + length)]
     }
 
-    /// Overlapping ones too.
+    /// The character positions at which `part` occurs, including overlapping occurrences.
     fn positions_of(&self, part: &str) -> Vec<usize> {
         let offsets = self
             .text
@@ -215,7 +215,7 @@ fn split(m: &mut Machine, [text, separators, padding, parts]: [Cell; 4]) -> Outc
     {
         pieces.push(m.heap.string(rest[..at].trim_matches(is_padding)));
         rest = &rest[at + separator.len_utf8()..];
-        // So a run of separators that are also padding counts as one.
+        // A run of separators that are also padding counts as one.
         if is_padding(separator) {
             rest = rest.trim_start_matches(is_padding);
         }

@@ -113,7 +113,8 @@ fn change(
         .map_err(refusal(what, name))
 }
 
-/// Fails only for a real folder with something in it, so that the caller never descends into a link.
+/// Removes a file or an empty folder. It fails only for a real folder with something in it, so that
+/// the caller never descends into a link.
 fn remove_unless_full(m: &mut Machine, [name]: [Cell; 1]) -> Outcome {
     let path = path(m, name)?;
     let Err(as_file) = m.host.change(Change::RemoveFile(&path)) else {
@@ -130,7 +131,7 @@ fn remove_unless_full(m: &mut Machine, [name]: [Cell; 1]) -> Outcome {
 }
 
 fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
-    // Joining nothing ends the name in a separator.
+    // Joining an empty path makes the name end in a separator.
     let current = m
         .host
         .working_folder()
@@ -187,7 +188,7 @@ fn run_command(host: &mut dyn Host, line: &str) -> io::Result<i32> {
     Err(ErrorKind::Interrupted.into())
 }
 
-/// Goes back to the machine after each slice of sleep, where the limits are looked at.
+/// Sleeps for one slice, and schedules the rest, so that the machine checks the limits in between.
 fn sleep_until(m: &mut Machine, [end]: [Cell; 1]) -> Outcome {
     let left = m.evaluate(end)?.to_float() - m.evaluator.uptime().as_secs_f64();
     if left.is_nan() || left <= 0.0 {

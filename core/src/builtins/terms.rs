@@ -62,7 +62,7 @@ builtins! {
         "Unifies the terms, unless that would make a cyclic one."
         => |m, [left, right]| {
         let unified = m.unify_terms::<true>(left, right);
-        // It fails whatever the flag occurs_check says.
+        // This built-in fails, and raises no error, whatever the flag occurs_check says.
         m.refused_binding = None;
         Ok(unified)
     };

@@ -60,7 +60,7 @@ fn unify_stamp(m: &mut Machine, stamp: Cell, time: Timestamp) -> bool {
     m.unify_number(stamp, &Number::Float(time.as_duration().as_secs_f64()))
 }
 
-/// UTC, where the host keeps the time zone to itself.
+/// The local time zone, or UTC if the host does not tell it.
 fn local_zone(m: &mut Machine) -> TimeZone {
     m.host.time_zone().unwrap_or(TimeZone::UTC)
 }
@@ -111,7 +111,8 @@ fn stamp_date_time(m: &mut Machine, [stamp, date, zone]: [Cell; 3]) -> Outcome {
     Ok(m.unify(date, made))
 }
 
-/// An unbound field behind the year has its least value, and an unbound offset means local time.
+/// The time that a term `date/3` or `date/9` stands for. An unbound field after the year has its
+/// least value, and an unbound offset means local time.
 fn time_of_date(m: &mut Machine, date: Cell) -> Outcome<Zoned> {
     let local = local_zone(m);
     let fields = match m.heap.shape(date) {
@@ -207,7 +208,7 @@ fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
     };
     let zone_name = date.is_compound().then(|| m.heap.arguments(date).get(7));
     let zone_name = zone_name.flatten().and_then(|&name| m.name_of(name).ok());
-    // The directives that mean something else to the library.
+    // Translate the directives that mean something else to `jiff`.
     let translated = |piece: &str| {
         let piece = piece.replace("%+", "%c").replace("%f", "%6f");
         match zone_name.filter(|&name| name != "-") {
@@ -216,7 +217,7 @@ fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
         }
     };
     let pieces: Vec<String> = m.text(format)?.split("%%").map(translated).collect();
-    // A float is seldom exactly its decimals, and the library would cut them off.
+    // A float is seldom exactly its decimals, and `jiff` would truncate them and not round.
     if let Some(decimals) = pieces.iter().filter_map(|it| decimals_shown(it)).max() {
         let rounded = time
             .timestamp()
@@ -240,7 +241,7 @@ fn parse_time(m: &mut Machine, [text, form, stamp]: [Cell; 3]) -> Outcome {
         (_, Some(time)) => ("rfc_1123", time),
         _ => return Ok(false),
     };
-    // The library takes a leap second for the second before it.
+    // `jiff` takes a leap second for the second before it.
     let leap = SignedDuration::from_secs(text.contains(":59:60").into());
     let (name, time) = (m.atom(name), time.checked_add(leap).map_err(out_of_range)?);
     Ok(m.unify(form, name) && unify_stamp(m, stamp, time))
@@ -250,12 +251,13 @@ fn iso_8601(text: &str) -> Option<Timestamp> {
     let (day, rest) = text.split_at(text.find(['T', 't', ' ']).unwrap_or(text.len()));
     let text = format!("{}{rest}", iso_day(day)?);
     let in_utc = |_| TimeZone::UTC.to_timestamp(text.parse()?);
-    // The name of a zone in brackets would be passed over.
+    // The name of a zone in brackets is refused, because the parser would ignore it.
     let time = text.parse::<Timestamp>().or_else(in_utc);
     time.ok().filter(|_| !rest.contains('['))
 }
 
-/// A day by its month, by its week or by its number in the year. A month stands for its first day.
+/// Parses a day that is given by its month, by its week or by its number in the year. A month alone
+/// stands for its first day.
 fn iso_day(text: &str) -> Option<civil::Date> {
     let shape = text.replace(|it: char| it.is_ascii_digit(), "9");
     match &*shape {

@@ -161,7 +161,7 @@ impl WriteRequest {
         Some(m.term("hooks", &[hook, Cell::boolean(portrays_attributes)]))
     }
 
-    /// `previous` is the character that the text is to follow.
+    /// The text of the term. `previous` is the character that it is to follow.
     pub(super) fn text(
         mut self,
         m: &Machine,
@@ -227,7 +227,7 @@ fn attributed_variables(m: &Machine, term: Cell) -> impl Iterator<Item = Cell> {
     variables.filter(|&it| it.is(Tag::Attributed) && m.attributes(it) != Cell::NIL)
 }
 
-/// Whether a token that starts with `next` would read differently right behind `last`.
+/// Whether a token that starts with `next` would read differently right after `last`.
 fn would_merge(last: char, next: char) -> bool {
     let is_name = is_alphanumeric_char(last) || is_symbol_char(last) || last == '\'';
     is_alphanumeric_char(last) && is_alphanumeric_char(next)

@@ -49,7 +49,7 @@ mod routines {
         I::Resume,
     ];
     pub(super) static NEXT_CLAUSE: [I; 1] = [I::NextClause];
-    // These three do the same. Their addresses tell the kinds of choice point apart.
+    // These three routines are identical. Their addresses tell the kinds of choice point apart.
     pub(super) static DISABLED: [I; 2] = [I::Discard, I::Fail];
     pub(super) static CATCH: [I; 2] = [I::Discard, I::Fail];
     pub(super) static CLEANUP: [I; 2] = [I::Discard, I::Fail];
@@ -84,7 +84,7 @@ impl Address {
         Address(std::ptr::with_exposed_provenance(cell.0 as usize))
     }
 
-    /// What is live at an instruction that can be interrupted or returned behind.
+    /// What is live at this instruction, which can be interrupted or is followed by a continuation.
     pub(crate) fn safe_point(self) -> SafePoint {
         // SAFETY: the invariant of this module; a continuation is never the first of its block.
         unsafe { &*self.0 }
@@ -106,7 +106,7 @@ impl SafePoint {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Liveness {
     pub(crate) registers: Vec<Register>,
-    /// `None` if the clause has no frame here.
+    /// The live slots, or `None` if the clause has no frame here.
     pub(crate) slots: Option<Vec<Slot>>,
 }
 
@@ -114,11 +114,11 @@ pub(crate) struct Code {
     pub(crate) owner: PredicateId,
     pub(crate) instructions: Box<[Instruction]>,
     pub(crate) ground_terms: Vec<Rc<Stored>>,
-    /// From each of these instructions on, the code is that of this goal.
+    /// The source goals, each with the position of its first instruction.
     pub(crate) sites: Vec<(usize, Site)>,
-    /// From each of these instructions on, arithmetic is done for the built-in of this name.
+    /// The names of the arithmetic built-ins, each with the position of its first instruction.
     pub(crate) arithmetic_goals: Vec<(usize, &'static str)>,
-    /// The words in the largest frame that it makes.
+    /// The size in words of the largest frame that the block makes.
     pub(crate) largest_frame: usize,
 }
 

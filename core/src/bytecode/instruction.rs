@@ -30,7 +30,7 @@ impl Orders {
     pub(crate) const LESS: u8 = 1;
     pub(crate) const EQUAL: u8 = 2;
     pub(crate) const GREATER: u8 = 4;
-    /// One side is not a number.
+    /// One side is NaN.
     pub(crate) const UNORDERED: u8 = 8;
 
     #[inline(always)]
@@ -81,7 +81,7 @@ macro_rules! instructions {
 }
 
 instructions! {
-    // Moving values. The numbered forms do that many in a row.
+    // Moving values. A numbered form, such as `Move2`, does that many moves in a row.
     Move(Transfer),
     Move2([Transfer; 2]),
     Move3([Transfer; 3]),
@@ -124,7 +124,7 @@ instructions! {
     UnifyVoid { count: u16 },
     UnifyValue { from: Register },
     UnifyConstant { value: Cell },
-    /// `GetList` or `GetStructure` with the two instructions that follow it.
+    /// These fuse a `GetList` or `GetStructure` with the two instructions that follow it.
     GetListVariables { register: Register, head: Register, tail: Register },
     GetListValue { register: Register, head: Register, tail: Register },
     GetListConstant { register: Register, tail: Register, head: Cell },
@@ -141,7 +141,7 @@ instructions! {
     MultiplyConstant { to: Register, left: Register, right: i32, safe: SafePoint },
     QuotientConstant { to: Register, left: Register, right: i32, safe: SafePoint },
     ModuloConstant { to: Register, left: Register, right: i32, safe: SafePoint },
-    /// Any other function. Operands that it does not take repeat one that it does.
+    /// Applies any other function. For a unary one, `right` repeats `left`.
     Apply { function: Function, to: Register, left: Register, right: Register, safe: SafePoint },
 
     // Tests, which jump unless they hold.
@@ -149,11 +149,12 @@ instructions! {
     CompareConstant { orders: Orders, left: Register, right: i32, otherwise: Offset, safe: SafePoint },
     /// Compares by the standard order of terms.
     CompareTerms { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
-    /// `==` with an atom, or `\==`.
+    /// Tests `==` or `\==` against an atom.
     TestAtom { is_same: bool, register: Register, atom: Atom, otherwise: Offset, safe: SafePoint },
     TestType { types: Types, register: Register, otherwise: Offset, safe: SafePoint },
     /// Skips the next instruction if the terms unify. If only the hooks of attributed variables can
-    /// tell, it has `verdict` bound to an atom if they agree, and the next instruction tests that.
+    /// tell, they are scheduled and bind `verdict` to an atom if they agree, and the next
+    /// instruction tests that.
     TestUnifiable { verdict: Register, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
     Jump { to: Offset },
 
@@ -166,12 +167,12 @@ instructions! {
     /// A last call.
     Execute { predicate: PredicateId },
     DeallocateExecute { predicate: PredicateId },
-    /// `call/N`
+    /// Does `call/N`, with `extra` arguments added to the goal.
     CallGoal { extra: u16, module: Atom, safe: SafePoint },
     ExecuteGoal { extra: u16, module: Atom },
     Proceed,
     DeallocateProceed,
-    /// A built-in that needs no frame and leaves the registers alone.
+    /// Runs a built-in that needs no frame and leaves the registers alone.
     Builtin { builtin: BuiltinId, arguments: [Register; 4], safe: SafePoint },
     /// Stands before the `Builtin` for `arg/3`, and skips it if it can do the work itself.
     TryArg { position: Register, term: Register, argument: Register },
@@ -184,11 +185,12 @@ instructions! {
     // Choosing clauses.
     /// Goes on to the next instruction for a list cell.
     SwitchList { register: Register, on_variable: Offset, otherwise: Offset },
-    /// A hash table of `1 << bits` cases follows, or with no bits a list of them that ends in a free one.
-    /// The last two jumps are for a key that is not there.
+    /// Switches on a term's key. A hash table of `1 << bits` cases follows or, if `bits` is 0, a
+    /// list of cases that ends in an empty one. The last two jumps are for a key that is not there.
     SwitchKey { bits: u8, register: Register, on_variable: Offset, on_atomic: Offset, on_compound: Offset },
     Case { to: Offset, key: Cell },
-    /// Three `Case`s follow, for small integers that are less, equal and greater.
+    /// Switches on the order of two small integers. Three `Case`s follow: for less, equal and
+    /// greater.
     SwitchOrder { left: Register, right: Register, otherwise: Offset },
     /// Fetches an argument of a term that a switch has found to be compound.
     Argument { to: Register, from: Register, position: u16 },
@@ -200,11 +202,11 @@ instructions! {
     Neck,
 
     // Choices inside a clause.
-    /// Makes a choice point, and gives the level that cuts it. The first `keep` registers are to be
-    /// kept for the other branch, by not touching them.
+    /// Makes a choice point, and gives the level that cuts it. The first `keep` registers are not
+    /// saved: the code leaves them intact for the other branch.
     TryElse { framed: bool, level: Register, keep: u16, otherwise: Offset, safe: SafePoint },
     TrustElse,
-    /// The level that the clause's cut returns to.
+    /// Gets the level that the clause's cut returns to.
     GetCutLevel { to: Register },
     GetChoiceLevel { to: Register },
     /// A cut with no call before it.
@@ -213,17 +215,18 @@ instructions! {
     /// Disables one choice point and leaves those above it.
     SoftCut { level: Register, safe: SafePoint },
     Fail,
-    /// Never run: it stands before a continuation that does not follow a call, and says what is live.
+    /// This is never run. It stands before a continuation that does not follow a call, and says
+    /// what is live.
     Live { safe: SafePoint },
 
-    // The machine's own.
-    /// A call to a predicate that has no code: a built-in, a dynamic, an undefined or a new one.
+    // The machine's internal instructions.
+    /// Calls a predicate that has no code: a built-in, a dynamic, an undefined or a new one.
     Enter { predicate: PredicateId },
     /// Takes the next clause from the cursor that goes with the choice point.
     NextClause,
     /// Removes the newest choice point, and runs its cleanup handler if it has one.
     Discard,
-    /// Goes on with what was interrupted.
+    /// Resumes the code that was interrupted.
     Resume,
     Stop { succeeded: bool },
 }
@@ -326,7 +329,7 @@ impl Instruction {
     }
 }
 
-/// The key of a `Case` that is free. No term has it.
+/// The key of an empty `Case`. No term has it.
 pub(crate) const NO_KEY: Cell = Cell(0);
 
 /// Where the search for a key begins in the table of a `SwitchKey`.

@@ -10,7 +10,8 @@ pub(crate) use instruction::{
 
 pub(crate) const MAX_PREDICATE_ARITY: usize = 1024;
 pub(crate) const REGISTERS: usize = 4096;
-/// The most heap cells that compiled code may take between two checks. So many are always reserved.
+/// The most heap cells that compiled code may take between two checks. This many are always
+/// reserved.
 pub(crate) const HEAP_MARGIN: usize = 1 << 14;
 /// The words at the end of a frame that lead back to the caller: its frame and its continuation.
 pub(crate) const FRAME_LINKS: usize = 2;

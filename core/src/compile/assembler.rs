@@ -7,10 +7,11 @@ use crate::program::PredicateId;
 use crate::source::Site;
 use crate::term::Stored;
 
-/// Stands in an instruction's jump until the block is finished.
+/// A jump target, which stands in for the offset until the block is finished.
 pub(super) type Label = Offset;
 
-/// Never allocated, so free for a value that lasts an instruction or is not needed at all.
+/// Registers that are never allocated, and so are free for a value that lasts one instruction or is
+/// not needed at all.
 pub(super) const SCRATCH: [Register; 2] = [REGISTERS as Register - 1, REGISTERS as Register - 2];
 
 pub(super) struct Assembler {
@@ -59,7 +60,7 @@ impl Assembler {
             .extend(site.map(|site| (self.instructions.len(), site)));
     }
 
-    /// `name` is that of the built-in which errors are to name.
+    /// Marks the start of arithmetic for the built-in `name`, which its errors are to name.
     pub(super) fn begin_arithmetic(&mut self, name: &'static str) {
         self.arithmetic_goals.push((self.instructions.len(), name));
     }
@@ -110,7 +111,8 @@ impl Assembler {
     }
 }
 
-/// One instruction that does the work of `next` and of so many at the end of `before`.
+/// One instruction that does the work of `next` and of the last few of `before`, with the number of
+/// those that it replaces.
 fn fuse(before: &[Instruction], next: Instruction) -> Option<(usize, Instruction)> {
     use Instruction as I;
     Some(match (before, next) {

@@ -11,7 +11,8 @@ use super::registers::{Generator, Held, Place, State};
 use crate::bytecode::{CodeStore, FRAME_LINKS, Instruction, Register, SafePoint, Transfer};
 use crate::term::Cell;
 
-/// With `has_alternatives`, the clause is entered by a `Try` that has not saved the arguments.
+/// Emits the code of a clause. With `has_alternatives`, the clause is entered by a `Try` that has
+/// not saved the arguments.
 pub(super) fn generate(
     code: &mut Assembler,
     store: &mut CodeStore,
@@ -61,7 +62,8 @@ impl Generator<'_> {
     fn clause(&mut self, clause: &Clause) {
         self.look_ahead(&clause.body);
         self.head(&clause.head);
-        // The arguments are saved behind the last goal that could still make that needless.
+        // The arguments are saved only after the last goal that could still fail or cut, and so
+        // make saving needless.
         let straight = clause.body.iter().take_while(|goal| goal.is_straight());
         let decisive = straight
             .enumerate()
@@ -80,7 +82,7 @@ impl Generator<'_> {
         arguments.iter().for_each(|argument| {
             argument.visit_variables(&mut |variable| self.uses[variable] += 1)
         });
-        // Plain variables first: they need no code, and may free their registers.
+        // Plain variables come first: they need no code, and may free their registers.
         let mut others = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
             let held = Held::temporary(position as Register);
@@ -96,7 +98,8 @@ impl Generator<'_> {
         }
     }
 
-    /// With `ends_clause`, the code returns or makes a last call; else `after` is needed behind it.
+    /// Emits the goals. With `ends_clause` the code returns or makes a last call. Otherwise the
+    /// variables in `after` stay live past it.
     fn sequence(&mut self, goals: &[Goal], after: &Variables, ends_clause: bool) {
         let mut needed = vec![after.clone()];
         for goal in goals.iter().rev() {
@@ -277,7 +280,7 @@ impl Generator<'_> {
             }
         }
         self.shuffle(moves);
-        // Loads go first, to be fused.
+        // Loads go first, so that they can be fused.
         rest.sort_by_key(|(_, argument)| match **argument {
             Term::Variable(variable) => !self.exists(variable),
             _ => true,
@@ -364,7 +367,7 @@ impl Generator<'_> {
         }
     }
 
-    /// Gives the state that backtracking returns to.
+    /// Emits a `TryElse`, and gives the state that backtracking returns to.
     fn try_else(&mut self, level: Variable, keep: usize, otherwise: Label) -> State {
         let (entry, safe, framed) = (self.state.clone(), self.safe_point(), self.state.framed);
         self.introduce(level, |level| Instruction::TryElse {
@@ -377,8 +380,9 @@ impl Generator<'_> {
         entry
     }
 
-    /// Puts the variables that are needed `after` a branch where both of its ways leave them: in their
-    /// slots if either way makes a call, and else where the first way to get here has them.
+    /// Puts the variables that are needed `after` a branch in the same place on both of its arms:
+    /// in their slots if either arm makes a call, and else where the first arm to get here has
+    /// them.
     fn join(
         &mut self,
         branch: &Goal,

@@ -42,7 +42,7 @@ impl Generator<'_> {
         self.match_against(value, result);
     }
 
-    /// A register with something that evaluates as the expression does.
+    /// Brings into a register a term that has the same value as the expression.
     fn operand(&mut self, expression: &Expression, wish: Option<Register>) -> Held {
         let (function, operands) = match expression {
             Expression::Term(term) => return self.hold(term, wish),
@@ -148,14 +148,16 @@ impl Generator<'_> {
         Held::temporary(to)
     }
 
-    /// The safe point of an instruction that is the last to need these operands.
+    /// Releases the operands, and gives the safe point of the instruction that is the last to need
+    /// them.
     pub(super) fn consume(&mut self, operands: &[Held]) -> SafePoint {
         let safe = self.safe_point();
         operands.iter().for_each(|&operand| self.release(operand));
         safe
     }
 
-    /// Jumps unless the test holds. Every variable is in the same place on both ways out.
+    /// Emits a jump that is taken unless the test holds. Every variable is in the same place at
+    /// both exits.
     pub(super) fn test(&mut self, test: &Test, otherwise: Label) {
         let live = self.live.clone();
         test.visit_variables(&mut |variable| {

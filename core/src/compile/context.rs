@@ -35,7 +35,7 @@ pub(crate) struct Stores<'a> {
     pub(crate) code: &'a mut CodeStore,
 }
 
-/// What decides the code of a clause, beside the program.
+/// The settings that affect the code of a clause.
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
     /// Whether unification consults the flag `occurs_check` as it runs.

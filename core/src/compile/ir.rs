@@ -1,4 +1,4 @@
-//! A clause as the compiler sees it.
+//! The compiler's intermediate representation: a clause as a tree of goals and terms.
 
 use std::rc::Rc;
 
@@ -71,7 +71,7 @@ pub(super) enum BuiltinRole {
     Arg,
     /// `compare/3`, which has an instruction for small integers.
     Compare,
-    /// It only keeps the record of a proof.
+    /// A built-in that only keeps the record of a proof.
     Bookkeeping,
 }
 
@@ -80,7 +80,8 @@ pub(super) enum Action {
     Is(Term, Expression),
     Test(Test),
     Builtin(Builtin, Vec<Term>),
-    /// `marked` if it leaves the user's code, where an error could not be traced back from.
+    /// A call, which is `marked` if it leaves the user's code, because an error there could not
+    /// otherwise be traced back to it.
     Call {
         callee: Callee,
         arguments: Vec<Term>,
@@ -99,12 +100,13 @@ pub(super) enum Action {
     },
 }
 
-/// What makes a branch go the second way. The variable is the level that cuts the choice point.
+/// What makes a branch take its second arm. The variable is the level that cuts the choice point.
 pub(super) enum Guard {
     Test(Test),
-    /// Failing before a cut that comes ahead of any call, so the registers are still intact.
+    /// The first arm can fail only before a cut that precedes any call, so the registers are still
+    /// intact.
     Shallow(Variable),
-    /// Failing at any time.
+    /// The first arm can fail at any time.
     Deep(Variable),
 }
 
@@ -113,7 +115,7 @@ pub(super) struct Goal {
     pub(super) site: Option<Site>,
     /// The variables that occur in the goal, or must be kept until it is done.
     pub(super) variables: Variables,
-    /// Whether it may overwrite the registers.
+    /// Whether the goal may overwrite the registers.
     pub(super) calls: bool,
 }
 
@@ -143,8 +145,8 @@ impl Goal {
         }
     }
 
-    /// Whether it runs straight through, leaving the registers alone. So does a test that chooses
-    /// between arithmetic and a built-in.
+    /// Whether the goal runs straight through and leaves the registers alone. A branch counts too,
+    /// if it only chooses between arithmetic and a built-in.
     pub(super) fn is_straight(&self) -> bool {
         match &self.action {
             Action::Branch {
@@ -229,7 +231,7 @@ impl Test {
 }
 
 impl Action {
-    /// Each occurrence, apart from those in the goals of a branch.
+    /// Visits each occurrence of a variable, apart from those in the goals of a branch.
     pub(super) fn visit_variables(&self, visit: &mut impl FnMut(Variable)) {
         match self {
             Action::Unify(left, right) => [left, right]

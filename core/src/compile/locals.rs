@@ -28,7 +28,7 @@ const COLLECTORS: [&str; 7] = [
 #[derive(Clone, Copy)]
 pub(crate) struct Recorded {
     pub(crate) number: usize,
-    /// The tuple of its named variables.
+    /// The tuple of the clause's named variables.
     pub(crate) variables: Cell,
 }
 
@@ -66,7 +66,8 @@ impl<'a> LocalRecorder<'a> {
         [Cell::count(self.clause.number), tuple]
     }
 
-    /// Makes the goal of `bagof/3` or its kin, or the lambda of `maplist/3` or its kin, record its variables.
+    /// Makes the goal of `bagof/3` or a like predicate, or the lambda of `maplist/3` or a like one,
+    /// record its variables.
     pub(super) fn recording_call(&mut self, goal: Cell, module: Atom) -> Cell {
         let recording = self.try_recording_call(goal, module);
         recording.unwrap_or(goal)
@@ -154,7 +155,8 @@ impl<'a> LocalRecorder<'a> {
 
     /// The goal, followed by one that records the variables of `whole`.
     fn recording_goal(&mut self, goal: Cell, whole: Cell) -> Option<Cell> {
-        // What is no goal yet must raise its own error, or may turn out to hold a quantifier.
+        // A term that is not yet a valid goal must raise its own error, or may turn out to hold a
+        // quantifier.
         self.context
             .heap_mut()
             .body(goal)

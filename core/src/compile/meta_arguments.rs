@@ -6,7 +6,7 @@ pub(super) enum Use {
     Goal,
     /// A goal, behind any number of `Variable^`.
     Quantified,
-    /// A closure that gets so many more arguments.
+    /// A closure that gets this many more arguments.
     Closure(usize),
 }
 

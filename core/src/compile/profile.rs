@@ -48,7 +48,7 @@ pub(super) struct Profile<'c> {
     patterns: Vec<&'c Term>,
     types: Vec<u16>,
     pub(super) comparison: Option<(Probe, Probe, Orders)>,
-    /// Whether it cuts the other clauses away before it succeeds.
+    /// Whether the clause cuts the other clauses away before it succeeds.
     pub(super) commits: bool,
 }
 

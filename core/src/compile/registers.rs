@@ -17,7 +17,7 @@ pub(super) struct Place {
     pub(super) saved: bool,
 }
 
-/// What differs from one branch to another.
+/// The part of the generator's state that differs from one branch to another.
 #[derive(Clone)]
 pub(super) struct State {
     pub(super) places: Vec<Place>,
@@ -30,7 +30,7 @@ pub(super) struct State {
 #[derive(Clone, Copy)]
 pub(super) struct Held {
     pub(super) register: Register,
-    /// `None` for a temporary.
+    /// The variable whose value this is, or `None` for a temporary.
     pub(super) variable: Option<Variable>,
 }
 
@@ -47,15 +47,16 @@ pub(super) struct Generator<'a> {
     pub(super) code: &'a mut Assembler,
     pub(super) store: &'a mut CodeStore,
     pub(super) state: State,
-    /// The variables that are needed behind the current goal.
+    /// The variables that are needed after the current goal.
     pub(super) live: Variables,
     /// Each variable's occurrences that are still to come in the current goal.
     pub(super) uses: Vec<usize>,
     /// A call is being set up, so a variable that is saved need not stay in its register.
     pub(super) calling: bool,
-    /// So many registers hold the arguments that the next clause would need.
+    /// The number of registers that hold arguments which the next clause would need.
     pub(super) pinned: Register,
-    /// Above the arguments of every call, so out of their way.
+    /// The first register for temporaries. It lies above the arguments of every call, so that they
+    /// never collide.
     pub(super) first_temporary: Register,
     pub(super) wishes: Vec<Option<Register>>,
     /// The variables in the order of their slots.

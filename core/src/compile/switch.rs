@@ -15,11 +15,12 @@ use crate::term::{Cell, Tag};
 
 /// How many bound arguments one call is switched on for the sake of speed alone.
 const MAX_LEVELS: usize = 2;
-/// Beyond so many instructions, a predicate gets no further switches of the one kind or the other.
+/// The most instructions that a predicate gets for each kind of switch: those for speed, and those
+/// that only avoid a choice point.
 const MAX_SWITCH_CODE: usize = 8192;
 
-/// So many keys are tried one after the other. Which instruction comes next then follows from predicted
-/// branches, where after hashing the processor has to wait for the key.
+/// Up to this many keys are tried one after the other. Which instruction comes next then follows
+/// from predicted branches, where after hashing the processor has to wait for the key.
 const MAX_LISTED_KEYS: usize = 12;
 
 /// Code that has a label, and is still to be made.
@@ -77,7 +78,7 @@ fn types_of_key(key: Cell) -> u16 {
     }
 }
 
-/// Clauses that are still in question, and what may yet be looked at.
+/// The clauses that are still candidates, and the parts of the call that may yet be switched on.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Choice {
     clauses: Vec<usize>,
@@ -97,7 +98,7 @@ struct Switches<'a> {
     labels: FxHashMap<Choice, Label>,
     waiting: Vec<(Label, Work)>,
     switch_code: usize,
-    /// Of the switches that serve only to avoid a choice point.
+    /// The instructions spent on switches that serve only to avoid a choice point.
     refining_code: usize,
 }
 
@@ -165,7 +166,8 @@ impl Switches<'_> {
         }
     }
 
-    /// False if no argument and no comparison is worth a switch.
+    /// Emits a switch that speeds up the call. Gives false if no argument and no comparison is
+    /// worth one.
     fn switch_for_speed(&mut self, choice: &Choice) -> bool {
         if choice.levels > MAX_LEVELS {
             return false;
@@ -371,7 +373,7 @@ impl Switches<'_> {
             .for_each(|to| self.code.emit(Instruction::Case { to, key: NO_KEY }));
     }
 
-    /// Switches on the way to the place have made sure of its functors.
+    /// Fetches the term at a path. Earlier switches have checked the functors on the way to it.
     fn fetch_at(&mut self, path: &Path) -> Register {
         let step = |from, &(functor, position): &(Cell, usize)| {
             self.code.emit(Instruction::Argument {

@@ -7,7 +7,8 @@ use crate::bytecode::{Instruction, Register, Transfer};
 use crate::term::Cell;
 
 impl Generator<'_> {
-    /// Brings a term into a register: into the one wished for, if it must be built and that is free.
+    /// Brings a term into a register: into the `hint`, if the term must be built and that register
+    /// is free.
     pub(super) fn hold(&mut self, term: &Term, wish: Option<Register>) -> Held {
         let instruction = |this: &mut Self, make: &dyn Fn(Register) -> Instruction| {
             let to = this.allocate(wish);
@@ -58,7 +59,7 @@ impl Generator<'_> {
     }
 
     fn build(&mut self, functor: Cell, arguments: &[Term], wish: Option<Register>) -> Register {
-        // From the right, so that a long list needs few registers.
+        // Arguments are built from the right, so that a long list needs few registers.
         let mut held: Vec<Option<Held>> = vec![None; arguments.len()];
         for (argument, held) in arguments.iter().zip(&mut held).rev() {
             if !matches!(argument, Term::Variable(_) | Term::Constant(_)) {
@@ -101,7 +102,8 @@ impl Generator<'_> {
         to
     }
 
-    /// Loads ahead, so that the loads fuse and so do the instructions that use them.
+    /// Loads the existing variables ahead of their use, so that the loads fuse and so do the
+    /// instructions that use them.
     fn fetch_existing(&mut self, terms: &[Term]) {
         for term in terms {
             if let Term::Variable(variable) = *term
@@ -112,7 +114,7 @@ impl Generator<'_> {
         }
     }
 
-    /// The first occurrence of a variable, whose value the instruction gives.
+    /// Emits the instruction that gives a variable its value at its first occurrence.
     pub(super) fn introduce(
         &mut self,
         variable: Variable,
@@ -128,7 +130,8 @@ impl Generator<'_> {
     }
 
     pub(super) fn unify(&mut self, left: &Term, right: &Term) {
-        // What exists is matched against what does not, and a new variable only takes a value.
+        // The side that exists is matched against the other. A new variable ranks last, since it
+        // only takes a value.
         let rank = |term: &Term| match term {
             Term::Variable(variable) if self.exists(*variable) => 0,
             Term::Variable(_) => 2,

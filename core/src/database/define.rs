@@ -14,14 +14,14 @@ use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell};
 
-/// A term that has been found fit to be a clause.
+/// The parts of a term that has been checked to be a valid clause.
 #[derive(Clone, Copy)]
 pub(crate) struct ClauseParts {
     pub(crate) module: Atom,
     pub(crate) functor: Cell,
     pub(crate) head: Cell,
     pub(crate) body: Cell,
-    /// Whether it was written with `=>`.
+    /// Whether the clause was written with `=>`.
     pub(crate) single_sided: bool,
 }
 
@@ -62,7 +62,8 @@ impl Machine {
         })
     }
 
-    /// `recorded` is the tuple of variables that goes with [`Rule::recorded_as`].
+    /// Stores the parts as a clause. `recorded` is the tuple of variables that goes with
+    /// [`Rule::recorded_as`].
     pub(crate) fn make_clause(
         &mut self,
         parts: ClauseParts,
@@ -144,7 +145,8 @@ impl Machine {
     /// The module's own predicate of this name, unless the name is one that programs may not take.
     pub(crate) fn definable(&mut self, module: Atom, functor: Cell) -> Outcome<PredicateId> {
         let taken = if self.program.is_library(module) {
-            // The libraries would call it in place of the one that is autoloaded.
+            // The libraries would call a new predicate of `system` in place of the one that is
+            // autoloaded.
             let name = self.atoms.text(functor.name());
             self.program.local(module, functor).is_some()
                 || module == Atom::SYSTEM

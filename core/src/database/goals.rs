@@ -9,7 +9,7 @@ use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
-/// Ends the walk over a body that is cyclic, or shares its parts heavily.
+/// This bound ends the walk over a body that is cyclic, or shares its parts heavily.
 const MAX_PARTS: usize = 100_000;
 
 builtins! {
@@ -18,13 +18,13 @@ builtins! {
     control "$rule(:Goal, -Module, -Body)" => rule;
 }
 
-/// Where a goal stands in its clause's control constructs.
+/// How a goal is nested in its clause's control constructs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Standing {
     /// The clause cannot succeed without the goal.
     Needed,
     InBranch,
-    /// In a condition, a negation or a meta-call, whose cuts are its own.
+    /// The goal is in a condition, a negation or a meta-call, which are opaque to cut.
     Enclosed,
 }
 
@@ -32,7 +32,7 @@ pub(crate) enum Standing {
 #[derive(Clone, Copy)]
 pub(crate) struct Leaf {
     pub(crate) module: Atom,
-    /// `call/1` for a variable.
+    /// The goal's functor, which is `call/1` for a variable.
     pub(crate) functor: Cell,
     pub(crate) standing: Standing,
 }
@@ -137,7 +137,8 @@ impl Machine {
     }
 }
 
-/// A goal that cannot be called counts as `undefined`, and so is left to raise its own error.
+/// Tells how a goal's predicate is defined. A goal that cannot be called counts as `undefined`, and
+/// so is left to raise its own error.
 fn definition(m: &mut Machine, [goal, kind]: [Cell; 2]) -> Outcome {
     let parts = m.head_parts(Atom::USER, goal).ok();
     let name = match parts.map(|(module, functor, _)| m.resolve(module, functor)) {

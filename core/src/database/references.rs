@@ -28,7 +28,7 @@ builtins! {
         => erase;
 }
 
-/// The clause that a reference stands for; `None` if it has been erased.
+/// The clause that a reference stands for, or `None` if it has been erased.
 fn referred(m: &mut Machine, reference: Cell) -> Outcome<Option<(PredicateId, Rc<Clause>)>> {
     let name = m.atoms.intern("$clause");
     let number = m

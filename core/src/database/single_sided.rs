@@ -13,7 +13,8 @@ use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
 impl Machine {
-    /// The head and body for such a rule. A program that has made `=>` an operator of its own means data.
+    /// The ordinary head and body for a `=>` rule, or `None` if the term is no such rule. Where a
+    /// program has redefined the operator `=>`, the term is data.
     pub(super) fn single_sided_rule(
         &mut self,
         module: Atom,
@@ -85,7 +86,8 @@ impl Machine {
         self.heap.compound(functor.name(), &arguments)
     }
 
-    /// Puts the clause that raises the error behind the rule that has just been added.
+    /// Moves the clause that raises the error for no matching rule after the rule that has just
+    /// been added.
     pub(super) fn renew_no_match_clause(&mut self, id: PredicateId, parts: ClauseParts) {
         if let Some(old) = self.program[id].properties.no_match_clause.take() {
             self.program.erase(id, &old);

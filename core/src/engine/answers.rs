@@ -21,7 +21,8 @@ enum State {
 }
 
 impl<'e> Answers<'e> {
-    /// `started` has the names of the variables of the query that the machine is about to run.
+    /// Takes over a query that has been prepared. `started` has the names of the variables of the
+    /// query that the machine is about to run.
     pub(super) fn new(machine: &'e mut Machine, started: Outcome<Vec<String>>) -> Self {
         let (variables, state) = match started {
             Ok(variables) => (variables, State::Open),
@@ -35,7 +36,7 @@ impl<'e> Answers<'e> {
         }
     }
 
-    /// Runs until the next answer; `None` when there are no more.
+    /// Runs until the next answer, and gives `None` when there are no more.
     pub fn next_answer(&mut self) -> Result<Option<Answer>, Stop> {
         self.machine.forget_loose_uses();
         match std::mem::replace(&mut self.state, State::Finished) {
@@ -70,7 +71,7 @@ impl<'e> Answers<'e> {
         machine.solve().map(drop)
     }
 
-    /// False once it is certain that no answer is left.
+    /// Whether another answer is possible. This is false once it is certain that none is left.
     pub fn may_have_more(&self) -> bool {
         !matches!(self.state, State::Finished)
     }
@@ -80,7 +81,7 @@ impl<'e> Answers<'e> {
         self.machine.proof(&mut names_for(&self.values()))
     }
 
-    /// The calls to predicates that this query has made so far.
+    /// The number of calls to predicates that this query has made so far.
     pub fn inferences(&self) -> u64 {
         self.machine.inferences() - self.started_at
     }

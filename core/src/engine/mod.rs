@@ -38,7 +38,7 @@ impl Engine {
     /// Loads a file and runs its directives, and gives the queries that it offers.
     ///
     /// A clause or directive that goes wrong is reported to the host, and loading goes on. A `.plt`
-    /// file holds tests of the file before it, and so goes into that one's module.
+    /// file holds tests of the file before it, and so goes into that file's module.
     pub fn consult(&mut self, path: &Path) -> Result<Vec<SourceQuery>, Stop> {
         let machine = &mut *self.machine;
         machine.roll_back();
@@ -109,7 +109,7 @@ impl Engine {
         self.machine.has_changed_data()
     }
 
-    /// Decides the random numbers of a program that sets no seed. Call it before loading.
+    /// Seeds the random numbers for a program that sets no seed. Call it before loading.
     pub fn seed_random(&mut self, seed: u64) {
         self.machine.evaluator.random.seed(seed);
         self.machine.evaluator.chance.is_seeded = true;
@@ -121,7 +121,8 @@ impl Engine {
         self.machine.settings.strategy = strategy;
     }
 
-    /// Drops the console input that the latest query has left unread, so that the next asks anew.
+    /// Drops the console input that the latest query has left unread, so that the next query asks
+    /// anew.
     pub fn discard_input(&mut self) {
         let console = self
             .machine
@@ -134,8 +135,8 @@ impl Engine {
         }
     }
 
-    /// Closes the program's files as dropping would, but frees no memory. For a process that is about
-    /// to end, where freeing a large program takes a while.
+    /// Closes the program's files as dropping would, but frees no memory. This suits a process that
+    /// is about to end, where freeing a large program takes a while.
     pub fn abandon(mut self) {
         self.close_streams();
         std::mem::forget(self);
@@ -187,7 +188,7 @@ impl Engine {
         self.machine.evaluator.chance.may_vary
     }
 
-    /// The calls to predicates since the engine was made.
+    /// The number of calls to predicates since the engine was made.
     pub fn inferences(&self) -> u64 {
         self.machine.inferences()
     }

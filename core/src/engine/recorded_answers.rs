@@ -13,9 +13,9 @@ use crate::text::Parsed;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RecordedAnswers {
-    /// The text of each; none for `false`.
+    /// The text of each answer. The list is empty for `false`.
     pub answers: Vec<String>,
-    /// Whether they end in `; ...`.
+    /// Whether the answers end in `; ...`.
     pub is_open: bool,
 }
 
@@ -63,7 +63,7 @@ impl Engine {
 }
 
 impl Machine {
-    /// `Variables-Answer`, with the variables that answers to the query show.
+    /// Builds `Variables-Answer`, with the variables that answers to the query show.
     fn answer_term(&mut self, query: &str, answer: &str) -> Outcome<Cell> {
         let syntax = self.syntax_of(self.subsystems.query_module);
         let mut read = |text| -> Outcome<Parsed> {

@@ -12,25 +12,25 @@ use crate::term::{Atom, Cell};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TestResult {
-    /// The name of its unit.
+    /// The name of the test's unit.
     pub unit: String,
-    /// Its own name.
+    /// The name of the test.
     pub name: String,
-    /// The values that `forall` gave its variables.
+    /// The values that `forall` gave the test's variables.
     pub instance: Option<String>,
-    /// The file that holds it.
+    /// The file that holds the test.
     pub file: PathBuf,
-    /// The line where it begins, from 1.
+    /// The line where the test begins, counting from 1.
     pub line: u32,
-    /// Whether it passed.
+    /// Whether the test passed.
     pub verdict: Verdict,
-    /// Why it failed or was skipped, or a warning about one that passed.
+    /// Why the test failed or was skipped, or a warning about one that passed.
     pub message: Option<String>,
-    /// What should have come out.
+    /// The result that the test expected.
     pub expected: Option<String>,
-    /// What came out.
+    /// The result that the test got.
     pub actual: Option<String>,
-    /// The exception that made it fail.
+    /// The exception that made the test fail.
     pub error: Option<Uncaught>,
 }
 
@@ -50,7 +50,7 @@ pub enum Verdict {
 /// A step runs one test, or the setup or cleanup of a unit, or the generator of a `forall`.
 pub struct UnitTests<'e> {
     machine: &'e mut Machine,
-    /// The library's module; `None` if the program has no use for it.
+    /// The module of `library(plunit)`, or `None` if the program has not loaded it.
     module: Option<Atom>,
 }
 
@@ -97,8 +97,8 @@ impl Engine {
 }
 
 impl UnitTests<'_> {
-    /// Takes the next step, and gives the results that it settles; `None` when no step is left.
-    /// After an error, call [`UnitTests::give_up`].
+    /// Takes the next step, and gives the results that it completes, or `None` when no step is
+    /// left. After an error, call [`UnitTests::give_up`].
     pub fn step(&mut self) -> Result<Option<Vec<TestResult>>, Stop> {
         self.call("take_step")
     }
@@ -134,7 +134,7 @@ impl UnitTests<'_> {
 }
 
 impl Machine {
-    /// See `result/3` in `library/plunit/results.pl`.
+    /// Reads a result term, as `result/3` in `library/plunit/results.pl` makes it.
     fn test_result(&self, result: Cell) -> Outcome<TestResult> {
         let parts = |term: Cell| -> Vec<Cell> {
             let arguments = term.is_compound().then(|| self.heap.arguments(term));

@@ -70,7 +70,7 @@ impl Span {
     }
 }
 
-/// Ascending spans, none of them empty, with a gap between each two.
+/// A set of integers as ascending intervals, none of them empty, with a gap between each two.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Domain(SmallVec<[Span; 2]>);
 
@@ -146,7 +146,7 @@ impl Domain {
             .fold(ZERO, |size, span| size + &span.high - &span.low + ONE)
     }
 
-    /// For a finite domain.
+    /// The values of the domain, which must be finite.
     pub(super) fn values(&self) -> impl Iterator<Item = Int> {
         self.0.iter().flat_map(|span| {
             let next = |value: &Int| (*value < span.high).then(|| value + ONE);
@@ -199,7 +199,7 @@ impl Domain {
     }
 }
 
-/// A mask of so many low bits, fewer than 64.
+/// A mask of the `count` lowest bits, where `count` is less than 64.
 #[inline]
 pub(super) fn ones(count: i64) -> u64 {
     (1 << count) - 1

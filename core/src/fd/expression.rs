@@ -14,7 +14,7 @@ use super::variable::{Event, Var};
 use crate::exception::{domain_error, type_error};
 use crate::term::{Cell, Tag};
 
-/// About what a propagator and its result take.
+/// About how many heap cells a propagator and its result take.
 const CELLS_PER_PART: usize = 32;
 
 enum Task {
@@ -54,7 +54,7 @@ impl Operands {
         }
     }
 
-    /// Makes the last sum `offset` less itself.
+    /// Replaces the last sum by `offset` minus that sum.
     fn subtract_from(&mut self, offset: Int) {
         if let Some((start, constant)) = self.sums.last_mut() {
             *constant = offset - &*constant;
@@ -124,7 +124,7 @@ impl Solver<'_> {
         Ok(operands.pop())
     }
 
-    /// `#(X)` and `?(X)` say that X is an integer and not an expression.
+    /// Strips `#(X)` or `?(X)`, which say that X is an integer and not an expression.
     #[inline]
     fn unmarked(&self, term: Cell) -> Step<Cell> {
         let heap = self.heap();

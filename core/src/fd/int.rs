@@ -10,7 +10,8 @@ use dashu_int::IBig;
 
 use crate::term::{Atom, Cell, Heap, Number, Tag};
 
-/// The variants are in ascending order. `Below` and `Above` hold only what does not fit `Small`.
+/// An integer or an infinity. The variants are in ascending order. `Below` and `Above` hold only
+/// what does not fit `Small`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Int {
     Inf,
@@ -63,7 +64,7 @@ impl Int {
         }
     }
 
-    /// For a finite value.
+    /// The value as a number. It must be finite.
     #[inline]
     pub(super) fn to_number(&self) -> Number {
         match self {
@@ -117,7 +118,7 @@ impl Int {
         if negate { -self } else { self.clone() }
     }
 
-    /// The length of the magnitude in binary; 0 for an infinity.
+    /// The number of bits in the magnitude, or 0 for an infinity.
     pub(super) fn bits(&self) -> usize {
         match self {
             Inf | Sup => 0,
@@ -170,7 +171,8 @@ impl Int {
         left
     }
 
-    /// For a base that is not negative and a positive exponent. `None` beyond about so many bits.
+    /// Raises a base that is not negative to a positive exponent. Gives `None` if the result would
+    /// have more than about `max_bits` bits.
     pub(super) fn power(&self, exponent: &Int, max_bits: usize) -> Option<Int> {
         if *self <= ONE {
             return Some(self.clone());
@@ -208,7 +210,7 @@ impl Int {
         self.wide_add(&-other)
     }
 
-    /// Zero times an infinity is zero.
+    /// Multiplies big or infinite values. Zero times an infinity is zero.
     #[cold]
     fn wide_multiply(&self, other: &Int) -> Int {
         if *self == ZERO || *other == ZERO {

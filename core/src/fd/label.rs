@@ -32,7 +32,8 @@ fn unbounded(m: &Machine, variable: Var, position: usize, count: usize) -> Excep
     ))
 }
 
-/// What the goal that is running calls one of the variables that it labels.
+/// The name that the running goal's source text has for the variable at `position` of those that it
+/// labels.
 fn written_name(m: &Machine, position: usize, count: usize) -> Option<String> {
     let goal = parse_term(
         m.sources.text(m.running_goal()?),
@@ -58,7 +59,8 @@ fn written_name(m: &Machine, position: usize, count: usize) -> Option<String> {
     }
 }
 
-/// `open` is the list from its first unbound element on. If that is empty, nothing is selected.
+/// Selects the variable to label next. `open` is the list from its first unbound element on, and if
+/// that is empty, nothing is selected.
 pub(super) fn select(m: &mut Machine, [selection, mut list, open, selected]: [Cell; 4]) -> Outcome {
     let heap = &m.heap;
     while list.is(Tag::List) && !heap.deref(heap.cells[list.index()]).is_variable() {
@@ -90,7 +92,7 @@ fn choose(m: &Machine, selection: Cell, list: Cell) -> Outcome<Option<Var>> {
     })
 }
 
-/// The first of those with the fewest values.
+/// The first of the candidates with the fewest values.
 fn smallest(heap: &Heap, candidates: impl Iterator<Item = Var>) -> Option<Var> {
     let (mut best, mut best_size) = (None, Int::Sup);
     for candidate in candidates {

@@ -1,4 +1,4 @@
-//! Making the domain of a variable smaller, and telling those who watch it.
+//! Making the domain of a variable smaller, and waking the propagators that watch it.
 
 use super::domain::{Domain, Span, ones};
 use super::int::{Int, ONE};
@@ -6,12 +6,13 @@ use super::solver::{Solver, Step, Stop, require};
 use super::variable::{Event, GREATEST, LEAST, STIRS, VALUES, Var, WINDOW, bit, rebased};
 use crate::term::{Atom, Cell, Tag};
 
-/// A domain that stays infinite wakes its watchers only so many times, until a constraint is next posted
-/// on its variable. Otherwise `X #> Y, Y #> X, X #> 0` would count upwards for ever, and each step of a
-/// recursion would raise the bounds of all the steps before. No solution is lost or gained by this,
-/// because every propagator runs once its operands are fixed.
+/// A domain that stays infinite wakes its watchers only this many times, until a constraint is next
+/// posted on its variable. Otherwise `X #> Y, Y #> X, X #> 0` would count upwards for ever, and
+/// each step of a recursion would raise the bounds of all the steps before. No solution is lost or
+/// gained by this, because every propagator runs once its operands are fixed.
 const MAX_STIRS: i64 = 6;
-/// What a change counts for when a bound is big, and so may double in length each time.
+/// How many such changes one counts as when a bound is a big integer, and so may double in length
+/// each time.
 const BIG_STIR: i64 = 3;
 
 impl Solver<'_> {
@@ -61,7 +62,7 @@ impl Solver<'_> {
         self.restrict_wide(variable, &allowed.clone().into())
     }
 
-    /// For a variable whose bounds are small integers.
+    /// Keeps the values from `low` to `high` of a variable whose bounds are small integers.
     #[inline]
     pub(super) fn clip_small(&mut self, variable: Var, low: i64, high: i64) -> Step {
         let [least, greatest] = [LEAST, GREATEST].map(|at| variable.field(self.heap(), at).value());
@@ -124,7 +125,8 @@ impl Solver<'_> {
         self.follow(right, left, false, &Int::Small(0))
     }
 
-    /// For a variable with a window, and some of the bits of its mask.
+    /// Keeps only these bits of a variable's mask. The domain must be stored as a mask, and `kept`
+    /// must be a subset of it.
     #[inline]
     pub(super) fn keep_bits(&mut self, variable: Var, kept: u64) -> Step {
         if variable.field(self.heap(), VALUES) == Cell::integer(kept as i64) {
@@ -246,7 +248,8 @@ impl Solver<'_> {
         if let [_, record, Cell::NIL] = *heap.arguments(attributes)
             && record == variable.record()
         {
-            // Unlike binding, this wakes nothing, and there is nobody else to tell.
+            // Unlike binding, this wakes nothing. The variable has no other attribute whose hook
+            // should run.
             self.machine.assign(owner.index(), value);
             return Ok(());
         }

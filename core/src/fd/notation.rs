@@ -11,7 +11,7 @@ use crate::text::number_text;
 
 enum Task {
     Read(Cell),
-    /// Of the spans from this position on.
+    /// Complements the intervals that have been read from this position on.
     Complement(usize),
 }
 
@@ -57,7 +57,8 @@ pub(super) fn parse(heap: &Heap, term: Cell) -> Outcome<Domain> {
 }
 
 impl Machine {
-    /// A single value is written as a range only if it is the whole domain, and no value as `1..0`.
+    /// The term for a domain. A single value is written as a range only if it is the whole domain,
+    /// and the empty domain as `1..0`.
     pub(super) fn domain_term(&mut self, domain: &Domain) -> Cell {
         let heap = &mut self.heap;
         let mut union = None;
@@ -75,7 +76,7 @@ impl Machine {
     }
 }
 
-/// For messages, which have no heap to make a term on.
+/// The text of a domain for messages, which have no heap to make a term on.
 impl fmt::Display for Domain {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let behind_symbol = |end: &Int| match end {

@@ -28,7 +28,7 @@ pub(super) enum Operation {
 
 use Operation::*;
 
-/// In the order of the variants.
+/// Each operation with its name and arity, in the order of the variants.
 const OPERATIONS: &[(Operation, &str, usize)] = &[
     (Times, "*", 2),
     (Quotient, "//", 2),
@@ -82,7 +82,7 @@ impl Operation {
         matches!(self, Modulo | Remainder)
     }
 
-    /// The least first operand for which it has a value.
+    /// The least first operand for which the operation has a value.
     pub(super) fn least_operand(self) -> Int {
         match self {
             HighestBit | LowestBit => ONE,
@@ -93,7 +93,8 @@ impl Operation {
 }
 
 impl Solver<'_> {
-    /// Fails where the result is not an integer, as for a division by zero.
+    /// Applies the operation to two values. Fails where the result is not an integer, as for a
+    /// division by zero.
     pub(super) fn apply(&mut self, operation: Operation, left: &Int, right: &Int) -> Step<Int> {
         require(*left >= operation.least_operand() && !(operation.divides() && *right == ZERO))?;
         Ok(match operation {
@@ -117,7 +118,7 @@ impl Solver<'_> {
         })
     }
 
-    /// As `is/2` does it, which refuses a result that would not fit in memory.
+    /// Applies the operation as `is/2` does, which refuses a result that would not fit in memory.
     fn evaluate(&mut self, operation: Operation, operands: [&Int; 2]) -> Step<Int> {
         let machine = &mut *self.machine;
         let functor = Cell::functor(machine.atoms.intern(operation.name()), operation.arity());

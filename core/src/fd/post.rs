@@ -82,7 +82,7 @@ pub(super) fn order(m: &mut Machine, [order, left, right]: [Cell; 3]) -> Outcome
     })
 }
 
-/// The operands are in the order of the propagator's arguments.
+/// Posts a global constraint. The operands are in the order of the propagator's arguments.
 pub(super) fn global(m: &mut Machine, [name, operands]: [Cell; 2]) -> Outcome {
     let operands = m.records(operands)?;
     let (kind, events): (_, &[_]) = match (m.name_of(name)?, operands.len()) {
@@ -143,7 +143,7 @@ impl Solver<'_> {
         Ok(truth)
     }
 
-    /// `abs(Inner) #\= Magnitude`, where the latter has no variables.
+    /// Posts `abs(Inner) #\= Magnitude`, where `Magnitude` has no variables.
     fn forbid_magnitude(&mut self, inner: Cell, magnitude: Cell) -> Step {
         let magnitude = self.read_sum(magnitude)?;
         let magnitude = magnitude.value().ok_or(Stop::Failed)?;

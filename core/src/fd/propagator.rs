@@ -8,7 +8,8 @@ use crate::term::{Atom, Cell, Heap, Tag};
 
 macro_rules! kinds {
     ($($(#[$description:meta])* $kind:ident,)*) => {
-        /// Each with its arguments. Those in capitals are operands.
+        /// The kinds of propagator. Each is described with its arguments, of which those in
+        /// capitals are operands.
         #[derive(Clone, Copy, PartialEq)]
         pub(super) enum Kind { $($(#[$description])* $kind),* }
         const KINDS: &[Kind] = &[$(Kind::$kind),*];
@@ -18,9 +19,11 @@ macro_rules! kinds {
 kinds! {
     /// `Truth, total, factor, X, factor, Y, ...`: Truth says whether the products add up to the total.
     SumEqual,
-    /// Likewise, to something else.
+    /// With the arguments of `SumEqual`: Truth says whether the products add up to something other
+    /// than the total.
     SumUnequal,
-    /// Likewise, to no more.
+    /// With the arguments of `SumEqual`: Truth says whether the products add up to at most the
+    /// total.
     SumAtMost,
     /// `X, Y, offset`: X is not Y plus the offset.
     NotOffset,
@@ -28,30 +31,34 @@ kinds! {
     NotDistance,
     /// `Truth, X, value, sense`: X has the value just if Truth is the sense.
     IsValue,
-    /// `Truth, X, domain`
+    /// `Truth, X, domain`: Truth says whether X is in the domain.
     Member,
-    /// `Truth, P, Q, connective`
+    /// `Truth, P, Q, connective`: Truth is the connective applied to P and Q.
     Connective,
-    /// `X, Y, order`, where the last is a Prolog variable.
+    /// `X, Y, order`: the order, a Prolog variable, is how X compares with Y, as in `zcompare/3`.
     Order,
-    /// `X, Y, Result, operation`. An operation on one number has it twice.
+    /// `X, Y, Result, operation`: Result is the operation applied to X and Y. For a unary one, Y
+    /// repeats X.
     Operation,
-    /// `X, Y, ...`
+    /// `X, Y, ...`: all differ. A value is removed only when an operand is fixed to it.
     AllDifferent,
-    /// `X, Y, ...`
+    /// `X, Y, ...`: all differ, with full domain consistency.
     AllDistinct,
-    /// `X, Y, ...`
+    /// `X, Y, ...`: these are the successors of the nodes 1, 2, ... on one circuit.
     Circuit,
-    /// `Index, Value, X, Y, ...`
+    /// `Index, Value, X, Y, ...`: Value is the operand at Index among X, Y, ...
     Element,
-    /// `rows, X, Y, ...`, with a list of the rows that are still possible.
+    /// `rows, X, Y, ...`: the operands equal one of the rows, a list of those that are still
+    /// possible.
     Table,
-    /// `Limit, Start, Duration, Use, Start, Duration, Use, ...`
+    /// `Limit, Start, Duration, Use, Start, Duration, Use, ...`: the tasks never use more than
+    /// Limit at once.
     Cumulative,
 }
 
 const KIND: usize = 1;
-/// Its priority, plus [`QUEUED`] while it waits; or [`RETIRED`]. Only retiring is trailed.
+/// The position of the state: the priority, plus [`QUEUED`] while the propagator waits, or else
+/// [`ENTAILED`]. Only the change to entailed is trailed.
 const STATE: usize = 2;
 const ARGUMENTS: usize = 3;
 
@@ -61,7 +68,7 @@ const RETIRED: Cell = Cell::integer(8);
 /// With more arguments, a propagator waits until the quicker ones have run.
 const MAX_QUICK_ARGUMENTS: usize = 8;
 
-/// The heap index of the term.
+/// A propagator, as the heap index of its term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Propagator(usize);
 
@@ -80,7 +87,7 @@ impl Propagator {
         Propagator::at(term)
     }
 
-    /// For a cell that is known to be a propagator.
+    /// The propagator in a cell that is known to hold one.
     #[inline(always)]
     pub(super) fn at(term: Cell) -> Propagator {
         Propagator(term.index())
@@ -112,7 +119,7 @@ impl Propagator {
         &heap.cells[self.places(heap)]
     }
 
-    /// The first arguments.
+    /// The first `N` arguments.
     #[inline(always)]
     pub(super) fn leading<const N: usize>(self, heap: &Heap) -> [Cell; N] {
         let arguments = &heap.cells[self.0 + ARGUMENTS..self.0 + ARGUMENTS + N];
@@ -124,18 +131,20 @@ impl Propagator {
         arguments.filter_map(|&argument| Var::from_record(heap, argument))
     }
 
-    /// Whether it can conclude nothing more, whatever becomes of its operands.
+    /// Whether the propagator can conclude nothing more, whatever becomes of its operands. One that
+    /// has been replaced counts as entailed too.
     #[inline(always)]
     pub(super) fn is_retired(self, heap: &Heap) -> bool {
         heap.cells[self.0 + STATE] == RETIRED
     }
 
-    /// The place and the value of the assignment that retires it.
+    /// The place and the value of the assignment that marks the propagator as entailed.
     pub(super) fn retirement(self) -> (usize, Cell) {
         (self.0 + STATE, RETIRED)
     }
 
-    /// Gives its priority, unless it is queued already or retired.
+    /// Marks the propagator as queued and gives its priority, unless it is queued already or
+    /// entailed.
     #[inline(always)]
     pub(super) fn mark_queued(self, heap: &mut Heap) -> Option<usize> {
         let state = &mut heap.cells[self.0 + STATE];

@@ -7,7 +7,8 @@ use crate::exception::{Outcome, type_error};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
-/// Unlike making a record, this leaves a plain variable as it is.
+/// The domain of a variable or an integer. Unlike making a record, this leaves a plain variable as
+/// it is.
 fn domain_of(m: &Machine, term: Cell) -> Outcome<Domain> {
     Ok(
         match (m.known_record(term), Int::from_term(&m.heap, term)) {
@@ -51,7 +52,7 @@ pub(super) fn normal(m: &mut Machine, [domain, normal]: [Cell; 2]) -> Outcome {
     Ok(m.unify(normal, own))
 }
 
-/// Each as `Low-High`.
+/// Lists the intervals of a domain, each as `Low-High`.
 pub(super) fn intervals(m: &mut Machine, [domain, intervals]: [Cell; 2]) -> Outcome {
     let domain = notation::parse(&m.heap, domain)?;
     let heap = &mut m.heap;

@@ -12,7 +12,8 @@ use crate::exception::Outcome;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Heap};
 
-/// A propagator is shown by the first of its operands that is not fixed, and so only once.
+/// Gives the residual goals of a variable. A propagator is shown by the first of its operands that
+/// is not fixed, and so only once.
 pub(super) fn goals(machine: &mut Machine, [term, list, tail]: [Cell; 3]) -> Outcome {
     let Some(variable) = machine.known_record(term) else {
         return Ok(false);
@@ -51,7 +52,8 @@ fn open_operands(heap: &Heap, propagator: Propagator) -> impl Iterator<Item = Va
         .filter(|operand| !operand.is_fixed(heap))
 }
 
-/// Leaves out those too that have done their work but never retire, which would cost a trail entry.
+/// The propagators that still constrain a variable. This also leaves out those that have done their
+/// work but are never marked as entailed, since that would cost a trail entry.
 fn in_force(heap: &Heap, variable: Var) -> Vec<Propagator> {
     let mut propagators = variable.propagators(heap);
     propagators.retain(|&propagator| match propagator.kind(heap) {
@@ -153,7 +155,7 @@ impl Solver<'_> {
         }
     }
 
-    /// Every term goes to the side where it is positive.
+    /// The goal for a comparison of a sum. Every term goes to the side where it is positive.
     fn comparison_goal(&mut self, sum: &Comparison) -> Cell {
         let [mut left, mut right] = [false, true].map(|negative| {
             let terms = sum

@@ -11,9 +11,9 @@ use crate::exception::{Exception, Outcome, too_large};
 use crate::subsystems::Machine;
 use crate::term::{Cell, Heap, Tag};
 
-/// So many operands, edges or rows count as one inference, beside the one for running at all.
+/// This many operands, edges or rows count as one inference, beside the one for running at all.
 const ITEMS_PER_INFERENCE: usize = 8;
-/// A slice ends after so many inferences, or so many new cells on the heap.
+/// A slice ends after this many inferences, or this many new cells on the heap.
 const SLICE_INFERENCES: u64 = 1 << 13;
 const SLICE_CELLS: usize = 1 << 16;
 
@@ -107,14 +107,15 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// For a propagator that is about to build graphs with so many edges.
+    /// Raises an error if the graphs of a propagator, with this many edges, could never fit in
+    /// memory.
     pub(super) fn check_room_for_edges(&self, edges: usize) -> Step {
-        // Each is in two graphs, and maybe in a list of the values.
+        // Each edge is in two graphs, and maybe in a list of the values.
         let refused = |_| too_large("the graph of this constraint").into();
         self.machine.check_room(3 * edges).map_err(refused)
     }
 
-    /// Counts a look at so many items towards the limits.
+    /// Counts the work of visiting this many items towards the limits.
     #[inline]
     pub(super) fn charge(&mut self, items: usize) {
         self.machine
@@ -144,7 +145,7 @@ impl Solver<'_> {
         if propagator.is_retired(self.heap()) {
             return Ok(());
         }
-        // These conclude everything at once, so their own changes need not wake them again.
+        // These kinds conclude everything at once, so their own changes need not wake them again.
         let kind = propagator.kind(self.heap());
         if matches!(kind, Kind::SumAtMost | Kind::AllDistinct | Kind::Table) {
             let step = self.propagate(propagator, kind);
@@ -170,7 +171,8 @@ impl Solver<'_> {
             if event != Event::Fixed {
                 self.wake(variable, event);
             }
-            // Where it is free, let go of the watchers, which may lead to a whole recursion's worth.
+            // Where it needs no trail entry, drop the list of watchers, which may keep a whole
+            // recursion's variables alive.
             if !self.machine.is_trailed(variable.0) {
                 self.machine.heap.cells[variable.watchers(event)] = Cell::NIL;
             }
@@ -221,7 +223,8 @@ impl Solver<'_> {
     pub(super) fn watch(&mut self, variable: Var, event: Event, propagator: Propagator) {
         let place = variable.watchers(event);
         let mut others = self.heap().cells[place];
-        // Passing over the retired keeps the list of a long-lived variable short.
+        // Dropping entailed propagators from the front keeps the list of a long-lived variable
+        // short.
         let mut rest = others;
         while self
             .next_watcher(&mut rest)

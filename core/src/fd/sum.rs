@@ -9,7 +9,8 @@ use super::solver::{Solver, Step, Stop, require};
 use super::variable::{Event, Var};
 use crate::term::{Cell, Tag};
 
-/// Each term is a factor and a Prolog variable, which may have been bound to an integer since.
+/// A weighted sum. Each term is a factor and a Prolog variable, which may have been bound to an
+/// integer since.
 #[derive(Clone)]
 pub(super) struct Sum {
     pub(super) terms: SmallVec<[(Int, Cell); 4]>,
@@ -76,7 +77,7 @@ impl Relation {
 
 pub(super) type Terms = SmallVec<[(Int, Var); 4]>;
 
-/// That the terms add up to something in this relation to the total.
+/// The constraint that the sum of the terms stands in this relation to the total.
 pub(super) struct Comparison {
     pub(super) terms: Terms,
     pub(super) relation: Relation,
@@ -98,7 +99,8 @@ impl Comparison {
         };
     }
 
-    /// Divides by what the factors have in common. Gives the verdict, if that settles it.
+    /// Divides by the greatest common divisor of the factors. Gives the truth of the comparison, if
+    /// that decides it.
     fn reduce(&mut self) -> Option<bool> {
         if self.terms.iter().any(|(factor, _)| factor.abs() == ONE) {
             return None;
@@ -119,14 +121,14 @@ impl Comparison {
     }
 }
 
-/// Up to so many terms, looking through them all is quicker than hashing.
+/// Up to this many terms, looking through them all is quicker than hashing.
 const MAX_SCANNED_TERMS: usize = 16;
 
 impl Solver<'_> {
-    /// The sum is in the relation to zero; or if there is a `truth`, that says whether it is.
+    /// Posts that the sum stands in the relation to zero, or that `truth` says whether it does.
     pub(super) fn post_sum(&mut self, sum: Sum, relation: Relation, truth: Option<Var>) -> Step {
         let total = -sum.constant;
-        // Used as `is` backwards, the variable is bound without ever being constrained.
+        // An equation in one plain variable binds it at once, without ever constraining it.
         if let ([(factor, variable)], Relation::Equal, None) = (&sum.terms[..], relation, truth)
             && *factor != ZERO
             && self.heap().deref(*variable).is(Tag::Variable)
@@ -232,7 +234,7 @@ impl Solver<'_> {
         }
     }
 
-    /// The truth of a sum that must hold is the bare integer 1.
+    /// Adds the propagator of a sum. For a sum that must hold, `truth` is the bare integer 1.
     fn add_sum(&mut self, sum: &Comparison, truth: Cell, event: Event) {
         let heap = &mut self.machine.heap;
         let mut arguments = SmallVec::<[Cell; 12]>::from_slice(&[truth, sum.total.write(heap)]);

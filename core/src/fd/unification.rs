@@ -36,7 +36,8 @@ impl Solver<'_> {
                 let is_known = propagator
                     .operands(self.heap())
                     .any(|operand| operand == new);
-                // A propagator watches all its operands alike, so one that has both needs no more.
+                // A propagator watches all its operands alike, so one that has both variables
+                // already watches the new one.
                 if !propagator.is_retired(self.heap()) && !is_known {
                     self.watch(new, event, propagator);
                 }
@@ -63,7 +64,7 @@ impl Solver<'_> {
         doubled.try_for_each(|propagator| self.simplify(propagator))
     }
 
-    /// For a propagator of which two operands have become one.
+    /// Simplifies a propagator of which two operands have become one.
     fn simplify(&mut self, propagator: Propagator) -> Step {
         let kind = propagator.kind(self.heap());
         if let Some(relation) = Relation::of(kind) {

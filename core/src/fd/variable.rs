@@ -15,21 +15,23 @@ use crate::exception::{Outcome, type_error};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Heap, Tag};
 
-/// The bits of a small integer that is not negative.
+/// The most values that a domain stored as a mask can span: the bits of a small integer that is not
+/// negative.
 pub(super) const WINDOW: i64 = 60;
 
-/// The Prolog variable.
+/// The position of the Prolog variable in the record.
 const OWNER: usize = 1;
 pub(super) const LEAST: usize = 2;
 pub(super) const GREATEST: usize = 3;
 pub(super) const VALUES: usize = 4;
-/// A list of propagators for each [`Event`].
+/// The position of the first list of propagators. There is one for each [`Event`].
 const WATCHERS: usize = 5;
-/// How often the domain has changed and stayed infinite since a constraint was posted on it.
+/// The position of the count of how often the domain has changed and stayed infinite since a
+/// constraint was posted on it.
 pub(super) const STIRS: usize = 8;
 const RECORD: Cell = Cell::functor(Atom::FD_VARIABLE, 8);
 
-/// A change to a domain. Each is also a change of the kinds behind it.
+/// A change to a domain. Each is also a change of the kinds listed after it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Event {
     Fixed,
@@ -41,12 +43,12 @@ impl Event {
     pub(super) const ALL: [Event; 3] = [Event::Fixed, Event::Bounds, Event::Values];
 }
 
-/// The heap index of a record.
+/// A constrained variable or an integer operand, as the heap index of its record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Var(pub(super) usize);
 
 impl Var {
-    /// For a cell that is known to be a record.
+    /// The variable for a cell that is known to be a record.
     #[inline(always)]
     pub(super) fn at(record: Cell) -> Var {
         Var(record.index())
@@ -74,13 +76,13 @@ impl Var {
         heap.deref(self.field(heap, OWNER))
     }
 
-    /// The heap index of a list of propagators.
+    /// The heap index of the list of propagators that watch for this event.
     #[inline(always)]
     pub(super) fn watchers(self, event: Event) -> usize {
         self.0 + WATCHERS + event as usize
     }
 
-    /// The propagators that have not retired, each once, oldest first.
+    /// The propagators that are not entailed, each once, oldest first.
     pub(super) fn propagators(self, heap: &Heap) -> Vec<Propagator> {
         let mut all: Vec<_> = Event::ALL
             .into_iter()
@@ -93,7 +95,8 @@ impl Var {
         all
     }
 
-    /// The two bounds of a fixed variable are the same cell, even if it is a big integer.
+    /// Whether one value is left. The two bounds of a fixed variable are the same cell, even if it
+    /// is a big integer.
     #[inline(always)]
     pub(super) fn is_fixed(self, heap: &Heap) -> bool {
         self.field(heap, LEAST) == self.field(heap, GREATEST)
@@ -104,7 +107,7 @@ impl Var {
         self.is_fixed(heap).then(|| self.least(heap))
     }
 
-    /// Of a variable within `0..1`.
+    /// The truth value of a variable within `0..1`, if it is fixed.
     #[inline]
     pub(super) fn truth(self, heap: &Heap) -> Option<bool> {
         self.is_fixed(heap)
@@ -167,7 +170,7 @@ impl Var {
         }
     }
 
-    /// For a finite domain of small integers.
+    /// Visits each value of a domain, which must be finite and hold only small integers.
     #[inline]
     pub(super) fn for_each_value(self, heap: &Heap, mut visit: impl FnMut(i64)) {
         let Some((least, mut mask)) = self.window(heap) else {

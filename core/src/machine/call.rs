@@ -14,7 +14,7 @@ impl<S: Hooks> Machine<S> {
         self.program.entries[predicate.0 as usize]
     }
 
-    /// A last call, with the arguments in the registers.
+    /// Makes a last call, with the arguments in the registers.
     #[inline]
     pub(crate) fn execute(&mut self, predicate: PredicateId) -> Outcome<Address> {
         self.cut_level = self.choices.len();
@@ -35,7 +35,7 @@ impl<S: Hooks> Machine<S> {
         self.call_goal(module, extra.into())
     }
 
-    /// `call/N`: the goal is in the first register, and `extra` more arguments follow it.
+    /// Does `call/N`. The goal is in the first register, and `extra` more arguments follow it.
     #[inline]
     pub(super) fn call_goal(&mut self, mut module: Atom, mut extra: usize) -> Outcome<Address> {
         loop {
@@ -82,7 +82,7 @@ impl<S: Hooks> Machine<S> {
     fn spread_arguments(&mut self, goal: Cell, extra: usize) {
         let arguments = self.heap.arguments(goal);
         let count = arguments.len();
-        // Loops, because these are too short to be worth a call to `memmove`.
+        // These loops are too short to be worth a call to `memmove`.
         if count == 0 {
             (0..extra)
                 .for_each(|at| self.registers[at] = std::hint::black_box(self.registers[at + 1]));
@@ -170,7 +170,7 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
-    /// Returns to the continuation, once all that is waiting has been done.
+    /// Returns to the continuation, after handling any pending interrupt.
     #[inline]
     pub(crate) fn proceed(&mut self) -> Outcome<Address> {
         if self.must_interrupt() {

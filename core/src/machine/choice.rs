@@ -14,7 +14,7 @@ pub(super) struct Choice {
     pub(super) heap: usize,
     pub(super) trail: usize,
     pub(super) saved: u32,
-    /// So many registers must be saved before anything overwrites them.
+    /// The number of registers that must still be saved before anything overwrites them.
     pub(super) unsaved: u32,
 }
 
@@ -44,7 +44,7 @@ impl<S: Hooks> Machine<S> {
 
     #[cold]
     pub(super) fn grow_stack(&mut self, end: usize) {
-        // In small steps, because filling the new part makes it resident.
+        // The stack grows in small steps, because filling the new part makes it resident.
         let length = end + end / 8 + 1024;
         self.stack.reserve_exact(length - self.stack.len());
         self.stack.resize(length, Cell(0));
@@ -160,7 +160,8 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
-    /// An entry is a variable that was bound, or an old value and then a header with its place.
+    /// Undoes the trail down to this length. An entry is a variable that was bound, or an old value
+    /// and then a header with its place.
     pub(super) fn undo(&mut self, trail_length: usize) {
         while self.trail.len() > trail_length
             && let Some(entry) = self.trail.pop()

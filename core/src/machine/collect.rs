@@ -180,8 +180,9 @@ impl<S: Hooks> Machine<S> {
         live
     }
 
-    /// Keeps the entries that backtracking will need: for cells that are older than the choice point
-    /// before the entry and that `matter`, and of several old values for one cell only the oldest.
+    /// Keeps the entries that backtracking will need: for cells that are older than the choice
+    /// point before the entry and that `matters` accepts. Of several old values for one cell, only
+    /// the oldest is kept.
     fn prune_trail(&mut self, matters: impl Fn(usize) -> bool) {
         let (mut read, mut kept) = (0, 0);
         let mut assigned = FxHashSet::default();

@@ -13,14 +13,14 @@ pub(crate) struct Continuation {
     frames: Vec<Frame>,
     /// The term that was suspended with it, and then the live slots of each frame.
     terms: Stored,
-    /// Keeps the addresses in the frames valid.
+    /// The blocks that the frames point into, held so that their addresses stay valid.
     blocks: Vec<Rc<Code>>,
 }
 
 struct Frame {
     resume_at: Address,
     slots: usize,
-    /// For the frame of an interrupt, the address that it goes back to.
+    /// The address to go back to, if this is the frame of an interrupt.
     interrupted: Option<Cell>,
 }
 
@@ -59,8 +59,8 @@ impl<S: Hooks> Machine<S> {
         live.map(|&slot| slot as usize).chain(cut_level).collect()
     }
 
-    /// Copies the continuation up to the delimiter, with a term. Gives `None` without a delimiter, or
-    /// inside a `findall/3` that began behind it.
+    /// Copies the continuation up to the delimiter, with a term. Gives `None` without a delimiter,
+    /// or inside a `findall/3` that began after the delimiter.
     pub(crate) fn suspend(&mut self, term: Cell) -> Option<Continuation> {
         let [delimiter, bags] = self
             .heap

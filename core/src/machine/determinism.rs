@@ -1,4 +1,5 @@
-//! The checks behind `det/1` and `$/1`. `library/system/determinism.pl` has the one that runs the goal.
+//! The checks behind `det/1` and `$/1`. `library/system/determinism.pl` has the predicate that runs
+//! the goal.
 
 use super::{Hooks, Machine};
 use crate::bytecode::Address;

@@ -1,4 +1,4 @@
-//! The seam between the machine and the subsystems that are built on it.
+//! The interface between the machine and the subsystems that are built on it.
 
 use std::rc::Rc;
 
@@ -27,10 +27,10 @@ pub(crate) trait Hooks: Sized + 'static {
     /// Marks the atoms that are held outside the heap.
     fn mark_atoms(&self, marks: &mut AtomMarks);
 
-    /// Is told that the collector has moved the heap's cells.
+    /// Called after the collector has moved the heap's cells.
     fn after_collection(&mut self);
 
-    /// Is called every few thousand inferences, and may end the run.
+    /// Called every few thousand inferences. It may end the run.
     fn poll(machine: &mut Machine<Self>) -> Outcome<()>;
 
     /// Loads the library that defines a predicate which no module has, if there is one.
@@ -53,10 +53,10 @@ pub(crate) trait Hooks: Sized + 'static {
         cut_level: usize,
     ) -> Outcome<Address>;
 
-    /// Is told that the head of a recorded clause has been unified without compiled code.
+    /// Called when the head of a recorded clause has been unified without compiled code.
     fn on_clause_use(machine: &mut Machine<Self>, number: usize, role: Role, variables: Cell);
 
-    /// Is told of each exception, before the stack is unwound.
+    /// Called for each exception, before the stack is unwound.
     fn on_exception(machine: &mut Machine<Self>, ball: Cell);
 
     /// The user's goal that is running, where a subsystem interprets it and no compiled code shows it.
@@ -66,6 +66,7 @@ pub(crate) trait Hooks: Sized + 'static {
 /// The result of counting memory that is slow to count.
 pub(crate) struct Census {
     pub(crate) bytes: usize,
-    /// How many things had to be looked at. The next census waits the longer for it.
+    /// How many items the census had to visit. The more there were, the later the next census is
+    /// taken.
     pub(crate) effort: usize,
 }

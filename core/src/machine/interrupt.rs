@@ -11,16 +11,17 @@ use crate::exception::{Cause, Outcome};
 use crate::program::PredicateId;
 use crate::term::{Atom, Cell, Tag};
 
-/// Calls between two looks at the clock and the memory.
+/// The number of calls between two checks of the clock and the memory.
 const FUEL: i64 = 1 << 12;
-/// The least that the heap grows between collections, in cells. Small enough to stay in the cache.
+/// The least that the heap grows between collections, in cells. It is small enough to stay in the
+/// cache.
 const MIN_HEAP_GROWTH: usize = 1 << 17;
 const MIN_ATOM_GROWTH: usize = 4 << 20;
 const MIN_CODE_GROWTH: usize = 1 << 10;
 
 /// What is waiting to be done, and when the next collections fall due.
 pub(super) struct Schedule {
-    /// From here on, the attributed variables in the trail have yet to be woken.
+    /// The trail index from which bound attributed variables have yet to be woken.
     pub(super) woken_from: usize,
     goals: Vec<Cell>,
     /// All the fuel that has been given out.
@@ -50,7 +51,8 @@ impl<S: Hooks> Machine<S> {
         (self.schedule.fuel_given - self.fuel) as u64
     }
 
-    /// Has a predicate of the engine's Prolog code run as soon as the current built-in has succeeded.
+    /// Schedules a predicate of the engine's Prolog code to run as soon as the current built-in has
+    /// succeeded.
     pub(crate) fn schedule(&mut self, name: &str, arguments: &[Cell]) -> bool {
         let goal = self.term(name, arguments);
         self.schedule.goals.push(goal);
@@ -58,7 +60,7 @@ impl<S: Hooks> Machine<S> {
         true
     }
 
-    /// Counts a built-in's work towards the limits, as if it were so many calls.
+    /// Counts a built-in's work towards the limits, as if it were this many calls.
     #[inline]
     pub(crate) fn count_inferences(&mut self, count: usize) {
         self.fuel -= count as i64;
@@ -106,7 +108,7 @@ impl<S: Hooks> Machine<S> {
         Cell::variable(self.heap.len()).0 >= self.interrupt_at
     }
 
-    /// Goes on to the next instruction, behind any goals that this one has scheduled.
+    /// Goes on to the next instruction, after any goals that this one has scheduled.
     #[inline]
     pub(super) fn step(&mut self) -> Outcome<Address> {
         let next = self.counter.offset(1);
@@ -180,7 +182,8 @@ impl<S: Hooks> Machine<S> {
         Address::from_cell(resume_at)
     }
 
-    /// Does all that is waiting, and then returns to the continuation. No register is live.
+    /// Runs the pending goals, collections and limit checks, and then returns to the continuation.
+    /// No register is live.
     #[cold]
     pub(super) fn handle_interrupt(&mut self) -> Outcome<Address> {
         let mut goals = self.woken_goals();
@@ -256,7 +259,7 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
-    /// Gives no more fuel than lasts until the nearest limit on inferences.
+    /// Refills the fuel, but not beyond the nearest limit on inferences.
     pub(super) fn refuel(&mut self) {
         let fuel = self.inferences_left().clamp(1, FUEL);
         self.schedule.fuel_given += fuel - self.fuel;

@@ -152,7 +152,7 @@ impl<S: Hooks> Machine<S> {
             schedule: _,
             unify_stack: _,
             refused_binding: _,
-            // The atoms of these are permanent.
+            // The atoms in these fields are permanent.
             natives: _,
             evaluator: _,
             // These hold no atoms.

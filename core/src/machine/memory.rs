@@ -4,24 +4,25 @@ use super::{Hooks, Machine};
 use crate::exception::{Outcome, out_of_memory, too_large};
 use crate::term::Cell;
 
-/// The part of the limit by which the program may grow outside the heap before it is looked at.
+/// Growth outside the heap forces a check once it exceeds the memory limit divided by this.
 const UNSEEN_PART: usize = 128;
-/// The part of the limit that is lent to the handler of a `resource_error`.
+/// The handler of a `resource_error` is lent the memory limit divided by this.
 const RESERVE_PART: usize = 4;
-/// Calls between two censuses, at the least.
+/// The fewest calls between two censuses. A census counts the memory that is slow to count.
 const CENSUS_INTERVAL: u64 = 1 << 18;
-/// What the heap keeps in reserve and a library takes to load, which no `stack_limit` should deny.
+/// The bytes that the heap keeps in reserve and that a library takes to load, which no
+/// `stack_limit` should deny.
 const LEAST_ROOM: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Budget {
-    /// What the latest census found in the places that are slow to count.
+    /// The bytes that the latest census found in the places that are slow to count.
     pub(super) counted: usize,
-    /// What has been made outside the heap since. Some of it may be gone again.
+    /// The bytes allocated outside the heap since that census. Some of them may be free again.
     grown: usize,
     census_at_inferences: u64,
-    /// The limit since it was last passed. What filled the memory may outlast the exception, and
-    /// the handler needs room to remove that.
+    /// The higher limit that applies after the real one was passed. What filled the memory may
+    /// outlast the exception, and the handler needs room to remove that.
     raised_limit: Option<usize>,
 }
 
@@ -31,16 +32,16 @@ impl<S: Hooks> Machine<S> {
         (self.heap.len() + self.stack_top() + self.trail.len()) * size_of::<Cell>()
     }
 
-    /// Lets the stacks take so many bytes beside what else is in use, within a `ceiling` on the whole.
-    /// They have no limit of their own.
+    /// Lets the stacks take this many bytes beside what else is in use, within a `ceiling` on the
+    /// whole. They have no limit of their own.
     pub(crate) fn limit_stacks(&mut self, bytes: usize, ceiling: usize) {
         let limit = bytes.saturating_add(self.memory_in_use() - self.stack_bytes() + LEAST_ROOM);
         self.settings.memory_limit = limit.min(ceiling);
         self.request_collection();
     }
 
-    /// Raises an error if so many cells could never fit. A built-in asks before it makes something of
-    /// a size that the program chose.
+    /// Raises an error if this many cells could never fit. A built-in asks before it makes
+    /// something of a size that the program chose.
     pub(crate) fn check_room(&self, cells: usize) -> Outcome<()> {
         if cells.saturating_mul(size_of::<Cell>()) > self.settings.memory_limit {
             Err(too_large("the result"))
@@ -77,7 +78,7 @@ impl<S: Hooks> Machine<S> {
         self.budget.census_at_inferences = self.inferences() + CENSUS_INTERVAL + 16 * effort as u64;
     }
 
-    /// The most that may be in use just now.
+    /// The most bytes that may be in use just now.
     pub(super) fn memory_allowed(&self) -> usize {
         self.budget
             .raised_limit

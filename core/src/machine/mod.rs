@@ -63,13 +63,14 @@ const LONG_ATOM: usize = 256;
 /// The fields that every instruction touches come first, to share cache lines and short offsets.
 #[repr(C)]
 pub(crate) struct Machine<S> {
-    /// Calls that may still be made before the limits are looked at.
+    /// The number of calls that may still be made before the limits are checked.
     fuel: i64,
     /// When the heap is this long, in bytes, the next safe point interrupts.
     interrupt_at: u64,
     /// A variable below this byte offset is older than the newest choice point, so binding it is trailed.
     trail_below: u64,
-    /// Backtracking leaves this much of the heap, where global variables have their values.
+    /// The number of heap cells that backtracking never frees. Global variables have their values
+    /// there.
     frozen: usize,
     continuation: Address,
     /// The stack index just behind the current frame; 0 for none.
@@ -122,7 +123,8 @@ pub(crate) struct Machine<S> {
 }
 
 impl<S: Hooks> Machine<S> {
-    /// `load_system` must define the built-ins and load the engine's own Prolog code.
+    /// Makes a machine. `load_system` must define the built-ins and load the engine's own Prolog
+    /// code.
     pub(crate) fn new(
         mut host: Box<dyn Host>,
         settings: Settings,

@@ -9,13 +9,13 @@ use crate::term::{Atom, Cell};
 /// The function of a built-in. Its first four arguments are passed by value, and any others are in
 /// the registers.
 pub(crate) enum Run<S> {
-    /// Succeeds or fails, and leaves the registers alone.
+    /// A built-in that succeeds or fails, and leaves the registers alone.
     Simple(fn(&mut Machine<S>, Cell, Cell, Cell, Cell) -> Outcome),
-    /// Is called like a predicate, and may make a choice point.
+    /// A built-in that is called like a predicate, and may make a choice point.
     Control(fn(&mut Machine<S>, Cell, Cell, Cell, Cell) -> Outcome<Address>),
 }
 
-// Deriving these two would ask the subsystems to be `Copy`.
+// Deriving `Copy` and `Clone` would ask the subsystems to be `Copy`.
 impl<S> Copy for Run<S> {}
 
 impl<S> Clone for Run<S> {

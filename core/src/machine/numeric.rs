@@ -1,4 +1,5 @@
-//! The arithmetic instructions beyond the inner loop.
+//! The slow paths of the arithmetic instructions, and the tagged operations that their fast paths
+//! use.
 
 use super::{Hooks, Machine};
 use crate::arithmetic::Function;
@@ -6,7 +7,8 @@ use crate::bytecode::{Address, Offset, Orders, Register};
 use crate::exception::{Exception, Outcome};
 use crate::term::{Cell, Number};
 
-/// Arithmetic on the cells of small integers; `None` if the result is not one.
+/// Arithmetic on the cells of small integers. Each function gives `None` if its result is not a
+/// small integer.
 pub(super) mod tagged {
     use std::num::NonZeroU32;
 
@@ -50,7 +52,8 @@ pub(super) mod tagged {
         }
     }
 
-    /// The operands of the usual division, which is quicker and has no signs to mind.
+    /// The operands as unsigned 32-bit numbers, if they fit. Dividing those is quicker and has no
+    /// signs to mind.
     #[inline(always)]
     fn narrow(left: Cell, right: Cell) -> Option<(u32, NonZeroU32)> {
         let divisor = NonZeroU32::new((right.0 >> 3) as u32)?;
@@ -117,7 +120,8 @@ impl<S: Hooks> Machine<S> {
         Ok(self.counter.offset(1))
     }
 
-    /// For dereferenced integers, where that needs no copy of them.
+    /// Applies the function to dereferenced integers, if that can be done without copying them off
+    /// the heap.
     #[inline(always)]
     fn apply_in_place(&mut self, function: Function, left: Cell, right: Cell) -> Option<Cell> {
         let heap = &mut self.heap;

@@ -47,7 +47,8 @@ impl<S: Hooks> Machine<S> {
         self.term("$clause", &[Cell::count(number)])
     }
 
-    /// Clauses are compiled either to consult the flag `occurs_check`, or for it to be off.
+    /// Chooses whether clauses are compiled to consult the flag `occurs_check`, or to assume that
+    /// it is off.
     pub(crate) fn compile_for_occurs_check(&mut self, wanted: bool) {
         if std::mem::replace(&mut self.code_checks_occurs, wanted) != wanted {
             self.program.discard_all_code();

@@ -24,7 +24,7 @@ pub(crate) enum Purpose {
     Unfold,
     /// Like `Inspect`, and erase the clause.
     Retract,
-    /// Like `Inspect`, with a pair of the body and a reference to the clause.
+    /// Like `Inspect`, but with a pair of the body and a reference to the clause.
     Refer,
     /// Leave each clause to [`Hooks::try_clause`].
     Delegate,
@@ -112,7 +112,8 @@ impl<S: Hooks> Machine<S> {
         {}
     }
 
-    /// The first clauses that the newest choice point holds in store, which must be that of a call.
+    /// The next `count` clauses that the newest choice point has yet to try. That choice point must
+    /// belong to a call.
     pub(crate) fn waiting_clauses(&self, count: usize) -> Vec<Rc<Clause>> {
         let newest = self.cursors.last();
         newest.map_or(Vec::new(), |call| call.cursor.upcoming(count))

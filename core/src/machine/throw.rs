@@ -10,7 +10,7 @@ use crate::outcome::Interruption;
 use crate::source::Site;
 use crate::term::{Atom, Attributes, Cell, Stored};
 
-/// So far up the stack an error looks for a predicate to name in its context.
+/// How many callers an error searches for a predicate to name in its context.
 const CALLERS_SEARCHED: usize = 32;
 
 /// The user's goals that are running, outermost first, each with its number of frames.
@@ -20,7 +20,7 @@ pub(crate) type RunningGoals = Vec<(Site, usize)>;
 pub(crate) enum Abort {
     Halted(i32),
     Interrupted(Interruption),
-    /// The ball, and the goal that threw it.
+    /// An uncaught ball, and the goal that threw it.
     Uncaught(Stored, Option<Site>),
 }
 
@@ -41,8 +41,9 @@ impl MarkedGoal {
 }
 
 impl<S: Hooks> Machine<S> {
-    /// Begins a `catch/3` that lasts while the current frame does. The registers hold the catcher, the
-    /// recovery goal, and a variable for the place of the error, or `[]` if nobody asks.
+    /// Begins a `catch/3` that lasts while the current frame does. The registers hold the catcher,
+    /// the recovery goal, and a variable for the place of the error, or `[]` if the place is not
+    /// wanted.
     pub(crate) fn push_catch(&mut self) -> Address {
         self.push_choice(Address::CATCH, 3);
         self.continuation
@@ -94,8 +95,8 @@ impl<S: Hooks> Machine<S> {
         self.heap.compound(Atom::ERROR, &[formal, context])
     }
 
-    /// The indicator in an error's context. Without a raiser that programs can name, it is that of
-    /// the innermost predicate that they can.
+    /// The indicator in an error's context. If the raiser is missing or private, this names the
+    /// innermost running predicate that programs can see.
     fn raiser_term(&mut self, raiser: Option<Raiser>) -> Option<Cell> {
         let (module, functor) = match raiser {
             Some(Raiser::Function(name, arity)) => {
@@ -114,7 +115,7 @@ impl<S: Hooks> Machine<S> {
         Some(self.qualified_indicator(module, functor))
     }
 
-    /// `Module:Name/Arity`, without the module if that is `user`.
+    /// Builds `Module:Name/Arity`, without the module if that is `user`.
     pub(super) fn qualified_indicator(&mut self, module: Atom, functor: Cell) -> Cell {
         let indicator = self.heap.indicator(functor);
         match S::public_module_name(self, module) {

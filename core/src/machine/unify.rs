@@ -18,7 +18,7 @@ pub(crate) enum OccursCheck {
 pub(crate) enum Unifiable {
     Yes,
     No,
-    /// Yes, if the hooks of attributed variables agree.
+    /// The terms unify if the hooks of their attributed variables agree.
     UpToHooks,
 }
 
@@ -82,7 +82,8 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
-    /// Does the simple arguments at once, so that a mismatch is found early, and stacks the others.
+    /// Unifies the simple arguments at once, so that a mismatch is found early, and stacks the
+    /// others.
     #[inline(always)]
     fn unify_arguments<const OCCURS_CHECK: bool>(&mut self, left: Cell, right: Cell) -> bool {
         if self.heap.key(left) != self.heap.key(right) {
@@ -136,7 +137,7 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
-    /// Where to go after a unification has failed: back, unless the occurs check wants an error.
+    /// Backtracks after a failed unification, unless the occurs check has an error to raise.
     #[inline(always)]
     pub(super) fn after_failed_unification(&mut self) -> Outcome<Address> {
         if self.refused_binding.is_some() {
@@ -205,7 +206,8 @@ impl<S: Hooks> Machine<S> {
     }
 }
 
-/// Of two variables, the one to bind and the one to keep: an attributed one is kept, and else the older.
+/// Orders two variables as the one to bind and the one to keep. An attributed variable is kept, and
+/// otherwise the older.
 #[inline(always)]
 fn binding_order(left: Cell, right: Cell) -> (Cell, Cell) {
     let rank = |variable: Cell| (variable.is(Tag::Variable), variable.0);

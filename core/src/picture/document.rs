@@ -43,7 +43,7 @@ pub(crate) enum Drawing {
 pub(crate) struct Pairs(pub(crate) Vec<(String, String)>);
 
 impl Pairs {
-    /// `X ↦ a, Y ↦ b`, with this sign between name and value.
+    /// The pairs as text such as `X ↦ a, Y ↦ b`, with this sign between name and value.
     pub(crate) fn joined(&self, sign: &str) -> String {
         let pairs = self.0.iter();
         let texts = pairs.map(|(name, value)| format!("{name} {sign} {value}"));
@@ -211,7 +211,7 @@ pub(crate) struct Move {
     pub(crate) cost: Option<Quantity>,
 }
 
-/// One way to a state, with its figures.
+/// A state as reached by one path, with its cost `g`, estimate `h` and total `f`.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Way {
     pub(crate) node: usize,

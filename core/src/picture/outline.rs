@@ -3,20 +3,20 @@
 use super::*;
 use crate::outcome::Location;
 
-/// So many states of a frontier fit on a row.
+/// This many states of a frontier fit on a row.
 const FRONTIER_SHOWN: usize = 5;
 
 /// A row of [`Picture::outline`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {
-    /// A row belongs to the nearest one above it that is less deep.
+    /// The row's depth. A row belongs to the nearest one above it that is less deep.
     pub depth: usize,
     /// One line, without indentation.
     pub text: String,
-    /// The source that it is about.
+    /// The source that the row is about.
     pub location: Option<Location>,
-    /// The `id` of the node that it shows.
+    /// The `id` of the node that the row shows.
     pub node: Option<usize>,
 }
 
@@ -35,7 +35,8 @@ pub(super) fn rows(document: &Document) -> Vec<Row> {
             (line(&nodes[id]), &nodes[id].place)
         }),
     };
-    // An explanation is read from its verdict, and a tree ends where the eye is on a terminal.
+    // An explanation begins with its summary. Any other picture ends with it, where the eye is on a
+    // terminal.
     let summary = row(0, document.summary.clone(), None);
     match document.drawing {
         Drawing::Explanation { .. } => rows.insert(0, summary),
@@ -183,7 +184,7 @@ fn frontier(step: &SearchStep, graph: &SearchGraph) -> String {
     format!("frontier: {}", entries.join(" | "))
 }
 
-/// `max = 3`, or `min ≤ 3` for a bound.
+/// The score of a position, such as `max = 3`, or `min ≤ 3` for a bound.
 pub(super) fn score(node: &Position) -> String {
     let source = match (node.outcome, node.player) {
         (Some(Fate::Pruned), _) => "pruned",

@@ -3,7 +3,7 @@
 use crate::exception::{Outcome, representation_error, type_error};
 use crate::term::{Atom, Cell, Heap, Visits};
 
-/// A control construct that a cut shines through, at least in part. Its goals are dereferenced.
+/// A control construct that is transparent to cut, at least in part. Its goals are dereferenced.
 #[derive(Clone, Copy)]
 pub(crate) enum Control {
     And(Cell, Cell),
@@ -52,7 +52,7 @@ pub(crate) fn control(heap: &Heap, goal: Cell) -> Option<Control> {
 #[inline]
 pub(crate) fn strip_module(heap: &Heap, mut module: Atom, term: Cell) -> (Atom, Cell) {
     let mut term = heap.deref(term);
-    // The bound is for a cyclic term.
+    // The bound ends the loop on a cyclic term.
     for _ in 0..heap.len() {
         let Some([qualifier, inner]) = heap.matching(term, Atom::COLON) else {
             break;
@@ -70,7 +70,7 @@ impl Heap {
     #[inline]
     pub(crate) fn qualified(&mut self, module: Atom, term: Cell) -> Cell {
         let mut term = self.deref(term);
-        // The bound is for a cyclic term.
+        // The bound ends the loop on a cyclic term.
         for _ in 0..self.len() {
             match self.matching(term, Atom::COLON) {
                 None => return self.compound(Atom::COLON, &[module.into(), term]),

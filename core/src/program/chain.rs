@@ -1,8 +1,9 @@
 //! A sequence of clauses that can change while calls are going through it.
 //!
-//! A call sees the clauses that were there when it began (ISO's logical update view). Clauses are only
-//! added at the ends, beyond the bounds that a cursor has taken, and an erased clause stays in place.
-//! Tidying never disturbs a cursor: if one is about, it keeps the old sequence and we make a new one.
+//! A call sees the clauses that were there when it began (ISO's logical update view). Clauses are
+//! only added at the ends, beyond the bounds that a cursor has taken, and an erased clause stays in
+//! place. Compaction never disturbs a cursor: the cursor keeps the old sequence, and the chain
+//! makes a new one.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -22,9 +23,10 @@ pub(super) struct Chain(Rc<RefCell<Links>>);
 #[derive(Default)]
 struct Links {
     clauses: VecDeque<Rc<Clause>>,
-    /// Positions do not shift: this is the position of the first clause.
+    /// The position of the first clause. Adding at the front lowers it, so that no other position
+    /// shifts.
     front: isize,
-    /// So many clauses at the front are known to be erased.
+    /// The number of clauses at the front that are known to be erased.
     skip: usize,
     erased: usize,
 }
@@ -151,7 +153,7 @@ impl Cursor {
         Some((Rc::clone(at(first)), self.next < self.end))
     }
 
-    /// Those among the next `count` positions that the call can still see.
+    /// The clauses among the next `count` positions that the call can still see.
     pub(crate) fn upcoming(&self, count: usize) -> Vec<Rc<Clause>> {
         let links = self.links.borrow();
         let at = |position: isize| &links.clauses[(position - links.front) as usize];

@@ -12,7 +12,8 @@ const NEVER: u64 = u64::MAX;
 pub(crate) struct Clause {
     /// The head's arguments; for a rule then the body, and then a tuple of its recorded variables.
     pub(crate) terms: Stored,
-    /// `None` for a plain fact, which is matched straight from `terms` and so takes little room.
+    /// The parts that only a rule has. A plain fact is matched straight from `terms`, and so takes
+    /// little room.
     pub(crate) rule: Option<Box<Rule>>,
     pub(crate) site: Option<Site>,
     erased_at: Mutable<u64>,
@@ -22,9 +23,9 @@ pub(crate) struct Clause {
 pub(crate) struct Rule {
     /// The goals as they stand in the source, in order.
     pub(crate) goals: Box<[(Atom, Site)]>,
-    /// Its number in the proof record, if its uses are recorded.
+    /// The clause's number in the proof record, if its uses are recorded.
     pub(crate) recorded_as: Option<usize>,
-    /// For when the clause is run on its own, and not as part of a compiled predicate.
+    /// The code for running the clause on its own, and not as part of a compiled predicate.
     pub(crate) compiled: RefCell<Compiled>,
 }
 
@@ -56,7 +57,7 @@ impl Clause {
         self.erased_at.get() != NEVER
     }
 
-    /// Whether a call that began at `generation` still sees it.
+    /// Whether a call that began at `generation` still sees the clause.
     #[inline]
     pub(super) fn outlived(&self, generation: u64) -> bool {
         self.erased_at.get() > generation
@@ -89,12 +90,12 @@ impl Clause {
 pub(crate) struct ClauseCopy {
     pub(crate) head: Cell,
     pub(crate) body: Cell,
-    /// The tuple of its recorded variables, or `[]`.
+    /// The tuple of the clause's recorded variables, or `[]`.
     pub(crate) variables: Cell,
 }
 
 impl Clause {
-    /// Puts a copy on the heap. `functor` is that of the clause's predicate.
+    /// Puts a copy on the heap. `functor` names the clause's predicate.
     pub(crate) fn copy_to(&self, heap: &mut Heap, functor: Cell) -> ClauseCopy {
         let start = heap.copy_in(self.terms.cells());
         let end = start + functor.arity();

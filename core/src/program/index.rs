@@ -9,7 +9,7 @@ use super::Clause;
 use super::chain::{Chain, Cursor, End};
 use crate::term::{Cell, Heap};
 
-/// So few clauses are searched faster than they are hashed.
+/// This few clauses are searched faster than they are hashed.
 const FEW: usize = 8;
 /// A clause without a key goes into every bucket, so an index gives up beyond this many.
 const MAX_UNKEYED: usize = 32;
@@ -28,7 +28,8 @@ pub(crate) enum Candidates {
 #[derive(Clone, Copy, PartialEq)]
 struct Probe {
     argument: usize,
-    /// By the whole of a ground argument, as for a table of visited states, or by its functor.
+    /// Whether the key is the whole of a ground argument, as a table of visited states needs, and
+    /// not just its functor.
     deep: bool,
 }
 
@@ -49,7 +50,7 @@ impl ClauseSet {
         self.all.len()
     }
 
-    /// The first index is counted with the clauses.
+    /// The bytes of all indexes but the first, which is counted with the clauses.
     pub(super) fn further_index_bytes(&self) -> usize {
         let of = |index: &Index| {
             index.buckets.capacity() * size_of::<(Cell, Bucket)>()

@@ -47,15 +47,16 @@ pub(crate) struct Properties {
     pub(crate) multifile: bool,
     /// Each call is checked to succeed once and leave no choice point.
     pub(crate) is_det: bool,
-    /// Whether it holds the clauses of a tabled predicate, under a name of the engine's making.
+    /// Whether the predicate holds the clauses of a tabled predicate, under a name of the engine's
+    /// making.
     pub(crate) is_worker: bool,
     /// The arguments that are passed with the caller's module.
     pub(crate) meta_arguments: Box<[usize]>,
-    /// The load that gave it its clauses; another load replaces them.
+    /// The load that gave the predicate its clauses. Another load replaces them.
     pub(crate) source: Option<SourceId>,
-    /// For a tabled predicate, the one that has its clauses.
+    /// The predicate that holds the clauses, if this one is tabled.
     pub(crate) worker: Option<PredicateId>,
-    /// Behind `=>` rules, the clause that raises an error because none of them matched.
+    /// The clause after the last `=>` rule, which raises an error because no rule matched.
     pub(crate) no_match_clause: Option<Rc<Clause>>,
 }
 
@@ -76,17 +77,18 @@ pub(crate) struct Predicate {
 pub(crate) enum Form {
     Undecided,
     Compiled(Rc<Code>),
-    /// Clause by clause through the hash indexes, like a dynamic one.
+    /// The predicate is run clause by clause through the hash indexes, like a dynamic one.
     Table,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Module {
-    /// Whether it is an embedded library. Such a module does not see the user's predicates, and errors are not reported inside it.
+    /// Whether the module is an embedded library. Such a module does not see the user's predicates,
+    /// and errors are not reported inside it.
     pub(crate) is_library: bool,
     pub(crate) exports: Vec<Cell>,
     pub(crate) operators: Vec<(String, Operator)>,
-    /// A module whose predicates it sees before those of `user`.
+    /// A module whose predicates this one sees before those of `user`.
     pub(crate) base: Option<Atom>,
 }
 
@@ -95,12 +97,13 @@ type Name = (Atom, Cell);
 #[derive(Default)]
 pub(crate) struct Program {
     predicates: Vec<Predicate>,
-    /// Where a call to each predicate goes, apart from the rest for the sake of the cache.
+    /// The entry address of each predicate. These lie apart from `predicates`, so that calls touch
+    /// fewer cache lines.
     pub(crate) entries: Vec<Address>,
     pub(crate) modules: FxHashMap<Atom, Module>,
     owned: FxHashMap<Name, PredicateId>,
     imported: FxHashMap<Name, PredicateId>,
-    /// What names have been taken to mean, by compiled code among others.
+    /// The predicate to which each name has been resolved. Compiled code relies on these.
     resolved: FxHashMap<Name, PredicateId>,
     references: references::References,
     hidden: hidden::Hidden,
@@ -133,7 +136,7 @@ impl IndexMut<PredicateId> for Program {
 }
 
 impl Predicate {
-    /// Whether this is the clause behind its `=>` rules, which the user has not written.
+    /// Whether `clause` is the one that the engine has added after this predicate's `=>` rules.
     pub(crate) fn is_no_match_clause(&self, clause: &Rc<Clause>) -> bool {
         let own = self.properties.no_match_clause.as_ref();
         own.is_some_and(|own| Rc::ptr_eq(own, clause))
@@ -158,7 +161,8 @@ impl Program {
             + self.references.bytes()
     }
 
-    /// What [`Program::bytes`] leaves out, because it takes a walk over all predicates.
+    /// The bytes of the indexes that [`Program::bytes`] leaves out, because counting them takes a
+    /// walk over all predicates.
     pub(crate) fn index_bytes(&self) -> usize {
         let of = |predicate: &Predicate| predicate.clauses.further_index_bytes();
         self.predicates.iter().map(of).sum()
@@ -205,7 +209,7 @@ impl Program {
     }
 
     pub(crate) fn install_code(&mut self, id: PredicateId, code: Rc<Code>) {
-        // A call that is checked must go through the stub.
+        // A call that is checked for determinism must go through the stub.
         if !self[id].properties.is_det {
             self.entries[id.0 as usize] = code.start();
         }
@@ -231,7 +235,8 @@ impl Program {
         (self[id].form, self[id].has_cut) = (Form::Undecided, None);
     }
 
-    /// The only way to change a predicate, so that the change can be rolled back.
+    /// Gives a predicate for changing. Every change goes through here, so that the change can be
+    /// rolled back.
     pub(crate) fn modify(&mut self, id: PredicateId) -> &mut Predicate {
         self.discard_code(id);
         let predicate = &mut self.predicates[id.0 as usize];
@@ -287,7 +292,8 @@ impl Program {
             .candidates(heap, arguments, self.generation)
     }
 
-    /// Until the result is called, no rollback undoes a change: a library that is loaded stays loaded.
+    /// Stops journaling until the returned function is called. No rollback undoes the changes in
+    /// between, so a library that is loaded stays loaded.
     pub(crate) fn suspend_journal(&mut self) -> impl FnOnce(&mut Program) + use<> {
         let journal = self.journal.take();
         |program| program.journal = journal

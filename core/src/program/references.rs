@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Clause, PredicateId, Program};
 
-/// A reference does not keep its clause alive, and its number is never used again.
+/// The numbers that have been given out. A reference does not keep its clause alive, and its number
+/// is never used again.
 #[derive(Default)]
 pub(super) struct References {
     clauses: FxHashMap<usize, (PredicateId, Weak<Clause>)>,

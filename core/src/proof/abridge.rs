@@ -4,9 +4,10 @@ use super::Entry;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Tag};
 
-/// Each subterm takes a byte or more to write, so no fewer are kept than a reported value can show.
+/// The most subterms that a copy keeps. Each takes a byte or more to write, so no fewer are kept
+/// than a reported value can show.
 const SUBTERMS: usize = super::report::VALUE_BYTES;
-/// A longer string or number is left out.
+/// A string or number of more cells than this is left out.
 const BOX_CELLS: usize = 512;
 
 impl Machine {
@@ -34,7 +35,7 @@ impl Machine {
         let Some(functor) = self.heap.functor(term).filter(|_| term.is_compound()) else {
             return term;
         };
-        // Stays empty for as long as the term can stand for itself.
+        // This list stays empty for as long as the term needs no abridging.
         let mut arguments = Vec::new();
         let places = self.heap.argument_range(term);
         for place in places.clone() {

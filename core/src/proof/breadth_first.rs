@@ -13,7 +13,8 @@ use crate::exception::Outcome;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell, Tag};
 
-/// The steps may take so many times the room of the archive. They are on the heap, and most become garbage.
+/// The steps may take this many times the room of the archive. They are on the heap, and most
+/// become garbage.
 const QUEUE_SHARE: usize = 4;
 
 builtins! {
@@ -42,7 +43,7 @@ fn begin_step(m: &mut Machine, [resolvent, start]: [Cell; 2]) -> Outcome {
     Ok(m.unify(start, own))
 }
 
-/// The result is `[]` once there is no more room.
+/// Ends a step, and gives its values and entries, or `[]` once there is no more room.
 fn end_step(m: &mut Machine, [start, result]: [Cell; 2]) -> Outcome {
     let mut own = Cell::NIL;
     if let Some([mark, variables]) = m.heap.matching(start, Atom::TUPLE)
@@ -78,7 +79,8 @@ fn compose_steps(m: &mut Machine, [mut steps]: [Cell; 1]) -> Outcome {
         }
         let pairs: Vec<_> = m.heap.items(variables).zip(m.heap.items(values)).collect();
         for (variable, value) in pairs {
-            // Not unified, since the goals that wait for these variables have run already.
+            // The value is assigned and not unified, since the goals that wait for these variables
+            // have run already.
             if variable.is_variable() {
                 m.assign(variable.index(), value);
             }

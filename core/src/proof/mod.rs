@@ -31,10 +31,10 @@ use crate::term::{Atom, AtomMarks, Cell};
 use crate::text::NamedVariable;
 use saved::{Archive, Context};
 
-/// The list keeps terms alive that would otherwise be garbage. Once it is this long, it takes only the
-/// first uses of each clause.
+/// The list keeps terms alive that would otherwise be garbage. So once it is this long, it takes
+/// only the first uses of each clause.
 const LONG_LIST: usize = 2000;
-/// So many values of a variable are reported for each role.
+/// This many values of a variable are reported for each role.
 const FIRST_USES: usize = 15;
 
 builtins! {
@@ -68,10 +68,10 @@ struct RecordedClause {
 #[derive(Default)]
 struct Usage {
     was_entered: bool,
-    /// How often it is in [`Record::listed`].
+    /// How often the clause is in [`Record::listed`].
     listed: usize,
     saved_cells: usize,
-    /// Some use did not fit. Backtracking may have undone that use, too.
+    /// Whether some use did not fit in the record, even one that backtracking has since undone.
     has_gaps: bool,
 }
 
@@ -157,7 +157,7 @@ impl Machine {
         }
         self.subsystems.record.clauses[clause].usage.was_entered = true;
         let context = self.proof_context();
-        // Here an entry is of use only if it can be saved.
+        // In these contexts an entry is of use only if it can be saved.
         if matches!(context, Context::Solutions | Context::Negation) && !self.can_save(clause) {
             return;
         }

@@ -1,4 +1,4 @@
-//! Reading the record at an answer.
+//! Turning the record of the current proof into a [`Proof`], at an answer.
 
 use fixedbitset::FixedBitSet;
 use indexmap::IndexMap;
@@ -117,7 +117,7 @@ impl Machine {
         tried.collect()
     }
 
-    /// With the domains of its variables, as far as there is room.
+    /// The text of a value, followed by the domains of its variables as far as there is room.
     fn value_text(&self, value: Cell, names: &mut Names) -> String {
         let mut text = self.abridged_text(value, &WriteOptions::VALUE, names, VALUE_BYTES);
         for (at, variable) in self.constrained_variables(value).into_iter().enumerate() {

@@ -20,7 +20,8 @@ const MEMORY_SHARE: usize = 16;
 const CLAUSE_SHARE: usize = 16;
 /// What a saved list costs beside its terms, in cells.
 const OVERHEAD: usize = 8;
-/// Bounds the time that saving takes, since each solution goes over all the entries of its scope.
+/// The most entries that saving may visit. This bounds its time, since each solution goes over all
+/// the entries of its scope.
 const MAX_VISITS: usize = 30_000_000;
 /// A list of this length takes no more references to saved entries.
 const MAX_LENGTH: usize = 100_000;
@@ -54,20 +55,20 @@ pub(super) struct Archive {
     pub(super) pending: Vec<usize>,
     /// The entries behind an answer, by its table's handle and its number.
     answers: FxHashMap<(Cell, usize), usize>,
-    /// In cells.
+    /// The most cells that the archive may take.
     pub(super) capacity: usize,
     used: usize,
     visits: usize,
     /// The cells that breadth-first search has put in its queue for the record.
     pub(super) queued: usize,
-    /// Something did not fit, so any clause may have more uses.
+    /// Whether something did not fit, so that any clause may have more uses.
     pub(super) has_gaps: bool,
 }
 
 pub(super) struct Saved {
-    /// The role that it gives to the plain uses in it.
+    /// The role that this list gives to the plain uses in it.
     pub(super) role: Role,
-    /// A list, oldest first.
+    /// The entries as a Prolog list, oldest first.
     pub(super) entries: Stored,
 }
 
@@ -95,8 +96,9 @@ impl Archive {
     }
 }
 
-/// A scope is `v(Length, Saved, Context, Earlier)`: the length of the list, the number of saved lists and
-/// the context when it began, and what a search has kept up to its previous solution.
+/// Opens a scope, which is `v(Length, Saved, Context, Earlier)`: the length of the list, the number
+/// of saved lists and the context when it began, and what a search has kept up to its previous
+/// solution.
 fn open_scope(m: &mut Machine, [context, scope]: [Cell; 2]) -> Outcome {
     if m.proof_length().is_none() {
         return Ok(true);
@@ -133,7 +135,8 @@ fn close_scope(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
     let kept: Vec<Entry> = kept.map(Entry::Saved).collect();
     if let Some(number) = m.save(Role::Proof, &kept) {
         m.push_entry(Entry::Saved(number));
-        // Not trailed: a search that is asked for another path builds on the work that it has done.
+        // This is not trailed: a search that is asked for another path builds on the work that it
+        // has done.
         if is_search {
             let place = m.heap.argument_range(m.heap.deref(scope)).end - 1;
             m.heap.cells[place] = Cell::count(number);
@@ -194,7 +197,7 @@ impl Machine {
         archive.pending.extend(number.filter(is_newest));
     }
 
-    /// Gives the number of the saved list, unless it would be empty.
+    /// Saves the entries as a list, and gives its number unless it would be empty.
     fn save(&mut self, role: Role, entries: &[Entry]) -> Option<usize> {
         if let (Role::Proof, &[Entry::Saved(number)]) = (role, entries) {
             return Some(number);
@@ -226,7 +229,8 @@ impl Machine {
         Some(archive.saved.len() - 1)
     }
 
-    /// What was kept outside any scope belongs to the answer that has been given.
+    /// Drops the entries that were kept outside any scope, which belong to the answer that has
+    /// already been given.
     pub(crate) fn forget_loose_uses(&mut self) {
         self.subsystems.record.archive.pending.clear();
     }

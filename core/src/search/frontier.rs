@@ -9,10 +9,10 @@ use crate::variants::VariantId as StateId;
 
 pub(super) type NodeId = u32;
 
-/// One way of reaching a state.
+/// A node of the search tree: one path to a state.
 pub(super) struct Node {
     pub(super) state: StateId,
-    /// The first node is its own parent.
+    /// The node that this one was reached from. The first node is its own parent.
     pub(super) parent: NodeId,
     pub(super) depth: u32,
     pub(super) cost: Number,
@@ -25,7 +25,8 @@ pub(super) struct Frontier {
     newest: Vec<NodeId>,
     /// The node that is being expanded.
     pub(super) current: NodeId,
-    /// Breadth-first search needs no queue: it takes the nodes in the order in which they were made.
+    /// The number of nodes that breadth-first search has taken. It needs no queue, since it takes
+    /// them in the order in which they were made.
     taken: usize,
     ranked: BinaryHeap<Ranked>,
 }
@@ -37,8 +38,8 @@ struct Ranked {
 }
 
 impl Node {
-    /// Whether another way to the same state has nothing to offer. Under a limit on depth, one that
-    /// is dearer but shorter has.
+    /// Whether this node makes another one for the same state needless. Under a limit on depth, a
+    /// node that costs more but is shallower is still needed.
     pub(super) fn outdoes(&self, other: &Node, rules: &Rules) -> bool {
         order(&self.cost, &other.cost).is_le()
             && (rules.max_depth.is_none() || self.depth <= other.depth)
@@ -46,7 +47,7 @@ impl Node {
 }
 
 impl Frontier {
-    /// `None` before the first node has been made.
+    /// The node that is being expanded, or `None` before the first has been made.
     pub(super) fn current_node(&self) -> Option<&Node> {
         self.nodes.get(self.current as usize)
     }
@@ -69,7 +70,7 @@ impl Frontier {
             return true;
         }
         let is_refused = match rules.loop_check {
-            // Breadth first, the earlier way is never the worse.
+            // In breadth-first search, the earlier path is never the worse one.
             LoopCheck::Global if self.taken > 0 => true,
             LoopCheck::Global => {
                 self.nodes[self.newest[state as usize] as usize].outdoes(&node, rules)
@@ -100,7 +101,8 @@ impl Frontier {
         Some(node)
     }
 
-    /// Passes over nodes whose state has since been reached in a better way.
+    /// Takes the node with the best priority, skipping those whose state has since been reached by
+    /// a better path.
     pub(super) fn take_best(&mut self, rules: &Rules) -> Option<&Node> {
         let still_counts = |&id: &NodeId| {
             let node = &self.nodes[id as usize];
@@ -137,7 +139,8 @@ fn order(left: &Number, right: &Number) -> Ordering {
     }
 }
 
-/// The greatest is taken first: the smallest total, then the smallest estimate, then the oldest.
+/// The greatest entry, which is taken first, has the smallest total, then the smallest estimate,
+/// then the oldest.
 impl Ord for Ranked {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {

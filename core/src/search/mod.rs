@@ -43,11 +43,12 @@ struct Store {
     rules: Rules,
     states: VariantSet,
     frontier: Frontier,
-    /// For depth-first search with a global loop check, the latest way to each state in this round.
+    /// The latest node for each state in this round. Only depth-first search with a global loop
+    /// check uses this.
     ways: Vec<Node>,
     expanded: usize,
     generated: usize,
-    /// The tracer is to be told of all that this search does.
+    /// Whether the tracer is to be told of all that this search does.
     is_watched: bool,
 }
 
@@ -81,7 +82,7 @@ impl Stores {
         Ok(self.get(handle)?.is_watched)
     }
 
-    /// The states that have been expanded and generated.
+    /// The numbers of states that have been expanded and generated.
     pub(crate) fn counts(&mut self, handle: Cell) -> Outcome<[usize; 2]> {
         self.get(handle)
             .map(|store| [store.expanded, store.generated])
@@ -104,7 +105,7 @@ impl Stores {
 }
 
 impl Store {
-    /// Whether a state that lies so many steps from the start may be expanded.
+    /// Counts the expansion of a state at this depth. Gives false if the limit on depth forbids it.
     fn expand(&mut self, depth: usize) -> Outcome {
         if self.rules.max_depth.is_some_and(|limit| depth >= limit) {
             return Ok(false);
@@ -117,7 +118,7 @@ impl Store {
     }
 }
 
-/// Tells the tracer, if there is one.
+/// Reports an event to the tracer, if there is one.
 #[inline]
 fn tell(m: &mut Machine, store: Cell, sighting: impl FnOnce(&Frontier) -> Sighting) -> Outcome<()> {
     if m.subsystems.tracer.is_some() {
@@ -135,7 +136,7 @@ fn expand(m: &mut Machine, store: Cell, depth: usize) -> Outcome {
     Ok(is_allowed)
 }
 
-/// A limit that is unbound is none.
+/// Opens the store of a new search. An unbound limit means no limit.
 fn open(m: &mut Machine, [loop_check, max_depth, max_expanded, store]: [Cell; 4]) -> Outcome {
     let loop_check = match m.name_of(loop_check)? {
         "path" => LoopCheck::Path,
@@ -229,7 +230,8 @@ fn check_for_loop(
     Ok(true)
 }
 
-/// Fails if the loop check refuses the state. In a best-first search, `$rank` must follow.
+/// Adds a successor of the current node, and fails if the loop check refuses it. In a best-first
+/// search, `$rank` must follow.
 fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
     let step = m.evaluate(step)?;
     let Store {
@@ -256,7 +258,8 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
     Ok(is_kept)
 }
 
-/// `Ranking` is the weight of the estimate beside the cost, or an atom for the estimate alone.
+/// Queues the newest node by its priority. `Ranking` is the weight of the estimate beside the cost,
+/// or an atom for the estimate alone.
 fn rank(m: &mut Machine, [store, ranking, estimate]: [Cell; 3]) -> Outcome {
     let (weight, estimate) = (m.heap.as_number(ranking), m.evaluate(estimate)?);
     let frontier = &mut m.subsystems.stores.get(store)?.frontier;

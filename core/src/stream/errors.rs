@@ -52,7 +52,7 @@ pub(crate) fn file_error(
     exception.because(reason(cause))
 }
 
-/// The words of `strerror`, without the number that Rust adds.
+/// The message of `strerror`, without the number that Rust adds.
 fn reason(cause: &io::Error) -> String {
     match cause.kind() {
         ErrorKind::NotFound => "No such file or directory".to_owned(),

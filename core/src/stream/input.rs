@@ -12,9 +12,10 @@ use super::{EofAction, Newline, Progress, StreamSettings};
 use crate::exception::{Cause, Exception, too_large};
 use crate::host::{File, Host};
 
-/// A file in the wrong encoding would otherwise give a warning for every other word.
+/// The most decoding warnings for one stream. A file in the wrong encoding would otherwise give one
+/// for every other word.
 const MAX_COMPLAINTS: usize = 10;
-/// The fewest bytes that the lookahead grows by, if there are so many.
+/// The fewest bytes that the lookahead grows by, if that many are available.
 const LOOKAHEAD_STEP: usize = 1024;
 
 pub(crate) struct Input {
@@ -24,7 +25,8 @@ pub(crate) struct Input {
     start: usize,
     lookahead: Lookahead,
     pub(crate) past_end: bool,
-    /// After a seek, only the bytes of the progress are right until they are counted again.
+    /// Whether a seek has left only the byte count of the stream's progress valid, so that lines
+    /// must be counted again.
     is_uncounted: bool,
     /// The length of the byte order mark.
     mark: usize,
@@ -34,7 +36,7 @@ pub(crate) struct Input {
 enum Source {
     Console,
     File(Box<dyn File>),
-    /// The buffer has it all.
+    /// The buffer holds the whole stream.
     Memory,
 }
 
@@ -115,7 +117,7 @@ pub(crate) struct Reading<'m> {
     pub(super) host: &'m mut dyn Host,
     /// The most bytes that may be held at once.
     pub(super) limit: usize,
-    /// Of the bytes taken that spell no character. Each follows the stream's name.
+    /// Warnings about bytes that encode no character. Each is to be shown after the stream's name.
     pub(super) complaints: Vec<String>,
 }
 
@@ -132,7 +134,7 @@ impl Reading<'_> {
         Ok(first.map(|sequence| self.take(sequence)))
     }
 
-    /// A byte is given as the character with its code.
+    /// Peeks at a byte, which it gives as the character with that code.
     pub(crate) fn peek_byte(&mut self) -> Fetched<Option<char>> {
         if self.input.pending().is_empty() {
             self.fetch()?;
@@ -174,7 +176,8 @@ impl Reading<'_> {
         self.input.lookahead.text = text;
     }
 
-    /// Makes the lookahead longer, up to a line end if one is near. `false` at the end of the stream.
+    /// Makes the lookahead longer, up to a line end if one is near. Gives false at the end of the
+    /// stream.
     pub(crate) fn look_further(&mut self) -> Fetched<bool> {
         let lookahead = &mut self.input.lookahead;
         lookahead.text.drain(..std::mem::take(&mut lookahead.start));
@@ -223,7 +226,7 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// Whether more can be read without waiting for anybody.
+    /// Whether more can be read without blocking.
     pub(crate) fn is_ready(&self) -> bool {
         !self.input.pending().is_empty()
     }
@@ -278,7 +281,8 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// Like [`Reading::progress`], which must have been called since the last seek for lines to count.
+    /// The progress as it stands. Its lines are right only if [`Reading::progress`] has been called
+    /// since the last seek.
     pub(crate) fn counted(&self) -> Progress {
         *self.progress
     }
@@ -301,7 +305,8 @@ impl Reading<'_> {
         Ok(*self.progress)
     }
 
-    /// The next character that counts.
+    /// Decodes the next character without taking it, after dropping any carriage return that the
+    /// newline mode skips.
     #[inline]
     fn first(&mut self) -> Fetched<Option<Sequence>> {
         let mut more_may_follow = true;
@@ -366,7 +371,7 @@ impl Reading<'_> {
         }
     }
 
-    /// Gets more bytes. `false` at the end of the stream.
+    /// Fetches more bytes. Gives false at the end of the stream.
     #[cold]
     fn fetch(&mut self) -> Fetched<bool> {
         let is_over = self.input.past_end && self.settings.eof_action != EofAction::Reset;

@@ -85,7 +85,7 @@ named! {
     Buffering { Full = "full", Line = "line", None = "false" }
 }
 named! {
-    /// What reading does once the end has been given.
+    /// What reading does after it has reported the end of the stream.
     EofAction { Error = "error", EofCode = "eof_code", Reset = "reset" }
 }
 named! {
@@ -121,7 +121,8 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    /// Counts all but the bytes of a text.
+    /// Advances the counts of characters, lines and columns over a text, but not the count of
+    /// bytes.
     pub(crate) fn pass(&mut self, text: &str) {
         self.characters += text.chars().count();
         self.lines += text.bytes().filter(|&byte| byte == b'\n').count();
@@ -145,7 +146,7 @@ pub(crate) struct Streams {
     pub(crate) aliases: Vec<(Atom, StreamId)>,
     pub(crate) input: StreamId,
     pub(crate) output: StreamId,
-    /// The flag `encoding`: that of a file for which none is named.
+    /// The flag `encoding`, which applies to a file for which no encoding is named.
     pub(crate) default_encoding: Encoding,
     next: i64,
 }
@@ -173,7 +174,8 @@ impl Stream {
         Stream::new(Direction::Output(Output::new(sink)))
     }
 
-    /// As in SWI-Prolog, a text that fits in Latin-1 has one byte for each character.
+    /// An input stream that reads a text. As in SWI-Prolog, a text that fits in Latin-1 has one
+    /// byte for each character.
     pub(crate) fn of_text(text: String) -> Stream {
         let narrow: Result<Vec<u8>, _> = text.chars().map(u8::try_from).collect();
         let (bytes, encoding) = match narrow {
@@ -241,7 +243,7 @@ impl Streams {
         id
     }
 
-    /// The standard streams stay open.
+    /// Removes a stream and its aliases, unless it is a standard stream, which stays open.
     pub(crate) fn remove(&mut self, id: StreamId) -> Option<Stream> {
         if id <= StreamId::USER_ERROR {
             return None;
@@ -265,7 +267,8 @@ impl Streams {
         }
     }
 
-    /// Closes the streams that were opened since, and gives the others their settings back.
+    /// Closes the streams that were opened after the checkpoint, and gives the others their
+    /// settings back.
     pub(crate) fn restore(&mut self, saved: &SavedStreams) {
         let newer: Vec<StreamId> = self.open.range(saved.next..).map(|(&id, _)| id).collect();
         newer.into_iter().for_each(|id| drop(self.remove(id)));

@@ -11,7 +11,7 @@ use crate::subsystems::Machine;
 pub(crate) struct Output {
     pub(crate) sink: Sink,
     pub(crate) mode: FileMode,
-    /// What has not been passed on to the file.
+    /// The bytes that have not yet been passed on to the file.
     buffer: Vec<u8>,
     last: Option<char>,
 }
@@ -19,7 +19,7 @@ pub(crate) struct Output {
 pub(crate) enum Sink {
     Console(Console),
     File(Box<dyn File>),
-    /// Holds characters, whatever the encoding.
+    /// Text in memory, which holds characters whatever the encoding.
     Memory(String),
     Null,
 }
@@ -41,7 +41,7 @@ impl Output {
         }
     }
 
-    /// Gives the new offset.
+    /// Moves the position in the file, and gives the new offset.
     pub(crate) fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
         self.empty_buffer()?;
         match &mut self.sink {
@@ -50,7 +50,7 @@ impl Output {
         }
     }
 
-    /// `bytes` are `text` in the stream's encoding.
+    /// Writes `text`, of which `bytes` is the encoded form.
     fn put(
         &mut self,
         (text, bytes): (&str, &[u8]),
@@ -96,7 +96,8 @@ impl Drop for Output {
 }
 
 impl StreamSettings {
-    /// The text as the stream can hold it. `false` if it is cut at a character that the encoding lacks.
+    /// The text as the stream can hold it. The flag is false if the text was cut at a character
+    /// that the encoding lacks.
     fn representable<'t>(&self, text: &'t str) -> (Cow<'t, str>, bool) {
         let (max, is_dos) = (self.encoding.max_char(), self.newline == Newline::Dos);
         if max == char::MAX && !is_dos {
@@ -146,7 +147,7 @@ impl Machine {
         Ok(written)
     }
 
-    /// The last of the characters that a stream's encoding has.
+    /// The highest character that a stream's encoding can represent.
     pub(crate) fn max_char(&self, id: StreamId) -> char {
         self.subsystems.streams.open[&id]
             .settings

@@ -57,7 +57,7 @@ pub(crate) fn is_private_name(name: &str) -> bool {
     name.starts_with('$') && !SHARED.contains(&name)
 }
 
-/// What an entry costs beside its text.
+/// The bytes that an entry costs beside its text.
 const ENTRY_BYTES: usize = 48;
 
 #[derive(Default)]
@@ -69,9 +69,10 @@ struct Entry {
 
 pub(crate) struct Atoms {
     entries: Vec<Entry>,
-    /// Each with part of its hash, so that growing the table does not read every text again.
+    /// The atoms by their text. Each has part of its hash with it, so that growing the table does
+    /// not read every text again.
     by_text: HashTable<(Atom, u32)>,
-    /// These are never swept.
+    /// The engine's private atoms, which are never swept.
     private: FxHashMap<Box<str>, Atom>,
     free: Vec<Atom>,
     permanent: usize,
@@ -109,7 +110,8 @@ impl Atoms {
         atom
     }
 
-    /// The atom that a name means in the engine's own code. Never for text from a program.
+    /// The atom that a name means in the engine's own code. Text from a program must never be
+    /// passed.
     pub(crate) fn intern_ours(&mut self, name: &str) -> Atom {
         if !is_private_name(name) {
             return self.intern(name);
@@ -186,7 +188,8 @@ impl AtomMarks {
         }
     }
 
-    /// Takes any words: raw data that looks like an atom merely keeps one too many.
+    /// Marks the atoms in `cells`, which may be any words: raw data that looks like an atom merely
+    /// keeps one too many.
     pub(crate) fn cells(&mut self, cells: &[Cell]) {
         for cell in cells {
             if cell.is(Tag::Atom) || cell.is(Tag::Header) {

@@ -7,7 +7,7 @@
 //! | Tag | The rest of the word | What it points at |
 //! |---|---|---|
 //! | `Variable` | offset | the value, or this same cell while unbound |
-//! | `Attributed` | offset | likewise, and the attributes in the cell after it |
+//! | `Attributed` | offset | the same as `Variable`, and then the attributes |
 //! | `Integer` | 61 signed bits | |
 //! | `Atom` | number in the atom table, in the high half | |
 //! | `Structure` | offset | a functor header, then the arguments |
@@ -67,7 +67,7 @@ impl Cell {
         Cell::pointer(Tag::Variable, index)
     }
 
-    /// For a value that is known to fit; see [`Cell::try_integer`].
+    /// The cell of an integer that is known to fit. [`Cell::try_integer`] takes any other.
     #[inline(always)]
     pub(crate) const fn integer(value: i64) -> Cell {
         debug_assert!(Cell::MIN_INTEGER <= value && value <= Cell::MAX_INTEGER);
@@ -89,8 +89,9 @@ impl Cell {
         Cell((atom.0 as u64) << 32 | Tag::Atom as u64)
     }
 
-    /// A number of choice points to cut back to. To all else it is the atom `!`, but it can be told
-    /// from the program's data, so a continuation that is resumed elsewhere can have its cuts moved.
+    /// A number of choice points to cut back to. All other code sees the cell as the atom `!`, but
+    /// it can be told from the program's data, so a continuation that is resumed elsewhere can have
+    /// its cuts moved.
     #[inline(always)]
     pub(crate) const fn cut_level(level: usize) -> Cell {
         Cell(Cell::atom(Atom::CUT).0 | (level as u64) << 3)

@@ -23,7 +23,8 @@ impl Stored {
         key_in(&self.0, self.0[position])
     }
 
-    /// False if the term at `position` clashes with `term` within so many layers.
+    /// False if the term at `position` differs from `term` in a key within their first `layers`
+    /// levels.
     pub(crate) fn may_unify(
         &self,
         position: usize,
@@ -63,7 +64,7 @@ impl Heap {
         Stored(cells.into_boxed_slice())
     }
 
-    /// The first of the stored terms, with fresh variables.
+    /// Copies the stored terms onto the heap with fresh variables, and gives the first.
     pub(crate) fn restore(&mut self, stored: &Stored) -> Cell {
         let start = self.copy_in(stored.cells());
         self.cells[start]
@@ -108,8 +109,9 @@ impl Heap {
         }
     }
 
-    /// Cheney's algorithm: the cells of `out` from `at` on still point into the heap.
-    /// Without `SHARING` it is faster, but gives up on a term that proves not to be a tree.
+    /// Copies by Cheney's algorithm, and says whether it finished. The cells of `out` from `at` on
+    /// still point into the heap. Without `SHARING` it is faster, but gives up on a term that
+    /// proves not to be a tree.
     fn scan<const SHARING: bool>(
         &mut self,
         mut at: usize,
@@ -118,7 +120,7 @@ impl Heap {
     ) -> bool {
         let (mut visits, longest_tree) = (Visits::new(), out.len() + self.len());
         let mut copies = FxHashMap::default();
-        // While the scan lasts, each of these holds a header with the index of its copy.
+        // While the scan lasts, each of these variables holds a header with the index of its copy.
         let mut variables: SmallVec<[Cell; 16]> = SmallVec::new();
         while at < out.len() {
             if out[at].is_immediate() {

@@ -14,7 +14,7 @@ use super::{Atom, BoxKind, Cell, Number, Tag};
 #[derive(Default)]
 pub(crate) struct Heap {
     pub(crate) cells: Vec<Cell>,
-    /// The `iso` flag, under which every float comes before every integer.
+    /// The `iso` flag, under which every float comes before every integer in the standard order.
     pub(crate) iso: bool,
 }
 
@@ -173,7 +173,7 @@ impl Heap {
         Number::from(IBig::from_parts(sign, UBig::from_words(words)))
     }
 
-    /// What clause indexing tells dereferenced terms apart by; `None` for a variable.
+    /// The key by which clause indexing tells dereferenced terms apart. A variable has none.
     #[inline(always)]
     pub(crate) fn key(&self, cell: Cell) -> Option<Cell> {
         key_in(&self.cells, cell)
@@ -190,7 +190,8 @@ impl Heap {
         while tail.is(Tag::List) {
             tail = self.deref(self.cells[tail.index() + 1]);
             length += 1;
-            // Brent's method: a cycle leads back to the cell of the last power of two.
+            // Brent's cycle detection: a cycle leads back to the cell that was reached at the last
+            // power of two.
             if tail == milestone {
                 break;
             }
@@ -250,7 +251,7 @@ impl Heap {
         }
     }
 
-    /// `Name/Arity`
+    /// Builds the term `Name/Arity`.
     pub(crate) fn indicator(&mut self, functor: Cell) -> Cell {
         self.compound(
             Atom::SLASH,
@@ -350,7 +351,8 @@ fn boxed_at(cells: &[Cell], at: usize) -> &[Cell] {
     &cells[at..=at + cells[at].box_words()]
 }
 
-/// Equal terms have equal keys, on the heap or stored. Boxes are hashed, so their keys may collide.
+/// The indexing key of a dereferenced term in `cells`. Equal terms have equal keys, on the heap or
+/// stored. Boxes are hashed, so their keys may collide.
 #[inline(always)]
 pub(super) fn key_in(cells: &[Cell], cell: Cell) -> Option<Cell> {
     match cell.tag() {

@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 
 use super::{Atom, Attributes, Cell, Heap, Tag, Visits};
 
-/// Enough to pass the control constructs of a goal, and an end to the walk over a cyclic term.
+/// This many steps pass the control constructs of a goal. The bound also ends the walk over a
+/// cyclic term.
 const MAX_SHARING_STEPS: usize = 256;
 
 /// While a copy is made, each variable of the original is bound to its new one.
@@ -82,7 +83,8 @@ impl Heap {
         }
     }
 
-    /// Gives up on a term that has attributes to keep, or that proves not to be a tree.
+    /// Copies the term in one pass. Gives `None` if it has attributes to keep, or proves not to be
+    /// a tree.
     fn instance_of_tree(
         &mut self,
         term: Cell,
@@ -151,7 +153,8 @@ impl Heap {
         }
     }
 
-    /// For any term whose variables are bound to their new ones already.
+    /// Copies a term that may have shared parts and cycles. Its variables must already be bound to
+    /// their new ones.
     fn instance_of_graph(&mut self, term: Cell) -> Cell {
         let root = self.deref(term);
         let mut parents: IndexMap<Cell, SmallVec<[usize; 1]>, FxBuildHasher> = IndexMap::default();

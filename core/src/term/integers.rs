@@ -65,7 +65,7 @@ impl Heap {
     }
 }
 
-/// Says whether a carry is left over. `addend` is no longer than `sum`.
+/// Adds `addend` to `sum`, which is at least as long, and says whether a carry is left over.
 fn add_to(sum: &mut [Cell], addend: &[Cell]) -> bool {
     // Within a block the carry stays in the processor's flag.
     const BLOCK: usize = 8;

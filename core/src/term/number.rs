@@ -6,7 +6,8 @@ use dashu_base::Sign;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-/// `Big` holds only what does not fit an `i64`, and `Rational` what is not whole: use `Number::from`.
+/// A number of any type. `Big` holds only what does not fit an `i64`, and `Rational` what is not
+/// whole: use `Number::from`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Number {
     Integer(i64),
@@ -26,7 +27,7 @@ impl Number {
         }
     }
 
-    /// The exact value; `None` for a float that has none.
+    /// The exact value of the number. An infinity or NaN has none.
     pub(crate) fn to_rational(&self) -> Option<RBig> {
         match self {
             Number::Integer(value) => Some(RBig::from(*value)),
@@ -36,7 +37,7 @@ impl Number {
         }
     }
 
-    /// A tiny rational is not zero, though its nearest float is.
+    /// Whether the number is exactly zero. A tiny rational is not, though its nearest float is.
     pub(crate) fn is_zero(&self) -> bool {
         matches!(self, Number::Integer(0) | Number::Float(0.0))
     }
@@ -49,7 +50,7 @@ impl Number {
         matches!(self, Number::Float(_))
     }
 
-    /// Whether it is written with a minus sign.
+    /// Whether the number is written with a minus sign.
     pub(crate) fn is_negative(&self) -> bool {
         match self {
             Number::Integer(value) => *value < 0,
@@ -59,7 +60,7 @@ impl Number {
         }
     }
 
-    /// Compares by value; `None` if either is not a number.
+    /// Compares two numbers by value, and gives `None` if either is NaN.
     pub(crate) fn compare(&self, other: &Number) -> Option<Ordering> {
         use Number::{Big, Float, Integer};
         match (self, other) {

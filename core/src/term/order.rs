@@ -17,8 +17,8 @@ impl Heap {
         self.compare_terms(atoms, left, right)
     }
 
-    /// A number for each of the dereferenced terms, such that a smaller one means an earlier term. It
-    /// is made of their first leaves, and spares a sort most of its visits to the heap.
+    /// A number for each of the dereferenced terms, such that a smaller one means an earlier term.
+    /// It is made from the term's first leaf, and spares a sort most of its visits to the heap.
     pub(crate) fn order_digests(
         &self,
         atoms: &Atoms,

@@ -52,8 +52,8 @@ impl<K: Eq + Hash> Visits<K> {
 }
 
 impl Heap {
-    /// Visits the unbound variables from left to right, some maybe more than once.
-    /// Goes on to say whether it met a compound term twice.
+    /// Visits the unbound variables from left to right, some maybe more than once. The `Continue`
+    /// value says whether the walk met a compound term twice.
     fn visit_variables(
         &self,
         term: Cell,
@@ -91,7 +91,7 @@ impl Heap {
             .is_continue()
     }
 
-    /// Whether the compound terms in `term` have at least so many arguments between them.
+    /// Whether the compound terms in `term` have at least this many arguments between them.
     pub(crate) fn has_at_least(&self, term: Cell, arguments: usize) -> bool {
         let mut pending: SmallVec<[Cell; 32]> = smallvec![term];
         let mut found = 0;
@@ -117,7 +117,8 @@ impl Heap {
         self.visit_variables(term, stop_there).is_break()
     }
 
-    /// Each occurrence of an unbound variable, though a shared subterm may be passed over the second time.
+    /// Visits each occurrence of an unbound variable, though a shared subterm may be passed over
+    /// the second time.
     pub(crate) fn for_each_variable(&self, term: Cell, mut visit: impl FnMut(Cell)) {
         let _ = self.visit_variables(term, |variable| {
             visit(variable);

@@ -8,7 +8,7 @@ use crate::term::{Atom, Atoms, Cell};
 
 pub(crate) struct Parsed {
     pub(crate) term: Cell,
-    /// In the order of their first occurrence.
+    /// The named variables, in the order of their first occurrence.
     pub(crate) variables: Vec<NamedVariable>,
 }
 
@@ -28,7 +28,7 @@ impl Parsed {
 }
 
 impl Machine {
-    /// `Name = Variable`
+    /// Builds the term `Name = Variable`.
     pub(crate) fn equation(&mut self, variable: &NamedVariable) -> Cell {
         let name = self.atom(&variable.name);
         self.heap.compound(Atom::EQUAL, &[name, variable.cell])
@@ -38,7 +38,7 @@ impl Machine {
         self.build_with(clause, flags, Atoms::intern)
     }
 
-    /// For a clause of the embedded libraries, which may use the engine's private names.
+    /// Builds a clause of the embedded libraries, which may use the engine's private names.
     pub(crate) fn build_our_term(&mut self, clause: &Clause<'_>) -> Cell {
         self.build_with(clause, SyntaxFlags::default(), Atoms::intern_ours)
             .term

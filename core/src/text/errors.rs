@@ -10,7 +10,7 @@ use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape};
 
-/// Longer terms are cut, in the words and in the term that is shown beside them.
+/// The most bytes shown of a term inside a message, and of the whole ball beside it.
 const CULPRIT_BYTES: usize = 120;
 const BALL_BYTES: usize = 2000;
 
@@ -87,7 +87,7 @@ impl Machine {
             .unwrap_or_else(|| format!("{} was thrown, and nothing caught it", self.shown(ball)))
     }
 
-    /// `None` unless the ball is an error of a known kind.
+    /// The error in plain words, or `None` if the ball is not an error of a known kind.
     pub(crate) fn explain_error(&self, ball: Cell) -> Option<String> {
         let (name, parts) = self.formal_error(ball)?;
         let words = self.explain_formal(name, parts)?;
@@ -101,7 +101,7 @@ impl Machine {
             .and_then(|[_, context]| self.heap.matching(context, Atom::CONTEXT));
         Some(
             match context.and_then(|[_, detail]| self.atomic_text(detail)) {
-                // The usual words guess at a recursion, and here the cause is known.
+                // The usual message guesses at a recursion, but here the cause is known.
                 Some(detail)
                     if name == "resource_error"
                         && parts
@@ -111,7 +111,7 @@ impl Machine {
                     detail.into_owned()
                 }
                 Some(detail) if detail == "No such file or directory" => words,
-                // Something is there, but not what is needed.
+                // The file exists, but is not the kind that is needed.
                 Some(detail) if name == "existence_error" && is_about_file(parts.first()) => {
                     format!(
                         "cannot use {}: {}",

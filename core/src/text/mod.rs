@@ -1,4 +1,4 @@
-//! Between terms and text.
+//! Conversion between terms and text, and errors in plain words.
 
 mod build;
 mod errors;

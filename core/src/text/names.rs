@@ -8,13 +8,13 @@ use crate::term::Cell;
 #[derive(Default)]
 pub(crate) struct Names {
     given: FxHashMap<Cell, String>,
-    /// With `Some`, other variables are lettered behind this prefix, in place of being numbered.
+    /// If this is set, other variables are named by this prefix and a letter, and not by a number.
     prefix: Option<&'static str>,
     lettered: usize,
     reserved: Vec<String>,
 }
 
-/// A, B, ... Z, A1, B1, ...
+/// The name at this position in the sequence A, B, ... Z, A1, B1, ...
 pub(super) fn letters(number: usize) -> String {
     let letter = char::from(b'A' + (number % 26) as u8);
     if number < 26 {

@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use crate::term::Number;
 
-/// A float has no digit other than zero further behind the point than this.
+/// Beyond this many decimal places, every digit of a float is zero.
 const MAX_PRECISION: usize = 1100;
 
 /// The shortest text that reads back as the same number.
@@ -49,7 +49,8 @@ fn integer(number: &Number) -> Option<IBig> {
     }
 }
 
-/// An integer with a point before its last `places` digits, and maybe a mark between groups before that.
+/// The text of an integer with a point before its last `places` digits. `groups` gives a separator
+/// and a group size for the digits before the point.
 pub(crate) fn grouped(
     number: &Number,
     places: usize,
@@ -81,7 +82,7 @@ pub(crate) fn in_radix(number: &Number, radix: usize) -> Option<String> {
         .map(|value| value.in_radix(radix as _).to_string())
 }
 
-/// With exactly so many digits behind the point.
+/// The text of a number with exactly `places` digits after the point.
 pub(crate) fn decimals(number: &Number, places: usize) -> String {
     match *number {
         Number::Float(value) if !value.is_finite() => value.to_string().to_lowercase(),
@@ -132,7 +133,7 @@ fn scientific(number: &Number, places: usize) -> (String, i32) {
     }
 }
 
-/// Like C's `%e`.
+/// Formats a number like C's `%e`.
 pub(crate) fn exponential(number: &Number, places: usize) -> String {
     match (number, scientific(number, places)) {
         (Number::Float(value), (text, _)) if !value.is_finite() => text.to_lowercase(),
@@ -140,7 +141,7 @@ pub(crate) fn exponential(number: &Number, places: usize) -> String {
     }
 }
 
-/// Like C's `%g`.
+/// Formats a number like C's `%g`.
 pub(crate) fn general(number: &Number, significant: usize) -> String {
     let places = significant.clamp(1, MAX_PRECISION) - 1;
     let trimmed = |digits: &str| {

@@ -8,7 +8,7 @@ use crate::term::{Atom, Cell};
 /// The text of a clause, as far as positions need it. Spans are those of the whole text.
 struct Layout<'t> {
     text: &'t str,
-    /// All but the comments.
+    /// The spans of all tokens but the comments.
     tokens: Vec<Span>,
     /// The offset of each character of the clause.
     characters: Vec<usize>,
@@ -49,7 +49,7 @@ impl Layout<'_> {
         placed
     }
 
-    /// `known` has the nodes before this one.
+    /// The position term and span of a node. `known` has those of the nodes before it.
     fn place(&self, m: &mut Machine, clause: &Clause<'_>, id: NodeId, known: &[Placed]) -> Placed {
         let mut span = clause.node_span(id);
         let [from, to] = self.ends(span);
@@ -89,7 +89,8 @@ impl Layout<'_> {
 }
 
 impl Machine {
-    /// `clause` was read from `text` with `flags`, and `base` characters came before it.
+    /// The position term of a whole clause. `clause` was read from `text` with `flags`, and `base`
+    /// characters came before it.
     pub(crate) fn subterm_positions(
         &mut self,
         clause: &Clause<'_>,

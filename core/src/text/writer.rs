@@ -23,18 +23,19 @@ pub(crate) struct WriteOptions {
     pub(crate) dotted_lists: bool,
     /// Writes `'$VAR'(0)` as `A`.
     pub(crate) number_variables: bool,
-    /// A space behind each comma.
+    /// Writes a space after each comma.
     pub(crate) spaced: bool,
     pub(crate) max_depth: Option<usize>,
     pub(crate) priority: u16,
-    /// Whose operators and flags count. By default they are those of `user` in what a program
-    /// writes, and those of the query's module in answers and messages.
+    /// The module whose operators and flags apply. The default is `user` for what a program writes,
+    /// and the query's module for answers and messages.
     pub(crate) module: Option<Atom>,
-    /// In place of those of the module.
+    /// Syntax flags that override those of the module.
     pub(crate) flags: Option<SyntaxFlags>,
     /// Writes `{a}` as such even if operators are ignored.
     pub(crate) keeps_braces: bool,
-    /// Any later character is written in quotes, as an escape sequence.
+    /// The last character that is written as it is. A later one is written in quotes, as an escape
+    /// sequence.
     pub(crate) max_char: char,
     /// Quotes a name that has a character beyond Latin-1.
     pub(crate) quotes_wide_names: bool,
@@ -62,14 +63,14 @@ impl WriteOptions {
         quoted: true,
         ..WriteOptions::PLAIN
     };
-    /// For the right side of `=`.
+    /// The options for a value on the right side of `=`.
     pub(crate) const VALUE: WriteOptions = WriteOptions {
         priority: 699,
         ..WriteOptions::QUOTED
     };
 }
 
-/// How much of a term its text has.
+/// How much of a term its written text shows.
 #[derive(PartialEq)]
 pub(super) enum Extent {
     Whole,
@@ -115,7 +116,7 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Stops soon after `limit` bytes.
+    /// Writes a term, and stops soon after `limit` bytes.
     pub(super) fn write(
         m: &'a Machine,
         term: Cell,
@@ -153,7 +154,7 @@ impl<'a> Writer<'a> {
         (writer.text, writer.extent)
     }
 
-    /// Enough of a text to pass the limit, if all of it would.
+    /// The start of a text, cut just beyond the limit if the text is longer.
     fn clipped<'t>(&self, text: &'t str) -> &'t str {
         &text[..text.ceil_char_boundary(self.limit.saturating_add(1))]
     }
@@ -164,7 +165,7 @@ impl<'a> Writer<'a> {
         } else {
             0
         };
-        // Even its first digits would take long to find.
+        // Even the first digits of such a number would take long to find.
         if words > QUICKLY_WRITTEN_WORDS && words * DIGITS_PER_WORD > self.limit {
             self.token("‹a huge number›");
             self.extent = Extent::WithoutHugeNumbers;
@@ -209,7 +210,7 @@ impl<'a> Writer<'a> {
             Task::Infix(name) => {
                 let start = self.text.len();
                 self.atom(name);
-                // An operator that needs a space before it gets one behind it too.
+                // An operator that needs a space before it gets one after it too.
                 if self.text[start..].starts_with(' ') {
                     self.text.push(' ');
                 }
@@ -227,7 +228,8 @@ impl<'a> Writer<'a> {
         self.options.ignore_operators && self.m.subsystems.flags.iso
     }
 
-    /// To ISO, even `- 1` is a number.
+    /// Whether the term is a minus before a number that is not negative. ISO reads even `- 1` as a
+    /// number, so it cannot be written as an operator.
     fn is_iso_sign(&self, name: Atom, operand: Cell) -> bool {
         self.m.subsystems.flags.iso
             && name == Atom::MINUS
@@ -242,7 +244,7 @@ impl<'a> Writer<'a> {
         if self.options.spaced { ", " } else { "," }
     }
 
-    /// Writes a space first if the token would otherwise run into the one before.
+    /// Writes a token, with a space first if it would otherwise run into the one before.
     fn token(&mut self, token: &str) {
         let prefix = self.prefix.take();
         if let (Some(last), Some(next)) = (self.text.chars().next_back(), token.chars().next()) {

@@ -13,7 +13,8 @@ impl Machine {
         self.named_term_text(term, options, &mut Names::default())
     }
 
-    /// A cyclic term is written as `@(Template, Substitutions)`.
+    /// The text of a term, with these names for its variables. A cyclic term is written as
+    /// `@(Template, Substitutions)`.
     pub(crate) fn named_term_text(
         &self,
         term: Cell,
@@ -106,7 +107,7 @@ impl Machine {
         )
     }
 
-    /// `name/arity`, for messages.
+    /// The text `name/arity` of a functor, for messages.
     pub(crate) fn indicator_text(&self, functor: Cell) -> String {
         let (name, mut text) = (self.atoms.text(functor.name()), String::new());
         if atom_needs_quotes(name) {

@@ -9,11 +9,11 @@ use crate::program::{Clause, PredicateId};
 use crate::subsystems::Machine;
 use crate::term::Cell;
 
-/// So many clauses of a predicate are compared with a goal.
+/// At most this many clauses of a predicate are compared with a goal.
 const COMPARED: usize = 500;
-/// Of many heads that clash, only the closest are kept.
+/// The most mismatching heads that are kept for a goal. The closest ones are chosen.
 const KEPT: usize = 4;
-/// After so many comparisons, only a goal that has got further than all others is looked into.
+/// After this many comparisons, only a goal that has got further than all others is looked into.
 const BUDGET: usize = 500_000;
 /// Arguments are exchanged on trial up to this arity.
 const MAX_SWAPPED_ARITY: usize = 6;
@@ -23,7 +23,8 @@ const MAX_CLASH_DEPTH: usize = 200;
 pub(super) struct Heads {
     /// The number of the predicate's clauses.
     pub(super) count: usize,
-    /// In the order of the clauses: those that match, and the closest that do not.
+    /// The clauses whose heads match, and the closest ones that do not, in the order of the
+    /// program.
     pub(super) kept: Vec<(ClauseId, Option<Clash>)>,
 }
 

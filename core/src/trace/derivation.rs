@@ -11,11 +11,12 @@ use crate::program::{Clause, PredicateId};
 use crate::source::Site;
 use crate::term::{Atom, AtomMarks};
 
-/// A node's descendants have higher numbers.
+/// The number of a node. A node's descendants have higher numbers.
 pub(super) type NodeId = usize;
 pub(super) type ClauseId = usize;
 
-/// Deepening goes over its nodes again and again. It may do so this often for each that it may make.
+/// Iterative deepening goes over its nodes again and again. It may make this many visits for each
+/// node that the limit allows.
 const VISITS_PER_NODE: usize = 100;
 
 #[derive(Default)]
@@ -28,7 +29,7 @@ pub(super) struct Derivation {
     /// Where the run was when it threw its latest exception, or when the record ended.
     pub(super) last: Option<NodeId>,
     pub(super) answers: usize,
-    /// 0 unless the tree is made by deepening.
+    /// The round of iterative deepening, or 0 for any other strategy.
     pub(super) round: usize,
     visits: usize,
     pub(super) is_full: bool,
@@ -67,19 +68,20 @@ pub(super) struct Node {
     pub(super) unifier: Pairs,
     pub(super) variables: Pairs,
     pub(super) selected: Option<Selected>,
-    /// If the node begins a body: the site of those of its goals that have none of their own.
+    /// The default site for the goals of the body that this node begins, if it begins one.
     pub(super) body_site: Option<Site>,
-    /// The siblings that a choice point holds in store.
+    /// The siblings that a choice point has yet to try.
     pub(super) untried: Vec<Edge>,
     /// The nodes that this step has pruned.
     pub(super) removed: Vec<NodeId>,
     pub(super) outcome: Option<Fate>,
     pub(super) note: Option<String>,
     pub(super) answer: Option<usize>,
-    /// The selected goal had no solution at all.
+    /// Whether the selected goal had no solution at all.
     pub(super) has_failed: bool,
     pub(super) heads: Option<Box<Heads>>,
-    /// The round in which a child was last asked for, and how many were.
+    /// The round in which a child was last asked for, and how many children that round has asked
+    /// for.
     asked: (usize, usize),
 }
 
@@ -89,9 +91,9 @@ pub(super) struct Selected {
     /// The node at which the body that holds the goal began, and the goal's number in that body.
     pub(super) owner: NodeId,
     pub(super) ordinal: usize,
-    /// `None` for a cut, a disjunction or a conditional.
+    /// The goal's predicate, or `None` for a cut, a disjunction or a conditional.
     pub(super) predicate: Option<PredicateId>,
-    /// Equal for variants; `None` for a goal that is too large to tell.
+    /// A hash that variants share, or `None` for a goal that is too large to hash.
     pub(super) shape: Option<u64>,
 }
 
@@ -131,7 +133,8 @@ impl IndexMut<NodeId> for Derivation {
 }
 
 impl Derivation {
-    /// The next child of a node, which an earlier round may have made. `None` if the record is full.
+    /// The next child of a node, which an earlier round may have made. Gives `None` if the record
+    /// is full.
     pub(super) fn child(&mut self, parent: NodeId, edge: Edge, limit: usize) -> Option<NodeId> {
         let (id, round) = (self.nodes.len(), self.round);
         let node = &mut self.nodes[parent];

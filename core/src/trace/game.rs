@@ -56,7 +56,7 @@ fn logged(
     m.with_tracer(note).unwrap_or(Ok(true))
 }
 
-/// A side of the window; `None` if it is open.
+/// A bound of the alpha-beta window, or `None` if that side is open.
 fn side(m: &Machine, bound: Cell) -> Option<Quantity> {
     let number = m.heap.as_number(bound)?;
     Some(Quantity::from(&number)).filter(|bound| bound.0.is_finite())
@@ -93,7 +93,7 @@ struct Visit {
 struct Open {
     is_estimated: bool,
     has_moves: bool,
-    /// Its place among the visits, unless it lies too deep.
+    /// The position's index among the visits, unless it lies too deep to be kept.
     visit: Option<usize>,
     window: [Option<Quantity>; 2],
 }

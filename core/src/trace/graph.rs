@@ -14,7 +14,7 @@ use crate::subsystems::Machine;
 use crate::term::Cell;
 use crate::variants::VariantSet;
 
-/// So many entries of the frontier are listed at each step.
+/// This many entries of the frontier are listed at each step.
 const FRONTIER_LISTED: usize = 12;
 
 builtins! {
@@ -49,7 +49,7 @@ pub(crate) enum Sighting {
         entry: Option<usize>,
         replaces: bool,
     },
-    /// The figures of the newest entry.
+    /// The estimate and the total of the newest entry.
     Ranked {
         estimate: Quantity,
         total: Quantity,
@@ -105,7 +105,7 @@ fn ordered(Quantity(value): Quantity) -> i64 {
 }
 
 impl Machine {
-    /// Does nothing unless this is the store of the watched search.
+    /// Records an event, if this is the store of the watched search.
     #[inline]
     pub(crate) fn note_search(&mut self, store: Cell, sighting: Sighting) -> Outcome {
         if !self.subsystems.stores.is_watched(store)? {
@@ -213,7 +213,7 @@ impl GraphLog {
         Ok(id)
     }
 
-    /// The way to a successor of the state of step `from`.
+    /// The node and path cost of a successor of the state of step `from`.
     fn way(
         &mut self,
         m: &Machine,
@@ -353,7 +353,8 @@ impl GraphLog {
         }
     }
 
-    /// A step stops at a bound unless it proves to be an expansion or a goal.
+    /// Adds a step, which counts as stopped at a bound unless it proves to be an expansion or a
+    /// goal.
     fn add_step(&mut self, way: Way, from: Option<usize>) {
         let (round, bound) = self.round.unzip();
         let is_goal = self.graph.algorithm == "iddfs" && self.goals.contains(&way.node);
@@ -369,7 +370,7 @@ impl GraphLog {
         });
     }
 
-    /// Completes the latest step.
+    /// Completes the latest step with the frontier that it left.
     fn list_frontier(&mut self) {
         let steps = &mut self.graph.steps;
         let on_path = self.path.iter().rev().map(|&step| steps[step].way);
@@ -389,7 +390,7 @@ impl GraphLog {
             moves as f64
         });
         self.result.get_or_insert((moves, cost));
-        // A path is worth some room beyond the limit.
+        // A path to a goal may take the graph up to twice its limit.
         if self.states.len() + moves > limit.saturating_mul(2) {
             return Ok(());
         }

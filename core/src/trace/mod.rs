@@ -1,4 +1,4 @@
-//! Watching a query run, to draw it or to explain it.
+//! The tracer, which records how a query runs, to draw it or to explain it.
 //!
 //! While the tracer follows a run, the user's predicates have no code of their own. The machine goes
 //! through their stored clauses as it does for a dynamic predicate, and `library/sld/tracing.pl` runs each
@@ -42,7 +42,8 @@ use game::GameLog;
 use graph::GraphLog;
 use naming::Naming;
 
-/// A run whose record is full may go on to find out how it ends, until either of these is used up.
+/// A run whose record is full may go on to find out how it ends, until either of these budgets is
+/// used up.
 const GRACE_INFERENCES: u64 = 50_000_000;
 const GRACE_TIME: Duration = Duration::from_secs(5);
 const TERM_BYTES: usize = 200;
@@ -63,9 +64,9 @@ pub(crate) struct Tracer {
     derivation: Derivation,
     naming: Naming,
     watched: Option<Watched>,
-    /// The searches that the query has begun, outside other searches.
+    /// The number of searches that the query has begun, outside other searches.
     searches: usize,
-    /// `subgoal/1` of `library/sld/tracing.pl`
+    /// The predicate `subgoal/1` of `library/sld/tracing.pl`.
     subgoal: PredicateId,
 }
 

@@ -1,7 +1,8 @@
 //! Names for the variables of a derivation: as in the source, numbered from the second use on.
 //!
 //! The variables that have been named are a list on the heap, so backtracking shortens it and the
-//! collector moves them. The names lie here in the same order, and catch up with it before each use.
+//! collector moves them. The names lie here in the same order, and are brought in step with that
+//! list before each use.
 
 use std::hash::Hasher;
 
@@ -19,22 +20,23 @@ pub(super) struct Naming {
     /// How many variables are named after each name of the source.
     uses: FxHashMap<String, usize>,
     pub(super) names: Names,
-    /// The collector has moved the variables.
+    /// Whether the collector has moved the variables.
     pub(super) is_stale: bool,
 }
 
 struct Named {
     variable: Cell,
     name: String,
-    /// `None` if the name is that of an earlier variable, whose place this one has taken.
+    /// The source name that `name` was made from, or `None` if this variable has taken over the
+    /// name of an earlier one.
     stem: Option<String>,
 }
 
-/// What the part of a term that would be shown holds.
+/// The variables and atoms in as much of a term as would be shown.
 pub(super) struct Survey {
     pub(super) variables: Vec<Cell>,
     pub(super) atoms: Vec<Atom>,
-    /// Equal for variants; `None` if the term goes on.
+    /// A hash that variants share, or `None` if the term is too large to be visited whole.
     pub(super) shape: Option<u64>,
 }
 
@@ -65,7 +67,7 @@ impl Naming {
         }
         self.names = Names::default();
         for named in self.named.iter_mut().rev() {
-            // Not dereferenced: a bound variable keeps its name, for the unifier.
+            // The variable is not dereferenced: a bound variable keeps its name, for the unifier.
             let &[variable, older] = m.heap.arguments(list) else {
                 break;
             };
@@ -97,7 +99,8 @@ impl Naming {
         m.set_root(Root::TraceNames, root);
     }
 
-    /// Also names the variables that have no name yet. The cost is bounded, as that of the text is.
+    /// Summarises a term, and names those of its variables that have no name yet. The cost is
+    /// bounded, as that of its text is.
     pub(super) fn survey(&mut self, m: &mut Machine, term: Cell) -> Survey {
         let (mut variables, mut atoms) = (Vec::new(), Vec::new());
         let (mut pending, mut hasher) = (vec![term], FxHasher::default());
@@ -129,7 +132,7 @@ impl Naming {
         m.abridged_text(term, options, &mut self.names, TERM_BYTES)
     }
 
-    /// Those of the named variables that are now bound, with their values.
+    /// The named ones among `variables` that are now bound, with their values.
     pub(super) fn unifier(&mut self, m: &mut Machine, variables: &[Cell]) -> Pairs {
         let mut pairs = Vec::new();
         for &variable in variables {

@@ -11,7 +11,7 @@ use crate::term::{Atom, Cell};
 pub(super) struct Entry {
     pub(super) goal: Cell,
     pub(super) module: Atom,
-    /// The node at which its body began.
+    /// The node at which the goal's body began.
     pub(super) owner: NodeId,
     /// The clause whose text holds the goal, and how many of that clause's sites lie before it.
     pub(super) clause: Option<ClauseId>,
@@ -70,7 +70,7 @@ impl Entry {
             .or_else(|| derivation.nodes.get(self.owner)?.body_site)
     }
 
-    /// Moves behind the first `count` leaves of the goal.
+    /// Moves past the first `count` leaves of the goal.
     fn pass(&mut self, m: &Machine, derivation: &Derivation, count: usize) {
         let mut sites = self.sites(derivation);
         let before = sites.len();

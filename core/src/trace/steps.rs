@@ -18,9 +18,10 @@ use crate::program::{Clause, Control, PredicateId, control};
 use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, Cell};
 
-/// So many goals of a resolvent are shown.
+/// This many goals of a resolvent are shown.
 const GOALS_SHOWN: usize = 8;
-/// So many clauses that a cut removes from one call are shown, and so many are looked through.
+/// The most clauses shown of those that a cut removes from one call, and the most that are searched
+/// for them.
 const UNTRIED_SHOWN: usize = 4;
 const UNTRIED_SEARCHED: usize = 200;
 
@@ -114,7 +115,7 @@ struct Position {
 }
 
 impl Machine {
-    /// The tracer keeps out of tables and of the callbacks of a search.
+    /// Whether tracing is paused, as it is inside tables and the callbacks of a search.
     pub(super) fn trace_is_paused(&self) -> bool {
         self.root(Root::TracePaused) == Cell::TRUE
     }
@@ -192,7 +193,8 @@ impl Tracer {
         self.position(m, m.root(Root::TracePosition))
     }
 
-    /// The position with the number of choice points, or `off`.
+    /// The current position paired with the number of choice points, or `off` if nothing is being
+    /// recorded.
     fn here(&mut self, m: &mut Machine) -> Cell {
         if !self.is_following {
             return m.atom("off");
@@ -216,7 +218,7 @@ impl Tracer {
         Some(node)
     }
 
-    /// A goal that goes on has caught its own exception.
+    /// Clears a node's error, because a goal that goes on has caught its own exception.
     fn forget_error(&mut self, node: NodeId) {
         let node = &mut self.derivation[node];
         if node.outcome.take_if(|fate| *fate == Fate::Error).is_some() {
@@ -337,7 +339,7 @@ impl Tracer {
             .collect()
     }
 
-    /// `None` if the record is full and the run goes on without it.
+    /// Adds a child to a node. Gives `None` if the record is full and the run goes on without it.
     fn grow(&mut self, m: &Machine, parent: NodeId, edge: Edge) -> Outcome<Option<NodeId>> {
         if let Some(node) = self.derivation.child(parent, edge, self.limit) {
             return Ok(Some(node));
@@ -436,7 +438,8 @@ impl Tracer {
         added
     }
 
-    /// Marks where a run stands that is not going to be continued.
+    /// Marks the current node and its open alternatives as unfinished, for a run that will not be
+    /// continued.
     pub(super) fn leave_off(&mut self, m: &mut Machine) {
         if let Some(Position { node, .. }) = self.current(m) {
             self.derivation[node]

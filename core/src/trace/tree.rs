@@ -69,7 +69,7 @@ pub(super) fn predicate_name(m: &Machine, node: &Node) -> String {
     name.unwrap_or_default()
 }
 
-/// `last` is where the run ended, if that was before the end of the tree.
+/// The nodes of the picture. `last` is where the run ended, if that was before the end of the tree.
 pub(super) fn nodes(
     m: &Machine,
     d: &Derivation,

@@ -1,4 +1,5 @@
-//! Terms kept off the heap up to variance, as tables and the visited states of a search need them.
+//! Terms kept off the heap, with variants treated as equal, as tables and the visited states of a
+//! search need them.
 
 mod pack;
 mod set;

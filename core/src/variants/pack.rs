@@ -16,7 +16,7 @@ const LIST: u8 = 252;
 const STRUCTURE: u8 = 253;
 const VARIABLE: u8 = 254;
 const BOXED: u8 = 255;
-/// A term that packs to more is checked for a cycle.
+/// A term that packs to more bytes than this is checked for a cycle.
 const SUSPICIOUS_BYTES: usize = 1 << 16;
 
 fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
@@ -42,7 +42,7 @@ enum Node {
     Constant(Cell),
     Compound(Cell),
     Variable(usize),
-    /// Its header; each raw word follows as a number.
+    /// The header of a box. Each raw word follows as a number.
     Boxed(Cell),
 }
 
@@ -172,7 +172,7 @@ impl Heap {
 }
 
 impl AtomMarks {
-    /// Takes any number of packed terms, one behind the other.
+    /// Marks the atoms in any number of consecutive packed terms.
     pub(crate) fn packed(&mut self, bytes: &[u8]) {
         let mut bytes = bytes.iter();
         while let Some(node) = take_node(&mut bytes) {

@@ -13,14 +13,16 @@ pub(crate) type VariantId = u32;
 
 #[derive(Default)]
 pub(crate) struct VariantSet {
-    /// The packed terms, one behind the other.
+    /// The packed terms, one after the other.
     bytes: Vec<u8>,
-    /// The first so many terms all have the same width, as the states of a puzzle do, and need no ends.
+    /// The number of leading terms that all have the same `width`, as the states of a puzzle do.
+    /// They need no entry in `ends`.
     uniform: usize,
     width: usize,
     /// Where each of the later terms ends.
     ends: Vec<usize>,
-    /// Each with part of its hash, so that growing the table does not read the terms again.
+    /// The terms' numbers by hash. Each has part of its hash with it, so that growing the table
+    /// does not read the terms again.
     table: HashTable<(VariantId, u32)>,
 }
 
@@ -41,7 +43,7 @@ impl VariantSet {
         }
     }
 
-    /// The term's number, and whether it is new.
+    /// Adds the term unless a variant is there. Gives its number, and whether it is new.
     pub(crate) fn intern(
         &mut self,
         heap: &Heap,
@@ -74,7 +76,7 @@ impl VariantSet {
         Ok((id, true))
     }
 
-    /// Keeps only the first so many.
+    /// Keeps only the first `length` terms.
     pub(crate) fn truncate(&mut self, length: usize) {
         while self.len() > length {
             let id = self.len() as VariantId - 1;

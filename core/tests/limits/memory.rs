@@ -4,8 +4,8 @@ use crate::with_engine;
 
 const LIMIT: usize = 4 << 20;
 
-/// Runs `step` for each `N` up to `count`, with a `Name` of its own, a `Long` atom and a long `List`.
-/// Gives the last `N` if memory runs out, and sees that the handler has room to work.
+/// Runs `step` for each `N` up to `count`, with a `Name` of its own, a `Long` atom and a long
+/// `List`. Gives the last `N` if memory runs out, and checks that the handler has room to work.
 fn runs_out_at(count: usize, step: &str) -> Option<usize> {
     let query = format!(
         "findall(Last, (

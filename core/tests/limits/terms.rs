@@ -8,7 +8,8 @@ use resolvent_core::{Engine, Inquiry, View};
 
 use crate::with_engine;
 
-/// Each with a memory limit, which is soon reached by writing out a term that shares its parts.
+/// The shapes of term, each with a memory limit. The small ones are soon reached by writing out a
+/// term that shares its parts.
 const SHAPES: [(&str, usize); 4] = [
     ("right", 1 << 30),
     ("left", 1 << 30),

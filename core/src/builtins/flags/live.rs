@@ -71,7 +71,8 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     tables.copied()
 }
 
-/// For a flag that is kept as a term, this is the value that it has until it is set.
+/// The value of a flag in this file. For one that is kept as a term, this is the default that it
+/// has until it is set.
 pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
     if let Some(value) = m.subsystems.syntaxes.flags(module).get(m.atoms.text(flag)) {
         return Some(m.atom(value));
@@ -138,7 +139,7 @@ fn switched_on(m: &mut Machine, names: &[&str]) -> Cell {
     m.heap.list(options)
 }
 
-/// False if the flag is not one of these.
+/// Sets a flag. Gives false if the flag is not one of those in this file.
 pub(super) fn change(m: &mut Machine, module: Atom, flag: Atom, value: Cell) -> Outcome {
     let Some(name) = names().find(|name| *name == m.atoms.text(flag)) else {
         return Ok(false);
@@ -237,7 +238,7 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
     })
 }
 
-/// The bytes that a flag asks for, if whoever runs the program allows so many.
+/// The bytes that a flag asks for, if they are within the ceiling on the memory limit.
 fn within_ceiling(m: &mut Machine, name: &str, value: Cell) -> Outcome<usize> {
     let bytes = m.natural(value)?;
     if bytes > m.subsystems.flags.memory_ceiling {
@@ -250,7 +251,8 @@ fn within_ceiling(m: &mut Machine, name: &str, value: Cell) -> Outcome<usize> {
     Ok(bytes)
 }
 
-/// Answers stay quoted and keep their operators, since they are recorded and read back.
+/// Reads the value of the flag `answer_write_options`. Answers stay quoted and keep their
+/// operators, since they are recorded and read back.
 fn answer_options(m: &mut Machine, list: Cell) -> Outcome<WriteOptions> {
     let mut options = WriteOptions::VALUE;
     for ((name, value), option) in m
@@ -267,7 +269,7 @@ fn answer_options(m: &mut Machine, list: Cell) -> Outcome<WriteOptions> {
             ("quoted", "true") | ("ignore_ops", "false") | ("attributes", "portray" | "ignore") => {
             }
             ("portray" | "portrayed", "false") => {}
-            // Without a portray/1, this asks for nothing.
+            // Without a portray/1, this option has no effect.
             ("portray" | "portrayed", "true") => {
                 if m.has_portray() {
                     return Err(domain_error("answer_write_option", option)

@@ -1,6 +1,6 @@
 //! Prolog flags. Setting one takes effect or raises an error.
 //!
-//! `live` has the flags that the engine acts on, `settled` those of SWI-Prolog whose effect is fixed
+//! `live` has the flags that the engine acts on, `inert` those of SWI-Prolog whose effect is fixed
 //! here, and `stored` the values that are only kept, such as a program's own flags.
 
 mod live;
@@ -41,9 +41,9 @@ pub(crate) struct Flags {
     pub(crate) iso: bool,
     /// How the values in an answer are written.
     pub(crate) answer_options: WriteOptions,
-    /// The most that `stack_limit` can make of the memory limit.
+    /// The highest memory limit that the flag `stack_limit` can set.
     pub(crate) memory_ceiling: usize,
-    /// What `statistics/2` last gave for its three clocks.
+    /// The totals that `statistics/2` last gave for its three clocks.
     pub(super) laps: [i64; 3],
     stored: Vec<StoredFlag>,
 }
@@ -83,7 +83,8 @@ fn value_of(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         .or_else(|| settled::value(m, flag))
 }
 
-/// The module that a flag is meant for, and its name. To ISO, one that does not exist is an error.
+/// The module that a flag is meant for, and its name. In ISO mode, a flag that does not exist is an
+/// error.
 fn flag_name(m: &mut Machine, flag: Cell) -> Outcome<(Atom, Atom)> {
     let (module, flag) = strip_module(&m.heap, m.source_module(), flag);
     let name = m.atom_of(flag)?;

@@ -5,8 +5,8 @@ use crate::exception::{Outcome, domain_error};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
-/// These tune speed, or what a debugger and a loader would print, so any value leaves every result
-/// as it is. Each comes with the values that it takes, of which the first is the default.
+/// Flags that tune speed, or what a debugger and a loader would print, so any value leaves every
+/// result as it is. Each comes with the values that it takes, of which the first is the default.
 const HINTS: &[(&str, &[&str])] = &[
     ("clpb_validation", &["false", "true"]),
     ("clpfd_goal_expansion", &["true", "false"]),
@@ -32,7 +32,8 @@ const HINTS: &[(&str, &[&str])] = &[
     ("vmi_builtin", &["true", "false"]),
 ];
 
-/// These have only the values that describe what the engine does. Any other is an error.
+/// Flags that take only the values which describe what the engine does. Any other value is an
+/// error.
 const FIXED: &[(&str, &[&str])] = &[
     ("access_level", &["user"]),
     ("agc_close_streams", &["false"]),
@@ -106,7 +107,7 @@ pub(super) fn value(m: &mut Machine, flag: Atom) -> Option<Cell> {
     }
 }
 
-/// False if the flag is not one of these.
+/// Sets a flag. Gives false if the flag is not one of those in this file.
 pub(super) fn change(m: &mut Machine, flag: Atom, value: Cell) -> Outcome {
     let name = m.atoms.text(flag);
     let Some(values) = values_of(name) else {

@@ -63,7 +63,8 @@ impl FlagType {
         })
     }
 
-    /// The value as it is kept: `on` becomes `true`, for example.
+    /// Checks a value against the type, and gives it as it is kept: `on` becomes `true`, for
+    /// example.
     pub(super) fn checked(&self, m: &mut Machine, value: Cell) -> Outcome<Cell> {
         match self {
             FlagType::Boolean if m.subsystems.flags.iso => m.boolean(value).map(|_| value),
@@ -93,7 +94,7 @@ impl Machine {
         Some(self.heap.restore(&self.subsystems.flags.stored[at].value))
     }
 
-    /// Whether a program has set such a flag to this atom.
+    /// Whether a program has set a stored flag to this atom.
     pub(crate) fn flag_is(&self, name: &str, value: &str) -> bool {
         self.subsystems.flags.stored.iter().any(|flag| {
             let own = flag.value.cells()[0].as_atom();

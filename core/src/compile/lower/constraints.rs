@@ -10,7 +10,7 @@ use crate::compile::ir::{Action, Expression, Goal, Guard, Term, Test};
 use crate::source::Site;
 use crate::term::{Atom, Cell, Tag};
 
-/// A larger comparison is a model's, whose variables are seldom known.
+/// A larger comparison is usually part of a model, where the variables are seldom known.
 const MAX_ARGUMENTS: usize = 48;
 
 /// What the right operand of a function must be for `is/2` to agree with the constraint.
@@ -120,7 +120,7 @@ impl Lowering<'_> {
         ))
     }
 
-    /// The tests under which the expressions have integer values; `None` if they never do.
+    /// The tests under which the expressions have integer values, or `None` if they never do.
     fn conditions(&mut self, expressions: &[Cell]) -> Option<Vec<Test>> {
         let (mut variables, mut preconditions) = (Vec::new(), Vec::new());
         let mut pending = expressions.to_vec();
@@ -152,7 +152,7 @@ impl Lowering<'_> {
         }
         let is_integer = |number| Test::Type(Types(Types::INTEGER), Term::Variable(number));
         let mut tests: Vec<_> = variables.into_iter().map(is_integer).collect();
-        // Inner operands first, because the test of an outer one evaluates them.
+        // Inner operands are tested first, because the test of an outer one evaluates them.
         for (orders, operand) in preconditions.into_iter().rev() {
             let zero = Expression::Term(Term::Constant(Cell::integer(0)));
             tests.push(Test::Compare(orders, self.expression(operand)?, zero, None));

@@ -118,7 +118,7 @@ impl Lowering<'_> {
         Some(())
     }
 
-    /// A goal whose cuts are its own.
+    /// Lowers a goal that is opaque to cut.
     fn opaque(&mut self, goal: Cell, module: Atom) -> Option<Vec<Goal>> {
         let cut_level = self.new_variable();
         let mut goals = self.goals(goal, Scope { module, cut_level })?;

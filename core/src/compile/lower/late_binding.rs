@@ -13,9 +13,9 @@ use crate::program::{Form, Kind, PredicateId};
 use crate::term::{Atom, Cell};
 
 impl Lowering<'_> {
-    /// What code in `module` is to call for `meant`. A program may assert its own `last/2` while a
-    /// clause that calls it is running, so an autoloaded predicate is called under the module's own
-    /// name, which borrows the library's code until it is defined.
+    /// The predicate that code in `module` calls in order to reach `meant`. A program may assert
+    /// its own `last/2` while a clause that calls it is running, so an autoloaded predicate is
+    /// called under the module's own name, which borrows the library's code until it is defined.
     pub(super) fn late_bound(&mut self, module: Atom, meant: PredicateId) -> PredicateId {
         let program = self.context.program();
         let (home, functor) = (program[meant].module, program[meant].functor);
@@ -40,7 +40,8 @@ impl Lowering<'_> {
         own
     }
 
-    /// `call` while the name still means the library's predicate, and else `call(Written)`.
+    /// A goal that runs `call` while the name still means the library's predicate, and otherwise
+    /// calls the goal as it was `written`.
     pub(super) fn unless_redefined(
         &mut self,
         call: Goal,

@@ -10,7 +10,7 @@ use crate::term::{Atom, Cell};
 /// With more variables, passing them costs more than compiling saves.
 const MAX_VARIABLES: usize = 64;
 
-/// `Shared/Parameters>>Body`
+/// The parts of a lambda `Shared/Parameters>>Body`.
 struct Lambda {
     shared: Vec<Cell>,
     parameters: Vec<Cell>,
@@ -40,7 +40,7 @@ impl Lowering<'_> {
     }
 
     fn library_meta_call(&mut self, goal: Cell, module: Atom) -> Option<(Cell, (usize, Use))> {
-        // Hidden predicates stay, so clauses that a program asserts get none.
+        // Hidden predicates are never freed, so clauses that a program asserts get none.
         self.site?;
         let functor = self.context.heap().functor(goal)?;
         let called = called_argument(self.context.atoms().text(functor.name()), functor.arity())?;
@@ -103,8 +103,10 @@ impl Lowering<'_> {
         })
     }
 
-    /// A lambda is copied at each call. So a variable that the clause has not met yet is simply the hidden
-    /// predicate's own. The others need no copying if they are ground, which is tested once.
+    /// Lifts a lambda into a hidden predicate, and gives the closure that calls it.
+    ///
+    /// A lambda is copied at each call. So a variable that the clause has not met yet is simply the
+    /// hidden predicate's own. The others need no copying if they are ground, which is tested once.
     fn lifted_lambda(
         &mut self,
         lambda: &Lambda,
@@ -138,7 +140,8 @@ impl Lowering<'_> {
         Some(closure)
     }
 
-    /// `Closure`, and `( ground(Copied) -> Closure = Direct ; Closure = yall:({Shared}/Direct) )`.
+    /// Builds the variable `Closure` and the goal
+    /// `( ground(Copied) -> Closure = Direct ; Closure = yall:({Shared}/Direct) )`.
     fn choice_of_closure(&mut self, direct: Cell, lambda: &Lambda, copied: &[Cell]) -> [Cell; 2] {
         let ground = self.context.stores().atoms.intern("ground");
         let heap = self.context.heap_mut();

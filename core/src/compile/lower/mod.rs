@@ -1,4 +1,5 @@
-//! Reading a stored clause into the compiler's tree. `None` anywhere means that it is too large.
+//! Reading a stored clause into the compiler's tree. A function here gives `None` when the clause
+//! is too large to compile.
 
 mod calls;
 mod constraints;
@@ -17,7 +18,7 @@ use crate::program::{Clause, PredicateId, take_site};
 use crate::source::Site;
 use crate::term::{Atom, Cell};
 
-/// Keeps a clause within the registers and the heap margin.
+/// These bounds keep a clause within the registers and the heap margin.
 const MAX_NODES: usize = 2500;
 const MAX_DEPTH: usize = 200;
 const SPARE_CELLS: usize = 1 << 16;
@@ -162,8 +163,9 @@ impl Lowering<'_> {
     }
 }
 
-/// Until the first call or choice point the machine still knows the clause's cut level, so cuts before
-/// that need no variable for it. Says whether it is still known behind the goals.
+/// Turns cuts before the first call or choice point into neck cuts. The machine still knows the
+/// clause's cut level there, so they need no variable for it. Says whether the level is still known
+/// after the goals.
 fn use_neck_cuts(goals: &mut [Goal]) -> bool {
     for goal in goals {
         let still_known = match &mut goal.action {

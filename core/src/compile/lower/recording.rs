@@ -27,12 +27,13 @@ impl Lowering<'_> {
             })
     }
 
-    /// Records the use of the clause, and the rounds of a failure-driven loop that its body is.
+    /// Adds goals that record the use of the clause, and each round if its body is a failure-driven
+    /// loop.
     pub(super) fn record_body(&mut self, body: &mut Vec<Goal>) -> Option<()> {
         if !self.options.records_proofs || self.site.is_none() {
             return Some(());
         }
-        // Behind the guard, which must stay at the front to save choice points.
+        // Recording starts after the guard, which must stay at the front to save choice points.
         let is_guard = |goal: &&Goal| goal.is_straight() && !is_bookkeeping(goal);
         let start = body.iter().take_while(is_guard).count();
         let scope = self.new_variable();
@@ -48,7 +49,8 @@ impl Lowering<'_> {
         Some(())
     }
 
-    /// Says whether any `fail` ends the round of a loop. `steps` is the number of those before the goals.
+    /// Keeps the record's entries before each `fail` that ends a round of a loop, and says whether
+    /// there is one. `steps` is the number of steps before the goals.
     fn keep_before_failures(
         &mut self,
         goals: &mut Vec<Goal>,
@@ -116,7 +118,8 @@ impl Lowering<'_> {
         Some(())
     }
 
-    /// The first way of the branch ends by failing. It keeps the entries that are newer than `since`.
+    /// Adds a branch inside a scope of the record. Its first arm ends by failing, and before that
+    /// keeps the entries that are newer than `since`.
     fn push_scoped(
         &mut self,
         context: &str,
@@ -150,7 +153,8 @@ impl Lowering<'_> {
     }
 }
 
-/// Whether the goals find a solution, do something with it and fail. `steps` came before them.
+/// Whether the goals find a solution, do something with it and fail. `steps` is the number of steps
+/// before them.
 fn ends_a_round(goals: &[Goal], steps: usize) -> bool {
     let [.., last, failure] = goals else {
         return false;
@@ -178,7 +182,7 @@ fn refresh(branch: &mut Goal) {
         second,
     } = &mut action
     {
-        // Until the commit, the registers must keep what the second way needs.
+        // Until the commit, the registers must keep what the second arm needs.
         let is_commit = |goal: &&mut Goal| matches!(goal.action, Action::Cut(own) if own == *level);
         for commit in first.iter_mut().filter(is_commit) {
             commit.variables.union_with(&variables_of(second));

@@ -6,7 +6,7 @@ use super::Lowering;
 use crate::compile::ir::{Action, Expression, Goal, Term, Variables};
 use crate::term::{Attributes, Cell, Shape};
 
-/// From so many cells on, copying a ground term beats building it.
+/// From this many cells on, copying a ground term beats building it.
 const COPIED_WHOLE: usize = 32;
 
 impl Lowering<'_> {
@@ -75,8 +75,8 @@ impl Lowering<'_> {
         Some(Goal::new(Action::Unify(left, right), None))
     }
 
-    /// A head in which no variable occurs twice cannot make a cycle. So each further occurrence
-    /// becomes a new variable, which a goal in `out` unifies with the first.
+    /// Replaces each repeated occurrence of a variable by a new variable, which a goal in `out`
+    /// unifies with the first. A head without repeats cannot make a cycle.
     pub(super) fn linearize(
         &mut self,
         term: &mut Term,

@@ -14,7 +14,7 @@ use crate::fd::solver::{Solver, Step};
 use crate::fd::variable::Var;
 use crate::term::Heap;
 
-/// The bitwise operations have no rules for bounds. They try all pairs of values, up to so many.
+/// The bitwise operations have no rules for bounds. They try all pairs of values, up to this many.
 const MAX_PAIRS: i64 = 256;
 /// A domain with more spans is taken as a whole.
 const MAX_SPANS: usize = 16;
@@ -36,7 +36,8 @@ impl Cases {
         }
     }
 
-    /// A zero goes with either sign of the result, with a positive `y`, and with an `x` of the sign of `y`.
+    /// Applies a rule to the case in which the operands have these signs. A zero goes with either
+    /// sign of the result, with a positive `y`, and with an `x` of the sign of `y`.
     #[inline]
     fn consider(&mut self, negative: [bool; 3], rule: impl FnOnce(&mut Spans)) {
         let takes_zero = [negative[0] == negative[1], !negative[1], true];
@@ -160,7 +161,7 @@ impl Solver<'_> {
         operands: [Var; 3],
     ) -> Step {
         let mut cases = Cases::new(self.heap(), operands);
-        // Then just the right values of `x` survive.
+        // With `y` and `z` known, exactly the right values of `x` survive, so one run is enough.
         if !operation.is_remainder() && cases.bounds[1..].iter().all(magnitudes::is_exact) {
             self.retire(propagator);
         }
@@ -194,7 +195,7 @@ impl Solver<'_> {
         pairs.try_for_each(|(operand, survivors)| self.keep_spans(operand, survivors))
     }
 
-    /// `x * y = x`
+    /// Propagates `x * y = x`.
     fn absorbed(&mut self, propagator: Propagator, x: Var, y: Var) -> Step {
         if !x.contains(self.heap(), &ZERO) || y.value(self.heap()) == Some(ONE) {
             self.retire(propagator);
@@ -240,7 +241,7 @@ impl Solver<'_> {
         self.restrict(x, &both_signs(z.domain(self.heap())))
     }
 
-    /// The greater of two, or with `negate` the lesser.
+    /// Propagates `max/2`, or with `negate` `min/2`.
     fn extreme(&mut self, operands: [Var; 3], negate: bool) -> Step {
         let [x, y, mut z] = operands.map(|operand| operand.bounds(self.heap()).negated_if(negate));
         z.at_least((&x.low).max(&y.low).clone());

@@ -22,7 +22,7 @@ impl Solver<'_> {
         let components = graph.components();
         require(components.windows(2).all(|pair| pair[0] == pair[1]))?;
 
-        // A path that is settled must not be closed before it has every node.
+        // A path of fixed successors must not be closed before it has every node.
         let next = |node| match *graph.targets(node) {
             [only] => only,
             _ => NONE,

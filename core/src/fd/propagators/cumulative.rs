@@ -12,11 +12,12 @@ struct Task {
     usage: Var,
     least_duration: Int,
     least_usage: Int,
-    /// The times at which it runs wherever it starts.
+    /// The compulsory part: the times at which the task runs wherever it starts.
     core: Span,
 }
 
-/// The times over which the cores of the tasks use the same amount, which is not zero.
+/// The periods over which the compulsory parts of the tasks use a constant amount other than zero,
+/// each with that amount.
 fn timetable(tasks: &[Task]) -> Vec<(Span, Int)> {
     let mut changes = Vec::new();
     for task in tasks.iter().filter(|task| !task.core.is_empty()) {

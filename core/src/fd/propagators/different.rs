@@ -52,7 +52,7 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Begins a propagator whose operands must all differ.
+    /// Does the first propagation for a propagator whose operands must all differ.
     pub(in crate::fd) fn keep_apart(&mut self, propagator: Propagator) -> Step {
         let mut operands: Vec<_> = propagator.operands(self.heap()).collect();
         operands.sort_unstable();

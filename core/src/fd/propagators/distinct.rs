@@ -10,7 +10,8 @@ use crate::fd::solver::{Solver, Step, Stop};
 use crate::fd::variable::Var;
 use crate::term::Heap;
 
-/// Values that lie within so many of each other for each edge are numbered by subtracting the least.
+/// Values are numbered by subtracting the least if their range is at most this many times the
+/// number of edges.
 const MAX_SPREAD: usize = 8;
 
 enum Numbering {
@@ -19,7 +20,8 @@ enum Numbering {
 }
 
 impl Numbering {
-    /// For variables with small bounds. Also gives how many numbers there are.
+    /// Numbers the values of variables whose bounds are small integers, and gives how many numbers
+    /// there are.
     fn of(heap: &Heap, variables: &[Var], edges: usize) -> (Numbering, usize) {
         let bounds = variables
             .iter()
@@ -67,7 +69,8 @@ impl Matching {
             values: vec![NONE; variables],
             holders: vec![NONE; values],
         };
-        // For each variable, the latest search that reached it, and who wanted its value then.
+        // For each variable, the latest search that reached it, and the variable that wanted its
+        // value then.
         let mut reached = vec![(NONE, NONE); variables];
         let mut queue = Vec::with_capacity(variables);
         for start in 0..variables {
@@ -100,8 +103,8 @@ impl Matching {
         Some(matching)
     }
 
-    /// An edge leads from each variable to those whose value it could take. One more node holds all
-    /// the free values, and could take any.
+    /// The graph of exchanges. An edge leads from each variable to those whose value it could take.
+    /// One more node holds all the free values, and could take any.
     fn exchanges(&self, choices: &Graph) -> Graph {
         let free = self.values.len();
         let mut graph = Graph::with_capacity(free + 1, choices.edge_count() + free);
@@ -118,14 +121,16 @@ impl Matching {
 }
 
 impl Solver<'_> {
-    /// The values of fixed operands have been removed from the others already.
+    /// Removes the values that are in no matching. The values of fixed operands have been removed
+    /// from the others already.
     pub(super) fn all_distinct(&mut self, propagator: Propagator) -> Step {
         let heap = self.heap();
         let open = propagator
             .operands(heap)
             .filter(|operand| !operand.is_fixed(heap));
         let open: Vec<Var> = open.collect();
-        // One with a value for each open variable is never short of one, and only has values removed.
+        // A variable with a value for each open variable can always be matched, so it stays out of
+        // the graph and only has values removed.
         let (mut tight, mut ample, mut edges) = (Vec::with_capacity(open.len()), Vec::new(), 0);
         for &variable in &open {
             let size = variable.size(heap).saturated() as usize;

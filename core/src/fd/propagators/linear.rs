@@ -13,9 +13,9 @@ const TERMS: usize = 2;
 /// Up to this size, the products of a sum of any length add up within an `i64`.
 const MAX_QUICK_PRODUCT: u64 = 1 << 34;
 
-/// How far the open terms can go in one direction.
+/// The least or the greatest that the open terms can add up to.
 struct Reach {
-    /// Without the terms that are unbounded.
+    /// The sum of the terms that are bounded in this direction.
     finite: Int,
     unbounded: usize,
 }
@@ -187,7 +187,7 @@ impl Solver<'_> {
         }
     }
 
-    /// Fixes the truth as soon as the domains settle it.
+    /// Fixes the truth of a reified sum as soon as the domains decide it.
     fn judge(
         &mut self,
         propagator: Propagator,
@@ -267,7 +267,7 @@ impl Solver<'_> {
         self.tighten(propagator, survey, [true, true])
     }
 
-    /// The first is the offset plus the second, or with `negate` minus it. Holes carry over too.
+    /// Propagates `x = offset + y`, or with `negate` `x = offset - y`. Holes carry over too.
     fn link(
         &mut self,
         propagator: Propagator,
@@ -275,7 +275,7 @@ impl Solver<'_> {
         negate: bool,
         offset: &Int,
     ) -> Step {
-        // Merging is too dear in a search, where the domains are finite.
+        // Merging the variables costs too much in a search, where the domains are finite.
         if !negate && *offset == ZERO && !x.is_finite(self.heap()) {
             self.retire(propagator);
             return self.unite(x, y);
@@ -284,7 +284,7 @@ impl Solver<'_> {
         self.follow(y, x, negate, &offset.negated_if(!negate))
     }
 
-    /// Keeps the sum from going above the total, or below it, or either.
+    /// Keeps the sum from going above the total, below it, or both, as `above` and `below` say.
     #[inline]
     fn tighten(
         &mut self,

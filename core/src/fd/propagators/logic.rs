@@ -7,7 +7,7 @@ use crate::fd::solver::{Solver, Step, require};
 use crate::fd::variable::Var;
 use crate::term::{Atom, Cell};
 
-/// Each with its truth table, whose bit `2p + q` is the value for `p` and `q`.
+/// The connectives, each with its truth table, whose bit `2p + q` is the value for `p` and `q`.
 const CONNECTIVES: &[(&str, u8)] = &[
     ("#/\\", 0b1000),
     ("#\\/", 0b1110),
@@ -110,7 +110,8 @@ impl Solver<'_> {
         self.decide(truth, !common.is_empty())
     }
 
-    /// The other way, from the order to the operands, is a goal that waits for the order.
+    /// Binds the order of `zcompare/3` once the bounds decide it. The other direction, from the
+    /// order to the operands, is a goal that waits for the order.
     pub(super) fn order(&mut self, propagator: Propagator) -> Step {
         let [x, y, order] = propagator.leading(self.heap());
         let [left, right] = [x, y].map(|operand| Var::at(operand).bounds(self.heap()));

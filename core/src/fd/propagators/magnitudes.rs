@@ -5,13 +5,13 @@
 use crate::fd::domain::Span;
 use crate::fd::int::{Int, ONE, ZERO};
 
-/// A bound that would be longer is not worked out. That loses only pruning.
+/// A bound that would have more bits than these is not worked out. That loses only pruning.
 const MAX_PRODUCT_BITS: usize = 1 << 20;
 const MAX_POWER_BITS: usize = 1 << 14;
 
 pub(super) type Spans = [Span; 3];
 
-/// Whether it is one value, and short enough for the rules to lose nothing.
+/// Whether the interval is one value, and short enough for the rules to lose nothing.
 pub(super) fn is_exact(span: &Span) -> bool {
     span.is_point() && span.low.bits() < MAX_PRODUCT_BITS / 2
 }
@@ -38,7 +38,7 @@ pub(super) fn times([x, y, z]: &mut Spans) {
     }
 }
 
-/// Rounded down. Here and below, a divisor is positive.
+/// The rule for division that rounds down. In this rule and the next two, the divisor is positive.
 pub(super) fn quotient([x, y, z]: &mut Spans) {
     z.at_least(x.low.floor_div(&y.high));
     z.at_most(x.high.floor_div(&y.low));
@@ -54,7 +54,7 @@ pub(super) fn quotient([x, y, z]: &mut Spans) {
     }
 }
 
-/// Rounded up, for a positive dividend.
+/// The rule for division that rounds up, for a positive dividend.
 pub(super) fn ceiling_quotient(spans: &mut Spans) {
     let shift = |spans: &mut Spans, offset: &Int| {
         spans[0] = spans[0].shifted(offset);
@@ -65,7 +65,7 @@ pub(super) fn ceiling_quotient(spans: &mut Spans) {
     shift(spans, &ONE);
 }
 
-/// Here the dividend may be negative too.
+/// The rule for `mod`, in which the dividend may be negative too.
 pub(super) fn modulo([x, y, z]: &mut Spans) {
     z.at_most(&y.high - ONE);
     y.at_least(&z.low + ONE);
@@ -100,7 +100,7 @@ pub(super) fn modulo([x, y, z]: &mut Spans) {
     }
 }
 
-/// For a positive exponent.
+/// The rule for a power with a positive exponent.
 pub(super) fn power([x, y, z]: &mut Spans) {
     z.at_least(x.low.power(&y.low, MAX_POWER_BITS).unwrap_or(ONE));
     z.at_most(x.high.power(&y.high, MAX_POWER_BITS).unwrap_or(Int::Sup));

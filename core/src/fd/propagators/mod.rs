@@ -44,8 +44,8 @@ impl Solver<'_> {
         }
     }
 
-    /// For a propagator that waited for an operand to be fixed. Those that only have to take a value
-    /// from their other operands do so at once, which is quicker than queueing.
+    /// Tells a propagator that an operand has been fixed. One that only has to remove a value from
+    /// its other operands does so at once, which is quicker than queueing.
     #[inline(always)]
     pub(super) fn tell_value(&mut self, propagator: Propagator, fixed: Var, value: &Int) -> Step {
         match propagator.kind(self.heap()) {

@@ -121,7 +121,7 @@ threaded! {
 }
 
 threaded! {
-    /// An arithmetic instruction whose operands or result are not small integers.
+    /// Runs an arithmetic instruction whose operands or result are not small integers.
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
     fn apply_in_general<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
@@ -153,7 +153,7 @@ threaded! {
 }
 
 threaded! {
-    /// A comparison whose operands are not both small integers.
+    /// Runs a comparison whose operands are not both small integers.
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
     fn compare_in_general<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
@@ -224,8 +224,8 @@ impl<S: Hooks> Cpu<'_, S> {
         self.go(compare_in_general)
     }
 
-    /// Both operands as floats, if each is that or a small integer, and there is room for a result.
-    /// Unless `is_real`, two integers will not do.
+    /// Both operands as floats, if each is a float or a small integer and there is room for a
+    /// result. Two integers count only if `is_real`.
     #[inline(always)]
     fn floats(&self, left: Cell, right: Cell, is_real: bool) -> Option<[f64; 2]> {
         let is_float = is_real || left.is(Tag::Boxed) || right.is(Tag::Boxed);

@@ -235,7 +235,7 @@ impl<S: Hooks> Cpu<'_, S> {
         self.step()
     }
 
-    /// The dereferenced value of a register, which is also left there for the clause.
+    /// Dereferences a register, and stores the result back for the clause to use.
     #[inline(always)]
     fn settle(&mut self, register: Register) -> Cell {
         let term = self.get(register);

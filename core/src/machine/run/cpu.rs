@@ -68,7 +68,7 @@ impl<'m, S: Hooks> Cpu<'m, S> {
         routine(self.machine, self.counter, self.heap, self.top, self.hops)
     }
 
-    /// Runs the instruction at the counter, and so on.
+    /// Runs the instruction at the counter, and the rest of the chain after it.
     #[inline(always)]
     pub(super) fn dispatch(mut self) -> Exit {
         self.hops -= 1;
@@ -93,7 +93,7 @@ impl<'m, S: Hooks> Cpu<'m, S> {
         self.jump(1)
     }
 
-    /// Lets ordinary code say where to go on.
+    /// Runs ordinary code, and goes on at the address that it gives.
     #[inline(always)]
     pub(super) fn detour(mut self, work: impl FnOnce(&mut Machine<S>) -> Outcome<Address>) -> Exit {
         match self.outside(work) {

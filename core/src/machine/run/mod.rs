@@ -6,10 +6,11 @@
 //! number of hops, which bounds the native stack in any build.
 //!
 //! A function that makes any other call must first save registers. So rare work is not called from
-//! here, but left for with [`Cpu::divert`].
+//! here: the chain exits to it with [`Cpu::divert`].
 #![allow(unsafe_code)]
 
-/// A function of the threaded code. Windows would pass the fifth argument on the stack.
+/// Declares a function of the threaded code. It uses the System V convention, since Windows would
+/// pass the fifth argument on the stack.
 #[cfg(target_arch = "x86_64")]
 macro_rules! threaded {
     ($(#[$note:meta])* $visibility:vis fn $($rest:tt)*) => {

@@ -6,9 +6,10 @@ use super::{Cpu, Exit, Hooks, Machine, Routine};
 use crate::bytecode::{Address, Instruction, Opcode, Register};
 use crate::term::{Atom, BoxKind, Cell, Tag};
 
-/// In place of an offset to read the next argument from: the arguments are being pushed.
+/// The value of `Machine::reading` in write mode, where arguments are pushed and not read.
 const WRITING: u64 = 0;
-/// Ends the unification of a cyclic term, and keeps its bindings well within the trail's margin.
+/// The most cells that `unify_small` visits. The bound ends it on a cyclic term, and keeps its
+/// bindings well within the trail's margin.
 const SMALL_TERM_CELLS: usize = 1024;
 
 /// Does the statements, and goes on to the next instruction.
@@ -158,7 +159,7 @@ routines! { cpu:
 }
 
 threaded! {
-    /// The rest of a unification, whose two terms are in the machine.
+    /// Finishes the unification of the two terms in `Machine::unifying`.
     #[inline(never)]
     #[allow(improper_ctypes_definitions)]
     fn unify_compounds<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
@@ -208,7 +209,7 @@ impl<S: Hooks> Cpu<'_, S> {
         term.is(Tag::Structure) && self.field(term, Tag::Structure, 0) == functor
     }
 
-    /// `None` if the arguments are being pushed.
+    /// The next argument in read mode, or `None` in write mode.
     #[inline(always)]
     fn next_argument(&mut self) -> Option<Cell> {
         let at = self.machine.reading;
@@ -235,7 +236,7 @@ impl<S: Hooks> Cpu<'_, S> {
         self.step()
     }
 
-    /// Never checks for occurrence: code that must is compiled to call a built-in.
+    /// Unifies without the occurs check. Code that needs the check is compiled to call a built-in.
     #[inline(always)]
     pub(super) fn unify_and_step(mut self, left: Cell, right: Cell) -> Exit {
         let (left, right) = (self.deref(left), self.deref(right));
@@ -249,7 +250,8 @@ impl<S: Hooks> Cpu<'_, S> {
         }
     }
 
-    /// `None` for two dereferenced terms of which each is compound, boxed or a constrained variable.
+    /// Unifies two dereferenced terms if one step decides it. Gives `None` for two compounds or
+    /// boxes with the same tag, and for two variables of which one is attributed.
     #[inline(always)]
     fn unify_simply(&mut self, left: Cell, right: Cell) -> Option<bool> {
         if left == right {
@@ -270,8 +272,8 @@ impl<S: Hooks> Cpu<'_, S> {
         Some(true)
     }
 
-    /// Gives up, with `None`, on terms that are large, deep or unusual. What it has bound by then is
-    /// right, so general unification can start from the top.
+    /// Unifies two small terms. Gives up, with `None`, on terms that are large, deep or unusual.
+    /// What it has bound by then is right, so general unification can start from the top.
     #[inline(always)]
     fn unify_small(&mut self, mut left: Cell, mut right: Cell) -> Option<bool> {
         // For each term that is under way: the offsets of its next arguments, and how many are left.

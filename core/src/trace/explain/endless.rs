@@ -11,7 +11,7 @@ use crate::words::{counted_with_commas, thousands};
 /// A chain of more calls than this is not recognised.
 const LONGEST_CHAIN: usize = 64;
 const CALLS_SHOWN: usize = 6;
-/// So many solutions make a goal a suspect.
+/// This many solutions make a goal a suspected endless generator.
 const MANY: usize = 10;
 
 /// The calls that one goal of the text has made, each inside the one before.
@@ -51,7 +51,8 @@ pub(super) fn explain(page: &mut Page<'_>) -> Option<String> {
     }
 }
 
-/// A finite loop inside an endless one may make more calls, but it covers less of the run.
+/// The recursion on the path that covers the most nodes. A finite loop inside an endless one may
+/// make more calls, but it covers less of the run.
 fn widest_recursion(d: &Derivation, path: &[NodeId]) -> Option<Recursion> {
     let mut recursions: FxHashMap<NodeId, Recursion> = FxHashMap::default();
     let is_resolved = |&&node: &&NodeId| {

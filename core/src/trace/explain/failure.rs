@@ -1,8 +1,8 @@
 //! Why a query has no answer.
 //!
-//! A call that never succeeded has, for each clause, a head that clashed or a goal of the body that was
-//! never passed. Such a goal is explained in turn. The way to the one that got furthest is always shown,
-//! and the others as far as a screen has room.
+//! A call that never succeeded has, for each clause, a head that did not match or a goal of the
+//! body that was never passed. Such a goal is explained in turn. The path to the one that got
+//! furthest is always shown, and the others as far as a screen has room.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -17,7 +17,7 @@ use crate::trace::tree::predicate_name;
 use crate::words::{abridge_bytes, counted_with_commas};
 
 const SCREEN_ROWS: usize = 30;
-/// Of a long way down, so many calls are shown at its start and at its end.
+/// This many calls are shown at the start of a long path, and this many at its end.
 const FIRST_CALLS: usize = 3;
 const LAST_CALLS: usize = 4;
 const CLAUSES_SHOWN: usize = 6;
@@ -29,9 +29,10 @@ struct Failures<'d> {
     obstacles: BTreeMap<(NodeId, usize), Vec<NodeId>>,
     /// For each failed call, the depth of the furthest failure that it comes down to.
     reach: Vec<usize>,
-    /// What may be the mistake, with its place.
+    /// Hints at what may be the mistake, each with its place.
     leads: Vec<(String, Option<Site>)>,
-    /// Arguments that may be the wrong way round. That is often chance, so it is a lead only if there is no other.
+    /// Hints at arguments that may be the wrong way round. That is often chance, so they are shown
+    /// only if there is no other hint.
     swaps: Vec<(String, Option<Site>)>,
 }
 
@@ -104,7 +105,8 @@ pub(super) fn explain(page: &mut Page<'_>) -> String {
     format!("The query fails. It got furthest with {goal}{at}{reason}.")
 }
 
-/// Of the calls that one goal of the text makes on the way, only the first and the last are of interest.
+/// Which calls of the path to show. Where one goal of the text makes several, only the first and
+/// the last are of interest.
 fn shown_calls(d: &Derivation, way: &[NodeId]) -> Vec<bool> {
     let mut is_shown = vec![false; way.len()];
     let [mut earlier, mut later] = [(); 2].map(|()| FxHashSet::default());
@@ -164,8 +166,8 @@ impl<'d> Failures<'d> {
         failures
     }
 
-    /// The nodes at which the bodies begin whose failure made a call fail. Of the goals that a
-    /// library predicate has called, that is the last.
+    /// The nodes at which the bodies begin whose failure made a call fail. For a library predicate,
+    /// only the last goal that it called counts.
     fn bodies(&self, call: NodeId) -> impl Iterator<Item = NodeId> {
         let children = &self.d[call].children;
         children
@@ -178,7 +180,8 @@ impl<'d> Failures<'d> {
             })
     }
 
-    /// For each goal of a body that was never passed, all its calls. A plain `fail` says least.
+    /// For each goal of a body that was never passed, all its calls. A plain `fail` is left out if
+    /// there is another such goal.
     fn obstacles_in(&self, body: NodeId) -> Vec<&[NodeId]> {
         let all = self.obstacles.range((body, 0)..(body + 1, 0));
         let mut all: Vec<&[NodeId]> = all.map(|(_, calls)| &calls[..]).collect();
@@ -189,7 +192,7 @@ impl<'d> Failures<'d> {
         all
     }
 
-    /// The first of those that got furthest.
+    /// The first of the calls that got furthest.
     fn best(&self, calls: impl Iterator<Item = NodeId>) -> Option<NodeId> {
         calls.min_by_key(|&call| std::cmp::Reverse(self.reach[call]))
     }

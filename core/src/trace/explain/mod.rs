@@ -20,12 +20,12 @@ use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::words::{abridge_bytes, counted_with_commas};
 
-/// Keeps a row within the width of a screen.
+/// The most bytes of a term in a row, which keeps the row within the width of a screen.
 const TEXT_BYTES: usize = 100;
-/// Of the calls that lead to an error, so many are shown.
+/// The most calls that are shown of those that lead to an error.
 const CALLERS_SHOWN: usize = 10;
 
-/// The rows of an explanation, as they are written.
+/// Collects the rows of an explanation.
 struct Page<'a> {
     m: &'a mut Machine,
     d: &'a Derivation,
@@ -134,7 +134,7 @@ impl Page<'_> {
         abridge_bytes(self.d[node].goal(), TEXT_BYTES)
     }
 
-    /// A row for the selected goal of a node.
+    /// Adds a row for the selected goal of a node.
     fn goal(&mut self, parent: usize, node: NodeId, outcome: Option<Fate>) -> usize {
         let line = self.add(
             Some(parent),
@@ -146,7 +146,7 @@ impl Page<'_> {
         line
     }
 
-    /// A row for a clause, which shows its head and then `remark`.
+    /// Adds a row for a clause, which shows its head and then `remark`.
     fn clause(
         &mut self,
         parent: usize,
@@ -178,7 +178,7 @@ impl Page<'_> {
         line
     }
 
-    /// ` at family.pl:12`, or nothing for a part of the query.
+    /// A place for a sentence, such as ` at family.pl:12`, or nothing for a part of the query.
     fn at(&self, site: Option<Site>) -> String {
         let location = site.and_then(|site| self.m.sources.location(site));
         location
@@ -186,7 +186,8 @@ impl Page<'_> {
             .unwrap_or_default()
     }
 
-    /// Words for a predicate that cannot succeed, because each of its clauses needs it again.
+    /// A hint and its place, if the predicate cannot succeed because each of its clauses needs it
+    /// again.
     fn missing_base_case(&mut self, id: PredicateId) -> Option<(String, Option<Site>)> {
         let clauses = self.m.program[id].clauses.to_vec();
         let is_recursive = clauses.iter().all(|clause| {

@@ -10,13 +10,13 @@ use crate::trace::derivation::NodeId;
 use crate::trace::{ARGUMENT, Tracer};
 use crate::words::{abridge_bytes, counted_with_commas};
 
-/// The goals nearest to the query are kept.
+/// The most goals that a proof keeps. Those nearest to the query are chosen.
 const MAX_GOALS: usize = 300;
-/// So many are shown of a proof that only stands beside a fault.
+/// The most goals shown of a proof that only accompanies an error or an endless run.
 const BRIEF_GOALS: usize = 6;
 
 pub(in crate::trace) struct Proof {
-    /// In the order of the calls.
+    /// The proved goals, in the order of the calls.
     goals: Vec<Proved>,
     count: usize,
 }
@@ -33,7 +33,7 @@ struct Proved {
 }
 
 impl Proof {
-    /// The machine must stand at the answer.
+    /// Takes the proof of the current answer. The machine must still stand at that answer.
     pub(in crate::trace) fn capture(m: &mut Machine, t: &mut Tracer) -> Proof {
         t.naming.catch_up(m);
         let d = &t.derivation;

@@ -1,4 +1,5 @@
-//! Atoms that a failed query compared with others which are spelt nearly the same.
+//! Likely misspellings: atoms that a failed query compared with others which are spelt nearly the
+//! same.
 //!
 //! Names such as `john` and `joan` are common, so one of the two must occur only once in the program.
 
@@ -12,7 +13,7 @@ use crate::trace::derivation::NodeId;
 
 const MAX_COMPARISONS: usize = 2_000_000;
 
-/// Words for each suspect, with the place of the odd spelling.
+/// A hint for each suspect atom, with the place of the odd spelling.
 pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
     let m = &*page.m;
     // How often each atom is written, and where it was last.
@@ -88,7 +89,8 @@ pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
         .collect()
 }
 
-/// `room1` and `room2` differ on purpose.
+/// Whether two names are a likely misspelling apart. Names that differ only in digits, such as
+/// `room1` and `room2`, differ on purpose.
 fn look_alike(left: &str, right: &str) -> bool {
     let letters = |text: &str| text.replace(|c: char| c.is_numeric(), "");
     let allowed = match left.chars().count().max(right.chars().count()) {
