@@ -23,7 +23,7 @@ use crate::term::{Atom, Atoms, Cell, Heap, Number, Shape, Tag};
 pub(crate) struct Evaluator {
     functions: FxHashMap<Cell, Function>,
     pub(crate) random: fastrand::Rng,
-    pub(crate) chance: Chance,
+    pub(crate) repeatability: Repeatability,
     /// The program's readings of this clock go through [`Evaluator::observed_clock`].
     pub(crate) clock: Arc<dyn Clock>,
     /// The monotonic time at which the engine was made.
@@ -36,7 +36,7 @@ pub(crate) struct Evaluator {
 
 /// Tracks whether another run could give other results than this one has so far.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Chance {
+pub(crate) struct Repeatability {
     /// The program has chosen the seed of the random numbers.
     pub(crate) is_seeded: bool,
     /// The program has drawn a random number without a seed, or read the clock.
@@ -73,25 +73,25 @@ impl Evaluator {
         Evaluator {
             functions: Function::all().map(functor).collect(),
             random: fastrand::Rng::with_seed(host.random_seed()),
-            chance: Chance::default(),
+            repeatability: Repeatability::default(),
             started: clock.monotonic_time(),
             clock,
             preferences: Preferences::default(),
             iso: false,
-            // In bits, this is a quarter of the memory limit, because operands, result and its copy
-            // on the heap exist together.
+            // One integer may take a quarter of the memory limit, because the operands, the result
+            // and its copy on the heap exist together.
             max_bits: memory_limit.saturating_mul(2),
         }
     }
 
     fn generator(&mut self) -> &mut fastrand::Rng {
-        self.chance.may_vary |= !self.chance.is_seeded;
+        self.repeatability.may_vary |= !self.repeatability.is_seeded;
         &mut self.random
     }
 
     /// The clock, for a reading that the program sees, and that may therefore change its answers.
     pub(crate) fn observed_clock(&mut self) -> &dyn Clock {
-        self.chance.may_vary = true;
+        self.repeatability.may_vary = true;
         &*self.clock
     }
 

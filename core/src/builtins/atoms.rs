@@ -35,16 +35,16 @@ builtins! {
     "char_code(?Char, ?Code)" "Code is the character code of Char." => char_code;
     "number_codes(?Number, ?Codes)"
         "Codes spell Number. Text that is no number is a syntax error."
-        => |m, terms| spell(m, terms, Codes);
+        => |m, terms| convert_number(m, terms, Codes);
     "number_chars(?Number, ?Chars)"
         "Chars spell Number. Text that is no number is a syntax error."
-        => |m, terms| spell(m, terms, Chars);
+        => |m, terms| convert_number(m, terms, Chars);
     "atom_number(?Atom, ?Number)"
         "Atom spells Number. Fails for text that is no number."
-        => |m, [text, n]| try_spell(m, n, text, Atom);
+        => |m, [text, n]| try_convert_number(m, n, text, Atom);
     "number_string(?Number, ?String)"
         "String spells Number. Fails for text that is no number."
-        => |m, [n, text]| try_spell(m, n, text, String);
+        => |m, [n, text]| try_convert_number(m, n, text, String);
     "name(?Atomic, ?Codes)" "Codes spell Atomic, which is a number if it can be." => name;
     "atom_length(+Atom, -Length)"
         "Atom has Length characters."
@@ -94,27 +94,27 @@ fn convert(
     from_kind: TextKind,
     to_kind: TextKind,
 ) -> Outcome {
-    let is_spelling = from_kind == Atom && matches!(to_kind, Codes | Chars);
-    if is_spelling {
+    let is_atom_to_list = from_kind == Atom && matches!(to_kind, Codes | Chars);
+    if is_atom_to_list {
         m.iso_atom(from)?;
         iso_text(m, to, to_kind)?;
     }
     if from.is_variable() {
         let text = match to_kind {
             Atom => m.atomic(to)?,
-            _ if is_spelling => m.listed_text(to)?,
+            _ if is_atom_to_list => m.listed_text(to)?,
             _ => m.text(to)?,
         }
         .into_owned();
         return m.unify_text(from, from_kind, &text);
     }
-    let text = if is_spelling {
+    let text = if is_atom_to_list {
         m.atomic_text(from)
             .ok_or_else(|| type_error("atom", from))?
     } else {
         m.text(from)?
     };
-    if is_spelling && !to.is_variable() && !to.is_compound() {
+    if is_atom_to_list && !to.is_variable() && !to.is_compound() {
         return Ok(m.listed_text(to)? == text);
     }
     let text = text.into_owned();
@@ -137,7 +137,7 @@ fn number_in(text: &str) -> Option<Number> {
     parse_number(text).as_ref().map(Number::from)
 }
 
-fn unify_spelling(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Outcome {
+fn unify_number_text(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Outcome {
     let number = m
         .heap
         .as_number(number)
@@ -145,22 +145,22 @@ fn unify_spelling(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> 
     m.unify_text(text, kind, &crate::text::number_text(&number))
 }
 
-fn spell(m: &mut Machine, [number, text]: [Cell; 2], kind: TextKind) -> Outcome {
+fn convert_number(m: &mut Machine, [number, text]: [Cell; 2], kind: TextKind) -> Outcome {
     if !number.is_variable() && m.heap.as_number(number).is_none() {
         return Err(type_error("number", number));
     }
     iso_text(m, text, kind)?;
     if !number.is_variable() && !m.heap.is_ground(text) {
-        return unify_spelling(m, number, text, kind);
+        return unify_number_text(m, number, text, kind);
     }
     let value = number_in(m.listed_text(text)?.trim_start())
         .ok_or_else(|| syntax_error("illegal_number"))?;
     Ok(m.unify_number(number, &value))
 }
 
-fn try_spell(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Outcome {
+fn try_convert_number(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Outcome {
     if text.is_variable() {
-        return unify_spelling(m, number, text, kind);
+        return unify_number_text(m, number, text, kind);
     }
     if kind == Atom && !matches!(m.heap.shape(text), Shape::Atom(_) | Shape::String(_)) {
         return Err(type_error("atom", text));

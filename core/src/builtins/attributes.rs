@@ -126,7 +126,7 @@ fn attributed_variables(m: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
             if m.attributes(subterm) != Cell::NIL {
                 found.extend(seen.insert(subterm).then_some(subterm));
             } else if subterm.is_compound()
-                && !fd::is_spent(&m.heap, subterm)
+                && !fd::is_obsolete(&m.heap, subterm)
                 && seen.insert(subterm)
             {
                 subterms.extend(m.heap.arguments(subterm).iter().rev());

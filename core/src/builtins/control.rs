@@ -57,7 +57,7 @@ fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
     let in_use = m.memory_in_use() as i64;
     // The three clocks at the end give their total, and the part of it since the key was last asked
     // for.
-    let (lap, total) = match m.name_of(key)? {
+    let (clock, total) = match m.name_of(key)? {
         "cputime" | "process_cputime" => {
             return Ok(m.unify_number(value, &Number::Float(processor.as_secs_f64())));
         }
@@ -79,6 +79,6 @@ fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
         "real_time" => (2, m.evaluator.clock.wall_time().as_secs() as i64),
         _ => return Err(domain_error("key", key)),
     };
-    let previous = std::mem::replace(&mut m.subsystems.flags.laps[lap], total);
+    let previous = std::mem::replace(&mut m.subsystems.flags.clock_totals[clock], total);
     Ok(m.unify_list(value, [total, total - previous].map(Cell::integer)))
 }

@@ -172,7 +172,7 @@ fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
 
 /// The predicates that the program has defined in a module, or in any of its modules if none is
 /// given.
-fn programs_own(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
+fn user_predicates(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
     let wanted = |&id: &PredicateId| {
         let predicate = &m.program[id];
         let in_module = module.map_or(!m.program.is_library(predicate.module), |module| {
@@ -216,7 +216,7 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
         .matching(indicator, Atom::SLASH)
         .and_then(|[name, _]| name.as_atom());
     let mut solutions = Vec::new();
-    for id in programs_own(m, owner.as_atom()) {
+    for id in user_predicates(m, owner.as_atom()) {
         let (module, functor) = (m.program[id].module, m.program[id].functor);
         if name.is_none_or(|name| name == functor.name()) {
             solutions.push((module.into(), m.heap.indicator(functor)));
@@ -226,7 +226,7 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
         && owner.as_atom().is_some_and(|it| it != Atom::SYSTEM)
         && !m.subsystems.flags.iso
     {
-        for id in programs_own(m, Some(Atom::SYSTEM)) {
+        for id in user_predicates(m, Some(Atom::SYSTEM)) {
             let functor = m.program[id].functor;
             if name == Some(functor.name()) && m.program.visible(module, functor) == Some(id) {
                 solutions.push((owner, m.heap.indicator(functor)));

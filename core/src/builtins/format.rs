@@ -86,7 +86,7 @@ fn finish(m: &mut Machine, output: Option<Cell>, format: &str, arguments: Vec<Ce
         Some(m.output_id(output)?)
     };
     let column = stream.map_or(0, |stream| m.column(stream));
-    let mut page = Page {
+    let mut buffer = ColumnBuffer {
         text: String::new(),
         column,
         column_start: 0,
@@ -96,14 +96,14 @@ fn finish(m: &mut Machine, output: Option<Cell>, format: &str, arguments: Vec<Ce
         max_char: stream.map_or(char::MAX, |stream| m.max_char(stream)),
         m,
         arguments: arguments.into_iter(),
-        page: &mut page,
+        buffer: &mut buffer,
     }
     .run(format);
     if let Some(stream) = stream {
-        m.write_text(stream, &page.text)?;
+        m.write_text(stream, &buffer.text)?;
     }
     done?;
-    sink.map_or(Ok(true), |sink| m.fill_sink(sink, &page.text))
+    sink.map_or(Ok(true), |sink| m.fill_sink(sink, &buffer.text))
 }
 
 /// What stands between `~` and the directive's letter.
@@ -136,7 +136,7 @@ fn read_directive(characters: &mut Peekable<Chars<'_>>) -> Option<(Count, char)>
 }
 
 /// The text so far, with the column that is still open to padding.
-struct Page {
+struct ColumnBuffer {
     text: String,
     column: usize,
     column_start: usize,
@@ -144,7 +144,7 @@ struct Page {
     fills: Vec<(usize, char)>,
 }
 
-impl Page {
+impl ColumnBuffer {
     fn push(&mut self, text: &str) {
         self.column = column_after(self.column, text);
         if text.contains('\n') {
@@ -174,7 +174,7 @@ impl Page {
 struct Formatter<'a> {
     m: &'a mut Machine,
     arguments: std::vec::IntoIter<Cell>,
-    page: &'a mut Page,
+    buffer: &'a mut ColumnBuffer,
     /// The highest character that the output's encoding can represent.
     max_char: char,
 }
@@ -184,7 +184,7 @@ impl Formatter<'_> {
         let mut characters = format.chars().peekable();
         while let Some(character) = characters.next() {
             if character != '~' {
-                self.page.push(character.encode_utf8(&mut [0; 4]));
+                self.buffer.push(character.encode_utf8(&mut [0; 4]));
                 continue;
             }
             let (count, directive) = read_directive(&mut characters)
@@ -203,7 +203,7 @@ impl Formatter<'_> {
             };
             self.m.check_room(count.unwrap_or(0))?;
             self.directive(directive, count)?;
-            self.m.check_room(self.page.text.len() / 4)?;
+            self.m.check_room(self.buffer.text.len() / 4)?;
         }
         if self.arguments.next().is_some() {
             Err(format_error("too many arguments"))
@@ -221,24 +221,28 @@ impl Formatter<'_> {
 
     fn directive(&mut self, directive: char, count: Option<usize>) -> Outcome<()> {
         match directive {
-            '~' => self.page.push("~"),
-            'n' => self.page.push(&"\n".repeat(count.unwrap_or(1))),
-            'N' => self.page.push(if self.page.column > 0 { "\n" } else { "" }),
-            't' => self.page.fills.push((
-                self.page.text.len(),
+            '~' => self.buffer.push("~"),
+            'n' => self.buffer.push(&"\n".repeat(count.unwrap_or(1))),
+            'N' => self
+                .buffer
+                .push(if self.buffer.column > 0 { "\n" } else { "" }),
+            't' => self.buffer.fills.push((
+                self.buffer.text.len(),
                 count
                     .and_then(|code| char::from_u32(code as u32))
                     .unwrap_or(' '),
             )),
-            '|' => self.page.end_column_at(count.unwrap_or(self.page.column)),
+            '|' => self
+                .buffer
+                .end_column_at(count.unwrap_or(self.buffer.column)),
             '+' => self
-                .page
-                .end_column_at(self.page.column_start + count.unwrap_or(8)),
+                .buffer
+                .end_column_at(self.buffer.column_start + count.unwrap_or(8)),
             'w' | 'p' | '@' | 'q' | 'k' | 'W' | 'a' | 's' | 'c' | 'i' | 'd' | 'D' | 'I' | 'r'
             | 'R' | 'f' | 'e' | 'g' => {
                 let argument = self.argument()?;
                 let text = self.render(directive, count, argument)?;
-                self.page.push(&text);
+                self.buffer.push(&text);
             }
             _ => return Err(format_error(format!("there is no directive ~{directive}"))),
         }
@@ -265,7 +269,7 @@ impl Formatter<'_> {
             'W' => {
                 let mut request = self.argument().and_then(|it| self.m.write_request(it))?;
                 request.options.max_char = self.max_char;
-                request.text(self.m, argument, self.page.text.chars().next_back())?
+                request.text(self.m, argument, self.buffer.text.chars().next_back())?
             }
             'a' => self
                 .m

@@ -74,7 +74,7 @@ fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Outcome {
         {
             match m.unifiable(element, item) {
                 Unifiable::Yes => return Ok(m.unify(element, item)),
-                Unifiable::UpToHooks => return Ok(m.schedule("$memberchk", &[element, rest])),
+                Unifiable::IfHooksAgree => return Ok(m.schedule("$memberchk", &[element, rest])),
                 Unifiable::No => {}
             }
         }

@@ -137,7 +137,10 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
 pub(crate) fn install(machine: &mut Machine) {
     for builtin in all() {
         let signature = Signature::parse(builtin.signature);
-        let functor = Cell::functor(machine.atoms.intern_ours(signature.name), signature.arity());
+        let functor = Cell::functor(
+            machine.atoms.intern_system(signature.name),
+            signature.arity(),
+        );
         machine.define_builtin(functor, signature.module_sensitive().collect(), builtin.run);
     }
 }

@@ -71,7 +71,7 @@ fn set_random(m: &mut Machine, [option]: [Cell; 1]) -> Outcome {
         .ok_or_else(|| domain_error("random_option", option))?;
     let is_seeded = &*m.atomic(seed)? != "random";
     let chosen = rustc_hash::FxBuildHasher.hash_one(&*m.atomic(seed)?);
-    m.evaluator.chance.is_seeded = is_seeded;
+    m.evaluator.repeatability.is_seeded = is_seeded;
     m.evaluator.random.seed(match is_seeded {
         true => chosen,
         false => m.host.random_seed(),

@@ -54,7 +54,7 @@ struct Request {
     file: OpenOptions,
     settings: StreamSettings,
     aliases: Vec<Atom>,
-    mark: bool,
+    bom: bool,
     must_seek: bool,
 }
 
@@ -97,7 +97,7 @@ impl Machine {
 /// Reads the options of `open/4`. The caller must still set the file mode in the result.
 fn request(m: &mut Machine, list: Cell, is_input: bool) -> Outcome<Request> {
     let (mut file, mut settings) = (OpenOptions::new(FileMode::Read), StreamSettings::default());
-    let (mut aliases, mut encoding, mut mark, mut must_seek) = (Vec::new(), None, None, false);
+    let (mut aliases, mut encoding, mut bom, mut must_seek) = (Vec::new(), None, None, false);
     if m.subsystems.flags.iso {
         settings.eof_action = EofAction::Error;
     }
@@ -105,7 +105,7 @@ fn request(m: &mut Machine, list: Cell, is_input: bool) -> Outcome<Request> {
         match name {
             "alias" => aliases.push(m.atom_of(value)?),
             "encoding" => encoding = Some((m.encoding(value)?, value)),
-            "bom" => mark = Some(m.boolean(value)?),
+            "bom" => bom = Some(m.boolean(value)?),
             "reposition" => must_seek = m.boolean(value)?,
             "lock" => file.lock = m.choice(value, "lock", LOCKS)?,
             "wait" => file.waits = m.boolean(value)?,
@@ -128,12 +128,12 @@ fn request(m: &mut Machine, list: Cell, is_input: bool) -> Outcome<Request> {
         None if settings.binary => Encoding::Octet,
         None => m.subsystems.streams.default_encoding,
     };
-    let may_have_mark = encoding.is_none_or(|it| it.0.max_char() == char::MAX);
+    let may_have_bom = encoding.is_none_or(|it| it.0.max_char() == char::MAX);
     Ok(Request {
         file,
         settings,
         aliases,
-        mark: mark.unwrap_or(is_input && !settings.binary && may_have_mark) && !settings.binary,
+        bom: bom.unwrap_or(is_input && !settings.binary && may_have_bom) && !settings.binary,
         must_seek,
     })
 }
@@ -162,8 +162,8 @@ fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
     request.file.mode = m.choice(mode, "io_mode", MODES)?;
     let opened = open_stream(m, name, file, &request)?;
     let id = m.add_stream(opened);
-    if request.mark
-        && let Err(error) = handle_mark(m, id, is_input)
+    if request.bom
+        && let Err(error) = handle_bom(m, id, is_input)
     {
         m.subsystems.streams.remove(id);
         return Err(error);
@@ -196,9 +196,9 @@ fn open_stream(m: &mut Machine, name: String, culprit: Cell, request: &Request) 
 }
 
 /// Looks for a byte order mark, or writes one unless that would be in the middle of the file.
-fn handle_mark(m: &mut Machine, id: StreamId, is_input: bool) -> Outcome {
+fn handle_bom(m: &mut Machine, id: StreamId, is_input: bool) -> Outcome {
     if is_input {
-        return m.take_mark(id);
+        return m.take_bom(id);
     }
     if let Some(Direction::Output(output)) = m
         .subsystems
@@ -211,5 +211,5 @@ fn handle_mark(m: &mut Machine, id: StreamId, is_input: bool) -> Outcome {
     {
         return Ok(false);
     }
-    m.write_mark(id)
+    m.write_bom(id)
 }

@@ -16,7 +16,7 @@ builtins! {
     };
     "$check_options(+Given, +Domain, +Known, -Own)" => |m, [given, domain, known, own]| {
         let (domain, (taken, left)) = (m.name_of(domain)?.to_owned(), split(m, given, known)?);
-        left.into_iter().for_each(|option| m.pass_over_option(&domain, option));
+        left.into_iter().for_each(|option| m.ignore_option(&domain, option));
         Ok(m.unify_list(own, taken))
     };
 }
@@ -57,7 +57,7 @@ impl Machine {
                     return Err(error);
                 }
                 Ok(false) if !self.subsystems.flags.iso && option.is_compound() => {
-                    self.pass_over_option(domain, option)
+                    self.ignore_option(domain, option)
                 }
                 _ => return Err(domain_error(domain, option)),
             }
@@ -96,7 +96,7 @@ impl Machine {
     }
 
     /// Ignores an unknown option, with one warning for each name.
-    fn pass_over_option(&mut self, domain: &str, option: Cell) {
+    fn ignore_option(&mut self, domain: &str, option: Cell) {
         let shown = self.shown(option);
         let name = self.option_parts(option);
         let name = name.map_or(&*shown, |(name, _)| self.atoms.text(name));

@@ -50,7 +50,7 @@ fn read(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Out
     loop {
         match next_term(m, stream, &options)? {
             Ok(found) => return options.deliver(m, &found, term),
-            Err(error) => complain(m, error, options.on_error)?,
+            Err(error) => handle_syntax_error(m, error, options.on_error)?,
         }
         if options.on_error != OnError::WarnAndGoOn {
             return Ok(false);
@@ -58,7 +58,7 @@ fn read(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Out
     }
 }
 
-fn complain(m: &mut Machine, error: SyntaxError, on_error: OnError) -> Outcome<()> {
+fn handle_syntax_error(m: &mut Machine, error: SyntaxError, on_error: OnError) -> Outcome<()> {
     match on_error {
         OnError::Raise => return Err(syntax_error(error.message)),
         OnError::FailQuietly => {}
@@ -210,7 +210,7 @@ fn read_text(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Outcome {
     let clause = match (whole, first.flatten()) {
         (Ok(clause), _) | (_, Some(Ok(clause))) => Some(clause),
         (_, None) => None,
-        (Err(error), _) => return complain(m, error, options.on_error).map(|()| false),
+        (Err(error), _) => return handle_syntax_error(m, error, options.on_error).map(|()| false),
     };
     let start = clause.as_ref().map_or(text.len(), |it| it.span().start);
     let comments = wanted_comments(&text, &reader, &options);

@@ -30,7 +30,7 @@ fn truth(value: bool) -> &'static str {
 }
 
 /// The properties whose value is an atom, and which can be told without reading.
-fn words_of(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str)> {
+fn atom_properties(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str)> {
     let stream = &m.subsystems.streams.open[&id];
     let settings = stream.settings;
     let mode = match &stream.direction {
@@ -59,7 +59,7 @@ fn words_of(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str)> {
         ("locale", "default"),
         ("timeout", "infinite"),
     ];
-    words.extend(stream.has_mark.then_some(("bom", "true")));
+    words.extend(stream.has_bom.then_some(("bom", "true")));
     words.extend(settings.is_terminal.then_some(("tty", "true")));
     words
 }
@@ -93,7 +93,7 @@ fn properties_of(
         .filter(|alias| alias.1 == id);
     let mut valued: Vec<(&str, Cell)> = aliases.map(|alias| ("alias", alias.0.into())).collect();
     valued.extend(file_name.map(|name| ("file_name", m.atom(&name))));
-    let mut words = words_of(m, id);
+    let mut words = atom_properties(m, id);
     if is_wanted("end_of_stream") && m.is_input(id) {
         words.push(("end_of_stream", end_of_stream(m, id)?));
     }

@@ -35,7 +35,7 @@ fn set(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
                 .retain(|&(other, _)| other != alias);
             m.subsystems.streams.aliases.push((alias, id));
         }
-        "encoding" if m.name_of(value)? == "bom" => return Ok(is_input && m.take_mark(id)?),
+        "encoding" if m.name_of(value)? == "bom" => return Ok(is_input && m.take_bom(id)?),
         "encoding" => {
             settings.encoding = m.encoding(value)?;
             settings.binary = settings.encoding == Encoding::Octet;

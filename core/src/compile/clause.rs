@@ -41,7 +41,7 @@ pub(super) fn generate(
             0
         },
         first_temporary: widest_call(&clause.body).max(arity) as Register,
-        wishes: vec![None; clause.variables],
+        register_hints: vec![None; clause.variables],
         slots: Vec::new(),
     };
     generator.clause(clause);
@@ -419,7 +419,7 @@ impl Generator<'_> {
                     .as_ref()
                     .and_then(|state| state.places[variable].register);
                 moves.extend(to.map(|to| Transfer { to, from }));
-                self.wishes[variable].get_or_insert(from);
+                self.register_hints[variable].get_or_insert(from);
             }
         }
         self.shuffle(moves);

@@ -20,32 +20,32 @@ fn small_constant(expression: &Expression) -> Option<i32> {
 impl Generator<'_> {
     pub(super) fn is(&mut self, result: &Term, expression: &Expression) {
         self.code.begin_arithmetic("is");
-        let wish = if let Term::Variable(variable) = *result {
-            self.wishes[variable]
+        let hint = if let Term::Variable(variable) = *result {
+            self.register_hints[variable]
         } else {
             None
         };
         let value = match expression {
             Expression::Term(term @ (Term::Float(..) | Term::Constant(_))) if is_number(term) => {
-                self.hold(term, wish)
+                self.hold(term, hint)
             }
             Expression::Term(term) => {
                 let operand = self.hold(term, None);
-                self.operation(&[operand], wish, |to, safe| Instruction::Evaluate {
+                self.operation(&[operand], hint, |to, safe| Instruction::Evaluate {
                     to,
                     from: operand.register,
                     safe,
                 })
             }
-            Expression::Apply(..) => self.operand(expression, wish),
+            Expression::Apply(..) => self.operand(expression, hint),
         };
         self.match_against(value, result);
     }
 
     /// Brings into a register a term that has the same value as the expression.
-    fn operand(&mut self, expression: &Expression, wish: Option<Register>) -> Held {
+    fn operand(&mut self, expression: &Expression, hint: Option<Register>) -> Held {
         let (function, operands) = match expression {
-            Expression::Term(term) => return self.hold(term, wish),
+            Expression::Term(term) => return self.hold(term, hint),
             Expression::Apply(function, operands) => (*function, &operands[..]),
         };
         let with_constant = match (function, operands) {
@@ -63,7 +63,7 @@ impl Generator<'_> {
         if let Some((operand, right)) = with_constant {
             let held = self.operand(operand, None);
             let left = held.register;
-            return self.operation(&[held], wish, |to, safe| match function {
+            return self.operation(&[held], hint, |to, safe| match function {
                 Function::MULTIPLY => Instruction::MultiplyConstant {
                     to,
                     left,
@@ -95,7 +95,7 @@ impl Generator<'_> {
             .map(|operand| self.operand(operand, None))
             .collect();
         let (left, right) = (held[0].register, held[held.len() - 1].register);
-        self.operation(&held, wish, |to, safe| match function {
+        self.operation(&held, hint, |to, safe| match function {
             Function::ADD => Instruction::Add {
                 to,
                 left,
@@ -139,11 +139,11 @@ impl Generator<'_> {
     fn operation(
         &mut self,
         operands: &[Held],
-        wish: Option<Register>,
+        hint: Option<Register>,
         make: impl FnOnce(Register, SafePoint) -> Instruction,
     ) -> Held {
         let safe = self.consume(operands);
-        let to = self.allocate(wish);
+        let to = self.allocate(hint);
         self.emit(make(to, safe));
         Held::temporary(to)
     }

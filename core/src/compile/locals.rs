@@ -50,7 +50,7 @@ impl<'a> LocalRecorder<'a> {
 
     /// The arguments of `'$record_local'/2`, for those of the clause's variables that are `wanted`.
     pub(super) fn entry(&mut self, wanted: &[Cell]) -> [Cell; 2] {
-        let absent = self.context.stores().atoms.intern_ours(ABSENT).into();
+        let absent = self.context.stores().atoms.intern_system(ABSENT).into();
         let values = self.context.heap().arguments(self.clause.variables).iter();
         let values = values.map(|&value| self.context.heap().deref(value));
         let values: Vec<Cell> = values
@@ -164,7 +164,7 @@ impl<'a> LocalRecorder<'a> {
             .filter(|&body| body == goal)?;
         let variables = self.context.heap().variables(whole);
         let arguments = self.entry(&variables);
-        let name = self.context.stores().atoms.intern_ours("$record_local");
+        let name = self.context.stores().atoms.intern_system("$record_local");
         let record = self.context.heap_mut().callable(name, &arguments);
         Some(
             self.context

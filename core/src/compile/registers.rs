@@ -58,7 +58,7 @@ pub(super) struct Generator<'a> {
     /// The first register for temporaries. It lies above the arguments of every call, so that they
     /// never collide.
     pub(super) first_temporary: Register,
-    pub(super) wishes: Vec<Option<Register>>,
+    pub(super) register_hints: Vec<Option<Register>>,
     /// The variables in the order of their slots.
     pub(super) slots: Vec<Variable>,
 }
@@ -78,11 +78,11 @@ impl Generator<'_> {
         !self.exists(variable) && self.uses[variable] <= 1 && !self.live.contains(variable)
     }
 
-    pub(super) fn allocate(&mut self, wish: Option<Register>) -> Register {
+    pub(super) fn allocate(&mut self, hint: Option<Register>) -> Register {
         let is_free = |register: &Register| {
             *register >= self.pinned && !self.state.busy.contains(*register as usize)
         };
-        let register = wish
+        let register = hint
             .filter(is_free)
             .or_else(|| (self.first_temporary..SCRATCH[1]).find(is_free));
         let register = register.expect("a clause has fewer nodes than the machine has registers");
@@ -92,7 +92,7 @@ impl Generator<'_> {
 
     /// Gives a variable a register, which the next instruction must fill.
     pub(super) fn allocate_for(&mut self, variable: Variable) -> Register {
-        let register = self.allocate(self.wishes[variable]);
+        let register = self.allocate(self.register_hints[variable]);
         self.state.places[variable].register = Some(register);
         register
     }
@@ -229,22 +229,22 @@ impl Generator<'_> {
 
     /// Notes which registers the first call among these goals wants its variables in.
     pub(super) fn look_ahead(&mut self, goals: &[Goal]) {
-        self.wishes.fill(None);
-        self.note_wishes(goals);
+        self.register_hints.fill(None);
+        self.note_hints(goals);
     }
 
-    fn note_wishes(&mut self, goals: &[Goal]) {
+    fn note_hints(&mut self, goals: &[Goal]) {
         let Some(goal) = goals.iter().find(|goal| goal.calls) else {
             return;
         };
         match &goal.action {
             Action::Branch { first, second, .. } => [first, second]
                 .into_iter()
-                .for_each(|goals| self.note_wishes(goals)),
+                .for_each(|goals| self.note_hints(goals)),
             Action::Call { arguments, .. } => {
                 for (position, argument) in arguments.iter().enumerate() {
                     if let Term::Variable(variable) = argument {
-                        self.wishes[*variable].get_or_insert(position as Register);
+                        self.register_hints[*variable].get_or_insert(position as Register);
                     }
                 }
             }

@@ -138,7 +138,7 @@ impl Switches<'_> {
     }
 
     /// Has the code of a label follow here, or else jumps to it.
-    fn go_on_with(&mut self, label: Label) {
+    fn fall_through_to(&mut self, label: Label) {
         match self.waiting.iter().rposition(|&(own, _)| own == label) {
             Some(at) => self.waiting[at..].rotate_left(1),
             None => self.code.emit(Instruction::Jump { to: label }),
@@ -173,7 +173,7 @@ impl Switches<'_> {
             return false;
         }
         let argument = (choice.next_argument..self.arity)
-            .find(|&argument| self.tells_apart(choice, &Path::to_argument(argument)));
+            .find(|&argument| self.discriminates(choice, &Path::to_argument(argument)));
         match (
             argument.filter(|_| choice.levels < MAX_LEVELS),
             self.comparison(choice),
@@ -230,7 +230,7 @@ impl Switches<'_> {
                 })
     }
 
-    fn tells_apart(&self, choice: &Choice, path: &Path) -> bool {
+    fn discriminates(&self, choice: &Choice, path: &Path) -> bool {
         let demand = |clause: usize| {
             (
                 self.profiles[clause].key(path),
@@ -244,7 +244,7 @@ impl Switches<'_> {
     }
 
     fn comparison(&self, choice: &Choice) -> Option<(Probe, Probe)> {
-        let is_at_hand = |probe: Probe| match probe {
+        let is_available = |probe: Probe| match probe {
             Probe::Inside {
                 argument, functor, ..
             } => choice.known == Some((argument, functor)),
@@ -255,7 +255,7 @@ impl Switches<'_> {
             .iter()
             .filter_map(|&clause| self.profiles[clause].comparison);
         comparisons
-            .find(|&(left, right, _)| is_at_hand(left) && is_at_hand(right))
+            .find(|&(left, right, _)| is_available(left) && is_available(right))
             .map(|(left, right, _)| (left, right))
     }
 
@@ -312,7 +312,7 @@ impl Switches<'_> {
                 on_variable,
                 otherwise,
             });
-            return self.go_on_with(on_list);
+            return self.fall_through_to(on_list);
         }
 
         let is_listed = keys.len() <= MAX_LISTED_KEYS;

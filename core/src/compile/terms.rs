@@ -9,9 +9,9 @@ use crate::term::Cell;
 impl Generator<'_> {
     /// Brings a term into a register: into the `hint`, if the term must be built and that register
     /// is free.
-    pub(super) fn hold(&mut self, term: &Term, wish: Option<Register>) -> Held {
+    pub(super) fn hold(&mut self, term: &Term, hint: Option<Register>) -> Held {
         let instruction = |this: &mut Self, make: &dyn Fn(Register) -> Instruction| {
-            let to = this.allocate(wish);
+            let to = this.allocate(hint);
             this.emit(make(to));
             Held::temporary(to)
         };
@@ -26,11 +26,11 @@ impl Generator<'_> {
                 instruction(self, &|to| Instruction::PutGround { to, term })
             }
             Term::Compound(functor, ref arguments) => {
-                Held::temporary(self.build(functor, arguments, wish))
+                Held::temporary(self.build(functor, arguments, hint))
             }
             Term::Qualified(module, variable) => {
                 let held = self.hold_variable(variable);
-                let register = self.move_from(held.register, wish);
+                let register = self.move_from(held.register, hint);
                 self.release(held);
                 self.emit(Instruction::Qualify { register, module });
                 Held::temporary(register)
@@ -39,17 +39,17 @@ impl Generator<'_> {
     }
 
     /// A register of its own with the held value: the same one, if nothing else needs that.
-    fn copy_of(&mut self, held: Held, wish: Option<Register>) -> Register {
+    fn copy_of(&mut self, held: Held, hint: Option<Register>) -> Register {
         self.release(held);
         if self.state.busy.put(held.register as usize) {
-            self.move_from(held.register, wish)
+            self.move_from(held.register, hint)
         } else {
             held.register
         }
     }
 
-    fn move_from(&mut self, from: Register, wish: Option<Register>) -> Register {
-        let to = self.allocate(wish);
+    fn move_from(&mut self, from: Register, hint: Option<Register>) -> Register {
+        let to = self.allocate(hint);
         self.emit(Instruction::Move(Transfer { to, from }));
         to
     }
@@ -58,7 +58,7 @@ impl Generator<'_> {
         matches!(*term, Term::Variable(variable) if !self.exists(variable))
     }
 
-    fn build(&mut self, functor: Cell, arguments: &[Term], wish: Option<Register>) -> Register {
+    fn build(&mut self, functor: Cell, arguments: &[Term], hint: Option<Register>) -> Register {
         // Arguments are built from the right, so that a long list needs few registers.
         let mut held: Vec<Option<Held>> = vec![None; arguments.len()];
         for (argument, held) in arguments.iter().zip(&mut held).rev() {
@@ -71,7 +71,7 @@ impl Generator<'_> {
                 [0, 1].map(|at| held[at].unwrap_or_else(|| self.hold(&arguments[at], None)));
             self.release(head);
             self.release(tail);
-            let to = self.allocate(wish);
+            let to = self.allocate(hint);
             self.emit(Instruction::PutPair {
                 to,
                 head: head.register,
@@ -80,7 +80,7 @@ impl Generator<'_> {
             return to;
         }
         self.fetch_existing(arguments);
-        let to = self.allocate(wish);
+        let to = self.allocate(hint);
         self.emit(if functor == Cell::CONS {
             Instruction::PutList { to }
         } else {
@@ -142,12 +142,12 @@ impl Generator<'_> {
         } else {
             (right, left)
         };
-        let wish = if let Term::Variable(variable) = *pattern {
-            self.wishes[variable]
+        let hint = if let Term::Variable(variable) = *pattern {
+            self.register_hints[variable]
         } else {
             None
         };
-        let held = self.hold(value, wish);
+        let held = self.hold(value, hint);
         self.match_against(held, pattern);
     }
 
@@ -157,7 +157,7 @@ impl Generator<'_> {
         match *pattern {
             Term::Variable(variable) if !self.exists(variable) => {
                 self.state.places[variable].register =
-                    Some(self.copy_of(held, self.wishes[variable]));
+                    Some(self.copy_of(held, self.register_hints[variable]));
                 self.count_use(variable);
             }
             Term::Constant(value) => {

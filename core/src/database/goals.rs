@@ -20,12 +20,12 @@ builtins! {
 
 /// How a goal is nested in its clause's control constructs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
+pub(crate) enum Nesting {
     /// The clause cannot succeed without the goal.
-    Needed,
+    Required,
     InBranch,
     /// The goal is in a condition, a negation or a meta-call, which are opaque to cut.
-    Enclosed,
+    Opaque,
 }
 
 /// A goal that is not a control construct.
@@ -34,50 +34,50 @@ pub(crate) struct Leaf {
     pub(crate) module: Atom,
     /// The goal's functor, which is `call/1` for a variable.
     pub(crate) functor: Cell,
-    pub(crate) standing: Standing,
+    pub(crate) nesting: Nesting,
 }
 
 pub(crate) struct BodyCall {
     pub(crate) callee: PredicateId,
     pub(crate) site: Option<Site>,
-    pub(crate) standing: Standing,
+    pub(crate) nesting: Nesting,
 }
 
 impl Leaf {
     fn cuts_the_clause(self) -> bool {
-        self.functor == Cell::functor(Atom::CUT, 0) && self.standing != Standing::Enclosed
+        self.functor == Cell::functor(Atom::CUT, 0) && self.nesting != Nesting::Opaque
     }
 }
 
 impl Machine {
     /// The goals of a body, in the order of the text.
     pub(crate) fn leaves(&self, body: Cell, module: Atom) -> impl Iterator<Item = Leaf> {
-        let mut pending = vec![(body, module, Standing::Needed)];
+        let mut pending = vec![(body, module, Nesting::Required)];
         let part = move || {
-            let (goal, module, standing) = pending.pop()?;
-            let in_branch = |goal| (goal, module, standing.max(Standing::InBranch));
-            let enclosed = |goal| (goal, module, Standing::Enclosed);
+            let (goal, module, nesting) = pending.pop()?;
+            let in_branch = |goal| (goal, module, nesting.max(Nesting::InBranch));
+            let opaque = |goal| (goal, module, Nesting::Opaque);
             match control(&self.heap, goal) {
                 Some(Control::And(first, second)) => {
-                    pending.extend([second, first].map(|goal| (goal, module, standing)))
+                    pending.extend([second, first].map(|goal| (goal, module, nesting)))
                 }
                 Some(Control::Or(left, right)) => pending.extend([right, left].map(in_branch)),
                 Some(Control::If {
                     condition, then, ..
-                }) => pending.extend([in_branch(then), enclosed(condition)]),
-                Some(Control::Not(goal)) => pending.push(enclosed(goal)),
-                Some(Control::In(module, goal)) => pending.push((goal, module, standing)),
+                }) => pending.extend([in_branch(then), opaque(condition)]),
+                Some(Control::Not(goal)) => pending.push(opaque(goal)),
+                Some(Control::In(module, goal)) => pending.push((goal, module, nesting)),
                 None => {
                     let goal = self.heap.deref(goal);
                     let functor = self.heap.functor(goal);
                     let functor = functor.unwrap_or(Cell::functor(Atom::CALL, 1));
                     let inner = inlined_arguments(self.atoms.text(functor.name()), functor.arity());
                     let inner = &self.heap.arguments(goal)[inner];
-                    pending.extend(inner.iter().rev().copied().map(enclosed));
+                    pending.extend(inner.iter().rev().copied().map(opaque));
                     return Some(Some(Leaf {
                         module,
                         functor,
-                        standing,
+                        nesting,
                     }));
                 }
             }
@@ -107,7 +107,7 @@ impl Machine {
             Some(BodyCall {
                 callee,
                 site,
-                standing: leaf.standing,
+                nesting: leaf.nesting,
             })
         };
         let calls = leaves.filter_map(call);

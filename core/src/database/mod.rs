@@ -6,5 +6,5 @@ mod references;
 mod single_sided;
 
 pub(crate) use define::ClauseParts;
-pub(crate) use goals::{BUILTINS as GOAL_BUILTINS, BodyCall, Standing};
+pub(crate) use goals::{BUILTINS as GOAL_BUILTINS, BodyCall, Nesting};
 pub(crate) use references::BUILTINS as REFERENCE_BUILTINS;

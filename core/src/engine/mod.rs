@@ -112,7 +112,7 @@ impl Engine {
     /// Seeds the random numbers for a program that sets no seed. Call it before loading.
     pub fn seed_random(&mut self, seed: u64) {
         self.machine.evaluator.random.seed(seed);
-        self.machine.evaluator.chance.is_seeded = true;
+        self.machine.evaluator.repeatability.is_seeded = true;
         self.machine.checkpoint();
     }
 
@@ -185,7 +185,7 @@ impl Engine {
     /// Whether loading or the latest query has drawn a random number or read the clock, so that another run may
     /// give other answers.
     pub fn may_vary(&self) -> bool {
-        self.machine.evaluator.chance.may_vary
+        self.machine.evaluator.repeatability.may_vary
     }
 
     /// The number of calls to predicates since the engine was made.

@@ -3,7 +3,7 @@
 use super::{Answers, Engine};
 use crate::outcome::Stop;
 use crate::picture::{Picture, Status};
-use crate::trace::{Findings, Inquiry};
+use crate::trace::{Inquiry, TracedAnswers};
 
 impl Engine {
     /// Runs a query as [`Engine::query`] does, and shows how that went. Only a query that cannot be read
@@ -14,10 +14,10 @@ impl Engine {
         let started = self.machine.start_traced(query, inquiry);
         let names = started.map_err(|exception| self.machine.stop_for(exception))?;
         let mut answers = Answers::new(&mut self.machine, Ok(names));
-        let mut findings = Findings::default();
+        let mut traced_answers = TracedAnswers::default();
         let ending = loop {
             let is_enough = match answers.next_answer() {
-                Ok(Some(answer)) => findings.add(answers.machine, answer, inquiry),
+                Ok(Some(answer)) => traced_answers.add(answers.machine, answer, inquiry),
                 Ok(None) => break Ok(Status::Exhausted),
                 Err(stop) => break Err(stop),
             };
@@ -28,6 +28,8 @@ impl Engine {
                 break Ok(Status::Limit);
             }
         };
-        Ok(self.machine.finish_trace(query, inquiry, findings, ending))
+        Ok(self
+            .machine
+            .finish_trace(query, inquiry, traced_answers, ending))
     }
 }

@@ -7,22 +7,22 @@ use crate::term::{Atom, Cell, Heap};
 
 /// The integers from `low` to `high`, both included.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Span {
+pub(super) struct Interval {
     pub(super) low: Int,
     pub(super) high: Int,
 }
 
-impl Span {
-    pub(super) const ALL: Span = Span::new(Int::Inf, Int::Sup);
-    pub(super) const TRUTH: Span = Span::new(ZERO, ONE);
+impl Interval {
+    pub(super) const ALL: Interval = Interval::new(Int::Inf, Int::Sup);
+    pub(super) const TRUTH: Interval = Interval::new(ZERO, ONE);
 
     #[inline]
-    pub(super) const fn new(low: Int, high: Int) -> Span {
-        Span { low, high }
+    pub(super) const fn new(low: Int, high: Int) -> Interval {
+        Interval { low, high }
     }
 
-    pub(super) fn point(value: Int) -> Span {
-        Span::new(value.clone(), value)
+    pub(super) fn point(value: Int) -> Interval {
+        Interval::new(value.clone(), value)
     }
 
     #[inline]
@@ -50,32 +50,32 @@ impl Span {
     }
 
     #[inline]
-    pub(super) fn keep_within(&mut self, other: &Span) {
+    pub(super) fn keep_within(&mut self, other: &Interval) {
         self.at_least(other.low.clone());
         self.at_most(other.high.clone());
     }
 
     #[inline]
-    pub(super) fn negated_if(&self, negate: bool) -> Span {
+    pub(super) fn negated_if(&self, negate: bool) -> Interval {
         if negate {
-            Span::new(-&self.high, -&self.low)
+            Interval::new(-&self.high, -&self.low)
         } else {
             self.clone()
         }
     }
 
     #[inline]
-    pub(super) fn shifted(&self, offset: &Int) -> Span {
-        Span::new(&self.low + offset, &self.high + offset)
+    pub(super) fn shifted(&self, offset: &Int) -> Interval {
+        Interval::new(&self.low + offset, &self.high + offset)
     }
 }
 
 /// A set of integers as ascending intervals, none of them empty, with a gap between each two.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Domain(SmallVec<[Span; 2]>);
+pub(super) struct Domain(SmallVec<[Interval; 2]>);
 
 impl Domain {
-    pub(super) fn spans(&self) -> &[Span] {
+    pub(super) fn intervals(&self) -> &[Interval] {
         &self.0
     }
 
@@ -83,85 +83,88 @@ impl Domain {
         self.0.is_empty()
     }
 
-    /// Adds a span that begins no earlier than the last one does.
+    /// Adds an interval that begins no earlier than the last one does.
     #[inline]
-    fn push(&mut self, span: Span) {
+    fn push(&mut self, interval: Interval) {
         match self.0.last_mut() {
-            _ if span.is_empty() => {}
-            Some(last) if span.low <= &last.high + ONE => {
-                if span.high > last.high {
-                    last.high = span.high;
+            _ if interval.is_empty() => {}
+            Some(last) if interval.low <= &last.high + ONE => {
+                if interval.high > last.high {
+                    last.high = interval.high;
                 }
             }
-            _ => self.0.push(span),
+            _ => self.0.push(interval),
         }
     }
 
     /// The values `least + n` for each bit `n` of the mask.
     pub(super) fn from_mask(least: i64, mut mask: u64) -> Domain {
-        let mut spans = SmallVec::new();
+        let mut intervals = SmallVec::new();
         while mask != 0 {
             let start = mask.trailing_zeros();
             let end = start + (mask >> start).trailing_ones();
             let value = |bit| Int::Small(least + i64::from(bit));
-            spans.push(Span::new(value(start), value(end - 1)));
+            intervals.push(Interval::new(value(start), value(end - 1)));
             mask &= u64::MAX << end;
         }
-        Domain(spans)
+        Domain(intervals)
     }
 
     /// The converse of [`Domain::from_mask`], for the values from `least` to `greatest`.
     pub(super) fn mask(&self, least: i64, greatest: i64) -> u64 {
-        let bits = |span: &Span| {
-            let low = span.low.saturated().max(least);
-            let high = span.high.saturated().min(greatest);
+        let bits = |interval: &Interval| {
+            let low = interval.low.saturated().max(least);
+            let high = interval.high.saturated().min(greatest);
             if low > high {
                 0
             } else {
                 ones(high - low + 1) << (low - least)
             }
         };
-        self.0.iter().fold(0, |mask, span| mask | bits(span))
+        self.0
+            .iter()
+            .fold(0, |mask, interval| mask | bits(interval))
     }
 
     /// Reads what [`Domain::write`] made.
     pub(super) fn read(heap: &Heap, term: Cell) -> Domain {
-        let span = |ends: &[Cell]| Span::new(Int::read(heap, ends[0]), Int::read(heap, ends[1]));
-        Domain(heap.arguments(term).chunks_exact(2).map(span).collect())
+        let interval =
+            |ends: &[Cell]| Interval::new(Int::read(heap, ends[0]), Int::read(heap, ends[1]));
+        Domain(heap.arguments(term).chunks_exact(2).map(interval).collect())
     }
 
-    /// A term whose arguments are the ends of the spans.
+    /// A term whose arguments are the ends of the intervals.
     pub(super) fn write(&self, heap: &mut Heap) -> Cell {
         let ends: SmallVec<[Cell; 16]> = self
             .0
             .iter()
-            .flat_map(|span| [span.low.write(heap), span.high.write(heap)])
+            .flat_map(|interval| [interval.low.write(heap), interval.high.write(heap)])
             .collect();
         heap.callable(Atom::TUPLE, &ends)
     }
 
     pub(super) fn size(&self) -> Int {
-        self.0
-            .iter()
-            .fold(ZERO, |size, span| size + &span.high - &span.low + ONE)
+        self.0.iter().fold(ZERO, |size, interval| {
+            size + &interval.high - &interval.low + ONE
+        })
     }
 
     /// The values of the domain, which must be finite.
     pub(super) fn values(&self) -> impl Iterator<Item = Int> {
-        self.0.iter().flat_map(|span| {
-            let next = |value: &Int| (*value < span.high).then(|| value + ONE);
-            std::iter::successors(Some(span.low.clone()), next)
+        self.0.iter().flat_map(|interval| {
+            let next = |value: &Int| (*value < interval.high).then(|| value + ONE);
+            std::iter::successors(Some(interval.low.clone()), next)
         })
     }
 
     pub(super) fn intersection(&self, other: &Domain) -> Domain {
         let mut common = SmallVec::new();
-        let (mut lefts, mut rights) = (self.spans(), other.spans());
+        let (mut lefts, mut rights) = (self.intervals(), other.intervals());
         while let ([left, later_lefts @ ..], [right, later_rights @ ..]) = (lefts, rights) {
-            let mut span = left.clone();
-            span.keep_within(right);
-            if !span.is_empty() {
-                common.push(span);
+            let mut interval = left.clone();
+            interval.keep_within(right);
+            if !interval.is_empty() {
+                common.push(interval);
             }
             if left.high < right.high {
                 lefts = later_lefts;
@@ -178,24 +181,33 @@ impl Domain {
 
     pub(super) fn complement(&self) -> Domain {
         let (mut gaps, mut low) = (Domain::default(), Int::Inf);
-        for span in &self.0 {
-            gaps.push(Span::new(low, &span.low - ONE));
-            low = &span.high + ONE;
+        for interval in &self.0 {
+            gaps.push(Interval::new(low, &interval.low - ONE));
+            low = &interval.high + ONE;
         }
-        gaps.push(Span::new(low, Int::Sup));
+        gaps.push(Interval::new(low, Int::Sup));
         gaps
     }
 
     pub(super) fn negated_if(&self, negate: bool) -> Domain {
-        let mut spans: SmallVec<_> = self.0.iter().map(|span| span.negated_if(negate)).collect();
+        let mut intervals: SmallVec<_> = self
+            .0
+            .iter()
+            .map(|interval| interval.negated_if(negate))
+            .collect();
         if negate {
-            spans.reverse();
+            intervals.reverse();
         }
-        Domain(spans)
+        Domain(intervals)
     }
 
     pub(super) fn shifted(&self, offset: &Int) -> Domain {
-        Domain(self.0.iter().map(|span| span.shifted(offset)).collect())
+        Domain(
+            self.0
+                .iter()
+                .map(|interval| interval.shifted(offset))
+                .collect(),
+        )
     }
 }
 
@@ -205,23 +217,25 @@ pub(super) fn ones(count: i64) -> u64 {
     (1 << count) - 1
 }
 
-impl From<Span> for Domain {
-    fn from(span: Span) -> Domain {
-        if span.is_empty() {
+impl From<Interval> for Domain {
+    fn from(interval: Interval) -> Domain {
+        if interval.is_empty() {
             Domain::default()
         } else {
-            Domain(smallvec![span])
+            Domain(smallvec![interval])
         }
     }
 }
 
-/// The union of any spans.
-impl FromIterator<Span> for Domain {
-    fn from_iter<I: IntoIterator<Item = Span>>(spans: I) -> Domain {
-        let mut spans: SmallVec<[Span; 4]> = spans.into_iter().collect();
-        spans.sort_unstable_by(|left, right| left.low.cmp(&right.low));
+/// The union of any intervals.
+impl FromIterator<Interval> for Domain {
+    fn from_iter<I: IntoIterator<Item = Interval>>(intervals: I) -> Domain {
+        let mut intervals: SmallVec<[Interval; 4]> = intervals.into_iter().collect();
+        intervals.sort_unstable_by(|left, right| left.low.cmp(&right.low));
         let mut union = Domain::default();
-        spans.into_iter().for_each(|span| union.push(span));
+        intervals
+            .into_iter()
+            .for_each(|interval| union.push(interval));
         union
     }
 }

@@ -4,7 +4,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::domain::Span;
+use super::domain::Interval;
 use super::int::{Int, ONE, ZERO};
 use super::operation::Operation;
 use super::propagator::Kind;
@@ -184,7 +184,7 @@ impl Solver<'_> {
         let left = self.operand(left)?;
         let right = right.map_or(Ok(left), |right| self.operand(right))?;
         let result = self.new_variable()?;
-        self.clip(left, &Span::new(operation.least_operand(), Int::Sup))?;
+        self.clip(left, &Interval::new(operation.least_operand(), Int::Sup))?;
         if operation.divides() {
             self.remove(right, &ZERO)?;
         }

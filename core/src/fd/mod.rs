@@ -64,9 +64,9 @@ builtins! {
 }
 
 /// Whether a dereferenced term is solver state that no longer constrains the variables it leads to.
-pub(crate) fn is_spent(heap: &Heap, term: Cell) -> bool {
+pub(crate) fn is_obsolete(heap: &Heap, term: Cell) -> bool {
     Var::from_record(heap, term).is_some_and(|variable| variable.is_fixed(heap))
-        || Propagator::from_term(heap, term).is_some_and(|propagator| propagator.is_retired(heap))
+        || Propagator::from_term(heap, term).is_some_and(|propagator| propagator.is_entailed(heap))
 }
 
 impl Machine {
@@ -83,6 +83,6 @@ impl Machine {
     /// The domain of a dereferenced variable, as the user would write it.
     pub(crate) fn domain_text(&self, variable: Cell) -> String {
         let domain = self.known_record(variable).map(|it| it.domain(&self.heap));
-        domain.unwrap_or(domain::Span::ALL.into()).to_string()
+        domain.unwrap_or(domain::Interval::ALL.into()).to_string()
     }
 }

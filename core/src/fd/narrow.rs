@@ -1,26 +1,28 @@
 //! Making the domain of a variable smaller, and waking the propagators that watch it.
 
-use super::domain::{Domain, Span, ones};
+use super::domain::{Domain, Interval, ones};
 use super::int::{Int, ONE};
 use super::solver::{Solver, Step, Stop, require};
-use super::variable::{Event, GREATEST, LEAST, STIRS, VALUES, Var, WINDOW, bit, rebased};
+use super::variable::{
+    Event, GREATEST, LEAST, UNBOUNDED_CHANGES, VALUES, Var, WINDOW, bit, rebased,
+};
 use crate::term::{Atom, Cell, Tag};
 
 /// A domain that stays infinite wakes its watchers only this many times, until a constraint is next
 /// posted on its variable. Otherwise `X #> Y, Y #> X, X #> 0` would count upwards for ever, and
 /// each step of a recursion would raise the bounds of all the steps before. No solution is lost or
 /// gained by this, because every propagator runs once its operands are fixed.
-const MAX_STIRS: i64 = 6;
+const MAX_UNBOUNDED_CHANGES: i64 = 6;
 /// How many such changes one counts as when a bound is a big integer, and so may double in length
 /// each time.
-const BIG_STIR: i64 = 3;
+const BIG_BOUND_WEIGHT: i64 = 3;
 
 impl Solver<'_> {
     #[inline]
     pub(super) fn fix(&mut self, variable: Var, value: &Int) -> Step {
         match variable.window(self.heap()) {
             Some((least, mask)) => self.keep_bits(variable, mask & bit(least, value.saturated())),
-            None => self.clip(variable, &Span::point(value.clone())),
+            None => self.clip(variable, &Interval::point(value.clone())),
         }
     }
 
@@ -42,16 +44,16 @@ impl Solver<'_> {
 
     #[inline]
     pub(super) fn at_least(&mut self, variable: Var, bound: Int) -> Step {
-        self.clip(variable, &Span::new(bound, Int::Sup))
+        self.clip(variable, &Interval::new(bound, Int::Sup))
     }
 
     #[inline]
     pub(super) fn at_most(&mut self, variable: Var, bound: Int) -> Step {
-        self.clip(variable, &Span::new(Int::Inf, bound))
+        self.clip(variable, &Interval::new(Int::Inf, bound))
     }
 
     #[inline]
-    pub(super) fn clip(&mut self, variable: Var, allowed: &Span) -> Step {
+    pub(super) fn clip(&mut self, variable: Var, allowed: &Interval) -> Step {
         if variable.small_bounds(self.heap()).is_some() {
             return self.clip_small(variable, allowed.low.saturated(), allowed.high.saturated());
         }
@@ -77,7 +79,7 @@ impl Solver<'_> {
             return self.keep_bits(variable, mask as u64 & allowed);
         }
         if values != Cell::NIL {
-            let allowed = Span::new(Int::Small(low), Int::Small(high));
+            let allowed = Interval::new(Int::Small(low), Int::Small(high));
             return self.restrict_wide(variable, &allowed.into());
         }
         let values = if high - low < WINDOW {
@@ -89,8 +91,8 @@ impl Solver<'_> {
     }
 
     pub(super) fn restrict(&mut self, variable: Var, allowed: &Domain) -> Step {
-        match (allowed.spans(), variable.window(self.heap())) {
-            ([span], _) => self.clip(variable, span),
+        match (allowed.intervals(), variable.window(self.heap())) {
+            ([interval], _) => self.clip(variable, interval),
             (_, Some((least, mask))) => {
                 self.keep_bits(variable, mask & allowed.mask(least, least + WINDOW - 1))
             }
@@ -99,7 +101,13 @@ impl Solver<'_> {
     }
 
     /// Keeps the values of `target` that are `offset` plus, or with `negate` minus, a value of `source`.
-    pub(super) fn follow(&mut self, target: Var, source: Var, negate: bool, offset: &Int) -> Step {
+    pub(super) fn restrict_to_image(
+        &mut self,
+        target: Var,
+        source: Var,
+        negate: bool,
+        offset: &Int,
+    ) -> Step {
         let heap = self.heap();
         if !source.has_holes(heap) {
             let image = source.bounds(heap).negated_if(negate).shifted(offset);
@@ -121,8 +129,8 @@ impl Solver<'_> {
 
     /// Leaves each of two variables the values that they share.
     pub(super) fn equalize(&mut self, left: Var, right: Var) -> Step {
-        self.follow(left, right, false, &Int::Small(0))?;
-        self.follow(right, left, false, &Int::Small(0))
+        self.restrict_to_image(left, right, false, &Int::Small(0))?;
+        self.restrict_to_image(right, left, false, &Int::Small(0))
     }
 
     /// Keeps only these bits of a variable's mask. The domain must be stored as a mask, and `kept`
@@ -150,11 +158,14 @@ impl Solver<'_> {
         }
         let [least, greatest, ends] = [LEAST, GREATEST, VALUES].map(|at| variable.field(heap, at));
         let is_inside = variable.least(heap) < *value && *value < variable.greatest(heap);
-        let Some(position) = is_inside.then(|| variable.span_with(heap, value)).flatten() else {
-            let others = Domain::from(Span::point(value.clone())).complement();
+        let Some(position) = is_inside
+            .then(|| variable.interval_with(heap, value))
+            .flatten()
+        else {
+            let others = Domain::from(Interval::point(value.clone())).complement();
             return self.restrict_wide(variable, &others);
         };
-        // Only one span changes, so the others are copied unread.
+        // Only one interval changes, so the others are copied unread.
         let (all, heap) = (heap.argument_range(ends), &mut self.machine.heap);
         let at = all.start + 2 * position;
         let (low, high) = (heap.cells[at], heap.cells[at + 1]);
@@ -175,7 +186,7 @@ impl Solver<'_> {
         if new == old {
             return Ok(());
         }
-        let (Some(first), Some(last)) = (new.spans().first(), new.spans().last()) else {
+        let (Some(first), Some(last)) = (new.intervals().first(), new.intervals().last()) else {
             return Err(Stop::Failed);
         };
         let heap = &mut self.machine.heap;
@@ -193,7 +204,7 @@ impl Solver<'_> {
             (Some(low), Some(high)) if high - low < WINDOW => {
                 Cell::integer(new.mask(low, high) as i64)
             }
-            _ if new.spans().len() == 1 => Cell::NIL,
+            _ if new.intervals().len() == 1 => Cell::NIL,
             _ => new.write(heap),
         };
         self.update(variable, least, greatest, values)
@@ -215,7 +226,8 @@ impl Solver<'_> {
             self.note_fixed(variable);
             return self.bind_owner(variable, least);
         }
-        if (least.is(Tag::Atom) || greatest.is(Tag::Atom)) && !self.may_stir(variable) {
+        if (least.is(Tag::Atom) || greatest.is(Tag::Atom)) && !self.count_unbounded_change(variable)
+        {
             return Ok(());
         }
         if bounds_moved {
@@ -225,19 +237,21 @@ impl Solver<'_> {
         Ok(())
     }
 
-    fn may_stir(&mut self, variable: Var) -> bool {
-        let stirs = variable.field(self.heap(), STIRS).value();
+    fn count_unbounded_change(&mut self, variable: Var) -> bool {
+        let changes = variable.field(self.heap(), UNBOUNDED_CHANGES).value();
         let is_big = |field| variable.field(self.heap(), field).is(Tag::Boxed);
         let weight = if is_big(LEAST) || is_big(GREATEST) {
-            BIG_STIR
+            BIG_BOUND_WEIGHT
         } else {
             1
         };
-        if stirs < MAX_STIRS {
-            self.machine
-                .assign(variable.0 + STIRS, Cell::integer(stirs + weight));
+        if changes < MAX_UNBOUNDED_CHANGES {
+            self.machine.assign(
+                variable.0 + UNBOUNDED_CHANGES,
+                Cell::integer(changes + weight),
+            );
         }
-        stirs < MAX_STIRS
+        changes < MAX_UNBOUNDED_CHANGES
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::domain::{Domain, Span};
+use super::domain::{Domain, Interval};
 use super::int::Int;
 use crate::exception::{Outcome, domain_error, instantiation_error};
 use crate::subsystems::Machine;
@@ -30,30 +30,32 @@ pub(super) fn parse(heap: &Heap, term: Cell) -> Outcome<Domain> {
         let infinity = (cell == name.into()).then_some(infinity);
         Int::from_term(heap, cell).or(infinity).ok_or_else(fault)
     };
-    let (mut tasks, mut spans) = (vec![Task::Read(term)], Vec::new());
+    let (mut tasks, mut intervals) = (vec![Task::Read(term)], Vec::new());
     while let Some(task) = tasks.pop() {
         let part = match task {
             Task::Read(part) => heap.deref(part),
             Task::Complement(start) => {
-                let inner: Domain = spans.drain(start..).collect();
-                spans.extend_from_slice(inner.complement().spans());
+                let inner: Domain = intervals.drain(start..).collect();
+                intervals.extend_from_slice(inner.complement().intervals());
                 continue;
             }
         };
         if let Some([low, high]) = heap.matching(part, Atom::RANGE) {
-            spans.push(Span::new(
+            intervals.push(Interval::new(
                 end(low, Atom::INF, Int::Inf)?,
                 end(high, Atom::SUP, Int::Sup)?,
             ));
         } else if let Some([left, right]) = heap.matching(part, Atom::UNION) {
             tasks.extend([Task::Read(left), Task::Read(right)]);
         } else if let Some([inner]) = heap.matching(part, Atom::BACKSLASH) {
-            tasks.extend([Task::Complement(spans.len()), Task::Read(inner)]);
+            tasks.extend([Task::Complement(intervals.len()), Task::Read(inner)]);
         } else {
-            spans.push(Span::point(Int::from_term(heap, part).ok_or_else(fault)?));
+            intervals.push(Interval::point(
+                Int::from_term(heap, part).ok_or_else(fault)?,
+            ));
         }
     }
-    Ok(spans.into_iter().collect())
+    Ok(intervals.into_iter().collect())
 }
 
 impl Machine {
@@ -62,9 +64,9 @@ impl Machine {
     pub(super) fn domain_term(&mut self, domain: &Domain) -> Cell {
         let heap = &mut self.heap;
         let mut union = None;
-        for span in domain.spans() {
-            let ends = [span.low.write(heap), span.high.write(heap)];
-            let part = if span.is_point() && domain.spans().len() > 1 {
+        for interval in domain.intervals() {
+            let ends = [interval.low.write(heap), interval.high.write(heap)];
+            let part = if interval.is_point() && domain.intervals().len() > 1 {
                 ends[0]
             } else {
                 heap.compound(Atom::RANGE, &ends)
@@ -85,11 +87,11 @@ impl fmt::Display for Domain {
             _ if end.is_negative() => format!(" {}", number_text(&end.to_number())),
             _ => number_text(&end.to_number()),
         };
-        let text = |span: &Span| match [&span.low, &span.high].map(behind_symbol) {
-            [only, _] if span.is_point() => only,
+        let text = |interval: &Interval| match [&interval.low, &interval.high].map(behind_symbol) {
+            [only, _] if interval.is_point() => only,
             [low, high] => format!("{low}..{high}"),
         };
-        let spans: Vec<_> = self.spans().iter().map(text).collect();
-        out.write_str(spans.join("\\/").trim_start())
+        let intervals: Vec<_> = self.intervals().iter().map(text).collect();
+        out.write_str(intervals.join("\\/").trim_start())
     }
 }

@@ -1,6 +1,6 @@
 //! The built-ins that post constraints.
 
-use super::domain::Span;
+use super::domain::Interval;
 use super::int::{Int, ONE, ZERO};
 use super::notation;
 use super::propagator::Kind;
@@ -95,13 +95,13 @@ pub(super) fn global(m: &mut Machine, [name, operands]: [Cell; 2]) -> Outcome {
     };
     solve(m, |solver| {
         let arguments: Vec<_> = operands.iter().copied().map(Var::record).collect();
-        let positions = |count: usize| Span::new(ONE, Int::Small(count as i64));
+        let positions = |count: usize| Interval::new(ONE, Int::Small(count as i64));
         let propagator = solver.add(kind, &arguments, events);
         match kind {
             Kind::Element => solver.clip(operands[0], &positions(operands.len() - 2)),
             Kind::Cumulative => Ok(()),
             _ => {
-                solver.keep_apart(propagator)?;
+                solver.start_all_different(propagator)?;
                 if kind == Kind::Circuit {
                     for &successor in &operands {
                         solver.clip(successor, &positions(operands.len()))?;
@@ -139,7 +139,7 @@ pub(super) fn tuples(m: &mut Machine, [tuples, rows]: [Cell; 2]) -> Outcome {
 impl Solver<'_> {
     fn truth(&mut self, term: Cell) -> Step<Var> {
         let truth = self.machine.record(term)?;
-        self.clip(truth, &Span::TRUTH)?;
+        self.clip(truth, &Interval::TRUTH)?;
         Ok(truth)
     }
 

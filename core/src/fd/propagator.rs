@@ -64,8 +64,8 @@ const ARGUMENTS: usize = 3;
 
 pub(super) const PRIORITIES: usize = 3;
 const QUEUED: i64 = 4;
-const RETIRED: Cell = Cell::integer(8);
-/// With more arguments, a propagator waits until the quicker ones have run.
+const ENTAILED: Cell = Cell::integer(8);
+/// A propagator with more arguments than this waits until the quicker ones have run.
 const MAX_QUICK_ARGUMENTS: usize = 8;
 
 /// A propagator, as the heap index of its term.
@@ -134,13 +134,13 @@ impl Propagator {
     /// Whether the propagator can conclude nothing more, whatever becomes of its operands. One that
     /// has been replaced counts as entailed too.
     #[inline(always)]
-    pub(super) fn is_retired(self, heap: &Heap) -> bool {
-        heap.cells[self.0 + STATE] == RETIRED
+    pub(super) fn is_entailed(self, heap: &Heap) -> bool {
+        heap.cells[self.0 + STATE] == ENTAILED
     }
 
     /// The place and the value of the assignment that marks the propagator as entailed.
-    pub(super) fn retirement(self) -> (usize, Cell) {
-        (self.0 + STATE, RETIRED)
+    pub(super) fn entailment(self) -> (usize, Cell) {
+        (self.0 + STATE, ENTAILED)
     }
 
     /// Marks the propagator as queued and gives its priority, unless it is queued already or

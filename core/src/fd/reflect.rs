@@ -1,6 +1,6 @@
 //! The built-ins that tell what is known of a variable, or work on domains as terms.
 
-use super::domain::{Domain, Span};
+use super::domain::{Domain, Interval};
 use super::int::Int;
 use super::{notation, residual};
 use crate::exception::{Outcome, type_error};
@@ -13,8 +13,8 @@ fn domain_of(m: &Machine, term: Cell) -> Outcome<Domain> {
     Ok(
         match (m.known_record(term), Int::from_term(&m.heap, term)) {
             (Some(variable), _) => variable.domain(&m.heap),
-            (_, Some(value)) => Span::point(value).into(),
-            _ if term.is_variable() => Span::ALL.into(),
+            (_, Some(value)) => Interval::point(value).into(),
+            _ if term.is_variable() => Interval::ALL.into(),
             _ => return Err(type_error("integer", term)),
         },
     )
@@ -27,7 +27,7 @@ pub(super) fn domain(m: &mut Machine, [variable, domain]: [Cell; 2]) -> Outcome 
 
 pub(super) fn measure(m: &mut Machine, [variable, least, greatest, size]: [Cell; 4]) -> Outcome {
     let domain = domain_of(m, variable)?;
-    let (Some(first), Some(last)) = (domain.spans().first(), domain.spans().last()) else {
+    let (Some(first), Some(last)) = (domain.intervals().first(), domain.intervals().last()) else {
         return Ok(false);
     };
     let measures = [
@@ -56,10 +56,10 @@ pub(super) fn normal(m: &mut Machine, [domain, normal]: [Cell; 2]) -> Outcome {
 pub(super) fn intervals(m: &mut Machine, [domain, intervals]: [Cell; 2]) -> Outcome {
     let domain = notation::parse(&m.heap, domain)?;
     let heap = &mut m.heap;
-    let pair = |span: &Span| {
-        let ends = [span.low.write(heap), span.high.write(heap)];
+    let pair = |interval: &Interval| {
+        let ends = [interval.low.write(heap), interval.high.write(heap)];
         heap.compound(Atom::MINUS, &ends)
     };
-    let pairs: Vec<_> = domain.spans().iter().map(pair).collect();
+    let pairs: Vec<_> = domain.intervals().iter().map(pair).collect();
     Ok(m.unify_list(intervals, pairs))
 }

@@ -1,6 +1,6 @@
 //! The goals that would post again what is left of the constraints on a variable.
 
-use super::domain::{Domain, Span};
+use super::domain::{Domain, Interval};
 use super::int::{Int, ONE, ZERO};
 use super::operation::Operation;
 use super::propagator::{Kind, Propagator};
@@ -19,12 +19,12 @@ pub(super) fn goals(machine: &mut Machine, [term, list, tail]: [Cell; 3]) -> Out
         return Ok(false);
     };
     let (propagators, domain) = (
-        in_force(&machine.heap, variable),
+        active_propagators(&machine.heap, variable),
         variable.domain(&machine.heap),
     );
     let mut solver = Solver { machine };
     let mut goals = Vec::new();
-    if propagators.is_empty() || domain.spans() != [Span::ALL] {
+    if propagators.is_empty() || domain.intervals() != [Interval::ALL] {
         goals.push(solver.in_goal(variable, &domain));
     }
     for propagator in propagators {
@@ -43,7 +43,7 @@ pub(super) fn goals(machine: &mut Machine, [term, list, tail]: [Cell; 3]) -> Out
 
 /// The number of constraints on a variable.
 pub(super) fn degree(heap: &Heap, variable: Var) -> usize {
-    in_force(heap, variable).len()
+    active_propagators(heap, variable).len()
 }
 
 fn open_operands(heap: &Heap, propagator: Propagator) -> impl Iterator<Item = Var> {
@@ -54,7 +54,7 @@ fn open_operands(heap: &Heap, propagator: Propagator) -> impl Iterator<Item = Va
 
 /// The propagators that still constrain a variable. This also leaves out those that have done their
 /// work but are never marked as entailed, since that would cost a trail entry.
-fn in_force(heap: &Heap, variable: Var) -> Vec<Propagator> {
+fn active_propagators(heap: &Heap, variable: Var) -> Vec<Propagator> {
     let mut propagators = variable.propagators(heap);
     propagators.retain(|&propagator| match propagator.kind(heap) {
         Kind::NotOffset | Kind::NotDistance | Kind::AllDifferent | Kind::AllDistinct => {
@@ -147,7 +147,7 @@ impl Solver<'_> {
         if known == Some(false) {
             sum.negate();
         }
-        self.gather(&mut sum);
+        self.combine_terms(&mut sum);
         let claim = self.comparison_goal(&sum);
         match truth.filter(|_| known.is_none()) {
             Some(truth) => self.reified(claim, truth.owner(self.heap())),

@@ -95,7 +95,7 @@ impl Solver<'_> {
         while self.machine.inferences() < inference_limit && self.heap().len() < heap_limit {
             if let Some(variable) = self.machine.subsystems.agenda.fixed.pop() {
                 self.charge(0);
-                self.announce(variable)?;
+                self.notify_fixed(variable)?;
             } else if let Some(propagator) = self.dequeue() {
                 self.charge(propagator.places(self.heap()).len());
                 self.run(propagator)?;
@@ -142,7 +142,7 @@ impl Solver<'_> {
 
     #[inline]
     fn run(&mut self, propagator: Propagator) -> Step {
-        if propagator.is_retired(self.heap()) {
+        if propagator.is_entailed(self.heap()) {
             return Ok(());
         }
         // These kinds conclude everything at once, so their own changes need not wake them again.
@@ -161,11 +161,11 @@ impl Solver<'_> {
         self.machine.subsystems.agenda.fixed.push(variable);
     }
 
-    fn announce(&mut self, variable: Var) -> Step {
+    fn notify_fixed(&mut self, variable: Var) -> Step {
         let value = variable.least(self.heap());
         let mut list = self.heap().cells[variable.watchers(Event::Fixed)];
         while let Some(propagator) = self.next_watcher(&mut list) {
-            self.tell_value(propagator, variable, &value)?;
+            self.propagate_fixed(propagator, variable, &value)?;
         }
         for event in Event::ALL {
             if event != Event::Fixed {
@@ -228,7 +228,7 @@ impl Solver<'_> {
         let mut rest = others;
         while self
             .next_watcher(&mut rest)
-            .is_some_and(|first| first.is_retired(self.heap()))
+            .is_some_and(|first| first.is_entailed(self.heap()))
         {
             others = rest;
         }
@@ -237,9 +237,9 @@ impl Solver<'_> {
     }
 
     #[inline]
-    pub(super) fn retire(&mut self, propagator: Propagator) {
+    pub(super) fn mark_entailed(&mut self, propagator: Propagator) {
         propagator.mark_idle(&mut self.machine.heap);
-        let (place, state) = propagator.retirement();
+        let (place, state) = propagator.entailment();
         self.machine.assign(place, state);
     }
 }

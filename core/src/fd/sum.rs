@@ -161,7 +161,7 @@ impl Solver<'_> {
         if known == Some(false) {
             sum.negate();
         }
-        self.gather(&mut sum);
+        self.combine_terms(&mut sum);
         match (sum.reduce(), truth.filter(|_| known.is_none())) {
             (Some(verdict), Some(truth)) => self.decide(truth, verdict),
             (Some(verdict), None) => require(verdict),
@@ -174,7 +174,7 @@ impl Solver<'_> {
     }
 
     /// Leaves one term for each variable that is not fixed and does not cancel out.
-    pub(super) fn gather(&self, sum: &mut Comparison) {
+    pub(super) fn combine_terms(&self, sum: &mut Comparison) {
         let is_long = sum.terms.len() > MAX_SCANNED_TERMS;
         let mut positions = FxHashMap::default();
         for (factor, variable) in std::mem::take(&mut sum.terms) {
@@ -205,7 +205,7 @@ impl Solver<'_> {
             (Relation::AtMost, [(Int::Small(1), x)]) => return self.at_most(*x, total.clone()),
             (Relation::AtMost, [(_, x)]) => return self.at_least(*x, -total),
             (Relation::Equal, [(left, x), (right, y)]) if *left == -right && *total == ZERO => {
-                return self.unite(*x, *y);
+                return self.unify_owners(*x, *y);
             }
             (Relation::Unequal, [(left, x), (right, y)]) if *left == -right => {
                 let offset = (total * left).write(&mut self.machine.heap);
@@ -245,7 +245,7 @@ impl Solver<'_> {
     }
 
     /// Unifies the variables of two records, which are then merged like those of any unification.
-    pub(super) fn unite(&mut self, left: Var, right: Var) -> Step {
+    pub(super) fn unify_owners(&mut self, left: Var, right: Var) -> Step {
         let (left, right) = (left.owner(self.heap()), right.owner(self.heap()));
         require(self.machine.unify(left, right))
     }

@@ -38,7 +38,7 @@ impl Solver<'_> {
                     .any(|operand| operand == new);
                 // A propagator watches all its operands alike, so one that has both variables
                 // already watches the new one.
-                if !propagator.is_retired(self.heap()) && !is_known {
+                if !propagator.is_entailed(self.heap()) && !is_known {
                     self.watch(new, event, propagator);
                 }
             }
@@ -58,8 +58,8 @@ impl Solver<'_> {
             }
             self.enqueue(propagator);
         }
-        self.machine.forget_stirs(new);
-        self.follow(new, old, false, &ZERO)?;
+        self.machine.reset_unbounded_changes(new);
+        self.restrict_to_image(new, old, false, &ZERO)?;
         let mut doubled = doubled.into_iter();
         doubled.try_for_each(|propagator| self.simplify(propagator))
     }
@@ -69,13 +69,13 @@ impl Solver<'_> {
         let kind = propagator.kind(self.heap());
         if let Some(relation) = Relation::of(kind) {
             let (comparison, truth) = self.comparison(propagator, relation);
-            self.retire(propagator);
+            self.mark_entailed(propagator);
             return self.post_comparison(comparison, truth);
         }
         match kind {
             Kind::NotOffset | Kind::NotDistance => {
                 let [_, _, offset] = propagator.leading(self.heap());
-                self.retire(propagator);
+                self.mark_entailed(propagator);
                 require(offset != Cell::integer(0))
             }
             Kind::AllDifferent | Kind::AllDistinct | Kind::Circuit => require(false),

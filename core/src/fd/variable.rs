@@ -6,9 +6,9 @@
 //! |---|---|
 //! | Small integers, fewer than [`WINDOW`] apart | An integer whose bit `n` stands for the least value plus `n` |
 //! | Any other without holes | `[]` |
-//! | Any other | The ends of its spans, as [`Domain::write`] gives them |
+//! | Any other | The ends of its intervals, as [`Domain::write`] gives them |
 
-use super::domain::{Domain, Span, ones};
+use super::domain::{Domain, Interval, ones};
 use super::int::Int;
 use super::propagator::Propagator;
 use crate::exception::{Outcome, type_error};
@@ -28,7 +28,7 @@ pub(super) const VALUES: usize = 4;
 const WATCHERS: usize = 5;
 /// The position of the count of how often the domain has changed and stayed infinite since a
 /// constraint was posted on it.
-pub(super) const STIRS: usize = 8;
+pub(super) const UNBOUNDED_CHANGES: usize = 8;
 const RECORD: Cell = Cell::functor(Atom::FD_VARIABLE, 8);
 
 /// A change to a domain. Each is also a change of the kinds listed after it.
@@ -88,7 +88,7 @@ impl Var {
             .into_iter()
             .flat_map(|event| heap.items(heap.cells[self.watchers(event)]))
             .map(Propagator::at)
-            .filter(|propagator| !propagator.is_retired(heap))
+            .filter(|propagator| !propagator.is_entailed(heap))
             .collect();
         all.sort_unstable();
         all.dedup();
@@ -125,8 +125,8 @@ impl Var {
     }
 
     #[inline]
-    pub(super) fn bounds(self, heap: &Heap) -> Span {
-        Span::new(self.least(heap), self.greatest(heap))
+    pub(super) fn bounds(self, heap: &Heap) -> Interval {
+        Interval::new(self.least(heap), self.greatest(heap))
     }
 
     #[inline(always)]
@@ -188,18 +188,18 @@ impl Var {
         match (self.window(heap), self.field(heap, VALUES)) {
             (Some((least, mask)), _) => mask & bit(least, value.saturated()) != 0,
             (None, Cell::NIL) => self.least(heap) <= *value && *value <= self.greatest(heap),
-            (None, _) => self.span_with(heap, value).is_some(),
+            (None, _) => self.interval_with(heap, value).is_some(),
         }
     }
 
-    /// In a domain that is kept as the ends of its spans, the position of the span that has the value.
-    pub(super) fn span_with(self, heap: &Heap, value: &Int) -> Option<usize> {
-        let (spans, _) = heap.arguments(self.field(heap, VALUES)).as_chunks::<2>();
-        let position = spans.partition_point(|&[_, high]| Int::read(heap, high) < *value);
-        (Int::read(heap, spans.get(position)?[0]) <= *value).then_some(position)
+    /// In a domain that is kept as the ends of its intervals, the position of the interval that has the value.
+    pub(super) fn interval_with(self, heap: &Heap, value: &Int) -> Option<usize> {
+        let (intervals, _) = heap.arguments(self.field(heap, VALUES)).as_chunks::<2>();
+        let position = intervals.partition_point(|&[_, high]| Int::read(heap, high) < *value);
+        (Int::read(heap, intervals.get(position)?[0]) <= *value).then_some(position)
     }
 
-    pub(super) fn meets(self, heap: &Heap, other: Var) -> bool {
+    pub(super) fn intersects(self, heap: &Heap, other: Var) -> bool {
         match (self.window(heap), other.window(heap)) {
             (Some((least, mask)), Some((other_least, other_mask))) => {
                 mask & rebased(other_mask, other_least, least) != 0
@@ -245,7 +245,7 @@ impl Machine {
     pub(super) fn record(&mut self, term: Cell) -> Outcome<Var> {
         let term = self.heap.deref(term);
         if let Some(known) = self.known_record(term) {
-            self.forget_stirs(known);
+            self.reset_unbounded_changes(known);
             return Ok(known);
         }
         let domain = match term.tag() {
@@ -267,9 +267,9 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn forget_stirs(&mut self, variable: Var) {
-        if variable.field(&self.heap, STIRS) != Cell::integer(0) {
-            self.assign(variable.0 + STIRS, Cell::integer(0));
+    pub(super) fn reset_unbounded_changes(&mut self, variable: Var) {
+        if variable.field(&self.heap, UNBOUNDED_CHANGES) != Cell::integer(0) {
+            self.assign(variable.0 + UNBOUNDED_CHANGES, Cell::integer(0));
         }
     }
 

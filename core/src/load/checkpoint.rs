@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::{LoadedFile, ModuleSyntaxes};
-use crate::arithmetic::{Chance, Preferences};
+use crate::arithmetic::{Preferences, Repeatability};
 use crate::builtins::Flags;
 use crate::machine::OccursCheck;
 use crate::stream::SavedStreams;
@@ -18,7 +18,7 @@ pub(super) struct Checkpoint {
     occurs_check: OccursCheck,
     code_checks_occurs: bool,
     arithmetic: Preferences,
-    chance: Chance,
+    repeatability: Repeatability,
     random: fastrand::Rng,
     syntaxes: ModuleSyntaxes,
     memory_limit: usize,
@@ -47,7 +47,7 @@ impl Machine {
             occurs_check: self.occurs_check,
             code_checks_occurs: self.code_checks_occurs,
             arithmetic: self.evaluator.preferences,
-            chance: self.evaluator.chance,
+            repeatability: self.evaluator.repeatability,
             random: self.evaluator.random.clone(),
             syntaxes: self.subsystems.syntaxes.clone(),
             memory_limit: self.settings.memory_limit,
@@ -100,9 +100,9 @@ impl Machine {
         self.compile_for_occurs_check(checkpoint.code_checks_occurs);
         self.set_iso(checkpoint.flags.iso);
         self.evaluator.preferences = checkpoint.arithmetic;
-        self.evaluator.chance = checkpoint.chance;
+        self.evaluator.repeatability = checkpoint.repeatability;
         // The generator goes on, so the numbers now depend on the queries that came before.
-        self.evaluator.chance.is_seeded &= self.evaluator.random == checkpoint.random;
+        self.evaluator.repeatability.is_seeded &= self.evaluator.random == checkpoint.random;
         self.subsystems.flags = checkpoint.flags.clone();
         self.subsystems.syntaxes.clone_from(&checkpoint.syntaxes);
         self.settings.memory_limit = checkpoint.memory_limit;

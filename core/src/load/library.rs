@@ -105,7 +105,7 @@ impl Machine {
             let added = clause
                 .map_err(|error| syntax_error(error.message))
                 .and_then(|clause| {
-                    let term = self.build_our_term(&clause);
+                    let term = self.build_system_term(&clause);
                     match self.heap.matching(term, Atom::NECK) {
                         Some([directive]) => self.obey_embedded(text, &mut module, directive),
                         None => self.add_embedded(module, term),
@@ -142,7 +142,8 @@ impl Machine {
         match (self.atoms.text(name), arguments) {
             ("module", &[name, exports]) => {
                 *module = if uses_private_names(text) {
-                    self.atoms.intern_ours(&format!("${}", self.name_of(name)?))
+                    self.atoms
+                        .intern_system(&format!("${}", self.name_of(name)?))
                 } else {
                     let name = self.atom_of(name)?;
                     // Clauses such as `lists:sum_list(_, 0)` would mix with the library's.

@@ -5,14 +5,14 @@ use crate::exception::{Outcome, out_of_memory, too_large};
 use crate::term::Cell;
 
 /// Growth outside the heap forces a check once it exceeds the memory limit divided by this.
-const UNSEEN_PART: usize = 128;
+const UNCHECKED_GROWTH_DIVISOR: usize = 128;
 /// The handler of a `resource_error` is lent the memory limit divided by this.
-const RESERVE_PART: usize = 4;
+const RESERVE_DIVISOR: usize = 4;
 /// The fewest calls between two censuses. A census counts the memory that is slow to count.
 const CENSUS_INTERVAL: u64 = 1 << 18;
 /// The bytes that the heap keeps in reserve and that a library takes to load, which no
 /// `stack_limit` should deny.
-const LEAST_ROOM: usize = 1 << 20;
+const MIN_ROOM: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Budget {
@@ -35,7 +35,7 @@ impl<S: Hooks> Machine<S> {
     /// Lets the stacks take this many bytes beside what else is in use, within a `ceiling` on the
     /// whole. They have no limit of their own.
     pub(crate) fn limit_stacks(&mut self, bytes: usize, ceiling: usize) {
-        let limit = bytes.saturating_add(self.memory_in_use() - self.stack_bytes() + LEAST_ROOM);
+        let limit = bytes.saturating_add(self.memory_in_use() - self.stack_bytes() + MIN_ROOM);
         self.settings.memory_limit = limit.min(ceiling);
         self.request_collection();
     }
@@ -61,7 +61,7 @@ impl<S: Hooks> Machine<S> {
     }
 
     fn has_grown_much(&self) -> bool {
-        self.budget.grown > self.settings.memory_limit / UNSEEN_PART
+        self.budget.grown > self.settings.memory_limit / UNCHECKED_GROWTH_DIVISOR
     }
 
     pub(super) fn take_census_if_due(&mut self) {
@@ -97,7 +97,7 @@ impl<S: Hooks> Machine<S> {
             self.take_census();
         }
         if self.is_nearly_full() {
-            let raised = self.memory_in_use().max(limit) + limit / RESERVE_PART;
+            let raised = self.memory_in_use().max(limit) + limit / RESERVE_DIVISOR;
             self.budget.raised_limit.get_or_insert(raised);
             // The handler will find the heap full of garbage, and the stacks far too long.
             self.request_collection();

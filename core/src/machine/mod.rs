@@ -101,7 +101,7 @@ pub(crate) struct Machine<S> {
     unify_stack: Vec<(Cell, Cell)>,
     /// Under `occurs_check=error`, the variable and the term that a unification has just refused.
     pub(crate) refused_binding: Option<Stored>,
-    /// False until the first attributed variable is made, so that most programs need not look for one.
+    /// Whether any attributed variable has been made. Most programs are spared looking for one.
     pub(crate) has_used_attributes: bool,
     pub(crate) occurs_check: OccursCheck,
     /// Whether compiled code consults `occurs_check` as it runs. Most programs are spared that.
@@ -212,7 +212,7 @@ impl<S: Hooks> Machine<S> {
 
     /// Builds a term. Its name is the engine's, and never text from a program.
     pub(crate) fn term(&mut self, name: &str, arguments: &[Cell]) -> Cell {
-        let name = self.atoms.intern_ours(name);
+        let name = self.atoms.intern_system(name);
         self.heap.callable(name, arguments)
     }
 }

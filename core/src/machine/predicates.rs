@@ -32,7 +32,7 @@ impl<S: Hooks> Machine<S> {
 
     /// A predicate of the engine's own Prolog code.
     pub(crate) fn system_predicate(&mut self, name: &str, arity: usize) -> PredicateId {
-        let functor = Cell::functor(self.atoms.intern_ours(name), arity);
+        let functor = Cell::functor(self.atoms.intern_system(name), arity);
         self.resolve(Atom::SYSTEM, functor)
     }
 

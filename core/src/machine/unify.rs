@@ -19,7 +19,7 @@ pub(crate) enum Unifiable {
     Yes,
     No,
     /// The terms unify if the hooks of their attributed variables agree.
-    UpToHooks,
+    IfHooksAgree,
 }
 
 impl<S: Hooks> Machine<S> {
@@ -183,7 +183,7 @@ impl<S: Hooks> Machine<S> {
                     .iter()
                     .any(|entry| entry.is(Tag::Attributed)) =>
                 {
-                    Unifiable::UpToHooks
+                    Unifiable::IfHooksAgree
                 }
                 true => Unifiable::Yes,
             };

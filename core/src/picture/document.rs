@@ -139,7 +139,7 @@ impl std::fmt::Display for Quantity {
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Fate {
+pub(crate) enum NodeOutcome {
     Success,
     Failure,
     Pruned,
@@ -180,7 +180,7 @@ pub(crate) struct Resolvent {
     pub(crate) clause: Option<usize>,
     pub(crate) unifier: Option<Pairs>,
     pub(crate) variables: Option<Pairs>,
-    pub(crate) outcome: Option<Fate>,
+    pub(crate) outcome: Option<NodeOutcome>,
     pub(crate) note: Option<String>,
     pub(crate) answer: Option<usize>,
 }
@@ -213,7 +213,7 @@ pub(crate) struct Move {
 
 /// A state as reached by one path, with its cost `g`, estimate `h` and total `f`.
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct Way {
+pub(crate) struct ScoredState {
     pub(crate) node: usize,
     pub(crate) g: Quantity,
     pub(crate) h: Option<Quantity>,
@@ -223,13 +223,13 @@ pub(crate) struct Way {
 #[derive(Serialize)]
 pub(crate) struct SearchStep {
     #[serde(flatten)]
-    pub(crate) way: Way,
+    pub(crate) scored: ScoredState,
     pub(crate) from: Option<usize>,
     pub(crate) action: Action,
     pub(crate) round: Option<usize>,
     pub(crate) bound: Option<Quantity>,
     pub(crate) successors: Vec<Successor>,
-    pub(crate) frontier: Vec<Way>,
+    pub(crate) frontier: Vec<ScoredState>,
     pub(crate) frontier_size: usize,
 }
 
@@ -244,13 +244,13 @@ pub(crate) enum Action {
 #[derive(Serialize)]
 pub(crate) struct Successor {
     #[serde(flatten)]
-    pub(crate) way: Way,
-    pub(crate) result: Reception,
+    pub(crate) scored: ScoredState,
+    pub(crate) result: SuccessorResult,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Reception {
+pub(crate) enum SuccessorResult {
     Added,
     Improved,
     Known,
@@ -312,7 +312,7 @@ pub(crate) struct Position {
     pub(crate) beta: Option<Quantity>,
     pub(crate) value: Option<Quantity>,
     pub(crate) bound: Option<Bound>,
-    pub(crate) outcome: Option<Fate>,
+    pub(crate) outcome: Option<NodeOutcome>,
     pub(crate) note: Option<String>,
     pub(crate) best: bool,
     pub(crate) entered: usize,
@@ -346,7 +346,7 @@ pub(crate) struct Line {
     pub(crate) parent: Option<usize>,
     pub(crate) role: Role,
     pub(crate) text: String,
-    pub(crate) outcome: Option<Fate>,
+    pub(crate) outcome: Option<NodeOutcome>,
     pub(crate) place: Option<Place>,
     pub(crate) clause: Option<usize>,
     pub(crate) variables: Option<Pairs>,

@@ -53,11 +53,11 @@ fn label(lines: impl IntoIterator<Item = Option<String>>) -> String {
     quoted + "\""
 }
 
-fn style(outcome: Option<Fate>) -> &'static str {
+fn style(outcome: Option<NodeOutcome>) -> &'static str {
     match outcome {
-        Some(Fate::Success) => GOOD,
-        Some(Fate::Failure | Fate::Error) => BAD,
-        Some(Fate::Pruned | Fate::Unfinished) => FAINT,
+        Some(NodeOutcome::Success) => GOOD,
+        Some(NodeOutcome::Failure | NodeOutcome::Error) => BAD,
+        Some(NodeOutcome::Pruned | NodeOutcome::Unfinished) => FAINT,
         _ => "",
     }
 }
@@ -86,7 +86,7 @@ impl Graph {
         self.node(node.id, lines, style(node.outcome));
         let style = match (node.via, node.outcome) {
             (Some(via), _) if via.begins_subtree() => "style=dotted",
-            (_, Some(Fate::Pruned)) => FAINT,
+            (_, Some(NodeOutcome::Pruned)) => FAINT,
             _ => "",
         };
         let unifier = node.unifier.as_ref().map(|unifier| unifier.joined("↦"));
@@ -94,18 +94,18 @@ impl Graph {
     }
 
     fn search(&mut self, search: &SearchGraph) {
-        let mut figures = vec![None; search.nodes.len()];
+        let mut costs = vec![None; search.nodes.len()];
         let mut turns = vec![Vec::new(); search.nodes.len()];
         for (at, step) in search.steps.iter().enumerate() {
             let successors = step.successors.iter();
-            let kept = successors.filter(|next| next.result != Reception::Known);
-            for way in kept.map(|next| &next.way).chain([&step.way]) {
-                figures[way.node] = Some(outline::figures(way));
+            let kept = successors.filter(|next| next.result != SuccessorResult::Known);
+            for scored in kept.map(|next| &next.scored).chain([&step.scored]) {
+                costs[scored.node] = Some(outline::costs(scored));
             }
-            turns[step.way.node].push(format!("#{}", at + 1));
+            turns[step.scored.node].push(format!("#{}", at + 1));
         }
         let path = search.paths.first().map_or(&[][..], |path| &path.nodes);
-        for ((node, figures), turns) in search.nodes.iter().zip(figures).zip(turns) {
+        for ((node, costs), turns) in search.nodes.iter().zip(costs).zip(turns) {
             let style = match (path.contains(&node.id), turns.is_empty()) {
                 (true, _) => GOOD,
                 (_, true) => FAINT,
@@ -113,7 +113,7 @@ impl Graph {
             };
             let shown = node.picture.as_ref().unwrap_or(&node.state).clone();
             let turns = turns.chunks(8).next().map(|first| first.join(" "));
-            self.node(node.id, [Some(shown), figures, turns], style);
+            self.node(node.id, [Some(shown), costs, turns], style);
         }
         for &Move { from, to, cost } in &search.edges {
             let style = match path.windows(2).any(|pair| pair == [from, to]) {

@@ -77,13 +77,13 @@ fn tree<'p>(
     rows
 }
 
-fn mark(outcome: Option<Fate>) -> &'static str {
+fn mark(outcome: Option<NodeOutcome>) -> &'static str {
     match outcome {
-        Some(Fate::Success) => "✓ ",
-        Some(Fate::Failure) => "✗ ",
-        Some(Fate::Pruned) => "✂ ",
-        Some(Fate::Error) => "! ",
-        Some(Fate::Unfinished) => "… ",
+        Some(NodeOutcome::Success) => "✓ ",
+        Some(NodeOutcome::Failure) => "✗ ",
+        Some(NodeOutcome::Pruned) => "✂ ",
+        Some(NodeOutcome::Error) => "! ",
+        Some(NodeOutcome::Unfinished) => "… ",
         _ => "",
     }
 }
@@ -94,7 +94,7 @@ pub(super) fn goals(node: &Resolvent, document: &Document, separator: &str) -> S
     let goals: Vec<_> = node.goals.iter().cloned().chain(more).collect();
     let text = match node.answer.and_then(|at| document.answers.get(at)) {
         Some(answer) => answer.to_string(),
-        None if goals.is_empty() && node.outcome == Some(Fate::Success) => "true".to_owned(),
+        None if goals.is_empty() && node.outcome == Some(NodeOutcome::Success) => "true".to_owned(),
         None if goals.is_empty() => node.note.clone().unwrap_or("□".to_owned()),
         None => goals.join(separator),
     };
@@ -117,8 +117,8 @@ fn resolvent(node: &Resolvent, document: &Document) -> String {
     text
 }
 
-pub(super) fn figures(way: &Way) -> String {
-    let named = [("g", Some(way.g)), ("h", way.h), ("f", way.f)];
+pub(super) fn costs(scored: &ScoredState) -> String {
+    let named = [("g", Some(scored.g)), ("h", scored.h), ("f", scored.f)];
     let known = named.map(|(name, value)| value.map(|value| format!("{name}={value}")));
     known.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
@@ -138,17 +138,22 @@ fn search(graph: &SearchGraph) -> Vec<Row> {
             Action::Goal => "✓ goal",
             Action::Bound => "stop at",
         };
-        let Way { node, .. } = step.way;
-        let text = format!("{}. {verb} {}  {}", at + 1, state(node), figures(&step.way));
+        let ScoredState { node, .. } = step.scored;
+        let text = format!(
+            "{}. {verb} {}  {}",
+            at + 1,
+            state(node),
+            costs(&step.scored)
+        );
         rows.push(row(depth, text, Some(node)));
-        for Successor { way, result } in &step.successors {
+        for Successor { scored, result } in &step.successors {
             let result = match result {
-                Reception::Added => "",
-                Reception::Improved => "  (cheaper than before)",
-                Reception::Known => "  (known, dropped)",
+                SuccessorResult::Added => "",
+                SuccessorResult::Improved => "  (cheaper than before)",
+                SuccessorResult::Known => "  (known, dropped)",
             };
-            let text = format!("{}  {}{result}", state(way.node), figures(way));
-            rows.push(row(depth + 1, text, Some(way.node)));
+            let text = format!("{}  {}{result}", state(scored.node), costs(scored));
+            rows.push(row(depth + 1, text, Some(scored.node)));
         }
         if !graph.depth_first && step.action == Action::Expand {
             rows.push(row(depth + 1, frontier(step, graph), None));
@@ -169,7 +174,13 @@ fn search(graph: &SearchGraph) -> Vec<Row> {
 }
 
 fn frontier(step: &SearchStep, graph: &SearchGraph) -> String {
-    let entry = |way: &Way| format!("{} {}", graph.nodes[way.node].state, way.f.unwrap_or(way.g));
+    let entry = |scored: &ScoredState| {
+        format!(
+            "{} {}",
+            graph.nodes[scored.node].state,
+            scored.f.unwrap_or(scored.g)
+        )
+    };
     let mut entries: Vec<_> = step
         .frontier
         .iter()
@@ -187,10 +198,10 @@ fn frontier(step: &SearchStep, graph: &SearchGraph) -> String {
 /// The score of a position, such as `max = 3`, or `min ≤ 3` for a bound.
 pub(super) fn score(node: &Position) -> String {
     let source = match (node.outcome, node.player) {
-        (Some(Fate::Pruned), _) => "pruned",
-        (Some(Fate::Final), _) => "final",
-        (Some(Fate::Estimate), _) => "estimate",
-        (Some(Fate::Table), _) => "table",
+        (Some(NodeOutcome::Pruned), _) => "pruned",
+        (Some(NodeOutcome::Final), _) => "final",
+        (Some(NodeOutcome::Estimate), _) => "estimate",
+        (Some(NodeOutcome::Table), _) => "table",
         (_, Player::Max) => "max",
         (_, Player::Min) => "min",
     };

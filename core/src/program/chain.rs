@@ -147,7 +147,7 @@ impl Cursor {
         let links = self.links.borrow();
         let at = |position: isize| &links.clauses[(position - links.front) as usize];
         let mut matches = (self.next..self.end)
-            .filter(|&next| at(next).outlived(self.generation) && wanted(at(next)));
+            .filter(|&next| at(next).is_visible_at(self.generation) && wanted(at(next)));
         let first = matches.next()?;
         self.next = matches.next().unwrap_or(self.end);
         Some((Rc::clone(at(first)), self.next < self.end))
@@ -159,7 +159,7 @@ impl Cursor {
         let at = |position: isize| &links.clauses[(position - links.front) as usize];
         let clauses = (self.next..self.end).take(count).map(at);
         clauses
-            .filter(|clause| clause.outlived(self.generation))
+            .filter(|clause| clause.is_visible_at(self.generation))
             .cloned()
             .collect()
     }

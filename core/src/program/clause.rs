@@ -59,7 +59,7 @@ impl Clause {
 
     /// Whether a call that began at `generation` still sees the clause.
     #[inline]
-    pub(super) fn outlived(&self, generation: u64) -> bool {
+    pub(super) fn is_visible_at(&self, generation: u64) -> bool {
         self.erased_at.get() > generation
     }
 

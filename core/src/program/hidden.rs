@@ -28,7 +28,7 @@ impl Program {
         if let Some(&name) = self.hidden.get(&key) {
             return name;
         }
-        let name = atoms.intern_ours(&format!("$goal_{}", self.hidden.len()));
+        let name = atoms.intern_system(&format!("$goal_{}", self.hidden.len()));
         self.hidden.insert(key, name);
 
         let resume_journal = self.suspend_journal();

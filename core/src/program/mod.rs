@@ -45,7 +45,7 @@ pub(crate) struct Properties {
     pub(crate) kind: Kind,
     pub(crate) discontiguous: bool,
     pub(crate) multifile: bool,
-    /// Each call is checked to succeed once and leave no choice point.
+    /// Whether each call is checked to succeed once and leave no choice point.
     pub(crate) is_det: bool,
     /// Whether the predicate holds the clauses of a tabled predicate, under a name of the engine's
     /// making.

@@ -18,7 +18,7 @@ type Counts = FxHashMap<usize, IndexMap<(Role, usize), usize, FxBuildHasher>>;
 
 impl Machine {
     pub(crate) fn proof(&mut self, names: &mut Names) -> Proof {
-        let (top, absent) = (self.heap.len(), self.atoms.intern_ours(ABSENT).into());
+        let (top, absent) = (self.heap.len(), self.atoms.intern_system(ABSENT).into());
         let (mut uses, mut counts) = (Vec::new(), Counts::default());
         for (number, role, values) in self.all_uses() {
             let (clause, counts) = (

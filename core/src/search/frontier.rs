@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::{LoopCheck, Rules};
+use super::{LoopCheck, SearchOptions};
 use crate::term::Number;
 use crate::variants::VariantId as StateId;
 
@@ -40,9 +40,9 @@ struct Ranked {
 impl Node {
     /// Whether this node makes another one for the same state needless. Under a limit on depth, a
     /// node that costs more but is shallower is still needed.
-    pub(super) fn outdoes(&self, other: &Node, rules: &Rules) -> bool {
+    pub(super) fn dominates(&self, other: &Node, options: &SearchOptions) -> bool {
         order(&self.cost, &other.cost).is_le()
-            && (rules.max_depth.is_none() || self.depth <= other.depth)
+            && (options.max_depth.is_none() || self.depth <= other.depth)
     }
 }
 
@@ -53,7 +53,7 @@ impl Frontier {
     }
 
     /// Makes a child of the current node, unless the loop check refuses it.
-    pub(super) fn reach(&mut self, state: StateId, cost: Number, rules: &Rules) -> bool {
+    pub(super) fn reach(&mut self, state: StateId, cost: Number, options: &SearchOptions) -> bool {
         let depth = self.current_node().map_or(0, |parent| parent.depth + 1);
         let (node, id) = (
             Node {
@@ -69,11 +69,11 @@ impl Frontier {
             self.nodes.push(node);
             return true;
         }
-        let is_refused = match rules.loop_check {
+        let is_refused = match options.loop_check {
             // In breadth-first search, the earlier path is never the worse one.
             LoopCheck::Global if self.taken > 0 => true,
             LoopCheck::Global => {
-                self.nodes[self.newest[state as usize] as usize].outdoes(&node, rules)
+                self.nodes[self.newest[state as usize] as usize].dominates(&node, options)
             }
             LoopCheck::Path => self.path_backwards().any(|ancestor| ancestor == state),
             LoopCheck::None => false,
@@ -103,13 +103,13 @@ impl Frontier {
 
     /// Takes the node with the best priority, skipping those whose state has since been reached by
     /// a better path.
-    pub(super) fn take_best(&mut self, rules: &Rules) -> Option<&Node> {
+    pub(super) fn take_best(&mut self, options: &SearchOptions) -> Option<&Node> {
         let still_counts = |&id: &NodeId| {
             let node = &self.nodes[id as usize];
             let newest = self.newest[node.state as usize];
             newest == id
-                || rules.loop_check != LoopCheck::Global
-                || !self.nodes[newest as usize].outdoes(node, rules)
+                || options.loop_check != LoopCheck::Global
+                || !self.nodes[newest as usize].dominates(node, options)
         };
         self.current = std::iter::from_fn(|| self.ranked.pop())
             .map(|ranked| ranked.node)

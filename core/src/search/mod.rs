@@ -10,7 +10,7 @@ use crate::builtins::builtins;
 use crate::exception::{Outcome, Part, error, existence_error};
 use crate::subsystems::Machine;
 use crate::term::{AtomMarks, Cell, Number};
-use crate::trace::Sighting;
+use crate::trace::SearchEvent;
 use crate::variants::{VariantId, VariantSet};
 use frontier::{Frontier, Node};
 
@@ -40,19 +40,19 @@ builtins! {
 pub(crate) struct Stores(Vec<Option<Store>>);
 
 struct Store {
-    rules: Rules,
+    options: SearchOptions,
     states: VariantSet,
     frontier: Frontier,
     /// The latest node for each state in this round. Only depth-first search with a global loop
     /// check uses this.
-    ways: Vec<Node>,
+    latest_nodes: Vec<Node>,
     expanded: usize,
     generated: usize,
     /// Whether the tracer is to be told of all that this search does.
     is_watched: bool,
 }
 
-struct Rules {
+struct SearchOptions {
     loop_check: LoopCheck,
     max_depth: Option<usize>,
     max_expanded: Option<usize>,
@@ -92,7 +92,9 @@ impl Stores {
         self.0
             .iter()
             .flatten()
-            .map(|store| store.states.size() + store.frontier.size() + size_of_val(&store.ways[..]))
+            .map(|store| {
+                store.states.size() + store.frontier.size() + size_of_val(&store.latest_nodes[..])
+            })
             .sum()
     }
 
@@ -107,10 +109,10 @@ impl Stores {
 impl Store {
     /// Counts the expansion of a state at this depth. Gives false if the limit on depth forbids it.
     fn expand(&mut self, depth: usize) -> Outcome {
-        if self.rules.max_depth.is_some_and(|limit| depth >= limit) {
+        if self.options.max_depth.is_some_and(|limit| depth >= limit) {
             return Ok(false);
         }
-        if self.rules.max_expanded == Some(self.expanded) {
+        if self.options.max_expanded == Some(self.expanded) {
             return Err(error("resource_error", [Part::Name("max_expanded")]));
         }
         self.expanded += 1;
@@ -120,10 +122,14 @@ impl Store {
 
 /// Reports an event to the tracer, if there is one.
 #[inline]
-fn tell(m: &mut Machine, store: Cell, sighting: impl FnOnce(&Frontier) -> Sighting) -> Outcome<()> {
+fn notify_tracer(
+    m: &mut Machine,
+    store: Cell,
+    event: impl FnOnce(&Frontier) -> SearchEvent,
+) -> Outcome<()> {
     if m.subsystems.tracer.is_some() {
-        let sighting = sighting(&m.subsystems.stores.get(store)?.frontier);
-        m.note_search(store, sighting)?;
+        let event = event(&m.subsystems.stores.get(store)?.frontier);
+        m.note_search(store, event)?;
     }
     Ok(())
 }
@@ -131,7 +137,7 @@ fn tell(m: &mut Machine, store: Cell, sighting: impl FnOnce(&Frontier) -> Sighti
 fn expand(m: &mut Machine, store: Cell, depth: usize) -> Outcome {
     let is_allowed = m.subsystems.stores.get(store)?.expand(depth)?;
     if is_allowed {
-        tell(m, store, |_| Sighting::Expanded)?;
+        notify_tracer(m, store, |_| SearchEvent::Expanded)?;
     }
     Ok(is_allowed)
 }
@@ -143,17 +149,17 @@ fn open(m: &mut Machine, [loop_check, max_depth, max_expanded, store]: [Cell; 4]
         "global" => LoopCheck::Global,
         _ => LoopCheck::None,
     };
-    let rules = Rules {
+    let options = SearchOptions {
         loop_check,
         max_depth: m.natural_if_bound(max_depth)?,
         max_expanded: m.natural_if_bound(max_expanded)?,
     };
     let (states, frontier) = Default::default();
     m.subsystems.stores.0.push(Some(Store {
-        rules,
+        options,
         states,
         frontier,
-        ways: Vec::new(),
+        latest_nodes: Vec::new(),
         expanded: 0,
         generated: 0,
         is_watched: false,
@@ -177,7 +183,7 @@ fn close(m: &mut Machine, [store]: [Cell; 1]) -> Outcome {
 fn extend_path(m: &mut Machine, [store, depth, cost, state]: [Cell; 4]) -> Outcome {
     let (depth, cost) = (m.natural(depth)?, m.evaluate(cost)?);
     let is_new = check_for_loop(m, store, depth, &cost, state)?;
-    tell(m, store, |_| Sighting::Extended {
+    notify_tracer(m, store, |_| SearchEvent::Extended {
         state,
         depth,
         cost: (&cost).into(),
@@ -198,34 +204,34 @@ fn check_for_loop(
     state: Cell,
 ) -> Outcome {
     let Store {
-        rules,
+        options,
         states,
-        ways,
+        latest_nodes,
         generated,
         ..
     } = m.subsystems.stores.get(store)?;
     *generated += usize::from(depth > 0);
-    if rules.loop_check == LoopCheck::None {
+    if options.loop_check == LoopCheck::None {
         return Ok(true);
     }
-    if rules.loop_check == LoopCheck::Path || depth == 0 {
+    if options.loop_check == LoopCheck::Path || depth == 0 {
         states.truncate(depth);
-        ways.clear();
+        latest_nodes.clear();
     }
     let (state, is_new) = states.intern(&m.heap, state, m.settings.memory_limit)?;
-    if rules.loop_check == LoopCheck::Path {
+    if options.loop_check == LoopCheck::Path {
         return Ok(is_new);
     }
-    let way = Node {
+    let node = Node {
         state,
         parent: 0,
         depth: depth as u32,
         cost: cost.clone(),
     };
-    match ways.get_mut(state as usize) {
-        Some(known) if known.outdoes(&way, rules) => return Ok(false),
-        Some(known) => *known = way,
-        None => ways.push(way),
+    match latest_nodes.get_mut(state as usize) {
+        Some(known) if known.dominates(&node, options) => return Ok(false),
+        Some(known) => *known = node,
+        None => latest_nodes.push(node),
     }
     Ok(true)
 }
@@ -235,7 +241,7 @@ fn check_for_loop(
 fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
     let step = m.evaluate(step)?;
     let Store {
-        rules,
+        options,
         states,
         frontier,
         generated,
@@ -246,10 +252,10 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
         None => step,
     };
     *generated += usize::from(!frontier.nodes.is_empty());
-    let replaces = rules.loop_check == LoopCheck::Global && rules.max_depth.is_none();
+    let replaces = options.loop_check == LoopCheck::Global && options.max_depth.is_none();
     let id = states.intern(&m.heap, state, m.settings.memory_limit)?.0;
-    let is_kept = frontier.reach(id, cost.clone(), rules);
-    tell(m, store, |frontier| Sighting::Reached {
+    let is_kept = frontier.reach(id, cost.clone(), options);
+    notify_tracer(m, store, |frontier| SearchEvent::Reached {
         state,
         cost: (&cost).into(),
         entry: is_kept.then(|| frontier.nodes.len() - 1),
@@ -272,7 +278,7 @@ fn rank(m: &mut Machine, [store, ranking, estimate]: [Cell; 3]) -> Outcome {
         total = Function::ADD.apply(&mut m.evaluator, &[newest.cost.clone(), weighted])?;
     }
     frontier.rank(total.clone(), estimate.clone());
-    tell(m, store, |_| Sighting::Ranked {
+    notify_tracer(m, store, |_| SearchEvent::Ranked {
         estimate: (&estimate).into(),
         total: (&total).into(),
     })?;
@@ -282,21 +288,21 @@ fn rank(m: &mut Machine, [store, ranking, estimate]: [Cell; 3]) -> Outcome {
 fn take(
     m: &mut Machine,
     [store, state]: [Cell; 2],
-    next: for<'f> fn(&'f mut Frontier, &Rules) -> Option<&'f Node>,
+    next: for<'f> fn(&'f mut Frontier, &SearchOptions) -> Option<&'f Node>,
 ) -> Outcome {
     let Store {
-        rules,
+        options,
         states,
         frontier,
         ..
     } = m.subsystems.stores.get(store)?;
-    let Some(node) = next(frontier, rules) else {
+    let Some(node) = next(frontier, options) else {
         return Ok(false);
     };
     let taken = m.heap.unpack(states.get(node.state));
-    tell(m, store, |frontier| {
+    notify_tracer(m, store, |frontier| {
         let entry = frontier.current as usize;
-        Sighting::Taken {
+        SearchEvent::Taken {
             entry,
             cost: (&frontier.nodes[entry].cost).into(),
         }

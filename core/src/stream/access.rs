@@ -140,18 +140,15 @@ impl Machine {
             progress,
             host: &mut *self.host,
             limit: self.settings.memory_limit / 2,
-            complaints: Vec::new(),
+            warnings: Vec::new(),
         };
         let result = read(&mut reading);
-        let (growth, complaints) = (
-            reading.input.bytes().saturating_sub(held),
-            reading.complaints,
-        );
+        let (growth, warnings) = (reading.input.bytes().saturating_sub(held), reading.warnings);
         if growth > 0 {
             self.note_growth(growth);
         }
-        for complaint in complaints {
-            let text = self.stream_name(id) + &complaint;
+        for warning in warnings {
+            let text = self.stream_name(id) + &warning;
             self.report(Code::Encoding, text, self.running_goal());
         }
         result.map_err(|failure| match failure {
@@ -173,10 +170,10 @@ impl Machine {
     }
 
     /// Lets an input stream take its encoding from a byte order mark. Fails if there is none.
-    pub(crate) fn take_mark(&mut self, id: StreamId) -> Outcome {
-        let found = self.with_input(id, |reading| reading.take_mark())?;
+    pub(crate) fn take_bom(&mut self, id: StreamId) -> Outcome {
+        let found = self.with_input(id, |reading| reading.take_bom())?;
         if let Some(stream) = self.subsystems.streams.open.get_mut(&id) {
-            stream.has_mark |= found;
+            stream.has_bom |= found;
         }
         Ok(found)
     }

@@ -14,7 +14,7 @@ use crate::host::{File, Host};
 
 /// The most decoding warnings for one stream. A file in the wrong encoding would otherwise give one
 /// for every other word.
-const MAX_COMPLAINTS: usize = 10;
+const MAX_WARNINGS: usize = 10;
 /// The fewest bytes that the lookahead grows by, if that many are available.
 const LOOKAHEAD_STEP: usize = 1024;
 
@@ -29,8 +29,8 @@ pub(crate) struct Input {
     /// must be counted again.
     is_uncounted: bool,
     /// The length of the byte order mark.
-    mark: usize,
-    complaints: usize,
+    bom_length: usize,
+    warnings: usize,
 }
 
 enum Source {
@@ -84,8 +84,8 @@ impl Input {
             lookahead: Lookahead::default(),
             past_end: false,
             is_uncounted: false,
-            mark: 0,
-            complaints: 0,
+            bom_length: 0,
+            warnings: 0,
         }
     }
 
@@ -118,7 +118,7 @@ pub(crate) struct Reading<'m> {
     /// The most bytes that may be held at once.
     pub(super) limit: usize,
     /// Warnings about bytes that encode no character. Each is to be shown after the stream's name.
-    pub(super) complaints: Vec<String>,
+    pub(super) warnings: Vec<String>,
 }
 
 impl Reading<'_> {
@@ -232,7 +232,7 @@ impl Reading<'_> {
     }
 
     /// Skips a byte order mark, if there is one here, and takes on its encoding.
-    pub(crate) fn take_mark(&mut self) -> Fetched<bool> {
+    pub(crate) fn take_bom(&mut self) -> Fetched<bool> {
         let is_unclear = |bytes: &[u8]| matches!(bytes, [] | [0xEF | 0xFE | 0xFF] | [0xEF, 0xBB]);
         while is_unclear(self.input.pending()) && self.fetch()? {}
         let Some((encoding, length)) = Encoding::of_mark(self.input.pending()) else {
@@ -240,7 +240,7 @@ impl Reading<'_> {
         };
         self.input.forget_lookahead();
         if self.progress.bytes == 0 {
-            self.input.mark = length;
+            self.input.bom_length = length;
         }
         self.input.start += length;
         self.progress.bytes += length;
@@ -277,7 +277,7 @@ impl Reading<'_> {
             bytes: offset,
             ..Progress::default()
         })?;
-        self.input.is_uncounted = offset > self.input.mark;
+        self.input.is_uncounted = offset > self.input.bom_length;
         Ok(())
     }
 
@@ -290,7 +290,7 @@ impl Reading<'_> {
     pub(crate) fn progress(&mut self) -> Fetched<Progress> {
         if self.input.is_uncounted {
             let (offset, past_end) = (self.progress.bytes, self.input.past_end);
-            self.seek(self.input.mark)?;
+            self.seek(self.input.bom_length)?;
             while self.progress.bytes < offset
                 && let Some(sequence) = self.first()?
             {
@@ -327,7 +327,7 @@ impl Reading<'_> {
     #[inline]
     fn take(&mut self, sequence: Sequence) -> char {
         if !sequence.is_valid {
-            self.complain(sequence);
+            self.warn_of_invalid_bytes(sequence);
         }
         self.pass(sequence);
         sequence.character
@@ -345,11 +345,11 @@ impl Reading<'_> {
     }
 
     #[cold]
-    fn complain(&mut self, sequence: Sequence) {
-        self.input.complaints += 1;
-        let ending = match self.input.complaints {
-            ..MAX_COMPLAINTS => "",
-            MAX_COMPLAINTS => "; no more of these are reported",
+    fn warn_of_invalid_bytes(&mut self, sequence: Sequence) {
+        self.input.warnings += 1;
+        let ending = match self.input.warnings {
+            ..MAX_WARNINGS => "",
+            MAX_WARNINGS => "; no more of these are reported",
             _ => return,
         };
         let place = match self.input.is_uncounted {
@@ -357,7 +357,7 @@ impl Reading<'_> {
             false => format!(":{}:{}", self.progress.lines + 1, self.progress.column + 1),
         };
         let bytes = &self.input.pending()[..sequence.length];
-        self.complaints.push(format!(
+        self.warnings.push(format!(
             "{place}: {}, and U+{:04X} is read instead{ending}",
             self.settings.encoding.complaint(bytes),
             u32::from(sequence.character)

@@ -36,7 +36,7 @@ pub(crate) struct Stream {
     pub(crate) progress: Progress,
     pub(crate) file_name: Option<String>,
     /// Whether a byte order mark was found or written.
-    pub(crate) has_mark: bool,
+    pub(crate) has_bom: bool,
     pub(crate) can_seek: bool,
 }
 
@@ -165,7 +165,7 @@ impl Stream {
             settings: StreamSettings::default(),
             progress: Progress::default(),
             file_name: None,
-            has_mark: false,
+            has_bom: false,
             can_seek: false,
         }
     }

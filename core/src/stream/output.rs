@@ -167,12 +167,12 @@ impl Machine {
     }
 
     /// Starts a file with a byte order mark, which counts as no character.
-    pub(crate) fn write_mark(&mut self, id: StreamId) -> Outcome {
+    pub(crate) fn write_bom(&mut self, id: StreamId) -> Outcome {
         let Some(stream) = self.subsystems.streams.open.get_mut(&id) else {
             return Ok(false);
         };
         let mut bytes = Vec::new();
-        stream.has_mark = stream.settings.encoding.encode('\u{feff}', &mut bytes);
+        stream.has_bom = stream.settings.encoding.encode('\u{feff}', &mut bytes);
         self.put_encoded(id, "", &bytes)
     }
 

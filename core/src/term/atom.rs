@@ -90,7 +90,7 @@ impl Atoms {
             bytes: 0,
         };
         for text in KNOWN {
-            atoms.intern_ours(text);
+            atoms.intern_system(text);
         }
         atoms
     }
@@ -112,7 +112,7 @@ impl Atoms {
 
     /// The atom that a name means in the engine's own code. Text from a program must never be
     /// passed.
-    pub(crate) fn intern_ours(&mut self, name: &str) -> Atom {
+    pub(crate) fn intern_system(&mut self, name: &str) -> Atom {
         if !is_private_name(name) {
             return self.intern(name);
         }

@@ -23,7 +23,7 @@ impl Stored {
         key_in(&self.0, self.0[position])
     }
 
-    /// False if the term at `position` differs from `term` in a key within their first `layers`
+    /// Whether the term at `position` and `term` have compatible keys in their first `layers`
     /// levels.
     pub(crate) fn may_unify(
         &self,

@@ -30,7 +30,7 @@ impl<K: Eq + Hash> Visits<K> {
         }
     }
 
-    /// True only if `key` has come before, though not every time that it has.
+    /// Notes a visit. Gives true only if `key` has come before, though not every time that it has.
     #[inline(always)]
     pub(crate) fn repeats(&mut self, key: K) -> bool {
         if self.unchecked > 0 {

@@ -39,8 +39,8 @@ impl Machine {
     }
 
     /// Builds a clause of the embedded libraries, which may use the engine's private names.
-    pub(crate) fn build_our_term(&mut self, clause: &Clause<'_>) -> Cell {
-        self.build_with(clause, SyntaxFlags::default(), Atoms::intern_ours)
+    pub(crate) fn build_system_term(&mut self, clause: &Clause<'_>) -> Cell {
+        self.build_with(clause, SyntaxFlags::default(), Atoms::intern_system)
             .term
     }
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::clash::Heads;
-use crate::picture::{Fate, Pairs};
+use super::mismatch::Heads;
+use crate::picture::{NodeOutcome, Pairs};
 use crate::program::{Clause, PredicateId};
 use crate::source::Site;
 use crate::term::{Atom, AtomMarks};
@@ -74,7 +74,7 @@ pub(super) struct Node {
     pub(super) untried: Vec<Edge>,
     /// The nodes that this step has pruned.
     pub(super) removed: Vec<NodeId>,
-    pub(super) outcome: Option<Fate>,
+    pub(super) outcome: Option<NodeOutcome>,
     pub(super) note: Option<String>,
     pub(super) answer: Option<usize>,
     /// Whether the selected goal had no solution at all.
@@ -94,7 +94,7 @@ pub(super) struct Selected {
     /// The goal's predicate, or `None` for a cut, a disjunction or a conditional.
     pub(super) predicate: Option<PredicateId>,
     /// A hash that variants share, or `None` for a goal that is too large to hash.
-    pub(super) shape: Option<u64>,
+    pub(super) variant_hash: Option<u64>,
 }
 
 impl Node {
@@ -185,7 +185,7 @@ impl Derivation {
     }
 
     /// The node and its ancestors, up to the root.
-    pub(super) fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(super) fn path_to_root(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(node), |&node| self[node].parent)
     }
 

@@ -1,23 +1,23 @@
 //! Making a picture's document of the tracer's record.
 
 use super::inquiry::{Run, View};
-use super::tree::{self, Mentioned};
-use super::{Tracer, Watched, explain};
+use super::tree::{self, ClauseTable};
+use super::{SearchLog, Tracer, explain};
 use crate::outcome::Stop;
-use crate::picture::{Document, Drawing, Fate, Status};
+use crate::picture::{Document, Drawing, NodeOutcome, Status};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::variants::{VariantId, VariantSet};
 use crate::words::{abridge_bytes, counted_with_commas, thousands};
 
-const PORTRAIT_BYTES: usize = 2000;
+const PORTRAYAL_BYTES: usize = 2000;
 
 pub(super) fn document(m: &mut Machine, t: &mut Tracer, query: &str, run: Run) -> Document {
-    let mut mentioned = Mentioned::default();
-    let (drawing, summary, gap) = match t.watched.take() {
-        Some(watched) => search_drawing(m, watched, t.limit),
-        None if t.view == View::Explanation => explain::drawing(m, t, &run, &mut mentioned),
-        None => sld_drawing(m, t, &run, &mut mentioned),
+    let mut clause_table = ClauseTable::default();
+    let (drawing, summary, gap) = match t.search_log.take() {
+        Some(search_log) => search_drawing(m, search_log, t.limit),
+        None if t.view == View::Explanation => explain::drawing(m, t, &run, &mut clause_table),
+        None => sld_drawing(m, t, &run, &mut clause_table),
     };
     let ending = match (&run.stop, run.status) {
         _ if t.view == View::Explanation => None,
@@ -43,7 +43,7 @@ pub(super) fn document(m: &mut Machine, t: &mut Tracer, query: &str, run: Run) -
         answers: run.answers,
         summary,
         partial: (!partial.is_empty()).then(|| partial.join(" ")),
-        clauses: mentioned.texts(m, &t.derivation),
+        clauses: clause_table.texts(m, &t.derivation),
         drawing,
     }
 }
@@ -51,26 +51,26 @@ pub(super) fn document(m: &mut Machine, t: &mut Tracer, query: &str, run: Run) -
 /// A drawing, its summary, and what it leaves out.
 pub(super) type Drawn = (Drawing, String, Option<String>);
 
-fn sld_drawing(m: &Machine, t: &Tracer, run: &Run, mentioned: &mut Mentioned) -> Drawn {
+fn sld_drawing(m: &Machine, t: &Tracer, run: &Run, clause_table: &mut ClauseTable) -> Drawn {
     let d = &t.derivation;
     let last = d
         .last
         .filter(|_| d.is_full || run.status != Status::Exhausted);
-    let nodes = tree::nodes(m, d, last, mentioned);
-    let count = |fate| {
+    let nodes = tree::nodes(m, d, last, clause_table);
+    let count = |outcome| {
         nodes
             .iter()
-            .filter(|node| node.outcome == Some(fate))
+            .filter(|node| node.outcome == Some(outcome))
             .count()
     };
     let mut summary = format!(
         "{}, {}, {}",
         counted_with_commas(run.answers.len(), "answer"),
         counted_with_commas(nodes.len(), "node"),
-        counted_with_commas(count(Fate::Failure), "dead end"),
+        counted_with_commas(count(NodeOutcome::Failure), "dead end"),
     );
-    if count(Fate::Pruned) > 0 {
-        summary += &format!(", {} pruned", thousands(count(Fate::Pruned)));
+    if count(NodeOutcome::Pruned) > 0 {
+        summary += &format!(", {} pruned", thousands(count(NodeOutcome::Pruned)));
     }
     let gap = d.last.filter(|_| d.is_full).map(|last| {
         format!(
@@ -83,17 +83,17 @@ fn sld_drawing(m: &Machine, t: &Tracer, run: &Run, mentioned: &mut Mentioned) ->
     (Drawing::Sld { nodes }, summary, gap)
 }
 
-fn search_drawing(m: &mut Machine, watched: Watched, limit: usize) -> Drawn {
+fn search_drawing(m: &mut Machine, search_log: SearchLog, limit: usize) -> Drawn {
     let limit = thousands(limit);
-    match watched {
-        Watched::Graph(mut log) => {
+    match search_log {
+        SearchLog::Graph(mut log) => {
             log.finish();
             let mut graph = log.graph;
-            let portraits = portraits(m, &log.states, 0..graph.nodes.len() as VariantId);
+            let portrayals = portrayals(m, &log.states, 0..graph.nodes.len() as VariantId);
             graph
                 .nodes
                 .iter_mut()
-                .zip(portraits)
+                .zip(portrayals)
                 .for_each(|(node, text)| node.picture = text);
             let result = log.result.map_or("no path".to_owned(), |(moves, cost)| {
                 format!(
@@ -113,12 +113,12 @@ fn search_drawing(m: &mut Machine, watched: Watched, limit: usize) -> Drawn {
             });
             (Drawing::Search(graph), summary, gap)
         }
-        Watched::Game(mut log) => {
+        SearchLog::Game(mut log) => {
             let (mut game, states, levels) = log.finish();
-            let portraits = portraits(m, &log.states, states);
+            let portrayals = portrayals(m, &log.states, states);
             game.nodes
                 .iter_mut()
-                .zip(portraits)
+                .zip(portrayals)
                 .for_each(|(node, text)| node.picture = text);
             let result = game.score.map_or("no score".to_owned(), |score| {
                 format!(
@@ -142,7 +142,7 @@ fn search_drawing(m: &mut Machine, watched: Watched, limit: usize) -> Drawn {
 }
 
 /// What the program's `portray/1` writes for each of the states.
-fn portraits(
+fn portrayals(
     m: &mut Machine,
     states: &VariantSet,
     wanted: impl IntoIterator<Item = VariantId>,
@@ -167,7 +167,8 @@ fn portraits(
     }
     let text = |text| {
         let text = m.atomic_text(text).filter(|_| text != Cell::NIL)?;
-        Some(abridge_bytes(text.trim_matches('\n'), PORTRAIT_BYTES)).filter(|text| !text.is_empty())
+        Some(abridge_bytes(text.trim_matches('\n'), PORTRAYAL_BYTES))
+            .filter(|text| !text.is_empty())
     };
     m.heap.items(m.outcome()[0]).map(text).collect()
 }

@@ -2,10 +2,10 @@
 //!
 //! A tree that outgrows the limit loses its deepest level, so what is left shows every first move.
 
-use super::{Tracer, Watched};
+use super::{SearchLog, Tracer};
 use crate::builtins::builtins;
 use crate::exception::Outcome;
-use crate::picture::{Bound, Fate, GameCounts, GameTree, Player, Position, Quantity};
+use crate::picture::{Bound, GameCounts, GameTree, NodeOutcome, Player, Position, Quantity};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::variants::{VariantId, VariantSet};
@@ -14,7 +14,7 @@ builtins! {
     "$watch_game(+Method)" => |m, [method]| {
         let prunes = m.name_of(method)? == "pruning";
         let watch = |m: &mut Machine, t: &mut Tracer| {
-            t.takes_search(m).then(|| t.watched = Some(Watched::Game(GameLog { prunes, ..GameLog::default() })))
+            t.takes_search(m).then(|| t.search_log = Some(SearchLog::Game(GameLog { prunes, ..GameLog::default() })))
         };
         Ok(m.with_tracer(watch).flatten().is_some())
     };
@@ -32,7 +32,7 @@ builtins! {
         log.tree.clock += 1;
         for child in m.list_items(children)? {
             let [name, state] = m.heap.matching(child, Atom::MINUS).unwrap_or([child; 2]);
-            let (outcome, left) = (Some(Fate::Pruned), Some(log.tree.clock));
+            let (outcome, left) = (Some(NodeOutcome::Pruned), Some(log.tree.clock));
             log.tree.counts.pruned += 1;
             log.add(m, [name, state, player], Position { outcome, left, ..Position::default() }, limit)?;
         }
@@ -45,7 +45,7 @@ fn logged(
     work: impl FnOnce(&Machine, &mut GameLog, usize) -> Outcome<()>,
 ) -> Outcome {
     let note = |m: &mut Machine, t: &mut Tracer| {
-        if let Some(Watched::Game(log)) = &mut t.watched {
+        if let Some(SearchLog::Game(log)) = &mut t.search_log {
             work(m, log, t.limit)?;
             if log.tree.depths_shown.is_some() {
                 t.begin_grace(m);
@@ -214,11 +214,11 @@ impl GameLog {
             Open {
                 has_moves: true, ..
             } => None,
-            _ if line != Cell::NIL => Some(Fate::Table),
+            _ if line != Cell::NIL => Some(NodeOutcome::Table),
             Open {
                 is_estimated: true, ..
-            } => Some(Fate::Estimate),
-            _ => Some(Fate::Final),
+            } => Some(NodeOutcome::Estimate),
+            _ => Some(NodeOutcome::Final),
         };
         position.bound = match (position.alpha, position.beta) {
             _ if line == Cell::NIL => None,
@@ -256,7 +256,7 @@ impl GameLog {
                 && position.value == score;
             best_so_far = position.best.then_some(position.id).or(best_so_far);
             if position.left.is_none() {
-                position.outcome = Some(Fate::Unfinished);
+                position.outcome = Some(NodeOutcome::Unfinished);
             } else if position.outcome.is_none() && round.depths_shown == Some(depth + 1) {
                 position.note = Some("its moves are not shown".to_owned());
             }

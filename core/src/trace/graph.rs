@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Tracer, Watched};
+use super::{SearchLog, Tracer};
 use crate::builtins::builtins;
 use crate::exception::Outcome;
 use crate::picture::{
-    Action, Move, Path, Quantity, Reception, SearchGraph, SearchStep, State, Successor, Way,
+    Action, Move, Path, Quantity, ScoredState, SearchGraph, SearchStep, State, Successor,
+    SuccessorResult,
 };
 use crate::subsystems::Machine;
 use crate::term::Cell;
@@ -21,7 +22,7 @@ builtins! {
     "$watch_search(+Store, +Algorithm)" => |m, [store, algorithm]| {
         let algorithm = m.name_of(algorithm)?.to_owned();
         let watch = |m: &mut Machine, t: &mut Tracer| {
-            t.takes_search(m).then(|| t.watched = Some(Watched::Graph(GraphLog::new(algorithm))))
+            t.takes_search(m).then(|| t.search_log = Some(SearchLog::Graph(GraphLog::new(algorithm))))
         };
         if m.with_tracer(watch).flatten().is_some() {
             m.subsystems.stores.watch(store)?;
@@ -31,17 +32,17 @@ builtins! {
     "$is_watched(+Store)" => |m, [store]| m.subsystems.stores.is_watched(store);
     "$note_round(+Store, +Bound)" => |m, [store, bound]| {
         let bound = Quantity::from(&m.evaluate(bound)?);
-        m.note_search(store, Sighting::Round(bound))
+        m.note_search(store, SearchEvent::Round(bound))
     };
     "$note_estimate(+Store, +Weight, +Estimate)" => |m, [store, weight, estimate]| {
         let (weight, estimate) = (m.evaluate(weight)?.to_float(), m.evaluate(estimate)?.to_float());
-        m.note_search(store, Sighting::Estimate { weight, estimate })
+        m.note_search(store, SearchEvent::Estimate { weight, estimate })
     };
-    "$note_path(+Store, +Path)" => |m, [store, path]| m.note_search(store, Sighting::Path(path));
+    "$note_path(+Store, +Path)" => |m, [store, path]| m.note_search(store, SearchEvent::Path(path));
 }
 
 /// Something that the watched search has done.
-pub(crate) enum Sighting {
+pub(crate) enum SearchEvent {
     /// A breadth-first or best-first search has generated a state. `entry` numbers those that it keeps.
     Reached {
         state: Cell,
@@ -86,7 +87,7 @@ pub(super) struct GraphLog {
     pub(super) result: Option<(usize, Quantity)>,
     moves: FxHashSet<(usize, usize)>,
     /// Each entry of the frontier, with the state that it was reached from.
-    entries: Vec<(Way, Option<usize>)>,
+    entries: Vec<(ScoredState, Option<usize>)>,
     waiting: BTreeSet<Rank>,
     /// The newest entry of each state.
     newest: FxHashMap<usize, Rank>,
@@ -107,17 +108,17 @@ fn ordered(Quantity(value): Quantity) -> i64 {
 impl Machine {
     /// Records an event, if this is the store of the watched search.
     #[inline]
-    pub(crate) fn note_search(&mut self, store: Cell, sighting: Sighting) -> Outcome {
+    pub(crate) fn note_search(&mut self, store: Cell, event: SearchEvent) -> Outcome {
         if !self.subsystems.stores.is_watched(store)? {
             return Ok(true);
         }
         let counts = self.subsystems.stores.counts(store)?;
         let note = |m: &mut Machine, t: &mut Tracer| {
-            let Some(Watched::Graph(log)) = &mut t.watched else {
+            let Some(SearchLog::Graph(log)) = &mut t.search_log else {
                 return Ok(true);
             };
             [log.graph.counts.expanded, log.graph.counts.generated] = counts;
-            log.note(m, sighting, t.limit)?;
+            log.note(m, event, t.limit)?;
             if log.is_full {
                 t.begin_grace(m);
             }
@@ -144,19 +145,20 @@ impl GraphLog {
         !matches!(self.graph.algorithm.as_str(), "dfs" | "iddfs" | "bfs")
     }
 
-    fn note(&mut self, m: &Machine, sighting: Sighting, limit: usize) -> Outcome<()> {
-        if let Sighting::Taken { cost, .. } | Sighting::Extended { cost, .. } = sighting {
+    fn note(&mut self, m: &Machine, event: SearchEvent, limit: usize) -> Outcome<()> {
+        if let SearchEvent::Taken { cost, .. } | SearchEvent::Extended { cost, .. } = event {
             self.cost = cost.0;
         }
-        if let Sighting::Reached { .. } | Sighting::Taken { .. } | Sighting::Extended { .. } =
-            sighting
+        if let SearchEvent::Reached { .. }
+        | SearchEvent::Taken { .. }
+        | SearchEvent::Extended { .. } = event
         {
             self.is_full |= self.states.len() >= limit || self.graph.steps.len() >= limit;
         }
-        match sighting {
-            Sighting::Path(path) => self.found(m, path, limit)?,
+        match event {
+            SearchEvent::Path(path) => self.found(m, path, limit)?,
             _ if self.is_full => {}
-            Sighting::Reached {
+            SearchEvent::Reached {
                 state,
                 cost,
                 entry,
@@ -165,19 +167,19 @@ impl GraphLog {
                 let from = self.graph.steps.len().checked_sub(1);
                 self.reach(m, from, state, cost, entry, replaces)?
             }
-            Sighting::Ranked { estimate, total } => self.rank(estimate, total),
-            Sighting::Taken { entry, .. } => self.take(entry),
-            Sighting::Extended {
+            SearchEvent::Ranked { estimate, total } => self.rank(estimate, total),
+            SearchEvent::Taken { entry, .. } => self.take(entry),
+            SearchEvent::Extended {
                 state,
                 depth,
                 cost,
                 is_new,
             } => self.extend(m, state, depth, cost, is_new)?,
-            Sighting::Estimate { weight, estimate } => self.estimate(weight, estimate),
-            Sighting::Round(bound) => {
+            SearchEvent::Estimate { weight, estimate } => self.estimate(weight, estimate),
+            SearchEvent::Round(bound) => {
                 self.round = Some((self.round.map_or(1, |(number, _)| number + 1), bound))
             }
-            Sighting::Expanded => self
+            SearchEvent::Expanded => self
                 .graph
                 .steps
                 .last_mut()
@@ -214,21 +216,21 @@ impl GraphLog {
     }
 
     /// The node and path cost of a successor of the state of step `from`.
-    fn way(
+    fn scored(
         &mut self,
         m: &Machine,
         from: Option<usize>,
         state: Cell,
         cost: Quantity,
-    ) -> Outcome<Way> {
-        let before = from.map(|step| self.graph.steps[step].way);
+    ) -> Outcome<ScoredState> {
+        let before = from.map(|step| self.graph.steps[step].scored);
         let (g, step) = match before {
             Some(before) if self.has_costs() => (cost, Some(Quantity(cost.0 - before.g.0))),
             Some(before) => (Quantity(before.g.0 + 1.0), None),
             None => (Quantity(0.0), None),
         };
-        let node = self.node(m, state, before.map(|way| way.node), step)?;
-        Ok(Way {
+        let node = self.node(m, state, before.map(|scored| scored.node), step)?;
+        Ok(ScoredState {
             node,
             g,
             h: None,
@@ -236,11 +238,11 @@ impl GraphLog {
         })
     }
 
-    fn add_successor(&mut self, from: Option<usize>, way: Way, result: Reception) {
+    fn add_successor(&mut self, from: Option<usize>, scored: ScoredState, result: SuccessorResult) {
         if let Some(step) = from {
             self.graph.steps[step]
                 .successors
-                .push(Successor { way, result });
+                .push(Successor { scored, result });
         }
     }
 
@@ -253,37 +255,37 @@ impl GraphLog {
         entry: Option<usize>,
         replaces: bool,
     ) -> Outcome<()> {
-        let way = self.way(m, from, state, cost)?;
+        let scored = self.scored(m, from, state, cost)?;
         let Some(entry) = entry else {
-            self.add_successor(from, way, Reception::Known);
+            self.add_successor(from, scored, SuccessorResult::Known);
             return Ok(());
         };
         let older = self
             .newest
-            .insert(way.node, (0, 0, entry))
+            .insert(scored.node, (0, 0, entry))
             .filter(|_| replaces);
         self.waiting.insert((0, 0, entry));
         self.entries
-            .push((way, from.map(|step| self.graph.steps[step].way.node)));
-        let result = older.map_or(Reception::Added, |older| {
+            .push((scored, from.map(|step| self.graph.steps[step].scored.node)));
+        let result = older.map_or(SuccessorResult::Added, |older| {
             self.waiting.remove(&older);
-            Reception::Improved
+            SuccessorResult::Improved
         });
-        self.add_successor(from, way, result);
+        self.add_successor(from, scored, result);
         Ok(())
     }
 
     fn rank(&mut self, estimate: Quantity, total: Quantity) {
         let entry = self.entries.len().saturating_sub(1);
-        let Some((way, _)) = self.entries.last_mut() else {
+        let Some((scored, _)) = self.entries.last_mut() else {
             return;
         };
         let rank = (ordered(total), ordered(estimate), entry);
         self.waiting.remove(&(0, 0, entry));
         self.waiting.insert(rank);
-        self.newest.insert(way.node, rank);
+        self.newest.insert(scored.node, rank);
         if self.graph.algorithm != "dijkstra" {
-            (way.h, way.f) = (Some(estimate), Some(total));
+            (scored.h, scored.f) = (Some(estimate), Some(total));
         }
         if let Some(successor) = self
             .graph
@@ -291,7 +293,7 @@ impl GraphLog {
             .last_mut()
             .and_then(|step| step.successors.last_mut())
         {
-            successor.way = *way;
+            successor.scored = *scored;
         }
     }
 
@@ -302,8 +304,8 @@ impl GraphLog {
         } else {
             self.waiting.retain(|rank| rank.2 != entry);
         }
-        if let Some(&(way, from)) = self.entries.get(entry) {
-            self.add_step(way, from);
+        if let Some(&(scored, from)) = self.entries.get(entry) {
+            self.add_step(scored, from);
         }
     }
 
@@ -319,47 +321,47 @@ impl GraphLog {
         let from = depth
             .checked_sub(1)
             .and_then(|before| self.path.get(before).copied());
-        let way = self.way(m, from, state, cost)?;
+        let scored = self.scored(m, from, state, cost)?;
         self.add_successor(
             from,
-            way,
+            scored,
             if is_new {
-                Reception::Added
+                SuccessorResult::Added
             } else {
-                Reception::Known
+                SuccessorResult::Known
             },
         );
         if is_new {
             self.path.truncate(depth);
             self.path.push(self.graph.steps.len());
-            self.add_step(way, from.map(|step| self.graph.steps[step].way.node));
+            self.add_step(scored, from.map(|step| self.graph.steps[step].scored.node));
         }
         Ok(())
     }
 
     fn estimate(&mut self, weight: f64, estimate: f64) {
-        let Some(SearchStep { way, .. }) = self.graph.steps.last_mut() else {
+        let Some(SearchStep { scored, .. }) = self.graph.steps.last_mut() else {
             return;
         };
-        (way.h, way.f) = (
+        (scored.h, scored.f) = (
             Some(Quantity(estimate)),
-            Some(Quantity(way.g.0 + weight * estimate)),
+            Some(Quantity(scored.g.0 + weight * estimate)),
         );
-        let way = *way;
+        let scored = *scored;
         if let [.., from, _] = self.path[..]
             && let Some(successor) = self.graph.steps[from].successors.last_mut()
         {
-            successor.way = way;
+            successor.scored = scored;
         }
     }
 
     /// Adds a step, which counts as stopped at a bound unless it proves to be an expansion or a
     /// goal.
-    fn add_step(&mut self, way: Way, from: Option<usize>) {
+    fn add_step(&mut self, scored: ScoredState, from: Option<usize>) {
         let (round, bound) = self.round.unzip();
-        let is_goal = self.graph.algorithm == "iddfs" && self.goals.contains(&way.node);
+        let is_goal = self.graph.algorithm == "iddfs" && self.goals.contains(&scored.node);
         self.graph.steps.push(SearchStep {
-            way,
+            scored,
             from,
             action: if is_goal { Action::Goal } else { Action::Bound },
             round,
@@ -373,7 +375,7 @@ impl GraphLog {
     /// Completes the latest step with the frontier that it left.
     fn list_frontier(&mut self) {
         let steps = &mut self.graph.steps;
-        let on_path = self.path.iter().rev().map(|&step| steps[step].way);
+        let on_path = self.path.iter().rev().map(|&step| steps[step].scored);
         let waiting = self.waiting.iter().map(|rank| self.entries[rank.2].0);
         let frontier = on_path.chain(waiting).take(FRONTIER_LISTED).collect();
         if let Some(step) = steps.last_mut() {

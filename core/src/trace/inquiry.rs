@@ -57,13 +57,13 @@ pub(super) struct Run {
 
 /// The answers that a traced run has found so far.
 #[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct TracedAnswers {
     answers: Vec<Answer>,
     /// The number of the answer that is proved, counted from 1, and its proof.
     proof: Option<(usize, Proof)>,
 }
 
-impl Findings {
+impl TracedAnswers {
     /// Takes the answer that the machine has just found, and says whether the inquiry has enough of them.
     pub(crate) fn add(&mut self, m: &mut Machine, answer: Answer, inquiry: &Inquiry) -> bool {
         self.answers.push(answer);
@@ -72,7 +72,7 @@ impl Findings {
             if t.view == View::Explanation && count <= proved {
                 self.proof = Some((count, Proof::capture(m, t)));
             }
-            let usual = if t.watched.is_some() { 1 } else { ANSWERS };
+            let usual = if t.search_log.is_some() { 1 } else { ANSWERS };
             count == inquiry.answers.unwrap_or(usual.max(proved))
         });
         is_enough == Some(true)
@@ -85,10 +85,10 @@ impl Machine {
         &mut self,
         query: &str,
         inquiry: &Inquiry,
-        Findings {
+        TracedAnswers {
             answers: found,
             proof,
-        }: Findings,
+        }: TracedAnswers,
         ending: Result<Status, Stop>,
     ) -> Picture {
         let mut tracer = self
@@ -102,7 +102,7 @@ impl Machine {
             Err(stop) => (status_of(&stop), Some(stop)),
         };
         if !matches!(status, Status::Exhausted | Status::Error) {
-            tracer.leave_off(self);
+            tracer.mark_unfinished(self);
         }
         if inquiry.keep_changes {
             self.checkpoint();
@@ -137,12 +137,12 @@ impl Machine {
             .first()
             .map(|clause| tracer.derivation.clause_id(query.predicate, clause));
         let entry = Entry::body(query.body, query.module, 0, clause).to_term(m);
-        let manner = m.atom(match (m.settings.strategy, inquiry.view) {
+        let strategy = m.atom(match (m.settings.strategy, inquiry.view) {
             (Strategy::DepthFirst, _) => "dfs",
             (_, View::Explanation) => "fair_or_why_not",
             _ => "fair",
         });
-        let (goal, module) = (m.term("query", &[manner, entry]), m.library_module("sld"));
+        let (goal, module) = (m.term("query", &[strategy, entry]), m.library_module("sld"));
         m.subsystems.tracer = Some(tracer);
         m.start(module, goal, query.variables);
         Ok(query.names)
@@ -167,7 +167,7 @@ fn new_tracer(m: &mut Machine, inquiry: &Inquiry) -> Box<Tracer> {
         has_given_up: false,
         derivation,
         naming: Default::default(),
-        watched: None,
+        search_log: None,
         searches: 0,
         subgoal: m.resolve(module, subgoal),
     })

@@ -8,13 +8,13 @@
 //!
 //! Once the record is full, or a search takes over the picture, predicates are compiled as usual.
 
-mod clash;
 mod derivation;
 mod document;
 mod explain;
 mod game;
 mod graph;
 mod inquiry;
+mod mismatch;
 mod naming;
 mod resolvent;
 mod steps;
@@ -22,8 +22,8 @@ mod tree;
 
 pub(crate) use game::BUILTINS as GAME_BUILTINS;
 pub(crate) use graph::BUILTINS as GRAPH_BUILTINS;
-pub(crate) use graph::Sighting;
-pub(crate) use inquiry::Findings;
+pub(crate) use graph::SearchEvent;
+pub(crate) use inquiry::TracedAnswers;
 pub use inquiry::{Inquiry, View};
 pub(crate) use steps::BUILTINS;
 
@@ -63,14 +63,14 @@ pub(crate) struct Tracer {
     has_given_up: bool,
     derivation: Derivation,
     naming: Naming,
-    watched: Option<Watched>,
+    search_log: Option<SearchLog>,
     /// The number of searches that the query has begun, outside other searches.
     searches: usize,
     /// The predicate `subgoal/1` of `library/sld/tracing.pl`.
     subgoal: PredicateId,
 }
 
-enum Watched {
+enum SearchLog {
     Graph(GraphLog),
     Game(GameLog),
 }
@@ -93,10 +93,10 @@ impl Tracer {
         }
         self.searches += 1;
         self.is_following = false;
-        if self.watched.is_none() {
+        if self.search_log.is_none() {
             self.full_since = None;
         }
-        self.watched.is_none()
+        self.search_log.is_none()
     }
 
     /// Ends a run that has gone on for too long since its record became full.
@@ -124,9 +124,9 @@ impl Tracer {
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.derivation.mark_atoms(marks);
-        match &self.watched {
-            Some(Watched::Graph(log)) => log.states.mark_atoms(marks),
-            Some(Watched::Game(log)) => log.states.mark_atoms(marks),
+        match &self.search_log {
+            Some(SearchLog::Graph(log)) => log.states.mark_atoms(marks),
+            Some(SearchLog::Game(log)) => log.states.mark_atoms(marks),
             None => {}
         }
     }

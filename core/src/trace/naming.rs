@@ -33,11 +33,11 @@ struct Named {
 }
 
 /// The variables and atoms in as much of a term as would be shown.
-pub(super) struct Survey {
+pub(super) struct TermSummary {
     pub(super) variables: Vec<Cell>,
     pub(super) atoms: Vec<Atom>,
     /// A hash that variants share, or `None` if the term is too large to be visited whole.
-    pub(super) shape: Option<u64>,
+    pub(super) variant_hash: Option<u64>,
 }
 
 fn subscript(number: usize) -> String {
@@ -54,7 +54,7 @@ fn on_heap(m: &Machine) -> (usize, Cell) {
 }
 
 impl Naming {
-    pub(super) fn catch_up(&mut self, m: &Machine) {
+    pub(super) fn sync_with_heap(&mut self, m: &Machine) {
         let (count, mut list) = on_heap(m);
         for named in self.named.drain(count.min(self.named.len())..) {
             self.names.forget(named.variable);
@@ -101,7 +101,7 @@ impl Naming {
 
     /// Summarises a term, and names those of its variables that have no name yet. The cost is
     /// bounded, as that of its text is.
-    pub(super) fn survey(&mut self, m: &mut Machine, term: Cell) -> Survey {
+    pub(super) fn summarize(&mut self, m: &mut Machine, term: Cell) -> TermSummary {
         let (mut variables, mut atoms) = (Vec::new(), Vec::new());
         let (mut pending, mut hasher) = (vec![term], FxHasher::default());
         for _ in 0..TERM_BYTES {
@@ -120,15 +120,15 @@ impl Naming {
             atoms.extend(part.as_atom());
             pending.extend(m.heap.arguments(part).iter().take(TERM_BYTES).rev());
         }
-        Survey {
+        TermSummary {
             variables,
             atoms,
-            shape: pending.is_empty().then(|| hasher.finish()),
+            variant_hash: pending.is_empty().then(|| hasher.finish()),
         }
     }
 
     pub(super) fn text(&mut self, m: &mut Machine, term: Cell, options: &WriteOptions) -> String {
-        self.survey(m, term);
+        self.summarize(m, term);
         m.abridged_text(term, options, &mut self.names, TERM_BYTES)
     }
 

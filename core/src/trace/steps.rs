@@ -8,12 +8,12 @@ use std::rc::Rc;
 
 use super::derivation::{Edge, NodeId, Selected};
 use super::resolvent::{self, Entry};
-use super::{ARGUMENT, Tracer, View, clash};
+use super::{ARGUMENT, Tracer, View, mismatch};
 use crate::builtins::builtins;
 use crate::bytecode::Address;
 use crate::exception::{Outcome, domain_error, existence_error};
 use crate::machine::Purpose;
-use crate::picture::Fate;
+use crate::picture::NodeOutcome;
 use crate::program::{Clause, Control, PredicateId, control};
 use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, Cell};
@@ -52,7 +52,7 @@ builtins! {
         m.select(id, Purpose::Delegate)
     };
     "$proved(+Here)" => |m, [here]| traced(m, |m, t| {
-        t.conclude(m, Fate::Success);
+        t.set_outcome(m, NodeOutcome::Success);
         if let Some([position, _]) = m.heap.matching(here, Atom::TUPLE) {
             m.set_root(Root::TracePosition, position);
         }
@@ -62,7 +62,7 @@ builtins! {
         if let Some((position, _)) = t.read_here(m, here) {
             let proved = t.naming.text(m, goal, &ARGUMENT);
             t.derivation[position.node].note = Some(format!("{proved} can be proved"));
-            for unneeded in t.take_alternatives(m, m.choice_level(), Fate::Pruned) {
+            for unneeded in t.take_alternatives(m, m.choice_level(), NodeOutcome::Pruned) {
                 t.derivation[unneeded].note = Some("not needed by the negation".to_owned());
             }
         }
@@ -73,19 +73,19 @@ builtins! {
             t.forget_error(position.node);
             t.derivation[position.node].has_failed = true;
             if t.view == View::Explanation {
-                clash::compare_heads(m, t, position.node, position.goal);
+                mismatch::compare_heads(m, t, position.node, position.goal);
             }
         }
         Ok(true)
     });
     "$answer_found" => |m, []| traced(m, |m, t| {
-        if let Some(node) = t.conclude(m, Fate::Success) {
+        if let Some(node) = t.set_outcome(m, NodeOutcome::Success) {
             t.derivation[node].answer = Some(t.derivation.answers);
         }
         t.derivation.answers += 1;
         Ok(true)
     });
-    "$postpone" => |m, []| traced(m, |m, t| { t.conclude(m, Fate::Unfinished); Ok(true) });
+    "$postpone" => |m, []| traced(m, |m, t| { t.set_outcome(m, NodeOutcome::Unfinished); Ok(true) });
     "$new_round" => |m, []| traced(m, |_, t| { t.derivation.round += 1; Ok(true) });
     "$start_again" => |m, []| traced(m, |_, t| {
         if t.is_following {
@@ -100,7 +100,7 @@ fn traced<T>(
     work: impl FnOnce(&mut Machine, &mut Tracer) -> Outcome<T>,
 ) -> Outcome<T> {
     let work = |m: &mut Machine, t: &mut Tracer| {
-        t.naming.catch_up(m);
+        t.naming.sync_with_heap(m);
         work(m, t)
     };
     m.with_tracer(work)
@@ -170,7 +170,7 @@ impl Machine {
     #[cold]
     pub(crate) fn note_exception(&mut self, ball: Cell) {
         self.with_tracer(|m, t| {
-            if let Some(node) = t.conclude(m, Fate::Error) {
+            if let Some(node) = t.set_outcome(m, NodeOutcome::Error) {
                 t.derivation[node].note = Some(m.explain(ball));
                 t.derivation.last = Some(node);
             }
@@ -201,7 +201,7 @@ impl Tracer {
         }
         if let Some(Position { node, .. }) = self.current(m) {
             let outcome = &mut self.derivation[node].outcome;
-            outcome.take_if(|fate| *fate == Fate::Unfinished);
+            outcome.take_if(|outcome| *outcome == NodeOutcome::Unfinished);
         }
         let parts = [m.root(Root::TracePosition), Cell::count(m.choice_level())];
         m.heap.compound(Atom::TUPLE, &parts)
@@ -212,16 +212,20 @@ impl Tracer {
         Some((self.position(m, position)?, level.as_integer()? as usize))
     }
 
-    fn conclude(&mut self, m: &Machine, fate: Fate) -> Option<NodeId> {
+    fn set_outcome(&mut self, m: &Machine, outcome: NodeOutcome) -> Option<NodeId> {
         let node = self.current(m)?.node;
-        self.derivation[node].outcome = Some(fate);
+        self.derivation[node].outcome = Some(outcome);
         Some(node)
     }
 
     /// Clears a node's error, because a goal that goes on has caught its own exception.
     fn forget_error(&mut self, node: NodeId) {
         let node = &mut self.derivation[node];
-        if node.outcome.take_if(|fate| *fate == Fate::Error).is_some() {
+        if node
+            .outcome
+            .take_if(|outcome| *outcome == NodeOutcome::Error)
+            .is_some()
+        {
             node.note = None;
         }
     }
@@ -238,7 +242,7 @@ impl Tracer {
         }
         let from = self.read_here(m, here);
         let node = match from {
-            Some((position, _)) => self.grow(m, position.node, edge)?,
+            Some((position, _)) => self.add_child(m, position.node, edge)?,
             None => (edge == Edge::Query).then_some(0),
         };
         if let (Some(node), Edge::Call | Edge::Negation | Edge::Subgoal) = (node, edge) {
@@ -253,9 +257,9 @@ impl Tracer {
                 self.derivation[node].unifier = self.naming.unifier(m, &variables);
                 self.prune(m, node);
                 match edge {
-                    Edge::Left => self.leave_open(m, node, vec![Edge::Right]),
+                    Edge::Left => self.record_alternatives(m, node, vec![Edge::Right]),
                     Edge::Builtin if m.choice_level() > level => {
-                        self.leave_open(m, node, vec![Edge::Builtin])
+                        self.record_alternatives(m, node, vec![Edge::Builtin])
                     }
                     _ => {}
                 }
@@ -264,7 +268,7 @@ impl Tracer {
                     self.add_to_proof(m, node, position.goal, Cell::NIL);
                 }
             }
-            self.arrive(m, node, resolvent);
+            self.enter_node(m, node, resolvent);
         }
         let own = [Cell::count(goals.len()), resolvent];
         let own = m.heap.compound(Atom::MINUS, &own);
@@ -298,7 +302,7 @@ impl Tracer {
         let mut node = None;
         if let Some(position) = from {
             let number = self.derivation.clause_id(id, clause);
-            node = self.grow(m, position.node, Edge::Clause(number))?;
+            node = self.add_child(m, position.node, Edge::Clause(number))?;
             (body.owner, body.clause) = (node.unwrap_or(0), Some(number));
         }
         let goals = match copy.body {
@@ -315,9 +319,9 @@ impl Tracer {
             self.derivation[node].unifier = self.naming.unifier(m, &bound);
             self.derivation[node].variables = self.naming.values(m, &names, &variables);
             self.derivation[node].body_site = clause.site;
-            self.leave_open(m, node, untried);
+            self.record_alternatives(m, node, untried);
             self.add_to_proof(m, node, goal, copy.variables);
-            self.arrive(m, node, resolvent);
+            self.enter_node(m, node, resolvent);
         }
         let body = [Cell::count(goals.len()), resolvent];
         let body = m.heap.compound(Atom::MINUS, &body);
@@ -332,7 +336,7 @@ impl Tracer {
         let waiting = m.waiting_clauses(UNTRIED_SEARCHED).into_iter();
         waiting
             .filter(|clause| {
-                !m.program[id].is_no_match_clause(clause) && clash::matches(m, goal, id, clause)
+                !m.program[id].is_no_match_clause(clause) && mismatch::matches(m, goal, id, clause)
             })
             .take(UNTRIED_SHOWN)
             .map(|clause| Edge::Clause(self.derivation.clause_id(id, &clause)))
@@ -340,11 +344,11 @@ impl Tracer {
     }
 
     /// Adds a child to a node. Gives `None` if the record is full and the run goes on without it.
-    fn grow(&mut self, m: &Machine, parent: NodeId, edge: Edge) -> Outcome<Option<NodeId>> {
+    fn add_child(&mut self, m: &Machine, parent: NodeId, edge: Edge) -> Outcome<Option<NodeId>> {
         if let Some(node) = self.derivation.child(parent, edge, self.limit) {
             return Ok(Some(node));
         }
-        self.derivation[parent].outcome = Some(Fate::Unfinished);
+        self.derivation[parent].outcome = Some(NodeOutcome::Unfinished);
         self.derivation.last = Some(parent);
         self.is_following = false;
         let may_search = ["search", "game"].map(|name| m.loaded_library(name).is_some());
@@ -357,7 +361,7 @@ impl Tracer {
     }
 
     /// Describes the resolvent of a node, and makes that node the current one.
-    fn arrive(&mut self, m: &mut Machine, node: NodeId, resolvent: Cell) {
+    fn enter_node(&mut self, m: &mut Machine, node: NodeId, resolvent: Cell) {
         let shown = if self.view == View::Explanation {
             1
         } else {
@@ -369,13 +373,13 @@ impl Tracer {
         self.derivation[node].goals = entries.iter().map(text).collect();
         let (mut goal, mut variables) = (Cell::TRUE, Vec::new());
         if let Some(entry) = entries.first() {
-            let survey = self.naming.survey(m, entry.goal);
+            let summary = self.naming.summarize(m, entry.goal);
             let is_call = matches!(control(&m.heap, entry.goal), None | Some(Control::Not(_)));
             let functor = m.heap.functor(entry.goal);
             let functor = functor.filter(|functor| is_call && functor.name() != Atom::CUT);
             let predicate = functor.map(|functor| m.resolve(entry.module, functor));
             if let Some(predicate) = predicate.filter(|_| self.view == View::Explanation) {
-                for &atom in &survey.atoms {
+                for &atom in &summary.atoms {
                     self.derivation
                         .arguments
                         .entry((predicate, atom))
@@ -388,9 +392,9 @@ impl Tracer {
                 owner: entry.owner.min(node),
                 ordinal: entry.ordinal,
                 predicate,
-                shape: survey.shape,
+                variant_hash: summary.variant_hash,
             });
-            (goal, variables) = (entry.goal, survey.variables);
+            (goal, variables) = (entry.goal, summary.variables);
         }
         let variables = m.heap.callable(Atom::TUPLE, &variables);
         let position = m
@@ -405,7 +409,7 @@ impl Tracer {
         }
     }
 
-    fn leave_open(&mut self, m: &mut Machine, node: NodeId, untried: Vec<Edge>) {
+    fn record_alternatives(&mut self, m: &mut Machine, node: NodeId, untried: Vec<Edge>) {
         if !untried.is_empty() {
             self.derivation[node].untried = untried;
             let level = Cell::count(m.choice_level());
@@ -415,11 +419,16 @@ impl Tracer {
 
     /// Adds the alternatives whose choice points have gone, as removed by the step at `cause`.
     fn prune(&mut self, m: &mut Machine, cause: NodeId) {
-        let removed = self.take_alternatives(m, m.choice_level(), Fate::Pruned);
+        let removed = self.take_alternatives(m, m.choice_level(), NodeOutcome::Pruned);
         self.derivation[cause].removed = removed;
     }
 
-    fn take_alternatives(&mut self, m: &mut Machine, above: usize, fate: Fate) -> Vec<NodeId> {
+    fn take_alternatives(
+        &mut self,
+        m: &mut Machine,
+        above: usize,
+        outcome: NodeOutcome,
+    ) -> Vec<NodeId> {
         let mut added = Vec::new();
         while let Some([open, older]) = m.heap.matching(m.root(Root::TraceAlternatives), Atom::DOT)
             && let Some([node, level]) = m.heap.matching(open, Atom::TUPLE)
@@ -434,20 +443,20 @@ impl Tracer {
         }
         added
             .iter()
-            .for_each(|&node| self.derivation[node].outcome = Some(fate));
+            .for_each(|&node| self.derivation[node].outcome = Some(outcome));
         added
     }
 
     /// Marks the current node and its open alternatives as unfinished, for a run that will not be
     /// continued.
-    pub(super) fn leave_off(&mut self, m: &mut Machine) {
+    pub(super) fn mark_unfinished(&mut self, m: &mut Machine) {
         if let Some(Position { node, .. }) = self.current(m) {
             self.derivation[node]
                 .outcome
-                .get_or_insert(Fate::Unfinished);
+                .get_or_insert(NodeOutcome::Unfinished);
             self.derivation.last = Some(node);
             if self.derivation.round == 0 {
-                self.take_alternatives(m, 0, Fate::Unfinished);
+                self.take_alternatives(m, 0, NodeOutcome::Unfinished);
             }
         }
     }

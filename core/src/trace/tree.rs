@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::ARGUMENT;
 use super::derivation::{ClauseId, Derivation, Edge, Node, NodeId};
-use crate::picture::{ClauseText, Fate, Pairs, Place, Resolvent, Via};
+use crate::picture::{ClauseText, NodeOutcome, Pairs, Place, Resolvent, Via};
 use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
@@ -16,9 +16,9 @@ const CLAUSE_BYTES: usize = 2000;
 
 /// The clauses that a picture refers to, in the order of their first mention.
 #[derive(Default)]
-pub(super) struct Mentioned(IndexSet<ClauseId, FxBuildHasher>);
+pub(super) struct ClauseTable(IndexSet<ClauseId, FxBuildHasher>);
 
-impl Mentioned {
+impl ClauseTable {
     pub(super) fn index(&mut self, clause: ClauseId) -> usize {
         self.0.insert_full(clause).0
     }
@@ -74,9 +74,12 @@ pub(super) fn nodes(
     m: &Machine,
     d: &Derivation,
     last: Option<NodeId>,
-    mentioned: &mut Mentioned,
+    clause_table: &mut ClauseTable,
 ) -> Vec<Resolvent> {
-    let under_way: FxHashSet<NodeId> = last.into_iter().flat_map(|last| d.lineage(last)).collect();
+    let under_way: FxHashSet<NodeId> = last
+        .into_iter()
+        .flat_map(|last| d.path_to_root(last))
+        .collect();
     let describe = |(id, node): (NodeId, &Node)| {
         let (via, label) = edge(m, d, node).unzip();
         let goes_on = |&child: &NodeId| {
@@ -86,7 +89,7 @@ pub(super) fn nodes(
             )
         };
         let is_dead_end = !node.children.iter().any(goes_on) && !under_way.contains(&id);
-        let outcome = node.outcome.or(is_dead_end.then_some(Fate::Failure));
+        let outcome = node.outcome.or(is_dead_end.then_some(NodeOutcome::Failure));
         Resolvent {
             id,
             parent: node.parent,
@@ -95,7 +98,7 @@ pub(super) fn nodes(
             place: place(m, node.site()),
             via,
             label,
-            clause: node.clause().map(|clause| mentioned.index(clause)),
+            clause: node.clause().map(|clause| clause_table.index(clause)),
             unifier: unless_empty(&node.unifier),
             variables: node.clause().map(|_| node.variables.clone()),
             outcome,
@@ -135,14 +138,14 @@ fn edge(m: &Machine, d: &Derivation, node: &Node) -> Option<(Via, String)> {
     Some((via, label.to_owned()))
 }
 
-fn note(m: &Machine, node: &Node, outcome: Fate) -> Option<String> {
+fn note(m: &Machine, node: &Node, outcome: NodeOutcome) -> Option<String> {
     let is_users = node.predicate().is_some_and(|id| {
         m.program.is_user_defined(id) && m.program[id].properties.worker.is_none()
     });
     let words = match outcome {
-        Fate::Failure if is_users && node.children.is_empty() => "no clause matches",
-        Fate::Unfinished if node.selected.is_none() => "not tried yet",
-        Fate::Unfinished => "not followed further",
+        NodeOutcome::Failure if is_users && node.children.is_empty() => "no clause matches",
+        NodeOutcome::Unfinished if node.selected.is_none() => "not tried yet",
+        NodeOutcome::Unfinished => "not followed further",
         _ => return None,
     };
     Some(words.to_owned())

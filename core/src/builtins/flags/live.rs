@@ -121,8 +121,8 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         "determinism_error" => Atom::ERROR.into(),
         "user_flags" => m.atom("silent"),
         "warn_override_implicit_import" => Cell::TRUE,
-        "answer_write_options" => switched_on(m, &["quoted", "numbervars"]),
-        "print_write_options" => switched_on(m, &["portray", "numbervars", "quoted"]),
+        "answer_write_options" => true_options(m, &["quoted", "numbervars"]),
+        "print_write_options" => true_options(m, &["portray", "numbervars", "quoted"]),
         "argv" => m.heap.list(
             m.settings
                 .arguments
@@ -134,7 +134,7 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
 }
 
 /// The list `[Name(true), ...]`.
-fn switched_on(m: &mut Machine, names: &[&str]) -> Cell {
+fn true_options(m: &mut Machine, names: &[&str]) -> Cell {
     let options: Vec<Cell> = names.iter().map(|it| m.term(it, &[Cell::TRUE])).collect();
     m.heap.list(options)
 }

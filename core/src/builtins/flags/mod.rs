@@ -3,8 +3,8 @@
 //! `live` has the flags that the engine acts on, `inert` those of SWI-Prolog whose effect is fixed
 //! here, and `stored` the values that are only kept, such as a program's own flags.
 
+mod inert;
 mod live;
-mod settled;
 mod stored;
 
 use crate::exception::{
@@ -44,7 +44,7 @@ pub(crate) struct Flags {
     /// The highest memory limit that the flag `stack_limit` can set.
     pub(crate) memory_ceiling: usize,
     /// The totals that `statistics/2` last gave for its three clocks.
-    pub(super) laps: [i64; 3],
+    pub(super) clock_totals: [i64; 3],
     stored: Vec<StoredFlag>,
 }
 
@@ -57,7 +57,7 @@ impl Flags {
                 true => isize::MAX as usize / 4,
                 false => settings.memory_limit,
             },
-            laps: [0; 3],
+            clock_totals: [0; 3],
             stored: Vec::new(),
         }
     }
@@ -80,7 +80,7 @@ impl Machine {
 fn value_of(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
     stored::value(m, flag)
         .or_else(|| live::value(m, module, flag))
-        .or_else(|| settled::value(m, flag))
+        .or_else(|| inert::value(m, flag))
 }
 
 /// The module that a flag is meant for, and its name. In ISO mode, a flag that does not exist is an
@@ -100,7 +100,7 @@ fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
     if flag.is_variable() {
         names.extend(
             live::names()
-                .chain(settled::names())
+                .chain(inert::names())
                 .map(|name| m.atoms.intern(name)),
         );
         names.retain(|&name| {
@@ -141,7 +141,7 @@ fn set(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
 }
 
 fn change(m: &mut Machine, module: Atom, name: Atom, value: Cell) -> Outcome<()> {
-    if live::change(m, module, name, value)? || settled::change(m, name, value)? {
+    if live::change(m, module, name, value)? || inert::change(m, name, value)? {
         return Ok(());
     }
     let kind = stored::type_of(m, name).unwrap_or_else(|| FlagType::of(m, value));
@@ -169,10 +169,10 @@ fn create(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Outcome {
         }
     }
     let text = m.atoms.text(name);
-    let is_ours = live::names().any(|own| own == text) || settled::is_known(text);
+    let is_built_in = live::names().any(|own| own == text) || inert::is_known(text);
     match value_of(m, module, name) {
-        Some(_) if is_ours && keeps => Ok(true),
-        _ if is_ours => set(m, [flag, value]),
+        Some(_) if is_built_in && keeps => Ok(true),
+        _ if is_built_in => set(m, [flag, value]),
         Some(_) if !keeps && stored::is_read_only(m, name) => {
             Err(permission_error("modify", "flag", flag))
         }

@@ -104,7 +104,7 @@ impl Lowering<'_> {
     /// A call to one of the engine's own simple built-ins.
     pub(super) fn builtin(&mut self, name: &str, arguments: Vec<Term>) -> Option<Goal> {
         let functor = Cell::functor(
-            self.context.stores().atoms.intern_ours(name),
+            self.context.stores().atoms.intern_system(name),
             arguments.len(),
         );
         let predicate = self.context.resolve(Atom::SYSTEM, functor);

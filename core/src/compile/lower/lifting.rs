@@ -7,7 +7,8 @@ use crate::compile::meta_arguments::{Use, called_argument};
 use crate::program::{Control, control};
 use crate::term::{Atom, Cell};
 
-/// With more variables, passing them costs more than compiling saves.
+/// A goal with more variables than this is not lifted: passing them would cost more than compiling
+/// saves.
 const MAX_VARIABLES: usize = 64;
 
 /// The parts of a lambda `Shared/Parameters>>Body`.

@@ -23,7 +23,9 @@ impl Lowering<'_> {
         !records_proofs
             && name.is_some_and(|name| {
                 BOOKKEEPING.contains(&atoms.text(name))
-                    && BOOKKEEPING.iter().any(|own| atoms.intern_ours(own) == name)
+                    && BOOKKEEPING
+                        .iter()
+                        .any(|own| atoms.intern_system(own) == name)
             })
     }
 

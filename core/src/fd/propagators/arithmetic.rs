@@ -5,8 +5,8 @@
 
 use smallvec::SmallVec;
 
-use super::magnitudes::{self, Spans};
-use crate::fd::domain::{Domain, Span};
+use super::magnitudes::{self, Intervals};
+use crate::fd::domain::{Domain, Interval};
 use crate::fd::int::{Int, ONE, ZERO};
 use crate::fd::operation::Operation;
 use crate::fd::propagator::Propagator;
@@ -16,15 +16,15 @@ use crate::term::Heap;
 
 /// The bitwise operations have no rules for bounds. They try all pairs of values, up to this many.
 const MAX_PAIRS: i64 = 256;
-/// A domain with more spans is taken as a whole.
-const MAX_SPANS: usize = 16;
+/// A domain with more intervals is taken as a whole.
+const MAX_INTERVALS: usize = 16;
 /// Whether each of two operands is negative.
 const SIGNS: [(bool, bool); 4] = [(false, false), (false, true), (true, false), (true, true)];
 
 struct Cases {
-    bounds: Spans,
+    bounds: Intervals,
     have_zero: [bool; 3],
-    survivors: [SmallVec<[Span; 2]>; 3],
+    survivors: [SmallVec<[Interval; 2]>; 3],
 }
 
 impl Cases {
@@ -39,7 +39,7 @@ impl Cases {
     /// Applies a rule to the case in which the operands have these signs. A zero goes with either
     /// sign of the result, with a positive `y`, and with an `x` of the sign of `y`.
     #[inline]
-    fn consider(&mut self, negative: [bool; 3], rule: impl FnOnce(&mut Spans)) {
+    fn consider(&mut self, negative: [bool; 3], rule: impl FnOnce(&mut Intervals)) {
         let takes_zero = [negative[0] == negative[1], !negative[1], true];
         let least = |at: usize| i64::from(!(takes_zero[at] && self.have_zero[at]));
         let is_possible = |at: usize| match &self.bounds[at] {
@@ -49,15 +49,15 @@ impl Cases {
         if !(0..3).all(is_possible) {
             return;
         }
-        let mut spans: Spans = std::array::from_fn(|at| {
-            let mut span = self.bounds[at].negated_if(negative[at]);
-            span.at_least(Int::Small(least(at)));
-            span
+        let mut intervals: Intervals = std::array::from_fn(|at| {
+            let mut interval = self.bounds[at].negated_if(negative[at]);
+            interval.at_least(Int::Small(least(at)));
+            interval
         });
-        rule(&mut spans);
-        if !spans.iter().any(Span::is_empty) {
-            for (at, span) in spans.iter().enumerate() {
-                self.survivors[at].push(span.negated_if(negative[at]));
+        rule(&mut intervals);
+        if !intervals.iter().any(Interval::is_empty) {
+            for (at, interval) in intervals.iter().enumerate() {
+                self.survivors[at].push(interval.negated_if(negative[at]));
             }
         }
     }
@@ -70,16 +70,16 @@ impl Cases {
             match operation {
                 Operation::Times => self.consider([x, y, x != y], magnitudes::times),
                 Operation::Floored if x != y => {
-                    self.consider([x, y, true], |spans| {
-                        spans[2].at_least(ONE);
-                        magnitudes::ceiling_quotient(spans);
+                    self.consider([x, y, true], |intervals| {
+                        intervals[2].at_least(ONE);
+                        magnitudes::ceiling_quotient(intervals);
                     });
                 }
                 Operation::Remainder => self.consider([x, y, x], magnitudes::modulo),
-                Operation::Modulo => self.consider([x, y, y], |spans| {
-                    spans[0] = spans[0].negated_if(x != y);
-                    magnitudes::modulo(spans);
-                    spans[0] = spans[0].negated_if(x != y);
+                Operation::Modulo => self.consider([x, y, y], |intervals| {
+                    intervals[0] = intervals[0].negated_if(x != y);
+                    magnitudes::modulo(intervals);
+                    intervals[0] = intervals[0].negated_if(x != y);
                 }),
                 _ => self.consider([x, y, x != y], magnitudes::quotient),
             }
@@ -91,7 +91,7 @@ impl Cases {
         let is_odd = exponent
             .is_point()
             .then(|| exponent.low.modulo(&Int::Small(2)) == ONE);
-        let one = Span::point(ONE);
+        let one = Interval::point(ONE);
         for (x, z) in [(false, false), (true, false), (true, true)] {
             if x && is_odd == Some(!z) {
                 continue;
@@ -106,10 +106,10 @@ impl Cases {
                     z.keep_within(&one);
                 });
             }
-            self.consider([x, false, z], |spans| {
-                spans[1].at_least(ONE);
-                if !spans[1].is_empty() {
-                    magnitudes::power(spans);
+            self.consider([x, false, z], |intervals| {
+                intervals[1].at_least(ONE);
+                if !intervals[1].is_empty() {
+                    magnitudes::power(intervals);
                 }
             });
         }
@@ -126,19 +126,19 @@ impl Solver<'_> {
         match (operation, &values) {
             (_, [Some(left), Some(right), _]) => {
                 let result = self.apply(operation, left, right)?;
-                self.retire(propagator);
+                self.mark_entailed(propagator);
                 self.fix(z, &result)
             }
             (Operation::Times, [Some(Int::Small(0)), ..] | [_, Some(Int::Small(0)), _]) => {
-                self.retire(propagator);
+                self.mark_entailed(propagator);
                 self.fix(z, &ZERO)
             }
             (Operation::Times, _) if x == y => self.square(propagator, x, z),
             (Operation::Times, _) if z == x || z == y => {
-                self.absorbed(propagator, z, if z == x { y } else { x })
+                self.product_equals_factor(propagator, z, if z == x { y } else { x })
             }
             _ if x == y && operation.divides() => {
-                self.retire(propagator);
+                self.mark_entailed(propagator);
                 self.fix(z, &Int::Small((!operation.is_remainder()).into()))
             }
             (Operation::Times, [Some(_), ..]) => self.by_cases(propagator, operation, [y, x, z]),
@@ -163,7 +163,7 @@ impl Solver<'_> {
         let mut cases = Cases::new(self.heap(), operands);
         // With `y` and `z` known, exactly the right values of `x` survive, so one run is enough.
         if !operation.is_remainder() && cases.bounds[1..].iter().all(magnitudes::is_exact) {
-            self.retire(propagator);
+            self.mark_entailed(propagator);
         }
         let has_holes = |&at: &usize| operands[at].has_holes(self.heap());
         let pieces = [0, 2]
@@ -178,10 +178,10 @@ impl Solver<'_> {
         // With `y` known, the holes of one side carry over to the other.
         for at in pieces {
             let mut cases = Cases::new(self.heap(), operands);
-            match operands[at].domain(self.heap()).spans() {
-                spans if spans.len() > MAX_SPANS => cases.consider_all(operation),
-                spans => spans.iter().for_each(|span| {
-                    cases.bounds[at] = span.clone();
+            match operands[at].domain(self.heap()).intervals() {
+                intervals if intervals.len() > MAX_INTERVALS => cases.consider_all(operation),
+                intervals => intervals.iter().for_each(|interval| {
+                    cases.bounds[at] = interval.clone();
                     cases.consider_all(operation);
                 }),
             }
@@ -192,13 +192,13 @@ impl Solver<'_> {
 
     fn keep_survivors(&mut self, operands: [Var; 3], cases: Cases) -> Step {
         let mut pairs = operands.into_iter().zip(cases.survivors);
-        pairs.try_for_each(|(operand, survivors)| self.keep_spans(operand, survivors))
+        pairs.try_for_each(|(operand, survivors)| self.keep_intervals(operand, survivors))
     }
 
     /// Propagates `x * y = x`.
-    fn absorbed(&mut self, propagator: Propagator, x: Var, y: Var) -> Step {
+    fn product_equals_factor(&mut self, propagator: Propagator, x: Var, y: Var) -> Step {
         if !x.contains(self.heap(), &ZERO) || y.value(self.heap()) == Some(ONE) {
-            self.retire(propagator);
+            self.mark_entailed(propagator);
             self.fix(y, &ONE)
         } else if !y.contains(self.heap(), &ONE) {
             self.fix(x, &ZERO)
@@ -207,30 +207,30 @@ impl Solver<'_> {
         }
     }
 
-    fn keep_spans(&mut self, operand: Var, spans: SmallVec<[Span; 2]>) -> Step {
-        match &spans[..] {
-            [span] => self.clip(operand, span),
-            _ => self.restrict(operand, &spans.into_iter().collect()),
+    fn keep_intervals(&mut self, operand: Var, intervals: SmallVec<[Interval; 2]>) -> Step {
+        match &intervals[..] {
+            [interval] => self.clip(operand, interval),
+            _ => self.restrict(operand, &intervals.into_iter().collect()),
         }
     }
 
     fn square(&mut self, propagator: Propagator, x: Var, z: Var) -> Step {
         let mut cases = Cases::new(self.heap(), [x, x, z]);
-        cases.bounds[1] = Span::point(Int::Small(2));
+        cases.bounds[1] = Interval::point(Int::Small(2));
         for negative in [false, true] {
             cases.consider([negative, false, false], magnitudes::power);
         }
         if z.is_fixed(self.heap()) {
-            self.retire(propagator);
+            self.mark_entailed(propagator);
         }
         let [roots, _, squares] = cases.survivors;
-        self.keep_spans(x, roots)?;
-        self.keep_spans(z, squares)
+        self.keep_intervals(x, roots)?;
+        self.keep_intervals(z, squares)
     }
 
     fn magnitude(&mut self, propagator: Propagator, x: Var, z: Var) -> Step {
         if z.is_fixed(self.heap()) {
-            self.retire(propagator);
+            self.mark_entailed(propagator);
         }
         let both_signs = |domain: Domain| domain.union(&domain.negated_if(true));
         self.at_least(z, ZERO)?;
@@ -247,7 +247,7 @@ impl Solver<'_> {
         z.at_least((&x.low).max(&y.low).clone());
         z.at_most((&x.high).max(&y.high).clone());
         self.clip(operands[2], &z.negated_if(negate))?;
-        let below = Span::new(Int::Inf, z.high).negated_if(negate);
+        let below = Interval::new(Int::Inf, z.high).negated_if(negate);
         for (own, other, other_bounds) in
             [(operands[0], operands[1], y), (operands[1], operands[0], x)]
         {
@@ -288,20 +288,22 @@ impl Solver<'_> {
             return Ok(());
         }
         let (lefts, rights) = (x.domain(heap), y.domain(heap));
-        let mut supported: [Vec<Span>; 3] = Default::default();
+        let mut supported: [Vec<Interval>; 3] = Default::default();
         for left in lefts.values() {
-            let own = Domain::from(Span::point(left.clone()));
+            let own = Domain::from(Interval::point(left.clone()));
             for right in if x == y { &own } else { &rights }.values() {
                 let result = self.apply(operation, &left, &right)?;
                 if z.contains(self.heap(), &result) {
-                    for (spans, value) in supported.iter_mut().zip([left.clone(), right, result]) {
-                        spans.push(Span::point(value));
+                    for (intervals, value) in
+                        supported.iter_mut().zip([left.clone(), right, result])
+                    {
+                        intervals.push(Interval::point(value));
                     }
                 }
             }
         }
-        for (operand, spans) in operands.into_iter().zip(supported) {
-            self.restrict(operand, &spans.into_iter().collect())?;
+        for (operand, intervals) in operands.into_iter().zip(supported) {
+            self.restrict(operand, &intervals.into_iter().collect())?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! `cumulative/2`, by a timetable of what the tasks use at the times when they must be running.
 
-use crate::fd::domain::{Domain, Span};
+use crate::fd::domain::{Domain, Interval};
 use crate::fd::int::{Int, ONE, ZERO};
 use crate::fd::propagator::Propagator;
 use crate::fd::solver::{Solver, Step};
@@ -13,16 +13,16 @@ struct Task {
     least_duration: Int,
     least_usage: Int,
     /// The compulsory part: the times at which the task runs wherever it starts.
-    core: Span,
+    compulsory: Interval,
 }
 
 /// The periods over which the compulsory parts of the tasks use a constant amount other than zero,
 /// each with that amount.
-fn timetable(tasks: &[Task]) -> Vec<(Span, Int)> {
+fn timetable(tasks: &[Task]) -> Vec<(Interval, Int)> {
     let mut changes = Vec::new();
-    for task in tasks.iter().filter(|task| !task.core.is_empty()) {
-        changes.push((task.core.low.clone(), task.least_usage.clone()));
-        changes.push((&task.core.high + ONE, -&task.least_usage));
+    for task in tasks.iter().filter(|task| !task.compulsory.is_empty()) {
+        changes.push((task.compulsory.low.clone(), task.least_usage.clone()));
+        changes.push((&task.compulsory.high + ONE, -&task.least_usage));
     }
     changes.sort_unstable();
     let (mut periods, mut load) = (Vec::new(), ZERO);
@@ -30,7 +30,7 @@ fn timetable(tasks: &[Task]) -> Vec<(Span, Int)> {
         let [(from, change), (until, _)] = [&pair[0], &pair[1]];
         load = load + change;
         if from < until && load > ZERO {
-            periods.push((Span::new(from.clone(), until - ONE), load.clone()));
+            periods.push((Interval::new(from.clone(), until - ONE), load.clone()));
         }
     }
     periods
@@ -43,7 +43,7 @@ impl Solver<'_> {
         let task = |&operands: &[_; 3]| {
             let [start, duration, usage] = operands.map(Var::at);
             let least_duration = duration.least(heap);
-            let core = Span::new(
+            let compulsory = Interval::new(
                 start.greatest(heap),
                 start.least(heap) + &least_duration - ONE,
             );
@@ -54,7 +54,7 @@ impl Solver<'_> {
                 usage,
                 least_duration,
                 least_usage,
-                core,
+                compulsory,
             }
         };
         let tasks: Vec<_> = arguments[1..].as_chunks().0.iter().map(task).collect();
@@ -70,15 +70,15 @@ impl Solver<'_> {
         Ok(())
     }
 
-    fn fit(&mut self, task: &Task, periods: &[(Span, Int)], capacity: &Int) -> Step {
+    fn fit(&mut self, task: &Task, periods: &[(Interval, Int)], capacity: &Int) -> Step {
         let mut blocked = Vec::new();
         for (period, load) in periods {
-            if task.core.low <= period.low && period.high <= task.core.high {
+            if task.compulsory.low <= period.low && period.high <= task.compulsory.high {
                 self.at_most(task.usage, capacity - load + &task.least_usage)?;
             } else if load + &task.least_usage > *capacity {
                 let earliest = &period.low - &task.least_duration + ONE;
-                blocked.push(Span::new(earliest, period.high.clone()));
-                if task.core.low <= period.high {
+                blocked.push(Interval::new(earliest, period.high.clone()));
+                if task.compulsory.low <= period.high {
                     let room = &period.low - task.start.least(self.heap());
                     self.at_most(task.duration, room)?;
                 }

@@ -10,7 +10,7 @@ impl Solver<'_> {
     pub(super) fn check_offset(&mut self, propagator: Propagator) -> Step {
         for operand in propagator.leading::<2>(self.heap()).map(Var::at) {
             if let Some(value) = operand.value(self.heap()) {
-                return self.tell_value(propagator, operand, &value);
+                return self.propagate_fixed(propagator, operand, &value);
             }
         }
         Ok(())
@@ -53,7 +53,7 @@ impl Solver<'_> {
     }
 
     /// Does the first propagation for a propagator whose operands must all differ.
-    pub(in crate::fd) fn keep_apart(&mut self, propagator: Propagator) -> Step {
+    pub(in crate::fd) fn start_all_different(&mut self, propagator: Propagator) -> Step {
         let mut operands: Vec<_> = propagator.operands(self.heap()).collect();
         operands.sort_unstable();
         require(operands.windows(2).all(|pair| pair[0] != pair[1]))?;

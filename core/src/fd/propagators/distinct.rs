@@ -131,14 +131,14 @@ impl Solver<'_> {
         let open: Vec<Var> = open.collect();
         // A variable with a value for each open variable can always be matched, so it stays out of
         // the graph and only has values removed.
-        let (mut tight, mut ample, mut edges) = (Vec::with_capacity(open.len()), Vec::new(), 0);
+        let (mut tight, mut loose, mut edges) = (Vec::with_capacity(open.len()), Vec::new(), 0);
         for &variable in &open {
             let size = variable.size(heap).saturated() as usize;
             if size < open.len() && variable.small_bounds(heap).is_some() {
                 tight.push(variable);
                 edges += size;
             } else {
-                ample.push(variable);
+                loose.push(variable);
             }
         }
         if tight.len() < 2 {
@@ -163,7 +163,7 @@ impl Solver<'_> {
             }
             if components[position] != components[free] {
                 let taken = numbering.value(matching.values[position]);
-                ample
+                loose
                     .iter()
                     .try_for_each(|&other| self.remove(other, &taken))?;
             }

@@ -1,6 +1,6 @@
 //! Comparing a weighted sum with a total, by the bounds of its terms.
 
-use crate::fd::domain::Span;
+use crate::fd::domain::Interval;
 use crate::fd::int::{Int, ONE, ZERO};
 use crate::fd::propagator::Propagator;
 use crate::fd::solver::{Solver, Step, Stop, require};
@@ -14,13 +14,13 @@ const TERMS: usize = 2;
 const MAX_QUICK_PRODUCT: u64 = 1 << 34;
 
 /// The least or the greatest that the open terms can add up to.
-struct Reach {
+struct SumBound {
     /// The sum of the terms that are bounded in this direction.
     finite: Int,
     unbounded: usize,
 }
 
-impl Reach {
+impl SumBound {
     fn add(&mut self, bound: Int) {
         if bound.is_finite() {
             self.finite = &self.finite + bound;
@@ -30,11 +30,11 @@ impl Reach {
     }
 }
 
-struct Survey {
+struct SumSummary {
     /// The total, less the terms that are fixed.
     rest: Int,
-    low: Reach,
-    high: Reach,
+    low: SumBound,
+    high: SumBound,
     open: usize,
     /// The heap indexes of the last two open terms, the last first.
     last: [usize; 2],
@@ -42,9 +42,9 @@ struct Survey {
     widest: Option<i64>,
 }
 
-impl Survey {
+impl SumSummary {
     #[inline(always)]
-    fn of(heap: &Heap, propagator: Propagator) -> Survey {
+    fn of(heap: &Heap, propagator: Propagator) -> SumSummary {
         let places = propagator.places(heap);
         let (terms, _) = heap.cells[places.start + TERMS..places.end].as_chunks::<2>();
         let (mut fixed, mut low, mut high, mut widest) = (0, 0, 0, 0);
@@ -69,22 +69,22 @@ impl Survey {
             open += 1;
             last = [places.start + TERMS + 2 * position, last[0]];
         }
-        let reach = |finite| Reach {
+        let sum_bound = |finite| SumBound {
             finite: Int::Small(finite),
             unbounded: 0,
         };
-        let mut survey = Survey {
+        let mut summary = SumSummary {
             rest: Int::read(heap, heap.cells[places.start + 1]) - Int::Small(fixed),
-            low: reach(low),
-            high: reach(high),
+            low: sum_bound(low),
+            high: sum_bound(high),
             open,
             last,
             widest: all_small.then_some(widest),
         };
         if !all_small {
-            survey.add_large(heap, terms);
+            summary.add_large(heap, terms);
         }
-        survey
+        summary
     }
 
     fn add_large(&mut self, heap: &Heap, terms: &[[Cell; 2]]) {
@@ -125,10 +125,10 @@ fn small_range(heap: &Heap, factor: Cell, variable: Cell) -> Option<(i64, i64)> 
         .then(|| (first.min(second), first.max(second)))
 }
 
-fn range(heap: &Heap, factor: &Int, variable: Var) -> Span {
-    let Span { low, high } = variable.bounds(heap);
+fn range(heap: &Heap, factor: &Int, variable: Var) -> Interval {
+    let Interval { low, high } = variable.bounds(heap);
     let size = factor.abs();
-    Span::new(low * &size, high * &size).negated_if(factor.is_negative())
+    Interval::new(low * &size, high * &size).negated_if(factor.is_negative())
 }
 
 #[inline]
@@ -156,115 +156,117 @@ impl Solver<'_> {
     }
 
     pub(super) fn linear(&mut self, propagator: Propagator, relation: Relation) -> Step {
-        let mut survey = Survey::of(self.heap(), propagator);
+        let mut summary = SumSummary::of(self.heap(), propagator);
         let [truth] = propagator.leading(self.heap());
         let holds = match Var::from_record(self.heap(), truth) {
             None => true,
             Some(truth) => match truth.truth(self.heap()) {
                 Some(holds) => holds,
-                None => return self.judge(propagator, relation, &survey, truth),
+                None => return self.decide_truth(propagator, relation, &summary, truth),
             },
         };
         match (relation, holds) {
-            (Relation::Equal, true) | (Relation::Unequal, false) => self.equal(propagator, &survey),
+            (Relation::Equal, true) | (Relation::Unequal, false) => {
+                self.equal(propagator, &summary)
+            }
             (Relation::Equal, false) | (Relation::Unequal, true) => {
-                self.unequal(propagator, &survey)
+                self.unequal(propagator, &summary)
             }
             (Relation::AtMost, _) => {
-                let (met, missed) = (survey.cannot_exceed(), survey.must_exceed());
+                let (met, missed) = (summary.cannot_exceed(), summary.must_exceed());
                 if met || missed {
-                    self.retire(propagator);
+                    self.mark_entailed(propagator);
                     return require(met == holds);
                 }
                 if !holds {
-                    survey.rest = &survey.rest + ONE;
+                    summary.rest = &summary.rest + ONE;
                 }
-                if survey.open == 1 {
-                    self.retire(propagator);
+                if summary.open == 1 {
+                    self.mark_entailed(propagator);
                 }
-                self.tighten(propagator, &survey, [holds, !holds])
+                self.tighten(propagator, &summary, [holds, !holds])
             }
         }
     }
 
     /// Fixes the truth of a reified sum as soon as the domains decide it.
-    fn judge(
+    fn decide_truth(
         &mut self,
         propagator: Propagator,
         relation: Relation,
-        survey: &Survey,
+        summary: &SumSummary,
         truth: Var,
     ) -> Step {
         let verdict = match relation {
-            Relation::AtMost if survey.cannot_exceed() => true,
-            Relation::AtMost if survey.must_exceed() => false,
+            Relation::AtMost if summary.cannot_exceed() => true,
+            Relation::AtMost if summary.must_exceed() => false,
             Relation::AtMost => return Ok(()),
-            _ if !self.can_be_equal(survey) => relation == Relation::Unequal,
-            _ if survey.open == 0 => relation == Relation::Equal,
+            _ if !self.can_be_equal(summary) => relation == Relation::Unequal,
+            _ if summary.open == 0 => relation == Relation::Equal,
             _ => return Ok(()),
         };
-        self.retire(propagator);
+        self.mark_entailed(propagator);
         self.decide(truth, verdict)
     }
 
     #[inline]
-    fn can_be_equal(&self, survey: &Survey) -> bool {
-        if survey.must_exceed() || survey.falls_short() {
+    fn can_be_equal(&self, summary: &SumSummary) -> bool {
+        if summary.must_exceed() || summary.falls_short() {
             return false;
         }
-        survey.open != 1
+        summary.open != 1
             || self
-                .solution(survey)
+                .solution(summary)
                 .is_some_and(|(variable, value)| variable.contains(self.heap(), &value))
     }
 
     /// The one open variable, and the value that makes the sum equal.
     #[inline]
-    fn solution(&self, survey: &Survey) -> Option<(Var, Int)> {
-        let (factor, variable) = term_at(self.heap(), survey.last[0]);
+    fn solution(&self, summary: &SumSummary) -> Option<(Var, Int)> {
+        let (factor, variable) = term_at(self.heap(), summary.last[0]);
         let value = match factor {
-            Int::Small(sign @ (1 | -1)) => survey.rest.negated_if(sign < 0),
-            _ => survey.rest.exact_div(&factor)?,
+            Int::Small(sign @ (1 | -1)) => summary.rest.negated_if(sign < 0),
+            _ => summary.rest.exact_div(&factor)?,
         };
         Some((variable, value))
     }
 
-    fn unequal(&mut self, propagator: Propagator, survey: &Survey) -> Step {
-        if survey.open > 1 {
+    fn unequal(&mut self, propagator: Propagator, summary: &SumSummary) -> Step {
+        if summary.open > 1 {
             return Ok(());
         }
-        self.retire(propagator);
-        if survey.open == 0 {
-            return require(survey.rest != ZERO);
+        self.mark_entailed(propagator);
+        if summary.open == 0 {
+            return require(summary.rest != ZERO);
         }
-        self.solution(survey)
+        self.solution(summary)
             .map_or(Ok(()), |(variable, value)| self.remove(variable, &value))
     }
 
     #[inline]
-    fn equal(&mut self, propagator: Propagator, survey: &Survey) -> Step {
-        require(!survey.must_exceed() && !survey.falls_short())?;
-        match survey.open {
+    fn equal(&mut self, propagator: Propagator, summary: &SumSummary) -> Step {
+        require(!summary.must_exceed() && !summary.falls_short())?;
+        match summary.open {
             0 => return Ok(()),
             1 => {
-                let (variable, value) = self.solution(survey).ok_or(Stop::Failed)?;
-                self.retire(propagator);
+                let (variable, value) = self.solution(summary).ok_or(Stop::Failed)?;
+                self.mark_entailed(propagator);
                 return self.fix(variable, &value);
             }
             2 => {
-                let [(a, x), (b, y)] = survey.last.map(|place| term_at(self.heap(), place));
+                let [(a, x), (b, y)] = summary.last.map(|place| term_at(self.heap(), place));
                 if a.abs() == b.abs() {
-                    let offset = survey.rest.exact_div(&a.abs()).ok_or(Stop::Failed)?;
+                    let offset = summary.rest.exact_div(&a.abs()).ok_or(Stop::Failed)?;
                     let offset = offset.negated_if(a.is_negative());
                     return self.link(propagator, [x, y], a == b, &offset);
                 }
-                if survey.widest.is_none() {
-                    require(survey.rest.modulo(&a.gcd(&b)) == ZERO)?;
+                if summary.widest.is_none() {
+                    require(summary.rest.modulo(&a.gcd(&b)) == ZERO)?;
                 }
             }
             _ => {}
         }
-        self.tighten(propagator, survey, [true, true])
+        self.tighten(propagator, summary, [true, true])
     }
 
     /// Propagates `x = offset + y`, or with `negate` `x = offset - y`. Holes carry over too.
@@ -277,11 +279,11 @@ impl Solver<'_> {
     ) -> Step {
         // Merging the variables costs too much in a search, where the domains are finite.
         if !negate && *offset == ZERO && !x.is_finite(self.heap()) {
-            self.retire(propagator);
-            return self.unite(x, y);
+            self.mark_entailed(propagator);
+            return self.unify_owners(x, y);
         }
-        self.follow(x, y, negate, offset)?;
-        self.follow(y, x, negate, &offset.negated_if(!negate))
+        self.restrict_to_image(x, y, negate, offset)?;
+        self.restrict_to_image(y, x, negate, &offset.negated_if(!negate))
     }
 
     /// Keeps the sum from going above the total, below it, or both, as `above` and `below` say.
@@ -289,17 +291,17 @@ impl Solver<'_> {
     fn tighten(
         &mut self,
         propagator: Propagator,
-        survey: &Survey,
+        summary: &SumSummary,
         [above, below]: [bool; 2],
     ) -> Step {
         // How far one term may rise above its least value, and fall below its greatest.
-        let rise = above.then(|| &survey.rest - &survey.low.finite);
-        let fall = below.then(|| &survey.high.finite - &survey.rest);
+        let rise = above.then(|| &summary.rest - &summary.low.finite);
+        let fall = below.then(|| &summary.high.finite - &summary.rest);
         let places = propagator.places(self.heap());
         let places = (places.start + TERMS..places.end).step_by(2);
-        let Some(widest) = survey.widest else {
+        let Some(widest) = summary.widest else {
             for place in places {
-                self.tighten_large(place, survey, [rise.as_ref(), fall.as_ref()])?;
+                self.tighten_large(place, summary, [rise.as_ref(), fall.as_ref()])?;
             }
             return Ok(());
         };
@@ -336,7 +338,7 @@ impl Solver<'_> {
     fn tighten_large(
         &mut self,
         place: usize,
-        survey: &Survey,
+        summary: &SumSummary,
         [rise, fall]: [Option<&Int>; 2],
     ) -> Step {
         let (factor, variable) = term_at(self.heap(), place);
@@ -345,16 +347,17 @@ impl Solver<'_> {
         }
         // There is a limit only if the other terms are all bounded.
         let own = range(self.heap(), &factor, variable);
-        let start = |bound: Int, reach: &Reach| match (bound.is_finite(), reach.unbounded) {
-            (true, 0) => Some(bound),
-            (false, 1) => Some(ZERO),
-            _ => None,
-        };
-        let mut allowed = Span::ALL;
-        if let (Some(rise), Some(least)) = (rise, start(own.low, &survey.low)) {
+        let start =
+            |bound: Int, sum_bound: &SumBound| match (bound.is_finite(), sum_bound.unbounded) {
+                (true, 0) => Some(bound),
+                (false, 1) => Some(ZERO),
+                _ => None,
+            };
+        let mut allowed = Interval::ALL;
+        if let (Some(rise), Some(least)) = (rise, start(own.low, &summary.low)) {
             allowed.high = (least + rise).floor_div(&factor.abs());
         }
-        if let (Some(fall), Some(greatest)) = (fall, start(own.high, &survey.high)) {
+        if let (Some(fall), Some(greatest)) = (fall, start(own.high, &summary.high)) {
             allowed.low = (greatest - fall).ceiling_div(&factor.abs());
         }
         self.clip(variable, &allowed.negated_if(factor.is_negative()))

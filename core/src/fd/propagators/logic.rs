@@ -66,7 +66,7 @@ impl Solver<'_> {
             }
         }
         if rows.count_ones() == combinations && truth != p && truth != q {
-            self.retire(propagator);
+            self.mark_entailed(propagator);
         }
         Ok(())
     }
@@ -78,7 +78,7 @@ impl Solver<'_> {
         let (truth, x, value) = (Var::at(truth), Var::at(x), Int::read(heap, value));
         let sense = sense == Cell::TRUE;
         if let Some(holds) = truth.truth(heap) {
-            self.retire(propagator);
+            self.mark_entailed(propagator);
             return if holds == sense {
                 self.fix(x, &value)
             } else {
@@ -89,7 +89,7 @@ impl Solver<'_> {
         if is_possible && !x.is_fixed(heap) {
             return Ok(());
         }
-        self.retire(propagator);
+        self.mark_entailed(propagator);
         self.decide(truth, is_possible == sense)
     }
 
@@ -98,7 +98,7 @@ impl Solver<'_> {
         let [truth, x, domain] = propagator.leading(heap);
         let (truth, x, domain) = (Var::at(truth), Var::at(x), Domain::read(heap, domain));
         if let Some(holds) = truth.truth(heap) {
-            self.retire(propagator);
+            self.mark_entailed(propagator);
             return self.restrict(x, &if holds { domain } else { domain.complement() });
         }
         let own = x.domain(heap);
@@ -106,7 +106,7 @@ impl Solver<'_> {
         if !common.is_empty() && common != own {
             return Ok(());
         }
-        self.retire(propagator);
+        self.mark_entailed(propagator);
         self.decide(truth, !common.is_empty())
     }
 
@@ -124,7 +124,7 @@ impl Solver<'_> {
         } else {
             return Ok(());
         };
-        self.retire(propagator);
+        self.mark_entailed(propagator);
         require(self.machine.unify(order, verdict.into()))
     }
 }

@@ -1,6 +1,6 @@
 //! `element/3` and `tuples_in/2`, which keep just the values that some entry supports.
 
-use crate::fd::domain::Span;
+use crate::fd::domain::Interval;
 use crate::fd::int::Int;
 use crate::fd::propagator::Propagator;
 use crate::fd::solver::{Solver, Step, require};
@@ -10,14 +10,14 @@ use crate::term::Heap;
 /// The values of a variable for which support has been found.
 enum Support {
     Bits { least: i64, mask: u64 },
-    Spans(Vec<Span>),
+    Intervals(Vec<Interval>),
 }
 
 impl Support {
     fn new(heap: &Heap, variable: Var) -> Support {
         match variable.window(heap) {
             Some((least, _)) => Support::Bits { least, mask: 0 },
-            None => Support::Spans(Vec::new()),
+            None => Support::Intervals(Vec::new()),
         }
     }
 
@@ -25,7 +25,7 @@ impl Support {
     fn add(&mut self, value: Int) {
         match self {
             Support::Bits { least, mask } => *mask |= bit(*least, value.saturated()),
-            Support::Spans(spans) => spans.push(Span::point(value)),
+            Support::Intervals(intervals) => intervals.push(Interval::point(value)),
         }
     }
 
@@ -37,7 +37,9 @@ impl Support {
             (Support::Bits { least, mask }, None) => {
                 *mask |= other.domain(heap).mask(*least, *least + WINDOW - 1);
             }
-            (Support::Spans(spans), _) => spans.extend_from_slice(other.domain(heap).spans()),
+            (Support::Intervals(intervals), _) => {
+                intervals.extend_from_slice(other.domain(heap).intervals())
+            }
         }
     }
 }
@@ -52,13 +54,13 @@ impl Solver<'_> {
             let item = item(position.saturated());
             self.equalize(item, value)?;
             if value.is_fixed(self.heap()) {
-                self.retire(propagator);
+                self.mark_entailed(propagator);
             }
             return Ok(());
         }
         let (mut positions, mut values) = (Support::new(heap, index), Support::new(heap, value));
         index.for_each_value(heap, |position| {
-            if item(position).meets(heap, value) {
+            if item(position).intersects(heap, value) {
                 positions.add(Int::Small(position));
                 values.add_all(heap, item(position));
             }
@@ -100,7 +102,7 @@ impl Solver<'_> {
             .iter()
             .filter(|operand| !operand.is_fixed(self.heap()));
         if open.count() <= 1 {
-            self.retire(propagator);
+            self.mark_entailed(propagator);
         } else if has_shrunk {
             let rows = self.machine.heap.list(kept);
             self.machine.assign(place, rows);
@@ -110,7 +112,9 @@ impl Solver<'_> {
 
     fn keep_supported(&mut self, variable: Var, support: Support) -> Step {
         match (support, variable.window(self.heap())) {
-            (Support::Spans(spans), _) => self.restrict(variable, &spans.into_iter().collect()),
+            (Support::Intervals(intervals), _) => {
+                self.restrict(variable, &intervals.into_iter().collect())
+            }
             (Support::Bits { least, mask }, Some((now, own))) => {
                 self.keep_bits(variable, own & rebased(mask, least, now))
             }

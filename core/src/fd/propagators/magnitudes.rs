@@ -2,25 +2,25 @@
 //!
 //! Each rule narrows `[x, y, z]` for `z = x op y`, and may leave one of them empty.
 
-use crate::fd::domain::Span;
+use crate::fd::domain::Interval;
 use crate::fd::int::{Int, ONE, ZERO};
 
 /// A bound that would have more bits than these is not worked out. That loses only pruning.
 const MAX_PRODUCT_BITS: usize = 1 << 20;
 const MAX_POWER_BITS: usize = 1 << 14;
 
-pub(super) type Spans = [Span; 3];
+pub(super) type Intervals = [Interval; 3];
 
 /// Whether the interval is one value, and short enough for the rules to lose nothing.
-pub(super) fn is_exact(span: &Span) -> bool {
-    span.is_point() && span.low.bits() < MAX_PRODUCT_BITS / 2
+pub(super) fn is_exact(interval: &Interval) -> bool {
+    interval.is_point() && interval.low.bits() < MAX_PRODUCT_BITS / 2
 }
 
 fn product(left: &Int, right: &Int) -> Option<Int> {
     (left.bits() + right.bits() <= MAX_PRODUCT_BITS).then(|| left * right)
 }
 
-pub(super) fn times([x, y, z]: &mut Spans) {
+pub(super) fn times([x, y, z]: &mut Intervals) {
     z.at_least(product(&x.low, &y.low).unwrap_or(ONE));
     z.at_most(product(&x.high, &y.high).unwrap_or(Int::Sup));
     if z.is_empty() {
@@ -39,7 +39,7 @@ pub(super) fn times([x, y, z]: &mut Spans) {
 }
 
 /// The rule for division that rounds down. In this rule and the next two, the divisor is positive.
-pub(super) fn quotient([x, y, z]: &mut Spans) {
+pub(super) fn quotient([x, y, z]: &mut Intervals) {
     z.at_least(x.low.floor_div(&y.high));
     z.at_most(x.high.floor_div(&y.low));
     if z.is_empty() {
@@ -55,18 +55,18 @@ pub(super) fn quotient([x, y, z]: &mut Spans) {
 }
 
 /// The rule for division that rounds up, for a positive dividend.
-pub(super) fn ceiling_quotient(spans: &mut Spans) {
-    let shift = |spans: &mut Spans, offset: &Int| {
-        spans[0] = spans[0].shifted(offset);
-        spans[2] = spans[2].shifted(offset);
+pub(super) fn ceiling_quotient(intervals: &mut Intervals) {
+    let shift = |intervals: &mut Intervals, offset: &Int| {
+        intervals[0] = intervals[0].shifted(offset);
+        intervals[2] = intervals[2].shifted(offset);
     };
-    shift(spans, &-ONE);
-    quotient(spans);
-    shift(spans, &ONE);
+    shift(intervals, &-ONE);
+    quotient(intervals);
+    shift(intervals, &ONE);
 }
 
 /// The rule for `mod`, in which the dividend may be negative too.
-pub(super) fn modulo([x, y, z]: &mut Spans) {
+pub(super) fn modulo([x, y, z]: &mut Intervals) {
     z.at_most(&y.high - ONE);
     y.at_least(&z.low + ONE);
     if x.low >= ZERO {
@@ -96,12 +96,15 @@ pub(super) fn modulo([x, y, z]: &mut Spans) {
         }
     }
     if x.low.floor_div(modulus) == x.high.floor_div(modulus) {
-        z.keep_within(&Span::new(x.low.modulo(modulus), x.high.modulo(modulus)));
+        z.keep_within(&Interval::new(
+            x.low.modulo(modulus),
+            x.high.modulo(modulus),
+        ));
     }
 }
 
 /// The rule for a power with a positive exponent.
-pub(super) fn power([x, y, z]: &mut Spans) {
+pub(super) fn power([x, y, z]: &mut Intervals) {
     z.at_least(x.low.power(&y.low, MAX_POWER_BITS).unwrap_or(ONE));
     z.at_most(x.high.power(&y.high, MAX_POWER_BITS).unwrap_or(Int::Sup));
     if z.is_empty() {

@@ -47,9 +47,14 @@ impl Solver<'_> {
     /// Tells a propagator that an operand has been fixed. One that only has to remove a value from
     /// its other operands does so at once, which is quicker than queueing.
     #[inline(always)]
-    pub(super) fn tell_value(&mut self, propagator: Propagator, fixed: Var, value: &Int) -> Step {
+    pub(super) fn propagate_fixed(
+        &mut self,
+        propagator: Propagator,
+        fixed: Var,
+        value: &Int,
+    ) -> Step {
         match propagator.kind(self.heap()) {
-            _ if propagator.is_retired(self.heap()) => Ok(()),
+            _ if propagator.is_entailed(self.heap()) => Ok(()),
             Kind::NotOffset => self.avoid_offset(propagator, fixed, value),
             Kind::NotDistance => self.avoid_distance(propagator, fixed, value),
             Kind::AllDifferent | Kind::AllDistinct | Kind::Circuit => {

@@ -101,7 +101,7 @@ routines! { cpu:
             Unifiable::Yes => cpu.jump(2),
             Unifiable::No if cpu.machine.refused_binding.is_some() => cpu.divert(Machine::after_failed_unification),
             Unifiable::No => cpu.jump(otherwise),
-            Unifiable::UpToHooks => cpu.divert(move |machine| machine.ask_attribute_hooks(verdict, left, right)),
+            Unifiable::IfHooksAgree => cpu.divert(move |machine| machine.ask_attribute_hooks(verdict, left, right)),
         }
     };
 }

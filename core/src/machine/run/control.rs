@@ -56,7 +56,7 @@ routines! { cpu:
     Poll { .. } => if cpu.must_interrupt() { cpu.interrupt() } else { cpu.step() };
 
     SwitchList { register, on_variable, otherwise } => {
-        let term = cpu.settle(register);
+        let term = cpu.deref_in_place(register);
         if term.is(Tag::List) {
             return cpu.step();
         }
@@ -67,7 +67,7 @@ routines! { cpu:
         cpu.jump(otherwise)
     };
     SwitchKey { register, .. } => {
-        let term = cpu.settle(register);
+        let term = cpu.deref_in_place(register);
         if term.is(Tag::Structure) {
             let key = cpu.field(term, Tag::Structure, 0);
             cpu.switch(key, true)
@@ -237,7 +237,7 @@ impl<S: Hooks> Cpu<'_, S> {
 
     /// Dereferences a register, and stores the result back for the clause to use.
     #[inline(always)]
-    fn settle(&mut self, register: Register) -> Cell {
+    fn deref_in_place(&mut self, register: Register) -> Cell {
         let term = self.get(register);
         // A needless store would make the next reader wait.
         if !term.is_variable() {

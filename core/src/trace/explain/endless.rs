@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Page;
+use super::ExplanationWriter;
 use crate::picture::Role;
 use crate::trace::derivation::{Derivation, Edge, NodeId};
 use crate::trace::tree::predicate_name;
@@ -24,9 +24,9 @@ struct Recursion {
 }
 
 /// Writes the rows, and gives the cause in a few words.
-pub(super) fn explain(page: &mut Page<'_>) -> Option<String> {
-    let d = page.d;
-    let mut path: Vec<NodeId> = d.lineage(d.last?).collect();
+pub(super) fn explain(writer: &mut ExplanationWriter<'_>) -> Option<String> {
+    let d = writer.d;
+    let mut path: Vec<NodeId> = d.path_to_root(d.last?).collect();
     path.reverse();
     let recursion = widest_recursion(d, &path);
     let generators = path.iter().filter(|&&node| d[node].children.len() >= MANY);
@@ -35,17 +35,17 @@ pub(super) fn explain(page: &mut Page<'_>) -> Option<String> {
         .max();
     match (recursion, generator) {
         (Some(calls), _) if calls.last - calls.first >= generator.map_or(0, |(span, _)| span) => {
-            Some(write_recursion(page, calls))
+            Some(write_recursion(writer, calls))
         }
-        (_, Some((_, node))) => Some(write_generator(page, node)),
+        (_, Some((_, node))) => Some(write_generator(writer, node)),
         _ => {
-            let heading = page.add(
+            let heading = writer.add(
                 None,
                 Role::Heading,
                 "The goal that was running".to_owned(),
                 None,
             );
-            page.goal(heading, d.last?, None);
+            writer.goal(heading, d.last?, None);
             None
         }
     }
@@ -62,11 +62,11 @@ fn widest_recursion(d: &Derivation, path: &[NodeId]) -> Option<Recursion> {
             .any(|&child| d[child].clause().is_some())
     };
     for &call in path.iter().filter(is_resolved) {
-        let is_twin = |&other: &NodeId| {
+        let is_same_goal = |&other: &NodeId| {
             (d[other].site(), d[other].predicate()) == (d[call].site(), d[call].predicate())
         };
         let callers = std::iter::successors(d.caller(call), |&node| d.caller(node));
-        if let Some(previous) = callers.take(LONGEST_CHAIN).find(is_twin) {
+        if let Some(previous) = callers.take(LONGEST_CHAIN).find(is_same_goal) {
             let (first, count) = recursions
                 .get(&previous)
                 .map_or((previous, 1), |outer| (outer.first, outer.count));
@@ -86,8 +86,8 @@ fn widest_recursion(d: &Derivation, path: &[NodeId]) -> Option<Recursion> {
         .max_by_key(|calls| (calls.last - calls.first, calls.last))
 }
 
-fn write_recursion(page: &mut Page<'_>, calls: Recursion) -> String {
-    let d = page.d;
+fn write_recursion(writer: &mut ExplanationWriter<'_>, calls: Recursion) -> String {
+    let d = writer.d;
     let callers = std::iter::successors(Some(calls.last), |&node| d.caller(node));
     let mut chain: Vec<NodeId> = callers.take_while(|&node| node >= calls.first).collect();
     let cycle: Vec<NodeId> = chain
@@ -97,7 +97,7 @@ fn write_recursion(page: &mut Page<'_>, calls: Recursion) -> String {
         .collect();
     chain.extend(d.caller(calls.first));
 
-    let heading = page.add(
+    let heading = writer.add(
         None,
         Role::Heading,
         "Each of these calls the next".to_owned(),
@@ -105,10 +105,10 @@ fn write_recursion(page: &mut Page<'_>, calls: Recursion) -> String {
     );
     let shown = CALLS_SHOWN.max(cycle.len() + 2).min(chain.len() - 1);
     for &call in chain.iter().rev().take(shown) {
-        page.goal(heading, call, None);
+        writer.goal(heading, call, None);
     }
     if chain.len() - 1 > shown {
-        page.note(
+        writer.note(
             heading,
             format!(
                 "… {} like these",
@@ -117,41 +117,41 @@ fn write_recursion(page: &mut Page<'_>, calls: Recursion) -> String {
             None,
         );
     }
-    page.goal(heading, calls.last, None);
+    writer.goal(heading, calls.last, None);
 
     let title = if cycle.len() == 1 {
         "The clause"
     } else {
         "The clauses"
     };
-    let heading = page.add(None, Role::Heading, title.to_owned(), None);
+    let heading = writer.add(None, Role::Heading, title.to_owned(), None);
     for &call in cycle.iter().rev() {
         let owner = d[call].selected.as_ref().map(|goal| goal.owner);
         if let Some(clause) = owner.and_then(|owner| d[owner].clause()) {
-            let line = page.clause(heading, clause, "", None);
-            let written = d[call].site().map(|site| page.m.sources.text(site));
-            let goal = written.map_or(page.goal_text(call), |text| {
+            let line = writer.clause(heading, clause, "", None);
+            let written = d[call].site().map(|site| writer.m.sources.text(site));
+            let goal = written.map_or(writer.goal_text(call), |text| {
                 crate::words::abridge_bytes(text, 80)
             });
-            page.note(line, format!("calls {goal}"), d[call].site());
+            writer.note(line, format!("calls {goal}"), d[call].site());
         }
     }
-    write_leads(page, calls, &cycle);
+    write_hints(writer, calls, &cycle);
 
     let last = &d[calls.last];
-    let name = predicate_name(page.m, last);
+    let name = predicate_name(writer.m, last);
     let manner = if cycle.len() == 1 {
         "calling itself"
     } else {
         "being called again"
     };
-    format!("{name} keeps {manner}{}", page.at(last.site()))
+    format!("{name} keeps {manner}{}", writer.at(last.site()))
 }
 
-fn write_leads(page: &mut Page<'_>, calls: Recursion, cycle: &[NodeId]) {
-    let d = page.d;
+fn write_hints(writer: &mut ExplanationWriter<'_>, calls: Recursion, cycle: &[NodeId]) {
+    let d = writer.d;
     let last = &d[calls.last];
-    let name = predicate_name(page.m, last);
+    let name = predicate_name(writer.m, last);
     let is_leftmost = |&call: &NodeId| {
         d[call]
             .selected
@@ -159,9 +159,9 @@ fn write_leads(page: &mut Page<'_>, calls: Recursion, cycle: &[NodeId]) {
             .is_some_and(|goal| goal.owner == call)
     };
     let returns = earlier_variant(d, calls.last);
-    let mut leads: Vec<_> = last
+    let mut hints: Vec<_> = last
         .predicate()
-        .and_then(|id| page.missing_base_case(id))
+        .and_then(|id| writer.missing_base_case(id))
         .into_iter()
         .collect();
     let advice = match returns {
@@ -173,36 +173,36 @@ fn write_leads(page: &mut Page<'_>, calls: Recursion, cycle: &[NodeId]) {
             "The same call comes round again, so the search goes in a circle.".to_owned(),
             format!("Keep a list of what has been visited, or declare `:- table {name}.`"),
         ],
-        None if leads.is_empty() => vec![format!(
+        None if hints.is_empty() => vec![format!(
             "It recursed {} times. Does a test keep it from going past its base case?",
             thousands(calls.count)
         )],
         None => Vec::new(),
     };
-    leads.extend(advice.into_iter().zip([last.site(), None]));
-    let heading = page.add(None, Role::Heading, "Worth a look".to_owned(), None);
-    for (text, site) in leads {
-        page.note(heading, text, site);
+    hints.extend(advice.into_iter().zip([last.site(), None]));
+    let heading = writer.add(None, Role::Heading, "Worth a look".to_owned(), None);
+    for (text, site) in hints {
+        writer.note(heading, text, site);
     }
 }
 
 /// A call in progress that is the same as this one, but for the names of its variables.
 fn earlier_variant(d: &Derivation, call: NodeId) -> Option<NodeId> {
-    let shape = |node: NodeId| d[node].selected.as_ref()?.shape;
-    let own = shape(call)?;
+    let variant_hash = |node: NodeId| d[node].selected.as_ref()?.variant_hash;
+    let own = variant_hash(call)?;
     std::iter::successors(d.caller(call), |&node| d.caller(node))
-        .find(|&node| shape(node) == Some(own))
+        .find(|&node| variant_hash(node) == Some(own))
 }
 
-fn write_generator(page: &mut Page<'_>, generator: NodeId) -> String {
-    let d = page.d;
-    let heading = page.add(
+fn write_generator(writer: &mut ExplanationWriter<'_>, generator: NodeId) -> String {
+    let d = writer.d;
+    let heading = writer.add(
         None,
         Role::Heading,
         "The goal that keeps giving solutions".to_owned(),
         None,
     );
-    let line = page.goal(heading, generator, None);
+    let line = writer.goal(heading, generator, None);
     let solutions = &d[generator].children;
     for &solution in solutions
         .iter()
@@ -218,10 +218,10 @@ fn write_generator(page: &mut Page<'_>, generator: NodeId) -> String {
         let mut last_tries =
             std::iter::successors(Some(solution), |&node| d[node].children.last().copied());
         let failed = last_tries.find(|&node| d[node].has_failed);
-        text.extend(failed.map(|failed| format!(", but then {} fails", page.goal_text(failed))));
-        page.note(line, text, failed.and_then(|failed| d[failed].site()));
+        text.extend(failed.map(|failed| format!(", but then {} fails", writer.goal_text(failed))));
+        writer.note(line, text, failed.and_then(|failed| d[failed].site()));
     }
-    page.note(
+    writer.note(
         line,
         format!(
             "… {} so far",
@@ -231,7 +231,7 @@ fn write_generator(page: &mut Page<'_>, generator: NodeId) -> String {
     );
     format!(
         "{}{} keeps giving solutions",
-        page.goal_text(generator),
-        page.at(d[generator].site())
+        writer.goal_text(generator),
+        writer.at(d[generator].site())
     )
 }

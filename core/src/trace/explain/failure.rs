@@ -8,11 +8,11 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashSet;
 
-use super::{Page, spelling};
-use crate::picture::{Fate, Role};
+use super::{ExplanationWriter, misspellings};
+use crate::picture::{NodeOutcome, Role};
 use crate::source::Site;
-use crate::trace::clash::Clash;
 use crate::trace::derivation::{ClauseId, Derivation, Edge, NodeId};
+use crate::trace::mismatch::HeadMismatch;
 use crate::trace::tree::predicate_name;
 use crate::words::{abridge_bytes, counted_with_commas};
 
@@ -21,32 +21,32 @@ const SCREEN_ROWS: usize = 30;
 const FIRST_CALLS: usize = 3;
 const LAST_CALLS: usize = 4;
 const CLAUSES_SHOWN: usize = 6;
-const LEADS_SHOWN: usize = 3;
+const HINTS_SHOWN: usize = 3;
 
 struct Failures<'d> {
     d: &'d Derivation,
     /// For each body and goal in it that was never passed, the calls that were made.
-    obstacles: BTreeMap<(NodeId, usize), Vec<NodeId>>,
+    failed_goals: BTreeMap<(NodeId, usize), Vec<NodeId>>,
     /// For each failed call, the depth of the furthest failure that it comes down to.
-    reach: Vec<usize>,
+    failure_depths: Vec<usize>,
     /// Hints at what may be the mistake, each with its place.
-    leads: Vec<(String, Option<Site>)>,
+    hints: Vec<(String, Option<Site>)>,
     /// Hints at arguments that may be the wrong way round. That is often chance, so they are shown
     /// only if there is no other hint.
     swaps: Vec<(String, Option<Site>)>,
 }
 
 /// Writes the rows, and gives the summary.
-pub(super) fn explain(page: &mut Page<'_>) -> String {
-    let mut failures = Failures::new(page.d);
-    let way = failures.way_to_furthest();
-    failures.leads = spelling::near_misses(page);
-    let heading = page.add(None, Role::Heading, "Why it fails".to_owned(), None);
-    let mut waiting: VecDeque<_> = failures.body(page, heading, 0).into();
+pub(super) fn explain(writer: &mut ExplanationWriter<'_>) -> String {
+    let mut failures = Failures::new(writer.d);
+    let path = failures.path_to_furthest();
+    failures.hints = misspellings::near_misses(writer);
+    let heading = writer.add(None, Role::Heading, "Why it fails".to_owned(), None);
+    let mut waiting: VecDeque<_> = failures.body(writer, heading, 0).into();
     let mut opened = FxHashSet::default();
 
     let (mut parent, mut skipped) = (heading, 0);
-    for (&call, is_shown) in way.iter().zip(shown_calls(page.d, &way)) {
+    for (&call, is_shown) in path.iter().zip(shown_calls(writer.d, &path)) {
         let row = waiting.iter().position(|&(own, _)| own == call);
         let row = row.and_then(|at| waiting.remove(at)).map(|(_, line)| line);
         if !is_shown {
@@ -56,63 +56,63 @@ pub(super) fn explain(page: &mut Page<'_>) -> String {
         let line = row.unwrap_or_else(|| {
             if skipped > 0 {
                 let calls = counted_with_commas(std::mem::take(&mut skipped), "call");
-                parent = page.note(parent, format!("… {calls} further in"), None);
+                parent = writer.note(parent, format!("… {calls} further in"), None);
             }
-            page.goal(parent, call, Some(Fate::Failure))
+            writer.goal(parent, call, Some(NodeOutcome::Failure))
         });
-        opened.insert(page.d[call].site());
-        waiting.extend(failures.call(page, line, call));
+        opened.insert(writer.d[call].site());
+        waiting.extend(failures.call(writer, line, call));
     }
     while let Some((call, line)) = waiting
         .pop_front()
-        .filter(|_| page.lines.len() < SCREEN_ROWS)
+        .filter(|_| writer.lines.len() < SCREEN_ROWS)
     {
-        if opened.insert(page.d[call].site()) {
-            waiting.extend(failures.call(page, line, call));
+        if opened.insert(writer.d[call].site()) {
+            waiting.extend(failures.call(writer, line, call));
         }
     }
 
-    let Some(&furthest) = way.last() else {
+    let Some(&furthest) = path.last() else {
         return "The query fails.".to_owned();
     };
-    let base_case = page.d[furthest]
+    let base_case = writer.d[furthest]
         .predicate()
-        .and_then(|id| page.missing_base_case(id));
+        .and_then(|id| writer.missing_base_case(id));
     let mut seen = FxHashSet::default();
-    let leads: Vec<_> = base_case.into_iter().chain(failures.leads).collect();
-    let leads = if leads.is_empty() {
+    let hints: Vec<_> = base_case.into_iter().chain(failures.hints).collect();
+    let hints = if hints.is_empty() {
         failures.swaps
     } else {
-        leads
+        hints
     }
     .into_iter();
-    let leads: Vec<_> = leads
+    let hints: Vec<_> = hints
         .filter(|&(_, site)| seen.insert(site))
-        .take(LEADS_SHOWN)
+        .take(HINTS_SHOWN)
         .collect();
-    if !leads.is_empty() {
-        let heading = page.add(None, Role::Heading, "Worth a look".to_owned(), None);
-        for (text, site) in leads {
-            page.note(heading, text, site);
+    if !hints.is_empty() {
+        let heading = writer.add(None, Role::Heading, "Worth a look".to_owned(), None);
+        for (text, site) in hints {
+            writer.note(heading, text, site);
         }
     }
-    let node = &page.d[furthest];
+    let node = &writer.d[furthest];
     let reason = match &node.heads {
         Some(_) if node.children.is_empty() => ", which no clause matches",
         _ => "",
     };
-    let (goal, at) = (page.goal_text(furthest), page.at(node.site()));
+    let (goal, at) = (writer.goal_text(furthest), writer.at(node.site()));
     format!("The query fails. It got furthest with {goal}{at}{reason}.")
 }
 
 /// Which calls of the path to show. Where one goal of the text makes several, only the first and
 /// the last are of interest.
-fn shown_calls(d: &Derivation, way: &[NodeId]) -> Vec<bool> {
-    let mut is_shown = vec![false; way.len()];
+fn shown_calls(d: &Derivation, path: &[NodeId]) -> Vec<bool> {
+    let mut is_shown = vec![false; path.len()];
     let [mut earlier, mut later] = [(); 2].map(|()| FxHashSet::default());
-    for (at, from_end) in (0..way.len()).zip((0..way.len()).rev()) {
-        is_shown[at] |= earlier.insert(d[way[at]].site()) && earlier.len() <= FIRST_CALLS;
-        is_shown[from_end] |= later.insert(d[way[from_end]].site()) && later.len() <= LAST_CALLS;
+    for (at, from_end) in (0..path.len()).zip((0..path.len()).rev()) {
+        is_shown[at] |= earlier.insert(d[path[at]].site()) && earlier.len() <= FIRST_CALLS;
+        is_shown[from_end] |= later.insert(d[path[from_end]].site()) && later.len() <= LAST_CALLS;
     }
     is_shown
 }
@@ -122,13 +122,13 @@ fn refuting_clause(d: &Derivation, negation: NodeId) -> Option<Site> {
     let tries = &d[*d[negation].children.first()?].children;
     let last = tries
         .iter()
-        .rfind(|&&step| d[step].outcome != Some(Fate::Pruned))?;
+        .rfind(|&&step| d[step].outcome != Some(NodeOutcome::Pruned))?;
     d.clauses[d[*last].clause()?].1.site
 }
 
 impl<'d> Failures<'d> {
     fn new(d: &'d Derivation) -> Self {
-        let (mut obstacles, mut passed) = (BTreeMap::<_, Vec<_>>::new(), FxHashSet::default());
+        let (mut failed_goals, mut passed) = (BTreeMap::<_, Vec<_>>::new(), FxHashSet::default());
         for (id, node) in d.nodes.iter().enumerate() {
             let Some(selected) = node
                 .selected
@@ -139,18 +139,18 @@ impl<'d> Failures<'d> {
             };
             let goal = (selected.owner, selected.ordinal);
             if node.has_failed {
-                obstacles.entry(goal).or_default().push(id);
+                failed_goals.entry(goal).or_default().push(id);
             } else if !node.children.is_empty() {
                 passed.insert(goal);
             }
         }
-        obstacles.retain(|goal, _| !passed.contains(goal));
-        let reach = vec![0; d.nodes.len()];
+        failed_goals.retain(|goal, _| !passed.contains(goal));
+        let failure_depths = vec![0; d.nodes.len()];
         let mut failures = Failures {
             d,
-            obstacles,
-            reach,
-            leads: Vec::new(),
+            failed_goals,
+            failure_depths,
+            hints: Vec::new(),
             swaps: Vec::new(),
         };
         for (id, node) in d
@@ -161,7 +161,8 @@ impl<'d> Failures<'d> {
             .filter(|(_, node)| node.has_failed)
         {
             let inner = failures.furthest(failures.bodies(id));
-            failures.reach[id] = inner.map_or(node.depth, |inner| failures.reach[inner]);
+            failures.failure_depths[id] =
+                inner.map_or(node.depth, |inner| failures.failure_depths[inner]);
         }
         failures
     }
@@ -174,7 +175,7 @@ impl<'d> Failures<'d> {
             .iter()
             .copied()
             .filter(move |child| match self.d[*child].edge {
-                Edge::Clause(_) | Edge::Call => self.d[*child].outcome != Some(Fate::Pruned),
+                Edge::Clause(_) | Edge::Call => self.d[*child].outcome != Some(NodeOutcome::Pruned),
                 Edge::Subgoal => children.last() == Some(child),
                 _ => false,
             })
@@ -182,48 +183,53 @@ impl<'d> Failures<'d> {
 
     /// For each goal of a body that was never passed, all its calls. A plain `fail` is left out if
     /// there is another such goal.
-    fn obstacles_in(&self, body: NodeId) -> Vec<&[NodeId]> {
-        let all = self.obstacles.range((body, 0)..(body + 1, 0));
+    fn failed_goals_in(&self, body: NodeId) -> Vec<&[NodeId]> {
+        let all = self.failed_goals.range((body, 0)..(body + 1, 0));
         let mut all: Vec<&[NodeId]> = all.map(|(_, calls)| &calls[..]).collect();
-        let is_telling = |calls: &&[NodeId]| self.d[calls[0]].goal() != "fail";
-        if all.iter().any(is_telling) {
-            all.retain(is_telling);
+        let is_informative = |calls: &&[NodeId]| self.d[calls[0]].goal() != "fail";
+        if all.iter().any(is_informative) {
+            all.retain(is_informative);
         }
         all
     }
 
     /// The first of the calls that got furthest.
     fn best(&self, calls: impl Iterator<Item = NodeId>) -> Option<NodeId> {
-        calls.min_by_key(|&call| std::cmp::Reverse(self.reach[call]))
+        calls.min_by_key(|&call| std::cmp::Reverse(self.failure_depths[call]))
     }
 
     fn furthest(&self, bodies: impl Iterator<Item = NodeId>) -> Option<NodeId> {
         self.best(
             bodies
-                .flat_map(|body| self.obstacles_in(body))
+                .flat_map(|body| self.failed_goals_in(body))
                 .flatten()
                 .copied(),
         )
     }
 
-    fn way_to_furthest(&self) -> Vec<NodeId> {
+    fn path_to_furthest(&self) -> Vec<NodeId> {
         let first = self.furthest([0].into_iter());
         std::iter::successors(first, |&call| self.furthest(self.bodies(call))).collect()
     }
 
     /// Writes the goals at which a body failed, and gives each with its row.
-    fn body(&mut self, page: &mut Page<'_>, parent: usize, body: NodeId) -> Vec<(NodeId, usize)> {
-        let (mut rows, mut leads) = (Vec::new(), Vec::new());
-        for calls in self.obstacles_in(body) {
+    fn body(
+        &mut self,
+        writer: &mut ExplanationWriter<'_>,
+        parent: usize,
+        body: NodeId,
+    ) -> Vec<(NodeId, usize)> {
+        let (mut rows, mut hints) = (Vec::new(), Vec::new());
+        for calls in self.failed_goals_in(body) {
             let Some(call) = self.best(calls.iter().copied()) else {
                 continue;
             };
             for (text, site, is_own) in self.cuts_before(call, body) {
-                let line = page.note(parent, format!("this cut {text}"), site);
-                page.lines[line].outcome = Some(Fate::Pruned);
-                leads.extend(is_own.then(|| (format!("A cut {text}."), site)));
+                let line = writer.note(parent, format!("this cut {text}"), site);
+                writer.lines[line].outcome = Some(NodeOutcome::Pruned);
+                hints.extend(is_own.then(|| (format!("A cut {text}."), site)));
             }
-            rows.push((call, page.goal(parent, call, Some(Fate::Failure))));
+            rows.push((call, writer.goal(parent, call, Some(NodeOutcome::Failure))));
             let mut others = calls.iter().filter(|&&other| other != call);
             let named = others
                 .by_ref()
@@ -236,14 +242,14 @@ impl<'d> Failures<'d> {
                     .map(|more| format!("and {more} more")),
             );
             if !named.is_empty() {
-                page.note(
+                writer.note(
                     parent,
                     format!("also tried here: {}", named.join(", ")),
                     None,
                 );
             }
         }
-        self.leads.extend(leads);
+        self.hints.extend(hints);
         rows
     }
 
@@ -264,7 +270,7 @@ impl<'d> Failures<'d> {
                 cut.owner == body,
             ))
         };
-        let steps = d.lineage(call).take_while(|&step| step > body);
+        let steps = d.path_to_root(call).take_while(|&step| step > body);
         let mut cuts: Vec<_> = steps
             .filter(|&step| d[step].edge == Edge::Cut)
             .filter_map(describe)
@@ -276,17 +282,22 @@ impl<'d> Failures<'d> {
     }
 
     /// Writes what became of each clause for a call, and gives the goals that failed in them.
-    fn call(&mut self, page: &mut Page<'_>, line: usize, call: NodeId) -> Vec<(NodeId, usize)> {
+    fn call(
+        &mut self,
+        writer: &mut ExplanationWriter<'_>,
+        line: usize,
+        call: NodeId,
+    ) -> Vec<(NodeId, usize)> {
         let (d, mut rows) = (self.d, Vec::new());
         let node = &d[call];
         if let Some(note) = &node.note {
-            page.note(line, note.clone(), refuting_clause(d, call));
+            writer.note(line, note.clone(), refuting_clause(d, call));
         }
         let mut bodies: Vec<NodeId> = self.bodies(call).collect();
         bodies.sort_by_key(|&body| {
             std::cmp::Reverse(
                 self.furthest([body].into_iter())
-                    .map(|inner| self.reach[inner]),
+                    .map(|inner| self.failure_depths[inner]),
             )
         });
         bodies.truncate(CLAUSES_SHOWN);
@@ -295,27 +306,27 @@ impl<'d> Failures<'d> {
         let heads = node.heads.as_ref().map_or(&[][..], |heads| &heads.kept);
         let mut bodies = bodies.into_iter().peekable();
         let mut shown = 0;
-        for (clause, clash) in heads {
+        for (clause, mismatch) in heads {
             let is_removed = |&&child: &&NodeId| {
-                (d[child].clause(), d[child].outcome) == (Some(*clause), Some(Fate::Pruned))
+                (d[child].clause(), d[child].outcome) == (Some(*clause), Some(NodeOutcome::Pruned))
             };
-            if let Some(clash) = clash {
-                self.clashed(page, line, call, *clause, clash);
+            if let Some(mismatch) = mismatch {
+                self.write_mismatch(writer, line, call, *clause, mismatch);
             } else if let Some(body) = bodies.next_if(|&body| d[body].clause() == Some(*clause)) {
-                rows.extend(self.attempt(page, line, body));
+                rows.extend(self.attempt(writer, line, body));
             } else if let Some(&removed) = node.children.iter().find(is_removed) {
-                self.never_tried(page, line, call, *clause, removed);
+                self.never_tried(writer, line, call, *clause, removed);
             } else {
                 continue;
             }
             shown += 1;
         }
         for body in bodies {
-            rows.extend(self.attempt(page, line, body));
+            rows.extend(self.attempt(writer, line, body));
             shown += 1;
         }
         let remark = match node.heads.as_ref().map(|heads| heads.count) {
-            Some(0) => format!("{} has no clauses", predicate_name(page.m, node)),
+            Some(0) => format!("{} has no clauses", predicate_name(writer.m, node)),
             Some(count) if count > shown => {
                 format!(
                     "… and {}, in vain",
@@ -324,22 +335,22 @@ impl<'d> Failures<'d> {
             }
             _ => return rows,
         };
-        page.note(line, remark, None);
+        writer.note(line, remark, None);
         rows
     }
 
-    fn clashed(
+    fn write_mismatch(
         &mut self,
-        page: &mut Page<'_>,
+        writer: &mut ExplanationWriter<'_>,
         line: usize,
         call: NodeId,
         clause: ClauseId,
-        clash: &Clash,
+        mismatch: &HeadMismatch,
     ) {
         let d = self.d;
-        page.clause(line, clause, &clash.text, Some(Fate::Failure));
-        if let Some((first, second)) = clash.swap.filter(|_| d[call].children.is_empty()) {
-            let (goal, at) = (page.goal_text(call), page.at(d.clauses[clause].1.site));
+        writer.clause(line, clause, &mismatch.text, Some(NodeOutcome::Failure));
+        if let Some((first, second)) = mismatch.swap.filter(|_| d[call].children.is_empty()) {
+            let (goal, at) = (writer.goal_text(call), writer.at(d.clauses[clause].1.site));
             let change = format!("With arguments {first} and {second} swapped");
             self.swaps.push((
                 format!("{change}, {goal} would match the clause{at}."),
@@ -350,7 +361,7 @@ impl<'d> Failures<'d> {
 
     fn never_tried(
         &mut self,
-        page: &mut Page<'_>,
+        writer: &mut ExplanationWriter<'_>,
         line: usize,
         call: NodeId,
         clause: ClauseId,
@@ -361,10 +372,10 @@ impl<'d> Failures<'d> {
             .iter()
             .find(|cause| cause.removed.contains(&removed));
         let cut = cause.and_then(|cause| d[cause.parent?].site());
-        let remark = format!("never tried, because of the cut{}", page.at(cut));
-        page.clause(line, clause, &remark, Some(Fate::Pruned));
-        let (goal, at) = (page.goal_text(call), page.at(d.clauses[clause].1.site));
-        self.leads.push((
+        let remark = format!("never tried, because of the cut{}", writer.at(cut));
+        writer.clause(line, clause, &remark, Some(NodeOutcome::Pruned));
+        let (goal, at) = (writer.goal_text(call), writer.at(d.clauses[clause].1.site));
+        self.hints.push((
             format!("A cut kept {goal} from trying the clause{at}."),
             cut,
         ));
@@ -372,23 +383,23 @@ impl<'d> Failures<'d> {
 
     fn attempt(
         &mut self,
-        page: &mut Page<'_>,
+        writer: &mut ExplanationWriter<'_>,
         parent: usize,
         body: NodeId,
     ) -> Vec<(NodeId, usize)> {
         let Some(clause) = self.d[body].clause() else {
-            return self.body(page, parent, body);
+            return self.body(writer, parent, body);
         };
         let is_woken = |&child: &NodeId| self.d[child].edge == Edge::Subgoal;
         let was_refused =
-            self.obstacles_in(body).is_empty() && self.d[body].children.iter().all(is_woken);
+            self.failed_goals_in(body).is_empty() && self.d[body].children.iter().all(is_woken);
         let remark = if was_refused {
             "a constraint refuses the head"
         } else {
             ""
         };
-        let line = page.clause(parent, clause, remark, Some(Fate::Failure));
-        page.lines[line].variables = Some(self.d[body].variables.clone());
-        self.body(page, line, body)
+        let line = writer.clause(parent, clause, remark, Some(NodeOutcome::Failure));
+        writer.lines[line].variables = Some(self.d[body].variables.clone());
+        self.body(writer, line, body)
     }
 }

@@ -2,8 +2,8 @@
 
 mod endless;
 mod failure;
+mod misspellings;
 mod proof;
-mod spelling;
 
 pub(super) use proof::Proof;
 
@@ -11,10 +11,10 @@ use super::Tracer;
 use super::derivation::{ClauseId, Derivation, NodeId};
 use super::document::Drawn;
 use super::inquiry::Run;
-use super::tree::{self, Mentioned};
-use crate::database::Standing;
+use super::tree::{self, ClauseTable};
+use crate::database::Nesting;
 use crate::outcome::Stop;
-use crate::picture::{Drawing, Fate, Line, Role, Status, Verdict};
+use crate::picture::{Drawing, Line, NodeOutcome, Role, Status, Verdict};
 use crate::program::PredicateId;
 use crate::source::Site;
 use crate::subsystems::Machine;
@@ -26,46 +26,51 @@ const TEXT_BYTES: usize = 100;
 const CALLERS_SHOWN: usize = 10;
 
 /// Collects the rows of an explanation.
-struct Page<'a> {
+struct ExplanationWriter<'a> {
     m: &'a mut Machine,
     d: &'a Derivation,
-    mentioned: &'a mut Mentioned,
+    clause_table: &'a mut ClauseTable,
     lines: Vec<Line>,
 }
 
-pub(super) fn drawing(m: &mut Machine, t: &Tracer, run: &Run, mentioned: &mut Mentioned) -> Drawn {
+pub(super) fn drawing(
+    m: &mut Machine,
+    t: &Tracer,
+    run: &Run,
+    clause_table: &mut ClauseTable,
+) -> Drawn {
     let d = &t.derivation;
-    let mut page = Page {
+    let mut writer = ExplanationWriter {
         m,
         d,
-        mentioned,
+        clause_table,
         lines: Vec::new(),
     };
     let query = match run.answers.len() {
         0 => "The query".to_owned(),
         count => format!("After {}, the query", counted_with_commas(count, "answer")),
     };
-    let endless = |page: &mut Page<'_>, how: &str| {
-        let cause = endless::explain(page).map(|cause| format!(": {cause}"));
+    let endless = |writer: &mut ExplanationWriter<'_>, how: &str| {
+        let cause = endless::explain(writer).map(|cause| format!(": {cause}"));
         (
             Verdict::Endless,
             format!("{query} {how}{}.", cause.unwrap_or_default()),
         )
     };
     let (verdict, summary) = match (&run.stop, run.status, &run.proof) {
-        (Some(stop), ..) if stop.is_out_of_memory() => endless(&mut page, "runs out of memory"),
+        (Some(stop), ..) if stop.is_out_of_memory() => endless(&mut writer, "runs out of memory"),
         (_, Status::Nodes | Status::Timeout | Status::Cancelled, _) => {
-            endless(&mut page, "was still running when it was stopped")
+            endless(&mut writer, "was still running when it was stopped")
         }
         (Some(Stop::Error(error)), ..) => {
-            page.calls_in_progress();
+            writer.calls_in_progress();
             (
                 Verdict::Error,
                 format!("{query} raises an error: {}.", error.message),
             )
         }
         (Some(_), _, None) => {
-            page.calls_in_progress();
+            writer.calls_in_progress();
             (Verdict::Error, format!("{query} halts the program."))
         }
         (.., Some(_)) => {
@@ -77,17 +82,17 @@ pub(super) fn drawing(m: &mut Machine, t: &Tracer, run: &Run, mentioned: &mut Me
             let answers = counted_with_commas(run.answers.len(), "answer");
             (Verdict::Proved, format!("The query has {answers}{more}."))
         }
-        (.., None) => (Verdict::Failed, failure::explain(&mut page)),
+        (.., None) => (Verdict::Failed, failure::explain(&mut writer)),
     };
     if let Some((number, proof)) = &run.proof {
         let answer = abridge_bytes(&run.answers[number - 1].to_string(), TEXT_BYTES);
-        let heading = page.add(
+        let heading = writer.add(
             None,
             Role::Heading,
             format!("Proof of answer {number}: {answer}"),
             None,
         );
-        proof.write(&mut page, heading, verdict == Verdict::Proved);
+        proof.write(&mut writer, heading, verdict == Verdict::Proved);
     }
     let gap = (d.is_full && verdict != Verdict::Endless).then(|| {
         format!(
@@ -98,14 +103,14 @@ pub(super) fn drawing(m: &mut Machine, t: &Tracer, run: &Run, mentioned: &mut Me
     (
         Drawing::Explanation {
             verdict,
-            nodes: page.lines,
+            nodes: writer.lines,
         },
         summary,
         gap,
     )
 }
 
-impl Page<'_> {
+impl ExplanationWriter<'_> {
     fn add(
         &mut self,
         parent: Option<usize>,
@@ -135,7 +140,7 @@ impl Page<'_> {
     }
 
     /// Adds a row for the selected goal of a node.
-    fn goal(&mut self, parent: usize, node: NodeId, outcome: Option<Fate>) -> usize {
+    fn goal(&mut self, parent: usize, node: NodeId, outcome: Option<NodeOutcome>) -> usize {
         let line = self.add(
             Some(parent),
             Role::Goal,
@@ -152,7 +157,7 @@ impl Page<'_> {
         parent: usize,
         clause: ClauseId,
         remark: &str,
-        outcome: Option<Fate>,
+        outcome: Option<NodeOutcome>,
     ) -> usize {
         let stored = &self.d.clauses[clause].1;
         let whole = tree::clause_text(self.m, self.d, clause);
@@ -173,7 +178,7 @@ impl Page<'_> {
             format!("{title}   {remark}")
         };
         let line = self.add(Some(parent), Role::Clause, text, stored.site);
-        self.lines[line].clause = Some(self.mentioned.index(clause));
+        self.lines[line].clause = Some(self.clause_table.index(clause));
         self.lines[line].outcome = outcome;
         line
     }
@@ -194,7 +199,7 @@ impl Page<'_> {
             let calls = self.m.body_calls(id, clause);
             calls
                 .iter()
-                .any(|call| call.callee == id && call.standing == Standing::Needed)
+                .any(|call| call.callee == id && call.nesting == Nesting::Required)
         });
         let first = clauses.first().filter(|_| is_recursive)?;
         let name = self.m.indicator_text(self.m.program[id].functor);
@@ -222,7 +227,7 @@ impl Page<'_> {
         );
         for (inner, &node) in calls.iter().enumerate().rev() {
             if inner < CALLERS_SHOWN - 1 || inner + 1 == calls.len() {
-                parent = self.goal(parent, node, (inner == 0).then_some(Fate::Error));
+                parent = self.goal(parent, node, (inner == 0).then_some(NodeOutcome::Error));
             } else if inner == CALLERS_SHOWN - 1 {
                 let skipped = counted_with_commas(calls.len() - CALLERS_SHOWN, "call");
                 parent = self.note(parent, format!("… {skipped} further in"), None);

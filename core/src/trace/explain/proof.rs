@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Page, TEXT_BYTES};
-use crate::picture::{Fate, Pairs, Role};
+use super::{ExplanationWriter, TEXT_BYTES};
+use crate::picture::{NodeOutcome, Pairs, Role};
 use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, Cell};
 use crate::trace::derivation::NodeId;
@@ -35,7 +35,7 @@ struct Proved {
 impl Proof {
     /// Takes the proof of the current answer. The machine must still stand at that answer.
     pub(in crate::trace) fn capture(m: &mut Machine, t: &mut Tracer) -> Proof {
-        t.naming.catch_up(m);
+        t.naming.sync_with_heap(m);
         let d = &t.derivation;
         let steps = m.heap.items(m.root(Root::TraceProof));
         let mut steps: Vec<[Cell; 3]> = steps
@@ -81,8 +81,20 @@ impl Proof {
         }
     }
 
-    pub(super) fn write(&self, page: &mut Page<'_>, heading: usize, is_the_point: bool) {
-        let (d, shown) = (page.d, if is_the_point { MAX_GOALS } else { BRIEF_GOALS });
+    pub(super) fn write(
+        &self,
+        writer: &mut ExplanationWriter<'_>,
+        heading: usize,
+        is_shown_in_full: bool,
+    ) {
+        let (d, shown) = (
+            writer.d,
+            if is_shown_in_full {
+                MAX_GOALS
+            } else {
+                BRIEF_GOALS
+            },
+        );
         let mut lines = vec![heading; self.goals.len()];
         for (at, goal) in self
             .goals
@@ -97,20 +109,20 @@ impl Proof {
                 None => node.parent.and_then(|call| d[call].site()),
             };
             let parent = goal.parent.map_or(heading, |parent| lines[parent]);
-            lines[at] = page.add(
+            lines[at] = writer.add(
                 Some(parent),
                 Role::Goal,
                 abridge_bytes(&goal.text, TEXT_BYTES),
                 site,
             );
-            let line = &mut page.lines[lines[at]];
-            line.outcome = Some(Fate::Success);
-            line.clause = clause.map(|clause| page.mentioned.index(clause));
+            let line = &mut writer.lines[lines[at]];
+            line.outcome = Some(NodeOutcome::Success);
+            line.clause = clause.map(|clause| writer.clause_table.index(clause));
             line.variables = clause.map(|_| goal.variables.clone());
         }
         if self.count > shown {
             let hidden = counted_with_commas(self.count - shown, "deeper goal");
-            page.note(heading, format!("… and {hidden}, not shown"), None);
+            writer.note(heading, format!("… and {hidden}, not shown"), None);
         }
     }
 }

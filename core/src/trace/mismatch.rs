@@ -17,18 +17,18 @@ const KEPT: usize = 4;
 const BUDGET: usize = 500_000;
 /// Arguments are exchanged on trial up to this arity.
 const MAX_SWAPPED_ARITY: usize = 6;
-const CLASH_BYTES: usize = 48;
-const MAX_CLASH_DEPTH: usize = 200;
+const MISMATCH_BYTES: usize = 48;
+const MAX_MISMATCH_DEPTH: usize = 200;
 
 pub(super) struct Heads {
     /// The number of the predicate's clauses.
     pub(super) count: usize,
     /// The clauses whose heads match, and the closest ones that do not, in the order of the
     /// program.
-    pub(super) kept: Vec<(ClauseId, Option<Clash>)>,
+    pub(super) kept: Vec<(ClauseId, Option<HeadMismatch>)>,
 }
 
-pub(super) struct Clash {
+pub(super) struct HeadMismatch {
     pub(super) text: String,
     /// Two arguments, counted from 1, whose exchange would make the head match.
     pub(super) swap: Option<(usize, usize)>,
@@ -66,31 +66,33 @@ pub(super) fn compare_heads(m: &mut Machine, t: &mut Tracer, node: NodeId, goal:
     d.comparisons += clauses.len();
 
     let distance = |clause: &Rc<Clause>| {
-        let clashes = with_head(m, id, clause, |m, head, _| {
+        let mismatches = with_head(m, id, clause, |m, head, _| {
             let pairs = argument_pairs(m, goal, head).into_iter();
-            pairs.filter(|&pair| !unify_or_leave(m, pair)).count()
+            pairs.filter(|&pair| !unify_if_possible(m, pair)).count()
         });
-        let swap = (clashes > 0).then(|| swap(m, goal, id, clause)).flatten();
-        (clashes, swap)
+        let swap = (mismatches > 0)
+            .then(|| swap(m, goal, id, clause))
+            .flatten();
+        (mismatches, swap)
     };
     let distances: Vec<_> = clauses.iter().map(distance).collect();
-    let (mut kept, mut clashing): (Vec<_>, Vec<_>) =
+    let (mut kept, mut mismatching): (Vec<_>, Vec<_>) =
         (0..clauses.len()).partition(|&at| distances[at].0 == 0);
-    clashing.sort_by_key(|&at| (distances[at].1.is_none(), distances[at].0));
-    let shown = if clashing.len() > KEPT {
+    mismatching.sort_by_key(|&at| (distances[at].1.is_none(), distances[at].0));
+    let shown = if mismatching.len() > KEPT {
         KEPT - 1
     } else {
         KEPT
     };
-    kept.extend(clashing.into_iter().take(shown));
+    kept.extend(mismatching.into_iter().take(shown));
     kept.sort_unstable();
 
     let head = |at: usize| {
-        let clash = (distances[at].0 > 0).then(|| Clash {
+        let mismatch = (distances[at].0 > 0).then(|| HeadMismatch {
             text: describe(m, t, goal, id, &clauses[at]),
             swap: distances[at].1,
         });
-        (t.derivation.clause_id(id, &clauses[at]), clash)
+        (t.derivation.clause_id(id, &clauses[at]), mismatch)
     };
     let kept = kept.into_iter().map(head).collect();
     let count = m.program[id].clauses.len();
@@ -102,7 +104,7 @@ fn argument_pairs(m: &Machine, left: Cell, right: Cell) -> Vec<(Cell, Cell)> {
     left.iter().copied().zip(right.iter().copied()).collect()
 }
 
-fn unify_or_leave(m: &mut Machine, (left, right): (Cell, Cell)) -> bool {
+fn unify_if_possible(m: &mut Machine, (left, right): (Cell, Cell)) -> bool {
     m.unifiable(left, right) != Unifiable::No && m.unify(left, right)
 }
 
@@ -113,8 +115,8 @@ fn swap(m: &mut Machine, goal: Cell, id: PredicateId, clause: &Clause) -> Option
         let mut given = m.heap.arguments(goal).to_vec();
         given.swap(first, second);
         // A variable matches anything, so moving one proves nothing.
-        let is_telling = [first, second].map(|at| !m.heap.deref(given[at]).is_variable());
-        is_telling != [false; 2]
+        let is_informative = [first, second].map(|at| !m.heap.deref(given[at]).is_variable());
+        is_informative != [false; 2]
             && with_head(m, id, clause, |m, head, _| {
                 let own = m.heap.arguments(head).to_vec();
                 own.into_iter()
@@ -152,17 +154,17 @@ fn describe(
 
         let pairs = argument_pairs(m, goal, head);
         let written: Vec<_> = pairs.iter().map(|&(_, own)| m.heap.deref(own)).collect();
-        let argument = pairs.iter().position(|&pair| !unify_or_leave(m, pair));
+        let argument = pairs.iter().position(|&pair| !unify_if_possible(m, pair));
         let argument = argument.unwrap_or(0);
         let (mut given, mut own) = pairs[argument];
-        for _ in 0..MAX_CLASH_DEPTH {
+        for _ in 0..MAX_MISMATCH_DEPTH {
             let [left, right] = [given, own].map(|term| m.heap.key(m.heap.deref(term)));
             let inner = if left == right {
                 argument_pairs(m, given, own)
             } else {
                 Vec::new()
             };
-            match inner.into_iter().find(|&pair| !unify_or_leave(m, pair)) {
+            match inner.into_iter().find(|&pair| !unify_if_possible(m, pair)) {
                 Some(pair) => (given, own) = pair,
                 None => break,
             }
@@ -171,7 +173,7 @@ fn describe(
             .get(written[argument])
             .map(|name| format!(", as {name} is bound by then"));
         let [given, own] =
-            [given, own].map(|term| m.abridged_text(term, &ARGUMENT, names, CLASH_BYTES));
+            [given, own].map(|term| m.abridged_text(term, &ARGUMENT, names, MISMATCH_BYTES));
         for variable in own_variables.into_iter().chain(body_variables) {
             names.forget(variable);
         }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Page;
+use super::ExplanationWriter;
 use crate::program::PredicateId;
 use crate::source::Site;
 use crate::term::{Atom, Cell};
@@ -14,8 +14,8 @@ use crate::trace::derivation::NodeId;
 const MAX_COMPARISONS: usize = 2_000_000;
 
 /// A hint for each suspect atom, with the place of the odd spelling.
-pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
-    let m = &*page.m;
+pub(super) fn near_misses(writer: &ExplanationWriter<'_>) -> Vec<(String, Option<Site>)> {
+    let m = &*writer.m;
     // How often each atom is written, and where it was last.
     let mut written: FxHashMap<Atom, (usize, Option<Site>)> = FxHashMap::default();
     let mut partners: FxHashMap<PredicateId, Vec<Atom>> = FxHashMap::default();
@@ -33,7 +33,7 @@ pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
             }
         }
     }
-    let mut calls: Vec<(NodeId, PredicateId, Atom)> = page
+    let mut calls: Vec<(NodeId, PredicateId, Atom)> = writer
         .d
         .arguments
         .iter()
@@ -56,7 +56,7 @@ pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
         let others = partners.get(&id).into_iter().flatten();
         others.map(move |&other| (call, given, other))
     });
-    let lead = |(call, given, other): (NodeId, Atom, Atom)| {
+    let hint = |(call, given, other): (NodeId, Atom, Atom)| {
         let count = |atom| written.get(&atom).map_or(0, |&(count, _)| count);
         let (odd, usual) = if count(other) <= count(given) {
             (other, given)
@@ -68,7 +68,7 @@ pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
             return None;
         }
         let site = if odd == given {
-            page.d[call].site()
+            writer.d[call].site()
         } else {
             None
         };
@@ -82,8 +82,8 @@ pub(super) fn near_misses(page: &Page<'_>) -> Vec<(String, Option<Site>)> {
         ))
     };
     let mut seen = rustc_hash::FxHashSet::default();
-    let leads = pairs.take(MAX_COMPARISONS).filter_map(lead);
-    leads
+    let hints = pairs.take(MAX_COMPARISONS).filter_map(hint);
+    hints
         .filter(|&(.., low, high)| seen.insert((low, high)))
         .map(|(text, site, ..)| (text, site))
         .collect()
