@@ -51,14 +51,12 @@ pub enum Task {
     },
     Picture {
         question: Question,
-        #[serde(rename = "wish")]
         trace_options: TraceOptions,
         /// The time limit, at which the run so far is drawn.
         time: Option<Duration>,
     },
     Replay(Box<Replay>),
     /// A trial: the first answers of each query, without output and within `time` for each.
-    #[serde(rename = "Glimpses")]
     Trial {
         questions: Vec<Question>,
         limit: usize,
@@ -88,7 +86,6 @@ pub struct Replay {
     /// The queries that came before the run in its session.
     pub earlier: Vec<QueryRecord>,
     pub run: QueryRecord,
-    #[serde(rename = "wish")]
     pub trace_options: TraceOptions,
     pub time: Option<Duration>,
 }
@@ -98,7 +95,6 @@ pub struct Replay {
 pub struct QueryRecord {
     pub question: Question,
     /// The options of the picture, if the query was traced.
-    #[serde(rename = "wish")]
     pub trace_options: Option<TraceOptions>,
     /// The user's replies to the query's requests for input.
     pub input: Vec<Option<String>>,
@@ -193,7 +189,6 @@ pub enum WorkerNotification {
     /// The query before this one changed no clause and no global variable.
     PreviousWasInert,
     /// The result of a trial for the question with this index.
-    #[serde(rename = "Glimpse")]
     TrialResult {
         index: usize,
         answers: Vec<Answer>,
