@@ -118,6 +118,19 @@ fn a_buffer_that_is_too_large_says_so_once() {
     );
 }
 
+#[test]
+fn the_tests_of_a_file_that_is_too_large_are_not_listed() {
+    let tests = ":- begin_tests(a).\ntest(one) :- true.\n:- end_tests(a).\n";
+    let large = format!("{tests}%{}", " ".repeat(16 << 20));
+    let folder = Folder::with(&[("large.plt", &large), ("small.plt", tests)]);
+    let [large, small] = ["large.plt", "small.plt"].map(|it| uri_of(&folder.path().join(it)));
+    let mut editor = Editor::plain(folder.path());
+    let listed = editor.command("resolvent.listTests", json!({ "uri": large }));
+    assert_eq!(listed, json!([]));
+    let listed = editor.command("resolvent.listTests", json!({}));
+    assert_eq!(json!([listed[0]["uri"], listed[1]]), json!([small, null]));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_run_that_is_killed_is_an_error() {

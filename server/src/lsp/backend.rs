@@ -17,7 +17,7 @@ use super::positions::Text;
 use super::raw_capabilities::RawCapabilities;
 use super::runs::sessions::EndCause;
 use super::runs::{Phase, Run, inline_answers, notifications};
-use super::server::{Server, analyse, in_background};
+use super::server::{Server, analyse, in_background, is_analysed};
 use super::settings::Settings;
 use super::{
     commands, diagnostics, disk, editing, fixes, formatting, hover, lenses, ranges,
@@ -109,12 +109,6 @@ impl Backend {
 
 fn path_of(uri: &Url) -> Option<PathBuf> {
     uris::path_of(uri).map(|path| normalize(&path))
-}
-
-/// Whether the document is small enough to analyse. A diagnostic says so if it is not, so requests
-/// about it return nothing and no error.
-fn is_analysed(snapshot: &Snapshot) -> bool {
-    snapshot.document.too_large_message().is_none()
 }
 
 fn paths_of(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {

@@ -145,6 +145,12 @@ impl Server {
     }
 }
 
+/// Whether the document is small enough to analyse. A diagnostic says so if it is not, so requests
+/// about it return nothing and no error.
+pub fn is_analysed(snapshot: &Snapshot) -> bool {
+    snapshot.document.too_large_message().is_none()
+}
+
 /// Runs `work` on a background thread, so that edits and cancellations are not kept waiting.
 pub async fn analyse<T: Send + 'static>(
     snapshot: Snapshot,

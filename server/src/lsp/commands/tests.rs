@@ -18,7 +18,7 @@ use crate::lsp::batch::Purpose;
 use crate::lsp::client_uris::ClientUris;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::outcome::Outcome;
-use crate::lsp::server::{Server, analyse};
+use crate::lsp::server::{Server, analyse, in_background, is_analysed};
 use crate::worker::Task;
 
 #[derive(Deserialize)]
@@ -62,17 +62,17 @@ pub struct Unit {
 
 pub async fn list(server: &Arc<Server>, arguments: ListArguments) -> Result<Vec<TestFile>> {
     let server = Arc::clone(server);
-    let task = tokio::task::spawn_blocking(move || {
+    in_background(move || {
         let uris = arguments
             .uri
             .map_or_else(|| candidates(&server), |uri| vec![uri]);
         let listing = |uri: Url| {
-            let tests = every_test(&launch::snapshot(&server, &uri).ok()?);
+            let tests = every_test(&server.snapshot_or_saved(&uri).filter(is_analysed)?);
             (!tests.is_empty()).then_some(TestFile { uri, tests })
         };
         uris.into_iter().filter_map(listing).collect()
-    });
-    task.await.map_err(|_panic| Error::internal_error())
+    })
+    .await
 }
 
 /// The open buffers, and the files of the workspace that seem to hold tests.
