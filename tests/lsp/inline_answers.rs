@@ -96,6 +96,20 @@ fn answers_that_rest_on_the_edited_file_follow_it() {
 }
 
 #[test]
+fn a_trial_is_outdated_by_a_file_that_it_did_not_find() {
+    let text = "?- catch(consult(facts), _, fail) -> n(X) ; X = old.\n";
+    let folder = Folder::with(&[]);
+    let mut editor = start(&folder, json!({}));
+    editor.open(&uri_of(&folder.path().join("main.pl")), text);
+    editor.replace("old", "none");
+    assert_eq!(labels(&mut editor, 1), ["⇒ X = none"]);
+    assert_contains(&editor.hover("n($X)"), "X ↦ none");
+    folder.write("facts.pl", "n(1).\n");
+    assert_eq!(json!(editor.hints()), json!([]));
+    assert_contains(&editor.hover("n($X)"), "X ↦ 1");
+}
+
+#[test]
 fn a_client_that_cannot_refresh_never_gets_an_old_answer() {
     let folder = Folder::with(&[]);
     let capabilities = json!({ "textDocument": { "inlayHint": {} } });

@@ -34,6 +34,23 @@ fn a_run_is_outdated_by_its_own_files_alone() {
 }
 
 #[test]
+fn a_test_run_is_outdated_by_a_file_that_it_did_not_find() {
+    let tests = ":- consult(facts).\n:- begin_tests(a).\ntest(one) :- n(1).\n:- end_tests(a).\n";
+    // The file `a.pl` would be loaded as the subject of the tests.
+    for missing in ["facts.pl", "a.pl"] {
+        let folder = Folder::with(&[("a.plt", tests)]);
+        let uri = |name: &str| uri_of(&folder.path().join(name));
+        let mut editor = Editor::start(folder.path(), json!({}), json!({ "events": true }));
+        let run = editor.command("resolvent.test", json!({ "uri": uri("a.plt") }));
+        folder.write(missing, "n(1).\n");
+        assert_eq!(
+            editor.receive("resolvent/outdated")["params"],
+            json!({ "runId": run["runId"], "uri": uri(missing) })
+        );
+    }
+}
+
+#[test]
 fn a_run_that_can_no_longer_go_on_is_closed() {
     let (mut editor, _folder) = editing_with("", json!({}), json!({ "events": true }));
     let runs: Vec<_> = (0..5)

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use clap::Args;
@@ -10,7 +11,9 @@ use resolvent_core::words::file_name;
 use resolvent_grammar::Severity;
 use resolvent_runner::DEFAULT_LIMIT;
 use resolvent_runner::event::Event;
-use resolvent_runner::testing::{AnswerLimit, Progress, Suite, Tally, find_suites};
+use resolvent_runner::testing::{
+    AnswerLimit, DEFAULT_TIMEOUT, Progress, Suite, Tally, find_suites,
+};
 
 use super::options::{EngineOptions, parse_seconds};
 use super::{ERROR, FAILURE, SUCCESS, output_failed, print_stderr, report_error};
@@ -19,6 +22,9 @@ use crate::report::excerpt;
 use crate::status;
 use crate::testing::report::{JsonReport, JunitReport, Report, TextReport};
 use crate::testing::{declared_tests, run_suite};
+
+static DEFAULT_SECONDS: LazyLock<String> =
+    LazyLock::new(|| DEFAULT_TIMEOUT.as_secs_f64().to_string());
 
 #[derive(Args)]
 pub struct Arguments {
@@ -33,7 +39,7 @@ pub struct Arguments {
     ))]
     limit: Option<usize>,
     /// Fail a test that takes longer, and go on with the next
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS.as_str(), value_parser = parse_seconds)]
     timeout: Duration,
     /// List the tests that pass or are skipped too
     #[arg(short, long)]
@@ -123,6 +129,7 @@ impl Arguments {
                     .then_some(AnswerLimit::new(self.limit, DEFAULT_LIMIT)),
                 selection: None,
                 file_read: |_, _| {},
+                file_sought: |_, _| {},
                 declared_tests,
             };
             let mut tally = Tally::default();

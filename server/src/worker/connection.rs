@@ -68,6 +68,15 @@ pub fn note_read(identity: &Path, is_buffer: bool) {
     });
 }
 
+/// Tells the server that the run depends on the absence of a Prolog file, if it did not find one.
+pub fn note_sought(path: &Path, is_found: bool) {
+    // A file that the sandbox hides is not found either, but it exists, and so is not reported as
+    // missing.
+    if !is_found && is_prolog_file(path) && !path.exists() {
+        notify(&WorkerNotification::Missed(normalize(path)));
+    }
+}
+
 /// The language server, as the worker sees it. The worker's loop and the program's host share it.
 pub struct ServerConnection {
     requests: Receiver<WorkerRequest>,
@@ -206,10 +215,6 @@ impl Client for ServerClient {
     }
 
     fn file_sought(&mut self, path: &Path, is_found: bool) {
-        // A file that the sandbox hides is not found either, but it exists, and so is not reported
-        // as missing.
-        if !is_found && is_prolog_file(path) && !path.exists() {
-            notify(&WorkerNotification::Missed(normalize(path)));
-        }
+        note_sought(path, is_found);
     }
 }

@@ -133,6 +133,10 @@ impl Client for TrialClient {
         connection::note_read(identity, is_buffer);
     }
 
+    fn file_sought(&mut self, path: &Path, is_found: bool) {
+        connection::note_sought(path, is_found);
+    }
+
     fn interruption(&mut self) -> Option<Interruption> {
         let is_late = self
             .deadline

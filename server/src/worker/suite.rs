@@ -3,6 +3,7 @@
 use std::io;
 use std::time::Duration;
 
+use resolvent_core::rules::subjects_of;
 use resolvent_runner::Outbox;
 use resolvent_runner::event::Ending;
 use resolvent_runner::testing::{AnswerLimit, Progress, Selection, Suite, with_subject};
@@ -14,14 +15,21 @@ use crate::host::{self, OsSystem};
 use crate::testing::{declared_tests, run_suite};
 
 pub fn run(program: Program, only: Selection, timeout: Duration, record: Option<AnswerLimit>) {
+    let files = with_subject(&OsSystem, &program.file);
+    // A file that appears under one of these names would be loaded as the subject of the tests.
+    let subjects = subjects_of(&program.file);
+    for subject in subjects.iter().take_while(|it| !files.contains(it)) {
+        connection::note_sought(subject, false);
+    }
     let suite = Suite {
-        files: with_subject(&OsSystem, &program.file),
+        files,
         settings: program.settings,
         environment: program.environment,
         timeout,
         record,
         selection: Some(only),
         file_read: connection::note_read,
+        file_sought: connection::note_sought,
         declared_tests,
     };
     let outbox = Outbox::new(Box::new(CappedReporter::default()), host::clock());

@@ -39,6 +39,7 @@ impl StepLimits {
 pub(super) struct TestClient {
     pub limits: Rc<StepLimits>,
     pub file_read: fn(&Path, bool),
+    pub file_sought: fn(&Path, bool),
     pub incidents: IncidentLog,
 }
 
@@ -48,6 +49,7 @@ impl Client for TestClient {
     }
 
     fn file_sought(&mut self, path: &Path, is_found: bool) {
+        (self.file_sought)(path, is_found);
         self.incidents.lock().note_file(path, is_found);
     }
 

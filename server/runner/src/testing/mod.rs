@@ -48,6 +48,8 @@ pub struct Suite {
     pub selection: Option<Selection>,
     /// Called for each file that the program opens, as [`Client::file_read`](crate::Client::file_read) is.
     pub file_read: fn(&Path, bool),
+    /// Called for each file that the program looks for, as [`Client::file_sought`](crate::Client::file_sought) is.
+    pub file_sought: fn(&Path, bool),
     /// Finds the plunit tests in the text of the file at a normalized path, without running it. A test
     /// that is found but gives no result is reported as failed.
     pub declared_tests: fn(&Path, &str) -> Vec<DeclaredTest>,

@@ -89,6 +89,7 @@ pub fn run_steps(
     let client = Box::new(TestClient {
         limits: Rc::clone(&limits),
         file_read: suite.file_read,
+        file_sought: suite.file_sought,
         incidents: incidents.clone(),
     });
     let mut session = Session::new(suite.settings.clone(), environment, client, outbox.clone());

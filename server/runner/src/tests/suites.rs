@@ -21,6 +21,7 @@ pub(super) fn suite(host: &MemoryHost) -> Suite {
         record: None,
         selection: None,
         file_read: |_, _| {},
+        file_sought: |_, _| {},
         declared_tests: |_, _| Vec::new(),
     }
 }

@@ -185,6 +185,7 @@ async fn try_queries(server: &Server, snapshot: Snapshot) -> Option<()> {
         let trial = state.runs.inline_answers.trials.get_mut(&document.path)?;
         match notification.ok()? {
             WorkerNotification::Read { file, modified } => trial.dependencies.add(file, modified),
+            WorkerNotification::Missed(file) => trial.dependencies.add_missing(file),
             WorkerNotification::TrialResult {
                 index,
                 answers,
