@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::support::oracle::Oracle;
-use crate::support::{Folder, Outcome, assert_contains, repository};
+use crate::support::{Folder, Outcome, assert_contains, prolog_files, repository};
 
 const MESSY: &str = "p(X):-q(X),r('é').\n";
 const TIDY: &str = "p(X) :-\n    q(X),\n    r('é').\n";
@@ -190,12 +190,9 @@ fn the_library_of_swi_prolog_keeps_its_terms_and_comments() {
     let Some(library) = Oracle::SWIPL.output(&folder, &["-g", goal, "-t", "halt"]) else {
         return;
     };
-    for entry in walkdir::WalkDir::new(&library) {
-        let path = entry.unwrap().into_path();
-        if path.extension().is_some_and(|it| it == "pl") {
-            let copy = Path::new("copy").join(path.strip_prefix(&library).unwrap());
-            folder.write(copy.to_str().unwrap(), fs::read(&path).unwrap());
-        }
+    for path in prolog_files(&library) {
+        let copy = Path::new("copy").join(path.strip_prefix(&library).unwrap());
+        folder.write(copy.to_str().unwrap(), fs::read(&path).unwrap());
     }
     let outcome = folder.run(&["fmt", "--library", &library, "copy"]);
     assert!(

@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use ignore::WalkBuilder;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -18,15 +19,16 @@ pub fn repository() -> PathBuf {
         .to_owned()
 }
 
-/// The `.pl` files under a folder of the repository.
+/// The `.pl` files under a folder, in order. A relative folder is in the repository.
 pub fn prolog_files(folder: &str) -> Vec<PathBuf> {
-    let entries = walkdir::WalkDir::new(repository().join(folder))
-        .sort_by_file_name()
-        .into_iter();
+    let entries = WalkBuilder::new(repository().join(folder))
+        .standard_filters(false)
+        .build();
     let paths = entries.map(|entry| entry.unwrap().into_path());
-    let files: Vec<_> = paths
+    let mut files: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|it| it == "pl"))
         .collect();
+    files.sort();
     assert!(!files.is_empty(), "there is no program under {folder}");
     files
 }
