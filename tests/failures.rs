@@ -143,15 +143,3 @@ fn ctrl_c_ends_a_run_in_good_order() {
     let tree = interrupted(&folder, &["trace", "a.pl", "-q", "ready, sleep(60)"]);
     assert_contains(&tree, "The run was stopped.");
 }
-
-#[test]
-fn a_command_that_never_ends_is_stopped_with_the_run() {
-    let arguments = [
-        "run",
-        "--timeout",
-        "1",
-        "-g",
-        "shell('echo early; exec sleep 60')",
-    ];
-    Folder::with(&[]).run(&arguments).is(2, "early\n");
-}

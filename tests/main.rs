@@ -16,6 +16,7 @@ mod random_programs;
 mod recording;
 mod repl;
 mod sandbox;
+mod shell;
 mod silencing;
 mod streams;
 mod support;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::TextKind;
 use crate::exception::{Cause, Exception, Outcome};
-use crate::host::{Change, CommandEvent, Host, Metadata};
+use crate::host::{Change, CommandEvent, Metadata};
 use crate::stream::file_error;
 use crate::subsystems::Machine;
 use crate::term::{Cell, Number};
@@ -165,22 +165,23 @@ fn set_variable(m: &mut Machine, name: Cell, value: Option<&str>) -> Outcome {
 
 fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Outcome {
     let line = m.owned_text(command)?;
-    let ran = run_command(&mut *m.host, &line);
+    let ran = run_command(m, &line);
     // A command is cut short when the run has to stop, which no program may catch.
     if let Some(interruption) = m.host.interruption() {
         return Err(Cause::Interrupted(interruption).into());
     }
+    m.check_call_limits()?;
     let own = ran.map_err(refusal(["run", "command"], command))?;
     Ok(m.unify(status, Cell::integer(own.into())))
 }
 
 /// Passes the command's output on as it comes, so that an endless command fills no memory and can
 /// be stopped. Gives the exit status.
-fn run_command(host: &mut dyn Host, line: &str) -> io::Result<i32> {
-    let mut command = host.start_command(line)?;
-    while host.interruption().is_none() {
+fn run_command(m: &mut Machine, line: &str) -> io::Result<i32> {
+    let mut command = m.host.start_command(line)?;
+    while m.host.interruption().is_none() && m.check_call_limits().is_ok() {
         match command.poll()? {
-            Some(CommandEvent::Output(console, bytes)) => host.write(console, &bytes)?,
+            Some(CommandEvent::Output(console, bytes)) => m.host.write(console, &bytes)?,
             Some(CommandEvent::Exited(status)) => return Ok(status),
             None => {}
         }

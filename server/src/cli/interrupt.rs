@@ -11,7 +11,7 @@ use signal_hook::consts::SIGINT;
 use signal_hook::low_level::emulate_default_handler;
 
 use crate::watchdog::Watchdog;
-use crate::{rewriting, status};
+use crate::{host, rewriting, status};
 
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
 /// The outbox of the run that is under way, and how long the run may take to stop after Ctrl-C.
@@ -21,6 +21,7 @@ pub fn install_handler() {
     // Setting the handler fails where SIGINT is meant to be ignored, as in a script's background
     // job.
     let _ = ctrlc::try_set_handler(|| {
+        host::note_ctrl_c();
         let is_first = !IS_REQUESTED.swap(true, SeqCst);
         let Some((outbox, time)) = RUN.get().filter(|_| is_first) else {
             exit_by_signal();

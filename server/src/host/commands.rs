@@ -2,23 +2,35 @@
 
 use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
 use resolvent_core::{CommandEvent, Console, RunningCommand};
 
+use super::process_tree;
 use super::variables::Variables;
 use crate::status;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const CHUNK_BYTES: usize = 8 * 1024;
 
+static CTRL_C_COUNT: AtomicU32 = AtomicU32::new(0);
+
+/// Records a Ctrl-C, which the terminal has sent to the running commands too.
+pub fn note_ctrl_c() {
+    CTRL_C_COUNT.fetch_add(1, SeqCst);
+}
+
+/// A running command. It stays in our process group, since only the terminal's foreground group can
+/// ask for a password and gets Ctrl-C.
 pub(super) struct ShellCommand {
     child: Child,
     output: Receiver<CommandEvent>,
     /// How long to wait before looking again at a command that has closed its output but not ended.
     backoff: Duration,
+    ctrl_c_count_at_start: u32,
     /// Keeps the status line away, as the command may ask for a password on the terminal.
     _status_pause: status::Pause,
 }
@@ -36,6 +48,7 @@ impl ShellCommand {
         command.args([option, line]).stdin(Stdio::null());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let status_pause = status::pause();
+        let ctrl_c_count_at_start = CTRL_C_COUNT.load(SeqCst);
         let mut child = command.spawn()?;
         let (sender, output) = mpsc::sync_channel(1);
         relay(child.stdout.take(), Console::Output, sender.clone());
@@ -44,6 +57,7 @@ impl ShellCommand {
             child,
             output,
             backoff: Duration::from_micros(100),
+            ctrl_c_count_at_start,
             _status_pause: status_pause,
         })
     }
@@ -67,6 +81,11 @@ impl RunningCommand for ShellCommand {
 
 impl Drop for ShellCommand {
     fn drop(&mut self) {
+        // After Ctrl-C the shell's children may be cleaning up, which a further signal would cut short.
+        let had_ctrl_c = CTRL_C_COUNT.load(SeqCst) != self.ctrl_c_count_at_start;
+        if !had_ctrl_c && matches!(self.child.try_wait(), Ok(None)) {
+            process_tree::terminate(&self.child);
+        }
         // A command that cannot be killed is not waited for, as that could take for ever.
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }

@@ -5,6 +5,7 @@
 mod clock;
 mod commands;
 mod files;
+mod process_tree;
 mod system;
 mod variables;
 
@@ -20,6 +21,7 @@ use resolvent_core::{
 
 use crate::paths::normalize;
 use commands::ShellCommand;
+pub use commands::note_ctrl_c;
 use variables::Variables;
 
 pub use clock::clock;

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::process;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 
+use crate::host;
+
 /// The status that a shell reports for a process that Ctrl-C ended.
 const EXIT_STATUS: i32 = 130;
 
@@ -15,6 +17,7 @@ pub(super) struct BusyGuard;
 
 pub(super) fn install_handler(is_terminal: bool) -> io::Result<()> {
     ctrlc::set_handler(move || {
+        host::note_ctrl_c();
         if !IS_BUSY.load(SeqCst) {
             if !is_terminal {
                 process::exit(EXIT_STATUS);
