@@ -8,6 +8,7 @@ mod failures;
 mod fmt;
 mod folders;
 mod layers;
+mod loaders;
 mod loading;
 mod lsp;
 mod pictures;

@@ -7,25 +7,24 @@
 %! table(:Specs)
 %  Tables the predicates Name/Arity. A head such as path(_, _, min) keeps only the best answer for
 %  its other arguments: by min, max, first, last, sum, lattice(Join/3) or po(Better/2).
-table(Qualified) :-
-    strip_module(Qualified, Module, Specs),
-    must_be(nonvar, Specs),
-    table_(Specs, Module).
+table(Specs) :-
+    '$table_items'(Specs, Items),
+    forall(member(item(Module, Spec, Options), Items),
+           ( maplist(check_option, Options), must_be(callable, Spec), table_(Spec, Module) )).
 
-table_([], _) :- !.
-table_([Spec|Specs], Module) :- !, table(Module:Spec), table(Module:Specs).
-table_((Spec, Specs), Module) :- !, table(Module:Spec), table(Module:Specs).
-table_(Specs as Options, Module) :- !, check_options(Options), table(Module:Specs).
 table_(Name//Arity, Module) :- !, Full is Arity + 2, table_(Name/Full, Module).
-table_(Name/Arity, Module) :- !, functor(Modes, Name, Arity), wrap(Modes, Module).
-table_(Modes, Module) :- must_be(callable, Modes), wrap(Modes, Module).
+table_(Qualified/Arity, Outer) :-
+    !,
+    strip_module(Outer:Qualified, Module, Name),
+    functor(Modes, Name, Arity),
+    wrap(Modes, Module).
+table_(Modes, Module) :- wrap(Modes, Module).
 
 % The accepted options change only how fast the answers come. Others, such as incremental, would
 % change the answers.
-check_options(Option) :- var(Option), !, instantiation_error(Option).
-check_options((First, Rest)) :- !, check_options(First), check_options(Rest).
-check_options(Option) :- memberchk(Option, [variant, subsumptive, shared, private]), !.
-check_options(Option) :-
+check_option(Option) :- var(Option), !, instantiation_error(Option).
+check_option(Option) :- memberchk(Option, [variant, subsumptive, shared, private]), !.
+check_option(Option) :-
     format(atom(Reason), "tabling `as ~q` is not supported", [Option]),
     throw(error(domain_error(table_option, Option), context(_, Reason))).
 

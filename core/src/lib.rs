@@ -46,8 +46,8 @@ mod variants;
 pub mod words;
 
 pub use catalogue::{
-    ArgumentKind, Description, OperatorImports, builtins_text, describe, descriptions,
-    library_exists, library_names, library_operators, library_text, missing_library,
+    Description, FunctionDescription, LibraryExports, builtins_text, describe, descriptions,
+    functions, library_exists, library_exports, library_names, library_text, missing_library,
     unsupported_feature,
 };
 pub use engine::{Answers, Engine, RecordedAnswers, TestResult, UnitTests, Verdict};

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use resolvent_grammar::Code;
 
-use crate::builtins::{self, Flags, Unknown};
+use crate::builtins::{self, Flags};
 use crate::bytecode::Address;
 use crate::catalogue;
 use crate::exception::Outcome;
@@ -18,6 +18,7 @@ use crate::machine::{self, Census, Hooks, RootId};
 use crate::outcome::Role;
 use crate::program::{Clause, PredicateId};
 use crate::proof::Record;
+use crate::rules::Unknown;
 use crate::search::Stores;
 use crate::settings::Settings;
 use crate::source::Site;

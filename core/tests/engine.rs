@@ -3,7 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use resolvent_core::{Engine, Interruption, MemoryHost, Settings, Stop, Uncaught, descriptions};
+use resolvent_core::{
+    Engine, Interruption, MemoryHost, Settings, Stop, Uncaught, descriptions, functions,
+    library_exports, library_names,
+};
 
 fn load(host: MemoryHost, adjust: impl FnOnce(&mut Settings)) -> Engine {
     let mut settings = Settings::default();
@@ -318,4 +321,42 @@ fn no_built_in_panics_on_odd_arguments() {
         }
     }
     assert!(ended > 1000);
+}
+
+#[test]
+fn every_described_function_can_be_evaluated() {
+    let mut engine = load(holding(""), |_| ());
+    for function in functions() {
+        let (name, arity) = (
+            function.name.replace('\\', "\\\\"),
+            function.parameters.len(),
+        );
+        let goal = format!(
+            "length(Ones, {arity}), maplist(=(1), Ones), Term =.. ['{name}'|Ones],
+             catch(_ is Term, error(evaluation_error(_), _), true)"
+        );
+        assert!(engine.run_goal(&goal).unwrap(), "{name}/{arity}");
+        assert!(function.summary.ends_with('.'), "{name}/{arity}");
+    }
+    let log = functions().iter().filter(|it| it.name == "log");
+    let parameters: Vec<_> = log.map(|it| it.parameters).collect();
+    assert_eq!(parameters, [&["X"][..], &["Base", "X"]]);
+}
+
+#[test]
+fn the_catalogue_knows_all_that_each_library_exports() {
+    for name in library_names() {
+        let exports = library_exports(name).unwrap();
+        let program = format!(":- module(all, []).\n:- reexport(library({name})).\n");
+        check(
+            &program,
+            "module_property(all, exports(_Ps)), length(_Ps, P),
+             module_property(all, exported_operators(_Os)), length(_Os, O)",
+            &[&format!(
+                "P = {}, O = {}",
+                exports.predicates.len(),
+                exports.operators.len()
+            )],
+        );
+    }
 }

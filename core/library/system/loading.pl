@@ -22,7 +22,7 @@
 
 %! consult(:Files)
 %  Loads a file or a list of files, again if need be. The extension .pl may be left out.
-consult(Files) :- '$load'(Files, consult, all).
+consult(Files) :- '$load'(consult(Files)).
 
 %! .(:File, +Files)
 %  A list of files as a goal loads them.
@@ -30,60 +30,54 @@ consult(Files) :- '$load'(Files, consult, all).
 
 %! ensure_loaded(:Files)
 %  Loads a file or a list of files, unless that has been done.
-ensure_loaded(Files) :- '$load'(Files, once, all).
+ensure_loaded(Files) :- '$load'(ensure_loaded(Files)).
 
 %! include(:File)
 %  Reads File as if its text stood here.
-include(File) :- '$load'(File, include, all).
+include(File) :- '$load'(include(File)).
 
 %! use_module(:Files)
 %  Loads a module such as library(search), and imports what it exports.
-use_module(Files) :- '$load'(Files, once, all).
+use_module(Files) :- '$load'(use_module(Files)).
 
 %! use_module(:File, +Imports)
 %  Loads a module, and imports a list of Name/Arity from it, or all except(List).
-use_module(File, Imports) :- '$load'(File, once, Imports).
+use_module(File, Imports) :- '$load'(use_module(File, Imports)).
 
 %! autoload(:File)
 %! autoload(:File, +Imports)
 %  The same as use_module/1,2.
-autoload(File) :- use_module(File).
-autoload(File, Imports) :- use_module(File, Imports).
+autoload(File) :- '$load'(autoload(File)).
+autoload(File, Imports) :- '$load'(autoload(File, Imports)).
 
 %! reexport(:Files)
 %! reexport(:File, +Imports)
 %  Like use_module/1,2, and exports again what it imports.
-reexport(Files) :- reexport(Files, all).
-reexport(File, Imports) :- '$load'(File, once, again(Imports)).
+reexport(Files) :- '$load'(reexport(Files)).
+reexport(File, Imports) :- '$load'(reexport(File, Imports)).
 
 %! load_files(:Files)
 %! load_files(:Files, +Options)
 %  Like consult/1, with the options if(true), if(changed), if(not_loaded) or if(exists),
 %  imports(List), reexport(true), module(Into), encoding(Name) and must_be_module(true).
 load_files(Files) :- consult(Files).
-load_files(Qualified, Options) :-
+load_files(Files, Options) :-
     must_be(list, Options),
     maplist('$check_load_option', Options),
-    strip_module(Qualified, Own, Files),
-    option(module(Module), Options, Own),
-    option(imports(Selected), Options, all),
-    ( option(reexport(true), Options) -> Imports = again(Selected) ; Imports = Selected ),
-    option(if(When), Options, true),
-    '$load_mode'(When, Mode),
-    ( is_list(Files) -> List = Files ; List = [Files] ),
-    forall(( member(File, List), ( When == exists -> exists_source(File) ; true ) ),
-           (   ( option(encoding(Encoding), Options) -> '$name_encoding'(File, Encoding) ; true ),
-               '$load_one'(File, Module, Mode, Imports, From),
-               (   From == [], option(must_be_module(true), Options), \+ File = library(_)
-               ->  domain_error(module_file, File)
-               ;   true
-               )
-           )).
+    '$load_requests'(load_files(Files, Options), Requests),
+    forall(member(Request, Requests), '$load_with'(Options, Request)).
 
-'$load_mode'(true, consult).
-'$load_mode'(changed, changed).
-'$load_mode'(exists, changed).
-'$load_mode'(not_loaded, once).
+'$load_with'(Options, Request) :-
+    Request = request(_:File, _, _, _, IsOptional),
+    (   IsOptional == true, \+ exists_source(File)
+    ->  true
+    ;   ( option(encoding(Encoding), Options) -> '$name_encoding'(File, Encoding) ; true ),
+        '$load_one'(Request, From),
+        (   From == [], option(must_be_module(true), Options), \+ File = library(_)
+        ->  domain_error(module_file, File)
+        ;   true
+        )
+    ).
 
 '$check_load_option'(Option) :-
     must_be(nonvar, Option),
@@ -123,31 +117,32 @@ expects_dialect(Name) :-
     ;   print_message(warning, format("the dialect ~q is not emulated, so this is read as swi", [Name]))
     ).
 
-'$load'(Qualified, Mode, Imports) :-
-    strip_module(Qualified, Module, Files),
-    (   is_list(Files)
-    ->  '$load_each'(Files, Module, Mode, Imports)
-    ;   '$load_each'([Files], Module, Mode, Imports)
-    ).
+%! module(+Name, +Exports, +Dialects)
+%  Like module/2, followed by expects_dialect/1 for each of Dialects.
+module(Name, Exports, Dialects) :-
+    module(Name, Exports),
+    must_be(list, Dialects),
+    maplist(expects_dialect, Dialects).
 
-'$load_each'([], _, _, _).
-'$load_each'([File|Files], Module, Mode, Imports) :-
-    '$load_one'(File, Module, Mode, Imports, _),
-    '$load_each'(Files, Module, Mode, Imports).
+% The rules of loading say what Goal asks for. The analysis reads the same goal by the same rules.
+'$load'(Goal) :-
+    '$load_requests'(Goal, Requests),
+    '$load_each'(Requests).
+
+'$load_each'([]).
+'$load_each'([Request|Requests]) :-
+    '$load_one'(Request, _),
+    '$load_each'(Requests).
 
 % From is the module that File declares, or [].
-'$load_one'(File, Module, Mode, Imports, From) :-
+'$load_one'(request(Module:File, Mode, Imports, Reexports, _), From) :-
     '$open_source'(Module:File, Mode, Status),
     (   Status = loaded(From)
     ->  Initializations = []
     ;   catch('$run_directives', Ball, ( '$close_source'(_, _), throw(Ball) )),
         '$close_source'(From, Initializations)
     ),
-    (   Imports = again(List)
-    ->  '$import'(Module, From, List),
-        '$reexport'(Module, From, List)
-    ;   '$import'(Module, From, Imports)
-    ),
+    '$import'(Module, From, Imports, Reexports),
     '$run_initializations'(Initializations).
 
 '$run_directives' :-

@@ -56,7 +56,7 @@ mod time;
 mod write_options;
 
 pub(crate) use database::select as select_clauses;
-pub(crate) use flags::{Flags, Unknown};
+pub(crate) use flags::Flags;
 pub(crate) use operators::operator_declarations;
 pub(crate) use resolvent_grammar::TextKind;
 

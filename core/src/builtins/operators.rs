@@ -3,7 +3,9 @@
 use resolvent_grammar::{Fixity, Operator, Operators, Specifier};
 
 use crate::exception::{Outcome, domain_error, instantiation_error, permission_error};
+use crate::load::HeapTerm;
 use crate::program::strip_module;
+use crate::rules::{MAX_PRIORITY, OperatorDeclaration, is_reserved_operator, operator_names};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Tag};
 
@@ -20,7 +22,7 @@ builtins! {
 fn priority_of(m: &Machine, term: Cell) -> Outcome<u16> {
     u16::try_from(m.integer(term)?)
         .ok()
-        .filter(|&priority| priority <= 1200)
+        .filter(|&priority| priority <= MAX_PRIORITY)
         .ok_or_else(|| domain_error("operator_priority", term))
 }
 
@@ -40,48 +42,40 @@ pub(crate) fn operator_declarations(
     m: &Machine,
     module: Atom,
     [priority, specifier, names]: [Cell; 3],
-) -> Outcome<Vec<(Atom, (String, Operator))>> {
+) -> Outcome<Vec<(Atom, OperatorDeclaration)>> {
     let (module, names) = strip_module(&m.heap, module, names);
     if priority.is_variable() || specifier.is_variable() || names.is_variable() {
         return Err(instantiation_error());
     }
     let (priority, specifier) = (priority_of(m, priority)?, specifier_of(m, specifier)?);
-    let names = if names.is(Tag::Atom) && (names != Cell::NIL || m.subsystems.flags.iso) {
-        vec![names]
-    } else {
-        m.list_items(names)?
+    let operator = Operator {
+        priority,
+        specifier,
     };
-    let names: Vec<(Atom, Cell)> = names
-        .into_iter()
-        .map(|name| strip_module(&m.heap, module, name))
-        .collect();
-    names
-        .iter()
-        .try_for_each(|&(_, name)| m.atom_of(name).map(drop))?;
+    if !names.is(Tag::Atom) {
+        m.list_items(names)?;
+    }
+    let names = match m.finite_term(names)? {
+        // ISO takes `[]` for a name, which it then refuses.
+        only if names == Cell::NIL && m.subsystems.flags.iso => vec![(None, only)],
+        names => operator_names(names),
+    };
+    for (_, name) in &names {
+        m.atom_of(name.cell())?;
+    }
     let mut declared = Vec::new();
-    for (module, name) in names {
-        match m.name_of(name)? {
-            "," => return Err(permission_error("modify", "operator", name)),
-            "|" if specifier.fixity() != Fixity::Infix || (1..=1000).contains(&priority) => {
-                return Err(permission_error("create", "operator", name));
-            }
-            text if m.subsystems.flags.iso
+    for (prefix, name) in names {
+        let (module, name) = (HeapTerm::module_or(prefix, module), name.cell());
+        let text = m.name_of(name)?;
+        if is_reserved_operator(text, operator)
+            || m.subsystems.flags.iso
                 && priority > 0
-                && iso_forbids(&m.syntax_of(module), text, specifier.fixity()) =>
-            {
-                return Err(permission_error("create", "operator", name));
-            }
-            text => declared.push((
-                module,
-                (
-                    text.to_owned(),
-                    Operator {
-                        priority,
-                        specifier,
-                    },
-                ),
-            )),
+                && iso_forbids(&m.syntax_of(module), text, specifier.fixity())
+        {
+            let action = if text == "," { "modify" } else { "create" };
+            return Err(permission_error(action, "operator", name));
         }
+        declared.push((module, (text.to_owned(), operator)));
     }
     Ok(declared)
 }

@@ -1,14 +1,15 @@
 //! The Prolog source that is embedded in the engine.
 
 pub(crate) struct Library {
-    /// As in `library(Name)`.
+    /// The `Name` in `library(Name)`.
     pub(crate) name: &'static str,
     pub(crate) text: &'static str,
     pub(crate) needs_import: bool,
 }
 
 impl Library {
-    /// Whether it is loaded on demand only to start faster: to programs its predicates are built in.
+    /// Whether programs see the library's predicates as built-ins. Such a library is loaded on demand
+    /// only so that the engine starts faster.
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console debugger edinburgh expansion files floats \
             freeze hints inspection integers messages nsols one_thread predicates records tabling text";
@@ -16,7 +17,7 @@ impl Library {
     }
 }
 
-/// The text of a library goes on in the files that follow its name in brackets.
+/// Makes the table of libraries. Names in brackets are further files of the library before them.
 macro_rules! libraries {
     (
         autoloaded: $($autoloaded:literal $([$($autoloaded_part:literal)*])?)*;

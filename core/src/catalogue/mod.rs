@@ -1,22 +1,24 @@
-//! The one description of each built-in and library predicate.
+//! The one description of each built-in, library predicate and arithmetic function.
 //!
-//! Those written in Rust are described in their tables, and those written in Prolog by `%!` comments.
-//! Autoloading, the editor and the manual all read them from here.
+//! What is written in Rust is described in its table, and what is written in Prolog by `%!` comments.
+//! Autoloading, the editor and the manual all read the descriptions from here.
 
+mod exports;
+mod functions;
 mod libraries;
-mod operator_imports;
-mod operators;
 mod signature;
 mod texts;
 
 use std::sync::LazyLock;
 
-use resolvent_grammar::{Node, Number, Operators, Reader};
+use resolvent_grammar::{Operators, Reader};
 use rustc_hash::FxHashMap;
 
-pub(crate) use libraries::{BUILT_IN, LIBRARIES, Library, SYSTEM};
-pub use operator_imports::OperatorImports;
-pub use operators::{library_operators, missing_library};
+use crate::rules::{ArgumentKind, Declaration, SyntaxTerm, Term, declared_items, is_protected};
+pub use exports::{LibraryExports, library_exports, missing_library};
+pub use functions::{FunctionDescription, functions};
+use libraries::BUILT_IN;
+pub(crate) use libraries::{LIBRARIES, Library, SYSTEM};
 pub(crate) use signature::Signature;
 pub use texts::{builtins_text, library_names, library_text};
 
@@ -24,38 +26,22 @@ pub use texts::{builtins_text, library_names, library_text};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Description {
-    /// Its name.
+    /// The predicate's name.
     pub name: &'static str,
-    /// Its number of arguments, which for a nonterminal is two more than the signature shows.
+    /// The number of arguments, which for a nonterminal is two more than the signature shows.
     pub arity: usize,
-    /// Its arguments with their modes, as in `append(?Front, ?Back, ?List)`.
+    /// The head with the modes of its arguments, as in `append(?Front, ?Back, ?List)`.
     pub signature: &'static str,
-    /// What it does, in a sentence or two.
+    /// What the predicate does, in a sentence or two.
     pub summary: String,
-    /// Its library; `None` for a built-in.
+    /// The library that defines the predicate, or `None` for a built-in.
     pub library: Option<&'static str>,
-    /// Whether a program must import that library to see it.
+    /// Whether a program must import that library to see the predicate.
     pub needs_import: bool,
     /// Whether a program is forbidden to define a predicate of its own by this name and arity.
     pub protected: bool,
-    /// What it does with each argument.
+    /// What the predicate does with each argument.
     pub arguments: Vec<ArgumentKind>,
-}
-
-/// What a predicate does with an argument.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ArgumentKind {
-    /// It is not called.
-    Data,
-    /// It is called with so many more arguments.
-    Goal(usize),
-    /// It is called, and may begin with `Variable^`.
-    QuantifiedGoal,
-    /// It is the body of a grammar rule.
-    GrammarBody,
-    /// It belongs to the caller's module, but is not called as it stands.
-    ModuleSensitive,
 }
 
 /// Every built-in, control construct and library predicate.
@@ -76,7 +62,7 @@ pub fn descriptions() -> &'static [Description] {
     &ALL
 }
 
-/// The description of one predicate. Of several by that name, the one that needs no import.
+/// The description of one predicate. If several libraries define it, one that needs no import wins.
 pub fn describe(name: &str, arity: usize) -> Option<&'static Description> {
     static BY_NAME: LazyLock<FxHashMap<&str, Vec<&Description>>> = LazyLock::new(|| {
         let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -100,7 +86,8 @@ pub fn library_exists(name: &str) -> bool {
     library(name).is_some() || BUILT_IN.contains(&name)
 }
 
-/// By name and not by prefix, because `engine_size/2` may well be a program's own, misspelled.
+/// SWI-Prolog's predicates for engines. A prefix would not do to tell them, because a name such as
+/// `engine_size` may well be a program's own.
 const ENGINE_PREDICATES: &[&str] = &[
     "current_engine",
     "engine_create",
@@ -114,8 +101,8 @@ const ENGINE_PREDICATES: &[&str] = &[
     "is_engine",
 ];
 
-/// Words such as "threads are not supported", if SWI-Prolog's predicate of this name is about
-/// something that is out of scope.
+/// A phrase such as "threads are not supported", if SWI-Prolog's predicate of this name belongs to
+/// a feature that the engine lacks.
 pub fn unsupported_feature(name: &str) -> Option<&'static str> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
     if starts(&["thread_", "message_queue_", "mutex_"]) || name == "first_solution" {
@@ -136,13 +123,15 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
     }
 }
 
+/// The embedded library that `library(Name)` means.
 pub(crate) fn library(name: &str) -> Option<&'static Library> {
     // SWI-Prolog finds the constraint libraries with or without their folder.
     let name = name.strip_prefix("clp/").unwrap_or(name);
     LIBRARIES.iter().find(|library| library.name == name)
 }
 
-/// Far cheaper than [`descriptions`], because every start-up may need it.
+/// The library that provides a predicate without an import. Every start-up may need this, so it
+/// reads only the signatures and does not build the [`descriptions`].
 pub(crate) fn autoloaded_from(name: &str, arity: usize) -> Option<&'static Library> {
     static SIGNATURES: LazyLock<Vec<(Signature, &Library)>> = LazyLock::new(|| {
         let of = |library: &'static Library| {
@@ -166,71 +155,6 @@ pub(crate) fn autoloaded_from(name: &str, arity: usize) -> Option<&'static Libra
         .map(|&(_, library)| library)
 }
 
-/// ISO's built-ins, and the few others that SWI-Prolog also lets no program redefine.
-pub(crate) fn is_protected(name: &str, arity: usize) -> bool {
-    let arities = match name {
-        "!" | "true" | "fail" | "false" | "repeat" => 0..=0,
-        "halt" | "nl" | "flush_output" | "at_end_of_stream" => 0..=1,
-        "\\+" | "abolish" | "acyclic_term" | "asserta" | "assertz" | "atom" | "atomic"
-        | "callable" | "compound" | "current_input" | "current_output" | "current_predicate"
-        | "discontiguous" | "dynamic" | "float" | "ground" | "initialization" | "integer"
-        | "multifile" | "nonvar" | "number" | "once" | "retract" | "retractall" | "set_input"
-        | "set_output" | "throw" | "var" => 1..=1,
-        "close" | "get_byte" | "get_char" | "get_code" | "peek_byte" | "peek_char"
-        | "peek_code" | "put_byte" | "put_char" | "put_code" | "read" | "write"
-        | "write_canonical" | "writeq" => 1..=2,
-        "call" => 1..=8,
-        ","
-        | ";"
-        | "->"
-        | "*->"
-        | "<"
-        | "="
-        | "=.."
-        | "=:="
-        | "=<"
-        | "=="
-        | "=\\="
-        | ">"
-        | ">="
-        | "@<"
-        | "@=<"
-        | "@>"
-        | "@>="
-        | "\\="
-        | "\\=="
-        | "atom_chars"
-        | "atom_codes"
-        | "atom_length"
-        | "char_code"
-        | "char_conversion"
-        | "clause"
-        | "copy_term"
-        | "current_char_conversion"
-        | "current_prolog_flag"
-        | "is"
-        | "keysort"
-        | "length"
-        | "number_chars"
-        | "number_codes"
-        | "predicate_property"
-        | "set_prolog_flag"
-        | "set_stream_position"
-        | "sort"
-        | "stream_property"
-        | "subsumes_term"
-        | "term_variables"
-        | "unify_with_occurs_check" => 2..=2,
-        "phrase" | "read_term" | "write_term" => 2..=3,
-        "arg" | "atom_concat" | "bagof" | "catch" | "compare" | "current_op" | "findall"
-        | "functor" | "numbervars" | "op" | "setof" => 3..=3,
-        "open" => 3..=4,
-        "sub_atom" => 5..=5,
-        _ => return false,
-    };
-    arities.contains(&arity)
-}
-
 impl Description {
     fn new(text: &'static str, summary: String, library: Option<&'static Library>) -> Description {
         let signature = Signature::parse(text);
@@ -252,7 +176,7 @@ impl Description {
     }
 }
 
-/// A run of `%!` lines shares the text in the comment lines below it.
+/// The descriptions in the comments of a text. A run of `%!` lines shares the summary below it.
 fn described_in(text: &'static str, library: Option<&'static Library>) -> Vec<Description> {
     let mut described = Vec::new();
     let mut lines = text.lines().peekable();
@@ -278,6 +202,7 @@ fn described_in(text: &'static str, library: Option<&'static Library>) -> Vec<De
     described
 }
 
+/// The name and the argument kinds of each head in the `meta_predicate` directives of a text.
 fn meta_declarations(text: &str) -> Vec<(String, Vec<ArgumentKind>)> {
     static OPERATORS: LazyLock<Operators> = LazyLock::new(Operators::default);
     let mut declared = Vec::new();
@@ -285,24 +210,13 @@ fn meta_declarations(text: &str) -> Vec<(String, Vec<ArgumentKind>)> {
         let Some(Ok(directive)) = Reader::at(text, offset).next_clause(&OPERATORS) else {
             continue;
         };
-        let kind = |&argument| match directive.node(argument) {
-            Node::Number(Number::Integer(extra)) => Some(ArgumentKind::Goal(*extra as usize)),
-            Node::Atom("^") => Some(ArgumentKind::QuantifiedGoal),
-            Node::Atom("//") => Some(ArgumentKind::GrammarBody),
-            Node::Atom(":") => Some(ArgumentKind::ModuleSensitive),
-            Node::Atom(_) => Some(ArgumentKind::Data),
-            _ => None,
-        };
-        for id in directive.nodes() {
-            if let Node::Compound { name, arguments } = directive.node(id) {
-                declared.extend(
-                    arguments
-                        .iter()
-                        .map(kind)
-                        .collect::<Option<_>>()
-                        .map(|kinds| (name.to_owned(), kinds)),
-                );
-            }
+        let heads = SyntaxTerm::root(&directive).argument(0).argument(0);
+        for item in declared_items(Declaration::MetaPredicate, heads) {
+            let Some((name, arity)) = item.spec.functor() else {
+                continue;
+            };
+            let kinds = (0..arity).map(|at| ArgumentKind::parse(item.spec.argument(at)));
+            declared.extend(kinds.collect::<Option<_>>().map(|it| (name.to_owned(), it)));
         }
     }
     declared

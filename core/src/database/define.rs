@@ -10,6 +10,7 @@ use crate::exception::{
     Exception, Outcome, Part, mismatch, permission_error, representation_error,
 };
 use crate::program::{Clause, End, Kind, PredicateId, Rule, strip_module};
+use crate::rules;
 use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell};
@@ -139,7 +140,7 @@ impl Machine {
     }
 
     pub(crate) fn is_protected(&self, functor: Cell) -> bool {
-        catalogue::is_protected(self.atoms.text(functor.name()), functor.arity())
+        rules::is_protected(self.atoms.text(functor.name()), functor.arity())
     }
 
     /// The module's own predicate of this name, unless the name is one that programs may not take.

@@ -43,8 +43,7 @@ impl Engine {
         let machine = &mut *self.machine;
         machine.roll_back();
         machine.subsystems.loader.outermost = None;
-        let is_tests = path.extension().is_some_and(|extension| extension == "plt");
-        let into = if is_tests {
+        let into = if crate::rules::joins_subject_module(path) {
             machine.subsystems.query_module
         } else {
             Atom::USER

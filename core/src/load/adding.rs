@@ -8,12 +8,13 @@ use super::style::warn_of_discontiguous;
 use crate::database::ClauseParts;
 use crate::exception::Outcome;
 use crate::program::{End, Kind, PredicateId, Rule, inlined_arguments};
+use crate::rules;
 use crate::source::{Site, SourceId};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::Parsed;
 
-/// The file that is being read.
+/// Where a clause comes from, and the module that it is read into.
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
     pub(super) source: SourceId,
@@ -31,6 +32,7 @@ impl Origin {
     }
 }
 
+/// Adds a clause, or reports why it cannot be added. `written` is its syntax tree, if it has one.
 pub(super) fn add_or_report(
     m: &mut Machine,
     written: Option<&Clause<'_>>,
@@ -73,7 +75,8 @@ fn add(
 }
 
 impl Machine {
-    /// Adds a clause that knows where its goals stand. `parsed` is given if its uses belong in proofs.
+    /// Adds a clause that knows where its goals stand. `parsed` is given if proofs are to
+    /// record the uses of the clause.
     pub(crate) fn add_written_clause(
         &mut self,
         id: PredicateId,
@@ -103,7 +106,8 @@ impl Machine {
         self.add_clause(id, parts, clause, End::Back);
     }
 
-    /// The goals of a body in order, with those that the compiler takes out of meta-calls.
+    /// The name and place of each goal of a body, in order. The goals that the compiler takes out of
+    /// meta-calls are among them.
     fn goal_sites(
         &mut self,
         clause: &Clause<'_>,
@@ -138,35 +142,33 @@ impl Machine {
     }
 }
 
+/// The predicate that takes a clause of the file `owner`, made ready for that clause.
 fn predicate_to_extend(
     m: &mut Machine,
     parts: ClauseParts,
     owner: SourceId,
 ) -> Outcome<PredicateId> {
-    let is_under_way = |m: &Machine, id: PredicateId| {
+    let continues_previous = |m: &Machine, id: PredicateId| {
         m.subsystems.loader.previous == Some(id)
             && m.program[id].properties.source == Some(owner)
             && m.program[id].is_defined()
     };
     m.load_hook_library(parts.module);
-    let local = m.program.local(parts.module, parts.functor);
-    let id = match local
-        .filter(|&id| is_under_way(m, id) || m.program[id].properties.kind == Kind::Dynamic)
-    {
-        Some(id)
-            if m.program[id].module == parts.module
-                || !m.program.is_library(m.program[id].module) =>
-        {
-            id
-        }
-        _ => m.definable(parts.module, parts.functor)?,
+    let previous = m.subsystems.loader.previous.filter(|&id| {
+        (m.program[id].module, m.program[id].functor) == (parts.module, parts.functor)
+    });
+    let id = match previous.filter(|&id| continues_previous(m, id)) {
+        Some(id) => id,
+        None => m.own_predicate(parts.module, parts.functor)?,
     };
     let id = m.program.with_clauses(id);
-    if is_under_way(m, id) {
+    if continues_previous(m, id) {
         return Ok(id);
     }
     let properties = m.program[id].properties.clone();
-    if properties.kind == Kind::Static && !properties.multifile && m.program[id].clauses.len() > 0 {
+    if rules::replaces_clauses(properties.kind == Kind::Dynamic, properties.multifile)
+        && m.program[id].clauses.len() > 0
+    {
         let name = m.indicator_text(parts.functor);
         if properties.source != Some(owner) {
             let earlier = properties
@@ -185,29 +187,44 @@ fn predicate_to_extend(
             warn_of_discontiguous(m, &name);
         }
     }
-    if let Some(home) = local
-        .map(|other| m.program[other].module)
-        .filter(|&home| home != m.program[id].module && !m.program.is_library(home))
-        && !m.flag_is("warn_override_implicit_import", "false")
-    {
-        let text = format!(
-            "this hides the {} that is imported from {}",
-            m.indicator_text(parts.functor),
-            m.atoms.text(home)
-        );
-        m.report(Code::Redefined, text, m.subsystems.loader.current);
-    }
     if properties.kind == Kind::Undefined {
-        // Any file may add to a hook, and so may a running program.
-        let name = m.atoms.text(parts.functor.name());
-        let is_hook = matches!(
-            (name, parts.functor.arity()),
-            ("term_expansion" | "goal_expansion", 2) | ("portray", 1)
-        );
+        m.warn_of_hidden_import(id);
+        let is_hook = rules::is_hook(m.atoms.text(parts.functor.name()), parts.functor.arity());
         m.program
             .set_kind(id, if is_hook { Kind::Dynamic } else { Kind::Static });
     }
     m.program.modify(id).properties.source = Some(owner);
     m.subsystems.loader.previous = Some(id);
     Ok(id)
+}
+
+impl Machine {
+    /// The module's own predicate of this name, which a clause or a declaration is to change. A
+    /// dynamic predicate may be changed even in a library, where it is a hook.
+    pub(super) fn own_predicate(&mut self, module: Atom, functor: Cell) -> Outcome<PredicateId> {
+        let dynamic = self.program.local(module, functor).filter(|&id| {
+            self.program[id].module == module && self.program[id].properties.kind == Kind::Dynamic
+        });
+        dynamic.map_or_else(|| self.definable(module, functor), Ok)
+    }
+
+    /// Warns if a file is about to define a predicate that hides an import from the program.
+    pub(super) fn warn_of_hidden_import(&mut self, id: PredicateId) {
+        let (module, functor) = (self.program[id].module, self.program[id].functor);
+        let Some(hidden) = self.program.local(module, functor).filter(|&it| it != id) else {
+            return;
+        };
+        let home = self.program[hidden].module;
+        if !self.subsystems.loader.open.is_empty()
+            && !self.program.is_library(home)
+            && !self.flag_is("warn_override_implicit_import", "false")
+        {
+            let text = format!(
+                "this hides the {} that is imported from {}",
+                self.indicator_text(functor),
+                self.atoms.text(home)
+            );
+            self.report(Code::Redefined, text, self.subsystems.loader.current);
+        }
+    }
 }

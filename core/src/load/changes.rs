@@ -5,7 +5,7 @@ use crate::source::SourceId;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
-/// `Files` are terms `Module:File`, in the order of loading, with the module of each one's clauses.
+/// Lists the loaded files in the order of loading, as `Module:File` with the module of the clauses.
 pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     let mut loaded: Vec<_> = m.subsystems.loader.files.iter().collect();
     loaded.sort_by_key(|(_, file)| file.source);
@@ -20,7 +20,7 @@ pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     Ok(m.unify_list(files, terms))
 }
 
-/// `Files` are terms `Module:File`, in the order of loading, with the module that loaded each.
+/// Lists the edited files in the order of loading, as `Module:File` with the module that loaded each.
 pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     let mut loaded: Vec<_> = m.subsystems.loader.files.values().copied().collect();
     loaded.sort_by_key(|file| file.source);
@@ -64,7 +64,8 @@ pub(super) fn is_outdated(m: &mut Machine, file: SourceId) -> bool {
         .any(|part| has_changed(m, part))
 }
 
-/// The texts are compared, because a clock can miss a quick edit. A file that has gone is unchanged.
+/// Whether a file now has another text. The texts are compared, because a clock can miss a quick
+/// edit. A file that has been removed counts as unchanged.
 fn has_changed(m: &mut Machine, source: SourceId) -> bool {
     let Some(path) = m.sources.get(source).path.clone() else {
         return false;

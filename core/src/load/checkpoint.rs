@@ -12,7 +12,8 @@ use crate::stream::SavedStreams;
 use crate::subsystems::Machine;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
 
-/// The predicates are not here: the program keeps a journal of their changes.
+/// A copy of the state that a query may change. The predicates are not copied, because the program
+/// keeps a journal of their changes.
 pub(super) struct Checkpoint {
     flags: Flags,
     occurs_check: OccursCheck,
@@ -101,7 +102,7 @@ impl Machine {
         self.set_iso(checkpoint.flags.iso);
         self.evaluator.preferences = checkpoint.arithmetic;
         self.evaluator.repeatability = checkpoint.repeatability;
-        // The generator goes on, so the numbers now depend on the queries that came before.
+        // The random generator is not rolled back, so its numbers now depend on the earlier queries.
         self.evaluator.repeatability.is_seeded &= self.evaluator.random == checkpoint.random;
         self.subsystems.flags = checkpoint.flags.clone();
         self.subsystems.syntaxes.clone_from(&checkpoint.syntaxes);

@@ -1,77 +1,40 @@
 //! Declarations about predicates.
 
-use crate::exception::{Outcome, domain_error, type_error};
-use crate::program::{ClauseSet, End, Kind, Properties, Rule, strip_module};
+use super::HeapTerm;
+use crate::exception::{Outcome, domain_error};
+use crate::program::{ClauseSet, End, Kind, Properties, Rule};
+use crate::rules::{ArgumentKind, Declaration, DeclaredItem, Term, declared_items, dynamic_option};
 use crate::subsystems::Machine;
-use crate::term::{Atom, Cell, Shape};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Declaration {
-    Dynamic,
-    Discontiguous,
-    Multifile,
-    Meta,
-    Det,
-}
+use crate::term::{Atom, Cell};
 
 impl Machine {
-    /// Takes one predicate, or several in a list or joined by commas.
+    /// Makes a declaration about one predicate, or about several in a list or joined by commas.
     pub(super) fn declare(
         &mut self,
         declaration: Declaration,
         module: Atom,
         specs: Cell,
     ) -> Outcome {
-        if !self.heap.cycle_entries(specs).is_empty() {
-            return Err(type_error("acyclic_term", specs));
+        let mut declared = Vec::new();
+        for item in declared_items(declaration, self.finite_term(specs)?) {
+            let (module, spec) = (HeapTerm::module_or(item.module, module), item.spec.cell());
+            for option in item.options {
+                let further = dynamic_option(option)
+                    .map_err(|option| domain_error("dynamic_option", option.cell()))?;
+                declared.extend(further.map(|further| (further, module, spec)));
+            }
+            declared.push((declaration, module, spec));
         }
-        let mut pending = vec![(module, specs)];
-        while let Some((module, spec)) = pending.pop() {
-            let (module, spec) = strip_module(&self.heap, module, spec);
-            match self.heap.shape(spec) {
-                Shape::Atom(Atom::NIL) => {}
-                // In a meta-declaration, `(0, 0)` is the conjunction's own.
-                Shape::Compound(Atom::COMMA | Atom::DOT, &[first, rest])
-                    if !self.heap.deref(first).is_immediate()
-                        || declaration != Declaration::Meta =>
-                {
-                    pending.extend([(module, rest), (module, first)]);
-                }
-                Shape::Compound(name, &[inner, options])
-                    if declaration == Declaration::Dynamic && self.atoms.text(name) == "as" =>
-                {
-                    for further in self.dynamic_options(options)? {
-                        self.declare(further, module, inner)?;
-                    }
-                    pending.push((module, inner))
-                }
-                _ if declaration == Declaration::Meta => self.declare_meta(module, spec)?,
-                _ => self.declare_one(declaration, module, spec)?,
+        for (declaration, module, spec) in declared {
+            match declaration {
+                Declaration::MetaPredicate => self.declare_meta_predicate(module, spec)?,
+                _ => self.declare_property(declaration, module, spec)?,
             }
         }
         Ok(true)
     }
 
-    /// The declarations that the options in `dynamic p/1 as (multifile, ...)` stand for.
-    fn dynamic_options(&self, options: Cell) -> Outcome<Vec<Declaration>> {
-        let (mut pending, mut declarations) = (vec![options], Vec::new());
-        while let Some(option) = pending.pop() {
-            if let Some(parts) = self.heap.matching::<2>(option, Atom::COMMA) {
-                pending.extend(parts);
-                continue;
-            }
-            match self.name_of(option).unwrap_or_default() {
-                "multifile" => declarations.push(Declaration::Multifile),
-                "discontiguous" => declarations.push(Declaration::Discontiguous),
-                // There is one thread, no saved state, and no table that could depend on the clauses.
-                "local" | "private" | "shared" | "volatile" | "incremental" | "opaque" => {}
-                _ => return Err(domain_error("dynamic_option", self.heap.deref(option))),
-            }
-        }
-        Ok(declarations)
-    }
-
-    fn declare_one(
+    fn declare_property(
         &mut self,
         declaration: Declaration,
         module: Atom,
@@ -79,15 +42,12 @@ impl Machine {
     ) -> Outcome<()> {
         let (module, functor) = self.indicated(module, indicator)?;
         self.load_hook_library(module);
-        let existing = self
-            .program
-            .local(module, functor)
-            .filter(|&id| self.program[id].properties.kind == Kind::Dynamic);
-        let id = existing.map_or_else(|| self.definable(module, functor), Ok)?;
+        let id = self.own_predicate(module, functor)?;
         if declaration == Declaration::Det {
             self.program.modify(id).properties.is_det = true;
             return Ok(());
         }
+        self.warn_of_hidden_import(id);
         let id = self.program.with_clauses(id);
         let properties = &mut self.program.modify(id).properties;
         properties.discontiguous |= declaration == Declaration::Discontiguous;
@@ -100,45 +60,44 @@ impl Machine {
         Ok(())
     }
 
-    fn declare_meta(&mut self, module: Atom, head: Cell) -> Outcome<()> {
+    fn declare_meta_predicate(&mut self, module: Atom, head: Cell) -> Outcome<()> {
         let (module, functor, head) = self.head_parts(module, head)?;
         let id = self.definable(module, functor)?;
-        for &mode in self.heap.arguments(head) {
-            let is_known = match self.heap.shape(mode) {
-                Shape::Integer(extra) => extra >= 0,
-                Shape::Atom(name) => ": ^ // ? + - * @ ++ --"
-                    .split(' ')
-                    .any(|it| it == self.atoms.text(name)),
-                _ => false,
-            };
-            if !is_known {
-                return Err(domain_error(
-                    "meta_argument_specifier",
-                    self.heap.deref(mode),
-                ));
+        let (head, mut positions) = (self.finite_term(head)?, Vec::new());
+        for position in 0..functor.arity() {
+            let mode = head.argument(position);
+            match ArgumentKind::parse(mode) {
+                Some(ArgumentKind::Data) => {}
+                Some(_) => positions.push(position),
+                None => return Err(domain_error("meta_argument_specifier", mode.cell())),
             }
         }
-        let takes_module = |&(_, &mode): &(usize, &Cell)| {
-            matches!(
-                self.heap.shape(mode),
-                Shape::Integer(_) | Shape::Atom(Atom::COLON | Atom::CARET | Atom::DOUBLE_SLASH)
-            )
-        };
-        let positions = self
-            .heap
-            .arguments(head)
-            .iter()
-            .enumerate()
-            .filter(takes_module)
-            .map(|(at, _)| at)
-            .collect();
-        self.program.set_meta_arguments(id, positions);
+        self.program.set_meta_arguments(id, positions.into());
         Ok(())
     }
 }
 
-/// Moves the clauses of the predicate that `Wrapper` is for to `Worker`, where its further clauses
-/// will go too, and makes `Wrapper` its only clause.
+/// Takes the argument of `table/1` apart. `Items` are terms `item(Module, Spec, Options)`.
+pub(super) fn table_items(m: &mut Machine, [specs, items]: [Cell; 2]) -> Outcome {
+    let cells_of = |item: DeclaredItem<HeapTerm<'_>>| {
+        let options: Vec<Cell> = item.options.iter().map(|it| it.cell()).collect();
+        (
+            HeapTerm::module_or(item.module, Atom::USER),
+            item.spec.cell(),
+            options,
+        )
+    };
+    let found = declared_items(Declaration::Table, m.finite_term(specs)?);
+    let mut terms = Vec::new();
+    for (module, spec, options) in found.into_iter().map(cells_of).collect::<Vec<_>>() {
+        let options = m.heap.list(options);
+        terms.push(m.term("item", &[module.into(), spec, options]));
+    }
+    Ok(m.unify_list(items, terms))
+}
+
+/// Makes the clause `Wrapper` the only clause of its predicate. The clauses that the predicate has,
+/// and those that it gets later, go to the predicate `Worker`.
 pub(super) fn wrap(m: &mut Machine, [worker, wrapper]: [Cell; 2]) -> Outcome {
     let (module, functor, _) = m.head_parts(Atom::USER, worker)?;
     let parts = m.clause_parts(module, wrapper)?;

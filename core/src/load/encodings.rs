@@ -9,7 +9,7 @@ use crate::exception::{Outcome, permission_error};
 use crate::subsystems::Machine;
 use crate::term::Cell;
 
-/// The text of a source file. `name` is for errors.
+/// The text of a source file. `name` is the term by which an error names the file.
 pub(super) fn decode_file(m: &mut Machine, path: &Path, name: Cell) -> Outcome<Decoded> {
     let mut bytes = m.read_file(path, name)?;
     if m.host.is_buffer(path) && Encoding::of_mark(&bytes).is_none() {
@@ -22,17 +22,18 @@ pub(super) fn decode_file(m: &mut Machine, path: &Path, name: Cell) -> Outcome<D
     Ok(decode_source_as(&bytes, named.or(by_flag)))
 }
 
-/// For the option of `load_files/2`. The file keeps the encoding when it is loaded again.
+/// Obeys the option `encoding/1` of `load_files/2`. The file keeps the encoding when it is loaded again.
 pub(super) fn name_encoding(m: &mut Machine, [spec, name]: [Cell; 2]) -> Outcome {
-    let (encoding, library) = (m.encoding(name)?, m.library_name(spec));
-    // Loading has the error for a file that is not there.
-    if let Ok((_, identity)) = locate(m, spec, library) {
+    let encoding = m.encoding(name)?;
+    // If the file does not exist, loading it will raise the error.
+    if let Ok((_, identity)) = locate(m, spec) {
         m.subsystems.loader.encodings.insert(identity, encoding);
     }
     Ok(true)
 }
 
-/// Decoding has obeyed the directive before it runs, which it can only if that is written out.
+/// Checks a call of `encoding/1`. The decoder obeys that directive before any goal runs, so it works
+/// only where it is written out as a directive of its own.
 pub(super) fn declare(m: &mut Machine, [name]: [Cell; 1]) -> Outcome {
     let encoding = m.encoding(name)?;
     let site = m

@@ -7,92 +7,73 @@ use std::rc::Rc;
 use resolvent_grammar::{Code, Span, queries_in_comments};
 
 use super::changes::is_outdated;
-use super::conditions::Conditions;
+
 use super::encodings::decode_file;
 use super::reloading::unload;
 use super::{LoadedFile, OpenFile};
-use crate::catalogue::{self, BUILT_IN};
+use crate::catalogue;
 use crate::exception::{
     Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
 use crate::outcome::SourceQuery;
 use crate::program::strip_module;
+use crate::rules::{ConditionalError, Conditionals, FileSpec, FileState, LoadAction, LoadMode};
 use crate::source::SourceId;
 use crate::stream::{StreamId, open_error};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell};
-use crate::text::WriteOptions;
 
-/// `Mode` is `consult`, `once`, `changed` or `include`. `Status` is `opened`, or `loaded(Module)` if there is
-/// nothing to read; a file without a module has `[]`.
+/// Opens a file for reading, unless `Mode`, an index in `LoadMode::ALL`, says to skip it. `Status`
+/// is `opened`, or `loaded(Module)` if there is nothing to read. A file without a module has `[]`.
 pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome {
     let (module, spec) = strip_module(&m.heap, Atom::USER, spec);
-    let mode = m.name_of(mode)?.to_owned();
+    let mode = LoadMode::ALL[m.natural(mode)?];
     let loaded = |m: &mut Machine, module: Option<Atom>| {
         let loaded = m.term("loaded", &[module.map_or(Cell::NIL, Cell::from)]);
         Ok(m.unify(status, loaded))
     };
-    let library = m.library_name(spec);
-    if let Some(library) = library.as_deref().and_then(catalogue::library) {
-        let module = m.load_library(library);
-        return loaded(m, Some(module));
-    }
-    if library
-        .as_deref()
-        .is_some_and(|name| BUILT_IN.contains(&name))
-    {
-        return loaded(m, None);
-    }
-
-    let from_console = spec == Atom::USER.into();
-    let (path, identity) = if from_console {
-        ("user".into(), "user".into())
-    } else {
-        locate(m, spec, library)?
+    let wanted = file_spec(m, spec)?;
+    let (path, identity) = match &wanted {
+        FileSpec::Library(name) if catalogue::library_exists(name) => {
+            let module = catalogue::library(name).map(|library| m.load_library(library));
+            return loaded(m, module);
+        }
+        FileSpec::Console => ("user".into(), "user".into()),
+        _ => locate(m, spec)?,
     };
-    let earlier = m
-        .subsystems
-        .loader
-        .files
-        .get(&identity)
-        .copied()
-        .filter(|_| !from_console);
-    let is_open = m
-        .subsystems
-        .loader
-        .open
-        .iter()
-        .any(|file| file.identity == identity);
-    match &*mode {
-        "include" if is_open => {
-            return Err(
-                permission_error("include", "file", spec).because("it would include itself")
-            );
+    let from_console = wanted == FileSpec::Console;
+    let loader = &m.subsystems.loader;
+    let earlier = (loader.files.get(&identity).copied()).filter(|_| !from_console);
+    let state = match earlier {
+        _ if loader.open.iter().any(|file| file.identity == identity) => FileState::Open,
+        Some(_) => FileState::Loaded,
+        None => FileState::New,
+    };
+    let action = mode.action(state, || {
+        earlier.is_some_and(|file| is_outdated(m, file.source))
+    });
+    let replaced = match action {
+        LoadAction::Read => None,
+        LoadAction::Reload => earlier,
+        LoadAction::Skip => return loaded(m, earlier.and_then(|file| file.module)),
+        LoadAction::Refuse => {
+            let error = permission_error("include", "file", spec);
+            return Err(error.because("it would include itself"));
         }
-        "include" => {}
-        _ if is_open
-            || earlier.is_some_and(|file| {
-                mode == "once" || mode == "changed" && !is_outdated(m, file.source)
-            }) =>
-        {
-            return loaded(m, earlier.and_then(|file| file.module));
-        }
-        _ => {}
-    }
+    };
     let (source, text) = if from_console {
         read_console(m, path)?
     } else {
         read_source(m, path, spec)?
     };
-    // Only now, so that a file which cannot be read keeps the clauses that it had.
-    let replaced = earlier.filter(|_| mode != "include");
+    // The old clauses go only now, so that a file which cannot be read keeps them.
     let earlier_order = replaced.map(|file| unload(m, file.source));
     let includer = m
         .subsystems
         .loader
         .open
         .last()
-        .filter(|_| mode == "include")
+        .filter(|_| mode == LoadMode::Include)
         .map(|file| file.owner);
     if let Some(owner) = includer {
         m.subsystems.loader.inclusions.push((owner, source));
@@ -112,8 +93,9 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         owner: includer.unwrap_or(source),
         text,
         offset: 0,
+        loaded_by: module,
         module,
-        conditions: Conditions::default(),
+        conditionals: Conditionals::default(),
         style: m.subsystems.loader.style(),
         ended: false,
         declaration: None,
@@ -127,11 +109,10 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
 }
 
 pub(super) fn exists(m: &mut Machine, [spec]: [Cell; 1]) -> Outcome {
-    let library = m.library_name(spec);
-    Ok(library
-        .as_deref()
-        .is_some_and(crate::catalogue::library_exists)
-        || locate(m, spec, library).is_ok())
+    Ok(match file_spec(m, spec) {
+        Ok(FileSpec::Library(name)) if catalogue::library_exists(&name) => true,
+        _ => locate(m, spec).is_ok(),
+    })
 }
 
 pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
@@ -144,57 +125,26 @@ pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
     Ok(m.unify_each(file, names))
 }
 
-/// The file's path as the user would know it, and its identity.
-pub(super) fn locate(
-    m: &mut Machine,
-    spec: Cell,
-    library: Option<String>,
-) -> Outcome<(PathBuf, PathBuf)> {
+/// Reads a term that names a file, or gives the error for a term that does not.
+pub(super) fn file_spec(m: &Machine, spec: Cell) -> Outcome<FileSpec> {
     if !m.heap.is_ground(spec) {
         return Err(instantiation_error());
     }
-    let places: Vec<PathBuf> = match library {
-        Some(name) => m
-            .settings
-            .library_folders
-            .iter()
-            .map(|folder| folder.join(&name))
-            .collect(),
-        None => {
-            let is_path = !spec.is_compound() || m.heap.matching::<2>(spec, Atom::SLASH).is_some();
-            let name = is_path
-                .then(|| m.term_text(spec, &WriteOptions::PLAIN))
-                .ok_or_else(|| domain_error("source_sink", spec))??;
-            let loading = m
-                .subsystems
-                .loader
-                .open
-                .last()
-                .and_then(|file| m.sources.get(file.source).path.as_deref());
-            loading
-                .and_then(Path::parent)
-                .map(|folder| folder.join(&name))
-                .into_iter()
-                .chain([PathBuf::from(name)])
-                .collect()
-        }
-    };
+    FileSpec::parse(m.finite_term(spec)?).ok_or_else(|| domain_error("source_sink", spec))
+}
+
+/// Finds a file. Gives its path as the user would know it, and its identity.
+pub(super) fn locate(m: &mut Machine, spec: Cell) -> Outcome<(PathBuf, PathBuf)> {
+    let loading = m.subsystems.loader.open.last();
+    let loading = loading.and_then(|file| m.sources.get(file.source).path.as_deref());
     let mut refusal = None;
-    for place in places {
-        let extended = place.with_added_extension("pl");
-        let candidates = if place.extension().is_some() {
-            [place, extended]
-        } else {
-            [extended, place]
-        };
-        for path in candidates {
-            match m.host.identify_file(&path) {
-                Ok(identity) => return Ok((path, identity)),
-                Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                    refusal = refusal.or(Some(cause))
-                }
-                Err(_) => {}
+    for path in file_spec(m, spec)?.candidates(loading, &m.settings.library_folders) {
+        match m.host.identify_file(&path) {
+            Ok(identity) => return Ok((path, identity)),
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                refusal = refusal.or(Some(cause))
             }
+            Err(_) => {}
         }
     }
     Err(refusal.map_or_else(
@@ -203,7 +153,7 @@ pub(super) fn locate(
     ))
 }
 
-/// `[user]` reads clauses up to the end of the input, or a line `end_of_file.`
+/// Reads the text of `[user]`, which ends with the input or with a line `end_of_file.`
 fn read_console(m: &mut Machine, path: PathBuf) -> Outcome<(SourceId, Rc<str>)> {
     let (console, mut text, mut line_start) =
         (m.stream_term(StreamId::USER_INPUT), String::new(), 0);
@@ -230,7 +180,8 @@ fn read_source(m: &mut Machine, path: PathBuf, spec: Cell) -> Outcome<(SourceId,
     Ok((source, text))
 }
 
-/// `Initializations` are pairs `Goal-Site`.
+/// Closes the innermost file. `Module` is the module that it declares, or `[]`, and
+/// `Initializations` are the pairs `Goal-Site` that are to run now.
 pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Outcome {
     let Some(mut file) = m.subsystems.loader.open.pop() else {
         return Ok(false);
@@ -247,7 +198,11 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         .and_then(|loaded| loaded.module);
     match m.subsystems.loader.open.last_mut() {
         Some(includer) if file.owner != file.source => {
-            includer.initializations.append(&mut file.initializations)
+            includer.initializations.append(&mut file.initializations);
+            // If the included text has begun a module or a test unit, the file goes on within that.
+            if file.module != file.loaded_by {
+                includer.module = file.module;
+            }
         }
         Some(_) => {}
         None if m.subsystems.loader.outermost.is_none() => {
@@ -255,15 +210,15 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         }
         None => {}
     }
-    if let Some(site) = file.conditions.unclosed() {
+    if let Some(&site) = file.conditionals.unclosed() {
         m.report(
             Code::Syntax,
-            "this `:- if` has no `:- endif`".to_owned(),
+            ConditionalError::MissingEndif.to_string(),
             Some(site),
         );
     }
     if let Some(module) = declared {
-        m.report_undefined_exports(module, file.declaration);
+        m.finish_module(module, file.declaration);
     }
     let mut goals = Vec::new();
     for (goal, site) in &file.initializations {
@@ -301,13 +256,13 @@ fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
         .collect()
 }
 
-/// Fails if no file is being loaded, so that the goal is run at once.
+/// Keeps the goal of `initialization/2` for its time. Fails if the goal is to run at once.
 pub(super) fn initialize_later(m: &mut Machine, [goal, when]: [Cell; 2]) -> Outcome {
     let stored = m.heap.store(&[goal], Attributes::Drop);
     match m.name_of(when)? {
         "main" => m.subsystems.loader.main = Some(stored),
         "now" => return Ok(false),
-        // These are for a saved state, and none is ever made or restored.
+        // These times belong to a saved state, and none is ever made or restored.
         "prepare_state" | "restore" | "restore_state" => {}
         when @ ("after_load" | "program") => {
             let (site, waits_for_all) = (m.subsystems.loader.current, when == "program");

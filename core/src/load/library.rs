@@ -1,20 +1,34 @@
 //! Loading the embedded Prolog source.
 //!
 //! A library that uses the engine's private names is sealed: its clauses are in a module with a
-//! private name, such as `'$search'`. The module `search` only imports what a program may call.
+//! private name, such as `'$search'`. Its facade, the module `search`, only imports what a program
+//! may call.
 
 use std::sync::LazyLock;
 
 use resolvent_grammar::{Operators, Reader};
 
-use super::declarations::Declaration;
+use super::files::file_spec;
 use crate::catalogue::{self, Library, SYSTEM};
 use crate::exception::{Outcome, domain_error, syntax_error};
 use crate::program::{End, Kind, Rule};
+use crate::rules::{Declaration, FileSpec, ImportList};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape, is_private_name};
 
-/// What is called under the name of an attribute, without being exported.
+/// The part that a module plays in a library.
+#[derive(Clone, Copy, PartialEq)]
+enum LibraryModule {
+    /// The only module of a library that uses no private names.
+    Open,
+    /// The private module that has the clauses of a sealed library.
+    Sealed,
+    /// The module that has only the exports of a sealed library.
+    Facade,
+}
+
+/// The predicates that the engine calls in the module that an attribute names, though they are not
+/// exported.
 const ATTRIBUTE_HOOKS: [(&str, usize); 2] = [("attr_unify_hook", 2), ("attribute_goals", 3)];
 
 fn uses_private_names(text: &str) -> bool {
@@ -31,7 +45,8 @@ impl Machine {
         }
     }
 
-    /// The library's module. Runs no Prolog code, and leaves the heap as it was.
+    /// Loads a library if need be, and gives its module. This runs no Prolog code, and leaves the heap
+    /// as it was.
     pub(crate) fn load_library(&mut self, library: &'static Library) -> Atom {
         if let Some(&module) = self.subsystems.loader.libraries.get(library.name) {
             return module;
@@ -65,11 +80,31 @@ impl Machine {
         if !self.atoms.is_private(module) {
             return module;
         }
-        let name = self.atoms.text(module)[1..].to_owned();
-        let name = self.atoms.intern(&name);
-        self.free_module_name(name)
+        let declared = self.atoms.text(module)[1..].to_owned();
+        self.library_module_name(&declared, LibraryModule::Facade)
     }
 
+    /// The name of one of the modules of a library that declares the module `declared`.
+    ///
+    /// A program may have a module `search` or `lists` of its own, and then the library makes way.
+    /// It also makes way for clauses such as `lists:sum_list(_, 0)`, which would mix with its own.
+    fn library_module_name(&mut self, declared: &str, role: LibraryModule) -> Atom {
+        if role == LibraryModule::Sealed {
+            return self.atoms.intern_system(&format!("${declared}"));
+        }
+        let name = self.atoms.intern(declared);
+        let has_clauses = || {
+            let mut predicates = self.program.ids().map(|id| &self.program[id]);
+            predicates.any(|predicate| predicate.module == name && predicate.is_defined())
+        };
+        if self.is_programs_module(name) || role == LibraryModule::Open && has_clauses() {
+            self.atoms.intern(&format!("library_{declared}"))
+        } else {
+            name
+        }
+    }
+
+    /// Makes the facade of a sealed library.
     fn publish(&mut self, sealed: Atom) {
         let (public, module) = (
             self.public_module_name(sealed),
@@ -107,7 +142,9 @@ impl Machine {
                 .and_then(|clause| {
                     let term = self.build_system_term(&clause);
                     match self.heap.matching(term, Atom::NECK) {
-                        Some([directive]) => self.obey_embedded(text, &mut module, directive),
+                        Some([directive]) => {
+                            self.run_embedded_directive(text, &mut module, directive)
+                        }
                         None => self.add_embedded(module, term),
                     }
                 });
@@ -134,61 +171,45 @@ impl Machine {
         Ok(())
     }
 
-    fn obey_embedded(&mut self, text: &str, module: &mut Atom, directive: Cell) -> Outcome<()> {
+    fn run_embedded_directive(
+        &mut self,
+        text: &str,
+        module: &mut Atom,
+        directive: Cell,
+    ) -> Outcome<()> {
         let unknown = || domain_error("library_directive", directive);
         let Shape::Compound(name, arguments) = self.heap.shape(directive) else {
             return Err(unknown());
         };
         match (self.atoms.text(name), arguments) {
             ("module", &[name, exports]) => {
-                *module = if uses_private_names(text) {
-                    self.atoms
-                        .intern_system(&format!("${}", self.name_of(name)?))
+                let role = if uses_private_names(text) {
+                    LibraryModule::Sealed
                 } else {
-                    let name = self.atom_of(name)?;
-                    // Clauses such as `lists:sum_list(_, 0)` would mix with the library's.
-                    let is_in_use = (self.program.ids().map(|id| &self.program[id]))
-                        .any(|predicate| predicate.module == name && predicate.is_defined());
-                    if is_in_use {
-                        self.spare_module_name(name)
-                    } else {
-                        self.free_module_name(name)
-                    }
+                    LibraryModule::Open
                 };
+                let declared = self.name_of(name)?.to_owned();
+                *module = self.library_module_name(&declared, role);
                 self.define_module(*module, exports, true)
             }
-            ("meta_predicate", &[heads]) => {
-                self.declare(Declaration::Meta, *module, heads).map(drop)
-            }
-            ("dynamic", &[indicators]) => self
-                .declare(Declaration::Dynamic, *module, indicators)
-                .map(drop),
             ("use_module", &[spec]) => {
-                let library = self
-                    .library_name(spec)
-                    .and_then(|name| catalogue::library(&name))
-                    .ok_or_else(unknown)?;
-                let (from, all) = (self.load_library(library), self.atom("all"));
-                self.import_predicates(*module, from, all)
+                let FileSpec::Library(name) = file_spec(self, spec)? else {
+                    return Err(unknown());
+                };
+                let from = self.load_library(catalogue::library(&name).ok_or_else(unknown)?);
+                self.import_from(*module, from, &ImportList::default(), false)
             }
+            (name, &[specs]) => match Declaration::of_goal(name, 1) {
+                Some(it @ (Declaration::Dynamic | Declaration::MetaPredicate)) => {
+                    self.declare(it, *module, specs).map(drop)
+                }
+                _ => Err(unknown()),
+            },
             _ => Err(unknown()),
         }
     }
 
-    /// A program may have a module `search` or `lists` of its own, and then the library makes way.
-    fn free_module_name(&mut self, name: Atom) -> Atom {
-        if self.is_programs_module(name) {
-            self.spare_module_name(name)
-        } else {
-            name
-        }
-    }
-
-    fn spare_module_name(&mut self, name: Atom) -> Atom {
-        self.atoms
-            .intern(&format!("library_{}", self.atoms.text(name)))
-    }
-
+    /// Whether a file of the program declares this module.
     fn is_programs_module(&self, name: Atom) -> bool {
         self.subsystems
             .loader

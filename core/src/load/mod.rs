@@ -1,26 +1,33 @@
 //! Loading source text.
 //!
 //! `library/system/loading.pl` drives the loading of a user's file, because directives are Prolog goals;
-//! the clauses between two directives are read and added here in one go. Our own libraries only
+//! the clauses between two directives are read and added here in one go. The embedded libraries only
 //! declare, so they are loaded here alone, which lets the compiler load one while a program runs.
+//!
+//! What a directive means, and who wins a clash, is decided by [`crate::rules`], which the analysis
+//! follows too.
 
 mod adding;
 mod changes;
 mod checkpoint;
-mod conditions;
+
 mod declarations;
 mod encodings;
 mod files;
 mod grammar_rules;
+mod heap_term;
+mod imports;
 mod library;
 pub(crate) mod modules;
 mod reading;
 mod reloading;
 mod reports;
+mod requests;
 mod rewriting;
 mod style;
 mod syntax;
 
+pub(crate) use heap_term::HeapTerm;
 pub(crate) use syntax::ModuleSyntaxes;
 
 use std::path::PathBuf;
@@ -32,10 +39,10 @@ use rustc_hash::FxHashMap;
 use crate::builtins::builtins;
 use crate::outcome::SourceQuery;
 use crate::program::PredicateId;
+use crate::rules::{Conditionals, Declaration};
 use crate::source::{Site, SourceId};
 use crate::term::{Atom, AtomMarks, Cell, Stored};
 use checkpoint::Checkpoint;
-use declarations::Declaration;
 
 builtins! {
     "dynamic(:Indicators)" "Declares predicates whose clauses may change while the program runs."
@@ -50,7 +57,7 @@ builtins! {
     "meta_predicate(:Heads)"
         "Declares which arguments are goals, as in maplist(1, ?), so that they keep the caller's \
          module."
-        => |m, [specs]| m.declare(Declaration::Meta, Atom::USER, specs);
+        => |m, [specs]| m.declare(Declaration::MetaPredicate, Atom::USER, specs);
     "style_check(+Change)"
         "With -singleton or -discontiguous, turns that warning off for the rest of the file; + \
          turns it on."
@@ -72,6 +79,9 @@ builtins! {
         "Clause is what the grammar rule Rule stands for."
         => grammar_rules::translate_rule;
     "$grammar_body(+Body, ?List, ?Rest, -Goal)" => grammar_rules::translate_body;
+    "$load_requests(+Goal, -Requests)" => requests::of_goal;
+    "$import(+Into, +From, +Imports, +Reexports)" => imports::import;
+    "$table_items(:Specs, -Items)" => declarations::table_items;
     "$open_source(:File, +Mode, -Status)" => files::open;
     "$close_source(-Module, -Initializations)" => files::close;
     "$current_site(-Site)" => |m, [site]| {
@@ -81,7 +91,7 @@ builtins! {
     "$error_count(-Count)" => |m, [count]| Ok(m.unify(count, Cell::count(m.subsystems.loader.error_count)));
     "$loaded_sources(-Files)" => changes::loaded_sources;
     "$changed_sources(-Files)" => changes::changed_sources;
-    "$take_branch" => conditions::take_branch;
+    "$take_branch" => reading::take_branch;
     "$add_expanded(+Clause, +Names)" => reading::add_expanded;
     "$wrap_predicate(:Worker, +Wrapper)" => declarations::wrap;
     "$initialize_later(:Goal, +When)" => files::initialize_later;
@@ -92,60 +102,73 @@ builtins! {
 
 #[derive(Default)]
 pub(crate) struct Loader {
-    /// The innermost is last.
+    /// The files that are being read, the innermost last.
     open: Vec<OpenFile>,
-    /// The files that have been opened, each with the module that it declared.
+    /// The files that are loaded or being loaded, by their identity.
     files: FxHashMap<PathBuf, LoadedFile>,
-    /// Each included text behind the file that its clauses belong to.
+    /// Pairs of a file and a text that the file includes.
     inclusions: Vec<(SourceId, SourceId)>,
-    /// Those that `load_files/2` has named for files.
+    /// The encodings that `load_files/2` has named for files.
     encodings: FxHashMap<PathBuf, resolvent_grammar::Encoding>,
+    /// The module of each embedded library that has been loaded.
     libraries: FxHashMap<&'static str, Atom>,
-    /// The predicate of the clause before, and the clause or directive that is being dealt with.
+    /// The predicate of the clause that was added last.
     previous: Option<PredicateId>,
+    /// The clause or directive that is being loaded.
     current: Option<Site>,
     checkpoint: Option<Checkpoint>,
-    /// The errors that loading has gone on from.
+    /// The number of errors that have been reported without stopping the load.
     pub(crate) error_count: usize,
     /// The goal of `initialization(Goal, main)`.
     pub(crate) main: Option<Stored>,
-    /// What the first outermost file to be closed has to offer.
+    /// The queries and the declared module of the first file that no other file has loaded.
     pub(crate) outermost: Option<(Vec<SourceQuery>, Option<Atom>)>,
 }
 
 #[derive(Clone, Copy)]
 struct LoadedFile {
     source: SourceId,
+    /// The module that the file declares.
     module: Option<Atom>,
+    /// The module that the file was loaded into.
     loaded_by: Atom,
 }
 
 struct OpenFile {
+    /// The path by which the host tells this file from others.
     identity: PathBuf,
     source: SourceId,
-    /// The file that its clauses belong to: itself, or the one that includes it.
+    /// The file that the clauses belong to: this one, or the one that includes it.
     owner: SourceId,
     text: Rc<str>,
     offset: usize,
+    /// The module that the file is loaded into.
+    loaded_by: Atom,
+    /// The module that clauses are read into at this point of the file.
     module: Atom,
-    conditions: conditions::Conditions,
+    conditionals: Conditionals<Site>,
     style: style::Style,
     /// Whether the end of the text has been dealt with.
     ended: bool,
-    /// Where it declares its module.
+    /// The directive that declares the file's module.
     declaration: Option<Site>,
     comments: Vec<Span>,
     queries: Vec<Span>,
     initializations: Vec<(Stored, Option<Site>)>,
-    /// Where its clauses stood among those of others, if it has been loaded before.
+    /// Where the file's clauses stood among those of other files, if it has been loaded before.
     earlier_order: Option<reloading::ClauseOrder>,
 }
 
 impl Loader {
-    /// A file, and the texts that it includes.
+    /// The text of a file, together with the texts that the file includes.
     fn parts_of(&self, file: SourceId) -> Vec<SourceId> {
         let included = self.inclusions.iter().filter(|(owner, _)| *owner == file);
         included.map(|&(_, part)| part).chain([file]).collect()
+    }
+
+    /// The open file that the clauses which are being read belong to. It is not an included one.
+    fn owner_mut(&mut self) -> Option<&mut OpenFile> {
+        self.open.iter_mut().rfind(|file| file.owner == file.source)
     }
 
     /// The module that clauses are being read into.

@@ -1,11 +1,13 @@
-//! Declaring modules, and importing from them.
+//! Declaring modules and their exports, and asking about them.
 
-use resolvent_grammar::{Code, Operator, Specifier};
+use resolvent_grammar::Code;
+
+use super::HeapTerm;
 
 use crate::builtins::{builtins, operator_declarations};
-use crate::catalogue::OperatorImports;
 use crate::exception::{Outcome, Part, domain_error, existence_error, permission_error};
 use crate::program::{Module, strip_module};
+use crate::rules::ListItem;
 use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
@@ -34,8 +36,6 @@ builtins! {
         let lineage: Vec<Cell> = m.program.lineage(m.atom_of(module)?).map(Cell::from).collect();
         Ok(m.unify_list(modules, lineage))
     };
-    "$import(+Into, +From, +Imports)" => import;
-    "$reexport(+Into, +From, +Imports)" => reexport;
     "$reset_syntax(+Module)" => |m, [module]| {
         m.subsystems.syntaxes.reset(m.atom_of(module)?);
         Ok(true)
@@ -44,40 +44,62 @@ builtins! {
 }
 
 impl Machine {
+    /// Makes a module with this export list, in place of any module of that name. An unusable item
+    /// is an error, which is raised when the other items have been exported.
     pub(super) fn define_module(
         &mut self,
         name: Atom,
         exports: Cell,
         is_library: bool,
     ) -> Outcome<()> {
-        let (mut module, op) = (
-            Module {
-                is_library,
-                ..Module::default()
-            },
-            self.atoms.intern("op"),
-        );
-        for export in self.list_items(exports)? {
-            let Some(operator) = self.heap.matching(export, op) else {
-                module.exports.push(self.indicated(name, export)?.1);
-                continue;
-            };
-            let declared = operator_declarations(self, name, operator)?;
-            module
-                .operators
-                .extend(declared.into_iter().map(|(_, operator)| operator));
-        }
+        let module = Module {
+            is_library,
+            ..Module::default()
+        };
         self.program.modules.insert(name, module);
+        let mut result = Ok(());
+        for item in self.list_items(exports)? {
+            result = result.and(self.add_export(name, item));
+        }
+        result
+    }
+
+    fn add_export(&mut self, module: Atom, item: Cell) -> Outcome<()> {
+        let ListItem::Operator(arguments) = ListItem::parse(self.finite_term(item)?) else {
+            let (_, functor) = self.indicated(module, item)?;
+            self.program
+                .modules
+                .entry(module)
+                .or_default()
+                .exports
+                .push(functor);
+            return Ok(());
+        };
+        let arguments = arguments.map(HeapTerm::cell);
+        for (home, operator) in operator_declarations(self, module, arguments)? {
+            // A library is read with the default operators, and its module outlasts a rollback.
+            if !self.program.is_library(module) {
+                self.declare_operators(home, std::slice::from_ref(&operator));
+            }
+            self.program
+                .modules
+                .entry(module)
+                .or_default()
+                .operators
+                .push(operator);
+        }
         Ok(())
     }
 
-    pub(super) fn report_undefined_exports(&mut self, module: Atom, site: Option<Site>) {
+    /// Settles the exports of a module whose file has ended, and warns of those that are undefined.
+    pub(super) fn finish_module(&mut self, module: Atom, site: Option<Site>) {
         let exports = self
             .program
             .modules
             .get(&module)
             .map(|module| module.exports.clone());
         for functor in exports.into_iter().flatten() {
+            self.program.forward_export(module, functor);
             let meant = self.resolve(module, functor);
             if !self.program[meant].is_defined() {
                 let text = format!(
@@ -87,123 +109,6 @@ impl Machine {
                 self.report(Code::Undefined, text, site);
             }
         }
-    }
-
-    /// The operators that `from` exports and that `imports` takes. See [`Machine::selected_exports`].
-    fn selected_operators(
-        &mut self,
-        from: Atom,
-        imports: Cell,
-    ) -> Outcome<Vec<(String, Operator)>> {
-        let [all, except, op] = ["all", "except", "op"].map(|name| self.atoms.intern(name));
-        let (only, list) = match self.heap.matching(imports, except) {
-            Some([list]) => (false, list),
-            None if imports == all.into() => (false, Cell::NIL),
-            None => (true, imports),
-        };
-        let pattern = |item| {
-            let [priority, specifier, name] = self.heap.matching(item, op)?;
-            Some((
-                self.natural(priority)
-                    .ok()
-                    .and_then(|it| it.try_into().ok()),
-                self.name_of(specifier).ok().and_then(Specifier::from_name),
-                self.name_of(name).ok().map(str::to_owned),
-            ))
-        };
-        let patterns = self
-            .list_items(list)?
-            .into_iter()
-            .filter_map(pattern)
-            .collect();
-        let imports = OperatorImports { only, patterns };
-        let module = self.program.modules.get(&from);
-        let exported = module.into_iter().flat_map(|module| &module.operators);
-        let taken = exported.filter(|(name, it)| imports.takes(name, it.priority, it.specifier));
-        Ok(taken.cloned().collect())
-    }
-
-    /// Pairs of a new name and an exported one. `imports` is `all`, `except(List)`, or a list of
-    /// indicators, each maybe with `as NewName`.
-    fn selected_exports(&mut self, from: Atom, imports: Cell) -> Outcome<Vec<(Cell, Cell)>> {
-        let mut exports = self
-            .program
-            .modules
-            .get(&from)
-            .map(|module| module.exports.clone())
-            .unwrap_or_default();
-        let offered = self.atoms.is_private(from).then(|| exports.clone());
-        let [all, except, renamed, op] =
-            ["all", "except", "as", "op"].map(|name| self.atoms.intern(name));
-        let excepted = self
-            .heap
-            .matching(imports, except)
-            .map(|[list]| list)
-            .or((imports == all.into()).then_some(Cell::NIL));
-        let mut selected = Vec::new();
-        for item in self.list_items(excepted.unwrap_or(imports))? {
-            if self.heap.matching::<3>(item, op).is_some() {
-                continue;
-            }
-            let new_name = self.heap.matching(item, renamed);
-            let (_, functor) =
-                self.indicated(from, new_name.map_or(item, |[indicator, _]| indicator))?;
-            exports.retain(|&export| export != functor);
-            match new_name {
-                Some([_, name]) => {
-                    selected.push((Cell::functor(self.atom_of(name)?, functor.arity()), functor))
-                }
-                None if excepted.is_none() => selected.push((functor, functor)),
-                None => {}
-            }
-        }
-        selected.extend(
-            exports
-                .into_iter()
-                .filter(|_| excepted.is_some())
-                .map(|functor| (functor, functor)),
-        );
-        if let Some(offered) = offered {
-            selected.retain(|(_, functor)| offered.contains(functor));
-        }
-        Ok(selected)
-    }
-
-    pub(super) fn import_predicates(
-        &mut self,
-        into: Atom,
-        from: Atom,
-        imports: Cell,
-    ) -> Outcome<()> {
-        for (name, functor) in self.selected_exports(from, imports)? {
-            // A module that is still being loaded may not have defined it yet.
-            let id = self
-                .program
-                .local(from, functor)
-                .unwrap_or_else(|| self.program.own(from, functor));
-            let rival = self
-                .program
-                .local(into, name)
-                .map(|other| self.program[other].module);
-            let rival = rival.filter(|&home| {
-                home != into && home != self.program[id].module && !self.program.is_library(home)
-            });
-            match rival {
-                Some(home) if !self.program.is_library(from) => {
-                    let text = format!(
-                        "{} is already imported from {}, so that of {} is left out",
-                        self.indicator_text(name),
-                        self.atoms.text(home),
-                        self.atoms.text(from)
-                    );
-                    self.report(Code::ImportConflict, text, self.subsystems.loader.current);
-                }
-                // A library gives way to the program's own modules.
-                Some(_) => {}
-                None => self.program.import(into, name, id),
-            }
-        }
-        Ok(())
     }
 }
 
@@ -231,23 +136,21 @@ fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
     }
     let old = m.heap.variable();
     set_source_module(m, [old, name])?;
-    if let Some(loaded) = m
-        .subsystems
-        .loader
-        .open
-        .last()
-        .and_then(|file| m.subsystems.loader.files.get_mut(&file.identity))
-    {
-        loaded.module = Some(module);
+    let loader = &mut m.subsystems.loader;
+    let (directive, mut is_reloaded) = (loader.current, false);
+    if let Some(file) = loader.owner_mut() {
+        (file.declaration, is_reloaded) = (directive, file.earlier_order.is_some());
+        let identity = file.identity.clone();
+        if let Some(loaded) = loader.files.get_mut(&identity) {
+            loaded.module = Some(module);
+        }
     }
-    if let Some(file) = m.subsystems.loader.open.last_mut() {
-        file.declaration = m.subsystems.loader.current;
-    }
-    if module != Atom::USER {
+    if is_reloaded && module != Atom::USER {
         m.subsystems.syntaxes.reset(module);
     }
+    // The module loses any base that it had.
+    m.subsystems.syntaxes.forget_tables();
     m.define_module(module, exports, false)?;
-    m.declare_operators(module, &m.program.modules[&module].operators.clone());
     Ok(true)
 }
 
@@ -257,28 +160,6 @@ fn export(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     if !exports.contains(&functor) {
         exports.push(functor);
     }
-    Ok(true)
-}
-
-fn import(m: &mut Machine, [into, from, imports]: [Cell; 3]) -> Outcome {
-    if from != Cell::NIL {
-        let (into, from) = (m.atom_of(into)?, m.atom_of(from)?);
-        let operators = m.selected_operators(from, imports)?;
-        m.declare_operators(into, &operators);
-        m.import_predicates(into, from, imports)?;
-    }
-    Ok(true)
-}
-
-fn reexport(m: &mut Machine, [into, from, imports]: [Cell; 3]) -> Outcome {
-    let (into, from) = (m.atom_of(into)?, m.atom_of(from)?);
-    let selected = m.selected_exports(from, imports)?;
-    let operators = m.selected_operators(from, imports)?;
-    let module = m.program.modules.entry(into).or_default();
-    module
-        .exports
-        .extend(selected.into_iter().map(|(name, _)| name));
-    module.operators.extend(operators);
     Ok(true)
 }
 
@@ -303,21 +184,24 @@ fn set_base(m: &mut Machine, [property]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
-/// The modules that a program can see, and that `module` may stand for.
-fn candidates(m: &Machine, module: Cell) -> Vec<Atom> {
+/// The modules that a program can see, and that the term `module` unifies with.
+fn matching_modules(m: &Machine, module: Cell) -> Vec<Atom> {
     let wanted =
         |&name: &Atom| !m.atoms.is_private(name) && (module.is_variable() || module == name.into());
     m.program.modules.keys().copied().filter(wanted).collect()
 }
 
 fn current(m: &mut Machine, [module]: [Cell; 1]) -> Outcome {
-    let names = candidates(m, module).into_iter().map(Cell::from).collect();
+    let names = matching_modules(m, module)
+        .into_iter()
+        .map(Cell::from)
+        .collect();
     Ok(m.unify_each(module, names))
 }
 
 fn property(m: &mut Machine, [module, property]: [Cell; 2]) -> Outcome {
     let mut solutions = Vec::new();
-    for name in candidates(m, module) {
+    for name in matching_modules(m, module) {
         for own in properties_of(m, name) {
             if property.is_variable() || m.heap.functor(own) == m.heap.functor(property) {
                 solutions.push((name.into(), own));

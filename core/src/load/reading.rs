@@ -5,16 +5,17 @@ use std::rc::Rc;
 use resolvent_grammar::{Clause, Code, Node, Reader, is_declaration};
 
 use super::adding::{Origin, add_or_report};
-use super::conditions::Verdict;
+
 use super::style;
 use crate::catalogue::missing_library;
 use crate::exception::{Cause, Outcome, out_of_memory};
+use crate::rules::{Conditional, SyntaxTerm, Truth};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::{NamedVariable, Parsed};
 
-/// Clauses between two looks at the limits.
-const BATCH: usize = 1 << 12;
+/// The number of clauses that are read between two checks of the limits.
+const CLAUSES_PER_CHECK: usize = 1 << 12;
 
 /// Adds clauses until there is a goal to run: a directive, or the expansion of a term by the
 /// program's hooks. Fails at the end of the file.
@@ -30,13 +31,13 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
     };
     let (text, origin) = (Rc::clone(&file.text), Origin::of(file));
     let mut reader = Reader::at(&text, file.offset);
-    let (mut conditions, mut queries) = (std::mem::take(&mut file.conditions), Vec::new());
+    let (mut conditionals, mut queries) = (std::mem::take(&mut file.conditionals), Vec::new());
     let (heap_length, operators) = (m.heap.len(), m.syntax_of(origin.module));
     let (mut directive, mut count, mut expands) = (None, 0, has_expansion_hooks(m, origin.module));
     while directive.is_none() {
         m.heap.cells.truncate(heap_length);
         count += 1;
-        if count % BATCH == 0 {
+        if count % CLAUSES_PER_CHECK == 0 {
             check_limits(m)?;
         }
         let clause = match reader.next_clause(&operators) {
@@ -45,7 +46,7 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
             {
                 clause
             }
-            Some(Err(_)) if conditions.is_skipping() => continue,
+            Some(Err(_)) if conditionals.is_loaded() == Truth::False => continue,
             Some(Err(error)) => {
                 let (code, message) = match missing_library(&error, &text, &operators) {
                     Some((_, message)) => (Code::MissingLibrary, message),
@@ -61,18 +62,19 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
             m.subsystems.loader.previous,
         );
         m.subsystems.loader.current = Some(site);
-        match (conditions.judge(&clause, site), clause.node(clause.root())) {
-            (Verdict::Skip, _) => {}
-            (Verdict::Stray, _) => m.report(
-                Code::Syntax,
-                "there is no `:- if` before this".to_owned(),
-                Some(site),
-            ),
-            (Verdict::Test, _) => {
+        let conditional = Conditional::parse(SyntaxTerm::root(&clause));
+        match (
+            conditional.map(|it| conditionals.enter(it, site)),
+            clause.node(clause.root()),
+        ) {
+            (Some(Err(error)), _) => m.report(Code::Syntax, error.to_string(), Some(site)),
+            (Some(Ok(Some(_))), _) => {
                 let term = m.build_term(&clause, operators.flags).term;
                 let condition = m.heap.arguments(m.heap.arguments(term)[0])[0];
                 directive = Some(m.term("$test_condition", &[origin.module.into(), condition]));
             }
+            (Some(Ok(None)), _) => {}
+            _ if conditionals.is_loaded() == Truth::False => {}
             (
                 _,
                 Node::Compound {
@@ -86,13 +88,13 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
             m.subsystems.loader.previous != previous && has_expansion_hooks(m, origin.module);
     }
     if let Some(file) = m.subsystems.loader.open.last_mut() {
-        (file.offset, file.conditions, file.ended) =
-            (reader.offset(), conditions, directive.is_none());
+        (file.offset, file.conditionals, file.ended) =
+            (reader.offset(), conditionals, directive.is_none());
         file.comments.extend(reader.comments());
         file.queries.append(&mut queries);
     }
     if directive.is_none() && expands && origin.owner == origin.source {
-        directive = Some(expansion(m, origin, &Parsed::end_of_file()));
+        directive = Some(expansion_goal(m, origin, &Parsed::end_of_file()));
     }
     let site = m
         .subsystems
@@ -100,6 +102,14 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
         .current
         .map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
     Ok(directive.is_some_and(|directive| m.unify(goal, directive) && m.unify(place, site)))
+}
+
+/// Records that the condition of the latest `:- if` or `:- elif` has succeeded.
+pub(super) fn take_branch(m: &mut Machine, []: [Cell; 0]) -> Outcome {
+    if let Some(file) = m.subsystems.loader.open.last_mut() {
+        file.conditionals.decide(Truth::True);
+    }
+    Ok(true)
 }
 
 /// Adds a clause, or gives the goal that will deal with the term.
@@ -111,7 +121,7 @@ fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: bool
         .or_else(|| m.heap.matching(parsed.term, Atom::QUERY));
     style::check_clause(m, clause, origin.source, directive.is_some());
     match directive {
-        _ if expands => Some(expansion(m, origin, &parsed)),
+        _ if expands => Some(expansion_goal(m, origin, &parsed)),
         Some([goal]) => Some(m.heap.compound(Atom::COLON, &[origin.module.into(), goal])),
         None => {
             add_or_report(m, Some(clause), &parsed, origin);
@@ -130,13 +140,11 @@ fn has_expansion_hooks(m: &mut Machine, module: Atom) -> bool {
             .filter_map(|&hook| m.program.local(module, hook))
             .any(|id| m.program[id].clauses.len() > 0)
     };
-    m.program
-        .lineage(module)
-        .chain([Atom::USER, Atom::SYSTEM])
-        .any(has_clauses)
+    m.program.lookup_order(module).any(has_clauses)
 }
 
-fn expansion(m: &mut Machine, origin: Origin, parsed: &Parsed) -> Cell {
+/// The goal that expands a term by the hooks and loads the result.
+fn expansion_goal(m: &mut Machine, origin: Origin, parsed: &Parsed) -> Cell {
     let names: Vec<Cell> = parsed
         .variables
         .iter()
@@ -149,7 +157,8 @@ fn expansion(m: &mut Machine, origin: Origin, parsed: &Parsed) -> Cell {
     )
 }
 
-/// Adds a clause that the current one has been expanded to. Its goals are looked for in that one.
+/// Adds a clause that term expansion has made. The places of its goals are looked for in the clause
+/// that was written.
 pub(super) fn add_expanded(m: &mut Machine, [term, names]: [Cell; 2]) -> Outcome {
     let Some(origin) = m.subsystems.loader.open.last().map(Origin::of) else {
         return Ok(false);

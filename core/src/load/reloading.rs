@@ -9,11 +9,12 @@ use crate::source::SourceId;
 use crate::subsystems::Machine;
 
 /// The predicates in which a file had clauses beside those of other files, or asserted ones.
-pub(super) struct ClauseOrder(Vec<Mixed>);
+pub(super) struct ClauseOrder(Vec<SharedPredicate>);
 
-struct Mixed {
+/// A predicate that had clauses both from the file and from elsewhere.
+struct SharedPredicate {
     predicate: PredicateId,
-    /// Each clause of another origin, with how many of the file's stood before it.
+    /// Each clause of another origin, with the number of the file's own clauses that stood before it.
     others: Vec<(Rc<Clause>, usize)>,
     own_count: usize,
 }
@@ -26,7 +27,7 @@ fn is_from(clause: &Clause, parts: &[SourceId]) -> bool {
 pub(super) fn unload(m: &mut Machine, source: SourceId) -> ClauseOrder {
     // Any table may have answers that rest on these clauses.
     m.subsystems.tables.abolish_all();
-    let (parts, mut mixed) = (m.subsystems.loader.parts_of(source), Vec::new());
+    let (parts, mut shared) = (m.subsystems.loader.parts_of(source), Vec::new());
     for predicate in m.program.ids() {
         let properties = &m.program[predicate].properties;
         if properties.source == Some(source)
@@ -48,21 +49,22 @@ pub(super) fn unload(m: &mut Machine, source: SourceId) -> ClauseOrder {
             }
         }
         if own_count > 0 && !others.is_empty() {
-            mixed.push(Mixed {
+            shared.push(SharedPredicate {
                 predicate,
                 others,
                 own_count,
             });
         }
     }
-    ClauseOrder(mixed)
+    ClauseOrder(shared)
 }
 
 impl ClauseOrder {
-    /// The file's clauses take its earlier places in turn. Any further ones follow the last.
+    /// Puts the file's new clauses into the places of its old ones, in order. Any further new clauses
+    /// go to the end.
     pub(super) fn restore(self, m: &mut Machine, source: SourceId) {
         let parts = m.subsystems.loader.parts_of(source);
-        for Mixed {
+        for SharedPredicate {
             predicate,
             others,
             own_count,

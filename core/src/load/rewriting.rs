@@ -12,7 +12,8 @@ use crate::term::{Atom, Attributes, Cell, Shape};
 const MAX_EXTRA_ARGUMENTS: usize = 7;
 
 impl Machine {
-    /// Only copies of the body's parts are changed, since a part may also be data.
+    /// Rewrites the lambdas and `$` goals of a body. Only copies of its parts are changed, since a part
+    /// may also be data.
     pub(crate) fn rewrite_body(&mut self, parts: &mut ClauseParts, written: &Clause<'_>) {
         let (mut has_mark, mut has_lambda) = (false, false);
         for id in written.nodes() {
@@ -32,7 +33,7 @@ impl Machine {
         }
     }
 
-    /// `$, Rest` is `!, $(Rest)`.
+    /// The body with each `$, Rest` turned into `!, $(Rest)`.
     fn with_marks_expanded(&mut self, parts: ClauseParts) -> Cell {
         let mark = self.atoms.intern("$");
         if self
@@ -73,7 +74,7 @@ impl Machine {
     fn with_own_parameters(&mut self, parts: ClauseParts) -> Cell {
         let clause = self.heap.compound(Atom::NECK, &[parts.head, parts.body]);
         let mut places = vec![self.heap.argument_range(clause).start + 1];
-        // Only an expansion can make a cyclic body, and the bound is for that.
+        // The loop is bounded because term expansion can make a cyclic body.
         for _ in 0..self.heap.len() {
             let Some(place) = places.pop() else { break };
             if self

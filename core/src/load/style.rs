@@ -14,7 +14,7 @@ pub(super) struct Style {
     allows_discontiguous: bool,
 }
 
-/// The checks of SWI-Prolog's that loading does not make here, so that naming one changes nothing.
+/// Style checks that SWI-Prolog has and this loader lacks. Naming one of them changes nothing.
 const OTHER_CHECKS: [&str; 6] = [
     "atom",
     "charset",

@@ -1,20 +1,16 @@
-//! The operators and flags that belong to each module.
-//!
-//! A module reads with its own operators, then those of its base, then those of `user`. It inherits
-//! no syntax flag.
+//! The operators and flags of each module, and a cache of the tables that modules read with.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use resolvent_grammar::{Operator, Operators, Specifier, SyntaxFlags};
+use resolvent_grammar::{Operator, Operators, SyntaxFlags};
 use rustc_hash::FxHashMap;
 
-use crate::builtins::Unknown;
+use crate::rules::{ModuleSyntax, OperatorDeclaration, Unknown};
 use crate::subsystems::Machine;
 use crate::term::{Atom, AtomMarks};
 
-/// What an operator costs beside its name, with its copy in a table.
+/// The memory that an operator takes apart from its name, including its copy in a table.
 const OPERATOR_BYTES: usize = 192;
 
 #[derive(Clone, Default)]
@@ -26,12 +22,10 @@ pub(crate) struct ModuleSyntaxes {
     tables: RefCell<FxHashMap<Atom, Rc<Operators>>>,
 }
 
-/// What one module has said for itself.
+/// What one module has declared for itself.
 #[derive(Clone, Default)]
 struct Declared {
-    /// By name and fixity. Priority 0 hides an operator that would be inherited.
-    operators: BTreeMap<(String, u8), Operator>,
-    flags: Option<SyntaxFlags>,
+    syntax: ModuleSyntax,
     unknown: Option<Unknown>,
 }
 
@@ -44,12 +38,12 @@ impl ModuleSyntaxes {
     }
 
     pub(crate) fn flags(&self, module: Atom) -> SyntaxFlags {
-        let own = self.modules.get(&module).and_then(|it| it.flags);
+        let own = self.modules.get(&module).and_then(|it| it.syntax.flags);
         own.unwrap_or(self.defaults)
     }
 
     pub(crate) fn set_flags(&mut self, module: Atom, flags: SyntaxFlags) {
-        self.declared(module).flags = Some(flags);
+        self.declared(module).syntax.flags = Some(flags);
         self.tables.get_mut().remove(&module);
     }
 
@@ -57,34 +51,23 @@ impl ModuleSyntaxes {
         self.declared(module).unknown = Some(unknown);
     }
 
-    pub(crate) fn declare(
-        &mut self,
-        module: Atom,
-        name: &str,
-        priority: u16,
-        specifier: Specifier,
-    ) {
-        let operator = Operator {
-            priority,
-            specifier,
-        };
-        let key = (name.to_owned(), specifier.fixity() as u8);
-        self.declared(module).operators.insert(key, operator);
+    fn declare(&mut self, module: Atom, name: &str, operator: Operator) {
+        self.declared(module).syntax.declare(name, operator);
         // The module's own table is updated in place, so that a long run of declarations stays linear.
         let tables = self.tables.get_mut();
         tables.retain(|&other, _| other == module);
         if let Some(table) = tables.get_mut(&module) {
-            Rc::make_mut(table).set(name, priority, specifier);
+            Rc::make_mut(table).set(name, operator.priority, operator.specifier);
         }
     }
 
-    /// Forgets what a module has declared, for when its text is read anew.
+    /// Forgets what a module has declared, so that its text can be read anew.
     pub(crate) fn reset(&mut self, module: Atom) {
         self.modules.remove(&module);
         self.forget_tables();
     }
 
-    /// For when the base of a module changes.
+    /// Empties the cache of tables, which is needed when the base of a module changes.
     pub(crate) fn forget_tables(&mut self) {
         self.tables.get_mut().clear();
     }
@@ -94,7 +77,7 @@ impl ModuleSyntaxes {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let names = self.modules.values().flat_map(|it| it.operators.keys());
+        let names = self.modules.values().flat_map(|it| it.syntax.operators());
         names.map(|(name, _)| 2 * name.len() + OPERATOR_BYTES).sum()
     }
 
@@ -125,47 +108,31 @@ impl Machine {
         let table = tables.entry(module).or_insert_with(|| {
             let mut table = Operators::default();
             table.flags = self.subsystems.syntaxes.flags(module);
-            let nearest_first: Vec<&Declared> = self.inherited_declarations(module).collect();
-            for declared in nearest_first.into_iter().rev() {
-                for ((name, _), operator) in &declared.operators {
-                    table.set(name, operator.priority, operator.specifier);
-                }
+            let nearest_first = self.inherited_declarations(module).map(|it| &it.syntax);
+            for (name, operator) in ModuleSyntax::inherited_operators(nearest_first.collect()) {
+                table.set(name, operator.priority, operator.specifier);
             }
             Rc::new(table)
         });
         Rc::clone(table)
     }
 
-    pub(crate) fn declare_operators(&mut self, module: Atom, operators: &[(String, Operator)]) {
+    pub(crate) fn declare_operators(&mut self, module: Atom, operators: &[OperatorDeclaration]) {
         for (name, operator) in operators {
-            self.subsystems
-                .syntaxes
-                .declare(module, name, operator.priority, operator.specifier);
+            self.subsystems.syntaxes.declare(module, name, *operator);
             self.note_growth(name.len() + OPERATOR_BYTES);
         }
     }
 
     /// What a call from this module to an undefined predicate does.
     pub(crate) fn unknown_in(&self, module: Atom) -> Unknown {
-        let mut declarations = self.inherited_declarations(module);
-        let nearest = declarations.find_map(|declared| declared.unknown);
-        nearest.unwrap_or(Unknown::Error)
+        Unknown::inherited(self.inherited_declarations(module).map(|it| it.unknown))
     }
 
-    /// The module's own declarations come first.
+    /// The declarations of each module in the lookup order of `module`, nearest first.
     fn inherited_declarations(&self, module: Atom) -> impl Iterator<Item = &Declared> {
-        let user = (!self.program.is_library(module)).then_some(Atom::USER);
-        let modules = self
-            .program
-            .lineage(module)
-            .chain(user)
-            .chain([Atom::SYSTEM]);
-        modules.filter_map(|module| {
-            self.subsystems
-                .syntaxes
-                .modules
-                .get(&module)
-                .map(|it| &**it)
-        })
+        let declared = &self.subsystems.syntaxes.modules;
+        let modules = self.program.lookup_order(module);
+        modules.filter_map(|module| declared.get(&module).map(|it| &**it))
     }
 }

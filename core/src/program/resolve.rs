@@ -4,6 +4,7 @@
 //! one of our libraries) those of `user`, then the built-ins, and last whatever is autoloaded.
 
 use super::{Kind, PredicateId, Program};
+use crate::rules;
 use crate::term::{Atom, Cell};
 
 impl Program {
@@ -19,11 +20,36 @@ impl Program {
     }
 
     pub(crate) fn visible(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
-        let user = (!self.is_library(module)).then_some(Atom::USER);
-        self.lineage(module)
-            .chain(user)
-            .chain([Atom::SYSTEM])
+        self.lookup_order(module)
             .find_map(|module| self.local(module, functor))
+    }
+
+    /// The modules whose predicates and operators a module sees, nearest first.
+    pub(crate) fn lookup_order(&self, module: Atom) -> impl Iterator<Item = Atom> {
+        let user = (!self.is_library(module)).then_some(Atom::USER);
+        rules::lookup_order(self.lineage(module), user, Atom::SYSTEM)
+    }
+
+    /// The predicate that others get when they import this name from the module. It may be still
+    /// undefined, if modules import each other.
+    pub(crate) fn exported(&mut self, module: Atom, functor: Cell) -> PredicateId {
+        let imported = || self.imported.get(&(module, functor)).copied();
+        let found = self.local(module, functor).or_else(imported);
+        found.unwrap_or_else(|| self.own(module, functor))
+    }
+
+    /// If a module has imported one of its exports instead of defining it, passes that import on to
+    /// the modules that took the name before it had a meaning.
+    pub(crate) fn forward_export(&mut self, module: Atom, functor: Cell) {
+        let name = (module, functor);
+        let placeholder = self.owned.get(&name).filter(|&&id| !self[id].is_defined());
+        let (Some(&placeholder), Some(&id)) = (placeholder, self.imported.get(&name)) else {
+            return;
+        };
+        let importers = self.imported.iter().filter(|(_, it)| **it == placeholder);
+        for (importer, functor) in importers.map(|(&name, _)| name).collect::<Vec<_>>() {
+            self.import(importer, functor, id);
+        }
     }
 
     /// What the name was last taken to mean, if that still holds.
@@ -45,7 +71,11 @@ impl Program {
 
     pub(crate) fn import(&mut self, module: Atom, functor: Cell, id: PredicateId) {
         self.modules.entry(module).or_default();
-        self.imported.insert((module, functor), id);
+        let displaced = self.imported.insert((module, functor), id);
+        // A name with no visible meaning is taken for an autoloaded one, which `displaced` is not.
+        if displaced.is_some_and(|old| old != id && self.meanings(functor).any(|it| it.1 == old)) {
+            self.discard_all_code();
+        }
         self.check_meaning(functor);
     }
 

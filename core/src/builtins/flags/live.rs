@@ -2,19 +2,16 @@
 
 use resolvent_grammar::SyntaxFlags;
 
-use super::Unknown;
 use super::stored::{self, FlagType};
 use crate::bytecode::MAX_PREDICATE_ARITY;
 use crate::exception::{Outcome, domain_error, permission_error};
 use crate::host::Platform;
 use crate::machine::OccursCheck;
+use crate::rules::{DIALECT_VERSION, Unknown};
 use crate::settings::Settings;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Number};
 use crate::text::WriteOptions;
-
-/// The release of SWI-Prolog whose dialect this is, for programs that ask before they use a feature.
-const DIALECT_VERSION: [i64; 3] = [9, 2, 9];
 
 pub(super) const READ_ONLY: &[&str] = &[
     "bounded",
@@ -57,12 +54,6 @@ const CHANGEABLE: &[&str] = &[
     "warn_override_implicit_import",
 ];
 
-const UNKNOWN_NAMES: [(Unknown, &str); 3] = [
-    (Unknown::Error, "error"),
-    (Unknown::Warning, "warning"),
-    (Unknown::Fail, "fail"),
-];
-
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     let tables = READ_ONLY
         .iter()
@@ -77,7 +68,7 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
     if let Some(value) = m.subsystems.syntaxes.flags(module).get(m.atoms.text(flag)) {
         return Some(m.atom(value));
     }
-    let [major, minor, patch] = DIALECT_VERSION;
+
     let preferences = m.evaluator.preferences;
     let or_error = |is_on: bool, name: &'static str| if is_on { name } else { "error" };
     Some(match m.atoms.text(flag) {
@@ -97,9 +88,10 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         "max_arity" => m.atom("unbounded"),
         "max_procedure_arity" => Cell::count(MAX_PREDICATE_ARITY),
         "dialect" => m.atom("swi"),
-        "version" => Cell::integer(10000 * major + 100 * minor + patch),
+        "version" => Cell::count(DIALECT_VERSION),
         "version_data" => {
-            let [major, minor, patch] = DIALECT_VERSION.map(Cell::integer);
+            let [major, minor, patch] =
+                [10000, 100, 1].map(|unit| Cell::count(DIALECT_VERSION / unit % 100));
             m.term("swi", &[major, minor, patch, Cell::NIL])
         }
         "resolvent" => m.atom(env!("CARGO_PKG_VERSION")),
@@ -108,7 +100,7 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         "stack_limit" | "table_space" => m.heap.number(&Number::Integer(
             m.settings.memory_limit.try_into().unwrap_or(i64::MAX),
         )),
-        "unknown" => m.atom(UNKNOWN_NAMES[m.unknown_in(module) as usize].1),
+        "unknown" => m.atom(m.unknown_in(module).name()),
         "occurs_check" => match m.occurs_check {
             OccursCheck::Error => Atom::ERROR.into(),
             mode => Cell::boolean(mode == OccursCheck::Fail),
@@ -157,9 +149,8 @@ pub(super) fn change(m: &mut Machine, module: Atom, flag: Atom, value: Cell) -> 
             m.subsystems.syntaxes.set_flags(module, flags);
         }
         "unknown" => {
-            let known = UNKNOWN_NAMES.iter().find(|(_, name)| *name == choice);
-            let (unknown, _) = known.ok_or_else(|| domain_error(name, value))?;
-            m.subsystems.syntaxes.set_unknown(module, *unknown);
+            let unknown = Unknown::from_name(choice).ok_or_else(|| domain_error(name, value))?;
+            m.subsystems.syntaxes.set_unknown(module, unknown);
         }
         "occurs_check" => {
             m.occurs_check = match choice {

@@ -28,14 +28,6 @@ builtins! {
         => create;
 }
 
-/// What calling an undefined predicate does.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Unknown {
-    Error,
-    Warning,
-    Fail,
-}
-
 #[derive(Clone)]
 pub(crate) struct Flags {
     pub(crate) iso: bool,

@@ -4,10 +4,10 @@
 
 use std::borrow::Cow;
 
-use resolvent_core::ArgumentKind::{self, Goal, GrammarBody, QuantifiedGoal};
+use resolvent_core::rules::ArgumentKind::{self, Goal, GrammarBody, QuantifiedGoal};
+use resolvent_core::rules::LOADING_PREDICATES;
 use resolvent_grammar::{Fixity, Operators, TokenKind, parse_term, tokens};
 
-use crate::load::targets::LOADING_PREDICATES;
 use crate::model::mention::{Mention, Usage, predicates_named, takes_clause, takes_indicators};
 use crate::model::program::{BrokenClause, File, Program, Resolution};
 use crate::model::span::Span;

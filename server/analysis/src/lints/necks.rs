@@ -105,7 +105,12 @@ pub(super) fn plain_neck_in_grammar(context: &ItemContext<'_, '_>) -> Option<Dia
             || *key == rule.key
             || is_unknown(key) && is_nonterminal(key)
     };
-    if !keys().all(fits) || context.scope.program.is_open {
+    if !keys().all(fits)
+        || context
+            .scope
+            .program
+            .excuses_undefined(&context.scope.file.module)
+    {
         return None;
     }
     // As a goal, a list loads files. And `main :- greeting.` more likely lacks `phrase/2`.

@@ -220,7 +220,7 @@ fn is_defined_elsewhere(context: &ItemContext<'_, '_>, previous: &PreviousClause
                 && (start != previous.item.span.start || !previous.is_fact)
     };
     previous.is_grammar && &*key.name == "{}"
-        || describe(&key.name, key.arity).is_some_and(|it| program.can_see(it))
+        || describe(&key.name, key.arity).is_some_and(|it| program.can_see(&file.module, it))
         || context
             .scope
             .predicate(&key)

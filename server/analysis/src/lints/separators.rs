@@ -154,7 +154,7 @@ pub(super) fn swallowed_fact(context: &ItemContext<'_, '_>) -> Option<Diagnostic
         Resolution::User { predicate, .. } => {
             predicate.clauses.first().map(|it| it.1) == next.map(|it| it.span.start)
         }
-        Resolution::Unknown => !program.is_open,
+        Resolution::Unknown => !program.excuses_undefined(&file.module),
         Resolution::Provided(_) => false,
     };
     starts_next_clause.then(|| {

@@ -4,18 +4,19 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use resolvent_core::rules::{LoadRequest, SyntaxTerm};
 use resolvent_core::{describe, descriptions, unsupported_feature};
 use resolvent_grammar::{Clause, Code, is_alphanumeric_char, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{ItemContext, Scope};
-use crate::load::imports::Import;
+
 use crate::model::broken_clause::with_lowercase_start;
 use crate::model::calls::{Call, calls};
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::fixes::{import_fix, respell_fix};
 use crate::model::layout::margin;
-use crate::model::program::{Program, Resolution, Role, USER};
+use crate::model::program::{Module, Program, Resolution, Role};
 use crate::model::terms::{Key, callable, conjuncts};
 
 const MAX_COMMENT_LINES: usize = 200;
@@ -123,6 +124,7 @@ impl Undefined {
         // Names with a dollar are the inner workings of some system, and foreign code may define
         // any name.
         call.may_be_missing
+            || program.excuses_undefined(call.module)
             || call.key.name.starts_with('$')
             || program.has_foreign_code && unsupported_feature(&call.key.name).is_none()
             || program.made_at_run_time.contains(&call.key)
@@ -172,7 +174,7 @@ fn foreign_operator(context: &ItemContext<'_, '_>, call: &Call<'_>) -> Option<Di
 fn loads_a_file(query: &Clause<'_>) -> bool {
     conjuncts(query, query.root())
         .into_iter()
-        .any(|goal| !Import::all(0, query, goal, 0).is_empty())
+        .any(|goal| !LoadRequest::of_goal(SyntaxTerm::new(query, goal)).is_empty())
 }
 
 /// The terms that the program mentions without calling them, and so might hand to `assertz/1`.
@@ -214,17 +216,17 @@ fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation 
     if !is_advised {
         return explanation(Code::Undefined, "", None);
     }
-    let own: Vec<&Key> = [call.module, USER]
-        .into_iter()
+    let own: Vec<&Key> = program
+        .lookup_order(call.module)
         .filter_map(|module| program.modules.get(module))
-        .flat_map(|module| module.predicates.keys().chain(module.imports.keys()))
+        .flat_map(Module::program_names)
         .chain(&program.made_at_run_time)
         .filter(|&key| *key != call.key && (key.name == *name || key.arity == *arity))
         .collect();
     let provided = || {
         descriptions()
             .iter()
-            .filter(|description| program.can_see(description))
+            .filter(|description| program.can_see(call.module, description))
             .filter(|description| (description.name, description.arity) != (&**name, *arity))
     };
     let is_nonterminal = |key: &Key| match program.resolve(call.module, key) {

@@ -1,115 +1,120 @@
 //! Goals that bring predicates into being: assertions and declarations.
 
-use resolvent_core::ArgumentKind;
-use resolvent_grammar::{Clause, Node, NodeId};
+use resolvent_core::rules::{
+    ArgumentKind, Declaration, Indicator, SyntaxTerm, Term, declared_items, dynamic_option,
+    tabled_predicate,
+};
+use resolvent_grammar::{Clause, Node};
 
+use super::reading::Context;
 use crate::model::program::Program;
 use crate::model::records;
-use crate::model::terms::{Key, Rule, atom, callable, indicator, members, natural, unqualified};
+use crate::model::terms::{Key, Rule};
 
-/// Notes what the goals of an item declare or assert, and tells whether any has such an effect.
-/// Every subterm counts as a goal that may run some day: too many can only hide a warning.
-pub fn note_effects(program: &mut Program, file: usize, tree: &Clause<'_>) -> bool {
-    let effects = tree
-        .nodes()
-        .filter(|&it| note_effect(program, file, tree, it));
+/// Takes every subterm for a goal that may run some day, since too many can only hide a warning.
+/// Tells whether any has an effect.
+pub(super) fn note_effects(program: &mut Program, context: &Context, tree: &Clause<'_>) -> bool {
+    let goals = (tree.nodes()).filter(|&it| matches!(tree.node(it), Node::Compound { .. }));
+    let effects = goals.filter(|&it| note_effect(program, context, SyntaxTerm::new(tree, it)));
     effects.count() > 0
 }
 
-fn note_effect(program: &mut Program, file: usize, tree: &Clause<'_>, goal: NodeId) -> bool {
-    let Some((name, &[first, ref rest @ ..])) = callable(tree, goal) else {
+/// Notes what a term would do if it ran as a goal, and tells whether it would do anything.
+pub(super) fn note_effect(program: &mut Program, context: &Context, goal: SyntaxTerm<'_>) -> bool {
+    let Some((name, arity @ 1..)) = goal.functor() else {
         return false;
     };
+    let (tree, first) = (goal.tree(), goal.argument(0));
+    let key_of = |term| Key::of_indicator(Indicator::parse(term)?);
     match name {
-        "assert" | "asserta" | "assertz" | "retractall" => match Rule::new(tree, first) {
+        "assert" | "asserta" | "assertz" | "retractall" => match Rule::new(tree, first.node()) {
             Some(rule) => program.made_at_run_time.extend([rule.key]),
             None => program.asserts_anything |= name != "retractall",
         },
-        "maplist" if matches!(atom(tree, first), Some("assert" | "asserta" | "assertz")) => {
+        "maplist" if matches!(first.atom(), Some("assert" | "asserta" | "assertz")) => {
             program.asserts_anything = true;
         }
         "use_foreign_library" | "load_foreign_library" => program.has_foreign_code = true,
         "format_predicate" => program.declares_formats = true,
         "begin_tests" => program.has_tests = true,
-        "current_predicate" => program.made_at_run_time.extend(indicator(tree, first)),
-        "dynamic" | "thread_local" | "discontiguous" | "multifile" | "table" => {
-            let module = program.files[file].module.clone();
-            for (qualifier, key) in declared(tree, first, name == "table") {
-                let predicates = &mut program.module_mut(qualifier.unwrap_or(&module)).predicates;
+        "current_predicate" => program.made_at_run_time.extend(key_of(first)),
+        "record" if arity == 1 && program.libraries.contains("record") => {
+            let predicates = &mut program.module_mut(&context.scope.module).predicates;
+            for key in records::defined_by(tree, first.node()) {
                 let predicate = predicates.entry(key).or_default();
-                predicate.declared_in.get_or_insert(file);
-                match name {
-                    "discontiguous" => predicate.is_discontiguous = true,
-                    "multifile" => predicate.is_multifile = true,
-                    "table" => predicate.is_tabled = true,
-                    _ => predicate.is_dynamic = true,
-                }
+                predicate.declared_in.get_or_insert(context.file);
             }
         }
-        "record" if rest.is_empty() && program.libraries.contains("record") => {
-            let module = program.files[file].module.clone();
-            let predicates = &mut program.module_mut(&module).predicates;
-            for key in records::defined_by(tree, first) {
-                let predicate = predicates.entry(key).or_default();
-                predicate.declared_in.get_or_insert(file);
-            }
+        "copy_predicate_clauses" if arity == 2 => {
+            program.made_at_run_time.extend(key_of(goal.argument(1)));
         }
-        "copy_predicate_clauses" => {
-            let copies = rest.iter().filter_map(|&it| indicator(tree, it));
-            program.made_at_run_time.extend(copies);
+        _ => {
+            let Some(declaration) = Declaration::of_goal(name, arity) else {
+                return false;
+            };
+            // `table(path(_, _, min))` may be a goal, but `table(kitchen)` is surely data.
+            let is_likely = |spec: SyntaxTerm<'_>| match spec.functor() {
+                _ if declaration != Declaration::Table => true,
+                Some(("/" | "//", 2)) => true,
+                Some((_, arity)) => (0..arity).any(|at| spec.argument(at).is_variable()),
+                None => false,
+            };
+            declare(program, context, declaration, first, is_likely);
         }
-        "meta_predicate" => {
-            let module = program.files[file].module.clone();
-            let heads = members(tree, first).into_iter();
-            for (name, modes) in heads.filter_map(|head| callable(tree, unqualified(tree, head).1))
-            {
-                let kinds = modes
-                    .iter()
-                    .map(|&mode| argument_kind(tree, mode))
-                    .collect();
-                program
-                    .module_mut(&module)
-                    .meta_arguments
-                    .insert(Key::new(name, modes.len()), kinds);
-            }
-        }
-        _ => return false,
     }
     true
 }
 
-/// The predicates of a declaration such as `dynamic` or `table`, each with its module prefix.
-fn declared<'c>(
-    tree: &'c Clause<'_>,
-    node: NodeId,
-    takes_modes: bool,
-) -> Vec<(Option<&'c str>, Key)> {
-    let (mut found, mut pending) = (Vec::new(), members(tree, node));
-    let is_variable = |&mode: &NodeId| matches!(tree.node(mode), Node::Variable(_));
-    while let Some(node) = pending.pop() {
-        let (module, plain) = unqualified(tree, node);
-        match callable(tree, plain) {
-            Some(("as", &[declaration, _options])) => pending.extend(members(tree, declaration)),
-            Some(("/" | "//", &[name, _])) => {
-                found.extend(
-                    indicator(tree, plain).map(|key| (module.or(unqualified(tree, name).0), key)),
-                );
+/// Makes a declaration about those items of `argument` that `accepts` lets through.
+pub(super) fn declare(
+    program: &mut Program,
+    context: &Context,
+    declaration: Declaration,
+    argument: SyntaxTerm<'_>,
+    accepts: impl Fn(SyntaxTerm<'_>) -> bool,
+) {
+    let items = declared_items(declaration, argument).into_iter();
+    for item in items.filter(|item| accepts(item.spec)) {
+        let Some((prefix, key)) = declared_predicate(declaration, item.spec) else {
+            continue;
+        };
+        let module = prefix.or(item.module).and_then(Term::atom);
+        let module = program.module_mut(module.unwrap_or(&context.scope.module));
+        if declaration == Declaration::MetaPredicate {
+            let kind =
+                |at| ArgumentKind::parse(item.spec.argument(at)).unwrap_or(ArgumentKind::Data);
+            let kinds = (0..key.arity).map(kind).collect();
+            module.meta_arguments.insert(key, kinds);
+        } else if declaration.defines_predicate() {
+            let predicate = module.predicates.entry(key).or_default();
+            predicate.declared_in.get_or_insert(context.file);
+            // Tabling gives the predicate a clause, which goes when the file is loaded again.
+            if declaration == Declaration::Table && context.scope.units.is_empty() {
+                predicate.owner.get_or_insert(context.owner);
             }
-            // As in `:- table path(_, _, min).`
-            Some((name, modes @ [_, ..])) if takes_modes && modes.iter().any(is_variable) => {
-                found.push((module, Key::new(name, modes.len())))
+            let further = (item.options.into_iter()).filter_map(|it| dynamic_option(it).ok()?);
+            for declaration in further.chain([declaration]) {
+                predicate.is_dynamic |= declaration == Declaration::Dynamic;
+                predicate.is_discontiguous |= declaration == Declaration::Discontiguous;
+                predicate.is_multifile |= declaration == Declaration::Multifile;
+                predicate.is_tabled |= declaration == Declaration::Table;
             }
-            _ => {}
         }
     }
-    found
 }
 
-fn argument_kind(tree: &Clause<'_>, mode: NodeId) -> ArgumentKind {
-    match (natural(tree, mode), atom(tree, mode)) {
-        (Some(extra @ 0..=9), _) => ArgumentKind::Goal(extra),
-        (_, Some("^")) => ArgumentKind::QuantifiedGoal,
-        (_, Some("//")) => ArgumentKind::GrammarBody,
-        _ => ArgumentKind::Data,
+/// The predicate that one item of a declaration names, with any module prefix on its name.
+fn declared_predicate(
+    declaration: Declaration,
+    spec: SyntaxTerm<'_>,
+) -> Option<(Option<SyntaxTerm<'_>>, Key)> {
+    match declaration {
+        Declaration::MetaPredicate => spec
+            .functor()
+            .map(|(name, arity)| (None, Key::new(name, arity))),
+        Declaration::Table => {
+            tabled_predicate(spec).map(|(prefix, name, arity)| (prefix, Key::new(name, arity)))
+        }
+        _ => Indicator::parse(spec).and_then(|it| Some((it.module, Key::of_indicator(it)?))),
     }
 }

@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use memchr::memmem;
+use resolvent_core::rules::{FileSpec, LOADING_PREDICATES, SyntaxTerm, Term};
 use resolvent_grammar::{Operators, parse_term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::requests::subject_specs;
 use super::source::Source;
-use super::targets::{LOADING_PREDICATES, Target};
 
 /// The longest goal that is searched for names of files.
 const MAX_GOAL_BYTES: usize = 100_000;
 
 /// For each stem of a file name, the files that may load a file with that stem, and how they name
 /// it.
-pub(crate) struct LoadIndex(FxHashMap<OsString, Vec<(Arc<Path>, Target)>>);
+pub(crate) struct LoadIndex(FxHashMap<OsString, Vec<(Arc<Path>, FileSpec)>>);
 
 impl LoadIndex {
     pub fn new<'p>(
@@ -27,19 +28,19 @@ impl LoadIndex {
         for path in files {
             let Some(source) = read(path) else { continue };
             let parent: Arc<Path> = Arc::from(&**path);
-            let written = source.loads.get_or_init(|| targets_in(&source.text));
-            for target in (written.iter().cloned()).chain(Target::subjects(path, &source.text)) {
-                if let Target::File(name) | Target::Library(name) = &target {
+            let written = source.loads.get_or_init(|| specs_in(&source.text));
+            for spec in (written.iter().cloned()).chain(subject_specs(path, &source.text)) {
+                if let FileSpec::Path(name) | FileSpec::Library(name) = &spec {
                     let entry = index.entry(stem(Path::new(name)).to_owned());
-                    entry.or_default().push((Arc::clone(&parent), target));
+                    entry.or_default().push((Arc::clone(&parent), spec));
                 }
             }
         }
         Self(index)
     }
 
-    /// The files that name a file with the stem of `path`, each with the target that it spells.
-    pub fn candidates_for(&self, path: &Path) -> &[(Arc<Path>, Target)] {
+    /// The files that name a file with the stem of `path`, each with its specification.
+    pub fn candidates_for(&self, path: &Path) -> &[(Arc<Path>, FileSpec)] {
         self.0.get(stem(path)).map_or(&[], Vec::as_slice)
     }
 }
@@ -76,9 +77,9 @@ fn stem(path: &Path) -> &OsStr {
     path.file_prefix().unwrap_or_default()
 }
 
-/// The targets that a text may load. The text's operators are unknown and it may be broken, so each
+/// The files that a text may load. The text's operators are unknown and it may be broken, so each
 /// goal is read alone.
-fn targets_in(text: &str) -> Vec<Target> {
+fn specs_in(text: &str) -> Vec<FileSpec> {
     static OPERATORS: LazyLock<Operators> = LazyLock::new(Operators::default);
     let places = |word: &'static str| memmem::find_iter(text.as_bytes(), word);
     let calls = LOADING_PREDICATES.iter().flat_map(|name| {
@@ -93,13 +94,15 @@ fn targets_in(text: &str) -> Vec<Target> {
         let is_directive = starts_clause.is_none_or(|last| matches!(last, '\n' | '\r' | '.'));
         (is_directive && goal.starts_with('[')).then(|| first_argument(goal))
     });
-    let mut targets = Vec::new();
+    let mut specs = Vec::new();
     for files in calls.chain(lists) {
         if let Ok(tree) = parse_term(files, &OPERATORS) {
-            targets.extend(Target::all(&tree, tree.root()).map(|(_, target)| target));
+            let (_, files) = SyntaxTerm::root(&tree).strip_module(None);
+            let files = files.one_or_many().into_iter();
+            specs.extend(files.filter_map(|file| FileSpec::parse(file.strip_module(None).1)));
         }
     }
-    targets
+    specs
 }
 
 /// The text up to the end of the first term in brackets, or to a comma or closing bracket before

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use resolvent_core::rules::FileSpec;
 use rustc_hash::FxHashMap;
-
-use super::targets::Target;
 
 /// One version of a file, with what follows from its text alone.
 pub(crate) struct Source {
     pub text: Arc<str>,
     /// The files that the text may load.
-    pub loads: OnceLock<Vec<Target>>,
+    pub loads: OnceLock<Vec<FileSpec>>,
 }
 
 impl Source {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use resolvent_core::rules::folder_of;
+use resolvent_core::library_exists;
+use resolvent_core::rules::{FileSpec, folder_of};
 use ropey::Rope;
 use rustc_hash::FxHashSet;
 
@@ -12,7 +13,6 @@ use super::file_system::FileSystem;
 use super::load_index::{LoadIndex, ancestors};
 use super::source::{Inputs, Source, Versions};
 use super::store::{CachedProgram, ListingScope, Store};
-use super::targets::Target;
 use crate::model::program::Program;
 
 /// A view of the files at one moment: each is read at most once. Paths are normalized.
@@ -88,14 +88,13 @@ impl Sources {
         &*self.store.file_system
     }
 
-    /// The paths that a target in the file `from` may stand for, the likeliest first.
-    pub(crate) fn places_of<'a>(
-        &'a self,
-        target: &'a Target,
-        from: &'a Path,
-    ) -> impl Iterator<Item = PathBuf> + 'a {
-        let paths = target.paths(from, &self.library_folders);
-        paths.map(|path| self.store.normalize(path))
+    /// The normalized paths that a specification in the file `from` may mean, the likeliest first.
+    pub(crate) fn places_of(&self, spec: &FileSpec, from: &Path) -> impl Iterator<Item = PathBuf> {
+        let paths = match spec {
+            FileSpec::Library(name) if library_exists(name) => Vec::new(),
+            _ => spec.candidates(Some(from), &self.library_folders),
+        };
+        paths.into_iter().map(|path| self.store.normalize(path))
     }
 
     pub(crate) fn source(&self, path: &Path) -> Option<Arc<Source>> {
@@ -182,7 +181,7 @@ impl Sources {
             let mut parents: Vec<&Path> = of_saved
                 .filter(|(parent, _)| !self.is_buffer(parent))
                 .chain(self.buffer_loads().candidates_for(child))
-                .filter(|(parent, target)| self.places_of(target, parent).any(|it| it == child))
+                .filter(|(parent, spec)| self.places_of(spec, parent).any(|it| it == child))
                 .map(|(parent, _)| &**parent)
                 .collect();
             parents.sort();

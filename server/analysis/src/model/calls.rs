@@ -1,6 +1,6 @@
 //! Finds the goals of an item: through control constructs, meta-calls, lambdas and grammar bodies.
 
-use resolvent_core::ArgumentKind::{self, Goal, GrammarBody, QuantifiedGoal};
+use resolvent_core::rules::ArgumentKind::{self, Goal, GrammarBody, QuantifiedGoal};
 use resolvent_grammar::{Clause, Node, NodeId};
 
 use super::program::{Program, Resolution, Role};

@@ -8,8 +8,11 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use resolvent_core::{ArgumentKind, Description, describe};
-use resolvent_grammar::{Clause, NodeId, Operators, SyntaxError, SyntaxFlags, parse_term};
+use resolvent_core::rules::{self, ArgumentKind, OperatorDeclaration, Unknown};
+use resolvent_core::{Description, describe};
+use resolvent_grammar::{
+    Clause, NodeId, Operator, Operators, SyntaxError, SyntaxFlags, parse_term,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cached_tree::CachedTree;
@@ -18,6 +21,7 @@ use super::span::Span;
 use super::terms::Key;
 
 pub const USER: &str = "user";
+const SYSTEM: &str = "system";
 
 /// A main file together with all that it loads.
 #[derive(Default)]
@@ -53,10 +57,8 @@ pub struct File {
     pub text: Arc<str>,
     /// The module that the file's clauses go into.
     pub module: String,
-    /// The operators that the file exports, if it declares that module.
-    pub exported_operators: Option<Vec<OperatorDeclaration>>,
-    /// The syntax of that module at the end of the file.
-    pub(crate) final_syntax: Option<Arc<Syntax>>,
+    /// Whether the file declares that module.
+    pub declares_module: bool,
     /// The items in source order, as are `broken` and `comments`.
     pub items: Vec<Item>,
     pub broken: Vec<BrokenClause>,
@@ -65,9 +67,6 @@ pub struct File {
     /// The faults that were found while the file was read.
     pub diagnostics: Vec<Diagnostic>,
 }
-
-/// The name, priority and specifier of an `op/3` declaration.
-pub type OperatorDeclaration = (String, u16, resolvent_grammar::Specifier);
 
 /// A clause, directive or query that can be read.
 pub struct Item {
@@ -136,16 +135,14 @@ pub struct Syntax {
 }
 
 impl Syntax {
-    pub(crate) fn declare(self: &mut Arc<Self>, declaration: &OperatorDeclaration) {
-        let (name, priority, specifier) = declaration;
-        let present = self.operators.get(name, specifier.fixity());
-        if present.is_some_and(|it| (it.priority, it.specifier) == (*priority, *specifier)) {
+    pub(crate) fn declare(self: &mut Arc<Self>, name: &str, operator: Operator) {
+        if self.operators.get(name, operator.specifier.fixity()) == Some(operator) {
             return;
         }
         let syntax = Arc::make_mut(self);
-        syntax.operators.set(name, *priority, *specifier);
+        (syntax.operators).set(name, operator.priority, operator.specifier);
         let mut hasher = DefaultHasher::new();
-        (syntax.fingerprint, declaration).hash(&mut hasher);
+        (syntax.fingerprint, name, operator).hash(&mut hasher);
         syntax.fingerprint = hasher.finish();
     }
 
@@ -165,15 +162,51 @@ impl Syntax {
 pub struct Module {
     pub predicates: FxHashMap<Key, Predicate>,
     pub exports: Vec<Key>,
-    /// For a local name, the module and the name there.
-    pub imports: FxHashMap<Key, (String, Key)>,
+    pub exported_operators: Vec<OperatorDeclaration>,
+    /// What each imported name means.
+    pub imports: FxHashMap<Key, Imported>,
+    /// A module whose predicates this one sees before those of `user`.
+    pub base: Option<String>,
+    /// The flag `unknown`, if the module sets it.
+    pub unknown: Option<Unknown>,
     pub meta_arguments: FxHashMap<Key, Vec<ArgumentKind>>,
+}
+
+impl Module {
+    /// The names that the module defines, or imports from another module of the program.
+    pub fn program_names(&self) -> impl Iterator<Item = &Key> {
+        let imports = self.imports.iter();
+        let imported = imports.filter(|(_, it)| matches!(it, Imported::Program(..)));
+        self.predicates.keys().chain(imported.map(|(key, _)| key))
+    }
+}
+
+/// A predicate that a module has imported.
+#[derive(Clone)]
+pub enum Imported {
+    /// The module of the program that is to define the predicate, and the predicate's name there.
+    Program(String, Key),
+    Library(&'static Description),
+}
+
+impl PartialEq for Imported {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Program(home, key), Self::Program(other, name)) => (home, key) == (other, name),
+            (Self::Library(left), Self::Library(right)) => std::ptr::eq(*left, *right),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Predicate {
     /// For each clause, the index of its file and the place where it starts.
     pub clauses: Vec<(usize, usize)>,
+    /// For each clause, the index of the file that it belongs to: its own, or one that includes it.
+    pub(crate) clause_owners: Vec<usize>,
+    /// The index of the file that the predicate belongs to, if another file may replace it.
+    pub(crate) owner: Option<usize>,
     /// The index of the first file that declares it `dynamic` or the like.
     pub declared_in: Option<usize>,
     pub is_dynamic: bool,
@@ -220,56 +253,94 @@ impl Program {
 
     /// What a call of `key` in `module` would run.
     pub fn resolve(&self, module: &str, key: &Key) -> Resolution<'_> {
-        let description = describe(&key.name, key.arity);
-        if description.is_none_or(|description| !description.protected)
-            && let Some(own) = self.find(module, key).or_else(|| self.find(USER, key))
-        {
-            return own;
+        let autoloaded = describe(&key.name, key.arity).filter(|it| !it.needs_import);
+        if let Some(description) = autoloaded.filter(|it| it.protected) {
+            return Resolution::Provided(description);
         }
-        // The library's main/0 only calls the program's main/1.
-        if description.is_some_and(|description| description.name == "main")
-            && self.find(module, &Key::new("main", 1)).is_none()
-        {
-            return Resolution::Unknown;
-        }
-        match description {
-            Some(description) if self.can_see(description) => Resolution::Provided(description),
-            _ => Resolution::Unknown,
-        }
-    }
-
-    /// Whether the program can call a built-in or library predicate without a further import.
-    pub fn can_see(&self, description: &Description) -> bool {
-        !description.needs_import
-            || description
-                .library
-                .is_some_and(|name| self.libraries.contains(name))
-    }
-
-    fn find<'p: 'k, 'k>(&'p self, mut name: &'k str, mut key: &'k Key) -> Option<Resolution<'p>> {
-        // A chain of re-exports that is longer than this is a cycle.
-        for _ in 0..self.modules.len() {
-            let (home, module) = self.modules.get_key_value(name)?;
-            if let Some((key, predicate)) = module.predicates.get_key_value(key) {
-                let arguments = module
-                    .meta_arguments
-                    .get(key)
-                    .map_or(&[][..], Vec::as_slice);
-                return Some(Resolution::User {
-                    module: home,
-                    key,
-                    predicate,
-                    arguments,
-                });
+        // A program may add to `system`, but may not replace what the engine provides there.
+        let mut modules =
+            (self.lookup_order(module)).filter(|&it| it != SYSTEM || autoloaded.is_none());
+        let found = modules.find_map(|module| self.local(module, key));
+        match found.or(autoloaded.map(Resolution::Provided)) {
+            // The library's main/0 only calls the program's main/1.
+            Some(Resolution::Provided(description))
+                if description.name == "main"
+                    && self.local(module, &Key::new("main", 1)).is_none() =>
+            {
+                Resolution::Unknown
             }
-            let (source, original) = module.imports.get(key)?;
-            (name, key) = (source, original);
+            found => found.unwrap_or(Resolution::Unknown),
         }
-        None
+    }
+
+    /// Whether `module` can call a predicate of the engine without a further import.
+    pub fn can_see(&self, module: &str, description: &Description) -> bool {
+        !description.needs_import || {
+            let key = Key::new(description.name, description.arity);
+            let modules = self
+                .lookup_order(module)
+                .filter_map(|it| self.modules.get(it));
+            modules
+                .filter_map(|it| it.imports.get(&key))
+                .any(|it| matches!(it, Imported::Library(own) if std::ptr::eq(*own, description)))
+        }
+    }
+
+    /// Whether a call from `module` may be right although nothing is known to define it.
+    pub fn excuses_undefined(&self, module: &str) -> bool {
+        let flags = (self.lookup_order(module)).map(|it| self.modules.get(it)?.unknown);
+        self.is_open || Unknown::inherited(flags) == Unknown::Fail
+    }
+
+    /// The modules whose predicates and operators `module` sees, nearest first.
+    pub fn lookup_order<'m>(&'m self, module: &'m str) -> impl Iterator<Item = &'m str> {
+        rules::lookup_order(self.lineage(module), Some(USER), SYSTEM)
+    }
+
+    /// The module, its base, the base of that, and so on.
+    pub(crate) fn lineage<'m>(&'m self, module: &'m str) -> impl Iterator<Item = &'m str> {
+        std::iter::successors(Some(module), |&it| self.modules.get(it)?.base.as_deref())
+    }
+
+    /// The defined predicate that the module owns or imports under this name.
+    pub(crate) fn local(&self, module: &str, key: &Key) -> Option<Resolution<'_>> {
+        let imported = || match self.modules.get(module)?.imports.get(key)? {
+            // The engine refuses the clauses that a program has for a protected name.
+            Imported::Program(_, key) if rules::is_protected(&key.name, key.arity) => None,
+            Imported::Program(home, key) => self.own(home, key),
+            Imported::Library(description) => Some(Resolution::Provided(description)),
+        };
+        self.own(module, key).or_else(imported)
+    }
+
+    fn own(&self, module: &str, key: &Key) -> Option<Resolution<'_>> {
+        let (home, module) = self.modules.get_key_value(module)?;
+        let (key, predicate) = module.predicates.get_key_value(key)?;
+        Some(Resolution::User {
+            module: home,
+            key,
+            predicate,
+            arguments: module.meta_arguments.get(key).map_or(&[], Vec::as_slice),
+        })
     }
 }
 
 impl File {
+    /// A file that has not been read yet.
+    pub(crate) fn new(path: PathBuf, text: Arc<str>) -> Self {
+        Self {
+            path,
+            text,
+            module: USER.to_owned(),
+            declares_module: false,
+            items: Vec::new(),
+            broken: Vec::new(),
+            comments: Vec::new(),
+            links: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
     pub fn queries(&self) -> impl Iterator<Item = &Query> {
         self.items.iter().filter_map(|item| match &item.role {
             Role::Query(query) => Some(query),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use resolvent_core::rules::{Indicator, SyntaxTerm, Term};
 use resolvent_grammar::{Clause, Node, NodeId, Number, atom_needs_quotes, quote};
 
 /// A predicate indicator: the name and arity that identify a predicate within a module.
@@ -17,6 +18,11 @@ impl Key {
             name: name.into(),
             arity,
         }
+    }
+
+    /// The predicate that an indicator names, without its module.
+    pub fn of_indicator(indicator: Indicator<SyntaxTerm<'_>>) -> Option<Self> {
+        Some(Self::new(indicator.name.atom()?, indicator.arity))
     }
 
     /// The indicator. A nonterminal is spelled `name//N`, which hides its last two arguments.
@@ -108,15 +114,9 @@ pub fn members(tree: &Clause<'_>, node: NodeId) -> Vec<NodeId> {
 
 /// Reads `name/2` or `name//0`.
 pub fn indicator(tree: &Clause<'_>, node: NodeId) -> Option<Key> {
-    let (name, hidden, arity) = match callable(tree, unqualified(tree, node).1)? {
-        ("/", &[name, arity]) => (name, 0, arity),
-        ("//", &[name, arity]) => (name, 2, arity),
-        _ => return None,
-    };
-    Some(Key::new(
-        atom(tree, unqualified(tree, name).1)?,
-        natural(tree, arity)? + hidden,
-    ))
+    // A prefix that is a variable is passed over too, which the rules of loading would not do.
+    let term = SyntaxTerm::new(tree, unqualified(tree, node).1);
+    Key::of_indicator(Indicator::parse(term)?)
 }
 
 /// A fact, a rule, a single-sided rule or a grammar rule, taken apart.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use resolvent_core::ArgumentKind::GrammarBody;
+use resolvent_core::rules::ArgumentKind::GrammarBody;
 use resolvent_core::rules::folder_of;
 use resolvent_core::{Description, descriptions, library_names};
 use resolvent_grammar::{Node, TokenKind, atom_needs_quotes, is_alphanumeric_char};
@@ -20,7 +20,7 @@ use crate::ide::navigation::navigator::Navigator;
 use crate::load::store::ListingScope;
 use crate::model::diagnostic::Fix;
 use crate::model::fixes::import_fix;
-use crate::model::program::{Program, Resolution, Syntax, USER};
+use crate::model::program::{Module, Program, Resolution, Syntax};
 use crate::model::span::Span;
 use crate::model::terms::{Key, quoted};
 
@@ -182,7 +182,7 @@ impl Navigator<'_> {
                     return Some(Suggestion::Predicate {
                         name: it.name.to_owned(),
                         arguments: parameters.map(|&name| name.to_owned()).collect(),
-                        card: Box::new(it.card(fragment.operators)),
+                        card: Box::new(functions::card(it, fragment.operators)),
                         import: None,
                     });
                 }
@@ -236,10 +236,10 @@ impl Navigator<'_> {
         let (typed, mut visited) = (candidates.typed, FxHashSet::default());
         for (program, file) in self.views() {
             let module = prefix.unwrap_or(&file.module);
-            let modules = [module, USER]
-                .into_iter()
+            let modules = program
+                .lookup_order(module)
                 .filter_map(|it| program.modules.get(it));
-            for key in modules.flat_map(|it| it.predicates.keys().chain(it.imports.keys())) {
+            for key in modules.flat_map(Module::program_names) {
                 if key.arity >= least
                     && match_rank(typed, &key.name).is_some()
                     && let found @ Resolution::User { predicate, .. } = program.resolve(module, key)
@@ -261,7 +261,9 @@ impl Navigator<'_> {
                 && match_rank(typed, it.name).is_some()
                 && visited.insert((it.name, it.arity))
             {
-                let is_visible = self.views().any(|(program, _)| program.can_see(it));
+                let is_visible = self
+                    .views()
+                    .any(|(program, file)| program.can_see(prefix.unwrap_or(&file.module), it));
                 let likely = if is_visible {
                     Tier::Provided
                 } else {
@@ -401,9 +403,9 @@ fn add_variables(
 }
 
 fn add_functions(fragment: &Fragment<'_>, wants_operator: bool, candidates: &mut Candidates<'_>) {
-    for it in functions::all() {
+    for it in resolvent_core::functions() {
         if it.name.starts_with(char::is_alphabetic)
-            && it.is_infix(fragment.operators) == wants_operator
+            && functions::is_infix(it, fragment.operators) == wants_operator
         {
             candidates.add(it.name, Tier::Provided, || Candidate::Function(it));
         }

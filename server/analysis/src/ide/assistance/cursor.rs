@@ -1,6 +1,6 @@
 //! The clause that is being written, and the word in it under the cursor.
 
-use resolvent_core::ArgumentKind::Goal;
+use resolvent_core::rules::ArgumentKind::Goal;
 use resolvent_grammar::{TokenKind, is_alphanumeric_char};
 
 use crate::ide::fragment::{Expected, Fragment, Word};

@@ -1,7 +1,7 @@
 //! Tells where a clause evaluates arithmetic. Only tokens are used, so the clause may be half
 //! written.
 
-use resolvent_core::ArgumentKind::{Goal, QuantifiedGoal};
+use resolvent_core::rules::ArgumentKind::{Goal, QuantifiedGoal};
 use resolvent_grammar::{Fixity, TokenKind};
 
 use super::functions::{self, Function};

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::card::{Card, Home};
 use super::cursor::Cursor;
 use super::expressions::function_at;
+use super::functions;
 use crate::ide::documentation::{DocComment, Documentation, Header};
 use crate::ide::navigation::navigator::Navigator;
 use crate::ide::prose::Block;
@@ -30,7 +31,7 @@ impl Navigator<'_> {
     fn function_card_at(&self, offset: usize) -> Option<(Span, Card)> {
         let default = Syntax::default();
         let Cursor { fragment, word } = Cursor::over(self.program, self.file, offset, &default)?;
-        let card = function_at(&fragment, word)?.card(fragment.operators);
+        let card = functions::card(function_at(&fragment, word)?, fragment.operators);
         Some((fragment.words[word].span.clone(), card))
     }
 

@@ -69,7 +69,7 @@ fn of_function(fragment: &Fragment<'_>, functor: usize, argument: usize) -> Opti
     // The bracket behind an operator only groups.
     let cards: Vec<_> = functions::named(&name)
         .filter(|_| !operators.is_operator(&name))
-        .map(|it| it.card(operators))
+        .map(|it| functions::card(it, operators))
         .collect();
     let last = cards.len().checked_sub(1)?;
     let written = fragment.words[functor + 1].count;

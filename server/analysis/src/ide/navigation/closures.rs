@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use resolvent_core::ArgumentKind::{self, Goal};
+use resolvent_core::rules::ArgumentKind::{self, Goal};
 use resolvent_grammar::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 

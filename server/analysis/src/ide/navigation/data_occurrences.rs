@@ -1,12 +1,13 @@
 //! Data that has the name of a predicate. Only a run could tell whether it comes to be called.
 
+use resolvent_core::rules::{LoadRequest, SyntaxTerm};
 use resolvent_grammar::Clause;
 use rustc_hash::FxHashSet;
 
 use super::mentions::Mentions;
 use super::navigator::Place;
 use super::references::Group;
-use crate::load::imports::Import;
+
 use crate::model::mention::takes_indicators;
 use crate::model::program::Role;
 use crate::model::terms::{Key, callable, conjuncts};
@@ -51,7 +52,7 @@ pub(super) fn data_occurrences(groups: &[Group], key: &Key) -> Vec<Place> {
 /// Whether the directive names only modules, files, operators, flags and predicates.
 fn only_declares(tree: &Clause<'_>) -> bool {
     let declares = |goal| {
-        !Import::all(0, tree, goal, 0).is_empty()
+        !LoadRequest::of_goal(SyntaxTerm::new(tree, goal)).is_empty()
             || callable(tree, goal).is_some_and(|(name, _)| {
                 let others = [
                     "module",

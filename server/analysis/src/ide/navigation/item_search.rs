@@ -1,6 +1,6 @@
 //! Finds the mentions in the tree of one clause, directive or query.
 
-use resolvent_core::ArgumentKind::{Goal, GrammarBody};
+use resolvent_core::rules::ArgumentKind::{Goal, GrammarBody};
 use resolvent_grammar::{Node, NodeId};
 use rustc_hash::FxHashSet;
 

@@ -86,7 +86,7 @@ impl<'a> Navigator<'a> {
         };
         let own = meaning((self.program, self.file));
         // A module is written without regard to the programs that will load it.
-        let is_module = self.file.exported_operators.is_some();
+        let is_module = self.file.declares_module;
         let is_settled = own.as_ref().is_some_and(|own| match own.resolution {
             Resolution::User { predicate, .. } => {
                 (is_module || !predicate.clauses.is_empty()) && !predicate.is_multifile

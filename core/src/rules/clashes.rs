@@ -1,0 +1,77 @@
+//! Which predicate a name means when there are several candidates.
+//!
+//! A module's own clause or declaration always hides an import, whether it comes before or after the
+//! import. A name is bound to a predicate when it is imported, and so does not follow a later change
+//! in the exporting module.
+
+/// The modules in which a predicate or an operator is looked for, nearest first. `lineage` is a
+/// module followed by its bases. An embedded library must not see `user`, so it passes `None`.
+pub fn lookup_order<M>(
+    lineage: impl IntoIterator<Item = M>,
+    user: Option<M>,
+    system: M,
+) -> impl Iterator<Item = M> {
+    lineage.into_iter().chain(user).chain([system])
+}
+
+/// Where a predicate is defined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provider {
+    /// In a module of the program.
+    Program,
+    /// In an embedded library.
+    Library,
+}
+
+/// What a name means in a module before something is imported under that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// No predicate that is defined.
+    Free,
+    /// A [protected](super::is_protected) built-in.
+    Protected,
+    /// The module's own predicate.
+    Own,
+    /// The very predicate that is being imported.
+    Same,
+    /// Another imported predicate.
+    Imported(Provider),
+}
+
+/// What becomes of one predicate of an import.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImportOutcome {
+    /// It is recorded as the module's import of that name.
+    Import,
+    /// It is left out silently.
+    Ignore,
+    /// It is left out, and the conflict with the earlier import is an error.
+    Conflict,
+    /// It is left out, and the attempt to redefine a built-in is an error.
+    Forbidden,
+}
+
+/// Decides an import. When two modules of the program offer one name, the first keeps it. A library
+/// gives way to the program, and to a library that is imported later.
+pub fn import_outcome(present: Binding, offered: Provider) -> ImportOutcome {
+    match (present, offered) {
+        (Binding::Protected, _) => ImportOutcome::Forbidden,
+        (Binding::Imported(Provider::Program), Provider::Program) => ImportOutcome::Conflict,
+        (Binding::Imported(Provider::Program), Provider::Library) => ImportOutcome::Ignore,
+        _ => ImportOutcome::Import,
+    }
+}
+
+/// Whether a clause from one file replaces the clauses that another file gave its predicate.
+/// An included text counts as a part of the file that includes it.
+pub fn replaces_clauses(is_dynamic: bool, is_multifile: bool) -> bool {
+    !is_dynamic && !is_multifile
+}
+
+/// Whether a predicate is dynamic without a declaration, so that any file may add to it.
+pub fn is_hook(name: &str, arity: usize) -> bool {
+    matches!(
+        (name, arity),
+        ("term_expansion" | "goal_expansion", 2) | ("portray", 1)
+    )
+}

@@ -1,0 +1,79 @@
+//! Which files a specification such as `parser`, `lib/util` or `library(lists)` may mean.
+
+use std::path::{Path, PathBuf};
+
+use super::Term;
+
+/// The extensions that a specification may leave out, in the order in which they are tried.
+const IMPLIED_EXTENSIONS: [&str; 2] = ["pl", "prolog"];
+
+/// What the argument of a loading predicate names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileSpec {
+    /// A file, by a path that may lack its extension.
+    Path(String),
+    /// `library(Name)`: an embedded library, or else a file in a library folder.
+    Library(String),
+    /// `user`: clauses that are typed in.
+    Console,
+}
+
+impl FileSpec {
+    /// Reads a specification that has no module prefix. Gives `None` if the term names no file.
+    pub fn parse<'t>(term: impl Term<'t>) -> Option<Self> {
+        match term.matching("library") {
+            Some([name]) => path_text(name).map(Self::Library),
+            None if term.atom() == Some("user") => Some(Self::Console),
+            None => path_text(term).map(Self::Path),
+        }
+    }
+
+    /// The paths to try, in order. The first at which there is a file is the one that is meant.
+    /// `loading_file` is the file whose directive has the specification.
+    pub fn candidates(
+        &self,
+        loading_file: Option<&Path>,
+        library_folders: &[PathBuf],
+    ) -> Vec<PathBuf> {
+        let bases: Vec<PathBuf> = match self {
+            Self::Path(name) => {
+                let beside = loading_file.and_then(Path::parent).map(|it| it.join(name));
+                beside.into_iter().chain([name.into()]).collect()
+            }
+            Self::Library(name) => library_folders.iter().map(|it| it.join(name)).collect(),
+            Self::Console => Vec::new(),
+        };
+        let mut paths = Vec::new();
+        for base in bases {
+            let extended = IMPLIED_EXTENSIONS.map(|it| base.with_added_extension(it));
+            if IMPLIED_EXTENSIONS
+                .iter()
+                .any(|&it| base.extension() == Some(it.as_ref()))
+            {
+                paths.push(base);
+                paths.extend(extended);
+            } else {
+                paths.extend(extended);
+                paths.push(base);
+            }
+        }
+        paths
+    }
+}
+
+/// Whether a file of tests is loaded into the module of the file that it tests, and not into `user`.
+pub fn joins_subject_module(test_file: &Path) -> bool {
+    test_file.extension().is_some_and(|it| it == "plt")
+}
+
+/// The path that `'a/b'`, `"a/b"` or `a/b` spells.
+fn path_text<'t>(term: impl Term<'t>) -> Option<String> {
+    let (mut segments, mut pending) = (Vec::new(), vec![term]);
+    while let Some(term) = pending.pop() {
+        match term.matching("/") {
+            Some([folder, name]) => pending.extend([name, folder]),
+            None => segments.push(term.text()?),
+        }
+    }
+    Some(segments.join("/"))
+}

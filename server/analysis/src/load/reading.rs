@@ -1,0 +1,298 @@
+//! Reads the clauses, directives and comments of one file.
+
+use std::sync::Arc;
+
+use resolvent_core::missing_library;
+use resolvent_core::rules::{
+    ConditionalError, Conditionals, LOADING_PREDICATES, SyntaxTerm, Truth,
+};
+use resolvent_grammar::{
+    Clause, Code, Node, NodeId, Reader, SyntaxError, is_declaration, parse_term,
+    queries_in_comments,
+};
+
+use super::effects::note_effects;
+use super::loader::Loader;
+use super::missing_imports::missing_import;
+use super::outline::{EarlierOutline, Outline, PlainClause, may_nest};
+use super::requests::{Request, Selection};
+use super::syntax_scopes::Scope;
+use crate::model::broken_clause;
+use crate::model::diagnostic::Diagnostic;
+use crate::model::program::{BrokenClause, File, Head, Item, Query, Role, Syntax};
+use crate::model::span::Span;
+use crate::model::terms::{Rule, atom, callable};
+
+/// The most trees that are cached for a buffer. A tree takes many times the room of its text.
+const MAX_CACHED_TREES: usize = 40_000;
+
+/// The circumstances in which some text is loaded.
+#[derive(Clone)]
+pub(super) struct Context {
+    /// The index of the file that has the text.
+    pub file: usize,
+    /// The index of the file that the clauses belong to: `file`, or the one that includes it.
+    pub owner: usize,
+    pub scope: Scope,
+    /// Whether every run loads the text.
+    pub is_certain: bool,
+}
+
+/// The state of reading one file.
+pub(super) struct Reading {
+    pub context: Context,
+    /// Whether every run loads the file, though it may skip branches of the file.
+    pub is_file_certain: bool,
+    /// Whether the file has been read before.
+    pub is_repeated: bool,
+    pub conditionals: Conditionals<Span>,
+    /// The syntax that the next item is read with.
+    pub syntax: Arc<Syntax>,
+    keeps_trees: bool,
+    outline: Outline,
+}
+
+impl Reading {
+    /// Whether no run loads the text at this point.
+    pub fn is_skipping(&self) -> bool {
+        self.conditionals.is_loaded() == Truth::False
+    }
+
+    /// Whether some run may skip the text at this point. The text may then be meant for another Prolog.
+    pub fn may_skip(&self) -> bool {
+        self.conditionals.is_loaded() != Truth::True
+    }
+}
+
+impl Loader<'_> {
+    /// Reads the file of `context`, and leaves the context in the scope in which the file ends.
+    pub fn read_file(&mut self, context: &mut Context) {
+        let (file, module) = (context.file, &context.scope.module);
+        let is_repeated = !self.histories[file].read_into.is_empty();
+        self.histories[file].read_into.push(module.clone());
+        self.program.files[file].module.clone_from(module);
+        let File { path, text, .. } = &self.program.files[file];
+        let syntax = self.scopes.table(&context.scope, &self.program);
+        let mut reading = Reading {
+            context: context.clone(),
+            is_file_certain: context.is_certain,
+            is_repeated,
+            conditionals: Conditionals::default(),
+            keeps_trees: self.sources.is_buffer(path),
+            outline: Outline {
+                text: Arc::clone(text),
+                first_syntax: syntax.fingerprint,
+                clauses: Vec::new(),
+                comments: Vec::new(),
+            },
+            syntax,
+        };
+        self.open.push(file);
+        self.read_clauses(&mut reading);
+        self.open.pop();
+        self.read_comments(&reading);
+        self.forward_exports(file);
+
+        let read = &mut self.program.files[file];
+        read.items.sort_by_key(|item| item.span.start);
+        if let Some(span) = reading.conditionals.unclosed() {
+            let message = ConditionalError::MissingEndif.to_string();
+            (read.diagnostics).push(Diagnostic::new(span.clone(), Code::Syntax, message));
+        }
+        self.sources.store.keep_outline(&read.path, reading.outline);
+        context.scope = reading.context.scope;
+    }
+
+    fn read_clauses(&mut self, reading: &mut Reading) {
+        let path = &self.program.files[reading.context.file].path;
+        let text = Arc::clone(&reading.outline.text);
+        let earlier = (self.sources.store).outline(path, reading.outline.first_syntax);
+        let earlier = earlier.map(|outline| EarlierOutline::new(outline, &text));
+        let mut reader = Reader::new(&text);
+        loop {
+            let (from, syntax) = (reader.offset(), reading.syntax.fingerprint);
+            let comments = &mut reading.outline.comments;
+            if let Some(known) =
+                (earlier.as_ref()).and_then(|it| it.clause_at(from, syntax, comments))
+            {
+                reader.skip_to(known.span.end);
+                self.plain_clause(reading, known);
+                continue;
+            }
+            let passed = reader.comments().len();
+            let result = reader.next_clause(&reading.syntax.operators);
+            let new_comments = &reader.comments()[passed..];
+            comments.extend_from_slice(new_comments);
+            let is_reusable = !new_comments.iter().any(|it| may_nest(&text[it.range()]));
+            match result {
+                None => break,
+                Some(Ok(tree)) if atom(&tree, tree.root()) == Some("end_of_file") => break,
+                Some(Ok(tree)) => self.item(reading, &text, &tree, is_reusable.then_some(from)),
+                Some(Err(error)) => self.broken_item(reading, &text, error),
+            }
+        }
+    }
+
+    fn read_comments(&mut self, reading: &Reading) {
+        let Outline { text, comments, .. } = &reading.outline;
+        let (file, operators) = (reading.context.file, &reading.syntax.operators);
+        for found in queries_in_comments(text, comments, operators) {
+            if let Ok(tree) = parse_term(&found.text, operators) {
+                note_effects(&mut self.program, &reading.context, &tree);
+            }
+            let span = found.span.range();
+            let query = Query {
+                span: span.clone(),
+                text: found.text,
+                start: found.goal.start,
+            };
+            self.program.files[file].items.push(Item {
+                span,
+                role: Role::Query(query),
+                syntax: Arc::clone(&reading.syntax),
+                is_conditional: false,
+                head: None,
+                tree: None,
+            });
+        }
+        self.program.files[file].comments = comments.iter().map(|it| it.range()).collect();
+    }
+
+    /// Takes in an item. `from` is where the reader started, if it would read the same there after
+    /// an edit elsewhere.
+    fn item(&mut self, reading: &mut Reading, text: &str, tree: &Clause<'_>, from: Option<usize>) {
+        let span = tree.span().range();
+        let role = match callable(tree, tree.root()) {
+            Some(("?-", &[goal])) if !is_declaration(tree) => Role::Query(query(text, tree, goal)),
+            Some(("?-" | ":-", [_])) => Role::Directive,
+            _ => Role::Clause,
+        };
+        let mut item = Item {
+            span: span.clone(),
+            role,
+            syntax: Arc::clone(&reading.syntax),
+            is_conditional: reading.may_skip(),
+            head: None,
+            tree: None,
+        };
+        // The effects of a skipped clause are not looked for, so it is not known to be plain.
+        let mut is_plain = false;
+        if matches!(item.role, Role::Directive) {
+            self.directive(reading, tree, 0);
+        } else if !reading.is_skipping() {
+            is_plain = !note_effects(&mut self.program, &reading.context, tree);
+        }
+        if matches!(item.role, Role::Clause)
+            && let Some(rule) = Rule::new(tree, tree.root())
+        {
+            if rule.body.is_some() {
+                is_plain &= !self.defer_loads(reading, tree, rule.head);
+            }
+            let head = Head {
+                module: rule.module.map(Box::from),
+                key: rule.key,
+                is_grammar: rule.is_grammar,
+            };
+            if let Some(from) = from.filter(|_| is_plain) {
+                let last = reading.outline.clauses.last().map(|it| &it.head);
+                let shared = last.filter(|last| ***last == head).cloned();
+                let clause = PlainClause {
+                    from,
+                    span,
+                    syntax: reading.syntax.fingerprint,
+                    head: shared.unwrap_or_else(|| Arc::new(head)),
+                    tree: None,
+                };
+                return self.plain_clause(reading, clause);
+            }
+            self.define(reading, &head, span.start);
+            item.head = Some(Arc::new(head));
+        }
+        self.program.files[reading.context.file].items.push(item);
+    }
+
+    /// Notes the files that a rule may load when it runs, and tells whether there are any.
+    fn defer_loads(&mut self, reading: &Reading, tree: &Clause<'_>, head: NodeId) -> bool {
+        let mut loads = false;
+        for node in tree.nodes() {
+            if let Node::Compound { name, .. } = tree.node(node)
+                && LOADING_PREDICATES.contains(&name)
+                && node != head
+            {
+                for request in Request::of_goal(SyntaxTerm::new(tree, node), &reading.context, 0) {
+                    self.defer(reading, request);
+                    loads = true;
+                }
+            }
+        }
+        loads
+    }
+
+    fn plain_clause(&mut self, reading: &mut Reading, mut clause: PlainClause) {
+        let keeps_tree = reading.keeps_trees && reading.outline.clauses.len() < MAX_CACHED_TREES;
+        clause.tree = keeps_tree.then(|| clause.tree.take().unwrap_or_default());
+        self.define(reading, &clause.head, clause.span.start);
+        self.program.files[reading.context.file].items.push(Item {
+            span: clause.span.clone(),
+            role: Role::Clause,
+            syntax: Arc::clone(&reading.syntax),
+            is_conditional: reading.may_skip(),
+            head: Some(Arc::clone(&clause.head)),
+            tree: clause.tree.clone(),
+        });
+        reading.outline.clauses.push(clause);
+    }
+
+    fn broken_item(&mut self, reading: &mut Reading, text: &str, error: SyntaxError) {
+        let (file, source) = (reading.context.file, &text[error.clause.range()]);
+        let is_excused = reading.may_skip()
+            || self.may_lack_operators && broken_clause::operators_might_explain(&error, text);
+        self.program.files[file].broken.push(BrokenClause {
+            error: error.clone(),
+            syntax: Arc::clone(&reading.syntax),
+        });
+        if !is_excused {
+            let diagnostic = match missing_library(&error, text, &reading.syntax.operators) {
+                // The rest of the file is read as if the import were there, so that the import is
+                // asked for once.
+                Some((library, message)) => {
+                    let scope = &reading.context.scope;
+                    self.import_library(library, scope, &Selection::default());
+                    reading.syntax = self.scopes.table(scope, &self.program);
+                    missing_import(&self.program.files[file], library, message, &error)
+                }
+                None => Diagnostic::of_error(&error),
+            };
+            self.program.files[file].diagnostics.push(diagnostic);
+        }
+        // A directive that lacks only its period is followed, so that one mistake is one message.
+        if let Ok(tree) = parse_term(source, &reading.syntax.operators)
+            && matches!(callable(&tree, tree.root()), Some((":-", [_])))
+        {
+            self.directive(reading, &tree, error.clause.start);
+        } else if !reading.is_skipping() {
+            let intent = broken_clause::Intent::new(source, &reading.syntax.operators);
+            self.program.excused_names.extend(intent.names);
+            self.program.is_open |= intent.loads;
+            self.may_lack_operators |= intent.loads || intent.declares_operators;
+        }
+    }
+}
+
+fn query(text: &str, tree: &Clause<'_>, goal: NodeId) -> Query {
+    let span = tree.span().range();
+    let term = tree.node_span(goal).range();
+    // The span of a term leaves out the parentheses around it, which the user would miss.
+    let written: Span = match text[span.start..span.end - 1].strip_prefix("?-") {
+        Some(rest) => {
+            let start = span.end - 1 - rest.trim_start().len();
+            start..(start + rest.trim().len()).max(term.end)
+        }
+        None => term,
+    };
+    Query {
+        span,
+        start: written.start,
+        text: text[written].to_owned(),
+    }
+}
