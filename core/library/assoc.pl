@@ -367,7 +367,8 @@ right_higher_(>, K, V, Left, t(RK, RV, Balance, Inner, Outer), Tree) :-
         Tree = t(MK, MV, -, t(K, V, BalanceA, Left, A), t(RK, RV, BalanceB, B, Outer))
     ).
 
-% From the balance of the grandchild that a double rotation lifts, those of its two new children.
+% double_rotation_(Lifted, Left, Right): Lifted is the balance of the grandchild that a double
+% rotation lifts, and Left and Right are the balances of its two new children.
 double_rotation_(<, -, >).
 double_rotation_(-, -, -).
 double_rotation_(>, <, -).

@@ -1,4 +1,4 @@
-% Writing clauses as a programmer would lay them out.
+% Pretty-printing: clauses as a programmer would lay them out, and long terms over several lines.
 :- module(listing,
           [ listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2,
             portray_clause/3, print_term/2
@@ -31,17 +31,22 @@ listing(Predicates, Options) :-
     '$check_options'(Options, listing_option, [variable_names([generated]), source([false])], _),
     listing(Predicates).
 
+% Name/Arity is a predicate to list. Given in full, it may also be one that current_predicate/2
+% leaves out, as long as it is made of clauses.
 listable_(Module, Name, Arity) :- current_predicate(Name, Module:Head), functor(Head, Name, Arity).
 listable_(Module, Name, Arity) :-
     ground(Name/Arity),
     functor(Head, Name, Arity),
     predicate_property(Module:Head, number_of_clauses(_)).
 
+% pattern_(+Wanted, -Name, -Arity, -Head) reads the argument of listing/1. What Wanted leaves open
+% stays unbound.
 pattern_(Name/Arity, Name, Arity, _) :- !.
 pattern_(Name//Shown, Name, Arity, _) :- !, ( var(Shown) -> true ; Arity is Shown + 2 ).
 pattern_(Name, Name, _, _) :- atom(Name), !.
 pattern_(Head, Name, Arity, Head) :- functor(Head, Name, Arity).
 
+% Writes the declarations of a predicate, and those of its clauses that match Head.
 predicate_(Module, Indicator) :- predicate_(Module, Indicator, _).
 
 predicate_(Module, Name/Arity, Head) :-
@@ -79,10 +84,13 @@ portray_(Stream, Clause, Qualified) :-
     laid_out_(Stream, Module:Options, 80, Text,
               ( ( cyclic_term(Copy) ; Priority < 1200 ) -> tab(Indent), term_(Copy, Priority) ; clause_(Copy, Indent) )),
     sub_atom(Text, _, 1, 0, Last),
+    % A period directly after a symbol character would become part of that token.
     ( char_type(Last, prolog_symbol) -> Stop = " ." ; Stop = "." ),
     format(Stream, "~w~w~n", [Text, Stop]).
 
-% Text is what Goal writes for Stream with these write options, where no line should reach the column Margin.
+% Text is the output of Goal, laid out for Stream. The write options, the column Margin that no line
+% should reach, and the encoding of Stream go to term_/2 and fitted_/2 in the global variable
+% '$listing_style', which the double negation resets.
 laid_out_(Stream, Options, Margin, Text, Goal) :-
     ( is_stream(Stream), stream_property(Stream, encoding(Own)) -> Encoding = Own ; Encoding = utf8 ),
     with_output_to(string(Text), \+ \+ ( b_setval('$listing_style', style(Options, Margin, Encoding)), Goal )).
@@ -115,6 +123,7 @@ print_term(Term, Qualified) :-
 
 clause_(Clause, Indent) :- tab(Indent), indented_(Clause, Indent).
 
+% Writes a clause without its period. The output so far must end in the column Indent.
 indented_((Head :- true), _) :- !, term_(Head, 1199).
 indented_((:- Directive), Indent) :- !, write(':- '), Inner is Indent + 3, body_(Directive, Inner).
 indented_(Rule, Indent) :-
@@ -159,6 +168,7 @@ is_control_((_ ; _)).
 is_control_((_ -> _)).
 is_control_((_ *-> _)).
 
+% Writes the inside of a parenthesised control construct, with each ; and -> in the column Indent.
 branches_((Either ; Or), Indent) :- !,
     branch_(Either, Indent),
     new_line_(Indent),
@@ -185,6 +195,7 @@ branch_(Branch, Indent) :-
 arrow_((Condition -> Then), Condition, '->  ', Then).
 arrow_((Condition *-> Then), Condition, '*-> ', Then).
 
+% Writes a goal that is an argument or is negated, where a conjunction needs parentheses.
 enclosed_(Goal, Indent) :-
     ( Goal = (_, _) -> bracketed_('(', Goal, ')', Indent) ; body_(Goal, Indent) ).
 
@@ -195,7 +206,8 @@ bracketed_(Open, Goal, Close, Indent) :-
     new_line_(Indent),
     write(Close).
 
-% A term that is too long for its line has a line for each argument or element.
+% Writes Term on one line if it fits before the margin, and else with a line for each argument or
+% element.
 fitted_(Term, Indent) :-
     with_output_to(string(Text), term_(Term, 999)),
     string_length(Text, Length),
@@ -245,6 +257,7 @@ argument_(Goal, Indent, Argument, Position, Next) :-
     ),
     Next is Position + 1.
 
+% The argument of Goal at Position is itself a goal, and so is laid out as a body.
 calls_(Goal, Position) :-
     compound_name_arity(Goal, Name, Arity),
     goal_positions_(Name/Arity, Positions),
@@ -266,6 +279,8 @@ goal_positions_(setup_call_cleanup/3, [1, 2, 3]).
 
 new_line_(Indent) :- nl, tab(Indent).
 
+% Writes Term on one line. The output takes the encoding of the final stream, so that characters
+% which that stream lacks are escaped.
 term_(Term, Priority) :-
     b_getval('$listing_style', style(Module:Options, _, Encoding)),
     ( Encoding == utf8 -> true ; set_stream(current_output, encoding(Encoding)) ),

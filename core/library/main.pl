@@ -13,7 +13,7 @@ main :-
     current_prolog_flag(argv, Arguments),
     (   ( Module = user ; true ), current_predicate(Module:main/1)
     ->  call(Module:main, Arguments)
-    ;   existence_error(procedure, main/0)      % The caller asked for main/0, not main/1.
+    ;   existence_error(procedure, main/0)      % Most likely the program lacks its own main/0.
     ).
 
 %! argv_options(:Arguments, -Positional, -Options)
@@ -44,6 +44,8 @@ argv_options(Qualified, Positional, Options, Given) :-
     ;   typed_(Arguments, Module, AllowLateFlags, Positional, Options)
     ).
 
+% Parses the arguments of a program that defines no opt_type/3. Any long flag is accepted, and a
+% short one counts as positional.
 untyped_([], _, [], []).
 untyped_([Argument|Arguments], AllowLateFlags, Positional, Options) :-
     (   Argument == (--)
@@ -69,7 +71,8 @@ untyped_([Argument|Arguments], AllowLateFlags, Positional, Options) :-
         untyped_(Arguments, AllowLateFlags, More, Options)
     ).
 
-% Given is [Text] for --flag=Text, and [] for --flag.
+% Argument is a long flag, whose name is Flag with _ for each -. Given is [Text] for --flag=Text,
+% and [] for --flag.
 long_(Argument, Flag, Given) :-
     atom_concat(--, Body, Argument),
     (   sub_atom(Body, Before, _, After, =)
@@ -82,10 +85,12 @@ long_(Argument, Flag, Given) :-
     atomic_list_concat(Words, -, Spelled),
     atomic_list_concat(Words, '_', Flag).
 
+% The only argument is a help flag, and the program has no option of that name.
 asks_for_help_([Argument], Module) :-
     memberchk(Argument-Flag, ['-h'-h, '-?'-(?), '--help'-help]),
     \+ Module:opt_type(Flag, _, _).
 
+% Parses the arguments by the opt_type/3 of Module.
 typed_([], _, _, [], []).
 typed_([Argument|Arguments0], Module, AllowLateFlags, Positional, Options) :-
     (   Argument == (--)
@@ -105,6 +110,8 @@ typed_([Argument|Arguments0], Module, AllowLateFlags, Positional, Options) :-
         typed_(Arguments0, Module, AllowLateFlags, More, Options)
     ).
 
+% This nonterminal and the next two run over the remaining arguments, since a flag may take the next
+% one as its value. --no-flag and --noflag negate a switch.
 long_option_(Module, Flag, Given, Option) -->
     (   { Module:opt_type(Flag, Name, Type) }
     ->  value_(Type, Flag, Given, Value)
@@ -118,7 +125,8 @@ long_option_(Module, Flag, Given, Option) -->
     ),
     { Option =.. [Name, Value] }.
 
-% In a run such as -vn3, the first flag that takes a value takes the rest.
+% In a cluster of short flags such as -vn3, the first flag that takes a value takes the remaining
+% characters.
 short_options_([], _, Options, Options) --> [].
 short_options_([Flag|Flags], Module, [Option|Options0], Options) -->
     { Module:opt_type(Flag, Name, Type) -> true ; option_error_(unknown_option(Module:Flag)) },
@@ -138,6 +146,7 @@ value_(Type, Flag, Given, Value) -->
     ;   { option_error_(missing_value(Flag, Type)) }
     ).
 
+% switch_(Type, On): a flag of this type needs no value, and alone it means On.
 switch_(boolean, true).
 switch_(boolean(On), On).
 
@@ -175,6 +184,7 @@ report_error_(Format, Flag, Arguments) :-
     format(user_error, Format, [Spelled|Arguments]),
     nl(user_error).
 
+% Spelled is Flag as the user types it: -v for v, and --dry-run for dry_run.
 spelling_(Flag, Spelled) :-
     (   atom_length(Flag, 1)
     ->  atom_concat(-, Flag, Spelled)

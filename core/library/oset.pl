@@ -1,4 +1,4 @@
-% The older names of library(ordsets).
+% Older names for the predicates of library(ordsets), and the power set.
 :- module(oset,
           [ oset_addel/3, oset_delel/3, oset_diff/3, oset_dint/2, oset_dunion/2,
             oset_int/3, oset_is/1, oset_power/2, oset_union/3

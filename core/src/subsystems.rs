@@ -56,15 +56,24 @@ pub(crate) enum Root {
     /// The running query's variables, residual goals and exception, which the engine reads at each
     /// answer.
     Query,
+    /// The entries of the proof record, newest first.
     ProofEntries,
+    /// The number of those entries, if a proof is being recorded.
     ProofLength,
+    /// The kind of construct that has opened the innermost scope of the proof record.
     ProofContext,
+    /// The length that the proof record had when the work on a tabled answer began.
     ProofTableMark,
+    /// Whether tracing is paused.
     TracePaused,
+    /// The tracer's current node, with its goal.
     TracePosition,
+    /// The nodes of the trace that have open alternatives, newest first.
     TraceAlternatives,
+    /// The variables that the tracer has named.
     TraceNames,
-    /// This variant must stay the last, because it gives the number of roots.
+    /// The traced steps of the current proof. This variant must stay the last, because it gives the
+    /// number of roots.
     TraceProof,
 }
 
@@ -112,7 +121,7 @@ impl Hooks for Subsystems {
             syntaxes: _,
             loader: _,
             streams: _,
-            // Each query starts the record anew, and the agenda is empty between built-ins.
+            // Each query starts the proof record anew, and the agenda is empty between built-ins.
             record: _,
             agenda: _,
             // These outlast a run.

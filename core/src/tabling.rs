@@ -255,7 +255,8 @@ fn abolish_some(m: &mut Machine, [handles]: [Cell; 1]) -> Outcome {
             .tables
             .empty(index, table.generation.wrapping_add(1));
     }
-    // The goals can only be forgotten all together.
+    // The set of tabled goals cannot drop single goals, so it is cleared only once every table is
+    // empty.
     if m.subsystems
         .tables
         .tables

@@ -1,11 +1,11 @@
-//! What the reader reports about a broken clause.
+//! Syntax errors, and the fixes that the reader suggests for them.
 
 use std::fmt;
 
 use crate::Span;
 use crate::code::Code;
 
-/// The one error of a broken clause.
+/// The syntax error of a clause. The reader reports only the first, and skips the clause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SyntaxError {
@@ -15,9 +15,9 @@ pub struct SyntaxError {
     pub message: String,
     /// The place of the cause.
     pub span: Span,
-    /// The text that was skipped.
+    /// The whole clause, which the reader has skipped.
     pub clause: Span,
-    /// The text ended before the clause's period, so more input might complete it.
+    /// Whether the text ended before the clause's period, so that more input might complete it.
     pub at_end_of_text: bool,
     /// Suggested fixes, the likeliest first.
     pub fixes: Vec<Fix>,
@@ -83,7 +83,7 @@ pub enum ErrorKind {
     Syntax,
     /// A clause lacks its final period.
     MissingPeriod,
-    /// Layout stands between a name and its arguments.
+    /// Whitespace stands between a name and its arguments.
     SpaceBeforeParen,
     /// A quote or block comment is never closed.
     Unterminated,
@@ -91,7 +91,7 @@ pub enum ErrorKind {
     SmartQuotes,
     /// An operator is spelled as in another language.
     OperatorSpelling,
-    /// A variable has arguments.
+    /// A variable is used as the name of a compound term, as in `Parent(X)`.
     UppercasePredicate,
 }
 

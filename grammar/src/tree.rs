@@ -158,7 +158,7 @@ impl<'t> Clause<'t> {
     }
 
     pub(crate) fn empty() -> Self {
-        // Room for a typical fact, so that most clauses never grow.
+        // The capacities fit a typical fact, so that the vectors of most clauses never grow.
         Self {
             entries: Vec::with_capacity(12),
             children: Vec::with_capacity(12),

@@ -85,7 +85,8 @@ lex_chain(Lists) :-
 
 not_before_(Ys, Xs, Ys) :- in_order_(Xs, Ys, 1).
 
-% Where the rest is in order, the first elements may be equal.
+% Truth is 1 if the first list is lexicographically at most the second. Where the tails are in
+% order, Rest is 1, which lets the heads be equal.
 in_order_([], [], 1).
 in_order_([X|Xs], [Y|Ys], Truth) :-
     in_order_(Xs, Ys, Rest),

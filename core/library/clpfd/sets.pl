@@ -1,4 +1,9 @@
-% Domains as values. A set is the term that fd_dom/2 gives for it, and the empty set is 1..0.
+% The part of library(clpfd) that treats finite domains (FD) as values.
+%
+% An FD set is a domain in the normal form that fd_dom/2 gives, and the empty set is 1..0. The
+% native '$fd_normal'/2 evaluates any domain to that form, where \/ is union and \ is complement,
+% and '$fd_intervals'/2 lists its intervals as Low-High. Libraries are read with the default
+% operators, so Low..High is written ..(Low, High) here.
 
 %! in_set(?X, +Set)
 %  X is an integer of the FD set Set.
@@ -97,6 +102,7 @@ fdset_union(Sets, Set) :- foldl(either_, Sets, ..(1, 0), Union), '$fd_normal'(Un
 
 fdset_union(Set1, Set2, Set) :- '$fd_normal'(Set1 \/ Set2, Set).
 
+% Adds Set to a union that has not been evaluated yet.
 either_(Set, Sets, Sets \/ Set).
 
 %! fdset_intersection(+Set1, +Set2, -Set)

@@ -39,7 +39,8 @@
 %  Commits to the clause that it is in, and to the choices made in that clause so far.
 !.
 
-% '$interpret'(+Body, +Module, +CutLevel)
+% '$interpret'(+Body, +Module, +CutLevel) runs a body without compiling it. A cut in Body returns to
+% the choice level CutLevel.
 '$interpret'((First, Second), Module, Cut) :- !,
     '$interpret'(First, Module, Cut),
     '$interpret'(Second, Module, Cut).

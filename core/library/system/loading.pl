@@ -93,7 +93,8 @@ load_files(Files, Options) :-
 '$load_option'(must_be_module, boolean).
 '$load_option'(redefine_module, oneof([true])).
 '$load_option'(reexport, boolean).
-% Loading prints nothing of itself, and these others only tune its speed.
+% The remaining options are accepted and ignored: loading is always silent, and the others change no
+% result.
 '$load_option'(silent, boolean).
 '$load_option'(optimise, boolean).
 '$load_option'(qcompile, atom).
@@ -124,7 +125,8 @@ module(Name, Exports, Dialects) :-
     must_be(list, Dialects),
     maplist(expects_dialect, Dialects).
 
-% The rules of loading say what Goal asks for. The analysis reads the same goal by the same rules.
+% Native code (core/src/rules) turns Goal into requests to load files. The analysis uses the same
+% code, so the two agree.
 '$load'(Goal) :-
     '$load_requests'(Goal, Requests),
     '$load_each'(Requests).

@@ -309,7 +309,7 @@ fn sign(number: &Number) -> Number {
 
 fn logarithm(number: &Number, log: fn(f64) -> f64) -> Outcome<f64> {
     match number {
-        // It may be too large for a float, but its leading digits are not.
+        // A big integer may be too large for a float, but its leading digits are not.
         Big(value) if !number.is_negative() => {
             let dropped = value.bit_len().saturating_sub(512);
             Ok(log((value >> dropped).to_f64().value()) + dropped as f64 * log(2.0))

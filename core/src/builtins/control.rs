@@ -55,8 +55,8 @@ fn strip(m: &mut Machine, [term, module, plain]: [Cell; 3]) -> Outcome {
 fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
     let processor = m.evaluator.observed_clock().processor_time();
     let in_use = m.memory_in_use() as i64;
-    // The three clocks at the end give their total, and the part of it since the key was last asked
-    // for.
+    // `runtime`, `walltime` and `real_time` give `[Total, Since]`, where `Since` counts from the
+    // previous call with that key.
     let (clock, total) = match m.name_of(key)? {
         "cputime" | "process_cputime" => {
             return Ok(m.unify_number(value, &Number::Float(processor.as_secs_f64())));

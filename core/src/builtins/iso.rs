@@ -5,6 +5,7 @@ use crate::subsystems::Machine;
 use crate::term::{Cell, Tag};
 
 builtins! {
+    // These let the built-ins that are written in Prolog test the flag and check a list.
     "$iso" => |m, []| Ok(m.subsystems.flags.iso);
     "$iso_list(?List)" => |m, [list]| m.iso_list(list, |_| Ok(())).map(|()| true);
 }

@@ -74,13 +74,14 @@ fn close_with(m: &mut Machine, [stream, options]: [Cell; 2]) -> Outcome {
         }
         Ok(name == "force")
     })?;
+    // `force(true)` excuses a failed write, but not a term that is no open stream.
     m.stream_id(stream)?;
     close(m, [stream]).or_else(|error| if is_forced { Ok(true) } else { Err(error) })
 }
 
 impl Machine {
-    /// The kind, result and tail of a sink: `atom(A)`, `string(S)`, `codes(Cs)`, `codes(Cs, Tail)`,
-    /// `chars(Cs)` or `chars(Cs, Tail)`.
+    /// The kind, result and tail of an output sink, as `with_output_to/2` and `format/3` take it:
+    /// `atom(A)`, `string(S)`, `codes(Cs)`, `codes(Cs, Tail)`, `chars(Cs)` or `chars(Cs, Tail)`.
     pub(super) fn text_sink(&self, sink: Cell) -> Option<(TextKind, Cell, Option<Cell>)> {
         let Shape::Compound(name, arguments) = self.heap.shape(sink) else {
             return None;
@@ -102,6 +103,7 @@ impl Machine {
         }
     }
 
+    /// Unifies the result of a sink such as `atom(A)` with the text.
     pub(super) fn fill_sink(&mut self, sink: Cell, text: &str) -> Outcome {
         let (kind, result, tail) = self
             .text_sink(sink)
@@ -115,6 +117,8 @@ impl Machine {
     }
 }
 
+/// Opens a stream that collects text for `with_output_to/2`. The sink is only checked here, so that
+/// a bad one is an error before the goal runs.
 fn open_memory(m: &mut Machine, [sink, stream]: [Cell; 2]) -> Outcome {
     m.text_sink(sink).ok_or_else(|| {
         if sink.is_variable() {
@@ -127,6 +131,7 @@ fn open_memory(m: &mut Machine, [sink, stream]: [Cell; 2]) -> Outcome {
     unify_stream(m, stream, id)
 }
 
+/// Fills the sink with the text that a stream of `open_memory` has collected.
 fn memory_text(m: &mut Machine, [stream, sink]: [Cell; 2]) -> Outcome {
     let Direction::Output(Output {
         sink: Sink::Memory(text),

@@ -62,8 +62,8 @@ impl Generator<'_> {
     fn clause(&mut self, clause: &Clause) {
         self.look_ahead(&clause.body);
         self.head(&clause.head);
-        // The arguments are saved only after the last goal that could still fail or cut, and so
-        // make saving needless.
+        // Saving the arguments is put off until after the last goal of the guard that could fail or
+        // cut, because either makes the saving needless.
         let straight = clause.body.iter().take_while(|goal| goal.is_straight());
         let decisive = straight
             .enumerate()

@@ -1,6 +1,7 @@
 //! Variables that are local to a goal, such as the template of `bagof/3` or the parameters of a lambda.
 //!
-//! The clause's own entry in the record of a proof leaves them unbound, so the goal is rewritten to add an entry for each solution.
+//! The proof record has an entry with the variables of each clause that is used. That entry leaves
+//! local variables unbound, so the goal is rewritten to add an entry for each solution.
 
 use super::Context;
 use super::meta_arguments::{Use, called_argument};
@@ -147,7 +148,7 @@ impl<'a> LocalRecorder<'a> {
                         .compound(Atom::CARET, &[quantified, inner]),
                 )
             }
-            // A quantifier may stand behind the module.
+            // A quantifier may stand after the module.
             None if matches!(control(self.context.heap(), goal), Some(Control::In(..))) => None,
             None => self.recording_goal(goal, goal),
         }

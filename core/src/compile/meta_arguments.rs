@@ -4,7 +4,7 @@
 #[derive(Clone, Copy)]
 pub(super) enum Use {
     Goal,
-    /// A goal, behind any number of `Variable^`.
+    /// A goal, after any number of `Variable^`.
     Quantified,
     /// A closure that gets this many more arguments.
     Closure(usize),

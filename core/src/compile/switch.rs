@@ -32,7 +32,8 @@ enum Work {
     },
 }
 
-/// Emits the switches, and has `generate` emit each clause that they jump to, given whether it has alternatives.
+/// Emits the switches, and calls `generate` for each clause that they jump to, telling it whether
+/// the clause has alternatives.
 pub(super) fn choose_among(
     code: &mut Assembler,
     clauses: &[Clause],
@@ -137,7 +138,8 @@ impl Switches<'_> {
             })
     }
 
-    /// Has the code of a label follow here, or else jumps to it.
+    /// Arranges for the code of a label to be emitted next, or jumps to it if it is no longer
+    /// waiting.
     fn fall_through_to(&mut self, label: Label) {
         match self.waiting.iter().rposition(|&(own, _)| own == label) {
             Some(at) => self.waiting[at..].rotate_left(1),

@@ -38,7 +38,8 @@ impl Generator<'_> {
         }
     }
 
-    /// A register of its own with the held value: the same one, if nothing else needs that.
+    /// A register that holds the value and that nothing else needs: the held register if possible,
+    /// and else a copy.
     fn copy_of(&mut self, held: Held, hint: Option<Register>) -> Register {
         self.release(held);
         if self.state.busy.put(held.register as usize) {
@@ -190,7 +191,8 @@ impl Generator<'_> {
         for argument in arguments {
             match *argument {
                 Term::Constant(value) => self.emit(Instruction::UnifyConstant { value }),
-                // With two arguments, a variable that goes nowhere lets the instructions fuse.
+                // A term of one or two arguments treats a void variable like any new one, so that
+                // its instructions can be fused.
                 Term::Variable(variable) if self.is_void(variable) && arguments.len() > 2 => {
                     self.emit(Instruction::UnifyVoid { count: 1 })
                 }

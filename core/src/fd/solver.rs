@@ -1,7 +1,8 @@
 //! Running propagators until none has anything left to conclude.
 //!
-//! That may take for ever, so it is done in slices. What is still to do when a slice is used up goes
-//! into a goal, and the machine sees to its limits and its garbage before it calls that.
+//! Reaching that fixpoint may take for ever, so propagation is done in slices. What is still to do
+//! when a slice is used up goes into a goal, and the machine checks its limits and collects garbage
+//! before it calls that goal.
 
 use std::collections::VecDeque;
 
@@ -171,8 +172,8 @@ impl Solver<'_> {
             if event != Event::Fixed {
                 self.wake(variable, event);
             }
-            // Where it needs no trail entry, drop the list of watchers, which may keep a whole
-            // recursion's variables alive.
+            // The list of watchers may keep the variables of a whole recursion alive, so it is
+            // dropped if that needs no trail entry.
             if !self.machine.is_trailed(variable.0) {
                 self.machine.heap.cells[variable.watchers(event)] = Cell::NIL;
             }

@@ -58,7 +58,7 @@ pub enum FileMode {
     Read,
     /// To write in place of its contents.
     Write,
-    /// To write behind its contents.
+    /// To write after its contents.
     Append,
     /// To write over its contents, from the start.
     Update,

@@ -17,7 +17,9 @@ use crate::text::Parsed;
 /// Where a clause comes from, and the module that it is read into.
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
+    /// The file whose text has the clause.
     pub(super) source: SourceId,
+    /// The file that the clause belongs to: `source`, or the file that includes it.
     pub(super) owner: SourceId,
     pub(super) module: Atom,
 }
@@ -32,7 +34,8 @@ impl Origin {
     }
 }
 
-/// Adds a clause, or reports why it cannot be added. `written` is its syntax tree, if it has one.
+/// Adds a clause, or reports why it cannot be added. `parsed` is the clause as a term on the heap,
+/// and `written` is its syntax tree, if it has one.
 pub(super) fn add_or_report(
     m: &mut Machine,
     written: Option<&Clause<'_>>,
@@ -67,6 +70,7 @@ fn add(
             name: ":-" | "-->",
             arguments: &[_, body],
         } => Some(body),
+        // The guard of a `=>` rule has goals too, so the whole rule counts as the body.
         Node::Compound { name: "=>", .. } if parts.single_sided => Some(clause.root()),
         _ => None,
     };
@@ -75,8 +79,8 @@ fn add(
 }
 
 impl Machine {
-    /// Adds a clause that knows where its goals stand. `parsed` is given if proofs are to
-    /// record the uses of the clause.
+    /// Adds a clause together with the source position of each of its goals. `parsed` is given if
+    /// proofs are to record the uses of the clause.
     pub(crate) fn add_written_clause(
         &mut self,
         id: PredicateId,
@@ -106,8 +110,8 @@ impl Machine {
         self.add_clause(id, parts, clause, End::Back);
     }
 
-    /// The name and place of each goal of a body, in order. The goals that the compiler takes out of
-    /// meta-calls are among them.
+    /// The name and source position of each goal of a body, in order. These include the goals in
+    /// meta-calls that the compiler inlines, such as `findall/3`.
     fn goal_sites(
         &mut self,
         clause: &Clause<'_>,
@@ -142,7 +146,9 @@ impl Machine {
     }
 }
 
-/// The predicate that takes a clause of the file `owner`, made ready for that clause.
+/// The predicate that a clause of the file `owner` is to be added to. If the clause begins a new
+/// run of clauses, this also defines the predicate, or removes the clauses that another file gave
+/// it, or warns that its clauses are discontiguous.
 fn predicate_to_extend(
     m: &mut Machine,
     parts: ClauseParts,
@@ -161,6 +167,7 @@ fn predicate_to_extend(
         Some(id) => id,
         None => m.own_predicate(parts.module, parts.functor)?,
     };
+    // The clauses of a tabled predicate go to its worker predicate, so the test is made again.
     let id = m.program.with_clauses(id);
     if continues_previous(m, id) {
         return Ok(id);

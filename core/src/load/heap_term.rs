@@ -1,4 +1,5 @@
-//! A term on the heap, in the form in which the rules of loading read it.
+//! Adapts a term on the heap to the trait [`Term`], through which the module `rules` reads
+//! directives for both the engine and the analysis.
 
 use std::borrow::Cow;
 
@@ -16,7 +17,8 @@ pub(crate) struct HeapTerm<'m> {
 }
 
 impl Machine {
-    /// The term for the rules to read. A cyclic term is an error, because they would loop on it.
+    /// Wraps a term for the functions of `rules`. A cyclic term is an error, because those
+    /// functions would loop on it.
     pub(crate) fn finite_term(&self, term: Cell) -> Outcome<HeapTerm<'_>> {
         if !self.heap.cycle_entries(term).is_empty() {
             return Err(type_error("acyclic_term", term));
@@ -35,7 +37,7 @@ impl HeapTerm<'_> {
         self.cell
     }
 
-    /// The module that a prefix names, or `default` if the rules have found no prefix.
+    /// The module that a `Module:` prefix names, or `default` if there is no prefix.
     pub(crate) fn module_or(prefix: Option<Self>, default: Atom) -> Atom {
         prefix.and_then(|it| it.cell.as_atom()).unwrap_or(default)
     }

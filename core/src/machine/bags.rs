@@ -10,7 +10,7 @@ pub(super) struct Bag {
     /// Where the list's open tail is.
     tail: usize,
     choice_level: usize,
-    /// What the bags around it hold. They do not grow while this one is open.
+    /// The cells that the enclosing bags hold. They do not grow while this one is open.
     outer_cells: usize,
 }
 

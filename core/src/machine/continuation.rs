@@ -11,7 +11,7 @@ use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
 pub(crate) struct Continuation {
     /// The frames, innermost first.
     frames: Vec<Frame>,
-    /// The term that was suspended with it, and then the live slots of each frame.
+    /// The term that was suspended with the continuation, and then the live slots of each frame.
     terms: Stored,
     /// The blocks that the frames point into, held so that their addresses stay valid.
     blocks: Vec<Rc<Code>>,

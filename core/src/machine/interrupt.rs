@@ -1,4 +1,5 @@
-//! Interrupting compiled code: to wake goals, run what a built-in scheduled, collect, and keep the limits.
+//! Interrupting compiled code: to wake the goals of attributed variables, run the goals that a
+//! built-in has scheduled, collect garbage, and enforce the limits.
 //!
 //! An interrupt looks like a call. The live registers go into a frame whose continuation puts them
 //! back, so whatever runs in between may leave choice points, throw or be interrupted in turn.
@@ -11,20 +12,26 @@ use crate::exception::{Cause, Outcome};
 use crate::program::PredicateId;
 use crate::term::{Atom, Cell, Tag};
 
-/// The number of calls between two checks of the clock and the memory.
+/// The number of calls between two checks of the clock and the memory. Each call uses one unit of
+/// fuel.
 const FUEL: i64 = 1 << 12;
 /// The least that the heap grows between collections, in cells. It is small enough to stay in the
 /// cache.
 const MIN_HEAP_GROWTH: usize = 1 << 17;
+/// The least that the atom table grows between sweeps, in bytes.
 const MIN_ATOM_GROWTH: usize = 4 << 20;
+/// The least that the compiled code grows before unused code is freed, in blocks.
 const MIN_CODE_GROWTH: usize = 1 << 10;
 
 /// What is waiting to be done, and when the next collections fall due.
 pub(super) struct Schedule {
-    /// The trail index from which bound attributed variables have yet to be woken.
+    /// The trail index from which bound attributed variables have yet to be woken, or `usize::MAX`
+    /// if there are none.
     pub(super) woken_from: usize,
+    /// The goals that built-ins have scheduled.
     goals: Vec<Cell>,
-    /// All the fuel that has been given out.
+    /// All the fuel that has been given out. Less the fuel that is left, it is the number of
+    /// inferences.
     fuel_given: i64,
     collect_at_heap: usize,
     collect_at_trail: usize,
@@ -52,7 +59,7 @@ impl<S: Hooks> Machine<S> {
     }
 
     /// Schedules a predicate of the engine's Prolog code to run as soon as the current built-in has
-    /// succeeded.
+    /// succeeded. Always gives true, for the built-in to return.
     pub(crate) fn schedule(&mut self, name: &str, arguments: &[Cell]) -> bool {
         let goal = self.term(name, arguments);
         self.schedule.goals.push(goal);
@@ -66,7 +73,7 @@ impl<S: Hooks> Machine<S> {
         self.fuel -= count as i64;
     }
 
-    /// Has the limits checked at the next call. A built-in asks for that when it takes time without
+    /// Makes the next call check the limits. A built-in asks for that when it takes time without
     /// making inferences.
     pub(crate) fn request_limit_check(&mut self) {
         self.schedule.fuel_given -= std::mem::take(&mut self.fuel);
@@ -103,6 +110,8 @@ impl<S: Hooks> Machine<S> {
         self.plan_collection();
     }
 
+    /// Whether an interrupt is due. The cell of a variable is its byte offset, so this compares the
+    /// length of the heap in bytes. Setting `interrupt_at` to 0 forces an interrupt.
     #[inline]
     pub(super) fn must_interrupt(&self) -> bool {
         Cell::variable(self.heap.len()).0 >= self.interrupt_at
@@ -126,6 +135,8 @@ impl<S: Hooks> Machine<S> {
 
     fn interrupt_instruction(&mut self, resume_at: Address) -> Outcome<Address> {
         let live = self.code.liveness(self.counter.safe_point());
+        // The collector looks up the live slots of a frame at the instruction before its
+        // continuation.
         if live.slots.is_some() {
             self.continuation = self.counter.offset(1);
         }
@@ -150,7 +161,11 @@ impl<S: Hooks> Machine<S> {
         self.interrupt(&(0..arity).collect::<SmallVec<[Register; 16]>>(), resume_at)
     }
 
+    /// Saves the live registers in a frame that [`Machine::resume`] takes apart, and handles the
+    /// interrupt.
     fn interrupt(&mut self, live: &[Register], resume_at: Address) -> Outcome<Address> {
+        // The newest choice point may have yet to save its registers. A dead one may hold a stale
+        // pointer, which the collector must not find there.
         let unsaved = self.choices.last().map_or(0, |choice| choice.unsaved) as Register;
         for dead in (0..unsaved).filter(|register| !live.contains(register)) {
             self.registers[dead as usize] = Cell::NIL;
@@ -204,12 +219,15 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
+    /// A `$wake` goal for each attributed variable that has been bound since the last interrupt,
+    /// oldest first.
     fn woken_goals(&mut self) -> Vec<Cell> {
         let first = std::mem::replace(&mut self.schedule.woken_from, usize::MAX);
         let mut goals = Vec::new();
         let mut at = self.trail.len();
         while at > first {
             let entry = self.trail[at - 1];
+            // An assignment takes two words of the trail: the old value, and then a header.
             at -= 1 + usize::from(entry.is(Tag::Header));
             if entry.is(Tag::Attributed) {
                 goals.push(self.term("$wake", &[self.heap.cells[entry.index() + 1], entry]));

@@ -28,7 +28,7 @@ impl<S: Hooks> Machine<S> {
             globals,
             bags,
             subsystems,
-            // The two calls at the end reset these.
+            // `freeze_heap` and `restart_schedule` reset these fields below.
             interrupt_at: _,
             trail_below: _,
             frozen: _,

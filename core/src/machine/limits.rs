@@ -18,7 +18,8 @@ pub(crate) enum Limit {
 }
 
 impl<S: Hooks> Machine<S> {
-    /// Has `ball` thrown once the limit is passed. Gives the limits that were in force before.
+    /// Imposes a limit, which throws `ball` once it is passed. Gives the limits that were in force
+    /// before.
     pub(crate) fn impose_limit(&mut self, limit: Limit, ball: Cell) -> Cell {
         let (outer, [kind, end]) = (self.root(RootId::LIMITS), self.kind_and_end(limit));
         let entry = self.heap.compound(Atom::TUPLE, &[kind, end, ball]);

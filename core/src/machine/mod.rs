@@ -73,7 +73,7 @@ pub(crate) struct Machine<S> {
     /// there.
     frozen: usize,
     continuation: Address,
-    /// The stack index just behind the current frame; 0 for none.
+    /// The stack index just after the current frame; 0 for none.
     frame: usize,
     /// The number of choice points at the time of the latest call.
     cut_level: usize,
@@ -104,7 +104,8 @@ pub(crate) struct Machine<S> {
     /// Whether any attributed variable has been made. Most programs are spared looking for one.
     pub(crate) has_used_attributes: bool,
     pub(crate) occurs_check: OccursCheck,
-    /// Whether compiled code consults `occurs_check` as it runs. Most programs are spared that.
+    /// Whether compiled code consults `occurs_check` as it runs. Most programs are spared that
+    /// test.
     pub(crate) code_checks_occurs: bool,
     natives: Vec<Native<S>>,
     code: CodeStore,

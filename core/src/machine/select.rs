@@ -18,7 +18,7 @@ use crate::term::{AtomMarks, Cell, Tag};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
     Run,
-    /// Unify the body with the register behind the arguments.
+    /// Unify the body with the register after the arguments.
     Inspect,
     /// Like `Inspect`, for a caller that goes on to prove the body.
     Unfold,

@@ -1,4 +1,5 @@
-//! Exceptions: finding the `catch/3` that takes one, and the goal that raised it.
+//! Throwing an exception: building its term (the ball), unwinding to the `catch/3` that matches it,
+//! and finding the source goal that raised it.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -10,10 +11,11 @@ use crate::outcome::Interruption;
 use crate::source::Site;
 use crate::term::{Atom, Attributes, Cell, Stored};
 
-/// How many callers an error searches for a predicate to name in its context.
+/// The most active calls that are searched for a predicate to name in the context of an error.
 const CALLERS_SEARCHED: usize = 32;
 
-/// The user's goals that are running, outermost first, each with its number of frames.
+/// The source goals of the user's that are running, outermost first, each with the number of its
+/// active calls. The report on a runaway recursion is made from these.
 pub(crate) type RunningGoals = Vec<(Site, usize)>;
 
 /// An end to a run that no program can prevent.
@@ -24,7 +26,9 @@ pub(crate) enum Abort {
     Uncaught(Stored, Option<Site>),
 }
 
-/// The latest last call out of the user's code. It is still running if its continuation is.
+/// The most recent tail call that may have left the user's code, as `MarkGoal` has noted it. A tail
+/// call leaves no frame, so an error could not otherwise be traced back to its goal. The goal is
+/// still running while `frame` and `continuation` are those of an active call.
 #[derive(Clone, Copy)]
 pub(super) struct MarkedGoal {
     pub(super) goal: Address,
@@ -42,13 +46,15 @@ impl MarkedGoal {
 
 impl<S: Hooks> Machine<S> {
     /// Begins a `catch/3` that lasts while the current frame does. The registers hold the catcher,
-    /// the recovery goal, and a variable for the place of the error, or `[]` if the place is not
-    /// wanted.
+    /// the recovery goal, and a variable for the source position of the goal that throws, or `[]`
+    /// if that is not wanted.
     pub(crate) fn push_catch(&mut self) -> Address {
         self.push_choice(Address::CATCH, 3);
         self.continuation
     }
 
+    /// Unwinds to the matching `catch/3`, and gives the address of its recovery goal. If calling
+    /// that goal raises another exception, the loop throws that one.
     #[cold]
     pub(super) fn throw(&mut self, mut exception: Exception) -> Result<Address, Abort> {
         loop {
@@ -95,8 +101,9 @@ impl<S: Hooks> Machine<S> {
         self.heap.compound(Atom::ERROR, &[formal, context])
     }
 
-    /// The indicator in an error's context. If the raiser is missing or private, this names the
-    /// innermost running predicate that programs can see.
+    /// The predicate indicator in an error's context. If the built-in or function that raised the
+    /// error is unknown or private to the engine, this names the innermost running predicate that
+    /// programs can see.
     fn raiser_term(&mut self, raiser: Option<Raiser>) -> Option<Cell> {
         let (module, functor) = match raiser {
             Some(Raiser::Function(name, arity)) => {
@@ -134,9 +141,12 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
-    /// Returns to the state of the innermost `catch/3` that takes the ball, and gives its recovery goal.
+    /// Returns to the state of the innermost `catch/3` whose catcher unifies with the ball, and
+    /// gives its recovery goal.
     fn unwind(&mut self, ball: Stored) -> Result<Cell, Abort> {
         self.forget_pending_goals();
+        // The cleanup handlers that unwinding passes. Each is kept both as the term on the heap and
+        // as a copy, which preserves the bindings that further unwinding undoes.
         let mut handlers = Vec::new();
         let mut running = self.frame;
         for level in (0..self.choices.len()).rev() {
@@ -157,6 +167,7 @@ impl<S: Hooks> Machine<S> {
                 continue;
             }
             self.undo(choice.trail);
+            // The heap cannot be cut back while `handlers` points into it.
             if handlers.is_empty() {
                 self.heap.cells.truncate(choice.heap.max(self.frozen));
             }
@@ -179,6 +190,7 @@ impl<S: Hooks> Machine<S> {
             (self.frame, self.continuation) = self.caller(choice.frame);
             for (original, with_bindings) in handlers {
                 let handler = self.heap.restore(&with_bindings);
+                // A handler may change a term in place, and must then change the original.
                 self.heap.share_ground_parts(handler, original);
                 self.schedule("$clean_up_quietly", &[handler]);
             }
@@ -204,7 +216,8 @@ impl<S: Hooks> Machine<S> {
         counts.into_iter().rev().filter_map(goal).collect()
     }
 
-    /// The current instruction, and then the calls that have not returned, innermost first.
+    /// The addresses of the current instruction and of the calls that have not returned, innermost
+    /// first. A call stands just before its continuation.
     fn running_code(&self) -> impl Iterator<Item = Address> {
         let marked = self.marked_goal;
         let caller = |&(frame, _): &(usize, Address)| (frame != 0).then(|| self.caller(frame));

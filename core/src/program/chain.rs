@@ -138,7 +138,7 @@ impl From<Vec<Rc<Clause>>> for Chain {
 }
 
 impl Cursor {
-    /// The next clause that is `wanted`, and whether there is another behind it.
+    /// The next clause that is `wanted`, and whether there is another after it.
     #[inline]
     pub(crate) fn advance(
         &mut self,

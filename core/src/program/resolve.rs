@@ -72,7 +72,8 @@ impl Program {
     pub(crate) fn import(&mut self, module: Atom, functor: Cell, id: PredicateId) {
         self.modules.entry(module).or_default();
         let displaced = self.imported.insert((module, functor), id);
-        // A name with no visible meaning is taken for an autoloaded one, which `displaced` is not.
+        // `check_meaning` alone could miss this change. While the new import is undefined, it would
+        // take the displaced predicate for an autoloaded one, and keep the code that calls it.
         if displaced.is_some_and(|old| old != id && self.meanings(functor).any(|it| it.1 == old)) {
             self.discard_all_code();
         }

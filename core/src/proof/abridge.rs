@@ -1,4 +1,5 @@
-//! Bounded copies of values, so that saving a use costs little however large its terms are.
+//! Bounded copies of values, so that saving the use of a clause for the proof record costs little
+//! however large its terms are.
 
 use super::Entry;
 use crate::subsystems::Machine;
@@ -11,7 +12,7 @@ const SUBTERMS: usize = super::report::VALUE_BYTES;
 const BOX_CELLS: usize = 512;
 
 impl Machine {
-    /// The entry as a term, with each of its values abridged.
+    /// An entry of the proof record as a term, with each of its values abridged.
     pub(super) fn abridged_entry(&mut self, mut entry: Entry) -> Cell {
         if let Entry::Use { variables, .. } = &mut entry {
             let values = self.heap.arguments(*variables).to_vec();

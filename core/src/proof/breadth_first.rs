@@ -1,9 +1,9 @@
-//! The record of a breadth-first search, whose resolvents are copies that wait in a queue.
+//! The proof record of a breadth-first search, whose resolvents are copies that wait in a queue.
 //!
-//! Each resolvent keeps the steps that led to it, and shares the earlier ones with its siblings. A step is
-//! `step(Start, Result, Earlier)`, with `v(Length, Variables)` for the list's length and the variables of
-//! the parent, and `v(Values, Entries)` for what the step has made of them. At an answer the substitutions
-//! are composed, which gives the entries their final values.
+//! Each resolvent keeps the steps that led to it, and shares the earlier ones with its siblings. A
+//! step is `step(Start, Result, Earlier)`, with `v(Length, Variables)` for the length of the record
+//! and the variables of the parent, and `v(Values, Entries)` for what the step has made of them. At
+//! an answer the substitutions are composed, which gives the entries their final values.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -13,8 +13,8 @@ use crate::exception::Outcome;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell, Tag};
 
-/// The steps may take this many times the room of the archive. They are on the heap, and most
-/// become garbage.
+/// The steps may take this many times the capacity of the archive of saved entries. They are on the
+/// heap, and most become garbage.
 const QUEUE_SHARE: usize = 4;
 
 builtins! {

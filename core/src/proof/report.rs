@@ -59,7 +59,8 @@ impl Machine {
         }
     }
 
-    /// The clause, role and variables of each use, in the order of the proof. Saved ones are put on the heap.
+    /// The clause, role and variables of each use, in the order of the proof. The uses in the
+    /// archive are copied to the heap.
     fn all_uses(&mut self) -> Vec<(usize, Role, Cell)> {
         let archive = &self.subsystems.record.archive;
         let loose = archive.pending.iter().map(|&number| Entry::Saved(number));

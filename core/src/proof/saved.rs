@@ -1,10 +1,17 @@
-//! Entries that outlast backtracking, because their solutions do.
+//! The archive: the part of the proof record that survives backtracking.
 //!
-//! A construct that goes through solutions opens a scope. At each solution it keeps a copy of the entries
-//! that are newer than the scope, and when it closes the scope, the copies join the list as one entry.
-//! The compiler adds these steps to negations and failure-driven loops, `findall/3` among them.
+//! The record is a list on the heap with an entry for each use of a clause, so backtracking
+//! shortens it. But the solutions of `findall/3`, a search or a table still count towards the
+//! answer. Their entries are copied off the heap into numbered *saved lists*, and one entry with
+//! such a number stands for the whole saved list.
 //!
-//! A table saves the entries behind each of its answers, and whoever takes the answer refers to them.
+//! A construct that goes through solutions opens a scope. At each solution it keeps a copy of the
+//! entries that are newer than the scope, and when it closes the scope, the copies join the record
+//! as one entry. The compiler adds these steps to negations and failure-driven loops, `findall/3`
+//! among them.
+//!
+//! A table saves the entries that led to each of its answers, and a call that takes the answer adds
+//! an entry that refers to them.
 
 use rustc_hash::FxHashMap;
 
@@ -15,33 +22,40 @@ use crate::outcome::Role;
 use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
 
-/// The archive may take this fraction of the memory limit, and one clause this fraction of the archive.
+/// The archive may take the memory limit divided by this.
 const MEMORY_SHARE: usize = 16;
+/// The saved uses of one clause may take the capacity of the archive divided by this.
 const CLAUSE_SHARE: usize = 16;
 /// What a saved list costs beside its terms, in cells.
 const OVERHEAD: usize = 8;
 /// The most entries that saving may visit. This bounds its time, since each solution goes over all
 /// the entries of its scope.
 const MAX_VISITS: usize = 30_000_000;
-/// A list of this length takes no more references to saved entries.
+/// Once the record has this many entries, it takes no more references to saved lists.
 const MAX_LENGTH: usize = 100_000;
 
 builtins! {
     "$open_scope(+Context, -Scope)" => open_scope;
+    // `$mark_uses` makes the term of a scope for `$keep_uses`, but leaves the context as it is.
     "$mark_uses(-Scope)" => |m, [scope]| Ok(m.unify_new_scope(scope));
     "$keep_uses(+Scope)" => keep_uses;
     "$close_scope(+Scope)" => close_scope;
 }
 
-/// What the innermost scope belongs to.
+/// The kind of construct that has opened the innermost scope.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Context {
+    /// No scope is open.
     Proof,
+    /// `findall/3` or another loop that goes through solutions by failing.
     Solutions,
+    /// A negation.
     Negation,
+    /// A search of `library(search)`.
     Search,
 }
 
+/// The contexts by their names in `$open_scope`. `Root::ProofContext` holds an index into this.
 const CONTEXTS: [(&str, Context); 3] = [
     ("solutions", Context::Solutions),
     ("negation", Context::Negation),
@@ -50,23 +64,27 @@ const CONTEXTS: [(&str, Context); 3] = [
 
 #[derive(Default)]
 pub(super) struct Archive {
+    /// The saved lists. The number of a saved list is its index here.
     pub(super) saved: Vec<Saved>,
-    /// The saved lists that no scope has taken yet, in ascending order.
+    /// The numbers of the saved lists that wait for their scope to close, in ascending order.
     pub(super) pending: Vec<usize>,
-    /// The entries behind an answer, by its table's handle and its number.
+    /// The saved list of each tabled answer, by the handle of the table and the number of the
+    /// answer.
     answers: FxHashMap<(Cell, usize), usize>,
     /// The most cells that the archive may take.
     pub(super) capacity: usize,
+    /// The cells that the archive takes so far.
     used: usize,
+    /// The entries that saving has visited so far, which `MAX_VISITS` bounds.
     visits: usize,
-    /// The cells that breadth-first search has put in its queue for the record.
+    /// The cells that the record has added to the queue of a breadth-first search.
     pub(super) queued: usize,
     /// Whether something did not fit, so that any clause may have more uses.
     pub(super) has_gaps: bool,
 }
 
 pub(super) struct Saved {
-    /// The role that this list gives to the plain uses in it.
+    /// The role that this list passes on to those of its uses that have `Role::Proof`.
     pub(super) role: Role,
     /// The entries as a Prolog list, oldest first.
     pub(super) entries: Stored,
@@ -86,6 +104,8 @@ impl Archive {
         }
     }
 
+    /// Whether a record of this length may take another reference to a saved list. If not, that is
+    /// noted as a gap.
     pub(super) fn admits_reference(&mut self, list_length: usize) -> bool {
         self.has_gaps |= list_length >= MAX_LENGTH;
         list_length < MAX_LENGTH
@@ -96,9 +116,9 @@ impl Archive {
     }
 }
 
-/// Opens a scope, which is `v(Length, Saved, Context, Earlier)`: the length of the list, the number
-/// of saved lists and the context when it began, and what a search has kept up to its previous
-/// solution.
+/// Opens a scope, which is the term `v(Length, Saved, Context, Earlier)`. The first three are the
+/// length of the record, the number of saved lists and the context at this moment. `Earlier` is
+/// `[]` until a search closes the scope, and then the saved list of its work so far.
 fn open_scope(m: &mut Machine, [context, scope]: [Cell; 2]) -> Outcome {
     if m.proof_length().is_none() {
         return Ok(true);
@@ -110,6 +130,7 @@ fn open_scope(m: &mut Machine, [context, scope]: [Cell; 2]) -> Outcome {
     Ok(is_opened)
 }
 
+/// Saves the entries that are newer than the scope, before backtracking removes them.
 fn keep_uses(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
     if let Some([mark, _, _, _]) = m.heap.matching(scope, Atom::TUPLE) {
         let role = match m.proof_context() {
@@ -122,6 +143,7 @@ fn keep_uses(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
+/// Restores the outer context, and adds one entry to the record for all that the scope has kept.
 fn close_scope(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
     let Some([_, first, outer, earlier]) = m.heap.matching(scope, Atom::TUPLE) else {
         return Ok(true);
@@ -135,8 +157,8 @@ fn close_scope(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
     let kept: Vec<Entry> = kept.map(Entry::Saved).collect();
     if let Some(number) = m.save(Role::Proof, &kept) {
         m.push_entry(Entry::Saved(number));
-        // This is not trailed: a search that is asked for another path builds on the work that it
-        // has done.
+        // `Earlier` is overwritten without trailing, because a search that is asked for another
+        // path builds on the work that it has done.
         if is_search {
             let place = m.heap.argument_range(m.heap.deref(scope)).end - 1;
             m.heap.cells[place] = Cell::count(number);
@@ -176,6 +198,8 @@ impl Machine {
         fits
     }
 
+    /// The entries that were added since the record had the length `mark`, or none if the archive
+    /// is full.
     fn entries_to_save(&mut self, mark: Cell) -> Vec<Entry> {
         let Some(mark) = mark.as_integer() else {
             return Vec::new();
@@ -189,7 +213,7 @@ impl Machine {
         entries
     }
 
-    /// Saves the entries for the innermost scope to take.
+    /// Saves the entries, and leaves their list pending until the innermost scope closes.
     pub(super) fn keep(&mut self, role: Role, entries: &[Entry]) {
         let number = self.save(role, entries);
         let archive = &mut self.subsystems.record.archive;
@@ -264,7 +288,8 @@ impl Machine {
         }
     }
 
-    /// Pairs a term with the entries of a consumer that is about to be suspended.
+    /// Pairs a term with the entries of a consumer that is about to be suspended. A consumer is a
+    /// call that waits for the answers of an incomplete table.
     pub(crate) fn with_table_proof(&mut self, term: Cell) -> Cell {
         if self.proof_length().is_none() {
             return term;

@@ -41,13 +41,13 @@ pub enum Binding {
 /// What becomes of one predicate of an import.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImportOutcome {
-    /// It is recorded as the module's import of that name.
+    /// The predicate is recorded as the module's import of that name.
     Import,
-    /// It is left out silently.
+    /// The predicate is left out silently.
     Ignore,
-    /// It is left out, and the conflict with the earlier import is an error.
+    /// The predicate is left out, and the conflict with the earlier import is an error.
     Conflict,
-    /// It is left out, and the attempt to redefine a built-in is an error.
+    /// The predicate is left out, and the attempt to redefine a built-in is an error.
     Forbidden,
 }
 

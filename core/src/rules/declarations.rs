@@ -41,11 +41,12 @@ impl Declaration {
 
 /// One predicate in the argument of a declaration.
 pub struct DeclaredItem<T> {
-    /// The atom of the nearest module prefix around it. `None` is the module of the directive.
+    /// The atom of the nearest module prefix around the item. `None` is the module of the
+    /// directive.
     pub module: Option<T>,
     /// An indicator or a head, if the declaration is well formed.
     pub spec: T,
-    /// The options that `as` gives it, in a declaration that takes any.
+    /// The options that `as` gives the item, in a declaration that takes any.
     pub options: Vec<T>,
 }
 
@@ -117,15 +118,15 @@ pub fn tabled_predicate<'t, T: Term<'t>>(spec: T) -> Option<(Option<T>, &'t str,
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ArgumentKind {
-    /// It is not called.
+    /// The argument is not called.
     Data,
-    /// It is called with this many more arguments, from 0 to 9.
+    /// The argument is called with this many more arguments, from 0 to 9.
     Goal(usize),
-    /// It is called, and may begin with `Variable^`.
+    /// The argument is called, and may begin with `Variable^`.
     QuantifiedGoal,
-    /// It is the body of a grammar rule.
+    /// The argument is the body of a grammar rule.
     GrammarBody,
-    /// It belongs to the caller's module, but is not called as it stands.
+    /// The argument belongs to the caller's module, but is not called as it stands.
     ModuleSensitive,
 }
 

@@ -17,33 +17,33 @@ pub const LOADING_PREDICATES: [&str; 8] = [
 /// When a file is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadMode {
-    /// Every time, in place of an earlier load.
+    /// The file is read every time, in place of an earlier load.
     Always,
-    /// Unless it has been loaded, into whichever module.
+    /// The file is read unless it has been loaded, into whichever module.
     Once,
-    /// Unless it has been loaded and is unchanged.
+    /// The file is read unless it has been loaded and is unchanged.
     IfChanged,
-    /// Every time, as a part of the file that asks for it.
+    /// The file is read every time, as a part of the file that asks for it.
     Include,
 }
 
 /// What a loader knows of a file when it is asked to load it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileState {
-    /// It has not been loaded, though it may have been included.
+    /// The file has not been loaded, though it may have been included.
     New,
-    /// It is being read.
+    /// The file is being read.
     Open,
-    /// It has been loaded.
+    /// The file has been loaded.
     Loaded,
 }
 
 /// What a loader does with a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadAction {
-    /// Reads it.
+    /// Reads the file.
     Read,
-    /// Takes back the clauses of the earlier load, and reads it.
+    /// Takes back the clauses of the earlier load, and reads the file again.
     Reload,
     /// Reads nothing, and only imports from the module that the file declares.
     Skip,

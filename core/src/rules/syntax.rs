@@ -20,11 +20,11 @@ pub type OperatorDeclaration = (String, Operator);
 /// A value of the flag `unknown`: what a call to an undefined predicate does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unknown {
-    /// It raises an existence error.
+    /// The call raises an existence error.
     Error,
-    /// It warns and fails.
+    /// The call warns and fails.
     Warning,
-    /// It fails silently.
+    /// The call fails silently.
     Fail,
 }
 

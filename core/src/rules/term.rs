@@ -26,7 +26,7 @@ pub trait Term<'t>: Copy {
         (self.functor() == Some((name, N))).then(|| std::array::from_fn(|at| self.argument(at)))
     }
 
-    /// The innermost atom among the `Module:` prefixes, or else `outer`, and the term behind them.
+    /// The innermost atom among the `Module:` prefixes, or else `outer`, and the term after them.
     fn strip_module(self, outer: Option<Self>) -> (Option<Self>, Self) {
         let (mut module, mut term) = (outer, self);
         while let Some([prefix, inner]) = term.matching(":")

@@ -205,7 +205,7 @@ impl Cell {
         (self.0 as u32 >> 4) as usize
     }
 
-    /// The number of raw words behind a box header.
+    /// The number of raw words after a box header.
     #[inline(always)]
     pub(crate) const fn box_words(self) -> usize {
         (self.0 >> 8) as usize

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::{Atom, Attributes, Cell, Heap, Tag, Visits};
 
-/// This many steps pass the control constructs of a goal. The bound also ends the walk over a
-/// cyclic term.
+/// The most subterms that `share_ground_parts` looks into. That is enough to get past the control
+/// constructs of a goal, and also ends the walk over a cyclic term.
 const MAX_SHARING_STEPS: usize = 256;
 
 /// While a copy is made, each variable of the original is bound to its new one.

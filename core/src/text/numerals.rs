@@ -112,7 +112,7 @@ fn scientific(number: &Number, places: usize) -> (String, i32) {
     };
     let ten = UBig::from(10_u8);
     let length = |part: &UBig| part.ilog(&ten) as i32;
-    // The true exponent is this one, or one or (by rounding up) two more.
+    // This first guess at the exponent may be too low by one, or by two if the digits round up.
     let mut exponent = length(&value.numerator().unsigned_abs()) - length(value.denominator()) - 1;
     loop {
         let shift = places as i32 - exponent;

@@ -1,4 +1,4 @@
-//! Making a picture's document of the tracer's record.
+//! Turning what the tracer has recorded into the document of a picture.
 
 use super::inquiry::{Run, View};
 use super::tree::{self, ClauseTable};

@@ -152,7 +152,7 @@ impl Machine {
         self.heap.callable(functor.name(), arguments)
     }
 
-    /// The end of `'$resolve'/3`: unifies a head, and gives `v(Count-Goals, CutLevel)`.
+    /// Finishes a call of `'$resolve'/3`: unifies a head, and gives `v(Count-Goals, CutLevel)`.
     #[cold]
     pub(crate) fn enter_traced(
         &mut self,

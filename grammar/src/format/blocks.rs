@@ -157,7 +157,7 @@ impl<'t> Line<'t> {
         };
         let tokens = Tokens::new(source, clauses[0].column, operators.flags);
         let is_fact = |it: &Block<'_>| matches!(it.content, Content::Clause { is_fact: true, .. });
-        // Directives differ in their second token.
+        // The name of a directive is its second token, after the `:-` or `?-`.
         let name = usize::from(matches!(tokens.text(0), ":-" | "?-"));
         Some(Self {
             row: Row::new(&tokens, 0, tokens.count() - 1),

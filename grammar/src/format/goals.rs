@@ -110,7 +110,7 @@ impl Printer<'_> {
             reserve: 1 + self.tokens.width(neck),
         };
         match head.goals() {
-            // A guard, or what a grammar rule pushes back.
+            // A head has several parts if it has a guard, or the pushback list of a grammar rule.
             Some(parts) if !self.fits(head, head_room) && !head.has_branches(self.tokens) => {
                 self.sequence(parts, inner, inner, head_room.reserve);
             }

@@ -47,7 +47,7 @@ impl Gap {
 #[derive(Clone, Copy)]
 pub struct Piece {
     pub span: Span,
-    /// `None` for a comment. A functor and its parenthesis are two pieces.
+    /// The kind of token, or `None` for a comment. A functor and its parenthesis are two pieces.
     pub kind: Option<Kind>,
     pub before: Gap,
     pub column: usize,

@@ -6,18 +6,19 @@ use super::tables;
 use crate::lexer::Kind;
 use crate::{is_alphanumeric_char, is_symbol_char};
 
-/// From this priority on, an operator relates its operands and does not just build a term.
+/// The priority of `=` and `is`. Operators of this priority or a higher one get a space on each
+/// side, while the others mostly keep the spacing that the author gave them.
 pub const RELATION_PRIORITY: u16 = 700;
 
-/// The number of spaces before each token. Also turns each part of a table into a `Shape::Word`, so
-/// that line breaking leaves it alone.
+/// The number of spaces before each token. Also turns each part of a table (text that the author
+/// has aligned in columns) into a `Shape::Word`, so that line breaking leaves it alone.
 pub fn spaces(tokens: &Tokens<'_>, clause: &mut Term) -> Vec<usize> {
     let mut spacer = Spacer {
         tokens,
         spaces: vec![0; tokens.count()],
     };
     spacer.term(clause, Role::Operand);
-    // Otherwise the period would become part of the symbol.
+    // A period directly after a symbol atom would become part of that atom.
     spacer.set(
         clause.last + 1,
         tokens.is(clause.last, Kind::Name) && tokens.text(clause.last).ends_with(is_symbol_char),
@@ -25,10 +26,14 @@ pub fn spaces(tokens: &Tokens<'_>, clause: &mut Term) -> Vec<usize> {
     spacer.spaces
 }
 
+/// Where a term stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
+    /// The term is a goal of a body.
     Goal,
+    /// The term is an argument or a list item.
     Item,
+    /// The term is anything else, such as a head or the operand of an operator.
     Operand,
 }
 
@@ -47,6 +52,7 @@ impl Spacer<'_> {
         let (first, last) = (term.first, term.last);
         match &mut term.shape {
             Shape::Word => {}
+            // A board, such as `[1,2,3, 4,5,6]`, has spaces that show its rows.
             Shape::Items(items) if tables::is_board(tokens, items) => self.keep(term),
             Shape::Items(items) => {
                 self.items(items);
@@ -91,6 +97,7 @@ impl Spacer<'_> {
         }
     }
 
+    /// Whether the author put a space before the token, within a line.
     fn is_padded(&self, token: usize) -> bool {
         self.tokens.is_spaced(token) && !self.tokens.starts_line(token)
     }
@@ -136,7 +143,7 @@ impl Spacer<'_> {
     fn operator(&mut self, token: usize, link: Link, role: Role) {
         let name = self.tokens.text(token);
         let is_relation = match link {
-            // `[name=Value]` is a pair.
+            // The `=` of an item such as `[name=Value]` makes a pair, and needs no spaces.
             Link::Operator(priority) => {
                 priority >= RELATION_PRIORITY && (name, role) != ("=", Role::Item)
             }
@@ -171,6 +178,7 @@ impl Spacer<'_> {
         }
     }
 
+    /// Keeps the author's spacing within the term, and makes the term unbreakable.
     fn keep(&mut self, term: &mut Term) {
         (term.first + 1..=term.last).for_each(|token| self.keep_before(token));
         term.shape = Shape::Word;

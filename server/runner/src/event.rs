@@ -73,7 +73,7 @@ pub struct Place {
     pub column: u32,
     /// The line on which the range ends.
     pub end_line: u32,
-    /// The column behind the last character.
+    /// The column after the last character.
     pub end_column: u32,
 }
 

@@ -1,11 +1,12 @@
-//! The choices about a run that the command line and the editors have in common.
+//! The run options that the command line and the language server share.
 
 use serde::{Deserialize, Serialize};
 
 /// How many answers a query gives unless the user says otherwise.
 pub const DEFAULT_LIMIT: usize = 10;
 
-/// The orders of search, by the names that users give them.
+/// The search strategies, by the names that users give them. Unlike the engine's own enum, this one
+/// can be serialized.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Strategy {

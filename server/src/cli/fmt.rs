@@ -107,7 +107,8 @@ impl Formatter {
         };
         if is_piped && !self.only_checks {
             status::stop();
-            // An editor that filters its buffer through this must get its text back.
+            // An editor that filters its buffer through `resolvent fmt -` must get its text back
+            // even after an error.
             let new = encoded().unwrap_or_else(|error| {
                 self.status = report_error(&format!("cannot format {name}: {error}"));
                 bytes.clone()

@@ -121,7 +121,8 @@ impl Documents {
         self.invalidate_analyses();
     }
 
-    /// Makes each analysis be checked against the files before it is used again.
+    /// Marks each analysis as possibly stale, so that it is checked against the files before its
+    /// next use.
     pub fn invalidate_analyses(&mut self) {
         for document in self.open.values_mut() {
             if let Some(latest) = std::mem::take(&mut document.analysis).get() {

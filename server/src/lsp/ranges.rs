@@ -18,11 +18,13 @@ pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
             .take_while(|it| it.is_whitespace())
             .map(char::len_utf8)
             .sum();
-        // A closing bracket on a line of its own stays in sight.
+        // The fold ends before any trailing whitespace, so that a closing bracket on a line of its
+        // own stays visible.
         let end_line = rope.byte_to_line(span.end - layout) as u32;
         if end_line <= start_line || folds.last().is_some_and(|it| it.start_line == start_line) {
             continue;
         }
+        // An earlier fold that does not enclose this one must end above it, or the two would cross.
         while let Some(earlier) = open.pop_if(|&mut index| folds[index].end_line < end_line) {
             folds[earlier].end_line = folds[earlier].end_line.min(start_line - 1);
         }
@@ -43,6 +45,7 @@ pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
     folds
 }
 
+/// For each position, the ever larger ranges around it, linked from the innermost outwards.
 pub fn selections(snapshot: &Snapshot, positions: &[Position]) -> Vec<SelectionRange> {
     let text = &snapshot.document.text;
     let offsets: Vec<_> = positions.iter().map(|&it| text.offset(it)).collect();

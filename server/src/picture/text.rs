@@ -2,7 +2,7 @@
 
 use resolvent_core::Row;
 
-/// After this many levels the indentation starts again, behind the number of levels left out.
+/// After this many levels the indentation starts again, after the number of levels left out.
 const LEVELS: usize = 24;
 
 pub fn text(rows: &[Row]) -> String {

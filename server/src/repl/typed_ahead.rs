@@ -23,7 +23,7 @@ pub(super) struct TypedAhead {
 }
 
 impl TypedAhead {
-    /// The next whole line, which is shown behind its prompt as if it were typed now.
+    /// The next whole line, which is shown after its prompt as if it were typed now.
     pub fn take_line(&mut self, prompt: &str) -> io::Result<Option<Line>> {
         let Some(end) = self.text.find('\n') else {
             return Ok(None);

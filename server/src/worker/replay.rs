@@ -177,7 +177,8 @@ fn difference(
             Some("reads more input than it was given".to_owned())
         }
         _ if lacks_answers && picture.is_exhausted() => Some(format!("has no answer {missing}")),
-        // A tree that is cut short says so, but an explanation would prove the answer before.
+        // A tree that is cut short says so itself, but an explanation would silently prove an
+        // earlier answer.
         _ if lacks_answers && trace_options.is_explanation => Some(format!(
             "reaches the limit of time or of nodes before answer {missing}"
         )),

@@ -1,4 +1,4 @@
-//! Prolog flags. Setting one takes effect or raises an error.
+//! Prolog flags. A value that the engine cannot honour is an error, and is not silently ignored.
 //!
 //! `live` has the flags that the engine acts on, `inert` those of SWI-Prolog whose effect is fixed
 //! here, and `stored` the values that are only kept, such as a program's own flags.
@@ -35,7 +35,8 @@ pub(crate) struct Flags {
     pub(crate) answer_options: WriteOptions,
     /// The highest memory limit that the flag `stack_limit` can set.
     pub(crate) memory_ceiling: usize,
-    /// The totals that `statistics/2` last gave for its three clocks.
+    /// The values that `statistics/2` last gave for `runtime`, `walltime` and `real_time`, from
+    /// which it computes the time since the previous call.
     pub(super) clock_totals: [i64; 3],
     stored: Vec<StoredFlag>,
 }
@@ -64,6 +65,7 @@ impl Flags {
 }
 
 impl Machine {
+    /// Sets the flag `iso`, and the copies of it that arithmetic and the standard order consult.
     pub(crate) fn set_iso(&mut self, wanted: bool) {
         (self.subsystems.flags.iso, self.evaluator.iso, self.heap.iso) = (wanted, wanted, wanted);
     }
@@ -95,6 +97,7 @@ fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
                 .chain(inert::names())
                 .map(|name| m.atoms.intern(name)),
         );
+        // A built-in flag may have a stored value too, and must be listed only once.
         names.retain(|&name| {
             m.subsystems
                 .flags

@@ -70,7 +70,8 @@ struct Lowering<'a> {
     goals: &'a [(Atom, Site)],
     site: Option<Site>,
     recorded: Option<Recorded>,
-    /// The record's scope for the outermost negation around the current goal.
+    /// The variable that holds the scope of the proof record for the outermost negation around the
+    /// current goal.
     negation_scope: Option<Variable>,
 }
 

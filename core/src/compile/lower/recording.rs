@@ -5,7 +5,8 @@ use crate::compile::ir::{Action, BuiltinRole, Goal, Guard, Term, Variable, varia
 use crate::compile::{LocalRecorder, Recorded};
 use crate::term::Cell;
 
-/// The built-ins that libraries call for the record's sake. Without a record they are compiled to nothing.
+/// The built-ins that libraries call only to maintain the proof record. They compile to nothing
+/// unless proofs are recorded.
 pub(super) const BOOKKEEPING: [&str; 5] = [
     "$open_scope",
     "$mark_uses",
@@ -15,7 +16,7 @@ pub(super) const BOOKKEEPING: [&str; 5] = [
 ];
 
 impl Lowering<'_> {
-    /// Whether the goal serves only a record that is not being made.
+    /// Whether the goal serves only the proof record, and proofs are not being recorded.
     pub(super) fn is_needless(&mut self, goal: Cell) -> bool {
         let name = self.context.heap().functor(goal).map(Cell::name);
         let records_proofs = self.options.records_proofs;
@@ -35,7 +36,8 @@ impl Lowering<'_> {
         if !self.options.records_proofs || self.site.is_none() {
             return Some(());
         }
-        // Recording starts after the guard, which must stay at the front to save choice points.
+        // Recording starts after the guard, which must stay at the front so that it can spare the
+        // clause a choice point.
         let is_guard = |goal: &&Goal| goal.is_straight() && !is_bookkeeping(goal);
         let start = body.iter().take_while(is_guard).count();
         let scope = self.new_variable();

@@ -1,4 +1,5 @@
-//! `element/3` and `tuples_in/2`, which keep just the values that some entry supports.
+//! The propagators of `element/3` and `tuples_in/2`. Each keeps only the values that are supported:
+//! those that occur in some list item or table row which is still possible.
 
 use crate::fd::domain::Interval;
 use crate::fd::int::Int;
@@ -7,7 +8,9 @@ use crate::fd::solver::{Solver, Step, require};
 use crate::fd::variable::{Var, WINDOW, bit, rebased};
 use crate::term::Heap;
 
-/// The values of a variable for which support has been found.
+/// The values of a variable for which support has been found. The form follows that of the domain:
+/// a narrow domain (a window) is a mask whose bit `n` stands for `least + n`, and any other is a
+/// list of intervals.
 enum Support {
     Bits { least: i64, mask: u64 },
     Intervals(Vec<Interval>),
@@ -45,6 +48,8 @@ impl Support {
 }
 
 impl Solver<'_> {
+    /// Propagates `element/3`. The arguments are the index, which counts from 1, the value, and
+    /// then the items.
     pub(super) fn element(&mut self, propagator: Propagator) -> Step {
         let heap = self.heap();
         let arguments = propagator.arguments(heap);
@@ -69,10 +74,13 @@ impl Solver<'_> {
         self.keep_supported(value, values)
     }
 
+    /// Propagates one tuple of `tuples_in/2`. The first argument is the list of the rows that are
+    /// still possible, which this shortens until backtracking.
     pub(super) fn table(&mut self, propagator: Propagator) -> Step {
         let heap = self.heap();
         let place = propagator.places(heap).start;
         let operands: Vec<Var> = propagator.operands(heap).collect();
+        // A variable may fill several columns, and a row must then have the same value in each.
         let first_use = |operand| operands.iter().position(|other| other == operand);
         let firsts: Vec<usize> = operands.iter().filter_map(first_use).collect();
         let mut supports: Vec<_> = operands.iter().map(|&it| Support::new(heap, it)).collect();
@@ -98,6 +106,7 @@ impl Solver<'_> {
         for (&operand, support) in operands.iter().zip(supports) {
             self.keep_supported(operand, support)?;
         }
+        // With one variable left, each of its remaining values has a row.
         let open = operands
             .iter()
             .filter(|operand| !operand.is_fixed(self.heap()));

@@ -279,7 +279,7 @@ impl Write for OpenFile {
         }
         lock(&self.data).modified = self.clock.wall_time();
         self.with_cursor(|cursor| {
-            // A write far behind the end must fail, where growing the vector would abort.
+            // A write far past the end must fail, where growing the vector would abort.
             let start = usize::try_from(cursor.position()).unwrap_or(usize::MAX);
             let (end, contents) = (start.saturating_add(bytes.len()), cursor.get_mut());
             contents.try_reserve(end.saturating_sub(contents.len()))?;

@@ -290,13 +290,13 @@ impl<S: Hooks> Cpu<'_, S> {
     #[inline(always)]
     fn case(&self, ahead: usize) -> (Cell, Offset) {
         let Instruction::Case { to, key } = *self.instruction(ahead) else {
-            // SAFETY: the compiler puts the cases of a switch right behind it.
+            // SAFETY: the compiler puts the cases of a switch right after it.
             unsafe { std::hint::unreachable_unchecked() }
         };
         (key, to)
     }
 
-    /// Makes the stacks longer, and has the instruction start again.
+    /// Makes the stacks longer, and restarts the instruction.
     #[inline(always)]
     fn make_room(self) -> Exit {
         self.divert(|machine| {

@@ -118,7 +118,7 @@ impl<'m, S: Hooks> Cpu<'m, S> {
         finish(self.machine, work)
     }
 
-    /// Handles the pending interrupt, and has the instruction start again.
+    /// Handles the pending interrupt, and restarts the instruction.
     #[inline(always)]
     pub(super) fn interrupt(self) -> Exit {
         self.divert(Machine::interrupt_and_repeat)
@@ -201,7 +201,7 @@ impl<'m, S: Hooks> Cpu<'m, S> {
         unsafe { *self.heap.byte_add(offset as usize) }
     }
 
-    /// The word at `position` behind a pointer whose tag is known.
+    /// The word at `position` in the term that a pointer of a known tag points at.
     #[inline(always)]
     pub(super) fn field(&self, pointer: Cell, tag: Tag, position: u64) -> Cell {
         self.read(pointer.0 - tag as u64 + position * CELL_BYTES)
@@ -430,7 +430,7 @@ impl<'m, S: Hooks> Cpu<'m, S> {
             let old = if entry.is(Tag::Header) { pop() } else { entry };
             self.write(entry.0 & !7, old);
         }
-        // SAFETY: it only gets shorter.
+        // SAFETY: the trail only gets shorter.
         unsafe { self.machine.trail.set_len(length) };
         self.top = self.machine.trail_below;
         debug_assert_eq!(Cell(self.top).index(), choice.heap.max(self.machine.frozen));

@@ -187,7 +187,8 @@ impl<S: Hooks> Cpu<'_, S> {
     fn push_variables(&mut self, count: u16) {
         for _ in 0..count {
             self.push(Cell(self.top));
-            // Keeps the loop from being vectorised, which is slower for so few.
+            // `black_box` keeps the loop from being vectorised, which is slower for so few
+            // variables.
             std::hint::black_box(());
         }
     }

@@ -1,4 +1,4 @@
-//! What each token of a file is to the program.
+//! Semantic highlighting: classifies each token of a file by its meaning in the program.
 
 use resolvent_grammar::{Code, Node, NodeId, TokenKind};
 
@@ -10,7 +10,7 @@ use crate::model::program::{BrokenClause, Item, Parsed, Resolution, Role};
 use crate::model::span::Span;
 use crate::model::terms::{Key, Rule, callable, indicator, unqualified};
 
-/// What a token is to the program.
+/// The highlighting class of a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
     /// The name in the head of a clause.
@@ -20,13 +20,13 @@ pub enum Colour {
     },
     /// A call, or the name in a declaration.
     Goal(Origin),
-    /// A cut, a neck, or the operator of a control construct.
+    /// A cut, a neck such as `:-` or `-->`, or the operator of a control construct.
     Control,
     /// A variable.
     Variable,
     /// A variable that occurs once in its clause.
     Singleton,
-    /// An operator that is no control construct.
+    /// An operator that is not a control construct.
     Operator,
     /// The name of a module.
     Module,
@@ -79,7 +79,8 @@ impl Analysis {
         }
         let mut queries = file.queries().map(|query| &query.span).peekable();
         for comment in file.comments.iter().filter(|comment| overlaps(comment)) {
-            // A query in a comment is code, and may run on into the next comment.
+            // A `% ?- Goal.` query in a comment is coloured as code, so the comment's colour goes
+            // around it. The query may run on into the next comment.
             let mut start = comment.start;
             while let Some(query) = queries.peek().filter(|query| query.start < comment.end) {
                 if query.end > start && file.comment_at(query.start).is_some() {
@@ -99,6 +100,8 @@ impl Analysis {
         colours
     }
 
+    /// Colours a clause, directive or query that parses. Each node starts with the colour that its
+    /// syntax gives it, and later passes overwrite that with what the program knows.
     fn colour_item(&self, item: &Item, parsed: &Parsed<'_>, colours: &mut Colours) {
         let (program, file) = self.view();
         let tree = &*parsed.tree;
@@ -144,6 +147,8 @@ impl Analysis {
                 }
             });
             let colour = &mut found[call.node.index()];
+            // Control constructs keep their colour, and so do the engine's own operators such as
+            // `is` and `=`, although they are calls.
             let keeps_colour = match colour {
                 Colour::Operator => {
                     matches!(origin, Origin::BuiltIn | Origin::Library)
@@ -189,6 +194,7 @@ impl Analysis {
         }
     }
 
+    /// Where the predicate comes from, or `None` if nothing is known to define it.
     fn origin(&self, module: &str, key: &Key) -> Option<Origin> {
         Some(match self.resolve(module, key) {
             Resolution::User { predicate, .. } if predicate.is_dynamic => Origin::Dynamic,
@@ -209,7 +215,8 @@ impl Analysis {
             .any(|it| matches!(it.code, Code::Undefined | Code::WrongArity))
     }
 
-    /// Guesses from the tokens, so that a clause keeps most of its colours while it is being typed.
+    /// Colours a clause with a syntax error by guessing from its tokens, so that the clause keeps
+    /// most of its colours while it is being typed.
     fn colour_broken(&self, broken: &BrokenClause, colours: &mut Colours) {
         let (program, file) = self.view();
         let fragment = Fragment::of_broken(program, file, broken);
@@ -239,7 +246,8 @@ impl Analysis {
     }
 }
 
-/// Whether one token stands for the node, which is not so for brackets and commas.
+/// Whether the node has a token of its own to colour. A list, a conjunction and a term in curly
+/// brackets have only punctuation.
 fn has_name(parsed: &Parsed<'_>, node: NodeId) -> bool {
     match parsed.tree.node(node) {
         Node::List { .. } | Node::Compound { name: ",", .. } => false,

@@ -170,7 +170,7 @@ fn parse_doc_comment(lines: &[Line<'_>]) -> DocComment {
     let (headers, mut remarks, rest) = headers(lines);
     let mut text = blocks(rest.iter().map(|line| line.text));
     if !remarks.is_empty() {
-        // The words behind a header begin the first paragraph.
+        // The words after a header begin the first paragraph.
         if let Some(Block::Paragraph(first)) = text.first() {
             remarks.push(first.clone());
             text.remove(0);
@@ -180,7 +180,7 @@ fn parse_doc_comment(lines: &[Line<'_>]) -> DocComment {
     DocComment { headers, text }
 }
 
-/// The headers that the lines start with, the words behind those headers, and the other lines.
+/// The headers that the lines start with, the words after those headers, and the other lines.
 fn headers<'l, 'f>(lines: &'l [Line<'f>]) -> (Vec<Header>, Vec<String>, &'l [Line<'f>]) {
     let is_blank = |line: &&Line<'_>| !line.text.contains(char::is_alphanumeric);
     let mut rest = &lines[lines.iter().take_while(is_blank).count()..];

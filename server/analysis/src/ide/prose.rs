@@ -9,7 +9,7 @@ pub enum Block {
     Item {
         /// The tag without its `@`. `@param` and `@arg` give none.
         tag: Option<String>,
-        /// The words behind the tag.
+        /// The words after the tag.
         text: String,
     },
     /// Lines that are fenced or indented, or a query and its answers.
@@ -53,7 +53,7 @@ fn add_line(blocks: &mut Vec<Block>, line: &str, is_open: bool) {
     let tagged = words.strip_prefix('@').and_then(|it| it.split_once(' '));
     let is_indented = indentation(line) >= CODE_INDENTATION;
     match (blocks.last_mut().filter(|_| is_open), tagged) {
-        // An answer that was recorded with `%@`.
+        // An empty tag marks an answer that was recorded with `%@`.
         (Some(Block::Code(code)), Some(("", answer))) => code.push(answer.trim().to_owned()),
         (_, Some(("", answer))) => blocks.push(Block::Code(vec![answer.trim().to_owned()])),
         (_, Some((tag, text))) => blocks.push(Block::Item {
@@ -75,7 +75,7 @@ fn indentation(line: &str) -> usize {
     line.bytes().take_while(|&it| it == b' ').count()
 }
 
-/// PlDoc's `==`, or a Markdown fence with at most the name of a language behind it.
+/// PlDoc's `==`, or a Markdown fence with at most the name of a language after it.
 fn is_fence(words: &str) -> bool {
     let is_marked = words.starts_with("```") || words.starts_with("~~~");
     let mut rest = words.trim_start_matches(['`', '~']).trim_start().chars();

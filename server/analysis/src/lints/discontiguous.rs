@@ -17,7 +17,7 @@ const MAX_MOVED: usize = 200;
 #[derive(Default)]
 pub struct Discontiguous {
     runs: Vec<Run>,
-    /// The number of the present unit of tests, or 0 outside one. Each unit is a module of its own.
+    /// The number of the current unit of tests, or 0 outside one. Each unit is a module of its own.
     test_unit: usize,
     test_units: usize,
 }

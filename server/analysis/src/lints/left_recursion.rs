@@ -250,7 +250,7 @@ impl ClauseSummary {
         }
     }
 
-    /// Whether the recursion is deliberate. Behind a base case, `nat(N) :- nat(M), N is M + 1`
+    /// Whether the recursion is deliberate. After a base case, `nat(N) :- nat(M), N is M + 1`
     /// enumerates, and `again :- again` retries.
     fn is_deliberate(&self, context: &ItemContext<'_, '_>, rule: &Rule<'_>, goal: NodeId) -> bool {
         let tree = context.tree;
@@ -270,7 +270,8 @@ impl ClauseSummary {
             .filter(|call| call.node != goal)
             .all(
                 |call| match (&*call.key.name, context.arguments(call.node)) {
-                    // What the recursive call needs is computed too late.
+                    // An `is` whose result the recursive call uses comes too late, which is a
+                    // mistake.
                     ("is", &[result, _]) => {
                         variable(tree, result).is_none_or(|name| !mentions(tree, goal, name))
                     }
@@ -309,7 +310,7 @@ fn parsing_condition(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> Option<C
     ))
 }
 
-/// The goals that a body can start with, each perhaps behind a nonterminal without arguments.
+/// The goals that a body can start with, each perhaps after a nonterminal without arguments.
 fn first_goals<'u>(
     context: &ItemContext<'_, 'u>,
     body: NodeId,

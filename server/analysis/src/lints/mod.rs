@@ -1,4 +1,5 @@
-//! Mistakes in text that can be read. One pass shows each item to every lint.
+//! The lints, which find likely mistakes in clauses that parse. One pass shows each item (a clause,
+//! a directive or a query) to every lint.
 //!
 //! A false alarm is worse than a miss, so each lint asks for evidence, and stays silent where a
 //! working program could look the same. No lint recurses over a term.
@@ -31,7 +32,8 @@ use crate::model::program::{File, Program, Role};
 pub use comments::silencing_fix;
 pub use fix_validation::validated;
 
-/// All that is wrong with a file of the program and that no comment silences, in source order.
+/// The diagnostics of one file of the program, in source order, without those that a comment
+/// silences.
 pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
     let scope = Scope { program, file };
     let mut found = file.diagnostics.clone();
@@ -52,11 +54,13 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
         if matches!(item.role, Role::Directive) {
             style.note(&parsed.tree);
         }
+        // A branch of `:- if` that loading may skip can be meant for another Prolog system.
         if item.is_conditional {
             continue;
         }
         let context = ItemContext::new(scope, item, &parsed);
-        // A misread clause gets one message, and no other lint sees it.
+        // A clause that parses otherwise than it was meant, as after a stray period, gets one
+        // message, and no other lint sees it.
         if periods.is_misread(&context, &mut found) {
             undefined.excuse_heads(&context);
             continue;
@@ -76,6 +80,7 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
             unevaluated.check(&context, &mut found);
         }
         discontiguous.note(&context, style.allows_discontiguous);
+        // These lints rely on the clauses as written, which term expansion may change.
         if !program.is_expanded {
             unreachable.check(&context, &mut found);
             left_recursion.note(&context);

@@ -97,7 +97,7 @@ pub(super) fn is_first_occurrence(
         == Some(occurrence)
 }
 
-/// Whether a goal behind `goal` has the variable as an argument.
+/// Whether a goal after `goal` has the variable as an argument.
 fn is_passed_on(context: &ItemContext<'_, '_>, goal: NodeId, name: &str) -> bool {
     let end = context.tree.node_span(goal).end;
     let later = &context.calls[context

@@ -149,7 +149,7 @@ pub(super) fn swallowed_fact(context: &ItemContext<'_, '_>) -> Option<Diagnostic
     let key = Key::new(name, arguments.len());
     let starts_next_clause = match program.resolve(&file.module, &key) {
         _ if key == rule.key => looks_like_catch_all(context, last),
-        // Some authors put the first goals behind the neck, and the rest at the margin.
+        // Some authors put the first goals after the neck, and the rest at the margin.
         _ if !has_blank_line(&text[comma.end..start]) => false,
         Resolution::User { predicate, .. } => {
             predicate.clauses.first().map(|it| it.1) == next.map(|it| it.span.start)

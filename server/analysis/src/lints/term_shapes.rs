@@ -1,4 +1,4 @@
-//! Questions about terms that several lints ask.
+//! Helpers on syntax trees that several lints share.
 
 use resolvent_grammar::{Clause, Node, NodeId};
 use rustc_hash::FxHashSet;
@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::model::terms::{callable, conjuncts};
 
+/// Whether the name is that of an arithmetic comparison.
 pub fn is_comparison(name: &str) -> bool {
     matches!(name, "<" | ">" | "=<" | ">=" | "=:=" | "=\\=")
 }
@@ -21,7 +22,7 @@ pub fn is_number(tree: &Clause<'_>, node: NodeId) -> bool {
     matches!(tree.node(node), Node::Number(_))
 }
 
-/// The term and all that it holds, in source order but for operators, which precede their operands.
+/// The term and all its subterms, in preorder.
 pub fn subterms<'c>(tree: &'c Clause<'_>, node: NodeId) -> impl Iterator<Item = NodeId> + 'c {
     let mut pending: SmallVec<[NodeId; 16]> = smallvec![node];
     std::iter::from_fn(move || {
@@ -46,11 +47,12 @@ pub fn variables<'c>(
         .filter_map(|it| Some((it, variable(tree, it).filter(|&name| name != "_")?)))
 }
 
+/// Whether the variable `name` occurs in the term.
 pub fn mentions(tree: &Clause<'_>, node: NodeId, name: &str) -> bool {
     variables(tree, node).any(|(_, other)| other == name)
 }
 
-/// Whether two terms of one clause are written alike.
+/// Whether two terms of one clause are structurally identical. Each `_` differs from every other.
 pub fn are_identical(tree: &Clause<'_>, left: NodeId, right: NodeId) -> bool {
     let is_alike = |(left, right)| match (tree.node(left), tree.node(right)) {
         (
@@ -74,7 +76,8 @@ pub fn are_identical(tree: &Clause<'_>, left: NodeId, right: NodeId) -> bool {
         .all(is_alike)
 }
 
-/// The conjunction that `goal` stands in, if only control constructs lead there from `body`.
+/// The goals of the conjunction that `goal` is part of. Gives `None` unless only conjunctions,
+/// disjunctions and if-then-elses lie between `body` and `goal`.
 pub fn conjunction_of(tree: &Clause<'_>, body: NodeId, goal: NodeId) -> Option<Vec<NodeId>> {
     let mut pending = vec![body];
     while let Some(node) = pending.pop() {

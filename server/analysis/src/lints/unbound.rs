@@ -213,7 +213,7 @@ fn explain(
     })
 }
 
-/// The fix that moves the first of the goals behind the last.
+/// The fix that moves the first of the goals after the last.
 fn move_fix(context: &ItemContext<'_, '_>, goals: &[NodeId]) -> Option<Fix> {
     let (&[goal, next, ..], &last) = (goals, goals.last()?) else {
         return None;

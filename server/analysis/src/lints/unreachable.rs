@@ -1,4 +1,5 @@
-//! Clauses that are never tried, because an earlier one matches whatever they do and then cuts.
+//! Clauses that are never tried, because an earlier one matches every call that they match, and
+//! then cuts.
 
 use resolvent_grammar::{Clause, Code, Node, NodeId};
 use rustc_hash::FxHashMap;
@@ -15,8 +16,9 @@ const MAX_COMMITTED: usize = 24;
 
 #[derive(Default)]
 pub struct Unreachable<'p> {
-    /// The latest clauses of the present predicate that cut as soon as their heads match.
+    /// The latest clauses of the current predicate that cut as soon as their heads match.
     committed: Vec<Committed<'p>>,
+    /// The predicate that the clauses in `committed` belong to.
     key: Option<Key>,
 }
 
@@ -24,6 +26,7 @@ struct Committed<'p> {
     item: &'p Item,
     parsed: Parsed<'p>,
     head: NodeId,
+    /// Whether the clause is a `=>` rule, which commits without a cut.
     is_single_sided: bool,
 }
 
@@ -70,6 +73,7 @@ impl<'p> Unreachable<'p> {
 
 fn explain(context: &ItemContext<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'_>) -> Diagnostic {
     let message = "this clause is never tried: an earlier one takes all its calls, and commits";
+    // Moving the clause up is offered only if it would not hide the earlier one in turn.
     let is_special = !subsumes(
         (context.tree, rule.head),
         (&earlier.parsed.tree, earlier.head),
@@ -102,6 +106,7 @@ fn cuts_at_once(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> bool {
             (Some(("!", [])), _) => return true,
             (Some(("[]", [])), true) => {}
             (Some(("true" | "nl", []) | ("write" | "writeq", [_])), false) => {}
+            // A program may define these names for itself, and `format/3` can fail.
             (Some((name @ ("writeln" | "print" | "format"), arguments)), false)
                 if context
                     .scope
@@ -114,12 +119,13 @@ fn cuts_at_once(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> bool {
     false
 }
 
-/// Whether the special term is an instance of the general one.
+/// Whether `term` of the clause `special` is an instance of `pattern` of the clause `general`.
 fn subsumes(
     (general, pattern): (&Clause<'_>, NodeId),
     (special, term): (&Clause<'_>, NodeId),
 ) -> bool {
-    // The rest of a longer list has no node, and so counts as different from everything.
+    // A term is `None` where the tail of a pattern meets the rest of a list, which has no node in
+    // the tree. Such a term matches only a variable, and equals no other term.
     let mut bindings = FxHashMap::<&str, Option<NodeId>>::default();
     let mut pending = vec![(pattern, Some(term))];
     while let Some((pattern, term)) = pending.pop() {

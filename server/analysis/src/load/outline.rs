@@ -12,7 +12,7 @@ use crate::model::cached_tree::CachedTree;
 use crate::model::program::Head;
 use crate::model::span::Span;
 
-/// The reader looks this far behind a period, because the next character decides whether the period
+/// The reader looks this far past a period, because the next character decides whether the period
 /// ends a clause.
 const LOOKAHEAD_BYTES: usize = 4;
 
@@ -102,7 +102,7 @@ impl EarlierOutline {
 }
 
 /// Whether a block comment holds another `/*`. Where such a comment ends depends on all the text
-/// behind it.
+/// after it.
 pub(crate) fn may_nest(comment: &str) -> bool {
     comment
         .strip_prefix("/*")

@@ -83,7 +83,7 @@ fn import_list(term: SyntaxTerm<'_>) -> ImportList<Key> {
     ImportList::parse(term, &key).map_or_else(|_| ImportList::default(), |(list, _)| list)
 }
 
-/// The files that a test file may be loaded behind. The first that exists counts.
+/// The files that a test file may be loaded after. The first that exists counts.
 pub(super) fn subject_specs(path: &Path, text: &str) -> Vec<FileSpec> {
     let subjects = subjects_of(path);
     let has_tests =

@@ -207,7 +207,7 @@ pub struct Predicate {
     pub(crate) clause_owners: Vec<usize>,
     /// The index of the file that the predicate belongs to, if another file may replace it.
     pub(crate) owner: Option<usize>,
-    /// The index of the first file that declares it `dynamic` or the like.
+    /// The index of the first file that declares the predicate `dynamic` or the like.
     pub declared_in: Option<usize>,
     pub is_dynamic: bool,
     pub is_nonterminal: bool,
@@ -369,7 +369,7 @@ impl File {
         before.iter().rev().find(|item| offset < item.span.end)
     }
 
-    /// The broken clauses that an offset lies in or just behind.
+    /// The broken clauses that an offset lies in or just after.
     pub fn broken_at(&self, offset: usize) -> impl Iterator<Item = &BrokenClause> {
         let before = self
             .broken

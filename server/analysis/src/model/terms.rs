@@ -114,7 +114,8 @@ pub fn members(tree: &Clause<'_>, node: NodeId) -> Vec<NodeId> {
 
 /// Reads `name/2` or `name//0`.
 pub fn indicator(tree: &Clause<'_>, node: NodeId) -> Option<Key> {
-    // A prefix that is a variable is passed over too, which the rules of loading would not do.
+    // A module prefix that is a variable is skipped too, which `resolvent_core::rules` would not
+    // do.
     let term = SyntaxTerm::new(tree, unqualified(tree, node).1);
     Key::of_indicator(Indicator::parse(term)?)
 }

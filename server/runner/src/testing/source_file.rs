@@ -1,4 +1,5 @@
-//! The `%@` lines of a source file: finding them, and writing new ones.
+//! The recorded answers of a source file, which are the `%@` comment lines below its queries:
+//! finding them, and writing new ones.
 
 use std::cell::OnceCell;
 use std::io;
@@ -44,11 +45,12 @@ pub struct AnswerBlock {
     indent: String,
     /// The answers that stand there now, without the `%@` marks.
     pub recorded: Option<String>,
-    /// What begins behind the query on its line and goes on below it, so that new lines would land inside.
+    /// Words for what starts after the query on its line and continues on the next, such as a
+    /// quoted text. New `%@` lines would land inside it, so none can be written.
     obstacle: Option<&'static str>,
 }
 
-/// `%@` lines below a query that cannot be read.
+/// `%@` lines whose query has a syntax error, and so has no [`AnswerBlock`].
 pub struct OrphanedAnswers {
     /// The line of the query, from 1.
     pub line: u32,
@@ -133,6 +135,8 @@ impl SourceFile {
 
     fn answer_block(&self, query: usize, goal: &Range<usize>) -> AnswerBlock {
         let rest = &self.text[goal.end..];
+        // If the query stands in a comment, `rest` starts inside that comment and cannot be
+        // tokenized.
         let period = match self.long_token_around(goal.start) {
             Some(_) => rest.find('.'),
             None => (tokens_with(rest, self.flags).find(|it| it.kind == TokenKind::Period))
@@ -169,6 +173,7 @@ impl SourceFile {
         (range.clone(), &self.text[range])
     }
 
+    /// The comment, or the quoted text of several lines, that has `offset` strictly inside it.
     fn long_token_around(&self, offset: usize) -> Option<&Token> {
         let long_tokens = self.long_tokens.get_or_init(|| {
             let spans_lines = |it: &Token| self.text[it.span.range()].contains(['\n', '\r']);
@@ -210,7 +215,8 @@ impl SourceFile {
         if new == old {
             return Ok(());
         }
-        // Block comments nest, so either mark moves the end of the one around it.
+        // Block comments nest, so adding or removing either `/*` or `*/` would move the end of a
+        // comment around the answers.
         let is_in_comment = self.long_token_around(block.range.start).is_some();
         let has_mark = |mark: &&str| old.contains(mark) || new.contains(mark);
         if let Some(mark) = ["*/", "/*"].into_iter().find(has_mark)
@@ -220,6 +226,7 @@ impl SourceFile {
                 "a `{mark}` on their lines would move the end of the comment"
             ));
         }
+        // The third result of `encode` says whether some character could not be encoded.
         if self.is_latin1 && encoding_rs::WINDOWS_1252.encode(&new).2 {
             return Err("the file is in Latin-1, which lacks some of the characters".to_owned());
         }

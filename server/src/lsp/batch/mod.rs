@@ -213,7 +213,7 @@ impl Driver {
     ) -> std::result::Result<Done, Ending> {
         let timeout = match self.batch.purpose.kind() {
             RunKind::Preview => Some(PREVIEW_TIME),
-            // The worker times each test.
+            // A test run has no overall limit, because the worker limits each test.
             RunKind::Tests => None,
             RunKind::Picture => self
                 .server

@@ -9,17 +9,21 @@ use crate::paths::modified;
 
 #[derive(Clone)]
 pub struct RunDependencies {
-    /// The documents' revision when the run began.
+    /// The documents' revision when the run began. The revision counts the changes to all open
+    /// documents.
     revision: u64,
-    /// The revision at which each file was read, and where from. In a session the revisions differ.
+    /// The revision at which each file was read, and where from. A query of a session inherits the
+    /// files that earlier queries read, so these revisions may be older than `revision`.
     files: HashMap<PathBuf, (u64, FileSource)>,
 }
 
 #[derive(Clone, Copy)]
 enum FileSource {
+    /// The file was read from an editor's buffer.
     Buffer,
     /// The file was read from the disk, where it had this modification time.
     Disk(SystemTime),
+    /// The run looked for the file, and it did not exist.
     Missing,
 }
 
@@ -61,12 +65,14 @@ impl RunDependencies {
         self.changed_file(documents).is_none()
     }
 
+    /// Some file that has changed since the run read it, if there is one.
     pub fn changed_file(&self, documents: &Documents) -> Option<&Path> {
         let mut files = self.files.iter();
         let changed = files.find(|&(file, &(revision, source))| {
             let is_touched = |then| modified(file) != Some(then);
             documents.changed_at(file) > revision
                 || match source {
+                    // Once a buffer has been closed, the file on disk stands for it.
                     FileSource::Buffer => documents
                         .closed_since(file, revision)
                         .is_some_and(is_touched),

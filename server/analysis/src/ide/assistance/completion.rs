@@ -48,7 +48,7 @@ pub enum Suggestion {
     Predicate {
         /// The name as it must be written. In a declaration, the arity follows the name.
         name: String,
-        /// The names of the arguments that are to be written behind the name.
+        /// The names of the arguments that are to be written after the name.
         arguments: Vec<String>,
         /// The description of the predicate or function.
         card: Box<Card>,

@@ -8,7 +8,7 @@ use crate::model::program::{File, Item, Program, Role, Syntax};
 
 pub struct Cursor<'f> {
     pub fragment: Fragment<'f>,
-    /// The index of the word that the cursor is in or just behind. Between words, an empty word is
+    /// The index of the word that the cursor is in or just after. Between words, an empty word is
     /// made up.
     pub word: usize,
 }

@@ -50,7 +50,8 @@ fn is_within_operand(fragment: &Fragment<'_>, mut word: usize) -> bool {
             is_near && takes_data(fragment, index)
         };
         let term = term_around(fragment, word);
-        // As in `X = \+ Y`, where the term seems to begin behind the negation.
+        // In `X = \+ Y`, the term around `Y` seems to begin after the negation, but is still an
+        // operand of `=`.
         let is_negated_operand = term[0] >= 2
             && fragment.text(term[0] - 1) == "\\+"
             && takes_data(fragment, term[0] - 2);

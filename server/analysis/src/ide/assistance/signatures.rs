@@ -66,7 +66,7 @@ impl Navigator<'_> {
 
 fn of_function(fragment: &Fragment<'_>, functor: usize, argument: usize) -> Option<Signatures> {
     let (name, operators) = (fragment.name(functor), fragment.operators);
-    // The bracket behind an operator only groups.
+    // The bracket after an operator only groups.
     let cards: Vec<_> = functions::named(&name)
         .filter(|_| !operators.is_operator(&name))
         .map(|it| functions::card(it, operators))

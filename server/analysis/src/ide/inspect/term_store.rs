@@ -28,7 +28,7 @@ pub(crate) struct Terms(pub Vec<Term>);
 pub type VariableRenaming = FxHashMap<String, String>;
 
 impl Terms {
-    /// The term behind any bound variables.
+    /// The dereferenced term.
     pub fn get(&self, term: TermId) -> &Term {
         &self.0[self.resolve(term)]
     }

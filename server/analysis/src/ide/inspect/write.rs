@@ -38,7 +38,7 @@ impl Writer<'_> {
         if self.is_full() {
             return;
         }
-        // A left operand goes deeper without filling the text.
+        // Descending into a left operand writes nothing, so the depth needs a bound of its own.
         if self.depth > MAX_CHARS {
             return self.text.push('…');
         }
@@ -87,7 +87,8 @@ impl Writer<'_> {
                 self.token(&quoted(name));
                 let start = self.text.len();
                 self.term(operand, operator.right_priority());
-                // `- 1` is not the number, and `- (a,b)` has one argument.
+                // Without a space, `- 1` would read as a number, and `- (a,b)` as a term of two
+                // arguments.
                 if self.text[start..]
                     .starts_with(|first: char| first == '(' || first.is_ascii_digit())
                 {

@@ -105,7 +105,8 @@ impl Navigator<'_> {
         };
         let location = (search.paths.insert_full(path.clone()).0, mention.span.start);
         search.add_loaders_of(location.0);
-        // Alone, a file that others load would show only a part of what its names mean.
+        // The file is loaded by itself only if no program that loads it has the mention, because by
+        // itself it shows only a part of what its names mean.
         if !search.by_place.contains_key(&location) {
             search.add_program(loader::load(path, self.sources));
         }

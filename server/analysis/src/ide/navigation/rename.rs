@@ -210,7 +210,7 @@ fn parses_alike((old, was): (&File, &Item), (new, is): (&File, &Item), names: [&
                     arguments == others && (was == is || [was, is] == names)
                 }
                 _ => match (was.node(node), is.node(node)) {
-                    // No float equals a NaN.
+                    // Numbers are not compared, because a NaN would differ from itself.
                     (Node::Number(_), Node::Number(_)) => true,
                     (was, is) => was == is,
                 },

@@ -11,12 +11,13 @@ pub struct Edit {
     pub title: String,
     pub span: Span,
     pub text: &'static str,
-    /// The edit removes a bracket that was typed twice.
+    /// Whether the edit removes a bracket that was typed twice.
     pub is_doubled: bool,
-    /// The place and words of the error, if this edit is the right one.
+    /// The span and message that replace those of the reader's error if this edit is chosen.
     pub cause: Option<(Span, String)>,
 }
 
+/// The edits for a clause in which exactly one kind of bracket is unbalanced, and by one.
 pub fn for_bracket(source: &str) -> Vec<Edit> {
     let tokens: Vec<_> = tokens(source)
         .filter(|it| it.kind != TokenKind::Comment)
@@ -68,7 +69,8 @@ pub fn for_quote(source: &str, at: usize) -> Vec<Edit> {
         .map(|it| edit("Close", it))
         .chain(starts.filter(|&it| it < at).map(|it| edit("Open", it)))
         .collect();
-    // A text such as `X), write(` has taken in the goals around it.
+    // A quoted text that holds `),`, as `X), write(` does, has probably swallowed the goals around
+    // it. Edits that make such a text go last.
     edits.sort_by_key(|edit| {
         let text = &source[at.min(edit.span.start)..at.max(edit.span.start)];
         text.contains("),")
@@ -82,7 +84,7 @@ struct Tokens<'s> {
 }
 
 impl Tokens<'_> {
-    /// Puts the closer behind the token at `at`.
+    /// The edit that inserts the closing bracket after the token at `at`, if it could stand there.
     fn closing(&self, at: usize, opener: &str, closer: &'static str) -> Option<Edit> {
         let (token, next) = (self.tokens[at], self.tokens.get(at + 1)?);
         let can_end = !matches!(token.kind, TokenKind::Comma | TokenKind::Functor)
@@ -99,7 +101,7 @@ impl Tokens<'_> {
         })
     }
 
-    /// Puts the opener before the token at `at`.
+    /// The edit that inserts the opening bracket before the token at `at`, if it could stand there.
     fn opening(&self, at: usize, opener: &'static str, closer: &str) -> Option<Edit> {
         let (token, last) = (self.tokens[at], self.tokens[at.checked_sub(1)?]);
         let partner = self.partner(at..self.tokens.len(), TokenKind::Close)?;
@@ -133,6 +135,7 @@ impl Tokens<'_> {
         })
     }
 
+    /// An edit that removes each bracket `mark`, except one that directly follows a functor.
     fn removals(&self, mark: &'static str) -> impl Iterator<Item = Edit> {
         let is_free = |&at: &usize| at == 0 || self.tokens[at - 1].kind != TokenKind::Functor;
         self.places(mark).filter(is_free).map(move |at| {
@@ -147,8 +150,8 @@ impl Tokens<'_> {
         })
     }
 
-    /// The first bracket of the wanted kind, among the tokens of `way`, that no bracket before it
-    /// on the way matches.
+    /// The first unmatched bracket of the wanted kind among the token indexes of `way`, which may
+    /// run forwards or backwards.
     fn partner(&self, mut way: impl Iterator<Item = usize>, wanted: TokenKind) -> Option<usize> {
         let mut depth = 0;
         way.find(|&at| {
@@ -161,6 +164,7 @@ impl Tokens<'_> {
         })
     }
 
+    /// The indexes of the tokens that are the bracket `mark`.
     fn places(&self, mark: &'static str) -> impl Iterator<Item = usize> {
         (0..self.tokens.len()).filter(move |&at| self.text(at) == mark)
     }

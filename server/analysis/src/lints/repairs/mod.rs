@@ -1,8 +1,8 @@
 //! Better fixes for a bracket or quote without a partner.
 //!
-//! The reader knows where it stopped, which may be far behind the slip: `p :- q(X, r(X).` can be
-//! closed in two places. So each edit of one character is tried, and of those that can be read,
-//! the one wins that is most like the rest of the program.
+//! The reader knows where it stopped, which may be far after the slip: `p :- q(X, r(X).` can be
+//! closed in two places. So each edit of one character is tried, and of those that can be read, the
+//! one wins that is most like the rest of the program.
 
 mod candidates;
 mod usage_counts;
@@ -15,8 +15,8 @@ use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::program::BrokenClause;
 use crate::model::span::Span;
 
-/// The most broken clauses that are repaired. Each edit has its clause read again, at every
-/// keystroke.
+/// The most broken clauses that are repaired. The clause is parsed again for each candidate edit,
+/// at every keystroke.
 const MAX_CLAUSES: usize = 5;
 const MAX_BYTES: usize = 1200;
 

@@ -123,7 +123,7 @@ fn goal_penalty(scope: Scope<'_>, tree: &Clause<'_>) -> usize {
         Node::List { .. } | Node::DoubleQuoted(_) => !is_grammar,
         _ => callable(tree, it).is_none(),
     });
-    // A choice mostly stands in parentheses, and behind other goals.
+    // A choice mostly stands in parentheses, and after other goals.
     let is_bare = body.is_some_and(|it| {
         matches!(callable(tree, it), Some((";" | "->", _)))
             && tree.node_span(it).end == tree.node_span(tree.root()).end
