@@ -159,7 +159,16 @@ impl Spacer<'_> {
             _ => [sides.contains(&true); 2],
         };
         self.set(token, before);
-        self.set(token + 1, after);
+        let is_compound = matches!(link, Link::Operator(_)) && self.may_be_functor(token);
+        self.set(token + 1, after && !is_compound);
+    }
+
+    /// Whether an infix operator stands as `on` does in `declare on(a, b)`. Where `declare` is a
+    /// prefix operator from a library that was not found, a space after `on` would change the term.
+    fn may_be_functor(&self, token: usize) -> bool {
+        self.tokens.is(token, Kind::Functor)
+            && self.tokens.is(token - 1, Kind::Name)
+            && self.tokens.is_spaced(token)
     }
 
     /// Makes one `Shape::Word` of each line of goals that belongs to a table.

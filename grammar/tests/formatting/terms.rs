@@ -24,6 +24,13 @@ fn spaces_that_carry_meaning_stay() {
 }
 
 #[test]
+fn a_term_after_an_unknown_prefix_operator_keeps_its_parenthesis() {
+    check_unchanged(":- chr_constraint mod(+a, ?(b)).\n");
+    check_unchanged(":- chr_constraint =<(a, b).\n");
+    check("p(X mod(2),a=<(b)).", "p(X mod (2), a =< (b)).\n");
+}
+
+#[test]
 fn tokens_keep_their_spelling() {
     check_unchanged(
         "f(0x1F, 0'a, 0' , 1_000, 1.0E3, 1.5NaN, 'a', \"\\x41\\\", `b`, [ ], '.'(a, [])).\n",
