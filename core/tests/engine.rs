@@ -317,7 +317,17 @@ fn no_built_in_panics_on_odd_arguments() {
                 description.name.replace('\\', "\\\\"),
                 arguments.join(",")
             );
-            ended += usize::from(!goal.starts_with("'sleep'") && engine.run_goal(&goal).is_ok());
+            if goal.starts_with("'sleep'") {
+                continue;
+            }
+            match engine.run_goal(&goal) {
+                Ok(_) => ended += 1,
+                // The engine turns a panic into this error.
+                Err(Stop::Error(error)) => {
+                    assert!(!error.term.contains("system_error(internal)"), "{goal}")
+                }
+                Err(_) => {}
+            }
         }
     }
     assert!(ended > 1000);

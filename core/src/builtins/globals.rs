@@ -9,13 +9,13 @@ builtins! {
         "Replaces the Nth argument of Term by Value, until backtracking."
         => |m, terms| set_argument(m, terms, assign);
     "nb_setarg(+N, +Term, +Value)"
-        "Replaces the Nth argument of Term by a copy of Value, for good."
+        "Replaces the Nth argument of Term by a copy of Value. Backtracking does not undo it."
         => |m, terms| set_argument(m, terms, store);
     "b_setval(+Name, +Value)"
         "Gives the global variable Name this value, until backtracking."
         => |m, terms| set_global(m, terms, assign);
     "nb_setval(+Name, +Value)"
-        "Gives the global variable Name a copy of Value, for good."
+        "Gives the global variable Name a copy of Value. Backtracking does not undo it."
         => |m, terms| set_global(m, terms, store);
     "nb_linkarg(+N, +Term, +Value)"
         "Like nb_setarg/3, but keeps Value itself in place of a copy."
