@@ -80,7 +80,7 @@ impl Machine {
             Some((id, sites.find(|own| own.contains(site))?))
         })?;
         let mut starts: Vec<&Link> = links.iter().filter(|link| link.caller == owner).collect();
-        starts.sort_by_key(|link| (link.site != site, !clause.contains(link.site)));
+        starts.sort_by_cached_key(|link| (link.site != site, !clause.contains(link.site)));
         starts.into_iter().find_map(|&start| cycle(start, links))
     }
 

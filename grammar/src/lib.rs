@@ -36,10 +36,11 @@ mod style;
 mod tokens;
 mod tree;
 
-lalrpop_util::lalrpop_mod!(
-    #[allow(clippy::all, unused_imports)]
-    clauses
-);
+/// The parser that LALRPOP makes of `clauses.lalrpop`. `build.rs` says how it is renewed.
+#[allow(clippy::all, unused_imports)]
+mod clauses {
+    include!("../generated/clauses.rs");
+}
 
 pub use characters::{atom_needs_quotes, is_alphanumeric_char, is_symbol_char};
 pub use code::{Code, Severity, Silencing};

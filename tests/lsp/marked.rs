@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use lsp_types::Url;
 use serde_json::{Value, json};
-use tower_lsp::lsp_types::Url;
 
 use crate::support::Folder;
 use crate::support::editor::{Editor, uri_of};

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use lsp_types::Url;
 use serde_json::json;
-use tower_lsp::lsp_types::Url;
 
 use super::marked::{Files, Marked, line_at, list};
 use crate::support::assert_contains;

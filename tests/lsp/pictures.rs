@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use lsp_types::Url;
 use serde_json::{Value, json};
-use tower_lsp::lsp_types::Url;
 
 use super::lenses::lens;
 use super::{FAMILY, editing, editing_with, values};

@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
+use lsp_types::Url;
 use serde_json::{Value, json};
-use tower_lsp::lsp_types::Url;
 
 use super::resolvent;
 

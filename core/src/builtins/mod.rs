@@ -78,12 +78,17 @@ pub(crate) fn spread<const N: usize, T>(
     first: [Cell; 4],
     function: impl FnOnce(&mut Machine, [Cell; N]) -> T,
 ) -> T {
-    let argument = |at: usize| match first.get(at) {
+    let arguments = arguments(machine, first);
+    function(machine, arguments)
+}
+
+/// This is apart from [`spread`] so that it is compiled once for each arity, not for each built-in.
+#[inline(always)]
+fn arguments<const N: usize>(machine: &Machine, first: [Cell; 4]) -> [Cell; N] {
+    std::array::from_fn(|at| match first.get(at) {
         Some(&given) => given,
         None => machine.heap.deref(machine.registers[at]),
-    };
-    let arguments = std::array::from_fn(argument);
-    function(machine, arguments)
+    })
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {

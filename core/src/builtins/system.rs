@@ -92,7 +92,7 @@ fn directory_files(m: &mut Machine, [folder, list]: [Cell; 2]) -> Outcome {
         .host
         .list_folder(&path(m, folder)?)
         .map_err(refusal(["access", "file"], folder))?;
-    names.sort();
+    names.sort_unstable();
     let names: Vec<Cell> = [".", ".."]
         .into_iter()
         .chain(names.iter().map(String::as_str))

@@ -281,7 +281,7 @@ impl Generator<'_> {
         }
         self.shuffle(moves);
         // Loads go first, so that they can be fused.
-        rest.sort_by_key(|(_, argument)| match **argument {
+        rest.sort_by_cached_key(|(_, argument)| match **argument {
             Term::Variable(variable) => !self.exists(variable),
             _ => true,
         });

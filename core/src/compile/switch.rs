@@ -276,7 +276,7 @@ impl Switches<'_> {
             .iter()
             .filter_map(|&clause| self.profiles[clause].key(path))
             .collect();
-        keys.sort_by_key(|key| key.0);
+        keys.sort_unstable_by_key(|key| key.0);
         keys.dedup();
         let mut rest = Choice {
             next_argument: path.argument + 1,

@@ -54,7 +54,7 @@ impl Machine {
         }
         // A repeated variable can be compared only when all of the call has been taken apart.
         let identical = self.atoms.intern("==");
-        goals.sort_by_key(|&goal| self.heap.matching::<2>(goal, identical).is_some());
+        goals.sort_by_cached_key(|&goal| self.heap.matching::<2>(goal, identical).is_some());
         goals.extend([guard, Atom::CUT.into()]);
         let body = goals.into_iter().rfold(body, |rest, goal| {
             self.heap.compound(Atom::COMMA, &[goal, rest])

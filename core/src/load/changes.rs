@@ -8,7 +8,7 @@ use crate::term::{Atom, Cell};
 /// Lists the loaded files in the order of loading, as `Module:File` with the module of the clauses.
 pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     let mut loaded: Vec<_> = m.subsystems.loader.files.iter().collect();
-    loaded.sort_by_key(|(_, file)| file.source);
+    loaded.sort_by_cached_key(|(_, file)| file.source);
     let terms: Vec<_> = loaded
         .into_iter()
         .map(|(path, file)| {
@@ -23,7 +23,7 @@ pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
 /// Lists the edited files in the order of loading, as `Module:File` with the module that loaded each.
 pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     let mut loaded: Vec<_> = m.subsystems.loader.files.values().copied().collect();
-    loaded.sort_by_key(|file| file.source);
+    loaded.sort_by_cached_key(|file| file.source);
     let mut changed = Vec::new();
     for file in loaded {
         if is_outdated(m, file.source)

@@ -117,7 +117,7 @@ pub(super) fn exists(m: &mut Machine, [spec]: [Cell; 1]) -> Outcome {
 
 pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
     let mut paths: Vec<PathBuf> = m.subsystems.loader.files.keys().cloned().collect();
-    paths.sort();
+    paths.sort_unstable();
     let names = paths
         .iter()
         .map(|path| m.atom(&path.to_string_lossy()))
@@ -243,7 +243,7 @@ fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
             .into_iter()
             .map(|query| (query.goal, query.text)),
     );
-    queries.sort_by_key(|(span, _)| span.start);
+    queries.sort_by_cached_key(|(span, _)| span.start);
     queries
         .into_iter()
         .filter_map(|(span, text)| {

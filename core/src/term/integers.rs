@@ -51,7 +51,7 @@ impl Heap {
         }
         let words = |cell: Cell| cell.index() + 1..cell.index() + self.box_cells(cell).len();
         let mut operands = [words(left), words(right)];
-        operands.sort_by_key(ExactSizeIterator::len);
+        operands.sort_by_cached_key(ExactSizeIterator::len);
         let [shorter, longer] = operands;
 
         let start = self.len();

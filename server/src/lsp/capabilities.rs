@@ -1,8 +1,8 @@
 //! What the client supports, and the capabilities that the server announces in return.
 
+use lsp_types::*;
 use resolvent_runner::lines::Unit;
 use serde_json::{Value, json};
-use tower_lsp::lsp_types::*;
 
 use super::raw_capabilities::RawCapabilities;
 use super::{commands, editing, semantic_tokens};

@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use lsp_types::Url;
 use serde_json::Value;
-use tower_lsp::lsp_types::Url;
 
 use super::runs::RunId;
 use super::server::{Server, State};

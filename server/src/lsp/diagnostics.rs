@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use resolvent_grammar::{Code, Severity};
-use ropey::Rope;
-use tower_lsp::lsp_types::{
+use lsp_types::request::SemanticTokensRefresh;
+use lsp_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location,
     NumberOrString, Url,
 };
+use resolvent_grammar::{Code, Severity};
+use ropey::Rope;
 
 use super::capabilities::ClientFeatures;
 use super::client_uris::ClientUris;
@@ -49,10 +50,7 @@ pub async fn publish_loop(server: Arc<Server>) {
         };
         let is_closed = |uri: &Url, _: &mut Published| !open.iter().any(|(_, open)| open == uri);
         for (uri, _) in published.extract_if(is_closed).collect::<Vec<_>>() {
-            server
-                .client
-                .publish_diagnostics(uri, Vec::new(), None)
-                .await;
+            server.client.publish_diagnostics(uri, Vec::new(), None);
         }
         // The file that is being typed in comes first.
         open.sort_by_key(|&(changed_at, _)| Reverse(changed_at));
@@ -89,8 +87,7 @@ async fn publish_configurations(
         let problems = configurations.get(uri).cloned().unwrap_or_default();
         server
             .client
-            .publish_diagnostics(uri.clone(), problems, None)
-            .await;
+            .publish_diagnostics(uri.clone(), problems, None);
     }
     configurations
 }
@@ -134,14 +131,14 @@ async fn publish(server: &Arc<Server>, uri: Url, published: &mut HashMap<Url, Pu
     let is_repeat = as_before.is_some_and(|it| it.diagnostics == diagnostics);
     // Another file has changed what the names in this one stand for.
     if as_before.is_some() && !is_repeat && server.features.refresh_tokens {
-        let client = server.client.clone();
-        tokio::spawn(async move { client.semantic_tokens_refresh().await });
+        server
+            .client
+            .request_and_forget::<SemanticTokensRefresh>(());
     }
     if !is_repeat {
         server
             .client
-            .publish_diagnostics(uri.clone(), diagnostics.clone(), Some(document.version))
-            .await;
+            .publish_diagnostics(uri.clone(), diagnostics.clone(), Some(document.version));
     }
     published.insert(
         uri,

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use lsp_types::MessageType;
 use tokio::task::spawn_blocking;
-use tower_lsp::lsp_types::MessageType;
 
 use super::server::Server;
 
@@ -21,10 +21,7 @@ pub async fn poll_loop(server: Arc<Server>) {
         tokio::time::sleep(pause).await;
         if let Some(warning) = store.size_warning().filter(|_| !has_warned) {
             has_warned = true;
-            server
-                .client
-                .show_message(MessageType::WARNING, warning)
-                .await;
+            server.client.show_message(MessageType::WARNING, warning);
         }
         let (store, start) = (Arc::clone(&store), Instant::now());
         if spawn_blocking(move || store.refresh())

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
+use lsp_types::{TextDocumentContentChangeEvent, Url};
 use resolvent_analysis::{Analysis, Navigator, Sources, Store};
 use resolvent_runner::lines::Unit;
 use ropey::Rope;
-use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use super::positions::Text;
 use super::uris::path_of;

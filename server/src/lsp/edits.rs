@@ -1,6 +1,6 @@
 //! Edits in the form that the client takes.
 
-use tower_lsp::lsp_types::{
+use lsp_types::{
     DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, TextEdit,
     Url, WorkspaceEdit,
 };

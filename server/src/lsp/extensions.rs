@@ -1,14 +1,14 @@
 //! Resolvent's own protocol messages, for a client that has set the option `events`.
 
+use lsp_types::Url;
+use lsp_types::notification::Notification;
+use lsp_types::request::Request;
 use resolvent_runner::Strategy;
 use resolvent_runner::event::Event;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tower_lsp::Client;
-use tower_lsp::lsp_types::Url;
-use tower_lsp::lsp_types::notification::Notification;
-use tower_lsp::lsp_types::request::Request;
 
+use super::client::Client;
 use super::client_uris::use_client_paths;
 use super::outcome::TestResult;
 use super::runs::RunId;
@@ -80,7 +80,7 @@ impl Notification for SessionEnded {
     const METHOD: &'static str = "resolvent/sessionEnded";
 }
 
-pub async fn forward(server: &Server, run_id: RunId, event: Event) {
+pub fn forward(server: &Server, run_id: RunId, event: Event) {
     let goals = match &event {
         Event::Answer(answer) => answer.goals(),
         _ => Vec::new(),
@@ -90,17 +90,17 @@ pub async fn forward(server: &Server, run_id: RunId, event: Event) {
         event,
         goals,
     };
-    send_event(server, run_id, params).await;
+    send_event(server, run_id, params);
 }
 
-pub async fn forward_test(server: &Server, run_id: RunId, test: TestResult) {
-    send_event(server, run_id, TestParams { run_id, test }).await;
+pub fn forward_test(server: &Server, run_id: RunId, test: TestResult) {
+    send_event(server, run_id, TestParams { run_id, test });
 }
 
-async fn send_event(server: &Server, run_id: RunId, params: impl Serialize) {
+fn send_event(server: &Server, run_id: RunId, params: impl Serialize) {
     let mut params = serde_json::to_value(params).expect("an event is JSON");
     use_client_paths(server, run_id, &mut params);
-    server.client.send_notification::<RunEvent>(params).await;
+    server.client.notify::<RunEvent>(params);
 }
 
 enum RunEvent {}
@@ -113,9 +113,8 @@ impl Notification for RunEvent {
 /// Asks the user for input to a running program. `None` means the end of the input.
 pub async fn ask_for_input(client: &Client, run_id: RunId) -> Option<String> {
     let reply = client
-        .send_request::<InputParams>(InputParams { run_id })
-        .await
-        .ok()?;
+        .request::<InputParams>(InputParams { run_id })
+        .await?;
     let text = reply.get("text").unwrap_or(&reply);
     text.as_str().map(str::to_owned)
 }

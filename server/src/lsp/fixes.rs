@@ -1,7 +1,7 @@
 //! Quick fixes, as code actions.
 
+use lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, Range, TextEdit};
 use resolvent_analysis::{Diagnostic, Fix};
-use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, Range, TextEdit};
 
 use super::capabilities::ClientFeatures;
 use super::commands::fixing;

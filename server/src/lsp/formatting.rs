@@ -1,6 +1,6 @@
 //! Formatting. The client's tab size is not used, so that every editor agrees with `resolvent fmt`.
 
-use tower_lsp::lsp_types::{Range, TextEdit};
+use lsp_types::{Range, TextEdit};
 
 use super::documents::Snapshot;
 

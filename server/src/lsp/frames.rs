@@ -1,9 +1,7 @@
-//! The base protocol: JSON bodies behind `Content-Length` headers. The codec of tower-lsp ends the
-//! server at the first bad frame; this one loses only that frame.
+//! The base protocol: JSON bodies behind `Content-Length` headers. A bad frame costs only itself.
 
 use std::io::{self, BufRead, Read, Write};
 
-use serde::Serialize;
 use serde_json::Value;
 
 const LENGTH_HEADER: &str = "content-length:";
@@ -34,7 +32,7 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-pub fn write(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+pub fn write(output: &mut impl Write, message: &Value) -> io::Result<()> {
     let body = serde_json::to_string(message)?;
     output.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
     output.flush()

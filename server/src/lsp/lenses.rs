@@ -1,15 +1,15 @@
 //! The code lenses at queries and tests, the same commands as code actions, and the inlay hints
 //! with the latest results.
 
+use lsp_types::{
+    CodeAction, CodeActionOrCommand, CodeLens, Command, InlayHint, InlayHintLabel,
+    InlayHintTooltip, Range,
+};
 use resolvent_analysis::{Query, Span};
 use resolvent_core::words::{abridge, one_line};
 use resolvent_runner::Strategy;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tower_lsp::lsp_types::{
-    CodeAction, CodeActionOrCommand, CodeLens, Command, InlayHint, InlayHintLabel,
-    InlayHintTooltip, Range,
-};
 
 use super::commands::tests::{self, ListedTest, Unit};
 use super::commands::{EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE};

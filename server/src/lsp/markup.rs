@@ -1,7 +1,7 @@
 //! A hover's text, as Markdown or plain, whichever the client takes.
 
+use lsp_types::{MarkupContent, MarkupKind};
 use resolvent_core::words::one_line;
-use tower_lsp::lsp_types::{MarkupContent, MarkupKind};
 
 pub struct Markup {
     is_markdown: bool,

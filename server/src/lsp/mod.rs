@@ -1,13 +1,18 @@
-//! The language server. Protocol types, tower-lsp and tokio stay inside this module.
+//! The language server. Protocol types and tokio stay inside this module.
+//!
+//! It dispatches for itself. A framework would compile a service for each method of the protocol,
+//! used or not, which more than doubles the time that this crate takes to build.
 
-mod backend;
 mod batch;
 mod capabilities;
+mod changes;
 mod child;
+mod client;
 mod client_uris;
 mod commands;
 mod diagnostics;
 mod disk;
+mod dispatch;
 mod documents;
 mod editing;
 mod edits;
@@ -18,13 +23,17 @@ mod frames;
 mod hover;
 mod incoming;
 mod lenses;
+mod lifecycle;
 mod markup;
 mod outcome;
 mod parent;
+mod pending;
 mod positions;
 mod progress;
 mod ranges;
 mod raw_capabilities;
+mod requests;
+mod rpc;
 mod runs;
 mod semantic_tokens;
 mod server;
@@ -36,10 +45,6 @@ mod uris;
 
 use std::io;
 
-use tower_lsp::LspService;
-
-use backend::Backend;
-
 /// Serves on standard input and output, and tells whether the client sent `shutdown` before the
 /// end.
 pub fn serve() -> io::Result<bool> {
@@ -48,10 +53,7 @@ pub fn serve() -> io::Result<bool> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
-    let (service, socket) = LspService::build(|client| Backend::new(client, binary))
-        .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
-        .finish();
-    let is_orderly = runtime.block_on(transport::serve(service, socket));
+    let is_orderly = runtime.block_on(transport::serve(binary));
     runtime.shutdown_background();
     Ok(is_orderly)
 }

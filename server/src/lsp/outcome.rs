@@ -1,10 +1,10 @@
 //! The result of a command that runs a program.
 
+use lsp_types::WorkspaceEdit;
 use resolvent_core::words::counted;
 use resolvent_runner::event::{Answer, Ending, Message};
 use resolvent_runner::testing::Case;
 use serde::{Deserialize, Serialize};
-use tower_lsp::lsp_types::WorkspaceEdit;
 
 use super::runs::RunId;
 use crate::worker::Drawing;

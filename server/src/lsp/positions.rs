@@ -1,9 +1,9 @@
 //! Protocol positions to byte offsets and back.
 
+use lsp_types::{Position, Range};
 use resolvent_analysis::Span;
 use resolvent_runner::lines::{self, Unit};
 use ropey::Rope;
-use tower_lsp::lsp_types::{Position, Range};
 
 /// A text, with the unit in which the client counts its columns.
 #[derive(Clone)]

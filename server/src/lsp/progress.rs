@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use futures::FutureExt;
-use tokio::sync::oneshot;
-use tower_lsp::Client;
-use tower_lsp::lsp_types::notification::Progress as ProgressNotification;
-use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
-use tower_lsp::lsp_types::{
+use lsp_types::notification::Progress as ProgressNotification;
+use lsp_types::request::WorkDoneProgressCreate;
+use lsp_types::{
     ProgressParams, ProgressParamsValue, ProgressToken, WorkDoneProgress, WorkDoneProgressBegin,
     WorkDoneProgressCreateParams, WorkDoneProgressEnd, WorkDoneProgressReport,
 };
+use tokio::sync::oneshot;
+
+use super::client::Client;
+use super::server::spawn;
 
 pub const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -68,14 +69,14 @@ impl Progress {
             stage: Stage::ServerCreated { begun, running },
         };
         let client = client.clone();
-        tokio::spawn(async move {
+        spawn(async move {
             let params = WorkDoneProgressCreateParams {
                 token: token.clone(),
             };
             if client
-                .send_request::<WorkDoneProgressCreate>(params)
+                .request::<WorkDoneProgressCreate>(params)
                 .await
-                .is_ok()
+                .is_some()
             {
                 send(&client, &token, begin(title));
                 drop(has_begun);
@@ -135,14 +136,10 @@ fn end(message: Option<String>) -> WorkDoneProgress {
     WorkDoneProgress::End(WorkDoneProgressEnd { message })
 }
 
-/// Sends without waiting. tower-lsp's queue reserves a slot for each message, so one poll is
-/// enough.
 fn send(client: &Client, token: &ProgressToken, progress: WorkDoneProgress) {
     let params = ProgressParams {
         token: token.clone(),
         value: ProgressParamsValue::WorkDone(progress),
     };
-    client
-        .send_notification::<ProgressNotification>(params)
-        .now_or_never();
+    client.notify::<ProgressNotification>(params);
 }

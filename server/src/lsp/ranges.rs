@@ -1,7 +1,7 @@
 //! Folding ranges and selection ranges.
 
+use lsp_types::{FoldingRange, FoldingRangeKind, Position, SelectionRange};
 use resolvent_analysis::FoldKind;
-use tower_lsp::lsp_types::{FoldingRange, FoldingRangeKind, Position, SelectionRange};
 
 use super::documents::Snapshot;
 

@@ -1,26 +1,12 @@
-//! The capabilities of a client as raw JSON. tower-lsp's types reject the whole `initialize`
+//! The capabilities of a client as raw JSON. The types of `lsp-types` reject the whole `initialize`
 //! request for one unknown value, although the protocol asks a server to ignore such values.
 
-use serde_json::{Value, json};
-use tower_lsp::lsp_types::ClientCapabilities;
-
-/// Moves the capabilities in the parameters of `initialize` into `experimental`, the one field that
-/// takes any JSON.
-pub fn move_to_experimental(params: &mut Value) {
-    if let Some(capabilities) = params.get_mut("capabilities") {
-        *capabilities = json!({ "experimental": capabilities.take() });
-    }
-}
+use serde_json::Value;
 
 /// The client's capabilities, looked up by a path such as `workspace.applyEdit`.
-pub struct RawCapabilities(Value);
+pub struct RawCapabilities(pub Value);
 
 impl RawCapabilities {
-    /// Takes what [`move_to_experimental`] has moved.
-    pub fn new(sheltered: ClientCapabilities) -> Self {
-        Self(sheltered.experimental.unwrap_or_default())
-    }
-
     pub fn is_true(&self, path: &str) -> bool {
         *self.at(path) == true
     }

@@ -2,13 +2,13 @@
 
 use std::iter::Peekable;
 
-use resolvent_analysis::{Colour, Origin};
-use resolvent_runner::lines::Unit;
-use ropey::iter::Chars;
-use tower_lsp::lsp_types::{
+use lsp_types::{
     Position, Range, SemanticToken, SemanticTokenModifier, SemanticTokenType, SemanticTokens,
     SemanticTokensFullOptions, SemanticTokensLegend, SemanticTokensOptions,
 };
+use resolvent_analysis::{Colour, Origin};
+use resolvent_runner::lines::Unit;
+use ropey::iter::Chars;
 
 use super::documents::Snapshot;
 use super::positions::Text;

@@ -1,22 +1,22 @@
 //! The state that all handlers share, and running their work in the background.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use lsp_types::Url;
+use lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest};
 use resolvent_analysis::Sources;
 use tokio::sync::{Notify, Semaphore};
-use tower_lsp::Client;
-use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
-use tower_lsp::lsp_types::Url;
 
 use super::capabilities::ClientFeatures;
+use super::client::Client;
 use super::documents::{Document, Documents, Snapshot};
+use super::rpc::{Error, Result};
 use super::runs::Runs;
 use super::settings::Settings;
 use crate::paths::normalize;
-
-/// The protocol's `RequestFailed`: the request was valid, and the error's message is for the user.
-const REQUEST_FAILED: i64 = -32803;
 
 /// Limits the background threads. Each holds an analysis in memory, and a client can send requests
 /// faster than a large file is analysed.
@@ -129,18 +129,15 @@ impl Server {
             .sources(&self.settings.library_folders)
     }
 
-    /// Reports changes to the runs, and asks the client to fetch hints and lenses again. Every
-    /// request to the client runs in a task of its own, because tower-lsp panics at a reply that
-    /// nothing waits for.
+    /// Reports changes to the runs, and asks the client to fetch hints and lenses again.
     pub fn refresh(&self) {
         self.run_updates.notify_one();
         if self.features.refresh_hints {
-            let client = self.client.clone();
-            tokio::spawn(async move { client.inlay_hint_refresh().await });
+            self.client
+                .request_and_forget::<InlayHintRefreshRequest>(());
         }
         if self.features.refresh_lenses {
-            let client = self.client.clone();
-            tokio::spawn(async move { client.code_lens_refresh().await });
+            self.client.request_and_forget::<CodeLensRefresh>(());
         }
     }
 }
@@ -157,7 +154,7 @@ pub async fn analyse<T: Send + 'static>(
     work: impl FnOnce(&Snapshot) -> T + Send + 'static,
 ) -> Result<(Snapshot, T)> {
     if let Some(reason) = snapshot.document.too_large_message() {
-        return Err(request_failed(reason));
+        return Err(Error::request_failed(reason));
     }
     in_background(move || {
         snapshot.analysis();
@@ -171,18 +168,25 @@ pub async fn analyse<T: Send + 'static>(
 pub async fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {
+    let result = run_blocking(Box::new(move || Box::new(work()))).await?;
+    Ok(*result.downcast().expect("the work has given this type"))
+}
+
+/// This takes boxes, so that tokio's code for a task is compiled only once.
+async fn run_blocking(
+    work: Box<dyn FnOnce() -> Box<dyn Any + Send> + Send>,
+) -> Result<Box<dyn Any + Send>> {
     let permit = BACKGROUND_THREADS.acquire().await;
     let task = tokio::task::spawn_blocking(move || {
         let _permit = permit;
         work()
     });
-    task.await.map_err(|_panic| Error::internal_error())
+    task.await.map_err(|_panic| Error::internal())
 }
 
-pub fn request_failed(message: String) -> Error {
-    Error {
-        code: ErrorCode::ServerError(REQUEST_FAILED),
-        message: message.into(),
-        data: None,
-    }
+/// Starts a task that nobody waits for. It is boxed so that tokio's code for a task is compiled
+/// only once.
+pub fn spawn(task: impl Future<Output = ()> + Send + 'static) {
+    let task: Pin<Box<dyn Future<Output = ()> + Send>> = Box::pin(task);
+    tokio::spawn(task);
 }

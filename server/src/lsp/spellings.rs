@@ -4,8 +4,8 @@
 
 use std::collections::HashMap;
 
+use lsp_types::Url;
 use serde_json::Value;
-use tower_lsp::lsp_types::Url;
 
 /// The keys whose value is a URI. In `changes`, the keys themselves are URIs.
 const URI_KEYS: [&str; 3] = ["uri", "targetUri", "target"];
@@ -24,11 +24,10 @@ impl Spellings {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn restore(&self, message: &mut Value) {
+        if self.0.is_empty() {
+            return;
+        }
         let given = |uri: String| self.0.get(&uri).cloned().unwrap_or(uri);
         let mut pending = vec![("", message)];
         while let Some((key, value)) = pending.pop() {

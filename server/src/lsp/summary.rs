@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use lsp_types::MessageType;
 use resolvent_core::words::{abridge, counted, file_name, one_line};
 use resolvent_grammar::{Code, Severity};
 use resolvent_runner::Strategy;
 use resolvent_runner::event::{Answer, Done, Ending, Message, Place};
 use resolvent_runner::testing::{Case, Status, Tally};
-use tower_lsp::lsp_types::MessageType;
 
 use super::outcome::Outcome;
 use super::runs::Results;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tower_lsp::lsp_types::Url;
+use lsp_types::{Url, WorkspaceFolder};
 
 /// The path of a `file:` URI, or of an `untitled:` one, which is to be saved there. `git:/a.pl` has
 /// a path too, but its text is not that of the file.
@@ -22,4 +22,8 @@ pub fn uri_of(path: &Path) -> Option<Url> {
         }
     }
     Some(uri)
+}
+
+pub fn paths_of(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {
+    folders.iter().filter_map(|it| path_of(&it.uri)).collect()
 }

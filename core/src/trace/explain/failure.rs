@@ -294,7 +294,7 @@ impl<'d> Failures<'d> {
             writer.note(line, note.clone(), refuting_clause(d, call));
         }
         let mut bodies: Vec<NodeId> = self.bodies(call).collect();
-        bodies.sort_by_key(|&body| {
+        bodies.sort_by_cached_key(|&body| {
             std::cmp::Reverse(
                 self.furthest([body].into_iter())
                     .map(|inner| self.failure_depths[inner]),

@@ -42,7 +42,7 @@ impl Proof {
             .filter_map(|step| m.heap.matching(step, Atom::TUPLE))
             .collect();
         let call_of = |[node, ..]: &[Cell; 3]| d[node.value() as usize].parent.unwrap_or(0);
-        steps.sort_by_key(call_of);
+        steps.sort_by_cached_key(call_of);
 
         let mut places = FxHashMap::default();
         let (mut parents, mut levels) = (Vec::new(), Vec::<usize>::new());
@@ -55,7 +55,7 @@ impl Proof {
             places.insert(call_of(step), at);
         }
         let mut by_level: Vec<usize> = (0..steps.len()).collect();
-        by_level.sort_by_key(|&at| levels[at]);
+        by_level.sort_by_cached_key(|&at| levels[at]);
         let mut kept: Vec<(usize, usize)> = by_level.into_iter().zip(0..MAX_GOALS).collect();
         kept.sort_unstable();
 

@@ -95,7 +95,7 @@ impl Analysis {
             colours.push((start..comment.end, Colour::Comment));
         }
         colours.retain(|(span, _)| !span.is_empty() && overlaps(span));
-        colours.sort_by_key(|(span, _)| span.start);
+        colours.sort_by_cached_key(|(span, _)| span.start);
         colours.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
         colours
     }

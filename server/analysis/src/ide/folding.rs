@@ -34,7 +34,7 @@ impl Analysis {
                 folds.push((clause, FoldKind::Code));
             }
         }
-        folds.sort_by_key(|(span, _)| (span.start, usize::MAX - span.end));
+        folds.sort_by_cached_key(|(span, _)| (span.start, usize::MAX - span.end));
         folds
     }
 }

@@ -53,7 +53,7 @@ impl<'p: 'u, 'u> ItemContext<'p, 'u> {
             Some(Rule { body: None, .. }) => Vec::new(),
             _ => calls(scope.program, &scope.file.module, &item.role, tree),
         };
-        calls.sort_unstable_by_key(|call| tree.node_span(call.node).start);
+        calls.sort_by_cached_key(|call| tree.node_span(call.node).start);
         Self {
             scope,
             item,

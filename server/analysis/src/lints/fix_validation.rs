@@ -11,7 +11,8 @@ use crate::model::span::Span;
 
 /// The fix as it is to be offered, if at all.
 pub fn validated(file: &File, mut fix: Fix) -> Option<Fix> {
-    fix.edits.sort_by_key(|(span, _)| (span.start, span.end));
+    fix.edits
+        .sort_by_cached_key(|(span, _)| (span.start, span.end));
     if loses_comment(file, &fix) {
         return None;
     }

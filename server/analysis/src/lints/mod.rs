@@ -92,6 +92,6 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
     found.extend(discontiguous.finish(scope));
     found.extend(left_recursion.finish(scope));
     comments::check_and_silence(file, &mut found);
-    found.sort_by_key(|diagnostic| diagnostic.span.start);
+    found.sort_by_cached_key(|diagnostic| diagnostic.span.start);
     found
 }

@@ -52,7 +52,9 @@ impl Configuration {
                 configuration.report_invalid(error.span().unwrap_or(0..0), &message);
             }
         }
-        configuration.problems.sort_by_key(|it| it.span.start);
+        configuration
+            .problems
+            .sort_by_cached_key(|it| it.span.start);
         Some(configuration)
     }
 

@@ -94,7 +94,7 @@ impl Loader<'_> {
         self.forward_exports(file);
 
         let read = &mut self.program.files[file];
-        read.items.sort_by_key(|item| item.span.start);
+        read.items.sort_by_cached_key(|item| item.span.start);
         if let Some(span) = reading.conditionals.unclosed() {
             let message = ConditionalError::MissingEndif.to_string();
             (read.diagnostics).push(Diagnostic::new(span.clone(), Code::Syntax, message));

@@ -74,7 +74,7 @@ impl Sources {
     pub fn workspace_files(&self) -> Vec<PathBuf> {
         let mut files = self.store.listing(ListingScope::Workspace).files.to_vec();
         files.extend(self.snapshot.buffers.keys().cloned());
-        files.sort();
+        files.sort_unstable();
         files.dedup();
         files
     }
@@ -184,7 +184,7 @@ impl Sources {
                 .filter(|(parent, spec)| self.places_of(spec, parent).any(|it| it == child))
                 .map(|(parent, _)| &**parent)
                 .collect();
-            parents.sort();
+            parents.sort_unstable();
             parents
         })
     }

@@ -313,7 +313,7 @@ impl Store {
             let is_truncated = entries.next().is_some();
             self.cache().is_truncated = is_truncated;
         }
-        files.sort();
+        files.sort_unstable();
         files.dedup();
         files.into()
     }

@@ -15,7 +15,6 @@ use resolvent_runner::testing::{Case, Edit};
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
 use tokio::time::{self, Instant};
-use tower_lsp::jsonrpc::{Error, Result};
 
 use super::child::{Child, Worker};
 use super::commands::{pictures, recording, tests};
@@ -23,9 +22,10 @@ use super::documents::Document;
 use super::extensions::{self, Started};
 use super::outcome::{Outcome, TestResult};
 use super::progress::{Progress, ProgressGuard, REPORT_INTERVAL};
+use super::rpc::{Error, Result};
 use super::runs::sessions::SessionId;
 use super::runs::{Phase, RunControl, RunDependencies, RunKind, inline_answers};
-use super::server::Server;
+use super::server::{Server, spawn};
 use super::summary;
 use crate::worker::{Drawing, WorkerNotification, WorkerRequest};
 use turns::await_turn;
@@ -91,7 +91,7 @@ impl Batch {
         };
         tokio::spawn(driver.drive(progress))
             .await
-            .map_err(|_panic| Error::internal_error())
+            .map_err(|_panic| Error::internal())
     }
 
     fn begin_progress(&self, server: &Server) -> (Option<Progress>, Option<ProgressGuard>) {
@@ -108,7 +108,7 @@ impl Batch {
     }
 }
 
-/// Stops the run when the request's future is dropped, which is how tower-lsp cancels a request.
+/// Stops the run when the request's future is dropped, which is how a request is cancelled.
 struct StopOnDrop(Arc<Notify>);
 
 impl Drop for StopOnDrop {
@@ -136,7 +136,8 @@ impl Driver {
             self.batch.worker.clone(),
             Arc::clone(&self.batch.control.stop),
         );
-        let (mut turn, ()) = tokio::join!(biased; await_turn(&worker, &stop), self.announce());
+        self.announce();
+        let mut turn = await_turn(&worker, &stop).await;
         if self.batch.purpose.kind() == RunKind::Tests {
             self.outcome.tests = Some(Vec::new());
         }
@@ -172,7 +173,7 @@ impl Driver {
             Purpose::Answers | Purpose::Picture { .. } | Purpose::Tests(_) => {}
         }
         if server.settings.events {
-            extensions::forward(&server, outcome.run_id, Event::Done(done)).await;
+            extensions::forward(&server, outcome.run_id, Event::Done(done));
         } else if outcome.drawing.is_none() || !is_current {
             let (kind, text) = match &batch.started.query {
                 Some(query) => {
@@ -181,7 +182,7 @@ impl Driver {
                 }
                 None => summary::tests_message(&outcome, is_current),
             };
-            server.client.show_message(kind, text).await;
+            server.client.show_message(kind, text);
         }
         if let Some(progress) = progress {
             progress.end(outcome.so_far());
@@ -190,16 +191,13 @@ impl Driver {
         outcome
     }
 
-    async fn announce(&mut self) {
+    fn announce(&mut self) {
         if self.is_interactive() {
             let params = self.batch.started.clone();
-            self.server
-                .client
-                .send_notification::<Started>(params)
-                .await;
+            self.server.client.notify::<Started>(params);
         }
         if let Some(note) = self.batch.note.take() {
-            self.record(Event::Message(note)).await;
+            self.record(Event::Message(note));
         }
     }
 
@@ -256,7 +254,7 @@ impl Driver {
                         let is_late_first_answer = matches!(event, Event::Answer(_))
                             && self.outcome.answers.is_empty()
                             && started.elapsed() >= REPORT_INTERVAL;
-                        self.record(event).await;
+                        self.record(event);
                         if is_late_first_answer {
                             self.server.refresh();
                         }
@@ -267,15 +265,15 @@ impl Driver {
                         }
                         return Err(inline_answers::trial_ending(ending));
                     }
-                    notification => self.handle(notification).await,
+                    notification => self.handle(notification),
                 },
             }
         }
     }
 
-    async fn handle(&mut self, notification: WorkerNotification) {
+    fn handle(&mut self, notification: WorkerNotification) {
         match notification {
-            WorkerNotification::Event(event) => self.record(event).await,
+            WorkerNotification::Event(event) => self.record(event),
             WorkerNotification::NeedsInput => self.input = Some(self.ask_for_input()),
             WorkerNotification::Proof(proof) => {
                 if let Some((hover_run, kept)) = &mut self.server.state().runs.hover_run
@@ -293,7 +291,7 @@ impl Driver {
                 self.depend_on(&file, |dependencies| dependencies.add_missing(file.clone()))
             }
             WorkerNotification::Drawing(drawing, text) => self.record_drawing(drawing, text),
-            WorkerNotification::Case(case) => self.record_test(*case).await,
+            WorkerNotification::Case(case) => self.record_test(*case),
             WorkerNotification::Edits(edits) => self.edits.extend(edits),
             WorkerNotification::TrialResult { .. } | WorkerNotification::PreviousWasInert => {}
         }
@@ -311,7 +309,7 @@ impl Driver {
         }
     }
 
-    async fn record(&mut self, event: Event) {
+    fn record(&mut self, event: Event) {
         match &event {
             Event::Output { text, .. } => self.outcome.output.push_str(text),
             Event::Message(message) => self.outcome.messages.push(message.clone()),
@@ -325,7 +323,7 @@ impl Driver {
             Event::Done(_) => {}
         }
         if self.is_interactive() {
-            extensions::forward(&self.server, self.outcome.run_id, event).await;
+            extensions::forward(&self.server, self.outcome.run_id, event);
         }
     }
 
@@ -334,19 +332,19 @@ impl Driver {
         self.server.state().runs.keep_picture(run_id, &drawing);
         if matches!(self.batch.purpose, Purpose::Picture { show: true }) {
             let page = pictures::page(&drawing);
-            tokio::spawn(pictures::show(Arc::clone(&self.server), run_id, page, text));
+            spawn(pictures::show(Arc::clone(&self.server), run_id, page, text));
         }
         self.outcome.drawing = Some(drawing);
     }
 
-    async fn record_test(&mut self, case: Case) {
+    fn record_test(&mut self, case: Case) {
         let id = match &self.batch.purpose {
             Purpose::Tests(listed) => tests::id_of(&case, listed),
             _ => None,
         };
         let test = TestResult { id, case };
         if self.is_interactive() {
-            extensions::forward_test(&self.server, self.outcome.run_id, test.clone()).await;
+            extensions::forward_test(&self.server, self.outcome.run_id, test.clone());
         }
         self.outcome.tests.get_or_insert_default().push(test);
     }

@@ -34,7 +34,7 @@ impl Driver {
     ) -> Result<Done, Ending> {
         let turn = turn.ok_or(Ending::Cancelled)?;
         let Some(child) = turn.as_deref_mut() else {
-            self.record(Event::Message(sessions::not_run())).await;
+            self.record(Event::Message(sessions::not_run()));
             return Err(Ending::Cancelled);
         };
         let mut followed = self.follow(child, progress, started).await;
@@ -56,7 +56,7 @@ impl Driver {
         **turn = None;
         let message = cause.ended();
         if self.server.state().runs.sessions.end(session, cause) {
-            self.record(Event::Message(message)).await;
+            self.record(Event::Message(message));
         }
         followed
     }
@@ -76,7 +76,7 @@ impl Driver {
                     return Ok(done);
                 }
                 WorkerNotification::NeedsInput | WorkerNotification::Drawing(..) => {}
-                notification => self.handle(notification).await,
+                notification => self.handle(notification),
             }
         }
     }

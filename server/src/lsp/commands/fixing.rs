@@ -1,14 +1,14 @@
 //! `resolvent.fix`: a quick fix for a client whose code actions are commands, which carry no edit.
 
+use lsp_types::{Command, TextEdit, Url};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{Command, TextEdit, Url};
 
 use super::FIX;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::edits::workspace_edit;
-use crate::lsp::server::{Server, request_failed};
+use crate::lsp::rpc::{Error, Result};
+use crate::lsp::server::Server;
 
 #[derive(Serialize, Deserialize)]
 pub struct Arguments {
@@ -32,25 +32,19 @@ pub fn command(title: String, snapshot: &Snapshot, edits: Vec<TextEdit>) -> Comm
 
 pub async fn apply(server: &Server, fix: Arguments) -> Result<()> {
     if !server.features.apply_edits {
-        return Err(request_failed(
+        return Err(Error::request_failed(
             "the editor takes no edits from the server".to_owned(),
         ));
     }
     let now = (server.state().documents.get(&fix.uri)).map(|it| (it.opened_at, it.version));
     if now != Some((fix.opening, fix.version)) {
-        return Err(request_failed(
+        return Err(Error::request_failed(
             "the text has changed since this fix was offered".to_owned(),
         ));
     }
     let edit = workspace_edit(&server.features, [(fix.uri, Some(fix.version), fix.edits)]);
-    let client = server.client.clone();
-    // A task waits for the reply even if this request is cancelled, because tower-lsp panics at a
-    // reply that nothing waits for.
-    let reply = tokio::spawn(async move { client.apply_edit(edit).await });
-    match reply.await.map_err(|_panic| Error::internal_error())? {
-        Ok(reply) if reply.applied => Ok(()),
-        _ => Err(request_failed(
-            "the editor did not take the edit".to_owned(),
-        )),
+    if !server.client.apply_edit(edit).await {
+        return Err(Error::request_failed("the editor did not take the edit"));
     }
+    Ok(())
 }

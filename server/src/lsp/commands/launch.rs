@@ -4,10 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use lsp_types::{ProgressToken, Url};
 use resolvent_core::rules::folder_of;
 use resolvent_core::words::{abridge, one_line};
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{ProgressToken, Url};
 
 use super::NEXT;
 use crate::lsp::batch::{Batch, Purpose};
@@ -15,6 +14,7 @@ use crate::lsp::child::{Child, Worker};
 use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::extensions::{Origin, Started};
 use crate::lsp::outcome::Outcome;
+use crate::lsp::rpc::{Error, Result};
 use crate::lsp::runs::journal::JournalPosition;
 use crate::lsp::runs::{Phase, Results, Run, RunControl, RunDependencies, RunKind, sessions};
 use crate::lsp::server::{Server, State};
@@ -279,9 +279,9 @@ fn spawn_child(server: &Server, file: &Path) -> Result<Box<Child>> {
         .skip(1)
         .find(|folder| folder.is_dir())
         .unwrap_or(folder_of(file));
-    let child = Child::spawn(&server.binary, folder).map_err(|error| Error {
-        message: format!("cannot start {}: {error}", server.binary.display()).into(),
-        ..Error::internal_error()
+    let child = Child::spawn(&server.binary, folder).map_err(|error| {
+        let binary = server.binary.display();
+        Error::internal().with_message(format!("cannot start {binary}: {error}"))
     })?;
     Ok(Box::new(child))
 }

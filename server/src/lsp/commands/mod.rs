@@ -10,17 +10,17 @@ pub mod tests;
 
 use std::sync::Arc;
 
+use lsp_types::{ExecuteCommandParams, Url};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{ExecuteCommandParams, Url};
 
 use super::client_uris::use_client_paths;
 use super::outcome::Outcome;
 use super::runs::sessions::EndCause;
 use super::runs::{Run, RunId};
 use super::server::Server;
+use crate::lsp::rpc::{Error, Result};
 use queries::RunArguments;
 pub use queries::preview;
 
@@ -122,7 +122,7 @@ fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
 fn reply(result: impl Serialize) -> Result<Option<Value>> {
     serde_json::to_value(result)
         .map(Some)
-        .map_err(|_| Error::internal_error())
+        .map_err(|_| Error::internal())
 }
 
 fn reset(server: &Server, arguments: &ResetArguments) -> Result<()> {

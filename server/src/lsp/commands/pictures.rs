@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
+use lsp_types::request::ShowDocument;
+use lsp_types::{MessageType, ProgressToken, ShowDocumentParams};
 use serde::Deserialize;
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{MessageType, ProgressToken, ShowDocumentParams};
 
 use super::EXPLAIN;
 use super::launch::{self, RunPlan};
@@ -15,6 +15,7 @@ use super::queries::RunArguments;
 use crate::lsp::batch::Purpose;
 use crate::lsp::extensions::Origin;
 use crate::lsp::outcome::Outcome;
+use crate::lsp::rpc::{Error, Result};
 use crate::lsp::runs::RunId;
 use crate::lsp::runs::journal::History;
 use crate::lsp::server::Server;
@@ -139,7 +140,7 @@ pub async fn show(server: Arc<Server>, run_id: RunId, page: String, text: String
         Err(error) => format!("The picture could not be saved: {error}"),
     };
     let message = format!("{}\n{note}", summary::excerpt(&text));
-    server.client.show_message(MessageType::INFO, message).await;
+    server.client.show_message(MessageType::INFO, message);
 }
 
 pub fn page(drawing: &Drawing) -> String {
@@ -173,5 +174,9 @@ async fn open(server: &Server, file: &Path, is_external: bool) -> bool {
         take_focus: Some(true),
         selection: None,
     };
-    server.client.show_document(params).await == Ok(true)
+    server
+        .client
+        .request::<ShowDocument>(params)
+        .await
+        .is_some_and(|it| it.success)
 }

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use lsp_types::{Position, ProgressToken, Url};
 use resolvent_analysis::Query;
 use resolvent_runner::Strategy;
 use resolvent_runner::event::{Ending, Place};
 use serde::Deserialize;
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{Position, ProgressToken, Url};
 
 use super::RUN;
 use super::launch::{self, RunPlan};
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::outcome::Outcome;
+use crate::lsp::rpc::{Error, Result};
 use crate::lsp::runs::{Phase, RunId};
 use crate::lsp::server::{Server, analyse};
 use crate::worker::{AnswerDemand, Question, Task, WorkerRequest};

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use lsp_types::{Position, ProgressToken, TextEdit, Url};
 use resolvent_core::words::file_name;
 use resolvent_grammar::Code;
 use resolvent_runner::event::{Ending, Event, Message};
 use resolvent_runner::testing::{AnswerLimit, DEFAULT_TIMEOUT, Edit, Selection};
 use serde::Deserialize;
-use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{Position, ProgressToken, TextEdit, Url};
 
 use super::launch::{self, RunPlan};
 use super::{RECORD, queries};
@@ -17,6 +16,7 @@ use crate::lsp::documents::Document;
 use crate::lsp::edits::workspace_edit;
 use crate::lsp::extensions;
 use crate::lsp::outcome::Outcome;
+use crate::lsp::rpc::Result;
 use crate::lsp::server::Server;
 use crate::worker::Task;
 
@@ -85,13 +85,7 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
                 [(document.uri.clone(), version, edits.collect())],
             );
             outcome.edit = Some(edit.clone());
-            if server.features.apply_edits
-                && server
-                    .client
-                    .apply_edit(edit)
-                    .await
-                    .is_ok_and(|reply| reply.applied)
-            {
+            if server.features.apply_edits && server.client.apply_edit(edit).await {
                 outcome.applied = Some(true);
                 return;
             }
@@ -101,6 +95,6 @@ pub async fn apply(server: &Server, document: &Document, edits: Vec<Edit>, outco
     let message = Message::new(Code::NotRecorded, reason);
     outcome.messages.push(message.clone());
     if server.settings.events {
-        extensions::forward(server, outcome.run_id, Event::Message(message)).await;
+        extensions::forward(server, outcome.run_id, Event::Message(message));
     }
 }

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use lsp_types::request::ShowMessageRequest;
+use lsp_types::{MessageActionItem, MessageType, ProgressToken, ShowMessageRequestParams};
 use resolvent_core::words::{abridge, one_line};
 use resolvent_runner::Strategy;
-use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{MessageActionItem, MessageType, ProgressToken};
 
 use super::queries::{self, RunArguments};
 use crate::lsp::outcome::Outcome;
+use crate::lsp::rpc::Result;
 use crate::lsp::server::Server;
 
 const TITLES: [(Strategy, &str); 3] = [
@@ -70,13 +71,15 @@ async fn ask(server: &Server, query: &str) -> Option<Strategy> {
         title: title.to_owned(),
         properties: HashMap::new(),
     });
-    let client = server.client.clone();
-    let request = async move {
-        client
-            .show_message_request(MessageType::INFO, text, Some(choices.into()))
-            .await
+    let params = ShowMessageRequestParams {
+        typ: MessageType::INFO,
+        message: text,
+        actions: Some(choices.into()),
     };
-    let choice = tokio::spawn(request).await.ok()?.ok()??;
+    let choice = server
+        .client
+        .request::<ShowMessageRequest>(params)
+        .await??;
     TITLES
         .iter()
         .find(|(_, title)| *title == choice.title)

@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use lsp_types::{ProgressToken, Range, Url};
 use resolvent_analysis::{Sources, Span};
 use resolvent_core::words::{file_name, one_line};
 use resolvent_runner::testing::{Case, DEFAULT_TIMEOUT, Selection, SourceFile, holds_tests};
 use serde::{Deserialize, Serialize};
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{ProgressToken, Range, Url};
 
 use super::TEST;
 use super::launch::{self, RunPlan};
@@ -18,6 +17,7 @@ use crate::lsp::batch::Purpose;
 use crate::lsp::client_uris::ClientUris;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::outcome::Outcome;
+use crate::lsp::rpc::{Error, Result};
 use crate::lsp::server::{Server, analyse, in_background, is_analysed};
 use crate::worker::Task;
 
@@ -88,7 +88,7 @@ fn candidates(server: &Server) -> Vec<Url> {
     let documents = &server.state().documents;
     uris.retain(|uri| documents.get(uri).is_none());
     uris.extend(documents.iter().map(|document| document.uri.clone()));
-    uris.sort();
+    uris.sort_unstable();
     uris.dedup();
     uris
 }
@@ -192,7 +192,7 @@ fn every_test(snapshot: &Snapshot) -> Vec<ListedTest> {
     for (name, start, span) in found {
         tests.push(lister.add(None, name, start, span));
     }
-    tests.sort_by_key(|test| test.span.start);
+    tests.sort_by_cached_key(|test| test.span.start);
     tests
 }
 

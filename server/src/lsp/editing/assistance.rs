@@ -1,8 +1,8 @@
 //! Completion and signature help.
 
+use lsp_types::*;
 use resolvent_analysis::{Card, Span, Suggestion};
 use resolvent_runner::lines::Unit;
-use tower_lsp::lsp_types::*;
 
 use super::RequestContext;
 use crate::lsp::hover::card;

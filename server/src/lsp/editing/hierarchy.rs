@@ -1,8 +1,8 @@
 //! The call hierarchy. An item carries no data, and is found again by the position of its name.
 
+use lsp_types::*;
 use resolvent_analysis::{Calls, Routine};
 use resolvent_core::words::file_name;
-use tower_lsp::lsp_types::*;
 
 use super::{LocationConverter, RequestContext};
 

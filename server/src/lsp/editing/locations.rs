@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use lsp_types::{Location, Range, Url};
 use resolvent_analysis::{Place, Span};
 use resolvent_runner::lines::Unit;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
-use tower_lsp::lsp_types::{Location, Range, Url};
 
 use crate::lsp::client_uris::ClientUris;
 use crate::lsp::documents::Document;

@@ -6,8 +6,8 @@ mod locations;
 mod navigation;
 mod symbols;
 
+use lsp_types::*;
 use resolvent_analysis::Navigator;
-use tower_lsp::lsp_types::*;
 
 use super::documents::Snapshot;
 use super::raw_capabilities::RawCapabilities;

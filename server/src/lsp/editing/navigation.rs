@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use lsp_types::*;
 use resolvent_analysis::{Place, Usage};
 use resolvent_core::words::file_name;
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::*;
 
 use super::{LocationConverter, RequestContext};
 use crate::lsp::edits::workspace_edit;
-use crate::lsp::server::request_failed;
+use crate::lsp::rpc::{Error, Result};
 
 const MAX_NAMED_PLACES: usize = 5;
 
@@ -64,7 +63,7 @@ pub fn prepare_rename(context: &RequestContext<'_>) -> Result<Option<PrepareRena
     let span = context
         .navigator
         .renameable(context.offset)
-        .map_err(request_failed)?;
+        .map_err(Error::request_failed)?;
     let text = &context.snapshot.document.text;
     Ok(span.map(|span| PrepareRenameResponse::Range(text.range(&span))))
 }
@@ -76,10 +75,10 @@ pub fn rename(context: &RequestContext<'_>, name: &str) -> Result<WorkspaceEdit>
     let found = context
         .navigator
         .rename(context.offset, name)
-        .map_err(request_failed)?;
+        .map_err(Error::request_failed)?;
     let (mut places, mut changes) = (context.places(), BTreeMap::<_, (_, Vec<_>)>::new());
     for (place, text) in found.replacements {
-        let Location { uri, range } = places.location(&place).ok_or_else(Error::internal_error)?;
+        let Location { uri, range } = places.location(&place).ok_or_else(Error::internal)?;
         changes
             .entry(uri)
             .or_insert_with(|| (context.snapshot.version_of(&place.path), Vec::new()))
@@ -87,8 +86,7 @@ pub fn rename(context: &RequestContext<'_>, name: &str) -> Result<WorkspaceEdit>
             .push(TextEdit::new(range, text));
     }
     if let Some(text) = untouched_message(&found.untouched, &mut places) {
-        let client = context.server.client.clone();
-        tokio::spawn(async move { client.show_message(MessageType::INFO, text).await });
+        context.server.client.show_message(MessageType::INFO, text);
     }
     let files = changes
         .into_iter()

@@ -5,10 +5,10 @@
     reason = "the protocol's structs cannot be made without that field"
 )]
 
+use lsp_types::*;
 use resolvent_analysis as analysis;
 use resolvent_analysis::{Sources, Symbol};
 use resolvent_core::words::{counted, file_name};
-use tower_lsp::lsp_types::*;
 
 use super::{LocationConverter, RequestContext};
 use crate::lsp::server::Server;

@@ -8,13 +8,13 @@ mod query_variable;
 
 use std::sync::Arc;
 
+use lsp_types::{Hover, HoverContents, Position};
 use resolvent_analysis::{Card, Span, Subject};
-use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{Hover, HoverContents, Position};
 
 use super::documents::Snapshot;
 use super::markup::Markup;
 use super::server::{Server, analyse};
+use crate::lsp::rpc::Result;
 
 /// The most characters that are shown of a value.
 const VALUE_CHARS: usize = 160;

@@ -7,11 +7,11 @@ use resolvent_analysis::Query;
 use resolvent_core::words::abridge;
 use resolvent_grammar::{TokenKind, tokens};
 use resolvent_runner::event::{Answer, Ending};
-use tower_lsp::jsonrpc::{Error, Result};
 
 use super::{maps_to, numbered};
 use crate::lsp::documents::Snapshot;
 use crate::lsp::markup::Markup;
+use crate::lsp::rpc::{Error, Result};
 use crate::lsp::runs::Run;
 use crate::lsp::server::{Server, State};
 use crate::lsp::{commands, summary};

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 use resolvent_core::words::{abridge, one_line};
 use resolvent_grammar::Code;
 use resolvent_runner::event::Place;
-use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 
 use super::RunKind;
 use crate::lsp::server::State;

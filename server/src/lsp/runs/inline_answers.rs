@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use lsp_types::Url;
 use resolvent_analysis::Query;
 use resolvent_runner::event::{Answer, Ending};
 use tokio::sync::Notify;
 use tokio::time::{self, Instant};
-use tower_lsp::lsp_types::Url;
 
 use super::{Results, RunDependencies};
 use crate::lsp::commands::{launch, queries};

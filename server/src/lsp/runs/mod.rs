@@ -12,13 +12,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use lsp_types::{ProgressToken, Url};
 use resolvent_analysis::Query;
 use resolvent_runner::Strategy;
 use resolvent_runner::event::{Answer, Ending, Message, Place};
 use resolvent_runner::testing::{Case, Status};
 use tempfile::TempDir;
 use tokio::sync::Notify;
-use tower_lsp::lsp_types::{ProgressToken, Url};
 
 use super::child::Worker;
 use super::commands::strategies::Strategies;

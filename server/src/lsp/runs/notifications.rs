@@ -28,12 +28,10 @@ pub async fn notify_loop(server: Arc<Server>) {
         let client = &server.client;
         for (run_id, file) in outdated {
             let uri = ClientUris::new(&server.state(), None).uri(&file);
-            client
-                .send_notification::<Outdated>(Outdated { run_id, uri })
-                .await;
+            client.notify::<Outdated>(Outdated { run_id, uri });
         }
         for run_id in closed {
-            client.send_notification::<Closed>(Closed { run_id }).await;
+            client.notify::<Closed>(Closed { run_id });
         }
         for (uri, cause) in ended {
             let params = SessionEnded {
@@ -41,7 +39,7 @@ pub async fn notify_loop(server: Arc<Server>) {
                 reason: cause.name().to_owned(),
                 message: cause.ended().message,
             };
-            client.send_notification::<SessionEnded>(params).await;
+            client.notify::<SessionEnded>(params);
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use lsp_types::Url;
 use resolvent_core::words::{abridge, file_name, one_line};
 use resolvent_grammar::Code;
 use resolvent_runner::event::Message;
-use tower_lsp::lsp_types::Url;
 
 use super::{Run, RunDependencies, RunId};
 use crate::lsp::child::Worker;

@@ -325,7 +325,7 @@ impl Navigator<'_> {
         for folder in self.sources.library_folders.iter() {
             names.extend(self.stems_in(folder));
         }
-        names.sort();
+        names.sort_unstable();
         names.dedup();
         for name in names {
             candidates.add_ready(&name, Tier::Own, Suggestion::Library);

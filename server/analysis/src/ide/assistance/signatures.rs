@@ -52,7 +52,7 @@ impl Navigator<'_> {
                     }
                 }
             }
-            found.sort_by_key(|(arity, _)| *arity);
+            found.sort_by_cached_key(|(arity, _)| *arity);
             let written = words[open].count + extra;
             let fitting = found.iter().position(|(arity, _)| *arity >= written);
             Some(Signatures {

@@ -167,7 +167,7 @@ fn defining_files(loaders: &[Arc<Program>], call: &Call<'_>) -> Option<Vec<PathB
             );
         }
     }
-    files.sort();
+    files.sort_unstable();
     files.dedup();
     (!files.is_empty()).then_some(files)
 }
@@ -214,7 +214,7 @@ fn match_heads(
     }
     matches.extend(clashes);
     matches.truncate(MAX_HEADS);
-    matches.sort_by_key(|&(order, _)| order);
+    matches.sort_by_cached_key(|&(order, _)| order);
     Definition::Clauses {
         heads: matches.into_iter().map(|(_, head)| head).collect(),
         total: predicate.clauses.len(),

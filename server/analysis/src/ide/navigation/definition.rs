@@ -63,7 +63,7 @@ impl Navigator<'_> {
         let mut found: Vec<_> = links
             .filter_map(|link| Some((link.span.clone(), path_of(&link.target, self.sources)?)))
             .collect();
-        found.sort_by_key(|(span, _)| span.start);
+        found.sort_by_cached_key(|(span, _)| span.start);
         found
     }
 

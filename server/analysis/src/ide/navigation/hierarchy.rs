@@ -89,7 +89,7 @@ impl Navigator<'_> {
             let called = mentions.into_iter().filter(|it| it.usage == Usage::Call);
             calls.extend(called.filter_map(|it| Some((finder.called(program, &it)?, it.span))));
         }
-        calls.sort_by_key(|(_, span)| span.start);
+        calls.sort_by_cached_key(|(_, span)| span.start);
         group_by_routine(calls.into_iter())
     }
 }

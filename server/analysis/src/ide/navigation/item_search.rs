@@ -53,7 +53,7 @@ impl<'s> ItemSearch<'s> {
             }
         }
         self.add_calls(closures);
-        self.found.sort_by_key(|mention| mention.span.start);
+        self.found.sort_by_cached_key(|mention| mention.span.start);
         self.found.dedup_by_key(|mention| mention.span.start);
         self.found
     }

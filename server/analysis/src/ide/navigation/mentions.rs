@@ -57,7 +57,7 @@ impl<'p> Mentions<'p> {
                 found.extend(self.in_broken(file, broken));
             }
         }
-        found.sort_by_key(|mention| mention.span.start);
+        found.sort_by_cached_key(|mention| mention.span.start);
         found
     }
 

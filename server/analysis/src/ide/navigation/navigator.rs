@@ -103,7 +103,7 @@ impl<'a> Navigator<'a> {
             return others.into_iter().filter(is_user_defined).collect();
         }
         let mut all: Vec<_> = own.into_iter().chain(others).collect();
-        all.sort_by_key(|it| matches!(it.resolution, Resolution::Unknown));
+        all.sort_by_cached_key(|it| matches!(it.resolution, Resolution::Unknown));
         all.truncate(1);
         all
     }

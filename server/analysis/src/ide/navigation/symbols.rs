@@ -155,7 +155,7 @@ pub(super) fn symbols(program: &Program, file: &File) -> Vec<Symbol> {
             .into_iter()
             .map(|it| of_mention(it.clone(), it.span, 0)),
     );
-    all.sort_by_key(|symbol| symbol.extent.start);
+    all.sort_by_cached_key(|symbol| symbol.extent.start);
     all.dedup_by(|next, last| {
         let is_same = next.key.is_some() && next.key == last.key;
         if is_same {

@@ -25,7 +25,7 @@ pub fn variable_at(file: &File, offset: usize) -> Option<Variable<'_>> {
                 .filter(is_variable)
                 .map(|it| parsed.span(it)),
         );
-        all.sort_by_key(|span| span.start);
+        all.sort_by_cached_key(|span| span.start);
     } else {
         let clause = file.broken_at(offset).next()?.error.clause;
         let found = tokens(&file.text[clause.range()]).filter(|it| it.kind == TokenKind::Variable);

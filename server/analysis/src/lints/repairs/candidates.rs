@@ -34,7 +34,7 @@ pub fn for_bracket(source: &str) -> Vec<Edit> {
         closings.chain(clause.removals(opener)).collect()
     } else if count(closer) == count(opener) + 1 {
         let mut places: Vec<_> = backwards.collect();
-        places.sort_by_key(|&at| clause.follows_operator(at));
+        places.sort_by_cached_key(|&at| clause.follows_operator(at));
         let openings = places
             .into_iter()
             .filter_map(|at| clause.opening(at, opener, closer));
@@ -71,7 +71,7 @@ pub fn for_quote(source: &str, at: usize) -> Vec<Edit> {
         .collect();
     // A quoted text that holds `),`, as `X), write(` does, has probably swallowed the goals around
     // it. Edits that make such a text go last.
-    edits.sort_by_key(|edit| {
+    edits.sort_by_cached_key(|edit| {
         let text = &source[at.min(edit.span.start)..at.max(edit.span.start)];
         text.contains("),")
     });
