@@ -8,6 +8,7 @@
 
 % A program adds a type of its own with a clause for error:has_type(Type, Term).
 :- dynamic(has_type/2).
+:- multifile(has_type/2).
 
 has_type(Type, Term) :- nonvar(Type), holds_(Type, Term).
 

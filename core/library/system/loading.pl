@@ -6,11 +6,13 @@
     initialization(0), initialization(0, +).
 
 %! term_expansion(+Term, -Expanded)
+%! term_expansion(+Term, ?Layout, -Expanded, ?NewLayout)
 %  A hook that a program may define, to rewrite each term that is loaded into a clause or a list.
 
 %! goal_expansion(+Goal, -Expanded)
+%! goal_expansion(+Goal, ?Layout, -Expanded, ?NewLayout)
 %  A hook that a program may define, to rewrite each goal of the clauses that are loaded.
-:- dynamic term_expansion/2, goal_expansion/2.
+:- dynamic term_expansion/2, term_expansion/4, goal_expansion/2, goal_expansion/4.
 
 % The engine reads the outcome from the second argument: Ball is bound if Goal threw it at Place.
 '$solve'(Goal, v(Variables, Residual, Ball, Place)) :-

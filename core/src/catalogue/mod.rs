@@ -130,6 +130,12 @@ pub(crate) fn library(name: &str) -> Option<&'static Library> {
     LIBRARIES.iter().find(|library| library.name == name)
 }
 
+/// The library whose module has this name, if programs may add to some of its predicates.
+pub(crate) fn library_with_hooks(module: &str) -> Option<&'static Library> {
+    let mut named = (LIBRARIES.iter()).filter(|it| it.name.rsplit('/').next() == Some(module));
+    named.find(|library| library.text.contains("\n:- multifile"))
+}
+
 /// The library that provides a predicate without an import. Every start-up may need this, so it
 /// reads only the signatures and does not build the [`descriptions`].
 pub(crate) fn autoloaded_from(name: &str, arity: usize) -> Option<&'static Library> {

@@ -123,12 +123,11 @@ impl Machine {
         module: Atom,
         functor: Cell,
     ) -> Outcome<PredicateId> {
-        self.load_hook_library(module);
-        match self
-            .program
-            .local(module, functor)
-            .map(|id| self.program.with_clauses(id))
-        {
+        let found = self.program.local(module, functor).or_else(|| {
+            self.load_hook_library(module);
+            self.program.local(module, functor)
+        });
+        match found.map(|id| self.program.with_clauses(id)) {
             Some(id) if self.program[id].properties.kind == Kind::Dynamic => Ok(id),
             Some(id) if self.program[id].module == module => Err(static_procedure(functor)),
             _ => {

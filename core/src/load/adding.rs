@@ -159,7 +159,6 @@ fn predicate_to_extend(
             && m.program[id].properties.source == Some(owner)
             && m.program[id].is_defined()
     };
-    m.load_hook_library(parts.module);
     let previous = m.subsystems.loader.previous.filter(|&id| {
         (m.program[id].module, m.program[id].functor) == (parts.module, parts.functor)
     });
@@ -196,9 +195,7 @@ fn predicate_to_extend(
     }
     if properties.kind == Kind::Undefined {
         m.warn_of_hidden_import(id);
-        let is_hook = rules::is_hook(m.atoms.text(parts.functor.name()), parts.functor.arity());
-        m.program
-            .set_kind(id, if is_hook { Kind::Dynamic } else { Kind::Static });
+        m.program.set_kind(id, m.first_kind(parts.functor));
     }
     m.program.modify(id).properties.source = Some(owner);
     m.subsystems.loader.previous = Some(id);
@@ -207,12 +204,23 @@ fn predicate_to_extend(
 
 impl Machine {
     /// The module's own predicate of this name, which a clause or a declaration is to change. A
-    /// dynamic predicate may be changed even in a library, where it is a hook.
+    /// dynamic or multifile predicate may be changed even in a library, where it is a hook.
     pub(super) fn own_predicate(&mut self, module: Atom, functor: Cell) -> Outcome<PredicateId> {
-        let dynamic = self.program.local(module, functor).filter(|&id| {
-            self.program[id].module == module && self.program[id].properties.kind == Kind::Dynamic
+        self.load_hook_library(module);
+        let hook = self.program.local(module, functor).filter(|&id| {
+            let properties = &self.program[id].properties;
+            self.program[id].module == module
+                && (properties.kind == Kind::Dynamic || properties.multifile)
         });
-        dynamic.map_or_else(|| self.definable(module, functor), Ok)
+        hook.map_or_else(|| self.definable(module, functor), Ok)
+    }
+
+    /// The kind that a predicate gets from a clause or a declaration, if it is not declared dynamic.
+    pub(super) fn first_kind(&self, functor: Cell) -> Kind {
+        match rules::is_hook(self.atoms.text(functor.name()), functor.arity()) {
+            true => Kind::Dynamic,
+            false => Kind::Static,
+        }
     }
 
     /// Warns if a file is about to define a predicate that hides an import from the program.

@@ -41,7 +41,6 @@ impl Machine {
         indicator: Cell,
     ) -> Outcome<()> {
         let (module, functor) = self.indicated(module, indicator)?;
-        self.load_hook_library(module);
         let id = self.own_predicate(module, functor)?;
         if declaration == Declaration::Det {
             self.program.modify(id).properties.is_det = true;
@@ -55,7 +54,10 @@ impl Machine {
         if declaration == Declaration::Dynamic {
             self.program.set_kind(id, Kind::Dynamic);
         } else if !self.program[id].is_defined() {
-            self.program.set_kind(id, Kind::Static);
+            self.program.set_kind(id, self.first_kind(functor));
+        }
+        if self.program.changes_are_permanent() && !self.program.is_library(module) {
+            self.program.share_with_library(id, None);
         }
         Ok(())
     }

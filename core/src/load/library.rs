@@ -3,6 +3,9 @@
 //! A library that uses the engine's private names is sealed: its clauses are in a module with a
 //! private name, such as `'$search'`. Its facade, the module `search`, only imports what a program
 //! may call.
+//!
+//! A library may declare predicates of any module `multifile` or `dynamic`, and add clauses to them,
+//! as in `system:goal_expansion(A, B) :- ...`. A sealed library names its facade to offer a hook.
 
 use std::sync::LazyLock;
 
@@ -11,7 +14,7 @@ use resolvent_grammar::{Operators, Reader};
 use super::files::file_spec;
 use crate::catalogue::{self, Library, SYSTEM};
 use crate::exception::{Outcome, domain_error, syntax_error};
-use crate::program::{End, Kind, Rule};
+use crate::program::{End, Rule};
 use crate::rules::{Declaration, FileSpec, ImportList};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape, is_private_name};
@@ -51,12 +54,12 @@ impl Machine {
         if let Some(&module) = self.subsystems.loader.libraries.get(library.name) {
             return module;
         }
-        let resume_journal = self.program.suspend_journal();
+        let was_permanent = self.program.make_changes_permanent(true);
         let module = self.load_embedded(library.text);
         if self.atoms.is_private(module) {
             self.publish(module);
         }
-        resume_journal(&mut self.program);
+        self.program.make_changes_permanent(was_permanent);
         self.subsystems
             .loader
             .libraries
@@ -64,14 +67,15 @@ impl Machine {
         module
     }
 
-    /// Programs add clauses to `error:has_type/2`, so that library must be there before they do.
-    #[inline]
+    /// Loads the library that declares a hook, before a program adds to that hook. An example is
+    /// `error:has_type/2`.
     pub(crate) fn load_hook_library(&mut self, module: Atom) {
-        if module == Atom::ERROR
+        if module != Atom::USER
             && !self.program.is_library(module)
+            && let Some(library) = catalogue::library_with_hooks(self.atoms.text(module))
             && !self.is_programs_module(module)
         {
-            self.library_module("error");
+            self.load_library(library);
         }
     }
 
@@ -164,9 +168,12 @@ impl Machine {
         let parts = self.clause_parts(module, term)?;
         let id = self.program.own(parts.module, parts.functor);
         if !self.program[id].is_defined() {
-            self.program.set_kind(id, Kind::Static);
+            self.program.set_kind(id, self.first_kind(parts.functor));
         }
         let clause = self.make_clause(parts, Rule::default(), None, None);
+        if parts.module != module {
+            self.program.share_with_library(id, Some(&clause));
+        }
         self.add_clause(id, parts, clause, End::Back);
         Ok(())
     }
@@ -200,10 +207,8 @@ impl Machine {
                 self.import_from(*module, from, &ImportList::default(), false)
             }
             (name, &[specs]) => match Declaration::of_goal(name, 1) {
-                Some(it @ (Declaration::Dynamic | Declaration::MetaPredicate)) => {
-                    self.declare(it, *module, specs).map(drop)
-                }
-                _ => Err(unknown()),
+                Some(Declaration::Table) | None => Err(unknown()),
+                Some(declaration) => self.declare(declaration, *module, specs).map(drop),
             },
             _ => Err(unknown()),
         }

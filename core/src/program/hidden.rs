@@ -31,12 +31,12 @@ impl Program {
         let name = atoms.intern_system(&format!("$goal_{}", self.hidden.len()));
         self.hidden.insert(key, name);
 
-        let resume_journal = self.suspend_journal();
+        let was_permanent = self.make_changes_permanent(true);
         let id = self.own(Atom::SYSTEM, Cell::functor(name, arity));
         self.set_kind(id, Kind::Static);
         let clause = Clause::new(terms, Some(Rule::default()), None);
         self.add(id, Rc::new(clause), End::Back);
-        resume_journal(self);
+        self.make_changes_permanent(was_permanent);
         name
     }
 }

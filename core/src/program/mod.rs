@@ -111,6 +111,7 @@ pub(crate) struct Program {
     bytes: usize,
     /// The state at the last checkpoint of each predicate that has changed since.
     journal: Option<Vec<JournalEntry>>,
+    changes_are_permanent: bool,
 }
 
 struct JournalEntry {
@@ -241,6 +242,7 @@ impl Program {
         self.discard_code(id);
         let predicate = &mut self.predicates[id.0 as usize];
         if !predicate.journaled
+            && !self.changes_are_permanent
             && let Some(journal) = &mut self.journal
         {
             predicate.journaled = true;
@@ -292,11 +294,26 @@ impl Program {
             .candidates(heap, arguments, self.generation)
     }
 
-    /// Stops journaling until the returned function is called. No rollback undoes the changes in
-    /// between, so a library that is loaded stays loaded.
-    pub(crate) fn suspend_journal(&mut self) -> impl FnOnce(&mut Program) + use<> {
-        let journal = self.journal.take();
-        |program| program.journal = journal
+    /// Turns journaling off or on, and gives the earlier setting. No rollback undoes a permanent
+    /// change, so a library that is loaded stays loaded.
+    pub(crate) fn make_changes_permanent(&mut self, wanted: bool) -> bool {
+        std::mem::replace(&mut self.changes_are_permanent, wanted)
+    }
+
+    /// Whether a library is being loaded.
+    pub(crate) fn changes_are_permanent(&self) -> bool {
+        self.changes_are_permanent
+    }
+
+    /// Notes that a library has declared a predicate of another module, or is adding `clause` to it.
+    /// Neither a file nor a rollback may take that away.
+    pub(crate) fn share_with_library(&mut self, id: PredicateId, clause: Option<&Rc<Clause>>) {
+        self[id].properties.multifile = true;
+        let kind = self[id].properties.kind;
+        if let Some(entry) = self.journal.iter_mut().flatten().find(|it| it.id == id) {
+            (entry.properties.kind, entry.properties.multifile) = (kind, true);
+            entry.clauses.extend(clause.cloned());
+        }
     }
 
     /// Makes the program as it stands the one that [`Program::roll_back`] returns to.

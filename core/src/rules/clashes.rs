@@ -72,6 +72,6 @@ pub fn replaces_clauses(is_dynamic: bool, is_multifile: bool) -> bool {
 pub fn is_hook(name: &str, arity: usize) -> bool {
     matches!(
         (name, arity),
-        ("term_expansion" | "goal_expansion", 2) | ("portray", 1)
+        ("term_expansion" | "goal_expansion", 2 | 4) | ("portray", 1)
     )
 }
