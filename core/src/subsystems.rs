@@ -179,6 +179,8 @@ impl Hooks for Subsystems {
         }
     }
 
+    fn sweep(&mut self, _: &AtomMarks) {}
+
     fn census(&self) -> Census {
         Census {
             bytes: self.flags.bytes() + self.syntaxes.bytes() + self.streams.bytes(),

@@ -1,6 +1,6 @@
 //! Exceptions, cuts and the state of the machine. `library/system/control.pl` builds on these.
 
-use crate::exception::{Cause, Outcome, domain_error, instantiation_error};
+use crate::exception::{Cause, Outcome, domain_error, instantiation_error, mismatch};
 use crate::program::strip_module;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Number};
@@ -20,6 +20,15 @@ builtins! {
     "strip_module(:Term, -Module, -Plain)"
         "Plain is Term without its module, which is Module."
         => strip;
+    control "@(:Goal, +Context)"
+        "Runs Goal as if the module Context had called it. Goal is still looked up in its own module."
+        => |m, [goal, context]| {
+        m.call_in_context(goal, context.as_atom().ok_or_else(|| mismatch("module", context))?)
+    };
+    "$context(-Module)" => |m, [module]| Ok(m.unify(module, m.context_module()));
+    control "shift(+Ball)" "Leaves for the nearest reset/3 whose ball unifies, which gets the rest of its goal."
+        => |m, [ball]| m.shift(ball);
+    control "$resume_frame(+Frame)" => |m, [frame]| m.resume_frame(frame);
     "garbage_collect" "Collects garbage now." => |m, []| { m.request_collection(); Ok(true) };
     "statistics(+Key, -Value)"
         "Value measures the run so far: runtime, cputime, walltime, real_time, inferences or \

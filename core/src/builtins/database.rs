@@ -189,8 +189,7 @@ fn user_predicates(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
 fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     let (module, mut indicator) = strip_module(&m.heap, Atom::USER, indicator);
     if let Ok((module, functor)) = m.indicated(module, indicator) {
-        let found = (m.program.lineage(module).chain([Atom::USER]))
-            .find_map(|it| m.program.local(it, functor));
+        let found = (m.program.lookup_order(module)).find_map(|it| m.program.local(it, functor));
         let name = m.atoms.text(functor.name());
         let is_built_in = m.program.local(Atom::SYSTEM, functor).is_some()
             || m.is_protected(functor)

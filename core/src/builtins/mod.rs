@@ -123,6 +123,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         time::BUILTINS,
         crate::fd::BUILTINS,
         crate::load::BUILTINS,
+        crate::load::bases::BUILTINS,
         crate::load::modules::BUILTINS,
         crate::database::REFERENCE_BUILTINS,
         crate::database::GOAL_BUILTINS,

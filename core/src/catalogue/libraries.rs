@@ -11,8 +11,8 @@ impl Library {
     /// Whether programs see the library's predicates as built-ins. Such a library is loaded on demand
     /// only so that the engine starts faster.
     pub(crate) fn holds_builtins(&self) -> bool {
-        const NAMES: &str = "call_limits calling console debugger edinburgh expansion files floats \
-            freeze hints inspection integers messages nsols one_thread predicates records tabling text";
+        const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
+            freeze hints inspection integers messages module_context nsols one_thread predicates records tabling text";
         NAMES.split(' ').any(|name| name == self.name)
     }
 }
@@ -52,6 +52,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "charsio"
         "codesio"
         "console"
+        "continuations"
         "csv"
         "ctypes"
         "date"
@@ -76,6 +77,8 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "make"
         "main"
         "messages"
+        "module_context"
+        "modules"
         "nb_rbtrees"
         "nb_set"
         "nsols"

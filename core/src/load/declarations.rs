@@ -46,6 +46,10 @@ impl Machine {
             self.program.modify(id).properties.is_det = true;
             return Ok(());
         }
+        if declaration == Declaration::Transparent {
+            self.program.make_transparent(id);
+            return Ok(());
+        }
         self.warn_of_hidden_import(id);
         let id = self.program.with_clauses(id);
         let properties = &mut self.program.modify(id).properties;

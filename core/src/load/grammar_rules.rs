@@ -37,7 +37,7 @@ impl Machine {
                 let between = self.heap.variable();
                 let goals = [
                     self.grammar_body(body, list, between)?,
-                    self.terminals(pushback, rest, between)?,
+                    self.pushback(pushback, rest, between)?,
                 ];
                 (head, self.heap.compound(Atom::COMMA, &goals))
             }
@@ -132,7 +132,9 @@ impl Machine {
                 let negation = construct(self, Atom::NOT, &[(inner, list, between)]);
                 passing_on(self, negation)
             }
-            (_, Shape::Variable) => self.heap.compound(Atom::PHRASE, &[body, list, rest]),
+            (_, Shape::Variable | Shape::Compound(Atom::COLON, [_, _])) => {
+                self.heap.compound(Atom::PHRASE, &[body, list, rest])
+            }
             (_, Shape::Atom(Atom::NIL) | Shape::Compound(Atom::DOT, [_, _]) | Shape::String(_)) => {
                 self.terminals(body, list, rest)?
             }
@@ -143,11 +145,24 @@ impl Machine {
         })
     }
 
+    /// ISO allows only a list of terminals as pushback, and SWI-Prolog any body.
+    fn pushback(&mut self, pushback: Cell, list: Cell, rest: Cell) -> Outcome<Cell> {
+        if self.subsystems.flags.iso {
+            return self.terminals(pushback, list, rest);
+        }
+        self.grammar_body(pushback, list, rest)
+    }
+
     fn terminals(&mut self, terminals: Cell, list: Cell, rest: Cell) -> Outcome<Cell> {
         let terminals = match self.heap.shape(terminals) {
             Shape::String(text) => self.make_text(TextKind::Codes, &String::from(text)),
             _ => terminals,
         };
+        if self.heap.list_end(terminals).tail.is_variable() && !self.subsystems.flags.iso {
+            let append = self.term("append", &[terminals, rest, list]);
+            let lists = self.library_module("lists");
+            return Ok(self.heap.qualified(lists, append));
+        }
         let items = self
             .list_items(terminals)
             .map_err(|_| type_error("list", terminals))?;

@@ -8,6 +8,7 @@
 //! follows too.
 
 mod adding;
+pub(crate) mod bases;
 mod changes;
 mod checkpoint;
 
@@ -54,6 +55,9 @@ builtins! {
     "det(:Indicators)"
         "Declares predicates for which it is an error to fail or to leave a choice point."
         => |m, [specs]| m.declare(Declaration::Det, Atom::USER, specs);
+    "module_transparent(:Indicators)"
+        "Declares predicates whose clauses call, assert and inspect in their caller's module."
+        => |m, [specs]| m.declare(Declaration::Transparent, Atom::USER, specs);
     "meta_predicate(:Heads)"
         "Declares which arguments are goals, as in maplist(1, ?), so that they keep the caller's \
          module."

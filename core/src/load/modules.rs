@@ -5,7 +5,7 @@ use resolvent_grammar::Code;
 use super::HeapTerm;
 
 use crate::builtins::{builtins, operator_declarations};
-use crate::exception::{Outcome, Part, domain_error, existence_error, permission_error};
+use crate::exception::{Outcome, Part, existence_error, permission_error};
 use crate::program::{Module, strip_module};
 use crate::rules::ListItem;
 use crate::source::Site;
@@ -17,10 +17,7 @@ builtins! {
         "Makes the rest of the file a module, of which others see only Exports."
         => module;
     "export(:Indicator)" "Adds a predicate to what its module exports." => export;
-    "set_module(:Property)"
-        "With base(Module), lets a module see the predicates of Module."
-        => set_base;
-    "context_module(:Module)" "The clause that asks is in Module." => |m, [qualified]| {
+    "context_module(:Module)" "The clause that asks is in Module or, if its predicate is transparent, works for Module." => |m, [qualified]| {
         let (module, wanted) = strip_module(&m.heap, Atom::USER, qualified);
         Ok(m.unify(wanted, module.into()))
     };
@@ -33,7 +30,7 @@ builtins! {
         Ok(m.program.local(module, functor).is_some())
     };
     "$lineage(+Module, -Modules)" => |m, [module, modules]| {
-        let lineage: Vec<Cell> = m.program.lineage(m.atom_of(module)?).map(Cell::from).collect();
+        let lineage: Vec<Cell> = m.program.lineage(m.atom_of(module)?).into_iter().map(Cell::from).collect();
         Ok(m.unify_list(modules, lineage))
     };
     "$reset_syntax(+Module)" => |m, [module]| {
@@ -160,27 +157,6 @@ fn export(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     if !exports.contains(&functor) {
         exports.push(functor);
     }
-    Ok(true)
-}
-
-fn set_base(m: &mut Machine, [property]: [Cell; 1]) -> Outcome {
-    let ((module, property), name) = (
-        strip_module(&m.heap, Atom::USER, property),
-        m.atoms.intern("base"),
-    );
-    let [base] = m
-        .heap
-        .matching(property, name)
-        .ok_or_else(|| domain_error("module_property", property))?;
-    let base = m.atom_of(base)?;
-    if m.program.lineage(base).any(|ancestor| ancestor == module) {
-        return Err(permission_error("add_import", "module", Cell::from(base))
-            .because("it would make a cycle"));
-    }
-    m.program.modules.entry(base).or_default();
-    m.program.modules.entry(module).or_default().base = Some(base);
-    m.program.discard_all_code();
-    m.subsystems.syntaxes.forget_tables();
     Ok(true)
 }
 

@@ -68,6 +68,12 @@ impl<S: Hooks> Machine<S> {
         Some(self.heap.cells[start])
     }
 
+    /// Whether a `findall/3` that began after `frame` was made is still collecting.
+    pub(super) fn has_bag_since(&self, frame: usize) -> bool {
+        let choice = (self.bags.last()).and_then(|bag| self.choices.get(bag.choice_level));
+        choice.is_some_and(|choice| choice.stack >= frame)
+    }
+
     /// Drops the bags whose `findall/3` an exception has left.
     pub(super) fn drop_bags_above(&mut self, choice_level: usize) {
         while self

@@ -98,6 +98,9 @@ impl<S: Hooks> Machine<S> {
 
     #[inline]
     pub(crate) fn qualify_arguments(&mut self, predicate: PredicateId, module: Atom) {
+        if self.program[predicate].properties.is_transparent {
+            self.set_context_module(module.into());
+        }
         for &position in &self.program[predicate].properties.meta_arguments {
             self.registers[position] = self.heap.qualified(module, self.registers[position]);
         }

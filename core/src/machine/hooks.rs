@@ -27,6 +27,9 @@ pub(crate) trait Hooks: Sized + 'static {
     /// Marks the atoms that are held outside the heap.
     fn mark_atoms(&self, marks: &mut AtomMarks);
 
+    /// Drops what only an unmarked atom has stood for.
+    fn sweep(&mut self, marks: &AtomMarks);
+
     /// Called after the collector has moved the heap's cells.
     fn after_collection(&mut self);
 

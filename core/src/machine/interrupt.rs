@@ -171,9 +171,15 @@ impl<S: Hooks> Machine<S> {
             self.registers[dead as usize] = Cell::NIL;
         }
         self.save_registers();
+        // A woken goal may change the context module before the interrupted clause has read it.
+        let context = Some(self.context_module()).filter(|&it| it != Cell::NIL);
+        let pairs = live.len() + usize::from(context.is_some());
         let saved = self
             .heap
-            .begin_compound(Cell::functor(Atom::TUPLE, 2 * live.len()));
+            .begin_compound(Cell::functor(Atom::TUPLE, 2 * pairs));
+        if let Some(context) = context {
+            self.heap.cells.extend([Atom::CONTEXT.into(), context]);
+        }
         for &register in live {
             self.heap.cells.extend([
                 Cell::count(register.into()),
@@ -189,8 +195,12 @@ impl<S: Hooks> Machine<S> {
     pub(super) fn resume(&mut self) -> Address {
         let slot = |number: usize| self.stack[self.frame - FRAME_LINKS - 1 - number];
         let (saved, cut_level, resume_at) = (slot(0), slot(1), slot(2));
-        for pair in self.heap.arguments(saved).chunks_exact(2) {
-            self.registers[pair[0].value() as usize] = pair[1];
+        for at in self.heap.argument_range(saved).step_by(2) {
+            let value = self.heap.cells[at + 1];
+            match self.heap.cells[at].as_integer() {
+                Some(register) => self.registers[register as usize] = value,
+                None => self.set_context_module(value),
+            }
         }
         self.cut_level = cut_level.level();
         self.pop_frame();

@@ -51,6 +51,7 @@ impl<S: Hooks> Machine<S> {
             code_checks_occurs: _,
             natives: _,
             code: _,
+            resume_points: _,
             atoms: _,
             program: _,
             evaluator: _,
@@ -83,6 +84,7 @@ impl<S: Hooks> Machine<S> {
             globals,
             bags,
             sources,
+            resume_points,
             subsystems,
             // `stack_bytes` counts these.
             trail: _,
@@ -126,6 +128,7 @@ impl<S: Hooks> Machine<S> {
             + atoms.bytes()
             + program.bytes()
             + sources.bytes()
+            + resume_points.bytes()
             + subsystems.bytes()
             + budget.counted
     }
@@ -142,6 +145,7 @@ impl<S: Hooks> Machine<S> {
             registers,
             cursors,
             code,
+            resume_points,
             atoms,
             program,
             globals,
@@ -190,6 +194,8 @@ impl<S: Hooks> Machine<S> {
         program.mark_atoms(&mut marks);
         code.mark_atoms(&mut marks);
         subsystems.mark_atoms(&mut marks);
+        subsystems.sweep(&marks);
+        resume_points.sweep(&mut marks);
         atoms.sweep(&marks);
     }
 }

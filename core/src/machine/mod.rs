@@ -18,8 +18,10 @@ mod bags;
 mod call;
 mod choice;
 mod collect;
+mod context;
 mod continuation;
 mod determinism;
+mod frames;
 mod hooks;
 mod interrupt;
 mod inventory;
@@ -31,6 +33,7 @@ mod predicates;
 mod roots;
 mod run;
 mod select;
+mod shift;
 mod throw;
 mod unify;
 
@@ -109,6 +112,7 @@ pub(crate) struct Machine<S> {
     pub(crate) code_checks_occurs: bool,
     natives: Vec<Native<S>>,
     code: CodeStore,
+    resume_points: frames::ResumePoints,
     pub(crate) atoms: Atoms,
     pub(crate) program: Program,
     pub(crate) evaluator: Evaluator,
@@ -166,6 +170,7 @@ impl<S: Hooks> Machine<S> {
             code_checks_occurs: settings.occurs_check,
             natives: Vec::new(),
             code: CodeStore::new(),
+            resume_points: frames::ResumePoints::default(),
             program: Program::default(),
             evaluator: Evaluator::new(&mut atoms, settings.memory_limit, &mut *host),
             globals: FxHashMap::default(),

@@ -14,7 +14,9 @@ impl RootId {
     pub(super) const LIMITS: RootId = RootId(0);
     /// Where a suspended continuation ends.
     pub(super) const DELIMITER: RootId = RootId(1);
-    const OWN: usize = 2;
+    /// The module from which a transparent predicate was last called.
+    pub(super) const CONTEXT: RootId = RootId(2);
+    const OWN: usize = 3;
 
     /// One of the roots that the subsystems have asked for, numbered from 0.
     pub(crate) fn of_subsystem(number: usize) -> RootId {

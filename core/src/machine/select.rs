@@ -170,6 +170,12 @@ impl<S: Hooks> Machine<S> {
         let Some(body) = self.unify_head(clause, arity, purpose) else {
             return self.after_failed_unification();
         };
+        let body = match purpose {
+            Purpose::Run | Purpose::Unfold if body != Cell::TRUE => {
+                self.body_as_called(predicate, body)
+            }
+            _ => body,
+        };
         match purpose {
             Purpose::Run if body != Cell::TRUE => return self.interpret(body, module, cut_level),
             Purpose::Run => {}

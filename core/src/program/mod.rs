@@ -50,6 +50,10 @@ pub(crate) struct Properties {
     /// Whether the predicate holds the clauses of a tabled predicate, under a name of the engine's
     /// making.
     pub(crate) is_worker: bool,
+    /// Whether the predicate is declared `module_transparent`.
+    pub(crate) is_transparent: bool,
+    /// Whether the tables that have called the predicate are filled anew when it changes.
+    pub(crate) is_incremental: bool,
     /// The arguments that are passed with the caller's module.
     pub(crate) meta_arguments: Box<[usize]>,
     /// The load that gave the predicate its clauses. Another load replaces them.
@@ -58,6 +62,14 @@ pub(crate) struct Properties {
     pub(crate) worker: Option<PredicateId>,
     /// The clause after the last `=>` rule, which raises an error because no rule matched.
     pub(crate) no_match_clause: Option<Rc<Clause>>,
+}
+
+impl Properties {
+    /// Whether the clauses work in the caller's module. Those of a meta-predicate do not, as its
+    /// arguments bring that module with them.
+    pub(crate) fn takes_context(&self) -> bool {
+        self.is_transparent && self.meta_arguments.is_empty()
+    }
 }
 
 pub(crate) struct Predicate {
@@ -88,8 +100,8 @@ pub(crate) struct Module {
     pub(crate) is_library: bool,
     pub(crate) exports: Vec<Cell>,
     pub(crate) operators: Vec<(String, Operator)>,
-    /// A module whose predicates this one sees before those of `user`.
-    pub(crate) base: Option<Atom>,
+    /// The modules that this one inherits from, if they have been set. The default is `user`.
+    pub(crate) bases: Option<Vec<Atom>>,
 }
 
 type Name = (Atom, Cell);
@@ -143,6 +155,14 @@ impl Predicate {
         own.is_some_and(|own| Rc::ptr_eq(own, clause))
     }
 
+    /// Whether a call can mean something else in another context module. `@/2` names its own.
+    pub(crate) fn depends_on_context(&self) -> bool {
+        self.functor != Cell::functor(Atom::AT, 2)
+            && (self.functor.name() == Atom::CALL
+                || self.properties.is_transparent
+                || !self.properties.meta_arguments.is_empty())
+    }
+
     pub(crate) fn is_defined(&self) -> bool {
         self.properties.kind != Kind::Undefined
     }
@@ -183,11 +203,11 @@ impl Program {
 
     /// The module's own predicate of this name, which is undefined if it is new.
     pub(crate) fn own(&mut self, module: Atom, functor: Cell) -> PredicateId {
+        self.modules.entry(module).or_default();
         *self.owned.entry((module, functor)).or_insert_with(|| {
             let id = PredicateId(self.predicates.len() as u32);
             let stub = Rc::new(Instruction::Enter { predicate: id });
             self.entries.push(Address::of(&stub));
-            self.modules.entry(module).or_default();
             let (properties, clauses) = Default::default();
             let form = Form::Undecided;
             self.predicates.push(Predicate {

@@ -1,7 +1,9 @@
 //! Which predicate a name means in a module.
 //!
-//! A module sees its own predicates, then its imports, then those of its base, then (unless it is
+//! A module sees its own predicates, then its imports, then those of its bases, then (unless it is
 //! one of our libraries) those of `user`, then the built-ins, and last whatever is autoloaded.
+
+use smallvec::SmallVec;
 
 use super::{Kind, PredicateId, Program};
 use crate::rules;
@@ -26,8 +28,12 @@ impl Program {
 
     /// The modules whose predicates and operators a module sees, nearest first.
     pub(crate) fn lookup_order(&self, module: Atom) -> impl Iterator<Item = Atom> {
-        let user = (!self.is_library(module)).then_some(Atom::USER);
-        rules::lookup_order(self.lineage(module), user, Atom::SYSTEM)
+        let lineage = self.lineage(module);
+        let has_default_base = |it: &Atom| {
+            (self.modules.get(it)).is_none_or(|own| own.bases.is_none() && !own.is_library)
+        };
+        let user = lineage.iter().any(has_default_base).then_some(Atom::USER);
+        rules::lookup_order(lineage, user, Atom::SYSTEM)
     }
 
     /// The predicate that others get when they import this name from the module. It may be still
@@ -64,9 +70,50 @@ impl Program {
         self.resolved.insert((module, functor), id);
     }
 
-    /// The module, its base, the base of that, and so on.
-    pub(crate) fn lineage(&self, module: Atom) -> impl Iterator<Item = Atom> {
-        std::iter::successors(Some(module), |module| self.modules.get(module)?.base)
+    /// The module, the bases that have been set for it, their bases, and so on, depth first.
+    pub(crate) fn lineage(&self, module: Atom) -> SmallVec<[Atom; 4]> {
+        let (mut found, mut pending) =
+            (SmallVec::new(), SmallVec::<[Atom; 4]>::from_elem(module, 1));
+        while let Some(next) = pending.pop() {
+            if next == module || next != Atom::SYSTEM && !found.contains(&next) {
+                found.push(next);
+                let bases = self.modules.get(&next).and_then(|it| it.bases.as_ref());
+                pending.extend(bases.into_iter().flatten().rev().copied());
+            }
+        }
+        found
+    }
+
+    /// The modules that a module inherits from directly.
+    pub(crate) fn bases(&self, module: Atom) -> Vec<Atom> {
+        match self.modules.get(&module).and_then(|it| it.bases.clone()) {
+            Some(bases) => bases,
+            None if module == Atom::SYSTEM => Vec::new(),
+            None if module == Atom::USER || self.is_library(module) => vec![Atom::SYSTEM],
+            None => vec![Atom::USER],
+        }
+    }
+
+    pub(crate) fn set_bases(&mut self, module: Atom, bases: Vec<Atom>) {
+        let is_change = self.bases(module) != bases;
+        self.modules.entry(module).or_default().bases = Some(bases);
+        if is_change {
+            self.discard_all_code();
+        }
+    }
+
+    /// Removes a module with its predicates and imports.
+    pub(crate) fn remove_module(&mut self, module: Atom) {
+        self.imported.retain(|name, _| name.0 != module);
+        self.resolved.retain(|name, _| name.0 != module);
+        for id in self.ids() {
+            if self[id].module == module {
+                self.clear(id);
+                self.set_kind(id, Kind::Undefined);
+                self[id].properties = Default::default();
+            }
+        }
+        self.modules.remove(&module);
     }
 
     pub(crate) fn import(&mut self, module: Atom, functor: Cell, id: PredicateId) {
@@ -90,10 +137,17 @@ impl Program {
 
     pub(crate) fn set_meta_arguments(&mut self, id: PredicateId, positions: Box<[usize]>) {
         self.modify(id).properties.meta_arguments = positions;
-        if self
-            .meanings(self[id].functor)
-            .any(|(_, meant)| meant == id)
-        {
+        self.discard_callers(id);
+    }
+
+    pub(crate) fn make_transparent(&mut self, id: PredicateId) {
+        self.modify(id).properties.is_transparent = true;
+        self.discard_callers(id);
+    }
+
+    /// Discards all code if some of it may call the predicate, whose way of being called has changed.
+    fn discard_callers(&mut self, id: PredicateId) {
+        if (self.meanings(self[id].functor)).any(|(_, meant)| meant == id) {
             self.discard_all_code();
         }
     }

@@ -17,6 +17,8 @@ pub enum Declaration {
     MetaPredicate,
     /// A call must succeed once and leave no choice point.
     Det,
+    /// The clauses work in the caller's module.
+    Transparent,
 }
 
 impl Declaration {
@@ -28,6 +30,7 @@ impl Declaration {
             ("multifile", 1) => Some(Self::Multifile),
             ("table", 1) => Some(Self::Table),
             ("meta_predicate", 1) => Some(Self::MetaPredicate),
+            ("module_transparent", 1) => Some(Self::Transparent),
             ("det", 1) => Some(Self::Det),
             _ => None,
         }
@@ -35,7 +38,7 @@ impl Declaration {
 
     /// Whether a predicate with this declaration and no clauses fails, rather than being unknown.
     pub fn defines_predicate(self) -> bool {
-        !matches!(self, Self::MetaPredicate | Self::Det)
+        !matches!(self, Self::MetaPredicate | Self::Det | Self::Transparent)
     }
 }
 

@@ -32,7 +32,7 @@ known_atoms! {
     OCCURS_CHECK "occurs_check"
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
     VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"
-    ATTRIBUTED "$attributed"
+    ATTRIBUTED "$attributed"  PROMPT "$prompt"  FRAME "$cont"  AT "@"
     CLPFD "clpfd"  FD_VARIABLE "$fd"  FD_PROPAGATOR "$propagator"  INF "inf"  SUP "sup"  RANGE ".."
     UNION "\\/"  BACKSLASH "\\"  ABS "abs"
 }
@@ -44,6 +44,7 @@ const SHARED: &[&str] = &[
     "$aborted",
     "$attributed",
     "$clause",
+    "$cont",
     "$no_matching_rule",
     "$pure_input",
     "$set_source_module",
@@ -182,6 +183,10 @@ impl Atoms {
 pub(crate) struct AtomMarks(FixedBitSet);
 
 impl AtomMarks {
+    pub(crate) fn has(&self, atom: Atom) -> bool {
+        self.0.contains(atom.0 as usize)
+    }
+
     pub(crate) fn atom(&mut self, atom: Atom) {
         if (atom.0 as usize) < self.0.len() {
             self.0.insert(atom.0 as usize);

@@ -292,8 +292,9 @@ impl Tracer {
             Some(_) if m.choice_level() > cut_level => self.matching_alternatives(m, id),
             _ => Vec::new(),
         };
-        let copy = m.copy_clause(id, clause);
+        let mut copy = m.copy_clause(id, clause);
         let goal = m.called_goal(id);
+        copy.body = m.body_as_called(id, copy.body);
         let variables = m.heap.arguments(copy.variables).to_vec();
         if !m.unify(goal, copy.head) {
             return Ok(false);

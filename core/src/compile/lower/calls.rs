@@ -5,7 +5,7 @@ use super::{Lowering, Scope};
 use crate::bytecode::MAX_PREDICATE_ARITY;
 use crate::compile::LocalRecorder;
 use crate::compile::inline::Inline;
-use crate::compile::ir::{Action, Builtin, BuiltinRole, Callee, Goal, Term};
+use crate::compile::ir::{Action, Builtin, BuiltinRole, Callee, Goal, Term, Variable};
 use crate::program::{Kind, PredicateId};
 use crate::term::{Atom, Cell};
 
@@ -16,6 +16,12 @@ impl Lowering<'_> {
         scope: Scope,
         out: &mut Vec<Goal>,
     ) -> Option<()> {
+        if let Some(context) = scope.context
+            && self.depends_on_context(goal, scope.module)
+        {
+            out.push(self.call_in_context(goal, scope.module, context)?);
+            return Some(());
+        }
         let arguments = self.arguments(goal);
         let inline = self.inline(goal, scope.module);
         let lowered = match inline {
@@ -53,6 +59,27 @@ impl Lowering<'_> {
         Some(())
     }
 
+    fn depends_on_context(&mut self, goal: Cell, module: Atom) -> bool {
+        self.context.heap().functor(goal).is_none_or(|functor| {
+            let callee = self.context.resolve(module, functor);
+            self.context.program()[callee].depends_on_context()
+        })
+    }
+
+    /// Lowers a goal of a transparent predicate to `@(Module:Goal, Context)`.
+    fn call_in_context(&mut self, goal: Cell, module: Atom, context: Variable) -> Option<Goal> {
+        let at = self
+            .context
+            .resolve(Atom::SYSTEM, Cell::functor(Atom::AT, 2));
+        let qualified = (self.context.heap_mut()).compound(Atom::COLON, &[module.into(), goal]);
+        let action = Action::Call {
+            callee: Callee::Predicate(at),
+            arguments: vec![self.term(qualified)?, Term::Variable(context)],
+            marked: self.site.is_some(),
+        };
+        Some(Goal::new(action, self.site_of(goal)))
+    }
+
     fn call_goal(&mut self, goal: Cell, arguments: &[Cell], module: Atom) -> Option<Goal> {
         let action = Action::Call {
             callee: Callee::Goal(module),
@@ -72,6 +99,10 @@ impl Lowering<'_> {
             return self.call_goal(goal, &[goal], module);
         };
         let id = self.context.resolve(module, functor);
+        // Only `call/1` tells a transparent predicate who calls it.
+        if self.context.program()[id].properties.takes_context() {
+            return self.call_goal(goal, &[goal], module);
+        }
         let mut cells = self.arguments(goal);
         let positions = self.context.program()[id].properties.meta_arguments.clone();
         for &position in &positions {

@@ -20,7 +20,15 @@ impl Lowering<'_> {
         }
         let goal = self.context.heap().deref(goal);
         self.nested(|this| match control(this.context.heap(), goal) {
-            Some(Control::In(module, goal)) => this.goal(goal, Scope { module, ..scope }, out),
+            Some(Control::In(module, goal)) => this.goal(
+                goal,
+                Scope {
+                    module,
+                    context: None,
+                    ..scope
+                },
+                out,
+            ),
             Some(Control::Not(goal)) => this.negation(goal, scope, out),
             Some(Control::If {
                 condition,
@@ -90,7 +98,7 @@ impl Lowering<'_> {
             return Some(());
         }
         let level = self.new_variable();
-        let mut first = self.opaque(condition, scope.module)?;
+        let mut first = self.opaque(condition, scope)?;
         let (then, second) = (self.goals(then, scope)?, self.goals(otherwise, scope)?);
         let mut commit = Goal::new(
             if soft {
@@ -119,9 +127,9 @@ impl Lowering<'_> {
     }
 
     /// Lowers a goal that is opaque to cut.
-    fn opaque(&mut self, goal: Cell, module: Atom) -> Option<Vec<Goal>> {
+    fn opaque(&mut self, goal: Cell, scope: Scope) -> Option<Vec<Goal>> {
         let cut_level = self.new_variable();
-        let mut goals = self.goals(goal, Scope { module, cut_level })?;
+        let mut goals = self.goals(goal, Scope { cut_level, ..scope })?;
         if variables_of(&goals).contains(cut_level) {
             goals.insert(0, Goal::new(Action::ChoiceLevel(cut_level), None));
         }
@@ -221,7 +229,7 @@ impl Lowering<'_> {
             }
             _ => {
                 let (template, list) = (self.term(arguments[0])?, self.term(arguments[2])?);
-                let mut first = self.opaque(called[0], scope.module)?;
+                let mut first = self.opaque(called[0], scope)?;
                 first.extend([
                     self.builtin("$add_to_bag", vec![template])?,
                     Goal::new(Action::Fail, None),

@@ -55,6 +55,8 @@ pub(super) const CLAUSE_LEVEL: Variable = 0;
 struct Scope {
     module: Atom,
     cut_level: Variable,
+    /// The variable that holds the caller's module, in a clause of a transparent predicate.
+    context: Option<Variable>,
 }
 
 struct Lowering<'a> {
@@ -97,6 +99,8 @@ impl Lowering<'_> {
                 self.linearize(argument, &mut seen, &mut body)?;
             }
         }
+        let takes_context = self.context.program()[predicate].properties.takes_context();
+        let context = takes_context.then(|| self.new_variable());
         if let Some(rule) = &clause.rule {
             self.recorded = rule.recorded_as.map(|number| Recorded {
                 number,
@@ -107,10 +111,17 @@ impl Lowering<'_> {
                 Scope {
                     module,
                     cut_level: CLAUSE_LEVEL,
+                    context,
                 },
                 &mut body,
             )?;
             self.record_body(&mut body)?;
+        }
+        if let Some(context) = context.filter(|&it| variables_of(&body).contains(it)) {
+            body.insert(
+                0,
+                self.builtin("$context", vec![ir::Term::Variable(context)])?,
+            );
         }
         use_neck_cuts(&mut body);
         if variables_of(&body).contains(CLAUSE_LEVEL) {
