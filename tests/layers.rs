@@ -23,6 +23,7 @@ const CORE: Layers = &[
         "builtins",
         "catalogue",
         "database",
+        "dicts",
         "fd",
         "load",
         "proof",

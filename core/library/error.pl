@@ -141,6 +141,7 @@ holds_(compound(Shape), X) :-
     each_of_type_(Types, Arguments).
 holds_(constant, X) :- atomic(X).
 holds_(cyclic, X) :- cyclic_term(X).
+holds_(dict, X) :- is_dict(X).
 holds_(encoding, X) :-
     atom(X),
     memberchk(X, [octet, ascii, iso_latin_1, text, utf8, unicode_be, unicode_le, wchar_t]).
@@ -193,7 +194,7 @@ current_type(Type, Term, error:is_of_type(Type, Term)) :-
     member(Type,
            [ acyclic, any, atom, atomic, between(_, _), boolean, callable, char,
              chars, code, codes, compound, compound(_), constant, cyclic,
-             encoding, float, ground, integer, list, list(_),
+             dict, encoding, float, ground, integer, list, list(_),
              list_or_partial_list, list_or_partial_list(_), negative_integer,
              nonneg, nonvar, number, oneof(_), pair, positive_integer,
              proper_list, rational, stream, string, symbol, text, type, var,

@@ -1,6 +1,6 @@
 % The less common ways to look at terms and to name their variables.
 :- module(inspection,
-          [ blob/2, copy_term/4, del_attrs/1, functor/4, is_dict/1,
+          [ blob/2, copy_term/4, del_attrs/1, functor/4,
             is_most_general_term/1, nonground/2, numbervars/4, put_attrs/2,
             var_number/2
           ]).
@@ -22,10 +22,6 @@ functor(Term, Name, Arity, Type) :-
 %! blob(@Term, ?Type)
 %  Term is an atom, and Type is text.
 blob(Term, text) :- atom(Term).
-
-%! is_dict(@Term)
-%  Fails, because there are no dicts.
-is_dict(_) :- fail.
 
 %! nonground(@Term, -Variable)
 %  Variable is the first unbound variable of Term.

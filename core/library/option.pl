@@ -1,10 +1,10 @@
 % Option lists, such as [depth(3), verbose(true)].
 %
 % An option is written Name(Value). The older Name=Value is understood too, and
-% is looked for when the list has no Name(Value).
+% is looked for when the list has no Name(Value). A dict may stand for the list.
 :- module(option,
-          [ merge_options/3, meta_options/3, option/2, option/3, select_option/3,
-            select_option/4
+          [ dict_options/2, merge_options/3, meta_options/3, option/2, option/3,
+            select_option/3, select_option/4
           ]).
 
 :- meta_predicate meta_options(1, :, -).
@@ -13,7 +13,7 @@
 %  Option unifies with the first option of its name in Options. Fails if there
 %  is none.
 option(Option, Options) :-
-    (   is_list(Options)
+    (   ( is_list(Options) ; is_dict(Options) )
     ->  lookup_(Option, Options, Found),
         Option = Found
     ;   must_be(list, Options)
@@ -30,7 +30,10 @@ option(Option, Options, Default) :-
 lookup_(Option, Options, Found) :-
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),
-    (   memberchk(Found, Options)
+    (   is_dict(Options)
+    ->  get_dict(Name, Options, Value),
+        Found =.. [Name, Value]
+    ;   memberchk(Found, Options)
     ->  true
     ;   Arity =:= 1,
         arg(1, Found, Value),
@@ -57,7 +60,10 @@ select_option(Option, Options, Rest, Default) :-
 take_(Option, Options, Found, Rest) :-
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),
-    (   selectchk(Found, Options, Rest)
+    (   is_dict(Options)
+    ->  del_dict(Name, Options, Value, Rest),
+        Found =.. [Name, Value]
+    ;   selectchk(Found, Options, Rest)
     ->  true
     ;   Arity =:= 1,
         arg(1, Found, Value),
@@ -68,10 +74,8 @@ take_(Option, Options, Found, Rest) :-
 %  Merged has the options of New, and those of Old that New does not name, all
 %  written Name(Value).
 merge_options(New, Old, Merged) :-
-    must_be(list, New),
-    must_be(list, Old),
-    maplist(canonical_, New, Preferred),
-    maplist(canonical_, Old, Defaults),
+    canonical_list_(New, Preferred),
+    canonical_list_(Old, Defaults),
     (   Preferred == []
     ->  Merged = Defaults
     ;   Defaults == []
@@ -79,6 +83,13 @@ merge_options(New, Old, Merged) :-
     ;   exclude(named_in_(Preferred), Defaults, Kept),
         append(Preferred, Kept, All),
         sort(All, Merged)
+    ).
+
+canonical_list_(Options, List) :-
+    (   is_dict(Options)
+    ->  dict_options(Options, List)
+    ;   must_be(list, Options),
+        maplist(canonical_, Options, List)
     ).
 
 canonical_(Option, Canonical) :-
@@ -95,8 +106,13 @@ named_in_(Options, Option) :- lookup_(Option, Options, _).
 %  option for which call(IsMeta, Name) succeeds.
 meta_options(IsMeta, Options, Qualified) :-
     strip_module(Options, Module, List),
-    must_be(list, List),
-    maplist(qualified_(IsMeta, Module), List, Qualified).
+    (   is_dict(List, Tag)
+    ->  dict_options(List, Own),
+        maplist(qualified_(IsMeta, Module), Own, Entries),
+        dict_create(Qualified, Tag, Entries)
+    ;   must_be(list, List),
+        maplist(qualified_(IsMeta, Module), List, Qualified)
+    ).
 
 qualified_(IsMeta, Module, Option, Qualified) :-
     (   Option = (Name=Value), call(IsMeta, Name)
@@ -107,3 +123,18 @@ qualified_(IsMeta, Module, Option, Qualified) :-
         Qualified =.. [Name, Home:Plain]
     ;   Qualified = Option
     ).
+
+%! dict_options(?Dict, ?Options)
+%  Options has an option Key(Value) for each entry of Dict. Of several options with one name, the
+%  first counts.
+dict_options(Dict, Options) :-
+    (   nonvar(Dict)
+    ->  dict_pairs(Dict, _, Pairs),
+        maplist(pair_option_, Pairs, Options)
+    ;   canonical_list_(Options, List),
+        maplist(pair_option_, All, List),
+        sort(1, @<, All, Pairs),
+        dict_pairs(Dict, _, Pairs)
+    ).
+
+pair_option_(Name-Value, Option) :- Option =.. [Name, Value].

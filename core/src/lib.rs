@@ -20,6 +20,7 @@ mod bytecode;
 mod catalogue;
 mod compile;
 mod database;
+mod dicts;
 mod engine;
 mod exception;
 mod fd;

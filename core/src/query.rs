@@ -35,6 +35,7 @@ impl Machine {
             .heap
             .matching(parsed.term, Atom::QUERY)
             .map_or(parsed.term, |[body]| body);
+        let body = self.expand_dict_goal(self.subsystems.query_module, body);
         parsed.variables.retain(|_| keep_variables);
 
         let variables = self

@@ -63,6 +63,7 @@ impl Settings {
         let mut flags = SyntaxFlags::default();
         if self.iso {
             flags.double_quotes = TextKind::Codes;
+            flags.iso = true;
         }
         flags
     }

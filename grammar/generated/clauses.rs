@@ -1,5 +1,5 @@
 // auto-generated: "lalrpop 0.23.2"
-// sha3: 76cb08979e03b4b952c415a9d77277c99965fba7f6bf1b412994c53067721a38
+// sha3: 02e42e711408927dfb6d307def62f75773dfb61cdfee5016b3ffedd96b13e22b
 // features: generate-parser
 use lalrpop_util::ParseError;
 use crate::builder::{Builder, Fault};
@@ -33,64 +33,72 @@ mod __parse__Clause {
     }
     const __ACTION: &[i8] = &[
         // State 0
-        -28, -28, -28, -28, -28, -28, -28, -28, -28, 0, -28, 0, -28, 0, -28, -28,
+        -31, -31, -31, -31, -31, -31, -31, -31, -31, 0, -31, 0, -31, 0, -31, 0, -31, -31,
         // State 1
-        18, 19, 22, 20, 21, 17, 13, 24, 12, 0, 15, 0, 23, 0, 14, 16,
+        20, 21, 24, 22, 23, 19, 15, 27, 14, 0, 17, 0, 25, 0, 26, 0, 16, 18,
         // State 2
-        -28, -28, -28, -28, -28, -28, -28, -28, -28, -28, -28, 0, -28, 0, 0, 0,
+        -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, 0, -31, 0, -31, 0, 0, 0,
         // State 3
-        -28, -28, -28, -28, -28, -28, -28, -28, -28, 0, -28, -28, -28, 0, 0, 0,
+        -31, -31, -31, -31, -31, -31, -31, -31, -31, 0, -31, -31, -31, 0, -31, 0, 0, 0,
         // State 4
-        -28, -28, -28, -28, -28, -28, -28, -28, -28, -28, -28, 0, -28, 0, 0, 0,
+        -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, 0, -31, 0, -31, 0, 0, 0,
         // State 5
-        -28, -28, -28, -28, -28, -28, -28, -28, -28, 0, -28, 0, -28, -28, 0, 0,
+        -31, -31, -31, -31, -31, -31, -31, -31, -31, 0, -31, 0, -31, -31, -31, 0, 0, 0,
         // State 6
-        18, 19, 22, 20, 21, 17, 13, 24, 12, 25, 15, 0, 23, 0, 0, 0,
+        -31, -31, -31, -31, -31, -31, -31, -31, -31, 0, -31, 0, -31, 0, -31, -31, 0, 0,
         // State 7
-        18, 19, 22, 20, 21, 17, 13, 24, 12, 0, 15, 26, 23, 0, 0, 0,
+        20, 21, 24, 22, 23, 19, 15, 27, 14, 28, 17, 0, 25, 0, 26, 0, 0, 0,
         // State 8
-        18, 19, 22, 20, 21, 17, 13, 24, 12, 27, 15, 0, 23, 0, 0, 0,
+        20, 21, 24, 22, 23, 19, 15, 27, 14, 0, 17, 29, 25, 0, 26, 0, 0, 0,
         // State 9
-        18, 19, 22, 20, 21, 17, 13, 24, 12, 0, 15, 0, 23, 28, 0, 0,
+        20, 21, 24, 22, 23, 19, 15, 27, 14, 30, 17, 0, 25, 0, 26, 0, 0, 0,
         // State 10
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        20, 21, 24, 22, 23, 19, 15, 27, 14, 0, 17, 0, 25, 31, 26, 0, 0, 0,
         // State 11
-        -13, -13, -13, -13, -13, -13, -13, -13, -13, -13, -13, 0, -13, 0, 0, 0,
+        20, 21, 24, 22, 23, 19, 15, 27, 14, 0, 17, 0, 25, 0, 26, 32, 0, 0,
         // State 12
-        -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         // State 13
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        -14, -14, -14, -14, -14, -14, -14, -14, -14, -14, -14, 0, -14, 0, -14, 0, 0, 0,
         // State 14
-        -14, -14, -14, -14, -14, -14, -14, -14, -14, 0, -14, -14, -14, 0, 0, 0,
+        -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37,
         // State 15
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         // State 16
-        -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33,
+        -15, -15, -15, -15, -15, -15, -15, -15, -15, 0, -15, -15, -15, 0, -15, 0, 0, 0,
         // State 17
-        -29, -29, -29, -29, -29, -29, -29, -29, -29, -29, -29, -29, -29, -29, -29, -29,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         // State 18
-        -15, -15, -15, -15, -15, -15, -15, -15, -15, -15, -15, 0, -15, 0, 0, 0,
+        -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36,
         // State 19
-        -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, -31, -31,
+        -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32,
         // State 20
-        -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32, -32,
+        -16, -16, -16, -16, -16, -16, -16, -16, -16, -16, -16, 0, -16, 0, -16, 0, 0, 0,
         // State 21
-        -30, -30, -30, -30, -30, -30, -30, -30, -30, -30, -30, -30, -30, -30, -30, -30,
+        -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34, -34,
         // State 22
-        -16, -16, -16, -16, -16, -16, -16, -16, -16, 0, -16, 0, -16, -16, 0, 0,
+        -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35,
         // State 23
-        -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35, -35,
+        -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33, -33,
         // State 24
-        -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37, -37,
+        -17, -17, -17, -17, -17, -17, -17, -17, -17, 0, -17, 0, -17, -17, -17, 0, 0, 0,
         // State 25
-        -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38,
+        -18, -18, -18, -18, -18, -18, -18, -18, -18, 0, -18, 0, -18, 0, -18, -18, 0, 0,
         // State 26
-        -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36, -36,
+        -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38, -38,
         // State 27
-        -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39,
+        -40, -40, -40, -40, -40, -40, -40, -40, -40, -40, -40, -40, -40, -40, -40, -40, -40, -40,
+        // State 28
+        -41, -41, -41, -41, -41, -41, -41, -41, -41, -41, -41, -41, -41, -41, -41, -41, -41, -41,
+        // State 29
+        -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39, -39,
+        // State 30
+        -42, -42, -42, -42, -42, -42, -42, -42, -42, -42, -42, -42, -42, -42, -42, -42, -42, -42,
+        // State 31
+        -43, -43, -43, -43, -43, -43, -43, -43, -43, -43, -43, -43, -43, -43, -43, -43, -43, -43,
     ];
     fn __action(state: i8, integer: usize) -> i8 {
-        __ACTION[(state as usize) * 16 + integer]
+        __ACTION[(state as usize) * 18 + integer]
     }
     const __EOF_ACTION: &[i8] = &[
         // State 0
@@ -114,13 +122,13 @@ mod __parse__Clause {
         // State 9
         0,
         // State 10
-        -40,
+        0,
         // State 11
         0,
         // State 12
-        0,
+        -44,
         // State 13
-        -5,
+        0,
         // State 14
         0,
         // State 15
@@ -128,7 +136,7 @@ mod __parse__Clause {
         // State 16
         0,
         // State 17
-        0,
+        -7,
         // State 18
         0,
         // State 19
@@ -149,19 +157,29 @@ mod __parse__Clause {
         0,
         // State 27
         0,
+        // State 28
+        0,
+        // State 29
+        0,
+        // State 30
+        0,
+        // State 31
+        0,
     ];
     fn __goto(state: i8, nt: usize) -> i8 {
         match nt {
-            1 => 10,
+            1 => 12,
             4 => 2,
             5 => 3,
             6 => 4,
             7 => 5,
-            9 => match state {
-                2 => 6,
-                3 => 7,
-                4 => 8,
-                5 => 9,
+            8 => 6,
+            10 => match state {
+                2 => 7,
+                3 => 8,
+                4 => 9,
+                5 => 10,
+                6 => 11,
                 _ => 1,
             },
             _ => 0,
@@ -183,6 +201,8 @@ mod __parse__Clause {
         r###""]""###,
         r###""{""###,
         r###""}""###,
+        r###""{|""###,
+        r###""||text|}""###,
         r###"".""###,
         r###""end of text""###,
     ];
@@ -258,7 +278,7 @@ mod __parse__Clause {
 
         #[inline]
         fn error_action(&self, state: i8) -> i8 {
-            __action(state, 16 - 1)
+            __action(state, 18 - 1)
         }
 
         #[inline]
@@ -342,8 +362,10 @@ mod __parse__Clause {
             Token { kind: Kind::CloseList, .. } if true => Some(11),
             Token { kind: Kind::OpenCurly, .. } if true => Some(12),
             Token { kind: Kind::CloseCurly, .. } if true => Some(13),
-            Token { kind: Kind::Period, .. } if true => Some(14),
-            Token { kind: Kind::EndOfText, .. } if true => Some(15),
+            Token { kind: Kind::OpenQuotation, .. } if true => Some(14),
+            Token { kind: Kind::CloseQuotation, .. } if true => Some(15),
+            Token { kind: Kind::Period, .. } if true => Some(16),
+            Token { kind: Kind::EndOfText, .. } if true => Some(17),
             _ => None,
         }
     }
@@ -358,7 +380,7 @@ mod __parse__Clause {
     ) -> __Symbol<>
     {
         #[allow(clippy::manual_range_patterns)]match __token_index {
-            0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 => __Symbol::Variant0(__token),
+            0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 | 16 | 17 => __Symbol::Variant0(__token),
             _ => unreachable!(),
         }
     }
@@ -401,8 +423,8 @@ mod __parse__Clause {
             }
             4 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 2,
-                    nonterminal_produced: 1,
+                    states_to_pop: 3,
+                    nonterminal_produced: 0,
                 }
             }
             5 => {
@@ -413,8 +435,8 @@ mod __parse__Clause {
             }
             6 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 1,
-                    nonterminal_produced: 2,
+                    states_to_pop: 2,
+                    nonterminal_produced: 1,
                 }
             }
             7 => {
@@ -426,7 +448,7 @@ mod __parse__Clause {
             8 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 3,
+                    nonterminal_produced: 2,
                 }
             }
             9 => {
@@ -450,31 +472,31 @@ mod __parse__Clause {
             12 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 4,
+                    nonterminal_produced: 3,
                 }
             }
             13 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 5,
+                    nonterminal_produced: 4,
                 }
             }
             14 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 6,
+                    nonterminal_produced: 5,
                 }
             }
             15 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 7,
+                    nonterminal_produced: 6,
                 }
             }
             16 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 8,
+                    nonterminal_produced: 7,
                 }
             }
             17 => {
@@ -486,130 +508,154 @@ mod __parse__Clause {
             18 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 8,
+                    nonterminal_produced: 9,
                 }
             }
             19 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 8,
+                    nonterminal_produced: 9,
                 }
             }
             20 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 8,
+                    nonterminal_produced: 9,
                 }
             }
             21 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 8,
+                    nonterminal_produced: 9,
                 }
             }
             22 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 1,
-                    nonterminal_produced: 8,
+                    nonterminal_produced: 9,
                 }
             }
             23 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 3,
-                    nonterminal_produced: 8,
+                    states_to_pop: 1,
+                    nonterminal_produced: 9,
                 }
             }
             24 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 3,
-                    nonterminal_produced: 8,
+                    states_to_pop: 1,
+                    nonterminal_produced: 9,
                 }
             }
             25 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 3,
-                    nonterminal_produced: 8,
+                    nonterminal_produced: 9,
                 }
             }
             26 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 3,
-                    nonterminal_produced: 8,
+                    nonterminal_produced: 9,
                 }
             }
             27 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 0,
+                    states_to_pop: 3,
                     nonterminal_produced: 9,
                 }
             }
             28 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 2,
+                    states_to_pop: 3,
                     nonterminal_produced: 9,
                 }
             }
             29 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 2,
+                    states_to_pop: 3,
                     nonterminal_produced: 9,
                 }
             }
             30 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 2,
-                    nonterminal_produced: 9,
+                    states_to_pop: 0,
+                    nonterminal_produced: 10,
                 }
             }
             31 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 2,
-                    nonterminal_produced: 9,
+                    nonterminal_produced: 10,
                 }
             }
             32 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 2,
-                    nonterminal_produced: 9,
+                    nonterminal_produced: 10,
                 }
             }
             33 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 2,
-                    nonterminal_produced: 9,
+                    nonterminal_produced: 10,
                 }
             }
             34 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 2,
-                    nonterminal_produced: 9,
+                    nonterminal_produced: 10,
                 }
             }
             35 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 4,
-                    nonterminal_produced: 9,
+                    states_to_pop: 2,
+                    nonterminal_produced: 10,
                 }
             }
             36 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 4,
-                    nonterminal_produced: 9,
+                    states_to_pop: 2,
+                    nonterminal_produced: 10,
                 }
             }
             37 => {
                 __state_machine::SimulatedReduce::Reduce {
-                    states_to_pop: 4,
-                    nonterminal_produced: 9,
+                    states_to_pop: 2,
+                    nonterminal_produced: 10,
                 }
             }
             38 => {
                 __state_machine::SimulatedReduce::Reduce {
                     states_to_pop: 4,
-                    nonterminal_produced: 9,
+                    nonterminal_produced: 10,
                 }
             }
-            39 => __state_machine::SimulatedReduce::Accept,
+            39 => {
+                __state_machine::SimulatedReduce::Reduce {
+                    states_to_pop: 4,
+                    nonterminal_produced: 10,
+                }
+            }
+            40 => {
+                __state_machine::SimulatedReduce::Reduce {
+                    states_to_pop: 4,
+                    nonterminal_produced: 10,
+                }
+            }
+            41 => {
+                __state_machine::SimulatedReduce::Reduce {
+                    states_to_pop: 4,
+                    nonterminal_produced: 10,
+                }
+            }
+            42 => {
+                __state_machine::SimulatedReduce::Reduce {
+                    states_to_pop: 4,
+                    nonterminal_produced: 10,
+                }
+            }
+            43 => __state_machine::SimulatedReduce::Accept,
             _ => panic!("invalid reduction index {__reduce_index}")
         }
     }
@@ -714,27 +760,16 @@ mod __parse__Clause {
                 __reduce3(builder, __lookahead_start, __symbols, core::marker::PhantomData::<(&(), &(), &())>)
             }
             4 => {
-                // Clause = Run, "." => ActionFn(27);
-                assert!(__symbols.len() >= 2);
-                let __sym1 = __pop_Variant0(__symbols);
-                let __sym0 = __pop_Variant1(__symbols);
-                let __start = __sym0.0.clone();
-                let __end = __sym1.2.clone();
-                let __nt = match super::__action27::<>(builder, __sym0, __sym1) {
-                    Ok(v) => v,
-                    Err(e) => return Some(Err(e)),
-                };
-                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (2, 1)
+                __reduce4(builder, __lookahead_start, __symbols, core::marker::PhantomData::<(&(), &(), &())>)
             }
             5 => {
-                // Clause = Run, "end of text" => ActionFn(28);
+                // Clause = Run, "." => ActionFn(30);
                 assert!(__symbols.len() >= 2);
                 let __sym1 = __pop_Variant0(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
                 let __start = __sym0.0.clone();
                 let __end = __sym1.2.clone();
-                let __nt = match super::__action28::<>(builder, __sym0, __sym1) {
+                let __nt = match super::__action30::<>(builder, __sym0, __sym1) {
                     Ok(v) => v,
                     Err(e) => return Some(Err(e)),
                 };
@@ -742,7 +777,18 @@ mod __parse__Clause {
                 (2, 1)
             }
             6 => {
-                __reduce6(builder, __lookahead_start, __symbols, core::marker::PhantomData::<(&(), &(), &())>)
+                // Clause = Run, "end of text" => ActionFn(31);
+                assert!(__symbols.len() >= 2);
+                let __sym1 = __pop_Variant0(__symbols);
+                let __sym0 = __pop_Variant1(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym1.2.clone();
+                let __nt = match super::__action31::<>(builder, __sym0, __sym1) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (2, 1)
             }
             7 => {
                 __reduce7(builder, __lookahead_start, __symbols, core::marker::PhantomData::<(&(), &(), &())>)
@@ -760,31 +806,22 @@ mod __parse__Clause {
                 __reduce11(builder, __lookahead_start, __symbols, core::marker::PhantomData::<(&(), &(), &())>)
             }
             12 => {
-                // Open<"("> = "(" => ActionFn(21);
+                __reduce12(builder, __lookahead_start, __symbols, core::marker::PhantomData::<(&(), &(), &())>)
+            }
+            13 => {
+                // Open<"("> = "(" => ActionFn(23);
                 let __sym0 = __pop_Variant0(__symbols);
                 let __start = __sym0.0.clone();
                 let __end = __sym0.2.clone();
-                let __nt = match super::__action21::<>(builder, __sym0) {
+                let __nt = match super::__action23::<>(builder, __sym0) {
                     Ok(v) => v,
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
                 (1, 4)
             }
-            13 => {
-                // Open<"["> = "[" => ActionFn(20);
-                let __sym0 = __pop_Variant0(__symbols);
-                let __start = __sym0.0.clone();
-                let __end = __sym0.2.clone();
-                let __nt = match super::__action20::<>(builder, __sym0) {
-                    Ok(v) => v,
-                    Err(e) => return Some(Err(e)),
-                };
-                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 5)
-            }
             14 => {
-                // Open<"name("> = "name(" => ActionFn(22);
+                // Open<"["> = "[" => ActionFn(22);
                 let __sym0 = __pop_Variant0(__symbols);
                 let __start = __sym0.0.clone();
                 let __end = __sym0.2.clone();
@@ -793,21 +830,45 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 6)
+                (1, 5)
             }
             15 => {
-                // Open<"{"> = "{" => ActionFn(19);
+                // Open<"name("> = "name(" => ActionFn(24);
                 let __sym0 = __pop_Variant0(__symbols);
                 let __start = __sym0.0.clone();
                 let __end = __sym0.2.clone();
-                let __nt = match super::__action19::<>(builder, __sym0) {
+                let __nt = match super::__action24::<>(builder, __sym0) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (1, 6)
+            }
+            16 => {
+                // Open<"{"> = "{" => ActionFn(21);
+                let __sym0 = __pop_Variant0(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym0.2.clone();
+                let __nt = match super::__action21::<>(builder, __sym0) {
                     Ok(v) => v,
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
                 (1, 7)
             }
-            16 => {
+            17 => {
+                // Open<"{|"> = "{|" => ActionFn(20);
+                let __sym0 = __pop_Variant0(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym0.2.clone();
+                let __nt = match super::__action20::<>(builder, __sym0) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (1, 8)
+            }
+            18 => {
                 // Primary = "name" => ActionFn(6);
                 let __sym0 = __pop_Variant0(__symbols);
                 let __start = __sym0.0.clone();
@@ -817,46 +878,10 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 8)
-            }
-            17 => {
-                // Primary = "variable" => ActionFn(29);
-                let __sym0 = __pop_Variant0(__symbols);
-                let __start = __sym0.0.clone();
-                let __end = __sym0.2.clone();
-                let __nt = match super::__action29::<>(builder, __sym0) {
-                    Ok(v) => v,
-                    Err(e) => return Some(Err(e)),
-                };
-                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 8)
-            }
-            18 => {
-                // Primary = "number" => ActionFn(30);
-                let __sym0 = __pop_Variant0(__symbols);
-                let __start = __sym0.0.clone();
-                let __end = __sym0.2.clone();
-                let __nt = match super::__action30::<>(builder, __sym0) {
-                    Ok(v) => v,
-                    Err(e) => return Some(Err(e)),
-                };
-                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 8)
+                (1, 9)
             }
             19 => {
-                // Primary = "text" => ActionFn(31);
-                let __sym0 = __pop_Variant0(__symbols);
-                let __start = __sym0.0.clone();
-                let __end = __sym0.2.clone();
-                let __nt = match super::__action31::<>(builder, __sym0) {
-                    Ok(v) => v,
-                    Err(e) => return Some(Err(e)),
-                };
-                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 8)
-            }
-            20 => {
-                // Primary = "invalid" => ActionFn(32);
+                // Primary = "variable" => ActionFn(32);
                 let __sym0 = __pop_Variant0(__symbols);
                 let __start = __sym0.0.clone();
                 let __end = __sym0.2.clone();
@@ -865,9 +890,45 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 8)
+                (1, 9)
+            }
+            20 => {
+                // Primary = "number" => ActionFn(33);
+                let __sym0 = __pop_Variant0(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym0.2.clone();
+                let __nt = match super::__action33::<>(builder, __sym0) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (1, 9)
             }
             21 => {
+                // Primary = "text" => ActionFn(34);
+                let __sym0 = __pop_Variant0(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym0.2.clone();
+                let __nt = match super::__action34::<>(builder, __sym0) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (1, 9)
+            }
+            22 => {
+                // Primary = "invalid" => ActionFn(35);
+                let __sym0 = __pop_Variant0(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym0.2.clone();
+                let __nt = match super::__action35::<>(builder, __sym0) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (1, 9)
+            }
+            23 => {
                 // Primary = "," => ActionFn(8);
                 let __sym0 = __pop_Variant0(__symbols);
                 let __start = __sym0.0.clone();
@@ -877,9 +938,9 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 8)
+                (1, 9)
             }
-            22 => {
+            24 => {
                 // Primary = "|" => ActionFn(9);
                 let __sym0 = __pop_Variant0(__symbols);
                 let __start = __sym0.0.clone();
@@ -889,40 +950,10 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (1, 8)
-            }
-            23 => {
-                // Primary = Open<"name(">, Run, ")" => ActionFn(23);
-                assert!(__symbols.len() >= 3);
-                let __sym2 = __pop_Variant0(__symbols);
-                let __sym1 = __pop_Variant1(__symbols);
-                let __sym0 = __pop_Variant1(__symbols);
-                let __start = __sym0.0.clone();
-                let __end = __sym2.2.clone();
-                let __nt = match super::__action23::<>(builder, __sym0, __sym1, __sym2) {
-                    Ok(v) => v,
-                    Err(e) => return Some(Err(e)),
-                };
-                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (3, 8)
-            }
-            24 => {
-                // Primary = Open<"(">, Run, ")" => ActionFn(24);
-                assert!(__symbols.len() >= 3);
-                let __sym2 = __pop_Variant0(__symbols);
-                let __sym1 = __pop_Variant1(__symbols);
-                let __sym0 = __pop_Variant1(__symbols);
-                let __start = __sym0.0.clone();
-                let __end = __sym2.2.clone();
-                let __nt = match super::__action24::<>(builder, __sym0, __sym1, __sym2) {
-                    Ok(v) => v,
-                    Err(e) => return Some(Err(e)),
-                };
-                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (3, 8)
+                (1, 9)
             }
             25 => {
-                // Primary = Open<"[">, Run, "]" => ActionFn(25);
+                // Primary = Open<"name(">, Run, ")" => ActionFn(25);
                 assert!(__symbols.len() >= 3);
                 let __sym2 = __pop_Variant0(__symbols);
                 let __sym1 = __pop_Variant1(__symbols);
@@ -934,10 +965,10 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (3, 8)
+                (3, 9)
             }
             26 => {
-                // Primary = Open<"{">, Run, "}" => ActionFn(26);
+                // Primary = Open<"(">, Run, ")" => ActionFn(26);
                 assert!(__symbols.len() >= 3);
                 let __sym2 = __pop_Variant0(__symbols);
                 let __sym1 = __pop_Variant1(__symbols);
@@ -949,55 +980,58 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (3, 8)
+                (3, 9)
             }
             27 => {
-                __reduce27(builder, __lookahead_start, __symbols, core::marker::PhantomData::<(&(), &(), &())>)
+                // Primary = Open<"[">, Run, "]" => ActionFn(27);
+                assert!(__symbols.len() >= 3);
+                let __sym2 = __pop_Variant0(__symbols);
+                let __sym1 = __pop_Variant1(__symbols);
+                let __sym0 = __pop_Variant1(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym2.2.clone();
+                let __nt = match super::__action27::<>(builder, __sym0, __sym1, __sym2) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (3, 9)
             }
             28 => {
-                // Run = Run, "name" => ActionFn(33);
-                assert!(__symbols.len() >= 2);
-                let __sym1 = __pop_Variant0(__symbols);
+                // Primary = Open<"{">, Run, "}" => ActionFn(28);
+                assert!(__symbols.len() >= 3);
+                let __sym2 = __pop_Variant0(__symbols);
+                let __sym1 = __pop_Variant1(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
                 let __start = __sym0.0.clone();
-                let __end = __sym1.2.clone();
-                let __nt = match super::__action33::<>(builder, __sym0, __sym1) {
+                let __end = __sym2.2.clone();
+                let __nt = match super::__action28::<>(builder, __sym0, __sym1, __sym2) {
                     Ok(v) => v,
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (2, 9)
+                (3, 9)
             }
             29 => {
-                // Run = Run, "variable" => ActionFn(34);
-                assert!(__symbols.len() >= 2);
-                let __sym1 = __pop_Variant0(__symbols);
+                // Primary = Open<"{|">, Run, "||text|}" => ActionFn(29);
+                assert!(__symbols.len() >= 3);
+                let __sym2 = __pop_Variant0(__symbols);
+                let __sym1 = __pop_Variant1(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
                 let __start = __sym0.0.clone();
-                let __end = __sym1.2.clone();
-                let __nt = match super::__action34::<>(builder, __sym0, __sym1) {
+                let __end = __sym2.2.clone();
+                let __nt = match super::__action29::<>(builder, __sym0, __sym1, __sym2) {
                     Ok(v) => v,
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (2, 9)
+                (3, 9)
             }
             30 => {
-                // Run = Run, "number" => ActionFn(35);
-                assert!(__symbols.len() >= 2);
-                let __sym1 = __pop_Variant0(__symbols);
-                let __sym0 = __pop_Variant1(__symbols);
-                let __start = __sym0.0.clone();
-                let __end = __sym1.2.clone();
-                let __nt = match super::__action35::<>(builder, __sym0, __sym1) {
-                    Ok(v) => v,
-                    Err(e) => return Some(Err(e)),
-                };
-                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (2, 9)
+                __reduce30(builder, __lookahead_start, __symbols, core::marker::PhantomData::<(&(), &(), &())>)
             }
             31 => {
-                // Run = Run, "text" => ActionFn(36);
+                // Run = Run, "name" => ActionFn(36);
                 assert!(__symbols.len() >= 2);
                 let __sym1 = __pop_Variant0(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
@@ -1008,10 +1042,10 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (2, 9)
+                (2, 10)
             }
             32 => {
-                // Run = Run, "invalid" => ActionFn(37);
+                // Run = Run, "variable" => ActionFn(37);
                 assert!(__symbols.len() >= 2);
                 let __sym1 = __pop_Variant0(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
@@ -1022,10 +1056,10 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (2, 9)
+                (2, 10)
             }
             33 => {
-                // Run = Run, "," => ActionFn(38);
+                // Run = Run, "number" => ActionFn(38);
                 assert!(__symbols.len() >= 2);
                 let __sym1 = __pop_Variant0(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
@@ -1036,10 +1070,10 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (2, 9)
+                (2, 10)
             }
             34 => {
-                // Run = Run, "|" => ActionFn(39);
+                // Run = Run, "text" => ActionFn(39);
                 assert!(__symbols.len() >= 2);
                 let __sym1 = __pop_Variant0(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
@@ -1050,58 +1084,52 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (2, 9)
+                (2, 10)
             }
             35 => {
-                // Run = Run, Open<"name(">, Run, ")" => ActionFn(40);
-                assert!(__symbols.len() >= 4);
-                let __sym3 = __pop_Variant0(__symbols);
-                let __sym2 = __pop_Variant1(__symbols);
-                let __sym1 = __pop_Variant1(__symbols);
+                // Run = Run, "invalid" => ActionFn(40);
+                assert!(__symbols.len() >= 2);
+                let __sym1 = __pop_Variant0(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
                 let __start = __sym0.0.clone();
-                let __end = __sym3.2.clone();
-                let __nt = match super::__action40::<>(builder, __sym0, __sym1, __sym2, __sym3) {
+                let __end = __sym1.2.clone();
+                let __nt = match super::__action40::<>(builder, __sym0, __sym1) {
                     Ok(v) => v,
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (4, 9)
+                (2, 10)
             }
             36 => {
-                // Run = Run, Open<"(">, Run, ")" => ActionFn(41);
-                assert!(__symbols.len() >= 4);
-                let __sym3 = __pop_Variant0(__symbols);
-                let __sym2 = __pop_Variant1(__symbols);
-                let __sym1 = __pop_Variant1(__symbols);
+                // Run = Run, "," => ActionFn(41);
+                assert!(__symbols.len() >= 2);
+                let __sym1 = __pop_Variant0(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
                 let __start = __sym0.0.clone();
-                let __end = __sym3.2.clone();
-                let __nt = match super::__action41::<>(builder, __sym0, __sym1, __sym2, __sym3) {
+                let __end = __sym1.2.clone();
+                let __nt = match super::__action41::<>(builder, __sym0, __sym1) {
                     Ok(v) => v,
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (4, 9)
+                (2, 10)
             }
             37 => {
-                // Run = Run, Open<"[">, Run, "]" => ActionFn(42);
-                assert!(__symbols.len() >= 4);
-                let __sym3 = __pop_Variant0(__symbols);
-                let __sym2 = __pop_Variant1(__symbols);
-                let __sym1 = __pop_Variant1(__symbols);
+                // Run = Run, "|" => ActionFn(42);
+                assert!(__symbols.len() >= 2);
+                let __sym1 = __pop_Variant0(__symbols);
                 let __sym0 = __pop_Variant1(__symbols);
                 let __start = __sym0.0.clone();
-                let __end = __sym3.2.clone();
-                let __nt = match super::__action42::<>(builder, __sym0, __sym1, __sym2, __sym3) {
+                let __end = __sym1.2.clone();
+                let __nt = match super::__action42::<>(builder, __sym0, __sym1) {
                     Ok(v) => v,
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (4, 9)
+                (2, 10)
             }
             38 => {
-                // Run = Run, Open<"{">, Run, "}" => ActionFn(43);
+                // Run = Run, Open<"name(">, Run, ")" => ActionFn(43);
                 assert!(__symbols.len() >= 4);
                 let __sym3 = __pop_Variant0(__symbols);
                 let __sym2 = __pop_Variant1(__symbols);
@@ -1114,9 +1142,73 @@ mod __parse__Clause {
                     Err(e) => return Some(Err(e)),
                 };
                 __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-                (4, 9)
+                (4, 10)
             }
             39 => {
+                // Run = Run, Open<"(">, Run, ")" => ActionFn(44);
+                assert!(__symbols.len() >= 4);
+                let __sym3 = __pop_Variant0(__symbols);
+                let __sym2 = __pop_Variant1(__symbols);
+                let __sym1 = __pop_Variant1(__symbols);
+                let __sym0 = __pop_Variant1(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym3.2.clone();
+                let __nt = match super::__action44::<>(builder, __sym0, __sym1, __sym2, __sym3) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (4, 10)
+            }
+            40 => {
+                // Run = Run, Open<"[">, Run, "]" => ActionFn(45);
+                assert!(__symbols.len() >= 4);
+                let __sym3 = __pop_Variant0(__symbols);
+                let __sym2 = __pop_Variant1(__symbols);
+                let __sym1 = __pop_Variant1(__symbols);
+                let __sym0 = __pop_Variant1(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym3.2.clone();
+                let __nt = match super::__action45::<>(builder, __sym0, __sym1, __sym2, __sym3) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (4, 10)
+            }
+            41 => {
+                // Run = Run, Open<"{">, Run, "}" => ActionFn(46);
+                assert!(__symbols.len() >= 4);
+                let __sym3 = __pop_Variant0(__symbols);
+                let __sym2 = __pop_Variant1(__symbols);
+                let __sym1 = __pop_Variant1(__symbols);
+                let __sym0 = __pop_Variant1(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym3.2.clone();
+                let __nt = match super::__action46::<>(builder, __sym0, __sym1, __sym2, __sym3) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (4, 10)
+            }
+            42 => {
+                // Run = Run, Open<"{|">, Run, "||text|}" => ActionFn(47);
+                assert!(__symbols.len() >= 4);
+                let __sym3 = __pop_Variant0(__symbols);
+                let __sym2 = __pop_Variant1(__symbols);
+                let __sym1 = __pop_Variant1(__symbols);
+                let __sym0 = __pop_Variant1(__symbols);
+                let __start = __sym0.0.clone();
+                let __end = __sym3.2.clone();
+                let __nt = match super::__action47::<>(builder, __sym0, __sym1, __sym2, __sym3) {
+                    Ok(v) => v,
+                    Err(e) => return Some(Err(e)),
+                };
+                __symbols.push((__start, __Symbol::Variant1(__nt), __end));
+                (4, 10)
+            }
+            43 => {
                 // __Clause = Clause => ActionFn(0);
                 let __sym0 = __pop_Variant1(__symbols);
                 let __start = __sym0.0.clone();
@@ -1245,7 +1337,29 @@ mod __parse__Clause {
         __symbols.push((__start, __Symbol::Variant0(__nt), __end));
         (3, 0)
     }
-    fn __reduce6<
+    fn __reduce4<
+        'b,
+        'r,
+        't,
+    >(
+        builder: &'b mut Builder<'r, 't>,
+        __lookahead_start: Option<&()>,
+        __symbols: &mut alloc::vec::Vec<((),__Symbol<>,())>,
+        _: core::marker::PhantomData<(&'b (), &'r (), &'t ())>,
+    ) -> (usize, usize)
+    {
+        // Brackets = Open<"{|">, Run, "||text|}" => ActionFn(19);
+        assert!(__symbols.len() >= 3);
+        let __sym2 = __pop_Variant0(__symbols);
+        let __sym1 = __pop_Variant1(__symbols);
+        let __sym0 = __pop_Variant1(__symbols);
+        let __start = __sym0.0.clone();
+        let __end = __sym2.2.clone();
+        let __nt = super::__action19::<>(builder, __sym0, __sym1, __sym2);
+        __symbols.push((__start, __Symbol::Variant0(__nt), __end));
+        (3, 0)
+    }
+    fn __reduce7<
         'b,
         'r,
         't,
@@ -1264,7 +1378,7 @@ mod __parse__Clause {
         __symbols.push((__start, __Symbol::Variant0(__nt), __end));
         (1, 2)
     }
-    fn __reduce7<
+    fn __reduce8<
         'b,
         'r,
         't,
@@ -1283,7 +1397,7 @@ mod __parse__Clause {
         __symbols.push((__start, __Symbol::Variant0(__nt), __end));
         (1, 2)
     }
-    fn __reduce8<
+    fn __reduce9<
         'b,
         'r,
         't,
@@ -1302,7 +1416,7 @@ mod __parse__Clause {
         __symbols.push((__start, __Symbol::Variant0(__nt), __end));
         (1, 3)
     }
-    fn __reduce9<
+    fn __reduce10<
         'b,
         'r,
         't,
@@ -1321,7 +1435,7 @@ mod __parse__Clause {
         __symbols.push((__start, __Symbol::Variant0(__nt), __end));
         (1, 3)
     }
-    fn __reduce10<
+    fn __reduce11<
         'b,
         'r,
         't,
@@ -1340,7 +1454,7 @@ mod __parse__Clause {
         __symbols.push((__start, __Symbol::Variant0(__nt), __end));
         (1, 3)
     }
-    fn __reduce11<
+    fn __reduce12<
         'b,
         'r,
         't,
@@ -1359,7 +1473,7 @@ mod __parse__Clause {
         __symbols.push((__start, __Symbol::Variant0(__nt), __end));
         (1, 3)
     }
-    fn __reduce27<
+    fn __reduce30<
         'b,
         'r,
         't,
@@ -1375,7 +1489,7 @@ mod __parse__Clause {
         let __end = __start.clone();
         let __nt = super::__action4::<>(builder, &__start, &__end);
         __symbols.push((__start, __Symbol::Variant1(__nt), __end));
-        (0, 9)
+        (0, 10)
     }
 }
 #[allow(unused_imports)]
@@ -1663,10 +1777,12 @@ fn __action19<
     't,
 >(
     builder: &'b mut Builder<'r, 't>,
+    (_, _, _): ((), (), ()),
+    (_, _, _): ((), (), ()),
     (_, __0, _): ((), Token, ()),
-) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
+) -> Token
 {
-    builder.open(__0).map_err(ParseError::from)
+    __0
 }
 
 #[allow(unused_variables)]
@@ -1712,9 +1828,37 @@ fn __action22<
 }
 
 #[allow(unused_variables)]
+#[allow(clippy::too_many_arguments, clippy::needless_lifetimes, clippy::just_underscores_and_digits, clippy::extra_unused_type_parameters)]
+fn __action23<
+    'b,
+    'r,
+    't,
+>(
+    builder: &'b mut Builder<'r, 't>,
+    (_, __0, _): ((), Token, ()),
+) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
+{
+    builder.open(__0).map_err(ParseError::from)
+}
+
+#[allow(unused_variables)]
+#[allow(clippy::too_many_arguments, clippy::needless_lifetimes, clippy::just_underscores_and_digits, clippy::extra_unused_type_parameters)]
+fn __action24<
+    'b,
+    'r,
+    't,
+>(
+    builder: &'b mut Builder<'r, 't>,
+    (_, __0, _): ((), Token, ()),
+) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
+{
+    builder.open(__0).map_err(ParseError::from)
+}
+
+#[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action23<
+fn __action25<
     'b,
     'r,
     't,
@@ -1743,7 +1887,7 @@ fn __action23<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action24<
+fn __action26<
     'b,
     'r,
     't,
@@ -1772,7 +1916,7 @@ fn __action24<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action25<
+fn __action27<
     'b,
     'r,
     't,
@@ -1801,7 +1945,7 @@ fn __action25<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action26<
+fn __action28<
     'b,
     'r,
     't,
@@ -1830,7 +1974,36 @@ fn __action26<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action27<
+fn __action29<
+    'b,
+    'r,
+    't,
+>(
+    builder: &'b mut Builder<'r, 't>,
+    __0: ((), (), ()),
+    __1: ((), (), ()),
+    __2: ((), Token, ()),
+) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
+{
+    let __start0 = __0.0.clone();
+    let __end0 = __2.2.clone();
+    let __temp0 = __action19(
+        builder,
+        __0,
+        __1,
+        __2,
+    );
+    let __temp0 = (__start0, __temp0, __end0);
+    __action10(
+        builder,
+        __temp0,
+    )
+}
+
+#[allow(unused_variables)]
+#[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
+    clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
+fn __action30<
     'b,
     'r,
     't,
@@ -1857,7 +2030,7 @@ fn __action27<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action28<
+fn __action31<
     'b,
     'r,
     't,
@@ -1884,7 +2057,7 @@ fn __action28<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action29<
+fn __action32<
     'b,
     'r,
     't,
@@ -1909,7 +2082,7 @@ fn __action29<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action30<
+fn __action33<
     'b,
     'r,
     't,
@@ -1934,7 +2107,7 @@ fn __action30<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action31<
+fn __action34<
     'b,
     'r,
     't,
@@ -1959,7 +2132,7 @@ fn __action31<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action32<
+fn __action35<
     'b,
     'r,
     't,
@@ -1984,87 +2157,6 @@ fn __action32<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action33<
-    'b,
-    'r,
-    't,
->(
-    builder: &'b mut Builder<'r, 't>,
-    __0: ((), (), ()),
-    __1: ((), Token, ()),
-) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
-{
-    let __start0 = __1.0.clone();
-    let __end0 = __1.2.clone();
-    let __temp0 = __action6(
-        builder,
-        __1,
-    )?;
-    let __temp0 = (__start0, __temp0, __end0);
-    Ok(__action5(
-        builder,
-        __0,
-        __temp0,
-    ))
-}
-
-#[allow(unused_variables)]
-#[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
-    clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action34<
-    'b,
-    'r,
-    't,
->(
-    builder: &'b mut Builder<'r, 't>,
-    __0: ((), (), ()),
-    __1: ((), Token, ()),
-) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
-{
-    let __start0 = __1.0.clone();
-    let __end0 = __1.2.clone();
-    let __temp0 = __action29(
-        builder,
-        __1,
-    )?;
-    let __temp0 = (__start0, __temp0, __end0);
-    Ok(__action5(
-        builder,
-        __0,
-        __temp0,
-    ))
-}
-
-#[allow(unused_variables)]
-#[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
-    clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action35<
-    'b,
-    'r,
-    't,
->(
-    builder: &'b mut Builder<'r, 't>,
-    __0: ((), (), ()),
-    __1: ((), Token, ()),
-) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
-{
-    let __start0 = __1.0.clone();
-    let __end0 = __1.2.clone();
-    let __temp0 = __action30(
-        builder,
-        __1,
-    )?;
-    let __temp0 = (__start0, __temp0, __end0);
-    Ok(__action5(
-        builder,
-        __0,
-        __temp0,
-    ))
-}
-
-#[allow(unused_variables)]
-#[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
-    clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
 fn __action36<
     'b,
     'r,
@@ -2077,7 +2169,7 @@ fn __action36<
 {
     let __start0 = __1.0.clone();
     let __end0 = __1.2.clone();
-    let __temp0 = __action31(
+    let __temp0 = __action6(
         builder,
         __1,
     )?;
@@ -2131,7 +2223,7 @@ fn __action38<
 {
     let __start0 = __1.0.clone();
     let __end0 = __1.2.clone();
-    let __temp0 = __action8(
+    let __temp0 = __action33(
         builder,
         __1,
     )?;
@@ -2158,7 +2250,7 @@ fn __action39<
 {
     let __start0 = __1.0.clone();
     let __end0 = __1.2.clone();
-    let __temp0 = __action9(
+    let __temp0 = __action34(
         builder,
         __1,
     )?;
@@ -2180,18 +2272,14 @@ fn __action40<
 >(
     builder: &'b mut Builder<'r, 't>,
     __0: ((), (), ()),
-    __1: ((), (), ()),
-    __2: ((), (), ()),
-    __3: ((), Token, ()),
+    __1: ((), Token, ()),
 ) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
 {
     let __start0 = __1.0.clone();
-    let __end0 = __3.2.clone();
-    let __temp0 = __action23(
+    let __end0 = __1.2.clone();
+    let __temp0 = __action35(
         builder,
         __1,
-        __2,
-        __3,
     )?;
     let __temp0 = (__start0, __temp0, __end0);
     Ok(__action5(
@@ -2211,18 +2299,14 @@ fn __action41<
 >(
     builder: &'b mut Builder<'r, 't>,
     __0: ((), (), ()),
-    __1: ((), (), ()),
-    __2: ((), (), ()),
-    __3: ((), Token, ()),
+    __1: ((), Token, ()),
 ) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
 {
     let __start0 = __1.0.clone();
-    let __end0 = __3.2.clone();
-    let __temp0 = __action24(
+    let __end0 = __1.2.clone();
+    let __temp0 = __action8(
         builder,
         __1,
-        __2,
-        __3,
     )?;
     let __temp0 = (__start0, __temp0, __end0);
     Ok(__action5(
@@ -2236,6 +2320,33 @@ fn __action41<
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
 fn __action42<
+    'b,
+    'r,
+    't,
+>(
+    builder: &'b mut Builder<'r, 't>,
+    __0: ((), (), ()),
+    __1: ((), Token, ()),
+) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
+{
+    let __start0 = __1.0.clone();
+    let __end0 = __1.2.clone();
+    let __temp0 = __action9(
+        builder,
+        __1,
+    )?;
+    let __temp0 = (__start0, __temp0, __end0);
+    Ok(__action5(
+        builder,
+        __0,
+        __temp0,
+    ))
+}
+
+#[allow(unused_variables)]
+#[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
+    clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
+fn __action43<
     'b,
     'r,
     't,
@@ -2266,7 +2377,7 @@ fn __action42<
 #[allow(unused_variables)]
 #[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
     clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
-fn __action43<
+fn __action44<
     'b,
     'r,
     't,
@@ -2281,6 +2392,99 @@ fn __action43<
     let __start0 = __1.0.clone();
     let __end0 = __3.2.clone();
     let __temp0 = __action26(
+        builder,
+        __1,
+        __2,
+        __3,
+    )?;
+    let __temp0 = (__start0, __temp0, __end0);
+    Ok(__action5(
+        builder,
+        __0,
+        __temp0,
+    ))
+}
+
+#[allow(unused_variables)]
+#[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
+    clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
+fn __action45<
+    'b,
+    'r,
+    't,
+>(
+    builder: &'b mut Builder<'r, 't>,
+    __0: ((), (), ()),
+    __1: ((), (), ()),
+    __2: ((), (), ()),
+    __3: ((), Token, ()),
+) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
+{
+    let __start0 = __1.0.clone();
+    let __end0 = __3.2.clone();
+    let __temp0 = __action27(
+        builder,
+        __1,
+        __2,
+        __3,
+    )?;
+    let __temp0 = (__start0, __temp0, __end0);
+    Ok(__action5(
+        builder,
+        __0,
+        __temp0,
+    ))
+}
+
+#[allow(unused_variables)]
+#[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
+    clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
+fn __action46<
+    'b,
+    'r,
+    't,
+>(
+    builder: &'b mut Builder<'r, 't>,
+    __0: ((), (), ()),
+    __1: ((), (), ()),
+    __2: ((), (), ()),
+    __3: ((), Token, ()),
+) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
+{
+    let __start0 = __1.0.clone();
+    let __end0 = __3.2.clone();
+    let __temp0 = __action28(
+        builder,
+        __1,
+        __2,
+        __3,
+    )?;
+    let __temp0 = (__start0, __temp0, __end0);
+    Ok(__action5(
+        builder,
+        __0,
+        __temp0,
+    ))
+}
+
+#[allow(unused_variables)]
+#[allow(clippy::too_many_arguments, clippy::needless_lifetimes,
+    clippy::just_underscores_and_digits, clippy::clone_on_copy, clippy::unit_arg)]
+fn __action47<
+    'b,
+    'r,
+    't,
+>(
+    builder: &'b mut Builder<'r, 't>,
+    __0: ((), (), ()),
+    __1: ((), (), ()),
+    __2: ((), (), ()),
+    __3: ((), Token, ()),
+) -> Result<(),__lalrpop_util::ParseError<(),Token,Box<Fault>>>
+{
+    let __start0 = __1.0.clone();
+    let __end0 = __3.2.clone();
+    let __temp0 = __action29(
         builder,
         __1,
         __2,

@@ -45,6 +45,8 @@ pub struct SyntaxFlags {
     pub natural_rationals: bool,
     /// Whether only a name that starts with `_` is a variable.
     pub var_prefix: bool,
+    /// Whether dicts and quasi-quotations are syntax errors, as they are in ISO Prolog.
+    pub iso: bool,
 }
 
 impl Default for SyntaxFlags {
@@ -55,6 +57,7 @@ impl Default for SyntaxFlags {
             character_escapes: true,
             natural_rationals: false,
             var_prefix: false,
+            iso: false,
         }
     }
 }

@@ -35,6 +35,10 @@ pub(crate) enum Kind {
     CloseList,
     OpenCurly,
     CloseCurly,
+    /// The `{|` of a quasi-quotation.
+    OpenQuotation,
+    /// The rest of a quasi-quotation, from `||` to `|}`.
+    CloseQuotation,
     Period,
     EndOfText,
     Invalid(LexError),
@@ -44,6 +48,7 @@ pub(crate) enum Kind {
 pub(crate) enum LexError {
     UnclosedQuote,
     UnclosedComment,
+    UnclosedQuotation,
     SmartQuotes,
     Character,
 }
@@ -52,12 +57,19 @@ impl Kind {
     pub fn opens(self) -> bool {
         matches!(
             self,
-            Self::Functor | Self::OpenParen | Self::OpenList | Self::OpenCurly
+            Self::Functor
+                | Self::OpenParen
+                | Self::OpenList
+                | Self::OpenCurly
+                | Self::OpenQuotation
         )
     }
 
     pub fn closes(self) -> bool {
-        matches!(self, Self::CloseParen | Self::CloseList | Self::CloseCurly)
+        matches!(
+            self,
+            Self::CloseParen | Self::CloseList | Self::CloseCurly | Self::CloseQuotation
+        )
     }
 
     pub fn ends_clause(self) -> bool {
@@ -115,6 +127,8 @@ pub(crate) struct Lexer<'t> {
     /// Block comments nest as in SWI-Prolog, until one fails to close that way, which shows that
     /// the text was written for ISO Prolog.
     comments_nest: bool,
+    /// How many quasi-quotations of this clause still wait for their text.
+    open_quotations: usize,
 }
 
 impl<'t> Lexer<'t> {
@@ -124,11 +138,17 @@ impl<'t> Lexer<'t> {
             offset,
             flags: SyntaxFlags::default(),
             comments_nest: true,
+            open_quotations: 0,
         }
     }
 
     pub fn with_flags(self, flags: SyntaxFlags) -> Self {
         Self { flags, ..self }
+    }
+
+    /// Continues at `offset`, where a clause starts.
+    pub fn restart_at(&mut self, offset: usize) {
+        (self.offset, self.open_quotations) = (offset, 0);
     }
 
     /// The next token. Each comment before it goes to `on_comment`.
@@ -180,7 +200,10 @@ impl<'t> Lexer<'t> {
             },
             Lexeme::Word => (Kind::Name, word_length()),
             Lexeme::Variable => (Kind::Variable, word_length()),
-            Lexeme::Symbol if starts_with_period(rest) => (Kind::Period, 1),
+            Lexeme::Symbol if starts_with_period(rest) => {
+                self.open_quotations = 0;
+                (Kind::Period, 1)
+            }
             Lexeme::Symbol => (Kind::Name, run_length(rest, is_symbol_char)),
             Lexeme::Digit => {
                 let (form, length) = number::scan(rest, self.flags);
@@ -192,6 +215,17 @@ impl<'t> Lexer<'t> {
                 None => (Kind::Invalid(LexError::UnclosedQuote), 1),
             },
             Lexeme::Single(Kind::OpenList) => bracket_or_atom(rest, Kind::OpenList, ']'),
+            Lexeme::Single(Kind::OpenCurly) if rest.starts_with("{|") && !self.flags.iso => {
+                self.open_quotations += 1;
+                (Kind::OpenQuotation, 2)
+            }
+            Lexeme::Single(Kind::Bar) if self.open_quotations > 0 && rest.starts_with("||") => {
+                self.open_quotations -= 1;
+                match rest[2..].find("|}") {
+                    Some(length) => (Kind::CloseQuotation, 2 + length + 2),
+                    None => (Kind::Invalid(LexError::UnclosedQuotation), rest.len()),
+                }
+            }
             Lexeme::Single(Kind::OpenCurly) => bracket_or_atom(rest, Kind::OpenCurly, '}'),
             Lexeme::Single(kind) => (kind, length),
         };

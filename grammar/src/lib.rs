@@ -60,4 +60,4 @@ pub use source_text::{
 pub use span::Span;
 pub use style::{IGNORE_COMMENT, Warning, ignored_codes, nearest};
 pub use tokens::{Token, TokenKind, tokens, tokens_with};
-pub use tree::{Clause, Node, NodeId};
+pub use tree::{Clause, Node, NodeId, Notation};

@@ -98,8 +98,8 @@ impl Operator {
 /// The definitions of one name: prefix, infix and postfix.
 pub(crate) type Definitions = [Option<Operator>; 3];
 
-/// An operator table, and the flags that are read with it. The default is SWI-Prolog's, without
-/// the dot of dicts.
+/// An operator table, and the flags that are read with it. The default is SWI-Prolog's. The dot
+/// of dicts is not in it, since the reader knows that by itself.
 #[derive(Clone, Debug)]
 pub struct Operators {
     by_name: FxHashMap<Cow<'static, str>, Definitions>,

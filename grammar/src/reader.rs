@@ -100,9 +100,9 @@ impl<'t> Reader<'t> {
     #[cold]
     fn skip_clause(&mut self, first: Token, fault: &Fault) -> SyntaxError {
         self.forget_comments_from(first.span.start);
-        self.lexer.offset = first.span.start;
+        self.lexer.restart_at(first.span.start);
         let error = recover(&mut self.lexer, fault, &mut self.comments);
-        self.lexer.offset = error.clause.end;
+        self.lexer.restart_at(error.clause.end);
         self.forget_comments_from(error.clause.end);
         error
     }

@@ -71,6 +71,7 @@ impl Scan<'_, '_> {
             before: &self.tokens,
             open: self.open.last().copied(),
             token: fault.token,
+            iso: self.lexer.flags.iso,
         };
         if let Some(error) = doubled_period(&context) {
             return (error, Some(fault.token.span.end));

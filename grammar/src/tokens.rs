@@ -27,15 +27,15 @@ pub enum TokenKind {
     Variable,
     /// A number, without its sign.
     Number,
-    /// Text in double or back quotes.
+    /// Text in double or back quotes, or the text of a quasi-quotation.
     Text,
     /// `,`
     Comma,
-    /// `|`
+    /// `|`, or the `||` of a quasi-quotation.
     Bar,
-    /// `(`, `[` or `{`.
+    /// `(`, `[`, `{` or `{|`.
     Open,
-    /// `)`, `]` or `}`.
+    /// `)`, `]`, `}` or `|}`.
     Close,
     /// The period that ends a clause.
     Period,
@@ -57,7 +57,14 @@ pub fn tokens_with(text: &str, flags: SyntaxFlags) -> impl Iterator<Item = Token
         if ready.is_empty() {
             let mut push = |kind, span| ready.push_back(Token { kind, span });
             let token = lexer.next_token(|span| push(TokenKind::Comment, span));
-            if let Some(kind) = public_kind(token.kind) {
+            if token.kind == Kind::CloseQuotation {
+                let Span { start, end } = token.span;
+                push(TokenKind::Bar, Span::new(start, start + 2));
+                if end - start > 4 {
+                    push(TokenKind::Text, Span::new(start + 2, end - 2));
+                }
+                push(TokenKind::Close, Span::new(end - 2, end));
+            } else if let Some(kind) = public_kind(token.kind) {
                 push(kind, token.span);
             }
             if token.kind == Kind::Functor {
@@ -77,8 +84,10 @@ fn public_kind(kind: Kind) -> Option<TokenKind> {
         Kind::Text => TokenKind::Text,
         Kind::Comma => TokenKind::Comma,
         Kind::Bar => TokenKind::Bar,
-        Kind::OpenParen | Kind::OpenList | Kind::OpenCurly => TokenKind::Open,
-        Kind::CloseParen | Kind::CloseList | Kind::CloseCurly => TokenKind::Close,
+        Kind::OpenParen | Kind::OpenList | Kind::OpenCurly | Kind::OpenQuotation => TokenKind::Open,
+        Kind::CloseParen | Kind::CloseList | Kind::CloseCurly | Kind::CloseQuotation => {
+            TokenKind::Close
+        }
         Kind::Period => TokenKind::Period,
         Kind::Invalid(_) => TokenKind::Invalid,
         Kind::EndOfText => return None,

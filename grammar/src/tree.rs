@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Number, Span};
+use crate::{Number, Span, is_alphanumeric_char};
 
 /// A term as it was read. Children come before their parent.
 #[derive(Clone, Debug)]
@@ -15,6 +15,34 @@ pub struct Clause<'t> {
     children: Vec<NodeId>,
     pub(crate) span: Span,
     pub(crate) nonstandard_nots: Vec<Span>,
+    /// A bit for each [`Notation`] that the clause uses.
+    notations: u8,
+}
+
+/// Syntax that makes a term whose functor no program can spell. Such a node shows as a
+/// [`Node::Compound`], so that a walk over a clause need not know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// `Tag{Key:Value, ...}`. The arguments are the tag and then the entries.
+    Dict,
+    /// The `Key:Value` of a dict. The key is an atom or an integer.
+    Entry,
+    /// `Dict.Key` or `Dict.function(...)`. The arguments are the two sides of the dot.
+    Access,
+    /// `{|Syntax||Text|}`. The arguments are the syntax and a [`Node::DoubleQuoted`].
+    Quotation,
+}
+
+impl Notation {
+    /// The name under which the node shows.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dict => "$dict",
+            Self::Entry => "$entry",
+            Self::Access => "$dot",
+            Self::Quotation => "$quasi_quotation",
+        }
+    }
 }
 
 /// Names a node of one [`Clause`].
@@ -79,6 +107,11 @@ pub(crate) enum Data<'t> {
         children: Range<usize>,
         has_tail: bool,
     },
+    Notation {
+        notation: Notation,
+        name_span: Span,
+        children: Range<usize>,
+    },
 }
 
 impl<'t> Clause<'t> {
@@ -110,6 +143,12 @@ impl<'t> Clause<'t> {
                 name,
                 arguments: &self.children[children.clone()],
             },
+            Data::Notation {
+                notation, children, ..
+            } => Node::Compound {
+                name: notation.name(),
+                arguments: &self.children[children.clone()],
+            },
             Data::List { children, has_tail } => {
                 let children = &self.children[children.clone()];
                 let (items, tail) = children.split_at(children.len() - usize::from(*has_tail));
@@ -121,6 +160,36 @@ impl<'t> Clause<'t> {
         }
     }
 
+    /// The special syntax in which the node is written, if any.
+    #[inline]
+    pub fn notation(&self, id: NodeId) -> Option<Notation> {
+        match self.entries[id.0].data {
+            Data::Notation { notation, .. } => Some(notation),
+            _ => None,
+        }
+    }
+
+    /// Whether any node is written in this notation.
+    #[inline]
+    pub fn uses(&self, notation: Notation) -> bool {
+        self.notations >> notation as u8 & 1 == 1
+    }
+
+    /// The nodes that are written in this notation, in post-order, each with its arguments.
+    pub fn written_as(&self, wanted: Notation) -> impl Iterator<Item = (NodeId, &[NodeId])> {
+        let entries = if self.uses(wanted) {
+            &self.entries[..]
+        } else {
+            &[]
+        };
+        (entries.iter().enumerate()).filter_map(move |(index, entry)| match &entry.data {
+            Data::Notation {
+                notation, children, ..
+            } if *notation == wanted => Some((NodeId(index), &self.children[children.clone()])),
+            _ => None,
+        })
+    }
+
     /// The text of the node, without parentheses around it.
     pub fn node_span(&self, id: NodeId) -> Span {
         self.entries[id.0].span
@@ -129,7 +198,7 @@ impl<'t> Clause<'t> {
     /// The name of the node's functor or operator, or else the whole node.
     pub fn name_span(&self, id: NodeId) -> Span {
         match self.entries[id.0].data {
-            Data::Compound { name_span, .. } => name_span,
+            Data::Compound { name_span, .. } | Data::Notation { name_span, .. } => name_span,
             _ => self.node_span(id),
         }
     }
@@ -147,9 +216,17 @@ impl<'t> Clause<'t> {
             *counts.entry(name).or_default() += 1;
         }
         variables()
-            .filter(|(_, name)| counts[name] == 1)
+            .filter(|(_, name)| counts[name] == 1 && !self.is_quoted(name))
             .map(|(id, _)| id)
             .collect()
+    }
+
+    /// Whether the text of a quasi-quotation has this word, by which it may mean the variable.
+    pub fn is_quoted(&self, variable: &str) -> bool {
+        self.written_as(Notation::Quotation).any(|(_, parts)| {
+            matches!(self.node(parts[1]), Node::DoubleQuoted(text)
+                if text.split(|c| !is_alphanumeric_char(c)).any(|word| word == variable))
+        })
     }
 
     /// Each `not` that was read as a prefix operator without being one.
@@ -164,12 +241,17 @@ impl<'t> Clause<'t> {
             children: Vec::with_capacity(12),
             span: Span::default(),
             nonstandard_nots: Vec::new(),
+            notations: 0,
         }
     }
 
     pub(crate) fn push(&mut self, data: Data<'t>, span: Span) -> NodeId {
         self.entries.push(Entry { data, span });
         self.root()
+    }
+
+    pub(crate) fn note_use(&mut self, notation: Notation) {
+        self.notations |= 1 << notation as u8;
     }
 
     /// Removes the newest node, which must be a leaf.

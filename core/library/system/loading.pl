@@ -182,6 +182,7 @@ module(Name, Exports, Dialects) :-
     ->  true
     ;   nonvar(Term), ( Term = (:- Goal) ; Term = (?- Goal) )
     ->  '$current_site'(Site),
-        '$run_directive'(Module:Goal, Site)
+        '$expand_dict_goal'(Module, Goal, Expanded),
+        '$run_directive'(Module:Expanded, Site)
     ;   '$add_expanded'(Term, Names)
     ).

@@ -71,7 +71,7 @@ impl Machine {
         }
     }
 
-    /// The names and values in a list of `Name(Value)` or `Name = Value`.
+    /// The names and values in a list of `Name(Value)` or `Name = Value`, or in a dict.
     pub(crate) fn options(&self, list: Cell, domain: &'static str) -> Outcome<Vec<(String, Cell)>> {
         let option = |item: Cell| match self.heap.shape(item) {
             Shape::Variable => Err(instantiation_error()),
@@ -83,7 +83,12 @@ impl Machine {
             }
             _ => Err(domain_error(domain, item)),
         };
-        self.list_items(list)?.into_iter().map(option).collect()
+        match self.heap.as_dict(list) {
+            Some(dict) => (dict.entries(&self.heap))
+                .map(|(key, value)| Ok((self.name_of(key)?.to_owned(), value)))
+                .collect(),
+            None => self.list_items(list)?.into_iter().map(option).collect(),
+        }
     }
 
     /// The text of an atom, a string or a number.

@@ -33,18 +33,18 @@ builtins! {
         => |m, [name]| { m.globals.remove(&m.atom_of(name)?); Ok(true) };
 }
 
-type Setter = fn(&mut Machine, usize, Cell);
+pub(crate) type Setter = fn(&mut Machine, usize, Cell);
 
-fn assign(m: &mut Machine, index: usize, value: Cell) {
+pub(crate) fn assign(m: &mut Machine, index: usize, value: Cell) {
     m.assign(index, value);
 }
 
-fn store(m: &mut Machine, index: usize, value: Cell) {
+pub(crate) fn store(m: &mut Machine, index: usize, value: Cell) {
     let copy = m.heap.duplicate(value, Attributes::Keep);
     link(m, index, copy);
 }
 
-fn link(m: &mut Machine, index: usize, value: Cell) {
+pub(crate) fn link(m: &mut Machine, index: usize, value: Cell) {
     if value.is_pointer() {
         m.freeze_heap();
     }

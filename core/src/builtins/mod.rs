@@ -57,6 +57,7 @@ mod write_options;
 
 pub(crate) use database::select as select_clauses;
 pub(crate) use flags::Flags;
+pub(crate) use globals::{Setter, assign, link, store};
 pub(crate) use operators::operator_declarations;
 pub(crate) use resolvent_grammar::TextKind;
 
@@ -121,6 +122,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         system::BUILTINS,
         terms::BUILTINS,
         time::BUILTINS,
+        crate::dicts::BUILTINS,
         crate::fd::BUILTINS,
         crate::load::BUILTINS,
         crate::load::bases::BUILTINS,

@@ -43,7 +43,7 @@ impl Machine {
         domain: &'static str,
         mut apply: impl FnMut(&mut Machine, &str, Cell) -> Outcome,
     ) -> Outcome<()> {
-        let options = self.list_items(list)?;
+        let options = self.option_items(list)?;
         if options.iter().any(|option| option.is_variable()) {
             return Err(instantiation_error());
         }
@@ -118,7 +118,7 @@ fn split(m: &mut Machine, given: Cell, known: Cell) -> Outcome<(Vec<Cell>, Vec<C
     let known = m.list_items(known)?;
     let known: Vec<_> = known.iter().filter_map(|&it| m.option_parts(it)).collect();
     let (mut own, mut others) = (Vec::new(), Vec::new());
-    for option in m.list_items(given)? {
+    for option in m.option_items(given)? {
         if m.heap.functor(option).is_none() {
             return Err(mismatch("option", option));
         }

@@ -242,7 +242,8 @@ fn term_string(m: &mut Machine, [term, string, options]: [Cell; 3]) -> Outcome {
         return read_text(m, [string, term, options]);
     }
     let quoted = m.term("quoted", &[Cell::TRUE]);
-    let options = m.heap.cons(quoted, options);
+    let given = m.option_items(options)?;
+    let options = m.heap.list([quoted].into_iter().chain(given));
     let request = m.write_request(options)?;
     if request.hooks(m, term, module, options).is_none() {
         return m.unify_text(string, TextKind::String, &request.text(m, term, None)?);

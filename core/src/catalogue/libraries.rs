@@ -58,6 +58,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "date"
         "debug"
         "debugger"
+        "dicts"
         "dif"
         "edinburgh"
         "error"

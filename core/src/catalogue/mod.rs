@@ -109,15 +109,8 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         Some("threads are not supported")
     } else if ENGINE_PREDICATES.contains(&name) {
         Some("engines are not supported")
-    } else if name == "call_time" {
-        Some("it gives a dict, and dicts are not supported")
     } else if starts(&["use_foreign_library", "load_foreign_", "open_shared_object"]) {
         Some("foreign code is not supported")
-    } else if matches!(
-        name,
-        "get_dict" | "put_dict" | "del_dict" | "dict_pairs" | "dict_create" | "dict_keys"
-    ) {
-        Some("dicts are not supported")
     } else {
         None
     }

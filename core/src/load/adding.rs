@@ -1,6 +1,6 @@
 //! Adding the clauses of a user's file to the program.
 
-use resolvent_grammar::{Clause, Code, Node, NodeId};
+use resolvent_grammar::{Clause, Code, Node, NodeId, Notation};
 
 use super::OpenFile;
 use super::reports::report_ball;
@@ -54,7 +54,10 @@ fn add(
     parsed: &Parsed,
     origin: Origin,
 ) -> Outcome<()> {
-    let term = m.expand_grammar_rule(parsed.term)?;
+    let mut term = m.expand_grammar_rule(parsed.term)?;
+    if written.is_none_or(|it| it.uses(Notation::Access)) {
+        term = m.expand_dict_clause(origin.module, term);
+    }
     let mut parts = m.clause_parts(origin.module, term)?;
     if let Some(written) = written.filter(|_| parts.body != Cell::TRUE) {
         m.rewrite_body(&mut parts, written);
@@ -94,6 +97,7 @@ impl Machine {
         let goals = body
             .map(|body| self.goal_sites(clause, body, source))
             .unwrap_or_default();
+        let goals = crate::dicts::with_access_sites(goals, clause, source);
         let (recorded_as, variables) = parsed
             .and_then(|parsed| self.record_clause(site, &parsed.variables))
             .unzip();

@@ -78,6 +78,8 @@ impl Machine {
                 None => return Err(domain_error("meta_argument_specifier", mode.cell())),
             }
         }
+        let kinds = (0..functor.arity()).filter_map(|at| ArgumentKind::parse(head.argument(at)));
+        self.program.modify(id).properties.argument_kinds = kinds.collect();
         self.program.set_meta_arguments(id, positions.into());
         Ok(())
     }

@@ -122,7 +122,10 @@ fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: bool
     style::check_clause(m, clause, origin.source, directive.is_some());
     match directive {
         _ if expands => Some(expansion_goal(m, origin, &parsed)),
-        Some([goal]) => Some(m.heap.compound(Atom::COLON, &[origin.module.into(), goal])),
+        Some([goal]) => {
+            let goal = m.expand_dict_goal(origin.module, goal);
+            Some(m.heap.compound(Atom::COLON, &[origin.module.into(), goal]))
+        }
         None => {
             add_or_report(m, Some(clause), &parsed, origin);
             None

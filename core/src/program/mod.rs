@@ -23,6 +23,7 @@ pub(crate) use index::{Candidates, ClauseSet};
 
 pub(crate) use crate::bytecode::PredicateId;
 use crate::bytecode::{Address, BuiltinId, Code, Instruction};
+use crate::rules::ArgumentKind;
 use crate::source::SourceId;
 use crate::term::{Atom, AtomMarks, Cell, Heap};
 
@@ -56,6 +57,8 @@ pub(crate) struct Properties {
     pub(crate) is_incremental: bool,
     /// The arguments that are passed with the caller's module.
     pub(crate) meta_arguments: Box<[usize]>,
+    /// What the `meta_predicate` declaration says of each argument, if there is one.
+    pub(crate) argument_kinds: Box<[ArgumentKind]>,
     /// The load that gave the predicate its clauses. Another load replaces them.
     pub(crate) source: Option<SourceId>,
     /// The predicate that holds the clauses, if this one is tabled.

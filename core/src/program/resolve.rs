@@ -26,6 +26,16 @@ impl Program {
             .find_map(|module| self.local(module, functor))
     }
 
+    /// Like [`Program::visible`], but a meta-predicate counts as soon as it is declared.
+    pub(crate) fn visible_or_declared(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
+        let is_declared = |&id: &PredicateId| !self[id].properties.meta_arguments.is_empty();
+        self.lookup_order(module).find_map(|module| {
+            let name = (module, functor);
+            let undefined = || self.owned.get(&name).or_else(|| self.imported.get(&name));
+            (self.local(module, functor)).or_else(|| undefined().copied().filter(is_declared))
+        })
+    }
+
     /// The modules whose predicates and operators a module sees, nearest first.
     pub(crate) fn lookup_order(&self, module: Atom) -> impl Iterator<Item = Atom> {
         let lineage = self.lineage(module);

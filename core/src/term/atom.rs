@@ -33,6 +33,7 @@ known_atoms! {
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
     VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"
     ATTRIBUTED "$attributed"  PROMPT "$prompt"  FRAME "$cont"  AT "@"
+    DICT "$dict"  ACCESS "$dot"
     CLPFD "clpfd"  FD_VARIABLE "$fd"  FD_PROPAGATOR "$propagator"  INF "inf"  SUP "sup"  RANGE ".."
     UNION "\\/"  BACKSLASH "\\"  ABS "abs"
 }

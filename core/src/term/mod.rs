@@ -5,6 +5,7 @@
 mod atom;
 mod cell;
 mod copy;
+mod dict;
 mod heap;
 mod instance;
 mod integers;
@@ -15,6 +16,7 @@ mod walk;
 pub(crate) use atom::{Atom, AtomMarks, Atoms, is_private_name, spread_hash};
 pub(crate) use cell::{BoxKind, Cell, Tag};
 pub(crate) use copy::{Attributes, Stored};
+pub(crate) use dict::Dict;
 pub(crate) use heap::{Heap, Shape};
 pub(crate) use number::Number;
 pub(crate) use walk::Visits;

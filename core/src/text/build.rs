@@ -1,6 +1,6 @@
 //! Putting what the reader has read on the heap.
 
-use resolvent_grammar::{Clause, Node, SyntaxFlags};
+use resolvent_grammar::{Clause, Node, Notation, SyntaxFlags};
 use rustc_hash::FxHashMap;
 
 use crate::subsystems::Machine;
@@ -44,6 +44,19 @@ impl Machine {
             .term
     }
 
+    fn build_notation(&mut self, notation: Notation, parts: &[Cell]) -> Cell {
+        match notation {
+            Notation::Dict => {
+                let entry = |&entry| self.heap.matching(entry, Atom::COLON).map(Into::into);
+                let mut entries = parts[1..].iter().filter_map(entry).collect();
+                self.heap.dict(&self.atoms, parts[0], &mut entries)
+            }
+            Notation::Entry => self.heap.compound(Atom::COLON, parts),
+            Notation::Access => self.heap.compound(Atom::ACCESS, parts),
+            Notation::Quotation => self.term(notation.name(), parts),
+        }
+    }
+
     fn build_with(
         &mut self,
         clause: &Clause<'_>,
@@ -74,6 +87,10 @@ impl Machine {
                 Node::Number(number) => self.heap.number(&number.into()),
                 Node::DoubleQuoted(text) => self.make_text(flags.double_quotes, text),
                 Node::BackQuoted(text) => self.make_text(flags.back_quotes, text),
+                Node::Compound { arguments, .. } if let Some(notation) = clause.notation(id) => {
+                    let parts: Vec<Cell> = arguments.iter().map(|it| cells[it.index()]).collect();
+                    self.build_notation(notation, &parts)
+                }
                 Node::Compound { name, arguments } => {
                     let functor = Cell::functor(intern(&mut self.atoms, name), arguments.len());
                     let term = self.heap.begin_compound(functor);

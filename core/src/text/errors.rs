@@ -172,6 +172,10 @@ impl Machine {
             ("existence_error", "move_or_value", 2) => {
                 format!("the position {} has neither a value nor a move", shown(1))
             }
+            ("existence_error", "key", 3) => {
+                format!("there is no key {} in {}", shown(1), shown(2))
+            }
+            ("duplicate_key", _, 1) => format!("a dict cannot have the key {} twice", shown(0)),
             ("existence_error", _, 2 | 3) => format!("there is no {} {}", phrase(0), shown(1)),
             ("permission_error", "modify", 3) if word(1) == "static_procedure" => {
                 self.explain_static(parts[2])
@@ -335,6 +339,8 @@ fn expectation(kind: &str) -> String {
         "atomic" => "an atom, a number or a string".to_owned(),
         "compound" => "a compound term".to_owned(),
         "pair" => "a pair Key-Value".to_owned(),
+        "dict-key" => "an atom or a small integer as a key".to_owned(),
+        "dict-data" => "a dict or a list of pairs".to_owned(),
         "bool" | "boolean" => "true or false".to_owned(),
         "free of attvar" => "a term without constraints".to_owned(),
         "clpfd expression" => "an integer expression".to_owned(),

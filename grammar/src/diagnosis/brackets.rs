@@ -15,6 +15,12 @@ impl FaultContext<'_> {
             )
             .with(Fix::new(format!("Remove the {this}"), span, ""));
         };
+        if open.kind == Kind::OpenQuotation {
+            return syntax(
+                open.span,
+                "a quasi-quotation is written `{|Syntax||Text|}`, and this one has no `||`",
+            );
+        }
         let (open, end) = self.unclosed_by_layout(open).unwrap_or((open, None));
         let (opener, closer) = match open.kind {
             Kind::OpenList => ('[', ']'),

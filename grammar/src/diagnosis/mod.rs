@@ -1,6 +1,7 @@
 //! Turns the reason why reading stopped into a message for a student, with the span of the cause.
 
 mod brackets;
+mod dicts;
 mod quotes;
 mod spelling;
 
@@ -22,6 +23,8 @@ pub(crate) struct FaultContext<'s> {
     /// The innermost bracket that is open.
     pub open: Option<Token>,
     pub token: Token,
+    /// Whether the text is read as ISO Prolog.
+    pub iso: bool,
 }
 
 impl FaultContext<'_> {
@@ -41,6 +44,12 @@ impl FaultContext<'_> {
                 "only one term, the rest of the list, may follow the `|` of a list",
             ),
             FaultKind::Bracket => self.wrong_bracket(),
+            FaultKind::KeyExpected => self.key_expected(),
+            FaultKind::ColonExpected => self.colon_expected(),
+            FaultKind::DuplicateKey => syntax(
+                span,
+                format!("this dict has the key {} already", self.show(span)),
+            ),
             FaultKind::Number(message) => syntax(span, message),
             FaultKind::Escape(escape) => syntax(
                 escape,
@@ -66,13 +75,14 @@ impl FaultContext<'_> {
         if let Some(error) = self.period_for_comma() {
             return error;
         }
-        if gap.is_empty()
+        if self.iso
+            && gap.is_empty()
             && ((after_name && source.starts_with('{'))
                 || (source == "." && last.kind == Kind::Variable))
         {
             return syntax(
                 token.span,
-                "this is the syntax of dicts, which are not supported",
+                "this is the syntax of dicts, which ISO mode does not have",
             );
         }
         let add_comma = Fix::insertion("Add a comma", last.span.end, ",");
@@ -203,7 +213,7 @@ impl FaultContext<'_> {
         match token.kind {
             Kind::Bar if last.kind == Kind::OpenCurly && self.gap().is_empty() => syntax(
                 Span::new(last.span.start, token.span.end),
-                "this is the syntax of quasi-quotations, which are not supported",
+                "this is the syntax of quasi-quotations, which ISO mode does not have",
             ),
             Kind::EndOfText if matches!(self.source(last.span), "," | ";") => {
                 let wrong = match last.kind {
@@ -281,6 +291,11 @@ impl FaultContext<'_> {
                 )
                 .with(Fix::insertion("Close the comment on this line", end, " */"))
             }
+            LexError::UnclosedQuotation => SyntaxError::new(
+                ErrorKind::Unterminated,
+                Span::new(span.start, span.start + 2),
+                "the text of this quasi-quotation is never closed with `|}`",
+            ),
             LexError::SmartQuotes => self.smart_quotes(span),
             LexError::Character if self.source(span).starts_with('\0') => syntax(
                 span,

@@ -101,14 +101,9 @@ fn lexical_end(text: &str, start: usize, flags: SyntaxFlags) -> (usize, bool) {
     let (mut depth, mut is_balanced) = (0_isize, true);
     loop {
         let token = lexer.next_token(|_| {});
-        let rest = &text[lexer.offset..];
         match token.kind {
             Kind::Period => return (lexer.offset, is_balanced && depth == 0),
             Kind::EndOfText => return (lexer.offset, false),
-            Kind::OpenCurly if rest.starts_with('|') => match rest.find("|}") {
-                Some(length) => lexer.offset += length + "|}".len(),
-                None => return (text.len(), false),
-            },
             Kind::Invalid(_) => is_balanced = false,
             kind => depth += isize::from(kind.opens()) - isize::from(kind.closes()),
         }

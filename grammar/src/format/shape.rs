@@ -3,7 +3,7 @@
 
 use super::pieces::Tokens;
 use crate::lexer::Kind;
-use crate::{Clause, Fixity, Node, NodeId, Operators};
+use crate::{Clause, Fixity, Node, NodeId, Notation, Operators};
 
 const MAX_DEPTH: usize = 100;
 
@@ -17,6 +17,8 @@ pub struct Term {
 pub enum Shape {
     /// One token, or several that are never split over lines.
     Word,
+    /// Tokens whose spacing stays as it is. `spacing` turns this into a `Word`.
+    Verbatim,
     Items(Items),
     /// A term in parentheses or curly brackets.
     Group(Box<Term>),
@@ -26,7 +28,7 @@ pub enum Shape {
     Chain(Link, Vec<Term>),
 }
 
-/// Arguments, or the items and tail of a list.
+/// Arguments, the entries of a dict, or the items and tail of a list.
 pub struct Items {
     /// The opening bracket.
     pub open: usize,
@@ -43,6 +45,10 @@ pub enum Link {
     Control,
     /// Other operators, of this one priority.
     Operator(u16),
+    /// The colon between a key of a dict and its value.
+    Entry,
+    /// The dots of `Dict.key.key`.
+    Access,
 }
 
 impl Term {
@@ -113,8 +119,12 @@ impl Shaper<'_> {
         } else if let Some((link, ..)) = self.infix(range) {
             Shape::Chain(link, self.operands(range, link, depth)?)
         } else {
-            let name = self.clause.name_span(node);
+            let (name, notation) = (self.clause.name_span(node), self.clause.notation(node));
             match self.clause.node(node) {
+                _ if notation == Some(Notation::Quotation) => Shape::Verbatim,
+                Node::Compound { arguments, .. } if notation == Some(Notation::Dict) => {
+                    self.items(first + 1, arguments[1..].iter().copied(), depth)?
+                }
                 Node::List { items, tail } => {
                     self.items(first, items.iter().copied().chain(tail), depth)?
                 }
@@ -162,6 +172,8 @@ impl Shaper<'_> {
             .get(name, Fixity::Infix)
             .map(|it| it.priority);
         let link = match (name, priority) {
+            _ if self.clause.notation(node) == Some(Notation::Entry) => Link::Entry,
+            _ if self.clause.notation(node) == Some(Notation::Access) => Link::Access,
             (":-" | "-->" | "=>", Some(1150..)) => Link::Neck,
             ("," | ";" | "|" | "->" | "*->", Some(1000..)) | (_, None) => Link::Control,
             (_, Some(priority)) => Link::Operator(priority),

@@ -52,6 +52,7 @@ impl Spacer<'_> {
         let (first, last) = (term.first, term.last);
         match &mut term.shape {
             Shape::Word => {}
+            Shape::Verbatim => self.keep(term),
             // A board, such as `[1,2,3, 4,5,6]`, has spaces that show its rows.
             Shape::Items(items) if tables::is_board(tokens, items) => self.keep(term),
             Shape::Items(items) => {
@@ -148,6 +149,8 @@ impl Spacer<'_> {
                 priority >= RELATION_PRIORITY && (name, role) != ("=", Role::Item)
             }
             Link::Neck | Link::Control => true,
+            Link::Entry => false,
+            Link::Access => return,
         };
         let sides = [token, token + 1].map(|side| self.is_padded(side));
         let is_alone = self.tokens.starts_line(token) && self.tokens.starts_line(token + 1);

@@ -21,7 +21,7 @@ impl Printer<'_> {
     pub fn term(&mut self, term: &Term, bounds: Bounds) {
         self.page.place(term.first, Place::Next);
         match &term.shape {
-            Shape::Word => self.write(term.first, term.last),
+            Shape::Word | Shape::Verbatim => self.write(term.first, term.last),
             _ if self.fits(term, bounds) => self.write(term.first, term.last),
             Shape::Items(items) if items.terms.is_empty() => self.write(term.first, term.last),
             Shape::Items(items) => self.brackets(term, items, bounds),
@@ -80,7 +80,7 @@ impl Printer<'_> {
         let is_relation =
             matches!(link, Link::Operator(RELATION_PRIORITY..)) && operands.len() == 2;
         let start = self.page.column;
-        let is_qualified = self.tokens.text(operands[0].last + 1) == ":";
+        let is_qualified = self.tokens.text(operands[0].last + 1) == ":" || link == Link::Access;
         let continuation = if is_qualified || start > WIDTH * 3 / 4 {
             bounds.anchor + INDENT
         } else if is_relation {
@@ -104,7 +104,8 @@ impl Printer<'_> {
                 self.page.write(operator);
                 let stays_close = matches!(self.tokens.text(operator), ":" | "/" | "//")
                     && !self.tokens.is_spaced(operator)
-                    || (is_relation && !operand.is_word());
+                    || (is_relation && !operand.is_word())
+                    || matches!(link, Link::Entry | Link::Access);
                 let gains_room = !stays_close
                     && !self.page.has_room_for(operand, reserve)
                     && (self.page.fits_at(continuation, operand, reserve)

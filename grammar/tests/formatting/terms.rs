@@ -131,3 +131,22 @@ fn stray_spaces_are_no_columns() {
     check("f(a,  b).\nf(c,  d).", "f(a, b).\nf(c, d).\n");
     check("f(a). f(b).", "f(a).\nf(b).\n");
 }
+
+#[test]
+fn dicts_keep_their_tags_and_dots_close() {
+    check(
+        "p(D,E):-E=D .put(_{a:1,b: -1,c:t{}}).x,q(D.1,D.(k)).",
+        "p(D, E) :-\n    E = D.put(_{a:1, b: -1, c:t{}}).x,\n    q(D.1, D.(k)).\n",
+    );
+    check_unchanged("p(X) :-\n    X = _{a:1,\n          b:2}.\n");
+    check_unchanged("p(D, E) :-\n    E = D.put(a, 1)\n        .put(b, 2).\n");
+    check_unchanged("P.sum() := P.x + P.y.\n");
+}
+
+#[test]
+fn the_text_of_a_quasi_quotation_is_untouched() {
+    check(
+        "p(X):-X={|f(A,B)||a,b.  \n\tc |},q(A,B).",
+        "p(X) :-\n    X = {|f(A,B)||a,b.  \n\tc |},\n    q(A, B).\n",
+    );
+}

@@ -120,7 +120,6 @@ fn periods_and_commas_have_fixes() {
         ("p([_|T]) p(T).", "p([_|T]) :- p(T)."),
         ("p([a, b,]).", "p([a, b])."),
         ("p(a. b).", "p(a, b)."),
-        ("p(X.Y).", "p(X,Y)."),
         ("p(a)..\nq.", "p(a).\nq."),
         ("main q(X), r.", "main :- q(X), r."),
         ("p(X) :- X is 2(3).", "p(X) :- X is 2*(3)."),
@@ -225,8 +224,6 @@ fn comments_silence_the_clause_that_they_stand_at() {
 #[test]
 fn what_is_not_supported() {
     check("p(«1r0»).", "syntax", "cannot be zero");
-    check("p(_«{»a:1}).", "syntax", "not supported");
-    check("p(X«.»y).", "syntax", "not supported");
     check("p(«\u{200b}»a).", "syntax", "invisible character U+200B");
 }
 
@@ -259,4 +256,20 @@ fn comments_in_broken_clauses_are_listed_once() {
         .map(|span| &text[span.range()])
         .collect();
     assert_eq!(comments, ["% a", "/* b */", "% c", "% d"]);
+}
+
+#[test]
+fn broken_dicts_and_quasi_quotations() {
+    check(
+        "p(t{«K»:1}).",
+        "syntax",
+        "must be an atom or a small integer",
+    );
+    check("p(t{a«}»).", "syntax", "a `:` and a value must follow");
+    check("p(t{a:1, «a»:2}).", "syntax", "has the key `a` already");
+    check("p(«{|»html).", "syntax", "has no `||`");
+    check_fix("p(t{a:-1}).", "syntax", "p(t{a: -1}).");
+    check_fix("p(t{a:1,}).", "syntax", "p(t{a:1}).");
+    check_fix("a --> b{c(1)}.", "syntax", "a --> b, {c(1)}.");
+    assert!(first_error("p({|html||text.\n").at_end_of_text);
 }

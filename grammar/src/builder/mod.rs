@@ -3,6 +3,8 @@
 //! Operands and operators wait on two stacks, which all open brackets share. A finished argument
 //! stays on the operand stack until its bracket closes.
 
+mod notations;
+
 use std::borrow::Cow;
 
 use crate::lexer::{Kind, LexError, Lexer, Token};
@@ -27,6 +29,12 @@ pub(crate) enum FaultKind {
     AfterTail,
     /// The token closes something other than what is open.
     Bracket,
+    /// The token stands where a key of a dict must.
+    KeyExpected,
+    /// The token follows a key of a dict.
+    ColonExpected,
+    /// The token is a key that its dict has already.
+    DuplicateKey,
     Number(&'static str),
     Escape(Span),
     LexError(LexError),
@@ -87,10 +95,17 @@ enum Bracket<'t> {
     Arguments(Cow<'t, str>),
     Items,
     Tail,
+    /// A dict, with the colon of its latest entry. The frame's first operand is the tag.
+    Dict(Span),
+    /// The arguments of `Dict.name(...)`, with the dot.
+    Function(Cow<'t, str>, Span),
+    /// The parentheses of `Dict.(Key)`, with the dot.
+    Key(Span),
+    Quotation,
 }
 
 /// What the current run ends with. A run is a clause, an argument, a list item or a bracketed term.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Last {
     /// The start of the run, or an infix operator.
     Gap,
@@ -101,6 +116,13 @@ enum Last {
     /// The atom `not`, which is an operator after all if an operand follows.
     Not,
     Operand,
+    /// The start of an entry of a dict. In this state and those below, `notations` takes the token.
+    EntryStart,
+    /// The sign of the key that comes next.
+    KeyMinus,
+    Key,
+    /// The dot of `Dict.Key`.
+    Dot,
 }
 
 pub(crate) struct Builder<'r, 't> {
@@ -109,6 +131,8 @@ pub(crate) struct Builder<'r, 't> {
     stacks: &'r mut Stacks<'t>,
     clause: Clause<'t>,
     last: Last,
+    /// The latest dot of an access.
+    dot: Span,
 }
 
 impl<'r, 't> Builder<'r, 't> {
@@ -122,6 +146,7 @@ impl<'r, 't> Builder<'r, 't> {
             stacks,
             clause: Clause::empty(),
             last: Last::Gap,
+            dot: Span::default(),
         }
     }
 
@@ -130,6 +155,9 @@ impl<'r, 't> Builder<'r, 't> {
     }
 
     pub fn name(&mut self, token: Token) -> Step {
+        if self.last >= Last::EntryStart {
+            return self.continue_notation(token);
+        }
         let name = self.name_of(token)?;
         let [prefix, infix, postfix] = self.operators.definitions(&name);
         if self.after_operand() {
@@ -139,6 +167,7 @@ impl<'r, 't> Builder<'r, 't> {
                     return self.infix(name, token, operator);
                 }
                 (_, Some(operator)) => return self.postfix(name, token, operator),
+                _ if self.begins_notation(token) => return self.begin_notation(token),
                 _ => self.begin_operand(token)?,
             }
         }
@@ -156,7 +185,8 @@ impl<'r, 't> Builder<'r, 't> {
         match prefix {
             // Quotes make an operator an atom wherever that reading is possible.
             Some(operator)
-                if !source.starts_with('\'') || self.is_plain_operand(self.peek(token)) =>
+                if !source.starts_with('\'')
+                    || self.is_plain_operand(self.peek(token)) && !self.entries_follow(token) =>
             {
                 self.stacks.pending.push(Pending {
                     name,
@@ -176,12 +206,23 @@ impl<'r, 't> Builder<'r, 't> {
     }
 
     pub fn leaf(&mut self, token: Token) -> Step {
+        if self.last >= Last::EntryStart {
+            return self.continue_notation(token);
+        }
+        let (data, span) = self.leaf_data(token)?;
+        self.begin_operand(token)?;
+        self.push(data, span, 0);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn leaf_data(&self, token: Token) -> Step<(Data<'t>, Span)> {
         let source = &self.text[token.span.range()];
         let mut span = token.span;
         let data = match token.kind {
             Kind::Invalid(lex_error) => return fail(FaultKind::LexError(lex_error), token),
             Kind::Number(form) => {
-                let negative = self.last == Last::Minus;
+                let negative = matches!(self.last, Last::Minus | Last::KeyMinus);
                 span.start -= usize::from(negative);
                 Data::Number(
                     number::value(source, form, negative)
@@ -192,14 +233,15 @@ impl<'r, 't> Builder<'r, 't> {
             Kind::Text => Data::BackQuoted(self.unquoted(token)?),
             _ => Data::Variable(source),
         };
-        self.begin_operand(token)?;
-        self.push(data, span, 0);
-        Ok(())
+        Ok((data, span))
     }
 
     pub fn comma(&mut self, token: Token) -> Step {
         match self.stacks.frames.last().map(|frame| &frame.bracket) {
-            Some(Bracket::Arguments(_) | Bracket::Items) => self.end_run(token),
+            Some(Bracket::Arguments(_) | Bracket::Items | Bracket::Function(..)) => {
+                self.end_run(token)
+            }
+            Some(&Bracket::Dict(colon)) => self.end_entry(colon, token),
             Some(Bracket::Tail) => fail(FaultKind::AfterTail, token),
             _ => self.infix(",".into(), token, COMMA),
         }
@@ -226,6 +268,12 @@ impl<'r, 't> Builder<'r, 't> {
     }
 
     pub fn open(&mut self, token: Token) -> Step {
+        if self.last >= Last::EntryStart {
+            return self.continue_notation(token);
+        }
+        if self.last == Last::Operand && self.begins_notation(token) {
+            return self.begin_notation(token);
+        }
         let mut span = token.span;
         let bracket = match token.kind {
             Kind::Functor => {
@@ -243,9 +291,15 @@ impl<'r, 't> Builder<'r, 't> {
             }
             Kind::OpenList => Bracket::Items,
             Kind::OpenCurly => Bracket::Curly,
+            Kind::OpenQuotation => Bracket::Quotation,
             _ => Bracket::Parentheses,
         };
         self.begin_operand(token)?;
+        self.push_frame(bracket, span);
+        Ok(())
+    }
+
+    fn push_frame(&mut self, bracket: Bracket<'t>, span: Span) {
         let Stacks {
             operands,
             pending,
@@ -258,10 +312,16 @@ impl<'r, 't> Builder<'r, 't> {
             pending: pending.len(),
         });
         self.last = Last::Gap;
-        Ok(())
     }
 
     pub fn close(&mut self, token: Token) -> Step {
+        if let Some(&Frame {
+            bracket: Bracket::Dict(colon),
+            ..
+        }) = self.stacks.frames.last()
+        {
+            return self.close_dict(colon, token);
+        }
         let height = self.stacks.operands.len();
         let empty = self.last == Last::Gap
             && self
@@ -277,7 +337,9 @@ impl<'r, 't> Builder<'r, 't> {
         };
         let span = Span::new(frame.span.start, token.span.end);
         let data = match frame.bracket {
-            Bracket::Parentheses if empty => return fail(FaultKind::TermExpected, token),
+            Bracket::Parentheses | Bracket::Key(_) | Bracket::Quotation if empty => {
+                return fail(FaultKind::TermExpected, token);
+            }
             Bracket::Items if empty => Data::Atom("[]".into()),
             Bracket::Curly if empty => Data::Atom("{}".into()),
             Bracket::Parentheses => {
@@ -292,6 +354,7 @@ impl<'r, 't> Builder<'r, 't> {
                 children: self.take_operands(frame.operands),
                 has_tail: matches!(frame.bracket, Bracket::Tail),
             },
+            _ => return self.close_notation(frame, token),
         };
         self.push(data, span, 0);
         Ok(())
@@ -339,10 +402,11 @@ impl<'r, 't> Builder<'r, 't> {
         {
             self.push(Data::Atom(prefix.name), prefix.token.span, 0);
         }
-        if self.after_operand() {
-            Ok(())
-        } else {
-            fail(FaultKind::TermExpected, token)
+        match self.last {
+            Last::Operand | Last::Not => Ok(()),
+            Last::EntryStart => fail(FaultKind::KeyExpected, token),
+            Last::Key => fail(FaultKind::ColonExpected, token),
+            _ => fail(FaultKind::TermExpected, token),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Writing terms, with brackets and spaces just where reading them back needs them.
 
+mod dicts;
+
 use std::rc::Rc;
 
 use resolvent_grammar::{
@@ -10,7 +12,7 @@ use resolvent_grammar::{
 use super::names::{Names, letters};
 use super::number_text;
 use crate::subsystems::Machine;
-use crate::term::{Atom, Cell, Shape, Tag};
+use crate::term::{Atom, Cell, Dict, Shape, Tag};
 
 const QUICKLY_WRITTEN_WORDS: usize = 256;
 const DIGITS_PER_WORD: usize = 19;
@@ -97,6 +99,14 @@ enum Task {
         tail: Cell,
         depth: usize,
     },
+    /// The entries of a dict from this one on, and the closing brace.
+    Entries {
+        dict: Dict,
+        next: usize,
+        depth: usize,
+    },
+    /// The colon after a key.
+    Colon,
     Infix(Atom),
     Postfix(Atom),
     Punctuation(&'static str),
@@ -205,6 +215,12 @@ impl<'a> Writer<'a> {
                 }
             },
             Task::Tail { tail, depth } => self.tail(self.m.heap.deref(tail), depth),
+            Task::Entries { dict, next, depth } => self.entries(dict, next, depth),
+            Task::Colon => {
+                self.token(":");
+                // As after a prefix operator, a bracket gets a space before it.
+                self.prefix = Some(Atom::COLON);
+            }
             Task::Infix(Atom::COMMA) => self.text.push_str(self.comma()),
             Task::Infix(Atom::BAR) => self.text.push('|'),
             Task::Infix(name) => {
@@ -304,16 +320,20 @@ impl<'a> Writer<'a> {
         max != char::MAX && name.chars().any(|character| character > max)
     }
 
-    fn atom(&mut self, atom: Atom) {
+    fn is_quoted(&self, atom: Atom) -> bool {
         let name = self.clipped(self.m.atoms.text(atom));
         let is_capitalized_name = || {
             self.flags().var_prefix
                 && name.starts_with(char::is_uppercase)
                 && name.chars().all(is_alphanumeric_char)
         };
-        if self.options.quoted
+        self.options.quoted
             && (atom_needs_quotes(name) && !is_capitalized_name() || self.has_wide_character(name))
-        {
+    }
+
+    fn atom(&mut self, atom: Atom) {
+        let name = self.clipped(self.m.atoms.text(atom));
+        if self.is_quoted(atom) {
             self.quoted(name, '\'')
         } else {
             self.token(name)
@@ -385,6 +405,8 @@ impl<'a> Writer<'a> {
                 self.tasks
                     .extend([Task::Tail { tail, depth }, argument_task(head, depth)]);
             }
+            (Atom::DICT, _) if let Some(dict) = self.m.heap.as_dict(term) => self.dict(dict, depth),
+            (Atom::ACCESS, &[dict, key]) => self.access(dict, key, depth),
             (Atom::VAR, &[number])
                 if self.options.number_variables
                     && let Shape::Integer(number @ 0..) = self.m.heap.shape(number) =>

@@ -1,0 +1,83 @@
+//! Dicts. `t{a:1, b:2}` is the term `'$dict'(t, 1, a, 2, b)`, whose name no program can spell.
+//!
+//! The keys are in the standard order, so unification, comparison, copying and indexing need no
+//! case for dicts. An order by the numbers of atoms would not do, because those are used again.
+
+use super::{Atom, Atoms, Cell, Heap, Tag};
+
+/// Up to this size, comparing each key's cell is quicker than comparing a few texts.
+const MAX_SCANNED_KEYS: usize = 32;
+
+/// A dict on the heap. The cells that it gives are dereferenced.
+#[derive(Clone, Copy)]
+pub(crate) struct Dict {
+    /// The heap index of the tag, which the entries follow.
+    start: usize,
+    size: usize,
+}
+
+impl Dict {
+    pub(crate) fn size(self) -> usize {
+        self.size
+    }
+
+    pub(crate) fn tag(self, heap: &Heap) -> Cell {
+        heap.deref(heap.cells[self.start])
+    }
+
+    /// The key and value of the entry at this position.
+    pub(crate) fn entry(self, heap: &Heap, position: usize) -> (Cell, Cell) {
+        let at = self.start + 1 + 2 * position;
+        (heap.deref(heap.cells[at + 1]), heap.deref(heap.cells[at]))
+    }
+
+    pub(crate) fn entries(self, heap: &Heap) -> impl Iterator<Item = (Cell, Cell)> {
+        (0..self.size).map(move |position| self.entry(heap, position))
+    }
+
+    /// The heap index of the value that `key` has.
+    pub(crate) fn place(self, heap: &Heap, atoms: &Atoms, key: Cell) -> Option<usize> {
+        let (entries, _) = heap.cells[self.start + 1..][..2 * self.size].as_chunks();
+        let position = match self.size <= MAX_SCANNED_KEYS {
+            true => entries.iter().position(|&[_, own]| heap.deref(own) == key),
+            false => (entries.binary_search_by(|&[_, own]| heap.compare(atoms, own, key))).ok(),
+        };
+        position.map(|position| self.start + 1 + 2 * position)
+    }
+
+    pub(crate) fn get(self, heap: &Heap, atoms: &Atoms, key: Cell) -> Option<Cell> {
+        (self.place(heap, atoms, key)).map(|place| heap.deref(heap.cells[place]))
+    }
+}
+
+impl Heap {
+    pub(crate) fn as_dict(&self, term: Cell) -> Option<Dict> {
+        let term = self.deref(term);
+        let functor = term.is(Tag::Structure).then(|| self.cells[term.index()])?;
+        (functor.name() == Atom::DICT && functor.arity() % 2 == 1).then(|| Dict {
+            start: term.index() + 1,
+            size: functor.arity() / 2,
+        })
+    }
+
+    /// Builds a dict from keys and values in any order. Of equal keys, the first is kept.
+    pub(crate) fn dict(
+        &mut self,
+        atoms: &Atoms,
+        tag: Cell,
+        entries: &mut Vec<(Cell, Cell)>,
+    ) -> Cell {
+        entries.sort_by(|left, right| self.compare(atoms, left.0, right.0));
+        entries.dedup_by_key(|entry| entry.0);
+        self.ordered_dict(tag, entries)
+    }
+
+    /// Builds a dict from entries whose keys are distinct and in the standard order.
+    pub(crate) fn ordered_dict(&mut self, tag: Cell, entries: &[(Cell, Cell)]) -> Cell {
+        let dict = self.begin_compound(Cell::functor(Atom::DICT, 1 + 2 * entries.len()));
+        self.cells.push(tag);
+        self.cells
+            .extend(entries.iter().flat_map(|&(key, value)| [value, key]));
+        dict
+    }
+}
