@@ -35,6 +35,7 @@ const CORE: Layers = &[
         "tabling",
         "text",
         "trace",
+        "tries",
     ],
     &["engine"],
 ];

@@ -105,7 +105,7 @@ fn what_is_out_of_scope_says_so() {
     for (goal, words) in [
         ("mutex_create(_)", "threads are not supported"),
         ("engine_create(_, true, _)", "engines are not supported"),
-        ("table(t/2 as incremental)", "is not supported"),
+        ("table(t/2 as max_answers(3))", "is not supported"),
     ] {
         folder.run(&["run", "-g", goal]).is(2, "").says(words);
     }

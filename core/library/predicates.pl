@@ -4,22 +4,25 @@
 :- meta_predicate compile_predicates(:), copy_predicate_clauses(:, :), dynamic(:, +).
 
 %! dynamic(:Indicators, +Options)
-%  Like dynamic/1 for a list, with the options multifile(true) and discontiguous(true).
+%  Like dynamic/1 for a list, with the options multifile(true), discontiguous(true) and incremental(true).
 dynamic(Qualified, Options) :-
     strip_module(Qualified, _, Indicators),
     must_be(list, Indicators),
     must_be(list, Options),
     maplist(check_dynamic_option_, Options),
-    dynamic(Qualified),
+    (   option(incremental(true), Options)
+    ->  dynamic(Qualified as incremental)
+    ;   dynamic(Qualified)
+    ),
     ( option(multifile(true), Options) -> multifile(Qualified) ; true ),
     ( option(discontiguous(true), Options) -> discontiguous(Qualified) ; true ).
 
-% There is one thread, no saved state, and no table that could depend on the clauses.
+% The other options change nothing, as there is one thread and no saved state.
 check_dynamic_option_(Option) :-
     must_be(ground, Option),
     (   Option =.. [Name, Value], memberchk(Name, [multifile, discontiguous, volatile, incremental])
     ->  must_be(boolean, Value)
-    ;   memberchk(Option, [thread(local), thread(shared)])
+    ;   memberchk(Option, [thread(local), thread(shared), abstract(0)])
     ->  true
     ;   domain_error(dynamic_option, Option)
     ).

@@ -1,43 +1,144 @@
 % Tabling: a predicate remembers its answers, so left and mutual recursion come to an end.
-:- module(tabling, [abolish_module_tables/1, abolish_table_subgoals/1, (table)/1, tnot/1]).
+:- module(tabling,
+          [ abolish_module_tables/1, abolish_private_tables/0, abolish_shared_tables/0,
+            abolish_table_subgoals/1, current_table/2, not_exists/1, (table)/1, tabled_call/1, tnot/1,
+            undefined/0, untable/1
+          ]).
 
-:- meta_predicate abolish_table_subgoals(:), table(:), tnot(0).
+:- meta_predicate abolish_table_subgoals(:), current_table(:, -), not_exists(0), table(:), tabled_call(0),
+                  tnot(0), untable(:).
 :- dynamic table_goal/3.
 
 %! table(:Specs)
 %  Tables the predicates Name/Arity. A head such as path(_, _, min) keeps only the best answer for
 %  its other arguments: by min, max, first, last, sum, lattice(Join/3) or po(Better/2).
+%  With `as incremental`, the answers follow the dynamic predicates that are declared so too.
 table(Specs) :-
+    forall(declared(Specs, Module, Modes, Options),
+           ( maplist(check_option, Options), wrap(Modes, Module, Options) )).
+
+%! untable(:Specs)
+%  Ends the tabling of the predicates Name/Arity, and forgets their answers.
+untable(Specs) :-
+    forall(declared(Specs, Module, Modes, _),
+           (   functor(Modes, Name, Arity),
+               functor(Head, Name, Arity),
+               abolish_table_subgoals(Module:Head),
+               retractall(table_goal(Head, Module, _)),
+               '$untable'(Module:Head)
+           )).
+
+declared(Specs, Module, Modes, Options) :-
     '$table_items'(Specs, Items),
-    forall(member(item(Module, Spec, Options), Items),
-           ( maplist(check_option, Options), must_be(callable, Spec), table_(Spec, Module) )).
+    member(item(Outer, Spec, Options), Items),
+    must_be(callable, Spec),
+    (   ( Spec = Qualified//Visible -> Arity is Visible + 2 ; Spec = Qualified/Arity )
+    ->  strip_module(Outer:Qualified, Module, Name),
+        functor(Modes, Name, Arity)
+    ;   Module = Outer,
+        Modes = Spec
+    ).
 
-table_(Name//Arity, Module) :- !, Full is Arity + 2, table_(Name/Full, Module).
-table_(Qualified/Arity, Outer) :-
+% A monotonic table has the answers of an incremental one. The other options that have no effect
+% would change only how fast the answers come.
+check_option(Option) :-
+    var(Option),
     !,
-    strip_module(Outer:Qualified, Module, Name),
-    functor(Modes, Name, Arity),
-    wrap(Modes, Module).
-table_(Modes, Module) :- wrap(Modes, Module).
-
-% The accepted options change only how fast the answers come. Others, such as incremental, would
-% change the answers.
-check_option(Option) :- var(Option), !, instantiation_error(Option).
-check_option(Option) :- memberchk(Option, [variant, subsumptive, shared, private]), !.
+    instantiation_error(Option).
+check_option(Option) :-
+    memberchk(Option, [incremental, monotonic, dynamic, opaque, lazy, variant, subsumptive, shared, private]),
+    !.
 check_option(Option) :-
     format(atom(Reason), "tabling `as ~q` is not supported", [Option]),
     throw(error(domain_error(table_option, Option), context(_, Reason))).
 
 %! tnot(:Goal)
-%  The tabled Goal has no answer. It is an error if that depends on a table which is still being filled.
-tnot(Goal) :- findall(found, Goal, []).
+%  The tabled Goal has no answer. Where that depends on itself, it is undefined.
+tnot(Qualified) :-
+    (   '$definition'(Qualified, tabled)
+    ->  once('$rule'(Qualified, _, _:Body)),
+        negate(Body)
+    ;   strip_module(Qualified, _, Goal),
+        must_be(callable, Goal),
+        (   Goal == undefined
+        ->  undefined
+        ;   functor(Goal, Name, Arity),
+            permission_error(tnot, non_tabled_procedure, Name/Arity)
+        )
+    ).
+
+negate(incremental(Goal, Body)) :-
+    '$depend_on_table'(Goal),
+    negate(Body).
+negate(all_answers(Goal, Worker)) :-
+    '$unconstrained'(Goal),
+    '$table_for'(Goal, Table, Answer, IsNew),
+    ( IsNew == true -> fill(Table, produce(Table, Worker, Answer)) ; true ),
+    '$negate'(Table, Goal).
+negate(best_answers(Goal, Worker, Joins, Values, Wanted)) :-
+    findall(found, best_answers(Goal, Worker, Joins, Values, Wanted), []).
+
+%! not_exists(:Goal)
+%  Like tnot/1, for a Goal that need not be tabled.
+not_exists(Goal) :-
+    Table = system:tabled_call(Goal),
+    negate(incremental(Table, all_answers(Table, Goal))).
+
+%! tabled_call(:Goal)
+%  Runs Goal as if it were tabled.
+tabled_call(Goal) :-
+    Table = system:tabled_call(Goal),
+    incremental(Table, all_answers(Table, Goal)).
+
+%! undefined
+%  Is neither true nor false in the well-founded semantics.
+undefined :- all_answers(system:undefined, denies_itself).
+
+denies_itself :- negate(all_answers(system:undefined, denies_itself)).
+
+%! current_table(:Goal, -Table)
+%  There is a Table for a variant of Goal. An unbound Goal goes through all tables.
+current_table(Qualified, '<table>'(Table)) :-
+    (   Qualified = Module:Goal, atom(Module), nonvar(Goal)
+    ->  home(Qualified, Home),
+        once(table_variant(Goal, Home, Variant)),
+        '$existing_table'(Home:Variant, Table)
+    ;   table_for_instance(Qualified, Table, _)
+    ).
+
+% Goes through the tables whose goals unify with Goal. Variables is the tuple for their answers.
+table_for_instance(Module:Goal, Table, Variables) :-
+    ( atom(Module), nonvar(Goal) -> home(Module:Goal, Home) ; Home = Module ),
+    '$tables'(Tables),
+    member(Table-(Home:_), Tables),
+    '$table_goal'(Table, _:Variant, Variables),
+    once(table_variant(Goal, Home, Variant)).
+
+table_variant(Goal, Home, Variant) :-
+    ( Home == system -> Variant = Goal ; table_goal(Goal, Home, Variant) ).
+
+home(Module:Goal, Home) :-
+    (   predicate_property(Module:Goal, imported_from(Own))
+    ->  Home = Own
+    ;   Goal == undefined
+    ->  Home = system
+    ;   Home = Module
+    ).
+
+%! abolish_private_tables
+%  The same as abolish_all_tables/0, because there is only one thread.
+abolish_private_tables :- abolish_all_tables.
+
+%! abolish_shared_tables
+%  The same as abolish_all_tables/0, because there is only one thread.
+abolish_shared_tables :- abolish_all_tables.
 
 %! abolish_table_subgoals(:Goal)
 %  Forgets the answers of the tabled calls that unify with Goal.
 abolish_table_subgoals(Qualified) :-
     strip_module(Qualified, Module, Goal),
     must_be(callable, Goal),
-    ( predicate_property(Module:Goal, imported_from(Home)) -> true ; Home = Module ),
+    home(Module:Goal, Home),
     forall(table_goal(Goal, Home, Variant), abolish_tables(Home:Variant)).
 
 %! abolish_module_tables(+Module)
@@ -49,7 +150,7 @@ abolish_tables(Pattern) :-
     findall(Table, member(Table-Pattern, Tables), Matching),
     '$abolish_tables'(Matching).
 
-wrap(Spec, Module) :-
+wrap(Spec, Module, Options) :-
     Spec =.. [Name|Modes],
     split_arguments(Modes, Module, Given, Own, Keys, Joins, Wanted, Values),
     Head =.. [Name|Given],
@@ -60,7 +161,15 @@ wrap(Spec, Module) :-
     ->  Body = all_answers(Module:Variant, Module:Worker)
     ;   Body = best_answers(Module:Variant, Module:Worker, Joins, Values, Wanted)
     ),
-    '$wrap_predicate'(Module:Worker, (Head :- '$tabling':Body)),
+    (   ( memberchk(incremental, Options) ; memberchk(monotonic, Options) )
+    ->  Wrapper = incremental(Module:Variant, Body),
+        Dynamic = (Name/Arity as incremental)
+    ;   Wrapper = Body,
+        Dynamic = Name/Arity
+    ),
+    '$wrap_predicate'(Module:Worker, (Head :- '$tabling':Wrapper)),
+    functor(Head, Name, Arity),
+    ( memberchk(dynamic, Options) -> dynamic(Module:Dynamic) ; true ),
     retractall(table_goal(Head, Module, _)),
     assertz(table_goal(Head, Module, Variant)).
 
@@ -85,6 +194,10 @@ closure(Qualified, Module:Name) :-
     must_be(callable, Spec),
     ( Spec = Name/_ -> true ; functor(Spec, Name, _) ).
 
+incremental(Goal, Body) :-
+    '$depend_on_table'(Goal),
+    call(Body).
+
 all_answers(Goal, Worker) :-
     '$unconstrained'(Goal),
     '$table_for'(Goal, Table, Answer, IsNew),
@@ -97,9 +210,14 @@ best_answers(Goal, Worker, Joins, Values, Wanted) :-
     ( IsNew == true -> fill(Table, produce_best(Table, Worker, Joins, Key, Values)) ; true ),
     consume(Table, Key-Wanted, Goal).
 
+% An incremental table may be filled anew while its answers are being read, so they are copied first.
 consume(Table, Answer, Goal) :-
     (   '$completed_answers'(Table, Count)
     ->  '$each_answer'(Table, 0, Count, Answer)
+    ;   '$is_filled'(Table)
+    ->  '$answer_list'(Table, Answers),
+        member(v(Answer, Number, IsConditional), Answers),
+        '$use_answer'(Table, Number, IsConditional)
     ;   '$suspend'(Table, Answer, Goal)
     ).
 
@@ -111,15 +229,17 @@ fill_(Table, _) :-
     repeat,
     ( '$has_work'(Table) -> '$resume_consumer', fail ; ! ).
 
+% Once a goal without variables is true, its other proofs are not looked for.
 produce(Table, Worker, Answer) :-
-    '$delimit',
+    '$delimit'(Table),
     call(Worker),
     '$unconstrained'(Answer),
-    '$add_answer'(Table, Answer),
+    '$settles'(Table, Answer),
+    !,
     fail.
 
 produce_best(Table, Worker, Joins, Key, Values) :-
-    '$delimit',
+    '$delimit'(Table),
     call(Worker),
     '$unconstrained'(Key-Values),
     '$mark_uses'(Own),

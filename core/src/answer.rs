@@ -87,13 +87,9 @@ impl Machine {
                 &mut names,
             )
         };
-        Ok(Answer {
-            bindings,
-            residual: self
-                .heap
-                .items(residual)
-                .map(goal_text)
-                .collect::<Outcome<_>>()?,
-        })
+        let residual = self.heap.items(residual).map(goal_text);
+        let mut residual: Vec<_> = residual.collect::<Outcome<_>>()?;
+        residual.extend(self.has_delays().then(|| "undefined".to_owned()));
+        Ok(Answer { bindings, residual })
     }
 }

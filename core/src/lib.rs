@@ -43,6 +43,7 @@ mod tabling;
 mod term;
 mod text;
 mod trace;
+mod tries;
 mod variants;
 pub mod words;
 

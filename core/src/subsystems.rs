@@ -26,6 +26,7 @@ use crate::stream::Streams;
 use crate::tabling::Tables;
 use crate::term::{Atom, AtomMarks, Atoms, Cell};
 use crate::trace::Tracer;
+use crate::tries::Tries;
 
 /// The machine with all of its subsystems.
 pub(crate) type Machine = machine::Machine<Subsystems>;
@@ -41,6 +42,7 @@ pub(crate) struct Subsystems {
     /// The unknown options that have had their warning.
     pub(crate) unknown_options: Vec<String>,
     pub(crate) tables: Tables,
+    pub(crate) tries: Tries,
     /// The constraints that are waiting to be propagated.
     pub(crate) agenda: Agenda,
     /// The frontiers and visited sets of the searches that are under way.
@@ -56,6 +58,10 @@ pub(crate) enum Root {
     /// The running query's variables, residual goals and exception, which the engine reads at each
     /// answer.
     Query,
+    /// The table that the running code finds answers for.
+    CurrentTable,
+    /// The literals that the current proof rests on and that are not known to be true, newest first.
+    Delays,
     /// The entries of the proof record, newest first.
     ProofEntries,
     /// The number of those entries, if a proof is being recorded.
@@ -94,6 +100,7 @@ pub(crate) fn boot(host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
         streams: Streams::new(&mut atoms),
         unknown_options: Vec::new(),
         tables: Tables::default(),
+        tries: Tries::default(),
         agenda: Agenda::default(),
         stores: Stores::default(),
         record: Record::default(),
@@ -117,6 +124,7 @@ impl Hooks for Subsystems {
             stores,
             tracer,
             // The checkpoint restores these.
+            tries: _,
             flags: _,
             syntaxes: _,
             loader: _,
@@ -135,6 +143,7 @@ impl Hooks for Subsystems {
         let Subsystems {
             tables,
             stores,
+            tries,
             // The census counts these.
             flags: _,
             syntaxes: _,
@@ -148,7 +157,7 @@ impl Hooks for Subsystems {
             unknown_options: _,
             agenda: _,
         } = self;
-        tables.bytes() + stores.bytes()
+        tables.bytes() + tries.bytes() + stores.bytes()
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -162,6 +171,7 @@ impl Hooks for Subsystems {
             stores,
             record,
             tracer,
+            tries,
             // These hold no atoms.
             unknown_options: _,
             agenda: _,
@@ -172,6 +182,7 @@ impl Hooks for Subsystems {
         loader.mark_atoms(marks);
         streams.mark_atoms(marks);
         tables.mark_atoms(marks);
+        tries.mark_contents(marks);
         stores.mark_atoms(marks);
         record.mark_atoms(marks);
         if let Some(tracer) = tracer {
@@ -179,7 +190,9 @@ impl Hooks for Subsystems {
         }
     }
 
-    fn sweep(&mut self, _: &AtomMarks) {}
+    fn sweep(&mut self, marks: &AtomMarks) {
+        self.tries.sweep(marks);
+    }
 
     fn census(&self) -> Census {
         Census {
@@ -225,6 +238,11 @@ impl Hooks for Subsystems {
     fn intercept_call(m: &mut Machine, id: PredicateId) -> Option<Outcome<Address>> {
         m.subsystems.tracer.as_ref()?;
         m.follow_call(id)
+    }
+
+    #[cold]
+    fn on_incremental_call(m: &mut Machine, id: PredicateId) {
+        m.depend_on_predicate(id);
     }
 
     fn try_clause(

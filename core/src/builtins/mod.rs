@@ -137,6 +137,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::trace::GAME_BUILTINS,
         crate::trace::GRAPH_BUILTINS,
         crate::tabling::BUILTINS,
+        crate::tabling::INSPECTION_BUILTINS,
+        crate::tries::BUILTINS,
         crate::search::BUILTINS,
     ];
     topics.into_iter().flatten()

@@ -12,7 +12,7 @@ impl Library {
     /// only so that the engine starts faster.
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
-            freeze hints inspection integers messages module_context nsols one_thread predicates records tabling text";
+            freeze hints inspection integers messages module_context nsols one_thread predicates records tabling text tries";
         NAMES.split(' ').any(|name| name == self.name)
     }
 }
@@ -104,14 +104,17 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "sort"
         "streams"
         "strings"
+        "tables"
         "tabling"
         "terms"
         "text"
         "thread"
+        "tries"
         "tty"
         "ugraphs"
         "utf8"
         "varnumbers"
+        "wfs"
         "when"
         "writef"
         "yall"

@@ -11,6 +11,7 @@ use crate::machine::OccursCheck;
 use crate::stream::SavedStreams;
 use crate::subsystems::Machine;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Stored};
+use crate::tries::Tries;
 
 /// A copy of the state that a query may change. The predicates are not copied, because the program
 /// keeps a journal of their changes.
@@ -26,12 +27,15 @@ pub(super) struct Checkpoint {
     globals: Vec<(Atom, Stored)>,
     files: FxHashMap<PathBuf, LoadedFile>,
     streams: SavedStreams,
+    tries: Tries,
 }
 
 impl Checkpoint {
     pub(super) fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.flags.mark_atoms(marks);
         self.syntaxes.mark_atoms(marks);
+        self.tries.mark_names(marks);
+        self.tries.mark_contents(marks);
         for (name, value) in &self.globals {
             marks.atom(*name);
             marks.cells(value.cells());
@@ -55,6 +59,7 @@ impl Machine {
             globals,
             files: self.subsystems.loader.files.clone(),
             streams: self.subsystems.streams.save(),
+            tries: self.subsystems.tries.clone(),
         });
     }
 
@@ -84,6 +89,7 @@ impl Machine {
                 .as_ref()
                 .is_none_or(|checkpoint| {
                     checkpoint.files.len() != self.subsystems.loader.files.len()
+                        || !checkpoint.tries.is_kept_in(&self.subsystems.tries)
                         || by_name(&checkpoint.globals) != by_name(&globals)
                 })
     }
@@ -109,6 +115,7 @@ impl Machine {
         self.settings.memory_limit = checkpoint.memory_limit;
         self.subsystems.loader.files.clone_from(&checkpoint.files);
         self.subsystems.streams.restore(&checkpoint.streams);
+        self.subsystems.tries.clone_from(&checkpoint.tries);
         for (name, value) in &checkpoint.globals {
             let place = self.global_place(*name);
             self.heap.cells[place] = self.heap.restore(value);

@@ -55,6 +55,7 @@ impl Machine {
         let properties = &mut self.program.modify(id).properties;
         properties.discontiguous |= declaration == Declaration::Discontiguous;
         properties.multifile |= declaration == Declaration::Multifile;
+        properties.is_incremental |= declaration == Declaration::Incremental;
         if declaration == Declaration::Dynamic {
             self.program.set_kind(id, Kind::Dynamic);
         } else if !self.program[id].is_defined() {
@@ -141,5 +142,25 @@ pub(super) fn wrap(m: &mut Machine, [worker, wrapper]: [Cell; 2]) -> Outcome {
     );
     let clause = m.make_clause(parts, Rule::default(), None, None);
     m.program.add(id, clause, End::Back);
+    Ok(true)
+}
+
+/// Undoes [`wrap`]: the predicate gets its clauses back from its worker.
+pub(super) fn untable(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
+    let (module, functor, _) = m.head_parts(Atom::USER, head)?;
+    let id = m.definable(module, functor)?;
+    let Some(worker) = m.program[id].properties.worker else {
+        return Ok(true);
+    };
+    m.program.clear(id);
+    let held = m.program.modify(worker);
+    let (clauses, properties) = (std::mem::take(&mut held.clauses), held.properties.clone());
+    let predicate = m.program.modify(id);
+    predicate.clauses = clauses;
+    predicate.properties = Properties {
+        is_det: predicate.properties.is_det,
+        is_worker: false,
+        ..properties
+    };
     Ok(true)
 }

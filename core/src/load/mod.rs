@@ -98,6 +98,7 @@ builtins! {
     "$take_branch" => reading::take_branch;
     "$add_expanded(+Clause, +Names)" => reading::add_expanded;
     "$wrap_predicate(:Worker, +Wrapper)" => declarations::wrap;
+    "$untable(:Head)" => declarations::untable;
     "$initialize_later(:Goal, +When)" => files::initialize_later;
     "$next_directive(-Goal, -Site)" => reading::next_directive;
     "$report_error(+Ball, +Place, +Site)" => reports::report_error;

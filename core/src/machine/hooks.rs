@@ -48,6 +48,9 @@ pub(crate) trait Hooks: Sized + 'static {
     /// May take over a call to a predicate that has no code. The arguments are in the registers.
     fn intercept_call(machine: &mut Machine<Self>, id: PredicateId) -> Option<Outcome<Address>>;
 
+    /// Called when the clauses of an incremental predicate are looked for.
+    fn on_incremental_call(machine: &mut Machine<Self>, id: PredicateId);
+
     /// Tries a clause that was selected with [`Purpose::Delegate`](super::Purpose::Delegate).
     fn try_clause(
         machine: &mut Machine<Self>,

@@ -42,6 +42,9 @@ impl<S: Hooks> Machine<S> {
     /// Tries the clauses of a predicate in turn. The arguments of the head are in the registers.
     pub(crate) fn select(&mut self, predicate: PredicateId, purpose: Purpose) -> Outcome<Address> {
         self.drop_stale_cursors();
+        if self.program[predicate].properties.is_incremental {
+            S::on_incremental_call(self, predicate);
+        }
         let arity = self.program[predicate].functor.arity();
         for argument in &mut self.registers[..arity] {
             *argument = self.heap.deref(*argument);

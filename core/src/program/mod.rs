@@ -13,7 +13,7 @@ use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use resolvent_grammar::Operator;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use body::{Control, control, strip_module};
 pub(crate) use chain::{Cursor, End};
@@ -122,6 +122,8 @@ pub(crate) struct Program {
     resolved: FxHashMap<Name, PredicateId>,
     references: references::References,
     hidden: hidden::Hidden,
+    /// The incremental predicates that have changed since the tables last asked.
+    incremental_changes: FxHashSet<PredicateId>,
     generation: u64,
     bytes: usize,
     /// The state at the last checkpoint of each predicate that has changed since.
@@ -264,6 +266,9 @@ impl Program {
     pub(crate) fn modify(&mut self, id: PredicateId) -> &mut Predicate {
         self.discard_code(id);
         let predicate = &mut self.predicates[id.0 as usize];
+        if predicate.properties.is_incremental {
+            self.incremental_changes.insert(id);
+        }
         if !predicate.journaled
             && !self.changes_are_permanent
             && let Some(journal) = &mut self.journal
@@ -276,6 +281,10 @@ impl Program {
             });
         }
         predicate
+    }
+
+    pub(crate) fn take_incremental_changes(&mut self) -> FxHashSet<PredicateId> {
+        std::mem::take(&mut self.incremental_changes)
     }
 
     pub(crate) fn add(&mut self, id: PredicateId, clause: Rc<Clause>, end: End) {

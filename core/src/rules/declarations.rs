@@ -19,6 +19,8 @@ pub enum Declaration {
     Det,
     /// The clauses work in the caller's module.
     Transparent,
+    /// A change to the clauses makes the incremental tables that have used them stale.
+    Incremental,
 }
 
 impl Declaration {
@@ -99,8 +101,9 @@ pub fn dynamic_option<'t, T: Term<'t>>(option: T) -> Result<Option<Declaration>,
     match option.atom() {
         Some("multifile") => Ok(Some(Declaration::Multifile)),
         Some("discontiguous") => Ok(Some(Declaration::Discontiguous)),
-        // There is one thread, no saved state, and no table that could depend on the clauses.
-        Some("local" | "private" | "shared" | "volatile" | "incremental" | "opaque") => Ok(None),
+        Some("incremental" | "monotonic") => Ok(Some(Declaration::Incremental)),
+        // There is one thread, and no saved state.
+        Some("local" | "private" | "shared" | "volatile" | "opaque") => Ok(None),
         _ => Err(option),
     }
 }

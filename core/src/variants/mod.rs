@@ -4,4 +4,5 @@
 mod pack;
 mod set;
 
+pub(crate) use pack::unifiable_prefixes;
 pub(crate) use set::{VariantId, VariantSet};

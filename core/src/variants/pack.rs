@@ -63,6 +63,27 @@ fn take_node(bytes: &mut std::slice::Iter<'_, u8>) -> Option<Node> {
     })
 }
 
+/// Visits byte strings of which none begins with another. Each packed term that unifies with the
+/// packed `pattern` begins with one of them.
+pub(crate) fn unifiable_prefixes(pattern: &[u8], mut visit: impl FnMut(&[u8])) {
+    let (mut rest, mut prefix) = (pattern.iter(), Vec::new());
+    loop {
+        let node = rest.as_slice();
+        match take_node(&mut rest) {
+            None | Some(Node::Variable(_)) => return visit(&prefix),
+            Some(Node::Boxed(header)) => {
+                (0..header.box_words()).for_each(|_| _ = take_number(&mut rest))
+            }
+            Some(_) => {}
+        }
+        // A term may have a variable where the pattern has this node.
+        prefix.push(VARIABLE);
+        visit(&prefix);
+        prefix.pop();
+        prefix.extend(&node[..node.len() - rest.len()]);
+    }
+}
+
 impl Heap {
     /// Appends the packed term, if that takes at most `limit` bytes.
     pub(crate) fn pack(&self, term: Cell, bytes: &mut Vec<u8>, limit: usize) -> Outcome<()> {
