@@ -85,9 +85,14 @@ prolog_to_os_filename(Path, Path).
 
 %! absolute_file_name(+Name, -Path)
 %! absolute_file_name(+Name, -Path, +Options)
-%  Path leads to Name from the root. The options are extensions(List), file_type(Type), access(Mode),
+%  Path leads to Name, which may have an alias, from the root. The options are extensions(List), file_type(Type), access(Mode),
 %  relative_to(Folder), expand(true), file_errors(fail) and solutions(all).
-absolute_file_name(Name, Path) :- absolute_file_name(Name, Path, []).
+absolute_file_name(Name, Path) :-
+    (   compound(Name),
+        absolute_file_name(Name, Found, [relative_to('.'), access(read), file_errors(fail)])
+    ->  Path = Found
+    ;   absolute_file_name(Name, Path, [relative_to('.'), file_errors(fail)])
+    ).
 absolute_file_name(Name, Options, Path) :-
     is_list(Options), \+ is_list(Path),
     !,
@@ -98,9 +103,13 @@ absolute_file_name(Name, Path, Given) :-
                      [ extensions(list), file_type(atom), access(atom), relative_to(text), expand(bool),
                        file_errors([error, fail]), solutions([first, all]) ],
                      Options),
-    findall(Found, candidate_(Name, Options, Found), All),
-    (   All = [First|_]
-    ->  ( option(solutions(all), Options) -> member(Path, All) ; Path = First )
+    (   option(solutions(all), Options)
+    ->  findall(Found, candidate_(Name, Options, Found), Repeated),
+        list_to_set(Repeated, All)
+    ;   findall(Found, once(candidate_(Name, Options, Found)), All)
+    ),
+    (   All \== []
+    ->  member(Path, All)
     ;   \+ option(file_errors(fail), Options),
         existence_error(source_sink, Name)
     ).
@@ -110,10 +119,15 @@ candidate_(Name, Options, Path) :-
     ( extensions_(Type, Usual) -> true ; domain_error(file_type, Type) ),
     option(extensions(Extensions), Options, Usual),
     findall(Mode, ( member(access(Mode), Options), Mode \== none ), Modes),
-    path_text_(Name, Spelled),
+    ( atomic(Name) -> Spelled = Name ; expand_file_search_path(Name, Spelled) ),
     ( option(expand(true), Options) -> substituted_(Spelled, Text) ; Text = Spelled ),
-    start_(Options, Start),
-    directory_file_path(Start, Text, Whole),
+    (   is_absolute_file_name(Text)
+    ->  Whole = Text
+    ;   start_(Name, Options, Modes-Type, Folder),
+        working_directory(Working, Working),
+        directory_file_path(Working, Folder, Start),
+        directory_file_path(Start, Text, Whole)
+    ),
     normalized_(Whole, Pattern),
     ( option(expand(true), Options) -> matching_(Pattern, Bases), member(Base, Bases) ; Base = Pattern ),
     ( Extensions == [] -> Extension = '' ; member(Extension, Extensions) ),
@@ -124,37 +138,27 @@ candidate_(Name, Options, Path) :-
     ;   \+ exists_directory(Path)
     ).
 
-extensions_(txt, ['']).
-extensions_(regular, ['']).
-extensions_(directory, ['']).
-extensions_(prolog, [pl, prolog, '']).
-extensions_(source, [pl, prolog, '']).
-extensions_(qlf, [qlf, '']).
-extensions_(executable, [so, '']).
-
-path_text_(Name, Text) :-
-    (   atomic(Name)
-    ->  Text = Name
-    ;   Name = Front/Last
-    ->  path_text_(Front, Folder),
-        directory_file_path(Folder, Last, Text)
-    ;   Name =.. [Alias, Inner],
-        current_predicate(user:file_search_path/2),
-        user:file_search_path(Alias, Place),
-        path_text_(Place, Folder),
-        path_text_(Inner, File),
-        directory_file_path(Folder, File, Text)
+extensions_(Type, Extensions) :-
+    (   memberchk(Type, [txt, regular, directory])
+    ->  Extensions = ['']
+    ;   ( Type == source -> Known = prolog ; Known = Type ),
+        findall(Extension, user:prolog_file_type(Extension, Known), [First|Others]),
+        append([First|Others], [''], Extensions)
     ).
 
-start_(Options, Start) :-
-    working_directory(Working, Working),
-    (   option(relative_to(Place), Options)
-    ->  ( exists_file(Place) -> file_directory_name(Place, Folder) ; Folder = Place )
-    ;   prolog_load_context(directory, Folder)
-    ->  true
+% A relative name starts from Folder. If the file has to exist, the working folder is a second choice.
+start_(Name, Options, Conditions, Folder) :-
+    (   compound(Name), Name \= _/_
+    ->  Folder = '.'
+    ;   option(relative_to(Place), Options)
+    ->  (   ( Place == '.' ; exists_directory(Place) ; sub_atom(Place, _, _, 0, /) )
+        ->  Folder = Place
+        ;   file_directory_name(Place, Folder)
+        )
+    ;   prolog_load_context(directory, Own)
+    ->  ( Folder = Own ; ( Conditions = [_|_]-_ ; Conditions = _-directory ) -> Folder = '.' )
     ;   Folder = '.'
-    ),
-    directory_file_path(Working, Folder, Start).
+    ).
 
 normalized_(Path, Normalized) :-
     parts_(Path, Root, Parts),

@@ -1,6 +1,8 @@
 % Declarations and tuning hints that other Prologs need, and that Resolvent accepts for portability.
 :- module(hints,
-          [ garbage_collect_atoms/0, license/1, license/2, (public)/1,
+          [ '$clausable'/1, '$current_source_module'/1, '$current_typein_module'/1, '$hide'/1,
+            '$set_source_module'/1, doc_collect/1, garbage_collect_atoms/0, license/1, license/2,
+            license/3, noprofile/1, (public)/1,
             redefine_system_predicate/1, require/1, set_prolog_stack/2, trim_stacks/0,
             (volatile)/1
           ]).
@@ -31,9 +33,31 @@ set_prolog_stack(_, Setting) :-
 
 %! license(+License)
 %! license(+License, +Component)
+%! license(+License, +Component, +Properties)
 %  Does nothing. No list of licences is kept.
 license(_).
 license(_, _).
+license(_, _, _).
+
+%! $clausable(+Indicators)
+%! $hide(+Indicators)
+%! noprofile(+Indicators)
+%! doc_collect(+Switch)
+%  Does nothing. There is no console debugger, profiler or store of comments to instruct.
+'$clausable'(_).
+'$hide'(_).
+noprofile(_).
+doc_collect(_).
+
+%! $current_source_module(-Module)
+%! $set_source_module(+Module)
+%  Clauses are read into Module, whose operators and flags read/1 and op/3 work on.
+'$current_source_module'(Module) :- '$set_source_module'(Module, _).
+'$set_source_module'(Module) :- must_be(atom, Module), '$set_source_module'(_, Module).
+
+%! $current_typein_module(-Module)
+%  Module is user, into which a file without a module is loaded.
+'$current_typein_module'(user).
 
 %! garbage_collect_atoms
 %! trim_stacks

@@ -17,7 +17,8 @@
 phrase_from_file(Body, File) :- phrase_from_file(Body, File, []).
 
 phrase_from_file(Body, File, Options) :-
-    setup_call_cleanup(open(File, read, Stream, Options),
+    ( compound(File), \+ is_list(File) -> absolute_file_name(File, Path, [access(read)]) ; Path = File ),
+    setup_call_cleanup(open(Path, read, Stream, Options),
                        stream_to_lazy_list(Stream, Codes),
                        close(Stream)),
     parse_(Body, Codes, file(File)).

@@ -18,7 +18,7 @@
 %  point_data/3, set_point_field/3 and set_point_fields/3,4. Types are records or as for must_be/2.
 record(Qualified) :-
     strip_module(Qualified, Module, Declarations),
-    (   prolog_load_context(module, _)
+    (   source_location(_, _)
     ->  declare_(Declarations, Module)
     ;   throw(error(context_error(nodirective, record(Declarations)), _))
     ).

@@ -49,8 +49,8 @@ pub mod words;
 
 pub use catalogue::{
     Description, FunctionDescription, LibraryExports, builtins_text, describe, descriptions,
-    functions, library_exists, library_exports, library_names, library_text, missing_library,
-    unsupported_feature,
+    functions, is_left_out_library, library_exists, library_exports, library_names, library_text,
+    missing_library, unsupported_feature,
 };
 pub use engine::{Answers, Engine, RecordedAnswers, TestResult, UnitTests, Verdict};
 pub use host::{

@@ -41,6 +41,7 @@ impl Machine {
         let variables = self
             .heap
             .list(parsed.variables.iter().map(|variable| variable.cell));
+        let [body, variables] = self.expand_query(self.subsystems.query_module, body, variables);
         let head = self.term("$query", &[variables]);
         let rule = self.heap.compound(Atom::NECK, &[head, body]);
         let mut parts = self.clause_parts(self.subsystems.query_module, rule)?;

@@ -218,7 +218,8 @@ impl Hooks for Subsystems {
     fn autoload(m: &mut Machine, functor: Cell) -> Option<PredicateId> {
         let library = catalogue::autoloaded_from(m.atoms.text(functor.name()), functor.arity())?;
         let module = m.load_library(library);
-        m.program.local(module, functor)
+        // A library may stand for hooks that it declares in `user`.
+        (m.program.local(module, functor)).or_else(|| m.program.local(Atom::USER, functor))
     }
 
     fn public_module_name(m: &mut Machine, module: Atom) -> Atom {

@@ -2,7 +2,7 @@
 
 :- meta_predicate
     consult(:), ensure_loaded(:), include(:), use_module(:), use_module(:, +), '.'(:, +),
-    reexport(:), reexport(:, +), load_files(:), load_files(:, +), autoload(:), autoload(:, +),
+    reexport(:), reexport(:, +), autoload(:), autoload(:, +),
     initialization(0), initialization(0, +).
 
 %! term_expansion(+Term, -Expanded)
@@ -58,50 +58,6 @@ autoload(File, Imports) :- '$load'(autoload(File, Imports)).
 reexport(Files) :- '$load'(reexport(Files)).
 reexport(File, Imports) :- '$load'(reexport(File, Imports)).
 
-%! load_files(:Files)
-%! load_files(:Files, +Options)
-%  Like consult/1, with the options if(true), if(changed), if(not_loaded) or if(exists),
-%  imports(List), reexport(true), module(Into), encoding(Name) and must_be_module(true).
-load_files(Files) :- consult(Files).
-load_files(Files, Options) :-
-    must_be(list, Options),
-    maplist('$check_load_option', Options),
-    '$load_requests'(load_files(Files, Options), Requests),
-    forall(member(Request, Requests), '$load_with'(Options, Request)).
-
-'$load_with'(Options, Request) :-
-    Request = request(_:File, _, _, _, IsOptional),
-    (   IsOptional == true, \+ exists_source(File)
-    ->  true
-    ;   ( option(encoding(Encoding), Options) -> '$name_encoding'(File, Encoding) ; true ),
-        '$load_one'(Request, From),
-        (   From == [], option(must_be_module(true), Options), \+ File = library(_)
-        ->  domain_error(module_file, File)
-        ;   true
-        )
-    ).
-
-'$check_load_option'(Option) :-
-    must_be(nonvar, Option),
-    (   Option =.. [Name, Value], '$load_option'(Name, Type)
-    ->  must_be(Type, Value)
-    ;   domain_error(load_option, Option)
-    ).
-
-'$load_option'(if, oneof([true, changed, exists, not_loaded])).
-'$load_option'(encoding, atom).
-'$load_option'(imports, nonvar).
-'$load_option'(module, atom).
-'$load_option'(must_be_module, boolean).
-'$load_option'(redefine_module, oneof([true])).
-'$load_option'(reexport, boolean).
-% The remaining options are accepted and ignored: loading is always silent, and the others change no
-% result.
-'$load_option'(silent, boolean).
-'$load_option'(optimise, boolean).
-'$load_option'(qcompile, atom).
-'$load_option'(register, boolean).
-
 %! initialization(:Goal)
 %  Runs Goal when the file has been loaded.
 initialization(Goal) :- initialization(Goal, after_load).
@@ -135,7 +91,8 @@ module(Name, Exports, Dialects) :-
 
 '$load_each'([]).
 '$load_each'([Request|Requests]) :-
-    '$load_one'(Request, _),
+    Request = request(_:File, _, _, _, _),
+    ( '$needs_search'(File, Library) -> Library:load_request(Request) ; '$load_one'(Request, _) ),
     '$load_each'(Requests).
 
 % From is the module that File declares, or [].
@@ -171,18 +128,3 @@ module(Name, Exports, Dialects) :-
 '$test_condition'(Module, Condition) :-
     expand_goal(Condition, Expanded),
     ( call(Module:Expanded) -> '$take_branch' ; true ).
-
-'$load_expanded'(Module, Term, Names) :-
-    expand_term(Term, Expanded),
-    ( is_list(Expanded) -> Terms = Expanded ; Terms = [Expanded] ),
-    forall(member(Each, Terms), '$load_term'(Each, Module, Names)).
-
-'$load_term'(Term, Module, Names) :-
-    (   Term == end_of_file
-    ->  true
-    ;   nonvar(Term), ( Term = (:- Goal) ; Term = (?- Goal) )
-    ->  '$current_site'(Site),
-        '$expand_dict_goal'(Module, Goal, Expanded),
-        '$run_directive'(Module:Expanded, Site)
-    ;   '$add_expanded'(Term, Names)
-    ).

@@ -15,7 +15,7 @@ builtins! {
     "$exit(+Status)" => |m, [status]| Err(Cause::Halt(m.integer(status)? as i32).into());
     "$usual_status(-Status)" => |m, [status]| {
         let own = if m.subsystems.loader.error_count > 0 { m.settings.status_after_load_error } else { 0 };
-        Ok(m.unify(status, Cell::integer(own.into())))
+        Ok(m.unify(status, Cell::integer(own.max(m.subsystems.loader.must_fail.into()).into())))
     };
     "strip_module(:Term, -Module, -Plain)"
         "Plain is Term without its module, which is Module."

@@ -3,7 +3,7 @@
 use resolvent_grammar::{Code, Severity};
 
 use super::TextKind;
-use crate::term::Atom;
+use crate::term::{Atom, Cell};
 use crate::text::{Names, WriteOptions};
 
 /// The most bytes of a term that a report shows.
@@ -21,6 +21,6 @@ builtins! {
     "$report(+Kind, +Text)" => |m, [kind, text]| {
         let severity = if kind == Atom::ERROR.into() { Severity::Error } else { Severity::Warning };
         m.report_as(severity, Code::PrintMessage, m.owned_text(text)?, None);
-        Ok(true)
+        Ok(!std::mem::take(&mut m.subsystems.loader.must_halt) || m.schedule("halt", &[Cell::integer(1)]))
     };
 }

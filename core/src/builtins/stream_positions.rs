@@ -31,7 +31,7 @@ builtins! {
 const POSITION: &str = "$stream_position";
 
 impl Machine {
-    pub(super) fn position_term(&mut self, done: Progress) -> Cell {
+    pub(crate) fn position_term(&mut self, done: Progress) -> Cell {
         let counts = [done.characters, done.lines + 1, done.column, done.bytes];
         self.term(POSITION, &counts.map(Cell::count))
     }

@@ -12,7 +12,8 @@ impl Library {
     /// only so that the engine starts faster.
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
-            freeze hints inspection integers messages module_context nsols one_thread predicates records tabling text tries";
+            freeze hints inspection integers messages module_context nsols one_thread predicates records \
+            search_paths source_files tabling text tries";
         NAMES.split(' ').any(|name| name == self.name)
     }
 }
@@ -71,6 +72,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "hashtable"
         "heaps"
         "hints"
+        "http/http_dispatch"
         "inspection"
         "integers"
         "listing"
@@ -84,7 +86,8 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "nb_set"
         "nsols"
         "occurs"
-        "one_thread"
+        "one_thread" ["mutexes" "queues"]
+        "operators"
         "option"
         "ordsets"
         "oset"
@@ -92,6 +95,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "porter_stem"
         "predicates"
         "prolog_code"
+        "prolog_pack"
         "pure_input"
         "quintus"
         "plunit" ["running" "verdicts" "results"]
@@ -100,8 +104,10 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "readln"
         "readutil"
         "records"
+        "search_paths"
         "solution_sequences"
         "sort"
+        "source_files"
         "streams"
         "strings"
         "tables"
@@ -153,6 +159,7 @@ pub(crate) const BUILT_IN: &[&str] = &[
     "between",
     "dialect",
     "pio",
+    "pldoc",
     "pprint",
     "prolog_stack",
     "statistics",

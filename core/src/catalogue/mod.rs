@@ -5,6 +5,7 @@
 
 mod exports;
 mod functions;
+mod left_out;
 mod libraries;
 mod signature;
 mod texts;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 use crate::rules::{ArgumentKind, Declaration, SyntaxTerm, Term, declared_items, is_protected};
 pub use exports::{LibraryExports, library_exports, missing_library};
 pub use functions::{FunctionDescription, functions};
+pub use left_out::{is_left_out_library, unsupported_feature};
 use libraries::BUILT_IN;
 pub(crate) use libraries::{LIBRARIES, Library, SYSTEM};
 pub(crate) use signature::Signature;
@@ -84,36 +86,6 @@ pub fn describe(name: &str, arity: usize) -> Option<&'static Description> {
 /// Whether `use_module(library(Name))` finds something without looking at the disk.
 pub fn library_exists(name: &str) -> bool {
     library(name).is_some() || BUILT_IN.contains(&name)
-}
-
-/// SWI-Prolog's predicates for engines. A prefix would not do to tell them, because a name such as
-/// `engine_size` may well be a program's own.
-const ENGINE_PREDICATES: &[&str] = &[
-    "current_engine",
-    "engine_create",
-    "engine_destroy",
-    "engine_fetch",
-    "engine_next",
-    "engine_next_reified",
-    "engine_post",
-    "engine_self",
-    "engine_yield",
-    "is_engine",
-];
-
-/// A phrase such as "threads are not supported", if SWI-Prolog's predicate of this name belongs to
-/// a feature that the engine lacks.
-pub fn unsupported_feature(name: &str) -> Option<&'static str> {
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
-    if starts(&["thread_", "message_queue_", "mutex_"]) || name == "first_solution" {
-        Some("threads are not supported")
-    } else if ENGINE_PREDICATES.contains(&name) {
-        Some("engines are not supported")
-    } else if starts(&["use_foreign_library", "load_foreign_", "open_shared_object"]) {
-        Some("foreign code is not supported")
-    } else {
-        None
-    }
 }
 
 /// The embedded library that `library(Name)` means.

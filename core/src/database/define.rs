@@ -124,7 +124,7 @@ impl Machine {
         functor: Cell,
     ) -> Outcome<PredicateId> {
         let found = self.program.local(module, functor).or_else(|| {
-            self.load_hook_library(module);
+            self.load_hook_library(module, functor);
             self.program.local(module, functor)
         });
         match found.map(|id| self.program.with_clauses(id)) {

@@ -52,7 +52,9 @@ impl Engine {
         let file = machine.heap.compound(Atom::COLON, &[into.into(), file]);
         let goal = machine.term("consult", &[file]);
         machine.start(Atom::SYSTEM, goal, Cell::NIL);
+        machine.subsystems.loader.loads_script = true;
         let loaded = machine.solve();
+        machine.subsystems.loader.loads_script = false;
         machine.checkpoint();
         let (queries, module) = machine
             .subsystems

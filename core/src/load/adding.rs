@@ -210,7 +210,7 @@ impl Machine {
     /// The module's own predicate of this name, which a clause or a declaration is to change. A
     /// dynamic or multifile predicate may be changed even in a library, where it is a hook.
     pub(super) fn own_predicate(&mut self, module: Atom, functor: Cell) -> Outcome<PredicateId> {
-        self.load_hook_library(module);
+        self.load_hook_library(module, functor);
         let hook = self.program.local(module, functor).filter(|&id| {
             let properties = &self.program[id].properties;
             self.program[id].module == module

@@ -1,9 +1,99 @@
 //! Which source files are loaded, and which have been edited since.
 
+use std::path::{Path, PathBuf};
+
 use crate::exception::Outcome;
-use crate::source::SourceId;
+use crate::source::{Site, SourceId};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
+
+pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
+    let mut paths: Vec<PathBuf> = m.subsystems.loader.files.keys().cloned().collect();
+    paths.sort_unstable();
+    let names = paths
+        .iter()
+        .map(|path| m.atom(&path.to_string_lossy()))
+        .collect();
+    Ok(m.unify_each(file, names))
+}
+
+/// Lists what `source_file_property/2` tells about a loaded file.
+pub(super) fn file_properties(m: &mut Machine, [name, list]: [Cell; 2]) -> Outcome {
+    let loader = &m.subsystems.loader;
+    let Some(&file) = loader.files.get(Path::new(m.name_of(name)?)) else {
+        return Ok(false);
+    };
+    let parts = loader.parts_of(file.source);
+    let is_reloading =
+        (loader.open.iter()).any(|it| it.source == file.source && it.earlier_order.is_some());
+    let modified = m
+        .heap
+        .float(file.modified.unwrap_or_default().as_secs_f64());
+    let medium = m.atom("file");
+    let mut properties = vec![m.term("modified", &[modified]), m.term("source", &[medium])];
+    properties.extend(file.module.map(|it| m.term("module", &[it.into()])));
+    let place = match file.asked_at.and_then(|site| place_of(m, site)) {
+        Some(place) => m.heap.compound(Atom::COLON, &place),
+        None => Atom::USER.into(),
+    };
+    properties.push(m.term("load_context", &[file.loaded_by.into(), place, Cell::NIL]));
+    for &part in parts.iter().filter(|&&it| it != file.source) {
+        let Some(path) = identity_of(m, part) else {
+            continue;
+        };
+        let modified = m
+            .host
+            .metadata(&path)
+            .map_or(0.0, |it| it.modified.as_secs_f64());
+        let arguments = [m.atom(&path.to_string_lossy()), m.heap.float(modified)];
+        properties.push(m.term("includes", &arguments));
+    }
+    let clauses = m
+        .program
+        .ids()
+        .flat_map(|id| m.program[id].clauses.to_vec());
+    let count = clauses
+        .filter(|it| it.site.is_some_and(|site| parts.contains(&site.source)))
+        .count();
+    properties.push(m.term("load_count", &[Cell::count(file.load_count)]));
+    properties.push(m.term("number_of_clauses", &[Cell::count(count)]));
+    properties.extend(is_reloading.then(|| m.atom("reloading")));
+    Ok(m.unify_list(list, properties))
+}
+
+/// Lists a term `File-included_in(Includer, Line)` for each text that a loaded file includes.
+pub(super) fn inclusions(m: &mut Machine, [list]: [Cell; 1]) -> Outcome {
+    let loader = &m.subsystems.loader;
+    let current: Vec<_> = loader
+        .files
+        .values()
+        .flat_map(|it| loader.parts_of(it.source))
+        .collect();
+    let mut terms = Vec::new();
+    for (part, site) in loader.included_at.clone() {
+        if current.contains(&part)
+            && let Some((path, place)) = identity_of(m, part).zip(place_of(m, site))
+        {
+            let pair = [
+                m.atom(&path.to_string_lossy()),
+                m.term("included_in", &place),
+            ];
+            terms.push(m.heap.compound(Atom::MINUS, &pair));
+        }
+    }
+    Ok(m.unify_list(list, terms))
+}
+
+fn identity_of(m: &mut Machine, source: SourceId) -> Option<PathBuf> {
+    let path = m.sources.get(source).path.clone()?;
+    Some(m.host.identify_file(&path).unwrap_or(path))
+}
+
+/// The file and the line of a site.
+fn place_of(m: &mut Machine, site: Site) -> Option<[Cell; 2]> {
+    let (line, path) = (m.sources.location(site)?.line, identity_of(m, site.source)?);
+    Some([m.atom(&path.to_string_lossy()), Cell::integer(line.into())])
+}
 
 /// Lists the loaded files in the order of loading, as `Module:File` with the module of the clauses.
 pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
@@ -26,7 +116,8 @@ pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     loaded.sort_by_cached_key(|file| file.source);
     let mut changed = Vec::new();
     for file in loaded {
-        if is_outdated(m, file.source)
+        if file.modified.is_some()
+            && is_outdated(m, file.source)
             && let Some(path) = m.sources.get(file.source).path.clone()
         {
             let name = m.atom(&path.to_string_lossy());

@@ -100,6 +100,8 @@ impl Machine {
         self.program.roll_back();
         self.program.checkpoint();
         self.subsystems.loader.open.clear();
+        self.subsystems.loader.chosen_module = None;
+        self.subsystems.loader.must_halt = false;
         let Some(checkpoint) = self.subsystems.loader.checkpoint.take() else {
             return;
         };

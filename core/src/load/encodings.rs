@@ -4,7 +4,7 @@ use std::path::Path;
 
 use resolvent_grammar::{Decoded, Encoding, declared_encodings, decode_source_as};
 
-use super::files::locate;
+use super::finding::locate;
 use crate::exception::{Outcome, permission_error};
 use crate::subsystems::Machine;
 use crate::term::Cell;

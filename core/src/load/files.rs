@@ -1,30 +1,37 @@
-//! Finding, opening and closing source files.
+//! Opening and closing source files.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use resolvent_grammar::{Code, Span, queries_in_comments};
 
 use super::changes::is_outdated;
-
 use super::encodings::decode_file;
+use super::finding::{file_spec, locate};
 use super::reloading::unload;
 use super::{LoadedFile, OpenFile};
 use crate::catalogue;
-use crate::exception::{
-    Outcome, domain_error, existence_error, instantiation_error, permission_error,
-};
+use crate::exception::{Outcome, domain_error, permission_error};
 use crate::outcome::SourceQuery;
 use crate::program::strip_module;
 use crate::rules::{ConditionalError, Conditionals, FileSpec, FileState, LoadAction, LoadMode};
 use crate::source::SourceId;
-use crate::stream::{StreamId, open_error};
+use crate::stream::StreamId;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Attributes, Cell};
 
+/// Where the text of a source comes from.
+#[derive(Clone, Copy, PartialEq)]
+enum Medium {
+    File,
+    Console,
+    /// A string that has been read from a stream.
+    Text(Cell),
+}
+
 /// Opens a file for reading, unless `Mode`, an index in `LoadMode::ALL`, says to skip it. `Status`
 /// is `opened`, or `loaded(Module)` if there is nothing to read. A file without a module has `[]`.
+/// The term `'$text'(Name, String)` stands for a file of that name and text.
 pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome {
     let (module, spec) = strip_module(&m.heap, Atom::USER, spec);
     let mode = LoadMode::ALL[m.natural(mode)?];
@@ -32,18 +39,28 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         let loaded = m.term("loaded", &[module.map_or(Cell::NIL, Cell::from)]);
         Ok(m.unify(status, loaded))
     };
-    let wanted = file_spec(m, spec)?;
-    let (path, identity) = match &wanted {
-        FileSpec::Library(name) if catalogue::library_exists(name) => {
-            let module = catalogue::library(name).map(|library| m.load_library(library));
-            return loaded(m, module);
+    let text = m.atoms.intern_system("$text");
+    let (medium, (path, identity)) = match m.heap.matching(spec, text) {
+        Some([name, text]) => {
+            let name = PathBuf::from(m.name_of(name)?);
+            (Medium::Text(text), (name.clone(), name))
         }
-        FileSpec::Console => ("user".into(), "user".into()),
-        _ => locate(m, spec)?,
+        None => match file_spec(m, spec)? {
+            FileSpec::Library(name) if catalogue::library_exists(&name) => {
+                let module = catalogue::library(&name).map(|library| m.load_library(library));
+                return loaded(m, module);
+            }
+            FileSpec::Library(name)
+                if catalogue::is_left_out_library(&name) && locate(m, spec).is_err() =>
+            {
+                return loaded(m, None);
+            }
+            FileSpec::Console => (Medium::Console, ("user".into(), "user".into())),
+            _ => (Medium::File, locate(m, spec)?),
+        },
     };
-    let from_console = wanted == FileSpec::Console;
     let loader = &m.subsystems.loader;
-    let earlier = (loader.files.get(&identity).copied()).filter(|_| !from_console);
+    let earlier = (loader.files.get(&identity).copied()).filter(|_| medium != Medium::Console);
     let state = match earlier {
         _ if loader.open.iter().any(|file| file.identity == identity) => FileState::Open,
         Some(_) => FileState::Loaded,
@@ -61,11 +78,16 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
             return Err(error.because("it would include itself"));
         }
     };
-    let (source, text) = if from_console {
-        read_console(m, path)?
-    } else {
-        read_source(m, path, spec)?
+    let (source, text) = match medium {
+        Medium::File => read_source(m, path, spec)?,
+        Medium::Console => read_console(m, path)?,
+        Medium::Text(text) => {
+            let text: Rc<str> = m.text(text)?.into();
+            m.note_growth(text.len());
+            (m.sources.add(Some(path), Rc::clone(&text)), text)
+        }
     };
+    let asked_at = m.subsystems.loader.current_site();
     // The old clauses go only now, so that a file which cannot be read keeps them.
     let earlier_order = replaced.map(|file| unload(m, file.source));
     let includer = m
@@ -77,13 +99,18 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         .map(|file| file.owner);
     if let Some(owner) = includer {
         m.subsystems.loader.inclusions.push((owner, source));
+        (m.subsystems.loader.included_at).extend(asked_at.map(|site| (source, site)));
     } else {
+        let metadata = (medium == Medium::File).then(|| m.host.metadata(&identity).ok());
         m.subsystems.loader.files.insert(
             identity.clone(),
             LoadedFile {
                 source,
                 module: None,
                 loaded_by: module,
+                asked_at,
+                modified: metadata.map(|it| it.map(|it| it.modified).unwrap_or_default()),
+                load_count: earlier.map_or(1, |file| file.load_count + 1),
             },
         );
     }
@@ -97,7 +124,10 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         module,
         conditionals: Conditionals::default(),
         style: m.subsystems.loader.style(),
+        has_begun: includer.is_some(),
         ended: false,
+        stream: None,
+        resumes_at: asked_at,
         declaration: None,
         comments: Vec::new(),
         queries: Vec::new(),
@@ -106,51 +136,6 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
     });
     let opened = m.atom("opened");
     Ok(m.unify(status, opened))
-}
-
-pub(super) fn exists(m: &mut Machine, [spec]: [Cell; 1]) -> Outcome {
-    Ok(match file_spec(m, spec) {
-        Ok(FileSpec::Library(name)) if catalogue::library_exists(&name) => true,
-        _ => locate(m, spec).is_ok(),
-    })
-}
-
-pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
-    let mut paths: Vec<PathBuf> = m.subsystems.loader.files.keys().cloned().collect();
-    paths.sort_unstable();
-    let names = paths
-        .iter()
-        .map(|path| m.atom(&path.to_string_lossy()))
-        .collect();
-    Ok(m.unify_each(file, names))
-}
-
-/// Reads a term that names a file, or gives the error for a term that does not.
-pub(super) fn file_spec(m: &Machine, spec: Cell) -> Outcome<FileSpec> {
-    if !m.heap.is_ground(spec) {
-        return Err(instantiation_error());
-    }
-    FileSpec::parse(m.finite_term(spec)?).ok_or_else(|| domain_error("source_sink", spec))
-}
-
-/// Finds a file. Gives its path as the user would know it, and its identity.
-pub(super) fn locate(m: &mut Machine, spec: Cell) -> Outcome<(PathBuf, PathBuf)> {
-    let loading = m.subsystems.loader.open.last();
-    let loading = loading.and_then(|file| m.sources.get(file.source).path.as_deref());
-    let mut refusal = None;
-    for path in file_spec(m, spec)?.candidates(loading, &m.settings.library_folders) {
-        match m.host.identify_file(&path) {
-            Ok(identity) => return Ok((path, identity)),
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                refusal = refusal.or(Some(cause))
-            }
-            Err(_) => {}
-        }
-    }
-    Err(refusal.map_or_else(
-        || existence_error("source_sink", spec),
-        |cause| open_error(spec, &cause),
-    ))
 }
 
 /// Reads the text of `[user]`, which ends with the input or with a line `end_of_file.`
@@ -186,6 +171,9 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
     let Some(mut file) = m.subsystems.loader.open.pop() else {
         return Ok(false);
     };
+    if let Some((stream, _)) = file.stream {
+        m.subsystems.streams.remove(stream);
+    }
     if let Some(order) = file.earlier_order.take() {
         order.restore(m, file.source);
     }
@@ -220,6 +208,7 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
     if let Some(module) = declared {
         m.finish_module(module, file.declaration);
     }
+    m.subsystems.loader.current = file.resumes_at.or(m.subsystems.loader.current);
     let mut goals = Vec::new();
     for (goal, site) in &file.initializations {
         let pair = [
@@ -279,51 +268,4 @@ pub(super) fn initialize_later(m: &mut Machine, [goal, when]: [Cell; 2]) -> Outc
         _ => return Err(domain_error("initialization_type", when)),
     }
     Ok(true)
-}
-
-pub(super) fn source_location(m: &mut Machine, [file, line]: [Cell; 2]) -> Outcome {
-    let place = m.subsystems.loader.open.last().zip(
-        m.subsystems
-            .loader
-            .current
-            .and_then(|site| m.sources.location(site)),
-    );
-    let Some((path, own_line)) =
-        place.map(|(open, location)| (open.identity.to_string_lossy().into_owned(), location.line))
-    else {
-        return Ok(false);
-    };
-    let path = m.atom(&path);
-    Ok(m.unify(file, path) && m.unify(line, Cell::integer(own_line.into())))
-}
-
-pub(super) fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
-    let Some(file) = m.subsystems.loader.open.last() else {
-        return Ok(false);
-    };
-    let owner = m
-        .subsystems
-        .loader
-        .open
-        .iter()
-        .find(|other| other.source == file.owner)
-        .unwrap_or(file);
-    let text = |path: &Path| path.to_string_lossy().into_owned();
-    let mut facts = vec![
-        ("module", m.atoms.text(file.module).to_owned()),
-        ("source", text(&owner.identity)),
-        ("file", text(&file.identity)),
-    ];
-    facts.extend(
-        owner
-            .identity
-            .parent()
-            .map(|folder| ("directory", text(folder))),
-    );
-    facts.retain(|(name, _)| m.name_of(key).ok().is_none_or(|wanted| wanted == *name));
-    let solutions = facts
-        .iter()
-        .map(|(name, text)| (m.atom(name), m.atom(text)))
-        .collect();
-    Ok(m.unify_each_pair([key, value], solutions))
 }

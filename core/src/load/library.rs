@@ -11,11 +11,11 @@ use std::sync::LazyLock;
 
 use resolvent_grammar::{Operators, Reader};
 
-use super::files::file_spec;
+use super::finding::file_spec;
 use crate::catalogue::{self, Library, SYSTEM};
 use crate::exception::{Outcome, domain_error, syntax_error};
 use crate::program::{End, Rule};
-use crate::rules::{Declaration, FileSpec, ImportList};
+use crate::rules::{Declaration, FileSpec, ImportList, is_search_hook};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape, is_private_name};
 
@@ -55,7 +55,9 @@ impl Machine {
             return module;
         }
         let was_permanent = self.program.make_changes_permanent(true);
+        self.subsystems.loader.open_libraries.push(library.name);
         let module = self.load_embedded(library.text);
+        self.subsystems.loader.open_libraries.pop();
         if self.atoms.is_private(module) {
             self.publish(module);
         }
@@ -69,11 +71,17 @@ impl Machine {
 
     /// Loads the library that declares a hook, before a program adds to that hook. An example is
     /// `error:has_type/2`.
-    pub(crate) fn load_hook_library(&mut self, module: Atom) {
-        if module != Atom::USER
-            && !self.program.is_library(module)
-            && let Some(library) = catalogue::library_with_hooks(self.atoms.text(module))
-            && !self.is_programs_module(module)
+    pub(crate) fn load_hook_library(&mut self, module: Atom, functor: Cell) {
+        let library = if module == Atom::USER {
+            let is_search_hook = is_search_hook(self.atoms.text(functor.name()), functor.arity());
+            is_search_hook.then(|| catalogue::library("search_paths"))
+        } else {
+            (!self.program.is_library(module))
+                .then(|| catalogue::library_with_hooks(self.atoms.text(module)))
+        };
+        if let Some(library) = library.flatten()
+            && (module == Atom::USER || !self.is_programs_module(module))
+            && !(self.subsystems.loader.open_libraries).contains(&library.name)
         {
             self.load_library(library);
         }
@@ -166,6 +174,9 @@ impl Machine {
     fn add_embedded(&mut self, module: Atom, term: Cell) -> Outcome<()> {
         let term = self.expand_grammar_rule(term)?;
         let parts = self.clause_parts(module, term)?;
+        if parts.module != module {
+            self.load_hook_library(parts.module, parts.functor);
+        }
         let id = self.program.own(parts.module, parts.functor);
         if !self.program[id].is_defined() {
             self.program.set_kind(id, self.first_kind(parts.functor));

@@ -11,10 +11,12 @@ mod adding;
 pub(crate) mod bases;
 mod changes;
 mod checkpoint;
-
+pub(crate) mod context;
 mod declarations;
 mod encodings;
+pub(crate) mod expansion;
 mod files;
+pub(crate) mod finding;
 mod grammar_rules;
 mod heap_term;
 mod imports;
@@ -33,6 +35,7 @@ pub(crate) use syntax::ModuleSyntaxes;
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
 use resolvent_grammar::Span;
 use rustc_hash::FxHashMap;
@@ -42,6 +45,7 @@ use crate::outcome::SourceQuery;
 use crate::program::PredicateId;
 use crate::rules::{Conditionals, Declaration};
 use crate::source::{Site, SourceId};
+use crate::stream::StreamId;
 use crate::term::{Atom, AtomMarks, Cell, Stored};
 use checkpoint::Checkpoint;
 
@@ -70,15 +74,11 @@ builtins! {
         "As a directive, says that the rest of the file is in an encoding such as utf8 or iso_latin_1."
         => encodings::declare;
     "$name_encoding(+File, +Encoding)" => encodings::name_encoding;
-    "source_location(-File, -Line)"
-        "The clause or directive that is being loaded begins on this line of File."
-        => files::source_location;
-    "source_file(?File)" "File has been loaded." => files::source_file;
+    "source_file(?File)" "File has been loaded." => changes::source_file;
+    "$file_properties(+File, -Properties)" => changes::file_properties;
+    "$inclusions(-Pairs)" => changes::inclusions;
+    "$unload_file(+File)" => reloading::unload_file;
     "$defining_file(:Head, ?File)" => changes::defining_file;
-    "exists_source(+File)" "Loading File, or library(Name), would find something." => files::exists;
-    "prolog_load_context(?Key, ?Value)"
-        "While a file is loaded: its module, source, file or directory."
-        => files::load_context;
     "dcg_translate_rule(+Rule, -Clause)"
         "Clause is what the grammar rule Rule stands for."
         => grammar_rules::translate_rule;
@@ -96,7 +96,6 @@ builtins! {
     "$loaded_sources(-Files)" => changes::loaded_sources;
     "$changed_sources(-Files)" => changes::changed_sources;
     "$take_branch" => reading::take_branch;
-    "$add_expanded(+Clause, +Names)" => reading::add_expanded;
     "$wrap_predicate(:Worker, +Wrapper)" => declarations::wrap;
     "$untable(:Head)" => declarations::untable;
     "$initialize_later(:Goal, +When)" => files::initialize_later;
@@ -113,10 +112,16 @@ pub(crate) struct Loader {
     files: FxHashMap<PathBuf, LoadedFile>,
     /// Pairs of a file and a text that the file includes.
     inclusions: Vec<(SourceId, SourceId)>,
+    /// Each included text, with the directive that has included it.
+    included_at: Vec<(SourceId, Site)>,
     /// The encodings that `load_files/2` has named for files.
     encodings: FxHashMap<PathBuf, resolvent_grammar::Encoding>,
     /// The module of each embedded library that has been loaded.
     libraries: FxHashMap<&'static str, Atom>,
+    /// The embedded libraries that are being read.
+    open_libraries: Vec<&'static str>,
+    /// The module that `'$set_source_module'/2` has chosen while no file is open.
+    chosen_module: Option<Atom>,
     /// The predicate of the clause that was added last.
     previous: Option<PredicateId>,
     /// The clause or directive that is being loaded.
@@ -124,6 +129,12 @@ pub(crate) struct Loader {
     checkpoint: Option<Checkpoint>,
     /// The number of errors that have been reported without stopping the load.
     pub(crate) error_count: usize,
+    /// Whether there has been a message on which the flag `on_error` or `on_warning` says to halt.
+    pub(crate) must_halt: bool,
+    /// Whether there has been one after which those flags say that `halt/0` ends with a failure.
+    pub(crate) must_fail: bool,
+    /// Whether the outermost file is one that the user has named, rather than a goal.
+    pub(crate) loads_script: bool,
     /// The goal of `initialization(Goal, main)`.
     pub(crate) main: Option<Stored>,
     /// The queries and the declared module of the first file that no other file has loaded.
@@ -137,6 +148,11 @@ struct LoadedFile {
     module: Option<Atom>,
     /// The module that the file was loaded into.
     loaded_by: Atom,
+    /// The directive that has loaded the file.
+    asked_at: Option<Site>,
+    /// When the file had last been changed, or `None` if the text came from a stream.
+    modified: Option<Duration>,
+    load_count: usize,
 }
 
 struct OpenFile {
@@ -153,8 +169,14 @@ struct OpenFile {
     module: Atom,
     conditionals: Conditionals<Site>,
     style: style::Style,
+    /// Whether the start of the text has been dealt with.
+    has_begun: bool,
     /// Whether the end of the text has been dealt with.
     ended: bool,
+    /// The stream that a program has asked for, with the offset at which the loader has left it.
+    stream: Option<(StreamId, usize)>,
+    /// The directive that is under way in the file around this one.
+    resumes_at: Option<Site>,
     /// The directive that declares the file's module.
     declaration: Option<Site>,
     comments: Vec<Span>,
@@ -178,7 +200,15 @@ impl Loader {
 
     /// The module that clauses are being read into.
     pub(crate) fn module(&self) -> Option<Atom> {
-        self.open.last().map(|file| file.module)
+        self.open
+            .last()
+            .map(|file| file.module)
+            .or(self.chosen_module)
+    }
+
+    /// The clause or directive that is being loaded, if a file is open.
+    fn current_site(&self) -> Option<Site> {
+        self.current.filter(|_| !self.open.is_empty())
     }
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {

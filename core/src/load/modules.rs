@@ -115,14 +115,13 @@ fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
     } else {
         Some(m.atom_of(new)?)
     };
-    let outside = || {
-        existence_error("source", Part::Name("file"))
-            .because("this works only while a file is loaded")
-    };
-    let file = m.subsystems.loader.open.last_mut().ok_or_else(outside)?;
-    let previous = file.module;
-    file.module = new.unwrap_or(previous);
-    m.program.modules.entry(file.module).or_default();
+    let previous = m.source_module();
+    let (module, loader) = (new.unwrap_or(previous), &mut m.subsystems.loader);
+    match loader.open.last_mut() {
+        Some(file) => file.module = module,
+        None => loader.chosen_module = Some(module).filter(|&it| it != Atom::USER),
+    }
+    m.program.modules.entry(module).or_default();
     Ok(m.unify(old, previous.into()))
 }
 
@@ -130,6 +129,10 @@ fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
     let module = m.atom_of(name)?;
     if module == Atom::SYSTEM {
         return Err(permission_error("redefine", "module", name));
+    }
+    if m.subsystems.loader.open.is_empty() {
+        return Err(existence_error("source", Part::Name("file"))
+            .because("this works only while a file is loaded"));
     }
     let old = m.heap.variable();
     set_source_module(m, [old, name])?;

@@ -2,17 +2,19 @@
 
 use std::rc::Rc;
 
-use resolvent_grammar::{Clause, Code, Node, Reader, is_declaration};
+use resolvent_grammar::{Clause, Code, Node, Reader, Span, is_declaration};
 
 use super::adding::{Origin, add_or_report};
 
+use super::context::{advance_stream, follow_stream};
+use super::expansion::{Hooks, expansion_goal};
 use super::style;
 use crate::catalogue::missing_library;
 use crate::exception::{Cause, Outcome, out_of_memory};
 use crate::rules::{Conditional, SyntaxTerm, Truth};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
-use crate::text::{NamedVariable, Parsed};
+use crate::text::Parsed;
 
 /// The number of clauses that are read between two checks of the limits.
 const CLAUSES_PER_CHECK: usize = 1 << 12;
@@ -20,6 +22,11 @@ const CLAUSES_PER_CHECK: usize = 1 << 12;
 /// Adds clauses until there is a goal to run: a directive, or the expansion of a term by the
 /// program's hooks. Fails at the end of the file.
 pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outcome {
+    follow_stream(m);
+    if std::mem::take(&mut m.subsystems.loader.must_halt) {
+        let halt = m.term("halt", &[Cell::integer(1)]);
+        return Ok(m.unify(goal, halt) && m.unify(place, Cell::NIL));
+    }
     let Some(file) = m
         .subsystems
         .loader
@@ -32,9 +39,17 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
     let (text, origin) = (Rc::clone(&file.text), Origin::of(file));
     let mut reader = Reader::at(&text, file.offset);
     let (mut conditionals, mut queries) = (std::mem::take(&mut file.conditionals), Vec::new());
+    let is_at_start = !std::mem::replace(&mut file.has_begun, true);
     let (heap_length, operators) = (m.heap.len(), m.syntax_of(origin.module));
-    let (mut directive, mut count, mut expands) = (None, 0, has_expansion_hooks(m, origin.module));
+    let (mut directive, mut count, mut expands) = (None, 0, Hooks::of(m, origin.module));
+    if is_at_start && expands.terms {
+        directive = Some(expand_boundary(m, origin, "begin_of_file", 0));
+    }
     while directive.is_none() {
+        if std::mem::take(&mut m.subsystems.loader.must_halt) {
+            directive = Some(m.term("halt", &[Cell::integer(1)]));
+            break;
+        }
         m.heap.cells.truncate(heap_length);
         count += 1;
         if count % CLAUSES_PER_CHECK == 0 {
@@ -84,8 +99,9 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
             ) if !is_declaration(&clause) => queries.push(clause.node_span(query)),
             _ => directive = load_term(m, &clause, origin, expands),
         }
-        expands |=
-            m.subsystems.loader.previous != previous && has_expansion_hooks(m, origin.module);
+        if m.subsystems.loader.previous != previous {
+            expands = Hooks::of(m, origin.module);
+        }
     }
     if let Some(file) = m.subsystems.loader.open.last_mut() {
         (file.offset, file.conditionals, file.ended) =
@@ -93,8 +109,9 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
         file.comments.extend(reader.comments());
         file.queries.append(&mut queries);
     }
-    if directive.is_none() && expands && origin.owner == origin.source {
-        directive = Some(expansion_goal(m, origin, &Parsed::end_of_file()));
+    advance_stream(m);
+    if directive.is_none() && expands.terms && origin.owner == origin.source {
+        directive = Some(expand_boundary(m, origin, "end_of_file", reader.offset()));
     }
     let site = m
         .subsystems
@@ -102,6 +119,13 @@ pub(super) fn next_directive(m: &mut Machine, [goal, place]: [Cell; 2]) -> Outco
         .current
         .map_or(Cell::NIL, |site| site.to_term(&mut m.heap));
     Ok(directive.is_some_and(|directive| m.unify(goal, directive) && m.unify(place, site)))
+}
+
+/// The goal that expands `begin_of_file` or `end_of_file`, which stands at `offset`.
+fn expand_boundary(m: &mut Machine, origin: Origin, name: &str, offset: usize) -> Cell {
+    m.subsystems.loader.current = Some(origin.source.site(Span::new(offset, offset)));
+    let (term, variables) = (m.atom(name), Vec::new());
+    expansion_goal(m, &Parsed { term, variables })
 }
 
 /// Records that the condition of the latest `:- if` or `:- elif` has succeeded.
@@ -113,15 +137,24 @@ pub(super) fn take_branch(m: &mut Machine, []: [Cell; 0]) -> Outcome {
 }
 
 /// Adds a clause, or gives the goal that will deal with the term.
-fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: bool) -> Option<Cell> {
+fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: Hooks) -> Option<Cell> {
     let parsed = m.build_term(clause, m.subsystems.syntaxes.flags(origin.module));
     let directive = m
         .heap
         .matching(parsed.term, Atom::NECK)
         .or_else(|| m.heap.matching(parsed.term, Atom::QUERY));
     style::check_clause(m, clause, origin.source, directive.is_some());
+    // Only the way through the hooks keeps the names of the variables, so a directive that may ask
+    // for them takes it too.
+    let asks = |id| {
+        matches!(
+            clause.node(id),
+            Node::Atom("variable_names" | "$variable_names")
+        )
+    };
+    let is_curious = directive.is_some() && clause.nodes().any(asks);
     match directive {
-        _ if expands => Some(expansion_goal(m, origin, &parsed)),
+        _ if expands.apply_to(clause) || is_curious => Some(expansion_goal(m, &parsed)),
         Some([goal]) => {
             let goal = m.expand_dict_goal(origin.module, goal);
             Some(m.heap.compound(Atom::COLON, &[origin.module.into(), goal]))
@@ -131,63 +164,6 @@ fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: bool
             None
         }
     }
-}
-
-const EXPANSION_HOOKS: [&str; 2] = ["term_expansion", "goal_expansion"];
-
-fn has_expansion_hooks(m: &mut Machine, module: Atom) -> bool {
-    let hooks = EXPANSION_HOOKS.map(|name| Cell::functor(m.atoms.intern(name), 2));
-    let has_clauses = |module| {
-        hooks
-            .iter()
-            .filter_map(|&hook| m.program.local(module, hook))
-            .any(|id| m.program[id].clauses.len() > 0)
-    };
-    m.program.lookup_order(module).any(has_clauses)
-}
-
-/// The goal that expands a term by the hooks and loads the result.
-fn expansion_goal(m: &mut Machine, origin: Origin, parsed: &Parsed) -> Cell {
-    let names: Vec<Cell> = parsed
-        .variables
-        .iter()
-        .map(|variable| m.equation(variable))
-        .collect();
-    let names = m.heap.list(names);
-    m.term(
-        "$load_expanded",
-        &[origin.module.into(), parsed.term, names],
-    )
-}
-
-/// Adds a clause that term expansion has made. The places of its goals are looked for in the clause
-/// that was written.
-pub(super) fn add_expanded(m: &mut Machine, [term, names]: [Cell; 2]) -> Outcome {
-    let Some(origin) = m.subsystems.loader.open.last().map(Origin::of) else {
-        return Ok(false);
-    };
-    let named = |pair| {
-        let [name, cell] = m.heap.matching(pair, Atom::EQUAL)?;
-        Some(NamedVariable {
-            name: m.name_of(name).ok()?.to_owned(),
-            cell,
-            repeated: true,
-        })
-    };
-    let variables = m.list_items(names)?.into_iter().filter_map(named).collect();
-    let text = Rc::clone(&m.sources.get(origin.source).text);
-    let site = m
-        .subsystems
-        .loader
-        .current
-        .filter(|site| site.source == origin.source);
-    let written = site.and_then(|site| {
-        Reader::at(&text, site.start())
-            .next_clause(&m.syntax_of(origin.module))?
-            .ok()
-    });
-    add_or_report(m, written.as_ref(), &Parsed { term, variables }, origin);
-    Ok(true)
 }
 
 fn check_limits(m: &mut Machine) -> Outcome<()> {

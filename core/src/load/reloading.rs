@@ -1,12 +1,15 @@
 //! Loading a file again: taking back its clauses, and putting the new ones where the old ones stood.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::exception::{Outcome, permission_error};
 use crate::program::{Clause, Kind, PredicateId};
 use crate::source::SourceId;
 use crate::subsystems::Machine;
+use crate::term::Cell;
 
 /// The predicates in which a file had clauses beside those of other files, or asserted ones.
 pub(super) struct ClauseOrder(Vec<SharedPredicate>);
@@ -21,6 +24,18 @@ struct SharedPredicate {
 
 fn is_from(clause: &Clause, parts: &[SourceId]) -> bool {
     clause.site.is_some_and(|site| parts.contains(&site.source))
+}
+
+/// Takes back the clauses of a file, and forgets that it was loaded.
+pub(super) fn unload_file(m: &mut Machine, [name]: [Cell; 1]) -> Outcome {
+    let identity = PathBuf::from(m.name_of(name)?);
+    if (m.subsystems.loader.open.iter()).any(|file| file.identity == identity) {
+        return Err(permission_error("unload", "file", name).because("it is being loaded"));
+    }
+    if let Some(file) = m.subsystems.loader.files.remove(&identity) {
+        unload(m, file.source);
+    }
+    Ok(true)
 }
 
 /// Takes back the clauses of an earlier load of a file.

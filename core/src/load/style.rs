@@ -45,9 +45,7 @@ pub(super) fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Outcome {
             _ => *is_allowed = sign == "-",
         }
     }
-    if let Some(file) = m.subsystems.loader.open.last_mut() {
-        file.style = style;
-    }
+    m.subsystems.loader.set_style(style);
     Ok(true)
 }
 
@@ -74,7 +72,22 @@ pub(super) fn warn_of_discontiguous(m: &mut Machine, indicator: &str) {
     }
 }
 
+impl Style {
+    pub(super) fn allowing_discontiguous(self) -> Style {
+        Style {
+            allows_discontiguous: true,
+            ..self
+        }
+    }
+}
+
 impl super::Loader {
+    pub(super) fn set_style(&mut self, style: Style) {
+        if let Some(file) = self.open.last_mut() {
+            file.style = style;
+        }
+    }
+
     pub(super) fn style(&self) -> Style {
         self.open.last().map(|file| file.style).unwrap_or_default()
     }

@@ -72,6 +72,17 @@ pub fn replaces_clauses(is_dynamic: bool, is_multifile: bool) -> bool {
 pub fn is_hook(name: &str, arity: usize) -> bool {
     matches!(
         (name, arity),
-        ("term_expansion" | "goal_expansion", 2 | 4) | ("portray", 1)
+        ("term_expansion" | "goal_expansion", 2 | 4)
+            | ("portray", 1)
+            | ("message_hook", 3)
+            | ("prolog_load_file", 2)
+    ) || is_search_hook(name, arity)
+}
+
+/// Whether a predicate of `user` by this name tells where files are looked for.
+pub fn is_search_hook(name: &str, arity: usize) -> bool {
+    matches!(
+        (name, arity),
+        ("file_search_path" | "prolog_file_type", 2) | ("library_directory", 1)
     )
 }

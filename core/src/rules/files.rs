@@ -61,6 +61,21 @@ impl FileSpec {
     }
 }
 
+/// The folders in which `library(Name)` is looked for: those that are `configured`, and then the
+/// folder `prolog` of the pack that holds the loading file. A pack is a folder with a `pack.pl`.
+pub fn library_folders(
+    configured: &[PathBuf],
+    loading_file: Option<&Path>,
+    mut is_file: impl FnMut(&Path) -> bool,
+) -> Vec<PathBuf> {
+    let mut above = loading_file
+        .into_iter()
+        .flat_map(|it| it.ancestors().skip(1));
+    let pack = above.find(|folder| is_file(&folder.join("pack.pl")));
+    let own = pack.map(|folder| folder.join("prolog"));
+    configured.iter().cloned().chain(own).collect()
+}
+
 /// Whether a file of tests is loaded into the module of the file that it tests, and not into `user`.
 pub fn joins_subject_module(test_file: &Path) -> bool {
     test_file.extension().is_some_and(|it| it == "plt")

@@ -16,13 +16,14 @@ mod syntax;
 mod term;
 
 pub use clashes::{
-    Binding, ImportOutcome, Provider, import_outcome, is_hook, lookup_order, replaces_clauses,
+    Binding, ImportOutcome, Provider, import_outcome, is_hook, is_search_hook, lookup_order,
+    replaces_clauses,
 };
 pub use conditions::{Conditional, ConditionalError, Conditionals, DIALECT_VERSION, Truth};
 pub use declarations::{
     ArgumentKind, Declaration, DeclaredItem, declared_items, dynamic_option, tabled_predicate,
 };
-pub use files::{FileSpec, joins_subject_module};
+pub use files::{FileSpec, joins_subject_module, library_folders};
 pub use imports::{ImportList, ListItem};
 pub use loads::{FileState, LOADING_PREDICATES, LoadAction, LoadMode, LoadRequest};
 pub use paths::{folder_of, is_prolog_file, subjects_of};

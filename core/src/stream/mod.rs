@@ -182,6 +182,11 @@ impl Stream {
             Ok(bytes) => (bytes, Encoding::Latin1),
             Err(_) => (text.into_bytes(), Encoding::Utf8),
         };
+        Stream::of_bytes(bytes, encoding)
+    }
+
+    /// An input stream that reads these bytes.
+    pub(crate) fn of_bytes(bytes: Vec<u8>, encoding: Encoding) -> Stream {
         let mut stream = Stream::new(Direction::Input(Input::of_bytes(bytes)));
         (stream.settings.encoding, stream.can_seek) = (encoding, true);
         stream

@@ -44,14 +44,21 @@ const SHARED: &[&str] = &[
     "$VAR",
     "$aborted",
     "$attributed",
+    "$clausable",
     "$clause",
     "$cont",
+    "$current_source_module",
+    "$current_typein_module",
+    "$hide",
     "$no_matching_rule",
     "$pure_input",
     "$set_source_module",
     "$skip_list",
+    "$source_location",
     "$stream",
     "$stream_position",
+    "$term",
+    "$variable_names",
 ];
 
 /// Whether the engine's atom of this name is out of a program's reach.

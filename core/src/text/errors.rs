@@ -34,6 +34,13 @@ impl Machine {
         // An error that the program prints is one that it has dealt with.
         self.subsystems.loader.error_count +=
             usize::from(severity == Severity::Error && code != Code::PrintMessage);
+        let flag = if severity == Severity::Error {
+            "on_error"
+        } else {
+            "on_warning"
+        };
+        self.subsystems.loader.must_halt |= self.flag_is(flag, "halt");
+        self.subsystems.loader.must_fail |= self.flag_is(flag, "status");
         let location = site.and_then(|site| self.sources.location(site));
         self.host.report(Message {
             severity,

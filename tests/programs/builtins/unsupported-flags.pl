@@ -4,7 +4,6 @@
 case(set_prolog_flag(float_rounding, to_zero)).
 case(set_prolog_flag(float_rounding, to_nearest)).
 case(set_prolog_flag(float_underflow, error)).
-case(set_prolog_flag(autoload, false)).
 case(set_prolog_flag(allow_variable_name_as_functor, true)).
 case(set_prolog_flag(back_quotes, symbol_char)).
 case(set_prolog_flag(write_attributes, write)).

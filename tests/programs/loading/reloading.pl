@@ -18,7 +18,7 @@ main :-
     source(":- module(two, [one/0, other/0]).\none.\nother.\n", G),
     load_files(G, [imports([one/0])]),
     forall(member(Name, [one, other]), ( current_predicate(Name/0) -> writeln(Name) ; true )),
-    forall(member(Option, [must_be_module(true), if(sometimes), colour(red)]),
+    forall(member(Option, [must_be_module(true), if(sometimes), format(qlf)]),
            catch(load_files(B, [Option]), error(Error, _), ( functor(Error, Kind, _), writeln(Kind) ))),
     save(E, ":- table kept/1.\nkept(old).\n"), consult(E), show(kept),
     save(E, ":- table kept/1.\nkept(new).\n"), consult(E), show(kept),

@@ -5,9 +5,16 @@ use crate::exception::{Outcome, domain_error};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
-/// Flags that tune speed, or what a debugger and a loader would print, so any value leaves every
-/// result as it is. Each comes with the values that it takes, of which the first is the default.
+/// Flags that tune speed or strictness, or what a debugger, a loader or a top level would print, so
+/// a correct program has the same results with any value.
+/// Each comes with the values that it takes, of which the first is the default.
 const HINTS: &[(&str, &[&str])] = &[
+    ("access_level", &["user", "system"]),
+    ("agc_close_streams", &["false", "true"]),
+    (
+        "autoload",
+        &["true", "false", "explicit", "user", "user_or_explicit"],
+    ),
     ("clpb_validation", &["false", "true"]),
     ("clpfd_goal_expansion", &["true", "false"]),
     ("color_term", &["false", "true"]),
@@ -17,30 +24,40 @@ const HINTS: &[(&str, &[&str])] = &[
     ("gc", &["true", "false"]),
     ("generate_debug_info", &["true", "false"]),
     ("last_call_optimisation", &["true", "false"]),
+    ("multiline_quoted", &["true", "false"]),
     ("optimise", &["false", "true"]),
     ("optimise_apply", &["false", "true"]),
     ("optimise_unify", &["true", "false"]),
+    ("prompt_alternatives_on", &["determinism", "groundness"]),
+    ("protect_static_code", &["false", "true"]),
     ("qcompile", &["never", "auto", "large", "part"]),
+    ("report_error", &["true", "false"]),
+    ("shift_check", &["false", "true"]),
     ("table_shared", &["false", "true"]),
     ("table_subsumptive", &["false", "true"]),
+    ("toplevel_name_variables", &["true", "false"]),
+    ("toplevel_print_anon", &["false", "true"]),
+    ("toplevel_print_factorized", &["false", "true"]),
+    ("toplevel_residue_vars", &["false", "true"]),
+    ("trace_gc", &["false", "true"]),
     ("tty_control", &["false", "true"]),
-    ("verbose", &["silent", "normal"]),
+    ("verbose", &["silent", "normal", "false", "true"]),
+    ("verbose_autoload", &["false", "true"]),
+    ("verbose_file_search", &["false", "true"]),
     (
         "verbose_load",
         &["silent", "brief", "normal", "full", "false", "true"],
     ),
     ("vmi_builtin", &["true", "false"]),
+    ("warn_autoload", &["false", "true"]),
+    ("xref", &["false", "true"]),
 ];
 
 /// Flags that take only the values which describe what the engine does. Any other value is an
 /// error.
 const FIXED: &[(&str, &[&str])] = &[
-    ("access_level", &["user"]),
-    ("agc_close_streams", &["false"]),
     ("allow_dot_in_atom", &["false"]),
     ("allow_variable_name_as_functor", &["false"]),
-    ("answer_format", &[]),
-    ("autoload", &["true"]),
     ("character_escapes_unicode", &["false"]),
     ("clpb_monotonic", &["false"]),
     ("clpb_residuals", &["default"]),
@@ -60,30 +77,13 @@ const FIXED: &[(&str, &[&str])] = &[
     ("max_rational_size", &[]),
     ("max_table_answer_size", &[]),
     ("max_table_subgoal_size", &[]),
-    ("message_language", &["default", "en"]),
-    ("multiline_quoted", &["true"]),
-    ("on_error", &["print", "status"]),
-    ("on_warning", &["print"]),
     ("posix_shell", &[]),
-    ("prompt_alternatives_on", &["determinism"]),
-    ("protect_static_code", &["false"]),
     ("quasi_quotations", &["false"]),
-    ("report_error", &["true"]),
     ("sandboxed_load", &["false"]),
-    ("shift_check", &["false"]),
     ("stream_type_check", &["false", "loose"]),
     ("table_incremental", &["false"]),
     ("tmp_dir", &[]),
     ("toplevel_mode", &["backtracking"]),
-    ("toplevel_name_variables", &["true"]),
-    ("toplevel_print_anon", &["false"]),
-    ("toplevel_print_factorized", &["false"]),
-    ("toplevel_prompt", &[]),
-    ("toplevel_residue_vars", &["false"]),
-    ("trace_gc", &["false"]),
-    ("verbose_autoload", &["false"]),
-    ("verbose_file_search", &["false"]),
-    ("warn_autoload", &["false"]),
     ("write_attributes", &["ignore"]),
 ];
 

@@ -48,6 +48,8 @@ const CHANGEABLE: &[&str] = &[
     "char_conversion",
     "determinism_error",
     "encoding",
+    "on_error",
+    "on_warning",
     "stack_limit",
     "table_space",
     "user_flags",
@@ -111,6 +113,7 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         "float_undefined" => m.atom(or_error(preferences.not_a_number, "nan")),
         "float_zero_div" => m.atom(or_error(preferences.zero_division_is_infinite, "infinity")),
         "determinism_error" => Atom::ERROR.into(),
+        "on_error" | "on_warning" => m.atom("print"),
         "user_flags" => m.atom("silent"),
         "warn_override_implicit_import" => Cell::TRUE,
         "answer_write_options" => true_options(m, &["quoted", "numbervars"]),
@@ -185,6 +188,7 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
     let one_of = |names: &[&str]| FlagType::OneOf(names.iter().map(|&it| it.to_owned()).collect());
     Ok(match name {
         "determinism_error" => one_of(&["error", "warning", "silent"]),
+        "on_error" | "on_warning" => one_of(&["print", "status", "halt"]),
         "user_flags" => one_of(&["silent", "error"]),
         "warn_override_implicit_import" => FlagType::Boolean,
         "char_conversion" => {

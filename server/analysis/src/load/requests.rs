@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use resolvent_core::library_exists;
 use resolvent_core::rules::{
     FileSpec, ImportList, LoadMode, LoadRequest, SyntaxTerm, Term, joins_subject_module,
     subjects_of,
 };
+use resolvent_core::{is_left_out_library, library_exists};
 use resolvent_grammar::Code;
 
 use super::loader::Loader;
@@ -206,6 +206,9 @@ impl Loader<'_> {
             return None;
         }
         let is_library = matches!(spec, FileSpec::Library(_));
+        if is_library && excess.is_none() && is_left_out_library(name) {
+            return None;
+        }
         (self.program.is_open, self.may_lack_operators) = (true, true);
         self.program.is_expanded |= is_library;
         Some(match excess {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use resolvent_core::library_exists;
-use resolvent_core::rules::{FileSpec, folder_of};
+use resolvent_core::rules::{FileSpec, folder_of, library_folders};
 use ropey::Rope;
 use rustc_hash::FxHashSet;
 
@@ -92,7 +92,12 @@ impl Sources {
     pub(crate) fn places_of(&self, spec: &FileSpec, from: &Path) -> impl Iterator<Item = PathBuf> {
         let paths = match spec {
             FileSpec::Library(name) if library_exists(name) => Vec::new(),
-            _ => spec.candidates(Some(from), &self.library_folders),
+            FileSpec::Library(_) => {
+                let is_file = |path: &Path| self.file_system().read(path).is_ok();
+                let folders = library_folders(&self.library_folders, Some(from), is_file);
+                spec.candidates(Some(from), &folders)
+            }
+            _ => spec.candidates(Some(from), &[]),
         };
         paths.into_iter().map(|path| self.store.normalize(path))
     }

@@ -1,0 +1,57 @@
+//! The features of SWI-Prolog that the engine leaves out. A program may mention them, but not use them.
+
+/// The libraries that rest on threads, sockets or foreign code.
+const LIBRARIES: &str = "editline odbc paxos pengines pengines_io prolog_server qsave readline redis \
+    rwlocks shlib smtp socket ssl stomp streampool thread_pool threadutil udp_broadcast doc_http \
+    http/http_authenticate http/http_client http/http_cookie http/http_cors http/http_digest \
+    http/http_dirindex http/http_dyn_workers http/http_error http/http_exception http/http_files \
+    http/http_header http/http_hook http/http_host http/http_json http/http_load http/http_log \
+    http/http_multipart_plugin http/http_open http/http_openid http/http_parameters http/http_path \
+    http/http_proxy http/http_server http/http_server_files http/http_server_health \
+    http/http_session http/http_sgml_plugin http/http_ssl_plugin http/http_stream \
+    http/http_unix_daemon http/http_wrapper http/hub http/thread_httpd http/websocket";
+
+/// The predicates of each feature, and the phrase for it. A name that ends in `*` is a prefix. Those
+/// of engines are spelled out, because a name such as `engine_size` may well be a program's own.
+const FEATURES: &[(&str, &str)] = &[
+    (
+        "thread_* message_queue_* mutex_* rwlock_* first_solution call_in_thread \
+         current_thread_pool join_threads with_rwlock",
+        "threads are not supported",
+    ),
+    (
+        "current_engine engine_create engine_destroy engine_fetch engine_next engine_next_reified \
+         engine_post engine_self engine_yield is_engine",
+        "engines are not supported",
+    ),
+    (
+        "tcp_* udp_* ssl_* http_* ws_* hub_* redis* pengine* paxos_* stomp_* smtp_* socket_create \
+         unix_domain_socket gethostname host_address ip_name reply_json reply_json_dict cors_enable \
+         doc_server prolog_server add_stream_to_pool delete_stream_from_pool close_stream_pool \
+         dispatch_stream_pool stream_pool_main_loop",
+        "sockets are not supported",
+    ),
+    (
+        "use_foreign_library* load_foreign_* open_shared_object* odbc_* current_foreign_library \
+         unload_foreign_library reload_foreign_libraries",
+        "foreign code is not supported",
+    ),
+    ("qsave_program qcompile", "saved states are not supported"),
+];
+
+/// Whether `library(Name)` belongs to a feature that is left out. Importing such a library does
+/// nothing, and it does not exist to `exists_source/1`.
+pub fn is_left_out_library(name: &str) -> bool {
+    LIBRARIES.split(' ').any(|it| it == name)
+}
+
+/// A phrase such as "threads are not supported", if SWI-Prolog's predicate of this name belongs to
+/// a feature that the engine lacks.
+pub fn unsupported_feature(name: &str) -> Option<&'static str> {
+    let fits = |pattern: &str| match pattern.strip_suffix('*') {
+        Some(prefix) => name.starts_with(prefix),
+        None => name == pattern,
+    };
+    let feature = FEATURES.iter().find(|it| it.0.split(' ').any(fits));
+    feature.map(|&(_, phrase)| phrase)
+}

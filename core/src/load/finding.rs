@@ -1,0 +1,91 @@
+//! Finding the file that a specification means. `library/source_files.pl` deals with aliases first.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::builtins::builtins;
+use crate::catalogue;
+use crate::exception::{Outcome, domain_error, existence_error, instantiation_error};
+use crate::rules::{self, FileSpec};
+use crate::stream::open_error;
+use crate::subsystems::Machine;
+use crate::term::{Atom, Cell};
+
+builtins! {
+    "$needs_search(+Spec, -Library)" => needs_search;
+    "$is_embedded(+Spec)" => |m, [spec]| {
+        Ok(matches!(file_spec(m, spec), Ok(FileSpec::Library(name)) if catalogue::library_exists(&name)))
+    };
+    "$locate_source(+Spec, -File)" => |m, [spec, file]| {
+        let Ok((_, identity)) = locate(m, spec) else { return Ok(false) };
+        let name = m.atom(&identity.to_string_lossy());
+        Ok(m.unify(file, name))
+    };
+    "$library_folders(-Folders)" => |m, [list]| {
+        let folders = library_folders(m);
+        let names: Vec<Cell> = folders.iter().map(|it| m.atom(&it.to_string_lossy())).collect();
+        Ok(m.unify_list(list, names))
+    };
+}
+
+/// The predicates of `user` that change which file is loaded. `library_directory/1` and
+/// `prolog_file_type/2` are never defined without the first.
+const SEARCH_HOOKS: [&str; 2] = ["file_search_path", "prolog_load_file"];
+
+/// Whether it takes Prolog code to tell what `Spec` means. `Library` is the module of that code.
+fn needs_search(m: &mut Machine, [spec, library]: [Cell; 2]) -> Outcome {
+    let is_special = match file_spec(m, spec) {
+        Ok(FileSpec::Path(name)) => name.contains(['~', '$', '*', '?']),
+        Ok(_) => false,
+        Err(_) => m.heap.functor(spec).is_some_and(|it| it.arity() == 1),
+    };
+    let has_hook = SEARCH_HOOKS.iter().any(|name| {
+        let functor = Cell::functor(m.atoms.intern(name), 2);
+        m.program.local(Atom::USER, functor).is_some()
+    });
+    if !(is_special || has_hook) || !m.heap.is_ground(spec) {
+        return Ok(false);
+    }
+    let module = m.library_module("source_files");
+    Ok(m.unify(library, module.into()))
+}
+
+/// Reads a term that names a file, or gives the error for a term that does not.
+pub(super) fn file_spec(m: &Machine, spec: Cell) -> Outcome<FileSpec> {
+    if !m.heap.is_ground(spec) {
+        return Err(instantiation_error());
+    }
+    FileSpec::parse(m.finite_term(spec)?).ok_or_else(|| domain_error("source_sink", spec))
+}
+
+fn library_folders(m: &mut Machine) -> Vec<PathBuf> {
+    let loading = m.subsystems.loader.open.last();
+    let loading = loading.map(|file| file.identity.as_path());
+    let is_file = |path: &_| m.host.identify_file(path).is_ok();
+    rules::library_folders(&m.settings.library_folders, loading, is_file)
+}
+
+/// Finds a file. Gives its path as the user would know it, and its identity.
+pub(super) fn locate(m: &mut Machine, spec: Cell) -> Outcome<(PathBuf, PathBuf)> {
+    let wanted = file_spec(m, spec)?;
+    let folders = match wanted {
+        FileSpec::Library(_) => library_folders(m),
+        _ => Vec::new(),
+    };
+    let loading = m.subsystems.loader.open.last();
+    let loading = loading.and_then(|file| m.sources.get(file.source).path.as_deref());
+    let mut refusal = None;
+    for path in wanted.candidates(loading, &folders) {
+        match m.host.identify_file(&path) {
+            Ok(identity) => return Ok((path, identity)),
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                refusal = refusal.or(Some(cause))
+            }
+            Err(_) => {}
+        }
+    }
+    Err(refusal.map_or_else(
+        || existence_error("source_sink", spec),
+        |cause| open_error(spec, &cause),
+    ))
+}

@@ -1,0 +1,2 @@
+name(greeter).
+version('1.2.0').

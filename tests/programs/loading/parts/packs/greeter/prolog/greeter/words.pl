@@ -1,0 +1,3 @@
+:- module(greeter_words, [word/1]).
+
+word(hello).

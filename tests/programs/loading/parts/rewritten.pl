@@ -1,0 +1,3 @@
+first.
+cut_short.
+never_loaded.
