@@ -1,14 +1,18 @@
 % Old names that textbooks and course notes still use.
 :- module(backcomp,
-          [ 'C'/3, checklist/2, concat/3, concat_atom/2, concat_atom/3, flush/0,
-            free_variables/2, hash_term/2, merge/3, merge_set/3, proper_list/1,
-            sformat/2, sformat/3, string_to_atom/2, string_to_list/2, sublist/3,
-            substring/4, sumlist/2, write_ln/1
+          [ at_initialization/1, 'C'/3, checklist/2, concat/3, concat_atom/2, concat_atom/3,
+            convert_time/2, convert_time/8, current_module/2, displayq/1, displayq/2,
+            export_list/2, feature/2, flush/0, free_variables/2, hash/1, hash_term/2, index/1,
+            merge/3, merge_set/3, proper_list/1, read_clause/1, read_clause/2, read_variables/2,
+            read_variables/3, set_feature/2, setup_and_call_cleanup/3, sformat/2, sformat/3,
+            string_to_atom/2, string_to_list/2, sublist/3, substring/4, sumlist/2, write_ln/1
           ]).
 
 :- meta_predicate
     checklist(1, +),
-    sublist(1, +, ?).
+    sublist(1, +, ?),
+    at_initialization(0),
+    setup_and_call_cleanup(0, 0, 0).
 
 %! sumlist(+Numbers, -Sum)
 %  An old name for sum_list/2.
@@ -105,3 +109,62 @@ substring(String, Start, Length, Part) :-
 %! C(?List, ?First, ?Rest)
 %  List is [First|Rest]. Older translations of grammar rules call it for each terminal.
 'C'([First|Rest], First, Rest).
+
+%! at_initialization(:Goal)
+%  An old name for initialization/1.
+at_initialization(Goal) :- initialization(Goal).
+
+%! setup_and_call_cleanup(:Setup, :Goal, :Cleanup)
+%  An old name for setup_call_cleanup/3.
+setup_and_call_cleanup(Setup, Goal, Cleanup) :- setup_call_cleanup(Setup, Goal, Cleanup).
+
+%! displayq(@Term)
+%! displayq(+Stream, @Term)
+%  Writes Term with quotes and without operators.
+displayq(Term) :- displayq(current_output, Term).
+displayq(Stream, Term) :- write_term(Stream, Term, [quoted(true), ignore_ops(true)]).
+
+%! read_clause(-Term)
+%! read_clause(+Stream, -Term)
+%  Like read_clause/3 with no options.
+read_clause(Term) :- read_clause(current_input, Term, []).
+read_clause(Stream, Term) :- read_clause(Stream, Term, []).
+
+%! read_variables(-Term, -Names)
+%! read_variables(+Stream, -Term, -Names)
+%  An old way to write read_term(Term, [variable_names(Names)]).
+read_variables(Term, Names) :- read_term(Term, [variable_names(Names)]).
+read_variables(Stream, Term, Names) :- read_term(Stream, Term, [variable_names(Names)]).
+
+%! feature(?Flag, ?Value)
+%  An old name for current_prolog_flag/2.
+feature(Flag, Value) :- current_prolog_flag(Flag, Value).
+
+%! set_feature(+Flag, +Value)
+%  An old name for set_prolog_flag/2.
+set_feature(Flag, Value) :- set_prolog_flag(Flag, Value).
+
+%! current_module(?Module, ?File)
+%  An old way to write module_property(Module, file(File)).
+current_module(Module, File) :- module_property(Module, file(File)).
+
+%! export_list(+Module, -Indicators)
+%  An old way to write module_property(Module, exports(Indicators)).
+export_list(Module, Indicators) :- module_property(Module, exports(Indicators)).
+
+%! index(+Head)
+%! hash(+Head)
+%  Does nothing, because any argument gets an index when calls need one.
+index(_).
+hash(_).
+
+%! convert_time(+Stamp, -String)
+%  String gives the local date and time. format_time/3 does more.
+convert_time(Stamp, String) :- format_time(string(String), '%+', Stamp).
+
+%! convert_time(+Stamp, -Year, -Month, -Day, -Hour, -Minute, -Second, -Milliseconds)
+%  The parts of a local time. stamp_date_time/3 does more.
+convert_time(Stamp, Year, Month, Day, Hour, Minute, Second, Milliseconds) :-
+    stamp_date_time(Stamp, date(Year, Month, Day, Hour, Minute, Exact, _, _, _), local),
+    Second is truncate(Exact),
+    Milliseconds is truncate((Exact - Second) * 1000).

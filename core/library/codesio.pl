@@ -1,11 +1,12 @@
 % Reading from and writing to lists of character codes.
 :- module(codesio,
-          [ format_to_codes/3, open_codes_stream/2, read_from_codes/2,
-            read_term_from_codes/3, with_output_to_codes/2, write_term_to_codes/3,
-            write_to_codes/2
+          [ format_to_codes/3, format_to_codes/4, open_codes_stream/2, read_from_codes/2,
+            read_term_from_codes/3, with_output_to_codes/2, with_output_to_codes/3,
+            write_term_to_codes/3, write_term_to_codes/4, write_to_codes/2, write_to_codes/3
           ]).
 
-:- meta_predicate with_output_to_codes(0, -).
+:- meta_predicate with_output_to_codes(0, -),
+    with_output_to_codes(0, -, ?).
 
 %! with_output_to_codes(:Goal, -Codes)
 %  Runs Goal once. Codes are what it writes.
@@ -35,3 +36,13 @@ read_term_from_codes(Codes, Term, Options) :-
 %! open_codes_stream(+Codes, -Stream)
 %  Stream is an input stream that gives Codes.
 open_codes_stream(Codes, Stream) :- open_string(Codes, Stream).
+
+%! with_output_to_codes(:Goal, -Codes, ?Tail)
+%! format_to_codes(+Format, +Arguments, -Codes, ?Tail)
+%! write_to_codes(@Term, -Codes, ?Tail)
+%! write_term_to_codes(@Term, -Codes, ?Tail, +Options)
+%  Like the predicate with one argument fewer, but Codes end in Tail.
+with_output_to_codes(Goal, Codes, Tail) :- with_output_to(codes(Codes, Tail), Goal).
+format_to_codes(Format, Arguments, Codes, Tail) :- format(codes(Codes, Tail), Format, Arguments).
+write_to_codes(Term, Codes, Tail) :- format(codes(Codes, Tail), "~w", [Term]).
+write_term_to_codes(Term, Codes, Tail, Options) :- with_output_to(codes(Codes, Tail), write_term(Term, Options)).

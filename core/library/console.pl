@@ -1,8 +1,11 @@
 % Talking to the user, and more about streams.
 :- module(console,
-          [ ansi_format/3, copy_stream_data/2, copy_stream_data/3, current_stream/3,
-            get_single_char/1, prompt/2, prompt1/1, read_clause/3, stream_position_data/3
+          [ ansi_format/3, ansi_hyperlink/2, ansi_hyperlink/3, copy_stream_data/2,
+            copy_stream_data/3, current_stream/3, get_single_char/1, prompt/2, prompt1/1,
+            read_clause/3, stream_position_data/3, tty_size/2, with_tty_raw/1
           ]).
+
+:- meta_predicate with_tty_raw(0).
 
 :- dynamic prompt_/1.
 
@@ -56,3 +59,17 @@ stream_position_data(char_count, '$stream_position'(Value, _, _, _), Value).
 stream_position_data(line_count, '$stream_position'(_, Value, _, _), Value).
 stream_position_data(line_position, '$stream_position'(_, _, Value, _), Value).
 stream_position_data(byte_count, '$stream_position'(_, _, _, Value), Value).
+
+%! ansi_hyperlink(+Stream, +Place)
+%! ansi_hyperlink(+Stream, +Place, +Label)
+%  Writes Label, or else Place, as plain text.
+ansi_hyperlink(Stream, Place) :- write(Stream, Place).
+ansi_hyperlink(Stream, _, Label) :- write(Stream, Label).
+
+%! tty_size(-Rows, -Columns)
+%  Raises a system_error, as it does in SWI-Prolog where there is no terminal to measure.
+tty_size(_, _) :- throw(error(system_error, context(system:tty_size/2, 'the size of the terminal is not known'))).
+
+%! with_tty_raw(:Goal)
+%  Runs Goal once. Input still arrives a line at a time.
+with_tty_raw(Goal) :- once(Goal).

@@ -2,17 +2,21 @@
 :- module(hints,
           [ '$clausable'/1, '$current_source_module'/1, '$current_typein_module'/1, '$hide'/1,
             '$set_source_module'/1, doc_collect/1, garbage_collect_atoms/0, license/1, license/2,
-            license/3, noprofile/1, (public)/1,
+            garbage_collect_clauses/0, license/3, noprofile/1, (public)/1, trim_heap/0,
             redefine_system_predicate/1, require/1, set_prolog_stack/2, trim_stacks/0,
             (volatile)/1
           ]).
 
-%! public(+Indicators)
-%! volatile(+Indicators)
+:- meta_predicate public(:), volatile(:).
+
+%! public(:Indicators)
+%! volatile(:Indicators)
+%  Gives predicates this property, which has no other effect: clauses can always be inspected, and no state is saved.
+public(Indicators) :- '$mark_predicates'(Indicators, public).
+volatile(Indicators) :- '$mark_predicates'(Indicators, volatile).
+
 %! require(+Indicators)
-%  Does nothing. Clauses can always be inspected, no state is saved, and libraries load on first use.
-public(_).
-volatile(_).
+%  Does nothing, because libraries load on first use.
 require(_).
 
 %! redefine_system_predicate(+Head)
@@ -64,3 +68,9 @@ doc_collect(_).
 %  The same as garbage_collect/0.
 garbage_collect_atoms :- garbage_collect.
 trim_stacks :- garbage_collect.
+
+%! garbage_collect_clauses
+%! trim_heap
+%  The same as garbage_collect/0.
+garbage_collect_clauses :- garbage_collect.
+trim_heap :- garbage_collect.

@@ -1,5 +1,8 @@
 % Messages that a program prints. Errors and warnings go to the host, like the engine's own.
-:- module(messages, [message_to_codes/3, message_to_string/2, print_message/2, print_message_lines/3]).
+:- module(messages,
+          [ message_to_codes/3, message_to_string/2, print_message/2, print_message_lines/3,
+            translate_message//1
+          ]).
 
 %! print_message(+Kind, +Message)
 %  Tells the user of an error term, of format(Format, Arguments), or of what prolog:message//1 has words for.
@@ -7,21 +10,34 @@
 print_message(Kind, Message) :-
     must_be(nonvar, Kind),
     \+ \+ (   lines_(Message, Lines),
-              (   current_predicate(user:message_hook/3),
-                  user:message_hook(Message, Kind, Lines)
+              (   member(Hook, [thread_message_hook, message_hook]),
+                  current_predicate(user:Hook/3),
+                  call(user:Hook, Message, Kind, Lines)
               ->  true
               ;   show_(Kind, Lines)
               )
           ).
 
 show_(Kind, Lines) :-
-    (   ( Kind == error ; Kind == warning )
+    (   property_(Kind, stream(Stream))
+    ->  print_message_lines(Stream, kind(Kind), Lines)
+    ;   ( Kind == error ; Kind == warning )
     ->  text_(Lines, '', Text),
         '$report'(Kind, Text)
     ;   Kind == silent
     ->  true
     ;   print_message_lines(user_error, kind(Kind), Lines)
     ).
+
+property_(Kind, Property) :-
+    current_predicate(user:message_property/2),
+    user:message_property(Kind, Property).
+
+%! translate_message(+Message)//
+%  The lines that print_message/2 would show for Message, as print_message_lines/3 takes them.
+translate_message(Message, List, Rest) :-
+    lines_(Message, Lines),
+    append(Lines, Rest, List).
 
 lines_(Message, Lines) :-
     (   var(Message)
@@ -39,12 +55,22 @@ lines_(Message, Lines) :-
     ).
 
 user_defined_lines_(Message, Lines) :-
-    (   Rule = message(Message, Lines, [])
-    ;   Message = error(Formal, _), nonvar(Formal),
-        Rule = error_message(Formal, Lines, [])
-    ),
-    current_predicate(_, prolog:Rule),
-    prolog:Rule.
+    (   hook_(message(Message), Lines, [])
+    ;   Message = error(Formal, Context), nonvar(Formal),
+        ( nonvar(Context), hook_(message_location(Context), Lines, Middle) -> true ; Middle = Lines ),
+        hook_(error_message(Formal), Middle, End),
+        (   nonvar(Context), hook_(message_context(Context), End, [])
+        ->  true
+        ;   subsumes_term(context(_, _), Context), arg(2, Context, Detail), nonvar(Detail), Detail \== ''
+        ->  End = [' (~w)'-[Detail]]
+        ;   End = []
+        )
+    ).
+
+hook_(Rule, Lines, Rest) :-
+    functor(Rule, Name, _),
+    current_predicate(prolog:Name/3),
+    call(prolog:Rule, Lines, Rest).
 
 %! message_to_string(+Message, -String)
 %  String is what print_message/2 would say.
@@ -64,10 +90,11 @@ print_message_lines(Stream, Given, Lines0) :-
     ( Given = kind(Kind) -> prefix_(Kind, Prefix) ; Prefix = Given ),
     ( append(Lines, [nl], Lines0) -> true ; Lines = Lines0 ),
     text_(Lines, Prefix, Text),
-    ( Lines = [at_same_line|_] -> true ; format(Stream, "~N", []), format(Stream, Prefix, []) ),
+    ( Lines = [at_same_line|_] -> true ; format(Stream, "~N", []), format(Stream, "~@", [element_('', Prefix)]) ),
     write(Stream, Text),
     ( last(Lines, flush) -> flush_output(Stream) ; nl(Stream) ).
 
+prefix_(Kind, Prefix) :- property_(Kind, prefix(Own)), !, Prefix = Own.
 prefix_(error, 'ERROR: ') :- !.
 prefix_(warning, 'Warning: ') :- !.
 prefix_(informational, '% ') :- !.
@@ -77,12 +104,15 @@ prefix_(_, '').
 text_(Lines, Prefix, Text) :-
     with_output_to(string(Text), maplist(element_(Prefix), Lines)).
 
-element_(Prefix, nl) :- !, nl, format(Prefix, []).
+element_(Prefix, nl) :- !, nl, element_('', Prefix).
 element_(_, Format-Arguments) :- !, format(Format, user:Arguments).
 element_(_, ansi(_, Format, Arguments)) :- !, format(Format, user:Arguments).
+element_(_, ansi(_, Format, Arguments, _)) :- !, format(Format, user:Arguments).
 element_(_, url(Place)) :- !, write(Place).
+element_(_, url(_, Label)) :- !, write(Label).
+element_(_, full_stop) :- !, write('.').
 element_(_, Element) :-
-    (   memberchk(Element, [flush, at_same_line, begin(_, _), end(_)])
+    (   memberchk(Element, [flush, eol, at_same_line, begin(_, _), end(_)])
     ->  true
     ;   format(Element, [])
     ).

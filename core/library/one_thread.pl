@@ -16,7 +16,7 @@ thread_self(main).
 
 %! thread_local(:Indicators)
 %  The same as dynamic/1, because there is only one thread.
-thread_local(Indicators) :- dynamic(Indicators).
+thread_local(Indicators) :- dynamic(Indicators), '$mark_predicates'(Indicators, thread_local).
 
 %! with_mutex(+Name, :Goal)
 %  Runs Goal once. There is no other thread to keep out.

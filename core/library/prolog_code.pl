@@ -1,6 +1,11 @@
 % Taking Prolog code apart and putting it together.
 :- module(prolog_code,
-          [comma_list/2, extend_goal/3, mkconj/3, mkdisj/3, pi_head/2, semicolon_list/2]).
+          [ body_term_calls/2, comma_list/2, extend_goal/3, head_name_arity/3, is_control_goal/1,
+            is_predicate_indicator/1, mkconj/3, mkdisj/3, most_general_goal/2, pi_head/2,
+            predicate_label/2, predicate_sort_key/2, semicolon_list/2
+          ]).
+
+:- meta_predicate body_term_calls(:, -).
 
 %! comma_list(?Conjunction, ?Goals)
 %  Goals lists the members of Conjunction, in either direction.
@@ -67,3 +72,81 @@ pi_head(Indicator, Head) :-
     ;   Indicator = Name/Arity,
         functor(Head, Name, Arity)
     ).
+
+%! head_name_arity(?Head, ?Name, ?Arity)
+%  Like functor/3, but a module before Head goes with Name.
+head_name_arity(Head, Name, Arity) :-
+    (   ( nonvar(Head) -> Head = _:_ ; nonvar(Name), Name = _:_ )
+    ->  Head = Module:Plain,
+        Name = Module:Local,
+        head_name_arity(Plain, Local, Arity)
+    ;   compound(Head)
+    ->  compound_name_arity(Head, Name, Arity)
+    ;   functor(Head, Name, Arity)
+    ).
+
+%! most_general_goal(+Goal, -General)
+%  General calls the same predicate as Goal, with new variables as its arguments.
+most_general_goal(Goal, General) :-
+    must_be(callable, Goal),
+    head_name_arity(Goal, Name, Arity),
+    head_name_arity(Own, Name, Arity),
+    General = Own.
+
+%! is_predicate_indicator(@Term)
+%  Term is Name/Arity or Name//Arity, with or without a module.
+is_predicate_indicator(Term) :-
+    nonvar(Term),
+    (   Term = Module:Local
+    ->  atom(Module), is_predicate_indicator(Local)
+    ;   ( Term = Name/Arity -> true ; Term = Name//Arity ),
+        atom(Name), integer(Arity), Arity >= 0
+    ).
+
+%! is_control_goal(@Goal)
+%  Goal is a conjunction, a disjunction, a conditional or a negation.
+is_control_goal(Goal) :-
+    nonvar(Goal),
+    \+ \+ memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _), '|'(_, _), \+ _]).
+
+%! body_term_calls(:Body, -Goal)
+%  Goal is Body, or a goal that a control construct or a meta-predicate in it calls.
+body_term_calls(Qualified, Goal) :-
+    strip_module(Qualified, Module, Body),
+    calls_(Body, Module, Module, Goal).
+
+calls_(Term, Outer, Context, Goal) :-
+    strip_module(Outer:Term, Module, Body),
+    callable(Body),
+    (   ( Module == Context -> Goal = Body ; Goal = Module:Body )
+    ;   predicate_property(Module:Body, meta_predicate(Modes)),
+        arg(Position, Modes, Mode),
+        arg(Position, Body, Argument),
+        called_(Mode, Argument, Called),
+        calls_(Called, Module, Context, Goal)
+    ).
+
+called_(^, Argument, Goal) :-
+    ( nonvar(Argument), Argument = _^Inner -> called_(^, Inner, Goal) ; Goal = Argument ).
+called_(Count, Closure, Goal) :-
+    integer(Count), callable(Closure),
+    length(Extra, Count),
+    extend_goal(Closure, Extra, Goal).
+
+%! predicate_label(+Indicator, -Label)
+%  Label is an atom that names the predicate, without its module if that is user, system or a library.
+predicate_label(Indicator, Label) :-
+    must_be(ground, Indicator),
+    ( is_predicate_indicator(Indicator) -> true ; type_error(predicate_indicator, Indicator) ),
+    strip_module(user:Indicator, Module, Local),
+    (   Module \== user, \+ module_property(Module, class(system)), \+ module_property(Module, class(library))
+    ->  format(atom(Label), "~q", [Module:Local])
+    ;   format(atom(Label), "~q", [Local])
+    ).
+
+%! predicate_sort_key(+Indicator, -Key)
+%  Key is the name of the predicate.
+predicate_sort_key(Indicator, Key) :-
+    strip_module(Indicator, _, Local),
+    pi_head(Local, Head),
+    functor(Head, Key, _).

@@ -1,10 +1,9 @@
 % Names from Quintus Prolog that older programs use.
 :- module(quintus,
-          [ abs/2, acos/2, asin/2, atan/2, atan2/3, atom_char/2, ceiling/2,
-            compile/1, cos/2, floor/2, genarg/3, log/2, log10/2, mode/1,
-            no_style_check/1, on_exception/3, pow/3, prolog_flag/2,
-            raise_exception/1, round/2, sign/2, simple/1, sin/2, skip_line/0,
-            skip_line/1, sqrt/2, tan/2
+          [ abs/2, acos/2, asin/2, atan/2, atan2/3, atom_char/2, ceiling/2, compile/1, cos/2,
+            floor/2, genarg/3, log/2, log10/2, midstring/3, midstring/4, midstring/5, midstring/6,
+            mode/1, no_style_check/1, on_exception/3, pow/3, prolog_flag/2, raise_exception/1,
+            round/2, sign/2, simple/1, sin/2, skip_line/0, skip_line/1, sqrt/2, tan/2
           ]).
 
 :- meta_predicate
@@ -95,3 +94,22 @@ raise_exception(Ball) :- throw(Ball).
 %  Reads past the end of the line.
 skip_line :- current_input(Stream), skip_line(Stream).
 skip_line(Stream) :- read_line_to_string(Stream, _).
+
+%! midstring(?Whole, ?Middle, ?Outside)
+%! midstring(?Whole, ?Middle, ?Outside, ?Before)
+%! midstring(?Whole, ?Middle, ?Outside, ?Before, ?Length)
+%! midstring(?Whole, ?Middle, ?Outside, ?Before, ?Length, ?After)
+%  Like sub_atom/5, and Outside is the atom Whole without Middle. Either Whole, or Middle and Outside, must be known.
+midstring(Whole, Middle, Outside) :- midstring(Whole, Middle, Outside, _, _, _).
+midstring(Whole, Middle, Outside, Before) :- midstring(Whole, Middle, Outside, Before, _, _).
+midstring(Whole, Middle, Outside, Before, Length) :- midstring(Whole, Middle, Outside, Before, Length, _).
+midstring(Whole, Middle, Outside, Before, Length, After) :-
+    (   var(Whole)
+    ->  atom_concat(Front, Back, Outside),
+        atomic_list_concat([Front, Middle, Back], Whole),
+        maplist(atom_length, [Front, Middle, Back], [Before, Length, After])
+    ;   sub_atom(Whole, Before, Length, After, Middle),
+        sub_atom(Whole, 0, Before, _, Front),
+        sub_atom(Whole, _, After, 0, Back),
+        atom_concat(Front, Back, Outside)
+    ).

@@ -1,9 +1,8 @@
 % Random numbers and random choices. set_random(seed(N)) makes them repeatable.
 :- module(random,
-          [ maybe/0, maybe/1, maybe/2, random/1, random/3, random_between/3,
-            random_member/2, random_numlist/4, random_perm2/4,
-            random_permutation/2, random_select/3, random_subseq/3, randseq/3,
-            randset/3
+          [ getrand/1, maybe/0, maybe/1, maybe/2, random/1, random/3, random_between/3,
+            random_member/2, random_numlist/4, random_perm2/4, random_permutation/2,
+            random_select/3, random_subseq/3, randseq/3, randset/3, setrand/1
           ]).
 
 %! random(-Float)
@@ -167,3 +166,11 @@ sample_(Top, N, Drawn0, Drawn) :-
 randseq(K, N, List) :-
     randset(K, N, Set),
     shuffle_(Set, List).
+
+%! getrand(-State)
+%  State is where the random numbers stand now.
+getrand(State) :- random_property(state(State)).
+
+%! setrand(+State)
+%  Takes the random numbers back to a State that getrand/1 gave.
+setrand(State) :- set_random(state(State)).

@@ -45,8 +45,8 @@ instance(Reference, Term) :-
     (   strip_module(Head, records, record_(_, Own))
     ->  Term = Own,
         call(Body)
-    ;   strip_module(Head, _, Plain),
-        Term = (Plain :- Body)
+    ;   rule(user:_, Rule, Reference),
+        ( ( Rule = (_ :- _) ; Rule = (_ => _) ) -> Term = Rule ; Term = (Rule :- true) )
     ).
 
 %! flag(+Key, -Old, +New)

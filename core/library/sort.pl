@@ -1,5 +1,7 @@
 % Sorting by an order that the program defines.
-:- module(sort, [predsort/3]).
+:- module(sort,
+          [ locale_sort/2, predsort/3
+          ]).
 
 :- meta_predicate predsort(3, +, -).
 
@@ -54,3 +56,7 @@ merge_(Xs, Ys, Compare, Merged) :-
             merge_(Xs1, Ys1, Compare, More)
         )
     ).
+
+%! locale_sort(+Atoms, -Sorted)
+%  Sorts atoms as the locale does, which here is by their character codes. Repeats are kept.
+locale_sort(Atoms, Sorted) :- must_be(list(atomic), Atoms), msort(Atoms, Sorted).

@@ -2,7 +2,7 @@
 :- module(text,
           [ atom_prefix/2, atomic_concat/3, atomics_to_string/2, atomics_to_string/3,
             get_string_code/3, sub_atom_icasechk/3, text_concat/3, wildcard_match/2,
-            write_length/3
+            wildcard_match/3, write_length/3
           ]).
 
 :- meta_predicate write_length(?, -, :).
@@ -98,3 +98,12 @@ fits_([First|Pattern], Chars) :-
 
 in_set_([Low, -, High|Set], Char) :- !, ( Low @=< Char, Char @=< High -> true ; in_set_(Set, Char) ).
 in_set_([Own|Set], Char) :- ( Own == Char -> true ; in_set_(Set, Char) ).
+
+%! wildcard_match(+Pattern, +Text, +Options)
+%  Like wildcard_match/2, with the option case_sensitive(false).
+wildcard_match(Pattern, Text, Options) :-
+    (   option(case_sensitive(false), Options)
+    ->  maplist(string_lower, [Pattern, Text], [LowerPattern, LowerText]),
+        wildcard_match(LowerPattern, LowerText)
+    ;   wildcard_match(Pattern, Text)
+    ).

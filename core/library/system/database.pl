@@ -54,9 +54,9 @@ source_file(Qualified, File) :-
     ( var(Head) -> current_predicate(_, Module:Head) ; true ),
     '$defining_file'(Module:Head, File).
 
-'$each_property'(Module, Head, Property) :-
-    current_predicate(_, Module:Head),
-    predicate_property(Module:Head, Property).
+'$each_property'(Candidates, Goal, Property) :-
+    member(Goal, Candidates),
+    predicate_property(Goal, Property).
 
 %! char_conversion(+From, +To)
 %  Notes a conversion of characters. The reader cannot apply one, so the flag char_conversion must be off.

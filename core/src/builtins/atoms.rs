@@ -11,6 +11,11 @@ use crate::subsystems::Machine;
 use crate::term::{Cell, Number, Shape};
 
 builtins! {
+    "$all_atoms(-Atoms)" => |m, [atoms]| {
+        let all = m.atoms.public();
+        m.check_room(2 * all.len())?;
+        Ok(m.unify_list(atoms, all.into_iter().map(Cell::from)))
+    };
     "atom_codes(?Atom, ?Codes)"
         "Codes are the character codes of Atom."
         => |m, terms| convert(m, terms, Atom, Codes);

@@ -28,10 +28,6 @@ builtins! {
     "current_predicate(:Indicator)"
         "The program defines the predicate Name/Arity, or it is built in."
         => current_predicate;
-    "predicate_property(:Head, ?Property)"
-        "The predicate of Head is defined, dynamic, static, built_in or multifile, or has \
-         number_of_clauses(N)."
-        => predicate_property;
     "$borrows_code(+Predicate, -Verdict)" => borrows_code;
     "$make_dynamic(:Head)" => make_dynamic;
     "$make_static(:Indicator)" => make_static;
@@ -80,9 +76,12 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome<Address> {
 /// Whether a predicate counts as built in. The control constructs do, though the compiler leaves
 /// them without a definition. So do the predicates of sealed libraries, whose clauses would give
 /// private names away.
-fn is_built_in(m: &Machine, id: PredicateId) -> bool {
+pub(crate) fn is_built_in(m: &Machine, id: PredicateId) -> bool {
     let home = m.program[id].module;
-    home == Atom::SYSTEM || m.atoms.is_private(home) || m.is_protected(m.program[id].functor)
+    home == Atom::SYSTEM
+        || m.atoms.is_private(home)
+        || m.is_protected(m.program[id].functor)
+        || m.program[id].properties.kind != Kind::Dynamic && m.holds_builtins(home)
 }
 
 pub(crate) fn select(
@@ -233,53 +232,4 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
         }
     }
     Ok(m.unify_each_pair([owner, indicator], solutions))
-}
-
-fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outcome {
-    let (module, head) = strip_module(&m.heap, Atom::USER, qualified);
-    if head.is_variable() {
-        return Ok(m.schedule("$each_property", &[module.into(), head, property]));
-    }
-    let (module, functor, _) = m.head_parts(module, head)?;
-    let id = m.resolve(module, functor);
-    let predicate = &m.program[id];
-    let holder = &m.program[m.program.with_clauses(id)];
-    let (home, kind, clauses) = (
-        predicate.module,
-        holder.properties.kind,
-        holder.clauses.len(),
-    );
-    let is_built_in = is_built_in(m, id);
-    if kind == Kind::Undefined && !is_built_in {
-        return Ok(false);
-    }
-    let flags = [
-        ("defined", true),
-        ("visible", true),
-        ("built_in", is_built_in),
-        ("system", is_built_in),
-        ("dynamic", kind == Kind::Dynamic),
-        ("static", kind != Kind::Dynamic),
-        ("det", predicate.properties.is_det),
-        ("tabled", predicate.properties.worker.is_some()),
-        ("multifile", predicate.properties.multifile),
-        ("discontiguous", predicate.properties.discontiguous),
-    ];
-    let mut properties: Vec<Cell> = flags
-        .into_iter()
-        .filter(|&(_, holds)| holds)
-        .map(|(name, _)| m.atom(name))
-        .collect();
-    if !is_built_in {
-        properties.push(m.term("number_of_clauses", &[Cell::count(clauses)]));
-    }
-    if !is_built_in || m.atoms.is_private(home) {
-        let home = m.public_module_name(home);
-        if home != module {
-            properties.push(m.term("imported_from", &[home.into()]));
-        }
-    }
-    properties
-        .retain(|&own| property.is_variable() || m.heap.functor(own) == m.heap.functor(property));
-    Ok(m.unify_each(property, properties))
 }

@@ -29,7 +29,7 @@ builtins! {
     };
 }
 
-fn format_error(problem: impl Into<String>) -> Exception {
+pub(super) fn format_error(problem: impl Into<String>) -> Exception {
     error("format", [Part::Text(problem.into())])
 }
 
@@ -37,6 +37,13 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
     let text = m.owned_text(format)?;
     let (module, arguments) = strip_module(&m.heap, Atom::USER, arguments);
     let mut arguments = m.list_items(arguments).unwrap_or_else(|_| vec![arguments]);
+    let (text, format) = match super::format_directives::with_goals(m, &text, &mut arguments)? {
+        Some(rewritten) => {
+            let format = m.heap.string(&rewritten);
+            (rewritten, format)
+        }
+        None => (text, format),
+    };
     let (mut callbacks, mut position) = (Vec::new(), 0);
     let mut characters = text.chars().peekable();
     while characters.any(|character| character == '~') {
@@ -64,11 +71,7 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
             (*term, *options) = (m.heap.variable(), Cell::NIL);
             callbacks.push(m.heap.compound(Atom::MINUS, &[goal, *term]));
         }
-        position += if directive == 'W' {
-            2
-        } else {
-            usize::from(!"~nNt|+".contains(directive))
-        };
+        position += argument_count(directive);
     }
     if callbacks.is_empty() {
         return finish(m, output, &text, arguments);
@@ -108,13 +111,22 @@ fn finish(m: &mut Machine, output: Option<Cell>, format: &str, arguments: Vec<Ce
 
 /// What stands between `~` and the directive's letter.
 #[derive(Clone, Copy, PartialEq)]
-enum Count {
+pub(super) enum Count {
     None,
     Given(usize),
     Argument,
 }
 
-fn read_directive(characters: &mut Peekable<Chars<'_>>) -> Option<(Count, char)> {
+/// The number of arguments that a directive takes, beside one for a count of `*`.
+pub(super) fn argument_count(directive: char) -> usize {
+    match directive {
+        'W' => 2,
+        '~' | 'n' | 'N' | 't' | '|' | '+' => 0,
+        _ => 1,
+    }
+}
+
+pub(super) fn read_directive(characters: &mut Peekable<Chars<'_>>) -> Option<(Count, char)> {
     let mut count = match characters.next_if(|&next| next == '*' || next == '`') {
         Some('*') => Count::Argument,
         Some(_) => Count::Given(characters.next()? as usize),

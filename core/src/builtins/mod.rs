@@ -32,6 +32,8 @@ mod control;
 mod database;
 mod flags;
 mod format;
+mod format_directives;
+mod frames;
 mod globals;
 mod input;
 mod iso;
@@ -43,6 +45,7 @@ mod opening;
 mod operators;
 mod options;
 mod output;
+mod predicate_properties;
 mod read_options;
 mod reading;
 mod stream_positions;
@@ -55,7 +58,7 @@ mod terms;
 mod time;
 mod write_options;
 
-pub(crate) use database::select as select_clauses;
+pub(crate) use database::{is_built_in, select as select_clauses};
 pub(crate) use flags::Flags;
 pub(crate) use globals::{Setter, assign, link, store};
 pub(crate) use operators::operator_declarations;
@@ -102,6 +105,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         database::BUILTINS,
         flags::BUILTINS,
         format::BUILTINS,
+        frames::BUILTINS,
         globals::BUILTINS,
         input::BUILTINS,
         iso::BUILTINS,
@@ -113,6 +117,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         operators::BUILTINS,
         options::BUILTINS,
         output::BUILTINS,
+        predicate_properties::BUILTINS,
         reading::BUILTINS,
         stream_positions::BUILTINS,
         stream_properties::BUILTINS,
@@ -132,6 +137,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::load::modules::BUILTINS,
         crate::database::REFERENCE_BUILTINS,
         crate::database::GOAL_BUILTINS,
+        crate::database::WRAPPER_BUILTINS,
+        crate::database::WRITTEN_BUILTINS,
         crate::proof::BUILTINS,
         crate::proof::SAVED_BUILTINS,
         crate::proof::LOCAL_BUILTINS,

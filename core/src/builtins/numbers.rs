@@ -11,8 +11,16 @@ builtins! {
     "succ(?N, ?Next)" "Next is N+1, and N is not negative." => succ;
     "plus(?A, ?B, ?Sum)" "Sum is A+B. Any two give the third." => plus;
     "set_random(+Option)"
-        "With seed(Seed), makes the random numbers that follow repeatable."
+        "With seed(Seed), makes the random numbers that follow repeatable. With state(State), \
+         goes back to what random_property/1 gave."
         => set_random;
+    "random_property(?Property)"
+        "With state(State), gives a term for where the random numbers stand now."
+        => |m, [property]| {
+        let state = m.atom(&m.evaluator.random.get_seed().to_string());
+        let own = m.term("state", &[state]);
+        Ok(m.unify(property, own))
+    };
     "current_arithmetic_function(+Head)"
         "Head, such as sin(_), is a function that is/2 knows."
         => |m, [head]| {
@@ -64,6 +72,14 @@ fn plus(m: &mut Machine, terms @ [left, right, sum]: [Cell; 3]) -> Outcome {
 }
 
 fn set_random(m: &mut Machine, [option]: [Cell; 1]) -> Outcome {
+    let name = m.atoms.intern("state");
+    if let Some([state]) = m.heap.matching(option, name) {
+        let seed = m.name_of(state)?.parse();
+        m.evaluator
+            .random
+            .seed(seed.map_err(|_| domain_error("random_state", state))?);
+        return Ok(true);
+    }
     let name = m.atoms.intern("seed");
     let [seed] = m
         .heap

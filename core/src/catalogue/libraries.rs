@@ -15,6 +15,7 @@ impl Library {
             freeze hints inspection integers messages module_context nsols one_thread predicates records \
             search_paths source_files tabling text tries";
         NAMES.split(' ').any(|name| name == self.name)
+            || matches!(self.name, "format_directives" | "reflection")
     }
 }
 
@@ -45,9 +46,11 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
     autoloaded:
         "aggregate"
         "apply"
+        "arithmetic"
         "assoc"
         "backcomp"
         "base64"
+        "broadcast"
         "call_limits"
         "calling"
         "charsio"
@@ -67,6 +70,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "files"
         "filesex"
         "floats"
+        "format_directives"
         "freeze"
         "gensym"
         "hashtable"
@@ -75,7 +79,8 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "http/http_dispatch"
         "inspection"
         "integers"
-        "listing"
+        "intercept"
+        "listing" ["clauses" "terms"]
         "lists"
         "make"
         "main"
@@ -93,9 +98,14 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "oset"
         "pairs"
         "porter_stem"
+        "portray_text"
+        "predicate_options"
         "predicates"
         "prolog_code"
         "prolog_pack"
+        "prolog_stack"
+        "prolog_versions"
+        "prolog_wrap"
         "pure_input"
         "quintus"
         "plunit" ["running" "verdicts" "results"]
@@ -104,6 +114,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "readln"
         "readutil"
         "records"
+        "reflection"
         "search_paths"
         "solution_sequences"
         "sort"
@@ -161,7 +172,6 @@ pub(crate) const BUILT_IN: &[&str] = &[
     "pio",
     "pldoc",
     "pprint",
-    "prolog_stack",
     "statistics",
     "system",
     "time",

@@ -25,6 +25,12 @@ impl Signature {
         self.arguments.split_terminator(',').count() + if self.is_nonterminal { 2 } else { 0 }
     }
 
+    /// The mode of each argument, as `meta_predicate/1` would have it.
+    pub(crate) fn modes(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let arguments = self.arguments.split_terminator(',').map(str::trim_start);
+        arguments.map(|it| &it[..it.find(char::is_alphabetic).unwrap_or(0)])
+    }
+
     /// The positions of the arguments that are marked `:`.
     pub(crate) fn module_sensitive(&self) -> impl Iterator<Item = usize> + use<> {
         self.arguments

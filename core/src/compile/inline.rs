@@ -19,6 +19,8 @@ pub(super) enum Inline {
     Ignore,
     ForAll,
     FindAll,
+    /// A built-in that looks at the frame of the clause that calls it.
+    NeedsFrame,
 }
 
 pub(super) fn inline(name: &str, arity: usize) -> Option<Inline> {
@@ -31,6 +33,7 @@ pub(super) fn inline(name: &str, arity: usize) -> Option<Inline> {
         ("!", 0) => Inline::Cut,
         ("=", 2) => Inline::Unify,
         ("\\=", 2) => Inline::NotUnifiable,
+        ("deterministic" | "prolog_current_frame", 1) => Inline::NeedsFrame,
         ("is", 2) => Inline::Is,
         ("<", 2) => Inline::Compare(Orders(LESS)),
         ("=<", 2) => Inline::Compare(Orders(LESS | EQUAL)),

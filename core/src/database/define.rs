@@ -68,7 +68,7 @@ impl Machine {
     pub(crate) fn make_clause(
         &mut self,
         parts: ClauseParts,
-        rule: Rule,
+        mut rule: Rule,
         recorded: Option<Cell>,
         site: Option<Site>,
     ) -> Rc<Clause> {
@@ -86,6 +86,7 @@ impl Machine {
         {
             self.compile_for_occurs_check(true);
         }
+        rule.is_single_sided = parts.single_sided;
         Rc::new(Clause::new(terms, is_rule.then_some(rule), site))
     }
 

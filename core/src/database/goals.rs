@@ -1,6 +1,6 @@
 //! The goals of stored clauses: what they call, where they stand, and whether they cut.
 
-use crate::builtins::builtins;
+use crate::builtins::{builtins, is_built_in};
 use crate::bytecode::Address;
 use crate::exception::Outcome;
 use crate::machine::Purpose;
@@ -15,6 +15,13 @@ const MAX_PARTS: usize = 100_000;
 builtins! {
     "$definition(:Goal, -Kind)" => definition;
     "$has_cut(+Body)" => |m, [body]| Ok(m.leaves(body, Atom::USER).any(Leaf::cuts_the_clause));
+    "$has_plain_clauses(:Goal)" => |m, [goal]| {
+        let (context, functor, _) = m.head_parts(Atom::USER, goal)?;
+        let id = m.resolve(context, functor);
+        let own = &m.program[id].properties;
+        let is_plain = own.worker.is_none() && own.wrappers.is_none() && !own.is_det && !own.takes_context();
+        Ok(is_plain && m.program[id].is_defined() && !is_built_in(m, id))
+    };
     control "$rule(:Goal, -Module, -Body)" => rule;
 }
 
@@ -114,6 +121,25 @@ impl Machine {
         calls
             .filter(|call| self.program.is_user_defined(call.callee))
             .collect()
+    }
+
+    /// The names that clauses call in a module, and that have no meaning there.
+    pub(crate) fn undefined_calls(&mut self, module: Atom) -> Vec<Cell> {
+        let mut called = indexmap::IndexSet::<_, rustc_hash::FxBuildHasher>::default();
+        for id in self.program.ids() {
+            if !self.program.is_user_defined(id) {
+                continue;
+            }
+            for clause in self.program[id].clauses.to_vec() {
+                let leaves = self.clause_leaves(id, &clause).into_iter();
+                called.extend(leaves.filter(|it| it.module == module).map(|it| it.functor));
+            }
+        }
+        let is_undefined = |&functor: &Cell| {
+            let id = self.resolve(module, functor);
+            !self.program[id].is_defined() && !self.is_protected(functor)
+        };
+        called.into_iter().filter(is_undefined).collect()
     }
 
     fn has_cut(&mut self, id: PredicateId) -> bool {

@@ -4,7 +4,11 @@ mod define;
 mod goals;
 mod references;
 mod single_sided;
+mod wrappers;
+mod written;
 
 pub(crate) use define::ClauseParts;
 pub(crate) use goals::{BUILTINS as GOAL_BUILTINS, BodyCall, Nesting};
 pub(crate) use references::BUILTINS as REFERENCE_BUILTINS;
+pub(crate) use wrappers::BUILTINS as WRAPPER_BUILTINS;
+pub(crate) use written::BUILTINS as WRITTEN_BUILTINS;

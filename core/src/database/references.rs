@@ -29,7 +29,10 @@ builtins! {
 }
 
 /// The clause that a reference stands for, or `None` if it has been erased.
-fn referred(m: &mut Machine, reference: Cell) -> Outcome<Option<(PredicateId, Rc<Clause>)>> {
+pub(super) fn referred(
+    m: &mut Machine,
+    reference: Cell,
+) -> Outcome<Option<(PredicateId, Rc<Clause>)>> {
     let name = m.atoms.intern("$clause");
     let number = m
         .heap

@@ -80,8 +80,12 @@ impl Machine {
             }
         }
         let kinds = (0..functor.arity()).filter_map(|at| ArgumentKind::parse(head.argument(at)));
-        self.program.modify(id).properties.argument_kinds = kinds.collect();
+        let kinds = kinds.collect();
+        let modes = (0..functor.arity()).filter_map(|at| head.argument(at).text());
+        let modes = modes.collect::<Vec<_>>().join(" ");
+        self.program.modify(id).properties.argument_kinds = kinds;
         self.program.set_meta_arguments(id, positions.into());
+        self.program[id].properties.meta_modes = (functor.arity() > 0).then(|| modes.into());
         Ok(())
     }
 }
@@ -128,6 +132,7 @@ pub(super) fn wrap(m: &mut Machine, [worker, wrapper]: [Cell; 2]) -> Outcome {
             },
             is_det: false,
             is_worker: true,
+            wrappers: None,
             ..properties
         };
         m.program.modify(worker).clauses = clauses.into();

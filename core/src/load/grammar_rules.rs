@@ -26,7 +26,7 @@ struct Part {
 
 impl Machine {
     /// The clause for a grammar rule, or any other term as it is.
-    pub(super) fn expand_grammar_rule(&mut self, term: Cell) -> Outcome<Cell> {
+    pub(crate) fn expand_grammar_rule(&mut self, term: Cell) -> Outcome<Cell> {
         let Some([head, body]) = self.heap.matching(term, Atom::GRAMMAR_ARROW) else {
             return Ok(term);
         };

@@ -138,6 +138,15 @@ impl Machine {
         self.load_library(catalogue::library(name).expect("the library is embedded"))
     }
 
+    /// Whether the module is that of a library whose predicates count as built-ins.
+    pub(crate) fn holds_builtins(&self, module: Atom) -> bool {
+        let is_its_library = |(&name, &own): (&&str, &Atom)| {
+            own == module && catalogue::library(name).is_some_and(Library::holds_builtins)
+        };
+        self.program.is_library(module)
+            && self.subsystems.loader.libraries.iter().any(is_its_library)
+    }
+
     /// The module of a library, if anything has needed it so far.
     pub(crate) fn loaded_library(&self, name: &str) -> Option<Atom> {
         self.subsystems.loader.libraries.get(name).copied()

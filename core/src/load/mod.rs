@@ -193,6 +193,18 @@ impl Loader {
         included.map(|&(_, part)| part).chain([file]).collect()
     }
 
+    /// The path by which the host knows the file of this load.
+    pub(crate) fn identity_of(&self, source: SourceId) -> Option<&PathBuf> {
+        let mut files = self.files.iter();
+        files.find(|it| it.1.source == source).map(|it| it.0)
+    }
+
+    /// The file that includes this text, or the text itself if none does.
+    pub(crate) fn owner_of(&self, text: SourceId) -> SourceId {
+        let including = self.inclusions.iter().find(|&&(_, part)| part == text);
+        including.map_or(text, |&(owner, _)| owner)
+    }
+
     /// The open file that the clauses which are being read belong to. It is not an included one.
     fn owner_mut(&mut self) -> Option<&mut OpenFile> {
         self.open.iter_mut().rfind(|file| file.owner == file.source)

@@ -23,7 +23,8 @@ builtins! {
     };
     "current_module(?Module)" "There is a module of this name." => current;
     "module_property(?Module, ?Property)"
-        "Module has a class(Class), file(File), exports(Indicators) or exported_operators(Operators)."
+        "Module has a property such as class(Class), file(File), line_count(Line), \
+         exports(Indicators) or exported_operators(Operators)."
         => property;
     "$defines(+Module, +Indicator)" => |m, [module, indicator]| {
         let (module, functor) = m.indicated(m.atom_of(module)?, indicator)?;
@@ -150,8 +151,9 @@ fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
     }
     // The module loses any base that it had.
     m.subsystems.syntaxes.forget_tables();
-    m.define_module(module, exports, false)?;
-    Ok(true)
+    let defined = m.define_module(module, exports, false);
+    m.program.modules.entry(module).or_default().declaration = directive;
+    defined.map(|()| true)
 }
 
 fn export(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
@@ -178,10 +180,15 @@ fn current(m: &mut Machine, [module]: [Cell; 1]) -> Outcome {
     Ok(m.unify_each(module, names))
 }
 
+/// The properties that take a walk over all clauses of a module.
+const MEASURES: [&str; 3] = ["size", "program_size", "last_modified_generation"];
+
 fn property(m: &mut Machine, [module, property]: [Cell; 2]) -> Outcome {
+    let wanted = m.heap.functor(property);
+    let is_measured = wanted.is_none_or(|it| MEASURES.contains(&m.atoms.text(it.name())));
     let mut solutions = Vec::new();
     for name in matching_modules(m, module) {
-        for own in properties_of(m, name) {
+        for own in properties_of(m, name, is_measured) {
             if property.is_variable() || m.heap.functor(own) == m.heap.functor(property) {
                 solutions.push((name.into(), own));
             }
@@ -190,7 +197,7 @@ fn property(m: &mut Machine, [module, property]: [Cell; 2]) -> Outcome {
     Ok(m.unify_each_pair([module, property], solutions))
 }
 
-fn properties_of(m: &mut Machine, name: Atom) -> Vec<Cell> {
+fn properties_of(m: &mut Machine, name: Atom, is_measured: bool) -> Vec<Cell> {
     let module = m.program.modules[&name].clone();
     let class = match name {
         Atom::SYSTEM => "system",
@@ -206,6 +213,8 @@ fn properties_of(m: &mut Machine, name: Atom) -> Vec<Cell> {
         .find(|it| it.1.module == Some(name));
     let file = file.map(|(path, _)| path.to_string_lossy().into_owned());
     values.extend(file.map(|path| ("file", m.atom(&path))));
+    let place = module.declaration.and_then(|site| m.sources.location(site));
+    values.extend(place.map(|it| ("line_count", Cell::integer(it.line.into()))));
     let exports: Vec<_> = module
         .exports
         .iter()
@@ -219,6 +228,18 @@ fn properties_of(m: &mut Machine, name: Atom) -> Vec<Cell> {
         operators.push(m.term("op", &arguments));
     }
     values.push(("exported_operators", m.heap.list(operators)));
+    if is_measured {
+        let own = || {
+            m.program
+                .ids()
+                .map(|id| &m.program[id])
+                .filter(|it| it.module == name)
+        };
+        let size: usize = own().map(|it| it.bytes()).sum();
+        let changed = own().map(|it| it.modified_at).max().unwrap_or(0);
+        let measures = [size + size_of::<Module>(), size, changed].map(Cell::count);
+        values.extend(MEASURES.into_iter().zip(measures));
+    }
     values
         .into_iter()
         .map(|(key, value)| m.term(key, &[value]))

@@ -9,7 +9,7 @@ pub(super) struct Bag {
     cells: Vec<Cell>,
     /// Where the list's open tail is.
     tail: usize,
-    choice_level: usize,
+    pub(super) choice_level: usize,
     /// The cells that the enclosing bags hold. They do not grow while this one is open.
     outer_cells: usize,
 }

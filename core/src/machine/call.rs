@@ -126,6 +126,38 @@ impl<S: Hooks> Machine<S> {
         if predicate.properties.is_det && predicate.is_defined() && !self.is_checked_already() {
             return self.enter_checked(id);
         }
+        if let Some(wrappers) = &predicate.properties.wrappers {
+            return self.enter_wrapped(id, wrappers.dispatcher);
+        }
+        self.enter_definition(id)
+    }
+
+    #[cold]
+    fn enter_wrapped(&mut self, id: PredicateId, dispatcher: PredicateId) -> Outcome<Address> {
+        let (module, functor) = (self.program[id].module, self.program[id].functor);
+        let goal = self
+            .heap
+            .callable(functor.name(), &self.registers[..functor.arity()]);
+        self.registers[0] = self.heap.compound(Atom::COLON, &[module.into(), goal]);
+        self.execute(dispatcher)
+    }
+
+    /// Calls a predicate past its wrappers, with the arguments in the registers.
+    pub(crate) fn enter_unwrapped(&mut self, id: PredicateId) -> Outcome<Address> {
+        let predicate = &self.program[id];
+        if matches!(
+            (predicate.properties.kind, &predicate.form),
+            (Kind::Static, Form::Undecided)
+        ) {
+            compile_predicate(self, id);
+        }
+        self.cut_level = self.choices.len();
+        self.enter_definition(id)
+    }
+
+    #[inline(always)]
+    fn enter_definition(&mut self, id: PredicateId) -> Outcome<Address> {
+        let predicate = &self.program[id];
         match (predicate.properties.kind, &predicate.form) {
             (Kind::Dynamic, _) | (Kind::Static, Form::Table) => self.select(id, Purpose::Run),
             (Kind::Builtin(builtin), _) => self.enter_builtin(builtin),

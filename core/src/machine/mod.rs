@@ -14,6 +14,7 @@
 //! The machine names no subsystem. It carries their state as its type parameter, and reaches them
 //! only through [`Hooks`].
 
+mod active_calls;
 mod bags;
 mod call;
 mod choice;

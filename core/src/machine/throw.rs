@@ -218,7 +218,7 @@ impl<S: Hooks> Machine<S> {
 
     /// The addresses of the current instruction and of the calls that have not returned, innermost
     /// first. A call stands just before its continuation.
-    fn running_code(&self) -> impl Iterator<Item = Address> {
+    pub(super) fn running_code(&self) -> impl Iterator<Item = Address> {
         let marked = self.marked_goal;
         let caller = |&(frame, _): &(usize, Address)| (frame != 0).then(|| self.caller(frame));
         let calls = std::iter::successors(Some((self.frame, self.continuation)), caller);

@@ -25,6 +25,8 @@ pub(crate) struct Rule {
     pub(crate) goals: Box<[(Atom, Site)]>,
     /// The clause's number in the proof record, if its uses are recorded.
     pub(crate) recorded_as: Option<usize>,
+    /// Whether the clause was written with `=>`.
+    pub(crate) is_single_sided: bool,
     /// The code for running the clause on its own, and not as part of a compiled predicate.
     pub(crate) compiled: RefCell<Compiled>,
 }

@@ -24,7 +24,7 @@ pub(crate) use index::{Candidates, ClauseSet};
 pub(crate) use crate::bytecode::PredicateId;
 use crate::bytecode::{Address, BuiltinId, Code, Instruction};
 use crate::rules::ArgumentKind;
-use crate::source::SourceId;
+use crate::source::{Site, SourceId};
 use crate::term::{Atom, AtomMarks, Cell, Heap};
 
 /// A predicate with more clauses is a table of data, for which hash indexes beat code.
@@ -59,6 +59,10 @@ pub(crate) struct Properties {
     pub(crate) meta_arguments: Box<[usize]>,
     /// What the `meta_predicate` declaration says of each argument, if there is one.
     pub(crate) argument_kinds: Box<[ArgumentKind]>,
+    /// The modes of the `meta_predicate` declaration, with a space between them.
+    pub(crate) meta_modes: Option<Rc<str>>,
+    pub(crate) marks: Marks,
+    pub(crate) wrappers: Option<Rc<Wrappers>>,
     /// The load that gave the predicate its clauses. Another load replaces them.
     pub(crate) source: Option<SourceId>,
     /// The predicate that holds the clauses, if this one is tabled.
@@ -75,6 +79,22 @@ impl Properties {
     }
 }
 
+/// The declarations that only `predicate_property/2` and `listing/1` take notice of.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marks {
+    pub(crate) public: bool,
+    pub(crate) volatile: bool,
+    pub(crate) thread_local: bool,
+    pub(crate) non_terminal: bool,
+}
+
+/// What `wrap_predicate/4` has put around a predicate.
+pub(crate) struct Wrappers {
+    /// The predicate that gets each call as its one argument, and runs the wrappers.
+    pub(crate) dispatcher: PredicateId,
+    pub(crate) names: Vec<String>,
+}
+
 pub(crate) struct Predicate {
     pub(crate) module: Atom,
     pub(crate) functor: Cell,
@@ -83,6 +103,8 @@ pub(crate) struct Predicate {
     pub(crate) form: Form,
     /// Whether any clause has a cut, once that has been asked.
     pub(crate) has_cut: Option<bool>,
+    /// The number of changes that the program had seen when this predicate last changed.
+    pub(crate) modified_at: usize,
     /// Where a call goes while there is no code.
     stub: Rc<Instruction>,
     journaled: bool,
@@ -105,6 +127,8 @@ pub(crate) struct Module {
     pub(crate) operators: Vec<(String, Operator)>,
     /// The modules that this one inherits from, if they have been set. The default is `user`.
     pub(crate) bases: Option<Vec<Atom>>,
+    /// The directive that declares the module.
+    pub(crate) declaration: Option<Site>,
 }
 
 type Name = (Atom, Cell);
@@ -125,6 +149,7 @@ pub(crate) struct Program {
     /// The incremental predicates that have changed since the tables last asked.
     incremental_changes: FxHashSet<PredicateId>,
     generation: u64,
+    changes: usize,
     bytes: usize,
     /// The state at the last checkpoint of each predicate that has changed since.
     journal: Option<Vec<JournalEntry>>,
@@ -166,6 +191,12 @@ impl Predicate {
             && (self.functor.name() == Atom::CALL
                 || self.properties.is_transparent
                 || !self.properties.meta_arguments.is_empty())
+    }
+
+    /// The bytes that the predicate and its clauses take, without their indexes.
+    pub(crate) fn bytes(&self) -> usize {
+        let clauses = self.clauses.to_vec();
+        size_of::<Predicate>() + clauses.iter().map(|it| it.bytes()).sum::<usize>()
     }
 
     pub(crate) fn is_defined(&self) -> bool {
@@ -222,6 +253,7 @@ impl Program {
                 clauses,
                 form,
                 has_cut: None,
+                modified_at: 0,
                 stub,
                 journaled: false,
             });
@@ -235,8 +267,8 @@ impl Program {
     }
 
     pub(crate) fn install_code(&mut self, id: PredicateId, code: Rc<Code>) {
-        // A call that is checked for determinism must go through the stub.
-        if !self[id].properties.is_det {
+        // A call that is wrapped, or checked for determinism, must go through the stub.
+        if !self[id].properties.is_det && self[id].properties.wrappers.is_none() {
             self.entries[id.0 as usize] = code.start();
         }
         self[id].form = Form::Compiled(code);
@@ -269,6 +301,8 @@ impl Program {
         if predicate.properties.is_incremental {
             self.incremental_changes.insert(id);
         }
+        self.changes += 1;
+        predicate.modified_at = self.changes;
         if !predicate.journaled
             && !self.changes_are_permanent
             && let Some(journal) = &mut self.journal

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Kind, PredicateId, Program};
 use crate::rules;
-use crate::term::{Atom, Cell};
+use crate::term::{Atom, Atoms, Cell};
 
 impl Program {
     /// The defined predicate that the module owns or imports under this name.
@@ -19,6 +19,19 @@ impl Program {
             .filter(defined)
             .or_else(|| self.imported.get(&name).filter(defined))
             .copied()
+    }
+
+    /// The names of the defined predicates that the module owns or imports, oldest first.
+    pub(crate) fn local_names(&self, atoms: &Atoms, module: Atom) -> Vec<Cell> {
+        let entries = self.owned.iter().chain(&self.imported);
+        let mut found: Vec<_> = entries
+            .filter(|&(name, &id)| {
+                name.0 == module && self[id].is_defined() && !self.is_hidden(atoms, id)
+            })
+            .map(|(name, id)| (id.0, name.1))
+            .collect();
+        found.sort_by_key(|it| it.0);
+        found.into_iter().map(|it| it.1).collect()
     }
 
     pub(crate) fn visible(&self, module: Atom, functor: Cell) -> Option<PredicateId> {

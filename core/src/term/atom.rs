@@ -155,6 +155,13 @@ impl Atoms {
         &self.entries[atom.0 as usize].text
     }
 
+    /// The atoms that a program could spell, oldest first.
+    pub(crate) fn public(&self) -> Vec<Atom> {
+        let mut all: Vec<Atom> = self.by_text.iter().map(|&(atom, _)| atom).collect();
+        all.sort_by_key(|atom| atom.0);
+        all
+    }
+
     pub(crate) fn characters(&self, atom: Atom) -> usize {
         self.entries[atom.0 as usize].characters
     }

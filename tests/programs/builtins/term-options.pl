@@ -65,4 +65,4 @@ case(cyclic([cycles(false)])).
 case(portray_clause(current_output, (a :- b, c), [indent(4)])).
 case(portray_clause(current_output, f(secret, 'A'), [portray(false), quoted(false), spacing(standard)])).
 case((nl, print_term(f([aaaaaaaaaa, bbbbbbbbbbbb], c), [right_margin(20)]))).
-case(print_term(f('A', a+b), [operators(false), fullstop(true), nl(true)])).
+case((nl, print_term(f('A', a+b), [operators(false), fullstop(true), nl(true)]))).

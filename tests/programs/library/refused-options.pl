@@ -25,5 +25,5 @@ case(write_term(1.0, [float_format('~2f')])).
 case(write_term(a, [priority(1201)])).
 case(write_term(a, [spacing(wide)])).
 case(term_string(_, "a", [back_quotes(symbol_char)])).
-case(listing(case/1, [source(true)])).
-case(print_term(a, [indent_arguments(3)])).
+case(listing(case/1, [variable_names(chosen)])).
+case(print_term(a, [indent_arguments(-3)])).

@@ -43,6 +43,11 @@ impl Lowering<'_> {
                 | Inline::NotUnifiable,
             ) => Goal::new(Action::Test(self.test(goal, scope.module)?), None),
             Some(Inline::Call) => self.call_goal(goal, &arguments, scope.module)?,
+            Some(Inline::NeedsFrame) => {
+                // A last call would run after the clause has given up its frame.
+                out.push(self.call(goal, scope.module)?);
+                self.builtin("$keep_frame", Vec::new())?
+            }
             Some(meta) => return self.meta_call(meta, goal, scope, out),
             None if self.is_quick_constraint(goal, scope.module) => self.constraint(goal)?,
             None if self.is_needless(goal) => return Some(()),
