@@ -130,7 +130,10 @@ impl Generator {
                 "set_prolog_flag({prefix}unknown, {})",
                 self.pick(&["fail", "error"])
             ),
-            _ => format!("set_module(base({}))", self.pick(&MODULES)),
+            _ => format!(
+                "set_module(base({}))",
+                self.pick(&["a", "b", "c", "system"])
+            ),
         }
     }
 

@@ -3,8 +3,9 @@
 use crate::builtins::builtins;
 use crate::exception::{Outcome, domain_error, permission_error};
 use crate::program::strip_module;
+use crate::rules::base_set_by;
 use crate::subsystems::Machine;
-use crate::term::{Atom, Cell, Shape};
+use crate::term::{Atom, Cell};
 
 builtins! {
     "set_module(:Property)"
@@ -34,19 +35,11 @@ builtins! {
 
 fn set_module(m: &mut Machine, [property]: [Cell; 1]) -> Outcome {
     let (module, property) = strip_module(&m.heap, Atom::USER, property);
-    let Shape::Compound(name, &[value]) = m.heap.shape(property) else {
-        return Err(domain_error("module_property", property));
+    let base = base_set_by(m.finite_term(property)?);
+    let Some(base) = base.map_err(|_| domain_error("module_property", property))? else {
+        return Ok(true);
     };
-    let value = m.heap.deref(value);
-    let base = match m.atoms.text(name) {
-        "base" => m.atom_of(value)?,
-        "class" => match m.name_of(value)? {
-            "library" | "system" => Atom::SYSTEM,
-            "user" | "test" | "development" | "temporary" | "debug" => return Ok(true),
-            _ => return Err(domain_error("module_class", value)),
-        },
-        _ => return Err(domain_error("module_property", property)),
-    };
+    let base = m.atoms.intern(&String::from(base));
     set_bases(m, module, vec![base])
 }
 

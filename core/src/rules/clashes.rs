@@ -4,8 +4,22 @@
 //! import. A name is bound to a predicate when it is imported, and so does not follow a later change
 //! in the exporting module.
 
+use super::Term;
+
+/// The base that `set_module(Property)` gives its module, if it gives one. The error is a property
+/// that has no meaning.
+pub fn base_set_by<'t, T: Term<'t>>(property: T) -> Result<Option<&'t str>, T> {
+    let value = |name| property.matching(name).and_then(|[value]| value.atom());
+    match (value("base"), value("class")) {
+        (Some(base), _) => Ok(Some(base)),
+        (_, Some("library" | "system")) => Ok(Some("system")),
+        (_, Some("user" | "test" | "development" | "temporary" | "debug")) => Ok(None),
+        _ => Err(property),
+    }
+}
+
 /// The modules in which a predicate or an operator is looked for, nearest first. `lineage` is a
-/// module followed by its bases. An embedded library must not see `user`, so it passes `None`.
+/// module followed by its bases. `user` is `None` for a module that does not inherit from it.
 pub fn lookup_order<M>(
     lineage: impl IntoIterator<Item = M>,
     user: Option<M>,

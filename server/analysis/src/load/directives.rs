@@ -243,8 +243,8 @@ impl Loader<'_> {
     fn set_base(&mut self, scope: &Scope, property: SyntaxTerm<'_>) {
         let (prefix, property) = property.strip_module(None);
         let module = prefix.and_then(Term::atom).unwrap_or(&scope.module);
-        if let Some(base) = property.matching("base").and_then(|[base]| base.atom())
-            && self.program.lineage(base).all(|it| it != module)
+        if let Ok(Some(base)) = resolvent_core::rules::base_set_by(property)
+            && self.program.lookup_order(base).all(|it| it != module)
         {
             self.program.module_mut(module).base = Some(base.to_owned());
             self.scopes.forget_tables();

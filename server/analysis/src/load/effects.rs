@@ -37,7 +37,8 @@ pub(super) fn note_effect(program: &mut Program, context: &Context, goal: Syntax
         "use_foreign_library" | "load_foreign_library" => program.has_foreign_code = true,
         "format_predicate" => program.declares_formats = true,
         "begin_tests" => program.has_tests = true,
-        "current_predicate" => program.made_at_run_time.extend(key_of(first)),
+        "add_import_module" if arity == 3 => program.is_open = true,
+        "current_predicate" | "import" => program.made_at_run_time.extend(key_of(first)),
         "record" if arity == 1 && program.libraries.contains("record") => {
             let predicates = &mut program.module_mut(&context.scope.module).predicates;
             for key in records::defined_by(tree, first.node()) {

@@ -165,7 +165,7 @@ pub struct Module {
     pub exported_operators: Vec<OperatorDeclaration>,
     /// What each imported name means.
     pub imports: FxHashMap<Key, Imported>,
-    /// A module whose predicates this one sees before those of `user`.
+    /// The module that this one inherits from in place of `user`.
     pub base: Option<String>,
     /// The flag `unknown`, if the module sets it.
     pub unknown: Option<Unknown>,
@@ -294,11 +294,12 @@ impl Program {
 
     /// The modules whose predicates and operators `module` sees, nearest first.
     pub fn lookup_order<'m>(&'m self, module: &'m str) -> impl Iterator<Item = &'m str> {
-        rules::lookup_order(self.lineage(module), Some(USER), SYSTEM)
+        let sees_user = self.lineage(module).skip(1).all(|base| base != SYSTEM);
+        rules::lookup_order(self.lineage(module), sees_user.then_some(USER), SYSTEM)
     }
 
     /// The module, its base, the base of that, and so on.
-    pub(crate) fn lineage<'m>(&'m self, module: &'m str) -> impl Iterator<Item = &'m str> {
+    fn lineage<'m>(&'m self, module: &'m str) -> impl Iterator<Item = &'m str> {
         std::iter::successors(Some(module), |&it| self.modules.get(it)?.base.as_deref())
     }
 
