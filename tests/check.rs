@@ -377,7 +377,7 @@ fn a_long_chain_of_files_is_followed_to_its_end() {
 }
 
 #[test]
-fn the_library_of_swi_prolog_has_no_syntax_error_but_in_dicts_and_quasi_quotations() {
+fn the_library_of_swi_prolog_has_no_syntax_error() {
     let folder = Folder::with(&[]);
     let goal = "current_prolog_flag(home, Home), write(Home)";
     let Some(home) = Oracle::SWIPL.output(&folder, &["-g", goal, "-t", "halt"]) else {
@@ -385,28 +385,10 @@ fn the_library_of_swi_prolog_has_no_syntax_error_but_in_dicts_and_quasi_quotatio
     };
     let library = format!("{home}/library");
     let outcome = folder.run(&["check", "--json", "--library", &library, &library]);
-    assert_eq!((outcome.status, &*outcome.stderr), (Some(1), ""));
-    for error in outcome
-        .json_lines()
-        .iter()
-        .filter(|it| it["severity"] == "error" && it["code"] != "missing-library")
-    {
-        let text = fs::read(error["file"].as_str().unwrap()).unwrap();
-        let [line, column] = ["line", "column"].map(|key| error[key].as_u64().unwrap() as usize);
-        let line: Vec<char> = String::from_utf8_lossy(&text)
-            .lines()
-            .nth(line - 1)
-            .unwrap()
-            .chars()
-            .collect();
-        let is_beyond_us = match line[column.saturating_sub(2)..] {
-            [_, '{', '|', ..] => true,
-            [tag, '{', ..] => !tag.is_whitespace(),
-            [dict, '.', key, ..] => !dict.is_whitespace() && !key.is_whitespace(),
-            _ => false,
-        };
-        assert!(is_beyond_us, "{error}");
-    }
+    assert_eq!(outcome.stderr, "");
+    let mut errors = outcome.json_lines();
+    errors.retain(|it| it["severity"] == "error" && it["code"] != "missing-library");
+    assert!(errors.is_empty(), "{errors:?}");
 }
 
 #[test]

@@ -59,11 +59,13 @@ placed(Place, Term, Place:Term).
 
 finish(Scope, Term, Expanded) :-
     ( Term = (_ --> _), dcg_translate_rule(Term, Own) -> Clause = Own ; Clause = Term ),
-    (   Scope = scope(_, [_|_], _),
-        with_goals(Clause, Goals, Expanded, NewGoals)
+    Scope = scope(Module, Hooks, _),
+    (   Hooks = [_|_],
+        with_goals(Clause, Goals, Hooked, NewGoals)
     ->  maplist(expand(Scope), Goals, NewGoals)
-    ;   Expanded = Clause
-    ).
+    ;   Hooked = Clause
+    ),
+    '$expand_dict_clause'(Module, Hooked, Expanded).
 
 with_goals((Head :- Body), [Body], (Head :- New), [New]).
 with_goals((:- Body), [Body], (:- New), [New]).
@@ -86,7 +88,8 @@ expand_goal(Goal, Expanded) :- expand_goal(Goal, _, Expanded, _).
 expand_goal(Goal, Layout, Expanded, NewLayout) :-
     prolog_load_context(module, Module),
     scope(Module, Scope),
-    ( Scope = scope(_, [], _) -> Result = Goal ; expand(Scope, Goal, Result) ),
+    ( Scope = scope(_, [], _) -> Hooked = Goal ; expand(Scope, Goal, Hooked) ),
+    '$expand_dict_goal'(Module, Hooked, Result),
     ( Result == Goal -> NewLayout = Layout ; true ),
     Expanded = Result.
 
@@ -234,8 +237,7 @@ load_terms(Terms, Manner) :-
     ;   nonvar(Terms), ( Terms = (:- Goal) ; Terms = (?- Goal) )
     ->  prolog_load_context(module, Module),
         '$current_site'(Site),
-        '$expand_dict_goal'(Module, Goal, Expanded),
-        '$run_directive'(Module:Expanded, Site)
+        '$run_directive'(Module:Goal, Site)
     ;   Manner = named(Names)
     ->  '$add_expanded'(Terms, Names)
     ;   '$add_auxiliary'(Terms)

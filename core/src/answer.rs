@@ -45,6 +45,9 @@ impl Machine {
             .map(|&(_, value)| value)
             .chain([residual])
             .collect();
+        for tag in self.heap.anonymous_tags(&terms) {
+            names.suggest(tag, "_");
+        }
         let mut anonymous = 0;
         for entry in terms
             .into_iter()

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use resolvent_grammar::parse_term;
+use resolvent_grammar::{Notation, parse_term};
 
 use crate::exception::{Exception, Outcome, Part, error, syntax_error};
 use crate::machine::Abort;
@@ -35,7 +35,14 @@ impl Machine {
             .heap
             .matching(parsed.term, Atom::QUERY)
             .map_or(parsed.term, |[body]| body);
-        let body = self.expand_dict_goal(self.subsystems.query_module, body);
+        let module = self.subsystems.query_module;
+        let body = match clause.uses(Notation::Quotation) {
+            true => {
+                parsed.term = body;
+                self.quoted_query_goal(module, &parsed)
+            }
+            false => self.expand_dict_goal(module, body),
+        };
         parsed.variables.retain(|_| keep_variables);
 
         let variables = self

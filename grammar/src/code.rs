@@ -108,6 +108,8 @@ codes! {
     UnevaluatedArithmetic = "unevaluated-arithmetic", Warning, QuickFix;
     /// A goal tries to give a variable a new value.
     SelfAssignment = "self-assignment", Warning, QuickFix;
+    /// A period is read as the dot of a dict, but cannot work as one.
+    DictAccess = "dict-access", Warning, QuickFix;
     /// A predicate calls itself before it makes progress.
     LeftRecursion = "left-recursion", Warning, QuickFix;
     /// An earlier clause matches every call of this clause, and cuts.

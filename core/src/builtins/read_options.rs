@@ -36,7 +36,6 @@ pub(super) enum Detail {
     Position,
     SubtermPositions,
     Comments,
-    QuasiQuotations,
 }
 
 pub(super) struct ReadOptions {
@@ -45,7 +44,10 @@ pub(super) struct ReadOptions {
     /// text stands for, which the reader need not know.
     pub(super) flags: SyntaxFlags,
     pub(super) on_error: OnError,
+    module: Atom,
     details: Vec<(Detail, Cell)>,
+    /// The list that takes the quasi-quotations, which are then not parsed.
+    quotations: Option<Cell>,
     warns_of_singletons: bool,
     /// Whether `@(Template, Substitutions)` stands for a cyclic term.
     reads_cycles: bool,
@@ -54,6 +56,7 @@ pub(super) struct ReadOptions {
 /// A term that has been read. What no option asks about may be left empty.
 pub(super) struct Found {
     pub(super) parsed: Parsed,
+    pub(super) has_quotations: bool,
     pub(super) start: Progress,
     pub(super) subterm_positions: Option<Cell>,
     pub(super) comments: Vec<(Progress, String)>,
@@ -64,6 +67,7 @@ impl ReadOptions {
         let (mut module, mut on_error) = (m.source_module(), OnError::Raise);
         let (mut details, mut changes) = (Vec::new(), Vec::new());
         let (mut warns_of_singletons, mut reads_cycles) = (false, false);
+        let mut quotations = None;
         m.take_options(list, "read_option", |m, name, value| {
             match name {
                 "variables" => details.push((Detail::Variables, value)),
@@ -78,7 +82,7 @@ impl ReadOptions {
                 "term_position" => details.push((Detail::Position, value)),
                 "subterm_positions" => details.push((Detail::SubtermPositions, value)),
                 "comments" => details.push((Detail::Comments, value)),
-                "quasi_quotations" => details.push((Detail::QuasiQuotations, value)),
+                "quasi_quotations" => quotations = Some(value),
                 "syntax_errors" => on_error = m.choice(value, "syntax_errors", ON_ERROR)?,
                 "module" => module = m.atom_of(value)?,
                 "double_quotes" | "back_quotes" | "character_escapes" | "var_prefix" => {
@@ -107,7 +111,9 @@ impl ReadOptions {
             syntax,
             flags,
             on_error,
+            module,
             details,
+            quotations,
             warns_of_singletons,
             reads_cycles,
         })
@@ -130,7 +136,17 @@ impl ReadOptions {
             let value = value_of(m, detail, found);
             m.unify(wanted, value)
         };
-        Ok(self.details.iter().all(delivers) && m.unify(term, own))
+        if !self.details.iter().all(delivers) {
+            return Ok(false);
+        }
+        let goal = match (found.has_quotations, self.quotations) {
+            (false, list) => {
+                return Ok(list.is_none_or(|it| m.unify(it, Cell::NIL)) && m.unify(term, own));
+            }
+            (true, Some(list)) => m.list_quotations_goal(list, &found.parsed, term),
+            (true, None) => m.parse_quotations_goal(self.module, &found.parsed, term),
+        };
+        Ok(m.schedule("call", &[goal]))
     }
 }
 
@@ -156,8 +172,6 @@ fn value_of(m: &mut Machine, detail: Detail, found: &Found) -> Cell {
             };
             found.comments.iter().map(pair).collect()
         }
-        // A quasi quotation is a syntax error, so a term that has been read has none.
-        Detail::QuasiQuotations => Vec::new(),
     };
     m.heap.list(items)
 }

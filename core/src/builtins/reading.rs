@@ -1,6 +1,6 @@
 //! Reading terms, from streams and from text.
 
-use resolvent_grammar::{Clause, Reader, Severity, Span, SyntaxError, parse_term};
+use resolvent_grammar::{Clause, Notation, Reader, Severity, Span, SyntaxError, parse_term};
 
 use super::TextKind;
 use super::read_options::{Detail, Found, OnError, ReadOptions};
@@ -169,12 +169,22 @@ fn build(
     options: &ReadOptions,
 ) -> Found {
     let comment = |span: &Span| (Progress::default(), text[span.range()].to_owned());
+    let (parsed, subterm_positions) = match clause {
+        None => (Parsed::end_of_file(), None),
+        Some(clause) if options.wants(Detail::SubtermPositions) => {
+            let (parsed, nodes) = m.build_nodes(clause, options.flags);
+            (
+                parsed,
+                Some(m.subterm_positions(clause, &nodes, text, options.flags, base())),
+            )
+        }
+        Some(clause) => (m.build_term(clause, options.flags), None),
+    };
     Found {
-        parsed: clause.map_or_else(Parsed::end_of_file, |it| m.build_term(it, options.flags)),
+        parsed,
+        has_quotations: clause.is_some_and(|it| it.uses(Notation::Quotation)),
         start: Progress::default(),
-        subterm_positions: clause
-            .filter(|_| options.wants(Detail::SubtermPositions))
-            .map(|clause| m.subterm_positions(clause, text, options.flags, base())),
+        subterm_positions,
         comments: comments.iter().map(comment).collect(),
     }
 }

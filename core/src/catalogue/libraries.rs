@@ -107,6 +107,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "prolog_versions"
         "prolog_wrap"
         "pure_input"
+        "quasi_quotations"
         "quintus"
         "plunit" ["running" "verdicts" "results"]
         "random"

@@ -55,7 +55,7 @@ fn add(
     origin: Origin,
 ) -> Outcome<()> {
     let mut term = m.expand_grammar_rule(parsed.term)?;
-    if written.is_none_or(|it| it.uses(Notation::Access)) {
+    if written.is_none_or(|it| it.uses(Notation::Access) || it.uses(Notation::Quotation)) {
         term = m.expand_dict_clause(origin.module, term);
     }
     let mut parts = m.clause_parts(origin.module, term)?;

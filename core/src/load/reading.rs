@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use resolvent_grammar::{Clause, Code, Node, Reader, Span, is_declaration};
+use resolvent_grammar::{Clause, Code, Node, Notation, Reader, Span, is_declaration};
 
 use super::adding::{Origin, add_or_report};
 
@@ -154,6 +154,12 @@ fn load_term(m: &mut Machine, clause: &Clause<'_>, origin: Origin, expands: Hook
     };
     let is_curious = directive.is_some() && clause.nodes().any(asks);
     match directive {
+        _ if clause.uses(Notation::Quotation) => {
+            let term = m.heap.variable();
+            let parse = m.parse_quotations_goal(origin.module, &parsed, term);
+            let load = expansion_goal(m, &Parsed { term, ..parsed });
+            Some(m.heap.compound(Atom::COMMA, &[parse, load]))
+        }
         _ if expands.apply_to(clause) || is_curious => Some(expansion_goal(m, &parsed)),
         Some([goal]) => {
             let goal = m.expand_dict_goal(origin.module, goal);

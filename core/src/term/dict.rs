@@ -3,7 +3,9 @@
 //! The keys are in the standard order, so unification, comparison, copying and indexing need no
 //! case for dicts. An order by the numbers of atoms would not do, because those are used again.
 
-use super::{Atom, Atoms, Cell, Heap, Tag};
+use rustc_hash::FxHashMap;
+
+use super::{Atom, Atoms, Cell, Heap, Tag, Visits};
 
 /// Up to this size, comparing each key's cell is quicker than comparing a few texts.
 const MAX_SCANNED_KEYS: usize = 32;
@@ -58,6 +60,31 @@ impl Heap {
             start: term.index() + 1,
             size: functor.arity() / 2,
         })
+    }
+
+    /// The variables that occur only once in the terms, and there as the tag of a dict.
+    pub(crate) fn anonymous_tags(&self, terms: &[Cell]) -> Vec<Cell> {
+        let (mut tags, mut counts) = (Vec::new(), FxHashMap::<Cell, usize>::default());
+        let (mut pending, mut visits) = (terms.to_vec(), Visits::new());
+        while let Some(term) = pending.pop().map(|term| self.deref(term)) {
+            if term.is_variable() {
+                *counts.entry(term).or_default() += 1;
+            } else if term.is_compound() && visits.repeats(term) {
+                // The occurrences in a shared part can no longer be counted.
+                return Vec::new();
+            }
+            tags.extend(self.as_dict(term).map(|dict| dict.tag(self)));
+            pending.extend(self.arguments(term));
+        }
+        tags.retain(|tag| counts.get(tag) == Some(&1));
+        tags
+    }
+
+    /// Whether both terms are dicts, and their keys differ.
+    pub(crate) fn differ_in_keys(&self, left: Cell, right: Cell) -> bool {
+        let keys = |dict: Dict| dict.entries(self).map(|entry| entry.0);
+        (self.as_dict(left).zip(self.as_dict(right)))
+            .is_some_and(|(left, right)| keys(left).ne(keys(right)))
     }
 
     /// Builds a dict from keys and values in any order. Of equal keys, the first is kept.

@@ -35,12 +35,25 @@ impl Machine {
     }
 
     pub(crate) fn build_term(&mut self, clause: &Clause<'_>, flags: SyntaxFlags) -> Parsed {
-        self.build_with(clause, flags, Atoms::intern)
+        self.build_with(clause, flags, Atoms::intern, None)
+    }
+
+    /// Like [`Machine::build_term`], and also gives the term of each node.
+    pub(crate) fn build_nodes(
+        &mut self,
+        clause: &Clause<'_>,
+        flags: SyntaxFlags,
+    ) -> (Parsed, Vec<Cell>) {
+        let mut nodes = Vec::new();
+        (
+            self.build_with(clause, flags, Atoms::intern, Some(&mut nodes)),
+            nodes,
+        )
     }
 
     /// Builds a clause of the embedded libraries, which may use the engine's private names.
     pub(crate) fn build_system_term(&mut self, clause: &Clause<'_>) -> Cell {
-        self.build_with(clause, SyntaxFlags::default(), Atoms::intern_system)
+        self.build_with(clause, SyntaxFlags::default(), Atoms::intern_system, None)
             .term
     }
 
@@ -62,6 +75,7 @@ impl Machine {
         clause: &Clause<'_>,
         flags: SyntaxFlags,
         intern: fn(&mut Atoms, &str) -> Atom,
+        nodes: Option<&mut Vec<Cell>>,
     ) -> Parsed {
         self.note_growth(clause.span().range().len());
         let mut cells: smallvec::SmallVec<[Cell; 32]> =
@@ -88,7 +102,13 @@ impl Machine {
                 Node::DoubleQuoted(text) => self.make_text(flags.double_quotes, text),
                 Node::BackQuoted(text) => self.make_text(flags.back_quotes, text),
                 Node::Compound { arguments, .. } if let Some(notation) = clause.notation(id) => {
-                    let parts: Vec<Cell> = arguments.iter().map(|it| cells[it.index()]).collect();
+                    let mut parts: Vec<Cell> =
+                        arguments.iter().map(|it| cells[it.index()]).collect();
+                    if let (Notation::Quotation, &[_, text]) = (notation, arguments)
+                        && let Node::DoubleQuoted(text) = clause.node(text)
+                    {
+                        parts[1] = self.heap.string(text);
+                    }
                     self.build_notation(notation, &parts)
                 }
                 Node::Compound { name, arguments } => {
@@ -105,6 +125,9 @@ impl Machine {
                 ),
             };
             cells.push(cell);
+        }
+        if let Some(nodes) = nodes {
+            nodes.extend_from_slice(&cells);
         }
         Parsed {
             term: cells[clause.root().index()],

@@ -69,12 +69,11 @@ impl Machine {
     }
 
     pub(crate) fn shown(&self, term: Cell) -> String {
-        self.abridged_text(
-            term,
-            &WriteOptions::QUOTED,
-            &mut Names::lettered("_", Vec::new()),
-            CULPRIT_BYTES,
-        )
+        let mut names = Names::lettered("_", Vec::new());
+        for tag in self.heap.anonymous_tags(&[term]) {
+            names.suggest(tag, "_");
+        }
+        self.abridged_text(term, &WriteOptions::QUOTED, &mut names, CULPRIT_BYTES)
     }
 
     /// The name and arguments of the first argument of `error/2`.
@@ -256,6 +255,9 @@ impl Machine {
 
     fn explain_evaluable(&self, culprit: Cell) -> String {
         match self.heap.matching(culprit, Atom::SLASH) {
+            Some([name, _]) if name == Atom::DICT.into() => {
+                "a dict is not a number, so it cannot be used in arithmetic".to_owned()
+            }
             Some([name, arity]) if arity == Cell::count(0) => format!(
                 "{} is not a number, so it cannot be used in arithmetic",
                 self.shown(name)

@@ -5,6 +5,7 @@ mod errors;
 mod names;
 mod numerals;
 mod positions;
+mod quotations;
 mod writer;
 mod written;
 

@@ -1,6 +1,8 @@
 //! Where the parts of a term that was read lie in its text, as `subterm_positions` tells it.
 
-use resolvent_grammar::{Clause, Node, NodeId, Span, SyntaxFlags, TokenKind, tokens_with};
+use resolvent_grammar::{
+    Clause, Node, NodeId, Notation, Span, SyntaxFlags, TokenKind, tokens_with,
+};
 
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
@@ -8,6 +10,8 @@ use crate::term::{Atom, Cell};
 /// The text of a clause, as far as positions need it. Spans are those of the whole text.
 struct Layout<'t> {
     text: &'t str,
+    /// The term of each node.
+    terms: &'t [Cell],
     /// The spans of all tokens but the comments.
     tokens: Vec<Span>,
     /// The offset of each character of the clause.
@@ -65,6 +69,33 @@ impl Layout<'_> {
                 let tail = tail.first().map_or_else(|| m.atom("none"), |it| it.0);
                 m.term("list_position", &[from, to, items, tail])
             }
+            Node::Compound { arguments, .. }
+                if let Some(notation) = clause.notation(id)
+                    && notation != Notation::Access =>
+            {
+                let parts: Vec<Cell> = inner(arguments, None).into_iter().map(|it| it.0).collect();
+                let [name_from, name_to] = self.ends(clause.name_span(id));
+                let first = self.terms[arguments[0].index()];
+                match notation {
+                    Notation::Dict => {
+                        let entries = m.heap.list(parts[1..].iter().copied());
+                        m.term("dict_position", &[from, to, name_from, name_to, entries])
+                    }
+                    Notation::Entry => m.term(
+                        "key_value_position",
+                        &[from, to, name_from, name_to, first, parts[0], parts[1]],
+                    ),
+                    _ => {
+                        let text = m
+                            .heap
+                            .compound(Atom::MINUS, &self.ends(clause.node_span(arguments[1])));
+                        m.term(
+                            "quasi_quotation_position",
+                            &[from, to, first, parts[0], text],
+                        )
+                    }
+                }
+            }
             Node::Compound {
                 name: "{}",
                 arguments: arguments @ [_],
@@ -90,10 +121,11 @@ impl Layout<'_> {
 
 impl Machine {
     /// The position term of a whole clause. `clause` was read from `text` with `flags`, and `base`
-    /// characters came before it.
+    /// characters came before it. `terms` has the term of each node.
     pub(crate) fn subterm_positions(
         &mut self,
         clause: &Clause<'_>,
+        terms: &[Cell],
         text: &str,
         flags: SyntaxFlags,
         base: usize,
@@ -102,6 +134,7 @@ impl Machine {
         let tokens = tokens_with(own, flags).filter(|token| token.kind != TokenKind::Comment);
         let layout = Layout {
             text,
+            terms,
             tokens: tokens
                 .map(|token| Span::new(start + token.span.start, start + token.span.end))
                 .collect(),

@@ -159,7 +159,7 @@ fn describe(
         let (mut given, mut own) = pairs[argument];
         for _ in 0..MAX_MISMATCH_DEPTH {
             let [left, right] = [given, own].map(|term| m.heap.key(m.heap.deref(term)));
-            let inner = if left == right {
+            let inner = if left == right && !m.heap.differ_in_keys(given, own) {
                 argument_pairs(m, given, own)
             } else {
                 Vec::new()

@@ -197,7 +197,7 @@ impl<'r, 't> Builder<'r, 't> {
             }
             _ => {
                 self.push(Data::Atom(name), token.span, 0);
-                if source == "not" {
+                if source == "not" && !self.entries_follow(token) {
                     self.last = Last::Not;
                 }
             }

@@ -18,6 +18,7 @@ fn dicts() {
         "$dict(?T $entry(a =(b c)) $entry(-1 ,(d e)))",
     );
     check("#{dynamic:u{}}", "$dict(# $entry(dynamic $dict(u)))");
+    check("not{a:1}", "$dict(not $entry(a 1))");
     check("'table'{a:1}", "$dict(table $entry(a 1))");
 }
 

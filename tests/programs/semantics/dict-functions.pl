@@ -45,6 +45,8 @@ case(lambda, Sums) :- Dict = t{n:1}, maplist([X, Y]>>(Y is X + Dict.n), [1, 2], 
 case(declared, Name) :- twice(( person(P), Name = P.name )).
 case(grammar, Words) :- person(P), phrase(greeting(P), Words).
 case(single_sided, Stage) :- person(P), stage(P, Stage).
+case(expand_goal, Goal) :- term_string(Read, "p(D.k)"), expand_goal(Read, Goal).
+case(expand_term, Clause) :- term_string(Read, "p(D, D.k)"), expand_term(Read, Clause).
 
 twice(Goal) :- \+ \+ Goal, Goal.
 

@@ -78,7 +78,7 @@ const FIXED: &[(&str, &[&str])] = &[
     ("max_table_answer_size", &[]),
     ("max_table_subgoal_size", &[]),
     ("posix_shell", &[]),
-    ("quasi_quotations", &["false"]),
+    ("quasi_quotations", &["true"]),
     ("sandboxed_load", &["false"]),
     ("stream_type_check", &["false", "loose"]),
     ("table_incremental", &["false"]),

@@ -22,7 +22,7 @@ impl Writer<'_> {
         };
         // Without quotes, the brace would be the operand of a prefix operator, or a syntax error.
         let name = self.m.atoms.text(atom);
-        let is_no_tag = matches!(name, "!" | ";" | "[]" | "{}" | "not")
+        let is_no_tag = matches!(name, "!" | ";" | "[]" | "{}")
             || self.syntax.get(name, Fixity::Prefix).is_some();
         match self.options.quoted && is_no_tag {
             true => self.quoted(name, '\''),

@@ -246,10 +246,11 @@ impl Analysis {
     }
 }
 
-/// Whether the node has a token of its own to colour. A list, a conjunction and a term in curly
-/// brackets have only punctuation.
+/// Whether the node has a token of its own to colour. A list, a conjunction, a term in curly
+/// brackets and the notations of dicts have only punctuation.
 fn has_name(parsed: &Parsed<'_>, node: NodeId) -> bool {
     match parsed.tree.node(node) {
+        _ if parsed.tree.notation(node).is_some() => false,
         Node::List { .. } | Node::Compound { name: ",", .. } => false,
         Node::Compound { .. } => parsed.name_span(node) != parsed.span(node),
         _ => true,

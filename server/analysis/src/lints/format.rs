@@ -6,6 +6,7 @@ use resolvent_grammar::{Code, Node, NodeId, TextKind, TokenKind, tokens_with};
 use super::context::ItemContext;
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::span::Span;
+use crate::model::terms::is_computed;
 use crate::model::terms::{atom, callable};
 
 pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
@@ -62,6 +63,9 @@ fn count_mismatch(
         Err(_) if context.scope.program.declares_formats => return None,
         Err(message) => return Some(message),
     };
+    if values.is_some_and(|it| is_computed(context.tree, it)) {
+        return None;
+    }
     let given = match values.map(|it| context.tree.node(it)) {
         None | Some(Node::Atom("[]")) => 0,
         Some(Node::List { items, tail: None }) => items.len(),

@@ -4,7 +4,7 @@
 //! A clause gives an *edge* to each goal that it can start with, if its head would match that same
 //! call again and no cut stands in the way. A cycle of edges never ends.
 
-use resolvent_grammar::{Code, Node, NodeId};
+use resolvent_grammar::{Code, Node, NodeId, Notation};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{ItemContext, MAX_PER_CLAUSE, Scope};
@@ -83,7 +83,8 @@ impl LeftRecursion {
                 .nodes()
                 .find(stops)
                 .map(|it| context.tree.node_span(it).start);
-            if !is_single_sided {
+            // An access to a dict is a goal that runs first, and may make progress.
+            if !is_single_sided && !context.tree.uses(Notation::Access) {
                 summary.note_rule(context, rule, body, cut.unwrap_or(usize::MAX));
             }
             summary.has_cut = is_single_sided || cut.is_some();

@@ -6,6 +6,7 @@
 
 mod comments;
 mod context;
+mod dicts;
 mod discontiguous;
 mod fix_validation;
 mod format;
@@ -74,6 +75,7 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
         style.check(&context, &mut found);
         undefined.check(&context, &mut found);
         if !context.may_expect_an_error() {
+            dicts::check(&context, &mut found);
             format::check(&context, &mut found);
             self_assignment::check(&context, &mut found);
             unbound::check(&context, &mut found);

@@ -1,6 +1,6 @@
 //! Goals such as `N is N + 1`, which treat a variable as a place to store values in.
 
-use resolvent_grammar::{Code, Node, NodeId};
+use resolvent_grammar::{Code, Node, NodeId, Notation};
 
 use super::context::{ItemContext, MAX_PER_CLAUSE};
 use super::term_shapes::{
@@ -43,6 +43,11 @@ pub(super) fn reassigned_variable(context: &ItemContext<'_, '_>, goal: NodeId) -
                 _ => false,
             };
             changes.then_some(target)
+        }
+        ("=", &[target, value]) if tree.notation(value) == Some(Notation::Access) => {
+            let (dict, function) = (context.arguments(value)[0], context.arguments(value)[1]);
+            let is_put = matches!(callable(tree, function), Some(("put", [_, ..])));
+            (is_put && named(target)? == named(dict)?).then_some(target)
         }
         (relation @ ("=" | "#="), &[target, value]) => {
             let name = named(target)?;

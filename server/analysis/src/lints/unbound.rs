@@ -3,7 +3,7 @@
 //! The body is walked in the order in which it runs. Any goal that mentions a variable may bind it,
 //! but what a negation, a `findall/3` or another branch binds is undone.
 
-use resolvent_grammar::{Code, Node, NodeId, Warning};
+use resolvent_grammar::{Code, Node, NodeId, Notation, Warning};
 use rustc_hash::FxHashSet;
 
 use super::context::{ItemContext, MAX_PER_CLAUSE};
@@ -11,7 +11,7 @@ use super::self_assignment::reassigned_variable;
 use super::term_shapes::{conjunction_of, is_comparison, mentions, subterms, variable, variables};
 use super::unevaluated::operator_fix;
 use crate::model::diagnostic::{Diagnostic, Fix};
-use crate::model::terms::{callable, unqualified};
+use crate::model::terms::{callable, is_computed, unqualified};
 
 enum Task<'u> {
     Goal(NodeId),
@@ -103,7 +103,8 @@ impl<'u> Walk<'u> {
         match callable(context.tree, goal) {
             Some(("is", &[_, value])) => self.evaluate(context, goal, value),
             Some((name, [_, _])) if is_comparison(name) => self.evaluate(context, goal, goal),
-            Some(("\\=" | "\\==", [_, _]) | ("write", [_])) => {}
+            Some(("\\=" | "\\==", [_, _]) | ("write", [_]))
+                if !context.tree.uses(Notation::Access) => {}
             Some(("once" | "call", &[inner]) | ("^", &[_, inner])) => {
                 self.pending.push(Goal(inner))
             }
@@ -120,8 +121,16 @@ impl<'u> Walk<'u> {
     }
 
     fn evaluate(&mut self, context: &ItemContext<'_, 'u>, goal: NodeId, expression: NodeId) {
+        // What `Dict.Key` does with its variables is not arithmetic.
+        let is_hidden = |node| {
+            let start = context.tree.node_span(node).start;
+            subterms(context.tree, expression).any(|it| {
+                is_computed(context.tree, it) && context.tree.node_span(it).contains(start)
+            })
+        };
         let is_unbound = |&node: &NodeId| {
-            variable(context.tree, node).is_some_and(|name| !self.bound.contains(name))
+            variable(context.tree, node)
+                .is_some_and(|name| !self.bound.contains(name) && !is_hidden(node))
         };
         if let Some(unbound) = subterms(context.tree, expression).find(is_unbound) {
             self.faults.push((goal, unbound));

@@ -1,7 +1,7 @@
 //! Clauses that are never tried, because an earlier one matches every call that they match, and
 //! then cuts.
 
-use resolvent_grammar::{Clause, Code, Node, NodeId};
+use resolvent_grammar::{Clause, Code, Node, NodeId, Notation};
 use rustc_hash::FxHashMap;
 
 use super::context::ItemContext;
@@ -32,7 +32,7 @@ struct Committed<'p> {
 
 impl<'p> Unreachable<'p> {
     pub(super) fn check(&mut self, context: &ItemContext<'p, '_>, found: &mut Vec<Diagnostic>) {
-        let Some(rule) = context.own_rule() else {
+        let Some(rule) = context.own_rule().filter(|rule| !rule.is_function) else {
             return;
         };
         if self.key.as_ref() != Some(&rule.key) {
@@ -95,7 +95,8 @@ fn explain(context: &ItemContext<'_, '_>, rule: &Rule<'_>, earlier: &Committed<'
 
 /// Whether the body reaches a cut by goals that cannot fail.
 fn cuts_at_once(context: &ItemContext<'_, '_>, rule: &Rule<'_>) -> bool {
-    let mut rest = rule.body.filter(|_| rule.guard.is_none());
+    let may_fail = rule.guard.is_some() || context.tree.uses(Notation::Access);
+    let mut rest = rule.body.filter(|_| !may_fail);
     while let Some(goals) = rest {
         let goal;
         (goal, rest) = match callable(context.tree, goals) {

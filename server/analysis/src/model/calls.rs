@@ -140,6 +140,9 @@ impl<'c> Walk<'_, 'c, '_> {
             }
             return;
         };
+        if self.tree.notation(node).is_some() {
+            return;
+        }
         let with = |kind| Context { kind, ..context };
         match (context.kind, name, arguments) {
             (_, ":", &[module, goal]) => match atom(self.tree, module) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use resolvent_core::rules::{Indicator, SyntaxTerm, Term};
-use resolvent_grammar::{Clause, Node, NodeId, Number, atom_needs_quotes, quote};
+use resolvent_grammar::{Clause, Node, NodeId, Notation, Number, atom_needs_quotes, quote};
 
 /// A predicate indicator: the name and arity that identify a predicate within a module.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -57,6 +57,14 @@ pub fn callable<'c>(tree: &'c Clause<'_>, node: NodeId) -> Option<(&'c str, &'c 
         Node::Compound { name, arguments } => Some((name, arguments)),
         _ => None,
     }
+}
+
+/// Whether the node stands for a term that only loading or a run makes, as `Dict.key` does.
+pub fn is_computed(tree: &Clause<'_>, node: NodeId) -> bool {
+    matches!(
+        tree.notation(node),
+        Some(Notation::Access | Notation::Quotation)
+    )
 }
 
 pub fn atom<'c>(tree: &'c Clause<'_>, node: NodeId) -> Option<&'c str> {
@@ -120,7 +128,7 @@ pub fn indicator(tree: &Clause<'_>, node: NodeId) -> Option<Key> {
     Key::of_indicator(Indicator::parse(term)?)
 }
 
-/// A fact, a rule, a single-sided rule or a grammar rule, taken apart.
+/// A fact, a rule, a single-sided rule, a grammar rule or a function on dicts, taken apart.
 pub struct Rule<'c> {
     pub module: Option<&'c str>,
     pub key: Key,
@@ -128,6 +136,8 @@ pub struct Rule<'c> {
     pub guard: Option<NodeId>,
     pub body: Option<NodeId>,
     pub is_grammar: bool,
+    /// Whether the clause is `Dict.name(...) := Value`. Its `head` is then `name(...)`.
+    pub is_function: bool,
 }
 
 impl<'c> Rule<'c> {
@@ -143,9 +153,14 @@ impl<'c> Rule<'c> {
             _ => (left, None),
         };
         let (module, head) = unqualified(tree, head);
-        let (name, arguments) = callable(tree, head)?;
-        let is_grammar = neck == "-->";
-        let key = Key::new(name, arguments.len() + if is_grammar { 2 } else { 0 });
+        let function = function_head(tree, head).filter(|_| matches!(neck, "" | ":-"));
+        let (module, head) = function.map_or((module, head), |(own, head)| (own.or(module), head));
+        let (name, arguments) = callable(tree, head).filter(|_| !is_computed(tree, head))?;
+        let (is_grammar, is_function) = (neck == "-->", function.is_some());
+        let key = Key::new(
+            name,
+            arguments.len() + 2 * usize::from(is_grammar || is_function),
+        );
         Some(Self {
             module: module.or(outer_module),
             key,
@@ -153,6 +168,17 @@ impl<'c> Rule<'c> {
             guard,
             body,
             is_grammar,
+            is_function,
         })
     }
+}
+
+/// The module and the `name(...)` of `Module:Dict.name(...) := Value`.
+fn function_head<'c>(tree: &'c Clause<'_>, head: NodeId) -> Option<(Option<&'c str>, NodeId)> {
+    let (":=", &[left, _]) = callable(tree, head)? else {
+        return None;
+    };
+    let (module, access) = unqualified(tree, left);
+    let (_, sides) = callable(tree, access)?;
+    (tree.notation(access) == Some(Notation::Access)).then(|| (module, sides[1]))
 }

@@ -1,10 +1,10 @@
 //! Copies of written terms, whose variables can be bound.
 
-use resolvent_grammar::{Node, NodeId, Number, TextKind, quote};
+use resolvent_grammar::{Node, NodeId, Notation, Number, TextKind, quote};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::program::Parsed;
-use crate::model::terms::callable;
+use crate::model::terms::{callable, is_computed};
 
 /// An index into [`Terms`].
 pub(crate) type TermId = usize;
@@ -80,6 +80,14 @@ impl Terms {
         for inner in tree.nodes().take(node.index()).filter(inside) {
             let all = |nodes: &[NodeId]| nodes.iter().map(|node| copies[node]).collect::<Vec<_>>();
             let copy = match tree.node(inner) {
+                _ if is_computed(tree, inner) => self.variable(parsed.text(inner)),
+                Node::Compound { name, arguments }
+                    if tree.notation(inner) == Some(Notation::Dict) =>
+                {
+                    let mut parts = all(arguments);
+                    parts[1..].sort_by(|&left, &right| self.key_of(left).cmp(&self.key_of(right)));
+                    self.add(Term::Compound(name.to_owned(), parts))
+                }
                 Node::Variable("_") => self.variable("_"),
                 Node::Variable(name) => *variables.entry(name).or_insert_with(|| {
                     self.variable(renaming.get(name).map_or(name, String::as_str))
@@ -103,6 +111,18 @@ impl Terms {
         }
         let arguments = callable(tree, node).map_or(&[][..], |(_, arguments)| arguments);
         arguments.iter().map(|argument| copies[argument]).collect()
+    }
+
+    /// The key of an entry of a dict, in a form that sorts in the standard order.
+    fn key_of(&self, entry: TermId) -> (Option<&str>, i64) {
+        let Term::Compound(_, sides) = &self.0[entry] else {
+            return (None, 0);
+        };
+        match &self.0[sides[0]] {
+            Term::Compound(name, _) => (Some(name), 0),
+            &Term::Number(Number::Integer(key), _) => (None, key),
+            _ => (None, 0),
+        }
     }
 
     fn add(&mut self, term: Term) -> TermId {

@@ -1,6 +1,6 @@
 //! Writes the terms of a unifier in the manner of `writeq/1`, cut to a length that a hover can show.
 
-use resolvent_grammar::{Fixity, Operators, is_alphanumeric_char, is_symbol_char};
+use resolvent_grammar::{Fixity, Notation, Operators, is_alphanumeric_char, is_symbol_char};
 
 use super::term_store::{Term, TermId, Terms};
 use crate::model::terms::quoted;
@@ -64,6 +64,20 @@ impl Writer<'_> {
         match (name, arguments, operator) {
             (_, [], _) => self.token(&quoted(name)),
             (".", &[first, rest], _) => self.list(first, rest),
+            (_, &[tag, ref entries @ ..], _) if name == Notation::Dict.name() => {
+                self.term(tag, 0);
+                self.enclosed('{', '}', |writer| {
+                    for (index, &entry) in entries.iter().enumerate().take(MAX_CHARS) {
+                        writer.text.push_str(if index == 0 { "" } else { "," });
+                        writer.term(entry, ARGUMENT_PRIORITY);
+                    }
+                });
+            }
+            (_, &[key, value], _) if name == Notation::Entry.name() => {
+                self.term(key, 0);
+                self.token(":");
+                self.term(value, ARGUMENT_PRIORITY);
+            }
             ("{}", &[inner], _) => self.enclosed('{', '}', |writer| writer.term(inner, 1200)),
             (.., Some(operator)) if operator.priority > priority => {
                 self.enclosed('(', ')', |writer| writer.compound(name, arguments, 1200));
