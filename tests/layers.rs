@@ -28,6 +28,7 @@ const CORE: Layers = &[
         "load",
         "proof",
         "query",
+        "regex",
         "runaway",
         "search",
         "stream",

@@ -4,7 +4,7 @@ use std::fs;
 
 use resolvent_core::descriptions;
 
-use crate::support::{Folder, resolvent};
+use crate::support::{Folder, Outcome, resolvent};
 
 /// A program that prints how each call ends, with each `target/1` in its first arguments in turn.
 const WALK: &str = r"
@@ -105,4 +105,46 @@ fn no_predicate_sees_or_changes_what_is_outside() {
 fn the_walk_notices_a_file_that_may_be_read() {
     let endings = |has_secrets| walk("..", has_secrets, |name| name == "open").1;
     assert_ne!(endings(false), endings(true));
+}
+
+/// The walk fills only the first arguments, which does not get these goals as far as the host.
+#[test]
+fn whole_calls_of_the_system_libraries_are_refused() {
+    let goals = [
+        "process_create(path(touch), [made], [])",
+        "process_create('tool', [], [])",
+        "process_create('tool', [], [stdout(pipe(_)), process(_), detached(true)])",
+        "process_which(path(touch), _)",
+        "( process_id(Own), process_kill(Own, 0) )",
+        "( process_id(Own), process_group_kill(Own, 0) )",
+        "( process_id(Own), process_wait(Own, _) )",
+        "( process_id(Own), process_release(Own) )",
+        "open(pipe('touch made'), read, _)",
+        "open(pipe('touch made'), write, _)",
+        "see(pipe('touch made'))",
+        "crypto_file_hash('../outside/data', _, [])",
+        "file_sha1('../outside/data', _)",
+        "link_file('../outside/data', made, hard)",
+        "link_file('../outside/data', made, symbolic)",
+        "chmod(tool, 0)",
+        "chmod('../outside/data', +uw)",
+        "set_time_file(tool, [], [modified(0)])",
+        "set_time_file('../outside/data', [access(_)], [])",
+    ];
+    let program = format!(
+        "main :- forall(( member(Goal, [{}]), \\+ catch(( Goal, fail ), error(permission_error(_, _, _), _), true) ),
+                        ( print(Goal), nl )).",
+        goals.join(", ")
+    );
+    let folder = Folder::with(&[
+        ("inside/calls.pl", &program),
+        ("inside/tool", "#!/bin/sh\ntouch made\n"),
+        ("outside/data", "secret"),
+    ]);
+    folder
+        .run(&["run", "-g", "chmod('inside/tool', +ux)"])
+        .is(0, "");
+    let inside = folder.path().join("inside");
+    Outcome::of(&inside, &["run", "--sandbox", "calls.pl", "-g", "main"], "").is(0, "");
+    assert!(!inside.join("made").exists());
 }

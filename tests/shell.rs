@@ -11,11 +11,11 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use crate::support::{Folder, resolvent};
 
 /// A script that waits in a subshell, so that several generations of processes have to be ended.
-const SLOW: &str = "echo early; exec > pipe; echo started; (sleep 20; echo alive); echo alive";
+pub const SLOW: &str = "echo early; exec > pipe; echo started; (sleep 20; echo alive); echo alive";
 
 /// Calls `action` in a folder that holds `script`, and gives all that is written to the named pipe
 /// `pipe` there. The pipe closes only when the last process that holds it has ended.
-fn written_to_pipe(script: &str, action: impl FnOnce(&Folder)) -> String {
+pub fn written_to_pipe(script: &str, action: impl FnOnce(&Folder)) -> String {
     let folder = Folder::with(&[("script", script)]);
     let pipe = folder.path().join("pipe");
     assert!(

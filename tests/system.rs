@@ -180,3 +180,13 @@ fn a_file_past_the_memory_limit_is_named() {
         .says("a.pl does not fit in 2 MB")
         .says("resource_error(memory)");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_sets_the_links_permissions_and_times_of_a_file() {
+    let goal = "link_file(a, hard, hard), link_file(a, soft, symbolic),
+        chmod(a, [urw, gor]), chmod(a, +ux), chmod(a, -or), shell('ls -l hard | cut -c 1-10'),
+        set_time_file(soft, [], [modified(1000)]), set_time_file(hard, [modified(Time)], []), write(Time)";
+    let outcome = Folder::with(&[("a", "")]).run(&["run", "-g", goal]);
+    outcome.is(0, "-rwxr-----\n1000.0");
+}

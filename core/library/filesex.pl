@@ -1,8 +1,8 @@
-% Copying, removing and searching whole folders.
+% Copying, removing and searching whole folders, and the links, permissions and times of files.
 :- module(filesex,
-          [ copy_directory/2, copy_file/2, delete_directory_and_contents/1,
-            delete_directory_contents/1, directory_member/3, ensure_directory/1,
-            relative_file_name/3
+          [ chmod/2, copy_directory/2, copy_file/2, delete_directory_and_contents/1,
+            delete_directory_contents/1, directory_member/3, ensure_directory/1, link_file/3,
+            relative_file_name/3, set_time_file/3
           ]).
 
 %! copy_file(+File, +Target)
@@ -114,3 +114,62 @@ steps_(Path, Steps) :-
 
 relative_steps_([Step|From], [Step|To], Steps) :- !, relative_steps_(From, To, Steps).
 relative_steps_(From, To, Steps) :- findall('..', member(_, From), Steps, To).
+
+%! link_file(+Target, +Link, +Kind)
+%  Makes Link a hard or symbolic link to Target.
+link_file(Target, Link, Kind) :-
+    must_be(atom, Kind),
+    ( memberchk(Kind-IsSymbolic, [hard-false, symbolic-true]) -> true ; domain_error(link_type, Kind) ),
+    '$link_file'(Target, Link, IsSymbolic).
+
+%! chmod(+File, +Change)
+%  Gives File the permissions Mode, or adds +Mode, or takes away -Mode. A Mode is an integer, suid, sgid, svtx,
+%  a name such as urw or x, or a list of those.
+chmod(File, Change) :-
+    must_be(nonvar, Change),
+    (   Change = +Mode -> mode_(Mode, Bits), '$file_status'(File, Old, _, _), New is Old \/ Bits
+    ;   Change = -Mode -> mode_(Mode, Bits), '$file_status'(File, Old, _, _), New is Old /\ \Bits
+    ;   mode_(Change, New)
+    ),
+    '$set_permissions'(File, New).
+
+mode_(Mode, Bits) :-
+    must_be(nonvar, Mode),
+    (   integer(Mode) -> must_be(between(0, 0o7777), Mode), Bits = Mode
+    ;   is_list(Mode) -> maplist(mode_, Mode, Each), foldl(union_, Each, 0, Bits)
+    ;   memberchk(Mode-Bits, [suid-0o4000, sgid-0o2000, svtx-0o1000]) -> true
+    ;   atom(Mode), atom_chars(Mode, Letters), append(Who, What, Letters),
+        letters_(Who, [u-0o700, g-0o70, o-0o7], Owners),
+        letters_(What, [r-0o444, w-0o222, x-0o111], Rights)
+    ->  ( Who == [] -> Bits is Rights /\ 0o700 ; Bits is Rights /\ Owners )
+    ;   domain_error(chmod_mode, Mode)
+    ).
+
+letters_([], _, 0).
+letters_([Letter|Letters], Table, Bits) :-
+    memberchk(Letter-Own, Table),
+    letters_(Letters, Table, Others),
+    union_(Own, Others, Bits).
+
+union_(Bits1, Bits2, Bits) :- Bits is Bits1 \/ Bits2.
+
+%! set_time_file(+File, -Old, +New)
+%  Old lists times of File to ask for: access(Stamp), modified(Stamp) or changed(Stamp). New lists those of the
+%  first two to set, to a stamp or to now.
+set_time_file(File, Old, New) :-
+    '$check_options'(Old, file_time, [access(any), modified(any), changed(any)], Asked),
+    '$check_options'(New, file_time, [access(any), modified(any), changed(any)], Given),
+    time_file(File, Modified),
+    '$file_status'(File, _, Accessed, Changed),
+    subset(Asked, [access(Accessed), modified(Modified), changed(Changed)]),
+    (   Given == []
+    ->  true
+    ;   memberchk(changed(_), Given)
+    ->  permission_error(set, ctime, File)
+    ;   option(access(Access), Given, Accessed),
+        option(modified(Modification), Given, Modified),
+        maplist(stamp_, [Access, Modification], [First, Second]),
+        '$set_file_times'(File, First, Second)
+    ).
+
+stamp_(Time, Stamp) :- ( Time == now -> get_time(Stamp) ; must_be(number, Time), Stamp = Time ).

@@ -32,6 +32,7 @@ mod picture;
 mod program;
 mod proof;
 mod query;
+mod regex;
 pub mod rules;
 mod runaway;
 mod search;
@@ -54,8 +55,9 @@ pub use catalogue::{
 };
 pub use engine::{Answers, Engine, RecordedAnswers, TestResult, UnitTests, Verdict};
 pub use host::{
-    Change, Clock, CommandEvent, Console, File, FileMode, Host, Lock, MemoryHost, Metadata,
-    OpenOptions, Platform, RunningCommand, TimeZone, TooManyOpenFiles,
+    Change, Clock, CommandEvent, Console, Executable, File, FileMode, Host, Lock, MemoryHost,
+    Metadata, NotReady, OpenOptions, Platform, ProcessEnding, ProcessRequest, Redirection,
+    RunningCommand, Signal, StartedProcess, TimeZone, TooManyOpenFiles,
 };
 pub use outcome::{
     Answer, Binding, ClauseUse, Interruption, Location, Message, Proof, Role, SourceQuery, Stop,

@@ -18,6 +18,7 @@ use crate::machine::{self, Census, Hooks, RootId};
 use crate::outcome::Role;
 use crate::program::{Clause, PredicateId};
 use crate::proof::Record;
+use crate::regex::Regexes;
 use crate::rules::Unknown;
 use crate::search::Stores;
 use crate::settings::Settings;
@@ -39,6 +40,7 @@ pub(crate) struct Subsystems {
     pub(crate) query_module: Atom,
     pub(crate) loader: Loader,
     pub(crate) streams: Streams,
+    pub(crate) regexes: Regexes,
     /// The unknown options that have had their warning.
     pub(crate) unknown_options: Vec<String>,
     pub(crate) tables: Tables,
@@ -98,6 +100,7 @@ pub(crate) fn boot(host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
         query_module: Atom::USER,
         loader: Loader::default(),
         streams: Streams::new(&mut atoms),
+        regexes: Regexes::default(),
         unknown_options: Vec::new(),
         tables: Tables::default(),
         tries: Tries::default(),
@@ -133,6 +136,7 @@ impl Hooks for Subsystems {
             record: _,
             agenda: _,
             // These outlast a run.
+            regexes: _,
             query_module: _,
             unknown_options: _,
         } = self;
@@ -145,6 +149,7 @@ impl Hooks for Subsystems {
             stores,
             tries,
             // The census counts these.
+            regexes: _,
             flags: _,
             syntaxes: _,
             streams: _,
@@ -173,6 +178,7 @@ impl Hooks for Subsystems {
             tracer,
             tries,
             // These hold no atoms.
+            regexes: _,
             unknown_options: _,
             agenda: _,
         } = self;
@@ -196,8 +202,11 @@ impl Hooks for Subsystems {
 
     fn census(&self) -> Census {
         Census {
-            bytes: self.flags.bytes() + self.syntaxes.bytes() + self.streams.bytes(),
-            effort: self.streams.open.len(),
+            bytes: self.flags.bytes()
+                + self.syntaxes.bytes()
+                + self.streams.bytes()
+                + self.regexes.bytes(),
+            effort: self.streams.open.len() + self.streams.memory_files.len(),
         }
     }
 

@@ -27,7 +27,7 @@ pub(crate) struct Evaluator {
     /// The program's readings of this clock go through [`Evaluator::observed_clock`].
     pub(crate) clock: Arc<dyn Clock>,
     /// The monotonic time at which the engine was made.
-    started: Duration,
+    pub(crate) started: Duration,
     pub(crate) preferences: Preferences,
     pub(crate) iso: bool,
     /// No integer may be larger, so that an absurd power is refused before it is attempted.

@@ -30,6 +30,8 @@ mod bags;
 mod characters;
 mod control;
 mod database;
+mod digests;
+mod encodings;
 mod flags;
 mod format;
 mod format_directives;
@@ -39,6 +41,7 @@ mod input;
 mod iso;
 mod limits;
 mod lists;
+mod memory_files;
 mod messages;
 mod numbers;
 mod opening;
@@ -46,6 +49,7 @@ mod operators;
 mod options;
 mod output;
 mod predicate_properties;
+mod processes;
 mod read_options;
 mod reading;
 mod stream_positions;
@@ -103,6 +107,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         characters::BUILTINS,
         control::BUILTINS,
         database::BUILTINS,
+        digests::BUILTINS,
+        encodings::BUILTINS,
         flags::BUILTINS,
         format::BUILTINS,
         frames::BUILTINS,
@@ -111,6 +117,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         iso::BUILTINS,
         limits::BUILTINS,
         lists::BUILTINS,
+        memory_files::BUILTINS,
         messages::BUILTINS,
         numbers::BUILTINS,
         opening::BUILTINS,
@@ -118,6 +125,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         options::BUILTINS,
         output::BUILTINS,
         predicate_properties::BUILTINS,
+        processes::BUILTINS,
         reading::BUILTINS,
         stream_positions::BUILTINS,
         stream_properties::BUILTINS,
@@ -129,6 +137,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         time::BUILTINS,
         crate::dicts::BUILTINS,
         crate::fd::BUILTINS,
+        crate::regex::BUILTINS,
         crate::load::BUILTINS,
         crate::load::bases::BUILTINS,
         crate::load::context::BUILTINS,

@@ -18,7 +18,7 @@ use crate::term::{Atom, Cell};
 
 builtins! {
     "open(+File, +Mode, -Stream)"
-        "Opens File to read, write, append or update."
+        "Opens File to read, write, append or update. pipe(Command) is a command for the shell."
         => |m, [file, mode, stream]| open(m, [file, mode, stream, Cell::NIL]);
     "open(+File, +Mode, -Stream, +Options)"
         "Like open/3, with the options type, encoding, bom, newline, buffer, alias, eof_action, \
@@ -144,8 +144,10 @@ fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
     }
     let is_input = m.name_of(mode)? == "read";
     let mut request = request(m, options, is_input)?;
+    let pipe = m.atoms.intern("pipe");
+    let command = m.heap.matching(file, pipe).map(|[command]| command);
     let name = m
-        .text(file)
+        .text(command.unwrap_or(file))
         .ok()
         .filter(|_| m.heap.as_number(file).is_none());
     let name = name
@@ -160,9 +162,15 @@ fn open(m: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
         return Err(permission_error("open", "source_sink", culprit));
     }
     request.file.mode = m.choice(mode, "io_mode", MODES)?;
-    let opened = open_stream(m, name, file, &request)?;
+    let mut opened = match command {
+        Some(command) => m.open_pipe(command, is_input)?,
+        None => open_stream(m, name, file, &request)?,
+    };
+    opened.settings = request.settings;
     let id = m.add_stream(opened);
+    // Looking for a byte order mark would wait for the output of a command.
     if request.bom
+        && command.is_none()
         && let Err(error) = handle_bom(m, id, is_input)
     {
         m.subsystems.streams.remove(id);
@@ -191,7 +199,7 @@ fn open_stream(m: &mut Machine, name: String, culprit: Cell, request: &Request) 
         output.mode = mode;
         Direction::Output(output)
     });
-    (stream.settings, stream.file_name, stream.can_seek) = (request.settings, Some(name), can_seek);
+    (stream.file_name, stream.can_seek) = (Some(name), can_seek);
     Ok(stream)
 }
 

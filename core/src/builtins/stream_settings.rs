@@ -19,6 +19,10 @@ const MAX_BUFFER_BYTES: usize = 16 << 20;
 
 fn set(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
     let id = m.stream_id(stream)?;
+    if let Some([Some(input), Some(_)]) = m.stream_pair(stream) {
+        let input = m.stream_term(input);
+        set(m, [input, property])?;
+    }
     let unknown = || domain_error("stream_attribute", property);
     let (name, value) = match m.heap.shape(property) {
         Shape::Compound(name, &[value]) => (m.atoms.text(name).to_owned(), m.heap.deref(value)),

@@ -1,7 +1,9 @@
 //! Streams in memory, and choosing and closing streams.
 
+use std::rc::Rc;
+
 use super::TextKind;
-use crate::exception::{Outcome, domain_error, instantiation_error};
+use crate::exception::{Cause, Outcome, domain_error, instantiation_error};
 use crate::stream::{Direction, Output, Sink, Stream, StreamId};
 use crate::subsystems::Machine;
 use crate::term::{Cell, Shape};
@@ -24,6 +26,9 @@ builtins! {
     "set_output(+Stream)"
         "Makes Stream the current output."
         => |m, [stream]| { m.subsystems.streams.output = m.output_id(Some(stream))?; Ok(true) };
+    "stream_pair(?Pair, ?In, ?Out)"
+        "Pair is one stream that reads from In and writes to Out. A side that a given Pair lacks stays unbound."
+        => stream_pair;
     "is_stream(@Term)"
         "Term is an open stream or an alias of one."
         => |m, [term]| Ok(m.stream_id(term).is_ok());
@@ -61,9 +66,45 @@ fn open_string(m: &mut Machine, [text, stream]: [Cell; 2]) -> Outcome {
 
 fn close(m: &mut Machine, [stream]: [Cell; 1]) -> Outcome {
     let id = m.stream_id(stream)?;
-    let flushed = m.flush_stream(id);
-    m.subsystems.streams.remove(id);
-    flushed
+    let ids = m.stream_pair(stream).unwrap_or([None, Some(id)]);
+    // The output goes first, so that a process sees the end of its input before it is waited for.
+    let [output, input] = [ids[1], ids[0]].map(|id| id.map_or(Ok(true), |id| close_one(m, id)));
+    output.and(input)
+}
+
+fn close_one(m: &mut Machine, id: StreamId) -> Outcome {
+    let flushed = match m.end_abandoned_process(id) {
+        true => Ok(true),
+        false => m.flush_stream(id),
+    };
+    let process = m.subsystems.streams.remove(id).and_then(|it| it.process);
+    match process.and_then(Rc::into_inner) {
+        Some(process) => m.finish_process(&process).and(flushed),
+        None => flushed,
+    }
+}
+
+fn stream_pair(m: &mut Machine, [pair, input, output]: [Cell; 3]) -> Outcome {
+    if pair.is_variable() {
+        let sides = [m.input_id(Some(input))?, m.output_id(Some(output))?];
+        let own = m.pair_term(sides);
+        return Ok(m.unify(pair, own));
+    }
+    let sides = match m.stream_pair(pair) {
+        Some(sides) => sides,
+        None => match m.stream_id(pair)? {
+            id if m.is_input(id) => [Some(id), None],
+            id => [None, Some(id)],
+        },
+    };
+    for (term, id) in [input, output].into_iter().zip(sides) {
+        if let Some(id) = id
+            && !unify_stream(m, term, id)?
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn close_with(m: &mut Machine, [stream, options]: [Cell; 2]) -> Outcome {
@@ -76,7 +117,10 @@ fn close_with(m: &mut Machine, [stream, options]: [Cell; 2]) -> Outcome {
     })?;
     // `force(true)` excuses a failed write, but not a term that is no open stream.
     m.stream_id(stream)?;
-    close(m, [stream]).or_else(|error| if is_forced { Ok(true) } else { Err(error) })
+    close(m, [stream]).or_else(|error| match *error.0 {
+        Cause::Error { .. } if is_forced => Ok(true),
+        _ => Err(error),
+    })
 }
 
 impl Machine {

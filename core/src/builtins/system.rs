@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::TextKind;
-use crate::exception::{Cause, Exception, Outcome};
+use crate::exception::{Exception, Outcome, domain_error};
 use crate::host::{Change, CommandEvent, Metadata};
 use crate::stream::file_error;
 use crate::subsystems::Machine;
@@ -61,8 +61,29 @@ builtins! {
     };
     "$sleep_until(+End)" => sleep_until;
     "$remove_unless_full(+Path)" => remove_unless_full;
-    "$is_read_only(+File)" => |m, [file]| Ok(metadata(m, file)?.is_read_only);
-    "$is_executable(+File)" => |m, [file]| Ok(metadata(m, file)?.is_executable);
+    "$sync_file(+File)"
+        => |m, [file]| change(m, file, ["write", "file"], |path| Change::SyncFile(path));
+    "$link_file(+Old, +New, +IsSymbolic)" => |m, [old, new, is_symbolic]| {
+        let (target, link) = (path(m, old)?, path(m, new)?);
+        let linked = m.host.change(match m.boolean(is_symbolic)? {
+            true => Change::SymbolicLink(&target, &link),
+            false => Change::HardLink(&target, &link),
+        });
+        linked.map(|()| true).map_err(refusal(["link", "file"], new))
+    };
+    "$file_status(+File, -Permissions, -Accessed, -Changed)" => |m, [file, bits, accessed, changed]| {
+        let own = metadata(m, file)?;
+        Ok(m.unify(bits, Cell::integer(own.permissions.into()))
+            && m.unify_number(accessed, &Number::Float(own.accessed.as_secs_f64()))
+            && m.unify_number(changed, &Number::Float(own.changed.as_secs_f64())))
+    };
+    "$set_permissions(+File, +Permissions)" => |m, [file, bits]| {
+        let set = m.host.change(Change::SetPermissions(&path(m, file)?, m.natural(bits)? as u32));
+        set.map(|()| true).map_err(refusal(["chmod", "file"], file))
+    };
+    "$set_file_times(+File, +Accessed, +Modified)" => set_file_times;
+    "$is_read_only(+File)" => |m, [file]| Ok(metadata(m, file)?.permissions & 0o222 == 0);
+    "$is_executable(+File)" => |m, [file]| Ok(metadata(m, file)?.permissions & 0o111 != 0);
 }
 
 /// The longest that a time limit or an interruption goes unnoticed by a sleeping program.
@@ -85,6 +106,19 @@ fn metadata(m: &mut Machine, file: Cell) -> Outcome<Metadata> {
 fn time_file(m: &mut Machine, [file, stamp]: [Cell; 2]) -> Outcome {
     let seconds = metadata(m, file)?.modified.as_secs_f64();
     Ok(m.unify_number(stamp, &Number::Float(seconds)))
+}
+
+fn set_file_times(m: &mut Machine, [file, accessed, modified]: [Cell; 3]) -> Outcome {
+    let mut time = |stamp: Cell| {
+        let seconds = m.evaluate(stamp)?.to_float();
+        Duration::try_from_secs_f64(seconds).map_err(|_| domain_error("time", stamp))
+    };
+    let (accessed, modified) = (time(accessed)?, time(modified)?);
+    let set = m
+        .host
+        .change(Change::SetTimes(&path(m, file)?, accessed, modified));
+    set.map(|()| true)
+        .map_err(refusal(["set_time", "file"], file))
 }
 
 fn directory_files(m: &mut Machine, [folder, list]: [Cell; 2]) -> Outcome {
@@ -167,10 +201,7 @@ fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Outcome {
     let line = m.owned_text(command)?;
     let ran = run_command(m, &line);
     // A command is cut short when the run has to stop, which no program may catch.
-    if let Some(interruption) = m.host.interruption() {
-        return Err(Cause::Interrupted(interruption).into());
-    }
-    m.check_call_limits()?;
+    m.check_stop()?;
     let own = ran.map_err(refusal(["run", "command"], command))?;
     Ok(m.unify(status, Cell::integer(own.into())))
 }

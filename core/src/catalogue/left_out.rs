@@ -1,7 +1,7 @@
 //! The features of SWI-Prolog that the engine leaves out. A program may mention them, but not use them.
 
 /// The libraries that rest on threads, sockets or foreign code.
-const LIBRARIES: &str = "editline odbc paxos pengines pengines_io prolog_server qsave readline redis \
+const LIBRARIES: &str = "editline odbc paxos pengines pengines_io prolog_jiti prolog_server qsave readline redis \
     rwlocks shlib smtp socket ssl stomp streampool thread_pool threadutil udp_broadcast doc_http \
     http/http_authenticate http/http_client http/http_cookie http/http_cors http/http_digest \
     http/http_dirindex http/http_dyn_workers http/http_error http/http_exception http/http_files \
@@ -35,6 +35,20 @@ const FEATURES: &[(&str, &str)] = &[
         "use_foreign_library* load_foreign_* open_shared_object* odbc_* current_foreign_library \
          unload_foreign_library reload_foreign_libraries",
         "foreign code is not supported",
+    ),
+    (
+        "jiti_list",
+        "listing the indexes of clauses is not supported",
+    ),
+    (
+        "crypto_curve_* crypto_data_decrypt crypto_data_encrypt crypto_generate_prime crypto_is_prime \
+         crypto_modular_inverse crypto_name_curve ecdsa_sign ecdsa_verify rsa_private_* rsa_public_* \
+         rsa_sign rsa_verify",
+        "ciphers and public keys are not supported",
+    ),
+    (
+        "crypto_open_hash_stream crypto_stream_hash",
+        "streams that hash are not supported",
     ),
     ("qsave_program qcompile", "saved states are not supported"),
 ];

@@ -13,7 +13,7 @@ impl Library {
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
             freeze hints inspection integers messages module_context nsols one_thread predicates records \
-            search_paths source_files tabling text tries";
+            search_paths source_files tabling term_hashes text tries";
         NAMES.split(' ').any(|name| name == self.name)
             || matches!(self.name, "format_directives" | "reflection")
     }
@@ -49,6 +49,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "arithmetic"
         "assoc"
         "backcomp"
+        "base32"
         "base64"
         "broadcast"
         "call_limits"
@@ -57,6 +58,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "codesio"
         "console"
         "continuations"
+        "crypto"
         "csv"
         "ctypes"
         "date"
@@ -84,6 +86,8 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "lists"
         "make"
         "main"
+        "md5"
+        "memfile"
         "messages"
         "module_context"
         "modules"
@@ -97,10 +101,13 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "ordsets"
         "oset"
         "pairs"
+        "pcre"
+        "persistency" ["journal"]
         "porter_stem"
         "portray_text"
         "predicate_options"
         "predicates"
+        "process"
         "prolog_code"
         "prolog_pack"
         "prolog_stack"
@@ -117,6 +124,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "records"
         "reflection"
         "search_paths"
+        "sha"
         "solution_sequences"
         "sort"
         "source_files"
@@ -124,13 +132,18 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "strings"
         "tables"
         "tabling"
+        "term_hashes"
         "terms"
         "text"
         "thread"
         "tries"
         "tty"
         "ugraphs"
+        "unicode"
+        "uri"
+        "url"
         "utf8"
+        "uuid"
         "varnumbers"
         "wfs"
         "when"
@@ -147,6 +160,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "record"
         "recorded_answers"
         "search"
+        "semweb/turtle" ["tokens"]
         "sld" ["tracing"]
     ;
 };

@@ -1,13 +1,15 @@
 //! Files, as a host hands them to the engine.
 
+use std::any::Any;
 use std::io::{Read, Seek, Write};
 use std::time::Duration;
 use std::{error, fmt};
 
-/// An open file. It may refuse what its mode or its nature does not allow.
-pub trait File: Read + Write + Seek {}
+/// An open file. It may refuse what its mode or its nature does not allow. A host knows its own
+/// files again by their type.
+pub trait File: Read + Write + Seek + Any {}
 
-impl<T: Read + Write + Seek> File for T {}
+impl<T: Read + Write + Seek + Any> File for T {}
 
 /// What is known about a file or folder without opening it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +20,12 @@ pub struct Metadata {
     pub size: u64,
     /// The time of the last change, since the start of 1970.
     pub modified: Duration,
-    /// Whether nobody has permission to write.
-    pub is_read_only: bool,
-    /// Whether anybody has permission to execute.
-    pub is_executable: bool,
+    /// The time of the last reading.
+    pub accessed: Duration,
+    /// The time at which the contents, the permissions or the links last changed.
+    pub changed: Duration,
+    /// The permission bits, as Unix has them.
+    pub permissions: u32,
 }
 
 /// How [`Host::open_file`](super::Host::open_file) is to open a file.

@@ -5,15 +5,20 @@
 mod clock;
 mod files;
 mod memory;
+mod processes;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use clock::Clock;
 pub use files::{File, FileMode, Lock, Metadata, OpenOptions, TooManyOpenFiles};
 pub use jiff::tz::TimeZone;
 pub use memory::MemoryHost;
+pub use processes::{
+    Executable, NotReady, ProcessEnding, ProcessRequest, Redirection, Signal, StartedProcess,
+};
 
 use crate::outcome::{Interruption, Message};
 
@@ -29,6 +34,11 @@ pub trait Host {
 
     /// A seed for the random numbers of a program that has not chosen one.
     fn random_seed(&mut self) -> u64;
+
+    /// Fills `bytes` from a source of randomness that is fit for cryptography.
+    fn secure_random(&mut self, _bytes: &mut [u8]) -> io::Result<()> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
 
     /// The family of operating systems whose paths and commands the host understands.
     fn platform(&self) -> Platform {
@@ -110,6 +120,35 @@ pub trait Host {
     fn start_command(&mut self, _line: &str) -> io::Result<Box<dyn RunningCommand>> {
         Err(io::ErrorKind::PermissionDenied.into())
     }
+
+    /// Starts a process that runs beside the program.
+    fn start_process(&mut self, _request: ProcessRequest<'_>) -> io::Result<StartedProcess> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// Waits for a started process to end, for at most `patience` and never long, so that the run can be
+    /// interrupted. The host forgets a process once it has given its ending.
+    fn wait_for_process(
+        &mut self,
+        _id: u32,
+        _patience: Duration,
+    ) -> io::Result<Option<ProcessEnding>> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// Sends a signal to a process, or to the group that it leads. An unknown signal gives an error of
+    /// kind [`io::ErrorKind::InvalidInput`].
+    fn signal_process(&mut self, _id: u32, _signal: Signal<'_>, _to_group: bool) -> io::Result<()> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// Ends one started process or all of them, with their descendants. Detached ones are spared.
+    fn end_processes(&mut self, _only: Option<u32>) {}
+
+    /// The number of the process that the engine runs in.
+    fn process_id(&mut self) -> io::Result<u32> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
 }
 
 /// Decides the flags `unix` and `windows`.
@@ -152,6 +191,16 @@ pub enum Change<'a> {
     RemoveFolder(&'a Path),
     /// Start relative paths from this folder.
     EnterFolder(&'a Path),
+    /// Make the second path another name of the file at the first.
+    HardLink(&'a Path, &'a Path),
+    /// Make the second path a symbolic link to the first.
+    SymbolicLink(&'a Path, &'a Path),
+    /// Give a file these permission bits.
+    SetPermissions(&'a Path, u32),
+    /// Set the times at which a file was last read and last changed, since the start of 1970.
+    SetTimes(&'a Path, Duration, Duration),
+    /// Wait until what has been written to this file would survive a loss of power.
+    SyncFile(&'a Path),
     /// Give an environment variable a value, or unset it.
     SetVariable(&'a str, Option<&'a str>),
 }

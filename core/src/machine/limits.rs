@@ -3,6 +3,8 @@
 //! The limits in force are a list of `v(Kind, End, Ball)` on the heap, so backtracking and exceptions take
 //! care of them. They are looked at whenever the fuel runs out.
 
+use std::time::Duration;
+
 use super::{Hooks, Machine, RootId};
 use crate::exception::{Cause, Outcome};
 use crate::term::{Atom, Cell};
@@ -77,6 +79,27 @@ impl<S: Hooks> Machine<S> {
             .map(|[_, end, _]| end.value());
         ends.min()
             .map_or(i64::MAX, |end| end - self.inferences() as i64)
+    }
+
+    /// The monotonic time just after the first of the time limits ends.
+    #[inline]
+    pub(crate) fn deadline(&self) -> Option<Duration> {
+        (self.root(RootId::LIMITS) != Cell::NIL).then(|| self.first_deadline())?
+    }
+
+    #[cold]
+    fn first_deadline(&self) -> Option<Duration> {
+        let limits = self.limits().filter(|&[kind, ..]| kind == TIME);
+        let end = limits.map(|[_, end, _]| end.value()).min()?;
+        Some(self.evaluator.started + Duration::from_micros(end as u64 + 1))
+    }
+
+    /// Raises the exception of an interruption or a limit, for a built-in that waits or works long.
+    pub(crate) fn check_stop(&mut self) -> Outcome<()> {
+        match self.host.interruption() {
+            Some(interruption) => Err(Cause::Interrupted(interruption).into()),
+            None => self.check_call_limits(),
+        }
     }
 
     /// Throws the ball of the outermost limit that has been passed.

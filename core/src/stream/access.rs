@@ -5,7 +5,7 @@ use resolvent_grammar::Code;
 use super::input::Failure;
 use super::{Direction, EofAction, Progress, Reading, Stream, StreamId};
 use crate::exception::{
-    Outcome, domain_error, existence_error, instantiation_error, permission_error,
+    Exception, Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
@@ -33,10 +33,27 @@ impl Machine {
                 .map(|&(_, id)| id)
                 .or_else(|| self.standard_stream(alias)),
             (_, Some([number])) => number.as_integer().map(StreamId),
-            _ => return Err(domain_error("stream_or_alias", term)),
+            _ => {
+                let not_stream = || domain_error("stream_or_alias", term);
+                let [input, output] = self.stream_pair(term).ok_or_else(not_stream)?;
+                output.or(input)
+            }
         };
         id.filter(|id| self.subsystems.streams.open.contains_key(id))
             .ok_or_else(|| existence_error("stream", term))
+    }
+
+    /// The input and the output of a pair of streams, as far as they are open. A pair is the term
+    /// `'$stream'(In, Out)`, with the numbers of the two.
+    pub(crate) fn stream_pair(&self, term: Cell) -> Option<[Option<StreamId>; 2]> {
+        let is_open = |id: &StreamId| self.subsystems.streams.open.contains_key(id);
+        let numbers = self.heap.matching(term, Atom::STREAM)?;
+        Some(numbers.map(|it: Cell| it.as_integer().map(StreamId).filter(is_open)))
+    }
+
+    pub(crate) fn pair_term(&mut self, sides: [StreamId; 2]) -> Cell {
+        self.heap
+            .compound(Atom::STREAM, &sides.map(|id| Cell::integer(id.0)))
     }
 
     /// The names that mean a stream even when no alias says so.
@@ -87,7 +104,10 @@ impl Machine {
         };
         match self.subsystems.streams.open[&id].direction {
             Direction::Input(_) => Ok(id),
-            Direction::Output(_) => Err(permission_error("input", "stream", term)),
+            Direction::Output(_) => match self.stream_pair(term) {
+                Some([Some(input), _]) if self.is_input(input) => Ok(input),
+                _ => Err(permission_error("input", "stream", term)),
+            },
         }
     }
 
@@ -124,6 +144,7 @@ impl Machine {
         id: StreamId,
         read: impl FnOnce(&mut Reading<'_>) -> Result<T, Failure>,
     ) -> Outcome<T> {
+        let deadline = self.deadline();
         let Some(Stream {
             direction: Direction::Input(input),
             settings,
@@ -139,6 +160,7 @@ impl Machine {
             settings,
             progress,
             host: &mut *self.host,
+            deadline,
             limit: self.settings.memory_limit / 2,
             warnings: Vec::new(),
         };
@@ -152,8 +174,24 @@ impl Machine {
             self.report(Code::Encoding, text, self.running_goal());
         }
         result.map_err(|failure| match failure {
-            Failure::Io(cause) => self.io_error("read", id, &cause),
+            Failure::Io(cause) => self.read_error(id, &cause),
             Failure::Other(exception) => exception,
+        })
+    }
+
+    /// A time limit may be the reason why the wait for a pipe was given up.
+    #[cold]
+    fn read_error(&mut self, id: StreamId, cause: &std::io::Error) -> Exception {
+        let limit = self.check_wait(id).err();
+        limit.unwrap_or_else(|| self.io_error("read", id, cause))
+    }
+
+    /// Raises the exception that cuts short the wait for a pipe, if there is one.
+    pub(super) fn check_wait(&mut self, id: StreamId) -> Outcome<()> {
+        self.check_stop().inspect_err(|_| {
+            if let Some(stream) = self.subsystems.streams.open.get_mut(&id) {
+                stream.abandoned_at = Some(stream.progress.bytes);
+            }
         })
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 
 use super::StreamId;
 use crate::exception::{Exception, Part, error, existence_error, permission_error};
-use crate::host::TooManyOpenFiles;
+use crate::host::{NotReady, TooManyOpenFiles};
 use crate::subsystems::Machine;
 use crate::term::Cell;
 
@@ -18,6 +18,11 @@ impl Machine {
         let stream = self.stream_term(id);
         error("io_error", [Part::Name(action), Part::Term(stream)]).because(reason(cause))
     }
+}
+
+/// Whether the error only says that the process at the other end of a pipe is not ready yet.
+pub(super) fn is_waiting(cause: &io::Error) -> bool {
+    cause.get_ref().is_some_and(|it| it.is::<NotReady>())
 }
 
 /// The error for a file that could not be found or opened.

@@ -4,10 +4,12 @@
 //! encoding can change at any point. The reader of terms needs text before it knows how much it will
 //! take: it gets the lookahead, which is only a cache of the bytes that are pending.
 
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind, Seek, SeekFrom};
+use std::time::Duration;
 
 use resolvent_grammar::{Encoding, Sequence};
 
+use super::errors::is_waiting;
 use super::{EofAction, Newline, Progress, StreamSettings};
 use crate::exception::{Cause, Exception, too_large};
 use crate::host::{File, Host};
@@ -76,6 +78,18 @@ impl Input {
         Input::new(Source::File(file), Vec::new())
     }
 
+    pub(crate) fn is_console(&self) -> bool {
+        matches!(self.source, Source::Console)
+    }
+
+    /// The file, unless bytes have been fetched from it that the program has not taken.
+    pub(crate) fn unread_file(&self) -> Option<&dyn File> {
+        match &self.source {
+            Source::File(file) if self.pending().is_empty() => Some(&**file),
+            _ => None,
+        }
+    }
+
     fn new(source: Source, buffer: Vec<u8>) -> Input {
         Input {
             source,
@@ -115,6 +129,8 @@ pub(crate) struct Reading<'m> {
     pub(super) settings: &'m mut StreamSettings,
     pub(super) progress: &'m mut Progress,
     pub(super) host: &'m mut dyn Host,
+    /// The monotonic time at which a time limit ends, and with it the wait for a pipe.
+    pub(super) deadline: Option<Duration>,
     /// The most bytes that may be held at once.
     pub(super) limit: usize,
     /// Warnings about bytes that encode no character. Each is to be shown after the stream's name.
@@ -388,13 +404,9 @@ impl Reading<'_> {
         buffer.drain(..std::mem::take(start));
         let held = buffer.len();
         if let Source::File(file) = source {
-            // A file such as /dev/zero has no end.
-            if let Some(interruption) = self.host.interruption() {
-                return Err(Failure::Other(Cause::Interrupted(interruption).into()));
-            }
             // Doubling keeps a long term linear, though it is read again from its start each time.
             buffer.resize(held + held.max(self.settings.chunk_size()), 0);
-            let read = read_once(file, &mut buffer[held..]);
+            let read = read_once(&mut **file, &mut buffer[held..], self.host, self.deadline);
             buffer.truncate(held + read.as_ref().map_or(0, |&count| count));
             read?;
         } else {
@@ -410,11 +422,22 @@ impl Reading<'_> {
     }
 }
 
-fn read_once(file: &mut impl Read, bytes: &mut [u8]) -> io::Result<usize> {
+fn read_once(
+    file: &mut dyn File,
+    bytes: &mut [u8],
+    host: &mut dyn Host,
+    deadline: Option<Duration>,
+) -> Fetched<usize> {
     loop {
+        // A file such as /dev/zero has no end, and a pipe may stay silent.
+        if let Some(interruption) = host.interruption() {
+            return Err(Failure::Other(Cause::Interrupted(interruption).into()));
+        }
+        let is_in_time = || deadline.is_none_or(|it| host.clock().monotonic_time() <= it);
         match file.read(bytes) {
             Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-            read => return read,
+            Err(cause) if is_waiting(&cause) && is_in_time() => {}
+            read => return Ok(read?),
         }
     }
 }

@@ -3,14 +3,18 @@
 mod access;
 mod errors;
 mod input;
+mod memory_file;
 mod output;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use resolvent_grammar::Encoding;
 
 pub(crate) use errors::{file_error, open_error};
 pub(crate) use input::{Fetched, Input, Reading};
+pub(crate) use memory_file::{MemoryFile, OpenMemoryFile};
 pub(crate) use output::{Output, Sink};
 
 use crate::host::Console;
@@ -38,6 +42,21 @@ pub(crate) struct Stream {
     /// Whether a byte order mark was found or written.
     pub(crate) has_bom: bool,
     pub(crate) can_seek: bool,
+    /// The process at the other end of a pipe, if closing its last pipe is to wait for it.
+    pub(crate) process: Option<Rc<OwnedProcess>>,
+    /// The count of bytes at which a time limit last cut short a wait for the pipe.
+    pub(crate) abandoned_at: Option<usize>,
+    /// The number of the memory file that is open, and whether closing frees it.
+    pub(crate) memory_file: Option<(i64, bool)>,
+}
+
+/// A process that the engine waits for, because the program has not asked for its number.
+pub(crate) struct OwnedProcess {
+    pub(crate) id: u32,
+    /// The name for the error that is raised if the process fails. Without one, it may fail.
+    pub(crate) name: Option<String>,
+    /// Whether the engine has ended the process, so that there is nothing left to wait for.
+    pub(crate) is_ended: Cell<bool>,
 }
 
 pub(crate) enum Direction {
@@ -148,6 +167,8 @@ pub(crate) struct Streams {
     pub(crate) output: StreamId,
     /// The flag `encoding`, which applies to a file for which no encoding is named.
     pub(crate) default_encoding: Encoding,
+    pub(crate) memory_files: BTreeMap<i64, MemoryFile>,
+    /// The number for the next stream or memory file.
     next: i64,
 }
 
@@ -155,6 +176,7 @@ pub(crate) struct Streams {
 pub(crate) struct SavedStreams {
     settings: Vec<(StreamId, StreamSettings)>,
     default_encoding: Encoding,
+    memory_files: Vec<(i64, MemoryFile)>,
     next: StreamId,
 }
 
@@ -167,6 +189,9 @@ impl Stream {
             file_name: None,
             has_bom: false,
             can_seek: false,
+            process: None,
+            abandoned_at: None,
+            memory_file: None,
         }
     }
 
@@ -216,6 +241,7 @@ impl Streams {
             input: StreamId::USER_INPUT,
             output: StreamId::USER_OUTPUT,
             default_encoding: Encoding::Utf8,
+            memory_files: BTreeMap::new(),
             next: 0,
         };
         let standard = [
@@ -248,6 +274,12 @@ impl Streams {
         id
     }
 
+    pub(crate) fn add_memory_file(&mut self, file: MemoryFile) -> i64 {
+        self.memory_files.insert(self.next, file);
+        self.next += 1;
+        self.next - 1
+    }
+
     /// Removes a stream and its aliases, unless it is a standard stream, which stays open.
     pub(crate) fn remove(&mut self, id: StreamId) -> Option<Stream> {
         if id <= StreamId::USER_ERROR {
@@ -260,7 +292,11 @@ impl Streams {
         if self.output == id {
             self.output = StreamId::USER_OUTPUT;
         }
-        self.open.remove(&id)
+        let stream = self.open.remove(&id)?;
+        if let Some((number, true)) = stream.memory_file {
+            self.memory_files.remove(&number);
+        }
+        Some(stream)
     }
 
     pub(crate) fn save(&self) -> SavedStreams {
@@ -268,12 +304,17 @@ impl Streams {
         SavedStreams {
             settings: settings.collect(),
             default_encoding: self.default_encoding,
+            memory_files: (self
+                .memory_files
+                .iter()
+                .map(|(&id, it)| (id, it.snapshot())))
+            .collect(),
             next: StreamId(self.next),
         }
     }
 
     /// Closes the streams that were opened after the checkpoint, and gives the others their
-    /// settings back.
+    /// settings back. A memory file gets its contents back, unless it is still open.
     pub(crate) fn restore(&mut self, saved: &SavedStreams) {
         let newer: Vec<StreamId> = self.open.range(saved.next..).map(|(&id, _)| id).collect();
         newer.into_iter().for_each(|id| drop(self.remove(id)));
@@ -283,10 +324,16 @@ impl Streams {
             }
         }
         self.default_encoding = saved.default_encoding;
+        self.memory_files.retain(|_, file| file.is_open());
+        for (number, file) in &saved.memory_files {
+            let entry = self.memory_files.entry(*number);
+            entry.or_insert_with(|| file.snapshot());
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.open.values().map(Stream::bytes).sum()
+        let files = self.memory_files.values().map(MemoryFile::size);
+        self.open.values().map(Stream::bytes).chain(files).sum()
     }
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {

@@ -3,10 +3,14 @@
 use std::borrow::Cow;
 use std::io::{self, Seek, SeekFrom, Write};
 
+use super::errors::is_waiting;
 use super::{Buffering, Direction, Newline, Stream, StreamId, StreamSettings, Unrepresentable};
 use crate::exception::{Outcome, out_of_memory};
 use crate::host::{Console, File, FileMode, Host};
 use crate::subsystems::Machine;
+
+/// How often a stream that was never closed waits for its pipe. The process may never read.
+const LAST_TRIES: usize = 40;
 
 pub(crate) struct Output {
     pub(crate) sink: Sink,
@@ -82,16 +86,30 @@ impl Output {
         let Sink::File(file) = &mut self.sink else {
             return Ok(());
         };
-        let written = file.write_all(&self.buffer);
-        self.buffer.clear();
-        written
+        while !self.buffer.is_empty() {
+            match file.write(&self.buffer) {
+                Ok(count @ 1..) => drop(self.buffer.drain(..count)),
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                // A pipe takes the same bytes at the next try.
+                Err(cause) if is_waiting(&cause) => return Err(cause),
+                failed => {
+                    self.buffer.clear();
+                    return failed.and(Err(io::ErrorKind::WriteZero.into()));
+                }
+            }
+        }
+        Ok(())
     }
 }
 
 impl Drop for Output {
     fn drop(&mut self) {
         // The program did not close the stream, so nobody is left to tell of a failure.
-        let _ = self.empty_buffer();
+        for _ in 0..LAST_TRIES {
+            if !self.empty_buffer().is_err_and(|cause| is_waiting(&cause)) {
+                break;
+            }
+        }
     }
 }
 
@@ -181,6 +199,7 @@ impl Machine {
             direction: Direction::Output(output),
             settings,
             progress,
+            memory_file,
             ..
         }) = self.subsystems.streams.open.get_mut(&id)
         else {
@@ -194,7 +213,8 @@ impl Machine {
         progress.pass(text);
         progress.bytes += bytes.len();
         let written = output.put((text, bytes), settings, &mut *self.host);
-        let growth = output.bytes().saturating_sub(held);
+        let stored = memory_file.map_or(0, |_| bytes.len());
+        let growth = output.bytes().saturating_sub(held) + stored;
         if growth > 0 {
             self.note_growth(growth);
         }
@@ -202,20 +222,31 @@ impl Machine {
     }
 
     pub(crate) fn flush_stream(&mut self, id: StreamId) -> Outcome {
-        let flushed = match self
-            .subsystems
-            .streams
-            .open
-            .get_mut(&id)
-            .map(|it| &mut it.direction)
-        {
-            Some(Direction::Output(output)) => output.flush(&mut *self.host),
-            _ => Ok(()),
-        };
+        let flushed = self.try_to_flush(id);
         self.check_written(id, flushed)
     }
 
+    fn try_to_flush(&mut self, id: StreamId) -> io::Result<()> {
+        let stream = self.subsystems.streams.open.get_mut(&id);
+        match stream.map(|it| &mut it.direction) {
+            Some(Direction::Output(output)) => output.flush(&mut *self.host),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
     fn check_written(&mut self, id: StreamId, written: io::Result<()>) -> Outcome {
+        written.map_or_else(|cause| self.after_failed_write(id, cause), |()| Ok(true))
+    }
+
+    /// Waits for a pipe that is full, and raises the error of any other failure.
+    #[cold]
+    fn after_failed_write(&mut self, id: StreamId, cause: io::Error) -> Outcome {
+        let mut written = Err(cause);
+        while written.as_ref().is_err_and(is_waiting) {
+            self.check_wait(id)?;
+            written = self.try_to_flush(id);
+        }
         match written {
             Err(cause)
                 if !self.subsystems.streams.open[&id]

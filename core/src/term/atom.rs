@@ -50,6 +50,7 @@ const SHARED: &[&str] = &[
     "$current_source_module",
     "$current_typein_module",
     "$hide",
+    "$memory_file",
     "$no_matching_rule",
     "$pure_input",
     "$set_source_module",

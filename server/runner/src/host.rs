@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use resolvent_core::{
     Change, Clock, Console, File, FileMode, Host, Interruption, Message, Metadata, OpenOptions,
-    Platform, RunningCommand, Severity, TimeZone,
+    Platform, ProcessEnding, ProcessRequest, Redirection, RunningCommand, Severity, Signal,
+    StartedProcess, TimeZone,
 };
 use resolvent_grammar::Code;
 use rustc_hash::FxHashMap;
@@ -89,6 +90,10 @@ impl Host for SessionHost {
         self.inner.random_seed()
     }
 
+    fn secure_random(&mut self, bytes: &mut [u8]) -> io::Result<()> {
+        self.inner.secure_random(bytes)
+    }
+
     fn platform(&self) -> Platform {
         self.inner.platform()
     }
@@ -122,10 +127,9 @@ impl Host for SessionHost {
             self.outbox.waiting(Wait::ForEngine);
         }
         // A closed pipe ends the run here and not in `write`, where the program could catch it.
-        if self.outbox.is_broken() {
-            return Some(Interruption::Cancelled);
-        }
-        by_system.or_else(|| self.client.interruption())
+        let by_outbox = self.outbox.is_broken().then_some(Interruption::Cancelled);
+        let interruption = (by_outbox.or(by_system)).or_else(|| self.client.interruption());
+        interruption.inspect(|_| self.inner.end_processes(None))
     }
 
     fn identify_file(&mut self, path: &Path) -> io::Result<PathBuf> {
@@ -196,5 +200,57 @@ impl Host for SessionHost {
         self.environment.check_unsandboxed("commands")?;
         self.flush()?;
         self.inner.start_command(line)
+    }
+
+    fn start_process(&mut self, mut request: ProcessRequest<'_>) -> io::Result<StartedProcess> {
+        self.environment.check_unsandboxed("commands")?;
+        self.flush()?;
+        for stream in &mut request.streams {
+            if let Redirection::Console(console) = *stream {
+                let outbox = self.outbox.clone();
+                *stream = Redirection::Writer(Box::new(ProcessOutput { outbox, console }));
+            }
+        }
+        self.inner.start_process(request)
+    }
+
+    fn wait_for_process(
+        &mut self,
+        id: u32,
+        patience: Duration,
+    ) -> io::Result<Option<ProcessEnding>> {
+        self.environment.check_unsandboxed("commands")?;
+        self.inner.wait_for_process(id, patience)
+    }
+
+    fn signal_process(&mut self, id: u32, signal: Signal<'_>, to_group: bool) -> io::Result<()> {
+        self.environment.check_unsandboxed("commands")?;
+        self.inner.signal_process(id, signal, to_group)
+    }
+
+    fn end_processes(&mut self, only: Option<u32>) {
+        self.inner.end_processes(only);
+    }
+
+    fn process_id(&mut self) -> io::Result<u32> {
+        self.inner.process_id()
+    }
+}
+
+/// Passes on what a child process writes to a console, whatever the program is doing meanwhile.
+struct ProcessOutput {
+    outbox: Outbox,
+    console: Console,
+}
+
+impl io::Write for ProcessOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.outbox.write(self.console.into(), bytes);
+        self.flush().map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.outbox.flush();
+        Ok(())
     }
 }

@@ -50,6 +50,7 @@ pub fn is_requested() -> bool {
 pub fn exit_by_signal() -> ! {
     let _no_temporary_file = rewriting::between_writes();
     status::stop();
+    host::end_all_processes();
     let _ = emulate_default_handler(SIGINT);
     process::abort()
 }

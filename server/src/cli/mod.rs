@@ -101,6 +101,7 @@ pub fn main() -> ExitCode {
 /// Ends the process when a run is past its time limit and cannot be stopped.
 pub(crate) fn exit_on_timeout() -> ! {
     status::stop();
+    crate::host::end_all_processes();
     std::process::exit(ERROR.into())
 }
 

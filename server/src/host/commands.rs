@@ -13,14 +13,30 @@ use super::process_tree;
 use super::variables::Variables;
 use crate::status;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
-const CHUNK_BYTES: usize = 8 * 1024;
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
+pub(super) const CHUNK_BYTES: usize = 8 * 1024;
 
 static CTRL_C_COUNT: AtomicU32 = AtomicU32::new(0);
 
 /// Records a Ctrl-C, which the terminal has sent to the running commands too.
 pub fn note_ctrl_c() {
     CTRL_C_COUNT.fetch_add(1, SeqCst);
+}
+
+pub(super) fn ctrl_c_count() -> u32 {
+    CTRL_C_COUNT.load(SeqCst)
+}
+
+/// The command that has the system's shell run a command line.
+pub(super) fn in_shell(line: &str) -> Command {
+    let [shell, option] = if cfg!(windows) {
+        ["cmd", "/C"]
+    } else {
+        ["sh", "-c"]
+    };
+    let mut command = Command::new(shell);
+    command.args([option, line]);
+    command
 }
 
 /// A running command. It stays in our process group, since only the terminal's foreground group can
@@ -38,17 +54,12 @@ pub(super) struct ShellCommand {
 impl ShellCommand {
     /// The command gets no input and its output is piped, as our own streams may carry a protocol.
     pub(super) fn start(line: &str, variables: &Variables) -> io::Result<Self> {
-        let [shell, option] = if cfg!(windows) {
-            ["cmd", "/C"]
-        } else {
-            ["sh", "-c"]
-        };
-        let mut command = Command::new(shell);
+        let mut command = in_shell(line);
         variables.apply_to(&mut command);
-        command.args([option, line]).stdin(Stdio::null());
+        command.stdin(Stdio::null());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let status_pause = status::pause();
-        let ctrl_c_count_at_start = CTRL_C_COUNT.load(SeqCst);
+        let ctrl_c_count_at_start = ctrl_c_count();
         let mut child = command.spawn()?;
         let (sender, output) = mpsc::sync_channel(1);
         relay(child.stdout.take(), Console::Output, sender.clone());
@@ -81,14 +92,19 @@ impl RunningCommand for ShellCommand {
 
 impl Drop for ShellCommand {
     fn drop(&mut self) {
-        // After Ctrl-C the shell's children may be cleaning up, which a further signal would cut short.
-        let had_ctrl_c = CTRL_C_COUNT.load(SeqCst) != self.ctrl_c_count_at_start;
-        if !had_ctrl_c && matches!(self.child.try_wait(), Ok(None)) {
-            process_tree::terminate(&self.child);
-        }
-        // A command that cannot be killed is not waited for, as that could take for ever.
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        end(&mut self.child, self.ctrl_c_count_at_start);
     }
+}
+
+/// Ends a child with its descendants, unless it has ended by itself.
+pub(super) fn end(child: &mut Child, ctrl_c_count_at_start: u32) {
+    // After Ctrl-C the shell's children may be cleaning up, which a further signal would cut short.
+    let had_ctrl_c = ctrl_c_count() != ctrl_c_count_at_start;
+    if !had_ctrl_c && matches!(child.try_wait(), Ok(None)) {
+        process_tree::terminate(child);
+    }
+    // A command that cannot be killed is not waited for, as that could take for ever.
+    let _ = child.kill().and_then(|()| child.wait());
 }
 
 /// Sends on what comes through a pipe, from a thread that ends with the pipe or with the receiver.

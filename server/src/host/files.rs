@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use resolvent_core::{FileMode, Lock, Metadata, OpenOptions};
 
@@ -43,17 +43,60 @@ fn open_to_write(path: &Path, options: OpenOptions) -> io::Result<fs::File> {
 
 pub(super) fn metadata(path: &Path) -> io::Result<Metadata> {
     let metadata = path.metadata()?;
-    let modified = metadata.modified()?.duration_since(SystemTime::UNIX_EPOCH);
+    let stamp = |time: SystemTime| {
+        time.duration_since(SystemTime::UNIX_EPOCH)
+            .unwrap_or_default()
+    };
+    let modified = stamp(metadata.modified()?);
+    let (changed, permissions) = cfg_select! {
+        unix => {{
+            use std::os::unix::fs::MetadataExt;
+            let changed = Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32);
+            (changed, metadata.mode() & 0o7777)
+        }}
+        _ => (modified, if metadata.permissions().readonly() { 0o555 } else { 0o777 }),
+    };
     Ok(Metadata {
         is_folder: metadata.is_dir(),
         size: metadata.len(),
-        modified: modified.unwrap_or_default(),
-        is_read_only: metadata.permissions().readonly(),
-        is_executable: cfg_select! {
-            unix => std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 != 0,
-            _ => true,
-        },
+        modified,
+        accessed: metadata.accessed().map_or(modified, stamp),
+        changed,
+        permissions,
     })
+}
+
+pub(super) fn link(target: &Path, link: &Path) -> io::Result<()> {
+    cfg_select! {
+        unix => std::os::unix::fs::symlink(target, link),
+        _ => std::os::windows::fs::symlink_file(target, link),
+    }
+}
+
+pub(super) fn set_permissions(path: &Path, bits: u32) -> io::Result<()> {
+    let mut permissions = path.metadata()?.permissions();
+    cfg_select! {
+        unix => std::os::unix::fs::PermissionsExt::set_mode(&mut permissions, bits),
+        _ => permissions.set_readonly(bits & 0o222 == 0),
+    }
+    fs::set_permissions(path, permissions)
+}
+
+pub(super) fn set_times(path: &Path, accessed: Duration, modified: Duration) -> io::Result<()> {
+    let time = |since| {
+        SystemTime::UNIX_EPOCH
+            .checked_add(since)
+            .ok_or(io::ErrorKind::InvalidInput)
+    };
+    let times = fs::FileTimes::new()
+        .set_accessed(time(accessed)?)
+        .set_modified(time(modified)?);
+    // Windows changes the times only of a file that is open for writing.
+    fs::File::options()
+        .read(true)
+        .write(cfg!(windows))
+        .open(path)?
+        .set_times(times)
 }
 
 /// Takes a POSIX record lock, as SWI-Prolog does, so that each system respects the other's locks.

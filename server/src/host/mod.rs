@@ -5,7 +5,11 @@
 mod clock;
 mod commands;
 mod files;
+mod pipes;
 mod process_tree;
+mod processes;
+#[cfg(unix)]
+mod signals;
 mod system;
 mod variables;
 
@@ -13,15 +17,18 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use resolvent_core::{
-    Change, Clock, File, Host, Metadata, OpenOptions, Platform, RunningCommand, TimeZone,
-    TooManyOpenFiles,
+    Change, Clock, File, Host, Metadata, OpenOptions, Platform, ProcessEnding, ProcessRequest,
+    RunningCommand, Signal, StartedProcess, TimeZone, TooManyOpenFiles,
 };
 
 use crate::paths::normalize;
 use commands::ShellCommand;
 pub use commands::note_ctrl_c;
+use processes::Processes;
+pub use processes::end_all_processes;
 use variables::Variables;
 
 pub use clock::clock;
@@ -31,6 +38,7 @@ pub use system::{OsSystem, environment};
 #[derive(Default)]
 struct OsHost {
     variables: Variables,
+    processes: Processes,
 }
 
 impl Host for OsHost {
@@ -40,6 +48,10 @@ impl Host for OsHost {
 
     fn random_seed(&mut self) -> u64 {
         fastrand::u64(..)
+    }
+
+    fn secure_random(&mut self, bytes: &mut [u8]) -> io::Result<()> {
+        getrandom::fill(bytes).map_err(|cause| io::Error::other(cause.to_string()))
     }
 
     fn platform(&self) -> Platform {
@@ -91,6 +103,13 @@ impl Host for OsHost {
             Change::MakeFolder(path) => fs::create_dir(path),
             Change::RemoveFolder(path) => fs::remove_dir(path),
             Change::EnterFolder(path) => std::env::set_current_dir(path),
+            Change::HardLink(target, link) => fs::hard_link(target, link),
+            Change::SymbolicLink(target, link) => files::link(target, link),
+            Change::SetPermissions(path, bits) => files::set_permissions(path, bits),
+            Change::SetTimes(path, accessed, modified) => {
+                files::set_times(path, accessed, modified)
+            }
+            Change::SyncFile(path) => fs::File::options().append(true).open(path)?.sync_all(),
             Change::SetVariable(name, value) => {
                 self.variables.set(name, value);
                 Ok(())
@@ -102,6 +121,37 @@ impl Host for OsHost {
     fn start_command(&mut self, line: &str) -> io::Result<Box<dyn RunningCommand>> {
         let command = ShellCommand::start(line, &self.variables).map_err(portable)?;
         Ok(Box::new(command))
+    }
+
+    fn start_process(&mut self, request: ProcessRequest<'_>) -> io::Result<StartedProcess> {
+        let started = self.processes.start(request, &self.variables);
+        started.map_err(portable)
+    }
+
+    fn wait_for_process(
+        &mut self,
+        id: u32,
+        patience: Duration,
+    ) -> io::Result<Option<ProcessEnding>> {
+        self.processes.wait(id, patience)
+    }
+
+    #[cfg(unix)]
+    fn signal_process(&mut self, id: u32, signal: Signal<'_>, to_group: bool) -> io::Result<()> {
+        signals::send(id, signal, to_group)
+    }
+
+    #[cfg(not(unix))]
+    fn signal_process(&mut self, id: u32, _: Signal<'_>, to_group: bool) -> io::Result<()> {
+        self.processes.kill(id, to_group)
+    }
+
+    fn end_processes(&mut self, only: Option<u32>) {
+        self.processes.end(only);
+    }
+
+    fn process_id(&mut self) -> io::Result<u32> {
+        Ok(std::process::id())
     }
 }
 

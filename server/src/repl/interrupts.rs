@@ -20,7 +20,7 @@ pub(super) fn install_handler(is_terminal: bool) -> io::Result<()> {
         host::note_ctrl_c();
         if !IS_BUSY.load(SeqCst) {
             if !is_terminal {
-                process::exit(EXIT_STATUS);
+                exit();
             }
             return;
         }
@@ -31,10 +31,15 @@ pub(super) fn install_handler(is_terminal: bool) -> io::Result<()> {
                 io::stderr(),
                 "\nThe query cannot be stopped just now. Ctrl-C once more ends Resolvent."
             )),
-            _ => process::exit(EXIT_STATUS),
+            _ => exit(),
         }
     })
     .map_err(io::Error::other)
+}
+
+fn exit() -> ! {
+    host::end_all_processes();
+    process::exit(EXIT_STATUS)
 }
 
 pub(super) fn request() {

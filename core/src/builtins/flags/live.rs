@@ -30,6 +30,7 @@ pub(super) const READ_ONLY: &[&str] = &[
     "version_data",
     "resolvent",
     "cpu_count",
+    "pid",
     "threads",
     "unix",
     "windows",
@@ -98,6 +99,7 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         }
         "resolvent" => m.atom(env!("CARGO_PKG_VERSION")),
         "cpu_count" => Cell::integer(1),
+        "pid" => Cell::integer(m.host.process_id().ok()?.into()),
         "encoding" => m.atom(m.subsystems.streams.default_encoding.name()),
         "stack_limit" | "table_space" => m.heap.number(&Number::Integer(
             m.settings.memory_limit.try_into().unwrap_or(i64::MAX),

@@ -82,7 +82,10 @@ impl FileTree {
         let (mode, now) = (options.mode, clock.wall_time());
         let data = match mode {
             FileMode::Read => Arc::clone(self.file(path)?),
-            _ if self.metadata(path).is_ok_and(|it| it.is_read_only) => {
+            _ if self
+                .metadata(path)
+                .is_ok_and(|it| it.permissions & 0o222 == 0) =>
+            {
                 return Err(ErrorKind::PermissionDenied.into());
             }
             _ => self.file_or_new(path, options.permissions, now)?,
@@ -111,8 +114,9 @@ impl FileTree {
             is_folder,
             size: size as u64,
             modified,
-            is_read_only: permissions & 0o222 == 0,
-            is_executable: permissions & 0o111 != 0,
+            accessed: modified,
+            changed: modified,
+            permissions,
         })
     }
 

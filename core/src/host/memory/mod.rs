@@ -17,7 +17,7 @@ use clock::SimulatedClock;
 use files::FileTree;
 
 /// A host with files, folders, environment variables and a console, all in memory. It runs no
-/// commands.
+/// commands, makes no links and has no secure random bytes.
 ///
 /// Clones share their state, so keep one to see what an engine has done with another.
 ///
@@ -202,6 +202,11 @@ impl Host for MemoryHost {
             Change::MakeFolder(path) => state.files.make_folder(path, self.clock.wall_time()),
             Change::RemoveFolder(path) => state.files.remove_folder(path),
             Change::EnterFolder(path) => state.files.enter(path),
+            Change::SyncFile(path) => state.files.metadata(path).map(drop),
+            Change::HardLink(..)
+            | Change::SymbolicLink(..)
+            | Change::SetPermissions(..)
+            | Change::SetTimes(..) => Err(io::ErrorKind::Unsupported.into()),
             Change::SetVariable(name, value) => {
                 match value {
                     Some(value) => state.variables.insert(name.into(), value.into()),

@@ -46,6 +46,18 @@ pub(super) fn note_effect(program: &mut Program, context: &Context, goal: Syntax
                 predicate.declared_in.get_or_insert(context.file);
             }
         }
+        "persistent" if arity == 1 && program.libraries.contains("persistency") => {
+            let predicates = &mut program.module_mut(&context.scope.module).predicates;
+            for fact in records::persistent_facts(tree, first.node()) {
+                for key in records::accessors(&fact) {
+                    let predicate = predicates.entry(key).or_default();
+                    predicate.declared_in.get_or_insert(context.file);
+                }
+                let predicate = predicates.entry(fact).or_default();
+                predicate.declared_in.get_or_insert(context.file);
+                predicate.is_dynamic = true;
+            }
+        }
         "copy_predicate_clauses" if arity == 2 => {
             program.made_at_run_time.extend(key_of(goal.argument(1)));
         }

@@ -1,4 +1,5 @@
-//! The predicates that a `record` directive defines, as `core/library/record.pl` names them.
+//! The predicates that the directives `record` and `persistent` define, as their libraries in
+//! `core/library` name them.
 
 use resolvent_grammar::{Clause, NodeId};
 
@@ -24,6 +25,21 @@ pub fn defined_by(tree: &Clause<'_>, declarations: NodeId) -> Vec<Key> {
         }
     }
     keys
+}
+
+/// The facts that a `persistent` directive declares. Each is a dynamic predicate.
+pub fn persistent_facts(tree: &Clause<'_>, declarations: NodeId) -> Vec<Key> {
+    let facts = members(tree, unqualified(tree, declarations).1).into_iter();
+    let facts = facts.filter_map(|it| callable(tree, unqualified(tree, it).1));
+    facts
+        .map(|(name, fields)| Key::new(name, fields.len()))
+        .collect()
+}
+
+/// The predicates that change a persistent fact.
+pub fn accessors(fact: &Key) -> [Key; 4] {
+    ["assert", "asserta", "retract", "retractall"]
+        .map(|action| Key::new(&format!("{action}_{}", fact.name), fact.arity))
 }
 
 /// The name of a field that is written as `name:type=default`, where the type and the default may
