@@ -65,7 +65,8 @@ predicate_(Module:Head, Context, Options) :-
     prefixed_(Prefix, Name/Arity, Indicator),
     (   predicate_property(Module:Head, built_in)
     ->  format("%   Foreign: ~q~n", [Indicator])
-    ;   findall(Line, declaration_(Module:Head, Prefix, Indicator, Line), Lines),
+    ;   ( has_table_modes_(Module:Head) -> format("% tabled using answer subsumption~n") ; true ),
+        findall(Line, declaration_(Module:Head, Prefix, Indicator, Line), Lines),
         forall(member(Format-Argument, Lines), format(":- ~@.~n", [format(Format, [Argument])])),
         ( Lines == [] -> true ; nl ),
         clauses_(Module:Head, Home, Prefix, Options)
@@ -77,6 +78,7 @@ declaration_(Goal, Prefix, Indicator, Line) :-
                [ tabled-"table ~q as variant", (thread_local)-"thread_local ~q", (dynamic)-"dynamic ~q",
                  (volatile)-"volatile ~q", (multifile)-"multifile ~q", (public)-"public ~q" ]),
         predicate_property(Goal, Property),
+        \+ ( Property == tabled, has_table_modes_(Goal) ),
         Line = Format-Indicator
     ;   predicate_property(Goal, meta_predicate(Modes))
     ->  prefixed_(Prefix, Modes, Shown),
@@ -84,6 +86,11 @@ declaration_(Goal, Prefix, Indicator, Line) :-
     ;   predicate_property(Goal, transparent),
         Line = "module_transparent ~q"-Indicator
     ).
+
+% Only the clause that table/1 has put around a predicate tells whether it has modes.
+has_table_modes_(Goal) :-
+    predicate_property(Goal, tabled),
+    \+ \+ ( '$rule'(Goal, _, Body), sub_term(Call, Body), compound(Call), functor(Call, best_answers, _) ).
 
 prefixed_([], Term, Term) :- !.
 prefixed_(Module, Term, Module:Term).

@@ -131,7 +131,8 @@ fits_(Term, Priority, Style) :-
 % Writes Term on one line if it fits before the margin, and else with a line for each argument or
 % element.
 fitted_(Term, Priority, Style) :-
-    (   compound(Term), Term \= '$VAR'(_), \+ fits_(Term, Priority, Style), \+ is_portrayed_(Term, Style)
+    (   compound(Term), Term \= '$VAR'(_), Term \= '$dot'(_, _),
+        \+ fits_(Term, Priority, Style), \+ is_portrayed_(Term, Style)
     ->  broken_(Term, Priority, Style)
     ;   flat_(Term, Priority, Style)
     ).

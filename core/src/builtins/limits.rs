@@ -17,6 +17,8 @@ builtins! {
     "$innermost_limit(-Limit)"
         => |m, [limit]| Ok(m.innermost_limit().is_some_and(|own| m.unify(limit, own)));
     "$lift_limits(+Outer)" => |m, [outer]| { m.lift_limits(outer); Ok(true) };
+    control "$limited_call(+Module, +Goal, +Level)"
+        => |m, [module, goal, level]| m.call_limited(m.atom_of(module)?, goal, level);
     control "$call_det(+Goal)" => |m, [goal]| m.call_det(goal);
     "$has_choices_since(+Level)" => |m, [level]| Ok(m.has_choices_since(level.level()));
 }

@@ -1,6 +1,6 @@
 //! The goals of stored clauses: what they call, where they stand, and whether they cut.
 
-use crate::builtins::{builtins, is_built_in};
+use crate::builtins::builtins;
 use crate::bytecode::Address;
 use crate::exception::Outcome;
 use crate::machine::Purpose;
@@ -15,13 +15,6 @@ const MAX_PARTS: usize = 100_000;
 builtins! {
     "$definition(:Goal, -Kind)" => definition;
     "$has_cut(+Body)" => |m, [body]| Ok(m.leaves(body, Atom::USER).any(Leaf::cuts_the_clause));
-    "$has_plain_clauses(:Goal)" => |m, [goal]| {
-        let (context, functor, _) = m.head_parts(Atom::USER, goal)?;
-        let id = m.resolve(context, functor);
-        let own = &m.program[id].properties;
-        let is_plain = own.worker.is_none() && own.wrappers.is_none() && !own.is_det && !own.takes_context();
-        Ok(is_plain && m.program[id].is_defined() && !is_built_in(m, id))
-    };
     control "$rule(:Goal, -Module, -Body)" => rule;
 }
 

@@ -21,6 +21,7 @@ mod choice;
 mod collect;
 mod context;
 mod continuation;
+mod depth_limit;
 mod determinism;
 mod frames;
 mod hooks;

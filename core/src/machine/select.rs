@@ -26,6 +26,8 @@ pub(crate) enum Purpose {
     Retract,
     /// Like `Inspect`, but with a pair of the body and a reference to the clause.
     Refer,
+    /// Like `Run`, under a limit on depth. The register after the arguments has the level.
+    Count,
     /// Leave each clause to [`Hooks::try_clause`].
     Delegate,
 }
@@ -163,6 +165,13 @@ impl<S: Hooks> Machine<S> {
             self.cut_level = cut_level;
             return Ok(start);
         }
+        if purpose == Purpose::Count {
+            let Some(rule) = &clause.rule else {
+                return self.try_clause(predicate, clause, Purpose::Run, cut_level);
+            };
+            let (owner, copy) = self.counting_copy(predicate, clause, rule)?;
+            return self.try_clause(owner, &copy, Purpose::Run, cut_level);
+        }
         if purpose == Purpose::Delegate {
             return S::try_clause(self, predicate, clause, cut_level);
         }
@@ -192,7 +201,7 @@ impl<S: Hooks> Machine<S> {
             _ if !self.unify(self.registers[arity], body) => {
                 return self.after_failed_unification();
             }
-            Purpose::Inspect | Purpose::Unfold | Purpose::Delegate => {}
+            Purpose::Inspect | Purpose::Unfold | Purpose::Count | Purpose::Delegate => {}
             Purpose::Retract => self.program.erase(predicate, clause),
         }
         self.proceed()

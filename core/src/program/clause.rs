@@ -3,7 +3,7 @@
 use std::cell::{Cell as Mutable, RefCell};
 use std::rc::Rc;
 
-use crate::bytecode::Code;
+use crate::bytecode::{Code, PredicateId};
 use crate::source::Site;
 use crate::term::{Atom, AtomMarks, Cell, Heap, Stored};
 
@@ -29,6 +29,8 @@ pub(crate) struct Rule {
     pub(crate) is_single_sided: bool,
     /// The code for running the clause on its own, and not as part of a compiled predicate.
     pub(crate) compiled: RefCell<Compiled>,
+    /// The copy that runs under a limit on depth, with the predicate that it is compiled for.
+    pub(crate) counting: RefCell<Option<Box<(PredicateId, Rc<Clause>)>>>,
 }
 
 #[derive(Default)]

@@ -283,7 +283,7 @@ impl Program {
                 clause
                     .rule
                     .iter()
-                    .for_each(|rule| drop(rule.compiled.take()));
+                    .for_each(|rule| drop((rule.compiled.take(), rule.counting.take())));
             }
         }
     }

@@ -36,6 +36,13 @@ nat(s(N)) :- nat(N).
 same(X, Y) :- X = Y.
 endless :- findall(x, endless, _), fail.
 through(Goal) :- Goal.
+:- dynamic grows/1.
+grows(0).
+grown(Before, After) :-
+    findall(X-D, call_with_depth_limit(grows(X), 3, D), Before),
+    assertz((grows(s(X)) :- grows(X), !)),
+    findall(X-D, call_with_depth_limit(grows(X), 3, D), After).
+nested(Inner) :- call_with_depth_limit(nat(s(0)), 5, Inner).
 
 case(outer(_)).
 case(caller(_)).
@@ -45,9 +52,11 @@ case(after_branch(_)).
 case(after_catch(_)).
 case(with_more_clauses(_)).
 case(after_cut(_)).
+case(grown(_, _)).
+case(( call_with_depth_limit(nested(Inner), 50, Outer), integer(Outer) -> write(Inner), fail )).
 case(call_with_depth_limit(Goal, Limit, _)) :-
     member(Goal-Limit,
-           [ nat(_)-3, nat(a)-3, (nat(0), nat(0))-5, same(_, _)-1, append(_, _, _)-2, (\+ nat(s(a)))-5, call(nat(0))-5,
+           [ nat(_)-3, nat(a)-3, (nat(0), nat(0))-5, same(_, _)-1, append(_, _, _)-2, (\+ nat(s(a)))-5, call(nat(0))-5, maplist(nat, [0, s(0)])-9,
              through(nat(0))-5, once(nat(s(0)))-9, forall(nat(s(0)), true)-9, endless-20, area(square, _)-1 ]).
 
 :- use_module(shapes).

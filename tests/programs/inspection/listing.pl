@@ -5,7 +5,7 @@
 :- thread_local own/1.
 :- multifile hook/1.
 :- meta_predicate twice(0).
-:- table reach/1.
+:- table reach/1, cost(_, min).
 
 pair(Left, Right) :- related(Left, _Ignored, Right, _).
 pair(Same, Same).
@@ -15,13 +15,14 @@ size(box(Width)) => writeln(Width).
 size(_) => true.
 twice(Goal) :- Goal, Goal.
 reach(Node) :- pair(Node, _).
+cost(a, 1).
 long(Alpha, Beta, Gamma) :- some_predicate(Alpha, Beta, Gamma, Alpha, Beta, Gamma, 'Text'), short(Alpha).
 branches(List) :- forall(member(X, List), ( X > 0 -> true ; twice(( write(X), nl )) )).
 
 main :-
     assertz((made(X) :- related(X, Y, Y, _))),
     assertz((matched(f(Z), Z) => true)),
-    listing([pair, made, matched, own, hook, words//2, size, twice, reach, long, branches]),
+    listing([pair, made, matched, own, hook, words//2, size, twice, reach, cost, long, branches]),
     listing(pair(a, a)),
     listing(area),
     listing(shapes:side),
