@@ -1,7 +1,7 @@
 % Reading and writing comma-separated values.
 :- module(csv,
-          [ csv//1, csv//2, csv_read_file/2, csv_read_file/3, csv_read_file_row/3,
-            csv_read_stream/3, csv_write_file/2, csv_write_file/3, csv_write_stream/3
+          [ csv//1, csv//2, csv_options/2, csv_read_file/2, csv_read_file/3, csv_read_file_row/3,
+            csv_read_row/3, csv_read_stream/3, csv_write_file/2, csv_write_file/3, csv_write_stream/3
           ]).
 
 %! csv_read_file(+File, -Rows)
@@ -15,11 +15,73 @@ csv_read_file(File, Rows, Given) :-
     phrase_from_file(csv(Rows, Options), File, OpenOptions).
 
 %! csv_read_file_row(+File, -Row, +Options)
-%  Backtracking gives each row of File. The option line(N) gives its number.
+%  Backtracking gives each row of File, which is read as far as needed. The option line(N) gives its number.
 csv_read_file_row(File, Row, Given) :-
-    select_option(line(N), Given, Options, _),
-    csv_read_file(File, Rows, Options),
-    nth1(N, Rows, Row).
+    select_option(line(N), Given, Others, _),
+    for_file_(File, Others, Options, OpenOptions),
+    csv_options(Compiled, Options),
+    setup_call_cleanup(open(File, read, Stream, OpenOptions),
+                       ( skip_header_lines_(Stream, Options), numbered_row_(Stream, Compiled, 1, N, Row) ),
+                       close(Stream)).
+
+skip_header_lines_(Stream, Options) :-
+    (   option(skip_header(Start), Options),
+        member(Prefix, [Start, '\n', '\r']),
+        atom_length(Prefix, Length),
+        peek_string(Stream, Length, Next),
+        atom_string(Prefix, Next)
+    ->  skip(Stream, 0'\n),
+        skip_header_lines_(Stream, Options)
+    ;   true
+    ).
+
+numbered_row_(Stream, Compiled, Count, N, Row) :-
+    csv_read_row(Stream, Read, Compiled),
+    Read \== end_of_file,
+    (   ( N == Count ; at_end_of_stream(Stream) )
+    ->  N-Row = Count-Read
+    ;   N-Row = Count-Read
+    ;   Next is Count + 1,
+        numbered_row_(Stream, Compiled, Next, N, Row)
+    ).
+
+%! csv_options(-Compiled, +Options)
+%  Compiled stands for the options of csv//2 in calls of csv_read_row/3.
+csv_options(csv_options(syntax(Separator, Strip, Plain), Arity, Options), Given) :-
+    checked_(Given, Options),
+    option(separator(Separator), Options, 0',),
+    option(strip(Strip), Options, false),
+    option(ignore_quotes(Plain), Options, false),
+    option(arity(Arity), Options, _).
+
+%! csv_read_row(+Stream, -Row, +Compiled)
+%  Row is the next record of Stream, or end_of_file. Compiled comes from csv_options/2.
+csv_read_row(Stream, Row, Compiled) :-
+    must_be(nonvar, Compiled),
+    ( Compiled = csv_options(Syntax, Arity, Options) -> true ; type_error(csv_options, Compiled) ),
+    (   at_end_of_stream(Stream)
+    ->  Row = end_of_file
+    ;   read_line_to_codes(Stream, Line, Tail),
+        record_lines_(Stream, Syntax, Line, Tail, Fields),
+        row_(Options, Arity, Fields, Read),
+        Row = Read
+    ).
+
+% A record goes on in the next line while a quoted field is open, and only a quote can close that.
+record_lines_(Stream, Syntax, Codes, Tail, Fields) :-
+    (   findall(Found, ( Tail = [], once(fields_(Found, Syntax, Codes, [])) ), [Fields])
+    ->  true
+    ;   var(Tail),
+        lines_to_quote_(Stream, Tail, Rest),
+        record_lines_(Stream, Syntax, Codes, Rest, Fields)
+    ).
+
+lines_to_quote_(Stream, Codes, Tail) :-
+    read_line_to_codes(Stream, Codes, Rest),
+    (   ( Rest == [] ; \+ \+ ( Rest = [], memberchk(0'", Codes) ) )
+    ->  Tail = Rest
+    ;   lines_to_quote_(Stream, Rest, Tail)
+    ).
 
 %! csv_read_stream(+Stream, -Rows, +Options)
 %  Like csv_read_file/3, for what is left of Stream.
@@ -74,15 +136,11 @@ known_([ separator(nonneg), functor(atom), arity(any), match_arity(bool), strip(
 csv(Rows) --> csv(Rows, []).
 
 csv(Rows, Given) -->
-    { checked_(Given, Options), option(separator(Separator), Options, 0',) },
-    (   { ground(Rows) }
+    { csv_options(csv_options(Syntax, Arity, Options), Given) },
+    (   { ground(Rows), arg(1, Syntax, Separator) }
     ->  put_rows_(Rows, Separator)
-    ;   { option(strip(Strip), Options, false),
-          option(ignore_quotes(Plain), Options, false),
-          option(arity(Arity), Options, _)
-        },
-        skip_header_(Options),
-        records_(Records, syntax(Separator, Strip, Plain)),
+    ;   skip_header_(Options),
+        records_(Records, Syntax),
         { maplist(row_(Options, Arity), Records, Rows) }
     ).
 

@@ -1,10 +1,9 @@
 % Classes of character codes, by their older names. code_type/2 does more.
 :- module(ctypes,
-          [ is_alnum/1, is_alpha/1, is_ascii/1, is_cntrl/1, is_csym/1, is_csymf/1,
-            is_digit/1, is_digit/3, is_endfile/1, is_endline/1, is_graph/1,
-            is_lower/1, is_newline/1, is_paren/2, is_period/1, is_print/1,
-            is_punct/1, is_quote/1, is_space/1, is_upper/1, is_white/1,
-            to_lower/2, to_upper/2, upper_lower/2
+          [ is_alnum/1, is_alpha/1, is_ascii/1, is_cntrl/1, is_csym/1, is_csymf/1, is_digit/1,
+            is_digit/3, is_endfile/1, is_endline/1, is_graph/1, is_lower/1, is_newline/1,
+            is_newpage/1, is_paren/2, is_period/1, is_print/1, is_punct/1, is_quote/1,
+            is_space/1, is_upper/1, is_white/1, to_lower/2, to_upper/2, upper_lower/2
           ]).
 
 %! is_alnum(?Code)
@@ -78,3 +77,7 @@ to_lower(Code, Lower) :- ( upper_lower(Code, Other) -> Lower = Other ; Lower = C
 %! to_upper(+Code, -Upper)
 %  Upper is Code in upper case, or Code itself if that is no small letter.
 to_upper(Code, Upper) :- ( upper_lower(Other, Code) -> Upper = Other ; Upper = Code ).
+
+%! is_newpage(?Code)
+%  Code is the form feed.
+is_newpage(12).

@@ -1,7 +1,8 @@
 % Finding and counting the subterms of a term.
 :- module(occurs,
           [ contains_term/2, contains_var/2, free_of_term/2, free_of_var/2,
-            occurrences_of_term/3, occurrences_of_var/3, sub_term/2, sub_var/2
+            occurrences_of_term/3, occurrences_of_var/3, sub_term/2,
+            sub_term_shared_variables/3, sub_var/2
           ]).
 
 %! sub_term(?Part, +Term)
@@ -39,3 +40,15 @@ occurrences_of_term(Part, Term, Count) :- aggregate_all(count, sub_term(Part, Te
 %  Count subterms of Term are identical to Part.
 occurrences_of_var(Part, Term, Count) :-
     aggregate_all(count, ( sub_term(Other, Term), Other == Part ), Count).
+
+%! sub_term_shared_variables(+Part, +Term, -Variables)
+%  Variables are those of Part, a subterm of Term, that also occur elsewhere in Term.
+sub_term_shared_variables(Part, Term, Variables) :-
+    term_variables(Part, Own),
+    include(occurs_outside_(Part, Term), Own, Shared),
+    sort(Shared, Variables).
+
+occurs_outside_(Part, Term, Variable) :-
+    occurrences_of_var(Variable, Part, Inside),
+    occurrences_of_var(Variable, Term, All),
+    All > Inside.

@@ -8,8 +8,8 @@
 %
 % This file loads units and checks their options. The folder plunit has the rest of the module.
 :- module(plunit,
-          [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, run_tests/2,
-            load_test_files/1, set_test_options/1
+          [ begin_tests/1, begin_tests/2, current_test/5, current_test_unit/2, end_tests/1,
+            load_test_files/1, run_tests/0, run_tests/1, run_tests/2, set_test_options/1
           ]).
 
 :- dynamic((
@@ -237,3 +237,15 @@ check_expectations(Options) :-
     ->  true
     ;   domain_error(single_outcome, Expectations)
     ).
+
+%! current_test_unit(?Unit, ?Options)
+%  The unit of tests Unit has been loaded, with these options.
+current_test_unit(Name, Options) :-
+    loaded_unit(Id, Name),
+    unit(Id, _, _, Options, _).
+
+%! current_test(?Unit, ?Test, ?Line, ?Goal, ?Options)
+%  Unit has Test in Line. Goal runs its body.
+current_test(Unit, Test, Line, Module:Goal, Options) :-
+    unit(Id, Unit, Module, _, _),
+    test(Id, Test, Options, Goal, _:Line).

@@ -1,5 +1,5 @@
-% Splitting text into words. SWI-Prolog keeps this with its stemmer, which is not here.
-:- module(porter_stem, [tokenize_atom/2]).
+% Splitting text into words, and finding their stems.
+:- module(porter_stem, [atom_to_stem_list/2, porter_stem/2, tokenize_atom/2, unaccent_atom/2]).
 
 %! tokenize_atom(+Text, -Tokens)
 %  Tokens are the numbers, the words of letters and digits, and the other characters of Text, without
@@ -52,3 +52,35 @@ digits_([Digit|Digits], Tail) -->
     [Digit],
     { between(0'0, 0'9, Digit) },
     ( digits_(Digits, Tail) -> [] ; { Digits = Tail } ).
+
+%! atom_to_stem_list(+Text, -Stems)
+%  Stems has the numbers of Text and the stems of its words.
+atom_to_stem_list(Text, Stems) :-
+    tokenize_atom(Text, Tokens),
+    convlist(token_stem_, Tokens, Stems).
+
+token_stem_(Token, Stem) :-
+    (   number(Token)
+    ->  Stem = Token
+    ;   sub_atom(Token, 0, 1, _, First),
+        char_type(First, alnum),
+        porter_stem(Token, Stem)
+    ).
+
+%! unaccent_atom(+Text, -Plain)
+%  Plain is Text with ASCII letters in place of the accented ones of ISO Latin-1.
+unaccent_atom(Text, Plain) :-
+    atom_chars(Text, Chars),
+    maplist(unaccented_, Chars, Parts),
+    atomic_list_concat(Parts, Plain).
+
+unaccented_(Char, Plain) :-
+    (   Char @> '~',
+        member(Plain-Accented,
+               [ 'A'-'ÀÁÂÃÄÅ', 'AE'-'Æ', 'C'-'Ç', 'D'-'Ð', 'E'-'ÈÉÊË', 'I'-'ÌÍÎÏ', 'N'-'Ñ', 'O'-'ÒÓÔÕÖ',
+                 'U'-'ÙÚÛÜ', 'Y'-'Ý', a-'àáâãäå', ae-'æ', c-'ç', e-'èéêë', i-'ìíîï', n-'ñ', o-'òóôõö',
+                 ss-'ß', u-'ùúûü', y-'ýÿ' ]),
+        sub_atom(Accented, _, 1, _, Char)
+    ->  true
+    ;   Plain = Char
+    ).

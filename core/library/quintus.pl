@@ -1,9 +1,10 @@
 % Names from Quintus Prolog that older programs use.
 :- module(quintus,
           [ abs/2, acos/2, asin/2, atan/2, atan2/3, atom_char/2, ceiling/2, compile/1, cos/2,
-            floor/2, genarg/3, log/2, log10/2, midstring/3, midstring/4, midstring/5, midstring/6,
-            mode/1, no_style_check/1, on_exception/3, pow/3, prolog_flag/2, raise_exception/1,
-            round/2, sign/2, simple/1, sin/2, skip_line/0, skip_line/1, sqrt/2, tan/2
+            floor/2, genarg/3, log/2, log10/2, midstring/3, midstring/4, midstring/5,
+            midstring/6, mode/1, no_style_check/1, on_exception/3, pow/3, prolog_flag/2,
+            raise_exception/1, round/2, sign/2, simple/1, sin/2, skip_line/0, skip_line/1,
+            sqrt/2, stream_position/3, tan/2, unix/1
           ]).
 
 :- meta_predicate
@@ -112,4 +113,28 @@ midstring(Whole, Middle, Outside, Before, Length, After) :-
         sub_atom(Whole, 0, Before, _, Front),
         sub_atom(Whole, _, After, 0, Back),
         atom_concat(Front, Back, Outside)
+    ).
+
+%! stream_position(+Stream, -Old, ?New)
+%  Old is the position of Stream, which then moves to New.
+stream_position(Stream, Old, New) :-
+    stream_property(Stream, position(Old)),
+    ( Old == New -> true ; set_stream_position(Stream, New) ).
+
+%! unix(+Action)
+%  Action is system(Command), shell(Command), access(File, 0), cd(Folder), args(List) or argv(List).
+unix(Action) :-
+    must_be(nonvar, Action),
+    (   ( Action = system(Command) ; Action = shell(Command) )
+    ->  shell(Command)
+    ;   Action = access(File, 0)
+    ->  access_file(File, read)
+    ;   Action = cd(Folder)
+    ->  working_directory(_, Folder)
+    ;   Action = args(Arguments)
+    ->  current_prolog_flag(argv, Arguments)
+    ;   Action = argv(Arguments)
+    ->  current_prolog_flag(argv, Atoms),
+        maplist([Atom, Value]>>( atom_number(Atom, Value) -> true ; Value = Atom ), Atoms, Arguments)
+    ;   domain_error(unix_action, Action)
     ).

@@ -1,7 +1,7 @@
 % The relations on lists that programs written for hProlog use.
 :- module(hprolog,
-          [ drop/3, intersect_eq/3, list_difference_eq/3, memberchk_eq/2,
-            split_at/4, sublist/2, substitute_eq/4, take/3
+          [ chr_delete/3, drop/3, intersect_eq/3, list_difference_eq/3, max_go_list/2,
+            memberchk_eq/2, or_list/2, split_at/4, sublist/2, substitute_eq/4, take/3
           ]).
 
 %! memberchk_eq(@Element, +List)
@@ -42,3 +42,15 @@ sublist(Part, List) :- shorter_(List, Part).
 
 shorter_([_|Xs], Part) :- sublist(Part, Xs).
 shorter_([X|Xs], [X|Part]) :- shorter_(Xs, Part).
+
+%! chr_delete(+List, @Element, -Rest)
+%  Rest has the elements of List that are not identical to Element.
+chr_delete(List, X, Rest) :- exclude(==(X), List, Rest).
+
+%! max_go_list(+List, -Last)
+%  Last is the element of List that comes last in the standard order.
+max_go_list(List, Last) :- max_member(Last, List).
+
+%! or_list(+Integers, -Bits)
+%  Bits is the bitwise or of Integers.
+or_list(Integers, Bits) :- foldl([N, Bits0, Bits1]>>( Bits1 is Bits0 \/ N ), Integers, 0, Bits).

@@ -11,6 +11,10 @@ const LIBRARIES: &str = "editline odbc paxos pengines pengines_io prolog_jiti pr
     http/http_session http/http_sgml_plugin http/http_ssl_plugin http/http_stream \
     http/http_unix_daemon http/http_wrapper http/hub http/thread_httpd http/websocket";
 
+/// The libraries of SWI-Prolog's own development tools, which its editor, manual and web server use.
+const TOOL_LIBRARIES: &str = "edit help lynx/html_text pldoc/doc_process pldoc/doc_wiki prolog_colour \
+    sandbox www_browser";
+
 /// The predicates of each feature, and the phrase for it. A name that ends in `*` is a prefix. Those
 /// of engines are spelled out, because a name such as `engine_size` may well be a program's own.
 const FEATURES: &[(&str, &str)] = &[
@@ -51,12 +55,23 @@ const FEATURES: &[(&str, &str)] = &[
         "streams that hash are not supported",
     ),
     ("qsave_program qcompile", "saved states are not supported"),
+    (
+        "prolog_colourise_* doc_comment help_text html_text is_structured_comment safe_call \
+         safe_goal www_open_url",
+        "SWI-Prolog's development tools are not supported",
+    ),
+    (
+        "dtd_property free_dtd free_sgml_parser get_sgml_parser load_dtd new_dtd new_sgml_parser \
+         open_dtd set_sgml_parser sgml_parse",
+        "DTDs and parser objects are not supported",
+    ),
 ];
 
 /// Whether `library(Name)` belongs to a feature that is left out. Importing such a library does
 /// nothing, and it does not exist to `exists_source/1`.
 pub fn is_left_out_library(name: &str) -> bool {
-    LIBRARIES.split(' ').any(|it| it == name)
+    let mut names = LIBRARIES.split(' ').chain(TOOL_LIBRARIES.split(' '));
+    names.any(|it| it == name)
 }
 
 /// A phrase such as "threads are not supported", if SWI-Prolog's predicate of this name belongs to

@@ -82,6 +82,8 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "inspection"
         "integers"
         "intercept"
+        "iostream"
+        "lazy_lists"
         "listing" ["clauses" "terms"]
         "lists"
         "make"
@@ -98,21 +100,25 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "one_thread" ["mutexes" "queues"]
         "operators"
         "option"
+        "optparse" ["help"]
         "ordsets"
         "oset"
         "pairs"
         "pcre"
         "persistency" ["journal"]
-        "porter_stem"
+        "porter_stem" ["stemming"]
         "portray_text"
         "predicate_options"
         "predicates"
         "process"
         "prolog_code"
+        "prolog_format"
         "prolog_pack"
+        "prolog_source"
         "prolog_stack"
         "prolog_versions"
         "prolog_wrap"
+        "prolog_xref" ["reading"]
         "pure_input"
         "quasi_quotations"
         "quintus"
@@ -124,7 +130,11 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "records"
         "reflection"
         "search_paths"
+        "settings"
+        "sgml" ["text" "tokens" "tree" "html"]
+        "sgml_write"
         "sha"
+        "shell"
         "solution_sequences"
         "sort"
         "source_files"
@@ -148,15 +158,22 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "wfs"
         "when"
         "writef"
+        "xpath"
         "yall"
+        "yaml" ["blocks" "flow" "writing"]
     ;
     imported:
         "clpb" ["diagrams"]
         "clpfd" ["reification" "globals" "labeling" "sets"]
+        "coinduction"
         "dcg/basics"
         "dcg/high_order"
         "dialect/hprolog"
         "game"
+        "http/html_write" ["attributes" "layout" "pages" "printing"]
+        "http/json" ["reading" "writing"]
+        "http/json_convert"
+        "macros"
         "record"
         "recorded_answers"
         "search"

@@ -16,6 +16,7 @@ builtins! {
     "$is_embedded(+Spec)" => |m, [spec]| {
         Ok(matches!(file_spec(m, spec), Ok(FileSpec::Library(name)) if catalogue::library_exists(&name)))
     };
+    "$library_exports(+Name, -Exports)" => library_exports;
     "$locate_source(+Spec, -File)" => |m, [spec, file]| {
         let Ok((_, identity)) = locate(m, spec) else { return Ok(false) };
         let name = m.atom(&identity.to_string_lossy());
@@ -48,6 +49,24 @@ fn needs_search(m: &mut Machine, [spec, library]: [Cell; 2]) -> Outcome {
     }
     let module = m.library_module("source_files");
     Ok(m.unify(library, module.into()))
+}
+
+/// The export list of an embedded library, which need not be loaded.
+fn library_exports(m: &mut Machine, [name, list]: [Cell; 2]) -> Outcome {
+    let Some(exports) = catalogue::library_exports(m.name_of(name)?) else {
+        return Ok(false);
+    };
+    let mut items = Vec::new();
+    for predicate in &exports.predicates {
+        let arguments = [m.atom(predicate.name), Cell::count(predicate.arity)];
+        items.push(m.term("/", &arguments));
+    }
+    for (name, operator) in &exports.operators {
+        let priority = Cell::count(operator.priority.into());
+        let arguments = [priority, m.atom(operator.specifier.name()), m.atom(name)];
+        items.push(m.term("op", &arguments));
+    }
+    Ok(m.unify_list(list, items))
 }
 
 /// Reads a term that names a file, or gives the error for a term that does not.

@@ -1,0 +1,17 @@
+% library(http/json) with dicts.
+:- use_module(library(http/json)).
+
+read_as(Text, Options, Dict) :- atom_json_dict(Text, Dict, [default_tag(json)|Options]).
+
+case(read, D, read_as('{"b": [true, null, "x"], "a": {"1": 2.5}}', [], D)).
+case(atoms, D, read_as('{"a": "x"}', [value_string_as(atom)], D)).
+case(tag, D, read_as('{"type": "point", "x": 1}', [tag(type)], D)).
+case(no_tag, yes, ( atom_json_dict('{}', D, []), is_dict(D, Tag), var(Tag) )).
+case(twice, D, read_as('{"a": 1, "a": 2}', [], D)).
+case(write, T, atom_json_dict(T, _{a:[null, true, x, "y"], b:_{}}, [])).
+case(write_tag, T, with_output_to(string(T), json_write_dict(current_output, point{x:1}, [tag(type)]))).
+case(write_narrow, T, atom_json_dict(T, [_{a:1, b:[2]}], [width(8), as(string)])).
+
+main :-
+    forall(case(Name, X, Goal),
+           ( catch(findall(X, Goal, R), error(R, _), true), format("~w: ~q~n", [Name, R]) )).
