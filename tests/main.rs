@@ -3,6 +3,7 @@
 mod check;
 mod cli;
 mod constraints;
+mod dicts;
 mod differential;
 mod failures;
 mod fmt;

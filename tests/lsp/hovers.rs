@@ -248,3 +248,20 @@ fn a_client_without_markdown_gets_plain_text() {
     let (mut editor, _folder) = editing_with("?- X = 1.", capabilities, json!({}));
     assert_eq!(editor.hover("X"), "X in the only answer:\n\nX ↦ 1");
 }
+
+#[test]
+fn dicts_unify_by_their_keys() {
+    let program = "p(t{b:2, a:1}, 3).\n";
+    check(
+        &format!("{program}q(D) :- $p(_{{a:A, b:_}}, D.k), q(A)."),
+        "A ↦ 1",
+    );
+    check(&format!("{program}q(D) :- $p(D, _)."), "D ↦ t{a:1,b:2}");
+}
+
+#[test]
+fn a_clause_with_dots_has_the_values_of_its_variables() {
+    let (mut editor, _folder) = editing("older(P, Q) :- Age is P.age + 1, Q = P.put(age, Age).\n");
+    editor.query("older(t{age:1}, Q)");
+    assert_contains(&editor.hover("Q"), "Q ↦ t{age:2}");
+}

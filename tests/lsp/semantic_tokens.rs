@@ -117,3 +117,12 @@ fn comments_and_strings_are_left_to_a_client_with_a_grammar() {
     let result = editor.document_request("semanticTokens/full", json!({}));
     assert_eq!(decode(&editor, text, &result), "p:function.definition");
 }
+
+#[test]
+fn dicts_and_quasi_quotations_have_the_colours_of_their_parts() {
+    check(
+        "p(t{k:D}, D.get(k), {|string||a 'b|}).\n",
+        "p:function.definition t:enumMember k:enumMember D:variable D:variable get:struct \
+         k:enumMember string:enumMember a 'b:string",
+    );
+}

@@ -54,7 +54,7 @@ const LAYOUTS: &[&str] = &[
 const FRAGMENTS: &[&str] = &[
     "a", "f(", "X", "1", "-", "=", ":-", "\\+", "not", "dynamic", ",", ";", "|", "(", ")", "[",
     "]", "{", "}", "'", "\"", "0'", ".", ". ", ".\n", ".\n", " ", "  ", "\n", "\r", "%", "/*",
-    "*/", "#!", "\u{a0}", "é",
+    "*/", "t{k:", "X.", "{|", "||", "|}", "#!", "\u{a0}", "é",
 ];
 
 fn term() -> impl Strategy<Value = String> {
@@ -66,6 +66,9 @@ fn term() -> impl Strategy<Value = String> {
             3 => (inner.clone(), select(OPERATORS), inner.clone())
                 .prop_map(|(left, operator, right)| format!("(§{left}§{operator}§ {right}§)")),
             1 => (inner.clone(), inner.clone()).prop_map(|(left, right)| format!("f({left}§+§ {right})")),
+            1 => (inner.clone(), inner.clone()).prop_map(|(a, b)| format!("_{{§a§: §{a}§,§-1§: {b}§}}")),
+            1 => inner.clone().prop_map(|term| format!("D§.k§.put(§{term}§)§.K")),
+            1 => Just("{|§html§||a.\n\t% b |}".to_owned()),
             1 => inner.clone().prop_map(|term| format!("(\\+ §{term})")),
             1 => inner.prop_map(|term| format!("f({term})§squared")),
         ]
