@@ -89,25 +89,28 @@ filled_(Keys, OnEmpty, Dict, Filled) :-
     dict_pairs(Filled, Tag, Pairs).
 
 value_(OnEmpty, Dict, Key, Value) :-
-    ( get_dict(Key, Dict, Own) -> Value = Own ; call(OnEmpty, Key, Dict, Value) ).
+    (   get_dict(Key, Dict, Own) -> Value = Own
+    ;   call(OnEmpty, Key, Dict, Own) -> Value = Own
+    ;   get_dict_ex(Key, Dict, Value)
+    ).
 
 %! dict_fill(+Default, +Key, +Dict, -Value)
 %  Value is a copy of Default. dict_fill(Default) is an OnEmpty for dicts_to_same_keys/3.
 dict_fill(Default, _, _, Value) :- copy_term(Default, Value).
 
 %! dict_no_fill(+Key, +Dict, -Value)
-%  Fails. It is the OnEmpty for dicts that must lack no key.
+%  Fails. As an OnEmpty, it makes a key that is missing an error.
 dict_no_fill(_, _, _) :- fail.
 
 %! dicts_join(+Key, +Dicts, -Joined)
-%  Joined is in the order of the values of Key. Two of Dicts that have the same value for it, and
-%  that agree on their other keys, are merged.
+%  Joined is in the order of the values of Key. Those of Dicts that have the same value for it are
+%  merged. Fails if they disagree on another key.
 dicts_join(Key, Dicts, Joined) :-
     keyed_(Key, Dicts, Pairs),
     merge_neighbours_(Pairs, Joined).
 
 %! dicts_join(+Key, +Dicts1, +Dicts2, -Joined)
-%  Like dicts_join/3, but each merges one of Dicts1 with one of Dicts2. Fails if two such disagree.
+%  Like dicts_join/3, but each merges one of Dicts1 with one of Dicts2.
 dicts_join(Key, Dicts1, Dicts2, Joined) :-
     keyed_(Key, Dicts1, Pairs1),
     keyed_(Key, Dicts2, Pairs2),
@@ -119,8 +122,9 @@ keyed_(Key, Dicts, Sorted) :-
 
 merge_neighbours_([], []).
 merge_neighbours_([Value-Dict|Pairs], Joined) :-
-    (   Pairs = [Next-Other|Rest], Next == Value, merged_(Dict, Other, Merged)
-    ->  merge_neighbours_([Value-Merged|Rest], Joined)
+    (   Pairs = [Next-Other|Rest], Next == Value
+    ->  merged_(Dict, Other, Merged),
+        merge_neighbours_([Value-Merged|Rest], Joined)
     ;   Joined = [Dict|Others],
         merge_neighbours_(Pairs, Others)
     ).

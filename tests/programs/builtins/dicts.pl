@@ -70,3 +70,6 @@ case(dicts_slice([a, c], [t{a:1, b:2}], _)).
 case(dicts_join(id, [t{id:2, a:1}, t{id:1, a:2}], [t{id:2, b:3}, t{id:3}], _)).
 case(dicts_to_compounds([t{a:1}, _{b:2}], _, dict_fill(null), _)).
 case(dicts_to_compounds(_, [a, b], dict_fill(null), [t(1, 2)])).
+case(dicts_join(id, [t{id:2}, t{id:1, a:1}, t{id:1, b:2}], _)).
+case(dicts_join(id, [t{id:1, a:1}, t{id:1, a:2}], _)).
+case(dicts_to_same_keys([t{a:1}, t{}], dict_no_fill, _)).
