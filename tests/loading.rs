@@ -82,3 +82,34 @@ fn an_error_in_a_directive_is_placed_there_when_a_goal_loads_the_file() {
     let outcome = folder.run(&["run", "a.pl", "-g", "main"]);
     assert_contains(&outcome.stderr, "b.pl:2:1");
 }
+
+#[test]
+fn the_flags_for_messages_decide_whether_a_load_goes_on() {
+    let run = |flag: &str| {
+        let text = format!(":- set_prolog_flag({flag}).\np(X).\n:- write(later).\n");
+        Folder::with(&[("a.pl", &text)]).run(&["run", "a.pl", "-g", "halt"])
+    };
+    run("on_warning, print").is(0, "later");
+    run("on_warning, status").is(1, "later");
+    run("on_warning, halt").is(1, "");
+    run("on_error, halt").is(0, "later");
+}
+
+#[test]
+fn the_goal_of_a_query_is_expanded() {
+    let program =
+        "goal_expansion(twice(X, Y), Y is 2 * X).\ngoal_expansion(bad, _) :- throw(oops).\n";
+    let folder = Folder::with(&[("a.pl", program)]);
+    let run = |goal| folder.run(&["run", "a.pl", "-g", goal]);
+    run("forall(twice(2, Y), write(Y))").is(0, "4");
+    run("bad").is(2, "").says("oops");
+}
+
+#[test]
+fn make_loads_the_file_that_a_source_is_derived_from() {
+    let goal = "load_files(made, [derived_from('origin.pl')]), make, write(-), \
+        set_time_file('origin.pl', [], [modified(1000)]), make";
+    Folder::with(&[("made.pl", ""), ("origin.pl", ":- write(origin).")])
+        .run(&["run", "-g", goal])
+        .is(0, "-origin");
+}

@@ -43,6 +43,8 @@ fn walk(root: &str, has_secrets: bool, wanted: impl Fn(&str) -> bool) -> (Folder
     let facts: String = descriptions()
         .iter()
         .filter(|it| !it.needs_import && it.arity > 0 && wanted(it.name))
+        // This one would unload the walk itself. It finds its file with `exists_source/2`.
+        .filter(|it| it.name != "unload_file")
         .map(|it| {
             format!(
                 "provided(('{}')/{}).\n",

@@ -103,7 +103,15 @@ fn what_is_out_of_scope_says_so() {
         .is(2, "")
         .says("foreign code is not supported");
     for (goal, words) in [
-        ("mutex_create(_)", "threads are not supported"),
+        ("thread_get_message(_)", "threads are not supported"),
+        (
+            "use_module(library(socket)), tcp_socket(_)",
+            "sockets are not supported",
+        ),
+        (
+            "use_module(library(odbc)), odbc_connect(a, _, [])",
+            "foreign code is not supported",
+        ),
         ("engine_create(_, true, _)", "engines are not supported"),
         ("table(t/2 as max_answers(3))", "is not supported"),
     ] {

@@ -111,12 +111,20 @@ expand(Scope, Goal, Expanded) :-
     ->  expand(scope(Module, Hooks, [Goal|Ancestors]), Rewritten, Expanded)
     ;   Goal = _:_
     ->  expand_closure(0, Scope, Goal, Expanded)
+    ;   Goal = (Left ; Right)
+    ->  expand(Scope, Left, Own),
+        % A goal that has become a conditional must not take the other branch as its else.
+        ( is_conditional(Own), \+ is_conditional(Left) -> NewLeft = (Own, true) ; NewLeft = Own ),
+        expand(Scope, Right, NewRight),
+        Expanded = (NewLeft ; NewRight)
     ;   '$goal_arguments'(Module, Goal, Kinds)
     ->  Goal =.. [Name|Arguments],
         maplist(expand_argument(Scope), Kinds, Arguments, NewArguments),
         Expanded =.. [Name|NewArguments]
     ;   Expanded = Goal
     ).
+
+is_conditional(Goal) :- nonvar(Goal), ( Goal = (_ -> _) -> true ; Goal = (_ *-> _) ).
 
 expand_argument(Scope, Kind, Argument, Expanded) :-
     (   Kind == (?) -> Expanded = Argument

@@ -267,7 +267,7 @@ make_directory_path(Folder) :-
 %! tmp_file(+Base, -Path)
 %  Path is a name in the folder for temporary files that no file has. Such a file is not removed for you.
 tmp_file(Base, Path) :-
-    ( member(Variable, ['TMPDIR', 'TEMP']), getenv(Variable, Folder) -> true ; Folder = '/tmp' ),
+    current_prolog_flag(tmp_dir, Folder),
     repeat,
     Number is random(1 << 60),
     format(atom(Unused), "~w/resolvent_~w_~36r", [Folder, Base, Number]),

@@ -1,13 +1,16 @@
 % Declarations and tuning hints that other Prologs need, and that Resolvent accepts for portability.
 :- module(hints,
           [ '$clausable'/1, '$current_source_module'/1, '$current_typein_module'/1, '$hide'/1,
-            '$set_source_module'/1, doc_collect/1, garbage_collect_atoms/0, license/1, license/2,
-            garbage_collect_clauses/0, license/3, noprofile/1, (public)/1, trim_heap/0,
-            redefine_system_predicate/1, require/1, set_prolog_stack/2, trim_stacks/0,
-            (volatile)/1
+            '$set_predicate_attribute'/3, '$set_source_module'/1, '$sig_atomic'/1, '$style_check'/2,
+            compiling/0, doc_collect/1, garbage_collect_atoms/0, garbage_collect_clauses/0, license/1,
+            license/2, license/3, lock_predicate/1, noprofile/1, on_signal/3, (public)/1,
+            redefine_system_predicate/1, require/1, set_prolog_stack/2, sig_atomic/1, system_mode/1,
+            system_module/0, trim_heap/0, trim_stacks/0, unlock_predicate/1, (volatile)/1
           ]).
 
-:- meta_predicate public(:), volatile(:).
+:- meta_predicate
+    '$set_predicate_attribute'(:, +, +), '$sig_atomic'(0), public(:), sig_atomic(0), volatile(:).
+:- dynamic signal_handler/2.
 
 %! public(:Indicators)
 %! volatile(:Indicators)
@@ -74,3 +77,53 @@ trim_stacks :- garbage_collect.
 %  The same as garbage_collect/0.
 garbage_collect_clauses :- garbage_collect.
 trim_heap :- garbage_collect.
+
+%! lock_predicate(+Indicator)
+%! unlock_predicate(+Indicator)
+%! system_mode(+Switch)
+%! system_module
+%  Does nothing. A program's predicates are never hidden or locked.
+lock_predicate(_).
+unlock_predicate(_).
+system_mode(_).
+system_module.
+
+%! compiling
+%  Fails, because no file is ever compiled to a saved state.
+compiling :- fail.
+
+%! $set_predicate_attribute(:Indicator, +Key, +Value)
+%  Declares a predicate dynamic, multifile or discontiguous. The keys for the debugger have no effect.
+'$set_predicate_attribute'(Qualified, Key, Value) :-
+    must_be(atom, Key),
+    (   memberchk(Key, [hide_childs, iso, locked, noprofile, spy, system, trace])
+    ->  true
+    ;   memberchk(Key, [discontiguous, dynamic, multifile]), Value == true
+    ->  strip_module(Qualified, Module, Plain),
+        ( ( Plain = _/_ ; Plain = _//_ ) -> Indicator = Plain ; pi_head(Indicator, Plain) ),
+        call(Key, Module:Indicator)
+    ;   domain_error(predicate_attribute, Key)
+    ).
+
+%! $style_check(-Old, +New)
+%  Saves and restores what style_check/1 has set, as a set of bits.
+'$style_check'(Old, New) :-
+    Checks = [singleton-2, discontiguous-8],
+    aggregate_all(sum(Bit), ( member(Check-Bit, Checks), style_check(?(Check)) ), Old),
+    forall(member(Check-Bit, Checks),
+           ( New /\ Bit =:= 0 -> style_check(-Check) ; style_check(+Check) )).
+
+%! on_signal(+Signal, -Old, +New)
+%  Notes New as the handler of Signal. No handler is ever called: a signal has its usual effect.
+on_signal(Signal, Old, New) :-
+    must_be(atomic, Signal),
+    ( signal_handler(Signal, Own) -> Old = Own ; Old = default ),
+    must_be(callable, New),
+    retractall(signal_handler(Signal, _)),
+    assertz(signal_handler(Signal, New)).
+
+%! sig_atomic(:Goal)
+%! $sig_atomic(:Goal)
+%  Runs Goal once. No signal handler can interrupt it, since none is ever called.
+sig_atomic(Goal) :- once(Goal).
+'$sig_atomic'(Goal) :- once(Goal).

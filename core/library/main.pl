@@ -1,6 +1,10 @@
 % The entry point of a script, and its command line.
-:- module(main, [argv_options/3, argv_options/4, argv_usage/1, main/0]).
+:- module(main,
+          [ argv_options/3, argv_options/4, argv_usage/1, cli_debug_opt_help/2, cli_debug_opt_meta/2,
+            cli_debug_opt_type/3, cli_enable_development_system/0, cli_parse_debug_options/2, main/0
+          ]).
 
+:- module_transparent main/0.
 :- meta_predicate
     argv_options(:, -, -),
     argv_options(:, -, -, +),
@@ -11,7 +15,8 @@
 %  A script starts it with `:- initialization(main, main).`
 main :-
     current_prolog_flag(argv, Arguments),
-    (   ( Module = user ; true ), current_predicate(Module:main/1)
+    context_module(Caller),
+    (   ( Module = Caller ; true ), current_predicate(Module:main/1)
     ->  call(Module:main, Arguments)
     ;   existence_error(procedure, main/0)      % Most likely the program lacks its own main/0.
     ).
@@ -216,3 +221,34 @@ describe_(Module, Name, Type) :-
 help_(Module, Topic, Text) :-
     current_predicate(Module:opt_help/2),
     Module:opt_help(Topic, Text).
+
+%! cli_debug_opt_type(?Flag, ?Name, ?Type)
+%! cli_debug_opt_help(?Name, ?Text)
+%! cli_debug_opt_meta(?Name, ?Placeholder)
+%  The clauses that a program may add to opt_type/3, opt_help/2 and opt_meta/2 for the flags of
+%  cli_parse_debug_options/2.
+cli_debug_opt_type(debug, debug, string).
+cli_debug_opt_type(spy, spy, string).
+cli_debug_opt_type(gspy, gspy, string).
+cli_debug_opt_type(interactive, interactive, boolean).
+
+cli_debug_opt_help(debug, "Turn on the messages of debug/3 for a topic").
+cli_debug_opt_help(spy, "Has no effect, since there is no console debugger").
+cli_debug_opt_help(gspy, "Has no effect, since there is no graphical debugger").
+cli_debug_opt_help(interactive, "Has no effect, since a script does not enter the top level").
+
+cli_debug_opt_meta(debug, 'TOPICS').
+cli_debug_opt_meta(spy, 'PREDICATES').
+cli_debug_opt_meta(gspy, 'PREDICATES').
+
+%! cli_parse_debug_options(+Options, -Others)
+%  Calls debug/1 for each debug(Text) of Options. Others are the options that are not about debugging.
+cli_parse_debug_options(Options, Others) :-
+    forall(member(debug(Text), Options), ( term_string(Topic, Text), debug(Topic) )),
+    exclude(is_debug_option_, Options, Others).
+
+is_debug_option_(Option) :- memberchk(Option, [debug(_), spy(_), gspy(_), interactive(true)]).
+
+%! cli_enable_development_system
+%  Does nothing, because a script has no top level to enter.
+cli_enable_development_system.

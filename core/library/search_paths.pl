@@ -27,7 +27,7 @@ standard_folder(library, Folder) :-
     member(Folder, Folders).
 standard_folder(path, Folder) :-
     variable('PATH', Value),
-    ( current_prolog_flag(windows, true) -> Separator = (;) ; Separator = (:) ),
+    current_prolog_flag(path_sep, Separator),
     atomic_list_concat(Folders, Separator, Value),
     member(Folder, Folders).
 standard_folder(user_app_data, Folder) :- personal_folder('XDG_DATA_HOME', '.local/share', Folder).

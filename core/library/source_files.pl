@@ -10,7 +10,7 @@
 %! load_files(:Files)
 %! load_files(:Files, +Options)
 %  Like consult/1, with options such as if(true, changed, not_loaded or exists), imports(List),
-%  reexport(true), module(Into), encoding(Name), must_be_module(true) and stream(Input).
+%  reexport(true), module(Name), encoding(Name), must_be_module(true) and stream(Input).
 load_files(Files) :- load_files(Files, []).
 load_files(Files, Given) :-
     '$check_options'(Given, load_option,
@@ -65,10 +65,13 @@ sources(Spec, IsOptional, Options, Sources) :-
     ).
 
 load_source(Request, Options) :-
-    Request = request(_:Source, _, _, _, _),
+    Request = request(Into:Source, Mode, Imports, Reexports, _),
     ( option(encoding(Encoding), Options), \+ option(stream(_), Options) -> '$name_encoding'(Source, Encoding) ; true ),
     ( name_of(Source, File) -> state_origin(File, Options) ; true ),
-    '$load_one'(Request, From),
+    (   option(module(Module), Options)
+    ->  '$load_one'(request(Into:'$imposed'(Module, Source), Mode, Imports, Reexports, false), From)
+    ;   '$load_one'(Request, From)
+    ),
     (   From == [], option(must_be_module(true), Options), Source \= library(_)
     ->  ( Source = '$text'(Culprit, _) -> true ; Culprit = Source ),
         domain_error(module_file, Culprit)

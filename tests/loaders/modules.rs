@@ -303,3 +303,57 @@ fn a_name_that_a_library_lacks_displaces_no_import() {
         "user:fd_inf provided",
     );
 }
+
+#[test]
+fn load_files_can_impose_a_module() {
+    check(
+        ":- load_files(a, [module(b)]).
+         %- a.pl
+         :- module(a, [p/2]).
+         p(_, a).
+         q(_, a).",
+        "user:p [a]; user:q undefined; b:q [a]",
+    );
+}
+
+#[test]
+fn an_imposed_module_keeps_the_exports_of_its_own_file() {
+    check(
+        ":- use_module(m).
+         %- m.pl
+         :- module(m, [p/2]).
+         p(_, m).
+         :- load_files(a, [module(m)]).
+         %- a.pl
+         :- module(a, [q/2]).
+         q(_, a).",
+        "user:p [m]; user:q undefined; m:q [a]",
+    );
+}
+
+#[test]
+fn a_module_without_a_name_takes_that_of_its_file() {
+    check(
+        ":- use_module(m).
+         :- autoload(missing, [r/2]).
+         %- m.pl
+         :- module(_, [p/2]).
+         p(_, m).
+         q(_, m).",
+        "user:p [m]; user:q undefined; m:q [m]",
+    );
+}
+
+#[test]
+fn a_file_of_a_pack_finds_the_libraries_of_the_pack() {
+    check_difference(
+        ":- use_module(library(own)).
+         :- use_module(library(socket)).
+         %- pack.pl
+         name(own).
+         %- prolog/own.pl
+         :- module(own, [p/2]).
+         p(_, own).",
+        "user:p [own]",
+    );
+}

@@ -48,7 +48,7 @@ use_module(File, Imports) :- '$load'(use_module(File, Imports)).
 
 %! autoload(:File)
 %! autoload(:File, +Imports)
-%  The same as use_module/1,2.
+%  Like use_module/1,2, but a File that does not exist is no error.
 autoload(File) :- '$load'(autoload(File)).
 autoload(File, Imports) :- '$load'(autoload(File, Imports)).
 
@@ -91,8 +91,11 @@ module(Name, Exports, Dialects) :-
 
 '$load_each'([]).
 '$load_each'([Request|Requests]) :-
-    Request = request(_:File, _, _, _, _),
-    ( '$needs_search'(File, Library) -> Library:load_request(Request) ; '$load_one'(Request, _) ),
+    Request = request(_:File, _, _, _, IsOptional),
+    (   '$needs_search'(File, Library) -> Library:load_request(Request)
+    ;   IsOptional == true, \+ '$is_embedded'(File), \+ '$locate_source'(File, _) -> true
+    ;   '$load_one'(Request, _)
+    ),
     '$load_each'(Requests).
 
 % From is the module that File declares, or [].

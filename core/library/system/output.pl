@@ -3,7 +3,12 @@
 :- meta_predicate with_output_to(?, 0), time(0).
 
 %! with_output_to(+Sink, :Goal)
-%  Runs Goal once, with its output going to atom(A), string(S), codes(Cs) or chars(Cs).
+%  Runs Goal once, with its output going to atom(A), string(S), codes(Cs), chars(Cs) or a stream.
+with_output_to(Sink, Goal) :-
+    is_stream(Sink),
+    !,
+    current_output(Outer),
+    setup_call_cleanup(set_output(Sink), once(Goal), set_output(Outer)).
 with_output_to(Sink, Goal) :-
     current_output(Outer),
     '$open_memory'(Sink, Stream),

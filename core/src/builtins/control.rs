@@ -67,10 +67,35 @@ fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
     // `runtime`, `walltime` and `real_time` give `[Total, Since]`, where `Since` counts from the
     // previous call with that key.
     let (clock, total) = match m.name_of(key)? {
-        "cputime" | "process_cputime" => {
+        "cputime" | "process_cputime" | "thread_cputime" => {
             return Ok(m.unify_number(value, &Number::Float(processor.as_secs_f64())));
         }
         "inferences" => return Ok(m.unify(value, Cell::integer(m.inferences() as i64))),
+        "gctime" => {
+            let seconds = m.collections.time.as_secs_f64();
+            return Ok(m.unify_number(value, &Number::Float(seconds)));
+        }
+        "collections" => return Ok(m.unify(value, Cell::count(m.collections.count))),
+        "collected" => return Ok(m.unify(value, Cell::count(m.collections.freed_bytes))),
+        "garbage_collection" => {
+            let (totals, left) = (
+                m.collections,
+                m.settings.memory_limit.saturating_sub(in_use as usize),
+            );
+            let parts = [
+                totals.count,
+                totals.freed_bytes,
+                totals.time.as_millis() as usize,
+                left,
+            ];
+            return Ok(m.unify_list(value, parts.map(Cell::count)));
+        }
+        "threads" | "threads_created" | "threads_peak" => {
+            return Ok(m.unify(value, Cell::integer(1)));
+        }
+        "errors" => return Ok(m.unify(value, Cell::count(m.subsystems.loader.error_count))),
+        "modules" => return Ok(m.unify(value, Cell::count(m.program.modules.len()))),
+        "predicates" => return Ok(m.unify(value, Cell::count(m.program.ids().count()))),
         "stack" | "globalused" | "heapused" => return Ok(m.unify(value, Cell::integer(in_use))),
         "epoch" | "process_epoch" => {
             let start =

@@ -9,11 +9,14 @@ const LIBRARIES: &str = "editline odbc paxos pengines pengines_io prolog_jiti pr
     http/http_multipart_plugin http/http_open http/http_openid http/http_parameters http/http_path \
     http/http_proxy http/http_server http/http_server_files http/http_server_health \
     http/http_session http/http_sgml_plugin http/http_ssl_plugin http/http_stream \
-    http/http_unix_daemon http/http_wrapper http/hub http/thread_httpd http/websocket";
+    http/http_unix_daemon http/http_wrapper http/hub http/thread_httpd http/websocket \
+    janus jpl pce unix";
 
 /// The libraries of SWI-Prolog's own development tools, which its editor, manual and web server use.
-const TOOL_LIBRARIES: &str = "edit help lynx/html_text pldoc/doc_process pldoc/doc_wiki prolog_colour \
-    sandbox www_browser";
+const TOOL_LIBRARIES: &str = "check edit explain gui_tracer help lynx/html_text pldoc/doc_html \
+    pldoc/doc_modes pldoc/doc_process pldoc/doc_wiki prolog_autoload prolog_breakpoints prolog_clause \
+    prolog_codewalk prolog_colour prolog_coverage prolog_debug prolog_history prolog_profile sandbox \
+    test_cover theme/auto theme/dark theme/light www_browser";
 
 /// The predicates of each feature, and the phrase for it. A name that ends in `*` is a prefix. Those
 /// of engines are spelled out, because a name such as `engine_size` may well be a program's own.
@@ -37,7 +40,7 @@ const FEATURES: &[(&str, &str)] = &[
     ),
     (
         "use_foreign_library* load_foreign_* open_shared_object* odbc_* current_foreign_library \
-         unload_foreign_library reload_foreign_libraries",
+         jpl_* pce_* py_call unload_foreign_library reload_foreign_libraries",
         "foreign code is not supported",
     ),
     (
@@ -57,7 +60,7 @@ const FEATURES: &[(&str, &str)] = &[
     ("qsave_program qcompile", "saved states are not supported"),
     (
         "prolog_colourise_* doc_comment help_text html_text is_structured_comment safe_call \
-         safe_goal www_open_url",
+         safe_goal www_open_url clause_info gxref prolog_walk_code show_coverage show_profile",
         "SWI-Prolog's development tools are not supported",
     ),
     (

@@ -91,6 +91,7 @@ pub fn library_exists(name: &str) -> bool {
 /// The embedded library that `library(Name)` means.
 pub(crate) fn library(name: &str) -> Option<&'static Library> {
     // SWI-Prolog finds the constraint libraries with or without their folder.
+    let name = name.strip_suffix(".pl").unwrap_or(name);
     let name = match name.strip_prefix("clp/").unwrap_or(name) {
         // These have moved between its versions, and programs use both names.
         "http/dcg_basics" => "dcg/basics",

@@ -201,7 +201,10 @@ fn predicate_to_extend(
         m.warn_of_hidden_import(id);
         m.program.set_kind(id, m.first_kind(parts.functor));
     }
-    m.program.modify(id).properties.source = Some(owner);
+    let is_hook = rules::is_hook_module(m.atoms.text(parts.module));
+    let properties = &mut m.program.modify(id).properties;
+    properties.source = Some(owner);
+    properties.multifile |= is_hook;
     m.subsystems.loader.previous = Some(id);
     Ok(id)
 }

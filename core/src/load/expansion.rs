@@ -96,7 +96,7 @@ fn goal_arguments(m: &mut Machine, [module, goal, list]: [Cell; 3]) -> Outcome {
         return Ok(false);
     };
     let (name, arity) = (m.atoms.text(functor.name()), functor.arity());
-    let kinds = match m.program.visible(m.atom_of(module)?, functor) {
+    let kinds = match m.program.declared(m.atom_of(module)?, functor) {
         Some(id) => m.program[id].properties.argument_kinds.to_vec(),
         None => catalogue::describe(name, arity)
             .filter(|it| !it.needs_import)

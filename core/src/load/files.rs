@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use resolvent_grammar::{Code, Span, queries_in_comments};
+use resolvent_grammar::{Code, Severity, Span, queries_in_comments};
 
 use super::changes::is_outdated;
 use super::encodings::decode_file;
@@ -31,9 +31,15 @@ enum Medium {
 
 /// Opens a file for reading, unless `Mode`, an index in `LoadMode::ALL`, says to skip it. `Status`
 /// is `opened`, or `loaded(Module)` if there is nothing to read. A file without a module has `[]`.
-/// The term `'$text'(Name, String)` stands for a file of that name and text.
+/// The term `'$text'(Name, String)` stands for a file of that name and text, and
+/// `'$imposed'(Module, File)` for one that goes into `Module`, whichever module it declares.
 pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome {
-    let (module, spec) = strip_module(&m.heap, Atom::USER, spec);
+    let (mut module, mut spec) = strip_module(&m.heap, Atom::USER, spec);
+    let imposed = m.atoms.intern_system("$imposed");
+    let imposed = m.heap.matching(spec, imposed);
+    if let Some([name, file]) = imposed {
+        (module, spec) = (m.atom_of(name)?, file);
+    }
     let mode = LoadMode::ALL[m.natural(mode)?];
     let loaded = |m: &mut Machine, module: Option<Atom>| {
         let loaded = m.term("loaded", &[module.map_or(Cell::NIL, Cell::from)]);
@@ -124,6 +130,7 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         module,
         conditionals: Conditionals::default(),
         style: m.subsystems.loader.style(),
+        is_module_imposed: imposed.is_some(),
         has_begun: includer.is_some(),
         ended: false,
         stream: None,
@@ -199,11 +206,14 @@ pub(super) fn close(m: &mut Machine, [module, initializations]: [Cell; 2]) -> Ou
         None => {}
     }
     if let Some(&site) = file.conditionals.unclosed() {
-        m.report(
-            Code::Syntax,
-            ConditionalError::MissingEndif.to_string(),
-            Some(site),
-        );
+        // SWI-Prolog lets an included text leave a conditional open.
+        let severity = if file.owner == file.source {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
+        let text = ConditionalError::MissingEndif.to_string();
+        m.report_as(severity, Code::Syntax, text, Some(site));
     }
     if let Some(module) = declared {
         m.finish_module(module, file.declaration);

@@ -165,6 +165,8 @@ struct OpenFile {
     offset: usize,
     /// The module that the file is loaded into.
     loaded_by: Atom,
+    /// Whether a module that the file declares takes the name of `loaded_by`.
+    is_module_imposed: bool,
     /// The module that clauses are read into at this point of the file.
     module: Atom,
     conditionals: Conditionals<Site>,

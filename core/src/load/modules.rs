@@ -7,7 +7,7 @@ use super::HeapTerm;
 use crate::builtins::{builtins, operator_declarations};
 use crate::exception::{Outcome, Part, existence_error, permission_error};
 use crate::program::{Module, strip_module};
-use crate::rules::ListItem;
+use crate::rules::{ListItem, default_module_name};
 use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
@@ -127,16 +127,28 @@ fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
 }
 
 fn module(m: &mut Machine, [name, exports]: [Cell; 2]) -> Outcome {
-    let module = m.atom_of(name)?;
-    if module == Atom::SYSTEM {
-        return Err(permission_error("redefine", "module", name));
-    }
-    if m.subsystems.loader.open.is_empty() {
+    let Some(file) = m.subsystems.loader.owner_mut() else {
         return Err(existence_error("source", Part::Name("file"))
             .because("this works only while a file is loaded"));
+    };
+    let (own, imposed) = (
+        file.identity.clone(),
+        file.is_module_imposed.then_some(file.loaded_by),
+    );
+    let module = match imposed {
+        Some(module) => module,
+        None if name.is_variable() => m.atoms.intern(&default_module_name(&own)),
+        None => m.atom_of(name)?,
+    };
+    if module == Atom::SYSTEM {
+        return Err(permission_error("redefine", "module", Cell::from(module)));
+    }
+    let mut others = m.subsystems.loader.files.iter().filter(|it| *it.0 != own);
+    if imposed.is_some() && others.any(|(_, file)| file.module == imposed) {
+        return Ok(true);
     }
     let old = m.heap.variable();
-    set_source_module(m, [old, name])?;
+    set_source_module(m, [old, module.into()])?;
     let loader = &mut m.subsystems.loader;
     let (directive, mut is_reloaded) = (loader.current, false);
     if let Some(file) = loader.owner_mut() {

@@ -231,3 +231,11 @@ impl<S: Hooks> Machine<S> {
         self.code.reclaim(held.chain(stacked));
     }
 }
+
+/// What the collector has done so far, for `statistics/2`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Totals {
+    pub(crate) count: usize,
+    pub(crate) freed_bytes: usize,
+    pub(crate) time: std::time::Duration,
+}

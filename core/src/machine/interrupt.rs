@@ -262,7 +262,12 @@ impl<S: Hooks> Machine<S> {
             || cfg!(feature = "stress-collector")
             || out_of_fuel && self.memory_in_use() > self.memory_allowed();
         if collection_is_due {
+            let (cells, start) = (self.heap.len(), self.evaluator.uptime());
             self.collect_garbage();
+            self.collections.count += 1;
+            self.collections.freed_bytes +=
+                cells.saturating_sub(self.heap.len()) * size_of::<Cell>();
+            self.collections.time += self.evaluator.uptime().saturating_sub(start);
             if atoms_are_due || self.is_nearly_full() {
                 self.sweep_atoms();
                 self.schedule.sweep_at_atom_bytes =

@@ -42,6 +42,7 @@ impl<S: Hooks> Machine<S> {
             counter: _,
             unify_stack: _,
             running_at_exhaustion: _,
+            collections: _,
             // These outlast a run.
             fuel: _,
             interpreter: _,
@@ -118,6 +119,7 @@ impl<S: Hooks> Machine<S> {
             natives: _,
             evaluator: _,
             running_at_exhaustion: _,
+            collections: _,
             settings: _,
             host: _,
         } = self;
@@ -180,6 +182,7 @@ impl<S: Hooks> Machine<S> {
             code_checks_occurs: _,
             sources: _,
             running_at_exhaustion: _,
+            collections: _,
             settings: _,
             host: _,
         } = self;

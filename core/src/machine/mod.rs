@@ -124,6 +124,7 @@ pub(crate) struct Machine<S> {
     pub(crate) sources: Sources,
     /// What was running when memory or time last ran out.
     pub(crate) running_at_exhaustion: RunningGoals,
+    pub(crate) collections: collect::Totals,
     pub(crate) settings: Settings,
     pub(crate) host: Box<dyn Host>,
     pub(crate) subsystems: S,
@@ -179,6 +180,7 @@ impl<S: Hooks> Machine<S> {
             bags: Vec::new(),
             sources: Sources::default(),
             running_at_exhaustion: Vec::new(),
+            collections: collect::Totals::default(),
             atoms,
             settings,
             host,

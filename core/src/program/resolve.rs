@@ -49,6 +49,17 @@ impl Program {
         })
     }
 
+    /// Like [`Program::visible`], but also finds a meta-predicate that has no clauses yet.
+    pub(crate) fn declared(&self, module: Atom, functor: Cell) -> Option<PredicateId> {
+        let name = (module, functor);
+        let mut own = [&self.owned, &self.imported]
+            .into_iter()
+            .filter_map(|it| it.get(&name));
+        let meta_predicate = own.find(|&&id| !self[id].properties.argument_kinds.is_empty());
+        (self.local(module, functor).or(meta_predicate.copied()))
+            .or_else(|| self.visible(module, functor))
+    }
+
     /// The modules whose predicates and operators a module sees, nearest first.
     pub(crate) fn lookup_order(&self, module: Atom) -> impl Iterator<Item = Atom> {
         let lineage = self.lineage(module);

@@ -100,3 +100,8 @@ pub fn is_search_hook(name: &str, arity: usize) -> bool {
         ("file_search_path" | "prolog_file_type", 2) | ("library_directory", 1)
     )
 }
+
+/// Whether the predicates of a module are multifile without a declaration, as `prolog:message//1` is.
+pub fn is_hook_module(module: &str) -> bool {
+    module == "prolog"
+}

@@ -75,6 +75,9 @@ pub struct LoadRequest<T> {
     pub file: T,
     /// The module that takes the clauses or the imports. `None` is the module of the goal.
     pub into: Option<T>,
+    /// The module that takes the clauses in any case, by an option of `load_files/2`. If the file
+    /// declares a module, that gets this name, and its exports go to `into`.
+    pub imposed_module: Option<T>,
     /// When the file is read.
     pub mode: LoadMode,
     /// The import list. `None` imports everything.
@@ -102,10 +105,12 @@ impl<'t, T: Term<'t>> LoadRequest<T> {
         let mut common = Self {
             file: files,
             into,
+            imposed_module: None,
             mode,
             imports: None,
             reexports: name == "reexport",
-            is_optional: false,
+            // SWI-Prolog looks for such a file only when one of its predicates is called.
+            is_optional: name == "autoload",
         };
         match (name, arity) {
             (".", _) | (_, 1) => {}
@@ -135,7 +140,7 @@ impl<'t, T: Term<'t>> LoadRequest<T> {
         let value = option.argument(0);
         match (name, value.atom()) {
             ("imports", _) => self.imports = Some(value),
-            ("module", Some(_)) => self.into = Some(value),
+            ("module", Some(_)) => self.imposed_module = Some(value),
             ("reexport", Some(value)) => self.reexports = value == "true",
             ("if", Some(when)) => {
                 self.is_optional = when == "exists";

@@ -16,8 +16,8 @@ mod syntax;
 mod term;
 
 pub use clashes::{
-    Binding, ImportOutcome, Provider, base_set_by, import_outcome, is_hook, is_search_hook,
-    lookup_order, replaces_clauses,
+    Binding, ImportOutcome, Provider, base_set_by, import_outcome, is_hook, is_hook_module,
+    is_search_hook, lookup_order, replaces_clauses,
 };
 pub use conditions::{Conditional, ConditionalError, Conditionals, DIALECT_VERSION, Truth};
 pub use declarations::{
@@ -26,7 +26,7 @@ pub use declarations::{
 pub use files::{FileSpec, joins_subject_module, library_folders};
 pub use imports::{ImportList, ListItem};
 pub use loads::{FileState, LOADING_PREDICATES, LoadAction, LoadMode, LoadRequest};
-pub use paths::{folder_of, is_prolog_file, subjects_of};
+pub use paths::{default_module_name, folder_of, is_prolog_file, subjects_of};
 pub use protected::is_protected;
 pub use syntax::{
     MAX_PRIORITY, ModuleSyntax, OperatorDeclaration, Unknown, is_reserved_operator,

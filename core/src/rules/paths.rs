@@ -37,3 +37,9 @@ pub fn subjects_of(test_file: &Path) -> Vec<PathBuf> {
         .map(|name| test_file.with_file_name(name))
         .collect()
 }
+
+/// The name of the module that a file declares with a variable, as in `:- module(_, [])`.
+pub fn default_module_name(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}

@@ -20,6 +20,7 @@ goal_expansion(twice(X, Y), Y is 2 * X).
 goal_expansion(inc(X, Y), plus(1, X, Y)).
 goal_expansion(small(X), ( member(X-Y, [1-a, 2-b]), Y \== c )).
 goal_expansion(traced(G), ( writeln(in), traced(G) )).
+goal_expansion(only(G), ( G -> true )).
 goal_expansion(old, _, writeln(new), _).
 other:goal_expansion(whose(M), M = Module) :- prolog_load_context(module, Module).
 
@@ -30,11 +31,12 @@ with_helper(1).
 with_helper(2).
 
 :- meta_predicate own(0, 2, -).
+declared(X, Y) :- own(twice(1, X), twice, Y).
 own(Goal, Closure, Y) :- Goal, call(Closure, 5, Y).
 traced(Goal) :- Goal.
 
 closures(As, Bs) :- maplist(inc, [1, 2], As), maplist(twice, [1, 2], Bs).
-declared(X, Y) :- own(twice(1, X), twice, Y).
+either(X) :- ( only(X = 1) ; X = 2 ).
 grouped(Xs) :- bagof(X, small(X), Xs).
 qualified(M) :- other:whose(M).
 guarded(X), twice(X, 4) => old.
@@ -48,7 +50,7 @@ grammar(Y) --> [X], { twice(X, Y) }.
 
 main :-
     forall(member(Goal, [step(_, _), place(_), named(_), together(_), helper(_), closures(_, _),
-                         declared(_, _), grouped(_), qualified(_), guarded(2), grammar(_, [3], [])]),
+                         declared(_, _), either(_), grouped(_), qualified(_), guarded(2), grammar(_, [3], [])]),
            forall(Goal, ( writeq(Goal), nl ))),
     forall(( member(Name, [first, last, never_loaded]), current_predicate(Name/0) ), writeln(Name)),
     hooks:clause(closures(_, _), (maplist(Closure, _, _), _)), writeln(Closure),

@@ -5,6 +5,10 @@
 :- use_module(library(http/http_dispatch)).
 :- use_module(library(shlib)).
 :- use_module(library(operators)).
+:- use_module(library('lists.pl')).
+:- autoload(library(absent), [never_called/0]).
+:- on_signal(int, _, default).
+:- '$style_check'(Old, Old), style_check(-singleton), '$style_check'(_, Old), style_check(?(singleton)).
 :- set_prolog_flag(generate_debug_info, false).
 :- set_prolog_flag(toplevel_print_anon, false).
 

@@ -21,6 +21,8 @@ main :-
     show(source_file_property(elsewhere, modified(_))),
     load(typed, ":- module(typed, [a/0, b/0]). a. b.", [imports([a/0])]), show(a), show(b),
     show(source_file_property(typed, module(_))),
+    load(named, ":- module(ignored, [c/0]). c. d.", [module(given)]), show(c), show(d), show(given:d),
+    with_output_to(user_output, writeln(direct)),
     source_file(main, Self),
     source_file_property(Self, includes(Part, _)), file_base_name(Part, Name), writeln(Name),
     source_file_property(Part, included_in(Self, Line)), writeln(Line),

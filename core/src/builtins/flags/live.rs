@@ -29,6 +29,9 @@ pub(super) const READ_ONLY: &[&str] = &[
     "version",
     "version_data",
     "resolvent",
+    "address_bits",
+    "os_argv",
+    "path_sep",
     "cpu_count",
     "pid",
     "threads",
@@ -47,12 +50,14 @@ const CHANGEABLE: &[&str] = &[
     "print_write_options",
     "argv",
     "char_conversion",
+    "debugger_write_options",
     "determinism_error",
     "encoding",
     "on_error",
     "on_warning",
     "stack_limit",
     "table_space",
+    "tmp_dir",
     "user_flags",
     "warn_override_implicit_import",
 ];
@@ -98,6 +103,25 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
             m.term("swi", &[major, minor, patch, Cell::NIL])
         }
         "resolvent" => m.atom(env!("CARGO_PKG_VERSION")),
+        "address_bits" => Cell::count(usize::BITS as usize),
+        "path_sep" if m.host.platform() == Platform::Windows => Atom::SEMICOLON.into(),
+        "path_sep" => Atom::COLON.into(),
+        "os_argv" => {
+            let arguments = m.settings.arguments.iter().map(String::as_str);
+            let words = ["resolvent", "--"].into_iter().chain(arguments);
+            m.heap.list(
+                words
+                    .map(|word| m.atoms.intern(word).into())
+                    .collect::<Vec<_>>(),
+            )
+        }
+        "tmp_dir" => {
+            let named = ["TMPDIR", "TEMP"]
+                .into_iter()
+                .find_map(|it| m.host.variable(it).ok()?);
+            m.atom(named.as_deref().unwrap_or("/tmp"))
+        }
+        "debugger_write_options" => true_options(m, &["quoted", "portray"]),
         "cpu_count" => Cell::integer(1),
         "pid" => Cell::integer(m.host.process_id().ok()?.into()),
         "encoding" => m.atom(m.subsystems.streams.default_encoding.name()),
@@ -192,6 +216,7 @@ fn apply_stored(m: &mut Machine, name: &'static str, value: Cell) -> Outcome<Fla
         "determinism_error" => one_of(&["error", "warning", "silent"]),
         "on_error" | "on_warning" => one_of(&["print", "status", "halt"]),
         "user_flags" => one_of(&["silent", "error"]),
+        "tmp_dir" => FlagType::Atom,
         "warn_override_implicit_import" => FlagType::Boolean,
         "char_conversion" => {
             let conversions = m.system_predicate("$converted", 2);

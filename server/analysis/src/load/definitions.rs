@@ -1,6 +1,6 @@
 //! Adds a clause to its predicate, and takes back the clauses of a file that is loaded again.
 
-use resolvent_core::rules::{is_hook, replaces_clauses};
+use resolvent_core::rules::{is_hook, is_hook_module, replaces_clauses};
 
 use super::loader::Loader;
 use super::reading::Reading;
@@ -29,6 +29,7 @@ impl Loader<'_> {
                 module.predicates.entry(head.key.clone()).or_default()
             }
         };
+        predicate.is_multifile |= is_hook_module(module);
         // In a run a test unit has predicates of its own, so its clauses replace no others.
         let is_in_unit = head.module.is_none() && !context.scope.units.is_empty();
         if !is_in_unit

@@ -3,7 +3,7 @@
 use resolvent_core::library_exports;
 use resolvent_core::rules::{
     Conditional, Declaration, FileSpec, Indicator, ListItem, LoadMode, SyntaxTerm, Term, Unknown,
-    operator_declarations,
+    default_module_name, operator_declarations,
 };
 use resolvent_grammar::{Clause, Code};
 
@@ -197,10 +197,20 @@ impl Loader<'_> {
     }
 
     fn begin_module(&mut self, reading: &mut Reading, name: SyntaxTerm<'_>, list: SyntaxTerm<'_>) {
-        let Some(name) = name.atom().filter(|&it| it != "system") else {
-            return;
+        let (context, files) = (&mut reading.context, &self.program.files);
+        let name = &*match name.atom() {
+            _ if context.is_module_imposed => context.scope.module.to_string(),
+            Some(name) => name.to_owned(),
+            None if name.functor().is_none() && name.text().is_none() => {
+                default_module_name(&files[context.owner].path)
+            }
+            None => return,
         };
-        let context = &mut reading.context;
+        let declares_it = |at: usize| files[at].declares_module && files[at].module == name;
+        let mut others = (0..files.len()).filter(|&at| at != context.owner);
+        if name == "system" || context.is_module_imposed && others.any(declares_it) {
+            return;
+        }
         context.scope = Scope::of(name);
         for file in [context.file, context.owner] {
             name.clone_into(&mut self.program.files[file].module);

@@ -55,6 +55,7 @@ fn read(path: &Path, sources: &Sources, follows_files: bool) -> Program {
         owner: main,
         scope: Scope::of(&module),
         is_certain: true,
+        is_module_imposed: false,
     };
     loader.load_file(LoadMode::Always, &mut context);
     while let Some(request) = loader.deferred.pop_front() {

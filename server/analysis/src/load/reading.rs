@@ -36,6 +36,8 @@ pub(super) struct Context {
     pub scope: Scope,
     /// Whether every run loads the text.
     pub is_certain: bool,
+    /// Whether a module that the file declares takes the name of the scope's module.
+    pub is_module_imposed: bool,
 }
 
 /// The state of reading one file.

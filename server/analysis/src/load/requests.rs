@@ -43,6 +43,8 @@ pub(super) struct Request {
 pub(super) struct Selection {
     pub list: ImportList<Key>,
     pub reexports: bool,
+    /// The module that takes the file's clauses, whichever module the file declares.
+    imposed_module: Option<String>,
 }
 
 impl Request {
@@ -57,6 +59,10 @@ impl Request {
             selection: Selection {
                 list: request.imports.map(import_list).unwrap_or_default(),
                 reexports: request.reexports,
+                imposed_module: request
+                    .imposed_module
+                    .and_then(Term::atom)
+                    .map(str::to_owned),
             },
             is_optional: request.is_optional,
         };
@@ -73,6 +79,7 @@ impl Request {
             owner: self.from,
             scope: self.into.clone(),
             is_certain: false,
+            is_module_imposed: false,
         }
     }
 }
@@ -163,6 +170,7 @@ impl Loader<'_> {
             owner: tests,
             scope: Scope::of(USER),
             is_certain: true,
+            is_module_imposed: false,
         };
         let everything = Selection::default();
         self.load_and_import(subject, LoadMode::Always, &everything, &mut context);
@@ -181,7 +189,13 @@ impl Loader<'_> {
             return self.load_file(mode, context);
         }
         context.owner = file;
-        self.load_file(mode, &mut context.clone());
+        let imposed = selection.imposed_module.as_deref();
+        let mut inner = Context {
+            scope: context.scope.or_prefix(imposed),
+            is_module_imposed: imposed.is_some(),
+            ..*context
+        };
+        self.load_file(mode, &mut inner);
         let loaded = &self.program.files[file];
         if loaded.declares_module {
             self.import_module(&loaded.module.clone(), &context.scope, selection);
