@@ -182,11 +182,16 @@ impl<'r, 't> Builder<'r, 't> {
         {
             return self.infix(name, token, operator);
         }
+        // A word before entries is a tag, as in `table{a:1}`. A symbol is not, as in `\+{m:g}`.
+        let is_tag = |builder: &Self| {
+            source.starts_with(|c: char| c == '\'' || c.is_alphabetic())
+                && builder.entries_follow(token)
+        };
         match prefix {
             // Quotes make an operator an atom wherever that reading is possible.
             Some(operator)
-                if !source.starts_with('\'')
-                    || self.is_plain_operand(self.peek(token)) && !self.entries_follow(token) =>
+                if (!source.starts_with('\'') || self.is_plain_operand(self.peek(token)))
+                    && !is_tag(self) =>
             {
                 self.stacks.pending.push(Pending {
                     name,

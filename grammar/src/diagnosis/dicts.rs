@@ -2,7 +2,7 @@
 
 use super::{FaultContext, syntax};
 use crate::lexer::Kind;
-use crate::{Fix, Span, SyntaxError, is_alphanumeric_char};
+use crate::{Fix, SyntaxError};
 
 impl FaultContext<'_> {
     pub(super) fn key_expected(&self) -> SyntaxError {
@@ -34,20 +34,6 @@ impl FaultContext<'_> {
         self.goal_in_braces().unwrap_or_else(|| {
             let key = self.show(self.last().span);
             syntax(span, format!("a `:` and a value must follow the key {key}"))
-        })
-    }
-
-    /// Detects a prefix operator that is meant as a tag, as in `X = table{a:1}`.
-    pub(super) fn operator_as_tag(&self, operator: Span) -> Option<SyntaxError> {
-        let (name, rest) = (self.source(operator), &self.text[operator.end..]);
-        let key_end = rest
-            .strip_prefix('{')?
-            .trim_start()
-            .trim_start_matches(is_alphanumeric_char);
-        (name.starts_with(char::is_alphabetic) && key_end.starts_with([':', '}'])).then(|| {
-            let message =
-                format!("`{name}` is an operator, so as the tag of a dict it needs quotes");
-            syntax(operator, message).with(Fix::new("Add quotes", operator, format!("'{name}'")))
         })
     }
 

@@ -269,12 +269,6 @@ impl FaultContext<'_> {
                 "comparisons cannot be chained; write two, as in `0 < X, X < 9`",
             );
         }
-        if let Some(error) = [span, other]
-            .into_iter()
-            .find_map(|it| self.operator_as_tag(it))
-        {
-            return error;
-        }
         let (first, second) = (self.show(other), self.show(span));
         syntax(
             span,

@@ -269,11 +269,6 @@ fn broken_dicts_and_quasi_quotations() {
     check("p(t{a:1, «a»:2}).", "syntax", "has the key `a` already");
     check("p(«{|»html).", "syntax", "has no `||`");
     check_fix("p(t{a:-1}).", "syntax", "p(t{a: -1}).");
-    check_fix(
-        "p(X) :- X = table{a:1}.",
-        "syntax",
-        "p(X) :- X = 'table'{a:1}.",
-    );
     check_fix("p(t{a:1,}).", "syntax", "p(t{a:1}).");
     check_fix("a --> b{c(1)}.", "syntax", "a --> b, {c(1)}.");
     assert!(first_error("p({|html||text.\n").at_end_of_text);

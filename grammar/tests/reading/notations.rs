@@ -36,8 +36,14 @@ fn the_dot_binds_tightest() {
 }
 
 #[test]
+fn a_word_before_entries_is_a_tag_even_if_it_is_an_operator() {
+    check("table{a:1}", "$dict(table $entry(a 1))");
+}
+
+#[test]
 fn operators_keep_their_meaning() {
-    check("dynamic{a:1}", "dynamic({}(:(a 1)))");
+    check("dynamic{a}", "dynamic({}(a))");
+    check("-{a:1}", "-({}(:(a 1)))");
     check(r"a-->b,{c},\+{d}", r"-->(a ,(b ,({}(c) \+({}(d)))))");
     check("a is{b:1}", "is(a {}(:(b 1)))");
     let mut operators = Operators::default();
