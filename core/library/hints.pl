@@ -1,10 +1,11 @@
 % Declarations and tuning hints that other Prologs need, and that Resolvent accepts for portability.
 :- module(hints,
           [ '$clausable'/1, '$current_source_module'/1, '$current_typein_module'/1, '$hide'/1,
-            '$set_predicate_attribute'/3, '$set_source_module'/1, '$sig_atomic'/1, '$style_check'/2,
-            compiling/0, doc_collect/1, garbage_collect_atoms/0, garbage_collect_clauses/0, license/1,
-            license/2, license/3, lock_predicate/1, noprofile/1, on_signal/3, (public)/1,
-            redefine_system_predicate/1, require/1, set_prolog_stack/2, sig_atomic/1, system_mode/1,
+            '$set_predicate_attribute'/3, '$set_source_module'/1, '$sig_atomic'/1,
+            '$style_check'/2, compiling/0, doc_collect/1, garbage_collect_atoms/0,
+            garbage_collect_clauses/0, license/1, license/2, license/3, lock_predicate/1,
+            noprofile/1, on_signal/3, (public)/1, redefine_system_predicate/1, require/1,
+            set_prolog_gc_thread/1, set_prolog_stack/2, sig_atomic/1, system_mode/1,
             system_module/0, trim_heap/0, trim_stacks/0, unlock_predicate/1, (volatile)/1
           ]).
 
@@ -127,3 +128,7 @@ on_signal(Signal, Old, New) :-
 %  Runs Goal once. No signal handler can interrupt it, since none is ever called.
 sig_atomic(Goal) :- once(Goal).
 '$sig_atomic'(Goal) :- once(Goal).
+
+%! set_prolog_gc_thread(+Switch)
+%  Does nothing, because garbage is collected in the only thread.
+set_prolog_gc_thread(_).

@@ -1,7 +1,7 @@
 % The less common ways to look at terms and to name their variables.
 :- module(inspection,
           [ blob/2, copy_term/4, copy_term_nat/4, del_attrs/1, functor/4,
-            is_most_general_term/1, nonground/2, numbervars/4, put_attrs/2, term_hash/4,
+            is_most_general_term/1, nonground/2, numbervars/4, put_attrs/2,
             var_number/2
           ]).
 
@@ -107,23 +107,3 @@ copy_term_nat(Variables, Term, NewVariables, Copy) :-
     term_variables(Replaced-Term, All),
     append(Replaced, Kept, All),
     copy_term_nat(Kept-Variables-Term, Kept-NewVariables-Copy).
-
-%! term_hash(@Term, +Depth, +Range, -Hash)
-%  Hash is below Range, and depends only on the outer Depth layers of Term. It stays unbound if those have a variable.
-term_hash(Term, Depth, Range, Hash) :-
-    must_be(nonneg, Depth),
-    must_be(positive_integer, Range),
-    outer_layers_(Depth, Term, Outer),
-    term_hash(Outer, Whole),
-    ( var(Whole) -> true ; Hash is Whole mod Range ).
-
-outer_layers_(Depth, Term, Outer) :-
-    (   Depth =:= 0
-    ->  Outer = []
-    ;   compound(Term)
-    ->  compound_name_arguments(Term, Name, Arguments),
-        Rest is Depth - 1,
-        maplist(outer_layers_(Rest), Arguments, Parts),
-        compound_name_arguments(Outer, Name, Parts)
-    ;   Outer = Term
-    ).

@@ -98,9 +98,15 @@ prefixed_(Module, Term, Module:Term).
 clauses_(Module:Head, Home, Prefix, Options) :-
     style_(clause, current_output, Home:[], Style),
     Origin = origin(none),
+    (   predicate_property(Module:Head, non_terminal), predicate_property(Module:Head, static)
+    ->  Folds = true
+    ;   Folds = false
+    ),
     forall(matching_clause_(Module:Head, Reference, Clause),
            (   option(source(true), Options)
            ->  source_(Reference, Origin, clause_in_(Prefix, Clause, [], Style))
+           ;   Folds == true, with_terminals_in_head_(Clause, Folded)
+           ->  clause_in_(Prefix, Folded, [], Style)
            ;   option(variable_names(source), Options, source),
                source_names_(Reference, Clause, Names)
            ->  clause_in_(Prefix, Clause, Names, Style)
@@ -122,6 +128,17 @@ clause_in_(Prefix, Clause, Names, Style) :-
     with_head_(Clause, Head, Shown, Prefixed),
     prefixed_(Prefix, Head, Prefixed),
     portray_(current_output, Shown, Names, 0, 1200, Style).
+
+% The terminals that a grammar rule starts with are shown in its head, as in SWI-Prolog.
+with_terminals_in_head_((Head :- Body), (Head :- Rest)) :-
+    comma_list(Body, [List = Terminals|Goals]),
+    var(List), nonvar(Terminals),
+    functor(Head, _, Arity),
+    Position is Arity - 1,
+    arg(Position, Head, Own), Own == List,
+    occurrences_of_var(List, (Head :- Body), 2),
+    List = Terminals,
+    ( Goals == [] -> Rest = true ; comma_list(Rest, Goals) ).
 
 % The source's names fit only if expansion has not changed the clause, except to part a lambda's
 % parameters from other variables of their names.

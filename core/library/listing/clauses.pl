@@ -28,7 +28,8 @@ portray_(Stream, Clause, Names, Indent, Priority, Style) :-
     write_term(Stream, Text, [fullstop(true), nl(true)]).
 
 % Writes a clause without its period. The output so far must end in the column Indent.
-clause_((Head :- true), _, Style) :- !, flat_(Head, 1199, Style).
+clause_((Head :- true), _, Style) :- !,
+    ( is_rule_(Head) -> flat_((Head :- true), 1200, Style) ; flat_(Head, 1200, Style) ).
 clause_((:- module(Name, Exports)), Indent, Style) :- !,
     write(':- module('),
     flat_(Name, 999, Style),
@@ -63,6 +64,8 @@ clause_(Rule, Indent, Style) :-
 clause_(Term, Indent, Style) :- ( is_control_(Term) ; Term = {_} ; Term = (\+ _) ), !, body_(Term, Indent, Style).
 clause_(Term, _, Style) :- flat_(Term, 1200, Style).
 
+is_rule_(Term) :- memberchk(Term, [(_ :- _), (:- _), (?- _), (_ --> _), (_ => _)]).
+
 % Writes a body. The output so far must end in the column Indent, which is where the body starts.
 body_((First, Second), Indent, Style) :- !,
     body_(First, Indent, Style),
@@ -71,10 +74,10 @@ body_((First, Second), Indent, Style) :- !,
     body_(Second, Indent, Style).
 body_(Choice, Indent, Style) :- is_control_(Choice), !, choice_(Choice, Indent, Style).
 body_(Goal, Indent, Style) :-
-    operator_(Goal, Style, Priority, _), Priority > 999,
+    operator_(Goal, Style, Priority, Type), Priority > 999,
     !,
     write('( '),
-    flat_(Goal, 1200, Style),
+    ( memberchk(Type, [fx, fy]) -> flat_(Goal, 999, Style) ; flat_(Goal, 1200, Style) ),
     new_line_(Indent, Style),
     write(')').
 body_(Goal, Indent, Style) :- goal_(Goal, Indent, Style).

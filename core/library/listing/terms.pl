@@ -56,7 +56,7 @@ whole_term_(Plain, Constraints, Start, Style) :-
 
 style_(clause, Stream, Module:Given, style(clause, Module:Options, Encoding, Settings)) :-
     Options = [quoted(true), numbervars(true), portray(true), spacing(next_argument)|Given],
-    Settings = [right_margin(80), tab_width(0), indent_arguments(vertical)],
+    Settings = [right_margin(79), tab_width(0), indent_arguments(vertical)],
     encoding_(Stream, Encoding).
 
 encoding_(Stream, Encoding) :-
@@ -116,11 +116,11 @@ flat_(Term, Priority, Style) :-
     style_options_(Style, Module:Options),
     write_term(Term, Module:[priority(Priority)|Options]).
 
-% SWI-Prolog measures a goal without quotes, and with its variables as '$VAR' terms. The same
-% measure here breaks the same lines.
+% SWI-Prolog measures a goal without quotes or spaces, and with its variables as '$VAR' terms. The
+% same measure here breaks the same lines.
 fits_(Term, Priority, Style) :-
     (   Style = style(clause, Module:_, _, _)
-    ->  with_output_to(string(Text), write_term(Term, Module:[priority(Priority), spacing(next_argument)]))
+    ->  with_output_to(string(Text), write_term(Term, Module:[priority(Priority)]))
     ;   with_output_to(string(Text), flat_(Term, Priority, Style))
     ),
     string_length(Text, Length),

@@ -6,7 +6,7 @@ use crate::exception::{
     Outcome, Part, instantiation_error, mismatch, permission_error, type_error,
 };
 use crate::machine::Purpose;
-use crate::program::{End, Form, Kind, PredicateId, strip_module};
+use crate::program::{End, Form, Kind, PredicateId, Update, strip_module};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape};
 
@@ -29,12 +29,33 @@ builtins! {
         "The program defines the predicate Name/Arity, or it is built in."
         => current_predicate;
     "$borrows_code(+Predicate, -Verdict)" => borrows_code;
+    "$begin_transaction" => |m, []| { m.program.begin_transaction(); Ok(true) };
+    "$commit_transaction" => |m, []| { m.program.commit_transaction(); Ok(true) };
+    "$discard_transaction" => |m, []| Ok(m.program.discard_transaction());
+    "$transaction_updates(-Updates)" => transaction_updates;
     "$make_dynamic(:Head)" => make_dynamic;
     "$make_static(:Indicator)" => make_static;
 }
 
 fn assert(m: &mut Machine, clause: Cell, end: End) -> Outcome {
     m.assert(Atom::USER, clause, end).map(|_| true)
+}
+
+fn transaction_updates(m: &mut Machine, [list]: [Cell; 1]) -> Outcome {
+    let Some(updates) = m.program.transaction_updates() else {
+        return Ok(false);
+    };
+    let mut terms = Vec::new();
+    for (update, id, clause) in updates {
+        let name = match update {
+            Update::Erased => "erased",
+            Update::AddedFirst => "asserta",
+            Update::AddedLast => "assertz",
+        };
+        let reference = m.reference_to(id, &clause);
+        terms.push(m.term(name, &[reference]));
+    }
+    Ok(m.unify_list(list, terms))
 }
 
 /// Binds the verdict to an atom if the predicate still stands for the one that is autoloaded.
@@ -78,7 +99,7 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome<Address> {
 /// private names away.
 pub(crate) fn is_built_in(m: &Machine, id: PredicateId) -> bool {
     let home = m.program[id].module;
-    home == Atom::SYSTEM
+    home == Atom::SYSTEM && m.program[id].is_defined()
         || m.atoms.is_private(home)
         || m.is_protected(m.program[id].functor)
         || m.program[id].properties.kind != Kind::Dynamic && m.holds_builtins(home)

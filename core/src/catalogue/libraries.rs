@@ -13,9 +13,8 @@ impl Library {
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
             freeze hints inspection integers messages module_context nsols one_thread predicates records \
-            search_paths source_files tabling term_hashes text tries";
+            search_paths source_files tabling term_hashes text tries format_directives reflection transactions";
         NAMES.split(' ').any(|name| name == self.name)
-            || matches!(self.name, "format_directives" | "reflection")
     }
 }
 
@@ -55,6 +54,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "call_limits"
         "calling"
         "charsio"
+        "check"
         "codesio"
         "console"
         "continuations"
@@ -146,6 +146,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "terms"
         "text"
         "thread"
+        "transactions"
         "tries"
         "tty"
         "ugraphs"

@@ -28,6 +28,7 @@ impl<S: Hooks> Machine<S> {
             globals,
             bags,
             subsystems,
+            program,
             // `freeze_heap` and `restart_schedule` reset these fields below.
             interrupt_at: _,
             trail_below: _,
@@ -54,12 +55,13 @@ impl<S: Hooks> Machine<S> {
             code: _,
             resume_points: _,
             atoms: _,
-            program: _,
             evaluator: _,
             sources: _,
             settings: _,
             host: _,
         } = self;
+        // A run that was stopped may have left transactions open.
+        while program.discard_transaction() {}
         heap.cells.clear();
         heap.cells.resize(Self::ROOTS, Cell::NIL);
         trail.clear();

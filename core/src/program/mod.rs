@@ -8,6 +8,7 @@ mod hidden;
 mod index;
 mod references;
 mod resolve;
+mod transactions;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -20,6 +21,7 @@ pub(crate) use chain::{Cursor, End};
 pub(crate) use clause::{Clause, ClauseCopy, Compiled, Rule};
 pub(crate) use goals::{inlined_arguments, take_site};
 pub(crate) use index::{Candidates, ClauseSet};
+pub(crate) use transactions::Update;
 
 pub(crate) use crate::bytecode::PredicateId;
 use crate::bytecode::{Address, BuiltinId, Code, Instruction};
@@ -150,6 +152,8 @@ pub(crate) struct Program {
     incremental_changes: FxHashSet<PredicateId>,
     generation: u64,
     changes: usize,
+    /// The open transactions, the innermost last.
+    transactions: Vec<transactions::Transaction>,
     bytes: usize,
     /// The state at the last checkpoint of each predicate that has changed since.
     journal: Option<Vec<JournalEntry>>,
@@ -218,11 +222,12 @@ impl Program {
             + self.references.bytes()
     }
 
-    /// The bytes of the indexes that [`Program::bytes`] leaves out, because counting them takes a
-    /// walk over all predicates.
+    /// The bytes of the indexes and transactions that [`Program::bytes`] leaves out, because counting
+    /// them takes a walk over all predicates.
     pub(crate) fn index_bytes(&self) -> usize {
         let of = |predicate: &Predicate| predicate.clauses.further_index_bytes();
-        self.predicates.iter().map(of).sum()
+        let saved: usize = self.transactions.iter().map(|it| it.bytes()).sum();
+        saved + self.predicates.iter().map(of).sum::<usize>()
     }
 
     pub(crate) fn is_library(&self, module: Atom) -> bool {
@@ -297,6 +302,9 @@ impl Program {
     /// rolled back.
     pub(crate) fn modify(&mut self, id: PredicateId) -> &mut Predicate {
         self.discard_code(id);
+        if !self.transactions.is_empty() {
+            self.save_for_transactions(id);
+        }
         let predicate = &mut self.predicates[id.0 as usize];
         if predicate.properties.is_incremental {
             self.incremental_changes.insert(id);
@@ -398,6 +406,7 @@ impl Program {
 
     /// Undoes every change since the checkpoint. Nothing may be running.
     pub(crate) fn roll_back(&mut self) {
+        self.transactions.clear();
         let mut meanings_change = false;
         for JournalEntry {
             id,
@@ -444,6 +453,7 @@ impl Program {
             .flat_map(|entry| entry.clauses.iter().cloned());
         current
             .chain(journaled)
+            .chain(self.transactions.iter().flat_map(|it| it.clauses()))
             .for_each(|clause| clause.mark_atoms(marks));
     }
 }

@@ -10,7 +10,8 @@ clause_case((a, [x] --> b, {c}, \+ d)).
 clause_case((:- dynamic a/1, b/2)).
 clause_case((:- module(m, [a/1, b/2]))).
 clause_case((?- a, b)).
-clause_case((a :- ( b :- c ), _)).
+clause_case((a :- ( b :- c ), _, ( dynamic d/1 ))).
+clause_case((h :- f(Name, b, c, d, e))) :- member(Length, [63, 64]), format(atom(Name), "~`xt~*|", [Length]).
 
 term_case(f(X, _, 'A b', "s", X), []).
 term_case((a :- b, c), []).

@@ -11,18 +11,20 @@ pair(Left, Right) :- related(Left, _Ignored, Right, _).
 pair(Same, Same).
 pair(a, b).
 words(A, Count) --> word(A), more(Count, _).
+article(Kind) --> [the], word(Kind).
+article(none) --> [a].
 size(box(Width)) => writeln(Width).
 size(_) => true.
 twice(Goal) :- Goal, Goal.
 reach(Node) :- pair(Node, _).
 cost(a, 1).
-long(Alpha, Beta, Gamma) :- some_predicate(Alpha, Beta, Gamma, Alpha, Beta, Gamma, 'Text'), short(Alpha).
+long(Alpha, Beta, Gamma) :- some_predicate(Alpha, Beta, Gamma, Alpha, Beta, Gamma, 'Text'), short(Alpha, [Alpha, Beta, Gamma, Beta, Beta]).
 branches(List) :- forall(member(X, List), ( X > 0 -> true ; twice(( write(X), nl )) )).
 
 main :-
     assertz((made(X) :- related(X, Y, Y, _))),
     assertz((matched(f(Z), Z) => true)),
-    listing([pair, made, matched, own, hook, words//2, size, twice, reach, cost, long, branches]),
+    listing([pair, made, matched, own, hook, words//2, article, size, twice, reach, cost, long, branches]),
     listing(pair(a, a)),
     listing(area),
     listing(shapes:side),

@@ -65,7 +65,7 @@ case(has(Head, Property, _)) :-
     member(Head-Property,
            [ (_, _)-built_in, flag(_, _, _)-built_in, append(_, _, _)-built_in, append(_, _, _)-interpreted,
              missing(_)-undefined, never_named-undefined, counter(_)-undefined,
-             counter(_)-autoload(_), counter(_)-nonsense, 1-defined ]).
+             counter(_)-autoload(_), counter(_)-nonsense, 1-defined, (system:no_such(_))-defined ]).
 case(predicate_property(Head, meta_predicate(_))) :- member(Head, [findall(_, _, _), maplist(_, _), format(_, _), catch(_, _, _)]).
 case(predicate_property(Head, implementation_module(_))) :- member(Head, [area(_, _), last(_, _), write(_), never_named]).
 case(predicate_property(_:side(_), dynamic)).

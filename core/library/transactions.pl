@@ -1,0 +1,49 @@
+% Changes to dynamic predicates that hold either all together or not at all.
+:- module(transactions,
+          [ current_transaction/1, snapshot/1, transaction/1, transaction/2, transaction/3,
+            transaction_updates/1
+          ]).
+
+:- meta_predicate current_transaction(:), snapshot(0), transaction(0), transaction(0, +), transaction(0, 0, +).
+
+%! transaction(:Goal)
+%! transaction(:Goal, +Options)
+%  Runs Goal once. If it fails or throws, its changes to the program's dynamic predicates are undone.
+%  The option bulk(Boolean) makes no difference.
+transaction(Goal) :- within_(Goal, commit).
+transaction(Goal, Options) :-
+    '$check_options'(Options, transaction_option, [bulk(bool)], _),
+    within_(Goal, commit).
+
+%! transaction(:Goal, :Constraint, +Mutex)
+%  Like transaction/1, and Constraint must hold after Goal. There is no other thread for Mutex to keep out.
+transaction(Goal, Constraint, _) :- within_(( once(Goal), Constraint ), commit).
+
+%! snapshot(:Goal)
+%  Runs Goal once, and then undoes its changes to the program's dynamic predicates.
+snapshot(Goal) :- within_(Goal, discard).
+
+within_(Goal, OnSuccess) :-
+    open_goals_(Outer),
+    Ending = ending(discard),
+    b_setval('$transactions', [Goal|Outer]),
+    setup_call_cleanup('$begin_transaction',
+                       ( once(Goal), nb_setarg(1, Ending, OnSuccess) ),
+                       ( arg(1, Ending, commit) -> '$commit_transaction' ; '$discard_transaction' )),
+    b_setval('$transactions', Outer).
+
+open_goals_(Goals) :- ( nb_current('$transactions', Own) -> Goals = Own ; Goals = [] ).
+
+%! current_transaction(:Goal)
+%  Goal is running as a transaction or snapshot. The innermost comes first.
+current_transaction(Qualified) :-
+    strip_module(Qualified, Context, Goal),
+    open_goals_(Goals),
+    member(Open, Goals),
+    strip_module(Open, Module, Plain),
+    ( Module == Context -> Goal = Plain ; Goal = Module:Plain ).
+
+%! transaction_updates(-Updates)
+%  Updates has an erased(Reference), asserta(Reference) or assertz(Reference) for each clause that the innermost
+%  transaction has changed. Fails outside a transaction.
+transaction_updates(Updates) :- '$transaction_updates'(Updates).
