@@ -2,7 +2,7 @@
 :- module(terms,
           [ foldsubterms/4, foldsubterms/5, mapargs/3, mapsubterms/3, mapsubterms_var/3,
             same_functor/2, same_functor/3, same_functor/4, subsumes/2, subsumes_chk/2,
-            term_factorized/3, term_hash/4, term_subsumer/3, variant/2
+            term_factorized/3, term_subsumer/3, variant/2
           ]).
 
 :- meta_predicate
@@ -136,21 +136,3 @@ variable_for_(Variables, Term, Variable) :- get_assoc(Term, Variables, Variable)
 
 definition_(Variables, Term-Variable, Variable = Skeleton) :-
     mapargs(abbreviate_(Variables), Term, Skeleton).
-
-%! term_hash(@Term, +Depth, +Range, -Hash)
-%  Hash is below Range and depends on Term down to Depth. It stays unbound if that part is not ground.
-term_hash(Term, Depth, Range, Hash) :-
-    must_be(nonneg, Depth),
-    must_be(positive_integer, Range),
-    top_(Depth, Term, Top),
-    term_hash(Top, Whole),
-    ( var(Whole) -> true ; Hash is Whole mod Range ).
-
-top_(Depth, Term, Top) :-
-    (   Depth =:= 0
-    ->  Top = []
-    ;   compound(Term)
-    ->  Below is Depth - 1,
-        mapargs(top_(Below), Term, Top)
-    ;   Top = Term
-    ).
