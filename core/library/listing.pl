@@ -74,11 +74,14 @@ predicate_(Module:Head, Context, Options) :-
     nl.
 
 declaration_(Goal, Prefix, Indicator, Line) :-
-    (   member(Property-Format,
-               [ tabled-"table ~q as variant", (thread_local)-"thread_local ~q", (dynamic)-"dynamic ~q",
-                 (volatile)-"volatile ~q", (multifile)-"multifile ~q", (public)-"public ~q" ]),
+    (   predicate_property(Goal, tabled), \+ has_table_modes_(Goal),
+        (   predicate_property(Goal, tabled(incremental))
+        ->  Line = "table ~q as (incremental,variant)"-Indicator
+        ;   Line = "table ~q as variant"-Indicator
+        )
+    ;   member(Property, [thread_local, dynamic, volatile, multifile, public]),
         predicate_property(Goal, Property),
-        \+ ( Property == tabled, has_table_modes_(Goal) ),
+        atom_concat(Property, ' ~q', Format),
         Line = Format-Indicator
     ;   predicate_property(Goal, meta_predicate(Modes))
     ->  prefixed_(Prefix, Modes, Shown),

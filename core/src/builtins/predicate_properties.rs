@@ -90,16 +90,17 @@ const PROPERTIES: &[(&str, Property)] = &[
     ),
     ("ssu", Flag(|m, it| it.held(m).no_match_clause.is_some())),
     ("det", Flag(|m, it| it.own(m).is_det)),
-    (
-        "incremental",
-        Flag(|m, it| it.own(m).is_incremental || it.held(m).is_incremental),
-    ),
+    ("incremental", Flag(is_incremental)),
     ("iso", Flag(is_iso)),
     ("defined", Flag(|_, _| true)),
     ("tabled", Flag(|m, it| it.own(m).worker.is_some())),
     (
         "tabled",
         Value(|m, it| it.own(m).worker.map(|_| m.atom("variant"))),
+    ),
+    (
+        "tabled",
+        Value(|m, it| has_incremental_table(m, it).then(|| m.atom("incremental"))),
     ),
     (
         "size",
@@ -162,10 +163,10 @@ fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outc
             let fits = |row: &&(&str, Property)| {
                 row.0 == name && arity == usize::from(matches!(row.1, Value(_)))
             };
-            PROPERTIES
-                .iter()
-                .find(fits)
-                .and_then(|row| answer(m, subject, row))
+            let rows: Vec<_> = PROPERTIES.iter().filter(fits).collect();
+            let own = rows.into_iter().filter_map(|row| answer(m, subject, row));
+            let own = own.collect();
+            return Ok(m.unify_each(property, own));
         }
     };
     Ok(own.is_some_and(|own| m.unify(property, own)))
@@ -261,6 +262,26 @@ fn is_exported(m: &mut Machine, subject: Subject) -> bool {
 
 fn is_transparent(m: &mut Machine, subject: Subject) -> bool {
     subject.own(m).is_transparent || !subject.own(m).meta_arguments.is_empty()
+}
+
+fn is_incremental(m: &mut Machine, subject: Subject) -> bool {
+    subject.own(m).is_incremental
+        || subject.held(m).is_incremental
+        || has_incremental_table(m, subject)
+}
+
+/// Only the clause that `table/1` has put around a predicate tells what kind of table it has.
+fn has_incremental_table(m: &mut Machine, subject: Subject) -> bool {
+    let Some(wrapper) = subject
+        .own(m)
+        .worker
+        .and_then(|_| m.program[subject.id].clauses.first(1).pop())
+    else {
+        return false;
+    };
+    let body = m.copy_clause(subject.id, &wrapper).body;
+    let called = m.heap.functor(strip_module(&m.heap, Atom::USER, body).1);
+    called.is_some_and(|it| m.atoms.text(it.name()) == "incremental")
 }
 
 /// The protected predicates are those that SWI-Prolog counts as ISO's, and the soft cut.

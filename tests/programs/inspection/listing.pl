@@ -6,6 +6,7 @@
 :- multifile hook/1.
 :- meta_predicate twice(0).
 :- table reach/1, cost(_, min).
+:- table current/0 as incremental.
 
 pair(Left, Right) :- related(Left, _Ignored, Right, _).
 pair(Same, Same).
@@ -18,13 +19,14 @@ size(_) => true.
 twice(Goal) :- Goal, Goal.
 reach(Node) :- pair(Node, _).
 cost(a, 1).
+current.
 long(Alpha, Beta, Gamma) :- some_predicate(Alpha, Beta, Gamma, Alpha, Beta, Gamma, 'Text'), short(Alpha, [Alpha, Beta, Gamma, Beta, Beta]).
 branches(List) :- forall(member(X, List), ( X > 0 -> true ; twice(( write(X), nl )) )).
 
 main :-
     assertz((made(X) :- related(X, Y, Y, _))),
     assertz((matched(f(Z), Z) => true)),
-    listing([pair, made, matched, own, hook, words//2, article, size, twice, reach, cost, long, branches]),
+    listing([pair, made, matched, own, hook, words//2, article, size, twice, reach, cost, current, long, branches]),
     listing(pair(a, a)),
     listing(area),
     listing(shapes:side),

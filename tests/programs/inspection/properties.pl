@@ -7,7 +7,7 @@
 :- public shown/0.
 :- multifile open_ended/1.
 :- meta_predicate twice(0, ?, :, //).
-:- table reach/1.
+:- table reach/1 as incremental.
 
 counter(0).
 shown.
@@ -70,6 +70,7 @@ case(predicate_property(Head, meta_predicate(_))) :- member(Head, [findall(_, _,
 case(predicate_property(Head, implementation_module(_))) :- member(Head, [area(_, _), last(_, _), write(_), never_named]).
 case(predicate_property(_:side(_), dynamic)).
 case(\+ \+ predicate_property(gensym(_, _), autoload(_))).
+case(predicate_property(reach(_), tabled(_))).
 case(heads(shapes, exported, _)).
 case(heads(shapes, dynamic, _)).
 case(heads(user, imported_from(shapes), _)).
