@@ -1,4 +1,5 @@
-% Parsing a file or stream with a grammar. The input is read to its end first.
+% Parsing a file or stream with a grammar. A file is read to its end first. A stream that cannot be
+% repositioned, such as a pipe, is read as the grammar asks for it, so that the two can hold a dialogue.
 :- module(pure_input,
           [ lazy_list_character_count//1, lazy_list_location//1, phrase_from_file/2,
             phrase_from_file/3, phrase_from_stream/2, stream_to_lazy_list/2,
@@ -36,9 +37,12 @@ parse_(Body, Codes, Origin) :-
     b_setval('$pure_input', Outer).
 
 %! stream_to_lazy_list(+Stream, -Codes)
-%  Codes are the character codes or bytes that are left in Stream. They are all read at once.
+%  Codes are the character codes or bytes that are left in Stream. Those of a pipe or a terminal
+%  are read only when a unification asks for them.
 stream_to_lazy_list(Stream, Codes) :-
-    (   stream_property(Stream, type(binary))
+    (   stream_property(Stream, reposition(false))
+    ->  lazy_list(read_pending_codes(Stream), Codes)
+    ;   stream_property(Stream, type(binary))
     ->  bytes_(Stream, Codes)
     ;   read_stream_to_codes(Stream, Codes)
     ).
@@ -61,11 +65,19 @@ syntax_error(Reason) -->
 %  Count characters of the input come before this place. In a plain list, it is
 %  end_of_file-Left with the number of those that come after.
 lazy_list_character_count(Count, Rest, Rest) :-
-    length(Rest, Left),
+    read_length_(Rest, 0, Left),
     (   nb_current('$pure_input', input(_, Codes))
-    ->  length(Codes, Total),
+    ->  read_length_(Codes, 0, Total),
         Count is Total - Left
     ;   Count = end_of_file-Left
+    ).
+
+% Unlike length/2, this does not read on at the end of a lazy list.
+read_length_(List, Length0, Length) :-
+    (   nonvar(List), List = [_|Tail]
+    ->  Length1 is Length0 + 1,
+        read_length_(Tail, Length1, Length)
+    ;   Length = Length0
     ).
 
 %! lazy_list_location(-Location)//

@@ -169,16 +169,11 @@ impl Client for CommandLineClient {
     }
 
     fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
-        // Binary input may have no line end at all.
-        const MAX_BYTES: u64 = 1 << 20;
-        let mut line = Vec::new();
-        let mut read =
-            || io::Read::take(io::stdin().lock(), MAX_BYTES).read_until(b'\n', &mut line);
-        let length = match io::stdin().is_terminal() {
-            true => status::suspend_for_text("\n", read)?,
-            false => read()?,
+        let line = match io::stdin().is_terminal() {
+            true => status::suspend_for_text("\n", read_available_line)?,
+            false => read_available_line()?,
         };
-        Ok((length > 0).then_some(line))
+        Ok((!line.is_empty()).then_some(line))
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
@@ -186,5 +181,21 @@ impl Client for CommandLineClient {
             return Some(Interruption::Timeout);
         }
         interrupt::is_requested().then_some(Interruption::Cancelled)
+    }
+}
+
+/// Takes standard input up to a line end, or as far as it has come. A program at the other end of a
+/// pipe may wait for an answer to a message that has no line end.
+fn read_available_line() -> io::Result<Vec<u8>> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    loop {
+        match input.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            available => {
+                let length = available?.read_until(b'\n', &mut line)?;
+                input.consume(length);
+                return Ok(line);
+            }
+        }
     }
 }

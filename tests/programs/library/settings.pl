@@ -10,10 +10,10 @@
 case(all, N-V, setting(N, V)).
 case(modules, M:N, current_setting(M:N)).
 case(missing, V, setting(colour, V)).
+case(listed, yes, list_settings).
 case(set, V, ( set_setting(root, site), set_setting(root, site), setting(index, V), restore_setting(root) )).
 case(wrong_type, yes, set_setting(port, x)).
 case(property, T-C, ( setting_property(user:port, type(T)), setting_property(user:port, comment(C)) )).
-case(listed, yes, list_settings).
 case(saved, Before-After,
      ( tmp_file(settings, File), set_setting(other:names, ['A b']), save_settings(File),
        restore_setting(other:names), setting(other:names, Before),
