@@ -1,7 +1,7 @@
 //! Streams and source files as bytes: encodings, buffering, and what the system refuses.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::process::Output;
 
 use crate::support::{Folder, assert_contains, resolvent};
@@ -244,4 +244,26 @@ fn an_unknown_option_gets_one_warning() {
         .is(0, "")
         .says("there is no stream option encodng(octet)");
     assert_eq!(outcome.stderr.matches("warning").count(), 1);
+}
+
+#[test]
+fn a_grammar_answers_a_pipe_that_has_sent_no_line_end() {
+    let program = "echo --> `.`, !.
+                   echo --> [C], { put_code(C), flush_output }, echo.
+                   main :- stream_to_lazy_list(user_input, Codes), echo(Codes, _).";
+    let folder = Folder::with(&[("echo.pl", program)]);
+    let mut command = resolvent(folder.path());
+    let mut child = command
+        .args(["run", "echo.pl", "-g", "main"])
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    for sent in *b"ab" {
+        input.write_all(&[sent]).unwrap();
+        let mut answer = [0];
+        output.read_exact(&mut answer).unwrap();
+        assert_eq!(answer, [sent]);
+    }
+    input.write_all(b".").unwrap();
+    assert!(child.wait().unwrap().success());
 }

@@ -19,7 +19,9 @@ print_message(Kind, Message) :-
           ).
 
 show_(Kind, Lines) :-
-    (   property_(Kind, stream(Stream))
+    (   Lines == []
+    ->  true
+    ;   property_(Kind, stream(Stream))
     ->  print_message_lines(Stream, kind(Kind), Lines)
     ;   ( Kind == error ; Kind == warning )
     ->  text_(Lines, '', Text),

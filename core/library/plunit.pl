@@ -32,6 +32,11 @@
 %  the options setup, cleanup, condition, blocked, sto, occurs_check and timeout.
 begin_tests(Name) :- begin_tests(Name, []).
 
+begin_tests(_, _) :-
+    chosen_option(load(never)),
+    !,
+    skipping_hook(Hook),
+    asserta(Hook).
 begin_tests(Name, Given) :-
     must_be(atom, Name),
     as_list(Given, Options),
@@ -87,7 +92,8 @@ load_test_files(Options) :-
 
 %! set_test_options(+Options)
 %  Sets defaults for all tests: timeout(Seconds), occurs_check(Mode), and silent(true), which
-%  leaves out the summary of a run that passes.
+%  leaves out the summary of a run that passes. With output(on_failure) or output(silent), what a test writes is
+%  held back. With load(never), later units are skipped, and with run(make) or run(make(all)), make/0 runs tests.
 set_test_options(Options) :-
     must_be(list, Options),
     maplist(check_run_option, Options),
@@ -101,18 +107,38 @@ check_run_option(Option) :-
     ;   domain_error(test_option, Option)
     ).
 
-% Except for silent(true), these options are accepted because they ask for what is done anyway.
+% Some of these are accepted only because they ask for what is done anyway.
 is_report_option(silent(Switch)) :- memberchk(Switch, [true, false]).
 is_report_option(format(Format)) :- memberchk(Format, [log, tty]).
-is_report_option(load(When)) :- memberchk(When, [always, normal]).
+is_report_option(load(When)) :- memberchk(When, [always, normal, never]).
 is_report_option(jobs(Count)) :- integer(Count).
-is_report_option(output(always)).
-is_report_option(run(manual)).
+is_report_option(concurrent(Switch)) :- memberchk(Switch, [true, false]).
+is_report_option(output(When)) :- memberchk(When, [always, on_failure, silent]).
+is_report_option(run(When)) :- memberchk(When, [manual, make, make(all)]).
+is_report_option(sto(false)).
 is_report_option(cleanup(false)).
 is_report_option(warnings(true)).
 
 % Any hook slows loading down, so this term_expansion/2 clause is asserted only inside a unit.
 hook((system:term_expansion(Term, Clauses) :- '$plunit':expand(Term, Clauses))).
+
+skipping_hook((system:term_expansion(Term, []) :- '$plunit':skipped(Term))).
+
+skipped(Term) :-
+    (   ( subsumes_term((:- end_tests(_)), Term) ; Term == end_of_file )
+    ->  skipping_hook(Hook),
+        retract(Hook),
+        Term \== end_of_file
+    ;   true
+    ),
+    !.
+
+% Option is the latest of its name that set_test_options/1 was given.
+chosen_option(Option) :-
+    functor(Option, Name, 1),
+    functor(Latest, Name, 1),
+    once(run_option(Latest)),
+    Option = Latest.
 
 next_id(Id) :-
     ( retract(last_id(Last)) -> Id is Last + 1 ; Id = 1 ),

@@ -94,7 +94,7 @@ known_(Spec, Fact) :- prolog_canonical_source(Spec, Source), fact_(Source, Fact)
 
 %! xref_built_in(+Head)
 %  Head is a built-in predicate.
-xref_built_in(Head) :- callable(Head), Head \= _:_, predicate_property(Head, built_in).
+xref_built_in(Head) :- callable(Head), Head \= _:_, predicate_property(user:Head, built_in).
 
 %! xref_source_file(+Spec, -File, +Source)
 %! xref_source_file(+Spec, -File, +Source, +Options)

@@ -124,8 +124,8 @@ fn options_for_all_tests_take_effect_or_are_refused() {
     let tests = "test(failed) :- X = f(X).\ntest(failed) :- repeat, fail.";
     let options = ":- set_test_options([occurs_check(true), timeout(0.05)]).\n";
     check(&(options.to_owned() + &unit(tests)), &[], 2);
-    let refused = test_program(":- set_test_options([load(never)]).\n", &[]);
-    assert_contains(&(refused.stdout + &refused.stderr), "load(never)");
+    let refused = test_program(":- set_test_options([run(sometimes)]).\n", &[]);
+    assert_contains(&(refused.stdout + &refused.stderr), "run(sometimes)");
 }
 
 #[test]

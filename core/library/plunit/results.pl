@@ -63,7 +63,7 @@ summarize([]) :- !,
     fail.
 summarize(Kinds) :-
     maplist(count(Kinds), [passed, failed, skipped], [Passed, Failed, Skipped]),
-    (   Failed =:= 0, once(run_option(silent(Switch))), Switch == true
+    (   Failed =:= 0, chosen_option(silent(true))
     ->  true
     ;   format(user_error, "% Tests: ~d passed, ~d failed, ~d skipped.~n", [Passed, Failed, Skipped])
     ),

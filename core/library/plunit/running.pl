@@ -20,6 +20,19 @@ run_tests(Which, Options) :-
                        run_tests(Which),
                        ( retractall(run_option(_)), set_test_options(Earlier) )).
 
+% make/0 calls this with the files that it has loaded again.
+:- multifile prolog:make_hook/2.
+prolog:make_hook(after, Files) :- '$plunit':run_after_make(Files).
+
+run_after_make(Files) :-
+    Files \== [],
+    chosen_option(run(When)),
+    findall(Name,
+            ( loaded_unit(Id, Name), unit(Id, _, _, _, File:_), ( When == make(all) ; When == make, memberchk(File, Files) ) ),
+            Names),
+    sort(Names, [First|Rest]),
+    run_tests([First|Rest]).
+
 % A clause that did not load may have been a test, so a run of its whole unit cannot pass.
 load_failure(Id, Result) :-
     broken_unit(Id),
@@ -108,7 +121,7 @@ step(instance(Case, Constraints), [Result], []) :-
     maplist(constrain(Module), Constraints),
     occurs_check_modes(Options, Modes),
     (   member(Mode, Modes),
-        findall(Found, with_occurs_check(Mode, run_case(Module:Goal, Options, Found)), [Verdict0]),
+        findall(Found, with_occurs_check(Mode, run_quietly(Module:Goal, Options, Found)), [Verdict0]),
         ( Verdict0 = failed(_) ; last(Modes, Mode) )
     ->  apply_fixme(Options, Verdict0, Verdict)
     ),
@@ -211,6 +224,13 @@ call_with_undo(Goal, Undo) :-
     call(Goal),
     once(retract(undo(_))),
     call_ignoring_errors(Undo).
+
+run_quietly(Goal, Options, Verdict) :-
+    (   chosen_option(output(When)), When \== always
+    ->  with_output_to(string(Output), run_case(Goal, Options, Verdict)),
+        ( When == on_failure, Verdict = failed(_) -> write(Output) ; true )
+    ;   run_case(Goal, Options, Verdict)
+    ).
 
 run_case(Module:Goal, Options, Verdict) :-
     set_up(Module, Options, Verdict),

@@ -186,7 +186,7 @@ record_call_(Goal, By, Place) :-
     option(register_called(Which), Options, non_built_in),
     (   general_(Goal, Place, Called),
         \+ ( Which == non_built_in, xref_built_in(Called) ),
-        \+ ( Which == non_iso, predicate_property(Called, iso) ),
+        \+ ( Which == non_iso, predicate_property(user:Called, iso) ),
         \+ called_(Called, Source, By, _, Line)
     ->  assertz(called_(Called, Source, By, Condition, Line))
     ;   true

@@ -166,6 +166,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
     imported:
         "clpb" ["diagrams"]
         "clpfd" ["reification" "globals" "labeling" "sets"]
+        "bounds"
         "coinduction"
         "dcg/basics"
         "dcg/high_order"
