@@ -18,6 +18,7 @@
     open_unit/3,    % open_unit(Id, Module, OuterModule), the innermost first
     errors_before/2, % errors_before(Id, Count): the load errors so far when the unit began
     broken_unit/1,  % a unit in which loading met an error
+    skipping/1,     % the clause of term_expansion/2 that drops a unit which is not to be loaded
     run_option/1,   % an option of set_test_options/1, the latest first
     last_id/1,      % the last number that was given to a unit or a test
     pending/1,      % the steps that the engine has yet to take
@@ -35,8 +36,8 @@ begin_tests(Name) :- begin_tests(Name, []).
 begin_tests(_, _) :-
     chosen_option(load(never)),
     !,
-    skipping_hook(Hook),
-    asserta(Hook).
+    asserta((system:term_expansion(Term, []) :- '$plunit':skipped(Term)), Hook),
+    asserta(skipping(Hook)).
 begin_tests(Name, Given) :-
     must_be(atom, Name),
     as_list(Given, Options),
@@ -122,16 +123,12 @@ is_report_option(warnings(true)).
 % Any hook slows loading down, so this term_expansion/2 clause is asserted only inside a unit.
 hook((system:term_expansion(Term, Clauses) :- '$plunit':expand(Term, Clauses))).
 
-skipping_hook((system:term_expansion(Term, []) :- '$plunit':skipped(Term))).
-
 skipped(Term) :-
     (   ( subsumes_term((:- end_tests(_)), Term) ; Term == end_of_file )
-    ->  skipping_hook(Hook),
-        retract(Hook),
+    ->  forall(retract(skipping(Hook)), erase(Hook)),
         Term \== end_of_file
     ;   true
-    ),
-    !.
+    ).
 
 % Option is the latest of its name that set_test_options/1 was given.
 chosen_option(Option) :-

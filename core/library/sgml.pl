@@ -9,14 +9,16 @@
             xml_quote_cdata/2, xml_quote_cdata/3, xsd_number_string/2
           ]).
 
-%! load_xml(+Source, -Content, +Options)
+:- meta_predicate load_html(+, -, :), load_sgml(+, -, :), load_structure(+, -, :), load_xml(+, -, :).
+
+%! load_xml(+Source, -Content, :Options)
 %! load_xml_file(+File, -Content)
 %  Like load_structure/3, with the dialect xml.
 load_xml(Source, Content, Options) :- load_with_(Source, Content, Options, [dialect(xml)]).
 
 load_xml_file(File, Content) :- load_xml(File, Content, []).
 
-%! load_html(+Source, -Content, +Options)
+%! load_html(+Source, -Content, :Options)
 %! load_html_file(+File, -Content)
 %  Like load_structure/3, with the dialect html5, and with no word about mistakes.
 load_html(Source, Content, Options) :-
@@ -24,24 +26,27 @@ load_html(Source, Content, Options) :-
 
 load_html_file(File, Content) :- load_html(File, Content, []).
 
-%! load_sgml(+Source, -Content, +Options)
+%! load_sgml(+Source, -Content, :Options)
 %! load_sgml_file(+File, -Content)
 %  Like load_structure/3, whose default dialect is sgml.
 load_sgml(Source, Content, Options) :- load_structure(Source, Content, Options).
 
 load_sgml_file(File, Content) :- load_structure(File, Content, []).
 
-load_with_(Source, Content, Given, Defaults) :-
+load_with_(Source, Content, Qualified, Defaults) :-
+    strip_module(Qualified, Module, Given),
     must_be(list, Given),
     append(Given, Defaults, Options),
-    load_structure(Source, Content, Options).
+    load_structure(Source, Content, Module:Options).
 
-%! load_structure(+Source, -Content, +Options)
+%! load_structure(+Source, -Content, :Options)
 %  Content has the elements and texts of a file, a stream or string(Text). Options include dialect(D) with
 %  xml, xmlns, html5 or sgml, space(S) with preserve, sgml, default or remove, cdata(string) and max_errors(N).
-load_structure(Source, Content, Options) :-
+load_structure(Source, Content, Qualified) :-
     must_be(nonvar, Source),
-    must_be(list, Options),
+    strip_module(Qualified, Module, Given),
+    must_be(list, Given),
+    Options = [caller(Module)|Given],
     forall(( member(Option, Options), is_unsupported_(Option) ),
            throw(error(domain_error(sgml_option, Option), context(_, 'this option is not supported')))),
     (   ( Source = stream(Stream) ; is_stream(Source), Stream = Source )
@@ -59,7 +64,8 @@ load_structure(Source, Content, Options) :-
 is_unsupported_(Option) :-
     nonvar(Option),
     memberchk(Option, [ dtd(_), call(_, _), offset(_), parse(element), parse(content), parse(declaration),
-                        content_length(_), system_entities(true), shorttag(true) ]).
+                        content_length(_), system_entities(true), shorttag(true) ]),
+    \+ memberchk(Option, [call(xmlns, _), call(urlns, _)]).
 
 choose_encoding_(Stream, Options) :-
     (   (   option(encoding(Name), Options)

@@ -93,7 +93,7 @@ keeps_blanks_([Name|_], Space, Parser) :-
 % Replaces the prefixes of names with their namespaces. Scope has Prefix-URI, with '' for the default.
 qualified_node_(Options, Outer, Node, Qualified) :-
     (   Node = element(Name0, Attributes0, Content0)
-    ->  foldl(declared_namespace_, Attributes0, Scope, Outer),
+    ->  foldl(declared_namespace_(Options), Attributes0, Scope, Outer),
         qualified_name_(Options, Scope, true, Name0, Name),
         maplist(qualified_attribute_(Options, Scope), Attributes0, Attributes),
         maplist(qualified_node_(Options, Scope), Content0, Content),
@@ -101,12 +101,21 @@ qualified_node_(Options, Outer, Node, Qualified) :-
     ;   Qualified = Node
     ).
 
-declared_namespace_(Name = Value) -->
+declared_namespace_(Options, Name = Value) -->
     (   { Name == xmlns -> Prefix = '' ; atom_concat('xmlns:', Prefix, Name) }
-    ->  { atom_string(URI, Value) },
+    ->  { atom_string(URI, Value),
+          ( Prefix == '' -> Declared = [] ; Declared = Prefix ),
+          ignore(called_back_(xmlns, Options, Declared, URI))
+        },
         [Prefix-URI]
     ;   []
     ).
+
+% The last argument of a callback stands for the parser, which has no properties to ask for.
+called_back_(Event, Options, First, Second) :-
+    memberchk(call(Event, Callback), Options),
+    memberchk(caller(Module), Options),
+    call(Module:Callback, First, Second, sgml_parser).
 
 qualified_attribute_(Options, Scope, Name0 = Value, Name = Value) :-
     option(qualify_attributes(TakesDefault), Options, false),
@@ -118,6 +127,7 @@ qualified_name_(Options, Scope, TakesDefault, Written, Name) :-
         ;   TakesDefault == true, memberchk(''-URI, Scope), URI \== '',
             Kept-Local = ''-Written
         )
-    ->  ( option(keep_prefix(true), Options) -> Name = ns(Kept, URI):Local ; Name = URI:Local )
+    ->  ( called_back_(urlns, Options, URI, Space) -> true ; Space = URI ),
+        ( option(keep_prefix(true), Options) -> Name = ns(Kept, Space):Local ; Name = Space:Local )
     ;   Name = Written
     ).

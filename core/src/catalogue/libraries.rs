@@ -48,6 +48,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "arithmetic"
         "assoc"
         "backcomp"
+        "banner"
         "base32"
         "base64"
         "broadcast"

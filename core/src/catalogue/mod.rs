@@ -97,7 +97,6 @@ pub(crate) fn library(name: &str) -> Option<&'static Library> {
         "http/dcg_basics" => "dcg/basics",
         "json" => "http/json",
         "json_convert" => "http/json_convert",
-        "bounds" => "clpfd",
         name => name,
     };
     LIBRARIES.iter().find(|library| library.name == name)

@@ -5,6 +5,14 @@ from_input(Text, Goal) :-
     current_input(Former),
     setup_call_cleanup(( open_string(Text, Stream), set_input(Stream) ), Goal, set_input(Former)).
 
+:- multifile prolog:message//1.
+prolog:message(wordless) --> [].
+
+with_errors_as_output(Goal) :-
+    stream_property(Errors, alias(user_error)),
+    current_output(Output),
+    setup_call_cleanup(set_stream(Output, alias(user_error)), Goal, set_stream(Errors, alias(user_error))).
+
 case(stems, Ss,
      atom_to_stem_list('Caresses, ponies agreed feed hopping filing falling happy sky relational 12 \c
                         generalizations adoption controlling probate rate cease électricité', Ss)).
@@ -16,6 +24,9 @@ case(shared, N, ( Part = f(A, _), sub_term_shared_variables(Part, g(Part, A), Vs
 case(hash, yes, ( term_hash(f(a, g(_)), 1, 100, H), term_hash(f(b, c), 1, 100, H), term_hash(f(_), 2, 100, V), var(V) )).
 case(readln, W-L, from_input("It's A\nday. Next", readln(W, L, `.`, `'`, lowercase))).
 case(hprolog, L-B, ( chr_delete([a, b, a], a, L), or_list([1, 4], B) )).
+case(no_words, T, with_output_to(string(T), with_errors_as_output(print_message(error, wordless)))).
+case(version, yes,
+     ( version(format("Pack 1.0", [])), with_output_to(string(T), with_errors_as_output(version)), once(sub_string(T, _, _, _, "Pack 1.0")) )).
 case(folders, yes,
      ( tmp_file(shell, Folder), make_directory(Folder), pushd(Folder),
        make_directory(inner), open(file, write, S), close(S), mv(file, inner), exists_file('inner/file'),
