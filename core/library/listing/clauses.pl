@@ -100,7 +100,9 @@ goal_(Goal, _, Style) :-
     pairs_keys_values(Pairs, Modes, Arguments),
     one_to_a_line_(Pairs, ',', Inner, Style, meta_argument_(Inner, Style)),
     write(')').
-goal_(Goal, _, Style) :- ( atom(Goal) -> writeq(Goal) ; fitted_(Goal, 999, Style) ).
+goal_(Goal, _, _) :- atom(Goal), !, writeq(Goal).
+% Like a fact, a goal in the first column stays on one line.
+goal_(Goal, Indent, Style) :- ( Indent =:= 0 -> flat_(Goal, 999, Style) ; fitted_(Goal, 999, Style) ).
 
 goal_modes_(Goal, Style, Modes) :-
     style_options_(Style, Module:_),

@@ -5,6 +5,7 @@ clause_case((h :- f(Items))) :- member(Count, [3, 4]), items(Count, Items).
 clause_case(f(Items)) :- items(5, Items).
 clause_case((h :- X = Items, g(X, {a, b}, [Items, b|_]))) :- items(5, Items).
 clause_case((h :- findall(X, ( a(X), b ), _), once(\+ a), call(( a ; b ), 1), setof(X, Y^( a(X, Y), b ), _))).
+clause_case((f(a, Items), once(( a, b )))) :- items(5, Items).
 clause_case((h :- m:( a, b ))).
 clause_case((a, [x] --> b, {c}, \+ d)).
 clause_case((:- dynamic a/1, b/2)).
