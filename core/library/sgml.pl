@@ -107,13 +107,13 @@ parse_(Stream, Origin, Options, Content) :-
 % The parser goes on after a mistake, as long as max_errors allows.
 mistake_(Parser, Line, Format, Arguments) :-
     Parser = parser(_, Options, Origin, Count0),
-    format(atom(Message), Format, Arguments),
+    format(atom(Message), "in line ~d of ~w, ~@", [Line, Origin, format(Format, Arguments)]),
     option(max_errors(Limit), Options, 50),
     (   option(syntax_errors(quiet), Options)
     ->  true
     ;   Count0 =:= Limit
     ->  throw(error(syntax_error(Message), file(Origin, Line, 0, 0)))
-    ;   print_message(warning, format("In line ~d of ~w, ~w", [Line, Origin, Message]))
+    ;   print_message(warning, format("~w", [Message]))
     ),
     Count is Count0 + 1,
     nb_setarg(4, Parser, Count).

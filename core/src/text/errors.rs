@@ -96,7 +96,7 @@ impl Machine {
     /// The error in plain words, or `None` if the ball is not an error of a known kind.
     pub(crate) fn explain_error(&self, ball: Cell) -> Option<String> {
         let (name, parts) = self.formal_error(ball)?;
-        let words = self.explain_formal(name, parts)?;
+        let words = (self.explain_json(ball)).or_else(|| self.explain_formal(name, parts))?;
         let is_about_file = |kind: Option<&Cell>| {
             let kind = kind.and_then(|&kind| self.name_of(kind).ok());
             matches!(kind, Some("source_sink" | "file" | "directory"))
@@ -251,6 +251,28 @@ impl Machine {
             ("io_error", _, 2) => format!("cannot {}", phrase(0)),
             _ => return None,
         })
+    }
+
+    /// The words for `error(syntax_error(json(Fault)), stream(_, Line, Column, _))`.
+    fn explain_json(&self, ball: Cell) -> Option<String> {
+        let arguments = |term: Cell, name: &str| {
+            let is_named = self.atoms.text(self.heap.functor(term)?.name()) == name;
+            is_named.then(|| self.heap.arguments(term))
+        };
+        let [formal, context] = self.heap.matching(ball, Atom::ERROR)?;
+        let reason = self
+            .heap
+            .deref(*arguments(formal, "syntax_error")?.first()?);
+        let (&[fault], &[_, line, column, _]) =
+            (arguments(reason, "json")?, arguments(context, "stream")?)
+        else {
+            return None;
+        };
+        let (line, column) = (self.shown(line), self.shown(column));
+        let fault = self.shown(fault).replace('_', " ");
+        Some(format!(
+            "the JSON text is malformed at line {line}, column {column}: {fault}"
+        ))
     }
 
     fn explain_evaluable(&self, culprit: Cell) -> String {

@@ -22,6 +22,9 @@ case(faults, F,
      ( member(T, ['', '[1 2]', '{"a":1 "b"}', '{a:1}', '{"a" 1}', '\n [1,\n x]', '"a', '"\\x"', '"\\u12"',
                   '"\\ud83d"', tru, '1-2', '[1']),
        fault(T, F) )).
+case(message, yes,
+     ( catch(atom_json_term('\n[1 2]', _, []), E, message_to_string(E, T)), once(sub_string(T, _, _, _, "line 2, column 4")) )).
+case(empty, T, written([[]], [width(1)], T)).
 case(line, T, ( sample(S), written(S, [], T) )).
 case(narrow, T, ( sample(S), written(S, [width(10)], T) )).
 case(steps, T, ( sample(S), written(S, [width(30), step(4), tab(100), indent(1)], T) )).

@@ -103,15 +103,17 @@ put_nested_(Shape, Layout, Writing) :-
     arg(1, Writing, Stream),
     brackets_(Shape, Items, Put, Opening, Closing),
     put_char(Stream, Opening),
-    (   Items == []
-    ->  true
-    ;   ( Width =:= 0 ; Room is Width - Indent, fits_(Shape, Writing, Room, _) )
+    (   ( Width =:= 0 ; Room is Width - Indent, fits_(Shape, Writing, Room, _) )
     ->  Flat = layout(Indent, 0, Step, Tab),
-        (   Shape = array(_)
+        (   Items == []
+        ->  true
+        ;   Shape = array(_)
         ->  put_items_(Items, Put, write(Stream, ', '), Flat, Writing),
             put_char(Stream, ' ')
         ;   put_items_(Items, Put, write(Stream, ','), Flat, Writing)
         )
+    ;   Items == []
+    ->  new_line_('', Indent, Tab, Stream)
     ;   Deeper is Indent + Step,
         new_line_('', Deeper, Tab, Stream),
         put_items_(Items, Put, new_line_(',', Deeper, Tab, Stream), layout(Deeper, Width, Step, Tab), Writing),
