@@ -150,3 +150,20 @@ fn whole_calls_of_the_system_libraries_are_refused() {
     Outcome::of(&inside, &["run", "--sandbox", "calls.pl", "-g", "main"], "").is(0, "");
     assert!(!inside.join("made").exists());
 }
+
+#[test]
+fn an_alias_or_a_pack_does_not_lead_outside() {
+    let program = "user:file_search_path(far, '../packs/secret/prolog').
+        found(Goal) :- ( catch(Goal, error(_, _), fail) -> write(y) ; write(n) ).
+        main :- found(exists_source(far(secret))), found(consult(far(secret))),
+            found(( attach_packs('../packs'), pack_property(secret, _) )),
+            found(use_module(library(secret))).";
+    let folder = Folder::with(&[
+        ("inside/main.pl", program),
+        ("packs/secret/pack.pl", "name(secret)."),
+        ("packs/secret/prolog/secret.pl", ":- module(secret, [])."),
+    ]);
+    let inside = folder.path().join("inside");
+    Outcome::of(&inside, &["run", "main.pl", "-g", "main"], "").is(0, "yyyy");
+    Outcome::of(&inside, &["run", "--sandbox", "main.pl", "-g", "main"], "").is(0, "nnnn");
+}

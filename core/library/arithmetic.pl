@@ -26,6 +26,14 @@ arithmetic_expression_value(Qualified, Value) :-
     maplist(call_in_(Module), Calls),
     Value is Plain.
 
+% Programs call this as arithmetic:evaluable/1. Term is made of numbers, functions and variables.
+evaluable(Term) :-
+    (   ( var(Term) ; number(Term) ; string(Term) ; Term = [_] )
+    ->  true
+    ;   current_arithmetic_function(Term),
+        forall(( compound(Term), arg(_, Term, Argument) ), evaluable(Argument))
+    ).
+
 call_in_(Module, Goal) :- call(Module:Goal).
 
 system:goal_expansion(Goal, Expanded) :- expanded_(Goal, Expanded).

@@ -1,16 +1,13 @@
 % Declarations and tuning hints that other Prologs need, and that Resolvent accepts for portability.
 :- module(hints,
-          [ '$clausable'/1, '$current_source_module'/1, '$current_typein_module'/1, '$hide'/1,
-            '$set_predicate_attribute'/3, '$set_source_module'/1, '$sig_atomic'/1,
-            '$style_check'/2, compiling/0, doc_collect/1, garbage_collect_atoms/0,
-            garbage_collect_clauses/0, license/1, license/2, license/3, lock_predicate/1,
-            noprofile/1, on_signal/3, (public)/1, redefine_system_predicate/1, require/1,
-            set_prolog_gc_thread/1, set_prolog_stack/2, sig_atomic/1, system_mode/1,
-            system_module/0, trim_heap/0, trim_stacks/0, unlock_predicate/1, (volatile)/1
+          [ compiling/0, doc_collect/1, garbage_collect_atoms/0, garbage_collect_clauses/0, license/1,
+            license/2, license/3, lock_predicate/1, noprofile/1, on_signal/3, (public)/1,
+            redefine_system_predicate/1, require/1, set_prolog_gc_thread/1, set_prolog_stack/2,
+            sig_atomic/1, system_mode/1, system_module/0, trim_heap/0, trim_stacks/0,
+            unlock_predicate/1, (volatile)/1
           ]).
 
-:- meta_predicate
-    '$set_predicate_attribute'(:, +, +), '$sig_atomic'(0), public(:), sig_atomic(0), volatile(:).
+:- meta_predicate public(:), sig_atomic(0), volatile(:).
 :- dynamic signal_handler/2.
 
 %! public(:Indicators)
@@ -47,25 +44,11 @@ license(_).
 license(_, _).
 license(_, _, _).
 
-%! $clausable(+Indicators)
-%! $hide(+Indicators)
 %! noprofile(+Indicators)
 %! doc_collect(+Switch)
-%  Does nothing. There is no console debugger, profiler or store of comments to instruct.
-'$clausable'(_).
-'$hide'(_).
+%  Does nothing. There is no profiler or store of comments to instruct.
 noprofile(_).
 doc_collect(_).
-
-%! $current_source_module(-Module)
-%! $set_source_module(+Module)
-%  Clauses are read into Module, whose operators and flags read/1 and op/3 work on.
-'$current_source_module'(Module) :- '$set_source_module'(Module, _).
-'$set_source_module'(Module) :- must_be(atom, Module), '$set_source_module'(_, Module).
-
-%! $current_typein_module(-Module)
-%  Module is user, into which a file without a module is loaded.
-'$current_typein_module'(user).
 
 %! garbage_collect_atoms
 %! trim_stacks
@@ -93,27 +76,6 @@ system_module.
 %  Fails, because no file is ever compiled to a saved state.
 compiling :- fail.
 
-%! $set_predicate_attribute(:Indicator, +Key, +Value)
-%  Declares a predicate dynamic, multifile or discontiguous. The keys for the debugger have no effect.
-'$set_predicate_attribute'(Qualified, Key, Value) :-
-    must_be(atom, Key),
-    (   memberchk(Key, [hide_childs, iso, locked, noprofile, spy, system, trace])
-    ->  true
-    ;   memberchk(Key, [discontiguous, dynamic, multifile]), Value == true
-    ->  strip_module(Qualified, Module, Plain),
-        ( ( Plain = _/_ ; Plain = _//_ ) -> Indicator = Plain ; pi_head(Indicator, Plain) ),
-        call(Key, Module:Indicator)
-    ;   domain_error(predicate_attribute, Key)
-    ).
-
-%! $style_check(-Old, +New)
-%  Saves and restores what style_check/1 has set, as a set of bits.
-'$style_check'(Old, New) :-
-    Checks = [singleton-2, discontiguous-8],
-    aggregate_all(sum(Bit), ( member(Check-Bit, Checks), style_check(?(Check)) ), Old),
-    forall(member(Check-Bit, Checks),
-           ( New /\ Bit =:= 0 -> style_check(-Check) ; style_check(+Check) )).
-
 %! on_signal(+Signal, -Old, +New)
 %  Notes New as the handler of Signal. No handler is ever called: a signal has its usual effect.
 on_signal(Signal, Old, New) :-
@@ -124,10 +86,8 @@ on_signal(Signal, Old, New) :-
     assertz(signal_handler(Signal, New)).
 
 %! sig_atomic(:Goal)
-%! $sig_atomic(:Goal)
 %  Runs Goal once. No signal handler can interrupt it, since none is ever called.
 sig_atomic(Goal) :- once(Goal).
-'$sig_atomic'(Goal) :- once(Goal).
 
 %! set_prolog_gc_thread(+Switch)
 %  Does nothing, because garbage is collected in the only thread.

@@ -91,7 +91,9 @@ element_(Writer, Outer, Indent, Name, Given, Content) :-
     foldl(declare_, URIs, Declared-Own, Scope-Attributes),
     written_name_(Name, Scope, element, Tag),
     format(Stream, "<~w", [Tag]),
-    maplist(attribute_(Writer, Scope), Attributes),
+    maplist(attribute_text_(Scope), Attributes, Pairs),
+    ( Indent \== none, is_long_(Pairs) -> Column is Indent + 4 ; Column = none ),
+    maplist(attribute_(Writer, Column), Pairs),
     (   Content == [], Syntax == xml, option(net(true), Options, true)
     ->  write(Stream, '/>')
     ;   Content == [], Syntax == html, is_void_(Name)
@@ -134,11 +136,27 @@ attribute_pair_(Attribute, Name = Value) :-
     must_be(compound, Attribute),
     ( ( Attribute = (Name = Value) ; Attribute =.. [Name, Value] ) -> true ; type_error(attribute, Attribute) ).
 
-attribute_(writer(Stream, _, Encoding, _), Scope, Name = Value) :-
+attribute_text_(Scope, Name = Value, [Key, Text]) :-
     written_name_(Name, Scope, attribute, Key),
-    ( is_list(Value) -> atomic_list_concat(Value, ' ', Text) ; Text = Value ),
-    xml_quote_attribute(Text, Quoted, Encoding),
-    format(Stream, " ~w=\"~w\"", [Key, Quoted]).
+    ( is_list(Value) -> atomic_list_concat(Value, ' ', Text) ; Text = Value ).
+
+% Attributes that are too long for one line get a line each.
+is_long_(Pairs) :-
+    foldl(add_width_, Pairs, 0, Width),
+    Width > 60.
+
+add_width_(Pair, Width0, Width) :-
+    format(string(Text), " ~w=\"~w\"", Pair),
+    string_length(Text, Length),
+    Width is Width0 + Length.
+
+attribute_(writer(Stream, _, Encoding, _), Column, [Key, Text]) :-
+    ( Column == none -> write(Stream, ' ') ; nl(Stream), indent_(Stream, Column) ),
+    xml_quote_attribute(Text, Escaped, Encoding),
+    % Within quotes, a > needs no escape.
+    atomic_list_concat(Parts, '&gt;', Escaped),
+    atomic_list_concat(Parts, >, Quoted),
+    format(Stream, "~w=\"~w\"", [Key, Quoted]).
 
 declared_(Name = URI) -->
     (   { Name == xmlns }

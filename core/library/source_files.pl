@@ -54,9 +54,9 @@ sources(Spec, IsOptional, Options, Sources) :-
     ->  Sources = [Source]
     ;   option(expand(true), Options),
         atomic(Spec),
-        catch(expand_file_name(Spec, Sources), error(_, _), fail),
-        Sources \== []
-    ->  true
+        catch(expand_file_name(Spec, Names), error(_, _), fail),
+        Names \== []
+    ->  ( IsOptional == true -> include(exists_source, Names, Sources) ; Sources = Names )
     ;   IsOptional == true
     ->  Sources = []
     ;   compound(Spec), compound_name_arity(Spec, Alias, 1), Alias \== library

@@ -86,11 +86,20 @@ impl Machine {
     }
 }
 
+/// Gives the program's `exception/3` a chance to make a variable that does not exist.
 fn get_global(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
-    let own = m
-        .global(m.atom_of(name)?)
-        .ok_or_else(|| existence_error("variable", name))?;
-    Ok(m.unify(value, own))
+    if let Some(own) = m.global(m.atom_of(name)?) {
+        return Ok(m.unify(value, own));
+    }
+    let hook = Cell::functor(m.atoms.intern("exception"), 3);
+    if m.program.local(Atom::USER, hook).is_none() {
+        return Err(existence_error("variable", name));
+    }
+    let (library, goal) = (
+        m.library_module("internals"),
+        m.term("missing_global", &[name, value]),
+    );
+    Ok(m.schedule(":", &[library.into(), goal]))
 }
 
 fn current_global(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {

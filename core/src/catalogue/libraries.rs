@@ -12,7 +12,7 @@ impl Library {
     /// only so that the engine starts faster.
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
-            freeze hints inspection integers messages module_context nsols one_thread predicates records \
+            freeze hints inspection integers internals messages module_context nsols one_thread predicates records \
             search_paths source_files tabling term_hashes text tries format_directives reflection transactions";
         NAMES.split(' ').any(|name| name == self.name)
     }
@@ -82,6 +82,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "http/http_dispatch"
         "inspection"
         "integers"
+        "internals"
         "intercept"
         "iostream"
         "lazy_lists"

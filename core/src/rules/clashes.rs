@@ -88,7 +88,7 @@ pub fn is_hook(name: &str, arity: usize) -> bool {
         (name, arity),
         ("term_expansion" | "goal_expansion", 2 | 4)
             | ("portray", 1)
-            | ("message_hook", 3)
+            | ("exception" | "message_hook", 3)
             | ("prolog_load_file", 2)
     ) || is_search_hook(name, arity)
 }

@@ -13,6 +13,8 @@ user:prolog_file_type(rules, prolog).
 :- use_module(deep(shapes), [side_count/2 as sides]).
 :- ensure_loaded(parts(deep/advice)).
 :- include(deep(included)).
+:- load_files([absent, deep(absent)], [if(exists)]).
+:- autoload(absent, [never_called/0]).
 
 main :-
     show(sides(square, _)), show(rule_of(_)), show(included(_)),
