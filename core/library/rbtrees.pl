@@ -1,7 +1,8 @@
 % Maps from keys to values, as red-black trees.
 %
-% A map is rb(Tree), and a tree is nil or node(Colour, Left, Key, Value, Right). The root is black,
-% no red node has a red child, and every path from the root down has as many black nodes.
+% A map is t(Nil, Tree), and a tree is red(Left, Key, Value, Right) or the same with black. The empty tree
+% Nil is a black node with '' for its subtrees. These are SWI-Prolog's terms, since programs take them apart.
+% The root is black, no red node has a red child, and every path from the root down has as many black nodes.
 :- module(rbtrees,
           [ is_rbtree/1, list_to_rbtree/2, ord_list_to_rbtree/2, rb_apply/4,
             rb_clone/3, rb_del_max/4, rb_del_min/4, rb_delete/3, rb_delete/4,
@@ -21,13 +22,26 @@
 %! rb_new(?Map)
 %! rb_empty(?Map)
 %  Map is the red-black tree without any keys.
-rb_new(rb(nil)).
-rb_empty(rb(nil)).
+rb_new(t(Nil, Nil)) :- nil_(Nil).
+rb_empty(t(Nil, Nil)) :- nil_(Nil).
 
-root_(Map, Tree) :-
+nil_(black('', '', '', '')).
+
+is_nil_(Tree) :- Tree = black(Left, _, _, _), Left == ''.
+
+% The parts of a tree that is not empty.
+parts_(red(L, K, V, R), red, L, K, V, R).
+parts_(black(L, K, V, R), black, L, K, V, R) :- L \== ''.
+
+node_(red, L, K, V, R, red(L, K, V, R)).
+node_(black, L, K, V, R, black(L, K, V, R)).
+
+root_(Map, Tree) :- root_(Map, _, Tree).
+
+root_(Map, Nil, Tree) :-
     (   var(Map)
     ->  instantiation_error(Map)
-    ;   Map = rb(Root)
+    ;   Map = t(Nil, Root)
     ->  Tree = Root
     ;   type_error(rbtree, Map)
     ).
@@ -38,14 +52,13 @@ rb_lookup(Key, Value, Map) :-
     root_(Map, Tree),
     lookup_(Tree, Key, Value).
 
-lookup_(node(_, L, K, V, R), Key, Value) :-
+lookup_(red(L, K, V, R), Key, Value) :-
     compare(Order, Key, K),
-    (   Order == (=)
-    ->  Value = V
-    ;   Order == (<)
-    ->  lookup_(L, Key, Value)
-    ;   lookup_(R, Key, Value)
-    ).
+    ( Order == (=) -> Value = V ; Order == (<) -> lookup_(L, Key, Value) ; lookup_(R, Key, Value) ).
+lookup_(black(L, K, V, R), Key, Value) :-
+    L \== '',
+    compare(Order, Key, K),
+    ( Order == (=) -> Value = V ; Order == (<) -> lookup_(L, Key, Value) ; lookup_(R, Key, Value) ).
 
 %! rb_in(?Key, ?Value, +Map)
 %  Map has Value for Key. Backtracking gives the keys in order.
@@ -53,7 +66,8 @@ rb_in(Key, Value, Map) :-
     root_(Map, Tree),
     in_(Tree, Key, Value).
 
-in_(node(_, L, K, V, R), Key, Value) :-
+in_(Tree, Key, Value) :-
+    parts_(Tree, _, L, K, V, R),
     (   in_(L, Key, Value)
     ;   Key = K, Value = V
     ;   in_(R, Key, Value)
@@ -65,7 +79,7 @@ rb_min(Map, Key, Value) :-
     root_(Map, Tree),
     least_(Tree, Key-Value).
 
-least_(node(_, L, K, V, _), Pair) :- ( L == nil -> Pair = K-V ; least_(L, Pair) ).
+least_(Tree, Pair) :- parts_(Tree, _, L, K, V, _), ( is_nil_(L) -> Pair = K-V ; least_(L, Pair) ).
 
 %! rb_max(+Map, -Key, -Value)
 %  Key is the greatest key of Map, and has Value.
@@ -73,7 +87,7 @@ rb_max(Map, Key, Value) :-
     root_(Map, Tree),
     greatest_(Tree, Key-Value).
 
-greatest_(node(_, _, K, V, R), Pair) :- ( R == nil -> Pair = K-V ; greatest_(R, Pair) ).
+greatest_(Tree, Pair) :- parts_(Tree, _, _, K, V, R), ( is_nil_(R) -> Pair = K-V ; greatest_(R, Pair) ).
 
 %! rb_next(+Map, +Key, -Next, -Value)
 %  Next is the key that follows Key in Map, and has Value.
@@ -81,10 +95,11 @@ rb_next(Map, Key, Next, Value) :-
     root_(Map, Tree),
     next_(Tree, Key, none, Next-Value).
 
-next_(node(_, L, K, V, R), Key, Above, Pair) :-
+next_(Tree, Key, Above, Pair) :-
+    parts_(Tree, _, L, K, V, R),
     compare(Order, Key, K),
     (   Order == (=)
-    ->  ( R == nil -> Pair = Above ; least_(R, Pair) )
+    ->  ( is_nil_(R) -> Pair = Above ; least_(R, Pair) )
     ;   Order == (<)
     ->  next_(L, Key, K-V, Pair)
     ;   next_(R, Key, Above, Pair)
@@ -96,10 +111,11 @@ rb_previous(Map, Key, Previous, Value) :-
     root_(Map, Tree),
     previous_(Tree, Key, none, Previous-Value).
 
-previous_(node(_, L, K, V, R), Key, Below, Pair) :-
+previous_(Tree, Key, Below, Pair) :-
+    parts_(Tree, _, L, K, V, R),
     compare(Order, Key, K),
     (   Order == (=)
-    ->  ( L == nil -> Pair = Below ; greatest_(L, Pair) )
+    ->  ( is_nil_(L) -> Pair = Below ; greatest_(L, Pair) )
     ;   Order == (<)
     ->  previous_(L, Key, Below, Pair)
     ;   previous_(R, Key, K-V, Pair)
@@ -111,20 +127,26 @@ previous_(node(_, L, K, V, R), Key, Below, Pair) :-
 rb_update(Map0, Key, New, Map) :- rb_update(Map0, Key, _, New, Map).
 
 rb_update(Map0, Key, Old, New, Map) :-
-    root_(Map0, Tree0),
+    root_(Map0, Nil, Tree0),
     update_(Tree0, Key, Old, New, Tree),
-    Map = rb(Tree).
+    Map = t(Nil, Tree).
 
-update_(node(C, L, K, V, R), Key, Old, New, Tree) :-
+update_(red(L0, K, V0, R0), Key, Old, New, red(L, K, V, R)) :-
     compare(Order, Key, K),
     (   Order == (=)
-    ->  Old = V,
-        Tree = node(C, L, K, New, R)
+    ->  L = L0, R = R0, Old = V0, V = New
     ;   Order == (<)
-    ->  Tree = node(C, L1, K, V, R),
-        update_(L, Key, Old, New, L1)
-    ;   Tree = node(C, L, K, V, R1),
-        update_(R, Key, Old, New, R1)
+    ->  V = V0, R = R0, update_(L0, Key, Old, New, L)
+    ;   V = V0, L = L0, update_(R0, Key, Old, New, R)
+    ).
+update_(black(L0, K, V0, R0), Key, Old, New, black(L, K, V, R)) :-
+    L0 \== '',
+    compare(Order, Key, K),
+    (   Order == (=)
+    ->  L = L0, R = R0, Old = V0, V = New
+    ;   Order == (<)
+    ->  V = V0, R = R0, update_(L0, Key, Old, New, L)
+    ;   V = V0, L = L0, update_(R0, Key, Old, New, R)
     ).
 
 %! rb_apply(+Map0, +Key, :Change, -Map)
@@ -143,39 +165,57 @@ rb_insert(Map0, Key, Value, Map) :- insert_at_root_(Map0, Key, Value, _, Map).
 rb_insert_new(Map0, Key, Value, Map) :- insert_at_root_(Map0, Key, Value, new, Map).
 
 insert_at_root_(Map0, Key, Value, Status, Map) :-
-    root_(Map0, Tree0),
+    root_(Map0, Nil, Tree0),
     insert_(Tree0, Key, Value, Status, Tree),
-    Tree = node(_, L, K, V, R),
-    Map = rb(node(black, L, K, V, R)).
+    blackened_(Tree, Root),
+    Map = t(Nil, Root).
 
-insert_(nil, Key, Value, new, node(red, nil, Key, Value, nil)).
-insert_(node(C, L, K, V, R), Key, Value, Status, Tree) :-
-    compare(Order, Key, K),
-    (   Order == (=)
-    ->  Status = old,
-        Tree = node(C, L, K, Value, R)
-    ;   Order == (<)
-    ->  insert_(L, Key, Value, Status, L1),
-        grown_left_(C, L1, K, V, R, Tree)
-    ;   insert_(R, Key, Value, Status, R1),
-        grown_right_(C, L, K, V, R1, Tree)
+blackened_(Tree, Black) :- ( Tree = red(L, K, V, R) -> Black = black(L, K, V, R) ; Black = Tree ).
+
+insert_(Tree0, Key, Value, Status, Tree) :-
+    (   Tree0 = black(L, K, V, R)
+    ->  (   L == ''
+        ->  Status = new,
+            Tree = red(Tree0, Key, Value, Tree0)
+        ;   compare(Order, Key, K),
+            (   Order == (=)
+            ->  Status = old,
+                Tree = black(L, K, Value, R)
+            ;   Order == (<)
+            ->  insert_(L, Key, Value, Status, L1),
+                grown_left_(L1, K, V, R, Tree)
+            ;   insert_(R, Key, Value, Status, R1),
+                grown_right_(L, K, V, R1, Tree)
+            )
+        )
+    ;   Tree0 = red(L, K, V, R),
+        compare(Order, Key, K),
+        (   Order == (=)
+        ->  Status = old,
+            Tree = red(L, K, Value, R)
+        ;   Order == (<)
+        ->  Tree = red(L1, K, V, R),
+            insert_(L, Key, Value, Status, L1)
+        ;   Tree = red(L, K, V, R1),
+            insert_(R, Key, Value, Status, R1)
+        )
     ).
 
 % A red child with a red child of its own is rotated up between two black nodes.
-grown_left_(C, L, K, V, R, Tree) :-
-    (   L = node(red, node(red, A, K1, V1, B), K2, V2, D)
-    ->  Tree = node(red, node(black, A, K1, V1, B), K2, V2, node(black, D, K, V, R))
-    ;   L = node(red, A, K1, V1, node(red, B, K2, V2, D))
-    ->  Tree = node(red, node(black, A, K1, V1, B), K2, V2, node(black, D, K, V, R))
-    ;   Tree = node(C, L, K, V, R)
+grown_left_(L, K, V, R, Tree) :-
+    (   L = red(red(A, K1, V1, B), K2, V2, D)
+    ->  Tree = red(black(A, K1, V1, B), K2, V2, black(D, K, V, R))
+    ;   L = red(A, K1, V1, red(B, K2, V2, D))
+    ->  Tree = red(black(A, K1, V1, B), K2, V2, black(D, K, V, R))
+    ;   Tree = black(L, K, V, R)
     ).
 
-grown_right_(C, L, K, V, R, Tree) :-
-    (   R = node(red, A, K1, V1, node(red, B, K2, V2, D))
-    ->  Tree = node(red, node(black, L, K, V, A), K1, V1, node(black, B, K2, V2, D))
-    ;   R = node(red, node(red, A, K1, V1, B), K2, V2, D)
-    ->  Tree = node(red, node(black, L, K, V, A), K1, V1, node(black, B, K2, V2, D))
-    ;   Tree = node(C, L, K, V, R)
+grown_right_(L, K, V, R, Tree) :-
+    (   R = red(A, K1, V1, red(B, K2, V2, D))
+    ->  Tree = red(black(L, K, V, A), K1, V1, black(B, K2, V2, D))
+    ;   R = red(red(A, K1, V1, B), K2, V2, D)
+    ->  Tree = red(black(L, K, V, A), K1, V1, black(B, K2, V2, D))
+    ;   Tree = black(L, K, V, R)
     ).
 
 %! rb_delete(+Map0, +Key, -Map)
@@ -184,9 +224,9 @@ grown_right_(C, L, K, V, R, Tree) :-
 rb_delete(Map0, Key, Map) :- rb_delete(Map0, Key, _, Map).
 
 rb_delete(Map0, Key, Value, Map) :-
-    root_(Map0, Tree0),
+    root_(Map0, Nil, Tree0),
     delete_(Tree0, Key, Value, Tree, _),
-    Map = rb(Tree).
+    Map = t(Nil, Tree).
 
 %! rb_del_min(+Map0, -Key, -Value, -Map)
 %  Map is Map0 without its least key, which had Value.
@@ -201,59 +241,76 @@ rb_del_max(Map0, Key, Value, Map) :-
     rb_delete(Map0, Key, Map).
 
 % Height is `lower` if the paths down have lost a black node, and otherwise `same`.
-delete_(node(C, L, K, V, R), Key, Value, Tree, Height) :-
+delete_(red(L, K, V, R), Key, Value, Tree, Height) :-
     compare(Order, Key, K),
     (   Order == (<)
     ->  delete_(L, Key, Value, L1, Below),
-        shrunk_left_(Below, C, L1, K, V, R, Tree, Height)
+        ( Below == same -> Tree = red(L1, K, V, R), Height = same ; shrunk_left_(red, L1, K, V, R, Tree, Height) )
     ;   Order == (>)
     ->  delete_(R, Key, Value, R1, Below),
-        shrunk_right_(Below, C, L, K, V, R1, Tree, Height)
+        ( Below == same -> Tree = red(L, K, V, R1), Height = same ; shrunk_right_(red, L, K, V, R1, Tree, Height) )
     ;   Value = V,
-        (   L == nil
-        ->  lift_(R, C, Tree, Height)
-        ;   R == nil
-        ->  lift_(L, C, Tree, Height)
-        ;   least_(R, K1-_),
-            delete_(R, K1, V1, R1, Below),
-            shrunk_right_(Below, C, L, K1, V1, R1, Tree, Height)
-        )
+        without_root_(red, L, R, Tree, Height)
+    ).
+delete_(black(L, K, V, R), Key, Value, Tree, Height) :-
+    L \== '',
+    compare(Order, Key, K),
+    (   Order == (<)
+    ->  delete_(L, Key, Value, L1, Below),
+        ( Below == same -> Tree = black(L1, K, V, R), Height = same ; shrunk_left_(black, L1, K, V, R, Tree, Height) )
+    ;   Order == (>)
+    ->  delete_(R, Key, Value, R1, Below),
+        ( Below == same -> Tree = black(L, K, V, R1), Height = same ; shrunk_right_(black, L, K, V, R1, Tree, Height) )
+    ;   Value = V,
+        without_root_(black, L, R, Tree, Height)
+    ).
+
+without_root_(C, L, R, Tree, Height) :-
+    (   is_nil_(L)
+    ->  lift_(R, C, Tree, Height)
+    ;   is_nil_(R)
+    ->  lift_(L, C, Tree, Height)
+    ;   least_(R, K-_),
+        delete_(R, K, V, R1, Below),
+        ( Below == same -> node_(C, L, K, V, R1, Tree), Height = same ; shrunk_right_(C, L, K, V, R1, Tree, Height) )
     ).
 
 % An only child takes the place of its parent.
-lift_(nil, C, nil, Height) :- height_without_(C, Height).
-lift_(node(_, L, K, V, R), _, node(black, L, K, V, R), same).
+lift_(Child, C, Tree, Height) :-
+    blackened_(Child, Tree),
+    ( is_nil_(Child) -> height_without_(C, Height) ; Height = same ).
 
 height_without_(red, same).
 height_without_(black, lower).
 
-shrunk_left_(same, C, L, K, V, R, node(C, L, K, V, R), same).
-shrunk_left_(lower, C, L, K, V, node(Sibling, A, K1, V1, B), Tree, Height) :-
+% These restore the balance of a node whose subtree on that side has become lower.
+shrunk_left_(C, L, K, V, R, Tree, Height) :-
+    parts_(R, Sibling, A, K1, V1, B),
     (   Sibling == red
-    ->  shrunk_left_(lower, red, L, K, V, A, L1, Height),
-        Tree = node(black, L1, K1, V1, B)
-    ;   B = node(red, B1, K2, V2, B2)
-    ->  Tree = node(C, node(black, L, K, V, A), K1, V1, node(black, B1, K2, V2, B2)),
+    ->  shrunk_left_(red, L, K, V, A, L1, Height),
+        Tree = black(L1, K1, V1, B)
+    ;   B = red(B1, K2, V2, B2)
+    ->  node_(C, black(L, K, V, A), K1, V1, black(B1, K2, V2, B2), Tree),
         Height = same
-    ;   A = node(red, A1, K2, V2, A2)
-    ->  Tree = node(C, node(black, L, K, V, A1), K2, V2, node(black, A2, K1, V1, B)),
+    ;   A = red(A1, K2, V2, A2)
+    ->  node_(C, black(L, K, V, A1), K2, V2, black(A2, K1, V1, B), Tree),
         Height = same
-    ;   Tree = node(black, L, K, V, node(red, A, K1, V1, B)),
+    ;   Tree = black(L, K, V, red(A, K1, V1, B)),
         height_without_(C, Height)
     ).
 
-shrunk_right_(same, C, L, K, V, R, node(C, L, K, V, R), same).
-shrunk_right_(lower, C, node(Sibling, A, K1, V1, B), K, V, R, Tree, Height) :-
+shrunk_right_(C, L, K, V, R, Tree, Height) :-
+    parts_(L, Sibling, A, K1, V1, B),
     (   Sibling == red
-    ->  shrunk_right_(lower, red, B, K, V, R, R1, Height),
-        Tree = node(black, A, K1, V1, R1)
-    ;   A = node(red, A1, K2, V2, A2)
-    ->  Tree = node(C, node(black, A1, K2, V2, A2), K1, V1, node(black, B, K, V, R)),
+    ->  shrunk_right_(red, B, K, V, R, R1, Height),
+        Tree = black(A, K1, V1, R1)
+    ;   A = red(A1, K2, V2, A2)
+    ->  node_(C, black(A1, K2, V2, A2), K1, V1, black(B, K, V, R), Tree),
         Height = same
-    ;   B = node(red, B1, K2, V2, B2)
-    ->  Tree = node(C, node(black, A, K1, V1, B1), K2, V2, node(black, B2, K, V, R)),
+    ;   B = red(B1, K2, V2, B2)
+    ->  node_(C, black(A, K1, V1, B1), K2, V2, black(B2, K, V, R), Tree),
         Height = same
-    ;   Tree = node(black, node(red, A, K1, V1, B), K, V, R),
+    ;   Tree = black(red(A, K1, V1, B), K, V, R),
         height_without_(C, Height)
     ).
 
@@ -263,8 +320,8 @@ rb_visit(Map, Pairs) :-
     root_(Map, Tree),
     pairs_(Tree, Pairs, []).
 
-pairs_(nil) --> [].
-pairs_(node(_, L, K, V, R)) --> pairs_(L), [K-V], pairs_(R).
+pairs_(red(L, K, V, R)) --> pairs_(L), [K-V], pairs_(R).
+pairs_(black(L, K, V, R)) --> ( { L == '' } -> [] ; pairs_(L), [K-V], pairs_(R) ).
 
 %! rb_keys(+Map, -Keys)
 %  Keys are the keys of Map, in order.
@@ -288,15 +345,18 @@ rb_map(Map, Test) :-
 %! rb_map(+Map0, :Change, -Map)
 %  Map is Map0 with each value changed by call(Change, Old, New).
 rb_map(Map0, Change, Map) :-
-    root_(Map0, Tree0),
+    root_(Map0, Nil, Tree0),
     map_(Tree0, Change, Tree),
-    Map = rb(Tree).
+    Map = t(Nil, Tree).
 
-map_(nil, _, nil).
-map_(node(C, L0, K, V0, R0), Change, node(C, L, K, V, R)) :-
-    map_(L0, Change, L),
-    call(Change, V0, V),
-    map_(R0, Change, R).
+map_(Tree0, Change, Tree) :-
+    (   parts_(Tree0, C, L0, K, V0, R0)
+    ->  node_(C, L, K, V, R, Tree),
+        map_(L0, Change, L),
+        call(Change, V0, V),
+        map_(R0, Change, R)
+    ;   Tree = Tree0
+    ).
 
 %! rb_partial_map(+Map0, +Keys, :Change, -Map)
 %  Like rb_map/3, but changes only the values of Keys, which must be in order.
@@ -334,38 +394,38 @@ ord_list_to_rbtree(Pairs, Map) :-
     must_be(list, Pairs),
     length(Pairs, Count),
     FullLevels is msb(Count + 1),
-    build_(Count, FullLevels, Tree, Pairs, []),
-    Map = rb(Tree).
+    nil_(Nil),
+    build_(Count, FullLevels, Nil, Tree, Pairs, []),
+    Map = t(Nil, Tree).
 
 % The full levels are black, and what hangs below them is red.
-build_(Count, FullLevels, Tree) -->
+build_(Count, FullLevels, Nil, Tree) -->
     (   { Count =:= 0 }
-    ->  { Tree = nil }
+    ->  { Tree = Nil }
     ;   { OnLeft is (Count - 1) // 2,
           OnRight is Count - 1 - OnLeft,
           Below is FullLevels - 1,
-          ( FullLevels > 0 -> C = black ; C = red ),
-          Tree = node(C, L, K, V, R)
+          ( FullLevels > 0 -> Tree = black(L, K, V, R) ; Tree = red(L, K, V, R) )
         },
-        build_(OnLeft, Below, L),
+        build_(OnLeft, Below, Nil, L),
         [K-V],
-        build_(OnRight, Below, R)
+        build_(OnRight, Below, Nil, R)
     ).
 
 %! is_rbtree(@Term)
 %  Term is a red-black tree that is balanced and has its keys in order.
 is_rbtree(Term) :-
     nonvar(Term),
-    Term = rb(Tree),
+    Term = t(_, Tree),
     black_height_(Tree, red, _),
     rb_keys(Term, Keys),
     is_ordset(Keys).
 
 black_height_(Tree, Parent, Height) :-
-    (   Tree == nil
+    nonvar(Tree),
+    (   is_nil_(Tree)
     ->  Height = 0
-    ;   nonvar(Tree),
-        Tree = node(C, L, _, _, R),
+    ;   parts_(Tree, C, L, _, _, R),
         ( C == black -> Own = 1 ; C == red, Parent == black, Own = 0 ),
         black_height_(L, C, Below),
         black_height_(R, C, Below),

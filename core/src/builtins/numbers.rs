@@ -21,12 +21,9 @@ builtins! {
         let own = m.term("state", &[state]);
         Ok(m.unify(property, own))
     };
-    "current_arithmetic_function(+Head)"
+    "current_arithmetic_function(?Head)"
         "Head, such as sin(_), is a function that is/2 knows."
-        => |m, [head]| {
-        let functor = m.heap.functor(head).ok_or_else(|| mismatch("callable", head))?;
-        Ok(m.evaluator.function(functor).is_some())
-    };
+        => current_function;
 }
 
 #[inline(always)]
@@ -69,6 +66,24 @@ fn plus(m: &mut Machine, terms @ [left, right, sum]: [Cell; 3]) -> Outcome {
         [None, Some(right), Some(sum)] => unify_result(m, left, Function::SUBTRACT, [sum, right]),
         _ => Err(instantiation_error()),
     }
+}
+
+fn current_function(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
+    if !head.is_variable() {
+        let functor = m.heap.functor(head);
+        let functor = functor.ok_or_else(|| mismatch("callable", head))?;
+        return Ok(m.evaluator.function(functor).is_some());
+    }
+    let mut heads = Vec::new();
+    for function in Function::all() {
+        let fresh = |_| m.heap.variable();
+        let arguments: Vec<Cell> = function.parameters().iter().map(fresh).collect();
+        heads.push(match arguments[..] {
+            [] => m.atom(function.name()),
+            _ => m.term(function.name(), &arguments),
+        });
+    }
+    Ok(m.unify_each(head, heads))
 }
 
 fn set_random(m: &mut Machine, [option]: [Cell; 1]) -> Outcome {
