@@ -55,10 +55,10 @@ current_stream(File, Mode, Stream) :-
 
 %! stream_position_data(?Field, +Position, -Value)
 %  A stream's Position has this char_count, line_count, line_position or byte_count.
-stream_position_data(char_count, '$stream_position'(Value, _, _, _), Value).
-stream_position_data(line_count, '$stream_position'(_, Value, _, _), Value).
-stream_position_data(line_position, '$stream_position'(_, _, Value, _), Value).
-stream_position_data(byte_count, '$stream_position'(_, _, _, Value), Value).
+stream_position_data(char_count, Position, Value) :- arg(1, Position, Value).
+stream_position_data(line_count, Position, Value) :- arg(2, Position, Value).
+stream_position_data(line_position, Position, Value) :- arg(3, Position, Value).
+stream_position_data(byte_count, Position, Value) :- arg(4, Position, Value).
 
 %! ansi_hyperlink(+Stream, +Place)
 %! ansi_hyperlink(+Stream, +Place, +Label)

@@ -13,7 +13,7 @@ impl Library {
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
             freeze hints inspection integers internals messages module_context nsols one_thread predicates records \
-            banner search_paths source_files tabling term_hashes text tries format_directives reflection transactions";
+            search_paths source_files tabling term_hashes text tries format_directives reflection transactions";
         NAMES.split(' ').any(|name| name == self.name)
     }
 }
@@ -48,7 +48,6 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "arithmetic"
         "assoc"
         "backcomp"
-        "banner"
         "base32"
         "base64"
         "broadcast"

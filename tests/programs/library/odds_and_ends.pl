@@ -24,6 +24,7 @@ case(shared, N, ( Part = f(A, _), sub_term_shared_variables(Part, g(Part, A), Vs
 case(hash, yes, ( term_hash(f(a, g(_)), 1, 100, H), term_hash(f(b, c), 1, 100, H), term_hash(f(_), 2, 100, V), var(V) )).
 case(readln, W-L, from_input("It's A\nday. Next", readln(W, L, `.`, `'`, lowercase))).
 case(functions, N, ( member(N, [pi/0, atan/2]), once(( current_arithmetic_function(F), functor(F, Name, A), N == Name/A )) )).
+case(own_position, L, stream_position_data(line_count, position(9, 2, 3, 9), L)).
 case(hprolog, L-B, ( chr_delete([a, b, a], a, L), or_list([1, 4], B) )).
 case(no_words, T, with_output_to(string(T), with_errors_as_output(print_message(error, wordless)))).
 case(version, yes,
