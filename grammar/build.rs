@@ -1,6 +1,6 @@
 //! With the feature `generate-parser`, makes `generated/clauses.rs` from `src/clauses.lalrpop`.
 //!
-//! The result is committed, because compiling LALRPOP would take a seventh of a first build.
+//! The result is committed, because compiling LALRPOP would lengthen every first build.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

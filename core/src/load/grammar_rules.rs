@@ -96,7 +96,7 @@ impl Machine {
             term
         };
         let passing_on = |m: &mut Machine, goal: Cell| {
-            let unchanged = m.heap.compound(Atom::EQUAL, &[list, rest]);
+            let unchanged = m.heap.compound(Atom::EQUAL, &[rest, list]);
             m.heap.compound(Atom::COMMA, &[goal, unchanged])
         };
         let between = self.heap.variable();

@@ -19,6 +19,9 @@ pub(crate) struct Clause {
     erased_at: Mutable<u64>,
 }
 
+/// A clause with the predicate that it belongs to.
+type OwnedClause = (PredicateId, Rc<Clause>);
+
 #[derive(Default)]
 pub(crate) struct Rule {
     /// The goals as they stand in the source, in order.
@@ -30,7 +33,7 @@ pub(crate) struct Rule {
     /// The code for running the clause on its own, and not as part of a compiled predicate.
     pub(crate) compiled: RefCell<Compiled>,
     /// The copy that runs under a limit on depth, with the predicate that it is compiled for.
-    pub(crate) counting: RefCell<Option<Box<(PredicateId, Rc<Clause>)>>>,
+    pub(crate) counting: RefCell<Option<Box<OwnedClause>>>,
 }
 
 #[derive(Default)]
