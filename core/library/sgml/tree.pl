@@ -123,7 +123,7 @@ qualified_attribute_(Options, Scope, Name0 = Value, Name = Value) :-
 
 qualified_name_(Options, Scope, TakesDefault, Written, Name) :-
     (   (   atomic_list_concat([Prefix, Local], :, Written)
-        ->  ( memberchk(Prefix-URI, Scope) -> Kept = Prefix ; URI = Prefix, Kept = '' )
+        ->  ( Prefix \== xml, memberchk(Prefix-URI, Scope) -> Kept = Prefix ; URI = Prefix, Kept = '' )
         ;   TakesDefault == true, memberchk(''-URI, Scope), URI \== '',
             Kept-Local = ''-Written
         )

@@ -22,6 +22,7 @@ case(xml, C, xml("<?xml version='1.0'?>\n<!-- c -->\n<a x='1 &amp;\n2' y=\"&#65;
 case(declarations, C, xml("<!DOCTYPE a [<!ENTITY e 'v<b/>'> <!-- > --> <!ATTLIST a k CDATA 'd' m CDATA #IMPLIED>]><a>&e;</a>", [], C)).
 case(space, C, ( member(S, [sgml, default, remove]), xml("<a>\n x  y\n<b> </b>\n<c xml:space='preserve'> z </c></a>", [space(S)], C) )).
 case(namespaces, C, xml("<a xmlns='u' xmlns:p='v' p:x='1' y='2'><p:b/></a>", [dialect(xmlns)], C)).
+case(reserved, C, xml("<a xmlns:xml='http://www.w3.org/XML/1998/namespace' xml:base='b'/>", [dialect(xmlns)], C)).
 case(aliases, C, xml("<a xmlns='u'><b xmlns='v'/></a>", [dialect(xmlns), call(urlns, alias)], C)).
 case(strings, C, xml("<a x='1'>t</a>", [cdata(string), attribute_value(string)], C)).
 case(repaired, C, ( member(T, ["<a><b></a>", "<a></b></a>", "<a>1 < 2"]), xml(T, [], C) )).
