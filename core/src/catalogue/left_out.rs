@@ -3,7 +3,7 @@
 /// The libraries that rest on threads, sockets or foreign code.
 const LIBRARIES: &str = "editline odbc paxos pengines pengines_io prolog_jiti prolog_server qsave readline redis \
     rwlocks shlib smtp socket ssl stomp streampool thread_pool threadutil udp_broadcast doc_http \
-    http/http_authenticate http/http_client http/http_cookie http/http_cors http/http_digest \
+    http/http_authenticate http/http_client http/http_cookie http/http_digest \
     http/http_dirindex http/http_dyn_workers http/http_error http/http_exception http/http_files \
     http/http_header http/http_hook http/http_host http/http_json http/http_load http/http_log \
     http/html_head http/jquery http/js_write \
@@ -34,7 +34,7 @@ const FEATURES: &[(&str, &str)] = &[
     ),
     (
         "tcp_* udp_* ssl_* http_* ws_* hub_* redis* pengine* paxos_* stomp_* smtp_* socket_create \
-         unix_domain_socket gethostname host_address ip_name reply_json reply_json_dict cors_enable \
+         unix_domain_socket gethostname host_address ip_name reply_json reply_json_dict \
          doc_server prolog_server add_stream_to_pool delete_stream_from_pool close_stream_pool \
          dispatch_stream_pool stream_pool_main_loop",
         "sockets are not supported",

@@ -144,6 +144,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "tables"
         "tabling"
         "term_hashes"
+        "term_to_json"
         "terms"
         "text"
         "thread"
@@ -174,6 +175,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "dialect/hprolog"
         "game"
         "http/html_write" ["attributes" "layout" "pages" "printing"]
+        "http/http_cors"
         "http/json" ["reading" "writing"]
         "http/json_convert"
         "macros"

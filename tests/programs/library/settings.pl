@@ -19,6 +19,9 @@ case(saved, Before-After,
        restore_setting(other:names), setting(other:names, Before),
        load_settings(File), setting(other:names, After), delete_file(File) )).
 case(new_default, V, ( set_setting_default(port, 8080), setting(port, V) )).
+case(cors, yes,
+     ( use_module(library(http/http_cors)), cors_enable, set_setting(http:cors, [*]),
+       cors_enable([access_control_request_headers('x-a')], [methods([get, put])]) )).
 case(text, V, ( member(T-X, [integer-'1+2', float-'1', list(atom)-'[a]']), convert_setting_text(T, X, V) )).
 
 main :-
