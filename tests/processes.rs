@@ -95,6 +95,22 @@ fn mistakes_are_named() {
 }
 
 #[test]
+fn waiting_for_input_tells_the_pipes_that_have_some() {
+    run("sh(cat, [stdin(pipe(Out)), stdout(pipe(Silent))]), sh('echo a', [stdout(pipe(Loud))]),
+         wait_for_input([Silent], [], 0), wait_for_input([Silent, Loud], [Loud], infinite), rest(Loud),
+         write(Out, b), close(Out), rest(Silent)")
+    .is(0, "a\nb");
+}
+
+#[test]
+fn the_standard_streams_can_be_moved_to_pipes() {
+    run("stream_property(Console, alias(user_output)), sh(cat, [stdin(pipe(Out)), stdout(pipe(In))]),
+         set_prolog_IO(In, Out, user_error), writeln(user_output, 'a.'), flush_output, read(user_input, Term),
+         write(Console, Term)")
+    .is(0, "a");
+}
+
+#[test]
 fn a_command_is_opened_like_a_file() {
     run("open(pipe('echo a; exit 1'), read, In), rest(In),
          open(pipe(sort), write, Out), format(Out, 'c~nb~n', []), close(Out), write(d)")

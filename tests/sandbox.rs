@@ -128,6 +128,8 @@ fn whole_calls_of_the_system_libraries_are_refused() {
         "file_sha1('../outside/data', _)",
         "link_file('../outside/data', made, hard)",
         "link_file('../outside/data', made, symbolic)",
+        "read_link('../outside/data', _, _)",
+        "unix(system('touch made'))",
         "chmod(tool, 0)",
         "chmod('../outside/data', +uw)",
         "set_time_file(tool, [], [modified(0)])",

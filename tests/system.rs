@@ -194,7 +194,8 @@ fn a_file_past_the_memory_limit_is_named() {
 fn a_program_sets_the_links_permissions_and_times_of_a_file() {
     let goal = "link_file(a, hard, hard), link_file(a, soft, symbolic),
         chmod(a, [urw, gor]), chmod(a, +ux), chmod(a, -or), shell('ls -l hard | cut -c 1-10'),
-        set_time_file(soft, [], [modified(1000)]), set_time_file(hard, [modified(Time)], []), write(Time)";
+        set_time_file(soft, [], [modified(1000)]), set_time_file(hard, [modified(Time)], []), write(Time),
+        read_link(soft, a, a), \\+ read_link(hard, _, _), unix(shell(true)), unix(access(a, 0))";
     let outcome = Folder::with(&[("a", "")]).run(&["run", "-g", goal]);
     outcome.is(0, "-rwxr-----\n1000.0");
 }

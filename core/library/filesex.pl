@@ -2,7 +2,7 @@
 :- module(filesex,
           [ chmod/2, copy_directory/2, copy_file/2, delete_directory_and_contents/1,
             delete_directory_contents/1, directory_member/3, ensure_directory/1, link_file/3,
-            relative_file_name/3, set_time_file/3
+            read_link/3, relative_file_name/3, set_time_file/3
           ]).
 
 %! copy_file(+File, +Target)
@@ -173,3 +173,16 @@ set_time_file(File, Old, New) :-
     ).
 
 stamp_(Time, Stamp) :- ( Time == now -> get_time(Stamp) ; must_be(number, Time), Stamp = Time ).
+
+%! read_link(+Link, -Text, -Target)
+%  Link is a symbolic link that holds Text, and leads to Target once all further links are followed.
+read_link(Link, Text, Target) :- '$read_link'(Link, Own), followed_(Link, 40, Last), Text-Target = Own-Last.
+
+followed_(Path, Left, Target) :-
+    (   '$read_link'(Path, Text)
+    ->  ( Left > 0 -> Fewer is Left - 1 ; representation_error(symlink_depth) ),
+        file_directory_name(Path, Folder),
+        directory_file_path(Folder, Text, Next),
+        followed_(Next, Fewer, Target)
+    ;   Target = Path
+    ).

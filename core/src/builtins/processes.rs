@@ -20,6 +20,11 @@ builtins! {
     "$process_create(+File, +Arguments, +Streams, +Settings, ?Id)" => create;
     "$process_wait(+Id, +Seconds, -Status)" => wait;
     "$process_signal(+Id, +Signal, +ToGroup)" => signal;
+    "$is_ready(+Stream)" => |m, [stream]| {
+        let id = m.input_id(Some(stream))?;
+        let is_ready = m.with_input(id, |reading| reading.poll())?;
+        is_ready.ok_or_else(|| domain_error("waitable_stream", stream))
+    };
     "$process_id(-Id)" => |m, [id]| {
         let own = m.host.process_id();
         let own = own.map_err(|cause| file_error(["access", "process"], Cell::NIL, &cause))?;

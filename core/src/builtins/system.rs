@@ -71,6 +71,11 @@ builtins! {
         });
         linked.map(|()| true).map_err(refusal(["link", "file"], new))
     };
+    "$read_link(+Link, -Text)" => |m, [link, text]| match m.host.read_link(&path(m, link)?) {
+        Ok(target) => m.unify_text(text, TextKind::Atom, &target.to_string_lossy()),
+        Err(cause) if cause.kind() != ErrorKind::PermissionDenied => Ok(false),
+        Err(cause) => Err(refusal(["access", "file"], link)(cause)),
+    };
     "$file_status(+File, -Permissions, -Accessed, -Changed)" => |m, [file, bits, accessed, changed]| {
         let own = metadata(m, file)?;
         Ok(m.unify(bits, Cell::integer(own.permissions.into()))

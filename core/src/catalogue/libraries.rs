@@ -13,7 +13,7 @@ impl Library {
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
             freeze hints inspection integers internals messages module_context nsols one_thread predicates records \
-            search_paths source_files tabling term_hashes text tries format_directives reflection transactions";
+            search_paths source_files stream_control tabling term_hashes text tries format_directives reflection transactions";
         NAMES.split(' ').any(|name| name == self.name)
     }
 }
@@ -69,6 +69,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "edinburgh"
         "error"
         "expansion"
+        "fastrw"
         "files"
         "filesex"
         "floats"
@@ -139,6 +140,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "solution_sequences"
         "sort"
         "source_files"
+        "stream_control"
         "streams"
         "strings"
         "tables"

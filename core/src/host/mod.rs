@@ -91,6 +91,11 @@ pub trait Host {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
+    /// What a symbolic link holds.
+    fn read_link(&mut self, _path: &Path) -> io::Result<PathBuf> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
     /// The names of what is in a folder.
     fn list_folder(&mut self, _path: &Path) -> io::Result<Vec<String>> {
         Err(io::ErrorKind::PermissionDenied.into())

@@ -247,6 +247,18 @@ impl Reading<'_> {
         !self.input.pending().is_empty()
     }
 
+    /// Whether there is input or its end, after a brief wait. For the console that cannot be told.
+    pub(crate) fn poll(&mut self) -> Fetched<Option<bool>> {
+        if self.input.is_console() {
+            return Ok(self.is_ready().then_some(true));
+        }
+        self.deadline = Some(Duration::ZERO);
+        match self.peek_byte() {
+            Err(Failure::Io(cause)) if is_waiting(&cause) => Ok(Some(false)),
+            peeked => peeked.map(|_| Some(true)),
+        }
+    }
+
     /// Skips a byte order mark, if there is one here, and takes on its encoding.
     pub(crate) fn take_bom(&mut self) -> Fetched<bool> {
         let is_unclear = |bytes: &[u8]| matches!(bytes, [] | [0xEF | 0xFE | 0xFF] | [0xEF, 0xBB]);

@@ -167,6 +167,12 @@ impl Host for SessionHost {
         found
     }
 
+    fn read_link(&mut self, path: &Path) -> io::Result<PathBuf> {
+        // A path counts by where it leads, which says nothing of where the link itself lies.
+        self.environment.check_unsandboxed("reading of links")?;
+        self.inner.read_link(path)
+    }
+
     fn list_folder(&mut self, path: &Path) -> io::Result<Vec<String>> {
         let readable = self.environment.check_readable(path);
         let found = readable.and_then(|normalized| self.inner.list_folder(&normalized));

@@ -77,6 +77,10 @@ impl Host for OsHost {
         files::metadata(path)
     }
 
+    fn read_link(&mut self, path: &Path) -> io::Result<PathBuf> {
+        fs::read_link(path)
+    }
+
     fn list_folder(&mut self, path: &Path) -> io::Result<Vec<String>> {
         let entries = fs::read_dir(path).map_err(portable)?;
         entries
