@@ -199,3 +199,11 @@ fn a_program_sets_the_links_permissions_and_times_of_a_file() {
     let outcome = Folder::with(&[("a", "")]).run(&["run", "-g", goal]);
     outcome.is(0, "-rwxr-----\n1000.0");
 }
+
+#[test]
+fn a_history_of_lines_is_kept_in_a_file() {
+    let goal = "rl_read_history(history), \\+ rl_add_history(b), rl_add_history(\"c\"), rl_write_history(history),
+        read_file_to_string(history, Text, []), write(Text)";
+    let outcome = Folder::with(&[("history", "a\nb\n")]).run(&["run", "-g", goal]);
+    outcome.is(0, "a\nb\nc\n");
+}

@@ -127,6 +127,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "plunit" ["running" "verdicts" "results"]
         "random"
         "rbtrees"
+        "readline"
         "readln"
         "readutil"
         "records"
