@@ -191,11 +191,38 @@ impl<S: Hooks> Machine<S> {
         })
     }
 
-    /// The bindings that unifying would make, or `None` if it would fail. Nothing stays bound.
+    /// Binds strictly from left to right, which is slower to find a mismatch.
+    fn unify_in_order(&mut self, left: Cell, right: Cell) -> bool {
+        let mut visits = Visits::new();
+        self.unify_stack.clear();
+        self.unify_stack.push((left, right));
+        while let Some((left, right)) = self.unify_stack.pop() {
+            let (left, right) = (self.heap.deref(left), self.heap.deref(right));
+            if !(left.is_compound() && right.is_compound()) {
+                let is_unified = match self.occurs_check {
+                    OccursCheck::Off => self.unify_leaf::<false>(left, right),
+                    _ => self.unify_leaf::<true>(left, right),
+                };
+                if !is_unified {
+                    return false;
+                }
+            } else if self.heap.key(left) != self.heap.key(right) {
+                return false;
+            } else if left != right && !visits.repeats((left, right)) {
+                let [lefts, rights] =
+                    [left, right].map(|it| self.heap.arguments(it).iter().copied());
+                self.unify_stack.extend(lefts.zip(rights).rev());
+            }
+        }
+        true
+    }
+
+    /// The bindings that unifying would make, in the order of the terms, or `None` if it would fail.
+    /// Nothing stays bound.
     pub(crate) fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<(Cell, Cell)>> {
         self.tentatively(|machine| {
             let start = machine.trail.len();
-            let bindings = machine.unify(left, right).then(|| {
+            let bindings = machine.unify_in_order(left, right).then(|| {
                 machine.trail[start..]
                     .iter()
                     .map(|&variable| (variable, machine.heap.cells[variable.index()]))

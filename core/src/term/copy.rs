@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::heap::{deep_key_in, key_in};
-use super::{BoxKind, Cell, Heap, Tag, Visits};
+use super::{Cell, Heap, Tag, Visits};
 
 /// Terms laid out as on the heap, with pointers that count from the first cell.
 /// The first cells are the terms themselves, in the order in which they were given.
@@ -53,9 +53,6 @@ pub(crate) enum Attributes {
     Keep,
     Drop,
 }
-
-/// Holds the place of an attributed variable until the scan has passed it. No real box is empty.
-const ATTRIBUTED_PLACEHOLDER: Cell = Cell::box_header(BoxKind::Float, 0);
 
 impl Heap {
     pub(crate) fn store(&mut self, terms: &[Cell], attributes: Attributes) -> Stored {
@@ -109,9 +106,10 @@ impl Heap {
         }
     }
 
-    /// Copies by Cheney's algorithm, and says whether it finished. The cells of `out` from `at` on
-    /// still point into the heap. Without `SHARING` it is faster, but gives up on a term that
-    /// proves not to be a tree.
+    /// Copies depth first, and says whether it finished. That order gives the variables the ages, and
+    /// so the standard order, that they have in a compiled clause and in SWI-Prolog. The cells of
+    /// `out` from `at` on still point into the heap. Without `SHARING` it is faster, but gives up on
+    /// a term that proves not to be a tree.
     fn scan<const SHARING: bool>(
         &mut self,
         mut at: usize,
@@ -122,17 +120,14 @@ impl Heap {
         let mut copies = FxHashMap::default();
         // While the scan lasts, each of these variables holds a header with the index of its copy.
         let mut variables: SmallVec<[Cell; 16]> = SmallVec::new();
-        while at < out.len() {
-            if out[at].is_immediate() {
-                at += 1;
-                continue;
+        // The arguments from `at` to `stop` are next, and then those in `outer`.
+        let (mut stop, mut outer) = (out.len(), SmallVec::<[(usize, usize); 16]>::new());
+        let is_finished = loop {
+            if at == stop {
+                let Some(next) = outer.pop() else { break true };
+                (at, stop) = next;
             }
-            if out[at].is(Tag::Header) {
-                if out[at] == ATTRIBUTED_PLACEHOLDER {
-                    out[at] = Cell::pointer(Tag::Attributed, at);
-                } else if out[at].is_box_header() {
-                    at += out[at].box_words();
-                }
+            if out[at].is_immediate() {
                 at += 1;
                 continue;
             }
@@ -146,7 +141,7 @@ impl Heap {
                 Tag::Header => Cell::pointer(Tag::Attributed, cell.index()),
                 Tag::Variable | Tag::Attributed => {
                     let copy = if cell.is(Tag::Attributed) && attributes == Attributes::Keep {
-                        out.extend([ATTRIBUTED_PLACEHOLDER, self.cells[cell.index() + 1]]);
+                        out.extend([cell.with_index(end), self.cells[cell.index() + 1]]);
                         cell.with_index(end)
                     } else {
                         Cell::variable(at)
@@ -158,7 +153,7 @@ impl Heap {
                 Tag::Structure | Tag::List | Tag::Boxed => {
                     // A few large parts can outgrow the heap long before a visit is seen to repeat.
                     if !SHARING && (visits.repeats(cell) || end > longest_tree) {
-                        break;
+                        break false;
                     }
                     let index = if SHARING {
                         *copies.entry(cell).or_insert(end)
@@ -172,11 +167,17 @@ impl Heap {
                 }
             };
             at += 1;
-        }
+            if out.len() > end && !cell.is(Tag::Boxed) {
+                if at < stop {
+                    outer.push((at, stop));
+                }
+                (at, stop) = (end + usize::from(!cell.is(Tag::List)), out.len());
+            }
+        };
         for variable in variables {
             self.cells[variable.index()] = variable;
         }
-        at == out.len()
+        is_finished
     }
 
     #[inline(always)]
