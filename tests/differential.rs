@@ -37,6 +37,11 @@ fn constraints_have_the_same_solutions_in_the_same_order() {
 }
 
 #[test]
+fn regular_expressions_match_alike() {
+    check_cases("patterns.pl", &format!("write_cases({SEED}, {CASES})"));
+}
+
+#[test]
 fn iso_built_ins_raise_the_same_errors() {
     let program = repository().join("tests/random/iso_errors.pl");
     let (program, folder) = (program.to_str().unwrap(), Folder::with(&[("data", "")]));

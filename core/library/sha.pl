@@ -12,11 +12,12 @@ sha_hash(Text, Bytes, Options) :-
 
 %! sha_new_ctx(-Context, +Options)
 %  Context is the state of a hash before any data. The options are those of sha_hash/3.
-sha_new_ctx(Context, Given) :-
+sha_new_ctx(Context, Given) :- options_(Given, Options), crypto_context_new(Context, Options).
+
+options_(Given, Complete) :-
     '$check_options'(Given, sha_option,
                      [algorithm([sha1, sha224, sha256, sha384, sha512]), encoding([utf8, octet])], Options),
-    append(Options, [algorithm(sha1)], Complete),
-    crypto_context_new(Context, Complete).
+    append(Options, [algorithm(sha1)], Complete).
 
 %! sha_hash_ctx(+Context0, +Text, -Context, -Bytes)
 %  Context is the state after Context0 and then Text, and Bytes are the hash of all data so far.
@@ -25,11 +26,14 @@ sha_hash_ctx(Context0, Text, Context, Bytes) :-
     crypto_context_hash(Context, Hex),
     hex_bytes(Hex, Bytes).
 
-%! hmac_sha(+Key, +Text, +Algorithm, -Bytes)
-%  Bytes are the keyed hash of Text. Each character of Key and Text stands for one byte.
-hmac_sha(Key, Text, Algorithm, Bytes) :-
-    must_be(atom, Algorithm),
-    crypto_data_hash(Text, Hex, [algorithm(Algorithm), hmac(Key), encoding(octet)]),
+%! hmac_sha(+Key, +Text, -Bytes, +Options)
+%  Bytes are the hash of Text under Key. The options are those of sha_hash/3, but the default encoding is octet.
+hmac_sha(Key, Text, Bytes, Given) :-
+    options_(Given, Named),
+    append(Named, [encoding(octet)], Options),
+    option(encoding(Encoding), Options),
+    string_bytes(Key, KeyBytes, Encoding),
+    crypto_data_hash(Text, Hex, [hmac(KeyBytes)|Options]),
     hex_bytes(Hex, Bytes).
 
 %! hash_atom(+Bytes, -Hex)

@@ -92,7 +92,6 @@ impl<'p> Translator<'p> {
         let flags = [
             (options.is_caseless, "(?i)"),
             (options.dot_matches_all, "(?s)"),
-            (options.is_ungreedy, "(?U)"),
             (true, "(?:"),
         ];
         flags
@@ -166,14 +165,25 @@ impl<'p> Translator<'p> {
             '$' => self.output += line_end(self.options),
             '{' if starts_with_bounds(self.rest) => {
                 let bounds = self.take_until("}");
-                self.output += &format!("{{{bounds}}}");
+                self.repetition(&format!("{{{bounds}}}"));
             }
-            '.' | '|' | '*' | '+' | '?' => self.output.push(first),
+            '*' | '+' | '?' => self.repetition(first.encode_utf8(&mut [0; 4])),
+            '.' | '|' => self.output.push(first),
             '#' if self.options.is_extended => _ = self.take_until("\n"),
             ' ' | '\t'..='\r' if self.options.is_extended => {}
             _ => push_literal(&mut self.output, first),
         }
         Ok(())
+    }
+
+    /// The crate's own flag `U` is not used, because it would make a possessive repetition lazy too.
+    fn repetition(&mut self, quantifier: &str) {
+        self.output += quantifier;
+        if self.take("+") {
+            self.output.push('+');
+        } else if self.take("?") != self.options.is_ungreedy {
+            self.output.push('?');
+        }
     }
 
     fn escape(&mut self) -> Translated {

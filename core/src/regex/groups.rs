@@ -118,9 +118,8 @@ impl<'p> Translator<'p> {
                 'x' => self.options.is_extended = is_on,
                 'n' => self.options.captures_only_named = is_on,
                 'J' => self.options.allows_same_names = is_on,
-                flag @ ('i' | 's' | 'U') => {
-                    kept += &format!("(?{}{flag})", if is_on { "" } else { "-" })
-                }
+                'U' => self.options.is_ungreedy = is_on,
+                flag @ ('i' | 's') => kept += &format!("(?{}{flag})", if is_on { "" } else { "-" }),
                 ':' => {
                     self.output += "(?:";
                     break;

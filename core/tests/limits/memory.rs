@@ -35,6 +35,8 @@ fn large_things_are_stopped_near_the_limit() {
         "Big is N << 400000, nb_setval(Name, Big)",
         "set_prolog_flag(Name, List)",
         "open_string(Long, _)",
+        "atom_to_memory_file(Long, _)",
+        "new_memory_file(File), open_memory_file(File, write, Out), write(Out, Long), close(Out)",
         "open(comment, read, Stream), peek_string(Stream, 50000, _)",
     ] {
         assert!(runs_out_at(120, step).is_some(), "{step}");
@@ -50,6 +52,7 @@ fn many_small_things_are_stopped() {
         "flag(Name, _, N)",
         "op(200, xfx, Name)",
         "open_string(a, _)",
+        "new_memory_file(_)",
         "open(comment, read, _)",
     ] {
         assert!(runs_out_at(40_000, step).is_some(), "{step}");

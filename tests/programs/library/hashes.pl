@@ -44,6 +44,8 @@ case(crypto_data_hash(abc, _, [algorithm(_)])).
 case(crypto_data_hash(abc, _, [algorithm(foo)])).
 case(forall(member(A, [md5, ripemd160, sha1, sha224, sha256, sha384, sha512, sha3_256, sha3_384, sha3_512]), hashes_long(A))).
 case(( member(A, [md5, sha1, sha256, sha384]), keyed_long(A, _) )).
+case(hmac_sha([0xe9], [0xe9], _, [])).
+case(hmac_sha(a, [0xe9], _, [algorithm(sha256), encoding(octet)])).
 case(in_parts(_)).
 case(of_file(_, _)).
 case(hex_bytes('0aFf', _)).

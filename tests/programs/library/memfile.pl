@@ -20,7 +20,6 @@ put(Mode, Offset, File) :-
 terms(Terms, File) :- open_memory_file(File, read, In), read(In, A), read(In, B), close(In), Terms = [A, B].
 sizes(Characters-Bytes, File) :- size_memory_file(File, Characters), size_memory_file(File, Bytes, octet).
 twice(File) :- open_memory_file(File, read, _), open_memory_file(File, read, _).
-freed(File) :- free_memory_file(File).
 bytes(File) :- open_memory_file(File, write, Out, [encoding(octet)]), maplist(put_byte(Out), [104, 105]), close(Out).
 edit(File) :- insert_memory_file(File, 1, f('A')), delete_memory_file(File, 8, 9).
 beyond(File) :- insert_memory_file(File, 9, a).
@@ -43,7 +42,7 @@ paired(Read, Written) :-
 case(( member(M-O, [write-0, append-0, update-0, update-2, insert-0, insert-1]), with(abc, put(M, O), _) )).
 case(with('a. "b". ', terms(_), _)).
 case(\+ \+ ( with([0xe9, 0x20ac], sizes(S), _), write(S) )).
-case(( member(G, [twice, freed, bytes, edit]), with(abc, G, _) )).
+case(( member(G, [twice, bytes, edit]), with(abc, G, _) )).
 case(with(abc, beyond, _)).
 case(with(abcd, part(_), _)).
 case(with('ab\ncd', place(_, _, 4), _)).

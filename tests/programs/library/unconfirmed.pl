@@ -14,6 +14,5 @@ case(re_split("", "ab", _)).
 case(\+ \+ ( re_compile("a", R, [caseless(true)]), re_replace(R/g, "x", "AbA", S), write(S) )).
 case(re_match("a", "a", [newline(cr)])).
 case(re_match("a(*SKIP)", "a")).
-case(\+ \+ ( hmac_sha(key, text, sha256, B), hash_atom(B, H), write(H) )).
 case(\+ \+ ( atom_to_memory_file(a, F), open_memory_file(F, read, In, [free_on_close(true)]), close(In),
              catch(size_memory_file(F, _), error(permission_error(_, Type, _), _), write(Type)) )).
