@@ -101,6 +101,17 @@ fn a_run_that_is_killed_has_recorded_every_change() {
     run(&folder, "show").is(0, FILLED);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_rewrite_keeps_the_link_to_a_journal_and_its_permissions() {
+    let folder = Folder::with(&[("items.pl", PROGRAM), ("real.db", "")]);
+    let goal = "link_file('real.db', 'items.db', symbolic), chmod('real.db', urw), attach, fill,
+        db_sync(gc(always)), read_link('items.db', 'real.db', _), shell('ls -l real.db | cut -c 1-10')";
+    let outcome = folder.run(&["run", "items.pl", "-g", goal]);
+    outcome.is(0, "-rw-------\n");
+    run(&folder, "show").is(0, FILLED);
+}
+
 #[test]
 fn a_fact_of_the_wrong_type_is_refused() {
     let folder = with_journal("");

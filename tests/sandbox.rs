@@ -130,6 +130,8 @@ fn whole_calls_of_the_system_libraries_are_refused() {
         "link_file('../outside/data', made, symbolic)",
         "read_link('../outside/data', _, _)",
         "unix(system('touch made'))",
+        "rl_write_history(made)",
+        "rl_read_history('../outside/data')",
         "chmod(tool, 0)",
         "chmod('../outside/data', +uw)",
         "set_time_file(tool, [], [modified(0)])",

@@ -147,9 +147,11 @@ has_garbage_(Module, Percent) :-
     aggregate_all(count, ( declared_(Module, Head), Module:Head ), Live),
     Removed * 100 > Percent * Live.
 
-% The new journal is complete and on the disk before it takes the name of the old one.
-rewrite_journal_(Module, File) :-
+% The new journal is complete and on the disk before it takes the name of the old one. A link to the
+% journal stays a link.
+rewrite_journal_(Module, Name) :-
     close_journal_(Module),
+    ( read_link(Name, _, File) -> true ; File = Name ),
     atom_concat(File, '.new', New),
     setup_call_cleanup(open(New, write, Out, [encoding(utf8), newline(posix)]),
                        ( keep_permissions_(File, New), put_database_(Out, Module), flush_output(Out) ),
