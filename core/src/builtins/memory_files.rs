@@ -63,8 +63,8 @@ fn encoding_if_bound(m: &Machine, name: Cell) -> Outcome<Option<Encoding>> {
 fn new(m: &mut Machine, [text, encoding, is_read_only, handle]: [Cell; 4]) -> Outcome {
     let encoding = m.encoding(encoding)?;
     let bytes = m.encoded_text(text, encoding)?;
-    m.note_growth(bytes.len() + size_of::<MemoryFile>());
     let file = MemoryFile::new(bytes, encoding, m.boolean(is_read_only)?);
+    m.note_growth(file.size());
     let number = m.subsystems.streams.add_memory_file(file);
     let own = m.term(HANDLE, &[Cell::integer(number)]);
     Ok(m.unify(handle, own))

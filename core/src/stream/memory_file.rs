@@ -6,6 +6,9 @@ use std::rc::Rc;
 
 use resolvent_grammar::Encoding;
 
+/// What a file costs beside its contents: its shared allocation and its entry in the table.
+const OVERHEAD_BYTES: usize = 128;
+
 #[derive(Clone)]
 pub(crate) struct MemoryFile {
     /// The contents, which an open stream shares.
@@ -36,8 +39,8 @@ impl MemoryFile {
         )
     }
 
-    pub(super) fn size(&self) -> usize {
-        4 * size_of::<Self>() + self.bytes.borrow().capacity()
+    pub(crate) fn size(&self) -> usize {
+        OVERHEAD_BYTES + self.bytes.borrow().capacity()
     }
 }
 
