@@ -10,10 +10,12 @@ mod libraries;
 mod signature;
 mod texts;
 
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
+use hashbrown::HashTable;
 use resolvent_grammar::{Operators, Reader};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::rules::{ArgumentKind, Declaration, SyntaxTerm, Term, declared_items, is_protected};
 pub use exports::{LibraryExports, library_exports, missing_library};
@@ -124,13 +126,21 @@ pub(crate) fn autoloaded_from(name: &str, arity: usize) -> Option<&'static Libra
             .flat_map(of)
             .collect()
     });
+    // Each call of an undefined predicate asks again, and some programs make a great many.
+    static BY_NAME: LazyLock<HashTable<usize>> = LazyLock::new(|| {
+        let hash = |&at: &usize| FxBuildHasher.hash_one(SIGNATURES[at].0.name);
+        let mut table = HashTable::with_capacity(SIGNATURES.len());
+        for at in 0..SIGNATURES.len() {
+            table.insert_unique(hash(&at), at, hash);
+        }
+        table
+    });
     if is_protected(name, arity) {
         return None;
     }
-    SIGNATURES
-        .iter()
-        .find(|(signature, _)| signature.name == name && signature.arity() == arity)
-        .map(|&(_, library)| library)
+    let fits = |&&at: &&usize| SIGNATURES[at].0.name == name && SIGNATURES[at].0.arity() == arity;
+    let candidates = BY_NAME.iter_hash(FxBuildHasher.hash_one(name));
+    candidates.filter(fits).min().map(|&at| SIGNATURES[at].1)
 }
 
 impl Description {
