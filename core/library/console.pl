@@ -2,7 +2,8 @@
 :- module(console,
           [ ansi_format/3, ansi_hyperlink/2, ansi_hyperlink/3, copy_stream_data/2,
             copy_stream_data/3, current_stream/3, get_single_char/1, prompt/2, prompt1/1,
-            read_clause/3, stream_position_data/3, tty_size/2, with_tty_raw/1
+            read_clause/3, stream_position_data/3, tty_get_capability/3, tty_size/2,
+            with_tty_raw/1
           ]).
 
 :- meta_predicate with_tty_raw(0).
@@ -69,6 +70,11 @@ ansi_hyperlink(Stream, _, Label) :- write(Stream, Label).
 %! tty_size(-Rows, -Columns)
 %  Raises a system_error, as it does in SWI-Prolog where there is no terminal to measure.
 tty_size(_, _) :- throw(error(system_error, context(system:tty_size/2, 'the size of the terminal is not known'))).
+
+%! tty_get_capability(+Name, +Type, -Value)
+%  Raises a system_error, as it does in SWI-Prolog where the kind of terminal is not known.
+tty_get_capability(_, _, _) :-
+    throw(error(system_error, context(system:tty_get_capability/3, 'the kind of terminal is not known'))).
 
 %! with_tty_raw(:Goal)
 %  Runs Goal once. Input still arrives a line at a time.

@@ -2,11 +2,11 @@
 :- module(internals,
           [ '$append'/3, '$clausable'/1, '$current_source_module'/1, '$current_typein_module'/1,
             '$hide'/1, '$member'/2, '$must_be'/2, '$set_predicate_attribute'/3, '$set_source_module'/1,
-            '$sig_atomic'/1, '$style_check'/2, version/0, version/1
+            '$sig_atomic'/1, '$style_check'/2, residual_goals/1, version/0, version/1
           ]).
 
-:- meta_predicate '$set_predicate_attribute'(:, +, +), '$sig_atomic'(0).
-:- dynamic banner/1.
+:- meta_predicate '$set_predicate_attribute'(:, +, +), '$sig_atomic'(0), residual_goals(2).
+:- dynamic banner/1, collector/1.
 
 %! $append(?Front, ?Back, ?List)
 %! $member(?Element, ?List)
@@ -75,3 +75,34 @@ missing_global(Name, Value) :-
     ->  Value = Own
     ;   existence_error(variable, Name)
     ).
+
+% The engine calls this for a predicate that does not exist, if the program has the hook. The hook is
+% not asked about a predicate that it needs itself in order to answer.
+missing_predicate(Module, Goal) :-
+    functor(Goal, Name, Arity),
+    ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
+    ( nb_current('missing predicates', Outer) -> true ; Outer = [] ),
+    findall(Action,
+            ( \+ memberchk(Indicator, Outer),
+              b_setval('missing predicates', [Indicator|Outer]),
+              once(user:exception(undefined_predicate, Indicator, Action))
+            ),
+            Actions),
+    Actions \== [fail],
+    (   Actions == [retry], predicate_property(Module:Goal, defined)
+    ->  call(Module:Goal)
+    ;   throw(error(existence_error(procedure, Indicator), Indicator))
+    ).
+
+%! residual_goals(:NonTerminal)
+%  From now on each answer also shows the goals that NonTerminal describes.
+residual_goals(NonTerminal) :-
+    dynamic(prolog:residual_goals/2),
+    ( collector(NonTerminal) -> true ; assertz(collector(NonTerminal)) ).
+
+% The engine calls this at each answer, once the hook prolog:residual_goals//0 exists.
+collected_goals(Goals) :-
+    findall(Collector, collector(Collector), Collectors),
+    foldl(collected, [prolog:residual_goals|Collectors], Goals, []).
+
+collected(Collector, Goals, Tail) :- ( phrase(Collector, Goals, Tail) -> true ; Goals = Tail ).

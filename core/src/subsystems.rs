@@ -224,6 +224,10 @@ impl Hooks for Subsystems {
         }
     }
 
+    fn due_goal(m: &mut Machine) -> Option<Cell> {
+        m.due_alarms()
+    }
+
     fn autoload(m: &mut Machine, functor: Cell) -> Option<PredicateId> {
         let library = catalogue::autoloaded_from(m.atoms.text(functor.name()), functor.arity())?;
         let module = m.load_library(library);
@@ -242,6 +246,10 @@ impl Hooks for Subsystems {
             m.report(Code::Undefined, text, m.running_goal());
         }
         unknown != Unknown::Error
+    }
+
+    fn undefined_handler(m: &mut Machine, module: Atom, functor: Cell) -> Option<Cell> {
+        m.missing_predicate_goal(module, functor)
     }
 
     #[inline]

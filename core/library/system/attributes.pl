@@ -13,11 +13,11 @@
 %! copy_term(+Term, -Copy, -Goals)
 %  Copy is Term with fresh variables and no constraints. Goals would put the constraints back.
 copy_term(Term, Copy, Goals) :-
-    findall(Plain, ( '$residual_goals'(Term, Own), copy_term_nat(Term-Own, Plain) ), [Copy-Goals]).
+    findall(Plain, ( '$residual_goals'(Term, Own, []), copy_term_nat(Term-Own, Plain) ), [Copy-Goals]).
 
-'$residual_goals'(Term, Goals) :-
+'$residual_goals'(Term, Goals, Tail) :-
     term_attvars(Term, Variables),
-    '$variables_goals'(Variables, Goals, []).
+    '$variables_goals'(Variables, Goals, Tail).
 
 '$variables_goals'([]) --> [].
 '$variables_goals'([Variable|Variables]) -->

@@ -7,8 +7,8 @@
 %! retractall(:Head)
 %  Removes every clause whose head unifies with Head. A new predicate becomes dynamic.
 retractall(Head) :-
-    '$make_dynamic'(Head),
-    (   retract((Head :- _)),
+    (   '$begin_retractall'(Head),
+        retract((Head :- _)),
         fail
     ;   true
     ).

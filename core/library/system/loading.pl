@@ -20,7 +20,8 @@
 
 '$solve'(Goal, Variables, Residual) :-
     Goal,
-    '$residual_goals'(Variables, Residual).
+    '$collected_goals'(Collected),
+    '$residual_goals'(Variables, Residual, Collected).
 
 %! consult(:Files)
 %  Loads a file or a list of files, again if need be. The extension .pl may be left out.

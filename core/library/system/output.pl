@@ -62,7 +62,8 @@ with_output_to(Sink, Goal) :-
 
 '$portrayed_attributes'(Variable, Name = Variable) :-
     get_attrs(Variable, Attributes),
-    format(atom(Name), "~w{~@}", [Variable, '$portray_attributes'(Attributes, Variable)]).
+    format(atom(Name), "~W{~@}",
+           [Variable, [attributes(ignore)], '$portray_attributes'(Attributes, Variable)]).
 
 '$portray_attributes'(att(Module, Value, More), Variable) :-
     (   current_predicate(Module:attr_portray_hook/2), Module:attr_portray_hook(Value, Variable)

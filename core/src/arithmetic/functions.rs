@@ -89,8 +89,11 @@ impl Function {
     }
 
     fn apply_in_general(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {
-        self.apply_checked(evaluator, operands)
-            .or_else(|error| ieee::recover(evaluator.preferences, self, operands, error))
+        match self.apply_checked(evaluator, operands) {
+            Ok(Number::Rational(value)) => rationals::within_limit(evaluator.preferences, value),
+            Ok(value) => Ok(value),
+            Err(error) => ieee::recover(evaluator.preferences, self, operands, error),
+        }
     }
 
     fn apply_checked(self, evaluator: &mut Evaluator, operands: &[Number]) -> Outcome<Number> {

@@ -43,7 +43,7 @@ pub(crate) struct Repeatability {
     pub(crate) may_vary: bool,
 }
 
-/// The flags `prefer_rationals`, `float_undefined`, `float_overflow` and `float_zero_div`.
+/// The flags for rationals and floats.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Preferences {
     /// Dividing integers gives a rational and not a float.
@@ -52,6 +52,10 @@ pub(crate) struct Preferences {
     pub(crate) not_a_number: bool,
     pub(crate) overflow_is_infinite: bool,
     pub(crate) zero_division_is_infinite: bool,
+    /// The most bytes that the numerator and the denominator of a result may take together.
+    pub(crate) max_rational_size: Option<usize>,
+    /// A rational beyond that size becomes a float, and is not an error.
+    pub(crate) large_rational_is_float: bool,
 }
 
 enum Task {

@@ -1,10 +1,11 @@
 //! Exact arithmetic on fractions.
 
-use dashu_base::{Abs, BitTest};
+use dashu_base::{Abs, BitTest, UnsignedAbs};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use crate::exception::{Outcome, evaluation_error, too_large, type_error};
+use super::Preferences;
+use crate::exception::{Outcome, Part, error, evaluation_error, too_large, type_error};
 use crate::term::Number;
 
 pub(super) fn rational(number: &Number) -> Outcome<RBig> {
@@ -104,4 +105,25 @@ fn root(value: &IBig, degree: usize) -> Option<IBig> {
     (degree <= value.bit_len())
         .then(|| value.nth_root(degree))
         .filter(|root| root.pow(degree) == *value)
+}
+
+/// A result, as the flags `max_rational_size` and `max_rational_size_action` let it stand.
+pub(super) fn within_limit(flags: Preferences, value: Box<RBig>) -> Outcome<Number> {
+    let is_too_large = flags.max_rational_size.is_some_and(|limit| {
+        let bits = [
+            value.numerator().unsigned_abs().bit_len(),
+            value.denominator().bit_len(),
+        ];
+        bits.iter().map(|it| 8 * it.div_ceil(64)).sum::<usize>() > limit
+    });
+    let value = Number::Rational(value);
+    match (is_too_large, flags.large_rational_is_float) {
+        (false, _) => Ok(value),
+        (true, true) if value.to_float().is_finite() || flags.overflow_is_infinite => {
+            Ok(Number::Float(value.to_float()))
+        }
+        (true, true) => Err(evaluation_error("float_overflow")),
+        (true, false) => Err(error("resource_error", [Part::Name("max_rational_size")])
+            .because("the result takes more bytes than the flag max_rational_size allows")),
+    }
 }

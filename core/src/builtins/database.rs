@@ -34,6 +34,7 @@ builtins! {
     "$discard_transaction" => |m, []| Ok(m.program.discard_transaction());
     "$transaction_updates(-Updates)" => transaction_updates;
     "$make_dynamic(:Head)" => make_dynamic;
+    "$begin_retractall(:Head)" => begin_retractall;
     "$make_static(:Indicator)" => make_static;
 }
 
@@ -70,6 +71,17 @@ fn make_dynamic(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
     let meant = m.resolve(module, functor);
     Ok(m.program[meant].properties.kind == Kind::Dynamic
         || m.dynamic_predicate(module, functor).map(|_| true)?)
+}
+
+/// Makes a new predicate dynamic. For one that has listeners, their library does all the work, and then fails.
+fn begin_retractall(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
+    let (module, functor, plain) = m.head_parts(Atom::USER, head)?;
+    let meant = m.resolve(module, functor);
+    match &m.program[meant].properties {
+        own if own.kind != Kind::Dynamic => m.dynamic_predicate(module, functor).map(|_| true),
+        own if own.is_watched => Ok(m.hand_to_listeners(meant, "retracting_all", &[plain])),
+        _ => Ok(true),
+    }
 }
 
 fn make_static(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
@@ -121,6 +133,10 @@ pub(crate) fn select(
     let predicate = &m.program[id];
 
     match (predicate.properties.kind, purpose) {
+        (Kind::Dynamic, Purpose::Retract) if predicate.properties.is_watched => {
+            m.hand_to_listeners(id, "retracting", &[head, body]);
+            return m.proceed();
+        }
         (Kind::Dynamic, _) => {}
         (Kind::Undefined, _) if !is_built_in(m, id) => return Ok(Address::FAIL),
         (_, Purpose::Retract) => {

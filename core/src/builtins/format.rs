@@ -44,7 +44,7 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
         }
         None => (text, format),
     };
-    let (mut callbacks, mut position) = (Vec::new(), 0);
+    let (mut callbacks, mut position, mut rewritten) = (Vec::new(), 0, None::<String>);
     let mut characters = text.chars().peekable();
     while characters.any(|character| character == '~') {
         let Some((count, directive)) = read_directive(&mut characters) else {
@@ -59,6 +59,20 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
             } else {
                 m.heap.compound(Atom::COLON, &[module.into(), *argument])
             };
+            *argument = m.heap.variable();
+            callbacks.push(m.heap.compound(Atom::MINUS, &[goal, *argument]));
+        }
+        if matches!(directive, 'w' | 'q' | 'p')
+            && let Some(argument) = arguments.get_mut(position)
+            && m.shows_attributes(*argument)
+        {
+            let goal = m.term(
+                if directive == 'w' { "write" } else { "writeq" },
+                &[*argument],
+            );
+            // The goal's text is final, so its directive becomes `~w`.
+            let end = text.len() - characters.clone().map(char::len_utf8).sum::<usize>();
+            (rewritten.get_or_insert_with(|| text.clone())).replace_range(end - 1..end, "w");
             *argument = m.heap.variable();
             callbacks.push(m.heap.compound(Atom::MINUS, &[goal, *argument]));
         }
@@ -77,6 +91,7 @@ fn start(m: &mut Machine, output: Option<Cell>, format: Cell, arguments: Cell) -
         return finish(m, output, &text, arguments);
     }
     let output = output.unwrap_or_else(|| m.stream_term(m.subsystems.streams.output));
+    let format = rewritten.map_or(format, |text| m.heap.string(&text));
     let (callbacks, arguments) = (m.heap.list(callbacks), m.heap.list(arguments));
     Ok(m.schedule("$format_after", &[callbacks, output, format, arguments]))
 }

@@ -91,15 +91,10 @@ fn get_global(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
     if let Some(own) = m.global(m.atom_of(name)?) {
         return Ok(m.unify(value, own));
     }
-    let hook = Cell::functor(m.atoms.intern("exception"), 3);
-    if m.program.local(Atom::USER, hook).is_none() {
+    if !m.has_hook(Atom::USER, "exception", 3) {
         return Err(existence_error("variable", name));
     }
-    let (library, goal) = (
-        m.library_module("internals"),
-        m.term("missing_global", &[name, value]),
-    );
-    Ok(m.schedule(":", &[library.into(), goal]))
+    Ok(m.schedule_in_library("internals", "missing_global", &[name, value]))
 }
 
 fn current_global(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {

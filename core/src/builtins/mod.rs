@@ -37,6 +37,7 @@ mod format;
 mod format_directives;
 mod frames;
 mod globals;
+mod hooks;
 mod input;
 mod iso;
 mod limits;
@@ -113,6 +114,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         format::BUILTINS,
         frames::BUILTINS,
         globals::BUILTINS,
+        hooks::BUILTINS,
         input::BUILTINS,
         iso::BUILTINS,
         limits::BUILTINS,
@@ -146,6 +148,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::load::modules::BUILTINS,
         crate::database::REFERENCE_BUILTINS,
         crate::database::GOAL_BUILTINS,
+        crate::database::LISTENER_BUILTINS,
         crate::database::WRAPPER_BUILTINS,
         crate::database::WRITTEN_BUILTINS,
         crate::proof::BUILTINS,

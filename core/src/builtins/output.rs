@@ -135,11 +135,27 @@ fn tab(m: &mut Machine, stream: Option<Cell>, count: Cell) -> Outcome {
 }
 
 fn write(m: &mut Machine, stream: Option<Cell>, term: Cell, options: &WriteOptions) -> Outcome {
+    if m.shows_attributes(term) {
+        return write_attributed(m, stream, term, ("quoted", options.quoted));
+    }
     let mut options = *options;
     if options.quoted {
         options.max_char = m.max_char(m.output_id(stream)?);
     }
     put(m, stream, &m.term_text(term, &options)?)
+}
+
+/// Writes a term as the flag `write_attributes` asks, with one more option of `write_term/2`.
+fn write_attributed(
+    m: &mut Machine,
+    stream: Option<Cell>,
+    term: Cell,
+    option: (&str, bool),
+) -> Outcome {
+    let options =
+        [("numbervars", true), option].map(|(name, on)| m.term(name, &[Cell::boolean(on)]));
+    let options = m.heap.list(options);
+    write_term(m, stream, term, options)
 }
 
 fn write_canonical(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
@@ -148,6 +164,9 @@ fn write_canonical(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome
 }
 
 fn write_line(m: &mut Machine, stream: Option<Cell>, term: Cell) -> Outcome {
+    if m.shows_attributes(term) {
+        return write_attributed(m, stream, term, ("nl", true));
+    }
     put(
         m,
         stream,

@@ -10,25 +10,31 @@ use crate::text::{Names, WriteOptions};
 
 /// How an attributed variable is written.
 #[derive(Clone, Copy, PartialEq)]
-enum Attributes {
+pub(super) enum AttributeStyle {
     Ignore,
     Dots,
     Write,
     Portray,
 }
 
-const ATTRIBUTES: &[(&str, Attributes)] = &[
-    ("ignore", Attributes::Ignore),
-    ("dots", Attributes::Dots),
-    ("write", Attributes::Write),
-    ("portray", Attributes::Portray),
-];
+impl AttributeStyle {
+    pub(super) const NAMED: &[(&str, AttributeStyle)] = &[
+        ("ignore", AttributeStyle::Ignore),
+        ("dots", AttributeStyle::Dots),
+        ("write", AttributeStyle::Write),
+        ("portray", AttributeStyle::Portray),
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
 
 /// What a list of options asks for.
 pub(super) struct WriteRequest {
     pub(super) options: WriteOptions,
     names: Names,
-    attributes: Attributes,
+    attributes: AttributeStyle,
     portray: bool,
     portray_goal: Option<Cell>,
     allows_cycles: bool,
@@ -40,10 +46,24 @@ pub(super) struct WriteRequest {
 
 impl Machine {
     pub(super) fn write_request(&mut self, list: Cell) -> Outcome<WriteRequest> {
+        self.write_request_from(self.subsystems.flags.write_attributes, list)
+    }
+
+    /// Whether the flag `write_attributes` changes how the term is written.
+    pub(super) fn shows_attributes(&self, term: Cell) -> bool {
+        self.subsystems.flags.write_attributes != AttributeStyle::Ignore
+            && attributed_variables(self, term).next().is_some()
+    }
+
+    fn write_request_from(
+        &mut self,
+        attributes: AttributeStyle,
+        list: Cell,
+    ) -> Outcome<WriteRequest> {
         let mut request = WriteRequest {
             options: WriteOptions::PLAIN,
             names: Names::default(),
-            attributes: Attributes::Ignore,
+            attributes,
             portray: false,
             portray_goal: None,
             allows_cycles: true,
@@ -75,7 +95,8 @@ impl Machine {
 
     /// The text that `write_term/2` writes if it has no hook to call.
     pub(super) fn text_with_options(&mut self, term: Cell, list: Cell) -> Outcome<String> {
-        self.write_request(list)?.text(self, term, None)
+        self.write_request_from(AttributeStyle::Ignore, list)?
+            .text(self, term, None)
     }
 
     /// A syntax flag's name and value, which an option gives it for one term.
@@ -117,7 +138,9 @@ impl WriteRequest {
             }
             "module" => options.module = Some(m.atom_of(value)?),
             "variable_names" => name_variables(m, value, &mut self.names)?,
-            "attributes" => self.attributes = m.choice(value, "attributes", ATTRIBUTES)?,
+            "attributes" => {
+                self.attributes = m.choice(value, "attributes", AttributeStyle::NAMED)?
+            }
             "portray" | "portrayed" => self.portray = m.boolean(value)?,
             "portray_goal" if m.heap.functor(value).is_none() => {
                 return Err(mismatch("callable", value));
@@ -146,7 +169,7 @@ impl WriteRequest {
         module: Atom,
         list: Cell,
     ) -> Option<Cell> {
-        let portrays_attributes = self.attributes == Attributes::Portray
+        let portrays_attributes = self.attributes == AttributeStyle::Portray
             && attributed_variables(m, term).next().is_some();
         let hook = match self.portray_goal {
             Some(goal) => {
@@ -174,7 +197,10 @@ impl WriteRequest {
         {
             return Err(domain_error("cyclic_term", term));
         }
-        if matches!(self.attributes, Attributes::Dots | Attributes::Write) {
+        if matches!(
+            self.attributes,
+            AttributeStyle::Dots | AttributeStyle::Write
+        ) {
             self.name_attributed(m, term)?;
         }
         let mut text = m.named_term_text(term, &self.options, &mut self.names)?;
@@ -209,7 +235,7 @@ impl WriteRequest {
         for variable in attributed_variables(m, term) {
             let name = m.named_term_text(variable, &options, &mut self.names)?;
             let inside = match self.attributes {
-                Attributes::Dots => "...".to_owned(),
+                AttributeStyle::Dots => "...".to_owned(),
                 _ => m.named_term_text(m.attributes(variable), &options, &mut self.names)?,
             };
             renamed.push((variable, format!("{name}{{{inside}}}")));

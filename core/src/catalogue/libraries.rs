@@ -12,8 +12,9 @@ impl Library {
     /// only so that the engine starts faster.
     pub(crate) fn holds_builtins(&self) -> bool {
         const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
-            freeze hints inspection integers internals messages module_context nsols one_thread predicates records \
-            search_paths source_files stream_control tabling term_hashes text tries format_directives reflection transactions";
+            freeze hints inspection integers internals listeners messages module_context nsols one_thread predicates \
+            records search_paths source_files stream_control tabling term_hashes text tries format_directives \
+            reflection transactions";
         NAMES.split(' ').any(|name| name == self.name)
     }
 }
@@ -44,6 +45,7 @@ macro_rules! libraries {
 pub(crate) static LIBRARIES: &[Library] = libraries! {
     autoloaded:
         "aggregate"
+        "alarms"
         "apply"
         "arithmetic"
         "assoc"
@@ -87,6 +89,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "iostream"
         "lazy_lists"
         "listing" ["clauses" "terms"]
+        "listeners"
         "lists"
         "make"
         "main"

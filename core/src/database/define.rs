@@ -115,6 +115,9 @@ impl Machine {
         let clause = self.make_clause(parts, Rule::default(), None, None);
         self.drop_stale_cursors();
         self.add_clause(id, parts, Rc::clone(&clause), end);
+        if self.program[id].properties.is_watched {
+            self.announce_addition(id, &clause, end);
+        }
         Ok((id, clause))
     }
 

@@ -2,6 +2,7 @@
 
 mod define;
 mod goals;
+mod listeners;
 mod references;
 mod single_sided;
 mod wrappers;
@@ -9,6 +10,7 @@ mod written;
 
 pub(crate) use define::ClauseParts;
 pub(crate) use goals::{BUILTINS as GOAL_BUILTINS, BodyCall, Nesting};
+pub(crate) use listeners::BUILTINS as LISTENER_BUILTINS;
 pub(crate) use references::BUILTINS as REFERENCE_BUILTINS;
 pub(crate) use wrappers::BUILTINS as WRAPPER_BUILTINS;
 pub(crate) use written::BUILTINS as WRITTEN_BUILTINS;

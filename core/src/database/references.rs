@@ -86,6 +86,9 @@ fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Outcome {
             Part::Indicator(m.program[predicate].functor),
         ));
     }
+    if m.program[predicate].properties.is_watched {
+        return Ok(m.hand_to_listeners(predicate, "erasing", &[reference]));
+    }
     m.program.erase(predicate, &clause);
     Ok(true)
 }

@@ -182,6 +182,10 @@ impl<S: Hooks> Machine<S> {
         if S::lets_undefined_fail(self, module, functor) {
             return Ok(Address::FAIL);
         }
+        if let Some(handler) = S::undefined_handler(self, module, functor) {
+            self.registers[0] = handler;
+            return self.call_goal(Atom::SYSTEM, 0);
+        }
         Err(existence_error(
             "procedure",
             self.qualified_indicator(module, functor),

@@ -36,6 +36,9 @@ pub(crate) trait Hooks: Sized + 'static {
     /// Called every few thousand inferences. It may end the run.
     fn poll(machine: &mut Machine<Self>) -> Outcome<()>;
 
+    /// A goal that has fallen due, such as that of an alarm. This is asked just before [`Hooks::poll`].
+    fn due_goal(machine: &mut Machine<Self>) -> Option<Cell>;
+
     /// Loads the library that defines a predicate which no module has, if there is one.
     fn autoload(machine: &mut Machine<Self>, functor: Cell) -> Option<PredicateId>;
 
@@ -44,6 +47,10 @@ pub(crate) trait Hooks: Sized + 'static {
 
     /// Decides whether a call to an undefined predicate fails, as opposed to raising an error.
     fn lets_undefined_fail(machine: &mut Machine<Self>, module: Atom, functor: Cell) -> bool;
+
+    /// A goal to run in place of raising the error for an undefined predicate. The arguments are in
+    /// the registers.
+    fn undefined_handler(machine: &mut Machine<Self>, module: Atom, functor: Cell) -> Option<Cell>;
 
     /// May take over a call to a predicate that has no code. The arguments are in the registers.
     fn intercept_call(machine: &mut Machine<Self>, id: PredicateId) -> Option<Outcome<Address>>;

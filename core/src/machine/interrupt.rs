@@ -212,6 +212,9 @@ impl<S: Hooks> Machine<S> {
     #[cold]
     pub(super) fn handle_interrupt(&mut self) -> Outcome<Address> {
         let mut goals = self.woken_goals();
+        if self.fuel <= 0 {
+            goals.extend(S::due_goal(self));
+        }
         goals.append(&mut self.schedule.goals);
         self.registers[0] = match goals[..] {
             [] => Cell::NIL,

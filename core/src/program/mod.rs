@@ -57,6 +57,8 @@ pub(crate) struct Properties {
     pub(crate) is_transparent: bool,
     /// Whether the tables that have called the predicate are filled anew when it changes.
     pub(crate) is_incremental: bool,
+    /// Whether `prolog_listen/2,3` has asked to hear of the changes to its clauses.
+    pub(crate) is_watched: bool,
     /// The arguments that are passed with the caller's module.
     pub(crate) meta_arguments: Box<[usize]>,
     /// What the `meta_predicate` declaration says of each argument, if there is one.

@@ -81,7 +81,6 @@ const FIXED: &[(&str, &[&str])] = &[
     ("float_underflow", &["ignore"]),
     ("heartbeat", &[]),
     ("max_answers_for_subgoal", &[]),
-    ("max_rational_size", &[]),
     ("max_table_answer_size", &[]),
     ("max_table_subgoal_size", &[]),
     ("posix_shell", &[]),
@@ -90,7 +89,6 @@ const FIXED: &[(&str, &[&str])] = &[
     ("sandboxed_load", &["false"]),
     ("table_incremental", &["false"]),
     ("traditional", &["false"]),
-    ("write_attributes", &["ignore"]),
 ];
 
 fn values_of(flag: &str) -> Option<&'static [&'static str]> {

@@ -3,6 +3,7 @@
 use resolvent_grammar::SyntaxFlags;
 
 use super::stored::{self, FlagType};
+use crate::builtins::write_options::AttributeStyle;
 use crate::bytecode::MAX_PREDICATE_ARITY;
 use crate::exception::{Outcome, domain_error, permission_error};
 use crate::host::Platform;
@@ -46,6 +47,9 @@ const CHANGEABLE: &[&str] = &[
     "float_overflow",
     "float_undefined",
     "float_zero_div",
+    "max_rational_size",
+    "max_rational_size_action",
+    "write_attributes",
     "answer_write_options",
     "print_write_options",
     "argv",
@@ -138,6 +142,11 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
         "float_overflow" => m.atom(or_error(preferences.overflow_is_infinite, "infinity")),
         "float_undefined" => m.atom(or_error(preferences.not_a_number, "nan")),
         "float_zero_div" => m.atom(or_error(preferences.zero_division_is_infinite, "infinity")),
+        "max_rational_size" => Cell::count(preferences.max_rational_size?),
+        "max_rational_size_action" => {
+            m.atom(or_error(preferences.large_rational_is_float, "float"))
+        }
+        "write_attributes" => m.atom(m.subsystems.flags.write_attributes.name()),
         "determinism_error" => Atom::ERROR.into(),
         "on_error" | "on_warning" => m.atom("print"),
         "user_flags" => m.atom("silent"),
@@ -200,6 +209,16 @@ pub(super) fn change(m: &mut Machine, module: Atom, flag: Atom, value: Cell) -> 
         "float_undefined" => m.evaluator.preferences.not_a_number = is_not_error("nan")?,
         "float_zero_div" => {
             m.evaluator.preferences.zero_division_is_infinite = is_not_error("infinity")?
+        }
+        "max_rational_size" if choice == "infinite" => {
+            m.evaluator.preferences.max_rational_size = None
+        }
+        "max_rational_size" => m.evaluator.preferences.max_rational_size = Some(m.natural(value)?),
+        "max_rational_size_action" => {
+            m.evaluator.preferences.large_rational_is_float = is_not_error("float")?
+        }
+        "write_attributes" => {
+            m.subsystems.flags.write_attributes = m.choice(value, name, AttributeStyle::NAMED)?
         }
         _ => {
             let kind = apply_stored(m, name, value)?;

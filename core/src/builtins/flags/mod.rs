@@ -7,6 +7,9 @@ mod inert;
 mod live;
 mod stored;
 
+use std::time::Duration;
+
+use super::write_options::AttributeStyle;
 use crate::exception::{
     Outcome, domain_error, existence_error, instantiation_error, permission_error,
 };
@@ -33,6 +36,10 @@ pub(crate) struct Flags {
     pub(crate) iso: bool,
     /// How the values in an answer are written.
     pub(crate) answer_options: WriteOptions,
+    pub(super) write_attributes: AttributeStyle,
+    /// The uptime at which the first of the alarms is due. It is kept here to be rolled back with
+    /// the clauses that describe them.
+    pub(super) next_alarm: Option<Duration>,
     /// The highest memory limit that the flag `stack_limit` can set.
     pub(crate) memory_ceiling: usize,
     /// The values that `statistics/2` last gave for `runtime`, `walltime` and `real_time`, from
@@ -46,6 +53,8 @@ impl Flags {
         Flags {
             iso: settings.iso,
             answer_options: WriteOptions::VALUE,
+            write_attributes: AttributeStyle::Ignore,
+            next_alarm: None,
             memory_ceiling: match settings.may_raise_memory_limit {
                 true => isize::MAX as usize / 4,
                 false => settings.memory_limit,
