@@ -1,14 +1,22 @@
 % Running a goal under a limit.
-:- module(call_limits, [call_with_depth_limit/3, call_with_inference_limit/3, call_with_time_limit/2]).
+:- module(call_limits,
+          [call_with_depth_limit/3, call_with_inference_limit/3, call_with_time_limit/2, call_with_time_limit/3]).
 
 :- meta_predicate
-    call_with_depth_limit(0, +, -), call_with_inference_limit(0, +, -), call_with_time_limit(+, 0).
+    call_with_depth_limit(0, +, -), call_with_inference_limit(0, +, -), call_with_time_limit(+, 0),
+    call_with_time_limit(+, 0, +).
 
 %! call_with_time_limit(+Seconds, :Goal)
 %  Runs Goal once, and throws time_limit_exceeded if that takes longer than Seconds.
-call_with_time_limit(Seconds, Goal) :-
-    ( Seconds > 0 -> true ; throw(time_limit_exceeded) ),
-    '$limit_time'(Seconds, time_limit_exceeded, Outer),
+call_with_time_limit(Seconds, Goal) :- within_time(Seconds, Goal, time_limit_exceeded).
+
+%! call_with_time_limit(+Seconds, :Goal, +Context)
+%  Like call_with_time_limit/2, but throws time_limit_exceeded(Context).
+call_with_time_limit(Seconds, Goal, Context) :- within_time(Seconds, Goal, time_limit_exceeded(Context)).
+
+within_time(Seconds, Goal, Ball) :-
+    ( Seconds > 0 -> true ; throw(Ball) ),
+    '$limit_time'(Seconds, Ball, Outer),
     once(Goal),
     '$lift_limits'(Outer).
 

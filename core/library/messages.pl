@@ -9,14 +9,19 @@
 %  Kind is error, warning, informational, help or silent. The program's message_hook/3 may take over.
 print_message(Kind, Message) :-
     must_be(nonvar, Kind),
-    \+ \+ (   lines_(Message, Lines),
-              (   member(Hook, [thread_message_hook, message_hook]),
-                  current_predicate(user:Hook/3),
-                  call(user:Hook, Message, Kind, Lines)
-              ->  true
-              ;   show_(Kind, Lines)
-              )
-          ).
+    \+ \+ ( lines_(Message, Lines), ( taken_over_(Kind, Message, Lines) -> true ; show_(Kind, Lines) ) ).
+
+taken_over_(Kind, Message, Lines) :-
+    member(Hook, [thread_message_hook, message_hook]),
+    current_predicate(user:Hook/3),
+    call(user:Hook, Message, Kind, Lines).
+
+% The loader calls this for a directive that has gone wrong. A broken hook must not hide that.
+offer_(Kind, Message, Otherwise) :-
+    (   \+ \+ catch(( lines_(Message, Lines), taken_over_(Kind, Message, Lines) ), error(_, _), fail)
+    ->  true
+    ;   Otherwise
+    ).
 
 show_(Kind, Lines) :-
     (   Lines == []
@@ -48,6 +53,8 @@ lines_(Message, Lines) :-
     ->  true
     ;   Message = format(Format, Arguments)
     ->  Lines = [Format-Arguments]
+    ;   Message = goal_failed(Context, Goal)
+    ->  Lines = ['the ~w ~p failed'-[Context, Goal]]
     ;   Message = error(Formal, _)
     ->  (   '$explain'(Message, Words)
         ->  Lines = ['~w (~p)'-[Words, Formal]]

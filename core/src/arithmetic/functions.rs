@@ -47,6 +47,8 @@ impl Function {
     pub(super) const COS: Function = Function(21);
     pub(super) const EXP: Function = Function(22);
     pub(super) const LOG: Function = Function(23);
+    /// The one function whose operands are not evaluated before it.
+    pub(crate) const ROUND_TOWARD: Function = Function(24);
 
     pub(crate) fn all() -> impl Iterator<Item = Function> {
         (0..TABLE.len() as u8).map(Function)
@@ -174,6 +176,8 @@ functions! {
         => |_, x| real(x, f64::exp);
     "log"(X) "The natural logarithm of X."
         => |_, x| logarithm(&x[0], f64::ln).map(Float);
+    "roundtoward"(X, Mode) "X, with each float in it rounded to_nearest, to_positive, to_negative or to_zero."
+        => |_, _| unreachable!("the evaluator deals with this function");
     "+"(X) "X itself."
         => |_, x| Ok(x[0].clone());
     "div"(M, N) "The quotient of two integers, rounded down: `-7 div 2` is -4."
@@ -214,6 +218,14 @@ functions! {
         => |_, x| Ok(Integer(big(&x[0])?.bit(usize::try_from(&*big(&x[1])?).unwrap_or(usize::MAX)).into()));
     "nexttoward"(X, Y) "The float next to X in the direction of Y."
         => |_, x| checked_float(libm::nextafter(float(&x[0])?, float(&x[1])?), &x[..1]);
+    "cmpr"(X, Y) "-1, 0 or 1 as X is exactly below, at or above Y, and NaN if either is NaN."
+        => |_, x| Ok(x[0].compare(&x[1]).map_or(Float(f64::NAN), |order| Integer(order as i64)));
+    "maxr"(X, Y) "Like max, but NaN is passed over, and a rational wins over an equal float."
+        => |_, x| Ok(op::exact_extreme(x, std::cmp::Ordering::Greater));
+    "minr"(X, Y) "Like min, but NaN is passed over, and a rational wins over an equal float."
+        => |_, x| Ok(op::exact_extreme(x, std::cmp::Ordering::Less));
+    "ceil"(X) "The smallest integer that is not below X."
+        => |_, x| whole(&x[0], f64::ceil);
     "trunc"(X) "X rounded toward zero, as an integer."
         => |_, x| whole(&x[0], f64::trunc);
     "integer"(X) "The integer nearest to X. A half goes away from zero."

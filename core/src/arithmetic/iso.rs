@@ -38,6 +38,11 @@ pub(super) fn apply(name: &str, operands: &[Number]) -> Option<Outcome<Number>> 
             | "float_fractional_part",
             [number],
         ) if !number.is_float() => Err(type_error("float", number.clone())),
+        ("floor" | "ceiling" | "round" | "truncate" | "integer", [Number::Float(value)])
+            if !value.is_finite() =>
+        {
+            Err(evaluation_error("undefined"))
+        }
         // Halves go up, not away from zero.
         ("round", [Number::Float(value)]) if value.fract() == -0.5 => {
             Ok(Number::from_whole_float(value.ceil()))

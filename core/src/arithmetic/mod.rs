@@ -5,6 +5,7 @@ mod ieee;
 mod iso;
 mod operations;
 mod rationals;
+mod rounding;
 mod shortcuts;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use smallvec::{SmallVec, smallvec};
 pub(crate) use functions::Function;
 pub(crate) use operations::floored_modulo;
 
+use self::rounding::Rounding;
 use crate::exception::{Outcome, Part, instantiation_error, type_error};
 use crate::host::{Clock, Host};
 use crate::term::{Atom, Atoms, Cell, Heap, Number, Shape, Tag};
@@ -63,6 +65,8 @@ enum Task {
     Apply(Function),
     /// Caches the latest value as the value of this shared subterm.
     Remember(Cell),
+    /// Goes back to this way of rounding, behind the expression of a `roundtoward/2`.
+    Round(Rounding),
 }
 
 impl Evaluator {
@@ -146,14 +150,19 @@ impl Evaluator {
         let mut tasks: SmallVec<[Task; 16]> = smallvec![Task::Evaluate(term)];
         let mut values: SmallVec<[Number; 8]> = SmallVec::new();
         let (mut visited, mut known) = (0, FxHashMap::default());
+        let mut rounding = Rounding::Nearest;
         while let Some(task) = tasks.pop() {
             match task {
+                Task::Round(outer) => rounding = outer,
                 Task::Remember(cell) => {
                     known.extend(values.last().map(|value| (cell, value.clone())))
                 }
                 Task::Apply(function) => {
                     let first = values.len() - function.arity();
-                    let value = function.apply(self, &values[first..])?;
+                    let mut value = function.apply(self, &values[first..])?;
+                    if rounding != Rounding::Nearest {
+                        value = rounding.adjust(function, &values[first..], value);
+                    }
                     values.truncate(first);
                     values.push(value);
                 }
@@ -173,14 +182,22 @@ impl Evaluator {
                     // Only an expression that shares its parts has more nodes than the heap has
                     // cells.
                     visited += 1;
-                    if visited > heap.len() && cell.is_compound() {
+                    if visited > heap.len() && cell.is_compound() && rounding == Rounding::Nearest {
                         if let Some(value) = known.get(&cell) {
                             values.push(Number::clone(value));
                             continue;
                         }
                         tasks.push(Task::Remember(cell));
                     }
-                    tasks.push(Task::Apply(self.function_of(heap, cell)?));
+                    let function = self.function_of(heap, cell)?;
+                    if let (Function::ROUND_TOWARD, &[inner, mode]) =
+                        (function, heap.arguments(cell))
+                    {
+                        tasks.extend([Task::Round(rounding), Task::Evaluate(inner)]);
+                        rounding = Rounding::named(atoms, heap.deref(mode))?;
+                        continue;
+                    }
+                    tasks.push(Task::Apply(function));
                     tasks.extend(
                         heap.arguments(cell)
                             .iter()

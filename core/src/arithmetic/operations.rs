@@ -61,10 +61,10 @@ pub(super) fn real(operands: &[Number], function: fn(f64) -> f64) -> Outcome<Num
     checked_float(function(float(&operands[0])?), operands)
 }
 
+/// The number rounded to an integer. An infinity or NaN stays as it is.
 pub(super) fn whole(number: &Number, round: fn(f64) -> f64) -> Outcome<Number> {
     match number {
         Float(value) if value.is_finite() => Ok(Number::from_whole_float(round(*value))),
-        Float(_) => Err(evaluation_error("undefined")),
         _ => Ok(number.clone()),
     }
 }
@@ -231,6 +231,18 @@ pub(super) fn big_lcm(left: &IBig, right: &IBig) -> IBig {
     } else {
         (left / big_gcd(left, right) * right).abs()
     }
+}
+
+/// Like [`extreme`], but NaN loses, and so does a float against an equal rational.
+pub(super) fn exact_extreme(operands: &[Number], side: Ordering) -> Number {
+    let (left, right) = (&operands[0], &operands[1]);
+    let takes_left = match (left.compare(right), left, right) {
+        (None, ..) => right.to_float().is_nan(),
+        (Some(Ordering::Equal), Float(left), Float(right)) => left.total_cmp(right) == side,
+        (Some(Ordering::Equal), ..) => right.is_float(),
+        (Some(order), ..) => order == side,
+    };
+    if takes_left { left } else { right }.clone()
 }
 
 /// The greater or the lesser operand, as `side` says. Between an integer and an equal float, the

@@ -60,7 +60,7 @@ pub(super) fn apply(name: &str, operands: &[Number], max_bits: usize) -> Option<
         ("truncate" | "trunc" | "float_integer_part", [value]) => value.trunc().into(),
         ("float_fractional_part", [value]) => value.fract().into(),
         ("floor", [value]) => value.floor().into(),
-        ("ceiling", [value]) => value.ceil().into(),
+        ("ceiling" | "ceil", [value]) => value.ceil().into(),
         _ => return None,
     }))
 }

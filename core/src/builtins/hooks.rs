@@ -45,7 +45,7 @@ impl Machine {
         self.heap.compound(Atom::COLON, &[module.into(), goal])
     }
 
-    pub(super) fn has_hook(&mut self, module: Atom, name: &str, arity: usize) -> bool {
+    pub(crate) fn has_hook(&mut self, module: Atom, name: &str, arity: usize) -> bool {
         let functor = Cell::functor(self.atoms.intern(name), arity);
         self.program.local(module, functor).is_some()
     }

@@ -121,6 +121,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "prolog_pack"
         "prolog_source"
         "prolog_stack"
+        "prolog_trace"
         "prolog_versions"
         "prolog_wrap"
         "prolog_xref" ["reading"]
@@ -179,6 +180,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "dcg/basics"
         "dcg/high_order"
         "dialect/hprolog"
+        "dialect/sicstus/system"
         "game"
         "http/html_write" ["attributes" "layout" "pages" "printing"]
         "http/http_cors"

@@ -101,6 +101,8 @@ builtins! {
     "$initialize_later(:Goal, +When)" => files::initialize_later;
     "$next_directive(-Goal, -Site)" => reading::next_directive;
     "$report_error(+Ball, +Place, +Site)" => reports::report_error;
+    "$show_error(+Ball, +Site)" => reports::show_error;
+    "$show_failure(+Goal, +Site)" => reports::show_failure;
     "$report_failure(+Goal, +Site)" => reports::report_failure;
 }
 

@@ -38,6 +38,10 @@ builtins! {
         m.subsystems.syntaxes.reset(m.atom_of(module)?);
         Ok(true)
     };
+    "module(+Name)" "Makes later queries run in the module Name." => |m, [name]| {
+        m.subsystems.query_module = m.atom_of(name)?;
+        Ok(true)
+    };
     "$set_source_module(-Old, +New)" => set_source_module;
 }
 

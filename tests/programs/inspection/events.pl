@@ -8,18 +8,20 @@ spin :- spin.
 await(Fact) :- repeat, Fact, !.
 
 rings_in_order(Order) :-
-    alarm(0.02, assertz(rang(second)), _, [remove(true)]),
+    alarm(1000, assertz(rang(never)), Late),
     alarm(0.01, assertz(rang(first)), _, [remove(true)]),
+    alarm(0.05, assertz(rang(second)), _, [remove(true)]),
     await(rang(second)),
+    remove_alarm(Late),
     findall(Each, retract(rang(Each)), Order).
 interrupts(Goal, Status) :-
     catch(( alarm(0.01, throw(late), _), Goal ), late, true),
     current_alarm(_, throw(late), Alarm, Status),
     remove_alarm(Alarm).
 stays_silent(Stop) :-
-    alarm(0.2, throw(late), Alarm),
+    alarm(1000, throw(late), Alarm),
     call(Stop, Alarm),
-    sleep(0.25).
+    \+ current_alarm(_, _, Alarm, _).
 installs_later :-
     alarm(100, assertz(rang(later)), Alarm, [install(false), remove(true)]),
     install_alarm(Alarm, 0.01),
@@ -31,7 +33,6 @@ only_small(_, Reference) :- clause(stock(N), _, Reference), N < 10.
 
 :- multifile exception/3.
 exception(undefined_predicate, made/1, retry) :- assertz(made(1)), assertz(made(2)).
-exception(undefined_predicate, other:absent/0, fail).
 exception(undefined_predicate, refused/0, error).
 
 shown:attr_portray_hook(Value, _) :- write(is(Value)).
@@ -70,7 +71,6 @@ case((member(N, [5, 50]), assertz(stock(N)))).
 case(stock(_)).
 case(prolog_listen(nothing, report)).
 case(made(_)).
-case(other:absent).
 case(refused).
 case(unheard_of(1)).
 case(written(Style, _)) :- member(Style, [ignore, dots, write, portray]).

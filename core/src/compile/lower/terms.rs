@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Lowering;
+use crate::arithmetic::Function;
 use crate::compile::ir::{Action, Expression, Goal, Term, Variables};
 use crate::term::{Attributes, Cell, Shape};
 
@@ -55,7 +56,8 @@ impl Lowering<'_> {
             .heap()
             .functor(cell)
             .filter(|functor| matches!(functor.arity(), 1 | 2));
-        let Some(function) = functor.and_then(|functor| self.context.function(functor)) else {
+        let function = functor.and_then(|functor| self.context.function(functor));
+        let Some(function) = function.filter(|&it| it != Function::ROUND_TOWARD) else {
             return self.term(cell).map(Expression::Term);
         };
         let operands = self.nested(|this| {
