@@ -218,8 +218,8 @@ functions! {
         => |_, x| Ok(Integer(big(&x[0])?.bit(usize::try_from(&*big(&x[1])?).unwrap_or(usize::MAX)).into()));
     "nexttoward"(X, Y) "The float next to X in the direction of Y."
         => |_, x| checked_float(libm::nextafter(float(&x[0])?, float(&x[1])?), &x[..1]);
-    "cmpr"(X, Y) "-1, 0 or 1 as X is exactly below, at or above Y, and NaN if either is NaN."
-        => |_, x| Ok(x[0].compare(&x[1]).map_or(Float(f64::NAN), |order| Integer(order as i64)));
+    "cmpr"(X, Y) "-1, 0 or 1 as X is exactly below, at or above Y."
+        => |_, x| x[0].compare(&x[1]).map(|order| Integer(order as i64)).ok_or_else(|| evaluation_error("undefined"));
     "maxr"(X, Y) "Like max, but NaN is passed over, and a rational wins over an equal float."
         => |_, x| Ok(op::exact_extreme(x, std::cmp::Ordering::Greater));
     "minr"(X, Y) "Like min, but NaN is passed over, and a rational wins over an equal float."

@@ -21,7 +21,7 @@ interrupts(Goal, Status) :-
 stays_silent(Stop) :-
     alarm(1000, throw(late), Alarm),
     call(Stop, Alarm),
-    \+ current_alarm(_, _, Alarm, _).
+    \+ current_alarm(_, throw(late), _, _).
 installs_later :-
     alarm(100, assertz(rang(later)), Alarm, [install(false), remove(true)]),
     install_alarm(Alarm, 0.01),
