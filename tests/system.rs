@@ -113,6 +113,14 @@ fn what_is_out_of_scope_says_so() {
             "foreign code is not supported",
         ),
         ("engine_create(_, true, _)", "engines are not supported"),
+        (
+            "re_match('a(?R)?b', ab)",
+            "calling a group is not supported",
+        ),
+        (
+            "re_match('(a|b)(?1)', ab)",
+            "calling a group is not supported",
+        ),
         ("table(t/2 as max_answers(3))", "is not supported"),
     ] {
         folder.run(&["run", "-g", goal]).is(2, "").says(words);

@@ -206,13 +206,15 @@ impl<'p> Translator<'p> {
             'E' => {}
             'g' | 'k' => {
                 let end = self.name_terminator();
-                let is_call = letter == 'g' && matches!(end, Some(">" | "'"));
+                if letter == 'g' && matches!(end, Some(">" | "'")) {
+                    return Err(super::groups::NO_CALLS);
+                }
                 let name = match end {
                     Some(end) => self.delimited(end)?.to_owned(),
                     None if self.take("-") => format!("-{}", self.digits(10, 5)),
                     None => self.digits(10, 5).to_owned(),
                 };
-                self.refer(if is_call { r"\g<" } else { r"\k<" }, &name, ">")?;
+                self.refer(r"\k<", &name, ">")?;
             }
             'p' | 'P' => self.property(letter)?,
             _ => match shorthand(letter, options.uses_unicode) {

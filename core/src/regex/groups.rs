@@ -2,6 +2,9 @@
 
 use super::dialect::{NOTHING, Translated, Translator};
 
+/// The matcher would keep the captures of a called group and cut recursion off, where PCRE does neither.
+pub(super) const NO_CALLS: &str = "calling a group is not supported";
+
 impl<'p> Translator<'p> {
     /// Takes the digits after a backslash, unless they are to be read as an octal code.
     pub(super) fn back_reference_number(&mut self) -> Option<&'p str> {
@@ -52,18 +55,20 @@ impl<'p> Translator<'p> {
             }
             return Ok(());
         }
-        if self.take("?R)") {
-            return self.refer(r"\g<", "0", ">");
-        }
         let is_numbered_call = (self.rest.strip_prefix('?')).is_some_and(|it| {
             it.trim_start_matches(['+', '-'])
                 .starts_with(char::is_numeric)
         });
-        let is_reference = self.take("?P=");
-        if is_reference || self.take("?&") || self.take("?P>") || is_numbered_call && self.take("?")
+        if is_numbered_call
+            || ["?R)", "?&", "?P>"]
+                .iter()
+                .any(|it| self.rest.starts_with(it))
         {
+            return Err(NO_CALLS);
+        }
+        if self.take("?P=") {
             let target = self.delimited(")")?;
-            return self.refer(if is_reference { r"\k<" } else { r"\g<" }, target, ">");
+            return self.refer(r"\k<", target, ">");
         }
         self.outer.push(self.options);
         let mut plain = ["?=", "?!", "?<=", "?<!", "?>", "?(DEFINE)"].into_iter();

@@ -33,7 +33,6 @@ case(groups("(?i)a(?-i:b)c", "ABC AbC", _)).
 case(groups("(a(?i)b)c", "aBC aBc", _)).
 case(groups("(?<=a)b(?!c)", "babc ab", [capture_type(range)], _)).
 case(groups("(?<q>['\"])(.*?)\\k<q>\\2\\g{-1}", "'a\"'a\"a\"", _)).
-case(groups("\\((?:[^()]|(?R))*\\)", "x(a(b)c)(", _)).
 case(groups("(<)?a(?(1)>|!)", "<a! <a>", _)).
 case(groups("a++a|(?>b+)c", "aabbc", _)).
 case(groups("a\\Kb", "ab", _)).
