@@ -3,6 +3,7 @@
 mod check;
 mod cli;
 mod constraints;
+mod control;
 mod dicts;
 mod differential;
 mod failures;

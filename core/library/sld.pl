@@ -66,7 +66,9 @@ solve(iddfs, Goal, Module, Limit, Steps) :-
 solve(bfs, Goal, Module, Limit, Steps) :-
     term_variables(Goal, Variables),
     conjuncts(Goal, Module, none, Goals, []),
-    breadth_first([node(Variables, Goals, 0, [])|End], End, Limit, Answer, Steps),
+    breadth_first([node(Variables-_, Goals, 0, [])|End], End, Limit, Answer-Delays, Steps),
+    once(length(Delays, _)),
+    ( Delays == [] -> true ; '$swap_delays'(_, Delays) ),
     Variables = Answer.
 
 depth_first([], _, Steps, Steps).
@@ -132,16 +134,27 @@ breadth_first(Queue, End, Limit, Answer, Steps) :-
         Deeper is Depth + 1,
         (   '$is_recording'
         ->  recorded_children(node(Values, Goals, Deeper, History), End, New)
-        ;   findall(node(Values, Next, Deeper, []), child(fair, Goal, Rest, Next), End, New)
+        ;   findall(node(Values, Next, Deeper, []), queued_child(Values, Goal, Rest, Next), End, New)
         ),
         breadth_first(Waiting, New, Limit, Answer, Steps)
     ).
+
+% findall/3 forgets the literals that leave a step undefined, so the node keeps them in an open list.
+queued_child(_-Delays, Goal, Rest, Next) :-
+    child(fair, Goal, Rest, Next),
+    '$swap_delays'(Own, []),
+    keep_delays(Own, Delays).
+
+keep_delays([], _).
+keep_delays([Literal|Literals], Delays) :-
+    memberchk(Literal, Delays),
+    keep_delays(Literals, Delays).
 
 % The earlier steps are added afterwards, so that findall/3 does not copy them.
 recorded_children(node(Values, [Goal|Rest], Depth, History), Nodes, Tail) :-
     '$begin_step'(Values-Goal-Rest, Start),
     findall(child(Values, Next, Result),
-            ( child(fair, Goal, Rest, Next), '$end_step'(Start, Result) ),
+            ( queued_child(Values, Goal, Rest, Next), '$end_step'(Start, Result) ),
             Children),
     '$drop_uses'(Start),
     foldl(recorded_node(Depth, Start, History), Children, Nodes, Tail).

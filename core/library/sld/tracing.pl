@@ -81,7 +81,7 @@ instead(Goal, Entry, Rest, Here, Body) :-
 
 % Solves a goal as one step. The goals of the user's program that it runs become subtrees.
 fold(Kind, Goal, Module, Entry, Here) :-
-    (   Kind == tabled
+    (   is_untraced(Kind, Goal)
     ->  '$pause_trace'(Paused),
         call(Module:Goal),
         '$resume_trace'(Paused)
@@ -96,6 +96,11 @@ fold(Kind, Goal, Module, Entry, Here) :-
         call(Module:Wrapped)
     ;   call(Module:Goal)
     ).
+
+% A continuation would capture the tracer's own frames, and go on at nodes that have ended.
+is_untraced(tabled, _).
+is_untraced(library, reset(_, _, _)).
+is_untraced(library, call_continuation(_)).
 
 goal_arguments(once(G), [G], once(W), [W]).
 goal_arguments(ignore(G), [G], ignore(W), [W]).

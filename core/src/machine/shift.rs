@@ -16,7 +16,7 @@ impl<S: Hooks> Machine<S> {
         let unmatched = |reason| existence_error("reset", ball).because(reason);
         let (reset, [own_ball, wanted]) = self
             .nearest_reset(ball)
-            .ok_or_else(|| unmatched("no reset/3 is waiting for this ball"))?;
+            .ok_or_else(|| unmatched("no reset/3 is waiting for it"))?;
         if self.has_bag_since(reset) {
             return Err(unmatched("shift/1 cannot leave findall/3 and its like"));
         }

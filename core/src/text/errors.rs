@@ -181,6 +181,10 @@ impl Machine {
             ("existence_error", "key", 3) => {
                 format!("there is no key {} in {}", shown(1), shown(2))
             }
+            ("existence_error", "reset", 2) => format!("the ball {} cannot be shifted", shown(1)),
+            ("permission_error", "tnot", 3) => {
+                format!("tnot/1 needs a tabled predicate, and {} is none", shown(2))
+            }
             ("duplicate_key", _, 1) => format!("a dict cannot have the key {} twice", shown(0)),
             ("existence_error", _, 2 | 3) => format!("there is no {} {}", phrase(0), shown(1)),
             ("permission_error", "modify", 3) if word(1) == "static_procedure" => {

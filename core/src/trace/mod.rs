@@ -49,6 +49,7 @@ const GRACE_TIME: Duration = Duration::from_secs(5);
 const TERM_BYTES: usize = 200;
 const ARGUMENT: WriteOptions = WriteOptions {
     priority: 999,
+    summarizes: true,
     ..WriteOptions::QUOTED
 };
 

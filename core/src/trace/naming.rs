@@ -129,7 +129,11 @@ impl Naming {
 
     pub(super) fn text(&mut self, m: &mut Machine, term: Cell, options: &WriteOptions) -> String {
         self.summarize(m, term);
-        m.abridged_text(term, options, &mut self.names, TERM_BYTES)
+        let options = WriteOptions {
+            summarizes: true,
+            ..*options
+        };
+        m.abridged_text(term, &options, &mut self.names, TERM_BYTES)
     }
 
     /// The named ones among `variables` that are now bound, with their values.

@@ -3,11 +3,10 @@
 use resolvent_grammar::{Fixity, is_alphanumeric_char};
 
 use super::{Task, Writer, argument_task};
-use crate::term::{Cell, Dict, Shape};
+use crate::term::{Atom, Cell, Dict, Shape};
 
 impl Writer<'_> {
     pub(super) fn dict(&mut self, dict: Dict, depth: usize) {
-        let tag = dict.tag(&self.m.heap);
         self.tasks.extend([
             Task::Entries {
                 dict,
@@ -16,6 +15,18 @@ impl Writer<'_> {
             },
             Task::Punctuation("{"),
         ]);
+        self.tag(dict);
+    }
+
+    pub(super) fn tag(&mut self, dict: Dict) {
+        let tag = self.m.heap.deref(dict.tag(&self.m.heap));
+        let is_unnamed = |name: &str| name.starts_with('_');
+        if self.options.summarizes
+            && tag.is_variable()
+            && self.names.get(tag).is_none_or(is_unnamed)
+        {
+            return self.token("_");
+        }
         let Some(atom) = tag.as_atom() else {
             // The tag is never cut off, since `...{}` would not look like a dict.
             return self.tasks.push(tight_task(tag, 0));
@@ -47,6 +58,28 @@ impl Writer<'_> {
             Task::Colon,
             argument_task(key, 0),
         ]);
+    }
+
+    /// Writes the goal `'.'(Dict, Key, Value)` as `Value=Dict.Key`.
+    pub(super) fn evaluation(
+        &mut self,
+        [dict, key, value]: [Cell; 3],
+        priority: u16,
+        depth: usize,
+    ) {
+        if priority < 700 {
+            self.open_bracket();
+        }
+        self.access(dict, key, depth);
+        // The dict's entries would push the key out of sight.
+        if let (Some(dict), Some(task)) = (
+            self.m.heap.as_dict(self.m.heap.deref(dict)),
+            self.tasks.last_mut(),
+        ) {
+            *task = Task::Outline(dict);
+        }
+        self.tasks
+            .extend([Task::Infix(Atom::EQUAL), tight_task(value, depth)]);
     }
 
     pub(super) fn access(&mut self, dict: Cell, key: Cell, depth: usize) {

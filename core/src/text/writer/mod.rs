@@ -43,6 +43,8 @@ pub(crate) struct WriteOptions {
     pub(crate) quotes_wide_names: bool,
     /// Writes `\u0001`, and not `\x1\`.
     pub(crate) unicode_escapes: bool,
+    /// Writes for a picture: a look into a dict as in the source, and a continuation as one word.
+    pub(crate) summarizes: bool,
 }
 
 impl WriteOptions {
@@ -60,6 +62,7 @@ impl WriteOptions {
         max_char: char::MAX,
         quotes_wide_names: false,
         unicode_escapes: false,
+        summarizes: false,
     };
     pub(crate) const QUOTED: WriteOptions = WriteOptions {
         quoted: true,
@@ -105,6 +108,8 @@ enum Task {
         next: usize,
         depth: usize,
     },
+    /// A dict's tag, with an ellipsis for its entries.
+    Outline(Dict),
     /// The colon after a key.
     Colon,
     Infix(Atom),
@@ -216,6 +221,10 @@ impl<'a> Writer<'a> {
             },
             Task::Tail { tail, depth } => self.tail(self.m.heap.deref(tail), depth),
             Task::Entries { dict, next, depth } => self.entries(dict, next, depth),
+            Task::Outline(dict) => {
+                self.tasks.push(Task::Punctuation("{…}"));
+                self.tag(dict);
+            }
             Task::Colon => {
                 self.token(":");
                 // As after a prefix operator, a bracket gets a space before it.
@@ -234,6 +243,17 @@ impl<'a> Writer<'a> {
             Task::Postfix(name) => self.atom(name),
             Task::Punctuation(text) => self.text.push_str(text),
         }
+    }
+
+    fn is_continuation(&self, name: Atom, frames: Cell) -> bool {
+        let is_frame = |it| {
+            self.m
+                .heap
+                .functor(it)
+                .is_some_and(|it| it.name() == Atom::FRAME)
+        };
+        self.m.atoms.text(name) == "call_continuation"
+            && self.m.heap.items(frames).take(1).all(is_frame)
     }
 
     fn is_too_deep(&self, depth: usize) -> bool {
@@ -406,6 +426,12 @@ impl<'a> Writer<'a> {
                     .extend([Task::Tail { tail, depth }, argument_task(head, depth)]);
             }
             (Atom::DICT, _) if let Some(dict) = self.m.heap.as_dict(term) => self.dict(dict, depth),
+            (Atom::DOT, &[dict, key, value]) if self.options.summarizes => {
+                self.evaluation([dict, key, value], priority, depth)
+            }
+            (_, &[frames]) if self.options.summarizes && self.is_continuation(name, frames) => {
+                self.token("‹continuation›")
+            }
             (Atom::ACCESS, &[dict, key]) => self.access(dict, key, depth),
             (Atom::VAR, &[number])
                 if self.options.number_variables

@@ -19,6 +19,7 @@ pub(in crate::trace) struct Proof {
     /// The proved goals, in the order of the calls.
     goals: Vec<Proved>,
     count: usize,
+    is_undefined: bool,
 }
 
 struct Proved {
@@ -78,6 +79,7 @@ impl Proof {
         Proof {
             goals: kept.iter().map(proved).collect(),
             count: steps.len(),
+            is_undefined: m.has_delays(),
         }
     }
 
@@ -119,6 +121,11 @@ impl Proof {
             line.outcome = Some(NodeOutcome::Success);
             line.clause = clause.map(|clause| writer.clause_table.index(clause));
             line.variables = clause.map(|_| goal.variables.clone());
+        }
+        if self.is_undefined {
+            let text = "This answer is neither true nor false, because a tabled goal in its proof depends \
+                on its own negation. call_residual_program/2 shows how.";
+            writer.note(heading, text.to_owned(), None);
         }
         if self.count > shown {
             let hidden = counted_with_commas(self.count - shown, "deeper goal");

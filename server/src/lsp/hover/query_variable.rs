@@ -136,6 +136,10 @@ fn value(answer: &Answer, name: &str) -> String {
         (None, Some((alias, _))) => format!("{name} stays unbound, and is the same as {alias}"),
         (None, None) => format!("{name} stays unbound"),
     };
+    let said = match answer.residual.last() {
+        Some(goal) if goal == "undefined" => format!("{said} (undefined)"),
+        _ => said,
+    };
     let own: HashSet<_> = variables(value.map_or(name, String::as_str)).collect();
     let goals = answer.residual.iter().map(String::as_str);
     let goals: Vec<_> = goals
