@@ -377,7 +377,7 @@ fn a_long_chain_of_files_is_followed_to_its_end() {
 }
 
 #[test]
-fn the_library_of_swi_prolog_has_no_syntax_error() {
+fn the_library_of_swi_prolog_has_only_the_syntax_errors_that_it_finds_itself() {
     let folder = Folder::with(&[]);
     let goal = "current_prolog_flag(home, Home), write(Home)";
     let Some(home) = Oracle::SWIPL.output(&folder, &["-g", goal, "-t", "halt"]) else {
@@ -388,7 +388,20 @@ fn the_library_of_swi_prolog_has_no_syntax_error() {
     assert_eq!(outcome.stderr, "");
     let mut errors = outcome.json_lines();
     errors.retain(|it| it["severity"] == "error" && it["code"] != "missing-library");
-    assert!(errors.is_empty(), "{errors:?}");
+    let mut refused_lines = std::collections::HashMap::new();
+    for error in &errors {
+        let file = error["file"].as_str().unwrap();
+        let lines = refused_lines.entry(file).or_insert_with(|| {
+            let hook =
+                "message_hook(error(syntax_error(_), At), _, _) :- arg(2, At, L), writeln(L)";
+            let goal = format!("assertz(({hook})), load_files('{file}', [])");
+            Oracle::SWIPL
+                .output(&folder, &["-g", &goal, "-t", "halt"])
+                .unwrap()
+        });
+        let line = error["line"].to_string();
+        assert!(lines.lines().any(|it| it == line), "{error}");
+    }
 }
 
 #[test]

@@ -171,3 +171,12 @@ fn an_alias_or_a_pack_does_not_lead_outside() {
     Outcome::of(&inside, &["run", "main.pl", "-g", "main"], "").is(0, "yyyy");
     Outcome::of(&inside, &["run", "--sandbox", "main.pl", "-g", "main"], "").is(0, "nnnn");
 }
+
+#[test]
+fn a_process_is_refused_as_a_command_and_not_as_a_missing_file() {
+    for program in ["path(echo)", "'/bin/echo'"] {
+        let goal = format!("process_create({program}, [], [])");
+        let outcome = Folder::with(&[]).run(&["run", "--sandbox", "-g", &goal]);
+        outcome.is(2, "").says("no permission to run command");
+    }
+}

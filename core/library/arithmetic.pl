@@ -80,7 +80,3 @@ declared_(Expression, Module, Home) :-
     function_(Name, Arity, Home),
     ( Home == Module ; Home == user ),
     !.
-
-% The pack func calls this, though it is not exported.
-evaluable(Term) :-
-    ( ( var(Term) ; number(Term) ; string(Term) ; Term = [_] ) -> true ; callable(Term), current_arithmetic_function(Term) ).

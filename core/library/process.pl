@@ -21,6 +21,7 @@ process_create(Program, Arguments, Given) :-
     target_(stderr, Options, user_error, Error, ErrorSettings),
     settings_(Options, Settings),
     ( option(process(Id), Options) -> must_be(var, Id) ; Id = [] ),
+    '$may_run'(Program),
     ( process_which(Program, File) -> true ; existence_error(source_sink, Program) ),
     '$process_create'(File, Texts, v(In, Out, Error), Settings, Id),
     maplist(set_stream(In), InSettings),

@@ -18,6 +18,10 @@ use crate::term::{Atom, Cell};
 
 builtins! {
     "$process_create(+File, +Arguments, +Streams, +Settings, ?Id)" => create;
+    "$may_run(+Program)" => |m, [program]| {
+        let allowed = m.host.check_processes_allowed();
+        allowed.map(|()| true).map_err(|cause| file_error(["run", "command"], program, &cause))
+    };
     "$process_wait(+Id, +Seconds, -Status)" => wait;
     "$process_signal(+Id, +Signal, +ToGroup)" => signal;
     "$is_ready(+Stream)" => |m, [stream]| {

@@ -126,6 +126,12 @@ pub trait Host {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
+    /// Refuses if no process may be started, so that a program is told so before it looks for a file
+    /// to run.
+    fn check_processes_allowed(&self) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Starts a process that runs beside the program.
     fn start_process(&mut self, _request: ProcessRequest<'_>) -> io::Result<StartedProcess> {
         Err(io::ErrorKind::PermissionDenied.into())

@@ -107,7 +107,13 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         m.subsystems.loader.inclusions.push((owner, source));
         (m.subsystems.loader.included_at).extend(asked_at.map(|site| (source, site)));
     } else {
-        let metadata = (medium == Medium::File).then(|| m.host.metadata(&identity).ok());
+        // An editor's buffer may have no file, and that must not count as a file which was missed.
+        let is_on_disk = !m.host.is_buffer(&identity);
+        let metadata = (medium == Medium::File).then(|| {
+            is_on_disk
+                .then(|| m.host.metadata(&identity).ok())
+                .flatten()
+        });
         m.subsystems.loader.files.insert(
             identity.clone(),
             LoadedFile {

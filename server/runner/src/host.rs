@@ -208,6 +208,10 @@ impl Host for SessionHost {
         self.inner.start_command(line)
     }
 
+    fn check_processes_allowed(&self) -> io::Result<()> {
+        self.environment.check_unsandboxed("commands")
+    }
+
     fn start_process(&mut self, mut request: ProcessRequest<'_>) -> io::Result<StartedProcess> {
         self.environment.check_unsandboxed("commands")?;
         self.flush()?;

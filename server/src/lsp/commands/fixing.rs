@@ -33,13 +33,13 @@ pub fn command(title: String, snapshot: &Snapshot, edits: Vec<TextEdit>) -> Comm
 pub async fn apply(server: &Server, fix: Arguments) -> Result<()> {
     if !server.features.apply_edits {
         return Err(Error::request_failed(
-            "the editor takes no edits from the server".to_owned(),
+            "the editor takes no edits from the server",
         ));
     }
     let now = (server.state().documents.get(&fix.uri)).map(|it| (it.opened_at, it.version));
     if now != Some((fix.opening, fix.version)) {
         return Err(Error::request_failed(
-            "the text has changed since this fix was offered".to_owned(),
+            "the text has changed since this fix was offered",
         ));
     }
     let edit = workspace_edit(&server.features, [(fix.uri, Some(fix.version), fix.edits)]);
