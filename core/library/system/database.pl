@@ -40,11 +40,11 @@ nth_clause(Qualified, Number, Reference) :-
     strip_module(Module:Known, Home, Plain),
     functor(Plain, Name, Arity),
     functor(General, Name, Arity),
-    findall(Each, clause(Home:General, _, Each), References),
     (   var(Reference)
-    ->  nth1(Number, References, Reference)
+    ->  call_nth(clause(Home:General, _, Reference), Number)
     ;   ( Home == Module -> Head = General ; Head = Home:General ),
-        once(nth1(Number, References, Reference))
+        once(( call_nth(clause(Home:General, _, Each), Position), Each == Reference )),
+        Number = Position
     ).
 
 %! source_file(:Head, ?File)

@@ -201,14 +201,14 @@ fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
             Part::Indicator(functor),
         ));
     }
-    m.program.clear(id);
-    m.program.set_kind(id, Kind::Undefined);
+    m.abolish(id);
     Ok(true)
 }
 
 /// The predicates that the program has defined in a module, or in any of its modules if none is
-/// given.
-fn user_predicates(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
+/// given. A `name` narrows them down.
+fn user_predicates(m: &Machine, module: Option<Atom>, name: Option<Atom>) -> Vec<PredicateId> {
+    let has_name = |&id: &PredicateId| name.is_none_or(|it| it == m.program[id].functor.name());
     let wanted = |&id: &PredicateId| {
         let predicate = &m.program[id];
         let in_module = module.map_or(!m.program.is_library(predicate.module), |module| {
@@ -219,7 +219,7 @@ fn user_predicates(m: &Machine, module: Option<Atom>) -> Vec<PredicateId> {
             && !predicate.properties.is_worker
             && !m.atoms.text(predicate.functor.name()).starts_with('$')
     };
-    m.program.ids().filter(wanted).collect()
+    m.program.ids().filter(has_name).filter(wanted).collect()
 }
 
 fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
@@ -251,19 +251,17 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
         .matching(indicator, Atom::SLASH)
         .and_then(|[name, _]| name.as_atom());
     let mut solutions = Vec::new();
-    for id in user_predicates(m, owner.as_atom()) {
+    for id in user_predicates(m, owner.as_atom(), name) {
         let (module, functor) = (m.program[id].module, m.program[id].functor);
-        if name.is_none_or(|name| name == functor.name()) {
-            solutions.push((module.into(), m.heap.indicator(functor)));
-        }
+        solutions.push((module.into(), m.heap.indicator(functor)));
     }
     if name.is_some()
         && owner.as_atom().is_some_and(|it| it != Atom::SYSTEM)
         && !m.subsystems.flags.iso
     {
-        for id in user_predicates(m, Some(Atom::SYSTEM)) {
+        for id in user_predicates(m, Some(Atom::SYSTEM), name) {
             let functor = m.program[id].functor;
-            if name == Some(functor.name()) && m.program.visible(module, functor) == Some(id) {
+            if m.program.visible(module, functor) == Some(id) {
                 solutions.push((owner, m.heap.indicator(functor)));
             }
         }

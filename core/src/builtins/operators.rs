@@ -115,9 +115,16 @@ fn current(m: &mut Machine, [priority, specifier, name]: [Cell; 3]) -> Outcome {
         .then(|| m.name_of(name).map(str::to_owned))
         .transpose()?;
     let mut solutions = Vec::new();
-    for (text, operator) in m.syntax_of(module).iter() {
-        if name_wanted.as_ref().is_none_or(|wanted| wanted == text)
-            && priority_wanted.is_none_or(|wanted| wanted == operator.priority)
+    let table = m.syntax_of(module);
+    let candidates: Vec<_> = match name_wanted.as_deref() {
+        Some(name) => [Fixity::Prefix, Fixity::Infix, Fixity::Postfix]
+            .into_iter()
+            .filter_map(|fixity| Some((name, table.get(name, fixity)?)))
+            .collect(),
+        None => table.iter().collect(),
+    };
+    for (text, operator) in candidates {
+        if priority_wanted.is_none_or(|wanted| wanted == operator.priority)
             && specifier_wanted.is_none_or(|wanted| wanted == operator.specifier)
         {
             let parts = [

@@ -97,18 +97,12 @@ impl<'t> Counted<'t> {
         Ok(Counted { text, characters })
     }
 
-    fn offset(&self, position: usize) -> usize {
-        if self.characters == self.text.len() {
-            return position;
-        }
-        self.text
-            .char_indices()
-            .nth(position)
-            .map_or(self.text.len(), |(offset, _)| offset)
-    }
-
     fn slice(&self, before: usize, length: usize) -> &str {
-        &self.text[self.offset(before)..self.offset(before + length)]
+        if self.characters == self.text.len() {
+            return &self.text[before..before + length];
+        }
+        let rest = skip_characters(&self.text, before);
+        &rest[..rest.len() - skip_characters(rest, length).len()]
     }
 
     /// The character positions at which `part` occurs, including overlapping occurrences.
@@ -124,6 +118,15 @@ impl<'t> Counted<'t> {
             .map(|(position, _)| position)
             .collect()
     }
+}
+
+/// The text behind its first `count` characters. `Chars::nth` passes over many bytes at a time.
+fn skip_characters(text: &str, count: usize) -> &str {
+    let mut characters = text.chars();
+    if let Some(last) = count.checked_sub(1) {
+        characters.nth(last);
+    }
+    characters.as_str()
 }
 
 fn part(

@@ -142,6 +142,14 @@ impl Machine {
         }
     }
 
+    /// Takes a predicate's clauses and its definition away.
+    pub(crate) fn abolish(&mut self, id: PredicateId) {
+        let functor = self.program[id].functor;
+        let library = catalogue::autoloaded_from(self.atoms.text(functor.name()), functor.arity());
+        self.program.clear(id);
+        self.program.undefine(id, library.is_some());
+    }
+
     pub(crate) fn is_protected(&self, functor: Cell) -> bool {
         rules::is_protected(self.atoms.text(functor.name()), functor.arity())
     }

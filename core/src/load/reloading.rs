@@ -49,10 +49,9 @@ pub(super) fn unload(m: &mut Machine, source: SourceId) -> ClauseOrder {
             && !properties.multifile
             && properties.kind == Kind::Static
         {
-            m.program.clear(predicate);
+            m.abolish(predicate);
             let properties = &mut m.program[predicate].properties;
             (properties.worker, properties.is_det) = (None, false);
-            m.program.set_kind(predicate, Kind::Undefined);
         }
         let (mut others, mut own_count) = (Vec::new(), 0);
         for clause in m.program[predicate].clauses.to_vec() {

@@ -158,15 +158,25 @@ impl Program {
         if displaced.is_some_and(|old| old != id && self.meanings(functor).any(|it| it.1 == old)) {
             self.discard_all_code();
         }
-        self.check_meaning(functor);
+        self.check_meaning(functor, |program, _, meant| !program[meant].is_defined());
     }
 
     pub(crate) fn set_kind(&mut self, id: PredicateId, kind: Kind) {
         let was_defined = self[id].is_defined();
         self.modify(id).properties.kind = kind;
         if was_defined != self[id].is_defined() {
-            self.check_meaning(self[id].functor);
+            let is_lost = |_: &Program, _, meant| was_defined && meant == id;
+            self.check_meaning(self[id].functor, is_lost);
         }
+    }
+
+    /// Makes a predicate undefined. Unless a library `has_namesake`, the code of its own module stays
+    /// valid, because the name would lead to this same predicate again.
+    pub(crate) fn undefine(&mut self, id: PredicateId, has_namesake: bool) {
+        self.modify(id).properties.kind = Kind::Undefined;
+        self.check_meaning(self[id].functor, |program, module, meant| {
+            meant == id && (has_namesake || module != program[id].module)
+        });
     }
 
     pub(crate) fn set_meta_arguments(&mut self, id: PredicateId, positions: Box<[usize]>) {
@@ -193,10 +203,15 @@ impl Program {
     }
 
     /// Discards all code if some of it took this name for another predicate than it now stands for.
-    fn check_meaning(&mut self, functor: Cell) {
+    /// `is_lost` decides that for a module which sees no definition, given what it took the name for.
+    fn check_meaning(
+        &mut self,
+        functor: Cell,
+        is_lost: impl Fn(&Program, Atom, PredicateId) -> bool,
+    ) {
         let outdated = |(module, meant): (Atom, PredicateId)| match self.visible(module, functor) {
             Some(id) => id != meant,
-            None => !self[meant].is_defined(),
+            None => is_lost(self, module, meant),
         };
         if self.meanings(functor).any(outdated) {
             self.discard_all_code();
