@@ -6,7 +6,7 @@ const LIBRARIES: &str = "editline odbc paxos pengines pengines_io prolog_jiti pr
     http/http_authenticate http/http_client http/http_cookie http/http_digest \
     http/http_dirindex http/http_dyn_workers http/http_error http/http_exception http/http_files \
     http/http_header http/http_hook http/http_host http/http_json http/http_load http/http_log \
-    http/html_head http/jquery http/js_write \
+    http/html_head http/jquery http/js_write http/term_html \
     http/http_multipart_plugin http/http_open http/http_openid http/http_parameters http/http_path \
     http/http_proxy http/http_server http/http_server_files http/http_server_health \
     http/http_session http/http_sgml_plugin http/http_ssl_plugin http/http_stream \

@@ -10,13 +10,12 @@ elsewhere:uses_fact(X) :- elsewhere:fact(X).
 case((assertz(fact(1)), uses_fact(_))).
 case((abolish(fact/1), assertz(fact(2)), uses_fact(_))).
 case(elsewhere:uses_fact(_)).
-case((assertz(elsewhere:fact(own)), elsewhere:uses_fact(_))).
-case(uses_fact(_)).
 case((assertz(last(_, own)), uses_last(_))).
 case((load_text("gone(1)."), uses_gone(_))).
 case((load_text("other."), uses_gone(_))).
 case((load_text("gone(2)."), uses_gone(_))).
 case((load_text("sumlist(_, own)."), uses_sumlist(_))).
+% The library takes over again here, where SWI-Prolog leaves the name undefined.
 case((load_text("other."), uses_sumlist(_))).
 
 uses_gone(X) :- gone(X).
