@@ -243,6 +243,27 @@ fn the_proof_reaches_into_loaded_files() {
 }
 
 #[test]
+fn a_run_says_nothing_of_a_file_that_it_has_not_loaded() {
+    let (mut editor, _folder) = editing("noisy(1).\n");
+    editor.query("noisy(0)");
+    editor.open("untitled:game", "move(X, X).\n");
+    assert_contains(&editor.hover("X"), "Run a query");
+}
+
+#[test]
+fn a_function_on_dicts_has_its_documentation() {
+    let functions = "% Grows a point.\npoint:_.scaled(F) := F.\nline:_.scaled(F) := F.\n";
+    check(
+        &format!("{functions}?- X = point{{}}.$scaled(2)."),
+        "Grows a point.",
+    );
+    check(
+        &format!("{functions}p(D, X) :- X = D.$scaled(2)."),
+        "any of these modules: line, point.",
+    );
+}
+
+#[test]
 fn a_client_without_markdown_gets_plain_text() {
     let capabilities = json!({ "textDocument": { "hover": { "contentFormat": ["plaintext"] } } });
     let (mut editor, _folder) = editing_with("?- X = 1.", capabilities, json!({}));

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::context::{ItemContext, MAX_PER_CLAUSE};
 use super::term_shapes::variable;
 use crate::model::diagnostic::{Diagnostic, Fix};
+use crate::model::notations::is_built_in_function;
 use crate::model::terms::{Key, callable};
 
 pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
@@ -64,7 +65,7 @@ fn undefined_function(
     let (name, arguments) = callable(tree, function)
         .filter(|_| matches!(tree.node(function), Node::Compound { .. }))?;
     let key = Key::new(name, arguments.len() + 2);
-    let is_defined = matches!((name, arguments.len()), ("get" | "put", 1 | 2))
+    let is_defined = is_built_in_function(&key)
         || program.is_open
         || program.made_at_run_time.contains(&key)
         || (program.modules.values()).any(|module| module.predicates.contains_key(&key));

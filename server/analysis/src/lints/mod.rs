@@ -19,6 +19,7 @@ mod self_assignment;
 mod separators;
 mod stray_clauses;
 mod style;
+mod tabled_negation;
 mod term_shapes;
 mod unbound;
 mod undefined;
@@ -78,6 +79,7 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
             dicts::check(&context, &mut found);
             format::check(&context, &mut found);
             self_assignment::check(&context, &mut found);
+            tabled_negation::check(&context, &mut found);
             unbound::check(&context, &mut found);
             unevaluated.check(&context, &mut found);
         }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use resolvent_core::rules::{LoadRequest, SyntaxTerm};
 use resolvent_core::{describe, descriptions, unsupported_feature};
-use resolvent_grammar::{Clause, Code, is_alphanumeric_char, nearest};
+use resolvent_grammar::{Clause, Code, NodeId, is_alphanumeric_char, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{ItemContext, Scope};
@@ -16,6 +16,7 @@ use crate::model::calls::{Call, calls};
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::fixes::{import_fix, respell_fix};
 use crate::model::layout::margin;
+use crate::model::notations::{function_calls, quotations};
 use crate::model::program::{Module, Program, Resolution, Role};
 use crate::model::terms::{Key, callable, conjuncts};
 
@@ -46,14 +47,19 @@ enum FixKind {
 }
 
 impl Undefined {
-    pub(super) fn check(&mut self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
+    pub(super) fn check<'p: 'u, 'u>(
+        &mut self,
+        context: &ItemContext<'p, 'u>,
+        found: &mut Vec<Diagnostic>,
+    ) {
         let program = context.scope.program;
         if program.is_open
             || matches!(context.item.role, Role::Query(_)) && loads_a_file(context.tree)
         {
             return;
         }
-        for call in &context.calls {
+        let implied = implied_calls(context, found);
+        for call in context.calls.iter().chain(&implied) {
             if !matches!(program.resolve(call.module, &call.key), Resolution::Unknown)
                 || self.is_excused(program, call)
             {
@@ -124,6 +130,7 @@ impl Undefined {
         // Names with a dollar are the inner workings of some system, and foreign code may define
         // any name.
         call.may_be_missing
+            || call.is_module_unknown
             || program.excuses_undefined(call.module)
             || call.key.name.starts_with('$')
             || program.has_foreign_code && unsupported_feature(&call.key.name).is_none()
@@ -137,6 +144,49 @@ impl Undefined {
                     .get_or_init(|| data_functors(program))
                     .contains(&call.key)
     }
+}
+
+/// The calls that functions on dicts and quasi-quotations make. A quasi-quotation whose syntax is
+/// not declared makes none, and is reported.
+fn implied_calls<'p: 'u, 'u>(
+    context: &ItemContext<'p, 'u>,
+    found: &mut Vec<Diagnostic>,
+) -> Vec<Call<'u>> {
+    let (tree, parsed, program) = (context.tree, context.parsed, context.scope.program);
+    let call = |node: NodeId, key, module, may_be_missing| Call {
+        node,
+        key,
+        module,
+        is_nonterminal: false,
+        may_be_missing,
+        is_module_unknown: false,
+    };
+    let mut calls = Vec::new();
+    for function in function_calls(tree) {
+        let start = parsed.span(function.node).start;
+        let is_caught = || {
+            (context.calls.iter())
+                .any(|it| it.may_be_missing && parsed.span(it.node).contains(&start))
+        };
+        calls.extend((function.tag).map(|tag| call(function.node, function.key, tag, is_caught())));
+    }
+    for quotation in quotations(tree).filter(|it| !it.is_built_in(program)) {
+        let name = &*quotation.key.name;
+        if program.declares_any_syntax || program.quotation_syntaxes.contains(name) {
+            let module = quotation.module.unwrap_or(&context.scope.file.module);
+            calls.push(call(quotation.syntax, quotation.key, module, false));
+        } else if !program.excused_names.contains(name) && !is_example(context) {
+            let message = format!(
+                "there is no quasi-quotation syntax `{name}`; `quasi_quotation_syntax/1` declares one"
+            );
+            found.push(Diagnostic::new(
+                parsed.name_span(quotation.syntax),
+                Code::Undefined,
+                message,
+            ));
+        }
+    }
+    calls
 }
 
 /// Whether the item is a query in the documentation of a predicate, which may use whatever the

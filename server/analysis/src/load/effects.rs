@@ -34,6 +34,14 @@ pub(super) fn note_effect(program: &mut Program, context: &Context, goal: Syntax
         "maplist" if matches!(first.atom(), Some("assert" | "asserta" | "assertz")) => {
             program.asserts_anything = true;
         }
+        "maplist" if first.atom() == Some("table") => program.tables_anything = true,
+        "maplist" if first.atom() == Some("quasi_quotation_syntax") => {
+            program.declares_any_syntax = true;
+        }
+        "quasi_quotation_syntax" if arity == 1 => match first.strip_module(None).1.atom() {
+            Some(syntax) => program.quotation_syntaxes.extend([syntax.to_owned()]),
+            None => program.declares_any_syntax = true,
+        },
         "use_foreign_library" | "load_foreign_library" => program.has_foreign_code = true,
         "format_predicate" => program.declares_formats = true,
         "begin_tests" => program.has_tests = true,
@@ -70,7 +78,7 @@ pub(super) fn note_effect(program: &mut Program, context: &Context, goal: Syntax
                 _ if declaration != Declaration::Table => true,
                 Some(("/" | "//", 2)) => true,
                 Some((_, arity)) => (0..arity).any(|at| spec.argument(at).is_variable()),
-                None => false,
+                None => spec.is_variable(),
             };
             declare(program, context, declaration, first, is_likely);
         }
@@ -89,6 +97,7 @@ pub(super) fn declare(
     let items = declared_items(declaration, argument).into_iter();
     for item in items.filter(|item| accepts(item.spec)) {
         let Some((prefix, key)) = declared_predicate(declaration, item.spec) else {
+            program.tables_anything |= declaration == Declaration::Table;
             continue;
         };
         let module = prefix.or(item.module).and_then(Term::atom);
@@ -98,6 +107,8 @@ pub(super) fn declare(
                 |at| ArgumentKind::parse(item.spec.argument(at)).unwrap_or(ArgumentKind::Data);
             let kinds = (0..key.arity).map(kind).collect();
             module.meta_arguments.insert(key, kinds);
+        } else if declaration == Declaration::Transparent {
+            module.transparent.insert(key);
         } else if declaration.defines_predicate() {
             let predicate = module.predicates.entry(key).or_default();
             predicate.declared_in.get_or_insert(context.file);

@@ -16,6 +16,19 @@ pub struct Call<'c> {
     pub is_nonterminal: bool,
     /// The call stands under a `catch/3` for an existence error.
     pub may_be_missing: bool,
+    /// The predicate is looked up in a module that only a run can tell, and `module` is a guess.
+    pub is_module_unknown: bool,
+}
+
+/// The module in which the meta-arguments of a goal are looked up.
+#[derive(Clone, Copy)]
+enum ContextModule<'c> {
+    /// The module of the goal itself.
+    Own,
+    /// The module of whoever has called the transparent predicate that has the goal.
+    Caller,
+    /// The second argument of `@/2`, if that is an atom.
+    Given(Option<&'c str>),
 }
 
 #[derive(Clone, Copy)]
@@ -23,6 +36,8 @@ struct Context<'c> {
     kind: ArgumentKind,
     module: &'c str,
     may_be_missing: bool,
+    is_module_unknown: bool,
+    context_module: ContextModule<'c>,
 }
 
 /// A term that is called.
@@ -30,11 +45,17 @@ pub struct GoalTerm<'c> {
     pub node: NodeId,
     pub kind: ArgumentKind,
     pub module: &'c str,
+    context_module: ContextModule<'c>,
 }
 
 impl<'c> GoalTerm<'c> {
     pub fn new(node: NodeId, kind: ArgumentKind, module: &'c str) -> Self {
-        Self { node, kind, module }
+        Self {
+            node,
+            kind,
+            module,
+            context_module: ContextModule::Own,
+        }
     }
 }
 
@@ -57,11 +78,16 @@ pub fn calls<'c>(
     role: &Role,
     tree: &'c Clause<'_>,
 ) -> Vec<Call<'c>> {
-    walk(program, tree, goals_of(module, role, tree)).calls
+    walk(program, tree, goals_of(program, module, role, tree)).calls
 }
 
 /// The outermost goals of an item.
-pub fn goals_of<'c>(module: &'c str, role: &Role, tree: &Clause<'_>) -> Vec<GoalTerm<'c>> {
+pub fn goals_of<'c>(
+    program: &Program,
+    module: &'c str,
+    role: &Role,
+    tree: &Clause<'_>,
+) -> Vec<GoalTerm<'c>> {
     let goal = |node| GoalTerm::new(node, Goal(0), module);
     match (role, callable(tree, tree.root())) {
         (Role::Query(_), _) => vec![goal(tree.root())],
@@ -80,8 +106,22 @@ pub fn goals_of<'c>(module: &'c str, role: &Role, tree: &Clause<'_>) -> Vec<Goal
                 Goal(0)
             };
             let goals = rule.guard.into_iter().chain(rule.body);
+            let is_transparent =
+                (program.modules.get(rule.module.unwrap_or(module))).is_some_and(|it| {
+                    it.transparent.contains(&rule.key) && !it.meta_arguments.contains_key(&rule.key)
+                });
+            let context_module = if is_transparent {
+                ContextModule::Caller
+            } else {
+                ContextModule::Own
+            };
             goals
-                .map(|node| GoalTerm::new(node, kind, module))
+                .map(|node| GoalTerm {
+                    node,
+                    kind,
+                    module,
+                    context_module,
+                })
                 .collect()
         }),
     }
@@ -93,13 +133,15 @@ pub fn walk<'c>(
     tree: &'c Clause<'_>,
     starts: Vec<GoalTerm<'c>>,
 ) -> FoundGoals<'c> {
-    let pending = starts.into_iter().map(|GoalTerm { node, kind, module }| {
+    let pending = starts.into_iter().map(|start| {
         let context = Context {
-            kind,
-            module,
+            kind: start.kind,
+            module: start.module,
             may_be_missing: false,
+            is_module_unknown: false,
+            context_module: start.context_module,
         };
-        (node, context)
+        (start.node, context)
     });
     let mut walk = Walk {
         program,
@@ -145,13 +187,22 @@ impl<'c> Walk<'_, 'c, '_> {
         }
         let with = |kind| Context { kind, ..context };
         match (context.kind, name, arguments) {
-            (_, ":", &[module, goal]) => match atom(self.tree, module) {
-                Some(module) if self.program.modules.contains_key(module) => {
-                    self.pending.push((goal, Context { module, ..context }));
+            (_, ":", &[module, goal]) => {
+                let context_module = match context.context_module {
+                    ContextModule::Caller => ContextModule::Own,
+                    other => other,
+                };
+                if let Some(module) = atom(self.tree, module) {
+                    self.push_in(
+                        module,
+                        goal,
+                        Context {
+                            context_module,
+                            ..context
+                        },
+                    );
                 }
-                module => (self.found.foreign)
-                    .extend(module.map(|it| GoalTerm::new(goal, context.kind, it))),
-            },
+            }
             (_, "[]", []) | (GrammarBody, "!" | "{}", []) => {}
             (Goal(0) | QuantifiedGoal, "^", &[_, goal]) => self.pending.push((goal, context)),
             (Goal(0) | QuantifiedGoal | GrammarBody, "," | ";" | "|" | "->" | "*->", [_, _])
@@ -160,14 +211,12 @@ impl<'c> Walk<'_, 'c, '_> {
                 .extend(arguments.iter().map(|&goal| (goal, context))),
             (GrammarBody, "{}", &[goal]) => self.pending.push((goal, with(Goal(0)))),
             (GrammarBody, "call", &[goal, ..]) => {
-                self.pending.push((goal, with(Goal(arguments.len() + 1))))
+                self.push_argument(goal, with(Goal(arguments.len() + 1)));
             }
             (Goal(extra), ">>", &[parameters, body]) => {
-                let left_over = self
-                    .count_parameters(parameters)
-                    .map(|count| extra.saturating_sub(count));
-                self.pending
-                    .extend(left_over.map(|extra| (body, with(Goal(extra)))));
+                if let Some(count) = self.count_parameters(parameters) {
+                    self.push_argument(body, with(Goal(extra.saturating_sub(count))));
+                }
             }
             (Goal(extra), ..) => self.call(
                 node,
@@ -199,17 +248,30 @@ impl<'c> Walk<'_, 'c, '_> {
             _ => false,
         };
         let may_be_missing = context.may_be_missing || expects_missing;
-        let inner = |(&argument, &kind)| {
-            (
-                argument,
-                Context {
-                    kind,
-                    may_be_missing,
-                    ..context
-                },
-            )
+        let with = |kind| Context {
+            kind,
+            may_be_missing,
+            ..context
         };
-        self.pending.extend(arguments.iter().zip(kinds).map(inner));
+        match (&*key.name, key.arity, arguments) {
+            ("@", 2, &[goal, module]) => {
+                let context_module = ContextModule::Given(atom(self.tree, module));
+                self.pending.push((
+                    goal,
+                    Context {
+                        context_module,
+                        ..with(Goal(0))
+                    },
+                ));
+            }
+            // Negation is a control construct, so its goal belongs to the clause.
+            ("\\+", 1, &[goal]) => self.pending.push((goal, with(Goal(0)))),
+            _ => {
+                for (&argument, &kind) in arguments.iter().zip(kinds) {
+                    self.push_argument(argument, with(kind));
+                }
+            }
+        }
         let is_nonterminal = matches!(context.kind, GrammarBody);
         self.found.calls.push(Call {
             node,
@@ -217,7 +279,38 @@ impl<'c> Walk<'_, 'c, '_> {
             module: context.module,
             is_nonterminal,
             may_be_missing,
+            is_module_unknown: context.is_module_unknown,
         });
+    }
+
+    /// Queues a meta-argument, which belongs to the context module of its goal.
+    fn push_argument(&mut self, node: NodeId, context: Context<'c>) {
+        let mut inner = Context {
+            context_module: ContextModule::Own,
+            ..context
+        };
+        match context.context_module {
+            ContextModule::Given(Some(module)) => return self.push_in(module, node, inner),
+            ContextModule::Given(None) | ContextModule::Caller => inner.is_module_unknown = true,
+            ContextModule::Own => {}
+        }
+        self.pending.push((node, inner));
+    }
+
+    /// Queues a goal that is looked up in `module`.
+    fn push_in(&mut self, module: &'c str, node: NodeId, context: Context<'c>) {
+        if self.program.modules.contains_key(module) {
+            self.pending.push((
+                node,
+                Context {
+                    module,
+                    is_module_unknown: false,
+                    ..context
+                },
+            ));
+        } else {
+            (self.found.foreign).push(GoalTerm::new(node, context.kind, module));
+        }
     }
 
     /// The number of parameters of a lambda, written as `[X, Y]` or `Free/[X, Y]`.

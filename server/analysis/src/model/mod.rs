@@ -7,6 +7,7 @@ pub(crate) mod diagnostic;
 pub(crate) mod fixes;
 pub(crate) mod layout;
 pub(crate) mod mention;
+pub(crate) mod notations;
 pub(crate) mod program;
 pub(crate) mod records;
 pub(crate) mod span;

@@ -41,6 +41,12 @@ pub struct Program {
     pub has_foreign_code: bool,
     /// The program adds directives to `format/2`.
     pub declares_formats: bool,
+    /// The names that the program declares as syntaxes of quasi-quotations.
+    pub quotation_syntaxes: FxHashSet<String>,
+    /// The program declares a syntax whose name is not written out at that place.
+    pub declares_any_syntax: bool,
+    /// The program tables a predicate that is not written out at that place.
+    pub tables_anything: bool,
     /// The program has a unit of plunit tests.
     pub has_tests: bool,
     /// Term expansion may turn any clause into something else.
@@ -170,6 +176,8 @@ pub struct Module {
     /// The flag `unknown`, if the module sets it.
     pub unknown: Option<Unknown>,
     pub meta_arguments: FxHashMap<Key, Vec<ArgumentKind>>,
+    /// The predicates that are declared `module_transparent`.
+    pub transparent: FxHashSet<Key>,
 }
 
 impl Module {
@@ -249,6 +257,14 @@ impl Program {
             self.modules.insert(name.to_owned(), Module::default());
         }
         self.modules.get_mut(name).expect("it was just inserted")
+    }
+
+    /// The modules that have a predicate of their own under this name, in alphabetical order.
+    pub fn modules_defining(&self, key: &Key) -> Vec<&str> {
+        let defining = (self.modules.iter()).filter(|(_, it)| it.predicates.contains_key(key));
+        let mut names: Vec<_> = defining.map(|(name, _)| &**name).collect();
+        names.sort_unstable();
+        names
     }
 
     /// What a call of `key` in `module` would run.

@@ -129,3 +129,63 @@ fn a_clause_that_cannot_be_read_is_offered_no_comment() {
     check_silencing_fix("p(X).\n", Some("% resolvent: ignore singleton\np(X).\n"));
     check_silencing_fix("p (1).\n", None);
 }
+
+#[test]
+fn a_function_must_be_in_the_module_of_its_tag() {
+    check_diagnostics(
+        r"
+        :- use_module(point).
+        p(point{x:3}.scaled(2), point{x:3}.put(y, 1)).
+        q(D, D.anything(2), point{x:3}.scald(2)).
+        %                              ^^^^^ undefined
+        %- /point.pl
+        :- module(point, []).
+        _.scaled(F) := F.
+        ",
+    );
+}
+
+#[test]
+fn a_quotation_needs_a_declared_syntax_with_a_predicate() {
+    check_diagnostics(
+        r"
+        :- quasi_quotation_syntax(words), quasi_quotation_syntax(absent).
+        words(_, _, _, []).
+        p({|words||a|}, {|string||b|}, {|nosuch||c|}, {|absent||d|}).
+        %                                ^^^^^^ undefined
+        %                                               ^^^^^^ undefined
+        ",
+    );
+}
+
+#[test]
+fn tabled_negation_needs_a_tabled_predicate() {
+    check_diagnostics(
+        r"
+        :- table t/0.
+        t.
+        p.
+        q :- tnot(t), tnot(p).
+        %                  ^ undefined
+        ",
+    );
+    check_diagnostics("p.\nq(Spec) :- table(Spec), tnot(p).");
+}
+
+#[test]
+fn a_meta_argument_belongs_to_the_context_module() {
+    check_diagnostics(
+        r"
+        :- module(tools, []).
+        :- module_transparent items/1.
+        items(Xs) :- findall(X, item(X), Xs), \+ absent, tools:once(absent).
+        %                                        ^^^^^^ undefined
+        %                                                           ^^^^^^ undefined
+        app:item(a).
+        known(M) :- @(once(item(_)), app), @(once(any), M), @(once(any), elsewhere).
+        wrong :- @(item(_), app), @(once(absent), app).
+        %          ^^^^ undefined
+        %                                ^^^^^^ undefined
+        ",
+    );
+}

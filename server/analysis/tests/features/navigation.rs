@@ -110,3 +110,142 @@ fn a_rename_that_would_change_the_program_is_refused() {
     let captured = "This clause already has a variable `Y`.";
     check_rename("Y", Some(captured), "swap($0X-Y, Y-X).");
 }
+
+#[test]
+fn a_variable_is_renamed_in_a_string_quotation() {
+    check_rename(
+        "Who",
+        None,
+        r"
+        letter($0To, T) :- T = {|string(To)||To {To}, {Top}|}.
+        %      ^^ Who
+        %                             ^^ Who
+        %                                      ^^ Who
+        ",
+    );
+    let captured = "The text of a quasi-quotation already has `{Who}`.";
+    check_rename("Who", Some(captured), "p($0To, {|string(To)||{Who}|}).");
+}
+
+#[test]
+fn a_variable_keeps_a_name_that_another_syntax_may_see() {
+    let seen = "The text of a quasi-quotation has the word `Id`, which the syntax `sql` may take for a variable.";
+    check_rename("Key", Some(seen), "p($0Id, {|sql||where id = Id|}).");
+    check_rename("Id", Some(seen), "p($0Key, {|sql||where id = Id|}).");
+}
+
+#[test]
+fn a_predicate_that_a_directive_names_is_not_renamed() {
+    let store = ":- use_module(library(persistency)).\n:- persistent note(id:integer).\n";
+    for name in ["note", "assert_note", "retractall_note"] {
+        let refusal = format!(
+            "`{name}/1` is tied to the names in a journal file by a `persistent` directive in main.pl, and cannot be renamed."
+        );
+        check_rename("memo", Some(&refusal), &format!("{store}p :- $0{name}(1)."));
+    }
+    check_rename(
+        "double",
+        Some(
+            "`twice/2` is called from formulas through an `arithmetic_function` directive in main.pl, and cannot be renamed.",
+        ),
+        ":- arithmetic_function(twice/1).\n$0twice(X, Y) :- Y is 2 * X.",
+    );
+}
+
+#[test]
+fn a_rename_reaches_declarations_and_quotations() {
+    check_rename(
+        "terms",
+        None,
+        r"
+        :- quasi_quotation_syntax(words).
+        %                         ^^^^^ terms
+        :- module_transparent words/4.
+        %                     ^^^^^ terms
+        :- table words/4 as incremental.
+        %        ^^^^^ terms
+        :- format_predicate(w, words(_, _, _, _)).
+        %                      ^^^^^ terms
+        :- wrap_predicate(words(_, _, _, _), log, W, W).
+        %                 ^^^^^ terms
+        :- unwrap_predicate(words/4, log).
+        %                   ^^^^^ terms
+          wo$0rds(_, _, _, []).
+        % ^^^^^ terms
+        p({|words||words|}, {|words(a)||b|}).
+        %   ^^^^^ terms
+        %                     ^^^^^ terms
+        ",
+    );
+}
+
+#[test]
+fn a_function_is_renamed_with_all_that_its_calls_may_run() {
+    check_rename(
+        "size",
+        None,
+        r"
+        :- use_module(point), use_module(line).
+        p(D, D.len(), point{}.len(), D.len).
+        %      ^^^ size
+        %                     ^^^ size
+        len --> [].
+        %- /point.pl
+        :- module(point, []).
+        _.l$0en() := 0.
+        % ^^^ size
+        %- /line.pl
+        :- module(line, []).
+        _.len() := 1.
+        % ^^^ size
+        ",
+    );
+    let taken = "`put` is a function that every dict has.";
+    check_rename("put", Some(taken), "_.sc$0aled(F) := F.");
+}
+
+#[test]
+fn a_function_leads_to_the_modules_that_its_tag_allows() {
+    let program = |dict: &str, line_mark: &str| {
+        format!(
+            r"
+            :- use_module(point), use_module(line).
+            p(D, X) :- X = {dict}.sc$0aled(2).
+            %- /point.pl
+            :- module(point, []).
+            _.scaled(F) := F.
+            % ^^^^^^
+            %- /line.pl
+            :- module(line, []).
+            _.scaled(F) := F.
+            {line_mark}
+            "
+        )
+    };
+    check_definition(&program("point{x:D}", ""));
+    check_definition(&program("D", "% ^^^^^^"));
+    let fixture = Fixture::new(&program("point{x:D}", ""));
+    let (_, card) = fixture.navigator().card_at(fixture.cursor).unwrap();
+    assert_eq!(card.labels, ["scaled(F, Dict, Value)"]);
+}
+
+#[test]
+fn a_rename_reaches_the_goals_that_run_in_the_callers_module() {
+    check_rename(
+        "thing",
+        None,
+        r"
+        :- module(app, []).
+        :- use_module(tools).
+          it$0em(a).
+        % ^^^^ thing
+        %- /tools.pl
+        :- module(tools, [items/1]).
+        :- module_transparent items/1.
+        items(Xs) :- findall(X, item(X), Xs).
+        %                       ^^^^ thing
+        first(X) :- @(once(item(X)), app).
+        %                  ^^^^ thing
+        ",
+    );
+}

@@ -41,7 +41,7 @@ pub fn describe(
         .hover_run
         .as_ref()
         .and_then(|(id, proof)| Some((state.runs.get(*id)?, proof)));
-    let Some((run, proof)) = hover_run.filter(|(run, _)| run.is_current(&state.documents)) else {
+    let Some((run, proof)) = hover_run.filter(|(run, _)| is_about(run, state, document)) else {
         return markup.paragraph(format!(
             "Run a query to see the values that {variable} takes."
         ));
@@ -61,6 +61,11 @@ pub fn describe(
 
     let answer = format!("answer {number} of {query}");
     in_proof(markup, proof, is_in(run, document, clause), name, &answer);
+}
+
+/// Whether the run has loaded the document, and its results still hold.
+fn is_about(run: &Run, state: &State, document: &Document) -> bool {
+    run.dependencies.has_read(&document.path) && run.is_current(&state.documents)
 }
 
 /// The values of a variable in the uses of one role.
@@ -177,7 +182,7 @@ fn at_selected_node(
     let run = state
         .runs
         .get(run_id)
-        .filter(|run| run.is_current(&state.documents))?;
+        .filter(|run| is_about(run, state, document))?;
     let (variable, node) = (
         markup.code(name),
         format!("the picked node of {}", query_code(markup, run)),

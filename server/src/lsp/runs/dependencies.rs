@@ -60,6 +60,10 @@ impl RunDependencies {
         }
     }
 
+    pub fn has_read(&self, file: &Path) -> bool {
+        (self.files.get(file)).is_some_and(|(_, source)| !matches!(source, FileSource::Missing))
+    }
+
     /// Whether every file is still as it was.
     pub fn is_current(&self, documents: &Documents) -> bool {
         self.changed_file(documents).is_none()

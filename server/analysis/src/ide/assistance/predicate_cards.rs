@@ -1,5 +1,6 @@
 //! Makes the card of a predicate from the catalogue, or from the program's comments and clauses.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use resolvent_core::Description;
@@ -36,10 +37,23 @@ impl Navigator<'_> {
     }
 
     fn predicate_card_at(&self, offset: usize) -> Option<(Span, Card)> {
-        let meaning = self.meanings_at(offset).into_iter().next()?;
-        let card =
+        let meanings = self.meanings_at(offset);
+        let meaning = meanings.first()?;
+        let mut card =
             Cards::default().of(meaning.program, &meaning.mention.key, &meaning.resolution)?;
-        Some((meaning.mention.span, card))
+        let homes = meanings.iter().filter_map(|it| match it.resolution {
+            Resolution::User { module, .. } => Some(quoted(module)),
+            _ => None,
+        });
+        let homes: Vec<_> = BTreeSet::from_iter(homes).into_iter().collect();
+        if homes.len() > 1 {
+            let note = format!(
+                "This call may run the predicate of any of these modules: {}.",
+                homes.join(", ")
+            );
+            card.text.push(Block::Summary(note));
+        }
+        Some((meaning.mention.span.clone(), card))
     }
 }
 
@@ -150,7 +164,11 @@ fn derived_label(
 fn take_names(file: &File, start: usize, names: &mut [Option<String>]) -> Option<()> {
     let parsed = file.parse(file.item_at(start)?)?;
     let tree = &parsed.tree;
-    let (_, arguments) = callable(tree, Rule::new(tree, tree.root())?.head)?;
+    let rule = Rule::new(tree, tree.root())?;
+    let (_, arguments) = callable(tree, rule.head)?;
+    if let ([.., dict, value], true) = (&mut *names, rule.is_function) {
+        (*dict, *value) = (Some("Dict".to_owned()), Some("Value".to_owned()));
+    }
     let mut taken: FxHashSet<String> = names.iter().flatten().cloned().collect();
     for (slot, &argument) in names.iter_mut().zip(arguments) {
         let name = match tree.node(argument) {

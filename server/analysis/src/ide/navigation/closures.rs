@@ -116,7 +116,11 @@ impl<'p> Closures<'p> {
                 flows.extend(index.map(|index| (index, flow)));
             }
         };
-        let found = walk(self.program, tree, goals_of(&file.module, &item.role, tree));
+        let found = walk(
+            self.program,
+            tree,
+            goals_of(self.program, &file.module, &item.role, tree),
+        );
         for variable in found.variables {
             add(variable.node, Flow::Calls(variable.kind));
         }

@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::closures::Closures;
 use crate::ide::fragment::added_arguments;
-use crate::model::calls::{FoundGoals, GoalTerm, goals_of, walk};
+use crate::model::calls::{Call, FoundGoals, GoalTerm, goals_of, walk};
 use crate::model::mention::{Mention, Usage, predicates_named, takes_clause, takes_indicators};
+use crate::model::notations::{function_calls, function_modules, quotations, syntax_predicate};
 use crate::model::program::{File, Loaded, Parsed, Program, Resolution, Role};
 use crate::model::terms::{Key, Rule, atom, callable, conjuncts, indicator, members, unqualified};
 
@@ -41,7 +42,7 @@ impl<'s> ItemSearch<'s> {
 
     pub fn run(mut self, role: &Role, closures: &mut Closures<'_>) -> Vec<Mention> {
         let tree = &self.parsed.tree;
-        self.starts = goals_of(&self.file.module, role, tree);
+        self.starts = goals_of(self.program, &self.file.module, role, tree);
         let rule = Rule::new(tree, tree.root()).filter(|_| matches!(role, Role::Clause));
         if let Some(rule) = &rule {
             self.add_head(rule, Usage::Definition);
@@ -53,8 +54,15 @@ impl<'s> ItemSearch<'s> {
             }
         }
         self.add_calls(closures);
+        self.add_notations();
         self.found.sort_by_cached_key(|mention| mention.span.start);
-        self.found.dedup_by_key(|mention| mention.span.start);
+        // A place has one meaning, unless only a run can tell its module.
+        self.found.dedup_by(|later, earlier| {
+            later.span.start == earlier.span.start
+                && (later.module == earlier.module
+                    || [later.usage, earlier.usage] != [Usage::Call; 2]
+                    || later.key != earlier.key)
+        });
         self.found
     }
 
@@ -116,13 +124,7 @@ impl<'s> ItemSearch<'s> {
                         self.starts.push(GoalTerm::new(argument, kind, call.module));
                     }
                 }
-                self.add(
-                    call.node,
-                    call.key,
-                    call.module,
-                    Usage::Call,
-                    call.is_nonterminal,
-                );
+                self.add_call(call);
             }
             for &(variable, value, added) in &bindings {
                 let is_it = |it: &&GoalTerm<'_>| tree.node(it.node) == tree.node(variable);
@@ -132,6 +134,59 @@ impl<'s> ItemSearch<'s> {
                 });
                 self.starts.extend(start);
             }
+        }
+    }
+
+    /// Adds a call. One whose module is not known mentions each predicate that it may run.
+    fn add_call(&mut self, call: Call<'_>) {
+        let mut others = Vec::new();
+        if call.is_module_unknown {
+            others = self.program.modules_defining(&call.key);
+            others.retain(|&it| it != call.module);
+        }
+        if others.is_empty()
+            || !matches!(
+                self.program.resolve(call.module, &call.key),
+                Resolution::Unknown
+            )
+        {
+            self.add(
+                call.node,
+                call.key.clone(),
+                call.module,
+                Usage::Call,
+                call.is_nonterminal,
+            );
+        }
+        for module in others {
+            self.add(
+                call.node,
+                call.key.clone(),
+                module,
+                Usage::Call,
+                call.is_nonterminal,
+            );
+        }
+    }
+
+    /// Adds the functions on dicts that are called, and the syntaxes of quasi-quotations.
+    fn add_notations(&mut self) {
+        let (tree, program, own) = (&self.parsed.tree, self.program, &*self.file.module);
+        for call in function_calls(tree) {
+            let modules =
+                (call.tag).map_or_else(|| function_modules(program, &call.key), |tag| vec![tag]);
+            for module in modules {
+                self.add(call.node, call.key.clone(), module, Usage::Call, false);
+            }
+        }
+        for it in quotations(tree).filter(|it| !it.is_built_in(program)) {
+            self.add(
+                it.syntax,
+                it.key,
+                it.module.unwrap_or(own),
+                Usage::Call,
+                false,
+            );
         }
     }
 
@@ -207,7 +262,22 @@ impl<'s> ItemSearch<'s> {
             ("use_module" | "reexport" | "autoload", &[file, list]) => self.add_imports(file, list),
             ("current_predicate" | "format_predicate", &[_, head])
             | ("abolish_table_subgoals", &[head])
-            | ("source_file", &[head, _]) => self.add_clause(head),
+            | ("source_file" | "current_table", &[head, _])
+            | ("wrap_predicate" | "current_predicate_wrapper", &[head, _, _, _]) => {
+                self.add_clause(head)
+            }
+            ("unwrap_predicate", &[head, _]) if indicator(tree, head).is_none() => {
+                self.add_clause(head)
+            }
+            ("unwrap_predicate", &[predicate, _]) | ("predicate_options", &[predicate, _, _]) => {
+                self.add_indicators(predicate, own, Usage::Other, name);
+            }
+            ("quasi_quotation_syntax", &[syntax]) => {
+                let (module, syntax) = unqualified(tree, syntax);
+                if let Some(key) = atom(tree, syntax).map(syntax_predicate) {
+                    self.add(syntax, key, module.unwrap_or(own), Usage::Other, false);
+                }
+            }
             ("copy_predicate_clauses", &[from, to]) => {
                 self.add_indicators(from, own, Usage::Other, name);
                 self.add_indicators(to, own, Usage::Other, name);

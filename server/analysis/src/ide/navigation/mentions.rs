@@ -10,7 +10,8 @@ use crate::model::mention::Mention;
 use crate::model::program::{BrokenClause, File, Item, Program};
 use crate::model::span::{Span, touches};
 
-pub fn mention_at(program: &Program, file: &File, offset: usize) -> Option<Mention> {
+/// The mentions of the name at an offset. There are several if only a run can tell its module.
+pub fn mentions_at(program: &Program, file: &File, offset: usize) -> Vec<Mention> {
     let mut reader = Mentions::new(program, None);
     let item = (file.item_at(offset)).or_else(|| file.item_at(offset.checked_sub(1)?));
     let mut found = item.map_or_else(Vec::new, |item| reader.in_item(file, item));
@@ -18,7 +19,9 @@ pub fn mention_at(program: &Program, file: &File, offset: usize) -> Option<Menti
         found.extend(reader.in_broken(file, broken));
     }
     found.retain(|mention| touches(&mention.span, offset));
-    found.into_iter().max_by_key(|mention| mention.span.start)
+    let last = found.iter().map(|mention| mention.span.start).max();
+    found.retain(|mention| Some(mention.span.start) == last);
+    found
 }
 
 /// Finds mentions in the files of one program.

@@ -7,6 +7,7 @@ pub(crate) mod hierarchy;
 mod item_search;
 mod mentions;
 pub(crate) mod navigator;
+mod quoted_variables;
 mod references;
 pub(crate) mod rename;
 mod reserved_names;

@@ -5,7 +5,7 @@ use std::iter;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::mentions::mention_at;
+use super::mentions::mentions_at;
 use crate::ide::analysis::Analysis;
 use crate::load::dependents;
 use crate::load::sources::Sources;
@@ -76,18 +76,18 @@ impl<'a> Navigator<'a> {
     /// The meanings of the predicate that is named at an offset. Each program that loads the file
     /// may have its own.
     pub(crate) fn meanings_at(&self, offset: usize) -> Vec<Meaning<'_>> {
-        let meaning = |(program, file)| {
-            let mention = mention_at(program, file, offset)?;
-            Some(Meaning {
+        let meanings = |(program, file)| {
+            let mentions = mentions_at(program, file, offset).into_iter();
+            mentions.map(move |mention| Meaning {
                 resolution: mention.resolve(program),
                 program,
                 mention,
             })
         };
-        let own = meaning((self.program, self.file));
+        let own: Vec<_> = meanings((self.program, self.file)).collect();
         // A module is written without regard to the programs that will load it.
         let is_module = self.file.declares_module;
-        let is_settled = own.as_ref().is_some_and(|own| match own.resolution {
+        let is_settled = own.first().is_some_and(|own| match own.resolution {
             Resolution::User { predicate, .. } => {
                 (is_module || !predicate.clauses.is_empty()) && !predicate.is_multifile
             }
@@ -95,10 +95,10 @@ impl<'a> Navigator<'a> {
             Resolution::Unknown => false,
         });
         if is_settled {
-            return own.into_iter().collect();
+            return own;
         }
         let is_user_defined = |it: &Meaning<'_>| matches!(it.resolution, Resolution::User { .. });
-        let others: Vec<_> = self.views().skip(1).filter_map(meaning).collect();
+        let others: Vec<_> = self.views().skip(1).flat_map(meanings).collect();
         if others.iter().any(is_user_defined) {
             return others.into_iter().filter(is_user_defined).collect();
         }
@@ -111,6 +111,6 @@ impl<'a> Navigator<'a> {
     /// The name of the predicate at an offset.
     pub(super) fn mention_at(&self, offset: usize) -> Option<Mention> {
         self.views()
-            .find_map(|(program, file)| mention_at(program, file, offset))
+            .find_map(|(program, file)| mentions_at(program, file, offset).pop())
     }
 }

@@ -14,8 +14,8 @@ use super::data_occurrences::data_occurrences;
 use super::mentions::Mentions;
 use super::navigator::{Navigator, Place};
 use super::references::{Group, Identity, distinct};
-use super::reserved_names;
 use super::variables::{Variable, variable_at, variables_in_answers};
+use super::{quoted_variables, reserved_names};
 use crate::ide::documentation::Documentation;
 use crate::load::{library_cache, loader};
 use crate::model::fixes::is_operator_form;
@@ -100,7 +100,14 @@ impl Navigator<'_> {
                 "`{name}` cannot name a variable: start with a capital or `_`, and go on with letters, digits and `_`."
             ));
         }
-        if name == "_" && variable.places.len() > 1 {
+        let (old, mut places) = (&self.file.text[variable.span.clone()], variable.places);
+        places.extend(quoted_variables::places_to_rename(
+            self.program,
+            self.file,
+            &variable.span,
+            name,
+        )?);
+        if name == "_" && places.len() > 1 {
             return Err(
                 "Each `_` is a variable of its own, and this one occurs more than once.".to_owned(),
             );
@@ -108,7 +115,6 @@ impl Navigator<'_> {
         if name != "_" && variable.others.contains(&name) {
             return Err(format!("This clause already has a variable `{name}`."));
         }
-        let (old, mut places) = (&self.file.text[variable.span.clone()], variable.places);
         if let Some(answers) = variables_in_answers(self.file, variable.span.start) {
             if old.starts_with('_') != name.starts_with('_') {
                 return Err("An answer leaves out a variable that starts with `_`, so the recorded answers would no longer hold.".to_owned());

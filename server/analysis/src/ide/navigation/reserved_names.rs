@@ -1,17 +1,16 @@
 //! Names that something other than the program's own goals depends on, and that a rename can
 //! therefore neither take away nor give.
 
-use std::path::Path;
-
 use resolvent_core::library_exists;
 use resolvent_core::words::file_name;
 
 use super::navigator::Place;
-use super::references::Group;
+use super::references::{Group, Identity};
 use crate::model::mention::Mention;
+use crate::model::notations::{is_built_in_function, is_function};
 use crate::model::program::{File, Program, Resolution, Role};
 use crate::model::records;
-use crate::model::terms::{Key, callable};
+use crate::model::terms::{Key, callable, indicator, unqualified};
 
 /// The predicates that Prolog itself calls. Each row has the module, if the hook counts only there;
 /// the name; the arities; and what the hook is called for.
@@ -48,12 +47,8 @@ pub(super) fn check_old_name(program: &Program, mention: &Mention) -> Result<(),
     let is_declared = program.files.iter().any(|file| file.module == module);
     let reason = if let Some(role) = special_role(program, module, &mention.key) {
         role
-    } else if let Some(file) = recording_file(program, module, key).filter(|_| *key == mention.key)
-    {
-        format!(
-            "gets its name from a `record` directive in {}",
-            file_name(file)
-        )
+    } else if let Some(reason) = naming_directive(program, mention) {
+        reason
     } else if !is_declared && (matches!(module, "prolog" | "system") || library_exists(module)) {
         format!("belongs to the module `{module}`")
     } else if matches!(resolution, Resolution::Unknown)
@@ -78,6 +73,12 @@ pub(super) fn check_new_name(Group { program, mentions }: &Group, new: &Key) -> 
     };
     if is_syntax {
         return Err(format!("`{name}` is part of the syntax of a program."));
+    }
+    if is_built_in_function(new)
+        && let Resolution::User { predicate, .. } = mentions[0].1.resolve(program)
+        && is_function(program, predicate)
+    {
+        return Err(format!("`{}` is a function that every dict has.", new.name));
     }
     let mut roles = (mentions.iter()).filter_map(|(_, it)| special_role(program, &it.module, new));
     roles.next().map_or(Ok(()), |role| {
@@ -129,20 +130,43 @@ fn special_role(program: &Program, module: &str, key: &Key) -> Option<String> {
     .map(str::to_owned)
 }
 
-fn recording_file<'p>(program: &'p Program, module: &str, key: &Key) -> Option<&'p Path> {
-    let defines = |file: &&File| {
-        let directives = file
-            .items
-            .iter()
-            .filter(|it| matches!(it.role, Role::Directive));
-        directives.filter_map(|it| file.parse(it)).any(|parsed| {
-            let tree = &parsed.tree;
-            tree.nodes().any(|node| match callable(tree, node) {
-                Some(("record", &[declared])) => records::defined_by(tree, declared).contains(key),
-                _ => false,
-            })
-        })
-    };
-    let mut files = program.files.iter().filter(|it| it.module == module);
-    files.find(defines).map(|file| &*file.path)
+/// Tells which directive ties the predicate to its name, if any does.
+fn naming_directive(program: &Program, mention: &Mention) -> Option<String> {
+    let (key, identity) = (&mention.key, Identity::new(&mention.resolve(program)));
+    program.files.iter().find_map(|file| {
+        let is_meant = |module: Option<&str>| {
+            Identity::new(&program.resolve(module.unwrap_or(&file.module), key)) == identity
+        };
+        let directives = (file.items.iter()).filter(|it| matches!(it.role, Role::Directive));
+        let reason = directives
+            .filter_map(|it| file.parse(it))
+            .find_map(|parsed| {
+                let tree = &parsed.tree;
+                tree.nodes().find_map(|node| {
+                    let (directive, &[declared]) = callable(tree, node)? else {
+                        return None;
+                    };
+                    let (reason, is_named) = match directive {
+                        "record" => (
+                            "gets its name from a `record` directive",
+                            records::defined_by(tree, declared).contains(key),
+                        ),
+                        "persistent" => (
+                            "is tied to the names in a journal file by a `persistent` directive",
+                            (records::persistent_facts(tree, declared).iter())
+                                .any(|fact| fact == key || records::accessors(fact).contains(key)),
+                        ),
+                        "arithmetic_function" => (
+                            "is called from formulas through an `arithmetic_function` directive",
+                            indicator(tree, declared)
+                                .is_some_and(|it| it.name == key.name && it.arity + 1 == key.arity),
+                        ),
+                        _ => return None,
+                    };
+                    let is_seen = || is_meant(None) || is_meant(unqualified(tree, declared).0);
+                    (is_named && is_seen()).then_some(reason)
+                })
+            })?;
+        Some(format!("{reason} in {}", file_name(&file.path)))
+    })
 }
