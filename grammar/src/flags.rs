@@ -45,6 +45,8 @@ pub struct SyntaxFlags {
     pub natural_rationals: bool,
     /// Whether only a name that starts with `_` is a variable.
     pub var_prefix: bool,
+    /// Whether `Foo(1)` is read as `'Foo'(1)`.
+    pub variable_functors: bool,
     /// Whether dicts and quasi-quotations are syntax errors, as they are in ISO Prolog.
     pub iso: bool,
 }
@@ -57,6 +59,7 @@ impl Default for SyntaxFlags {
             character_escapes: true,
             natural_rationals: false,
             var_prefix: false,
+            variable_functors: false,
             iso: false,
         }
     }
@@ -64,7 +67,8 @@ impl Default for SyntaxFlags {
 
 impl SyntaxFlags {
     /// The flags' names in `set_prolog_flag/2`.
-    pub const NAMES: [&str; 5] = [
+    pub const NAMES: [&str; 6] = [
+        "allow_variable_name_as_functor",
         "double_quotes",
         "back_quotes",
         "character_escapes",
@@ -81,6 +85,7 @@ impl SyntaxFlags {
             "character_escapes" => boolean(self.character_escapes),
             "rational_syntax" if self.natural_rationals => "natural",
             "rational_syntax" => "compatibility",
+            "allow_variable_name_as_functor" => boolean(self.variable_functors),
             "var_prefix" => boolean(self.var_prefix),
             _ => return None,
         })
@@ -102,6 +107,7 @@ impl SyntaxFlags {
             ("rational_syntax", "natural" | "compatibility") => {
                 self.natural_rationals = value == "natural"
             }
+            ("allow_variable_name_as_functor", _) => self.variable_functors = boolean?,
             ("var_prefix", _) => self.var_prefix = boolean?,
             _ => return None,
         }

@@ -156,9 +156,9 @@ impl<'t> Lexer<'t> {
         loop {
             let start = self.offset;
             let (mut piece, length) = self.piece(&self.text[start..]);
-            if self.flags.var_prefix
-                && matches!(piece, Piece::Token(Kind::Variable))
-                && !self.text[start..].starts_with('_')
+            if matches!(piece, Piece::Token(Kind::Variable))
+                && (self.flags.var_prefix && !self.text[start..].starts_with('_')
+                    || self.flags.variable_functors && self.text[start + length..].starts_with('('))
             {
                 piece = Piece::Token(Kind::Name);
             }

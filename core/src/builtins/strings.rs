@@ -120,13 +120,16 @@ impl<'t> Counted<'t> {
     }
 }
 
-/// The text behind its first `count` characters. `Chars::nth` passes over many bytes at a time.
-fn skip_characters(text: &str, count: usize) -> &str {
-    let mut characters = text.chars();
-    if let Some(last) = count.checked_sub(1) {
-        characters.nth(last);
+/// The text behind its first `count` characters.
+fn skip_characters(mut text: &str, mut count: usize) -> &str {
+    // Counting characters is far quicker than decoding them, and `count` bytes hold no more than
+    // `count` of them.
+    while count > 0 && !text.is_empty() {
+        let end = (count.min(text.len())..).find(|&at| text.is_char_boundary(at));
+        let (front, rest) = text.split_at(end.unwrap_or(text.len()));
+        (text, count) = (rest, count - front.chars().count());
     }
-    characters.as_str()
+    text
 }
 
 fn part(

@@ -184,7 +184,7 @@ fn export(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
 /// The modules that a program can see, and that the term `module` unifies with.
 fn matching_modules(m: &Machine, module: Cell) -> Vec<Atom> {
     let wanted =
-        |&name: &Atom| !m.atoms.is_private(name) && (module.is_variable() || module == name.into());
+        |&name: &Atom| (module.is_variable() || module == name.into()) && !m.atoms.is_private(name);
     m.program.modules.keys().copied().filter(wanted).collect()
 }
 

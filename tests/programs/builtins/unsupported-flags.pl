@@ -4,7 +4,7 @@
 case(set_prolog_flag(float_rounding, to_zero)).
 case(set_prolog_flag(float_rounding, to_nearest)).
 case(set_prolog_flag(float_underflow, error)).
-case(set_prolog_flag(allow_variable_name_as_functor, true)).
+case(set_prolog_flag(allow_dot_in_atom, true)).
 case(set_prolog_flag(back_quotes, symbol_char)).
 case(set_prolog_flag(table_incremental, true)).
 case(set_prolog_flag(table_space, 1000)).

@@ -62,7 +62,6 @@ const HINTS: &[(&str, &[&str])] = &[
 /// error.
 const FIXED: &[(&str, &[&str])] = &[
     ("allow_dot_in_atom", &["false"]),
-    ("allow_variable_name_as_functor", &["false"]),
     ("character_escapes_unicode", &["false"]),
     ("clpb_monotonic", &["false"]),
     ("clpb_residuals", &["default"]),
