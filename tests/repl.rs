@@ -127,3 +127,15 @@ fn a_query_that_is_given_up_runs_its_cleanup_handlers() {
     let input = "call_cleanup(repeat, assertz(cleaned)).\ncleaned.\n";
     repl(&["--limit", "1"], input).is(0, "true ; ...\ntrue.\n");
 }
+
+#[test]
+fn a_query_can_choose_the_module_of_later_ones() {
+    repl(&[], "assertz(m:q(1)).\nmodule(m).\nq(X).\n").is(0, "true.\ntrue.\nX = 1.\n");
+}
+
+#[test]
+fn a_program_can_add_goals_to_each_answer() {
+    let input =
+        "assertz(noted([seen(1)|Tail], Tail)), fail.\nresidual_goals(noted), fail.\ndif(X, a).\n";
+    repl(&[], input).is(0, "false.\nfalse.\ndif(X,a), seen(1).\n");
+}

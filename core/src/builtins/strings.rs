@@ -107,16 +107,16 @@ impl<'t> Counted<'t> {
 
     /// The character positions at which `part` occurs, including overlapping occurrences.
     fn positions_of(&self, part: &str) -> Vec<usize> {
-        let offsets = self
-            .text
-            .char_indices()
-            .map(|(offset, _)| offset)
-            .chain([self.text.len()]);
-        offsets
-            .enumerate()
-            .filter(|&(_, offset)| self.text[offset..].starts_with(part))
-            .map(|(position, _)| position)
-            .collect()
+        let (mut rest, mut position, mut positions) = (&*self.text, 0, Vec::new());
+        while let Some(offset) = rest.find(part) {
+            position += rest[..offset].chars().count();
+            positions.push(position);
+            let Some(first) = rest[offset..].chars().next() else {
+                break;
+            };
+            (rest, position) = (&rest[offset + first.len_utf8()..], position + 1);
+        }
+        positions
     }
 }
 

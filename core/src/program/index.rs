@@ -13,6 +13,10 @@ use crate::term::{Cell, Heap};
 const FEW: usize = 8;
 /// A clause without a key goes into every bucket, so an index gives up beyond this many.
 const MAX_UNKEYED: usize = 32;
+/// A call looks inside its arguments for a key only while more clauses than this are left.
+const MANY: usize = 32;
+/// How many arguments of a compound argument may get an index.
+const MAX_INNER: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct ClauseSet {
@@ -28,9 +32,17 @@ pub(crate) enum Candidates {
 #[derive(Clone, Copy, PartialEq)]
 struct Probe {
     argument: usize,
-    /// Whether the key is the whole of a ground argument, as a table of visited states needs, and
-    /// not just its functor.
-    deep: bool,
+    part: Part,
+}
+
+/// The part of an argument that gives the key.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Functor,
+    /// The whole of a ground argument, as a table of visited states needs.
+    Whole,
+    /// The functor of the argument's own argument at this position, as in `holds(at(robot, _))`.
+    Inner(u8),
 }
 
 struct Index {
@@ -93,20 +105,25 @@ impl ClauseSet {
     ) -> Candidates {
         let mut best = None;
         let mut fewest = self.all.len();
-        let probes = (0..arguments.len())
-            .flat_map(|argument| [false, true].map(|deep| Probe { argument, deep }));
-        for probe in probes {
+        let outer = (0..arguments.len())
+            .flat_map(|argument| [Part::Functor, Part::Whole].map(|part| Probe { argument, part }));
+        let inner = arguments.iter().enumerate().flat_map(|(argument, &term)| {
+            let positions = 0..heap.arguments(term).len().min(MAX_INNER) as u8;
+            positions
+                .map(Part::Inner)
+                .map(move |part| Probe { argument, part })
+        });
+        for probe in outer.chain(inner) {
             if fewest <= FEW {
                 break;
             }
             let argument = arguments[probe.argument];
-            let key = if probe.deep {
-                argument
-                    .is_compound()
-                    .then(|| heap.deep_key(argument))
-                    .flatten()
-            } else {
-                heap.key(argument)
+            let key = match probe.part {
+                Part::Functor => heap.key(argument),
+                Part::Whole if argument.is_compound() => heap.deep_key(argument),
+                Part::Whole => None,
+                Part::Inner(_) if fewest <= MANY => break,
+                Part::Inner(at) => heap.key(heap.deref(heap.arguments(argument)[at as usize])),
             };
             let Some(key) = key else { continue };
             let position = self.index_for(probe);
@@ -165,11 +182,11 @@ impl From<Vec<Rc<Clause>>> for ClauseSet {
 
 impl Index {
     fn key(&self, clause: &Clause) -> Option<Cell> {
-        let Probe { argument, deep } = self.probe;
-        if deep {
-            clause.terms.deep_key(argument)
-        } else {
-            clause.terms.key(argument)
+        let Probe { argument, part } = self.probe;
+        match part {
+            Part::Functor => clause.terms.key(argument),
+            Part::Whole => clause.terms.deep_key(argument),
+            Part::Inner(at) => clause.terms.inner_key(argument, at.into()),
         }
     }
 

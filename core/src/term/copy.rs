@@ -43,6 +43,16 @@ impl Stored {
                 || arguments.all(|(&argument, at)| self.may_unify(at, heap, argument, layers - 1)))
     }
 
+    /// The indexing key of an argument of the term at `position`. A term that has no such argument
+    /// matches no call that has one, so its own key serves.
+    pub(crate) fn inner_key(&self, position: usize, argument: usize) -> Option<Cell> {
+        let (term, key) = (self.0[position], self.key(position)?);
+        if !term.is_compound() || argument >= key.arity() {
+            return Some(key);
+        }
+        self.key(term.index() + usize::from(term.is(Tag::Structure)) + argument)
+    }
+
     pub(crate) fn deep_key(&self, position: usize) -> Option<Cell> {
         deep_key_in(&self.0, self.0[position])
     }
