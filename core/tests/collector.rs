@@ -40,9 +40,10 @@ fn with_folder(host: MemoryHost, folder: &Path) -> MemoryHost {
         })
 }
 
-fn prints_what_is_recorded(record: &Path) -> bool {
+/// Says how the run of a program differs from its record, if it does.
+fn difference(record: &Path) -> Option<String> {
     let folder = record.parent().unwrap();
-    let mut host = with_folder(MemoryHost::new(), folder);
+    let mut host = with_folder(MemoryHost::new(), folder.parent().unwrap());
     host.change(Change::EnterFolder(folder)).unwrap();
     let mut engine = Engine::new(Box::new(host.clone()), Settings::default());
     let program = record.with_extension("pl");
@@ -51,8 +52,17 @@ fn prints_what_is_recorded(record: &Path) -> bool {
         .unwrap();
     engine.leave_module();
     let ending = engine.run_goal("main");
-    let is_same = host.take_output(Console::Output) == fs::read_to_string(record).unwrap();
-    is_same && ending == Ok(true)
+    let (output, expected) = (
+        host.take_output(Console::Output),
+        fs::read_to_string(record).unwrap(),
+    );
+    let first = expected.lines().zip(output.lines()).find(|(a, b)| a != b);
+    (output != expected || ending != Ok(true)).then(|| {
+        format!(
+            "{}: {ending:?}, and the first lines to differ are {first:?}",
+            record.display()
+        )
+    })
 }
 
 #[test]
@@ -66,6 +76,6 @@ fn programs_print_what_is_recorded_beside_them() {
                 .any(|left_out| file.with_extension("").ends_with(left_out))
     });
     assert!(records.len() > TOO_SLOW.len());
-    records.retain(|record| !prints_what_is_recorded(record));
-    assert!(records.is_empty(), "these differ: {records:#?}");
+    let differences = Vec::from_iter(records.iter().filter_map(|record| difference(record)));
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
