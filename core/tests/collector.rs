@@ -25,6 +25,9 @@ const TOO_SLOW: &[&str] = &[
     "limits/temporary-atoms",
 ];
 
+/// The programs that draw secure random bytes, which a host in memory does not have.
+const NEED_A_SYSTEM: &[&str] = &["library/hashes", "library/unconfirmed"];
+
 fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap();
     entries.map(|entry| entry.unwrap().path()).collect()
@@ -73,6 +76,7 @@ fn programs_print_what_is_recorded_beside_them() {
         file.extension().is_some_and(|it| it == "out")
             && !TOO_SLOW
                 .iter()
+                .chain(NEED_A_SYSTEM)
                 .any(|left_out| file.with_extension("").ends_with(left_out))
     });
     assert!(records.len() > TOO_SLOW.len());
