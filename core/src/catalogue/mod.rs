@@ -14,6 +14,7 @@ use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 use hashbrown::HashTable;
+use memchr::memmem::Finder;
 use resolvent_grammar::{Operators, Reader};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -110,37 +111,40 @@ pub(crate) fn library_with_hooks(module: &str) -> Option<&'static Library> {
     named.find(|library| library.text.contains("\n:- multifile"))
 }
 
-/// The library that provides a predicate without an import. Every start-up may need this, so it
-/// reads only the signatures and does not build the [`descriptions`].
+/// The library that provides a predicate without an import. Most runs need this, so it indexes only
+/// the names in the signatures and does not build the [`descriptions`].
 pub(crate) fn autoloaded_from(name: &str, arity: usize) -> Option<&'static Library> {
-    static SIGNATURES: LazyLock<Vec<(Signature, &Library)>> = LazyLock::new(|| {
-        let of = |library: &'static Library| {
-            let starts = memchr::memmem::find_iter(library.text.as_bytes(), "\n%! ");
-            starts
-                .filter_map(|start| library.text[start + 4..].lines().next())
-                .map(move |line| (Signature::parse(line), library))
+    /// The place of each signature: the number of its library, and its offset in the text.
+    static BY_NAME: LazyLock<HashTable<(usize, usize)>> = LazyLock::new(|| {
+        let hash = |&(library, start): &(usize, usize)| {
+            FxBuildHasher.hash_one(Signature::name_at(&LIBRARIES[library].text[start..]))
         };
-        LIBRARIES
-            .iter()
-            .filter(|library| !library.needs_import)
-            .flat_map(of)
-            .collect()
-    });
-    // Each call of an undefined predicate asks again, and some programs make a great many.
-    static BY_NAME: LazyLock<HashTable<usize>> = LazyLock::new(|| {
-        let hash = |&at: &usize| FxBuildHasher.hash_one(SIGNATURES[at].0.name);
-        let mut table = HashTable::with_capacity(SIGNATURES.len());
-        for at in 0..SIGNATURES.len() {
-            table.insert_unique(hash(&at), at, hash);
+        let (mut table, finder) = (HashTable::with_capacity(3000), Finder::new("\n%! "));
+        for (number, library) in LIBRARIES.iter().enumerate() {
+            if !library.needs_import {
+                for start in finder.find_iter(library.text.as_bytes()) {
+                    let place = (number, start + finder.needle().len());
+                    table.insert_unique(hash(&place), place, hash);
+                }
+            }
         }
         table
     });
     if is_protected(name, arity) {
         return None;
     }
-    let fits = |&&at: &&usize| SIGNATURES[at].0.name == name && SIGNATURES[at].0.arity() == arity;
-    let candidates = BY_NAME.iter_hash(FxBuildHasher.hash_one(name));
-    candidates.filter(fits).min().map(|&at| SIGNATURES[at].1)
+    let fits = |&&(library, start): &&(usize, usize)| {
+        let signature = LIBRARIES[library].text[start..]
+            .lines()
+            .next()
+            .map(Signature::parse);
+        signature.is_some_and(|it| it.name == name && it.arity() == arity)
+    };
+    let candidates = BY_NAME.iter_hash(FxBuildHasher.hash_one(name.as_bytes()));
+    candidates
+        .filter(fits)
+        .min()
+        .map(|&(library, _)| &LIBRARIES[library])
 }
 
 impl Description {

@@ -21,6 +21,18 @@ impl Signature {
         }
     }
 
+    /// The name in the signature with which a text begins.
+    pub(crate) fn name_at(text: &str) -> &[u8] {
+        let end = text
+            .bytes()
+            .position(|byte| matches!(byte, b'(' | b'\r' | b'\n'));
+        let head = &text.as_bytes()[..end.unwrap_or(text.len())];
+        match text.as_bytes().get(head.len()) {
+            Some(b'(') => head,
+            _ => head.strip_suffix(b"//").unwrap_or(head),
+        }
+    }
+
     pub(crate) fn arity(&self) -> usize {
         self.arguments.split_terminator(',').count() + if self.is_nonterminal { 2 } else { 0 }
     }

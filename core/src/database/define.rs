@@ -162,6 +162,7 @@ impl Machine {
             let name = self.atoms.text(functor.name());
             self.program.local(module, functor).is_some()
                 || module == Atom::SYSTEM
+                    && self.subsystems.loader.has_system
                     && catalogue::autoloaded_from(name, functor.arity()).is_some()
         } else {
             self.is_protected(functor)

@@ -46,6 +46,7 @@ impl Machine {
         for text in SYSTEM {
             self.load_embedded(text);
         }
+        self.subsystems.loader.has_system = true;
     }
 
     /// Loads a library if need be, and gives its module. This runs no Prolog code, and leaves the heap

@@ -129,6 +129,8 @@ pub(crate) struct Loader {
     /// The clause or directive that is being loaded.
     current: Option<Site>,
     checkpoint: Option<Checkpoint>,
+    /// Whether the engine's own Prolog code has been loaded.
+    pub(crate) has_system: bool,
     /// The number of errors that have been reported without stopping the load.
     pub(crate) error_count: usize,
     /// Whether there has been a message on which the flag `on_error` or `on_warning` says to halt.

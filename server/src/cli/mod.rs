@@ -34,7 +34,9 @@ struct Arguments {
     command: Command,
 }
 
+// Only the options of the chosen command are built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Load Prolog files and run queries
     Run(run::Arguments),
