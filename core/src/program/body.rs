@@ -52,6 +52,9 @@ pub(crate) fn control(heap: &Heap, goal: Cell) -> Option<Control> {
 #[inline]
 pub(crate) fn strip_module(heap: &Heap, mut module: Atom, term: Cell) -> (Atom, Cell) {
     let mut term = heap.deref(term);
+    if heap.functor(term) != Some(Cell::functor(Atom::COLON, 2)) {
+        return (module, term);
+    }
     // The bound ends the loop on a cyclic term.
     for _ in 0..heap.len() {
         let Some([qualifier, inner]) = heap.matching(term, Atom::COLON) else {

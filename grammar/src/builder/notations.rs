@@ -197,7 +197,14 @@ impl<'t> Builder<'_, 't> {
             }
             _ => {
                 let text = Span::new(token.span.start + 2, token.span.end - 2);
-                self.push(Data::DoubleQuoted(self.text[text.range()].into()), text, 0);
+                // As in quotes, a line ends in `\n` however the file was saved.
+                let value = match &self.text[text.range()] {
+                    lines if lines.contains('\r') => {
+                        lines.replace("\r\n", "\n").replace('\r', "\n").into()
+                    }
+                    lines => lines.into(),
+                };
+                self.push(Data::DoubleQuoted(value), text, 0);
                 self.push_notation(Notation::Quotation, frame.span, frame.operands, span);
             }
         }

@@ -60,6 +60,7 @@ fn quasi_quotations_keep_their_text() {
         "p({|f(X)||it's. % a|b\n|})",
         r#"p($quasi_quotation(f(?X) "it's. % a|b\n"))"#,
     );
+    check("{|f||a\r\nb\rc|}", r#"$quasi_quotation(f "a\nb\nc")"#);
     let clause = parse_term("p(A, B, {|t||${A} BB|})", &Operators::default()).unwrap();
     assert_eq!(clause.singletons().len(), 1);
 }
