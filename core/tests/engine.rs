@@ -341,8 +341,10 @@ fn every_described_function_can_be_evaluated() {
             function.name.replace('\\', "\\\\"),
             function.parameters.len(),
         );
+        let value = |parameter: &&str| if *parameter == "Mode" { "to_zero" } else { "1" };
+        let values = Vec::from_iter(function.parameters.iter().map(value)).join(", ");
         let goal = format!(
-            "length(Ones, {arity}), maplist(=(1), Ones), Term =.. ['{name}'|Ones],
+            "Term =.. ['{name}'|[{values}]],
              catch(_ is Term, error(evaluation_error(_), _), true)"
         );
         assert!(engine.run_goal(&goal).unwrap(), "{name}/{arity}");
