@@ -285,7 +285,11 @@ case('a missing program is named', function()
   local editor = Editor.start('main.pl', {}, "vim.lsp.config('resolvent', { cmd = { 'no-such-program' } })")
   editor:see('its program was not found')
   editor:type('<CR>:checkhealth resolvent<CR>')
-  editor:see('`no-such-program` was not found', 'cargo install')
+  -- Whether the back quotes are concealed yet depends on when the screen is read.
+  editor:wait('the name of the program', function()
+    return editor:screen():find('`?no%-such%-program`? was not found') ~= nil
+  end)
+  editor:see('cargo install')
 end)
 
 return cases
