@@ -46,7 +46,10 @@ fn with_folder(host: MemoryHost, folder: &Path) -> MemoryHost {
 /// Says how the run of a program differs from its record, if it does.
 fn difference(record: &Path) -> Option<String> {
     let folder = record.parent().unwrap();
-    let mut host = with_folder(MemoryHost::new(), folder.parent().unwrap());
+    let mut host = MemoryHost::new();
+    // Some programs write temporary files.
+    host.change(Change::MakeFolder(Path::new("/tmp"))).unwrap();
+    let mut host = with_folder(host, folder.parent().unwrap());
     host.change(Change::EnterFolder(folder)).unwrap();
     let mut engine = Engine::new(Box::new(host.clone()), Settings::default());
     let program = record.with_extension("pl");
