@@ -108,11 +108,12 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
         (m.subsystems.loader.included_at).extend(asked_at.map(|site| (source, site)));
     } else {
         // An editor's buffer may have no file, and that must not count as a file which was missed.
-        let is_on_disk = !m.host.is_buffer(&identity);
-        let metadata = (medium == Medium::File).then(|| {
-            is_on_disk
-                .then(|| m.host.metadata(&identity).ok())
-                .flatten()
+        let modified = (medium == Medium::File).then(|| {
+            if m.host.is_buffer(&identity) {
+                return Default::default();
+            }
+            let metadata = m.host.metadata(&identity);
+            metadata.map(|it| it.modified).unwrap_or_default()
         });
         m.subsystems.loader.files.insert(
             identity.clone(),
@@ -121,7 +122,7 @@ pub(super) fn open(m: &mut Machine, [spec, mode, status]: [Cell; 3]) -> Outcome 
                 module: None,
                 loaded_by: module,
                 asked_at,
-                modified: metadata.map(|it| it.map(|it| it.modified).unwrap_or_default()),
+                modified,
                 load_count: earlier.map_or(1, |file| file.load_count + 1),
             },
         );

@@ -30,10 +30,6 @@ builtins! {
         let (module, functor) = m.indicated(m.atom_of(module)?, indicator)?;
         Ok(m.program.local(module, functor).is_some())
     };
-    "$lineage(+Module, -Modules)" => |m, [module, modules]| {
-        let lineage: Vec<Cell> = m.program.lineage(m.atom_of(module)?).into_iter().map(Cell::from).collect();
-        Ok(m.unify_list(modules, lineage))
-    };
     "$reset_syntax(+Module)" => |m, [module]| {
         m.subsystems.syntaxes.reset(m.atom_of(module)?);
         Ok(true)

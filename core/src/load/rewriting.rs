@@ -62,7 +62,7 @@ impl Machine {
                     Atom::COMMA | Atom::SEMICOLON | Atom::ARROW | Atom::SOFT_ARROW,
                     [_, _],
                 ) => {
-                    places.extend(self.copy_layer_at(place));
+                    places.extend(self.heap.copy_layer_at(place));
                 }
                 _ => {}
             }
@@ -87,22 +87,11 @@ impl Machine {
             let called =
                 self.called_arguments(parts.module, self.heap.deref(self.heap.cells[place]));
             if !called.is_empty() {
-                let first = self.copy_layer_at(place).start;
+                let first = self.heap.copy_layer_at(place).start;
                 places.extend(called.into_iter().map(|position| first + position));
             }
         }
         self.heap.arguments(clause)[1]
-    }
-
-    /// Puts a copy of the top of a compound term in its place, and gives the places of the arguments.
-    fn copy_layer_at(&mut self, place: usize) -> std::ops::Range<usize> {
-        let Shape::Compound(name, arguments) = self.heap.shape(self.heap.cells[place]) else {
-            return 0..0;
-        };
-        let arguments = arguments.to_vec();
-        let copy = self.heap.compound(name, &arguments);
-        self.heap.cells[place] = copy;
-        self.heap.argument_range(copy)
     }
 
     /// The positions of the arguments that a goal or a closure calls.

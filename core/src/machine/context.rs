@@ -62,12 +62,7 @@ impl<S: Hooks> Machine<S> {
             let goal = self.heap.deref(self.heap.cells[place]);
             match (control(&self.heap, goal), self.heap.functor(goal)) {
                 (Some(Control::In(..)), _) | (_, None) => {}
-                (Some(_), Some(functor)) => {
-                    let arguments = self.heap.arguments(goal).to_vec();
-                    let copy = self.heap.compound(functor.name(), &arguments);
-                    self.heap.cells[place] = copy;
-                    places.extend(self.heap.argument_range(copy));
-                }
+                (Some(_), _) => places.extend(self.heap.copy_layer_at(place)),
                 (None, Some(functor)) => {
                     let callee = self.resolve(module, functor);
                     if self.program[callee].depends_on_context() {

@@ -103,14 +103,23 @@ impl Heap {
             if goal.is_variable() {
                 self.cells[place] = self.compound(Atom::CALL, &[goal]);
             } else if control(self, goal).is_some() {
-                let copy = goal.with_index(self.len());
-                self.cells
-                    .extend_from_within(goal.index()..self.argument_range(goal).end);
-                self.cells[place] = copy;
-                places.extend(self.argument_range(copy));
+                places.extend(self.copy_layer_at(place));
             }
         }
         Ok(self.cells[root])
+    }
+
+    /// Puts a copy of the top of a compound term in its place, and gives the places of the arguments.
+    pub(crate) fn copy_layer_at(&mut self, place: usize) -> std::ops::Range<usize> {
+        let term = self.deref(self.cells[place]);
+        if !term.is_compound() {
+            return 0..0;
+        }
+        let copy = term.with_index(self.len());
+        self.cells
+            .extend_from_within(term.index()..self.argument_range(term).end);
+        self.cells[place] = copy;
+        self.argument_range(copy)
     }
 
     fn has_variable_goal(&self, body: Cell) -> Outcome {

@@ -105,7 +105,7 @@ impl Program {
     }
 
     /// The module, the bases that have been set for it, their bases, and so on, depth first.
-    pub(crate) fn lineage(&self, module: Atom) -> SmallVec<[Atom; 4]> {
+    fn lineage(&self, module: Atom) -> SmallVec<[Atom; 4]> {
         let (mut found, mut pending) =
             (SmallVec::new(), SmallVec::<[Atom; 4]>::from_elem(module, 1));
         while let Some(next) = pending.pop() {

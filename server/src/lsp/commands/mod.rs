@@ -20,7 +20,7 @@ use super::outcome::Outcome;
 use super::runs::sessions::EndCause;
 use super::runs::{Run, RunId};
 use super::server::Server;
-use crate::lsp::rpc::{Error, Result};
+use crate::lsp::rpc::{Error, Result, to_json};
 use queries::RunArguments;
 pub use queries::preview;
 
@@ -120,9 +120,7 @@ fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
 }
 
 fn reply(result: impl Serialize) -> Result<Option<Value>> {
-    serde_json::to_value(result)
-        .map(Some)
-        .map_err(|_| Error::internal())
+    to_json(result).map(Some)
 }
 
 fn reset(server: &Server, arguments: &ResetArguments) -> Result<()> {
