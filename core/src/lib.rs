@@ -54,10 +54,12 @@ pub use catalogue::{
     missing_library, unsupported_feature,
 };
 pub use engine::{Answers, Engine, RecordedAnswers, TestResult, UnitTests, Verdict};
+#[cfg(feature = "memory-host")]
+pub use host::MemoryHost;
 pub use host::{
-    Change, Clock, CommandEvent, Console, Executable, File, FileMode, Host, Lock, MemoryHost,
-    Metadata, NotReady, OpenOptions, Platform, ProcessEnding, ProcessRequest, Redirection,
-    RunningCommand, Signal, StartedProcess, TimeZone, TooManyOpenFiles,
+    Change, Clock, CommandEvent, Console, Executable, File, FileMode, Host, Lock, Metadata,
+    NotReady, OpenOptions, Platform, ProcessEnding, ProcessRequest, Redirection, RunningCommand,
+    Signal, StartedProcess, TimeZone, TooManyOpenFiles,
 };
 pub use outcome::{
     Answer, Binding, ClauseUse, Interruption, Location, Message, Proof, Role, SourceQuery, Stop,

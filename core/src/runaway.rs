@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use resolvent_grammar::Code;
+use resolvent_grammar::{Code, Sort};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::database::BodyCall;
@@ -80,7 +80,7 @@ impl Machine {
             Some((id, sites.find(|own| own.contains(site))?))
         })?;
         let mut starts: Vec<&Link> = links.iter().filter(|link| link.caller == owner).collect();
-        starts.sort_by_cached_key(|link| (link.site != site, !clause.contains(link.site)));
+        starts.order_by_key(|link| (link.site != site, !clause.contains(link.site)));
         starts.into_iter().find_map(|&start| cycle(start, links))
     }
 

@@ -1,8 +1,5 @@
-//! Tokens. logos finds the ASCII lexemes, and [`Lexer`] adapts them for the grammar: it extends
-//! them over the rest of Unicode, tells the final period from a symbol and `f(` from `f (`, and
-//! passes mistakes on as tokens.
-
-use logos::Logos;
+//! Tokens. The first character tells what kind a token is. The [`Lexer`] also tells the final
+//! period from a symbol and `f(` from `f (`, and passes mistakes on as tokens.
 
 use crate::characters::{
     first_line, is_alphanumeric_char, is_layout, is_line_end, is_smart_quote, is_solo,
@@ -81,37 +78,6 @@ impl Kind {
     }
 }
 
-#[derive(Logos, Clone, Copy)]
-enum Lexeme {
-    #[regex(r"[ \t\r\n\x0b\x0c]+")]
-    Layout,
-    #[token("%")]
-    LineComment,
-    #[regex("[a-z][a-zA-Z0-9_]*")]
-    Word,
-    #[regex("[A-Z_][a-zA-Z0-9_]*")]
-    Variable,
-    #[regex(r"[#$&*+\-./:<=>?@\\^~]")]
-    Symbol,
-    #[token("/*")]
-    BlockComment,
-    #[regex("[0-9]")]
-    Digit,
-    #[regex("['\"`]")]
-    Quote,
-    #[token("!", |_| Kind::Name)]
-    #[token(";", |_| Kind::Name)]
-    #[token(",", |_| Kind::Comma)]
-    #[token("|", |_| Kind::Bar)]
-    #[token("(", |_| Kind::OpenParen)]
-    #[token(")", |_| Kind::CloseParen)]
-    #[token("[", |_| Kind::OpenList)]
-    #[token("]", |_| Kind::CloseList)]
-    #[token("{", |_| Kind::OpenCurly)]
-    #[token("}", |_| Kind::CloseCurly)]
-    Single(Kind),
-}
-
 /// What a stretch of text is to the grammar.
 enum Piece {
     Layout,
@@ -180,54 +146,55 @@ impl<'t> Lexer<'t> {
     }
 
     fn piece(&mut self, rest: &str) -> (Piece, usize) {
-        let mut lexemes = Lexeme::lexer(rest);
-        let lexeme = match lexemes.next() {
-            None => return (Piece::Token(Kind::EndOfText), 0),
-            Some(Err(())) => return non_ascii_piece(rest),
-            Some(Ok(lexeme)) => lexeme,
+        let Some(first) = rest.bytes().next() else {
+            return (Piece::Token(Kind::EndOfText), 0);
         };
-        let length = lexemes.span().end;
-        let word_length = || length + run_length(&rest[length..], is_alphanumeric_char);
-        let (kind, length) = match lexeme {
-            Lexeme::Layout => return (Piece::Layout, length),
-            Lexeme::LineComment => return (Piece::Comment, first_line(rest).len()),
-            Lexeme::Symbol if self.offset == 0 && rest.starts_with("#!") => {
+        let (kind, length) = match first {
+            b' ' | b'\t'..=b'\r' => return (Piece::Layout, run_length(rest, is_layout)),
+            b'%' => return (Piece::Comment, first_line(rest).len()),
+            b'#' if self.offset == 0 && rest.starts_with("#!") => {
                 return (Piece::Comment, first_line(rest).len());
             }
-            Lexeme::BlockComment => match self.comment_length(rest) {
+            b'/' if rest.starts_with("/*") => match self.comment_length(rest) {
                 Some(length) => return (Piece::Comment, length),
                 None => (Kind::Invalid(LexError::UnclosedComment), rest.len()),
             },
-            Lexeme::Word => (Kind::Name, word_length()),
-            Lexeme::Variable => (Kind::Variable, word_length()),
-            Lexeme::Symbol if starts_with_period(rest) => {
+            b'a'..=b'z' => (Kind::Name, word_length(rest)),
+            b'A'..=b'Z' | b'_' => (Kind::Variable, word_length(rest)),
+            b'.' if starts_with_period(rest) => {
                 self.open_quotations = 0;
                 (Kind::Period, 1)
             }
-            Lexeme::Symbol => (Kind::Name, run_length(rest, is_symbol_char)),
-            Lexeme::Digit => {
+            b'0'..=b'9' => {
                 let (form, length) = number::scan(rest, self.flags);
                 (Kind::Number(form), length)
             }
-            Lexeme::Quote => match quoted_length(rest, self.flags.character_escapes) {
-                Some(length) if rest.starts_with('\'') => (Kind::Name, length),
+            b'\'' | b'"' | b'`' => match quoted_length(rest, self.flags.character_escapes) {
+                Some(length) if first == b'\'' => (Kind::Name, length),
                 Some(length) => (Kind::Text, length),
                 None => (Kind::Invalid(LexError::UnclosedQuote), 1),
             },
-            Lexeme::Single(Kind::OpenList) => bracket_or_atom(rest, Kind::OpenList, ']'),
-            Lexeme::Single(Kind::OpenCurly) if rest.starts_with("{|") && !self.flags.iso => {
+            b'{' if rest.starts_with("{|") && !self.flags.iso => {
                 self.open_quotations += 1;
                 (Kind::OpenQuotation, 2)
             }
-            Lexeme::Single(Kind::Bar) if self.open_quotations > 0 && rest.starts_with("||") => {
+            b'|' if self.open_quotations > 0 && rest.starts_with("||") => {
                 self.open_quotations -= 1;
                 match rest[2..].find("|}") {
                     Some(length) => (Kind::CloseQuotation, 2 + length + 2),
                     None => (Kind::Invalid(LexError::UnclosedQuotation), rest.len()),
                 }
             }
-            Lexeme::Single(Kind::OpenCurly) => bracket_or_atom(rest, Kind::OpenCurly, '}'),
-            Lexeme::Single(kind) => (kind, length),
+            b'[' => bracket_or_atom(rest, Kind::OpenList, ']'),
+            b'{' => bracket_or_atom(rest, Kind::OpenCurly, '}'),
+            b'!' | b';' => (Kind::Name, 1),
+            b',' => (Kind::Comma, 1),
+            b'|' => (Kind::Bar, 1),
+            b'(' => (Kind::OpenParen, 1),
+            b')' => (Kind::CloseParen, 1),
+            b']' => (Kind::CloseList, 1),
+            b'}' => (Kind::CloseCurly, 1),
+            _ => return other_piece(rest),
         };
         (Piece::Token(kind), length)
     }
@@ -248,6 +215,12 @@ impl<'t> Lexer<'t> {
 pub(crate) fn starts_with_period(text: &str) -> bool {
     text.strip_prefix('.')
         .is_some_and(|rest| rest.chars().next().is_none_or(|c| is_layout(c) || c == '%'))
+}
+
+fn word_length(text: &str) -> usize {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let plain = text.bytes().take_while(is_plain).count();
+    plain + run_length(&text[plain..], is_alphanumeric_char)
 }
 
 fn bracket_or_atom(rest: &str, bracket: Kind, closer: char) -> (Kind, usize) {
@@ -271,7 +244,8 @@ fn nested_comment_length(bytes: &[u8]) -> Option<usize> {
     Some(at)
 }
 
-fn non_ascii_piece(rest: &str) -> (Piece, usize) {
+/// The piece that starts with a symbol character, or with a character beyond ASCII.
+fn other_piece(rest: &str) -> (Piece, usize) {
     let first = rest.chars().next().unwrap_or_default();
     let width = first.len_utf8();
     let run = |class: fn(char) -> bool| width + run_length(&rest[width..], class);

@@ -30,6 +30,7 @@ mod queries;
 mod quoted;
 mod reader;
 mod recovery;
+mod sorting;
 mod source_text;
 mod span;
 mod style;
@@ -54,6 +55,7 @@ pub use operators::{Fixity, Operator, Operators, Specifier};
 pub use queries::{CommentQuery, is_declaration, queries_in_comments};
 pub use quoted::{quote, quote_without_escapes};
 pub use reader::{Reader, parse_term};
+pub use sorting::Sort;
 pub use source_text::{
     Decoded, declared_encodings, decode_source, decode_source_as, encode_source_like,
 };

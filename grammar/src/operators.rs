@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use crate::SyntaxFlags;
+use crate::{Sort, SyntaxFlags};
 use Specifier::{Fx, Fy, Xf, Xfx, Xfy, Yf, Yfx};
 
 /// Where an operator stands, and how it associates.
@@ -133,7 +133,7 @@ impl Operators {
     /// Every definition, ordered by name and then by fixity.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Operator)> {
         let mut entries: Vec<_> = self.by_name.iter().collect();
-        entries.sort_unstable_by_key(|(name, _)| *name);
+        entries.order_by_key(|(name, _)| *name);
         entries.into_iter().flat_map(|(name, definitions)| {
             definitions
                 .iter()

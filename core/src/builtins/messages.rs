@@ -3,7 +3,7 @@
 use resolvent_grammar::{Code, Severity};
 
 use super::TextKind;
-use crate::term::{Atom, Cell};
+use crate::term::Atom;
 use crate::text::{Names, WriteOptions};
 
 /// The most bytes of a term that a report shows.

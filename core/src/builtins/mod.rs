@@ -15,11 +15,20 @@ macro_rules! builtins {
         }),*];
     };
     (@run control $function:expr) => {
-        $crate::machine::Run::Control(|m, a, b, c, d| $crate::builtins::spread(m, [a, b, c, d], $function))
+        $crate::machine::Run::Control($crate::builtins::builtins!(@entry $crate::bytecode::Address, $function))
     };
     (@run $function:expr) => {
-        $crate::machine::Run::Simple(|m, a, b, c, d| $crate::builtins::spread(m, [a, b, c, d], $function))
+        $crate::machine::Run::Simple($crate::builtins::builtins!(@entry bool, $function))
     };
+    // The entry is a function item, because a closure would make the optimiser go over each built-in again.
+    (@entry $result:ty, $function:expr) => {{
+        use $crate::term::Cell;
+        fn entry(m: &mut $crate::subsystems::Machine, a: Cell, b: Cell, c: Cell, d: Cell) -> $crate::exception::Outcome<$result> {
+            let arguments = $crate::builtins::argument_array(m, [a, b, c, d]);
+            $crate::builtins::typed($function)(m, arguments)
+        }
+        entry
+    }};
 }
 pub(crate) use builtins;
 
@@ -80,20 +89,15 @@ pub(crate) struct Builtin {
     pub(crate) run: Run<Subsystems>,
 }
 
-/// Calls the function of a built-in with its arguments as an array.
+/// Gives the function of a built-in its type, so that a closure in a table need not spell it out.
 #[inline(always)]
-pub(crate) fn spread<const N: usize, T>(
-    machine: &mut Machine,
-    first: [Cell; 4],
-    function: impl FnOnce(&mut Machine, [Cell; N]) -> T,
-) -> T {
-    let arguments = arguments(machine, first);
-    function(machine, arguments)
+pub(crate) fn typed<const N: usize, T, F: Fn(&mut Machine, [Cell; N]) -> T>(function: F) -> F {
+    function
 }
 
-/// This is apart from [`spread`] so that it is compiled once for each arity, not for each built-in.
+/// The arguments of a built-in, of which the first four are passed by value.
 #[inline(always)]
-fn arguments<const N: usize>(machine: &Machine, first: [Cell; 4]) -> [Cell; N] {
+pub(crate) fn argument_array<const N: usize>(machine: &Machine, first: [Cell; 4]) -> [Cell; N] {
     std::array::from_fn(|at| match first.get(at) {
         Some(&given) => given,
         None => machine.heap.deref(machine.registers[at]),

@@ -1,6 +1,8 @@
 //! The built-in `predicate_property/2`. Each property is a row of one table, and is worked out only
 //! when it is asked for.
 
+use resolvent_grammar::Sort;
+
 use super::database::is_built_in;
 use crate::catalogue::{self, Library, Signature};
 use crate::exception::Outcome;
@@ -186,7 +188,7 @@ fn candidates(m: &mut Machine, module: Option<Atom>, head: Cell, property: &str)
         None => m.program.modules.keys().copied().collect(),
     };
     modules.retain(|&it| !m.atoms.is_private(it));
-    modules.sort_by_key(|it| it.0);
+    modules.order_by_key(|it| it.0);
     let mut found = Vec::new();
     for owner in modules {
         let lists_built_ins = owner == Atom::SYSTEM

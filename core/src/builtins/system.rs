@@ -4,6 +4,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use resolvent_grammar::Sort;
+
 use super::TextKind;
 use crate::exception::{Exception, Outcome, domain_error};
 use crate::host::{Change, CommandEvent, Metadata};
@@ -131,7 +133,7 @@ fn directory_files(m: &mut Machine, [folder, list]: [Cell; 2]) -> Outcome {
         .host
         .list_folder(&path(m, folder)?)
         .map_err(refusal(["access", "file"], folder))?;
-    names.sort_unstable();
+    names.order();
     let names: Vec<Cell> = [".", ".."]
         .into_iter()
         .chain(names.iter().map(String::as_str))

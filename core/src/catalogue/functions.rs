@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use resolvent_grammar::Sort;
+
 use crate::arithmetic::Function;
 
 /// A function that `is/2` can evaluate.
@@ -25,7 +27,7 @@ pub fn functions() -> &'static [FunctionDescription] {
             summary: function.summary(),
         };
         let mut all: Vec<_> = Function::all().map(describe).collect();
-        all.sort_by_key(|it| (it.name, it.parameters.len()));
+        all.order_by_key(|it| (it.name, it.parameters.len()));
         all
     });
     &ALL

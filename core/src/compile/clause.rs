@@ -2,6 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
+use resolvent_grammar::Sort;
+
 use super::assembler::{Assembler, Label, SCRATCH};
 use super::ir::{
     Action, Builtin, BuiltinRole, Callee, Clause, Goal, Guard, Term, Variable, Variables,
@@ -281,7 +283,7 @@ impl Generator<'_> {
         }
         self.shuffle(moves);
         // Loads go first, so that they can be fused.
-        rest.sort_by_cached_key(|(_, argument)| match **argument {
+        rest.order_by_key(|(_, argument)| match **argument {
             Term::Variable(variable) => !self.exists(variable),
             _ => true,
         });

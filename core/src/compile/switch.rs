@@ -4,6 +4,7 @@
 //! Where a choice point would then outlast a clause, it goes on to the other arguments and their parts.
 //! Whatever a switch has looked at, the clause checks again, so a switch only ever has to be cautious.
 
+use resolvent_grammar::Sort;
 use rustc_hash::FxHashMap;
 
 use super::assembler::{Assembler, Label, SCRATCH};
@@ -276,7 +277,7 @@ impl Switches<'_> {
             .iter()
             .filter_map(|&clause| self.profiles[clause].key(path))
             .collect();
-        keys.sort_unstable_by_key(|key| key.0);
+        keys.order_by_key(|key| key.0);
         keys.dedup();
         let mut rest = Choice {
             next_argument: path.argument + 1,

@@ -3,7 +3,7 @@
 //! Such a rule becomes an ordinary clause whose head has only variables. Its body begins with the tests
 //! that take the call apart, which the compiler indexes on like any others.
 
-use resolvent_grammar::Fixity;
+use resolvent_grammar::{Fixity, Sort};
 use rustc_hash::FxHashSet;
 
 use super::ClauseParts;
@@ -54,7 +54,7 @@ impl Machine {
         }
         // A repeated variable can be compared only when all of the call has been taken apart.
         let identical = self.atoms.intern("==");
-        goals.sort_by_cached_key(|&goal| self.heap.matching::<2>(goal, identical).is_some());
+        goals.order_by_key(|&goal| self.heap.matching::<2>(goal, identical).is_some());
         goals.extend([guard, Atom::CUT.into()]);
         let body = goals.into_iter().rfold(body, |rest, goal| {
             self.heap.compound(Atom::COMMA, &[goal, rest])

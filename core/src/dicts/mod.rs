@@ -7,6 +7,8 @@ mod sites;
 
 pub(crate) use sites::with_access_sites;
 
+use resolvent_grammar::Sort;
+
 use crate::builtins::{Setter, assign, builtins, link, store};
 use crate::exception::{Exception, Outcome, Part, error, mismatch, type_error};
 use crate::subsystems::Machine;
@@ -141,7 +143,7 @@ impl Machine {
     /// Builds a dict from entries in any order. The keys must be dereferenced atoms or small
     /// integers, and one that is repeated is an error.
     pub(crate) fn make_dict(&mut self, tag: Cell, mut entries: Vec<(Cell, Cell)>) -> Outcome<Cell> {
-        entries.sort_by(|left, right| self.heap.compare(&self.atoms, left.0, right.0));
+        entries.order_by(|left, right| self.heap.compare(&self.atoms, left.0, right.0));
         match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err(error("duplicate_key", [pair[0].0.into()])),
             None => Ok(self.heap.ordered_dict(tag, &entries)),

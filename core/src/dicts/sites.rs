@@ -1,6 +1,6 @@
 //! The source positions of the goals that `expansion` adds, so that an error can point at `Dict.key`.
 
-use resolvent_grammar::{Clause, Node, Notation};
+use resolvent_grammar::{Clause, Node, Notation, Sort};
 
 use crate::source::{Site, SourceId};
 use crate::term::Atom;
@@ -49,6 +49,6 @@ pub(crate) fn with_access_sites(
         ranked.push((rank, (Atom::DOT, site)));
     }
     ranked.extend(goals.iter().copied().enumerate());
-    ranked.sort_by_key(|it| it.0);
+    ranked.order_by_key(|it| it.0);
     ranked.into_iter().map(|it| it.1).collect()
 }

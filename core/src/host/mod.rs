@@ -4,6 +4,7 @@
 
 mod clock;
 mod files;
+#[cfg(feature = "memory-host")]
 mod memory;
 mod processes;
 
@@ -15,6 +16,7 @@ use std::time::Duration;
 pub use clock::Clock;
 pub use files::{File, FileMode, Lock, Metadata, OpenOptions, TooManyOpenFiles};
 pub use jiff::tz::TimeZone;
+#[cfg(feature = "memory-host")]
 pub use memory::MemoryHost;
 pub use processes::{
     Executable, NotReady, ProcessEnding, ProcessRequest, Redirection, Signal, StartedProcess,

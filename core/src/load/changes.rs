@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use resolvent_grammar::Sort;
+
 use crate::exception::Outcome;
 use crate::source::{Site, SourceId};
 use crate::subsystems::Machine;
@@ -9,7 +11,7 @@ use crate::term::{Atom, Cell};
 
 pub(super) fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
     let mut paths: Vec<PathBuf> = m.subsystems.loader.files.keys().cloned().collect();
-    paths.sort_unstable();
+    paths.order();
     let names = paths
         .iter()
         .map(|path| m.atom(&path.to_string_lossy()))
@@ -98,7 +100,7 @@ fn place_of(m: &mut Machine, site: Site) -> Option<[Cell; 2]> {
 /// Lists the loaded files in the order of loading, as `Module:File` with the module of the clauses.
 pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     let mut loaded: Vec<_> = m.subsystems.loader.files.iter().collect();
-    loaded.sort_by_cached_key(|(_, file)| file.source);
+    loaded.order_by_key(|(_, file)| file.source);
     let terms: Vec<_> = loaded
         .into_iter()
         .map(|(path, file)| {
@@ -113,7 +115,7 @@ pub(super) fn loaded_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
 /// Lists the edited files in the order of loading, as `Module:File` with the module that loaded each.
 pub(super) fn changed_sources(m: &mut Machine, [files]: [Cell; 1]) -> Outcome {
     let mut loaded: Vec<_> = m.subsystems.loader.files.values().copied().collect();
-    loaded.sort_by_cached_key(|file| file.source);
+    loaded.order_by_key(|file| file.source);
     let mut changed = Vec::new();
     for file in loaded {
         if file.modified.is_some()

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use resolvent_grammar::{Code, Severity, Span, queries_in_comments};
+use resolvent_grammar::{Code, Severity, Sort, Span, queries_in_comments};
 
 use super::changes::is_outdated;
 use super::encodings::decode_file;
@@ -249,7 +249,7 @@ fn queries_of(m: &Machine, file: &OpenFile) -> Vec<SourceQuery> {
             .into_iter()
             .map(|query| (query.goal, query.text)),
     );
-    queries.sort_by_cached_key(|(span, _)| span.start);
+    queries.order_by_key(|(span, _)| span.start);
     queries
         .into_iter()
         .filter_map(|(span, text)| {

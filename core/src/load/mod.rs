@@ -46,7 +46,7 @@ use crate::program::PredicateId;
 use crate::rules::{Conditionals, Declaration};
 use crate::source::{Site, SourceId};
 use crate::stream::StreamId;
-use crate::term::{Atom, AtomMarks, Cell, Stored};
+use crate::term::{Atom, AtomMarks, Stored};
 use checkpoint::Checkpoint;
 
 builtins! {

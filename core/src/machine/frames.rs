@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use resolvent_grammar::Sort;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -143,7 +144,7 @@ impl<S: Hooks> Machine<S> {
         let positions = 0..values.len() as u16;
         let is_level = |&at: &u16| values[usize::from(at)].is_cut_level();
         let mut levels: SmallVec<[u16; 4]> = positions.filter(is_level).collect();
-        levels.sort_unstable_by_key(|&at| values[usize::from(at)].level());
+        levels.order_by_key(|&at| values[usize::from(at)].level());
         terms.extend(values.iter().filter(|value| !value.is_cut_level()));
 
         let mut choices = catches.iter().map(|&level| &self.choices[level]);

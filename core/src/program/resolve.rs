@@ -3,6 +3,7 @@
 //! A module sees its own predicates, then its imports, then those of its bases, then (unless it is
 //! one of our libraries) those of `user`, then the built-ins, and last whatever is autoloaded.
 
+use resolvent_grammar::Sort;
 use smallvec::SmallVec;
 
 use super::{Kind, PredicateId, Program};
@@ -30,7 +31,7 @@ impl Program {
             })
             .map(|(name, id)| (id.0, name.1))
             .collect();
-        found.sort_by_key(|it| it.0);
+        found.order_by_key(|it| it.0);
         found.into_iter().map(|it| it.1).collect()
     }
 

@@ -17,6 +17,8 @@ pub(crate) use input::{Fetched, Input, Reading};
 pub(crate) use memory_file::{MemoryFile, OpenMemoryFile};
 pub(crate) use output::{Output, Sink};
 
+use rustc_hash::FxHashMap;
+
 use crate::host::Console;
 use crate::term::{Atom, AtomMarks, Atoms};
 
@@ -167,7 +169,7 @@ pub(crate) struct Streams {
     pub(crate) output: StreamId,
     /// The flag `encoding`, which applies to a file for which no encoding is named.
     pub(crate) default_encoding: Encoding,
-    pub(crate) memory_files: BTreeMap<i64, MemoryFile>,
+    pub(crate) memory_files: FxHashMap<i64, MemoryFile>,
     /// The number for the next stream or memory file.
     next: i64,
 }
@@ -241,7 +243,7 @@ impl Streams {
             input: StreamId::USER_INPUT,
             output: StreamId::USER_OUTPUT,
             default_encoding: Encoding::Utf8,
-            memory_files: BTreeMap::new(),
+            memory_files: FxHashMap::default(),
             next: 0,
         };
         let standard = [

@@ -8,6 +8,7 @@ use std::hash::BuildHasher;
 use compact_str::CompactString;
 use fixedbitset::FixedBitSet;
 use hashbrown::HashTable;
+use resolvent_grammar::Sort;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Cell, Tag};
@@ -165,7 +166,7 @@ impl Atoms {
     /// The atoms that a program could spell, oldest first.
     pub(crate) fn public(&self) -> Vec<Atom> {
         let mut all: Vec<Atom> = self.by_text.iter().map(|&(atom, _)| atom).collect();
-        all.sort_by_key(|atom| atom.0);
+        all.order_by_key(|atom| atom.0);
         all
     }
 

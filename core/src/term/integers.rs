@@ -1,5 +1,7 @@
 //! Integers beyond a cell's range, read and made in place. A [`Number`](super::Number) would copy them twice.
 
+use resolvent_grammar::Sort;
+
 use super::{BoxKind, Cell, Heap, Tag};
 
 impl Heap {
@@ -51,7 +53,7 @@ impl Heap {
         }
         let words = |cell: Cell| cell.index() + 1..cell.index() + self.box_cells(cell).len();
         let mut operands = [words(left), words(right)];
-        operands.sort_by_cached_key(ExactSizeIterator::len);
+        operands.order_by_key(ExactSizeIterator::len);
         let [shorter, longer] = operands;
 
         let start = self.len();

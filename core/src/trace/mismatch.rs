@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use resolvent_grammar::Sort;
+
 use super::derivation::{ClauseId, NodeId};
 use super::{ARGUMENT, Tracer};
 use crate::machine::Unifiable;
@@ -78,14 +80,14 @@ pub(super) fn compare_heads(m: &mut Machine, t: &mut Tracer, node: NodeId, goal:
     let distances: Vec<_> = clauses.iter().map(distance).collect();
     let (mut kept, mut mismatching): (Vec<_>, Vec<_>) =
         (0..clauses.len()).partition(|&at| distances[at].0 == 0);
-    mismatching.sort_by_key(|&at| (distances[at].1.is_none(), distances[at].0));
+    mismatching.order_by_key(|&at| (distances[at].1.is_none(), distances[at].0));
     let shown = if mismatching.len() > KEPT {
         KEPT - 1
     } else {
         KEPT
     };
     kept.extend(mismatching.into_iter().take(shown));
-    kept.sort_unstable();
+    kept.order();
 
     let head = |at: usize| {
         let mismatch = (distances[at].0 > 0).then(|| HeadMismatch {

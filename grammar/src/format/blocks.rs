@@ -5,7 +5,7 @@ use super::tables::Row;
 use super::{Obstacle, Skipped};
 use crate::characters::is_line_end;
 use crate::lexer::{Kind, Lexer};
-use crate::{Clause, Node, Operators, Reader, Span, SyntaxFlags};
+use crate::{Clause, Node, Operators, Reader, Sort, Span, SyntaxFlags};
 
 pub struct Block<'o> {
     pub span: Span,
@@ -77,7 +77,7 @@ pub fn read<'o>(
             .iter()
             .map(|&span| (span, Content::Comment)),
     );
-    found.sort_by_key(|(span, _)| span.start);
+    found.order_by_key(|(span, _)| span.start);
     found.dedup_by(|(inner, _), (outer, _)| {
         let overlaps = inner.start < outer.end;
         outer.end = outer.end.max(if overlaps { inner.end } else { 0 });

@@ -19,7 +19,7 @@ mod writer;
 use std::fmt;
 
 use crate::characters::{first_line, is_line_end};
-use crate::{Operators, Reader, Span, SyntaxError};
+use crate::{Operators, Reader, Sort, Span, SyntaxError};
 use blocks::{Block, Content};
 use pieces::{Gap, Tokens};
 use writer::Writer;
@@ -127,7 +127,7 @@ fn format_within<'o>(
             obstacle: Obstacle::Unbounded,
         });
     }
-    skipped.sort_by_key(|it| it.span.start);
+    skipped.order_by_key(|it| it.span.start);
     Formatted {
         text: new,
         edits,

@@ -3,7 +3,7 @@
 use super::Edit;
 use super::pieces::{Gap, column_after, count_line_ends};
 use crate::characters::is_line_end;
-use crate::{Span, first_line_end};
+use crate::{Sort, Span, first_line_end};
 
 /// A trailing comment up to this many spaces from its code moves with it. Others keep their column.
 const MAX_ATTACHED_GAP: usize = 2;
@@ -54,7 +54,7 @@ impl<'t> Writer<'t> {
 
     pub fn finish(mut self) -> Vec<Edit> {
         self.align_trailing_comments();
-        self.edits.sort_by_key(|edit| edit.span.start);
+        self.edits.order_by_key(|edit| edit.span.start);
         self.edits
     }
 

@@ -17,6 +17,8 @@ mod environment;
 pub mod event;
 mod host;
 pub mod lines;
+#[cfg(feature = "memory-host")]
+mod memory_system;
 mod options;
 mod outbox;
 mod query;

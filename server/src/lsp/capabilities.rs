@@ -1,11 +1,12 @@
 //! What the client supports, and the capabilities that the server announces in return.
 
 use lsp_types::*;
+use resolvent_protocol::semantic_tokens;
 use resolvent_runner::lines::Unit;
 use serde_json::{Value, json};
 
 use super::raw_capabilities::RawCapabilities;
-use super::{commands, editing, semantic_tokens};
+use super::{commands, editing};
 
 /// The optional parts of the protocol that the client supports.
 pub struct ClientFeatures {

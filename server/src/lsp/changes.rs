@@ -5,11 +5,11 @@ use lsp_types::{
     DidOpenTextDocumentParams, TextDocumentIdentifier, TextDocumentItem, Url,
     VersionedTextDocumentIdentifier, WorkDoneProgressCancelParams, WorkspaceFoldersChangeEvent,
 };
+use resolvent_protocol::positions::Text;
+use resolvent_protocol::rpc::{Result, parse};
 use ropey::Rope;
 use serde_json::Value;
 
-use super::positions::Text;
-use super::rpc::{Result, parse};
 use super::runs::sessions::EndCause;
 use super::runs::{Phase, Run, inline_answers};
 use super::server::Server;

@@ -9,10 +9,9 @@ use lsp_types::{
     ApplyWorkspaceEditParams, Diagnostic, MessageType, PublishDiagnosticsParams, ShowMessageParams,
     Url, WorkspaceEdit,
 };
+use resolvent_protocol::{IntoJson, rpc};
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
-
-use super::rpc;
 
 #[derive(Clone)]
 pub struct Client {
@@ -68,7 +67,8 @@ impl Client {
     }
 
     pub fn publish_diagnostics(&self, uri: Url, all: Vec<Diagnostic>, version: Option<i32>) {
-        self.notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(uri, all, version));
+        let params = PublishDiagnosticsParams::new(uri, all, version).into_json();
+        self.send(rpc::call(None, PublishDiagnostics::METHOD, params));
     }
 
     /// Asks the client to make an edit, and tells whether it has.

@@ -11,12 +11,12 @@ use lsp_types::{
     NumberOrString, Url,
 };
 use resolvent_grammar::{Code, Severity};
+use resolvent_protocol::positions::Text;
 use ropey::Rope;
 
 use super::capabilities::ClientFeatures;
 use super::client_uris::ClientUris;
 use super::documents::{Document, Snapshot};
-use super::positions::Text;
 use super::runs::errors;
 use super::server::{Server, analyse};
 

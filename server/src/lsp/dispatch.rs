@@ -4,12 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use resolvent_protocol::incoming::Incoming;
+use resolvent_protocol::rpc::{Error, Result, parse};
 use serde_json::Value;
 
 use super::client::Client;
-use super::incoming::Incoming;
 use super::pending::PendingRequests;
-use super::rpc::{Error, Result, parse};
 use super::server::Server;
 use super::{changes, lifecycle, requests};
 

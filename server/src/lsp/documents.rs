@@ -7,10 +7,10 @@ use std::time::SystemTime;
 
 use lsp_types::{TextDocumentContentChangeEvent, Url};
 use resolvent_analysis::{Analysis, Navigator, Sources, Store};
+use resolvent_protocol::positions::Text;
 use resolvent_runner::lines::Unit;
 use ropey::Rope;
 
-use super::positions::Text;
 use super::uris::path_of;
 use crate::file_system::{RealFileSystem, read_source};
 use crate::paths::{modified, normalize};

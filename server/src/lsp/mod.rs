@@ -1,4 +1,4 @@
-//! The language server. Protocol types and tokio stay inside this module.
+//! The language server. In this crate, protocol types and tokio stay inside this module.
 //!
 //! It dispatches for itself. A framework would compile a service for each method of the protocol,
 //! used or not, which more than doubles the time that this crate takes to build.
@@ -18,27 +18,18 @@ mod editing;
 mod edits;
 mod extensions;
 mod fixes;
-mod formatting;
-mod frames;
 mod hover;
-mod incoming;
 mod lenses;
 mod lifecycle;
-mod markup;
 mod outcome;
 mod parent;
 mod pending;
-mod positions;
 mod progress;
-mod ranges;
 mod raw_capabilities;
 mod requests;
-mod rpc;
 mod runs;
-mod semantic_tokens;
 mod server;
 mod settings;
-mod spellings;
 mod summary;
 mod transport;
 mod uris;

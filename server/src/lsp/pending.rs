@@ -6,11 +6,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
+use resolvent_protocol::rpc::{Error, Result};
 use serde_json::Value;
 use tokio::task::{self, AbortHandle, JoinSet};
 
 use super::client::Client;
-use super::rpc::{Error, Result};
 
 pub type Handler = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
 
@@ -72,8 +72,8 @@ impl PendingRequests {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lsp::rpc;
     use crate::lsp::server::in_background;
+    use resolvent_protocol::rpc;
 
     #[tokio::test]
     async fn a_panic_costs_one_request() {

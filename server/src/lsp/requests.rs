@@ -7,15 +7,16 @@
 use std::sync::Arc;
 
 use lsp_types::{CodeActionKind, Position, Range, Url};
+use resolvent_protocol::rpc::{Error, Result, parse, to_json};
+use resolvent_protocol::{IntoJson, formatting, ranges, semantic_tokens};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::documents::Snapshot;
 use super::editing::{self, RequestContext};
-use super::rpc::{Error, Result, parse, to_json};
 use super::runs::inline_answers;
 use super::server::{Server, analyse, in_background, is_analysed};
-use super::{commands, fixes, formatting, hover, lenses, ranges, semantic_tokens};
+use super::{commands, fixes, hover, lenses};
 
 type AboutDocument = fn(&Server, &Snapshot, &Params) -> Result<Value>;
 type AtPosition = fn(&RequestContext<'_>, &Params) -> Result<Value>;
@@ -43,7 +44,8 @@ pub async fn answer(server: Arc<Server>, method: String, params: Value) -> Resul
         }
         "workspace/symbol" => {
             let (sources, query) = (server.sources(), params.get::<String>("/query")?);
-            let search = move || to_json(editing::workspace_symbols(&server, &sources, &query));
+            let search =
+                move || Ok(editing::workspace_symbols(&server, &sources, &query).into_json());
             return in_background(search).await?;
         }
         "textDocument/hover" => {
@@ -80,16 +82,22 @@ fn about_document(method: &str) -> Option<AboutDocument> {
     Some(match method.strip_prefix("textDocument/")? {
         "codeLens" => |server, it, _| to_json(lenses::lenses(server, it)),
         "codeAction" => code_actions,
-        "formatting" => |_, it, _| to_json(formatting::edits(it, None)),
-        "rangeFormatting" => |_, it, params| to_json(formatting::edits(it, Some(params.range()?))),
-        "foldingRange" => |_, it, _| to_json(ranges::folds(it)),
+        "formatting" => |_, it, _| Ok(format(it, None)),
+        "rangeFormatting" => |_, it, params| Ok(format(it, Some(params.range()?))),
+        "foldingRange" => {
+            |_, it, _| Ok(ranges::folds(it.analysis(), &it.document.text).into_json())
+        }
         "selectionRange" => |_, it, params| {
             let positions: Vec<Position> = params.get("/positions")?;
-            to_json(ranges::selections(it, &positions))
+            to_json(ranges::selections(
+                it.analysis(),
+                &it.document.text,
+                &positions,
+            ))
         },
-        "semanticTokens/full" => |server, it, _| to_json(semantic_tokens::tokens(server, it, None)),
+        "semanticTokens/full" => |server, it, _| Ok(tokens(server, it, None)),
         "semanticTokens/range" => {
-            |server, it, params| to_json(semantic_tokens::tokens(server, it, Some(params.range()?)))
+            |server, it, params| Ok(tokens(server, it, Some(params.range()?)))
         }
         "inlayHint" => |server, it, params| to_json(lenses::hints(server, it, params.range()?)),
         _ => return None,
@@ -102,11 +110,11 @@ fn at_position(method: &str) -> Option<AtPosition> {
         "textDocument/definition" => |it, _| to_json(editing::definition(it)),
         "textDocument/references" => |it, params| {
             let with_definitions = params.get("/context/includeDeclaration")?;
-            to_json(editing::references(it, with_definitions))
+            Ok(editing::references(it, with_definitions).into_json())
         },
-        "textDocument/documentHighlight" => |it, _| to_json(editing::highlights(it)),
+        "textDocument/documentHighlight" => |it, _| Ok(editing::highlights(it).into_json()),
         "textDocument/documentLink" => |it, _| to_json(editing::links(it)),
-        "textDocument/documentSymbol" => |it, _| to_json(editing::document_symbols(it)),
+        "textDocument/documentSymbol" => |it, _| Ok(editing::document_symbols(it).into_json()),
         "textDocument/prepareCallHierarchy" => |it, _| to_json(editing::prepare_hierarchy(it)),
         "callHierarchy/incomingCalls" => |it, _| to_json(editing::incoming_calls(it)),
         "callHierarchy/outgoingCalls" => |it, _| to_json(editing::outgoing_calls(it)),
@@ -114,10 +122,22 @@ fn at_position(method: &str) -> Option<AtPosition> {
         "textDocument/rename" => {
             |it, params| to_json(editing::rename(it, &params.get::<String>("/newName")?)?)
         }
-        "textDocument/completion" => |it, _| to_json(editing::completion(it)),
+        "textDocument/completion" => |it, _| Ok(editing::completion(it).into_json()),
         "textDocument/signatureHelp" => |it, _| to_json(editing::signature_help(it)),
         _ => return None,
     })
+}
+
+fn format(snapshot: &Snapshot, range: Option<Range>) -> Value {
+    formatting::edits(snapshot.analysis(), &snapshot.document.text, range).into_json()
+}
+
+fn tokens(server: &Server, snapshot: &Snapshot, range: Option<Range>) -> Value {
+    let (text, augments) = (
+        &snapshot.document.text,
+        server.features.augments_syntax_tokens,
+    );
+    semantic_tokens::tokens(snapshot.analysis(), text, range, augments).into_json()
 }
 
 fn place(method: &str, params: &Params) -> Result<(Url, Position)> {

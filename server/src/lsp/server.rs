@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use lsp_types::Url;
 use lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest};
 use resolvent_analysis::Sources;
+use resolvent_protocol::rpc::{Error, Result};
 use tokio::sync::{Notify, Semaphore};
 
 use super::capabilities::ClientFeatures;
 use super::client::Client;
 use super::documents::{Document, Documents, Snapshot};
-use super::rpc::{Error, Result};
 use super::runs::Runs;
 use super::settings::Settings;
 use crate::paths::normalize;

@@ -5,14 +5,15 @@ use std::sync::mpsc as blocking;
 use std::time::Duration;
 use std::{io, thread};
 
+use resolvent_protocol::frames;
+use resolvent_protocol::incoming::{Incoming, classify};
+use resolvent_protocol::spellings::Spellings;
 use serde_json::Value;
 use tokio::sync::mpsc;
 
 use super::client::Client;
 use super::dispatch::Dispatcher;
-use super::incoming::{Incoming, classify};
-use super::spellings::Spellings;
-use super::{frames, parent};
+use super::parent;
 
 /// How long the last replies may take to get out.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
@@ -84,7 +85,7 @@ fn write_in_background() -> (blocking::Sender<Value>, blocking::Receiver<()>) {
         let mut output = io::stdout().lock();
         messages
             .iter()
-            .try_for_each(|message| frames::write(&mut output, &message))
+            .try_for_each(|message| frames::write(&mut output, message))
     });
     (sender, drained)
 }

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use resolvent_grammar::Sort;
 use rustc_hash::FxHashSet;
 
 use super::{ExplanationWriter, misspellings};
@@ -293,15 +294,12 @@ impl<'d> Failures<'d> {
         if let Some(note) = &node.note {
             writer.note(line, note.clone(), refuting_clause(d, call));
         }
-        let mut bodies: Vec<NodeId> = self.bodies(call).collect();
-        bodies.sort_by_cached_key(|&body| {
-            std::cmp::Reverse(
-                self.furthest([body].into_iter())
-                    .map(|inner| self.failure_depths[inner]),
-            )
-        });
-        bodies.truncate(CLAUSES_SHOWN);
-        bodies.sort_unstable();
+        let depth = |body| (self.furthest([body].into_iter())).map(|it| self.failure_depths[it]);
+        let mut deepest: Vec<_> = (self.bodies(call).map(|body| (depth(body), body))).collect();
+        deepest.order_by_key(|&(depth, _)| std::cmp::Reverse(depth));
+        deepest.truncate(CLAUSES_SHOWN);
+        let mut bodies: Vec<NodeId> = deepest.into_iter().map(|(_, body)| body).collect();
+        bodies.order();
 
         let heads = node.heads.as_ref().map_or(&[][..], |heads| &heads.kept);
         let mut bodies = bodies.into_iter().peekable();

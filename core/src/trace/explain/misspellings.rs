@@ -3,6 +3,7 @@
 //!
 //! Names such as `john` and `joan` are common, so one of the two must occur only once in the program.
 
+use resolvent_grammar::Sort;
 use rustc_hash::FxHashMap;
 
 use super::ExplanationWriter;
@@ -39,7 +40,7 @@ pub(super) fn near_misses(writer: &ExplanationWriter<'_>) -> Vec<(String, Option
         .iter()
         .map(|(&(id, atom), &call)| (call, id, atom))
         .collect();
-    calls.sort_by_key(|&(call, _, atom)| (call, atom.0));
+    calls.order_by_key(|&(call, _, atom)| (call, atom.0));
     // A built-in compares the atoms that it is given with one another.
     for &(_, id, atom) in calls
         .iter()
@@ -48,7 +49,7 @@ pub(super) fn near_misses(writer: &ExplanationWriter<'_>) -> Vec<(String, Option
         partners.entry(id).or_default().push(atom);
     }
     for atoms in partners.values_mut() {
-        atoms.sort_unstable_by_key(|atom| atom.0);
+        atoms.order_by_key(|atom| atom.0);
         atoms.dedup();
     }
 

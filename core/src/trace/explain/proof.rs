@@ -1,5 +1,6 @@
 //! The proof tree of an answer.
 
+use resolvent_grammar::Sort;
 use rustc_hash::FxHashMap;
 
 use super::{ExplanationWriter, TEXT_BYTES};
@@ -43,7 +44,7 @@ impl Proof {
             .filter_map(|step| m.heap.matching(step, Atom::TUPLE))
             .collect();
         let call_of = |[node, ..]: &[Cell; 3]| d[node.value() as usize].parent.unwrap_or(0);
-        steps.sort_by_cached_key(call_of);
+        steps.order_by_key(call_of);
 
         let mut places = FxHashMap::default();
         let (mut parents, mut levels) = (Vec::new(), Vec::<usize>::new());
@@ -56,9 +57,9 @@ impl Proof {
             places.insert(call_of(step), at);
         }
         let mut by_level: Vec<usize> = (0..steps.len()).collect();
-        by_level.sort_by_cached_key(|&at| levels[at]);
+        by_level.order_by_key(|&at| levels[at]);
         let mut kept: Vec<(usize, usize)> = by_level.into_iter().zip(0..MAX_GOALS).collect();
-        kept.sort_unstable();
+        kept.order();
 
         let proved = |&(at, rank): &(usize, usize)| {
             let [node, goal, values] = steps[at];

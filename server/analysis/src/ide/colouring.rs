@@ -1,6 +1,6 @@
 //! Semantic highlighting: classifies each token of a file by its meaning in the program.
 
-use resolvent_grammar::{Code, Node, NodeId, TokenKind};
+use resolvent_grammar::{Code, Node, NodeId, Sort, TokenKind};
 
 use super::analysis::Analysis;
 use super::fragment::{Fragment, is_control};
@@ -95,7 +95,7 @@ impl Analysis {
             colours.push((start..comment.end, Colour::Comment));
         }
         colours.retain(|(span, _)| !span.is_empty() && overlaps(span));
-        colours.sort_by_cached_key(|(span, _)| span.start);
+        colours.order_by_key(|(span, _)| span.start);
         colours.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
         colours
     }

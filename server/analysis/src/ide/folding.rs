@@ -1,6 +1,6 @@
 //! The stretches of a file that belong together.
 
-use resolvent_grammar::{TokenKind, tokens};
+use resolvent_grammar::{Sort, TokenKind, tokens};
 
 use super::analysis::Analysis;
 use crate::model::program::{File, Item, Role};
@@ -34,7 +34,7 @@ impl Analysis {
                 folds.push((clause, FoldKind::Code));
             }
         }
-        folds.sort_by_cached_key(|(span, _)| (span.start, usize::MAX - span.end));
+        folds.order_by_key(|(span, _)| (span.start, usize::MAX - span.end));
         folds
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use resolvent_grammar::{Formatted, Operators, format};
+use resolvent_grammar::{Formatted, Operators, Sort, format};
 
 use super::analysis::Analysis;
 use crate::load::loader;
@@ -36,7 +36,7 @@ fn format_within(file: &File, within: Span) -> Formatted {
         .iter()
         .map(|it| (it.error.clause.start, &it.syntax));
     let mut starts: Vec<_> = readable.chain(broken).collect();
-    starts.sort_by_key(|(start, _)| *start);
+    starts.order_by_key(|(start, _)| *start);
     let default = Operators::default();
     let operators_at = |offset| {
         let next = starts.get(starts.partition_point(|(start, _)| *start < offset));

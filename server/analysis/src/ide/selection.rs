@@ -1,6 +1,6 @@
 //! The ever larger parts of a file around a place.
 
-use resolvent_grammar::{TokenKind, tokens};
+use resolvent_grammar::{Sort, TokenKind, tokens};
 
 use super::analysis::Analysis;
 use super::folding::{brackets, sections};
@@ -91,7 +91,7 @@ fn nested(mut spans: Vec<Span>, offset: usize) -> Vec<Span> {
     let starts_here = spans
         .iter()
         .any(|span| span.start == offset && !span.is_empty());
-    spans.sort_by_key(|span| (starts_here && span.end == offset, span.len()));
+    spans.order_by_key(|span| (starts_here && span.end == offset, span.len()));
     spans.dedup_by(|outer, inner| {
         outer == inner || outer.start > inner.start || outer.end < inner.end
     });

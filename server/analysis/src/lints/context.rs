@@ -2,7 +2,7 @@
 
 use resolvent_core::describe;
 use resolvent_core::words::abridge;
-use resolvent_grammar::{Clause, NodeId};
+use resolvent_grammar::{Clause, NodeId, Sort};
 
 use crate::model::calls::{Call, calls};
 use crate::model::program::{File, Item, Parsed, Predicate, Program, Resolution, Role};
@@ -53,7 +53,7 @@ impl<'p: 'u, 'u> ItemContext<'p, 'u> {
             Some(Rule { body: None, .. }) => Vec::new(),
             _ => calls(scope.program, &scope.file.module, &item.role, tree),
         };
-        calls.sort_by_cached_key(|call| tree.node_span(call.node).start);
+        calls.order_by_key(|call| tree.node_span(call.node).start);
         Self {
             scope,
             item,

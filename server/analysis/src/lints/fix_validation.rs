@@ -3,7 +3,7 @@
 //!
 //! This reads clauses again, so it is done only for the fixes that someone is about to see.
 
-use resolvent_grammar::{Reader, is_alphanumeric_char, is_symbol_char, parse_term};
+use resolvent_grammar::{Reader, Sort, is_alphanumeric_char, is_symbol_char, parse_term};
 
 use crate::model::diagnostic::Fix;
 use crate::model::program::{File, Item, Role};
@@ -11,8 +11,7 @@ use crate::model::span::Span;
 
 /// The fix as it is to be offered, if at all.
 pub fn validated(file: &File, mut fix: Fix) -> Option<Fix> {
-    fix.edits
-        .sort_by_cached_key(|(span, _)| (span.start, span.end));
+    fix.edits.order_by_key(|(span, _)| (span.start, span.end));
     if loses_comment(file, &fix) {
         return None;
     }

@@ -28,6 +28,8 @@ mod unreachable;
 
 use context::{ItemContext, Scope};
 
+use resolvent_grammar::Sort;
+
 use crate::model::diagnostic::Diagnostic;
 use crate::model::program::{File, Program, Role};
 
@@ -96,6 +98,6 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
     found.extend(discontiguous.finish(scope));
     found.extend(left_recursion.finish(scope));
     comments::check_and_silence(file, &mut found);
-    found.sort_by_cached_key(|diagnostic| diagnostic.span.start);
+    found.order_by_key(|diagnostic| diagnostic.span.start);
     found
 }

@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use resolvent_grammar::{Code, Severity, Silencing, nearest};
+use resolvent_grammar::{Code, Severity, Silencing, Sort, nearest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -52,9 +52,7 @@ impl Configuration {
                 configuration.report_invalid(error.span().unwrap_or(0..0), &message);
             }
         }
-        configuration
-            .problems
-            .sort_by_cached_key(|it| it.span.start);
+        configuration.problems.order_by_key(|it| it.span.start);
         Some(configuration)
     }
 

@@ -7,7 +7,7 @@ use resolvent_core::rules::{
     ConditionalError, Conditionals, LOADING_PREDICATES, SyntaxTerm, Truth,
 };
 use resolvent_grammar::{
-    Clause, Code, Node, NodeId, Reader, SyntaxError, is_declaration, parse_term,
+    Clause, Code, Node, NodeId, Reader, Sort, SyntaxError, is_declaration, parse_term,
     queries_in_comments,
 };
 
@@ -96,7 +96,7 @@ impl Loader<'_> {
         self.forward_exports(file);
 
         let read = &mut self.program.files[file];
-        read.items.sort_by_cached_key(|item| item.span.start);
+        read.items.order_by_key(|item| item.span.start);
         if let Some(span) = reading.conditionals.unclosed() {
             let message = ConditionalError::MissingEndif.to_string();
             (read.diagnostics).push(Diagnostic::new(span.clone(), Code::Syntax, message));

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use resolvent_core::library_exists;
 use resolvent_core::rules::{FileSpec, folder_of, library_folders};
+use resolvent_grammar::Sort;
 use ropey::Rope;
 use rustc_hash::FxHashSet;
 
@@ -74,7 +75,7 @@ impl Sources {
     pub fn workspace_files(&self) -> Vec<PathBuf> {
         let mut files = self.store.listing(ListingScope::Workspace).files.to_vec();
         files.extend(self.snapshot.buffers.keys().cloned());
-        files.sort_unstable();
+        files.order();
         files.dedup();
         files
     }
@@ -189,7 +190,7 @@ impl Sources {
                 .filter(|(parent, spec)| self.places_of(spec, parent).any(|it| it == child))
                 .map(|(parent, _)| &**parent)
                 .collect();
-            parents.sort_unstable();
+            parents.order();
             parents
         })
     }

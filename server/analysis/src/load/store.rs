@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use resolvent_core::rules::is_prolog_file;
-use resolvent_grammar::decode_source;
+use resolvent_grammar::{Sort, decode_source};
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
@@ -313,7 +313,7 @@ impl Store {
             let is_truncated = entries.next().is_some();
             self.cache().is_truncated = is_truncated;
         }
-        files.sort_unstable();
+        files.order();
         files.dedup();
         files.into()
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use resolvent_core::rules::{self, ArgumentKind, OperatorDeclaration, Unknown};
 use resolvent_core::{Description, describe};
 use resolvent_grammar::{
-    Clause, NodeId, Operator, Operators, SyntaxError, SyntaxFlags, parse_term,
+    Clause, NodeId, Operator, Operators, Sort, SyntaxError, SyntaxFlags, parse_term,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -263,7 +263,7 @@ impl Program {
     pub fn modules_defining(&self, key: &Key) -> Vec<&str> {
         let defining = (self.modules.iter()).filter(|(_, it)| it.predicates.contains_key(key));
         let mut names: Vec<_> = defining.map(|(name, _)| &**name).collect();
-        names.sort_unstable();
+        names.order();
         names
     }
 

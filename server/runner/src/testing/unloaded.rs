@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use resolvent_grammar::decode_source;
+use resolvent_grammar::{Sort, decode_source};
 use ropey::Rope;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -69,7 +69,7 @@ fn failures_in(suite: &Suite, path: &Path, errors: &[Message], reported: &Report
             Some((place.span(&rope).start, error))
         })
         .collect();
-    errors_by_offset.sort_by_key(|it| it.0);
+    errors_by_offset.order_by_key(|it| it.0);
 
     let mut failures = Vec::new();
     for test in (suite.declared_tests)(&normalized, &text) {

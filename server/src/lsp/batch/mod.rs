@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use resolvent_core::rules::is_prolog_file;
 use resolvent_grammar::{Code, Severity};
+use resolvent_protocol::rpc::{Error, Result};
 use resolvent_runner::event::{Done, Ending, Event, Failure, Message};
 use resolvent_runner::testing::{Case, Edit};
 use tokio::sync::Notify;
@@ -22,7 +23,6 @@ use super::documents::Document;
 use super::extensions::{self, Started};
 use super::outcome::{Outcome, TestResult};
 use super::progress::{Progress, ProgressGuard, REPORT_INTERVAL};
-use super::rpc::{Error, Result};
 use super::runs::sessions::SessionId;
 use super::runs::{Phase, RunControl, RunDependencies, RunKind, inline_answers};
 use super::server::{Server, spawn};

@@ -1,13 +1,13 @@
 //! `resolvent.fix`: a quick fix for a client whose code actions are commands, which carry no edit.
 
 use lsp_types::{Command, TextEdit, Url};
+use resolvent_protocol::rpc::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::FIX;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::edits::workspace_edit;
-use crate::lsp::rpc::{Error, Result};
 use crate::lsp::server::Server;
 
 #[derive(Serialize, Deserialize)]

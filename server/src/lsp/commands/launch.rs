@@ -7,6 +7,7 @@ use std::sync::Arc;
 use lsp_types::{ProgressToken, Url};
 use resolvent_core::rules::folder_of;
 use resolvent_core::words::{abridge, one_line};
+use resolvent_protocol::rpc::{Error, Result};
 
 use super::NEXT;
 use crate::lsp::batch::{Batch, Purpose};
@@ -14,7 +15,6 @@ use crate::lsp::child::{Child, Worker};
 use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::extensions::{Origin, Started};
 use crate::lsp::outcome::Outcome;
-use crate::lsp::rpc::{Error, Result};
 use crate::lsp::runs::journal::JournalPosition;
 use crate::lsp::runs::{Phase, Results, Run, RunControl, RunDependencies, RunKind, sessions};
 use crate::lsp::server::{Server, State};

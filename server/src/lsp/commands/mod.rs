@@ -11,6 +11,7 @@ pub mod tests;
 use std::sync::Arc;
 
 use lsp_types::{ExecuteCommandParams, Url};
+use resolvent_protocol::rpc::{Error, Result, to_json};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -20,7 +21,6 @@ use super::outcome::Outcome;
 use super::runs::sessions::EndCause;
 use super::runs::{Run, RunId};
 use super::server::Server;
-use crate::lsp::rpc::{Error, Result, to_json};
 use queries::RunArguments;
 pub use queries::preview;
 

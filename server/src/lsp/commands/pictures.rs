@@ -7,6 +7,7 @@ use std::{fs, io};
 
 use lsp_types::request::ShowDocument;
 use lsp_types::{MessageType, ProgressToken, ShowDocumentParams};
+use resolvent_protocol::rpc::{Error, Result};
 use serde::Deserialize;
 
 use super::EXPLAIN;
@@ -15,7 +16,6 @@ use super::queries::RunArguments;
 use crate::lsp::batch::Purpose;
 use crate::lsp::extensions::Origin;
 use crate::lsp::outcome::Outcome;
-use crate::lsp::rpc::{Error, Result};
 use crate::lsp::runs::RunId;
 use crate::lsp::runs::journal::History;
 use crate::lsp::server::Server;

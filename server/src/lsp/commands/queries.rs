@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use lsp_types::{Position, ProgressToken, Url};
 use resolvent_analysis::Query;
+use resolvent_protocol::rpc::{Error, Result};
 use resolvent_runner::Strategy;
 use resolvent_runner::event::{Ending, Place};
 use serde::Deserialize;
@@ -14,7 +15,6 @@ use super::launch::{self, RunPlan};
 use crate::lsp::batch::Purpose;
 use crate::lsp::documents::{Document, Snapshot};
 use crate::lsp::outcome::Outcome;
-use crate::lsp::rpc::{Error, Result};
 use crate::lsp::runs::{Phase, RunId};
 use crate::lsp::server::{Server, analyse};
 use crate::worker::{AnswerDemand, Question, Task, WorkerRequest};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use lsp_types::{Position, ProgressToken, TextEdit, Url};
 use resolvent_core::words::file_name;
 use resolvent_grammar::Code;
+use resolvent_protocol::rpc::Result;
 use resolvent_runner::event::{Ending, Event, Message};
 use resolvent_runner::testing::{AnswerLimit, DEFAULT_TIMEOUT, Edit, Selection};
 use serde::Deserialize;
@@ -16,7 +17,6 @@ use crate::lsp::documents::Document;
 use crate::lsp::edits::workspace_edit;
 use crate::lsp::extensions;
 use crate::lsp::outcome::Outcome;
-use crate::lsp::rpc::Result;
 use crate::lsp::server::Server;
 use crate::worker::Task;
 

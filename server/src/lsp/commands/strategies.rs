@@ -7,11 +7,11 @@ use std::sync::Arc;
 use lsp_types::request::ShowMessageRequest;
 use lsp_types::{MessageActionItem, MessageType, ProgressToken, ShowMessageRequestParams};
 use resolvent_core::words::{abridge, one_line};
+use resolvent_protocol::rpc::Result;
 use resolvent_runner::Strategy;
 
 use super::queries::{self, RunArguments};
 use crate::lsp::outcome::Outcome;
-use crate::lsp::rpc::Result;
 use crate::lsp::server::Server;
 
 const TITLES: [(Strategy, &str); 3] = [

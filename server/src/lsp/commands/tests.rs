@@ -7,6 +7,7 @@ use std::sync::Arc;
 use lsp_types::{ProgressToken, Range, Url};
 use resolvent_analysis::{Sources, Span};
 use resolvent_core::words::{file_name, one_line};
+use resolvent_protocol::rpc::{Error, Result};
 use resolvent_runner::testing::{Case, DEFAULT_TIMEOUT, Selection, SourceFile, holds_tests};
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,6 @@ use crate::lsp::batch::Purpose;
 use crate::lsp::client_uris::ClientUris;
 use crate::lsp::documents::Snapshot;
 use crate::lsp::outcome::Outcome;
-use crate::lsp::rpc::{Error, Result};
 use crate::lsp::server::{Server, analyse, in_background, is_analysed};
 use crate::worker::Task;
 

@@ -2,11 +2,11 @@
 
 use lsp_types::*;
 use resolvent_analysis::{Card, Span, Suggestion};
+use resolvent_protocol::markup::Markup;
 use resolvent_runner::lines::Unit;
 
 use super::RequestContext;
 use crate::lsp::hover::card;
-use crate::lsp::markup::Markup;
 
 /// The documentation of an item is cut short, because a completion list carries that of every item.
 const DOCUMENTATION_CHARS: usize = 600;

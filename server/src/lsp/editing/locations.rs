@@ -5,13 +5,13 @@ use std::path::Path;
 
 use lsp_types::{Location, Range, Url};
 use resolvent_analysis::{Place, Span};
+use resolvent_protocol::positions::Text;
 use resolvent_runner::lines::Unit;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
 use crate::lsp::client_uris::ClientUris;
 use crate::lsp::documents::Document;
-use crate::lsp::positions::Text;
 use crate::lsp::server::Server;
 
 pub struct LocationConverter {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use lsp_types::*;
 use resolvent_analysis::{Place, Usage};
 use resolvent_core::words::file_name;
+use resolvent_protocol::rpc::{Error, Result};
 
 use super::{LocationConverter, RequestContext};
 use crate::lsp::edits::workspace_edit;
-use crate::lsp::rpc::{Error, Result};
 
 const MAX_NAMED_PLACES: usize = 5;
 

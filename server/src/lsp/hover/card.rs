@@ -2,8 +2,7 @@
 
 use resolvent_analysis::{Block, Card, Home};
 use resolvent_core::words::{abridge, counted, file_name};
-
-use crate::lsp::markup::Markup;
+use resolvent_protocol::markup::Markup;
 
 /// Writes the whole documentation, for a name that has no substitution to show.
 pub fn describe(markup: &mut Markup, card: &Card) {

@@ -7,11 +7,11 @@ use resolvent_analysis::Span;
 use resolvent_core::Role;
 use resolvent_core::rules::folder_of;
 use resolvent_core::words::{abridge, counted, one_line};
+use resolvent_protocol::markup::Markup;
 use resolvent_runner::event::Place;
 
 use super::{maps_to, numbered};
 use crate::lsp::documents::Document;
-use crate::lsp::markup::Markup;
 use crate::lsp::runs::Run;
 use crate::lsp::server::State;
 use crate::paths::normalize;

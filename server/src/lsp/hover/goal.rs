@@ -2,9 +2,9 @@
 
 use resolvent_analysis::{Definition, Goal, HeadMatch, Unifier};
 use resolvent_core::words::{abridge, counted, file_name, one_line};
+use resolvent_protocol::markup::Markup;
 
 use super::maps_to;
-use crate::lsp::markup::Markup;
 
 const TERM_CHARS: usize = 70;
 /// A table that would be wider gets two lines for each head.

@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 use lsp_types::{Hover, HoverContents, Position};
 use resolvent_analysis::{Card, Span, Subject};
+use resolvent_protocol::markup::Markup;
+use resolvent_protocol::rpc::Result;
 
 use super::documents::Snapshot;
-use super::markup::Markup;
 use super::server::{Server, analyse};
-use crate::lsp::rpc::Result;
 
 /// The most characters that are shown of a value.
 const VALUE_CHARS: usize = 160;

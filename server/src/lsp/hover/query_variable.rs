@@ -6,12 +6,12 @@ use std::sync::Arc;
 use resolvent_analysis::Query;
 use resolvent_core::words::abridge;
 use resolvent_grammar::{TokenKind, tokens};
+use resolvent_protocol::markup::Markup;
+use resolvent_protocol::rpc::{Error, Result};
 use resolvent_runner::event::{Answer, Ending};
 
 use super::{maps_to, numbered};
 use crate::lsp::documents::Snapshot;
-use crate::lsp::markup::Markup;
-use crate::lsp::rpc::{Error, Result};
 use crate::lsp::runs::Run;
 use crate::lsp::server::{Server, State};
 use crate::lsp::{commands, summary};

@@ -5,7 +5,7 @@ use std::path::Path;
 use resolvent_core::rules::ArgumentKind::GrammarBody;
 use resolvent_core::rules::folder_of;
 use resolvent_core::{Description, descriptions, library_names};
-use resolvent_grammar::{Node, TokenKind, atom_needs_quotes, is_alphanumeric_char};
+use resolvent_grammar::{Node, Sort, TokenKind, atom_needs_quotes, is_alphanumeric_char};
 use rustc_hash::FxHashSet;
 
 use super::card::Card;
@@ -146,7 +146,7 @@ impl Navigator<'_> {
             _ => self.add_predicates(expected, is_own, prefix.as_deref(), &mut candidates),
         }
         let mut best = candidates.all;
-        best.sort_by(|a, b| (a.0, a.1.order()).cmp(&(b.0, b.1.order())));
+        best.order_by(|a, b| (a.0, a.1.order()).cmp(&(b.0, b.1.order())));
         let mut is_complete = best.len() <= MAX_SUGGESTIONS && !typed.is_empty();
         best.truncate(MAX_SUGGESTIONS);
         // Any atom or variable is right as data, so accepting the first choice must leave the typed
@@ -325,7 +325,7 @@ impl Navigator<'_> {
         for folder in self.sources.library_folders.iter() {
             names.extend(self.stems_in(folder));
         }
-        names.sort_unstable();
+        names.order();
         names.dedup();
         for name in names {
             candidates.add_ready(&name, Tier::Own, Suggestion::Library);

@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use resolvent_grammar::Sort;
+
 use super::card::Card;
 use super::cursor::Cursor;
 use super::expressions::is_evaluated;
@@ -52,7 +54,7 @@ impl Navigator<'_> {
                     }
                 }
             }
-            found.sort_by_cached_key(|(arity, _)| *arity);
+            found.order_by_key(|(arity, _)| *arity);
             let written = words[open].count + extra;
             let fitting = found.iter().position(|(arity, _)| *arity >= written);
             Some(Signatures {

@@ -7,7 +7,7 @@ mod write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use resolvent_grammar::{LineIndex, Node, NodeId};
+use resolvent_grammar::{LineIndex, Node, NodeId, Sort};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::Analysis;
@@ -167,7 +167,7 @@ fn defining_files(loaders: &[Arc<Program>], call: &Call<'_>) -> Option<Vec<PathB
             );
         }
     }
-    files.sort_unstable();
+    files.order();
     files.dedup();
     (!files.is_empty()).then_some(files)
 }
@@ -214,7 +214,7 @@ fn match_heads(
     }
     matches.extend(clashes);
     matches.truncate(MAX_HEADS);
-    matches.sort_by_cached_key(|&(order, _)| order);
+    matches.order_by_key(|&(order, _)| order);
     Definition::Clauses {
         heads: matches.into_iter().map(|(_, head)| head).collect(),
         total: predicate.clauses.len(),

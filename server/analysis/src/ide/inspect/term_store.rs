@@ -1,6 +1,6 @@
 //! Copies of written terms, whose variables can be bound.
 
-use resolvent_grammar::{Node, NodeId, Notation, Number, TextKind, quote};
+use resolvent_grammar::{Node, NodeId, Notation, Number, Sort, TextKind, quote};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::program::Parsed;
@@ -85,7 +85,7 @@ impl Terms {
                     if tree.notation(inner) == Some(Notation::Dict) =>
                 {
                     let mut parts = all(arguments);
-                    parts[1..].sort_by(|&left, &right| self.key_of(left).cmp(&self.key_of(right)));
+                    parts[1..].order_by(|&left, &right| self.key_of(left).cmp(&self.key_of(right)));
                     self.add(Term::Compound(name.to_owned(), parts))
                 }
                 Node::Variable("_") => self.variable("_"),

@@ -1,7 +1,7 @@
 //! Data that has the name of a predicate. Only a run could tell whether it comes to be called.
 
 use resolvent_core::rules::{LoadRequest, SyntaxTerm};
-use resolvent_grammar::Clause;
+use resolvent_grammar::{Clause, Sort};
 use rustc_hash::FxHashSet;
 
 use super::mentions::Mentions;
@@ -45,7 +45,7 @@ pub(super) fn data_occurrences(groups: &[Group], key: &Key) -> Vec<Place> {
             }
         }
     }
-    found.sort_by(|a, b| (&a.path, a.span.start).cmp(&(&b.path, b.span.start)));
+    found.order_by(|a, b| (&a.path, a.span.start).cmp(&(&b.path, b.span.start)));
     found
 }
 

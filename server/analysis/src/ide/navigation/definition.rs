@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use resolvent_core::Description;
-use resolvent_grammar::NodeId;
+use resolvent_grammar::{NodeId, Sort};
 
 use super::navigator::{Navigator, Place};
 use super::variables::variable_at;
@@ -52,7 +52,7 @@ impl Navigator<'_> {
             (false, true) => places = self.places_without_clauses(offset),
             (false, false) => {}
         }
-        places.sort_by(|a, b| (&a.path, a.span.start).cmp(&(&b.path, b.span.start)));
+        places.order_by(|a, b| (&a.path, a.span.start).cmp(&(&b.path, b.span.start)));
         places.dedup_by(|a, b| (&a.path, &a.span) == (&b.path, &b.span));
         places
     }
@@ -63,7 +63,7 @@ impl Navigator<'_> {
         let mut found: Vec<_> = links
             .filter_map(|link| Some((link.span.clone(), path_of(&link.target, self.sources)?)))
             .collect();
-        found.sort_by_cached_key(|(span, _)| span.start);
+        found.order_by_key(|(span, _)| span.start);
         found
     }
 

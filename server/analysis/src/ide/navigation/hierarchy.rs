@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use resolvent_core::words::{abridge, one_line};
+use resolvent_grammar::Sort;
 use rustc_hash::FxHashMap;
 
 use super::mentions::Mentions;
@@ -89,7 +90,7 @@ impl Navigator<'_> {
             let called = mentions.into_iter().filter(|it| it.usage == Usage::Call);
             calls.extend(called.filter_map(|it| Some((finder.called(program, &it)?, it.span))));
         }
-        calls.sort_by_cached_key(|(_, span)| span.start);
+        calls.order_by_key(|(_, span)| span.start);
         group_by_routine(calls.into_iter())
     }
 }

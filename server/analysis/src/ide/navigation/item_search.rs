@@ -1,7 +1,7 @@
 //! Finds the mentions in the tree of one clause, directive or query.
 
 use resolvent_core::rules::ArgumentKind::{Goal, GrammarBody};
-use resolvent_grammar::{Node, NodeId};
+use resolvent_grammar::{Node, NodeId, Sort};
 use rustc_hash::FxHashSet;
 
 use super::closures::Closures;
@@ -55,7 +55,7 @@ impl<'s> ItemSearch<'s> {
         }
         self.add_calls(closures);
         self.add_notations();
-        self.found.sort_by_cached_key(|mention| mention.span.start);
+        self.found.order_by_key(|mention| mention.span.start);
         // A place has one meaning, unless only a run can tell its module.
         self.found.dedup_by(|later, earlier| {
             later.span.start == earlier.span.start

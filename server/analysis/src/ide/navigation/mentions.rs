@@ -3,6 +3,8 @@
 
 use memchr::memmem::Finder;
 
+use resolvent_grammar::Sort;
+
 use super::closures::Closures;
 use super::item_search::ItemSearch;
 use crate::ide::fragment::Fragment;
@@ -60,7 +62,7 @@ impl<'p> Mentions<'p> {
                 found.extend(self.in_broken(file, broken));
             }
         }
-        found.sort_by_cached_key(|mention| mention.span.start);
+        found.order_by_key(|mention| mention.span.start);
         found
     }
 

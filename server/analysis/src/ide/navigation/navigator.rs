@@ -5,6 +5,8 @@ use std::iter;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use resolvent_grammar::Sort;
+
 use super::mentions::mentions_at;
 use crate::ide::analysis::Analysis;
 use crate::load::dependents;
@@ -103,7 +105,7 @@ impl<'a> Navigator<'a> {
             return others.into_iter().filter(is_user_defined).collect();
         }
         let mut all: Vec<_> = own.into_iter().chain(others).collect();
-        all.sort_by_cached_key(|it| matches!(it.resolution, Resolution::Unknown));
+        all.order_by_key(|it| matches!(it.resolution, Resolution::Unknown));
         all.truncate(1);
         all
     }

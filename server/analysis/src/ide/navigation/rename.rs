@@ -5,7 +5,7 @@ use std::path::Path;
 
 use resolvent_core::words::file_name;
 use resolvent_grammar::{
-    Node, Operators, TokenKind, is_alphanumeric_char, is_symbol_char, parse_term, tokens,
+    Node, Operators, Sort, TokenKind, is_alphanumeric_char, is_symbol_char, parse_term, tokens,
 };
 use ropey::Rope;
 use rustc_hash::FxHashSet;
@@ -268,7 +268,7 @@ fn check_group(group: &Group, new: &Key) -> Result<(), Refusal> {
     });
     let mut modules: Vec<&str> = importers.map(|(name, _)| &**name).collect();
     modules.extend(mentions.iter().map(|(_, mention)| &*mention.module));
-    modules.sort_unstable();
+    modules.order();
     modules.dedup();
     let name = new.spelled(first.is_nonterminal);
     modules.into_iter().try_for_each(|module| {

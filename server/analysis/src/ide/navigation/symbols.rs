@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use resolvent_core::words::{abridge, one_line};
+use resolvent_grammar::Sort;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::head_name;
@@ -87,7 +88,7 @@ pub fn workspace_symbols(sources: &Sources, query: &str) -> Vec<(Symbol, Place)>
             }
         }
     }
-    found.sort_by_key(|(rank, _, symbol)| (*rank, symbol.name.len()));
+    found.order_by_key(|(rank, _, symbol)| (*rank, symbol.name.len()));
     found.truncate(MAX_FOUND);
     found
         .into_iter()
@@ -155,7 +156,7 @@ pub(super) fn symbols(program: &Program, file: &File) -> Vec<Symbol> {
             .into_iter()
             .map(|it| of_mention(it.clone(), it.span, 0)),
     );
-    all.sort_by_cached_key(|symbol| symbol.extent.start);
+    all.order_by_key(|symbol| symbol.extent.start);
     all.dedup_by(|next, last| {
         let is_same = next.key.is_some() && next.key == last.key;
         if is_same {

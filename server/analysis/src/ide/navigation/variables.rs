@@ -1,6 +1,6 @@
 //! The variables of one clause, whether or not it can be read.
 
-use resolvent_grammar::{Node, TokenKind, tokens};
+use resolvent_grammar::{Node, Sort, TokenKind, tokens};
 
 use crate::model::program::{File, Role};
 use crate::model::span::{Span, touches};
@@ -25,7 +25,7 @@ pub fn variable_at(file: &File, offset: usize) -> Option<Variable<'_>> {
                 .filter(is_variable)
                 .map(|it| parsed.span(it)),
         );
-        all.sort_by_cached_key(|span| span.start);
+        all.order_by_key(|span| span.start);
     } else {
         let clause = file.broken_at(offset).next()?.error.clause;
         let found = tokens(&file.text[clause.range()]).filter(|it| it.kind == TokenKind::Variable);

@@ -1,6 +1,6 @@
 //! The edits of one character that could give a bracket or a quote its partner, the likeliest first.
 
-use resolvent_grammar::{Token, TokenKind, is_symbol_char, tokens};
+use resolvent_grammar::{Sort, Token, TokenKind, is_symbol_char, tokens};
 
 use crate::model::span::Span;
 
@@ -34,7 +34,7 @@ pub fn for_bracket(source: &str) -> Vec<Edit> {
         closings.chain(clause.removals(opener)).collect()
     } else if count(closer) == count(opener) + 1 {
         let mut places: Vec<_> = backwards.collect();
-        places.sort_by_cached_key(|&at| clause.follows_operator(at));
+        places.order_by_key(|&at| clause.follows_operator(at));
         let openings = places
             .into_iter()
             .filter_map(|at| clause.opening(at, opener, closer));
@@ -71,7 +71,7 @@ pub fn for_quote(source: &str, at: usize) -> Vec<Edit> {
         .collect();
     // A quoted text that holds `),`, as `X), write(` does, has probably swallowed the goals around
     // it. Edits that make such a text go last.
-    edits.sort_by_cached_key(|edit| {
+    edits.order_by_key(|edit| {
         let text = &source[at.min(edit.span.start)..at.max(edit.span.start)];
         text.contains("),")
     });

@@ -10,7 +10,7 @@ const LENGTH_HEADER: &str = "content-length:";
 const MAX_BODY_BYTES: u64 = 512 << 20;
 
 /// The next body, or `None` at the end of the input. A body that is too long counts as empty.
-pub fn read(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+pub fn read(input: &mut dyn BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut length = None;
     loop {
         let mut line = Vec::new();
@@ -32,8 +32,8 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-pub fn write(output: &mut impl Write, message: &Value) -> io::Result<()> {
-    let body = serde_json::to_string(message)?;
+pub fn write(output: &mut dyn Write, message: Value) -> io::Result<()> {
+    let body = serde_json::to_string(&message)?;
     output.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
     output.flush()
 }

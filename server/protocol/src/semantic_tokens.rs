@@ -6,13 +6,11 @@ use lsp_types::{
     Position, Range, SemanticToken, SemanticTokenModifier, SemanticTokenType, SemanticTokens,
     SemanticTokensFullOptions, SemanticTokensLegend, SemanticTokensOptions,
 };
-use resolvent_analysis::{Colour, Origin};
+use resolvent_analysis::{Analysis, Colour, Origin};
 use resolvent_runner::lines::Unit;
 use ropey::iter::Chars;
 
-use super::documents::Snapshot;
-use super::positions::Text;
-use super::server::Server;
+use crate::positions::Text;
 
 const TYPES: [&str; 10] = [
     "function",
@@ -69,13 +67,17 @@ fn style(colour: Colour) -> (&'static str, &'static [&'static str]) {
     }
 }
 
-pub fn tokens(server: &Server, snapshot: &Snapshot, range: Option<Range>) -> SemanticTokens {
-    let text = &snapshot.document.text;
+pub fn tokens(
+    analysis: &Analysis,
+    text: &Text,
+    range: Option<Range>,
+    augments_syntax: bool,
+) -> SemanticTokens {
     let within = range.map_or(0..text.rope.len_bytes(), |range| text.span(range));
-    let mut colours = snapshot.analysis().colours(&within);
+    let mut colours = analysis.colours(&within);
     // The client's grammar highlights escapes and documentation within strings and comments, and a
     // token would hide that.
-    if server.features.augments_syntax_tokens {
+    if augments_syntax {
         colours.retain(|(_, colour)| !matches!(colour, Colour::Text | Colour::Comment));
     }
     let index = |names: &[&str], name| names.iter().take_while(|it| **it != name).count() as u32;

@@ -1,17 +1,17 @@
 //! Folding ranges and selection ranges.
 
 use lsp_types::{FoldingRange, FoldingRangeKind, Position, SelectionRange};
-use resolvent_analysis::FoldKind;
+use resolvent_analysis::{Analysis, FoldKind};
 
-use super::documents::Snapshot;
+use crate::positions::Text;
 
 /// The folds, in whole lines. Clients accept one fold for each first line, and no folds that cross.
-pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
-    let rope = &snapshot.document.text.rope;
+pub fn folds(analysis: &Analysis, text: &Text) -> Vec<FoldingRange> {
+    let rope = &text.rope;
     let mut folds: Vec<FoldingRange> = Vec::new();
     // The indexes of the folds that may enclose the next one.
     let mut open: Vec<usize> = Vec::new();
-    for (span, kind) in snapshot.analysis().folds() {
+    for (span, kind) in analysis.folds() {
         let start_line = rope.byte_to_line(span.start) as u32;
         let trailing = rope.chars_at(rope.byte_to_char(span.end)).reversed();
         let layout: usize = trailing
@@ -46,10 +46,9 @@ pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
 }
 
 /// For each position, the ever larger ranges around it, linked from the innermost outwards.
-pub fn selections(snapshot: &Snapshot, positions: &[Position]) -> Vec<SelectionRange> {
-    let text = &snapshot.document.text;
+pub fn selections(analysis: &Analysis, text: &Text, positions: &[Position]) -> Vec<SelectionRange> {
     let offsets: Vec<_> = positions.iter().map(|&it| text.offset(it)).collect();
-    let chains = snapshot.analysis().selections(&offsets).into_iter();
+    let chains = analysis.selections(&offsets).into_iter();
     let linked = chains.filter_map(|spans| {
         spans.iter().rev().fold(None, |parent, span| {
             Some(SelectionRange {

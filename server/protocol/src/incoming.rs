@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::frames;
-use super::rpc::Error;
+use crate::frames;
+use crate::rpc::Error;
 
 pub enum Incoming {
     Request {
