@@ -235,6 +235,11 @@ impl Hooks for Subsystems {
         (m.program.local(module, functor)).or_else(|| m.program.local(Atom::USER, functor))
     }
 
+    #[cold]
+    fn read_clauses(m: &mut Machine, id: PredicateId) {
+        m.read_skimmed(id);
+    }
+
     fn public_module_name(m: &mut Machine, module: Atom) -> Atom {
         m.public_module_name(module)
     }

@@ -137,6 +137,7 @@ fn predicate_property(m: &mut Machine, [qualified, property]: [Cell; 2]) -> Outc
         },
         functor,
     );
+    m.read_skimmed(id);
     let subject = Subject {
         module,
         id,

@@ -26,6 +26,9 @@ pub(crate) trait Context {
 
     /// The predicate that a goal calls, which may be an undefined one. This may load a library.
     fn resolve(&mut self, module: Atom, functor: Cell) -> PredicateId;
+
+    /// Gives a predicate of a library the clauses that are still unread.
+    fn read_clauses(&mut self, id: PredicateId);
 }
 
 pub(crate) struct Stores<'a> {

@@ -32,6 +32,7 @@ use assembler::Assembler;
 
 /// Gives a static predicate its code, or else decides that it is run as a table of clauses.
 pub(crate) fn compile_predicate(context: &mut dyn Context, id: PredicateId) {
+    context.read_clauses(id);
     let clauses = &context.program()[id].clauses;
     let lowered: Option<Vec<_>> = (clauses.len() <= MAX_COMPILED_CLAUSES)
         .then(|| clauses.to_vec())

@@ -12,9 +12,10 @@ use std::sync::LazyLock;
 use resolvent_grammar::{Operators, Reader};
 
 use super::finding::file_spec;
+use super::skimming::skim;
 use crate::catalogue::{self, Library, SYSTEM};
 use crate::exception::{Outcome, domain_error, syntax_error};
-use crate::program::{End, Rule};
+use crate::program::{End, Kind, PredicateId, Rule};
 use crate::rules::{Declaration, FileSpec, ImportList, is_search_hook};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell, Shape, is_private_name};
@@ -154,40 +155,93 @@ impl Machine {
     }
 
     fn load_embedded(&mut self, text: &'static str) -> Atom {
-        // What the user has done to the operators and flags must not change how a library reads.
-        static OPERATORS: LazyLock<Operators> = LazyLock::new(Operators::default);
-        let (mut reader, mut module) = (Reader::new(text), Atom::SYSTEM);
-        let heap_length = self.heap.len();
-        while let Some(clause) = reader.next_clause(&OPERATORS) {
-            let added = clause
-                .map_err(|error| syntax_error(error.message))
-                .and_then(|clause| {
-                    let term = self.build_system_term(&clause);
-                    match self.heap.matching(term, Atom::NECK) {
-                        Some([directive]) => {
-                            self.run_embedded_directive(text, &mut module, directive)
-                        }
-                        None => self.add_embedded(module, term),
-                    }
-                });
-            if let Err(error) = added {
-                panic!(
-                    "an embedded library is broken before {:.40?}: {error:?}",
-                    &text[reader.offset()..]
-                );
+        let (mut offset, mut module) = (0, Atom::SYSTEM);
+        loop {
+            if let Some(end) = self.defer_clause(module, text, offset) {
+                offset = end;
+                continue;
             }
-            self.heap.cells.truncate(heap_length);
+            let end = self.read_embedded(text, offset, |m, term| {
+                match m.heap.matching(term, Atom::NECK) {
+                    Some([directive]) => m.run_embedded_directive(text, &mut module, directive),
+                    None => m.add_embedded(module, term).map(drop),
+                }
+            });
+            match end {
+                Some(end) => offset = end,
+                None => return module,
+            }
         }
-        module
     }
 
-    fn add_embedded(&mut self, module: Atom, term: Cell) -> Outcome<()> {
+    /// Defines the predicate of the next clause, and leaves the clause to be read when it is needed.
+    /// Gives the clause's end, or `None` if it must be read now.
+    fn defer_clause(&mut self, module: Atom, text: &'static str, offset: usize) -> Option<usize> {
+        let clause = skim(text, offset)?;
+        let functor = Cell::functor(self.atoms.intern_system(clause.name), clause.arity);
+        let id = self.program.own(module, functor);
+        let predicate = &self.program[id];
+        let start = match &predicate.unread {
+            Some((own, range)) if std::ptr::eq(*own, text) && range.end == offset => range.start,
+            _ if predicate.is_defined() || self.first_kind(functor) != Kind::Static => return None,
+            _ => {
+                self.program.set_kind(id, Kind::Static);
+                offset
+            }
+        };
+        self.program[id].unread = Some((text, start..clause.end));
+        Some(clause.end)
+    }
+
+    /// Gives a predicate of a library the clauses that were left unread, if there are any.
+    pub(crate) fn read_skimmed(&mut self, id: PredicateId) {
+        let Some((text, range)) = self.program[id].unread.take() else {
+            return;
+        };
+        let (module, text) = (self.program[id].module, &text[..range.end]);
+        let was_permanent = self.program.make_changes_permanent(true);
+        let mut next = Some(range.start);
+        while let Some(offset) = next {
+            next = self.read_embedded(text, offset, |m, term| {
+                assert_eq!(m.add_embedded(module, term)?, id, "in {}", &text[offset..]);
+                Ok(())
+            });
+        }
+        self.program.make_changes_permanent(was_permanent);
+    }
+
+    /// Hands the next term of an embedded text to `take`, and gives its end. The heap stays as it was.
+    fn read_embedded(
+        &mut self,
+        text: &str,
+        offset: usize,
+        take: impl FnOnce(&mut Machine, Cell) -> Outcome<()>,
+    ) -> Option<usize> {
+        // What the user has done to the operators and flags must not change how a library reads.
+        static OPERATORS: LazyLock<Operators> = LazyLock::new(Operators::default);
+        let (mut reader, heap_length) = (Reader::at(text, offset), self.heap.len());
+        let taken = (reader.next_clause(&OPERATORS)?)
+            .map_err(|error| syntax_error(error.message))
+            .and_then(|clause| {
+                let term = self.build_system_term(&clause);
+                take(self, term)
+            });
+        if let Err(error) = taken {
+            let rest = &text[reader.offset()..];
+            panic!("an embedded library is broken before {rest:.40?}: {error:?}");
+        }
+        self.heap.cells.truncate(heap_length);
+        Some(reader.offset())
+    }
+
+    fn add_embedded(&mut self, module: Atom, term: Cell) -> Outcome<PredicateId> {
         let term = self.expand_grammar_rule(term)?;
         let parts = self.clause_parts(module, term)?;
         if parts.module != module {
             self.load_hook_library(parts.module, parts.functor);
         }
         let id = self.program.own(parts.module, parts.functor);
+        self.read_skimmed(id);
         if !self.program[id].is_defined() {
             self.program.set_kind(id, self.first_kind(parts.functor));
         }
@@ -196,7 +250,7 @@ impl Machine {
             self.program.share_with_library(id, Some(&clause));
         }
         self.add_clause(id, parts, clause, End::Back);
-        Ok(())
+        Ok(id)
     }
 
     fn run_embedded_directive(

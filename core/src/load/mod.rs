@@ -27,6 +27,7 @@ mod reloading;
 mod reports;
 mod requests;
 mod rewriting;
+mod skimming;
 mod style;
 mod syntax;
 

@@ -42,6 +42,9 @@ pub(crate) trait Hooks: Sized + 'static {
     /// Loads the library that defines a predicate which no module has, if there is one.
     fn autoload(machine: &mut Machine<Self>, functor: Cell) -> Option<PredicateId>;
 
+    /// Gives a predicate of a library the clauses that are still unread.
+    fn read_clauses(machine: &mut Machine<Self>, id: PredicateId);
+
     /// The name by which programs know a module.
     fn public_module_name(machine: &mut Machine<Self>, module: Atom) -> Atom;
 

@@ -57,6 +57,10 @@ impl<S: Hooks> Machine<S> {
 }
 
 impl<S: Hooks> compile::Context for Machine<S> {
+    fn read_clauses(&mut self, id: PredicateId) {
+        S::read_clauses(self, id);
+    }
+
     fn heap(&self) -> &Heap {
         &self.heap
     }

@@ -47,6 +47,9 @@ impl<S: Hooks> Machine<S> {
         if self.program[predicate].properties.is_incremental {
             S::on_incremental_call(self, predicate);
         }
+        if self.program[predicate].unread.is_some() {
+            S::read_clauses(self, predicate);
+        }
         let arity = self.program[predicate].functor.arity();
         for argument in &mut self.registers[..arity] {
             *argument = self.heap.deref(*argument);

@@ -10,7 +10,7 @@ mod references;
 mod resolve;
 mod transactions;
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
 use resolvent_grammar::Operator;
@@ -104,6 +104,8 @@ pub(crate) struct Predicate {
     pub(crate) functor: Cell,
     pub(crate) properties: Properties,
     pub(crate) clauses: ClauseSet,
+    /// The place in an embedded library of clauses that nothing has needed yet.
+    pub(crate) unread: Option<(&'static str, Range<usize>)>,
     pub(crate) form: Form,
     /// Whether any clause has a cut, once that has been asked.
     pub(crate) has_cut: Option<bool>,
@@ -258,6 +260,7 @@ impl Program {
                 functor,
                 properties,
                 clauses,
+                unread: None,
                 form,
                 has_cut: None,
                 modified_at: 0,
