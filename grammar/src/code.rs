@@ -108,6 +108,22 @@ codes! {
     UnevaluatedArithmetic = "unevaluated-arithmetic", Warning, QuickFix;
     /// A goal tries to give a variable a new value.
     SelfAssignment = "self-assignment", Warning, QuickFix;
+    /// Arithmetic is given a term that is no number and no function.
+    NotEvaluable = "not-evaluable", Warning, QuickFix;
+    /// An argument is of a type that its predicate cannot work on.
+    WrongType = "wrong-type", Warning, QuickFix;
+    /// No clause of a predicate can match a call.
+    NoMatchingClause = "no-matching-clause", Warning, QuickFix;
+    /// A test runs before the goal that binds its variable.
+    PrematureTest = "premature-test", Warning, QuickFix;
+    /// A recursion counts past its base case when it is asked for another answer.
+    EndlessRetry = "endless-retry", Warning, QuickFix;
+    /// A list has a comma where a bar is meant, or the reverse.
+    ListPattern = "list-pattern", Warning, QuickFix;
+    /// A goal changes a predicate that has clauses and is not dynamic.
+    ChangesStatic = "changes-static", Warning, QuickFix;
+    /// A predicate that is declared `det` has a second answer, or none.
+    Determinism = "determinism", Warning, QuickFix;
     /// A period is read as the dot of a dict, but cannot work as one.
     DictAccess = "dict-access", Warning, QuickFix;
     /// A predicate calls itself before it makes progress.
