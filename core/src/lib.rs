@@ -68,4 +68,4 @@ pub use outcome::{
 pub use picture::{Picture, Row};
 pub use resolvent_grammar::{Code, Severity};
 pub use settings::{Settings, Strategy};
-pub use trace::{Inquiry, View};
+pub use trace::{Focus, Inquiry, View};

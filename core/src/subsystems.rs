@@ -72,6 +72,8 @@ pub(crate) enum Root {
     ProofContext,
     /// The length that the proof record had when the work on a tabled answer began.
     ProofTableMark,
+    /// Where the run stands among the calls that are being watched.
+    WatchContext,
     /// Whether tracing is paused.
     TracePaused,
     /// The tracer's current node, with its goal.

@@ -160,6 +160,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::proof::LOCAL_BUILTINS,
         crate::proof::BREADTH_FIRST_BUILTINS,
         crate::trace::BUILTINS,
+        crate::trace::FOCUS_BUILTINS,
         crate::trace::GAME_BUILTINS,
         crate::trace::GRAPH_BUILTINS,
         crate::tabling::BUILTINS,

@@ -206,6 +206,7 @@ pub(crate) static SYSTEM: &[&str] = &[
     include_str!("../../library/system/database.pl"),
     include_str!("../../library/system/output.pl"),
     include_str!("../../library/system/loading.pl"),
+    include_str!("../../library/system/ports.pl"),
 ];
 
 /// Libraries of other Prologs whose work the engine does anyway, so that importing one does nothing.

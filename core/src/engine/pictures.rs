@@ -6,8 +6,8 @@ use crate::picture::{Picture, Status};
 use crate::trace::{Inquiry, TracedAnswers};
 
 impl Engine {
-    /// Runs a query as [`Engine::query`] does, and shows how that went. Only a query that cannot be read
-    /// gives an error.
+    /// Runs a query as [`Engine::query`] does, and shows how that went. Only a query that cannot be read,
+    /// and a focus that is wrong or shows nothing, give an error.
     ///
     /// Variables keep the names of their source only with [`crate::Settings::record_proofs`].
     pub fn picture(&mut self, query: &str, inquiry: &Inquiry) -> Result<Picture, Stop> {
@@ -28,8 +28,7 @@ impl Engine {
                 break Ok(Status::Limit);
             }
         };
-        Ok(self
-            .machine
-            .finish_trace(query, inquiry, traced_answers, ending))
+        self.machine
+            .finish_trace(query, inquiry, traced_answers, ending)
     }
 }

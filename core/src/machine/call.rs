@@ -129,6 +129,9 @@ impl<S: Hooks> Machine<S> {
         if let Some(wrappers) = &predicate.properties.wrappers {
             return self.enter_wrapped(id, wrappers.dispatcher);
         }
+        if let Some(boxing) = predicate.boxed_by {
+            return self.call_boxed(id, boxing, Cell::NIL);
+        }
         self.enter_definition(id)
     }
 
@@ -144,6 +147,14 @@ impl<S: Hooks> Machine<S> {
 
     /// Calls a predicate past its wrappers, with the arguments in the registers.
     pub(crate) fn enter_unwrapped(&mut self, id: PredicateId) -> Outcome<Address> {
+        match self.program[id].boxed_by {
+            Some(boxing) => self.call_boxed(id, boxing, Cell::NIL),
+            None => self.enter_clauses(id),
+        }
+    }
+
+    /// Calls a predicate past its stub, which would start the call anew.
+    pub(super) fn enter_clauses(&mut self, id: PredicateId) -> Outcome<Address> {
         let predicate = &self.program[id];
         if matches!(
             (predicate.properties.kind, &predicate.form),

@@ -69,6 +69,9 @@ impl<S: Hooks> Machine<S> {
         if !self.counts_inside(id) {
             return self.execute(id);
         }
+        if let Some(boxing) = self.program[id].boxed_by {
+            return self.call_boxed(id, boxing, level);
+        }
         self.registers[arity] = level;
         self.select(id, Purpose::Count)
     }

@@ -31,6 +31,7 @@ mod limits;
 mod memory;
 mod native;
 mod numeric;
+mod ports;
 mod predicates;
 mod roots;
 mod run;

@@ -35,6 +35,7 @@ pub(crate) enum Drawing {
     Sld { nodes: Vec<Resolvent> },
     Search(SearchGraph),
     Game(GameTree),
+    Calls { nodes: Vec<Call> },
     Explanation { verdict: Verdict, nodes: Vec<Line> },
 }
 
@@ -148,6 +149,8 @@ pub(crate) enum NodeOutcome {
     Final,
     Estimate,
     Table,
+    /// A position whose value the program gave without searching below it.
+    Leaf,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -188,6 +191,8 @@ pub(crate) struct Resolvent {
 #[derive(Default, Serialize)]
 pub(crate) struct SearchGraph {
     pub(crate) algorithm: String,
+    /// True if the search is the program's own, of which only the ports are known.
+    pub(crate) observed: Option<bool>,
     pub(crate) depth_first: bool,
     pub(crate) nodes: Vec<State>,
     pub(crate) edges: Vec<Move>,
@@ -273,6 +278,8 @@ pub(crate) struct SearchCounts {
 #[derive(Serialize)]
 pub(crate) struct GameTree {
     pub(crate) algorithm: &'static str,
+    pub(crate) observed: Option<bool>,
+    pub(crate) negamax: Option<bool>,
     pub(crate) score: Option<Quantity>,
     pub(crate) line: Vec<String>,
     pub(crate) nodes: Vec<Position>,
@@ -282,13 +289,12 @@ pub(crate) struct GameTree {
 #[derive(Clone, Copy, Default, Serialize)]
 pub(crate) struct GameCounts {
     pub(crate) visited: usize,
-    pub(crate) pruned: usize,
+    pub(crate) pruned: Option<usize>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Player {
-    #[default]
     Max,
     Min,
 }
@@ -307,7 +313,7 @@ pub(crate) struct Position {
     pub(crate) r#move: Option<String>,
     pub(crate) state: String,
     pub(crate) picture: Option<String>,
-    pub(crate) player: Player,
+    pub(crate) player: Option<Player>,
     pub(crate) alpha: Option<Quantity>,
     pub(crate) beta: Option<Quantity>,
     pub(crate) value: Option<Quantity>,
@@ -319,6 +325,19 @@ pub(crate) struct Position {
     pub(crate) left: Option<usize>,
     pub(crate) parent_alpha: Option<Quantity>,
     pub(crate) parent_beta: Option<Quantity>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Call {
+    pub(crate) id: usize,
+    pub(crate) parent: Option<usize>,
+    pub(crate) goal: String,
+    pub(crate) results: Vec<String>,
+    pub(crate) more_results: Option<usize>,
+    pub(crate) outcome: NodeOutcome,
+    pub(crate) note: Option<String>,
+    pub(crate) entered: usize,
+    pub(crate) left: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

@@ -25,6 +25,16 @@ pub(super) fn graph(document: &Document) -> String {
             .for_each(|node| graph.resolvent(node, document)),
         Drawing::Search(search) => graph.search(search),
         Drawing::Game(game) => game.nodes.iter().for_each(|node| graph.position(node)),
+        Drawing::Calls { nodes } => {
+            for call in nodes {
+                graph.node(
+                    call.id,
+                    [Some(outline::call(call, "\n"))],
+                    style(Some(call.outcome)),
+                );
+                graph.edge(call.parent, call.id, [None], "");
+            }
+        }
         Drawing::Explanation { nodes, .. } => {
             graph.0 += "  rankdir=LR;\n";
             for line in nodes {

@@ -31,6 +31,9 @@ pub(super) fn rows(document: &Document) -> Vec<Row> {
         Drawing::Game(GameTree { nodes, .. }) => tree(nodes.iter().map(|node| node.parent), |id| {
             (position(&nodes[id]), &None)
         }),
+        Drawing::Calls { nodes } => tree(nodes.iter().map(|node| node.parent), |id| {
+            (call(&nodes[id], "   "), &None)
+        }),
         Drawing::Explanation { nodes, .. } => tree(nodes.iter().map(|node| node.parent), |id| {
             (line(&nodes[id]), &nodes[id].place)
         }),
@@ -127,10 +130,15 @@ fn search(graph: &SearchGraph) -> Vec<Row> {
     let state = |node: usize| graph.nodes[node].state.as_str();
     let (mut rows, mut round) = (Vec::new(), None);
     for (at, step) in graph.steps.iter().enumerate() {
-        if let (Some(number), Some(bound)) = (step.round, step.bound)
+        if let Some(number) = step.round
             && round.replace(number) != Some(number)
         {
-            rows.push(row(0, format!("round {number}, bound {bound}"), None));
+            let bound = step.bound.map(|bound| format!(", bound {bound}"));
+            rows.push(row(
+                0,
+                format!("round {number}{}", bound.unwrap_or_default()),
+                None,
+            ));
         }
         let depth = usize::from(round.is_some());
         let verb = match step.action {
@@ -150,6 +158,7 @@ fn search(graph: &SearchGraph) -> Vec<Row> {
             let result = match result {
                 SuccessorResult::Added => "",
                 SuccessorResult::Improved => "  (cheaper than before)",
+                SuccessorResult::Known if graph.observed.is_some() => "  (reached before)",
                 SuccessorResult::Known => "  (known, dropped)",
             };
             let text = format!("{}  {}{result}", state(scored.node), costs(scored));
@@ -192,7 +201,8 @@ fn frontier(step: &SearchStep, graph: &SearchGraph) -> String {
         0 => {}
         more => entries.push(format!("… {more} more")),
     }
-    format!("frontier: {}", entries.join(" | "))
+    let heading = graph.observed.map_or("frontier", |_| "not yet expanded");
+    format!("{heading}: {}", entries.join(" | "))
 }
 
 /// The score of a position, such as `max = 3`, or `min ≤ 3` for a bound.
@@ -202,8 +212,11 @@ pub(super) fn score(node: &Position) -> String {
         (Some(NodeOutcome::Final), _) => "final",
         (Some(NodeOutcome::Estimate), _) => "estimate",
         (Some(NodeOutcome::Table), _) => "table",
-        (_, Player::Max) => "max",
-        (_, Player::Min) => "min",
+        (Some(NodeOutcome::Leaf), _) => "leaf",
+        (Some(NodeOutcome::Failure), _) => "fails",
+        (_, Some(Player::Max)) => "max",
+        (_, Some(Player::Min)) => "min",
+        (_, None) => "value",
     };
     let sign = match node.bound {
         Some(Bound::Lower) => "≥",
@@ -228,14 +241,29 @@ pub(super) fn window(node: &Position) -> Option<String> {
 
 fn position(node: &Position) -> String {
     let best = if node.best { "★ " } else { "" };
-    let name = node.r#move.as_deref().unwrap_or("start");
+    let name = node
+        .r#move
+        .as_deref()
+        .or(node.parent.is_none().then_some("start"));
+    let name = name.map(|name| format!("{name}: ")).unwrap_or_default();
     let parts = [
-        Some(format!("{best}{name}: {}", score(node))),
+        Some(format!("{best}{name}{}", score(node))),
         window(node),
         Some(node.state.clone()),
         node.note.as_ref().map(|note| format!("({note})")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("   ")
+}
+
+/// A call with its results. A result that binds nothing is not repeated.
+pub(super) fn call(node: &Call, separator: &str) -> String {
+    let mut parts = vec![format!("{}{}", mark(Some(node.outcome)), node.goal)];
+    if node.results.len() > 1 || node.results.first().is_some_and(|it| *it != node.goal) {
+        parts.extend(node.results.iter().map(|result| format!("→ {result}")));
+    }
+    parts.extend(node.more_results.map(|count| format!("… {count} more")));
+    parts.extend(node.note.as_ref().map(|note| format!("({note})")));
+    parts.join(separator)
 }
 
 pub(super) fn line(line: &Line) -> String {

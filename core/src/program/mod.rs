@@ -106,6 +106,8 @@ pub(crate) struct Predicate {
     pub(crate) clauses: ClauseSet,
     /// The place in an embedded library of clauses that nothing has needed yet.
     pub(crate) unread: Option<(&'static str, Range<usize>)>,
+    /// The predicate that reports the ports of each call, while this one is watched.
+    pub(crate) boxed_by: Option<PredicateId>,
     pub(crate) form: Form,
     /// Whether any clause has a cut, once that has been asked.
     pub(crate) has_cut: Option<bool>,
@@ -261,6 +263,7 @@ impl Program {
                 properties,
                 clauses,
                 unread: None,
+                boxed_by: None,
                 form,
                 has_cut: None,
                 modified_at: 0,
@@ -277,8 +280,9 @@ impl Program {
     }
 
     pub(crate) fn install_code(&mut self, id: PredicateId, code: Rc<Code>) {
-        // A call that is wrapped, or checked for determinism, must go through the stub.
-        if !self[id].properties.is_det && self[id].properties.wrappers.is_none() {
+        // A call that is wrapped, watched or checked for determinism must go through the stub.
+        let properties = &self[id].properties;
+        if !properties.is_det && properties.wrappers.is_none() && self[id].boxed_by.is_none() {
             self.entries[id.0 as usize] = code.start();
         }
         self[id].form = Form::Compiled(code);

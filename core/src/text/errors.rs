@@ -214,6 +214,7 @@ impl Machine {
                 )
             }
             ("resource_error", _, 1) => format!("the limit {} has been reached", shown(0)),
+            ("picture_error", _, 1) => "cannot draw this picture".to_owned(),
             ("syntax_error", "illegal_number", 1) => "the text is not a number".to_owned(),
             ("syntax_error", _, 1) => format!(
                 "syntax error: {}",

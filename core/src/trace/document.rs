@@ -14,10 +14,12 @@ const PORTRAYAL_BYTES: usize = 2000;
 
 pub(super) fn document(m: &mut Machine, t: &mut Tracer, query: &str, run: Run) -> Document {
     let mut clause_table = ClauseTable::default();
-    let (drawing, summary, gap) = match t.search_log.take() {
-        Some(search_log) => search_drawing(m, search_log, t.limit),
-        None if t.view == View::Explanation => explain::drawing(m, t, &run, &mut clause_table),
-        None => sld_drawing(m, t, &run, &mut clause_table),
+    let is_watched = t.watch.is_some();
+    let (drawing, summary, gap) = match (t.watch.take(), t.search_log.take()) {
+        (Some(watch), _) => watch.drawing(m),
+        (_, Some(search_log)) => search_drawing(m, search_log, t.limit),
+        _ if t.view == View::Explanation => explain::drawing(m, t, &run, &mut clause_table),
+        _ => sld_drawing(m, t, &run, &mut clause_table),
     };
     let ending = match (&run.stop, run.status) {
         _ if t.view == View::Explanation => None,
@@ -28,6 +30,9 @@ pub(super) fn document(m: &mut Machine, t: &mut Tracer, query: &str, run: Run) -
         (_, Status::Halted | Status::Cancelled) => Some("The run was stopped.".to_owned()),
         (_, Status::Nodes) if t.searches > 0 => {
             Some("The search was given up some time later.".to_owned())
+        }
+        (_, Status::Nodes) if is_watched => {
+            Some("The run was given up some time later.".to_owned())
         }
         (_, Status::Limit) if t.searches == 0 => Some(format!(
             "The run was stopped after {}.",
@@ -130,7 +135,7 @@ fn search_drawing(m: &mut Machine, search_log: SearchLog, limit: usize) -> Drawn
                 "{} found {result}: {} visited, {} pruned",
                 game.algorithm,
                 counted_with_commas(game.counts.visited, "position"),
-                counted_with_commas(game.counts.pruned, "move"),
+                counted_with_commas(game.counts.pruned.unwrap_or(0), "move"),
             );
             let gap = levels.map(|levels| {
                 let moves = counted_with_commas(levels - 1, "move");
@@ -142,7 +147,7 @@ fn search_drawing(m: &mut Machine, search_log: SearchLog, limit: usize) -> Drawn
 }
 
 /// What the program's `portray/1` writes for each of the states.
-fn portrayals(
+pub(super) fn portrayals(
     m: &mut Machine,
     states: &VariantSet,
     wanted: impl IntoIterator<Item = VariantId>,

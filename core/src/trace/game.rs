@@ -33,7 +33,7 @@ builtins! {
         for child in m.list_items(children)? {
             let [name, state] = m.heap.matching(child, Atom::MINUS).unwrap_or([child; 2]);
             let (outcome, left) = (Some(NodeOutcome::Pruned), Some(log.tree.clock));
-            log.tree.counts.pruned += 1;
+            *log.tree.counts.pruned.get_or_insert(0) += 1;
             log.add(m, [name, state, player], Position { outcome, left, ..Position::default() }, limit)?;
         }
         Ok(())
@@ -146,11 +146,10 @@ impl GameLog {
             parent: self.open.last().and_then(|parent| parent.visit),
             r#move: (depth > 0).then(|| m.state_text(name)),
             state: m.state_text(state),
-            player: if m.name_of(player)? == "max" {
-                Player::Max
-            } else {
-                Player::Min
-            },
+            player: Some(match m.name_of(player)? {
+                "max" => Player::Max,
+                _ => Player::Min,
+            }),
             entered: self.tree.clock,
             ..position
         };
@@ -198,7 +197,7 @@ impl GameLog {
         if let Some(parent) = self.open.last_mut().filter(|_| self.prunes) {
             let is_max = parent
                 .visit
-                .is_some_and(|at| self.tree.visits[at].position.player == Player::Max);
+                .is_some_and(|at| self.tree.visits[at].position.player == Some(Player::Max));
             let side = &mut parent.window[usize::from(!is_max)];
             if side.is_none() || (value > *side) == is_max {
                 *side = value;
@@ -266,17 +265,22 @@ impl GameLog {
         renumber_steps(&mut nodes);
         let tree = GameTree {
             algorithm: if self.prunes { "alphabeta" } else { "minimax" },
+            observed: None,
+            negamax: None,
             score: nodes.first().and_then(|first| first.value),
             line: round.line,
             nodes,
-            counts: round.counts,
+            counts: GameCounts {
+                pruned: round.counts.pruned.or(Some(0)),
+                ..round.counts
+            },
         };
         (tree, states, round.depths_shown)
     }
 }
 
 /// Closes the gaps that the steps of positions which are not shown have left.
-fn renumber_steps(nodes: &mut [Position]) {
+pub(super) fn renumber_steps(nodes: &mut [Position]) {
     let times = nodes
         .iter()
         .flat_map(|node| [Some(node.entered), node.left]);

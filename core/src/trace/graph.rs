@@ -16,7 +16,7 @@ use crate::term::Cell;
 use crate::variants::VariantSet;
 
 /// This many entries of the frontier are listed at each step.
-const FRONTIER_LISTED: usize = 12;
+pub(super) const FRONTIER_LISTED: usize = 12;
 
 builtins! {
     "$watch_search(+Store, +Algorithm)" => |m, [store, algorithm]| {

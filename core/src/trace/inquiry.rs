@@ -4,6 +4,7 @@ use super::Tracer;
 use super::derivation::{Derivation, Node};
 use super::document::document;
 use super::explain::Proof;
+use super::focus::{Focus, Watch, refusal};
 use super::resolvent::Entry;
 use crate::exception::Outcome;
 use crate::outcome::{Answer, Interruption, Stop};
@@ -35,6 +36,8 @@ pub enum View {
 pub struct Inquiry {
     /// What to show.
     pub view: View,
+    /// The predicates of the program to draw a picture from, in place of the view.
+    pub focus: Option<Focus>,
     /// The most nodes to record: by default 10,000, or 200,000 for an explanation.
     pub nodes: Option<usize>,
     /// The most answers to look for, where 0 is all: by default 10, or one for a search.
@@ -72,7 +75,10 @@ impl TracedAnswers {
             if t.view == View::Explanation && count <= proved {
                 self.proof = Some((count, Proof::capture(m, t)));
             }
-            let usual = if t.search_log.is_some() { 1 } else { ANSWERS };
+            if let Some(watch) = &mut t.watch {
+                watch.note_answer(m);
+            }
+            let usual = if t.searches > 0 { 1 } else { ANSWERS };
             count == inquiry.answers.unwrap_or(usual.max(proved))
         });
         is_enough == Some(true)
@@ -80,7 +86,8 @@ impl TracedAnswers {
 }
 
 impl Machine {
-    /// Takes the tracer off a run that has ended, and draws its record.
+    /// Takes the tracer off a run that has ended, and draws its record. A focus that has shown nothing
+    /// gives an error.
     pub(crate) fn finish_trace(
         &mut self,
         query: &str,
@@ -90,7 +97,7 @@ impl Machine {
             proof,
         }: TracedAnswers,
         ending: Result<Status, Stop>,
-    ) -> Picture {
+    ) -> Result<Picture, Stop> {
         let mut tracer = self
             .subsystems
             .tracer
@@ -104,8 +111,12 @@ impl Machine {
         if !matches!(status, Status::Exhausted | Status::Error) {
             tracer.mark_unfinished(self);
         }
+        let watched = (tracer.watch.as_mut()).map(|it| it.end(self, status == Status::Error));
         if inquiry.keep_changes {
             self.checkpoint();
+        }
+        if let Some(Err(silence)) = watched {
+            return Err(stop.unwrap_or_else(|| self.stop_for(silence)));
         }
         let answers = found.iter().map(AnswerText::from).collect();
         let run = Run {
@@ -115,11 +126,11 @@ impl Machine {
             proof,
         };
         let document = document(self, &mut tracer, query, run);
-        Picture {
+        Ok(Picture {
             document,
             answers: found,
             stop,
-        }
+        })
     }
 
     /// Reads a query and prepares to run it under the tracer. Gives the names of its variables.
@@ -128,6 +139,19 @@ impl Machine {
         let m = self;
         m.program.discard_all_code();
         let mut tracer = new_tracer(m, inquiry);
+        if let Some(focus) = &inquiry.focus {
+            if m.settings.strategy != Strategy::DepthFirst {
+                return Err(refusal(
+                    "the program's own search is drawn only under the strategy dfs",
+                ));
+            }
+            let watch = Watch::begin(m, focus, tracer.limit)?;
+            (tracer.view, tracer.is_following) = (View::SldTree, false);
+            (tracer.searches, tracer.watch) = (watch.is_search().into(), Some(watch));
+            m.subsystems.tracer = Some(tracer);
+            m.start(query.module, query.head, query.variables);
+            return Ok(query.names);
+        }
         let variables: Vec<Cell> = m.heap.items(query.variables).collect();
         for (name, variable) in query.names.iter().zip(variables) {
             tracer.naming.name(m, variable, name);
@@ -168,6 +192,7 @@ fn new_tracer(m: &mut Machine, inquiry: &Inquiry) -> Box<Tracer> {
         derivation,
         naming: Default::default(),
         search_log: None,
+        watch: None,
         searches: 0,
         subgoal: m.resolve(module, subgoal),
     })

@@ -11,6 +11,7 @@
 mod derivation;
 mod document;
 mod explain;
+mod focus;
 mod game;
 mod graph;
 mod inquiry;
@@ -20,6 +21,8 @@ mod resolvent;
 mod steps;
 mod tree;
 
+pub(crate) use focus::BUILTINS as FOCUS_BUILTINS;
+pub use focus::Focus;
 pub(crate) use game::BUILTINS as GAME_BUILTINS;
 pub(crate) use graph::BUILTINS as GRAPH_BUILTINS;
 pub(crate) use graph::SearchEvent;
@@ -65,6 +68,8 @@ pub(crate) struct Tracer {
     derivation: Derivation,
     naming: Naming,
     search_log: Option<SearchLog>,
+    /// The record of the predicates that the inquiry names, which takes the place of the others.
+    watch: Option<focus::Watch>,
     /// The number of searches that the query has begun, outside other searches.
     searches: usize,
     /// The predicate `subgoal/1` of `library/sld/tracing.pl`.
@@ -125,6 +130,9 @@ impl Tracer {
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.derivation.mark_atoms(marks);
+        if let Some(watch) = &self.watch {
+            watch.mark_atoms(marks);
+        }
         match &self.search_log {
             Some(SearchLog::Graph(log)) => log.states.mark_atoms(marks),
             Some(SearchLog::Game(log)) => log.states.mark_atoms(marks),
@@ -145,5 +153,12 @@ impl Machine {
     fn state_text(&self, state: Cell) -> String {
         let mut names = Names::lettered("_", Vec::new());
         self.abridged_text(state, &WriteOptions::QUOTED, &mut names, TERM_BYTES)
+    }
+
+    fn packed_state_text(&mut self, packed: &[u8]) -> String {
+        let (length, state) = (self.heap.len(), self.heap.unpack(packed));
+        let text = self.state_text(state);
+        self.heap.cells.truncate(length);
+        text
     }
 }

@@ -170,6 +170,9 @@ impl Machine {
     #[cold]
     pub(crate) fn note_exception(&mut self, ball: Cell) {
         self.with_tracer(|m, t| {
+            if let Some(watch) = &mut t.watch {
+                watch.note_exception(m, ball);
+            }
             if let Some(node) = t.set_outcome(m, NodeOutcome::Error) {
                 t.derivation[node].note = Some(m.explain(ball));
                 t.derivation.last = Some(node);

@@ -2,6 +2,7 @@
 
 mod check;
 mod fmt;
+mod focus;
 mod interrupt;
 mod options;
 mod picture;

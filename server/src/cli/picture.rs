@@ -11,6 +11,7 @@ use resolvent_core::{Inquiry, Picture, View};
 use resolvent_runner::event::{Done, Ending, Event, Stream};
 use resolvent_runner::{Outbox, Reporter, Session, Wait};
 
+use super::focus::FocusOptions;
 use super::options::{EngineOptions, parse_seconds};
 use super::run::{CommandLineClient, status_of};
 use super::{ERROR, exit_on_timeout, interrupt, output_failed};
@@ -26,6 +27,8 @@ pub struct TraceArguments {
     /// Draw the SLD tree even if the query calls library(search) or library(game)
     #[arg(long)]
     sld: bool,
+    #[command(flatten)]
+    focus: FocusOptions,
     /// Stop after N answers; 0 is all [default: 10, or 1 for a search]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
@@ -90,6 +93,7 @@ pub fn trace(arguments: &TraceArguments) -> u8 {
     } else {
         View::Automatic
     };
+    inquiry.focus = arguments.focus.focus();
     inquiry.answers = arguments.limit;
     inquiry.nodes = arguments.nodes.map(NonZeroUsize::get);
     arguments.query.show(&inquiry)
@@ -134,7 +138,7 @@ impl QueryArguments {
             Watchdog::start(latest, outbox.clone(), Ending::Timeout, exit_on_timeout)
         });
         let mut settings = self.engine.settings();
-        settings.record_proofs = true;
+        settings.record_proofs = inquiry.focus.is_none();
         let environment = self.engine.environment(&self.files);
         let client = Box::new(CommandLineClient { deadline });
         let mut session = Session::new(settings, environment, client, outbox.clone());

@@ -124,7 +124,11 @@ pub fn failure(failure: &Failure, text: Option<&Rope>, query: Option<&str>) -> S
     } else if let Some(query) = query {
         group = group.element(note("query", query));
     }
-    render(group.element(note("error term", &failure.error)))
+    // No program can catch the refusal of a picture, so its term would only repeat the message.
+    if !failure.error.starts_with("error(picture_error(") {
+        group = group.element(note("error term", &failure.error));
+    }
+    render(group)
 }
 
 pub fn plain(severity: Severity, text: &str) -> String {

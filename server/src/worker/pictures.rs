@@ -39,6 +39,7 @@ pub fn inquiry(trace_options: &TraceOptions) -> Inquiry {
         } else {
             View::Automatic
         };
+        inquiry.focus.clone_from(&trace_options.focus);
         inquiry.nodes = inquiry.nodes.map(|nodes| nodes.min(MAX_DRAWN_NODES));
     }
     inquiry

@@ -150,6 +150,7 @@ pub struct TraceOptions {
     pub is_explanation: bool,
     /// Whether to draw the SLD tree even of a query that calls a search library.
     pub sld: bool,
+    pub focus: Option<resolvent_core::Focus>,
     pub answers: Option<usize>,
     pub nodes: Option<NonZeroUsize>,
     /// The answer to explain.

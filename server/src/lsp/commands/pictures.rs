@@ -7,6 +7,7 @@ use std::{fs, io};
 
 use lsp_types::request::ShowDocument;
 use lsp_types::{MessageType, ProgressToken, ShowDocumentParams};
+use resolvent_core::Focus;
 use resolvent_protocol::rpc::{Error, Result};
 use serde::Deserialize;
 
@@ -32,19 +33,41 @@ pub struct Options {
     limit: Option<usize>,
     nodes: Option<NonZeroUsize>,
     sld: Option<bool>,
+    states: Option<String>,
+    estimate: Option<String>,
+    game: Option<String>,
+    moves: Option<String>,
+    calls: Option<String>,
     answer: Option<NonZeroUsize>,
     show: Option<bool>,
 }
 
 impl Options {
-    fn trace_options(&self, command: &str) -> TraceOptions {
-        TraceOptions {
+    fn focus(&self) -> Result<Option<Focus>> {
+        let main = (self.states.clone(), self.game.clone(), self.calls.clone());
+        Ok(match (main, self.estimate.clone(), self.moves.clone()) {
+            ((None, None, None), None, None) => None,
+            ((Some(moves), None, None), estimate, None) => Some(Focus::States { moves, estimate }),
+            ((None, Some(positions), None), None, moves) => Some(Focus::Game { positions, moves }),
+            ((None, None, Some(names)), None, None) => Some(Focus::Calls(names)),
+            _ => {
+                let choices = "`states` with or without `estimate`, `game` with or without `moves`, or `calls`";
+                return Err(Error::invalid_params(format!(
+                    "a picture takes one of {choices}"
+                )));
+            }
+        })
+    }
+
+    fn trace_options(&self, command: &str) -> Result<TraceOptions> {
+        Ok(TraceOptions {
+            focus: self.focus()?,
             is_explanation: command == EXPLAIN,
             sld: self.sld == Some(true),
             answers: self.limit,
             nodes: self.nodes,
             answer: self.answer,
-        }
+        })
     }
 
     fn purpose(&self, server: &Server) -> Purpose {
@@ -69,7 +92,7 @@ pub async fn draw(
         offset: target.offset,
         task: Task::Picture {
             question: target.question,
-            trace_options: options.trace_options(command),
+            trace_options: options.trace_options(command)?,
             time: server.settings.timeout,
         },
         token,
@@ -117,7 +140,7 @@ pub async fn replay(
         task: Task::Replay(Box::new(Replay {
             earlier,
             run,
-            trace_options: options.trace_options(command),
+            trace_options: options.trace_options(command)?,
             time: server.settings.timeout,
         })),
         token,
