@@ -2,6 +2,7 @@
 
 mod agreement;
 mod explanations;
+mod own_searches;
 mod searches;
 mod sld_trees;
 

@@ -5,12 +5,8 @@
     '$call_port'(Predicate, Goal, Box),
     (   '$choice_level'(Level),
         '$enter_box'(Predicate, Goal, Depth),
-        (   '$has_choices_since'(Level)
-        ->  '$exit_port'(Box, Goal)
-        ;   !,
-            '$exit_port'(Box, Goal),
-            '$close_box'(Box)
-        )
+        '$exit_port'(Box, Goal, Level, IsLast),
+        ( IsLast == true -> !, '$close_box'(Box) ; true )
     ;   '$close_box'(Box),
         fail
     ).

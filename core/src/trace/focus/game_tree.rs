@@ -3,9 +3,9 @@
 use super::game::{GameLog, GameMove, Visit};
 use super::pattern::{Duty, Pattern, Role};
 use super::players::{self, Scheme};
+use super::untried::{complete_moves, spread_lists};
 use crate::picture::{Bound, Drawing, GameCounts, GameTree, NodeOutcome, Player, Position};
 use crate::subsystems::Machine;
-use crate::term::{Atom, Cell};
 use crate::trace::document::portrayals;
 use crate::trace::game::renumber_steps;
 use crate::variants::VariantId;
@@ -28,6 +28,7 @@ pub(super) fn drawing(
     patterns: &[Pattern],
 ) -> (Drawing, String, Vec<String>) {
     complete_moves(m, &mut log, patterns);
+    spread_lists(m, &mut log);
     let shows_moves = patterns
         .iter()
         .any(|it| it.duty == Duty::Plays && it.has_fitted);
@@ -78,12 +79,9 @@ pub(super) fn drawing(
         counted_with_commas(log.visited, "position")
     );
     if shows_moves {
-        let place = if log.levels.is_some() {
-            " in the levels shown"
-        } else {
-            ""
-        };
-        summary += &format!(", {} pruned{place}", counted_with_commas(pruned, "move"));
+        let is_whole = log.levels.is_none() && tree.unknown == 0;
+        let bound = if is_whole { "" } else { "at least " };
+        summary += &format!(", {bound}{} pruned", counted_with_commas(pruned, "move"));
     }
     if let Some(score) = game.score {
         summary += &format!("; the value is {score}");
@@ -115,52 +113,6 @@ pub(super) fn drawing(
         ));
     }
     (Drawing::Game(game), summary, gaps)
-}
-
-/// Runs each generator again that a cut stopped before its last move. Its moves count only if they
-/// begin with those that it gave in the search.
-fn complete_moves(m: &mut Machine, log: &mut GameLog, patterns: &[Pattern]) {
-    m.roll_back();
-    let (mut places, mut goals) = (Vec::new(), Vec::new());
-    for (at, visit) in log.visits.iter().enumerate().filter(|it| it.1.has_children) {
-        for (number, generator) in visit
-            .generators
-            .iter()
-            .enumerate()
-            .filter(|it| !it.1.is_exhausted)
-        {
-            let module = m.program[patterns[generator.pattern].predicate].module;
-            let goal = m.heap.unpack(log.terms.get(generator.goal as VariantId));
-            goals.push(m.heap.compound(Atom::COLON, &[module.into(), goal]));
-            places.push((at, number));
-        }
-    }
-    if goals.is_empty() {
-        return;
-    }
-    let (goals, lists) = (m.heap.list(goals), m.heap.variable());
-    let goal = m.term("$quiet_solutions", &[goals, lists]);
-    m.start(Atom::SYSTEM, goal, lists);
-    if m.solve() != Ok(true) {
-        return;
-    }
-    let lists: Vec<Cell> = m.heap.items(m.outcome()[0]).collect();
-    for ((at, number), list) in places.into_iter().zip(lists) {
-        let Ok(answers) = m.list_items(list) else {
-            continue;
-        };
-        let (pattern, mut moves) = (
-            &patterns[log.visits[at].generators[number].pattern],
-            Vec::new(),
-        );
-        for answer in answers {
-            moves.extend(log.moves_in(m, pattern, answer));
-        }
-        let generator = &mut log.visits[at].generators[number];
-        if moves.starts_with(&generator.moves) {
-            (generator.moves, generator.is_exhausted) = (moves, true);
-        }
-    }
 }
 
 impl Tree {

@@ -12,6 +12,7 @@ mod players;
 mod progress;
 mod state_graph;
 mod states;
+mod untried;
 
 use serde::{Deserialize, Serialize};
 
@@ -62,11 +63,13 @@ builtins! {
     control "$enter_box(+Predicate, +Goal, +Depth)" => |m, [predicate, goal, depth]| {
         m.enter_box(predicate_at(predicate), goal, depth)
     };
-    "$exit_port(+Box, +Goal)" => |m, [made, goal]| {
+    "$exit_port(+Box, +Goal, +Level, -IsLast)" => |m, [made, goal, level, is_last]| {
         if let Some(ticket) = Ticket::read(m, made) {
             watching(m, |m, watch| watch.exit(m, ticket, goal));
         }
-        Ok(true)
+        // A continuation may be resumed with fewer choice points than it was made with.
+        let is_open = level.level() > m.choice_level() || m.has_choices_since(level.level());
+        Ok(is_open || m.unify(is_last, Cell::TRUE))
     };
     "$close_box(+Box)" => |m, [made]| {
         if let Some(ticket) = Ticket::read(m, made) {

@@ -53,6 +53,16 @@ pub(super) fn drawing(
             "The node limit ({limit}) cut the graph off after {steps}."
         ));
     }
+    let mut strays = steps
+        .iter()
+        .filter(|it| it.from.is_none() && it.scored.node > 0);
+    if let Some(stray) = strays.next() {
+        let state = m.packed_state_text(log.states.get(stray.scored.node as VariantId));
+        gaps.push(format!(
+            "No move that is shown leads to {state}, so g counts anew from there. \
+             If one answer lists several states, write each(To) in the pattern."
+        ));
+    }
     if let Some(term) = &log.non_number {
         gaps.push(format!(
             "{term} is no number; such a cost counts as 1, and such an estimate is left out."
