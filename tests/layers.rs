@@ -37,6 +37,7 @@ const CORE: Layers = &[
         "text",
         "trace",
         "tries",
+        "engines",
     ],
     &["engine"],
 ];

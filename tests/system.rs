@@ -112,7 +112,6 @@ fn what_is_out_of_scope_says_so() {
             "use_module(library(odbc)), odbc_connect(a, _, [])",
             "foreign code is not supported",
         ),
-        ("engine_create(_, true, _)", "engines are not supported"),
         (
             "re_match('a(?R)?b', ab)",
             "calling a group is not supported",

@@ -12,8 +12,11 @@
 abort :- throw('$aborted').
 
 %! catch_with_backtrace(:Goal, ?Catcher, :Recovery)
-%  The same as catch/3. No backtrace is added to an error.
-catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
+%  Like catch/3. Once library(prolog_stack) is loaded, an error comes with the calls that led to it, as
+%  error(Formal, context(prolog_stack(Frames), Detail)).
+catch_with_backtrace(Goal, Catcher, Recovery) :-
+    ( current_module(prolog_stack) -> Wanted = true ; Wanted = [] ),
+    '$catch_at'(Goal, Catcher, Wanted, Recovery).
 
 %! notrace(:Goal)
 %  The same as once/1, because there is no console debugger to hide Goal from.

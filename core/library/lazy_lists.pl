@@ -3,7 +3,7 @@
 % The unread tail is a variable with the attribute tail(Next, State, Read). Read keeps what Next has
 % given, so that input that cannot be read twice is still there after backtracking.
 :- module(lazy_lists,
-          [ lazy_findall/3, lazy_findall/4, lazy_get_codes/4, lazy_list/2, lazy_list/3,
+          [ lazy_engine_next/4, lazy_findall/3, lazy_findall/4, lazy_get_codes/4, lazy_list/2, lazy_list/3,
             lazy_list_length/2, lazy_list_materialize/1, lazy_read_lines/4, lazy_read_terms/4
           ]).
 
@@ -39,11 +39,6 @@ next_(steps(Next), State0, State, Elements, Tail) :-
     ;   Elements = [],
         Tail = []
     ).
-next_(solutions(Template-Goal), Seen-Count, Total-Total, Elements, Tail) :-
-    Total is Seen + Count,
-    findall(Template, limit(Count, offset(Seen, Goal)), Found),
-    ( length(Found, Count) -> true ; Tail = [] ),
-    append(Found, Tail, Elements).
 
 attribute_goals(List) -->
     { get_attr(List, lazy_lists, tail(Source, State, _)) },
@@ -51,7 +46,6 @@ attribute_goals(List) -->
 
 source_goal_(slices(Next), _, List) --> [lazy_list(Next, List)].
 source_goal_(steps(Next), State, List) --> [lazy_list(Next, State, List)].
-source_goal_(solutions(Template-Goal), Seen-_, List) --> [lazy_findall(Template, offset(Seen, Goal), List)].
 
 %! lazy_list_materialize(?List)
 %  Makes all the elements of the lazy List.
@@ -74,14 +68,28 @@ length_(List, Length0, Length) :-
 
 %! lazy_findall(?Template, :Goal, -List)
 %! lazy_findall(+Chunk, ?Template, :Goal, -List)
-%  Like findall/3, with a lazy List, so Goal may have endless solutions. To extend List, Goal is run
-%  again from its start for twice as many, so it should have no side effects.
+%  Like findall/3, with a lazy List, so Goal may have endless solutions. Goal runs in an engine, for
+%  Chunk solutions at a time.
 lazy_findall(Template, Goal, List) :- lazy_findall(1, Template, Goal, List).
 
 lazy_findall(Chunk, Template, Goal, List) :-
     must_be(positive_integer, Chunk),
-    copy_term(Template-Goal, Query),
-    put_attr(List, lazy_lists, tail(solutions(Query), 0-Chunk, unread)).
+    engine_create(Template, Goal, Engine),
+    lazy_list(lazy_engine_next(Engine, Chunk), List).
+
+%! lazy_engine_next(+Engine, +Count, -Answers, -Tail)
+%  A source for lazy_list/2 that takes the next Count answers of Engine, and destroys it after the last.
+lazy_engine_next(Engine, Count, Answers, Tail) :-
+    (   Count =< 0
+    ->  Answers = Tail
+    ;   engine_next(Engine, Answer)
+    ->  Answers = [Answer|More],
+        Left is Count - 1,
+        lazy_engine_next(Engine, Left, More, Tail)
+    ;   engine_destroy(Engine),
+        Answers = [],
+        Tail = []
+    ).
 
 %! lazy_get_codes(+Stream, +Count, -Codes, -Tail)
 %  A source for lazy_list/2 that reads the next Count characters.

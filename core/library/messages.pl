@@ -55,6 +55,14 @@ lines_(Message, Lines) :-
     ->  Lines = [Format-Arguments]
     ;   Message = goal_failed(Context, Goal)
     ->  Lines = ['the ~w ~p failed'-[Context, Goal]]
+    ;   subsumes_term(error(_, context(prolog_stack(_), _)), Message),
+        Message = error(Formal, context(prolog_stack(Frames), Detail)),
+        is_list(Frames)
+    ->  lines_(error(Formal, context(_, Detail)), First),
+        with_output_to(string(Calls), print_prolog_backtrace(current_output, Frames)),
+        split_string(Calls, "\n", "", Parts),
+        findall(Element, ( member(Part, Parts), Part \== "", member(Element, [nl, '~w'-[Part]]) ), Rest),
+        append(First, Rest, Lines)
     ;   Message = error(Formal, _)
     ->  (   '$explain'(Message, Words)
         ->  Lines = ['~w (~p)'-[Words, Formal]]

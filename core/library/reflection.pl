@@ -54,8 +54,8 @@ functor_in_use_(Name, Arity) :-
     ).
 
 %! prolog_frame_attribute(+Frame, +Key, -Value)
-%  An active call has this level, parent, predicate_indicator, context_module, top or hidden. The arguments
-%  of a call are not kept, so asking for them is an error.
+%  An active call has this level, parent, predicate_indicator, context_module, top, hidden, goal or argument(N).
+%  With parent_goal or parent_goal(Parent), Value is the nearest call from Frame outwards that unifies with it.
 prolog_frame_attribute(Frame, Key, Value) :-
     must_be(integer, Frame),
     must_be(nonvar, Key),
@@ -70,10 +70,41 @@ frame_attribute_(top, Frame, _, _, IsTop) :- !, ( Frame =:= 1 -> IsTop = true ; 
 frame_attribute_(hidden, _, _, _, IsHidden) :- !, IsHidden = false.
 frame_attribute_(context_module, _, Module, _, Context) :- !, Context = Module.
 frame_attribute_(predicate_indicator, _, Module, Indicator, Value) :- !, in_module_(Module, Indicator, Value).
-frame_attribute_(goal, _, Module, Name/0, Goal) :- !, in_module_(Module, Name, Goal).
-frame_attribute_(Key, _, _, _, _) :-
-    throw(error(domain_error(frame_attribute, Key),
-                context(system:prolog_frame_attribute/3, 'a frame keeps only its predicate and its place'))).
+frame_attribute_(goal, Frame, Module, Indicator, Value) :- !,
+    nearest_goal_(Frame, Module:Indicator, _, Goal),
+    in_module_(Module, Goal, Value).
+frame_attribute_(argument(N), Frame, Module, Indicator, Value) :- !,
+    must_be(integer, N),
+    nearest_goal_(Frame, Module:Indicator, _, Goal),
+    compound(Goal),
+    arg(N, Goal, Value).
+frame_attribute_(parent_goal, Frame, Module, _, Value) :- !, parent_goal_(Frame, Module:Value, _).
+frame_attribute_(parent_goal(Parent), Frame, Module, _, Value) :- !,
+    parent_goal_(Frame, Module:Value, Found),
+    Found > 1,
+    Parent is Found - 1.
+frame_attribute_(Key, _, _, _, _) :- domain_error(frame_attribute, Key).
+
+parent_goal_(Frame, Qualified, Found) :-
+    strip_module(Qualified, Module, Goal),
+    must_be(callable, Goal),
+    functor(Goal, Name, Arity),
+    nearest_goal_(Frame, Module:Name/Arity, Level, Own),
+    (   Goal = Own
+    ->  Found = Level
+    ;   Outer is Level - 1,
+        parent_goal_(Outer, Qualified, Found)
+    ).
+
+nearest_goal_(Frame, Indicator, Found, Goal) :-
+    '$frame_goal'(Frame, Indicator, Found, Goal),
+    (   nonvar(Goal)
+    ->  true
+    ;   Indicator = _:Goal/0
+    ->  true
+    ;   throw(error(existence_error(frame_goal, Indicator),
+                    context(system:prolog_frame_attribute/3, 'this call has not kept its arguments')))
+    ).
 
 in_module_(Module, Term, Shown) :-
     ( Module == user, \+ subsumes_term(_:_, Shown) -> Shown = Term ; Shown = Module:Term ).

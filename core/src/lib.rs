@@ -22,6 +22,7 @@ mod compile;
 mod database;
 mod dicts;
 mod engine;
+mod engines;
 mod exception;
 mod fd;
 mod host;

@@ -127,8 +127,9 @@ impl Machine {
         Err(Stop::Error(Box::new(self.uncaught(ball, site))))
     }
 
-    /// Restores the current streams. No cleanup handler runs, so nothing else would take back a redirection.
+    /// Leaves all engines, and restores the current streams. No cleanup handler runs, so nothing else would take back a redirection.
     fn cut_short(&mut self, stop: Stop) -> Stop {
+        while self.end_engine().is_some() {}
         (
             self.subsystems.streams.input,
             self.subsystems.streams.output,

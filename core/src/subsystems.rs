@@ -10,11 +10,12 @@ use resolvent_grammar::Code;
 use crate::builtins::{self, Flags};
 use crate::bytecode::Address;
 use crate::catalogue;
+use crate::engines::Engines;
 use crate::exception::Outcome;
 use crate::fd::Agenda;
 use crate::host::Host;
 use crate::load::{Loader, ModuleSyntaxes};
-use crate::machine::{self, Census, Hooks, RootId};
+use crate::machine::{self, Census, Execution, Hooks, RootId};
 use crate::outcome::Role;
 use crate::program::{Clause, PredicateId};
 use crate::proof::Record;
@@ -45,6 +46,7 @@ pub(crate) struct Subsystems {
     pub(crate) unknown_options: Vec<String>,
     pub(crate) tables: Tables,
     pub(crate) tries: Tries,
+    pub(crate) engines: Engines,
     /// The constraints that are waiting to be propagated.
     pub(crate) agenda: Agenda,
     /// The frontiers and visited sets of the searches that are under way.
@@ -106,6 +108,7 @@ pub(crate) fn boot(host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
         unknown_options: Vec::new(),
         tables: Tables::default(),
         tries: Tries::default(),
+        engines: Engines::default(),
         agenda: Agenda::default(),
         stores: Stores::default(),
         record: Record::default(),
@@ -128,6 +131,7 @@ impl Hooks for Subsystems {
             tables,
             stores,
             tracer,
+            engines,
             // The checkpoint restores these.
             tries: _,
             flags: _,
@@ -142,7 +146,10 @@ impl Hooks for Subsystems {
             query_module: _,
             unknown_options: _,
         } = self;
-        (*tables, *stores, *tracer) = Default::default();
+        *tracer = None;
+        tables.reset();
+        stores.reset();
+        engines.reset();
     }
 
     fn bytes(&self) -> usize {
@@ -150,6 +157,7 @@ impl Hooks for Subsystems {
             tables,
             stores,
             tries,
+            engines,
             // The census counts these.
             regexes: _,
             flags: _,
@@ -164,7 +172,7 @@ impl Hooks for Subsystems {
             unknown_options: _,
             agenda: _,
         } = self;
-        tables.bytes() + tries.bytes() + stores.bytes()
+        tables.bytes() + tries.bytes() + stores.bytes() + engines.bytes()
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -179,6 +187,7 @@ impl Hooks for Subsystems {
             record,
             tracer,
             tries,
+            engines,
             // These hold no atoms.
             regexes: _,
             unknown_options: _,
@@ -196,10 +205,25 @@ impl Hooks for Subsystems {
         if let Some(tracer) = tracer {
             tracer.mark_atoms(marks);
         }
+        // This comes last, as it follows the marks that are there.
+        engines.mark_atoms(marks);
     }
 
     fn sweep(&mut self, marks: &AtomMarks) {
         self.tries.sweep(marks);
+        self.engines.sweep(marks);
+    }
+
+    fn executions(&self) -> Vec<&Execution> {
+        let mut executions = self.engines.executions();
+        if let Some(saved) = self.loader.saved_engines() {
+            saved.add_executions(&mut executions);
+        }
+        executions
+    }
+
+    fn end_engine(m: &mut Machine) -> bool {
+        m.end_engine().is_some()
     }
 
     fn census(&self) -> Census {
@@ -285,6 +309,10 @@ impl Hooks for Subsystems {
 
     fn on_exception(m: &mut Machine, ball: Cell) {
         m.note_exception(ball);
+    }
+
+    fn with_backtrace(m: &mut Machine, ball: Cell) -> Cell {
+        builtins::with_backtrace(m, ball)
     }
 
     fn interpreted_goal(&self) -> Option<Site> {

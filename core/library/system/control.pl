@@ -145,7 +145,7 @@ catch(Goal, Catcher, Recovery) :-
     Goal,
     '$leave_guard'.
 
-% Like catch/3, and Place is the place of the goal that threw.
+% Like catch/3, and Place is the place of the goal that threw. If it is `true`, an error gets a backtrace.
 '$catch_at'(Goal, Catcher, Place, Recovery) :-
     '$catch_point'(Catcher, Recovery, Place),
     Goal,

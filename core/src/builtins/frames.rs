@@ -3,10 +3,13 @@
 
 use crate::bytecode::Address;
 use crate::exception::{Outcome, existence_error};
-use crate::program::PredicateId;
-use crate::source::Site;
+use crate::machine::ActiveCall;
+use crate::program::strip_module;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
+
+/// The most calls in the backtrace of an error.
+const BACKTRACE_DEPTH: usize = 20;
 
 builtins! {
     control "prolog_current_frame(-Frame)"
@@ -22,6 +25,8 @@ builtins! {
         "Boolean is true if the goals of the running clause have left no choice point so far."
         => |m, [verdict]| give(m, verdict, Cell::boolean(!m.frame_has_choices()));
     "$keep_frame" => |_, []| Ok(true);
+    "$keep_goal(+Goal)" => |_, [_]| Ok(true);
+    control "$frame_goal(+Level, +Indicator, -Found, -Goal)" => frame_goal;
     control "$frames(?Level, +Count, -Frames)" => frames;
 }
 
@@ -42,13 +47,70 @@ fn cut_to(m: &mut Machine, [choice]: [Cell; 1]) -> Outcome<Address> {
     m.proceed()
 }
 
-/// The active calls without those of the engine's own making and of sealed libraries.
-fn visible_calls(m: &Machine) -> impl Iterator<Item = (PredicateId, Option<Site>)> {
-    m.active_calls().filter(|&(id, _)| {
-        let predicate = &m.program[id];
-        !m.atoms.is_private(predicate.module)
-            && (predicate.properties.is_worker || !m.program.is_hidden(&m.atoms, id))
-    })
+fn visible_calls(m: &Machine) -> impl Iterator<Item = ActiveCall> {
+    m.active_calls().filter(|call| is_visible(m, call))
+}
+
+/// Whether a call is neither of the engine's own making nor in a sealed library.
+fn is_visible(m: &Machine, call: &ActiveCall) -> bool {
+    let predicate = &m.program[call.predicate];
+    !m.atoms.is_private(predicate.module)
+        && (predicate.properties.is_worker || !m.program.is_hidden(&m.atoms, call.predicate))
+}
+
+/// Finds the innermost call of `Module:Name/Arity` from `level` outwards. Its goal stays unbound if
+/// the frame does not keep it.
+fn frame_goal(m: &mut Machine, [level, indicator, found, goal]: [Cell; 4]) -> Outcome<Address> {
+    let (module, indicator) = strip_module(&m.heap, Atom::USER, indicator);
+    let Some([name, arity]) = m.heap.matching(indicator, Atom::SLASH) else {
+        return Ok(Address::FAIL);
+    };
+    let functor = Cell::functor(m.atom_of(name)?, m.natural(arity)?);
+    let (wanted, level) = (m.resolve(module, functor), m.natural(level)?);
+    let total = visible_calls(m).count();
+    let nearest = ((1..=total).rev().zip(visible_calls(m)))
+        .find(|&(at, call)| at <= level && m.public_predicate(call.predicate) == wanted);
+    let Some((at, call)) = nearest else {
+        return Ok(Address::FAIL);
+    };
+    if let Some(kept) = m.kept_goal(call) {
+        // The worker of a tabled predicate has a name of its own.
+        let arguments = m.heap.arguments(kept).to_vec();
+        let own = m.heap.callable(functor.name(), &arguments);
+        m.unify(goal, own);
+    }
+    give(m, found, Cell::count(at))
+}
+
+/// Puts `prolog_stack(Frames)` in the context of an error, unless that is of the program's own design.
+pub(crate) fn with_backtrace(m: &mut Machine, ball: Cell) -> Cell {
+    let Some([formal, context]) = m.heap.matching(ball, Atom::ERROR) else {
+        return ball;
+    };
+    let name = m.atoms.intern("prolog_stack");
+    let (raiser, detail) = match m.heap.matching(context, Atom::CONTEXT) {
+        Some([raiser, _]) if m.heap.matching::<1>(raiser, name).is_some() => return ball,
+        Some([raiser, detail]) => (raiser, detail),
+        None if context.is_variable() => (context, m.heap.variable()),
+        None => return ball,
+    };
+    let calls = || m.throwing_calls().filter(|call| is_visible(m, call));
+    let (total, calls) = (
+        calls().count(),
+        Vec::from_iter(calls().take(BACKTRACE_DEPTH)),
+    );
+    let mut frames = frame_list(m, total, &calls);
+    // A built-in has no frame, so its name would be lost with the old context.
+    if let Some([module, _]) = m.heap.matching(raiser, Atom::COLON)
+        && module == Atom::SYSTEM.into()
+    {
+        let place = m.atom("unknown");
+        let own = m.term("frame", &[Cell::count(total + 1), raiser, place]);
+        frames = m.heap.cons(own, frames);
+    }
+    let stack = m.heap.compound(name, &[frames]);
+    let context = m.heap.compound(Atom::CONTEXT, &[stack, detail]);
+    m.heap.compound(Atom::ERROR, &[formal, context])
 }
 
 /// Lists at most `count` terms `frame(Level, Module:Name/Arity, Place)`, from `level` outwards. An
@@ -60,9 +122,21 @@ fn frames(m: &mut Machine, [level, count, frames]: [Cell; 3]) -> Outcome<Address
     let calls = visible_calls(m).skip(passed).take(m.natural(count)?);
     let calls: Vec<_> = calls.collect();
     m.check_room(16 * calls.len())?;
+    let list = frame_list(m, first, &calls);
+    give(m, frames, list)
+}
+
+/// The frames of these calls, of which the first has the level `first`.
+fn frame_list(m: &mut Machine, first: usize, calls: &[ActiveCall]) -> Cell {
     let mut terms = Vec::new();
-    for (at, (id, site)) in calls.into_iter().enumerate() {
-        let predicate = &m.program[m.public_predicate(id)];
+    for (
+        at,
+        &ActiveCall {
+            predicate, site, ..
+        },
+    ) in calls.iter().enumerate()
+    {
+        let predicate = &m.program[m.public_predicate(predicate)];
         let (module, functor) = (predicate.module, predicate.functor);
         let indicator = m.heap.indicator(functor);
         let indicator = m.heap.compound(Atom::COLON, &[module.into(), indicator]);
@@ -77,6 +151,5 @@ fn frames(m: &mut Machine, [level, count, frames]: [Cell; 3]) -> Outcome<Address
         };
         terms.push(m.term("frame", &[Cell::count(first - at), indicator, place]));
     }
-    let list = m.heap.list(terms);
-    give(m, frames, list)
+    m.heap.list(terms)
 }

@@ -74,6 +74,7 @@ mod write_options;
 
 pub(crate) use database::{is_built_in, select as select_clauses};
 pub(crate) use flags::Flags;
+pub(crate) use frames::with_backtrace;
 pub(crate) use globals::{Setter, assign, link, store};
 pub(crate) use operators::operator_declarations;
 pub(crate) use resolvent_grammar::TextKind;
@@ -166,6 +167,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         crate::tabling::BUILTINS,
         crate::tabling::INSPECTION_BUILTINS,
         crate::tries::BUILTINS,
+        crate::engines::BUILTINS,
         crate::search::BUILTINS,
     ];
     topics.into_iter().flatten()

@@ -19,18 +19,12 @@ const TOOL_LIBRARIES: &str = "check edit explain gui_tracer help lynx/html_text 
     prolog_codewalk prolog_colour prolog_coverage prolog_debug prolog_history prolog_profile sandbox \
     test_cover theme/auto theme/dark theme/light www_browser";
 
-/// The predicates of each feature, and the phrase for it. A name that ends in `*` is a prefix. Those
-/// of engines are spelled out, because a name such as `engine_size` may well be a program's own.
+/// The predicates of each feature, and the phrase for it. A name that ends in `*` is a prefix.
 const FEATURES: &[(&str, &str)] = &[
     (
         "thread_* message_queue_* mutex_* rwlock_* first_solution call_in_thread \
          current_thread_pool join_threads with_rwlock",
         "threads are not supported",
-    ),
-    (
-        "current_engine engine_create engine_destroy engine_fetch engine_next engine_next_reified \
-         engine_post engine_self engine_yield is_engine",
-        "engines are not supported",
     ),
     (
         "tcp_* udp_* ssl_* http_* ws_* hub_* redis* pengine* paxos_* stomp_* smtp_* socket_create \

@@ -11,7 +11,7 @@ impl Library {
     /// Whether programs see the library's predicates as built-ins. Such a library is loaded on demand
     /// only so that the engine starts faster.
     pub(crate) fn holds_builtins(&self) -> bool {
-        const NAMES: &str = "call_limits calling console continuations debugger edinburgh expansion files floats \
+        const NAMES: &str = "call_limits calling console continuations debugger edinburgh engines expansion files floats \
             freeze hints inspection integers internals listeners messages module_context nsols one_thread predicates \
             records search_paths source_files stream_control tabling term_hashes text tries format_directives \
             reflection transactions";
@@ -69,6 +69,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "dicts"
         "dif"
         "edinburgh"
+        "engines"
         "error"
         "expansion"
         "fastrw"

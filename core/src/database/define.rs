@@ -86,6 +86,14 @@ impl Machine {
         {
             self.compile_for_occurs_check(true);
         }
+        if is_rule
+            && !self.program.keeps_goals
+            && (terms.cells()).contains(&Cell::functor(Atom::FRAME_ATTRIBUTE, 3))
+            && !self.program.is_library(parts.module)
+        {
+            self.program.keeps_goals = true;
+            self.program.discard_all_code();
+        }
         rule.is_single_sided = parts.single_sided;
         Rc::new(Clause::new(terms, is_rule.then_some(rule), site))
     }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::{LoadedFile, ModuleSyntaxes};
+use super::{LoadedFile, Loader, ModuleSyntaxes};
 use crate::arithmetic::{Preferences, Repeatability};
 use crate::builtins::Flags;
+use crate::engines::EngineTable;
 use crate::machine::OccursCheck;
 use crate::stream::SavedStreams;
 use crate::subsystems::Machine;
@@ -28,6 +29,7 @@ pub(super) struct Checkpoint {
     files: FxHashMap<PathBuf, LoadedFile>,
     streams: SavedStreams,
     tries: Tries,
+    engines: EngineTable,
 }
 
 impl Checkpoint {
@@ -36,10 +38,22 @@ impl Checkpoint {
         self.syntaxes.mark_atoms(marks);
         self.tries.mark_names(marks);
         self.tries.mark_contents(marks);
+        self.engines.mark_all(marks);
         for (name, value) in &self.globals {
             marks.atom(*name);
             marks.cells(value.cells());
         }
+    }
+}
+
+impl Loader {
+    /// The number of texts that are being loaded.
+    pub(crate) fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    pub(crate) fn saved_engines(&self) -> Option<&EngineTable> {
+        Some(&self.checkpoint.as_ref()?.engines)
     }
 }
 
@@ -60,6 +74,7 @@ impl Machine {
             files: self.subsystems.loader.files.clone(),
             streams: self.subsystems.streams.save(),
             tries: self.subsystems.tries.clone(),
+            engines: self.subsystems.engines.table.clone(),
         });
     }
 
@@ -90,6 +105,7 @@ impl Machine {
                 .is_none_or(|checkpoint| {
                     checkpoint.files.len() != self.subsystems.loader.files.len()
                         || !checkpoint.tries.is_kept_in(&self.subsystems.tries)
+                        || !(checkpoint.engines).is_kept_in(&self.subsystems.engines.table)
                         || by_name(&checkpoint.globals) != by_name(&globals)
                 })
     }
@@ -118,6 +134,7 @@ impl Machine {
         self.subsystems.loader.files.clone_from(&checkpoint.files);
         self.subsystems.streams.restore(&checkpoint.streams);
         self.subsystems.tries.clone_from(&checkpoint.tries);
+        self.subsystems.engines.table = checkpoint.engines.clone();
         for (name, value) in &checkpoint.globals {
             let place = self.global_place(*name);
             self.heap.cells[place] = self.heap.restore(value);

@@ -4,14 +4,62 @@ use super::{Hooks, Machine};
 use crate::bytecode::Address;
 use crate::program::PredicateId;
 use crate::source::Site;
-use crate::term::Cell;
+use crate::term::{Atom, Cell};
+
+/// A compiled clause that has not returned.
+#[derive(Clone, Copy)]
+pub(crate) struct ActiveCall {
+    pub(crate) predicate: PredicateId,
+    /// The goal of the clause that is running.
+    pub(crate) site: Option<Site>,
+    address: Address,
+    /// The frame of the clause, or 0 if its slots cannot be read.
+    frame: usize,
+}
 
 impl<S: Hooks> Machine<S> {
-    /// The compiled predicates that wait for a call to return, innermost first, each with the goal
-    /// that made the call. Only a built-in that is called like a predicate may ask.
-    pub(crate) fn active_calls(&self) -> impl Iterator<Item = (PredicateId, Option<Site>)> {
-        let call = |address| Some((self.code.owner(address)?, self.code.site(address)));
-        self.running_code().skip(1).filter_map(call)
+    /// The clauses that wait for a call to return, innermost first. Only a built-in that is called
+    /// like a predicate may ask.
+    pub(crate) fn active_calls(&self) -> impl Iterator<Item = ActiveCall> {
+        self.waiting_calls().filter_map(|it| self.active_call(it))
+    }
+
+    /// Like [`Machine::active_calls`], for when any instruction has raised an exception.
+    pub(crate) fn throwing_calls(&self) -> impl Iterator<Item = ActiveCall> {
+        let own = self.active_call((self.counter, 0));
+        // Once a clause has a frame, the continuation is only what its latest call has left behind.
+        let has_frame = self
+            .code
+            .liveness(self.counter.safe_point())
+            .slots
+            .is_some();
+        let mut is_stale = own.is_some() && has_frame;
+        let waiting = self.waiting_calls().skip_while(move |&(_, frame)| {
+            let is_skipped = is_stale;
+            is_stale &= frame == 0;
+            is_skipped
+        });
+        (own.into_iter()).chain(waiting.filter_map(|it| self.active_call(it)))
+    }
+
+    fn active_call(&self, (address, frame): (Address, usize)) -> Option<ActiveCall> {
+        Some(ActiveCall {
+            predicate: self.code.owner(address)?,
+            site: self.code.site(address),
+            address,
+            frame,
+        })
+    }
+
+    /// The goal that an active call runs, if its clause was compiled to keep that.
+    pub(crate) fn kept_goal(&self, call: ActiveCall) -> Option<Cell> {
+        let slots = self.live_slots(call.address.offset(1)).iter();
+        let values =
+            (slots.filter(|_| call.frame != 0)).map(|&it| self.slot(call.frame, it.into()));
+        values
+            .filter_map(|value| self.heap.matching(value, Atom::KEPT_GOAL))
+            .map(|[goal]| goal)
+            .next()
     }
 
     /// Whether a goal of the clause that has the current frame could give another answer.
@@ -26,7 +74,7 @@ impl<S: Hooks> Machine<S> {
         let is_the_engines = |choice: &super::Choice| {
             choice.alternative == Address::EXHAUSTED
                 || choice.alternative == Address::CATCH
-                    && self.stack[choice.saved_range()].last() != Some(&Cell::NIL)
+                    && self.stack[choice.stack - 1].is_variable()
                     && self.is_running(choice.frame)
         };
         let newer = self.choices.get(level..);

@@ -5,6 +5,7 @@ use crate::exception::{Outcome, existence_error, out_of_memory};
 use crate::term::{Attributes, Cell, Tag};
 
 /// A list under construction in stored form, so that closing it is a single copy.
+#[derive(Clone)]
 pub(super) struct Bag {
     cells: Vec<Cell>,
     /// Where the list's open tail is.

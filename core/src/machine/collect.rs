@@ -228,7 +228,11 @@ impl<S: Hooks> Machine<S> {
             .chain([self.continuation, self.counter])
             .map(Address::to_cell);
         let stacked = self.stack[..self.stack_top()].iter().copied();
-        self.code.reclaim(held.chain(stacked));
+        let mut suspended = Vec::new();
+        for execution in self.subsystems.executions() {
+            execution.add_addresses(&mut suspended);
+        }
+        self.code.reclaim(held.chain(stacked).chain(suspended));
     }
 }
 

@@ -93,12 +93,12 @@ fn point_bytes(point: &ResumePoint) -> usize {
 }
 
 impl<S: Hooks> Machine<S> {
-    fn slot(&self, frame: usize, number: usize) -> Cell {
+    pub(super) fn slot(&self, frame: usize, number: usize) -> Cell {
         self.heap
             .deref(self.stack[frame - FRAME_LINKS - 1 - number])
     }
 
-    fn live_slots(&self, resume_at: Address) -> &[Slot] {
+    pub(super) fn live_slots(&self, resume_at: Address) -> &[Slot] {
         let liveness = self.code.liveness(resume_at.offset(-1).safe_point());
         liveness.slots.as_deref().unwrap_or_default()
     }

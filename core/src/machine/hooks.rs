@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Machine;
+use super::{Execution, Machine};
 use crate::bytecode::Address;
 use crate::exception::Outcome;
 use crate::outcome::Role;
@@ -29,6 +29,12 @@ pub(crate) trait Hooks: Sized + 'static {
 
     /// Drops what only an unmarked atom has stood for.
     fn sweep(&mut self, marks: &AtomMarks);
+
+    /// The executions that have been put aside, whose code must be kept.
+    fn executions(&self) -> Vec<&Execution>;
+
+    /// Ends the running engine and puts its caller back. Says whether there was one.
+    fn end_engine(machine: &mut Machine<Self>) -> bool;
 
     /// Called after the collector has moved the heap's cells.
     fn after_collection(&mut self);
@@ -74,6 +80,9 @@ pub(crate) trait Hooks: Sized + 'static {
 
     /// Called for each exception, before the stack is unwound.
     fn on_exception(machine: &mut Machine<Self>, ball: Cell);
+
+    /// The ball as `catch_with_backtrace/3` gets it. The frames that threw it are still on the stack.
+    fn with_backtrace(machine: &mut Machine<Self>, ball: Cell) -> Cell;
 
     /// The user's goal that is running, where a subsystem interprets it and no compiled code shows it.
     fn interpreted_goal(&self) -> Option<Site>;

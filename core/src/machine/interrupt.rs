@@ -18,6 +18,8 @@ const FUEL: i64 = 1 << 12;
 /// The least that the heap grows between collections, in cells. It is small enough to stay in the
 /// cache.
 const MIN_HEAP_GROWTH: usize = 1 << 17;
+/// The same for an engine, whose garbage lies there while it is suspended.
+const MIN_ENGINE_HEAP_GROWTH: usize = 1 << 11;
 /// The least that the atom table grows between sweeps, in bytes.
 const MIN_ATOM_GROWTH: usize = 4 << 20;
 /// The least that the compiled code grows before unused code is freed, in blocks.
@@ -33,10 +35,31 @@ pub(super) struct Schedule {
     /// All the fuel that has been given out. Less the fuel that is left, it is the number of
     /// inferences.
     fuel_given: i64,
-    collect_at_heap: usize,
-    collect_at_trail: usize,
+    pace: Pace,
     sweep_at_atom_bytes: usize,
     reclaim_at_blocks: usize,
+}
+
+/// When the heap of one execution is to be collected.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    min_growth: usize,
+    collect_at_heap: usize,
+    collect_at_trail: usize,
+}
+
+impl Pace {
+    fn new(min_growth: usize) -> Pace {
+        Pace {
+            min_growth,
+            collect_at_heap: min_growth + HEAP_MARGIN,
+            collect_at_trail: min_growth,
+        }
+    }
+
+    pub(super) fn for_engine() -> Pace {
+        Pace::new(MIN_ENGINE_HEAP_GROWTH)
+    }
 }
 
 impl Schedule {
@@ -45,8 +68,7 @@ impl Schedule {
             woken_from: usize::MAX,
             goals: Vec::new(),
             fuel_given: 0,
-            collect_at_heap: 0,
-            collect_at_trail: 0,
+            pace: Pace::new(MIN_HEAP_GROWTH),
             sweep_at_atom_bytes: MIN_ATOM_GROWTH,
             reclaim_at_blocks: MIN_CODE_GROWTH,
         }
@@ -81,7 +103,7 @@ impl<S: Hooks> Machine<S> {
 
     pub(crate) fn request_collection(&mut self) {
         (
-            self.schedule.collect_at_heap,
+            self.schedule.pace.collect_at_heap,
             self.schedule.sweep_at_atom_bytes,
             self.interrupt_at,
         ) = (0, 0, 0);
@@ -107,7 +129,17 @@ impl<S: Hooks> Machine<S> {
 
     pub(super) fn restart_schedule(&mut self) {
         self.forget_pending_goals();
+        self.schedule.pace.min_growth = MIN_HEAP_GROWTH;
         self.plan_collection();
+    }
+
+    /// Takes over the pace of the execution that has just been swapped in.
+    pub(super) fn swap_pace(&mut self, other: &mut Pace) {
+        self.forget_pending_goals();
+        std::mem::swap(&mut self.schedule.pace, other);
+        let end = self.schedule.pace.collect_at_heap;
+        (self.heap.cells).reserve_exact(end.saturating_sub(self.heap.len()));
+        self.interrupt_at = Cell::variable(end.saturating_sub(HEAP_MARGIN)).0;
     }
 
     /// Whether an interrupt is due. The cell of a variable is its byte offset, so this compares the
@@ -260,8 +292,8 @@ impl<S: Hooks> Machine<S> {
         }
         let atoms_are_due = self.atoms.bytes() >= self.schedule.sweep_at_atom_bytes;
         let collection_is_due = atoms_are_due
-            || self.heap.len() + HEAP_MARGIN >= self.schedule.collect_at_heap
-            || self.trail.len() >= self.schedule.collect_at_trail
+            || self.heap.len() + HEAP_MARGIN >= self.schedule.pace.collect_at_heap
+            || self.trail.len() >= self.schedule.pace.collect_at_trail
             || cfg!(feature = "stress-collector")
             || out_of_fuel && self.memory_in_use() > self.memory_allowed();
         if collection_is_due {
@@ -284,7 +316,7 @@ impl<S: Hooks> Machine<S> {
             self.schedule.reclaim_at_blocks =
                 2 * self.code.len() + MIN_CODE_GROWTH + self.stack_top() / 256;
         }
-        self.interrupt_at = Cell::variable(self.schedule.collect_at_heap - HEAP_MARGIN).0;
+        self.interrupt_at = Cell::variable(self.schedule.pace.collect_at_heap - HEAP_MARGIN).0;
         match (out_of_fuel || collection_is_due)
             .then(|| self.host.interruption())
             .flatten()
@@ -309,13 +341,13 @@ impl<S: Hooks> Machine<S> {
         let growth = if cfg!(feature = "stress-collector") {
             16 + traced / 8
         } else {
-            (3 * traced).max(MIN_HEAP_GROWTH).min(spare)
+            (3 * traced).max(self.schedule.pace.min_growth).min(spare)
         };
         let end = self.heap.len() + growth + 1 + HEAP_MARGIN;
         self.heap.cells.shrink_to(2 * end);
         self.heap.cells.reserve_exact(end - self.heap.len());
-        self.schedule.collect_at_heap = end;
-        self.schedule.collect_at_trail = self.trail.len() + growth;
+        self.schedule.pace.collect_at_heap = end;
+        self.schedule.pace.collect_at_trail = self.trail.len() + growth;
         self.interrupt_at = Cell::variable(end - HEAP_MARGIN).0;
     }
 }

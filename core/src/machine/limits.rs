@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Hooks, Machine, RootId};
 use crate::exception::{Cause, Outcome};
-use crate::term::{Atom, Cell};
+use crate::term::{Atom, Attributes, Cell, Stored, Tag};
 
 const INFERENCES: Cell = Cell::integer(0);
 const TIME: Cell = Cell::integer(1);
@@ -34,6 +34,31 @@ impl<S: Hooks> Machine<S> {
     /// Goes back to the limits that [`Machine::impose_limit`] gave.
     pub(crate) fn lift_limits(&mut self, outer: Cell) {
         self.set_root(RootId::LIMITS, outer);
+    }
+
+    /// Puts an engine under the limits of whoever resumes it, until backtracking.
+    pub(crate) fn inherit_limits(&mut self) {
+        let outer = Cell::pointer(Tag::List, RootId::OUTER_LIMITS);
+        self.set_root(RootId::LIMITS, outer);
+    }
+
+    /// A copy of the limits that are in force, for an engine that is about to be resumed.
+    pub(crate) fn stored_limits(&mut self) -> Option<Stored> {
+        let entries = self.heap.items(self.root(RootId::LIMITS));
+        let entries: Vec<Cell> = entries.filter(|&it| it != Cell::NIL).collect();
+        (!entries.is_empty()).then(|| {
+            let list = self.heap.list(entries);
+            self.heap.store(&[list], Attributes::Drop)
+        })
+    }
+
+    /// Gives the engine that has just been resumed the limits to inherit. Backtracking does not undo it.
+    pub(crate) fn set_outer_limits(&mut self, limits: Option<Stored>) {
+        let list = limits.map_or(Cell::NIL, |limits| self.heap.restore(&limits));
+        self.heap.cells[RootId::OUTER_LIMITS + 1] = list;
+        if list != Cell::NIL {
+            self.freeze_heap();
+        }
     }
 
     /// The entry of the limit that was imposed last.

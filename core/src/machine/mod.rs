@@ -23,6 +23,7 @@ mod context;
 mod continuation;
 mod depth_limit;
 mod determinism;
+mod execution;
 mod frames;
 mod hooks;
 mod interrupt;
@@ -42,7 +43,9 @@ mod unify;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use active_calls::ActiveCall;
 pub(crate) use continuation::Continuation;
+pub(crate) use execution::{Areas, Execution};
 pub(crate) use hooks::{Census, Hooks};
 pub(crate) use limits::Limit;
 pub(crate) use native::Run;
@@ -207,6 +210,11 @@ impl<S: Hooks> Machine<S> {
         self.push_choice(Address::EXHAUSTED, 0);
         self.registers[..arguments.len()].copy_from_slice(arguments);
         (self.counter, self.cut_level) = (self.entry(predicate), self.choices.len());
+    }
+
+    /// The address at which the machine goes on.
+    pub(crate) fn counter(&self) -> Address {
+        self.counter
     }
 
     /// Whether backtracking could find anything but the end of the run.

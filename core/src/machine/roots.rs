@@ -16,7 +16,9 @@ impl RootId {
     pub(super) const DELIMITER: RootId = RootId(1);
     /// The module from which a transparent predicate was last called.
     pub(super) const CONTEXT: RootId = RootId(2);
-    const OWN: usize = 3;
+    /// The head and the tail of a list cell. In an engine, the tail is the limits of its caller.
+    pub(super) const OUTER_LIMITS: usize = 3;
+    const OWN: usize = 5;
 
     /// One of the roots that the subsystems have asked for, numbered from 0.
     pub(crate) fn of_subsystem(number: usize) -> RootId {

@@ -33,6 +33,7 @@ pub(crate) enum Purpose {
 }
 
 /// A cursor that waits for backtracking. A cut leaves it behind, to be dropped when next seen.
+#[derive(Clone)]
 pub(super) struct Suspended {
     choice: usize,
     predicate: PredicateId,

@@ -47,7 +47,7 @@ impl MarkedGoal {
 impl<S: Hooks> Machine<S> {
     /// Begins a `catch/3` that lasts while the current frame does. The registers hold the catcher,
     /// the recovery goal, and a variable for the source position of the goal that throws, or `[]`
-    /// if that is not wanted.
+    /// if that is not wanted, or `true` for a backtrace in the ball.
     pub(crate) fn push_catch(&mut self) -> Address {
         self.push_choice(Address::CATCH, 3);
         self.continuation
@@ -175,11 +175,14 @@ impl<S: Hooks> Machine<S> {
             let &[catcher, recovery, place] = &self.stack[choice.saved_range()] else {
                 unreachable!("see push_catch")
             };
-            let copy = self.heap.restore(&ball);
+            let mut copy = self.heap.restore(&ball);
+            if place == Cell::TRUE {
+                copy = S::with_backtrace(self, copy);
+            }
             if !self.unify(catcher, copy) {
                 continue;
             }
-            if place != Cell::NIL {
+            if place.is_variable() {
                 let site = self
                     .running_goal()
                     .map_or(Cell::NIL, |site| site.to_term(&mut self.heap));
@@ -195,6 +198,9 @@ impl<S: Hooks> Machine<S> {
                 self.schedule("$clean_up_quietly", &[handler]);
             }
             return Ok(recovery);
+        }
+        if S::end_engine(self) {
+            return self.unwind(ball);
         }
         Err(Abort::Uncaught(ball, self.running_goal()))
     }
@@ -219,13 +225,20 @@ impl<S: Hooks> Machine<S> {
     /// The addresses of the current instruction and of the calls that have not returned, innermost
     /// first. A call stands just before its continuation.
     pub(super) fn running_code(&self) -> impl Iterator<Item = Address> {
+        let calls = self.waiting_calls().map(|(call, _)| call);
+        [self.counter].into_iter().chain(calls)
+    }
+
+    /// The calls that have not returned, innermost first, each with the frame of its clause. The
+    /// frame of a last call is 0.
+    pub(super) fn waiting_calls(&self) -> impl Iterator<Item = (Address, usize)> {
         let marked = self.marked_goal;
         let caller = |&(frame, _): &(usize, Address)| (frame != 0).then(|| self.caller(frame));
         let calls = std::iter::successors(Some((self.frame, self.continuation)), caller);
-        let calls = calls.flat_map(move |call| {
-            let last_call = (call == (marked.frame, marked.continuation)).then_some(marked.goal);
-            last_call.into_iter().chain([call.1.offset(-1)])
-        });
-        [self.counter].into_iter().chain(calls)
+        calls.flat_map(move |call| {
+            let is_marked = call == (marked.frame, marked.continuation);
+            let last_call = is_marked.then_some((marked.goal, 0));
+            last_call.into_iter().chain([(call.1.offset(-1), call.0)])
+        })
     }
 }

@@ -31,6 +31,7 @@ struct Links {
     erased: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct Cursor {
     links: Rc<RefCell<Links>>,
     next: isize,

@@ -147,6 +147,8 @@ pub(crate) struct Program {
     /// The entry address of each predicate. These lie apart from `predicates`, so that calls touch
     /// fewer cache lines.
     pub(crate) entries: Vec<Address>,
+    /// Whether the user's clauses are compiled to keep their goals in their frames.
+    pub(crate) keeps_goals: bool,
     pub(crate) modules: FxHashMap<Atom, Module>,
     owned: FxHashMap<Name, PredicateId>,
     imported: FxHashMap<Name, PredicateId>,

@@ -43,6 +43,10 @@ impl Program {
         self.transactions.push(Transaction::default());
     }
 
+    pub(crate) fn transaction_depth(&self) -> usize {
+        self.transactions.len()
+    }
+
     /// Ends the innermost transaction and keeps its changes.
     pub(crate) fn commit_transaction(&mut self) {
         self.transactions.pop();

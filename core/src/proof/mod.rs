@@ -153,6 +153,11 @@ impl Machine {
     /// Notes that the head of a clause has been unified.
     pub(crate) fn record_use(&mut self, clause: usize, role: Role, variables: Cell) {
         if self.proof_length().is_none() {
+            // The variables of an engine are on a heap of its own, which the record cannot hold.
+            if self.subsystems.engines.running().is_some() {
+                let usage = &mut self.subsystems.record.clauses[clause].usage;
+                (usage.was_entered, usage.has_gaps) = (true, true);
+            }
             return;
         }
         self.subsystems.record.clauses[clause].usage.was_entered = true;

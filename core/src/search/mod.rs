@@ -37,7 +37,12 @@ builtins! {
 }
 
 #[derive(Default)]
-pub(crate) struct Stores(Vec<Option<Store>>);
+pub(crate) struct Stores {
+    /// The stores with their handles, oldest first.
+    open: Vec<(Cell, Store)>,
+    /// The number of stores ever made. No handle is used twice, since a suspended engine may still have one.
+    made: usize,
+}
 
 struct Store {
     options: SearchOptions,
@@ -67,10 +72,12 @@ enum LoopCheck {
 
 impl Stores {
     fn get(&mut self, handle: Cell) -> Outcome<&mut Store> {
-        let store = handle
-            .as_integer()
-            .and_then(|at| self.0.get_mut(at as usize)?.as_mut());
-        store.ok_or_else(|| existence_error("search", handle))
+        let found = self.open.iter_mut().rfind(|it| it.0 == handle);
+        (found.map(|it| &mut it.1)).ok_or_else(|| existence_error("search", handle))
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.open.clear();
     }
 
     pub(crate) fn watch(&mut self, handle: Cell) -> Outcome<()> {
@@ -89,20 +96,18 @@ impl Stores {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.0
+        self.open
             .iter()
-            .flatten()
-            .map(|store| {
+            .map(|(_, store)| {
                 store.states.size() + store.frontier.size() + size_of_val(&store.latest_nodes[..])
             })
             .sum()
     }
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.0
+        self.open
             .iter()
-            .flatten()
-            .for_each(|store| store.states.mark_atoms(marks));
+            .for_each(|(_, store)| store.states.mark_atoms(marks));
     }
 }
 
@@ -155,28 +160,26 @@ fn open(m: &mut Machine, [loop_check, max_depth, max_expanded, store]: [Cell; 4]
         max_expanded: m.natural_if_bound(max_expanded)?,
     };
     let (states, frontier) = Default::default();
-    m.subsystems.stores.0.push(Some(Store {
-        options,
-        states,
-        frontier,
-        latest_nodes: Vec::new(),
-        expanded: 0,
-        generated: 0,
-        is_watched: false,
-    }));
-    Ok(m.unify(store, Cell::count(m.subsystems.stores.0.len() - 1)))
+    let handle = Cell::count(m.subsystems.stores.made);
+    m.subsystems.stores.made += 1;
+    m.subsystems.stores.open.push((
+        handle,
+        Store {
+            options,
+            states,
+            frontier,
+            latest_nodes: Vec::new(),
+            expanded: 0,
+            generated: 0,
+            is_watched: false,
+        },
+    ));
+    Ok(m.unify(store, handle))
 }
 
 fn close(m: &mut Machine, [store]: [Cell; 1]) -> Outcome {
     m.subsystems.stores.get(store)?;
-    m.subsystems.stores.0[store.value() as usize] = None;
-    while m
-        .subsystems
-        .stores
-        .0
-        .pop_if(|store| store.is_none())
-        .is_some()
-    {}
+    m.subsystems.stores.open.retain(|it| it.0 != store);
     Ok(true)
 }
 

@@ -212,6 +212,12 @@ fn negate(m: &mut Machine, [handle, goal]: [Cell; 2]) -> Outcome<Address> {
 /// Lets the continuation wait for the answers of a table or, without `answer`, for its negation.
 fn suspend(m: &mut Machine, handle: Cell, answer: Option<Cell>, goal: Cell) -> Outcome<Address> {
     let index = m.subsystems.tables.index(handle)?;
+    if let Status::Incomplete(position) = m.subsystems.tables.all[index].status
+        && position < m.subsystems.engines.outer_tables()
+    {
+        return Err(permission_error("collect", "incomplete_table", goal)
+            .because("an engine cannot recurse through a table that its caller is filling"));
+    }
     let term = m.with_table_proof(answer.unwrap_or(Cell::NIL));
     let continuation = m.suspend(term).ok_or_else(|| {
         permission_error("collect", "incomplete_table", goal)

@@ -198,12 +198,21 @@ impl Tables {
     pub(crate) fn abolish_all(&mut self) -> bool {
         let is_idle = self.incomplete.is_empty();
         if is_idle {
-            *self = Tables {
-                first_handle: self.first_handle + self.all.len(),
-                ..Tables::default()
-            };
+            self.reset();
         }
         is_idle
+    }
+
+    /// Drops all tables. Their handles stay unused, since a suspended engine may still have one.
+    pub(crate) fn reset(&mut self) {
+        *self = Tables {
+            first_handle: self.first_handle + self.all.len(),
+            ..Tables::default()
+        };
+    }
+
+    pub(crate) fn incomplete_count(&self) -> usize {
+        self.incomplete.len()
     }
 
     pub(crate) fn bytes(&self) -> usize {

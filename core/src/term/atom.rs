@@ -34,6 +34,7 @@ known_atoms! {
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
     VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"
     ATTRIBUTED "$attributed"  PROMPT "$prompt"  FRAME "$cont"  AT "@"
+    KEPT_GOAL "$kept_goal"  FRAME_ATTRIBUTE "prolog_frame_attribute"
     DICT "$dict"  ACCESS "$dot"
     CLPFD "clpfd"  FD_VARIABLE "$fd"  FD_PROPAGATOR "$propagator"  INF "inf"  SUP "sup"  RANGE ".."
     UNION "\\/"  BACKSLASH "\\"  ABS "abs"

@@ -44,6 +44,7 @@ impl Lowering<'_> {
             ) => Goal::new(Action::Test(self.test(goal, scope.module)?), None),
             Some(Inline::Call) => self.call_goal(goal, &arguments, scope.module)?,
             Some(Inline::NeedsFrame) => {
+                self.asks_for_frame = true;
                 // A last call would run after the clause has given up its frame.
                 out.push(self.call(goal, scope.module)?);
                 self.builtin("$keep_frame", Vec::new())?

@@ -4,6 +4,7 @@
 mod calls;
 mod constraints;
 mod control;
+mod kept_goals;
 mod late_binding;
 mod lifting;
 mod recording;
@@ -42,6 +43,7 @@ pub(super) fn clause(
         site: clause.site,
         recorded: None,
         negation_scope: None,
+        asks_for_frame: false,
     };
     let lowered = lowering.clause(predicate, clause, start);
     context.heap_mut().cells.truncate(start);
@@ -75,6 +77,8 @@ struct Lowering<'a> {
     /// The variable that holds the scope of the proof record for the outermost negation around the
     /// current goal.
     negation_scope: Option<Variable>,
+    /// Whether a goal looks at the frame of the clause.
+    asks_for_frame: bool,
 }
 
 impl Lowering<'_> {
@@ -88,6 +92,8 @@ impl Lowering<'_> {
             self.context.program()[predicate].module,
             self.context.program()[predicate].functor.arity(),
         );
+        let program = self.context.program();
+        let keeps_goal = program.keeps_goals && program.is_user_defined(predicate);
         let mut body = Vec::new();
         let mut head = Vec::with_capacity(arity);
         for at in start..start + arity {
@@ -116,6 +122,15 @@ impl Lowering<'_> {
                 &mut body,
             )?;
             self.record_body(&mut body)?;
+            if keeps_goal {
+                // A final `true` is how programs ask for their last call to keep the frame.
+                if self.asks_for_frame
+                    || self.ends_in_true(self.context.heap().cells[start + arity])
+                {
+                    body.push(self.builtin("$keep_frame", Vec::new())?);
+                }
+                self.keep_goal(self.context.program()[predicate].functor, &head, &mut body)?;
+            }
         }
         if let Some(context) = context.filter(|&it| variables_of(&body).contains(it)) {
             body.insert(
