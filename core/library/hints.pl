@@ -2,7 +2,7 @@
 :- module(hints,
           [ compiling/0, doc_collect/1, garbage_collect_atoms/0, garbage_collect_clauses/0, license/1,
             license/2, license/3, lock_predicate/1, noprofile/1, on_signal/3, (public)/1,
-            redefine_system_predicate/1, require/1, set_prolog_gc_thread/1, set_prolog_stack/2,
+            require/1, set_prolog_gc_thread/1, set_prolog_stack/2,
             sig_atomic/1, system_mode/1, system_module/0, trim_heap/0, trim_stacks/0,
             unlock_predicate/1, (volatile)/1
           ]).
@@ -19,10 +19,6 @@ volatile(Indicators) :- '$mark_predicates'(Indicators, volatile).
 %! require(+Indicators)
 %  Does nothing, because libraries load on first use.
 require(_).
-
-%! redefine_system_predicate(+Head)
-%  Does nothing. A program may define any predicate but ISO's without asking.
-redefine_system_predicate(_).
 
 %! set_prolog_stack(+Stack, +Setting)
 %  With limit(Bytes), sets the flag stack_limit. The stacks need no other tuning: they grow as they must.

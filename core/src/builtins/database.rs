@@ -24,6 +24,9 @@ builtins! {
     control "retract(:Clause)"
         "Removes the first clause that unifies with Clause, and on backtracking the next."
         => retract;
+    "redefine_system_predicate(:Head)"
+        "Lets the module have its own version of a protected built-in. Other predicates need no such leave."
+        => |m, [head]| m.release_protected(head).map(|()| true);
     "abolish(:Indicator)" "Removes the predicate Name/Arity with all its clauses." => abolish;
     "current_predicate(:Indicator)"
         "The program defines the predicate Name/Arity, or it is built in."
@@ -113,7 +116,7 @@ pub(crate) fn is_built_in(m: &Machine, id: PredicateId) -> bool {
     let home = m.program[id].module;
     home == Atom::SYSTEM && m.program[id].is_defined()
         || m.atoms.is_private(home)
-        || m.is_protected(m.program[id].functor)
+        || m.is_protected(m.program[id].functor) && !m.program.is_user_defined(id)
         || m.program[id].properties.kind != Kind::Dynamic && m.holds_builtins(home)
 }
 

@@ -55,11 +55,7 @@ pub(crate) fn operator_declarations(
     if !names.is(Tag::Atom) {
         m.list_items(names)?;
     }
-    let names = match m.finite_term(names)? {
-        // ISO takes `[]` for a name, which it then refuses.
-        only if names == Cell::NIL && m.subsystems.flags.iso => vec![(None, only)],
-        names => operator_names(names),
-    };
+    let names = operator_names(m.finite_term(names)?);
     for (_, name) in &names {
         m.atom_of(name.cell())?;
     }

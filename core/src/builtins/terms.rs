@@ -118,13 +118,29 @@ fn size(m: &mut Machine, [term, cells]: [Cell; 2]) -> Outcome {
     Ok(m.unify(cells, Cell::count(total)))
 }
 
+/// The name of a term, to be unified with `given`. A list has SWI-Prolog's name for those who expect it.
+#[inline]
+fn name_like(m: &Machine, functor: Cell, given: Cell) -> Cell {
+    let other = Cell::from(Atom::SWI_CONS);
+    let expects_other = || match m.heap.deref(given) {
+        given if given.is_variable() => m.subsystems.flags.names_lists_as_swi,
+        given => given == other,
+    };
+    match functor == Cell::CONS && expects_other() {
+        true => other,
+        false => functor.name().into(),
+    }
+}
+
 fn fresh_compound(m: &mut Machine, name: Cell, arity: Cell) -> Outcome<Cell> {
     let (name, arity) = (m.atom_of(name)?, m.natural(arity)?);
     if arity > Cell::MAX_ARITY {
         return Err(representation_error("max_arity"));
     }
     m.check_room(arity)?;
-    let term = m.heap.begin_compound(Cell::functor(name, arity));
+    let term = m
+        .heap
+        .begin_compound(Cell::functor(name.for_arity(arity), arity));
     let first = m.heap.len();
     m.heap
         .cells
@@ -138,7 +154,7 @@ fn functor(m: &mut Machine, [term, name, arity]: [Cell; 3]) -> Outcome {
             m.natural_if_bound(arity)?;
         }
         let (own_name, own_arity) = m.heap.functor(term).map_or((term, 0), |functor| {
-            (functor.name().into(), functor.arity())
+            (name_like(m, functor, name), functor.arity())
         });
         return Ok(m.unify(name, own_name) && m.unify(arity, Cell::count(own_arity)));
     }
@@ -193,11 +209,9 @@ fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
         if tail != Cell::NIL && !tail.is_variable() {
             return Err(type_error("list", list));
         }
-        let mut parts: SmallVec<[Cell; 8]> = smallvec![
-            m.heap
-                .functor(term)
-                .map_or(term, |functor| functor.name().into()),
-        ];
+        let given = m.heap.arguments(list).first().copied().unwrap_or(list);
+        let name = m.heap.functor(term).map(|it| name_like(m, it, given));
+        let mut parts: SmallVec<[Cell; 8]> = smallvec![name.unwrap_or(term)];
         parts.extend_from_slice(m.heap.arguments(term));
         return Ok(m.unify_list(list, parts));
     }
@@ -205,7 +219,9 @@ fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
         [] => return Err(domain_error("non_empty_list", list)),
         [name] if name.is_compound() || name.is_variable() => return Err(mismatch("atomic", name)),
         [name] => name,
-        [name, ref arguments @ ..] => m.heap.compound(m.atom_of(name)?, arguments),
+        [name, ref arguments @ ..] => m
+            .heap
+            .compound(m.atom_of(name)?.for_arity(arguments.len()), arguments),
     };
     Ok(m.unify(term, made))
 }
@@ -213,11 +229,13 @@ fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
 fn name_arguments(m: &mut Machine, [term, name, arguments]: [Cell; 3]) -> Outcome {
     match m.heap.shape(term) {
         Shape::Compound(own_name, own) => {
+            let own_name = name_like(m, Cell::functor(own_name, own.len()), name);
             let own = own.to_vec();
-            Ok(m.unify(name, own_name.into()) && m.unify_list(arguments, own))
+            Ok(m.unify(name, own_name) && m.unify_list(arguments, own))
         }
         Shape::Variable => {
-            let made = m.heap.compound(m.atom_of(name)?, &m.list_items(arguments)?);
+            let (name, arguments) = (m.atom_of(name)?, m.list_items(arguments)?);
+            let made = m.heap.compound(name.for_arity(arguments.len()), &arguments);
             Ok(m.unify(term, made))
         }
         _ => Err(type_error("compound", term)),

@@ -9,7 +9,7 @@ use crate::catalogue;
 use crate::exception::{
     Exception, Outcome, Part, mismatch, permission_error, representation_error,
 };
-use crate::program::{Clause, End, Kind, PredicateId, Rule, strip_module};
+use crate::program::{Clause, End, Kind, PredicateId, Rule, control, strip_module};
 use crate::rules;
 use crate::source::Site;
 use crate::subsystems::Machine;
@@ -162,6 +162,23 @@ impl Machine {
         rules::is_protected(self.atoms.text(functor.name()), functor.arity())
     }
 
+    /// Gives a module a predicate of its own, without clauses, in place of a protected built-in.
+    pub(crate) fn release_protected(&mut self, head: Cell) -> Outcome<()> {
+        let (module, functor, head) = self.head_parts(Atom::USER, head)?;
+        let is_control =
+            matches!(functor.name(), Atom::CALL | Atom::CUT) || control(&self.heap, head).is_some();
+        if is_control || self.program.is_library(module) {
+            return Err(static_procedure(functor));
+        }
+        if self.is_protected(functor) {
+            let id = self.program.own(module, functor);
+            if !self.program[id].is_defined() {
+                self.program.set_kind(id, Kind::Static);
+            }
+        }
+        Ok(())
+    }
+
     /// The module's own predicate of this name, unless the name is one that programs may not take.
     pub(crate) fn definable(&mut self, module: Atom, functor: Cell) -> Outcome<PredicateId> {
         let taken = if self.program.is_library(module) {
@@ -173,7 +190,8 @@ impl Machine {
                     && self.subsystems.loader.has_system
                     && catalogue::autoloaded_from(name, functor.arity()).is_some()
         } else {
-            self.is_protected(functor)
+            let is_own = |id| self.program.is_user_defined(id);
+            self.is_protected(functor) && !self.program.local(module, functor).is_some_and(is_own)
         };
         if taken {
             Err(static_procedure(functor))

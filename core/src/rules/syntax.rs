@@ -85,6 +85,9 @@ impl ModuleSyntax {
 /// in. `None` is the module that is being loaded.
 pub fn operator_names<'t, T: Term<'t>>(names: T) -> Vec<(Option<T>, T)> {
     let (module, names) = names.strip_module(None);
+    if names.atom() == Some("[]") {
+        return vec![(module, names)];
+    }
     let names = names.one_or_many().into_iter();
     names.map(|name| name.strip_module(module)).collect()
 }

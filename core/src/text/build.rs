@@ -70,6 +70,12 @@ impl Machine {
         }
     }
 
+    #[cold]
+    fn note_swi_cons(&mut self) -> Atom {
+        self.subsystems.flags.names_lists_as_swi |= self.subsystems.loader.depth() > 0;
+        Atom::SWI_CONS
+    }
+
     fn build_with(
         &mut self,
         clause: &Clause<'_>,
@@ -97,7 +103,10 @@ impl Machine {
                     }
                     variables[position].cell
                 }
-                Node::Atom(name) => intern(&mut self.atoms, name).into(),
+                Node::Atom(name) => match intern(&mut self.atoms, name) {
+                    Atom::SWI_CONS => self.note_swi_cons().into(),
+                    name => name.into(),
+                },
                 Node::Number(number) => self.heap.number(&number.into()),
                 Node::DoubleQuoted(text) => self.make_text(flags.double_quotes, text),
                 Node::BackQuoted(text) => self.make_text(flags.back_quotes, text),
@@ -112,7 +121,11 @@ impl Machine {
                     self.build_notation(notation, &parts)
                 }
                 Node::Compound { name, arguments } => {
-                    let functor = Cell::functor(intern(&mut self.atoms, name), arguments.len());
+                    let name = match intern(&mut self.atoms, name) {
+                        Atom::SWI_CONS => self.note_swi_cons().for_arity(arguments.len()),
+                        name => name,
+                    };
+                    let functor = Cell::functor(name, arguments.len());
                     let term = self.heap.begin_compound(functor);
                     self.heap
                         .cells

@@ -87,6 +87,8 @@ struct Frame<'t> {
     span: Span,
     operands: usize,
     pending: usize,
+    /// The priority of the postfix operator `[]` or `{}`, if the bracket is a use of it.
+    block: Option<u16>,
 }
 
 enum Bracket<'t> {
@@ -279,6 +281,16 @@ impl<'r, 't> Builder<'r, 't> {
         if self.last == Last::Operand && self.begins_notation(token) {
             return self.begin_notation(token);
         }
+        if self.last == Last::Operand
+            && let Some((bracket, operator)) = self.block_operator(token)
+        {
+            self.take_left_operand(token, operator)?;
+            self.push_frame(bracket, token.span);
+            if let Some(frame) = self.stacks.frames.last_mut() {
+                frame.block = Some(operator.priority);
+            }
+            return Ok(());
+        }
         let mut span = token.span;
         let bracket = match token.kind {
             Kind::Functor => {
@@ -304,6 +316,31 @@ impl<'r, 't> Builder<'r, 't> {
         Ok(())
     }
 
+    /// The postfix operator that lets this bracket follow an operand, as in `Array[1]`.
+    fn block_operator(&self, token: Token) -> Option<(Bracket<'t>, Operator)> {
+        let (bracket, name) = match token.kind {
+            Kind::OpenList => (Bracket::Items, "[]"),
+            Kind::OpenCurly => (Bracket::Curly, "{}"),
+            _ => return None,
+        };
+        Some((bracket, self.operators.get(name, Fixity::Postfix)?))
+    }
+
+    /// Applies a block operator to the two newest operands. `a[1]` is `[]([1], a)`, and `a[]` is `[](a)`.
+    fn apply_block(&mut self, name: &'static str, priority: u16, is_empty: bool) {
+        let first = self.stacks.operands.len() - 2;
+        let [operand, block] = [first, first + 1].map(|at| self.stacks.operands[at].span);
+        if is_empty {
+            self.stacks.operands.pop();
+            self.clause.pop();
+        } else {
+            self.stacks.operands.swap(first, first + 1);
+        }
+        let bracket = Span::new(block.start, block.start + 1);
+        let data = self.compound(name.into(), bracket, first);
+        self.push(data, Span::new(operand.start, block.end), priority);
+    }
+
     fn push_frame(&mut self, bracket: Bracket<'t>, span: Span) {
         let Stacks {
             operands,
@@ -315,6 +352,7 @@ impl<'r, 't> Builder<'r, 't> {
             span,
             operands: operands.len(),
             pending: pending.len(),
+            block: None,
         });
         self.last = Last::Gap;
     }
@@ -362,6 +400,10 @@ impl<'r, 't> Builder<'r, 't> {
             _ => return self.close_notation(frame, token),
         };
         self.push(data, span, 0);
+        if let Some(priority) = frame.block {
+            let is_list = token.kind == Kind::CloseList;
+            self.apply_block(if is_list { "[]" } else { "{}" }, priority, empty);
+        }
         Ok(())
     }
 

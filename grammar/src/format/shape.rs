@@ -125,6 +125,7 @@ impl Shaper<'_> {
                 Node::Compound { arguments, .. } if notation == Some(Notation::Dict) => {
                     self.items(first + 1, arguments[1..].iter().copied(), depth)?
                 }
+                _ if self.is_block(range) => Shape::Verbatim,
                 Node::List { items, tail } => {
                     self.items(first, items.iter().copied().chain(tail), depth)?
                 }
@@ -154,6 +155,16 @@ impl Shaper<'_> {
         self.start(range.first) < self.clause.node_span(range.node).start
     }
 
+    /// Whether the node is a use of a block operator, as in `Array[1]`.
+    fn is_block(&self, range: NodeRange) -> bool {
+        let name = self.clause.name_span(range.node).start;
+        let is_bracket = || {
+            let kind = self.tokens.piece(self.tokens.starting_at(name)).kind;
+            matches!(kind, Some(Kind::OpenList | Kind::OpenCurly))
+        };
+        name > self.start(range.first) && is_bracket()
+    }
+
     fn infix(&self, range: NodeRange) -> Option<(Link, NodeRange, NodeRange)> {
         let NodeRange { node, first, last } = range;
         let Node::Compound {
@@ -164,7 +175,7 @@ impl Shaper<'_> {
             return None;
         };
         let at = self.clause.name_span(node).start;
-        if self.is_parenthesised(range) || at == self.start(first) {
+        if self.is_parenthesised(range) || at == self.start(first) || self.is_block(range) {
             return None;
         }
         let priority = self

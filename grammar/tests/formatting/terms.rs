@@ -1,5 +1,7 @@
 //! Spaces and line breaks within a term.
 
+use resolvent_grammar::{Operators, Span, Specifier, format};
+
 use crate::{check, check_unchanged};
 
 #[test]
@@ -148,5 +150,16 @@ fn the_text_of_a_quasi_quotation_is_untouched() {
     check(
         "p(X):-X={|f(A,B)||a,b.  \n\tc |},q(A,B).",
         "p(X) :-\n    X = {|f(A,B)||a,b.  \n\tc |},\n    q(A, B).\n",
+    );
+}
+
+#[test]
+fn a_block_operator_keeps_its_spacing() {
+    let mut operators = Operators::default();
+    operators.set("[]", 100, Specifier::Yf);
+    let text = "p(A):-X is A[1,2][ 3 ]+(A+1)[],q(X).";
+    assert_eq!(
+        format(text, Span::new(0, text.len()), |_| &operators).text,
+        "p(A) :-\n    X is A[1,2][ 3 ]+(A+1)[],\n    q(X).\n"
     );
 }

@@ -34,6 +34,8 @@ builtins! {
 #[derive(Clone)]
 pub(crate) struct Flags {
     pub(crate) iso: bool,
+    /// Whether a loaded text has spelled `'[|]'`, and so expects that as the name of a list.
+    pub(crate) names_lists_as_swi: bool,
     /// How the values in an answer are written.
     pub(crate) answer_options: WriteOptions,
     pub(super) write_attributes: AttributeStyle,
@@ -52,6 +54,7 @@ impl Flags {
     pub(crate) fn new(settings: &Settings) -> Self {
         Flags {
             iso: settings.iso,
+            names_lists_as_swi: false,
             answer_options: WriteOptions::VALUE,
             write_attributes: AttributeStyle::Ignore,
             next_alarm: None,

@@ -460,6 +460,18 @@ impl<'a> Writer<'a> {
                     },
                 ]);
             }
+            (Atom::NIL | Atom::CURLY, &[block, left])
+                if let Some(operator) = self.operator(name, Fixity::Postfix)
+                    && self.is_block(name, block) =>
+            {
+                bracket_for(self, operator);
+                self.tasks.extend([
+                    argument_task(block, depth),
+                    // Without a space, a name and curly brackets would be read as a dict.
+                    Task::Punctuation(if name == Atom::CURLY { " " } else { "" }),
+                    operand(left, operator.left_priority()),
+                ]);
+            }
             (_, &[left, right]) if let Some(operator) = self.operator(name, Fixity::Infix) => {
                 bracket_for(self, operator);
                 self.tasks.extend([
@@ -492,6 +504,15 @@ impl<'a> Writer<'a> {
                 });
             }
         }
+    }
+
+    /// Whether a term is written in the brackets of the operator `[]` or `{}`.
+    fn is_block(&self, name: Atom, term: Cell) -> bool {
+        let wanted = match name {
+            Atom::NIL => Cell::CONS,
+            _ => Cell::functor(Atom::CURLY, 1),
+        };
+        self.m.heap.functor(self.m.heap.deref(term)) == Some(wanted)
     }
 
     fn variable_name(&self, term: Cell) -> Option<&'a str> {
