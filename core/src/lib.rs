@@ -66,7 +66,7 @@ pub use outcome::{
     Answer, Binding, ClauseUse, Interruption, Location, Message, Proof, Role, SourceQuery, Stop,
     TriedClause, Uncaught, ValueCount,
 };
-pub use picture::{Picture, Row};
+pub use picture::{Picture, Rounding, Row};
 pub use resolvent_grammar::{Code, Severity};
 pub use settings::{Settings, Strategy};
 pub use trace::{Focus, Inquiry, View};

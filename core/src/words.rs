@@ -8,7 +8,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// A count with its noun and with commas, as in "1,200 answers".
-pub(crate) fn counted_with_commas(count: usize, noun: &str) -> String {
+pub fn counted_with_commas(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), plural_ending(count))
 }
 
@@ -17,7 +17,7 @@ fn plural_ending(count: usize) -> &'static str {
 }
 
 /// The number with a comma between its thousands, as in `12,345`.
-pub(crate) fn thousands(number: usize) -> String {
+pub fn thousands(number: usize) -> String {
     match number / 1000 {
         0 => number.to_string(),
         higher => format!("{},{:03}", thousands(higher), number % 1000),

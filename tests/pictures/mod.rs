@@ -2,6 +2,8 @@
 
 mod agreement;
 mod explanations;
+mod figures;
+mod labels;
 mod own_searches;
 mod searches;
 mod sld_trees;

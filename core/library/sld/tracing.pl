@@ -105,7 +105,9 @@ is_untraced(library, call_continuation(_)).
 goal_arguments(once(G), [G], once(W), [W]).
 goal_arguments(ignore(G), [G], ignore(W), [W]).
 goal_arguments(forall(G, H), [G, H], forall(V, W), [V, W]).
-goal_arguments(catch(G, Ball, H), [G, H], catch(V, Ball, W), [V, W]).
+goal_arguments(catch(G, Ball, H), [G, H], catch(V, Ball, ('$caught', W)), [V, W]).
+goal_arguments(catch_with_backtrace(G, Ball, H), Goals, Wrapped, Wrappers) :-
+    goal_arguments(catch(G, Ball, H), Goals, Wrapped, Wrappers).
 goal_arguments(findall(T, G, L), [G], findall(T, W, L), [W]).
 goal_arguments(findall(T, G, L, Tail), [G], findall(T, W, L, Tail), [W]).
 goal_arguments(bagof(T, G, L), [G], bagof(T, W, L), [W]).

@@ -123,9 +123,9 @@ impl<S: Hooks> Machine<S> {
 
     /// The next `count` clauses that the newest choice point has yet to try. That choice point must
     /// belong to a call.
-    pub(crate) fn waiting_clauses(&self, count: usize) -> Vec<Rc<Clause>> {
+    pub(crate) fn waiting_clauses(&self, count: usize) -> (Vec<Rc<Clause>>, bool) {
         let newest = self.cursors.last();
-        newest.map_or(Vec::new(), |call| call.cursor.upcoming(count))
+        newest.map_or((Vec::new(), true), |call| call.cursor.upcoming(count))
     }
 
     /// A quick test that rules out most clauses which cannot match the arguments.

@@ -134,7 +134,7 @@ impl Serialize for Quantity {
 
 impl std::fmt::Display for Quantity {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}", (self.0 * 1e4).round() / 1e4)
+        write!(f, "{}", self.0 + 0.0)
     }
 }
 
@@ -145,6 +145,7 @@ pub(crate) enum NodeOutcome {
     Failure,
     Pruned,
     Error,
+    Caught,
     Unfinished,
     Final,
     Estimate,
@@ -186,6 +187,7 @@ pub(crate) struct Resolvent {
     pub(crate) outcome: Option<NodeOutcome>,
     pub(crate) note: Option<String>,
     pub(crate) answer: Option<usize>,
+    pub(crate) branches: Option<usize>,
 }
 
 #[derive(Default, Serialize)]

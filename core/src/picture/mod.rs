@@ -1,14 +1,15 @@
-//! What a traced run gives back, and its forms as JSON, text and DOT.
+//! What a traced run gives back, and its forms as JSON and as text.
 
 mod document;
-mod dot;
 mod outline;
+mod rounding;
 
 use serde_json::Value;
 
 use crate::outcome::{Answer, Stop};
 pub(crate) use document::*;
 pub use outline::Row;
+pub use rounding::Rounding;
 
 /// An SLD tree, a search graph, a game tree or an explanation, with the outcome of its query.
 pub struct Picture {
@@ -48,11 +49,6 @@ impl Picture {
     /// The rows of the text format.
     pub fn outline(&self) -> Vec<Row> {
         outline::rows(&self.document)
-    }
-
-    /// A graph in the language of Graphviz.
-    pub fn dot(&self) -> String {
-        dot::graph(&self.document)
     }
 }
 

@@ -21,18 +21,19 @@ pub struct Row {
 }
 
 pub(super) fn rows(document: &Document) -> Vec<Row> {
+    let rounding = &rounding(&document.drawing);
     let mut rows = match &document.drawing {
         Drawing::Sld { nodes } => tree(nodes.iter().map(|node| node.parent), |id| {
             let node = &nodes[id];
             let clause = node.clause.map(|clause| &document.clauses[clause].place);
             (resolvent(node, document), clause.unwrap_or(&node.place))
         }),
-        Drawing::Search(graph) => search(graph),
+        Drawing::Search(graph) => search(graph, rounding),
         Drawing::Game(GameTree { nodes, .. }) => tree(nodes.iter().map(|node| node.parent), |id| {
-            (position(&nodes[id]), &None)
+            (position(&nodes[id], rounding), &None)
         }),
         Drawing::Calls { nodes } => tree(nodes.iter().map(|node| node.parent), |id| {
-            (call(&nodes[id], "   "), &None)
+            (call(&nodes[id]), &None)
         }),
         Drawing::Explanation { nodes, .. } => tree(nodes.iter().map(|node| node.parent), |id| {
             (line(&nodes[id]), &nodes[id].place)
@@ -47,6 +48,29 @@ pub(super) fn rows(document: &Document) -> Vec<Row> {
     }
     rows.extend(document.partial.clone().map(|text| row(0, text, None)));
     rows
+}
+
+fn rounding(drawing: &Drawing) -> Rounding {
+    let mut shown = Vec::new();
+    match drawing {
+        Drawing::Search(graph) => {
+            for step in &graph.steps {
+                shown.push(step.bound);
+                let successors = step.successors.iter().map(|next| &next.scored);
+                for scored in successors.chain([&step.scored]) {
+                    shown.extend([Some(scored.g), scored.h, scored.f]);
+                }
+            }
+            shown.extend(graph.paths.iter().map(|path| Some(path.cost)));
+        }
+        Drawing::Game(game) => {
+            for node in &game.nodes {
+                shown.extend([node.value, node.alpha, node.beta]);
+            }
+        }
+        _ => {}
+    }
+    Rounding::new(shown.into_iter().flatten().map(|it| it.0).collect())
 }
 
 fn row(depth: usize, text: String, node: Option<usize>) -> Row {
@@ -86,26 +110,27 @@ fn mark(outcome: Option<NodeOutcome>) -> &'static str {
         Some(NodeOutcome::Failure) => "✗ ",
         Some(NodeOutcome::Pruned) => "✂ ",
         Some(NodeOutcome::Error) => "! ",
+        Some(NodeOutcome::Caught) => "↩ ",
         Some(NodeOutcome::Unfinished) => "… ",
         _ => "",
     }
 }
 
 /// What a node of an SLD tree says of itself, without its edge.
-pub(super) fn goals(node: &Resolvent, document: &Document, separator: &str) -> String {
+fn goals(node: &Resolvent, document: &Document) -> String {
     let more = node.more_goals.map(|count| format!("… {count} more"));
     let goals: Vec<_> = node.goals.iter().cloned().chain(more).collect();
     let text = match node.answer.and_then(|at| document.answers.get(at)) {
         Some(answer) => answer.to_string(),
         None if goals.is_empty() && node.outcome == Some(NodeOutcome::Success) => "true".to_owned(),
         None if goals.is_empty() => node.note.clone().unwrap_or("□".to_owned()),
-        None => goals.join(separator),
+        None => goals.join(", "),
     };
     format!("{}{text}", mark(node.outcome))
 }
 
 fn resolvent(node: &Resolvent, document: &Document) -> String {
-    let mut text = goals(node, document, ", ");
+    let mut text = goals(node, document);
     match (node.via, &node.label) {
         (Some(via), Some(label)) if via.begins_subtree() => text = format!("{label}: {text}"),
         (_, Some(label)) => text += &format!("   ← {label}"),
@@ -120,20 +145,23 @@ fn resolvent(node: &Resolvent, document: &Document) -> String {
     text
 }
 
-pub(super) fn costs(scored: &ScoredState) -> String {
+fn costs(scored: &ScoredState, rounding: &Rounding) -> String {
     let named = [("g", Some(scored.g)), ("h", scored.h), ("f", scored.f)];
-    let known = named.map(|(name, value)| value.map(|value| format!("{name}={value}")));
+    let known =
+        named.map(|(name, value)| value.map(|value| format!("{name}={}", rounding.text(value.0))));
     known.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-fn search(graph: &SearchGraph) -> Vec<Row> {
+fn search(graph: &SearchGraph, rounding: &Rounding) -> Vec<Row> {
     let state = |node: usize| graph.nodes[node].state.as_str();
     let (mut rows, mut round) = (Vec::new(), None);
     for (at, step) in graph.steps.iter().enumerate() {
         if let Some(number) = step.round
             && round.replace(number) != Some(number)
         {
-            let bound = step.bound.map(|bound| format!(", bound {bound}"));
+            let bound = step
+                .bound
+                .map(|bound| format!(", bound {}", rounding.text(bound.0)));
             rows.push(row(
                 0,
                 format!("round {number}{}", bound.unwrap_or_default()),
@@ -151,7 +179,7 @@ fn search(graph: &SearchGraph) -> Vec<Row> {
             "{}. {verb} {}  {}",
             at + 1,
             state(node),
-            costs(&step.scored)
+            costs(&step.scored, rounding)
         );
         rows.push(row(depth, text, Some(node)));
         for Successor { scored, result } in &step.successors {
@@ -161,11 +189,15 @@ fn search(graph: &SearchGraph) -> Vec<Row> {
                 SuccessorResult::Known if graph.observed.is_some() => "  (reached before)",
                 SuccessorResult::Known => "  (known, dropped)",
             };
-            let text = format!("{}  {}{result}", state(scored.node), costs(scored));
+            let text = format!(
+                "{}  {}{result}",
+                state(scored.node),
+                costs(scored, rounding)
+            );
             rows.push(row(depth + 1, text, Some(scored.node)));
         }
         if !graph.depth_first && step.action == Action::Expand {
-            rows.push(row(depth + 1, frontier(step, graph), None));
+            rows.push(row(depth + 1, frontier(step, graph, rounding), None));
         }
         rows.extend(
             graph
@@ -174,7 +206,11 @@ fn search(graph: &SearchGraph) -> Vec<Row> {
                 .filter(|path| path.step == at)
                 .map(|path| {
                     let states: Vec<_> = path.nodes.iter().map(|&node| state(node)).collect();
-                    let text = format!("path of cost {}: {}", path.cost, states.join(" → "));
+                    let text = format!(
+                        "path of cost {}: {}",
+                        rounding.text(path.cost.0),
+                        states.join(" → ")
+                    );
                     row(depth + 1, text, None)
                 }),
         );
@@ -182,12 +218,12 @@ fn search(graph: &SearchGraph) -> Vec<Row> {
     rows
 }
 
-fn frontier(step: &SearchStep, graph: &SearchGraph) -> String {
+fn frontier(step: &SearchStep, graph: &SearchGraph, rounding: &Rounding) -> String {
     let entry = |scored: &ScoredState| {
         format!(
             "{} {}",
             graph.nodes[scored.node].state,
-            scored.f.unwrap_or(scored.g)
+            rounding.text(scored.f.unwrap_or(scored.g).0)
         )
     };
     let mut entries: Vec<_> = step
@@ -206,7 +242,7 @@ fn frontier(step: &SearchStep, graph: &SearchGraph) -> String {
 }
 
 /// The score of a position, such as `max = 3`, or `min ≤ 3` for a bound.
-pub(super) fn score(node: &Position) -> String {
+fn score(node: &Position, rounding: &Rounding) -> String {
     let source = match (node.outcome, node.player) {
         (Some(NodeOutcome::Pruned), _) => "pruned",
         (Some(NodeOutcome::Final), _) => "final",
@@ -223,7 +259,9 @@ pub(super) fn score(node: &Position) -> String {
         Some(Bound::Upper) => "≤",
         None => "=",
     };
-    let value = node.value.map(|value| format!(" {sign} {value}"));
+    let value = node
+        .value
+        .map(|value| format!(" {sign} {}", rounding.text(value.0)));
     format!(
         "{}{source}{}",
         mark(node.outcome),
@@ -231,15 +269,15 @@ pub(super) fn score(node: &Position) -> String {
     )
 }
 
-pub(super) fn window(node: &Position) -> Option<String> {
+fn window(node: &Position, rounding: &Rounding) -> Option<String> {
     node.alpha.or(node.beta)?;
     let side =
-        |side: Option<Quantity>, open: &str| side.map_or(open.to_owned(), |at| at.to_string());
+        |side: Option<Quantity>, open: &str| side.map_or(open.to_owned(), |at| rounding.text(at.0));
     let (alpha, beta) = (side(node.alpha, "−∞"), side(node.beta, "∞"));
     Some(format!("α={alpha} β={beta}"))
 }
 
-fn position(node: &Position) -> String {
+fn position(node: &Position, rounding: &Rounding) -> String {
     let best = if node.best { "★ " } else { "" };
     let name = node
         .r#move
@@ -247,8 +285,8 @@ fn position(node: &Position) -> String {
         .or(node.parent.is_none().then_some("start"));
     let name = name.map(|name| format!("{name}: ")).unwrap_or_default();
     let parts = [
-        Some(format!("{best}{name}{}", score(node))),
-        window(node),
+        Some(format!("{best}{name}{}", score(node, rounding))),
+        window(node, rounding),
         Some(node.state.clone()),
         node.note.as_ref().map(|note| format!("({note})")),
     ];
@@ -256,17 +294,17 @@ fn position(node: &Position) -> String {
 }
 
 /// A call with its results. A result that binds nothing is not repeated.
-pub(super) fn call(node: &Call, separator: &str) -> String {
+fn call(node: &Call) -> String {
     let mut parts = vec![format!("{}{}", mark(Some(node.outcome)), node.goal)];
     if node.results.len() > 1 || node.results.first().is_some_and(|it| *it != node.goal) {
         parts.extend(node.results.iter().map(|result| format!("→ {result}")));
     }
     parts.extend(node.more_results.map(|count| format!("… {count} more")));
     parts.extend(node.note.as_ref().map(|note| format!("({note})")));
-    parts.join(separator)
+    parts.join("   ")
 }
 
-pub(super) fn line(line: &Line) -> String {
+fn line(line: &Line) -> String {
     let place = line.place.as_ref();
     let place = place.map(|Place(location)| format!("   {}", location.brief()));
     let mark = mark(line.outcome);

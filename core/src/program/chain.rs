@@ -154,15 +154,15 @@ impl Cursor {
         Some((Rc::clone(at(first)), self.next < self.end))
     }
 
-    /// The clauses among the next `count` positions that the call can still see.
-    pub(crate) fn upcoming(&self, count: usize) -> Vec<Rc<Clause>> {
+    /// The clauses among the next `count` positions that the call can still see, and whether those
+    /// are the last positions.
+    pub(crate) fn upcoming(&self, count: usize) -> (Vec<Rc<Clause>>, bool) {
         let links = self.links.borrow();
         let at = |position: isize| &links.clauses[(position - links.front) as usize];
         let clauses = (self.next..self.end).take(count).map(at);
-        clauses
-            .filter(|clause| clause.is_visible_at(self.generation))
-            .cloned()
-            .collect()
+        let visible = clauses.filter(|clause| clause.is_visible_at(self.generation));
+        let is_all = (self.next..self.end).len() <= count;
+        (visible.cloned().collect(), is_all)
     }
 
     pub(crate) fn for_each_remaining(&self, mut visit: impl FnMut(&Clause)) {

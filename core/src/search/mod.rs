@@ -250,6 +250,7 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
         generated,
         ..
     } = m.subsystems.stores.get(store)?;
+    let last_step = (&step).into();
     let cost = match frontier.current_node() {
         Some(parent) => Function::ADD.apply(&mut m.evaluator, &[parent.cost.clone(), step])?,
         None => step,
@@ -261,6 +262,7 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
     notify_tracer(m, store, |frontier| SearchEvent::Reached {
         state,
         cost: (&cost).into(),
+        step: last_step,
         entry: is_kept.then(|| frontier.nodes.len() - 1),
         replaces,
     })?;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::mismatch::Heads;
+use super::untried::{Unlisted, Untried, WaitingClauses};
 use crate::picture::{NodeOutcome, Pairs};
 use crate::program::{Clause, PredicateId};
 use crate::source::Site;
@@ -36,6 +37,8 @@ pub(super) struct Derivation {
     /// How many heads have been compared with failed goals.
     pub(super) comparisons: usize,
     pub(super) deepest_failure: usize,
+    /// How many heads have been compared with goals, to count the clauses that a cut may remove.
+    pub(super) heads_counted: usize,
 }
 
 /// How a node came from its parent.
@@ -71,11 +74,16 @@ pub(super) struct Node {
     /// The default site for the goals of the body that this node begins, if it begins one.
     pub(super) body_site: Option<Site>,
     /// The siblings that a choice point has yet to try.
-    pub(super) untried: Vec<Edge>,
+    pub(super) untried: Untried,
+    /// The clauses that the selected goal has yet to try.
+    pub(super) waiting: Option<Box<WaitingClauses>>,
+    /// For a branch that was never tried: the further ones that it stands for, which have no node.
+    pub(super) unlisted: Unlisted,
     /// The nodes that this step has pruned.
     pub(super) removed: Vec<NodeId>,
     pub(super) outcome: Option<NodeOutcome>,
     pub(super) note: Option<String>,
+    pub(super) exception: Option<Box<Thrown>>,
     pub(super) answer: Option<usize>,
     /// Whether the selected goal had no solution at all.
     pub(super) has_failed: bool,
@@ -83,6 +91,14 @@ pub(super) struct Node {
     /// The round in which a child was last asked for, and how many children that round has asked
     /// for.
     asked: (usize, usize),
+}
+
+/// An exception that a node's goal has thrown.
+pub(super) struct Thrown {
+    /// What was thrown, in words that do not say how it ended.
+    pub(super) text: String,
+    /// The node of the `catch/3` that caught it.
+    pub(super) catcher: Option<NodeId>,
 }
 
 /// The first goal of a resolvent.
@@ -168,7 +184,7 @@ impl Derivation {
         self.nodes.truncate(1);
         let root = &mut self[0];
         (root.children, root.asked, root.outcome) = Default::default();
-        root.has_failed = false;
+        (root.has_failed, root.waiting) = (false, None);
         self.arguments.clear();
         (self.round, self.visits, self.deepest_failure, self.last) = Default::default();
     }

@@ -1,5 +1,6 @@
 //! Turning what the tracer has recorded into the document of a picture.
 
+use super::derivation::Node;
 use super::inquiry::{Run, View};
 use super::tree::{self, ClauseTable};
 use super::{SearchLog, Tracer, explain};
@@ -62,11 +63,12 @@ fn sld_drawing(m: &Machine, t: &Tracer, run: &Run, clause_table: &mut ClauseTabl
         .last
         .filter(|_| d.is_full || run.status != Status::Exhausted);
     let nodes = tree::nodes(m, d, last, clause_table);
-    let count = |outcome| {
+    let count = |outcome| -> usize {
         nodes
             .iter()
             .filter(|node| node.outcome == Some(outcome))
-            .count()
+            .map(|node| node.branches.unwrap_or(1))
+            .sum()
     };
     let mut summary = format!(
         "{}, {}, {}",
@@ -75,7 +77,18 @@ fn sld_drawing(m: &Machine, t: &Tracer, run: &Run, clause_table: &mut ClauseTabl
         counted_with_commas(count(NodeOutcome::Failure), "dead end"),
     );
     if count(NodeOutcome::Pruned) > 0 {
-        summary += &format!(", {} pruned", thousands(count(NodeOutcome::Pruned)));
+        let is_open =
+            |node: &Node| node.outcome == Some(NodeOutcome::Pruned) && node.unlisted.may_be_more;
+        let bound = if d.nodes.iter().any(is_open) {
+            "at least "
+        } else {
+            ""
+        };
+        summary += &format!(", {bound}{} pruned", thousands(count(NodeOutcome::Pruned)));
+    }
+    if count(NodeOutcome::Caught) > 0 {
+        let exceptions = counted_with_commas(count(NodeOutcome::Caught), "exception");
+        summary += &format!(", {exceptions} caught");
     }
     let gap = d.last.filter(|_| d.is_full).map(|last| {
         format!(

@@ -8,7 +8,7 @@ use super::{SearchLog, Tracer};
 use crate::builtins::builtins;
 use crate::exception::Outcome;
 use crate::picture::{
-    Action, Move, Path, Quantity, ScoredState, SearchGraph, SearchStep, State, Successor,
+    Action, Move, Path, Quantity, Rounding, ScoredState, SearchGraph, SearchStep, State, Successor,
     SuccessorResult,
 };
 use crate::subsystems::Machine;
@@ -47,6 +47,8 @@ pub(crate) enum SearchEvent {
     Reached {
         state: Cell,
         cost: Quantity,
+        /// The cost of the last move alone.
+        step: Quantity,
         entry: Option<usize>,
         replaces: bool,
     },
@@ -161,11 +163,13 @@ impl GraphLog {
             SearchEvent::Reached {
                 state,
                 cost,
+                step,
                 entry,
                 replaces,
             } => {
                 let from = self.graph.steps.len().checked_sub(1);
-                self.reach(m, from, state, cost, entry, replaces)?
+                let scored = self.scored(m, from, state, cost, Some(step))?;
+                self.reach(from, scored, entry, replaces)
             }
             SearchEvent::Ranked { estimate, total } => self.rank(estimate, total),
             SearchEvent::Taken { entry, .. } => self.take(entry),
@@ -222,10 +226,14 @@ impl GraphLog {
         from: Option<usize>,
         state: Cell,
         cost: Quantity,
+        step: Option<Quantity>,
     ) -> Outcome<ScoredState> {
         let before = from.map(|step| self.graph.steps[step].scored);
         let (g, step) = match before {
-            Some(before) if self.has_costs() => (cost, Some(Quantity(cost.0 - before.g.0))),
+            Some(before) if self.has_costs() => {
+                let added = || Quantity(Rounding::addend(before.g.0, cost.0));
+                (cost, Some(step.unwrap_or_else(added)))
+            }
             Some(before) => (Quantity(before.g.0 + 1.0), None),
             None => (Quantity(0.0), None),
         };
@@ -248,17 +256,14 @@ impl GraphLog {
 
     fn reach(
         &mut self,
-        m: &Machine,
         from: Option<usize>,
-        state: Cell,
-        cost: Quantity,
+        scored: ScoredState,
         entry: Option<usize>,
         replaces: bool,
-    ) -> Outcome<()> {
-        let scored = self.scored(m, from, state, cost)?;
+    ) {
         let Some(entry) = entry else {
             self.add_successor(from, scored, SuccessorResult::Known);
-            return Ok(());
+            return;
         };
         let older = self
             .newest
@@ -272,7 +277,6 @@ impl GraphLog {
             SuccessorResult::Improved
         });
         self.add_successor(from, scored, result);
-        Ok(())
     }
 
     fn rank(&mut self, estimate: Quantity, total: Quantity) {
@@ -321,7 +325,7 @@ impl GraphLog {
         let from = depth
             .checked_sub(1)
             .and_then(|before| self.path.get(before).copied());
-        let scored = self.scored(m, from, state, cost)?;
+        let scored = self.scored(m, from, state, cost, None)?;
         self.add_successor(
             from,
             scored,

@@ -20,6 +20,7 @@ mod naming;
 mod resolvent;
 mod steps;
 mod tree;
+mod untried;
 
 pub(crate) use focus::BUILTINS as FOCUS_BUILTINS;
 pub use focus::Focus;

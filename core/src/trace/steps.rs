@@ -6,8 +6,9 @@
 
 use std::rc::Rc;
 
-use super::derivation::{Edge, NodeId, Selected};
+use super::derivation::{Edge, NodeId, Selected, Thrown};
 use super::resolvent::{self, Entry};
+use super::untried::{self, Untried};
 use super::{ARGUMENT, Tracer, View, mismatch};
 use crate::builtins::builtins;
 use crate::bytecode::Address;
@@ -20,10 +21,6 @@ use crate::term::{Atom, Cell};
 
 /// This many goals of a resolvent are shown.
 const GOALS_SHOWN: usize = 8;
-/// The most clauses shown of those that a cut removes from one call, and the most that are searched
-/// for them.
-const UNTRIED_SHOWN: usize = 4;
-const UNTRIED_SEARCHED: usize = 200;
 
 builtins! {
     "$pause_trace(-Before)" => |m, [before]| {
@@ -75,6 +72,14 @@ builtins! {
             if t.view == View::Explanation {
                 mismatch::compare_heads(m, t, position.node, position.goal);
             }
+        }
+        Ok(true)
+    });
+    "$caught" => |m, []| traced(m, |m, t| {
+        if let (Some(Position { node, .. }), Some(thrower)) = (t.current(m), t.derivation.last)
+            && let Some(exception) = &mut t.derivation[thrower].exception
+        {
+            exception.catcher = Some(node);
         }
         Ok(true)
     });
@@ -175,6 +180,12 @@ impl Machine {
             }
             if let Some(node) = t.set_outcome(m, NodeOutcome::Error) {
                 t.derivation[node].note = Some(m.explain(ball));
+                let text = (m.explain_error(ball))
+                    .unwrap_or_else(|| format!("{} was thrown", m.state_text(ball)));
+                t.derivation[node].exception = Some(Box::new(Thrown {
+                    text,
+                    catcher: None,
+                }));
                 t.derivation.last = Some(node);
             }
         });
@@ -260,9 +271,9 @@ impl Tracer {
                 self.derivation[node].unifier = self.naming.unifier(m, &variables);
                 self.prune(m, node);
                 match edge {
-                    Edge::Left => self.record_alternatives(m, node, vec![Edge::Right]),
+                    Edge::Left => self.record_alternatives(m, node, Untried::one(Edge::Right)),
                     Edge::Builtin if m.choice_level() > level => {
-                        self.record_alternatives(m, node, vec![Edge::Builtin])
+                        self.record_alternatives(m, node, Untried::one(Edge::Builtin))
                     }
                     _ => {}
                 }
@@ -291,12 +302,14 @@ impl Tracer {
         let from = self
             .current(m)
             .filter(|_| !m.program[id].is_no_match_clause(clause));
+        let goal = m.called_goal(id);
         let untried = match from {
-            Some(_) if m.choice_level() > cut_level => self.matching_alternatives(m, id),
-            _ => Vec::new(),
+            Some(position) if m.choice_level() > cut_level => {
+                untried::clauses(m, &mut self.derivation, position.node, goal, id, clause)
+            }
+            _ => Untried::default(),
         };
         let mut copy = m.copy_clause(id, clause);
-        let goal = m.called_goal(id);
         copy.body = m.body_as_called(id, copy.body);
         let variables = m.heap.arguments(copy.variables).to_vec();
         if !m.unify(goal, copy.head) {
@@ -333,18 +346,6 @@ impl Tracer {
             .heap
             .compound(Atom::TUPLE, &[body, Cell::cut_level(cut_level)]);
         Ok(m.unify(entered, own))
-    }
-
-    fn matching_alternatives(&mut self, m: &mut Machine, id: PredicateId) -> Vec<Edge> {
-        let goal = m.called_goal(id);
-        let waiting = m.waiting_clauses(UNTRIED_SEARCHED).into_iter();
-        waiting
-            .filter(|clause| {
-                !m.program[id].is_no_match_clause(clause) && mismatch::matches(m, goal, id, clause)
-            })
-            .take(UNTRIED_SHOWN)
-            .map(|clause| Edge::Clause(self.derivation.clause_id(id, &clause)))
-            .collect()
     }
 
     /// Adds a child to a node. Gives `None` if the record is full and the run goes on without it.
@@ -413,8 +414,8 @@ impl Tracer {
         }
     }
 
-    fn record_alternatives(&mut self, m: &mut Machine, node: NodeId, untried: Vec<Edge>) {
-        if !untried.is_empty() {
+    fn record_alternatives(&mut self, m: &mut Machine, node: NodeId, untried: Untried) {
+        if !untried.edges.is_empty() {
             self.derivation[node].untried = untried;
             let level = Cell::count(m.choice_level());
             m.push_onto_root(Root::TraceAlternatives, &[Cell::count(node), level]);
@@ -441,8 +442,19 @@ impl Tracer {
             m.set_root(Root::TraceAlternatives, older);
             let node = &mut self.derivation[node.value() as usize];
             let parent = node.parent.unwrap_or(0);
-            for edge in std::mem::take(&mut node.untried) {
-                added.extend(self.derivation.child(parent, edge, self.limit));
+            let Untried {
+                edges,
+                mut unlisted,
+            } = std::mem::take(&mut node.untried);
+            let earlier = added.len();
+            for edge in edges {
+                match self.derivation.child(parent, edge, self.limit) {
+                    Some(child) => added.push(child),
+                    None => unlisted.count += 1,
+                }
+            }
+            if let Some(&last) = added[earlier..].last() {
+                self.derivation[last].unlisted = unlisted;
             }
         }
         added

@@ -10,7 +10,7 @@ use crate::source::Site;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::{Names, WriteOptions};
-use crate::words::abridge_bytes;
+use crate::words::{abridge_bytes, thousands};
 
 const CLAUSE_BYTES: usize = 2000;
 
@@ -80,6 +80,9 @@ pub(super) fn nodes(
         .into_iter()
         .flat_map(|last| d.path_to_root(last))
         .collect();
+    let unwound = unwound(d);
+    let fatal = last.map(|last| &d[last]);
+    let fatal = fatal.filter(|node| node.outcome == Some(NodeOutcome::Error));
     let describe = |(id, node): (NodeId, &Node)| {
         let (via, label) = edge(m, d, node).unzip();
         let goes_on = |&child: &NodeId| {
@@ -88,8 +91,14 @@ pub(super) fn nodes(
                 Edge::Negation | Edge::Condition | Edge::Subgoal
             )
         };
-        let is_dead_end = !node.children.iter().any(goes_on) && !under_way.contains(&id);
-        let outcome = node.outcome.or(is_dead_end.then_some(NodeOutcome::Failure));
+        let is_dead_end = !node.children.iter().any(goes_on)
+            && !under_way.contains(&id)
+            && (node.has_failed || !unwound[id]);
+        let caught = caught(m, d, node, fatal);
+        let outcome = match caught {
+            Some(_) => Some(NodeOutcome::Caught),
+            None => node.outcome.or(is_dead_end.then_some(NodeOutcome::Failure)),
+        };
         Resolvent {
             id,
             parent: node.parent,
@@ -102,8 +111,11 @@ pub(super) fn nodes(
             unifier: unless_empty(&node.unifier),
             variables: node.clause().map(|_| node.variables.clone()),
             outcome,
-            note: node.note.clone().or_else(|| note(m, node, outcome?)),
+            note: caught
+                .or_else(|| node.note.clone())
+                .or_else(|| note(m, node, outcome?)),
             answer: node.answer,
+            branches: Some(node.unlisted.count + 1).filter(|&branches| branches > 1),
         }
     };
     let mut nodes: Vec<_> = d.nodes.iter().enumerate().map(describe).collect();
@@ -116,13 +128,47 @@ pub(super) fn nodes(
     nodes
 }
 
+/// For each node, whether an exception was thrown at it or below it.
+fn unwound(d: &Derivation) -> Vec<bool> {
+    let mut unwound = vec![false; d.nodes.len()];
+    for (id, node) in d.nodes.iter().enumerate().rev() {
+        unwound[id] |= node.outcome == Some(NodeOutcome::Error);
+        if let Some(parent) = node.parent {
+            unwound[parent] |= unwound[id];
+        }
+    }
+    unwound
+}
+
+/// The note for a node whose exception was caught. `fatal` threw the one that ended the run.
+fn caught(m: &Machine, d: &Derivation, node: &Node, fatal: Option<&Node>) -> Option<String> {
+    let exception = node.exception.as_ref();
+    let exception = exception.filter(|_| node.outcome == Some(NodeOutcome::Error))?;
+    // A library that cleans up and throws the ball again has not caught it.
+    if exception.catcher.is_none() && fatal.is_some_and(|fatal| fatal.note == node.note) {
+        return None;
+    }
+    let site = exception.catcher.and_then(|catcher| d[catcher].site());
+    Some(match site {
+        Some(site) => format!("caught at {}: {}", m.sources.brief(site), exception.text),
+        None => format!("caught: {}", exception.text),
+    })
+}
+
 fn edge(m: &Machine, d: &Derivation, node: &Node) -> Option<(Via, String)> {
     let predicate = predicate_name(m, &d[node.parent?]);
     let (via, label) = match node.edge {
         Edge::Query => return None,
         Edge::Clause(clause) => {
             let place = d.clauses[clause].1.site.map(|site| m.sources.brief(site));
-            return Some((Via::Clause, place.unwrap_or("added at run time".to_owned())));
+            let place = place.unwrap_or("added at run time".to_owned());
+            let label = match (node.unlisted.count, node.unlisted.may_be_more) {
+                (0, false) => place,
+                (0, true) => format!("{place} and perhaps more"),
+                (count, false) => format!("{place} and {} more", thousands(count)),
+                (count, true) => format!("{place} and at least {} more", thousands(count)),
+            };
+            return Some((Via::Clause, label));
         }
         Edge::Builtin => (Via::Builtin, predicate.as_str()),
         Edge::Call => (Via::Branch, predicate.as_str()),

@@ -55,6 +55,19 @@ export class Forest {
     return at(this.sizes, id);
   }
 
+  /** How many of a node's descendants pass a test. */
+  countBelow(id: number, test: (id: number) => boolean): number {
+    let count = 0;
+    const waiting = [id];
+    for (let above = waiting.pop(); above !== undefined; above = waiting.pop()) {
+      for (const child of this.children(above)) {
+        if (test(child)) count++;
+        waiting.push(child);
+      }
+    }
+    return count;
+  }
+
   isFolded(id: number): boolean {
     return this.folded.has(id);
   }

@@ -7,6 +7,7 @@ const STROKES = {
   pruned: 'M5.6 10.4L12 2.5M10.4 10.4L4 2.5M6.2 12a2 2 0 1 0-4 0a2 2 0 1 0 4 0M13.8 12a2 2 0 1 0-4 0a2 2 0 1 0 4 0',
   unfinished: 'M3.2 8h.6M7.7 8h.6M12.2 8h.6',
   error: 'M8 3.5v5.5M8 12.3v.2',
+  caught: 'M6 2.5L3 5.5l3 3M3 5.5h6.5a3.5 3.5 0 0 1 0 7H7',
   bound: 'M3 12.5h10M8 3v6.5M5 7l3 3 3-3',
   table: 'M3 3.5h10v9H3zM3 7h10M7 3.5v9',
   max: 'M8 3.5l5 8.5H3z',
@@ -26,10 +27,15 @@ const STROKES = {
   unfold: 'M4.5 6L8 2.5 11.5 6M4.5 10L8 13.5l3.5-3.5',
   theme: 'M13.5 9.5A5.8 5.8 0 1 1 6.5 2.5a4.7 4.7 0 0 0 7 7z',
   keys: 'M1.5 4h13v8.5h-13zM4.3 6.8h.1M6.8 6.8h.1M9.2 6.8h.1M11.7 6.8h.1M5 9.8h6',
+  find: 'M11 7a4 4 0 1 0-8 0a4 4 0 1 0 8 0M10 10l3.5 3.5',
   details: 'M2 3h12v10H2zM10 3v10',
 };
 
 export type IconName = keyof typeof STROKES;
+
+export function iconPath(name: IconName): string {
+  return STROKES[name];
+}
 
 export function icon(name: IconName): SVGElement {
   const result = svg('svg', { class: `icon icon-${name}`, viewBox: '0 0 16 16', 'aria-hidden': 'true' });

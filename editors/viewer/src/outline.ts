@@ -2,15 +2,19 @@
 // drawn a page at a time, when a page comes near the screen.
 
 import { bindingsSection, clauseSection, placeLink } from './details';
+import { clamp } from './diagram/geometry';
 import { at, withAttributes, button, element } from './dom';
 import { Forest } from './forest';
 import { icon, iconButton } from './icons';
+import { outlineSheet } from './image/outline';
+import type { Sheet } from './image/sheet';
 import { type Explanation, type Row, clauseOf } from './picture';
-import { grouped, prose, term } from './text';
+import { grouped, prose, shortPlace, term } from './text';
 import type { Shortcut, ViewContext, View } from './view';
 
 const PAGE_ROWS = 100;
 const ROW_PIXELS = 28;
+const LEAP_ROWS = 20;
 /** Rows at a greater depth show their level as a number. */
 const MAX_INDENT = 12;
 /** A longer outline opens with only as many levels as fit in this many rows. */
@@ -18,7 +22,7 @@ const MAX_UNFOLDED = 80;
 const TITLES: Record<string, string | undefined> = {
   proved: 'Proof',
   failed: 'Why it fails',
-  endless: 'Why it never ends',
+  endless: 'No end within the limit',
   error: 'Error',
 };
 const OUTCOMES = {
@@ -41,6 +45,7 @@ export class OutlineView implements View {
   private shown: number[] = [];
   private pages: HTMLElement[] = [];
   private picked = 0;
+  private found = new Set<number>();
 
   constructor(
     private readonly picture: Explanation,
@@ -59,11 +64,14 @@ export class OutlineView implements View {
     );
     const fold = { keys: ['c'], label: 'Fold all', action: () => this.refold(true) };
     const unfold = { keys: ['e'], label: 'Unfold all', action: () => this.refold(false) };
-    const move = (rows: number): void => this.pick(this.shown[this.shown.indexOf(this.picked) + rows]);
+    const move = (rows: number): void =>
+      this.pick(this.shown[clamp(this.shown.indexOf(this.picked) + rows, 0, this.shown.length - 1)]);
     this.tools = [iconButton('fold', fold.label, fold.action), iconButton('unfold', unfold.label, unfold.action)];
     this.shortcuts = [
       { keys: ['ArrowUp'], label: 'Previous row', action: () => move(-1) },
       { keys: ['ArrowDown'], label: 'Next row', action: () => move(1) },
+      { keys: ['PageUp'], label: 'Leap up', action: () => move(-LEAP_ROWS) },
+      { keys: ['PageDown'], label: 'Leap down', action: () => move(LEAP_ROWS) },
       { keys: ['ArrowLeft'], label: 'Fold, or go to the parent', action: () => this.goOut() },
       { keys: ['ArrowRight'], label: 'Unfold, or go to the first child', action: () => this.goIn() },
       { keys: ['Home'], label: 'First row', action: () => this.pick(this.shown[0]) },
@@ -88,6 +96,38 @@ export class OutlineView implements View {
 
   dispose(): void {
     this.pageObserver.disconnect();
+  }
+
+  texts(): string[] {
+    return this.picture.nodes.map((node) => this.textOf(node));
+  }
+
+  highlight(ids: Set<number>): void {
+    this.found = ids;
+    this.draw();
+  }
+
+  reveal(id: number): void {
+    if (this.forest.reveal(id)) this.draw();
+    this.pick(id);
+  }
+
+  sheet(): Sheet {
+    const rows = this.shown.map((id) => {
+      const node = at(this.picture.nodes, id);
+      return {
+        text: this.textOf(node) + (this.forest.isFolded(id) ? `   +${grouped(this.forest.descendants(id))}` : ''),
+        depth: this.forest.depth(id),
+        isHeading: node.role === 'heading',
+        outcome: isMarked(node.outcome) ? node.outcome : undefined,
+      };
+    });
+    return outlineSheet(rows, this.main.scrollTop / this.main.scrollHeight);
+  }
+
+  private textOf(node: Row): string {
+    const place = node.place ?? clauseOf(this.picture, node)?.place;
+    return place ? `${node.text}   ${shortPlace(place)}` : node.text;
   }
 
   private draw(): void {
@@ -129,7 +169,7 @@ export class OutlineView implements View {
     );
     const row = element(
       'div',
-      `row ${node.role}`,
+      `row ${node.role}${this.found.has(id) ? ' found' : ''}`,
       element('span', 'indent'),
       inner ? twisty : element('span', 'twisty'),
       depth > MAX_INDENT && element('span', 'count', `level ${grouped(depth)}`),

@@ -50,6 +50,7 @@ export interface SldNode extends PictureNode {
   outcome?: string;
   note?: string;
   answer?: number;
+  branches?: number;
 }
 
 export interface SldPicture extends Common<SldNode> {
@@ -88,6 +89,7 @@ export interface SearchPath {
 export interface SearchPicture extends Common<StateNode> {
   kind: 'search';
   algorithm: string;
+  observed?: boolean;
   depth_first?: boolean;
   edges?: { from: number; to: number; cost?: number | string }[];
   steps?: SearchStep[];
@@ -113,7 +115,23 @@ export interface GameNode extends StateNode {
 export interface GamePicture extends Common<GameNode> {
   kind: 'game';
   algorithm: string;
-  counts?: { visited: number; pruned: number };
+  observed?: boolean;
+  negamax?: boolean;
+  counts?: { visited: number; pruned?: number };
+}
+
+export interface Call extends PictureNode {
+  goal: string;
+  results?: string[];
+  more_results?: number;
+  outcome: string;
+  note?: string;
+  entered: number;
+  left?: number;
+}
+
+export interface CallsPicture extends Common<Call> {
+  kind: 'calls';
 }
 
 export interface Row extends PictureNode {
@@ -127,7 +145,7 @@ export interface Explanation extends Common<Row> {
   verdict: string;
 }
 
-export type Picture = SldPicture | SearchPicture | GamePicture | Explanation;
+export type Picture = SldPicture | SearchPicture | GamePicture | CallsPicture | Explanation;
 
 export function clauseOf(picture: Picture, node: PictureNode): Clause | undefined {
   return node.clause === undefined ? undefined : picture.clauses?.[node.clause];

@@ -51,19 +51,10 @@ export function shortPlace(place: Pick<Place, 'file' | 'line'>): string {
   return `${place.file.replace(/^.*[/\\]/, '')}:${place.line}`;
 }
 
-/** A cost or a score, without the digits that only floating point adds. */
-export function figure(value: number | string): string {
-  return typeof value === 'number' && !Number.isInteger(value) ? String(Number(value.toPrecision(5))) : String(value);
-}
-
 export function grouped(count: number): string {
   return count.toLocaleString('en');
 }
 
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,8 +1,11 @@
 // The frame around every kind of picture: its header, notice, details pane, legend and keys.
 
 import { DiagramView } from './diagram/diagram-view';
-import { withAttributes, element, fill } from './dom';
+import { withAttributes, button, element, fill } from './dom';
+import { Finder } from './finder';
 import { icon, iconButton } from './icons';
+import { type Format, download, imageFile } from './image/files';
+import { callsDiagram } from './kinds/calls';
 import { gameDiagram } from './kinds/game';
 import { searchDiagram } from './kinds/search';
 import { sldDiagram } from './kinds/sld';
@@ -16,8 +19,12 @@ const KEY_NAMES: Record<string, string | undefined> = {
   ArrowRight: '→',
   ArrowUp: '↑',
   ArrowDown: '↓',
+  PageUp: 'Page Up',
+  PageDown: 'Page Down',
   ' ': 'Space',
 };
+
+const SCROLLING_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'];
 
 /** In a viewer that is smaller than this, the details are hidden at first. */
 const SMALL_VIEWER = { width: 820, height: 560 };
@@ -31,10 +38,27 @@ export interface Options {
 /** Shows a picture in `container`, and returns a function that takes it away. */
 export function mount(container: HTMLElement, picture: Picture, { host, toggleTheme }: Options): () => void {
   const root = withAttributes(element('div', `viewer kind-${picture.kind}`), { tabindex: '0' });
-  const details = withAttributes(element('aside', 'details'), { 'aria-label': 'Details' });
+  const details = withAttributes(element('aside', 'details'), { 'aria-label': 'Details', tabindex: '0' });
   const view = viewOf(picture, { host, showDetails: (content) => fill(details, content) });
+  const query = withAttributes(element('h1', '', term(`?- ${picture.query}`)), { title: picture.query });
+  const header = element('header', '', query, element('p', 'summary', picture.summary));
+  const partial = picture.partial !== undefined && note(picture.partial);
+  container.replaceChildren(root);
+  if (typeof view === 'string') {
+    fill(root, [header, partial, element('p', 'notice', view)]);
+    return () => root.remove();
+  }
 
-  const help = element('div', 'help');
+  const finder = new Finder(view, () => root.focus({ preventScroll: true }));
+  const find = { keys: ['/'], label: 'Find a node', action: () => finder.open() };
+  const saving = element('div');
+  const saveAs = (format: Format): Shortcut => ({
+    keys: [format.charAt(0)],
+    label: `Save as ${format.toUpperCase()}`,
+    action: () => void save(picture, view, format, host).then((text) => fill(saving, [text && note(text)])),
+  });
+  const [saveSvg, savePng] = [saveAs('svg'), saveAs('png')];
+  const help = withAttributes(element('div', 'help'), { 'aria-label': 'Keys', tabindex: '0' });
   const toggleHelp = { keys: ['?'], label: 'Keys', action: () => root.classList.toggle('helping') };
   const toggleDetails = {
     keys: ['d'],
@@ -42,36 +66,53 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
     action: () => root.classList.toggle('brief'),
   };
   const theme = toggleTheme && { keys: ['t'], label: 'Light or dark', action: toggleTheme };
-  const shortcuts = [...view.shortcuts, toggleDetails, ...(theme ? [theme] : []), toggleHelp];
+  const shortcuts = [find, ...view.shortcuts, saveSvg, savePng, toggleDetails, ...(theme ? [theme] : []), toggleHelp];
   fill(help, shortcuts.flatMap(helpRow));
   root.addEventListener('keydown', (event) => {
-    if (event.key === 'Escape') root.classList.remove('helping');
-    if (!press(shortcuts, event)) return;
+    if (event.key === 'Escape') {
+      root.classList.remove('helping');
+      finder.close();
+      saving.replaceChildren();
+      root.focus({ preventScroll: true });
+    }
+    if ((event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === 'f') finder.open();
+    else if (!press(shortcuts, event)) return;
     event.preventDefault();
+    // An editor would open its own search too.
+    event.stopPropagation();
     // The key may have removed the element that had the focus.
     if (!root.contains(document.activeElement)) root.focus();
   });
   root.addEventListener('click', ({ detail: clicks }) => {
+    if (finder.element.contains(document.activeElement) && !finder.element.hidden) return;
     if (clicks > 0 && getSelection()?.isCollapsed !== false) root.focus({ preventScroll: true });
   });
 
   const tools = element(
     'div',
     'tools',
+    iconButton('find', find.label, find.action),
     ...view.tools,
+    textButton('SVG', saveSvg),
+    textButton('PNG', savePng),
     iconButton('details', toggleDetails.label, toggleDetails.action),
     theme && iconButton('theme', theme.label, theme.action),
     iconButton('keys', toggleHelp.label, toggleHelp.action),
   );
-  const query = withAttributes(element('h1', '', term(`?- ${picture.query}`)), { title: picture.query });
+  header.prepend(element('span', 'kind', view.title));
+  header.append(tools);
   fill(root, [
-    element('header', '', element('span', 'kind', view.title), query, element('p', 'summary', picture.summary), tools),
-    picture.partial !== undefined &&
-      withAttributes(element('p', 'partial', icon('unfinished'), picture.partial), { role: 'status' }),
-    element('div', 'body', element('div', 'main', view.main, element('ul', 'legend', ...view.legend), help), details),
+    header,
+    partial,
+    saving,
+    element(
+      'div',
+      'body',
+      element('div', 'main', finder.element, view.main, element('ul', 'legend', ...view.legend), help),
+      details,
+    ),
     view.footer,
   ]);
-  container.replaceChildren(root);
   if (root.clientWidth < SMALL_VIEWER.width && root.clientHeight < SMALL_VIEWER.height) root.classList.add('brief');
   view.start();
   return () => {
@@ -80,8 +121,9 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
   };
 }
 
-function viewOf(picture: Picture, context: ViewContext): View {
-  if (picture.nodes.length === 0) return notice('There is nothing to draw.');
+/** The view of a picture, or the reason why it has none. */
+function viewOf(picture: Picture, context: ViewContext): View | string {
+  if (picture.nodes.length === 0) return 'There is nothing to draw.';
   switch (picture.kind) {
     case 'sld':
       return new DiagramView(picture, sldDiagram(picture, context.host), context);
@@ -89,29 +131,42 @@ function viewOf(picture: Picture, context: ViewContext): View {
       return new DiagramView(picture, searchDiagram(picture), context);
     case 'game':
       return new DiagramView(picture, gameDiagram(picture), context);
+    case 'calls':
+      return new DiagramView(picture, callsDiagram(picture), context);
     case 'explanation':
       return new OutlineView(picture, context);
     default:
-      return notice('This kind of picture needs a newer viewer.');
+      return 'This kind of picture needs a newer viewer.';
   }
 }
 
-function notice(text: string): View {
-  const nothing = (): void => undefined;
-  return {
-    title: 'Picture',
-    main: element('p', 'notice', text),
-    legend: [],
-    tools: [],
-    shortcuts: [],
-    start: nothing,
-    dispose: nothing,
-  };
+function note(text: string): HTMLElement {
+  return withAttributes(element('p', 'partial', icon('unfinished'), text), { role: 'status' });
+}
+
+function textButton(text: string, { label, action }: Shortcut): HTMLElement {
+  return withAttributes(button('tool text', action, text), { title: label, 'aria-label': label });
+}
+
+/** Saves the picture as it stands, and gives what the user must be told about that. */
+async function save(picture: Picture, view: View, format: Format, host: Host | undefined): Promise<string | undefined> {
+  try {
+    const file = await imageFile(picture, view.sheet(), format, getComputedStyle(view.main).getPropertyValue('--mono'));
+    if (host) host.save(file);
+    else download(file);
+    if (!file.isCropped) return undefined;
+    return 'The picture is too large for a PNG, which has only the part in view. Fold it, or save it as SVG.';
+  } catch (error) {
+    return `The picture could not be saved: ${String(error)}`;
+  }
 }
 
 function press(shortcuts: Shortcut[], event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
   if (event.target instanceof HTMLButtonElement && [' ', 'Enter'].includes(event.key)) return false;
+  if (event.target instanceof HTMLInputElement && event.target.type === 'text') return false;
+  // A pane that has the focus scrolls.
+  if (SCROLLING_KEYS.includes(event.key) && (event.target as Element).matches('.details, .help')) return false;
   const key = event.key.length === 1 ? event.key.toLowerCase() : (event.shiftKey ? 'Shift+' : '') + event.key;
   const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
   shortcut?.action();

@@ -1,8 +1,9 @@
 import { placeLink } from '../../viewer/src/details';
 import { type Child, withAttributes, button, element, fill } from '../../viewer/src/dom';
 import { icon } from '../../viewer/src/icons';
+import type { ImageFile } from '../../viewer/src/image/files';
 import { type Picture, type PictureNode, type Place, clauseOf } from '../../viewer/src/picture';
-import { capitalised, counted, prose, term } from '../../viewer/src/text';
+import { counted, prose, term } from '../../viewer/src/text';
 import type { Host } from '../../viewer/src/view';
 import { mount } from '../../viewer/src/viewer';
 import type { Question } from '../src/messages';
@@ -185,6 +186,10 @@ export class RunView implements Host {
     send({ type: 'open', place });
   }
 
+  save({ name, format, bytes }: ImageFile): void {
+    send({ type: 'save', uri: this.question.uri, name, format, bytes });
+  }
+
   /** Beside a picture, messages and output take one line until they are asked for. */
   private foldedLog(): HTMLElement {
     const tally = (tone: string, noun: string): string[] => {
@@ -194,9 +199,9 @@ export class RunView implements Host {
     const contents = [
       ...tally('error', 'error'),
       ...tally('waiting', 'warning'),
-      ...(this.terminal.element.hidden ? [] : ['output']),
+      ...(this.terminal.element.hidden ? [] : [this.log.querySelector('.problem') ? 'output' : 'Output']),
     ];
-    const folded = element('details', '', element('summary', '', capitalised(contents.join(', '))), this.log);
+    const folded = element('details', '', element('summary', '', contents.join(', ')), this.log);
     return Object.assign(folded, {
       hidden: contents.length === 0,
       open: this.hasSessionMessage || (this.done?.status === 'error' && this.command === 'resolvent.trace'),

@@ -12,9 +12,10 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: vsco
   const server: Server = new Server(extensionUri.fsPath, {
     command: (command, argument) => reportingErrors(() => serverCommand(command, argument, results, tests)),
     input: (runId) => results.input(runId),
+    hasTestMessage: (uri, line) => tests.hasMessage(uri, line),
   });
   const results = new Results(extensionUri, server);
-  const tests = new TestExplorer(server, watchEdits(subscriptions));
+  const tests: TestExplorer = new TestExplorer(server, watchEdits(subscriptions));
   const commands: Record<string, (argument?: unknown) => unknown> = {
     runAtCursor: () => atCursor('resolvent.run', results),
     traceAtCursor: () => atCursor('resolvent.trace', results),

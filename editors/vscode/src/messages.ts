@@ -14,6 +14,14 @@ export interface Question {
 /** The session of a file that has had a typed query. `message` says why the session has ended. */
 export type SessionState = { isOpen: true } | { isOpen: false; message: string };
 
+/** An image of a picture, and the file whose query it is about. */
+export interface Image {
+  uri: string;
+  name: string;
+  format: string;
+  bytes: Uint8Array;
+}
+
 export type ToPanel =
   | ({ type: 'started' } & Started)
   | ({ type: 'event' } & RunEvent)
@@ -41,4 +49,5 @@ export type FromPanel =
   | { type: 'stop'; runId: number }
   | { type: 'input'; runId: number; text: string | null }
   | { type: 'open'; place: Place }
+  | ({ type: 'save' } & Image)
   | { type: 'pick'; runId: number; node: number; place?: Place };

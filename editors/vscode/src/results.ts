@@ -2,6 +2,7 @@
 
 import * as vscode from 'vscode';
 import type { Place } from '../../viewer/src/picture';
+import { saveImage } from './images';
 import type { FromPanel, SessionState, ToPanel } from './messages';
 import type { Outcome, RunEvent, Started } from './protocol';
 import { type Server, isProlog, reasonOf } from './server';
@@ -193,6 +194,9 @@ export class Results implements vscode.Disposable {
         break;
       case 'open':
         await this.goTo(message.place);
+        break;
+      case 'save':
+        await saveImage(message);
         break;
       case 'pick':
         if (!message.place) this.marker.clear();

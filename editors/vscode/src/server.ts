@@ -10,6 +10,8 @@ export interface Hooks {
   /** Carries out the command of a lens or a code action. */
   command(command: string, argument: object): Promise<void>;
   input(runId: number): Promise<string | null>;
+  /** Whether the editor shows the message of a failed test behind a line, where it would overprint a hint. */
+  hasTestMessage(uri: vscode.Uri, line: number): boolean;
 }
 
 export function isProlog(document: vscode.TextDocument): boolean {
@@ -18,7 +20,9 @@ export function isProlog(document: vscode.TextDocument): boolean {
 
 export function reasonOf(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith('.') ? '' : '.');
+  // The name of a file or a predicate keeps its case.
+  const sentence = text.replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase());
+  return sentence + (text.endsWith('.') ? '' : '.');
 }
 
 /** The language server, across its restarts. */
@@ -89,7 +93,13 @@ export class Server {
           library: settings.get<string[]>('library', []).map(expandHome),
           events: true,
         },
-        middleware: { executeCommand: (name, [argument = {}]: object[]) => this.hooks.command(name, argument) },
+        middleware: {
+          executeCommand: (name, [argument = {}]: object[]) => this.hooks.command(name, argument),
+          provideInlayHints: async (document, range, token, next) =>
+            (await next(document, range, token))?.filter(
+              ({ position }) => !this.hooks.hasTestMessage(document.uri, position.line),
+            ),
+        },
       },
     );
     client.onNotification('resolvent/started', (started: Started) => this.started.fire(started));

@@ -13,6 +13,8 @@ export class TestExplorer implements vscode.Disposable {
   private readonly timers = new Map<string, NodeJS.Timeout>();
   /** The file of each run of tests whose results are still current. */
   private readonly runs = new Map<number, string>();
+  /** The line of each test whose failure the editor shows, by its file and its id. */
+  private readonly failures = new Map<string, Map<string, number>>();
   private readonly subscriptions: vscode.ExtensionContext['subscriptions'];
 
   constructor(
@@ -37,6 +39,7 @@ export class TestExplorer implements vscode.Disposable {
         } else {
           // A new server cannot tell when these results cease to hold.
           this.runs.clear();
+          this.failures.clear();
           this.controller.invalidateTestResults();
         }
       }),
@@ -46,6 +49,7 @@ export class TestExplorer implements vscode.Disposable {
       server.onOutdated(({ runId }) => {
         const file = this.controller.items.get(this.runs.get(runId) ?? '');
         if (file) this.controller.invalidateTestResults(file);
+        this.failures.delete(this.runs.get(runId) ?? '');
         this.runs.delete(runId);
       }),
       onEdited((uri) => this.relistSoon(uri)),
@@ -61,6 +65,10 @@ export class TestExplorer implements vscode.Disposable {
     const file = this.controller.items.get(uri.toString());
     const tests = file ? leaves(file).filter((test) => ids?.includes(test.id) ?? true) : [];
     await this.run(new vscode.TestRunRequest(tests, undefined, this.profile));
+  }
+
+  hasMessage(uri: vscode.Uri, line: number): boolean {
+    return [...(this.failures.get(uri.toString())?.values() ?? [])].includes(line);
   }
 
   dispose(): void {
@@ -134,6 +142,9 @@ export class TestExplorer implements vscode.Disposable {
     tests: vscode.TestItem[],
     token: vscode.CancellationToken,
   ): Promise<void> {
+    const failures = this.failures.get(uri) ?? new Map<string, number>();
+    this.failures.set(uri, failures);
+    for (const test of tests) failures.delete(test.id);
     const byId = new Map(tests.map((test) => [test.id, test]));
     const unreported = new Set(tests);
     let runId: number | undefined;
@@ -148,6 +159,7 @@ export class TestExplorer implements vscode.Disposable {
         run.appendOutput(transcript(event).replaceAll('\n', '\r\n'), undefined, test);
         if (event.event !== 'test' || !test) return;
         unreported.delete(test);
+        if (event.status === 'failed' && test.range) failures.set(test.id, test.range.start.line);
         report(run, test, event);
       }),
     );

@@ -84,6 +84,10 @@ enum Format {
     Dot,
     /// One interactive page that works offline
     Html,
+    /// An image for a report or a slide
+    Svg,
+    /// For LaTeX, with the package forest
+    Tikz,
 }
 
 pub fn trace(arguments: &TraceArguments) -> u8 {
@@ -153,7 +157,9 @@ impl QueryArguments {
         match if self.json { Format::Json } else { self.format } {
             Format::Text => picture::text(&picture.outline()),
             Format::Json => picture.json() + "\n",
-            Format::Dot => picture.dot(),
+            Format::Dot => picture::dot(&picture.json()),
+            Format::Svg => picture::svg(&picture.json()),
+            Format::Tikz => picture::tikz(&picture.json()),
             Format::Html => picture::page(&self.query, &picture.json()),
         }
     }

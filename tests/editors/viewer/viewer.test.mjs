@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { PATIENCE, eventually, launchBrowser, screenshot, shows, texts } from '../support/browser.mjs';
 import { openPicture } from '../support/pages.mjs';
@@ -9,9 +10,9 @@ before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
 /** Tests a picture's page, which must also raise no error, keep to its policy and fetch nothing. */
-function check(name, picture, action) {
+function check(name, { viewport = { width: 1280, height: 800 }, ...picture }, action) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const page = await browser.newPage({ viewport });
     page.setDefaultTimeout(PATIENCE);
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
@@ -36,6 +37,7 @@ class Viewer {
     this.details = page.locator('.details');
     this.position = page.locator('.position');
     this.sentence = page.locator('.sentence');
+    this.tally = page.locator('.finder .tally');
     this.rows = page.locator('.outline .row');
   }
 
@@ -49,6 +51,28 @@ class Viewer {
 
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** The name and the bytes of the file that a key saves. */
+  async saved(key) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(key)]);
+    if (process.env.SCREENSHOTS) await download.saveAs(`${process.env.SCREENSHOTS}/${download.suggestedFilename()}`);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  /** The lines of text in the saved SVG, which must be well formed. */
+  async savedTexts() {
+    const { bytes } = await this.saved('s');
+    return this.page.evaluate((text) => {
+      const image = new DOMParser().parseFromString(text, 'image/svg+xml');
+      if (image.querySelector('parsererror, script, img, foreignObject')) throw new Error(text);
+      return Array.from(image.querySelectorAll('text'), (line) => line.textContent);
+    }, bytes.toString());
+  }
+
+  async find(text) {
+    await this.press('/');
+    await this.page.keyboard.insertText(text);
   }
 
   count(expected) {
@@ -247,9 +271,10 @@ for (const [command, query] of [
   check(
     `markup stays text in ${command} of ${query.slice(0, 7)}`,
     { command, query, program: HOSTILE_PROGRAM },
-    async (_, page) => {
+    async (viewer, page) => {
       await shows(page.locator('.main'), /<\/script><img src=x/);
       assert.equal(await page.locator('img').count(), 0);
+      assert.match((await viewer.savedTexts()).join('\n'), /<\/script><img src=x/);
     },
   );
 }
@@ -294,3 +319,125 @@ check(
     assert.ok((await last.boundingBox()).y < 800);
   },
 );
+
+check('a note keeps the case of its atom', { program: SINGLE, query: 'single(Who)' }, async (viewer) => {
+  await viewer.find('can be proved');
+  await shows(viewer.details.locator('> p'), ['married(tom) can be proved']);
+});
+
+check(
+  'a caught exception is marked, and a conditional is no cut',
+  { program: 'n(1). n(2).', query: 'catch(throw(up), _, true), ( n(X) -> true )' },
+  async (viewer, page) => {
+    await shows(page.locator('.legend'), /Success Pruned Exception, caught/);
+    await viewer.card(/^throw/).click();
+    await shows(viewer.details, /^Exception, caught caught at the query: up was thrown/);
+  },
+);
+
+check(
+  'rounding keeps different values apart',
+  {
+    program: `:- use_module(library(game)).
+move(top, a, 1.0000001). move(top, b, 1.0000002). move(top, c, 0.333333333). move(top, d, 123456.75).
+value(N, N) :- number(N).`,
+    query: 'minimax(move, value, top, _, _)',
+  },
+  (_, page) => shows(page.locator('.stage .value'), ['123456.8', '1.0000001', '1.0000002', '0.33333', '123456.8']),
+);
+
+check('a node is found by its text, at any step', family, async (viewer, page) => {
+  await viewer.press('Home');
+  await viewer.find('who=');
+  await shows(viewer.tally, ['1 of 2']);
+  await shows(viewer.picked, ['Who = ann']);
+  await viewer.press('Enter');
+  await shows(viewer.picked, ['Who = pat']);
+  await shows(page.locator('.found .lines'), ['Who = ann', 'Who = pat']);
+  await viewer.press('Shift+Enter', 'f');
+  await shows(viewer.tally, ['No match']);
+  await viewer.press('Escape', 'ArrowUp');
+  await shows(viewer.picked, /^parent\(bob,/);
+});
+
+check(
+  'a row is found inside a fold, and an outline is saved',
+  { command: 'explain', program: DOUBLING, query: 'n(5)' },
+  async (viewer, page) => {
+    await viewer.press('c', 'Control+f');
+    await page.keyboard.insertText('n(3)');
+    await shows(page.locator('.row[aria-selected=true]'), /^n\(3\)/);
+    await viewer.press('Escape');
+    assert.match((await viewer.savedTexts()).join('\n'), /n\(4\) .*program.pl:2[^]*n\(3\) .*\+\d+/);
+  },
+);
+
+check('a picture is saved as it stands', family, async (viewer) => {
+  await viewer.press('ArrowLeft');
+  const lines = await viewer.savedTexts();
+  assert.ok(lines.includes('Who = ann') && lines.includes('Who ↦ ann') && !lines.includes('Who = pat'));
+  const [svg, png] = [await viewer.saved('s'), await viewer.saved('p')];
+  assert.deepEqual([svg.name, png.name], ['grandparent.svg', 'grandparent.png']);
+  assert.equal(png.bytes.toString('latin1', 1, 4), 'PNG');
+  assert.equal(png.bytes.readUInt32BE(16), 2 * /width="(\d+)"/.exec(svg.bytes.toString())[1]);
+});
+
+for (const [kind, program, query, text] of [
+  ['search', ROUTE, 'astar(road, guess, s, =(t), Path, Cost)', 'g=5 h=0 f=5'],
+  ['game', GAME, 'alphabeta(move, value, top, Score, Moves)', '≤ 2'],
+]) {
+  check(`a ${kind} is saved`, { program, query }, async (viewer) => {
+    assert.ok((await viewer.savedTexts()).includes(text));
+    assert.ok((await viewer.saved('p')).bytes.length > 5000);
+  });
+}
+
+const BITS = `bits([]).
+bits([0|T]) :- bits(T).
+bits([1|T]) :- bits(T).
+odd(L) :- length(L, 11), bits(L), L == [1,1,0,1,0,0,1,0,1,1,1].`;
+
+for (const [device, viewport] of Object.entries({
+  desktop: { width: 1280, height: 800 },
+  phone: { width: 340, height: 640 },
+})) {
+  check(
+    `5,000 nodes are used by keys alone on a ${device}`,
+    { program: BITS, query: 'odd(L)', viewport },
+    async (viewer, page) => {
+      const isOnScreen = async (locator) => {
+        const { x, y, width, height } = await locator.boundingBox();
+        return x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height;
+      };
+      const picks = async (pattern) => {
+        await shows(viewer.picked, pattern);
+        assert.ok(await isOnScreen(viewer.picked));
+      };
+      await shows(viewer.position, /\/ [5-9],\d{3}$/);
+      for (const control of await page.locator('.tools button, .stepper button, .stepper input').all())
+        assert.ok(await isOnScreen(control));
+      assert.ok((await page.locator('.stage').boundingBox()).height > 0.35 * viewport.height);
+
+      await viewer.press('Shift+ArrowDown', 'Shift+ArrowDown', 'Shift+End');
+      await picks(/^bits/);
+      await viewer.press('b');
+      await picks(/^L = \[1,1,0,1/);
+      await viewer.press('Home', 'PageDown');
+      await shows(viewer.position, /^[2-5]\d\d /);
+      await viewer.press('e', 'End', 'f');
+      await viewer.count(0);
+      await viewer.press('z');
+      await picks(/==/);
+      const before = (await viewer.picked.boundingBox()).y;
+      await viewer.press('j');
+      await eventually(async () => assert.ok((await viewer.picked.boundingBox()).y < before));
+      await viewer.saved('p');
+      await shows(page.locator('.partial'), /only the part in view/);
+      await viewer.press('Escape');
+      await viewer.find('[0,1,1,0,1,0,1,1,0,0,1] ==');
+      await shows(viewer.tally, ['1 of 2']);
+      await picks(/0,1,1,0,1,0,1,1,0,0,1/);
+      assert.ok(await isOnScreen(page.getByLabel('Close the search')));
+    },
+  );
+}

@@ -142,6 +142,23 @@ step('Tree shows the SLD tree, and a pick selects the clause and sets the hover'
   await code.hover('family.pl', 6, 13, /Old ↦ tom/);
 });
 
+step('a node is found, and the picture is saved beside its program', async () => {
+  await code.press('Find a node');
+  await code.page.keyboard.type('= pat');
+  await shows(code.run.locator('.card[aria-selected=true] .lines'), ['Who = pat']);
+  await code.page.keyboard.press('Escape');
+  for (const [format, content] of [
+    ['SVG', /^<svg [^]*Who = pat/],
+    ['PNG', /^.PNG/],
+  ]) {
+    const file = code.path(`prolog/grandparent.${format.toLowerCase()}`);
+    await code.press(`Save as ${format}`);
+    await eventually(async () => assert.equal(await code.page.locator('.quick-input-box input').inputValue(), file));
+    await code.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await eventually(() => assert.match(readFileSync(file, 'latin1'), content));
+  }
+});
+
 step('a pick in an earlier tree counts until the next run', async () => {
   await code.ask('grandparent(Who, ann)');
   await code.hover('family.pl', 6, 13, /answer 1 of \?- grandparent\(Who, ann\)/);
@@ -448,6 +465,12 @@ step('the Test Explorer runs plunit tests and recorded answers', async () => {
     for (const label of ['right (Passed)', 'wrong (Failed)', 'succ(1, X) (Passed)'])
       assert.equal(await row(label).count(), 1, label);
   });
+});
+
+step('the message of a failed test takes the place of its verdict', async () => {
+  await code.editor.locator('.test-error-content-widget').waitFor();
+  await shows(code.line('test(right'), /1 \+ 1\. ?\S/);
+  await shows(code.line('test(wrong'), ['test(wrong, X == 3) :- X is 1 + 1.']);
 });
 
 step('an error outside the tests marks their file, until it is mended', async () => {

@@ -6,7 +6,7 @@ import type { StateNode } from '../picture';
 import { clip, firstLines, term } from '../text';
 import type { Card, Line, Size } from './model';
 
-const TYPE: Record<Line['style'], { size: number; height: number; weight: number }> = {
+export const TYPE: Record<Line['style'], { size: number; height: number; weight: number }> = {
   selected: { size: 13, height: 19, weight: 600 },
   term: { size: 13, height: 19, weight: 400 },
   rest: { size: 12, height: 17, weight: 400 },
@@ -38,7 +38,16 @@ export function stateLines(node: StateNode): Line[] {
   return shown.map((row) => line('board', row.padEnd(columns)));
 }
 
-export function measurer(fontFamily: string): (card: Card) => Size {
+export interface Measure {
+  card(card: Card): Size;
+  widest(lines: Line[]): number;
+}
+
+export function heightOf(lines: Line[]): number {
+  return lines.reduce((sum, { style }) => sum + TYPE[style].height, 0);
+}
+
+export function measurer(fontFamily: string): Measure {
   const context = document.createElement('canvas').getContext('2d');
   if (!context) throw new Error('this browser cannot measure text');
   const scale = 100;
@@ -54,13 +63,13 @@ export function measurer(fontFamily: string): (card: Card) => Size {
     return Math.ceil(total * TYPE[style].size);
   };
   const widest = (lines: Line[]): number => Math.max(0, ...lines.map(width));
-  const height = (lines: Line[]): number => lines.reduce((sum, { style }) => sum + TYPE[style].height, 0);
-  return ({ lines, caption = [] }) => ({
+  const card = ({ lines, caption = [] }: Card): Size => ({
     width: Math.max(MIN_WIDTH, widest(lines) + 2 * PADDING.x),
-    height: height(lines) + 2 * PADDING.y,
+    height: heightOf(lines) + 2 * PADDING.y,
     captionWidth: widest(caption) + 2 * CAPTION.side,
-    captionHeight: caption.length > 0 ? height(caption) + CAPTION.below : 0,
+    captionHeight: caption.length > 0 ? heightOf(caption) + CAPTION.below : 0,
   });
+  return { card, widest };
 }
 
 function lineElement({ text, style }: Line): HTMLElement {

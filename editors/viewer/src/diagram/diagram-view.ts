@@ -1,8 +1,10 @@
-import { at, element } from '../dom';
+import { at, element, withAttributes } from '../dom';
 import { iconButton } from '../icons';
+import { diagramSheet } from '../image/diagram';
+import type { Sheet } from '../image/sheet';
 import type { Picture, PictureNode } from '../picture';
 import type { Shortcut, ViewContext, View } from '../view';
-import { cardElement, measurer } from './cards';
+import { type Measure, cardElement, measurer } from './cards';
 import { centre, withCaption } from './geometry';
 import { graphLayout, suitsGraphLayout } from './graph-layout';
 import type { Diagram, Layout, LegendEntry, Snapshot, Size } from './model';
@@ -17,6 +19,8 @@ const MAX_UNFOLDED_WIDTH = 3000;
 const MIN_OPENING_SCALE = 0.6;
 const READING_SCALE = 0.8;
 const ZOOM_STEP = 1.35;
+/** The share of the screen by which a key pans. */
+const PAN_SHARE = 0.3;
 
 /** A tree or a graph, with the user's current step, selected node and folds. */
 export class DiagramView implements View {
@@ -30,10 +34,13 @@ export class DiagramView implements View {
   private readonly stepper: Stepper;
   private readonly resizeObserver = new ResizeObserver(() => this.resized());
   private readonly sizes: Size[] = [];
-  private measure?: ReturnType<typeof measurer>;
+  /** Tells a screen reader which node the keys have reached. */
+  private readonly spoken = withAttributes(element('div', 'spoken'), { 'aria-live': 'polite' });
+  private cachedMeasure?: Measure;
   private cachedLayout?: Layout;
   private snapshot: Snapshot;
   private picked = 0;
+  private found = new Set<number>();
 
   constructor(
     private readonly picture: Picture,
@@ -45,6 +52,7 @@ export class DiagramView implements View {
     this.snapshot = diagram.snapshot(diagram.openingStep);
     this.title = diagram.title;
     this.main = this.stage.element;
+    this.main.append(this.spoken);
     this.footer = this.stepper.element;
     this.legend = diagram.legend.map(legendElement);
 
@@ -58,6 +66,11 @@ export class DiagramView implements View {
       label: 'Unfold all',
       action: () => this.refold(() => diagram.forest.foldWhere(() => false)),
     };
+    const pan = (key: string, label: string, across: number, down: number): Shortcut => ({
+      keys: [key],
+      label,
+      action: () => camera.panBy(-across * PAN_SHARE * camera.window.width, -down * PAN_SHARE * camera.window.height),
+    });
     const folding = !suitsGraphLayout(diagram);
     this.tools = [
       ...(folding
@@ -77,12 +90,21 @@ export class DiagramView implements View {
       },
       { keys: ['Shift+ArrowLeft'], label: 'Pick the node to the left', action: () => this.goAlong(-1) },
       { keys: ['Shift+ArrowRight'], label: 'Pick the node to the right', action: () => this.goAlong(1) },
+      { keys: ['Shift+Home'], label: 'Pick the first node of the row', action: () => this.goTo(this.row()[0]) },
+      { keys: ['Shift+End'], label: 'Pick the last node of the row', action: () => this.goTo(this.row().at(-1)) },
+      { keys: ['Shift+ArrowUp'], label: 'Pick the choice above', action: () => this.goToChoice('up') },
+      { keys: ['Shift+ArrowDown'], label: 'Pick the choice below', action: () => this.goToChoice('down') },
       ...(folding
         ? [{ keys: ['Enter'], label: 'Fold or unfold', action: () => this.fold(this.picked) }, fold, unfold]
         : []),
       zoomIn,
       zoomOut,
       fit,
+      { keys: ['z'], label: 'Zoom to the picked node', action: () => this.reveal(this.picked) },
+      pan('h', 'Pan left', -1, 0),
+      pan('j', 'Pan down', 0, 1),
+      pan('k', 'Pan up', 0, -1),
+      pan('l', 'Pan right', 1, 0),
     ];
   }
 
@@ -102,10 +124,42 @@ export class DiagramView implements View {
     this.resizeObserver.disconnect();
   }
 
+  texts(): string[] {
+    return this.picture.nodes.map((_, id) => this.diagram.text(id));
+  }
+
+  highlight(ids: Set<number>): void {
+    this.found = ids;
+    this.show();
+  }
+
+  reveal(id: number): void {
+    if (!this.snapshot.tone(id)) this.stepper.jump(this.diagram.stepOf(id));
+    const { camera } = this.stage;
+    if (camera.transform.k < MIN_OPENING_SCALE) camera.zoomBy(READING_SCALE / camera.transform.k);
+    this.goTo(id);
+  }
+
+  sheet(): Sheet {
+    const { layout, snapshot, measure, diagram, stage } = this;
+    const isLeftAligned = this.picture.kind === 'sld';
+    return diagramSheet({
+      layout,
+      snapshot,
+      measure,
+      isLeftAligned,
+      forest: diagram.forest,
+      inView: stage.camera.window,
+    });
+  }
+
+  private get measure(): Measure {
+    return (this.cachedMeasure ??= measurer(getComputedStyle(this.main).getPropertyValue('--mono')));
+  }
+
   private get layout(): Layout {
     if (this.cachedLayout) return this.cachedLayout;
-    const measure = (this.measure ??= measurer(getComputedStyle(this.main).getPropertyValue('--mono')));
-    const size = (id: number): Size => (this.sizes[id] ??= measure(this.diagram.largest(id)));
+    const size = (id: number): Size => (this.sizes[id] ??= this.measure.card(this.diagram.largest(id)));
     this.cachedLayout = suitsGraphLayout(this.diagram)
       ? graphLayout(this.diagram, size, this.main.getBoundingClientRect())
       : treeLayout(this.diagram, size);
@@ -114,7 +168,7 @@ export class DiagramView implements View {
   }
 
   private show(): void {
-    this.stage.show({ layout: this.layout, snapshot: this.snapshot, picked: this.picked });
+    this.stage.show({ layout: this.layout, snapshot: this.snapshot, picked: this.picked, found: this.found });
     this.context.showDetails(this.snapshot.details(this.picked, (id) => this.goTo(id)));
   }
 
@@ -141,6 +195,7 @@ export class DiagramView implements View {
 
   private pick(id: number): void {
     this.picked = id;
+    this.spoken.textContent = this.diagram.text(id);
     this.show();
     this.context.host?.pick(at<PictureNode>(this.picture.nodes, id));
   }
@@ -155,9 +210,24 @@ export class DiagramView implements View {
     this.pick(id);
   }
 
-  private goAlong(direction: 1 | -1): void {
+  /** The nodes in sight that are as deep as the picked one. */
+  private row(): number[] {
     const { forest } = this.diagram;
-    const row = forest.shown().filter((id) => forest.depth(id) === forest.depth(this.picked) && this.snapshot.tone(id));
+    return forest.shown().filter((id) => forest.depth(id) === forest.depth(this.picked) && this.snapshot.tone(id));
+  }
+
+  /** Follows a line of descent until it branches or ends. */
+  private goToChoice(direction: 'up' | 'down'): void {
+    const { forest } = this.diagram;
+    const children = (id: number): number[] => forest.children(id).filter((child) => this.snapshot.tone(child));
+    const next = (id: number): number | undefined => (direction === 'up' ? forest.parent(id) : children(id)[0]);
+    let id = next(this.picked);
+    while (id !== undefined && children(id).length === 1 && next(id) !== undefined) id = next(id);
+    this.goTo(id);
+  }
+
+  private goAlong(direction: 1 | -1): void {
+    const row = this.row();
     this.goTo(row[row.indexOf(this.picked) + direction]);
   }
 

@@ -35,7 +35,7 @@ export class Minimap {
     if (needless) return;
     if (this.drawn?.layout !== layout || this.drawn.snapshot !== snapshot) {
       this.drawn = { layout, snapshot };
-      const builder = new PathBuilder({ x: 0, y: 0, k: 1 }, WIDTH, HEIGHT);
+      const builder = new PathBuilder({ x: 0, y: 0, k: 1 });
       const layers = new Layers(['block tone-plain']);
       for (const box of layout.boxes.values()) {
         const tone = snapshot.tone(box.id);

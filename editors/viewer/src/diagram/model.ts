@@ -65,6 +65,10 @@ export interface Diagram {
   /** A node with a lower rank is drawn further up in a graph. The default rank is the node's id. */
   rank?(id: number): number;
   legend: LegendEntry[];
+  /** All that a node and its edge say, in full. */
+  text(id: number): string;
+  /** A step at which a node exists. */
+  stepOf(id: number): number;
   /** The card of a node at its largest, so that nothing moves between steps. */
   largest(id: number): Card;
   /** Whether a node is the root of a subtree that is drawn in a frame. */

@@ -11,10 +11,10 @@ const ARROW = 8;
 const OVERHANG = 40;
 
 export class PathBuilder {
+  /** Without the size of a screen, nothing is cut off. */
   constructor(
     private readonly transform: Pick<ZoomTransform, 'x' | 'y' | 'k'>,
-    private readonly width: number,
-    private readonly height: number,
+    private readonly size?: { width: number; height: number },
   ) {}
 
   link({ shape, points }: Link): string {
@@ -63,10 +63,9 @@ export class PathBuilder {
 
   private clamped(point: Point): Point {
     const { x, y } = this.screen(point);
-    return {
-      x: Math.round(clamp(x, -OVERHANG, this.width + OVERHANG)),
-      y: Math.round(clamp(y, -OVERHANG, this.height + OVERHANG)),
-    };
+    const along = (value: number, length?: number): number =>
+      Math.round(length === undefined ? value : clamp(value, -OVERHANG, length + OVERHANG));
+    return { x: along(x, this.size?.width), y: along(y, this.size?.height) };
   }
 }
 

@@ -20,6 +20,13 @@ export interface Scene {
   layout: Layout;
   snapshot: Snapshot;
   picked: number;
+  /** The nodes that match what the user is looking for. */
+  found: Set<number>;
+}
+
+/** How many nodes a fold hides, of those that exist at a step. */
+export function hiddenBelow(id: number, forest: Forest, snapshot: Snapshot): number {
+  return forest.isFolded(id) ? forest.countBelow(id, (below) => snapshot.tone(below) !== undefined) : 0;
 }
 
 export class Stage {
@@ -66,10 +73,10 @@ export class Stage {
     if (this.frameRequest !== undefined) cancelAnimationFrame(this.frameRequest);
     this.frameRequest = undefined;
     if (!this.scene) return;
-    const { layout, snapshot, picked } = this.scene;
+    const { layout, snapshot, picked, found } = this.scene;
     const { transform } = this.camera;
     const window = grown(this.camera.window, 20);
-    const builder = new PathBuilder(transform, this.surface.clientWidth, this.surface.clientHeight);
+    const builder = new PathBuilder(transform, { width: this.surface.clientWidth, height: this.surface.clientHeight });
     const boxes = [...layout.boxes.values()].filter(
       (box) => overlap(window, withCaption(box)) && snapshot.tone(box.id),
     );
@@ -88,7 +95,11 @@ export class Stage {
     if (!readable)
       for (const box of boxes)
         layers.add(
-          box.id === picked ? 'block picked' : `block tone-${snapshot.tone(box.id) ?? ''}`,
+          box.id === picked
+            ? 'block picked'
+            : found.has(box.id)
+              ? 'block found'
+              : `block tone-${snapshot.tone(box.id) ?? ''}`,
           builder.block(box),
         );
     const frames = layout.frames
@@ -115,13 +126,17 @@ export class Stage {
     for (const box of boxes) {
       const card = this.cards.get(box.id) ?? this.addCard(box, scene);
       this.placed(card, box).setAttribute('aria-selected', String(box.id === scene.picked));
+      card.classList.toggle('found', scene.found.has(box.id));
     }
   }
 
   private addCard({ id, width, height }: Box, { layout, snapshot }: Scene): HTMLElement {
     const foldable = layout.foldable && this.forest.children(id).some((child) => snapshot.tone(child));
     const look = snapshot.card(id);
-    const card = cardElement(layout.foldable ? look : { ...look, caption: [] }, foldable && this.foldButton(id));
+    const card = cardElement(
+      layout.foldable ? look : { ...look, caption: [] },
+      foldable && this.foldButton(id, snapshot),
+    );
     withAttributes(card, { role: 'treeitem', 'aria-level': String(this.forest.depth(id) + 1), 'data-id': String(id) });
     Object.assign(card.style, { width: `${width}px`, height: `${height}px` });
     card.addEventListener('click', () => this.on.pick(id));
@@ -134,8 +149,8 @@ export class Stage {
     return card;
   }
 
-  private foldButton(id: number): HTMLElement {
-    const hidden = this.forest.isFolded(id) ? this.forest.descendants(id) : 0;
+  private foldButton(id: number, snapshot: Snapshot): HTMLElement {
+    const hidden = hiddenBelow(id, this.forest, snapshot);
     const result = button('fold', () => this.on.fold(id), hidden > 0 ? `+${grouped(hidden)}` : icon('minus'));
     for (const type of ['click', 'dblclick']) result.addEventListener(type, (event) => event.stopPropagation());
     return withAttributes(result, { tabindex: '-1', title: hidden > 0 ? `Unfold ${counted(hidden, 'node')}` : 'Fold' });

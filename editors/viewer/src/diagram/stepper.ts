@@ -7,6 +7,8 @@ import type { Diagram } from './model';
 
 const PLAY_MILLISECONDS = 700;
 const MAX_TICKS = 100;
+/** This many leaps lead through the whole run. */
+const LEAPS = 20;
 
 /** The slider and its buttons. */
 export class Stepper {
@@ -33,13 +35,19 @@ export class Stepper {
     const forward = { keys: ['ArrowRight'], label: 'Step forward', action: () => this.jump(this.step + 1) };
     const last = { keys: ['End'], label: 'Last step', action: () => this.jump(this.last) };
     const nextResult = (): void => this.jump(results.find((step) => step > this.step) ?? results[0] ?? this.step);
+    const leap = Math.ceil(steps / LEAPS);
+    const previousResult = (): void =>
+      this.jump(results.findLast((step) => step < this.step) ?? results.at(-1) ?? this.step);
     this.shortcuts = [
       back,
       forward,
+      { keys: ['PageUp'], label: 'Leap back', action: () => this.jump(this.step - leap) },
+      { keys: ['PageDown'], label: 'Leap forward', action: () => this.jump(this.step + leap) },
       first,
       last,
       { keys: [' '], label: 'Play or pause', action: () => this.togglePlay() },
       { keys: ['n'], label: 'Next result', action: nextResult },
+      { keys: ['b'], label: 'Previous result', action: previousResult },
     ];
     const ticks = results.slice(0, MAX_TICKS).map((step) => {
       const tick = element('span', 'tick');
@@ -78,7 +86,7 @@ export class Stepper {
     return `${(100 * step) / Math.max(1, this.last)}%`;
   }
 
-  private jump(step: number): void {
+  jump(step: number): void {
     this.pause();
     this.go(step);
   }

@@ -5,7 +5,8 @@ import type { Card, Diagram, Edge, LegendEntry, Snapshot, Tone } from '../diagra
 import { type Child, at, button, element } from '../dom';
 import { Forest } from '../forest';
 import type { Costs, SearchPath, SearchPicture, SearchStep } from '../picture';
-import { clip, counted, figure, grouped, term } from '../text';
+import { type Rounding, roundingOf } from '../rounding';
+import { clip, counted, grouped, term } from '../text';
 
 const NAMES: Record<string, string | undefined> = {
   astar: 'A*',
@@ -16,7 +17,18 @@ const NAMES: Record<string, string | undefined> = {
   dfs: 'Depth-first search',
   iddfs: 'Iterative deepening',
 };
-const RESULTS: Record<string, string | undefined> = { added: 'new', improved: 'cheaper', known: 'dropped' };
+
+/** Of a program's own search only the moves are seen, and not its agenda or what it throws away. */
+function wordsFor({ observed }: SearchPicture) {
+  const results: Record<string, string | undefined> = {
+    added: 'new',
+    improved: 'cheaper',
+    known: observed ? 'seen before' : 'dropped',
+  };
+  return observed
+    ? { results, waiting: 'Reached, not expanded', frontier: 'Reached and not expanded', f: 'f = g + h' }
+    : { results, waiting: 'Waiting', frontier: 'Frontier', f: 'priority f' };
+}
 
 /** What is known of a state after some step. */
 interface StateInfo {
@@ -31,14 +43,21 @@ export function searchDiagram(picture: SearchPicture): Diagram {
   const { nodes, paths = [] } = picture;
   const steps = picture.steps?.length ? picture.steps : [{ node: 0, action: 'start' }];
   const forest = new Forest(nodes);
-  const edges = mergedEdges(picture);
+  const scored = steps.flatMap((step: SearchStep) => [step, ...(step.successors ?? [])]);
+  const figure = roundingOf([
+    ...scored.flatMap(({ g, h, f }) => [g, h, f]),
+    ...steps.map((step: SearchStep) => step.bound),
+    ...[...paths, ...(picture.edges ?? [])].map(({ cost }) => cost),
+  ]);
+  const edges = mergedEdges(picture, figure);
   const captions = new Map(
     edges.filter(({ from, to }) => forest.parent(to) === from).map(({ to, label }) => [to, label]),
   );
   const takenAt = new Map(steps.map((step, index) => [step.node, index] as const).reverse());
   const longestCosts = nodes.map(() => '');
-  for (const costs of steps.flatMap((step: SearchStep) => [step, ...(step.successors ?? [])])) {
-    if (costText(costs).length > at(longestCosts, costs.node).length) longestCosts[costs.node] = costText(costs);
+  for (const costs of scored) {
+    const text = costText(costs, figure);
+    if (text.length > at(longestCosts, costs.node).length) longestCosts[costs.node] = text;
   }
   const card = (id: number, costs: string): Card => {
     const cost = captions.get(id);
@@ -50,15 +69,15 @@ export function searchDiagram(picture: SearchPicture): Diagram {
   };
   const legend: LegendEntry[] = [
     { tone: 'plain', tag: '1', label: 'Expanded, in order' },
-    { tone: 'waiting', label: 'Waiting' },
-    { tone: 'answer', mark: 'success', label: 'Goal' },
-    { stroke: 'best', label: 'Path found' },
+    { tone: 'waiting', label: wordsFor(picture).waiting },
   ];
+  if (paths.length > 0)
+    legend.push({ tone: 'answer', mark: 'success', label: 'Goal' }, { stroke: 'best', label: 'Path found' });
   if (steps.some((step) => step.action === 'bound'))
     legend.push({ tone: 'pruned', mark: 'bound', label: 'At the bound' });
 
   return {
-    title: NAMES[picture.algorithm] ?? picture.algorithm,
+    title: picture.observed ? 'Search graph' : (NAMES[picture.algorithm] ?? picture.algorithm),
     forest,
     edges,
     steps: steps.length,
@@ -67,13 +86,16 @@ export function searchDiagram(picture: SearchPicture): Diagram {
     keyNodes: paths[0]?.nodes ?? [at(steps, steps.length - 1).node],
     rank: (id) => takenAt.get(id) ?? steps.length + id,
     legend,
+    text: (id) => [at(nodes, id).state, at(nodes, id).picture].filter(Boolean).join('\n'),
+    stepOf: (id) =>
+      takenAt.get(id) ?? steps.findIndex((step: SearchStep) => step.successors?.some(({ node }) => node === id)),
     largest: (id) => card(id, at(longestCosts, id)),
-    snapshot: (index) => new SearchSnapshot(picture, steps, index, forest, card),
+    snapshot: (index) => new SearchSnapshot(picture, steps, index, forest, card, figure),
   };
 }
 
 /** One edge for a move and its reverse. Costs are shown unless all are 1. */
-function mergedEdges({ edges = [], steps = [] }: SearchPicture): Edge[] {
+function mergedEdges({ edges = [], steps = [] }: SearchPicture, figure: Rounding): Edge[] {
   const weighted = edges.some(({ cost = 1 }) => cost !== 1);
   const merged = new Map<string, Edge>();
   for (const { from, to, cost } of edges) {
@@ -90,7 +112,7 @@ function mergedEdges({ edges = [], steps = [] }: SearchPicture): Edge[] {
   return undirected ? all.map((edge) => ({ ...edge, mutual: true })) : all;
 }
 
-function costText({ g, h, f }: Costs): string {
+function costText({ g, h, f }: Costs, figure: Rounding): string {
   return Object.entries({ g, h, f })
     .flatMap(([name, value]) => (value === undefined ? [] : [`${name}=${figure(value)}`]))
     .join(' ');
@@ -114,6 +136,7 @@ class SearchSnapshot implements Snapshot {
     index: number,
     private readonly forest: Forest,
     private readonly plainCard: (id: number, costs: string) => Card,
+    private readonly figure: Rounding,
   ) {
     this.step = at(steps, index);
     this.focus = this.step.node;
@@ -139,12 +162,12 @@ class SearchSnapshot implements Snapshot {
     const { action, round, bound, successors = [] } = this.step;
     const state = clip(at(this.picture.nodes, this.focus).state ?? '', 40);
     const prefix =
-      round === undefined ? '' : `Round ${round}${bound === undefined ? '' : `, bound ${figure(bound)}`}. `;
+      round === undefined ? '' : `Round ${round}${bound === undefined ? '' : `, bound ${this.figure(bound)}`}. `;
     if (action === 'goal')
-      return `${prefix}${state} is a goal.${this.path ? ` The path has ${pathSummary(this.path)}.` : ''}`;
+      return `${prefix}${state} is a goal.${this.path ? ` The path has ${pathSummary(this.path, this.figure)}.` : ''}`;
     if (action === 'bound') return `${prefix}${state} is not expanded, because of the bound.`;
     if (action !== 'expand') return `Start at ${state}.`;
-    const tallies = Object.entries(RESULTS).flatMap(([result, word = result]) => {
+    const tallies = Object.entries(wordsFor(this.picture).results).flatMap(([result, word = result]) => {
       const count = successors.filter((successor) => successor.result === result).length;
       return count > 0 ? [`${count} ${word}`] : [];
     });
@@ -163,7 +186,12 @@ class SearchSnapshot implements Snapshot {
   card(id: number): Card {
     const { costs, action, order } = this.stateInfo.get(id) ?? { costs: { node: id } };
     const mark = action === 'goal' ? 'success' : action === 'bound' ? 'bound' : undefined;
-    return { ...this.plainCard(id, costText(costs)), tone: this.tone(id) ?? 'plain', mark, tag: order?.toString() };
+    return {
+      ...this.plainCard(id, costText(costs, this.figure)),
+      tone: this.tone(id) ?? 'plain',
+      mark,
+      tag: order?.toString(),
+    };
   }
 
   stroke(from: number, to: number): ReturnType<Snapshot['stroke']> {
@@ -178,9 +206,12 @@ class SearchSnapshot implements Snapshot {
   details(id: number, pick: (id: number) => void): Child[] {
     const { costs, action, order } = this.stateInfo.get(id) ?? { costs: { node: id } };
     const { successors = [], frontier = [], frontier_size: waiting = frontier.length } = this.step;
+    const words = wordsFor(this.picture);
     const depthFirst = this.step.depth_first ?? this.picture.depth_first;
-    const columns = (['g', 'h', 'f'] as const).filter((name) => this.step[name] !== undefined);
-    const shown = (value: Costs['g']): string | undefined => (value === undefined ? undefined : figure(value));
+    const columns = (['g', 'h', 'f'] as const).filter((name) =>
+      [this.step, ...successors, ...frontier].some((entry) => entry[name] !== undefined),
+    );
+    const shown = (value: Costs['g']): string | undefined => (value === undefined ? undefined : this.figure(value));
     const link = (node: number): HTMLElement =>
       button('state', () => pick(node), term(at(this.picture.nodes, node).state ?? ''));
     const row = (entry: Costs): Child[] => [link(entry.node), ...columns.map((name) => shown(entry[name]))];
@@ -190,15 +221,15 @@ class SearchSnapshot implements Snapshot {
       expand: `Expanded as number ${order ?? 0}`,
     };
     return [
-      element('h2', `tone-${this.tone(id) ?? 'plain'}`, titles[action ?? ''] ?? 'Waiting'),
+      element('h2', `tone-${this.tone(id) ?? 'plain'}`, titles[action ?? ''] ?? words.waiting),
       stateSection('State', at(this.picture.nodes, id)),
       figures([
         ['cost g', shown(costs.g)],
         ['estimate h', shown(costs.h)],
-        ['priority f', shown(costs.f)],
+        [words.f, shown(costs.f)],
       ]),
       section(
-        `${depthFirst ? 'Current path' : 'Frontier'} after this step`,
+        `${depthFirst ? 'Current path' : words.frontier} after this step`,
         frontier.length > 0 ? table(['State', ...columns], frontier.map(row)) : element('p', 'muted', 'Empty'),
         waiting > frontier.length && element('p', 'muted', `and ${grouped(waiting - frontier.length)} more`),
       ),
@@ -207,7 +238,7 @@ class SearchSnapshot implements Snapshot {
           'Successors of this step',
           table(
             ['State', ...columns, ''],
-            successors.map((entry) => [...row(entry), RESULTS[entry.result] ?? entry.result]),
+            successors.map((entry) => [...row(entry), words.results[entry.result] ?? entry.result]),
           ),
         ),
       section(
@@ -223,6 +254,6 @@ class SearchSnapshot implements Snapshot {
   }
 }
 
-function pathSummary({ nodes, cost }: SearchPath): string {
+function pathSummary({ nodes, cost }: SearchPath, figure: Rounding): string {
   return counted(nodes.length - 1, 'move') + (cost === undefined ? '' : ` and costs ${figure(cost)}`);
 }

@@ -5,16 +5,18 @@ import { type Child, at, button, element } from '../dom';
 import { Forest } from '../forest';
 import type { IconName } from '../icons';
 import type { SldNode, SldPicture } from '../picture';
-import { answerLines, capitalised, counted, firstLines, substitutions, term } from '../text';
+import { answerLines, counted, firstLines, grouped, prose, substitutions, term } from '../text';
 import type { Host } from '../view';
 
 const OUTCOMES: Record<string, { tone: Tone; mark: IconName; label: string } | undefined> = {
   success: { tone: 'success', mark: 'success', label: 'Success' },
   failure: { tone: 'failure', mark: 'failure', label: 'Failure' },
-  pruned: { tone: 'pruned', mark: 'pruned', label: 'Removed by a cut' },
+  pruned: { tone: 'pruned', mark: 'pruned', label: 'Pruned' },
   error: { tone: 'error', mark: 'error', label: 'Error' },
+  caught: { tone: 'waiting', mark: 'caught', label: 'Exception, caught' },
   unfinished: { tone: 'unfinished', mark: 'unfinished', label: 'Unfinished' },
 };
+const CUT_AWAY = 'Removed by a cut';
 const CAPTION_COLUMNS = 32;
 const MAX_LISTED_ANSWERS = 50;
 const SUBTREES = ['negation', 'condition', 'subgoal'];
@@ -26,10 +28,10 @@ export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram
   const ends = nodes.filter((node) => node.outcome === 'error' || node.outcome === 'unfinished').map((node) => node.id);
   const framed = (id: number): boolean => SUBTREES.includes(at(nodes, id).via ?? '');
   const card = (id: number): Card => cardOf(picture, at(nodes, id));
-  const outcomes = new Set(nodes.map((node) => node.outcome));
-  const legend: LegendEntry[] = Object.entries(OUTCOMES).flatMap(([name, look]) =>
-    look && outcomes.has(name) ? [look] : [],
-  );
+  const legend: LegendEntry[] = Object.entries(OUTCOMES).flatMap(([name, look]) => {
+    const marked = nodes.filter((node) => node.outcome === name);
+    return look && marked.length > 0 ? [{ ...look, label: marked.every(isCutAway) ? CUT_AWAY : look.label }] : [];
+  });
   if (answers.length > 0) legend.push({ stroke: 'best', label: 'Way to an answer' });
   if (nodes.some((node) => framed(node.id))) legend.push({ frame: true, label: 'Proof of a part' });
 
@@ -41,6 +43,8 @@ export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram
     results: answers,
     keyNodes: [...answers, ...ends],
     legend,
+    text: (id) => textOf(picture, at(nodes, id)),
+    stepOf: (id) => id,
     largest: card,
     framed,
     snapshot(step) {
@@ -70,6 +74,16 @@ export function sldDiagram(picture: SldPicture, host: Host | undefined): Diagram
       };
     },
   };
+}
+
+/** A conditional, a negation and `once/1` prune too. */
+function isCutAway({ outcome, note }: SldNode): boolean {
+  return outcome === 'pruned' && note?.startsWith('removed by the cut') === true;
+}
+
+function textOf(picture: SldPicture, node: SldNode): string {
+  const goals = answerOf(picture, node) ?? node.goals ?? [];
+  return [goals.join(', '), node.label, ...substitutions(node.unifier), node.note].filter(Boolean).join('\n');
 }
 
 function toneOf(node: SldNode): Tone {
@@ -105,6 +119,7 @@ function linesOf(picture: SldPicture, node: SldNode): Line[] {
   const answer = answerOf(picture, node);
   if (answer) return firstLines(answer, 4).map((text) => line('selected', text));
   const goals = firstLines(node.goals ?? [], 3, node.more_goals);
+  if (node.branches !== undefined) return [line('rest', `${grouped(node.branches)} not tried`)];
   if (goals.length === 0) return [line('rest', node.outcome === 'success' ? 'true' : 'not tried')];
   return goals.map((goal, index) =>
     line(index === 0 ? 'selected' : 'rest', index < goals.length - 1 ? `${goal},` : goal),
@@ -114,8 +129,11 @@ function linesOf(picture: SldPicture, node: SldNode): Line[] {
 function sentence(picture: SldPicture, node: SldNode): string {
   const goal = picture.nodes[node.parent ?? -1]?.goals?.[0] ?? 'the goal';
   const label = node.label === undefined ? '' : ` (${node.label})`;
-  if (node.outcome === 'pruned')
-    return `A way to prove ${goal}${label} is never tried. ${capitalised(node.note ?? '')}`;
+  if (node.outcome === 'pruned') {
+    const ways = node.branches === undefined ? 'A way' : `${grouped(node.branches)} ways`;
+    const verb = node.branches === undefined ? 'is' : 'are';
+    return `${ways} to prove ${goal}${label} ${verb} never tried${node.note === undefined ? '' : `: ${node.note}`}.`;
+  }
   if (node.outcome === 'unfinished' && !node.goals?.length)
     return `The run ended before another way to prove ${goal}${label} was tried.`;
   const steps: Record<string, string | undefined> = {
@@ -130,12 +148,14 @@ function sentence(picture: SldPicture, node: SldNode): string {
   const step = node.parent === undefined ? 'Start with the query.' : (steps[node.via ?? ''] ?? '');
   const answer = answerOf(picture, node);
   if (answer) return `${step} Answer: ${answer.join(', ')}.`;
+  if (node.outcome === 'caught') return `${step} Then ${node.goals?.[0] ?? 'it'} throws an exception, which is caught.`;
   return node.outcome === 'failure' ? `${step} Then ${node.goals?.[0] ?? 'it'} fails.` : step;
 }
 
 function details(picture: SldPicture, node: SldNode, host: Host | undefined): Child[] {
   const answer = answerOf(picture, node);
-  const title = node.answer === undefined ? OUTCOMES[node.outcome ?? '']?.label : `Answer ${node.answer + 1}`;
+  const outcome = isCutAway(node) ? CUT_AWAY : OUTCOMES[node.outcome ?? '']?.label;
+  const title = node.answer === undefined ? outcome : `Answer ${node.answer + 1}`;
   const goals = node.goals ?? [];
   const goalSection = section(
     'Goals to prove',
@@ -145,7 +165,7 @@ function details(picture: SldPicture, node: SldNode, host: Host | undefined): Ch
   if (node.place) goalSection.firstElementChild?.append(placeLink(node.place, host));
   return [
     element('h2', `tone-${toneOf(node)}`, title ?? (node.parent === undefined ? 'Query' : `Step ${node.id + 1}`)),
-    node.note !== undefined && element('p', '', capitalised(node.note)),
+    node.note !== undefined && element('p', '', prose(node.note)),
     answer && term(answer.join(',\n'), 'source'),
     goals.length > 0 && goalSection,
     clauseSection(picture, node, host),
@@ -158,5 +178,7 @@ function answerList(picture: SldPicture, ids: number[], pick: (id: number) => vo
   const link = (id: number): Child[] => [
     button('state', () => pick(id), term(answerOf(picture, at(picture.nodes, id))?.join(', ') ?? '')),
   ];
-  return ids.length > 0 && section('Answers', table([], ids.slice(0, MAX_LISTED_ANSWERS).map(link)));
+  const more = ids.length - MAX_LISTED_ANSWERS;
+  const rest = more > 0 && element('p', 'muted', `and ${grouped(more)} more`);
+  return ids.length > 0 && section('Answers', table([], ids.slice(0, MAX_LISTED_ANSWERS).map(link)), rest);
 }

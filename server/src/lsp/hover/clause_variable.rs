@@ -193,10 +193,8 @@ fn at_selected_node(
         ));
         return Some(());
     };
-    if picture.shows_states() {
-        markup.paragraph(format!(
-            "No clause belongs to {node}, which is a state of a search or a game."
-        ));
+    if let Some(what) = picture.clauseless_node() {
+        markup.paragraph(format!("No clause belongs to {node}, which is {what}."));
         return None;
     }
     let mut is_this_clause = is_in(run, document, clause);

@@ -62,9 +62,13 @@ impl Runs {
 }
 
 impl Picture {
-    /// Whether this is a search graph or a game tree, whose nodes have no clauses.
-    pub fn shows_states(&self) -> bool {
-        matches!(&*self.kind, "search" | "game")
+    /// What a node is, in a picture whose nodes have no clauses.
+    pub fn clauseless_node(&self) -> Option<&'static str> {
+        match &*self.kind {
+            "search" | "game" => Some("a state of a search or a game"),
+            "calls" => Some("a whole call"),
+            _ => None,
+        }
     }
 
     /// The clause uses from the selected node up to the root, and then those in the subtrees that
