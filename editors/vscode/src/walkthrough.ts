@@ -8,6 +8,7 @@ const STEPS: Record<Picture['kind'], string[]> = {
   sld: ['tree'],
   search: ['tree', 'search'],
   game: ['tree', 'search'],
+  calls: ['tree'],
   explanation: ['explain'],
 };
 

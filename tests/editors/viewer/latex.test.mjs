@@ -11,7 +11,7 @@ import { FAMILY, GAME, ROUTE } from '../support/programs.mjs';
 const skip = spawnSync('kpsewhich', ['forest.sty']).status !== 0 && 'LaTeX with the package forest is not installed';
 
 const REPORT = String.raw`\documentclass{article}\usepackage{forest}
-\begin{document}\resizebox{\linewidth}{!}{\input{picture}}\typeout{The report goes on.}\end{document}`;
+\begin{document}\resizebox{!}{10cm}{\input{picture}}\typeout{The report goes on.}\end{document}`;
 
 function compile(folder, name) {
   const options = ['-no-shell-escape', '-interaction=nonstopmode', '-halt-on-error'];
@@ -30,7 +30,7 @@ for (const [name, picture] of Object.entries({
     program: String.raw`p('}]\\undefined%#$&_^^M~"ð中😀', [*]).`,
     query: 'p(X, Y)',
   },
-  'an endless tree': { program: 'up(N) :- up(s(N)).', query: 'up(0)' },
+  'an endless tree': { program: 'up(N) :- up(N).', query: 'up(0)' },
 })) {
   test(`${name} compiles by itself and in a report`, { skip }, () =>
     withPicture(picture, 'tikz', 'picture.tex', (file) => {

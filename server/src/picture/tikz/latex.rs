@@ -11,7 +11,7 @@ pub const ASCII: &str = r"\chardef\_=95 \chardef\{=123 \chardef\}=125 \chardef\t
 /// pdfLaTeX stops at a character that it does not know, so `\Glyph` prints Prolog's escape for it.
 pub const GLYPH: &str = r"\protected\def\Glyph#1#2#3{\ifdefined\Umathcode#1\else
   \ifcsname u8:\detokenize{#1}\endcsname{\fontencoding{#3}\selectfont#1}\else
-  \textbackslash x#2\textbackslash\fi\fi}
+  \textbackslash x#2\textbackslash\fi\fi}%
 ";
 
 pub fn escaped(text: &str) -> String {

@@ -27,19 +27,19 @@ const CLOSING: &str = r"\end{forest}%
 \csname EndOfPicture\endcsname
 ";
 const STROKES: &str = r"\tikzset{plain edge/.style={draw=plaintone}, best edge/.style={draw=goodtone, very thick},
-  dashed edge/.style={draw=plaintone, dashed}, dotted edge/.style={draw=plaintone, thick, dotted}}
+  dashed edge/.style={draw=plaintone, dashed}, dotted edge/.style={draw=plaintone, thick, dotted}}%
 ";
 const TREE: &str = r"\forestset{card/.style={draw=plaintone, fill=white, rounded corners=3pt, inner ysep=2pt, align=left},
   good/.style={card, draw=goodtone, fill=goodtone!10}, bad/.style={card, draw=badtone, fill=badtone!8},
   open/.style={card, draw=opentone, fill=opentone!8}, faint/.style={card, dashed, text=black!65},
-  caption/.style={inner sep=1pt, align=center, font=\ttfamily\scriptsize, text=black!70, l sep=5pt}}
+  caption/.style={inner sep=1pt, align=center, font=\ttfamily\scriptsize, text=black!70, l sep=5pt}}%
 \begin{forest}
 for tree={font=\ttfamily\footnotesize, anchor=north, parent anchor=south, child anchor=north,
   l sep=14pt, s sep=10pt, l=0pt, edge path={\noexpand\path[\forestoption{edge}]
     (!u.parent anchor) |- ([yshift=6pt].child anchor) -- (.child anchor);}}
 ";
 const OUTLINE: &str = r"\forestset{card/.style={align=left}, good/.style={card, text=goodtone}, bad/.style={card, text=badtone},
-  open/.style={card, text=opentone}, faint/.style={card, text=black!65}}
+  open/.style={card, text=opentone}, faint/.style={card, text=black!65}}%
 \begin{forest}
 for tree={font=\ttfamily\footnotesize, anchor=north west, inner sep=1pt, edge path={
   \noexpand\path[\forestoption{edge}] ([xshift=5pt]!u.south west) |- ([yshift=-6pt].north west);}},
