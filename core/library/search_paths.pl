@@ -25,6 +25,11 @@ user:prolog_file_type(so, executable).
 standard_folder(library, Folder) :-
     '$library_folders'(Folders),
     member(Folder, Folders).
+standard_folder(Alias, Folder) :-
+    Alias \== library,
+    '$project_aliases'(Pairs),
+    member(Alias-Folder, Pairs),
+    Alias \== library.
 standard_folder(path, Folder) :-
     variable('PATH', Value),
     current_prolog_flag(path_sep, Separator),

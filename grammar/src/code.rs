@@ -140,6 +140,8 @@ codes! {
     NonstandardOperator = "nonstandard-operator", Warning, QuickFix;
     /// A byte is not valid in the encoding of a file or stream.
     Encoding = "encoding", Warning, QuickFix;
+    /// SWI-Prolog has a library or predicate, and the engine does not.
+    Unsupported = "unsupported", Hint, ByHand;
     /// A file is past a limit, and is not analysed.
     TooLarge = "too-large", Warning, QuickFix;
     /// `resolvent.toml` cannot be used, or a key or code is unknown.

@@ -30,6 +30,7 @@ mod queries;
 mod quoted;
 mod reader;
 mod recovery;
+mod shared_map;
 mod sorting;
 mod source_text;
 mod span;

@@ -1,9 +1,8 @@
 //! The operator table.
 
-use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
+use crate::shared_map::SharedMap;
 use crate::{Sort, SyntaxFlags};
 use Specifier::{Fx, Fy, Xf, Xfx, Xfy, Yf, Yfx};
 
@@ -100,9 +99,11 @@ pub(crate) type Definitions = [Option<Operator>; 3];
 
 /// An operator table, and the flags that are read with it. The default is SWI-Prolog's. The dot
 /// of dicts is not in it, since the reader knows that by itself.
+///
+/// A copy shares its entries with the original, so keeping the table of every clause stays cheap.
 #[derive(Clone, Debug)]
 pub struct Operators {
-    by_name: FxHashMap<Cow<'static, str>, Definitions>,
+    by_name: SharedMap,
     /// The rest of what a program can change about its syntax.
     pub flags: SyntaxFlags,
 }
@@ -115,30 +116,28 @@ impl Operators {
 
     /// Whether `name` has any definition.
     pub fn is_operator(&self, name: &str) -> bool {
-        self.by_name.contains_key(name)
+        self.definitions(name) != Definitions::default()
     }
 
     /// Replaces the definition of `name` that has the specifier's fixity. Priority 0 removes it.
     pub fn set(&mut self, name: &str, priority: u16, specifier: Specifier) {
-        let definitions = self.by_name.entry(Cow::Owned(name.to_owned())).or_default();
+        let mut definitions = self.definitions(name);
         definitions[specifier.fixity() as usize] = (priority > 0).then_some(Operator {
             priority,
             specifier,
         });
-        if definitions.iter().all(Option::is_none) {
-            self.by_name.remove(name);
-        }
+        self.by_name.insert(name, definitions);
     }
 
     /// Every definition, ordered by name and then by fixity.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Operator)> {
-        let mut entries: Vec<_> = self.by_name.iter().collect();
+        let mut entries = self.by_name.entries();
         entries.order_by_key(|(name, _)| *name);
         entries.into_iter().flat_map(|(name, definitions)| {
             definitions
                 .iter()
                 .flatten()
-                .map(move |operator| (&**name, *operator))
+                .map(move |operator| (name, *operator))
         })
     }
 
@@ -149,20 +148,19 @@ impl Operators {
 
 impl Default for Operators {
     fn default() -> Self {
-        let mut by_name = FxHashMap::<_, Definitions>::default();
-        for &(priority, specifier, names) in DEFAULTS {
-            for name in names.split(' ') {
-                by_name.entry(Cow::Borrowed(name)).or_default()[specifier.fixity() as usize] =
-                    Some(Operator {
-                        priority,
-                        specifier,
-                    });
+        static DEFAULT: LazyLock<Operators> = LazyLock::new(|| {
+            let mut table = Operators {
+                by_name: SharedMap::default(),
+                flags: SyntaxFlags::default(),
+            };
+            for &(priority, specifier, names) in DEFAULTS {
+                names
+                    .split(' ')
+                    .for_each(|name| table.set(name, priority, specifier));
             }
-        }
-        Self {
-            by_name,
-            flags: SyntaxFlags::default(),
-        }
+            table
+        });
+        DEFAULT.clone()
     }
 }
 

@@ -8,6 +8,8 @@ use std::time::SystemTime;
 use ignore::{DirEntry, WalkBuilder};
 use resolvent_core::rules::is_prolog_file;
 
+use crate::file_system::saved_sources;
+
 /// The absolute path without `..` or symbolic links. The file need not exist: an unsaved buffer
 /// has a name too. The part of the path that does not exist is tidied as text.
 pub fn normalize(path: &Path) -> PathBuf {
@@ -37,20 +39,26 @@ pub fn modified(file: &Path) -> Option<SystemTime> {
 }
 
 /// What a path on the command line stands for: the Prolog files under a folder, in order and
-/// without hidden ones, or else itself.
+/// without hidden or excluded ones, or else itself. A folder that is itself excluded has been asked
+/// for by name, and so keeps its files.
 pub fn prolog_files(path: &Path) -> Vec<io::Result<PathBuf>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
+    let (sources, root) = (saved_sources(&[]), normalize(path));
+    let is_named = sources.is_excluded(&root);
+    let is_wanted = |file: &Path| {
+        is_named || !sources.is_excluded(&root.join(file.strip_prefix(path).unwrap_or(file)))
+    };
     walker(path)
         .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
         .sort_by_file_name(OsStr::cmp)
         .build()
         .map(|entry| entry.map(DirEntry::into_path).map_err(io_error))
         .filter(|found| {
-            found
-                .as_ref()
-                .map_or(true, |file| is_prolog_file(file) && file.is_file())
+            found.as_ref().map_or(true, |file| {
+                is_prolog_file(file) && file.is_file() && is_wanted(file)
+            })
         })
         .collect()
 }

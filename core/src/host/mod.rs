@@ -88,6 +88,12 @@ pub trait Host {
         false
     }
 
+    /// The aliases that the project around a file defines, each with one of its folders. Library
+    /// folders have the alias `library`. Without a file, the project is that of the working folder.
+    fn project_folders(&mut self, _file: Option<&Path>) -> Vec<(String, PathBuf)> {
+        Vec::new()
+    }
+
     /// The size, age and permissions of a file or folder.
     fn metadata(&mut self, _path: &Path) -> io::Result<Metadata> {
         Err(io::ErrorKind::PermissionDenied.into())

@@ -27,6 +27,14 @@ builtins! {
         let names: Vec<Cell> = folders.iter().map(|it| m.atom(&it.to_string_lossy())).collect();
         Ok(m.unify_list(list, names))
     };
+    "$project_aliases(-Pairs)" => |m, [list]| {
+        let mut pairs = Vec::new();
+        for (alias, folder) in project_folders(m) {
+            let pair = [m.atom(&alias), m.atom(&folder.to_string_lossy())];
+            pairs.push(m.term("-", &pair));
+        }
+        Ok(m.unify_list(list, pairs))
+    };
 }
 
 /// The predicates of `user` that change which file is loaded. `library_directory/1` and
@@ -69,19 +77,42 @@ fn library_exports(m: &mut Machine, [name, list]: [Cell; 2]) -> Outcome {
     Ok(m.unify_list(list, items))
 }
 
-/// Reads a term that names a file, or gives the error for a term that does not.
+/// Reads a term that names a file without an alias of the program, or gives the error for a term that does not.
 pub(super) fn file_spec(m: &Machine, spec: Cell) -> Outcome<FileSpec> {
     if !m.heap.is_ground(spec) {
         return Err(instantiation_error());
     }
-    FileSpec::parse(m.finite_term(spec)?).ok_or_else(|| domain_error("source_sink", spec))
+    let parsed = FileSpec::parse(m.finite_term(spec)?);
+    (parsed.filter(|it| !matches!(it, FileSpec::Aliased(..))))
+        .ok_or_else(|| domain_error("source_sink", spec))
+}
+
+/// What the project of the file that is being loaded defines, and then that of the main file.
+fn project_folders(m: &mut Machine) -> Vec<(String, PathBuf)> {
+    let loader = &m.subsystems.loader;
+    let main = (loader.files.iter()).min_by_key(|(_, file)| (file.asked_at.is_some(), file.source));
+    let mut folders = match loader.open.last() {
+        Some(file) => m.host.project_folders(Some(&file.identity)),
+        None => Vec::new(),
+    };
+    for pair in m.host.project_folders(main.map(|(path, _)| &**path)) {
+        if !folders.contains(&pair) {
+            folders.push(pair);
+        }
+    }
+    folders
 }
 
 fn library_folders(m: &mut Machine) -> Vec<PathBuf> {
+    let mut configured = m.settings.library_folders.clone();
+    let libraries = project_folders(m)
+        .into_iter()
+        .filter(|it| it.0 == "library");
+    configured.extend(libraries.map(|(_, folder)| folder));
     let loading = m.subsystems.loader.open.last();
     let loading = loading.map(|file| file.identity.as_path());
     let is_file = |path: &_| m.host.identify_file(path).is_ok();
-    rules::library_folders(&m.settings.library_folders, loading, is_file)
+    rules::library_folders(&configured, loading, is_file)
 }
 
 /// Finds a file. Gives its path as the user would know it, and its identity.

@@ -6,7 +6,9 @@ use super::HeapTerm;
 use crate::bytecode::MAX_PREDICATE_ARITY;
 use crate::exception::{Exception, Outcome, Part, permission_error, type_error};
 use crate::program::PredicateId;
-use crate::rules::{Binding, ImportList, ImportOutcome, Provider, import_outcome};
+use crate::rules::{
+    Binding, ImportList, ImportOutcome, Provider, conflict_message, import_outcome,
+};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
@@ -89,11 +91,10 @@ impl Machine {
             }
             ImportOutcome::Conflict => {
                 let home = present.map_or(into, |id| self.program[id].module);
-                let text = format!(
-                    "{} is already imported from {}, so that of {} is left out",
-                    self.indicator_text(name),
+                let text = conflict_message(
+                    &self.indicator_text(name),
                     self.atoms.text(home),
-                    self.atoms.text(from)
+                    self.atoms.text(from),
                 );
                 self.report(Code::ImportConflict, text, self.subsystems.loader.current);
             }

@@ -76,6 +76,11 @@ pub fn import_outcome(present: Binding, offered: Provider) -> ImportOutcome {
     }
 }
 
+/// The message for an [`ImportOutcome::Conflict`] between the modules `kept` and `left_out`.
+pub fn conflict_message(indicator: &str, kept: &str, left_out: &str) -> String {
+    format!("{indicator} is already imported from {kept}, so that of {left_out} is left out")
+}
+
 /// Whether a clause from one file replaces the clauses that another file gave its predicate.
 /// An included text counts as a part of the file that includes it.
 pub fn replaces_clauses(is_dynamic: bool, is_multifile: bool) -> bool {

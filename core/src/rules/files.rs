@@ -14,6 +14,8 @@ pub enum FileSpec {
     Path(String),
     /// `library(Name)`: an embedded library, or else a file in a library folder.
     Library(String),
+    /// `Alias(Name)`: a file in one of the folders that the alias stands for.
+    Aliased(String, String),
     /// `user`: clauses that are typed in.
     Console,
 }
@@ -21,26 +23,42 @@ pub enum FileSpec {
 impl FileSpec {
     /// Reads a specification that has no module prefix. Gives `None` if the term names no file.
     pub fn parse<'t>(term: impl Term<'t>) -> Option<Self> {
-        match term.matching("library") {
-            Some([name]) => path_text(name).map(Self::Library),
-            None if term.atom() == Some("user") => Some(Self::Console),
-            None => path_text(term).map(Self::Path),
+        match term.functor() {
+            Some((alias, 1)) => path_text(term.argument(0)).map(|name| Self::under(alias, name)),
+            Some(("user", 0)) => Some(Self::Console),
+            _ => path_text(term).map(Self::Path),
+        }
+    }
+
+    /// The specification `Alias(Name)`.
+    pub fn under(alias: &str, name: String) -> Self {
+        match alias {
+            "library" => Self::Library(name),
+            _ => Self::Aliased(alias.to_owned(), name),
+        }
+    }
+
+    /// The alias, which is `library` for a library.
+    pub fn alias(&self) -> Option<&str> {
+        match self {
+            Self::Library(_) => Some("library"),
+            Self::Aliased(alias, _) => Some(alias),
+            Self::Path(_) | Self::Console => None,
         }
     }
 
     /// The paths to try, in order. The first at which there is a file is the one that is meant.
-    /// `loading_file` is the file whose directive has the specification.
-    pub fn candidates(
-        &self,
-        loading_file: Option<&Path>,
-        library_folders: &[PathBuf],
-    ) -> Vec<PathBuf> {
+    /// `loading_file` is the file whose directive has the specification, and `folders` are those of its
+    /// alias.
+    pub fn candidates(&self, loading_file: Option<&Path>, folders: &[PathBuf]) -> Vec<PathBuf> {
         let bases: Vec<PathBuf> = match self {
             Self::Path(name) => {
                 let beside = loading_file.and_then(Path::parent).map(|it| it.join(name));
                 beside.into_iter().chain([name.into()]).collect()
             }
-            Self::Library(name) => library_folders.iter().map(|it| it.join(name)).collect(),
+            Self::Library(name) | Self::Aliased(_, name) => {
+                folders.iter().map(|it| it.join(name)).collect()
+            }
             Self::Console => Vec::new(),
         };
         let mut paths = Vec::new();

@@ -102,6 +102,16 @@ impl<K: Clone + PartialEq> ImportList<K> {
         Ok((imports, first_unusable))
     }
 
+    /// Whether only what is listed is imported.
+    pub fn is_exhaustive(&self) -> bool {
+        self.is_exhaustive
+    }
+
+    /// Whether the list may bring operators that it does not spell out.
+    pub fn takes_exported_operators(&self) -> bool {
+        !self.is_exhaustive || self.operators.iter().any(|it| it.declaration().is_none())
+    }
+
     /// The predicates to import, as pairs of the local name and the name in the exporting module.
     /// As in SWI-Prolog, a predicate that is asked for by name need not be exported.
     pub fn predicates(&self, exports: &[K]) -> Vec<(K, K)> {

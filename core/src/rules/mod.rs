@@ -16,8 +16,8 @@ mod syntax;
 mod term;
 
 pub use clashes::{
-    Binding, ImportOutcome, Provider, base_set_by, import_outcome, is_hook, is_hook_module,
-    is_search_hook, lookup_order, replaces_clauses,
+    Binding, ImportOutcome, Provider, base_set_by, conflict_message, import_outcome, is_hook,
+    is_hook_module, is_search_hook, lookup_order, replaces_clauses,
 };
 pub use conditions::{Conditional, ConditionalError, Conditionals, DIALECT_VERSION, Truth};
 pub use declarations::{

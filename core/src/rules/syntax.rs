@@ -67,6 +67,11 @@ impl ModuleSyntax {
         self.operators.insert(key, operator);
     }
 
+    /// Whether the module has declared an operator with this name and the fixity of `like`.
+    pub fn declares(&self, name: &str, like: Operator) -> bool {
+        (self.operators).contains_key(&(name.to_owned(), like.specifier.fixity() as u8))
+    }
+
     /// The operators that the module has declared.
     pub fn operators(&self) -> impl Iterator<Item = (&str, Operator)> {
         (self.operators.iter()).map(|((name, _), &operator)| (&**name, operator))

@@ -119,7 +119,15 @@ impl<'t> SyntaxTerm<'t> {
 
     /// Whether the term is a variable.
     pub fn is_variable(self) -> bool {
-        matches!(self.tree.node(self.node), Node::Variable(_))
+        self.variable_name().is_some()
+    }
+
+    /// The name of a variable.
+    pub fn variable_name(self) -> Option<&'t str> {
+        match self.tree.node(self.node) {
+            Node::Variable(name) => Some(name),
+            _ => None,
+        }
     }
 
     /// The node that the term is written at. For the tail of a list, that is the whole list.

@@ -75,13 +75,16 @@ impl Environment {
     /// file, so that a program cannot tell what exists outside the sandbox.
     pub(crate) fn check_readable(&self, path: &Path) -> io::Result<PathBuf> {
         let normalized = self.system.normalize(path);
-        match &self.sandbox {
-            Some(sandbox) if !sandbox.allows_reading(&normalized, self.system()) => {
-                let reason = "the sandbox allows reading only in the workspace";
-                Err(self.refusals.refuse(reason))
-            }
-            _ => Ok(normalized),
+        if !self.is_readable(&normalized) {
+            let reason = "the sandbox allows reading only in the workspace";
+            return Err(self.refusals.refuse(reason));
         }
+        Ok(normalized)
+    }
+
+    /// Whether a normalized path may be read. Asking does not count as a refusal.
+    pub(crate) fn is_readable(&self, normalized: &Path) -> bool {
+        (self.sandbox.as_ref()).is_none_or(|it| it.allows_reading(normalized, self.system()))
     }
 
     /// Refuses `action` if there is a sandbox. This guards every way out other than reading files.

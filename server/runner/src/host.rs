@@ -31,6 +31,8 @@ pub(crate) struct SessionHost {
     last_flush: Duration,
     /// The silenced codes of each file that has had a warning.
     silenced: FxHashMap<PathBuf, Vec<Code>>,
+    /// The project's folders for each file that has asked for them.
+    project_folders: FxHashMap<PathBuf, Vec<(String, PathBuf)>>,
 }
 
 impl SessionHost {
@@ -45,6 +47,7 @@ impl SessionHost {
             client,
             outbox,
             silenced: FxHashMap::default(),
+            project_folders: FxHashMap::default(),
         }
     }
 
@@ -153,6 +156,17 @@ impl Host for SessionHost {
                 self.inner.open_file(path, options)
             }
         }
+    }
+
+    fn project_folders(&mut self, file: Option<&Path>) -> Vec<(String, PathBuf)> {
+        let file = file.unwrap_or(Path::new("user"));
+        let folders = (self.project_folders.entry(file.to_owned())).or_insert_with(|| {
+            let mut folders = self.environment.system().project_folders(file);
+            // A project's file comes with its code, so it must not widen the sandbox.
+            folders.retain(|(_, folder)| self.environment.is_readable(folder));
+            folders
+        });
+        folders.clone()
     }
 
     fn is_buffer(&mut self, path: &Path) -> bool {

@@ -30,7 +30,8 @@ pub trait System: Send + Sync {
     /// Whether the path leads to a regular file, and not to a folder, a pipe or a device.
     fn is_regular_file(&self, path: &Path) -> bool;
 
-    /// The Prolog files under a folder, sorted by name and without the hidden ones.
+    /// The Prolog files under a folder, sorted by name, without those that are hidden or that their
+    /// project excludes.
     fn prolog_files(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
     /// The contents of a source file. A file that could block the reader or never end is an error.
@@ -38,6 +39,11 @@ pub trait System: Send + Sync {
 
     /// Gives new contents to a file that still holds `old`. A failure leaves the file whole.
     fn replace_source(&self, path: &Path, old: &[u8], new: &[u8]) -> io::Result<()>;
+
+    /// The aliases that the project around a file defines, each with one of its folders.
+    fn project_folders(&self, _file: &Path) -> Vec<(String, PathBuf)> {
+        Vec::new()
+    }
 
     /// The warnings that the project around a file has chosen not to see.
     fn silenced_codes(&self, _file: &Path) -> Vec<Code> {

@@ -49,6 +49,14 @@ impl System for OsSystem {
         rewriting::replace_file(path, old, new)
     }
 
+    fn project_folders(&self, file: &Path) -> Vec<(String, PathBuf)> {
+        let configuration = Configuration::of(&paths::normalize(file), &saved_sources(&[]));
+        let folders = configuration.iter().flat_map(Configuration::folders);
+        folders
+            .map(|(alias, folder)| (alias.to_owned(), paths::normalize(folder)))
+            .collect()
+    }
+
     fn silenced_codes(&self, file: &Path) -> Vec<Code> {
         let configuration = Configuration::of(&paths::normalize(file), &saved_sources(&[]));
         let is_silenced = |&code: &Code| configuration.as_ref().is_some_and(|it| it.ignores(code));

@@ -179,6 +179,9 @@ fn collect(
         uri, path, text, ..
     } = &snapshot.document;
     let mut found: Vec<_> = analysis.diagnostics().iter().collect();
+    if analysis.configuration().is_some_and(|it| it.excludes(path)) {
+        found.clear();
+    }
     if found.len() > MAX_DIAGNOSTICS {
         found.sort_by_key(|diagnostic| diagnostic.severity);
         found.truncate(MAX_DIAGNOSTICS);

@@ -53,8 +53,10 @@ impl Analysis {
         };
         let own = loader::load(path, sources);
         let mut diagnostics = diagnose(&own, path);
-        let needs_context =
-            !own.main_file().broken.is_empty() || diagnostics.iter().any(depends_on_context);
+        let needs_context = !own.main_file().broken.is_empty()
+            || diagnostics
+                .iter()
+                .any(|it| it.code == Code::Singleton || depends_on_context(it));
         let loaders: Vec<_> = match needs_context {
             true => dependents::loaders_of(path, sources).collect(),
             false => Vec::new(),
@@ -65,10 +67,15 @@ impl Analysis {
         if !Arc::ptr_eq(&program, &own) {
             diagnostics = diagnose(&program, path);
         }
-        // A file may leave predicates and operators to whoever loads it.
+        // A file may leave predicates, operators and its style to whoever loads it.
         for loader in loaders.iter().filter(|it| !Arc::ptr_eq(it, &program)) {
+            let item_at = |offset| loader.file(path)?.item_at(offset);
+            diagnostics.retain(|it| {
+                it.code != Code::Singleton
+                    || !item_at(it.span.start).is_some_and(|item| item.style.allows_singletons)
+            });
             if !diagnostics.iter().any(depends_on_context) {
-                break;
+                continue;
             }
             let in_context = diagnose(loader, path);
             let place = |diagnostic: &Diagnostic| diagnostic.span.start;
@@ -156,5 +163,7 @@ fn depends_on_context(diagnostic: &Diagnostic) -> bool {
             | Code::SelfAssignment
             | Code::RedefinesBuiltin
             | Code::Configuration
+            | Code::ImportConflict
+            | Code::Unsupported
     )
 }

@@ -200,7 +200,8 @@ impl Analysis {
             Resolution::User { predicate, .. } if predicate.is_dynamic => Origin::Dynamic,
             Resolution::User { .. } => Origin::User,
             Resolution::Provided(description) if description.library.is_some() => Origin::Library,
-            Resolution::Provided(_) => Origin::BuiltIn,
+            Resolution::Unsupported(predicate) if predicate.library.is_some() => Origin::Library,
+            Resolution::Provided(_) | Resolution::Unsupported(_) => Origin::BuiltIn,
             Resolution::Unknown if self.view().0.made_at_run_time.contains(key) => Origin::Dynamic,
             Resolution::Unknown => return None,
         })

@@ -285,6 +285,7 @@ impl<'f> Fragment<'f> {
                 let kinds = match known.find(|(key, _)| key.arity >= arity) {
                     Some((_, Resolution::User { arguments, .. })) => arguments,
                     Some((_, Resolution::Provided(description))) => &description.arguments,
+                    Some((_, Resolution::Unsupported(predicate))) => &predicate.arguments,
                     _ => &[],
                 };
                 match kinds.get(argument) {

@@ -42,6 +42,8 @@ pub struct ItemContext<'p, 'u> {
     pub rule: Option<Rule<'u>>,
     /// The item's calls, in source order.
     pub calls: Vec<Call<'u>>,
+    /// Whether term expansion may turn the item into something else.
+    pub is_rewritten: bool,
 }
 
 impl<'p: 'u, 'u> ItemContext<'p, 'u> {
@@ -61,6 +63,7 @@ impl<'p: 'u, 'u> ItemContext<'p, 'u> {
             tree,
             rule,
             calls,
+            is_rewritten: scope.program.may_rewrite(scope.file, item),
         }
     }
 

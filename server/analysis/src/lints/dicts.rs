@@ -11,8 +11,8 @@ use crate::model::notations::is_built_in_function;
 use crate::model::terms::{Key, callable};
 
 pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
-    let (tree, program) = (context.tree, context.scope.program);
-    if !tree.uses(Notation::Access) || program.is_expanded {
+    let tree = context.tree;
+    if !tree.uses(Notation::Access) || context.is_rewritten {
         return;
     }
     let own_head = (context.rule.as_ref()).and_then(|rule| rule.is_function.then_some(rule.head));
@@ -66,7 +66,8 @@ fn undefined_function(
         .filter(|_| matches!(tree.node(function), Node::Compound { .. }))?;
     let key = Key::new(name, arguments.len() + 2);
     let is_defined = is_built_in_function(&key)
-        || program.is_open
+        || program.modules.values().any(|module| module.is_open)
+        || program.may_generate(name)
         || program.made_at_run_time.contains(&key)
         || (program.modules.values()).any(|module| module.predicates.contains_key(&key));
     // A module that this file does not load may define the function, unless the name is one of the

@@ -35,7 +35,7 @@ struct Run {
 }
 
 impl Discontiguous {
-    pub(super) fn note(&mut self, context: &ItemContext<'_, '_>, may_stand_apart: bool) {
+    pub(super) fn note(&mut self, context: &ItemContext<'_, '_>) {
         let Some(rule) = &context.rule else {
             match context.body().and_then(|goal| callable(context.tree, goal)) {
                 Some(("begin_tests", _)) => {
@@ -47,6 +47,9 @@ impl Discontiguous {
             }
             return;
         };
+        if context.is_rewritten {
+            return;
+        }
         let key = context.own_rule().map(|rule| &rule.key);
         let predicate = key.map(|key| (key, self.test_unit));
         match self.runs.last_mut() {
@@ -59,7 +62,8 @@ impl Discontiguous {
                 first_head: context.parsed.span(rule.head),
                 first_name: (!is_operator_form(context.parsed, rule.head))
                     .then(|| context.parsed.name_span(rule.head)),
-                may_stand_apart: may_stand_apart || self.test_unit > 0 && &*rule.key.name == "test",
+                may_stand_apart: context.item.style.allows_discontiguous
+                    || self.test_unit > 0 && &*rule.key.name == "test",
             }),
         }
     }
@@ -73,7 +77,7 @@ impl Discontiguous {
             };
             let (first, latest) = first_runs.entry(identity).or_insert((index, index));
             let (first, earlier) = (*first, std::mem::replace(latest, index));
-            if first == index || run.may_stand_apart || scope.program.is_expanded {
+            if first == index || run.may_stand_apart {
                 continue;
             }
             let Some(predicate) = scope

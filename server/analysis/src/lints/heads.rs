@@ -30,7 +30,7 @@ impl Heads {
         context: &ItemContext<'_, '_>,
         found: &mut Vec<Diagnostic>,
     ) -> bool {
-        if context.scope.program.is_expanded {
+        if context.is_rewritten {
             return false;
         }
         self.check_declarations(context);

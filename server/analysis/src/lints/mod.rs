@@ -17,6 +17,7 @@ mod periods;
 mod repairs;
 mod self_assignment;
 mod separators;
+mod slips;
 mod stray_clauses;
 mod style;
 mod tabled_negation;
@@ -25,13 +26,14 @@ mod unbound;
 mod undefined;
 mod unevaluated;
 mod unreachable;
+mod unsupported;
 
 use context::{ItemContext, Scope};
 
 use resolvent_grammar::Sort;
 
 use crate::model::diagnostic::Diagnostic;
-use crate::model::program::{File, Program, Role};
+use crate::model::program::{File, Program};
 
 pub use comments::silencing_fix;
 pub use fix_validation::validated;
@@ -42,7 +44,6 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
     let scope = Scope { program, file };
     let mut found = file.diagnostics.clone();
     repairs::refine(scope, &mut found);
-    let mut style = style::Style::default();
     let mut periods = periods::Periods::default();
     let mut heads = heads::Heads::default();
     let mut undefined = undefined::Undefined::default();
@@ -55,9 +56,6 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
         let Some(parsed) = file.parse(item) else {
             continue;
         };
-        if matches!(item.role, Role::Directive) {
-            style.note(&parsed.tree);
-        }
         // A branch of `:- if` that loading may skip can be meant for another Prolog system.
         if item.is_conditional {
             continue;
@@ -75,7 +73,7 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
             }
             continue;
         }
-        style.check(&context, &mut found);
+        style::check(&context, &mut found);
         undefined.check(&context, &mut found);
         if !context.may_expect_an_error() {
             dicts::check(&context, &mut found);
@@ -85,9 +83,9 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
             unbound::check(&context, &mut found);
             unevaluated.check(&context, &mut found);
         }
-        discontiguous.note(&context, style.allows_discontiguous);
+        discontiguous.note(&context);
         // These lints rely on the clauses as written, which term expansion may change.
-        if !program.is_expanded {
+        if !context.is_rewritten {
             unreachable.check(&context, &mut found);
             left_recursion.note(&context);
             stray_clauses.check(&context, &mut found);

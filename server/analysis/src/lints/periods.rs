@@ -64,7 +64,7 @@ impl<'p> Periods<'p> {
             found: found.len(),
         };
         let previous = self.previous.replace(own);
-        if !matches!(context.item.role, Role::Clause) || context.scope.program.is_expanded {
+        if !matches!(context.item.role, Role::Clause) || context.is_rewritten {
             return false;
         }
         if own.is_fact && context.is_only_a_goal() && is_rest_of_broken_clause(context, previous) {

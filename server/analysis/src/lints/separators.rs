@@ -155,7 +155,7 @@ pub(super) fn swallowed_fact(context: &ItemContext<'_, '_>) -> Option<Diagnostic
             predicate.clauses.first().map(|it| it.1) == next.map(|it| it.span.start)
         }
         Resolution::Unknown => !program.excuses_undefined(&file.module),
-        Resolution::Provided(_) => false,
+        Resolution::Provided(_) | Resolution::Unsupported(_) => false,
     };
     starts_next_clause.then(|| {
         Diagnostic::new(

@@ -90,7 +90,7 @@ pub(super) fn is_misspelling(name: &str, other: &str) -> bool {
 }
 
 /// Whether two letters have changed places, which is hardly ever meant, except as in `to_xy`, `to_yx`.
-fn is_transposition(name: &str, other: &str) -> bool {
+pub(super) fn is_transposition(name: &str, other: &str) -> bool {
     let (name, other) = (name.as_bytes(), other.as_bytes());
     let Some(at) = name.iter().zip(other).position(|(a, b)| a != b) else {
         return false;

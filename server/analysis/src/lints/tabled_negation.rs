@@ -9,7 +9,7 @@ use crate::model::terms::unqualified;
 
 pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
     let program = context.scope.program;
-    if program.is_open || program.tables_anything {
+    if program.is_open(&context.scope.file.module) || program.tables_anything {
         return;
     }
     for (negation, _, arguments) in context.goals(|name| name == "tnot") {
@@ -20,6 +20,7 @@ pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) 
             && let Resolution::User { predicate, .. } = program.resolve(call.module, &call.key)
             && !predicate.is_tabled
             && !call.is_module_unknown
+            && !program.may_generate(&call.key.name)
             && !program.excused_names.contains(&*call.key.name)
         {
             let key = &call.key;

@@ -1,7 +1,6 @@
 //! Calls of predicates that nothing defines. A false alarm is worse than a miss, so whatever might
-//! define one excuses it.
+//! define one excuses it. What might define any name at all excuses no plain misspelling.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use resolvent_core::rules::{LoadRequest, SyntaxTerm};
@@ -10,14 +9,18 @@ use resolvent_grammar::{Clause, Code, NodeId, is_alphanumeric_char, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{ItemContext, Scope};
+use super::slips::intended_name;
+use super::unsupported::Unsupported;
 
 use crate::model::broken_clause::with_lowercase_start;
-use crate::model::calls::{Call, calls};
+use crate::model::calls::Call;
+use crate::model::data_mentions::is_mentioned;
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::fixes::{import_fix, respell_fix};
 use crate::model::layout::margin;
 use crate::model::notations::{function_calls, quotations};
-use crate::model::program::{Module, Program, Resolution, Role};
+use crate::model::program::{Item, Module, Parsed, Program, Resolution, Role, USER};
+use crate::model::swi;
 use crate::model::terms::{Key, callable, conjuncts};
 
 const MAX_COMMENT_LINES: usize = 200;
@@ -26,7 +29,9 @@ const MAX_ADVISED: usize = 100;
 
 #[derive(Default)]
 pub struct Undefined {
-    data: OnceCell<FxHashSet<Key>>,
+    unsupported: Unsupported,
+    /// Whether each predicate that is missing in a module may be defined all the same.
+    excuses: FxHashMap<(Key, String), bool>,
     /// The explanations so far, by the predicate, whether it is called as a nonterminal, and the
     /// calling module.
     explanations: FxHashMap<(Key, bool, String), Explanation>,
@@ -53,17 +58,20 @@ impl Undefined {
         found: &mut Vec<Diagnostic>,
     ) {
         let program = context.scope.program;
-        if program.is_open
-            || matches!(context.item.role, Role::Query(_)) && loads_a_file(context.tree)
+        if matches!(context.item.role, Role::Query(_)) && loads_a_file(context.tree)
+            || program.expands_directive(context.scope.file, context.item)
         {
             return;
         }
         let implied = implied_calls(context, found);
         for call in context.calls.iter().chain(&implied) {
-            if !matches!(program.resolve(call.module, &call.key), Resolution::Unknown)
-                || self.is_excused(program, call)
-            {
-                continue;
+            match program.resolve(call.module, &call.key) {
+                Resolution::Unknown if !self.is_excused(program, call) => {}
+                Resolution::Unsupported(predicate) if !call.may_be_missing => {
+                    found.extend(self.unsupported.hint(context, call, predicate));
+                    continue;
+                }
+                _ => continue,
             }
             if let Some(fault) = foreign_operator(context, call) {
                 found.push(fault);
@@ -126,24 +134,35 @@ impl Undefined {
     }
 
     /// Whether something that analysis cannot follow may define the predicate of the call.
-    fn is_excused(&self, program: &Program, call: &Call<'_>) -> bool {
-        // Names with a dollar are the inner workings of some system, and foreign code may define
-        // any name.
+    fn is_excused(&mut self, program: &Program, call: &Call<'_>) -> bool {
+        let identity = (call.key.clone(), call.module.to_owned());
+        let excuse = || may_be_defined(program, call.module, &call.key);
         call.may_be_missing
             || call.is_module_unknown
-            || program.excuses_undefined(call.module)
-            || call.key.name.starts_with('$')
-            || program.has_foreign_code && unsupported_feature(&call.key.name).is_none()
-            || program.made_at_run_time.contains(&call.key)
-            || program
-                .excused_names
-                .contains(&with_lowercase_start(&call.key.name))
-            || program.asserts_anything
-                && self
-                    .data
-                    .get_or_init(|| data_functors(program))
-                    .contains(&call.key)
+            || *self.excuses.entry(identity).or_insert_with(excuse)
     }
+}
+
+fn may_be_defined(program: &Program, module: &str, key: &Key) -> bool {
+    // Names with a dollar are the inner workings of some system.
+    let is_foreseen = key.name.starts_with('$')
+        || program.made_at_run_time.contains(key)
+        || program
+            .excused_names
+            .contains(&with_lowercase_start(&key.name))
+        || program.imports_unseen(module, key)
+        || program.may_generate(&key.name)
+        || program.asserts_anything && is_data(program, key);
+    let is_library_module = || {
+        module != USER
+            && program.files.iter().all(|it| it.module != module)
+            && swi::has_module(module)
+    };
+    is_foreseen
+        || (program.excuses_undefined(module)
+            || is_library_module()
+            || program.may_build_name(&key.name))
+            && intended_name(program, module, key).is_none()
 }
 
 /// The calls that functions on dicts and quasi-quotations make. A quasi-quotation whose syntax is
@@ -175,7 +194,14 @@ fn implied_calls<'p: 'u, 'u>(
         if program.declares_any_syntax || program.quotation_syntaxes.contains(name) {
             let module = quotation.module.unwrap_or(&context.scope.file.module);
             calls.push(call(quotation.syntax, quotation.key, module, false));
-        } else if !program.excused_names.contains(name) && !is_example(context) {
+        } else if !(program.excused_names.contains(name)
+            || is_example(context)
+            || program.is_open(&context.scope.file.module)
+            || !matches!(
+                program.resolve(&context.scope.file.module, &quotation.key),
+                Resolution::User { .. }
+            ) && is_imported(context, &quotation.key))
+        {
             let message = format!(
                 "there is no quasi-quotation syntax `{name}`; `quasi_quotation_syntax/1` declares one"
             );
@@ -187,6 +213,13 @@ fn implied_calls<'p: 'u, 'u>(
         }
     }
     calls
+}
+
+/// Whether the file's module imports this name, as it does the syntax that a library declares.
+fn is_imported(context: &ItemContext<'_, '_>, key: &Key) -> bool {
+    let Scope { program, file } = context.scope;
+    let mut modules = (program.lookup_order(&file.module)).filter_map(|it| program.modules.get(it));
+    modules.any(|it| it.imports.contains_key(key))
 }
 
 /// Whether the item is a query in the documentation of a predicate, which may use whatever the
@@ -227,32 +260,13 @@ fn loads_a_file(query: &Clause<'_>) -> bool {
         .any(|goal| !LoadRequest::of_goal(SyntaxTerm::new(query, goal)).is_empty())
 }
 
-/// The terms that the program mentions without calling them, and so might hand to `assertz/1`.
-fn data_functors(program: &Program) -> FxHashSet<Key> {
-    let mut functors = FxHashSet::default();
-    for file in &program.files {
-        for (item, parsed) in file
-            .items
-            .iter()
-            .filter_map(|item| Some((item, file.parse(item)?)))
-        {
-            let called: FxHashSet<_> = calls(program, &file.module, &item.role, &parsed.tree)
-                .iter()
-                .map(|call| call.node)
-                .collect();
-            let data = parsed.tree.nodes().filter(|node| !called.contains(node));
-            for (name, arguments) in data.filter_map(|node| callable(&parsed.tree, node)) {
-                // `=..` can give an atom any arguments.
-                let arities = if arguments.is_empty() {
-                    0..=8
-                } else {
-                    arguments.len()..=arguments.len()
-                };
-                functors.extend(arities.map(|arity| Key::new(name, arity)));
-            }
-        }
-    }
-    functors
+/// Whether the program mentions a term without calling it, and so might hand it to `assertz/1`.
+fn is_data(program: &Program, key: &Key) -> bool {
+    let fits = |_, _: &Item, parsed: &Parsed<'_>, node| {
+        // `=..` can give an atom any arguments.
+        callable(&parsed.tree, node).is_some_and(|(_, it)| it.is_empty() || it.len() == key.arity)
+    };
+    is_mentioned(program, &key.name, &|_, _| true, &fits)
 }
 
 fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation {

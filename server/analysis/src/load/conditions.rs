@@ -46,7 +46,7 @@ fn test<'c>(tree: &'c Clause<'_>, goal: NodeId, version: &mut Option<&'c str>) -
         ("fail" | "false", []) => Some(false),
         ("exists_source", &[source]) => match FileSpec::parse(SyntaxTerm::new(tree, source))? {
             FileSpec::Library(name) => library_exists(&name).then_some(true),
-            FileSpec::Path(_) | FileSpec::Console => None,
+            _ => None,
         },
         ("current_predicate", &[predicate]) => {
             let key = indicator(tree, predicate)?;

@@ -4,7 +4,7 @@ use resolvent_core::rules::{is_hook, is_hook_module, replaces_clauses};
 
 use super::loader::Loader;
 use super::reading::Reading;
-use crate::model::program::{Head, Predicate};
+use crate::model::program::{Head, Predicate, USER};
 use crate::model::terms::Key;
 
 impl Loader<'_> {
@@ -13,14 +13,15 @@ impl Loader<'_> {
         if reading.is_skipping() {
             return;
         }
-        // Expansion can make any clause out of any other, and turn any goal into another.
-        self.program.is_open |= matches!(
-            (&*head.key.name, head.key.arity),
-            ("term_expansion" | "goal_expansion", 2 | 4)
-        );
-        self.program.is_expanded |= &*head.key.name == "term_expansion";
         let (context, modules) = (&reading.context, &mut self.program.modules);
         let module = head.module.as_deref().unwrap_or(&context.scope.module);
+        if matches!(
+            (&*head.key.name, head.key.arity),
+            ("file_search_path", 2) | ("library_directory", 1)
+        ) && module == USER
+        {
+            self.alias_clauses.push((context.file, start));
+        }
         let known = modules.get_mut(module);
         let predicate = match known.and_then(|it| it.predicates.get_mut(&head.key)) {
             Some(predicate) => predicate,

@@ -1,20 +1,24 @@
 //! Follows a directive: conditional compilation, modules, operators, flags and loading.
 
-use resolvent_core::library_exports;
+use resolvent_core::library_exists;
 use resolvent_core::rules::{
     Conditional, Declaration, FileSpec, Indicator, ListItem, LoadMode, SyntaxTerm, Term, Unknown,
     default_module_name, operator_declarations,
 };
-use resolvent_grammar::{Clause, Code};
+use resolvent_grammar::{Clause, Code, Node, NodeId};
 
+use super::computed_paths::Evaluation;
 use super::conditions::evaluate;
 use super::effects::{declare, note_effect, note_effects};
+use super::library_offers::offer_of;
 use super::loader::Loader;
+use super::project::defines_aliases;
 use super::reading::{Context, Reading};
 use super::requests::Request;
 use super::syntax_scopes::Scope;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::program::USER;
+use crate::model::swi;
 use crate::model::terms::Key;
 
 /// When a subterm of a directive runs. Any subterm is taken for a goal, since any might be called.
@@ -43,6 +47,12 @@ impl Loader<'_> {
         if let Some(conditional) = Conditional::parse(root) {
             self.conditional(reading, conditional, tree, base);
         } else {
+            let is_about_aliases = |node| matches!(tree.node(node), Node::Compound { name, .. } if defines_aliases(name));
+            if !reading.is_skipping()
+                && (self.program.defines_aliases || tree.nodes().any(is_about_aliases))
+            {
+                self.compute_paths(&reading.context, tree);
+            }
             let mut pending = vec![(None, root.argument(0), Timing::Now)];
             while let Some((outer, term, timing)) = pending.pop() {
                 let (prefix, term) = term.strip_module(outer);
@@ -75,6 +85,45 @@ impl Loader<'_> {
         }
         if !reading.is_skipping() {
             reading.syntax = self.scopes.table(&reading.context.scope, &self.program);
+        }
+    }
+
+    /// Adds the aliases that a directive defines, and gives the files that its loading goals name.
+    fn compute_paths(
+        &mut self,
+        context: &Context,
+        tree: &Clause<'_>,
+    ) -> Vec<(NodeId, Option<FileSpec>)> {
+        self.follow_alias_clauses();
+        Evaluation::new(
+            &self.program,
+            self.sources,
+            &mut self.search_paths,
+            context.file,
+        )
+        .directive(SyntaxTerm::root(tree).argument(0), &context.scope.module)
+    }
+
+    /// The requests of a goal whose file is a variable, with the values that its directive gives that.
+    fn with_computed_files(
+        &mut self,
+        requests: Vec<Request>,
+        goal: SyntaxTerm<'_>,
+        context: &Context,
+    ) -> Vec<Request> {
+        let [request @ Request { spec: None, .. }] = &requests[..] else {
+            return requests;
+        };
+        let mut computed = Vec::new();
+        for (node, spec) in self.compute_paths(context, goal.tree()) {
+            if node == goal.node() {
+                computed.push(request.for_computed(spec));
+            }
+        }
+        if computed.is_empty() {
+            requests
+        } else {
+            computed
         }
     }
 
@@ -119,7 +168,7 @@ impl Loader<'_> {
             return !requests.is_empty();
         }
         if !requests.is_empty() {
-            for request in requests {
+            for request in self.with_computed_files(requests, term, &context) {
                 self.request(reading, request, timing, &context);
             }
             return true;
@@ -130,6 +179,7 @@ impl Loader<'_> {
             ("op", 3, _) => self.declare_operators(&source.scope, term),
             ("set_prolog_flag", 2, _) => self.set_flag(&source.scope, first(), term.argument(1)),
             ("set_module", 1, _) => self.set_base(&context.scope, first()),
+            ("style_check" | "no_style_check", 1, _) => source.style.follow(term),
             ("export", 1, _) => self.export(&context.scope.module, first()),
             ("end_tests", 1, Timing::Now) => drop(source.scope.units.pop()),
             _ => {
@@ -157,9 +207,9 @@ impl Loader<'_> {
         for request in requests {
             self.link_only(request);
             if let Some(FileSpec::Library(name)) = &request.spec
-                && let Some(exports) = library_exports(name)
+                && (library_exists(name) || swi::library(name).is_some())
             {
-                operators.extend(request.selection.list.operators(&exports.operators));
+                operators.extend(request.selection.list.operators(&offer_of(name).operators));
             }
         }
         for (name, operator) in operators {
@@ -179,16 +229,22 @@ impl Loader<'_> {
         }
         let mut inner = Context {
             scope: request.into.clone(),
+            is_certain: context.is_certain && !request.is_computed,
             ..*context
         };
-        let lacked_operators = self.may_lack_operators;
-        let missing = self.follow(&request, &mut inner);
-        if timing == Timing::Perhaps && missing.is_some() {
+        let lacked_operators = self.lacking_operators.contains(&request.into.module);
+        let faults = self.follow(&request, &mut inner);
+        let is_missing =
+            |it: &Diagnostic| matches!(it.code, Code::MissingFile | Code::MissingLibrary);
+        if timing == Timing::Perhaps && !lacked_operators && faults.iter().any(is_missing) {
             // The term may be data, such as an option `autoload(true)`, so it excuses no syntax error.
-            self.may_lack_operators = lacked_operators;
+            self.lacking_operators.remove(&request.into.module);
         }
-        if timing == Timing::Now && !reading.may_skip() {
-            self.program.files[context.file].diagnostics.extend(missing);
+        if timing == Timing::Now && !reading.may_skip() && !request.is_computed {
+            self.program.files[context.file].diagnostics.extend(faults);
+        }
+        if request.mode == LoadMode::Include {
+            reading.context.style = inner.style;
         }
         // If an included text has begun a module or a test unit, the file goes on within that.
         if request.mode == LoadMode::Include && inner.scope != request.into {
@@ -263,7 +319,9 @@ impl Loader<'_> {
 
     fn declare_operators(&mut self, source: &Scope, goal: SyntaxTerm<'_>) {
         let arguments = [0, 1, 2].map(|at| goal.argument(at));
-        self.may_lack_operators |= (arguments.iter()).any(|it| it.is_variable());
+        if arguments.iter().any(|it| it.is_variable()) {
+            self.lacking_operators.insert(source.module.clone());
+        }
         for (prefix, operator) in operator_declarations(arguments).unwrap_or_default() {
             let scope = source.or_prefix(prefix.and_then(Term::atom));
             self.scopes.declare(&scope, &[operator]);

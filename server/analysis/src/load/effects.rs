@@ -1,11 +1,12 @@
 //! Goals that bring predicates into being: assertions and declarations.
 
 use resolvent_core::rules::{
-    ArgumentKind, Declaration, Indicator, SyntaxTerm, Term, declared_items, dynamic_option,
-    tabled_predicate,
+    ArgumentKind, Declaration, Indicator, LOADING_PREDICATES, SyntaxTerm, Term, declared_items,
+    dynamic_option, tabled_predicate,
 };
 use resolvent_grammar::{Clause, Node};
 
+use super::project::defines_aliases;
 use super::reading::Context;
 use crate::model::program::Program;
 use crate::model::records;
@@ -34,6 +35,14 @@ pub(super) fn note_effect(program: &mut Program, context: &Context, goal: Syntax
         "maplist" if matches!(first.atom(), Some("assert" | "asserta" | "assertz")) => {
             program.asserts_anything = true;
         }
+        "compile_aux_clauses" => program.asserts_anything = true,
+        "maplist"
+            if first
+                .atom()
+                .is_some_and(|it| LOADING_PREDICATES.contains(&it)) =>
+        {
+            program.module_mut(&context.scope.module).is_open = true;
+        }
         "maplist" if first.atom() == Some("table") => program.tables_anything = true,
         "maplist" if first.atom() == Some("quasi_quotation_syntax") => {
             program.declares_any_syntax = true;
@@ -42,10 +51,19 @@ pub(super) fn note_effect(program: &mut Program, context: &Context, goal: Syntax
             Some(syntax) => program.quotation_syntaxes.extend([syntax.to_owned()]),
             None => program.declares_any_syntax = true,
         },
-        "use_foreign_library" | "load_foreign_library" => program.has_foreign_code = true,
+        "use_foreign_library" | "load_foreign_library" => {
+            let (prefix, _) = first.strip_module(None);
+            let module = prefix.and_then(Term::atom).unwrap_or(&context.scope.module);
+            program.module_mut(module).is_open = true;
+        }
         "format_predicate" => program.declares_formats = true,
         "begin_tests" => program.has_tests = true,
-        "add_import_module" if arity == 3 => program.is_open = true,
+        "add_import_module" if arity == 3 => {
+            program
+                .module_mut(first.atom().unwrap_or(&context.scope.module))
+                .is_open = true;
+        }
+        _ if defines_aliases(name) => program.defines_aliases = true,
         "current_predicate" | "import" => program.made_at_run_time.extend(key_of(first)),
         "record" if arity == 1 && program.libraries.contains("record") => {
             let predicates = &mut program.module_mut(&context.scope.module).predicates;

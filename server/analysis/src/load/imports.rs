@@ -1,47 +1,94 @@
-//! Imports the predicates and operators of a module or an embedded library.
+//! Imports the predicates and operators of a module, a library, or a file that cannot be followed.
 
-use resolvent_core::library_exports;
 use resolvent_core::rules::{
-    Binding, ImportOutcome, OperatorDeclaration, Provider, import_outcome, is_protected,
+    Binding, ImportOutcome, OperatorDeclaration, Provider, conflict_message, import_outcome,
+    is_protected,
 };
 use rustc_hash::FxHashSet;
 
+use super::library_offers::offer_of;
 use super::loader::Loader;
+use super::reading::Context;
 use super::requests::Selection;
 use super::syntax_scopes::Scope;
 use crate::model::program::{Imported, Module};
 use crate::model::terms::Key;
 
 impl Loader<'_> {
-    pub fn import_library(&mut self, name: &str, into: &Scope, selection: &Selection) {
+    /// Imports a library into the scope of `context`.
+    pub fn import_library(&mut self, name: &str, context: &Context, selection: &Selection) {
         self.program.libraries.insert(name.to_owned());
-        let Some(exports) = library_exports(name) else {
-            return;
-        };
-        let descriptions = exports.predicates.iter();
-        let keys: Vec<_> = descriptions.map(|it| Key::new(it.name, it.arity)).collect();
-        let (mut names, mut meanings) = (Vec::new(), Vec::new());
-        for (name, original) in selection.list.predicates(&keys) {
-            if let Some(index) = keys.iter().position(|key| *key == original) {
-                names.push((name, original));
-                meanings.push(Imported::Library(exports.predicates[index]));
-            }
-        }
-        let operators = selection.list.operators(&exports.operators);
+        let (offer, into) = (offer_of(name), &context.scope);
+        let mut names = selection.list.predicates(&offer.exports);
+        names.retain(|(_, original)| offer.meanings.contains_key(original));
+        let operators = selection.list.operators(&offer.operators);
         self.import_operators_and_reexport(into, selection, &names, operators);
-        for ((name, _), offered) in names.into_iter().zip(meanings) {
-            self.import_predicate(&into.module, name, offered);
+        for (name, original) in names {
+            self.import_predicate(context, name, offer.meanings[&original].clone());
+        }
+        let expansions = &mut self.program.expansions;
+        (expansions.everywhere.directives).extend(offer.directives.iter().map(|&it| it.into()));
+        if !offer.heads.is_empty() {
+            let patterns = expansions
+                .by_libraries
+                .entry(into.module.clone())
+                .or_default();
+            patterns
+                .heads
+                .extend(offer.heads.iter().map(|&it| it.into()));
         }
     }
 
-    pub fn import_module(&mut self, from: &str, into: &Scope, selection: &Selection) {
+    /// Imports a module of the program into the scope of `context`. Gives the message for each name
+    /// that every run leaves out, because another module has given it before.
+    pub fn import_module(
+        &mut self,
+        from: &str,
+        context: &Context,
+        selection: &Selection,
+    ) -> Vec<String> {
         let exporter = self.program.module_mut(from);
         let names = selection.list.predicates(&exporter.exports);
         let operators = selection.list.operators(&exporter.exported_operators);
-        self.import_operators_and_reexport(into, selection, &names, operators);
+        if exporter.exports_anything {
+            self.import_anything(&context.scope.module, selection);
+        }
+        self.import_operators_and_reexport(&context.scope, selection, &names, operators);
+        let mut conflicts = Vec::new();
         for (name, original) in names {
             let offered = self.exported(from, original);
-            self.import_predicate(&into.module, name, offered);
+            if let Some((name, kept)) = self.import_predicate(context, name, offered) {
+                conflicts.push(conflict_message(
+                    &format!("`{name}`"),
+                    &format!("`{kept}`"),
+                    &format!("`{from}`"),
+                ));
+            }
+        }
+        conflicts
+    }
+
+    /// Imports from a file that cannot be followed. An import list tells all that it can bring.
+    pub fn import_unseen(&mut self, context: &Context, selection: &Selection) {
+        let (names, operators) = (
+            selection.list.predicates(&[]),
+            selection.list.operators(&[]),
+        );
+        self.import_operators_and_reexport(&context.scope, selection, &names, operators);
+        for (name, _) in names {
+            self.import_predicate(context, name, Imported::Unknown);
+        }
+        self.import_anything(&context.scope.module, selection);
+    }
+
+    fn import_anything(&mut self, into: &str, selection: &Selection) {
+        if !selection.list.is_exhaustive() {
+            let module = self.program.module_mut(into);
+            module.is_open = true;
+            module.exports_anything |= selection.reexports;
+        }
+        if selection.list.takes_exported_operators() {
+            self.lacking_operators.insert(into.to_owned());
         }
     }
 
@@ -107,14 +154,26 @@ impl Loader<'_> {
         Imported::Program(from.to_owned(), key)
     }
 
-    fn import_predicate(&mut self, into: &str, name: Key, offered: Imported) {
+    /// Imports one name. If that is surely a conflict, gives the name and the module that keeps it.
+    fn import_predicate(
+        &mut self,
+        context: &Context,
+        name: Key,
+        offered: Imported,
+    ) -> Option<(Key, String)> {
+        let into = &*context.scope.module;
         let is_defined = self.program.local(into, &name).is_some();
         let Module {
             predicates,
             imports,
             ..
         } = self.program.module_mut(into);
-        let binding = match imports.get(&name).filter(|_| is_defined) {
+        let present = imports.get(&name).filter(|_| is_defined);
+        let binding = match present {
+            // The engine imports nothing here, so what the name means stays.
+            Some(_) if matches!(offered, Imported::Unsupported(_) | Imported::Unknown) => {
+                return None;
+            }
             _ if is_protected(&name.name, name.arity) => Binding::Protected,
             _ if predicates.contains_key(&name) => Binding::Own,
             None => Binding::Free,
@@ -123,8 +182,21 @@ impl Loader<'_> {
             Some(Imported::Program(home, _)) if home == into => Binding::Own,
             Some(present) => Binding::Imported(provider_of(present)),
         };
-        if import_outcome(binding, provider_of(&offered)) == ImportOutcome::Import {
-            imports.insert(name, offered);
+        match (import_outcome(binding, provider_of(&offered)), present) {
+            (ImportOutcome::Import, _) => {
+                if !context.is_certain && binding == Binding::Free {
+                    self.uncertain_imports
+                        .insert((into.to_owned(), name.clone()));
+                }
+                imports.insert(name, offered);
+                None
+            }
+            (ImportOutcome::Conflict, Some(Imported::Program(kept, _))) => {
+                let import = (into.to_owned(), name);
+                let is_certain = context.is_certain && !self.uncertain_imports.contains(&import);
+                is_certain.then(|| (import.1, kept.clone()))
+            }
+            _ => None,
         }
     }
 }
@@ -132,6 +204,6 @@ impl Loader<'_> {
 fn provider_of(imported: &Imported) -> Provider {
     match imported {
         Imported::Program(..) => Provider::Program,
-        Imported::Library(_) => Provider::Library,
+        _ => Provider::Library,
     }
 }

@@ -30,7 +30,9 @@ impl LoadIndex {
             let parent: Arc<Path> = Arc::from(&**path);
             let written = source.loads.get_or_init(|| specs_in(&source.text));
             for spec in (written.iter().cloned()).chain(subject_specs(path, &source.text)) {
-                if let FileSpec::Path(name) | FileSpec::Library(name) = &spec {
+                if let FileSpec::Path(name) | FileSpec::Library(name) | FileSpec::Aliased(_, name) =
+                    &spec
+                {
                     let entry = index.entry(stem(Path::new(name)).to_owned());
                     entry.or_default().push((Arc::clone(&parent), spec));
                 }

@@ -14,9 +14,11 @@ use rustc_hash::FxHashSet;
 
 use super::reading::Context;
 use super::requests::Request;
+use super::search_paths::SearchPaths;
 use super::sources::Sources;
 use super::syntax_scopes::{Scope, SyntaxScopes};
 use crate::model::program::{File, Program, USER};
+use crate::model::style::Style;
 use crate::model::terms::Key;
 
 /// The most bytes that are read a second time. Files that consult each other would otherwise take
@@ -27,21 +29,31 @@ const REREAD_OVERHEAD: usize = 1 << 10;
 
 /// What loading the file at the normalized `path` brings. A file that cannot be read counts as empty.
 pub fn load(path: &Path, sources: &Sources) -> Arc<Program> {
-    sources.cached_program(path, |path, sources| read(path, sources, true))
+    sources.cached_program(path, |path, sources| read(path, sources, true).program)
 }
 
 /// The program of one file, without the files that it loads.
 pub fn load_alone(path: &Path, sources: &Sources) -> Program {
-    read(path, sources, false)
+    read(path, sources, false).program
 }
 
-fn read(path: &Path, sources: &Sources, follows_files: bool) -> Program {
+/// The aliases that one file defines.
+pub(super) fn aliases_of(path: &Path, sources: &Sources) -> SearchPaths {
+    let mut loader = read(path, sources, false);
+    loader.follow_alias_clauses();
+    loader.search_paths
+}
+
+fn read<'s>(path: &Path, sources: &'s Sources, follows_files: bool) -> Loader<'s> {
     let mut loader = Loader {
         sources,
         follows_files,
         program: Program::default(),
         scopes: SyntaxScopes::default(),
-        may_lack_operators: false,
+        search_paths: SearchPaths::default(),
+        alias_clauses: Vec::new(),
+        lacking_operators: FxHashSet::default(),
+        uncertain_imports: FxHashSet::default(),
         deferred: VecDeque::new(),
         open: Vec::new(),
         histories: Vec::new(),
@@ -56,12 +68,13 @@ fn read(path: &Path, sources: &Sources, follows_files: bool) -> Program {
         scope: Scope::of(&module),
         is_certain: true,
         is_module_imposed: false,
+        style: Style::default(),
     };
     loader.load_file(LoadMode::Always, &mut context);
     while let Some(request) = loader.deferred.pop_front() {
         loader.follow(&request, &mut request.uncertain_context());
     }
-    loader.program
+    loader
 }
 
 pub(super) struct Loader<'s> {
@@ -69,8 +82,14 @@ pub(super) struct Loader<'s> {
     pub follows_files: bool,
     pub program: Program,
     pub scopes: SyntaxScopes,
-    /// Whether an import or a declaration that might bring operators could not be followed.
-    pub may_lack_operators: bool,
+    /// The aliases that the program has defined so far.
+    pub search_paths: SearchPaths,
+    /// The file and the start of each clause for an alias that has yet to be followed.
+    pub alias_clauses: Vec<(usize, usize)>,
+    /// The modules in which an import or a declaration that might bring operators could not be followed.
+    pub lacking_operators: FxHashSet<String>,
+    /// The imports, by module and name, that some run may not make.
+    pub uncertain_imports: FxHashSet<(String, Key)>,
     /// The files that the program loads when it runs. They are read last.
     pub deferred: VecDeque<Request>,
     /// The indexes of the files that are being read, the innermost last.
@@ -99,6 +118,12 @@ impl Loader<'_> {
             self.histories.push(History::default());
             files.len() - 1
         })
+    }
+
+    /// Notes that something which cannot be followed may bring any predicate or operator to a module.
+    pub fn open_up(&mut self, module: &str) {
+        self.program.module_mut(module).is_open = true;
+        self.lacking_operators.insert(module.to_owned());
     }
 
     /// Reads the file of `context` if `mode` says so. The context is left as the file leaves it.
@@ -131,8 +156,9 @@ impl Loader<'_> {
             return;
         }
         if self.reread_bytes > MAX_REREAD_BYTES {
-            self.program.is_open |= is_new_module;
-            self.may_lack_operators |= is_new_module;
+            if is_new_module {
+                self.open_up(&context.scope.module);
+            }
             return;
         }
         self.reread_bytes += first.text.len() + REREAD_OVERHEAD;

@@ -1,6 +1,6 @@
 //! A file system without a disk, for tests and for texts that have no files around them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -73,13 +73,17 @@ impl FileSystem for MemoryFileSystem {
 
     fn walk(&self, root: &Path, depth: Depth) -> Box<dyn Iterator<Item = Entry>> {
         let (normal_root, files) = (self.normalize(root), self.files());
-        let is_listed = |relative: &&Path| {
-            (depth == Depth::Recursive || relative.iter().count() <= 1)
-                && relative.iter().all(is_searched)
+        let most = if depth == Depth::Recursive {
+            usize::MAX
+        } else {
+            1
         };
-        let entries: Vec<_> = (files.by_path.keys())
+        let found: BTreeSet<PathBuf> = (files.by_path.keys())
             .filter_map(|path| path.strip_prefix(&normal_root).ok())
-            .filter(is_listed)
+            .map(|relative| relative.iter().take(most).collect())
+            .collect();
+        let entries: Vec<_> = (found.iter())
+            .filter(|relative| relative.iter().all(is_searched))
             .map(|relative| Entry {
                 path: root.iter().chain(relative).collect(),
                 is_symlink: false,

@@ -7,6 +7,7 @@ use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::fixes::import_fix;
 use crate::model::program::File;
 use crate::model::span::Span;
+use crate::model::swi;
 
 /// The diagnostic for a syntax error at an operator of `library`.
 pub fn missing_import(
@@ -23,7 +24,7 @@ pub fn missing_import(
 }
 
 pub fn unknown_library(name: &str, span: Span) -> Diagnostic {
-    let near = nearest(name, library_names());
+    let near = nearest(name, library_names()).or_else(|| nearest(name, swi::library_names()));
     let advice = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
     Diagnostic::new(
         span.clone(),
@@ -31,6 +32,12 @@ pub fn unknown_library(name: &str, span: Span) -> Diagnostic {
         format!("there is no library `{name}`{advice}"),
     )
     .with_fixes(near.map(|near| Fix::replacement(span, &format!("library({near})"))))
+}
+
+/// The hint for a library of SWI-Prolog whose import a run refuses.
+pub fn unsupported_library(name: &str, span: Span) -> Diagnostic {
+    let message = format!("`library({name})` runs in SWI-Prolog, but not in Resolvent");
+    Diagnostic::new(span, Code::Unsupported, message)
 }
 
 pub fn unknown_file(name: &str, span: Span) -> Diagnostic {

@@ -21,6 +21,7 @@ use crate::model::broken_clause;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::program::{BrokenClause, File, Head, Item, Query, Role, Syntax};
 use crate::model::span::Span;
+use crate::model::style::Style;
 use crate::model::terms::{Rule, atom, callable};
 
 /// The most trees that are cached for a buffer. A tree takes many times the room of its text.
@@ -38,6 +39,7 @@ pub(super) struct Context {
     pub is_certain: bool,
     /// Whether a module that the file declares takes the name of the scope's module.
     pub is_module_imposed: bool,
+    pub style: Style,
 }
 
 /// The state of reading one file.
@@ -67,7 +69,7 @@ impl Reading {
 }
 
 impl Loader<'_> {
-    /// Reads the file of `context`, and leaves the context in the scope in which the file ends.
+    /// Reads the file of `context`, and leaves the context in the scope and style in which the file ends.
     pub fn read_file(&mut self, context: &mut Context) {
         let (file, module) = (context.file, &context.scope.module);
         let is_repeated = !self.histories[file].read_into.is_empty();
@@ -102,7 +104,7 @@ impl Loader<'_> {
             (read.diagnostics).push(Diagnostic::new(span.clone(), Code::Syntax, message));
         }
         self.sources.store.keep_outline(&read.path, reading.outline);
-        context.scope = reading.context.scope;
+        (context.scope, context.style) = (reading.context.scope, reading.context.style);
     }
 
     fn read_clauses(&mut self, reading: &mut Reading) {
@@ -153,6 +155,7 @@ impl Loader<'_> {
                 role: Role::Query(query),
                 syntax: Arc::clone(&reading.syntax),
                 is_conditional: false,
+                style: reading.context.style,
                 head: None,
                 tree: None,
             });
@@ -174,6 +177,7 @@ impl Loader<'_> {
             role,
             syntax: Arc::clone(&reading.syntax),
             is_conditional: reading.may_skip(),
+            style: reading.context.style,
             head: None,
             tree: None,
         };
@@ -221,7 +225,12 @@ impl Loader<'_> {
                 && LOADING_PREDICATES.contains(&name)
                 && node != head
             {
-                for request in Request::of_goal(SyntaxTerm::new(tree, node), &reading.context, 0) {
+                let mut context = reading.context.clone();
+                let earlier = tree
+                    .nodes()
+                    .filter(|&it| tree.node_span(it).end <= tree.node_span(node).start);
+                earlier.for_each(|it| context.style.follow(SyntaxTerm::new(tree, it)));
+                for request in Request::of_goal(SyntaxTerm::new(tree, node), &context, 0) {
                     self.defer(reading, request);
                     loads = true;
                 }
@@ -239,6 +248,7 @@ impl Loader<'_> {
             role: Role::Clause,
             syntax: Arc::clone(&reading.syntax),
             is_conditional: reading.may_skip(),
+            style: reading.context.style,
             head: Some(Arc::clone(&clause.head)),
             tree: clause.tree.clone(),
         });
@@ -247,8 +257,10 @@ impl Loader<'_> {
 
     fn broken_item(&mut self, reading: &mut Reading, text: &str, error: SyntaxError) {
         let (file, source) = (reading.context.file, &text[error.clause.range()]);
+        let may_lack_operators = (self.program.lookup_order(&reading.context.scope.module))
+            .any(|it| self.lacking_operators.contains(it));
         let is_excused = reading.may_skip()
-            || self.may_lack_operators && broken_clause::operators_might_explain(&error, text);
+            || may_lack_operators && broken_clause::operators_might_explain(&error, text);
         self.program.files[file].broken.push(BrokenClause {
             error: error.clone(),
             syntax: Arc::clone(&reading.syntax),
@@ -258,9 +270,8 @@ impl Loader<'_> {
                 // The rest of the file is read as if the import were there, so that the import is
                 // asked for once.
                 Some((library, message)) => {
-                    let scope = &reading.context.scope;
-                    self.import_library(library, scope, &Selection::default());
-                    reading.syntax = self.scopes.table(scope, &self.program);
+                    self.import_library(library, &reading.context, &Selection::default());
+                    reading.syntax = self.scopes.table(&reading.context.scope, &self.program);
                     missing_import(&self.program.files[file], library, message, &error)
                 }
                 None => Diagnostic::of_error(&error),
@@ -275,8 +286,12 @@ impl Loader<'_> {
         } else if !reading.is_skipping() {
             let intent = broken_clause::Intent::new(source, &reading.syntax.operators);
             self.program.excused_names.extend(intent.names);
-            self.program.is_open |= intent.loads;
-            self.may_lack_operators |= intent.loads || intent.declares_operators;
+            let module = &reading.context.scope.module;
+            if intent.loads {
+                self.open_up(module);
+            } else if intent.declares_operators {
+                self.lacking_operators.insert(module.clone());
+            }
         }
     }
 }

@@ -1,8 +1,6 @@
 //! Follows `use_module`, `consult`, `include` and their kin to other files.
 
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use resolvent_core::rules::{
     FileSpec, ImportList, LoadMode, LoadRequest, SyntaxTerm, Term, joins_subject_module,
@@ -11,13 +9,15 @@ use resolvent_core::rules::{
 use resolvent_core::{is_left_out_library, library_exists};
 use resolvent_grammar::Code;
 
+use super::finding::Found;
 use super::loader::Loader;
-use super::missing_imports::{unknown_file, unknown_library};
+use super::missing_imports::{unknown_file, unknown_library, unsupported_library};
 use super::reading::{Context, Reading};
 use super::syntax_scopes::Scope;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::program::{Link, Loaded, USER};
 use crate::model::span::Span;
+use crate::model::style::Style;
 use crate::model::terms::Key;
 
 /// The deepest nesting of files that load each other, which keeps the loader within the stack.
@@ -36,6 +36,9 @@ pub(super) struct Request {
     pub mode: LoadMode,
     pub selection: Selection,
     is_optional: bool,
+    /// Whether `spec` is only one of the values that a variable may have.
+    pub is_computed: bool,
+    style: Style,
 }
 
 /// What a goal imports from the module that it loads.
@@ -65,11 +68,22 @@ impl Request {
                     .map(str::to_owned),
             },
             is_optional: request.is_optional,
+            is_computed: false,
+            style: context.style,
         };
         LoadRequest::of_goal(goal)
             .into_iter()
             .map(request)
             .collect()
+    }
+
+    /// The same request for a file that a variable may name.
+    pub fn for_computed(&self, spec: Option<FileSpec>) -> Self {
+        Self {
+            spec,
+            is_computed: true,
+            ..self.clone()
+        }
     }
 
     /// The context in which to follow the request once loading has ended.
@@ -80,6 +94,7 @@ impl Request {
             scope: self.into.clone(),
             is_certain: false,
             is_module_imposed: false,
+            style: self.style,
         }
     }
 }
@@ -103,34 +118,43 @@ pub(super) fn subject_specs(path: &Path, text: &str) -> Vec<FileSpec> {
 }
 
 impl Loader<'_> {
-    /// Loads what the request names, or gives the diagnostic for what is missing. `context` is that
-    /// of the goal. If a file is found, it becomes the context in which that file ends.
-    pub fn follow(&mut self, request: &Request, context: &mut Context) -> Option<Diagnostic> {
-        let (spec, name) = match &request.spec {
-            Some(FileSpec::Library(name)) if library_exists(name) => {
-                self.import_library(name, &request.into, &request.selection);
-                self.link(request, Loaded::Library(name.clone()));
-                return None;
-            }
-            Some(spec @ (FileSpec::Library(name) | FileSpec::Path(name))) => (spec, name),
-            Some(FileSpec::Console) | None => {
-                self.program.is_open = true;
-                return None;
-            }
+    /// Loads what the request names, and gives what is wrong with that. `context` is that of the
+    /// goal, in the scope that takes the imports. If a file is included, `context` becomes the one in
+    /// which that file ends.
+    pub fn follow(&mut self, request: &Request, context: &mut Context) -> Vec<Diagnostic> {
+        let span = request.span.clone();
+        let Some(spec) = request.spec.as_ref().filter(|it| **it != FileSpec::Console) else {
+            self.program.module_mut(&request.into.module).is_open = true;
+            return Vec::new();
         };
         match self.find(request.from, spec) {
-            Some((path, text)) if self.open.len() < MAX_DEPTH => {
+            Found::Library(name) => {
+                self.import_library(&name, context, &request.selection);
+                if library_exists(&name) {
+                    self.link(request, Loaded::Library(name));
+                } else if !is_left_out_library(&name) && !request.is_optional {
+                    return vec![unsupported_library(&name, span)];
+                }
+            }
+            Found::File(path, text) if self.open.len() < MAX_DEPTH => {
                 let file = self.file_index(&path, text);
-                self.load_and_import(file, request.mode, &request.selection, context);
+                let conflicts =
+                    self.load_and_import(file, request.mode, &request.selection, context);
                 self.link(request, Loaded::File(path));
+                // SWI-Prolog imports from an autoloaded file only what is still undefined when it is called.
+                let conflicts = conflicts.into_iter().filter(|_| !request.is_optional);
+                return conflicts
+                    .map(|it| Diagnostic::new(span.clone(), Code::ImportConflict, it))
+                    .collect();
             }
-            Some(_) => {
+            Found::File(..) => {
                 self.deferred.push_back(request.clone());
-                self.may_lack_operators = true;
+                self.lacking_operators.insert(USER.to_owned());
+                self.lacking_operators.insert(request.into.module.clone());
             }
-            None => return self.not_found(request, spec, name),
+            found => return Vec::from_iter(self.not_found(request, spec, found, context)),
         }
-        None
+        Vec::new()
     }
 
     /// Keeps a request until loading has ended.
@@ -144,16 +168,12 @@ impl Loader<'_> {
 
     /// Lets an editor go to the file that a request names, without loading that file.
     pub fn link_only(&mut self, request: &Request) {
-        match &request.spec {
-            Some(FileSpec::Library(name)) if library_exists(name) => {
-                self.link(request, Loaded::Library(name.clone()));
+        match request.spec.as_ref().map(|it| self.find(request.from, it)) {
+            Some(Found::Library(name)) if library_exists(&name) => {
+                self.link(request, Loaded::Library(name));
             }
-            Some(spec) => {
-                if let Some((path, _)) = self.find(request.from, spec) {
-                    self.link(request, Loaded::File(path));
-                }
-            }
-            None => {}
+            Some(Found::File(path, _)) => self.link(request, Loaded::File(path)),
+            _ => {}
         }
     }
 
@@ -163,7 +183,10 @@ impl Loader<'_> {
         let file = &self.program.files[tests];
         let joins_module = joins_subject_module(&file.path);
         let specs = subject_specs(&file.path, &file.text);
-        let (path, text) = specs.iter().find_map(|spec| self.find(tests, spec))?;
+        let (path, text) = specs.iter().find_map(|spec| match self.find(tests, spec) {
+            Found::File(path, text) => Some((path, text)),
+            _ => None,
+        })?;
         let subject = self.file_index(&path, text);
         let mut context = Context {
             file: tests,
@@ -171,22 +194,25 @@ impl Loader<'_> {
             scope: Scope::of(USER),
             is_certain: true,
             is_module_imposed: false,
+            style: Style::default(),
         };
         let everything = Selection::default();
         self.load_and_import(subject, LoadMode::Always, &everything, &mut context);
         joins_module.then(|| self.program.files[subject].module.clone())
     }
 
+    /// Gives the messages for the imports that conflict.
     fn load_and_import(
         &mut self,
         file: usize,
         mode: LoadMode,
         selection: &Selection,
         context: &mut Context,
-    ) {
+    ) -> Vec<String> {
         context.file = file;
         if mode == LoadMode::Include {
-            return self.load_file(mode, context);
+            self.load_file(mode, context);
+            return Vec::new();
         }
         context.owner = file;
         let imposed = selection.imposed_module.as_deref();
@@ -197,45 +223,56 @@ impl Loader<'_> {
         };
         self.load_file(mode, &mut inner);
         let loaded = &self.program.files[file];
-        if loaded.declares_module {
-            self.import_module(&loaded.module.clone(), &context.scope, selection);
+        match loaded.declares_module {
+            true => self.import_module(&loaded.module.clone(), context, selection),
+            false => Vec::new(),
         }
     }
 
-    fn find(&self, from: usize, spec: &FileSpec) -> Option<(PathBuf, Arc<str>)> {
-        if !self.follows_files {
+    fn not_found(
+        &mut self,
+        request: &Request,
+        spec: &FileSpec,
+        found: Found,
+        context: &Context,
+    ) -> Option<Diagnostic> {
+        let (span, is_listed) = (request.span.clone(), request.selection.list.is_exhaustive());
+        if request.is_optional && !is_listed && matches!(found, Found::Nothing) {
             return None;
         }
-        let mut places = self.sources.places_of(spec, &self.program.files[from].path);
-        places.find_map(|path| self.sources.text(&path).map(|text| (path, text)))
-    }
-
-    fn not_found(&mut self, request: &Request, spec: &FileSpec, name: &str) -> Option<Diagnostic> {
-        let (from, span) = (&self.program.files[request.from].path, request.span.clone());
-        let excess = (self.sources.places_of(spec, from))
-            .filter(|_| self.follows_files)
-            .filter_map(|path| self.sources.file_system().read(&path).err())
-            .find(|error| error.kind() == io::ErrorKind::FileTooLarge);
-        if request.is_optional && excess.is_none() {
-            return None;
+        self.import_unseen(context, &request.selection);
+        if spec.alias().is_some() && !is_listed {
+            // A library may bring hooks of expansion, which are meant for the module that imports it.
+            let patterns = self
+                .program
+                .expansions
+                .by_libraries
+                .entry(context.scope.module.clone());
+            patterns.or_default().add_everything();
         }
-        let is_library = matches!(spec, FileSpec::Library(_));
-        if is_library && excess.is_none() && is_left_out_library(name) {
-            return None;
-        }
-        (self.program.is_open, self.may_lack_operators) = (true, true);
-        self.program.is_expanded |= is_library;
-        Some(match excess {
-            Some(excess) => {
+        let name = match spec {
+            FileSpec::Aliased(alias, name) => &format!("{alias}({name})"),
+            FileSpec::Library(name) | FileSpec::Path(name) => name,
+            FileSpec::Console => return None,
+        };
+        match found {
+            Found::TooLarge(excess) => {
                 let message = format!("`{name}` is not looked into: {excess}");
-                Diagnostic::new(span, Code::TooLarge, message)
+                Some(Diagnostic::new(span, Code::TooLarge, message))
             }
-            None if is_library => unknown_library(name, span),
-            None => unknown_file(name, span),
-        })
+            Found::Nothing if !request.is_optional => Some(match spec {
+                FileSpec::Library(_) => unknown_library(name, span),
+                _ => unknown_file(name, span),
+            }),
+            _ => None,
+        }
     }
 
     fn link(&mut self, request: &Request, target: Loaded) {
+        // A variable that is linked could no longer be followed to its first place.
+        if request.is_computed {
+            return;
+        }
         let span = request.span.clone();
         let links = &mut self.program.files[request.from].links;
         links.push(Link { span, target });

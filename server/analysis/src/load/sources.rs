@@ -4,15 +4,17 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use resolvent_core::library_exists;
-use resolvent_core::rules::{FileSpec, folder_of, library_folders};
+use resolvent_core::rules::{FileSpec, folder_of};
 use resolvent_grammar::Sort;
 use ropey::Rope;
 use rustc_hash::FxHashSet;
 
+use super::configuration::Configuration;
 use super::file_system::FileSystem;
 use super::load_index::{LoadIndex, ancestors};
-use super::source::{Inputs, Source, Versions};
+use super::project::{self, Reach};
+use super::search_paths::{Folders, LIBRARY, SearchPaths};
+use super::source::{AliasTables, Inputs, Source, Versions};
 use super::store::{CachedProgram, ListingScope, Store};
 use crate::model::program::Program;
 
@@ -30,6 +32,7 @@ struct Snapshot {
     buffers: HashMap<PathBuf, Rope>,
     buffer_loads: OnceLock<LoadIndex>,
     versions: Mutex<Versions>,
+    aliases: Mutex<AliasTables>,
 }
 
 impl Sources {
@@ -80,6 +83,11 @@ impl Sources {
         files
     }
 
+    /// Whether the `resolvent.toml` that holds for a file or folder leaves it out.
+    pub fn is_excluded(&self, path: &Path) -> bool {
+        Configuration::cached(path, self).is_some_and(|it| it.excludes(path))
+    }
+
     /// Discards the cached lists of files, so that the next search walks the folders again.
     pub fn invalidate_listings(&self) {
         self.store.forget_listings();
@@ -90,17 +98,44 @@ impl Sources {
     }
 
     /// The normalized paths that a specification in the file `from` may mean, the likeliest first.
-    pub(crate) fn places_of(&self, spec: &FileSpec, from: &Path) -> impl Iterator<Item = PathBuf> {
-        let paths = match spec {
-            FileSpec::Library(name) if library_exists(name) => Vec::new(),
-            FileSpec::Library(_) => {
-                let is_file = |path: &Path| self.file_system().read(path).is_ok();
-                let folders = library_folders(&self.library_folders, Some(from), is_file);
-                spec.candidates(Some(from), &folders)
-            }
-            _ => spec.candidates(Some(from), &[]),
-        };
-        paths.into_iter().map(|path| self.store.normalize(path))
+    /// `folders` are those of its alias.
+    pub(crate) fn places_of(
+        &self,
+        spec: &FileSpec,
+        from: &Path,
+        folders: &[PathBuf],
+    ) -> Vec<PathBuf> {
+        let paths = spec.candidates(Some(from), folders).into_iter();
+        paths.map(|path| self.store.normalize(path)).collect()
+    }
+
+    /// The aliases that hold for the files of a folder, besides those of their programs.
+    pub(crate) fn search_paths(&self, folder: &Path, reach: Reach) -> Arc<SearchPaths> {
+        let key = (folder.to_owned(), reach);
+        let known = lock(&self.snapshot.aliases).get(&key).cloned();
+        let paths = known.unwrap_or_else(|| {
+            let paths = Arc::new(project::search_paths(folder, reach, self));
+            lock(&self.snapshot.aliases).insert(key.clone(), Arc::clone(&paths));
+            paths
+        });
+        self.note(|inputs| drop(inputs.aliases.insert(key, Arc::clone(&paths))));
+        paths
+    }
+
+    /// The normalized library folders that are configured for a file, with that of its pack.
+    pub(crate) fn library_folders_of(&self, file: &Path) -> Vec<PathBuf> {
+        let paths = self.search_paths(folder_of(file), Reach::Configured);
+        let folders = Folders::of(LIBRARY, &[&paths], |_| true).paths.into_iter();
+        folders.map(|it| self.store.normalize(it)).collect()
+    }
+
+    /// A view of the same store in which every file is as it was saved.
+    pub(crate) fn without_buffers(&self) -> Self {
+        Self::new(
+            Arc::clone(&self.store),
+            HashMap::new(),
+            self.library_folders.to_vec(),
+        )
     }
 
     pub(crate) fn source(&self, path: &Path) -> Option<Arc<Source>> {
@@ -123,6 +158,7 @@ impl Sources {
         let mut buffers = self.snapshot.buffers.clone();
         buffers.extend(texts);
         let store = Arc::new(Store::new(Arc::clone(&self.store.file_system)));
+        store.set_roots(self.store.roots());
         Self::new(store, buffers, self.library_folders.to_vec())
     }
 
@@ -173,11 +209,8 @@ impl Sources {
             return Vec::new();
         }
         let store = &self.store;
-        let scopes = [
-            ListingScope::Workspace,
-            ListingScope::Folder(folder_of(path).to_owned()),
-        ];
-        let listings = scopes.map(|scope| store.listing(scope));
+        let scopes = project::scopes_around(folder_of(path), self).into_iter();
+        let listings: Vec<_> = scopes.map(|scope| store.listing(scope)).collect();
         let saved: Vec<&LoadIndex> = listings
             .iter()
             .map(|it| (it.loads).get_or_init(|| LoadIndex::new(&*it.files, |it| store.file(it))))
@@ -187,10 +220,11 @@ impl Sources {
             let mut parents: Vec<&Path> = of_saved
                 .filter(|(parent, _)| !self.is_buffer(parent))
                 .chain(self.buffer_loads().candidates_for(child))
-                .filter(|(parent, spec)| self.places_of(spec, parent).any(|it| it == child))
+                .filter(|(parent, spec)| project::may_mean(spec, parent, child, self))
                 .map(|(parent, _)| &**parent)
                 .collect();
             parents.order();
+            parents.dedup();
             parents
         })
     }
@@ -220,12 +254,14 @@ impl Sources {
             (then, now) => then.is_none() && now.is_none(),
         };
         inputs.files.iter().all(is_same)
+            && (inputs.aliases.iter())
+                .all(|((folder, reach), then)| self.search_paths(folder, *reach) == *then)
             && inputs.programs.iter().all(|it| self.is_unchanged(it))
             && (inputs.ancestors.iter())
                 .all(|(path, then)| self.new_ancestors(path, &mut FxHashSet::default()) == *then)
     }
 
-    fn untracked_source(&self, path: &Path) -> Option<Arc<Source>> {
+    pub(crate) fn untracked_source(&self, path: &Path) -> Option<Arc<Source>> {
         if let Some(source) = lock(&self.snapshot.versions).get(path) {
             return source.clone();
         }

@@ -8,14 +8,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use resolvent_core::rules::is_prolog_file;
+use resolvent_core::rules::{folder_of, is_prolog_file};
 use resolvent_grammar::{Sort, decode_source};
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
+use super::configuration::{self, Configuration};
 use super::file_system::{Depth, FileSystem};
 use super::load_index::LoadIndex;
 use super::outline::Outline;
+use super::search_paths::SearchPaths;
 use super::source::{Inputs, Source};
 use crate::model::program::Program;
 
@@ -77,6 +79,8 @@ pub(crate) struct Listing {
     /// The Prolog files, in order of their paths.
     pub files: Arc<[PathBuf]>,
     pub loads: OnceLock<LoadIndex>,
+    /// The aliases that the files define.
+    pub search_paths: OnceLock<SearchPaths>,
 }
 
 /// A program, with what it was made from.
@@ -126,7 +130,7 @@ impl Store {
             file.is_stamp_reliable = false;
             file.source.is_some()
         });
-        if exists && existed {
+        if exists && existed && !path.ends_with(configuration::FILE_NAME) {
             cache.forget_loads();
         } else {
             cache.listings.clear();
@@ -180,6 +184,18 @@ impl Store {
         let mut cache = self.cache();
         cache.listings.clear();
         cache.has_changed = true;
+    }
+
+    pub(crate) fn roots(&self) -> Vec<PathBuf> {
+        self.cache().roots.clone()
+    }
+
+    /// Whether there was a file at the path when it was last asked for, even one that cannot be read.
+    pub(crate) fn exists(&self, path: &Path) -> bool {
+        self.cache()
+            .files
+            .get(path)
+            .is_some_and(|it| it.stamp.is_some())
     }
 
     pub(crate) fn is_under_root(&self, path: &Path) -> bool {
@@ -312,10 +328,24 @@ impl Store {
         if *scope == ListingScope::Workspace {
             let is_truncated = entries.next().is_some();
             self.cache().is_truncated = is_truncated;
+            self.leave_out_excluded(&mut files, &roots);
         }
         files.order();
         files.dedup();
         files.into()
+    }
+
+    /// A root that is itself excluded has been asked for by name, and so keeps its files.
+    fn leave_out_excluded(&self, files: &mut Vec<PathBuf>, roots: &[PathBuf]) {
+        let mut by_folder = FxHashMap::default();
+        let mut is_excluded = |path: &Path| {
+            let nearest = by_folder.entry(folder_of(path).to_owned());
+            let nearest =
+                nearest.or_insert_with(|| Configuration::nearest(path, &|it| self.file(it)));
+            nearest.as_ref().is_some_and(|it| it.excludes(path))
+        };
+        let named: Vec<_> = roots.iter().filter(|root| is_excluded(root)).collect();
+        files.retain(|file| !is_excluded(file) || named.iter().any(|root| file.starts_with(root)));
     }
 
     /// Locks the cache. A panic costs one request and leaves nothing half changed, so a poisoned
@@ -347,6 +377,7 @@ impl Listing {
         Arc::new(Self {
             files,
             loads: OnceLock::new(),
+            search_paths: OnceLock::new(),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use resolvent_core::rules::{ModuleSyntax, OperatorDeclaration};
 use resolvent_grammar::SyntaxFlags;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::program::{Program, Syntax};
 
@@ -40,38 +40,78 @@ impl Scope {
 pub(super) struct SyntaxScopes {
     /// What each module or unit has declared for itself.
     declared: FxHashMap<String, ModuleSyntax>,
-    /// The tables that have been worked out since the latest change.
-    tables: FxHashMap<String, Arc<Syntax>>,
+    /// The tables that have been worked out, by the name of their module or unit.
+    tables: FxHashMap<String, Table>,
+    /// The modules and units that some table has inherited from.
+    inherited: FxHashSet<String>,
+    /// The name of the table that was asked for last.
+    current: String,
     /// The default table, which the modules that change nothing share.
     default: Arc<Syntax>,
     unit_count: usize,
 }
 
+struct Table {
+    syntax: Arc<Syntax>,
+    /// The scopes whose declarations the table has, nearest first.
+    layers: Vec<String>,
+}
+
 impl SyntaxScopes {
     /// The operators and flags that text in this scope is read with.
     pub fn table(&mut self, scope: &Scope, program: &Program) -> Arc<Syntax> {
+        self.current.clone_from(scope.name());
         if let Some(table) = self.tables.get(scope.name()) {
-            return Arc::clone(table);
+            return Arc::clone(&table.syntax);
         }
         let units = scope.units.iter().rev().map(String::as_str);
-        let names = units.chain(program.lookup_order(&scope.module));
-        let nearest_first = names.filter_map(|name| self.declared.get(name)).collect();
-        let mut table = Arc::clone(&self.default);
-        for (name, operator) in ModuleSyntax::inherited_operators(nearest_first) {
-            table.declare(name, operator);
+        let mut layers: Vec<_> = units.chain(program.lookup_order(&scope.module)).collect();
+        layers.dedup();
+        // Each table starts from that of the scope around it, so that what many modules inherit is
+        // declared once.
+        let mut syntax = Arc::clone(&self.default);
+        for (at, &name) in layers.iter().enumerate().rev() {
+            if let Some(table) = self.tables.get(name).filter(|it| it.layers == layers[at..]) {
+                syntax = Arc::clone(&table.syntax);
+                continue;
+            }
+            let declared = self.declared.get(name);
+            for (name, operator) in declared.into_iter().flat_map(ModuleSyntax::operators) {
+                syntax.declare(name, operator);
+            }
+            syntax.set_flags(declared.and_then(|it| it.flags).unwrap_or_default());
+            let table = Table {
+                syntax: Arc::clone(&syntax),
+                layers: layers[at..].iter().map(|&it| it.to_owned()).collect(),
+            };
+            self.tables.insert(name.to_owned(), table);
         }
-        table.set_flags(self.flags(scope));
-        self.tables.insert(scope.name().clone(), Arc::clone(&table));
-        table
+        self.inherited
+            .extend(layers[1..].iter().map(|&it| it.to_owned()));
+        syntax
     }
 
     pub fn declare(&mut self, scope: &Scope, operators: &[OperatorDeclaration]) {
+        let (home, current) = (scope.name(), &self.current);
+        if !operators.is_empty() && self.inherited.contains(home) {
+            // The table in use is updated in place. Any other heir is worked out again if need be.
+            (self.tables).retain(|name, it| name == current || !it.layers[1..].contains(home));
+        }
         for (name, operator) in operators {
-            self.declared_mut(scope).declare(name, *operator);
-            // The scope's own table is updated in place, and any other may have inherited from it.
-            self.tables.retain(|other, _| other == scope.name());
-            if let Some(table) = self.tables.get_mut(scope.name()) {
-                table.declare(name, *operator);
+            self.declared
+                .entry(home.clone())
+                .or_default()
+                .declare(name, *operator);
+            for owner in [home, current] {
+                let Some(Table { syntax, layers }) = self.tables.get_mut(owner) else {
+                    continue;
+                };
+                let declares_it = |it: &&String| {
+                    (self.declared.get(*it)).is_some_and(|it| it.declares(name, *operator))
+                };
+                if layers.iter().find(declares_it) == Some(home) {
+                    syntax.declare(name, *operator);
+                }
             }
         }
     }
@@ -80,7 +120,9 @@ impl SyntaxScopes {
     pub fn set_flag(&mut self, scope: &Scope, flag: &str, value: &str) {
         if let Some(flags) = self.flags(scope).with(flag, value) {
             self.declared_mut(scope).flags = Some(flags);
-            self.tables.remove(scope.name());
+            if let Some(table) = self.tables.get_mut(scope.name()) {
+                table.syntax.set_flags(flags);
+            }
         }
     }
 

@@ -241,6 +241,7 @@ impl<'c> Walk<'_, 'c, '_> {
         let kinds = match self.program.resolve(context.module, &key) {
             Resolution::User { arguments, .. } => arguments,
             Resolution::Provided(description) => &description.arguments,
+            Resolution::Unsupported(predicate) => &predicate.arguments,
             Resolution::Unknown => &[],
         };
         let expects_missing = match (&*key.name, arguments) {

@@ -3,7 +3,9 @@
 pub(crate) mod broken_clause;
 pub(crate) mod cached_tree;
 pub(crate) mod calls;
+pub(crate) mod data_mentions;
 pub(crate) mod diagnostic;
+pub(crate) mod expansion;
 pub(crate) mod fixes;
 pub(crate) mod layout;
 pub(crate) mod mention;
@@ -11,4 +13,6 @@ pub(crate) mod notations;
 pub(crate) mod program;
 pub(crate) mod records;
 pub(crate) mod span;
+pub(crate) mod style;
+pub(crate) mod swi;
 pub(crate) mod terms;

@@ -17,7 +17,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cached_tree::CachedTree;
 use super::diagnostic::Diagnostic;
+use super::expansion::Expansions;
 use super::span::Span;
+use super::style::Style;
+use super::swi::{self, SwiPredicate};
 use super::terms::Key;
 
 pub const USER: &str = "user";
@@ -35,10 +38,8 @@ pub struct Program {
     pub asserts_anything: bool,
     /// Names that a broken clause or directive may have meant to define.
     pub excused_names: FxHashSet<String>,
-    /// Something that cannot be followed may define any predicate.
-    pub is_open: bool,
-    /// The program loads a library in another language, which the engine cannot do.
-    pub has_foreign_code: bool,
+    /// The program has a goal or a clause that defines an alias.
+    pub defines_aliases: bool,
     /// The program adds directives to `format/2`.
     pub declares_formats: bool,
     /// The names that the program declares as syntaxes of quasi-quotations.
@@ -49,9 +50,8 @@ pub struct Program {
     pub tables_anything: bool,
     /// The program has a unit of plunit tests.
     pub has_tests: bool,
-    /// Term expansion may turn any clause into something else.
-    pub is_expanded: bool,
-    /// The embedded libraries that some file imports.
+    pub expansions: Expansions,
+    /// The libraries that some file imports.
     pub libraries: FxHashSet<String>,
     /// For each path, its index in `files`.
     pub(crate) indexes: FxHashMap<PathBuf, usize>,
@@ -82,6 +82,7 @@ pub struct Item {
     /// The item stands in a branch of `:- if` that loading may skip, perhaps for another Prolog
     /// system.
     pub is_conditional: bool,
+    pub style: Style,
     /// The head, if the item is a clause.
     pub(crate) head: Option<Arc<Head>>,
     pub(crate) tree: Option<Arc<CachedTree>>,
@@ -178,6 +179,11 @@ pub struct Module {
     pub meta_arguments: FxHashMap<Key, Vec<ArgumentKind>>,
     /// The predicates that are declared `module_transparent`.
     pub transparent: FxHashSet<Key>,
+    /// Something that cannot be followed, such as a missing file or foreign code, may define any
+    /// predicate in the module.
+    pub is_open: bool,
+    /// The module reexports all of something that cannot be followed.
+    pub exports_anything: bool,
 }
 
 impl Module {
@@ -195,6 +201,9 @@ pub enum Imported {
     /// The module of the program that is to define the predicate, and the predicate's name there.
     Program(String, Key),
     Library(&'static Description),
+    Unsupported(&'static SwiPredicate),
+    /// The import list has the name, but its file cannot be followed.
+    Unknown,
 }
 
 impl PartialEq for Imported {
@@ -202,6 +211,7 @@ impl PartialEq for Imported {
         match (self, other) {
             (Self::Program(home, key), Self::Program(other, name)) => (home, key) == (other, name),
             (Self::Library(left), Self::Library(right)) => std::ptr::eq(*left, *right),
+            (Self::Unsupported(left), Self::Unsupported(right)) => std::ptr::eq(*left, *right),
             _ => false,
         }
     }
@@ -235,6 +245,8 @@ pub enum Resolution<'p> {
     },
     /// A built-in, or a predicate of an embedded library.
     Provided(&'static Description),
+    /// A predicate that SWI-Prolog has and the engine lacks.
+    Unsupported(&'static SwiPredicate),
     Unknown,
 }
 
@@ -285,7 +297,8 @@ impl Program {
             {
                 Resolution::Unknown
             }
-            found => found.unwrap_or(Resolution::Unknown),
+            Some(found) => found,
+            None => swi::autoloaded(key).map_or(Resolution::Unknown, Resolution::Unsupported),
         }
     }
 
@@ -305,7 +318,24 @@ impl Program {
     /// Whether a call from `module` may be right although nothing is known to define it.
     pub fn excuses_undefined(&self, module: &str) -> bool {
         let flags = (self.lookup_order(module)).map(|it| self.modules.get(it)?.unknown);
-        self.is_open || Unknown::inherited(flags) == Unknown::Fail
+        self.is_open(module) || Unknown::inherited(flags) == Unknown::Fail
+    }
+
+    /// Whether something that cannot be followed may define any predicate for `module`. A module is
+    /// taken to import what it needs, and not to count on what `user` happens to load.
+    pub fn is_open(&self, module: &str) -> bool {
+        (self.lineage(module)).any(|it| self.modules.get(it).is_some_and(|it| it.is_open))
+    }
+
+    /// Whether `module` imports this name from something that cannot be followed.
+    pub fn imports_unseen(&self, module: &str, key: &Key) -> bool {
+        let mut modules = (self.lookup_order(module)).filter_map(|it| self.modules.get(it));
+        match modules.find_map(|it| it.imports.get(key)) {
+            Some(Imported::Program(home, key)) => {
+                self.is_open(home) || self.may_generate(&key.name)
+            }
+            other => matches!(other, Some(Imported::Unknown)),
+        }
     }
 
     /// The modules whose predicates and operators `module` sees, nearest first.
@@ -326,6 +356,8 @@ impl Program {
             Imported::Program(_, key) if rules::is_protected(&key.name, key.arity) => None,
             Imported::Program(home, key) => self.own(home, key),
             Imported::Library(description) => Some(Resolution::Provided(description)),
+            Imported::Unsupported(predicate) => Some(Resolution::Unsupported(predicate)),
+            Imported::Unknown => Some(Resolution::Unknown),
         };
         self.own(module, key).or_else(imported)
     }

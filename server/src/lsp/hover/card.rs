@@ -56,6 +56,15 @@ pub fn home(markup: &mut Markup, card: &Card) {
         Home::BuiltIn => "Built in.".to_owned(),
         Home::Arithmetic => "An arithmetic function.".to_owned(),
         Home::Library(name) => format!("From {}.", markup.code(&format!("library({name})"))),
+        Home::Unsupported(library) => {
+            let home = library.map_or("Built into SWI-Prolog".to_owned(), |name| {
+                format!(
+                    "From SWI-Prolog's {}",
+                    markup.code(&format!("library({name})"))
+                )
+            });
+            format!("{home}. Resolvent does not run it.")
+        }
         Home::Program {
             file,
             clauses,

@@ -32,6 +32,8 @@ pub enum Home {
     Arithmetic,
     /// The embedded library of this name.
     Library(&'static str),
+    /// SWI-Prolog alone: this library of it, or else its built-ins.
+    Unsupported(Option<&'static str>),
     /// The user's program.
     Program {
         /// The file of the first clause, or else of a declaration.

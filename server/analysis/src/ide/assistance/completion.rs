@@ -322,8 +322,8 @@ impl Navigator<'_> {
 
     fn add_libraries(&self, candidates: &mut Candidates<'_>) {
         let mut names: Vec<String> = library_names().map(str::to_owned).collect();
-        for folder in self.sources.library_folders.iter() {
-            names.extend(self.stems_in(folder));
+        for folder in self.sources.library_folders_of(&self.file.path) {
+            names.extend(self.stems_in(&folder));
         }
         names.order();
         names.dedup();

@@ -76,6 +76,19 @@ impl<'p> Cards<'p> {
                 ..self.of_own(program, key, predicate)
             }),
             Resolution::Provided(description) => Some(provided(description)),
+            Resolution::Unsupported(predicate) => {
+                let (label, parameters) =
+                    derived_label(program, called, &Predicate::default(), called.arity);
+                Some(Card {
+                    predicate: called.to_string(),
+                    labels: vec![label],
+                    parameters,
+                    text: Vec::new(),
+                    is_documented: false,
+                    is_nonterminal: false,
+                    home: Home::Unsupported(predicate.library),
+                })
+            }
             Resolution::Unknown => None,
         }
     }

@@ -133,7 +133,7 @@ fn subject_at(
             is_nonterminal |= predicate.is_nonterminal;
             match_heads(program, file, predicate, &parsed, call)
         }
-        Resolution::Provided(_) => return None,
+        Resolution::Provided(_) | Resolution::Unsupported(_) => return None,
         Resolution::Unknown => Definition::Elsewhere(defining_files(loaders, call)?),
     };
     Some(Subject::Goal(Goal {

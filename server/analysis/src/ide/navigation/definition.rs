@@ -44,7 +44,7 @@ impl Navigator<'_> {
                 Resolution::Provided(description) => {
                     places.extend(self.provided_definition(description))
                 }
-                Resolution::Unknown => {}
+                Resolution::Unsupported(_) | Resolution::Unknown => {}
             }
         }
         match (meanings.is_empty(), places.is_empty()) {

@@ -94,6 +94,7 @@ impl<'a> Navigator<'a> {
                 (is_module || !predicate.clauses.is_empty()) && !predicate.is_multifile
             }
             Resolution::Provided(description) => is_module || description.protected,
+            Resolution::Unsupported(_) => is_module,
             Resolution::Unknown => false,
         });
         if is_settled {

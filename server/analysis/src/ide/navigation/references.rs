@@ -41,7 +41,7 @@ impl<'p> Identity<'p> {
     pub fn new(resolution: &Resolution<'p>) -> Self {
         match *resolution {
             Resolution::User { module, key, .. } => Self::User(module, key),
-            Resolution::Provided(_) => Self::Provided,
+            Resolution::Provided(_) | Resolution::Unsupported(_) => Self::Provided,
             Resolution::Unknown => Self::Unknown,
         }
     }

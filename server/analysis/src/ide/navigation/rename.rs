@@ -141,9 +141,11 @@ impl Navigator<'_> {
 
     fn check_is_changeable(&self, file: &File, mention: &Mention) -> Result<(), Refusal> {
         let path = &file.path;
-        let mut folders = self.sources.library_folders.iter();
-        let is_library =
-            folders.any(|it| path.starts_with(self.sources.file_system().normalize(it)));
+        let is_library = self
+            .sources
+            .library_folders_of(&self.file.path)
+            .iter()
+            .any(|it| path.starts_with(it));
         if is_library && !self.sources.store.is_under_root(path) && *path != self.file.path {
             let name = mention.key.spelled(mention.is_nonterminal);
             let file = file_name(path);
@@ -242,11 +244,13 @@ fn predicate_name(typed: &str) -> Result<String, Refusal> {
 }
 
 fn check_is_user_defined(mention: &Mention, resolution: &Resolution<'_>) -> Result<(), Refusal> {
-    let Resolution::Provided(description) = resolution else {
-        return Ok(());
+    let library = match resolution {
+        Resolution::Provided(description) => description.library,
+        Resolution::Unsupported(predicate) => predicate.library,
+        Resolution::User { .. } | Resolution::Unknown => return Ok(()),
     };
     let name = mention.key.spelled(mention.is_nonterminal);
-    Err(match description.library {
+    Err(match library {
         Some(library) => format!("`{name}` belongs to library({library}), and cannot be renamed."),
         None => format!("`{name}` is built in, and cannot be renamed."),
     })
@@ -284,6 +288,7 @@ fn check_group(group: &Group, new: &Key) -> Result<(), Refusal> {
                 Some(library) => format!("`{name}` is already defined in library({library})."),
                 None => format!("`{name}` is already built in."),
             },
+            Resolution::Unsupported(_) => format!("`{name}` is already defined in SWI-Prolog."),
             Resolution::Unknown if program.made_at_run_time.contains(new) => {
                 format!("`{name}` is already asserted by the program.")
             }

@@ -52,7 +52,9 @@ pub(super) fn check_old_name(program: &Program, mention: &Mention) -> Result<(),
     } else if !is_declared && (matches!(module, "prolog" | "system") || library_exists(module)) {
         format!("belongs to the module `{module}`")
     } else if matches!(resolution, Resolution::Unknown)
-        && program.is_open
+        && (program.is_open(module)
+            || program.imports_unseen(module, key)
+            || program.may_generate(&key.name))
         && !program.made_at_run_time.contains(key)
     {
         "has no definition that can be found".to_owned()

@@ -1,0 +1,116 @@
+//! Finds the file or library that a specification means.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use resolvent_core::rules::{FileSpec, folder_of};
+use resolvent_core::{is_left_out_library, library_exists};
+
+use super::computed_paths::Evaluation;
+use super::file_system::Depth;
+use super::loader::Loader;
+use super::project::Reach;
+use super::search_paths::{Folders, SearchPath};
+use crate::model::swi;
+
+/// What a specification means.
+pub(super) enum Found {
+    File(PathBuf, Arc<str>),
+    /// A library that is embedded, or that SWI-Prolog has.
+    Library(String),
+    /// A file that is past the limit of size, with the reason.
+    TooLarge(io::Error),
+    /// A run would find nothing.
+    Nothing,
+    /// A run may find something.
+    Unknown,
+}
+
+impl Loader<'_> {
+    /// Looks for a specification of the file with the index `from`, in the order of a run. What the
+    /// program does not find by itself is then looked for under the aliases of its whole project.
+    pub fn find(&mut self, from: usize, spec: &FileSpec) -> Found {
+        let library = match spec {
+            FileSpec::Library(name) => Some(name),
+            _ => None,
+        };
+        if !self.follows_files {
+            let known = library.filter(|it| library_exists(it) || swi::library(it).is_some());
+            return known.map_or(Found::Unknown, |it| Found::Library(it.clone()));
+        }
+        let Some(alias) = spec.alias() else {
+            return self.find_in(from, spec, &[]).unwrap_or(Found::Nothing);
+        };
+        self.follow_alias_clauses();
+        if let Some(name) = library.filter(|it| library_exists(it)) {
+            let first = Folders::of(alias, &[&self.search_paths], |it| it.is_first);
+            let found = self.find_in(from, spec, &first.paths);
+            return found.unwrap_or_else(|| Found::Library(name.clone()));
+        }
+        let own = self.folders(from, alias, Reach::Configured);
+        if let Some(found) = self.find_in(from, spec, &own.paths) {
+            return found;
+        }
+        match library {
+            Some(name) if swi::library(name).is_some() => return Found::Library(name.clone()),
+            Some(name) if is_left_out_library(name) => return Found::Unknown,
+            _ => {}
+        }
+        let all = self.folders(from, alias, Reach::Project);
+        if let Some(found) = self.find_in(from, spec, &all.paths) {
+            return found;
+        }
+        // An alias with no folder that exists may be defined outside the project.
+        let has_files =
+            |it: &PathBuf| self.sources.file_system().walk(it, Depth::Shallow).count() > 0;
+        let is_certain = match library {
+            Some(_) => !own.is_partial,
+            None => !all.is_partial && all.paths.iter().any(has_files),
+        };
+        if is_certain {
+            Found::Nothing
+        } else {
+            Found::Unknown
+        }
+    }
+
+    /// Follows the clauses for aliases that have been read since the last search. By now the
+    /// predicates that they call have been read too.
+    pub fn follow_alias_clauses(&mut self) {
+        for (file, start) in std::mem::take(&mut self.alias_clauses) {
+            Evaluation::new(&self.program, self.sources, &mut self.search_paths, file)
+                .clause(start);
+        }
+    }
+
+    fn folders(&self, from: usize, alias: &str, reach: Reach) -> Folders {
+        let around = |file: usize, reach| {
+            (self.sources).search_paths(folder_of(&self.program.files[file].path), reach)
+        };
+        let (near, main) = (around(from, reach), around(0, Reach::Configured));
+        Folders::of(
+            alias,
+            &[&self.search_paths, &near, &main],
+            |_: &SearchPath| true,
+        )
+    }
+
+    fn find_in(&self, from: usize, spec: &FileSpec, folders: &[PathBuf]) -> Option<Found> {
+        let places = (self.sources).places_of(spec, &self.program.files[from].path, folders);
+        for path in places {
+            match self.sources.text(&path) {
+                Some(text) => return Some(Found::File(path, text)),
+                None if self.sources.store.exists(&path) => {
+                    let error = self.sources.file_system().read(&path).err();
+                    if let Some(error) = error.filter(|it| it.kind() == io::ErrorKind::FileTooLarge)
+                    {
+                        return Some(Found::TooLarge(error));
+                    }
+                }
+                None => {}
+            }
+        }
+        None
+    }
+}
