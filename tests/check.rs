@@ -151,7 +151,7 @@ d :- bfs(edge, a, ==(b), _).   % expect: undefined :- use_module(library(search)
 e :- word.                     % expect: wrong-arity `word//0`
 f --> wrod.                    % expect: undefined `wrod//0` is not defined; did you mean `word//0`?
 g --> edge(a, b).              % expect: wrong-arity a plain goal stands in braces
-h :- thread_join(_).           % expect: undefined threads are not supported
+h :- thread_join(_).           % expect: unsupported threads are not supported
 ?- edgy(X, Y).                 % expect: undefined
 % ?- edgy(X, Y).               % expect: undefined
 :- initialization(start).      % expect: undefined
@@ -200,7 +200,7 @@ fn whatever_might_define_a_predicate_excuses_it() {
     );
     check(":- if(fail).\n:- use_module(library(other)).\np :- other.\n:- endif.");
     check(
-        ":- use_foreign_library(foreign(x)). % expect: undefined foreign code is not supported\np :- in_c.",
+        ":- use_foreign_library(foreign(x)). % expect: unsupported foreign code is not supported\np :- in_c.",
     );
     check("%! p(-X)\n%  With a `q/1` of your own:\n%\n%  ?- q(X), p(X).\np(1).");
     check("term_expansion(a, b).\na.\np :- b.");

@@ -38,12 +38,20 @@ fn main() -> ExitCode {
         eprintln!("Name the folders of some projects, by their absolute paths, after `--`.");
         return ExitCode::SUCCESS;
     }
-    println!("{:24} errors warnings  lenght/2   swapped  stranger", "project");
+    println!(
+        "{:24} errors warnings  lenght/2   swapped  stranger",
+        "project"
+    );
     let mut totals = [(0, 0); PLANTS.len()];
     for folder in folders.iter().map(Path::new) {
         let files = files_of(folder);
         let reports = check(folder);
-        let count = |severity| reports.iter().filter(|it| it["severity"] == severity).count();
+        let count = |severity| {
+            reports
+                .iter()
+                .filter(|it| it["severity"] == severity)
+                .count()
+        };
         let name = folder.file_name().unwrap_or_default().display();
         let mut row = format!("{name:24} {:6} {:8}", count("error"), count("warning"));
         for (plant, total) in PLANTS.into_iter().zip(&mut totals) {
@@ -51,7 +59,11 @@ fn main() -> ExitCode {
             row += &format!(" {:>9}", format!("{}/{planted}", planted - missed.len()));
             *total = (total.0 + planted - missed.len(), total.1 + planted);
             for (path, line) in missed.iter().filter(|_| lists_misses) {
-                eprintln!("missed {}: {}:{line}", plant as usize, folder.join(path).display());
+                eprintln!(
+                    "missed {}: {}:{line}",
+                    plant as usize,
+                    folder.join(path).display()
+                );
             }
         }
         println!("{row}");
@@ -63,7 +75,10 @@ fn main() -> ExitCode {
 
 /// The relative path and the bytes of each file of a project that is not hidden.
 fn files_of(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let walk = ignore::WalkBuilder::new(folder).standard_filters(false).hidden(true).build();
+    let walk = ignore::WalkBuilder::new(folder)
+        .standard_filters(false)
+        .hidden(true)
+        .build();
     let read = |entry: ignore::DirEntry| {
         let relative = entry.path().strip_prefix(folder).ok()?.to_owned();
         Some((relative, fs::read(entry.path()).ok()?))
@@ -73,7 +88,10 @@ fn files_of(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 
 fn check(folder: &Path) -> Vec<Value> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_resolvent"));
-    let output = command.args(["check", "--json", "."]).current_dir(folder).output();
+    let output = command
+        .args(["check", "--json", "."])
+        .current_dir(folder)
+        .output();
     let printed = output.expect("cannot run resolvent").stdout;
     let reports = serde_json::Deserializer::from_slice(&printed).into_iter();
     reports.map(|it| it.expect("a line of JSON")).collect()
@@ -91,7 +109,7 @@ fn measure(files: &[(PathBuf, Vec<u8>)], plant: Plant) -> (usize, Vec<(&Path, us
                 places.push((&**path, text[..offset].matches('\n').count() + 1, call));
                 copy.write(&name, text);
             }
-            None => drop(copy.write(&name, bytes)),
+            None => copy.write(&name, bytes),
         }
     }
     let reports = check(copy.path());
@@ -99,7 +117,9 @@ fn measure(files: &[(PathBuf, Vec<u8>)], plant: Plant) -> (usize, Vec<(&Path, us
         reports.iter().any(|it| {
             it["line"] == *line
                 && it["file"].as_str().map(Path::new) == Some(&Path::new(".").join(path))
-                && it["message"].as_str().is_some_and(|it| it.starts_with(&format!("`{call}/")))
+                && it["message"]
+                    .as_str()
+                    .is_some_and(|it| it.starts_with(&format!("`{call}/")))
         })
     };
     let missed = places.iter().filter(|it| !is_reported(it));
@@ -113,7 +133,10 @@ fn planted(text: &str, plant: Plant) -> Option<(String, usize, String)> {
         Plant::Builtin => "lenght",
         Plant::Stranger => "quux_frobnicate",
         Plant::Swap => {
-            let swaps: Vec<_> = goals.iter().filter_map(|(at, name)| Some((*at, swapped(name)?))).collect();
+            let swaps: Vec<_> = goals
+                .iter()
+                .filter_map(|(at, name)| Some((*at, swapped(name)?)))
+                .collect();
             let (at, name) = swaps.get(swaps.len() / 2)?;
             let text = [&text[..*at], name, &text[at + name.len()..]].concat();
             return Some((text, *at, name.clone()));
@@ -121,7 +144,10 @@ fn planted(text: &str, plant: Plant) -> Option<(String, usize, String)> {
     };
     let (text, at) = match goals.get(goals.len() / 2) {
         Some(&(at, _)) => (format!("{}{name}([], _), {}", &text[..at], &text[at..]), at),
-        None => (format!("{text}\nplanted :- {name}([], _).\n"), text.len() + 1),
+        None => (
+            format!("{text}\nplanted :- {name}([], _).\n"),
+            text.len() + 1,
+        ),
     };
     Some((text, at, name.to_owned()))
 }
@@ -131,10 +157,18 @@ fn first_goals(text: &str) -> Vec<(usize, String)> {
     let (mut reader, operators, mut goals) = (Reader::new(text), Operators::default(), Vec::new());
     while let Some(read) = reader.next_clause(&operators) {
         let Ok(tree) = read else { continue };
-        let Node::Compound { name: ":-", arguments: &[_, mut goal] } = tree.node(tree.root()) else {
+        let Node::Compound {
+            name: ":-",
+            arguments: &[_, mut goal],
+        } = tree.node(tree.root())
+        else {
             continue;
         };
-        while let Node::Compound { name: ",", arguments } = tree.node(goal) {
+        while let Node::Compound {
+            name: ",",
+            arguments,
+        } = tree.node(goal)
+        {
             goal = arguments[0];
         }
         let start = tree.node_span(goal).start;

@@ -137,32 +137,36 @@ pub struct Query {
 #[derive(Clone, Default)]
 pub struct Syntax {
     pub operators: Operators,
-    /// A hash of the changes that were made to the default operators and flags.
+    /// A hash of how the operators and flags differ from the default, in whichever order they came to.
     pub(crate) fingerprint: u64,
 }
 
 impl Syntax {
     pub(crate) fn declare(self: &mut Arc<Self>, name: &str, operator: Operator) {
-        if self.operators.get(name, operator.specifier.fixity()) == Some(operator) {
-            return;
+        let fixity = operator.specifier.fixity();
+        let old = self.operators.get(name, fixity);
+        let new = Some(operator).filter(|it| it.priority > 0);
+        if old != new {
+            let syntax = Arc::make_mut(self);
+            (syntax.operators).set(name, operator.priority, operator.specifier);
+            syntax.fingerprint ^= hash_of((name, fixity, old)) ^ hash_of((name, fixity, new));
         }
-        let syntax = Arc::make_mut(self);
-        (syntax.operators).set(name, operator.priority, operator.specifier);
-        let mut hasher = DefaultHasher::new();
-        (syntax.fingerprint, name, operator).hash(&mut hasher);
-        syntax.fingerprint = hasher.finish();
     }
 
     pub(crate) fn set_flags(self: &mut Arc<Self>, flags: SyntaxFlags) {
-        if self.operators.flags == flags {
-            return;
+        let old = self.operators.flags;
+        if old != flags {
+            let syntax = Arc::make_mut(self);
+            syntax.operators.flags = flags;
+            syntax.fingerprint ^= hash_of(old) ^ hash_of(flags);
         }
-        let syntax = Arc::make_mut(self);
-        syntax.operators.flags = flags;
-        let mut hasher = DefaultHasher::new();
-        (syntax.fingerprint, flags).hash(&mut hasher);
-        syntax.fingerprint = hasher.finish();
     }
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 #[derive(Default)]
