@@ -141,7 +141,7 @@ codes! {
     /// A byte is not valid in the encoding of a file or stream.
     Encoding = "encoding", Warning, QuickFix;
     /// SWI-Prolog has a library or predicate, and the engine does not.
-    Unsupported = "unsupported", Hint, ByHand;
+    Unsupported = "unsupported", Hint, QuickFix;
     /// A file is past a limit, and is not analysed.
     TooLarge = "too-large", Warning, QuickFix;
     /// `resolvent.toml` cannot be used, or a key or code is unknown.

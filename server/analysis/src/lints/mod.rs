@@ -17,7 +17,6 @@ mod periods;
 mod repairs;
 mod self_assignment;
 mod separators;
-mod slips;
 mod stray_clauses;
 mod style;
 mod tabled_negation;
@@ -26,7 +25,6 @@ mod unbound;
 mod undefined;
 mod unevaluated;
 mod unreachable;
-mod unsupported;
 
 use context::{ItemContext, Scope};
 

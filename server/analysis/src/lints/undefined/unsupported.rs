@@ -5,7 +5,7 @@ use resolvent_core::{is_left_out_library, library_exists, unsupported_feature};
 use resolvent_grammar::Code;
 use rustc_hash::FxHashSet;
 
-use super::context::ItemContext;
+use crate::lints::context::ItemContext;
 use crate::model::calls::Call;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::swi::SwiPredicate;

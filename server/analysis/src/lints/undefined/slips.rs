@@ -2,7 +2,7 @@
 
 use resolvent_core::descriptions;
 
-use super::stray_clauses::is_transposition;
+use crate::lints::stray_clauses::is_transposition;
 use crate::model::program::{Module, Program};
 use crate::model::terms::Key;
 

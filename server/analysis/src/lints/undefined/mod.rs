@@ -1,27 +1,28 @@
 //! Calls of predicates that nothing defines. A false alarm is worse than a miss, so whatever might
-//! define one excuses it. What might define any name at all excuses no plain misspelling.
+//! define one excuses it.
 
-use std::collections::BTreeSet;
+mod advice;
+mod excuses;
+mod slips;
+mod unsupported;
 
 use resolvent_core::rules::{LoadRequest, SyntaxTerm};
-use resolvent_core::{describe, descriptions, unsupported_feature};
-use resolvent_grammar::{Clause, Code, NodeId, is_alphanumeric_char, nearest};
+use resolvent_grammar::{Clause, Code, NodeId, is_alphanumeric_char};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{ItemContext, Scope};
-use super::slips::intended_name;
-use super::unsupported::Unsupported;
+use advice::{Explanation, FixKind, explain};
+use excuses::may_be_defined;
+use unsupported::Unsupported;
 
 use crate::model::broken_clause::with_lowercase_start;
 use crate::model::calls::Call;
-use crate::model::data_mentions::is_mentioned;
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::fixes::{import_fix, respell_fix};
 use crate::model::layout::margin;
 use crate::model::notations::{function_calls, quotations};
-use crate::model::program::{Item, Module, Parsed, Program, Resolution, Role, USER};
-use crate::model::swi;
-use crate::model::terms::{Key, callable, conjuncts};
+use crate::model::program::{Program, Resolution, Role};
+use crate::model::terms::{Key, callable, conjuncts, indicator, members};
 
 const MAX_COMMENT_LINES: usize = 200;
 /// The most missing predicates that get advice. Advice takes a look at every predicate.
@@ -39,18 +40,6 @@ pub struct Undefined {
     misread_names: FxHashSet<String>,
 }
 
-struct Explanation {
-    code: Code,
-    message: String,
-    fix_kind: Option<FixKind>,
-}
-
-enum FixKind {
-    Name(String),
-    Import(&'static str),
-    Braces,
-}
-
 impl Undefined {
     pub(super) fn check<'p: 'u, 'u>(
         &mut self,
@@ -63,6 +52,7 @@ impl Undefined {
         {
             return;
         }
+        self.check_exports(context, found);
         let implied = implied_calls(context, found);
         for call in context.calls.iter().chain(&implied) {
             match program.resolve(call.module, &call.key) {
@@ -115,6 +105,44 @@ impl Undefined {
         }
     }
 
+    fn check_exports(&mut self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
+        let (Scope { program, file }, tree) = (context.scope, context.tree);
+        let goal = context
+            .body()
+            .filter(|_| matches!(context.item.role, Role::Directive));
+        let Some(("module", &[_, exports, ..])) = goal.and_then(|it| callable(tree, it)) else {
+            return;
+        };
+        for (count, export) in members(tree, exports).into_iter().enumerate() {
+            let Some((key, (slash, &[node, _]))) =
+                indicator(tree, export).zip(callable(tree, export))
+            else {
+                continue;
+            };
+            let call = Call {
+                node,
+                key,
+                module: &file.module,
+                is_nonterminal: slash == "//",
+                may_be_missing: false,
+                is_module_unknown: false,
+            };
+            if matches!(program.resolve(call.module, &call.key), Resolution::Unknown)
+                && !self.is_excused(program, &call)
+            {
+                let Explanation {
+                    message, fix_kind, ..
+                } = explain(program, &call, count < MAX_ADVISED);
+                let fix = match fix_kind {
+                    Some(FixKind::Name(near)) => respell_fix(context.parsed, node, &near),
+                    _ => None,
+                };
+                let span = context.parsed.name_span(node);
+                found.push(Diagnostic::new(span, Code::Undefined, message).with_fixes(fix));
+            }
+        }
+    }
+
     /// Counts the heads in a misread clause as defined, so that one mistake is one message.
     pub(super) fn excuse_heads(&mut self, context: &ItemContext<'_, '_>) {
         let (text, own) = (context.scope.text(), context.item.span.start);
@@ -141,28 +169,6 @@ impl Undefined {
             || call.is_module_unknown
             || *self.excuses.entry(identity).or_insert_with(excuse)
     }
-}
-
-fn may_be_defined(program: &Program, module: &str, key: &Key) -> bool {
-    // Names with a dollar are the inner workings of some system.
-    let is_foreseen = key.name.starts_with('$')
-        || program.made_at_run_time.contains(key)
-        || program
-            .excused_names
-            .contains(&with_lowercase_start(&key.name))
-        || program.imports_unseen(module, key)
-        || program.may_generate(&key.name)
-        || program.asserts_anything && is_data(program, key);
-    let is_library_module = || {
-        module != USER
-            && program.files.iter().all(|it| it.module != module)
-            && swi::has_module(module)
-    };
-    is_foreseen
-        || (program.excuses_undefined(module)
-            || is_library_module()
-            || program.may_build_name(&key.name))
-            && intended_name(program, module, key).is_none()
 }
 
 /// The calls that functions on dicts and quasi-quotations make. A quasi-quotation whose syntax is
@@ -230,7 +236,15 @@ fn is_example(context: &ItemContext<'_, '_>) -> bool {
         .rev()
         .take(MAX_COMMENT_LINES);
     let mut comment = above.take_while(|line| line.starts_with('%'));
-    matches!(context.item.role, Role::Query(_)) && comment.any(|line| line.starts_with("%!"))
+    matches!(context.item.role, Role::Query(_)) && comment.any(is_header)
+}
+
+/// Whether a line opens the documentation of a predicate, as `%! name` and `%% name(...)` do.
+fn is_header(line: &str) -> bool {
+    let head = line.strip_prefix("%%").map(str::trim_start);
+    let arguments = head.filter(|it| it.starts_with(char::is_lowercase));
+    let arguments = arguments.map(|it| it.trim_start_matches(is_alphanumeric_char));
+    line.starts_with("%!") || arguments.is_some_and(|it| it.starts_with(['(', '/']))
 }
 
 /// Reports an operator of another language that can be read, but means something else in Prolog.
@@ -258,133 +272,4 @@ fn loads_a_file(query: &Clause<'_>) -> bool {
     conjuncts(query, query.root())
         .into_iter()
         .any(|goal| !LoadRequest::of_goal(SyntaxTerm::new(query, goal)).is_empty())
-}
-
-/// Whether the program mentions a term without calling it, and so might hand it to `assertz/1`.
-fn is_data(program: &Program, key: &Key) -> bool {
-    let fits = |_, _: &Item, parsed: &Parsed<'_>, node| {
-        // `=..` can give an atom any arguments.
-        callable(&parsed.tree, node).is_some_and(|(_, it)| it.is_empty() || it.len() == key.arity)
-    };
-    is_mentioned(program, &key.name, &|_, _| true, &fits)
-}
-
-fn explain(program: &Program, call: &Call<'_>, is_advised: bool) -> Explanation {
-    let Key { name, arity } = &call.key;
-    let missing = format!("`{}` is not defined", call.key.spelled(call.is_nonterminal));
-    let explanation = |code, rest: &str, fix_kind| Explanation {
-        code,
-        message: format!("{missing}{rest}"),
-        fix_kind,
-    };
-    if !is_advised {
-        return explanation(Code::Undefined, "", None);
-    }
-    let own: Vec<&Key> = program
-        .lookup_order(call.module)
-        .filter_map(|module| program.modules.get(module))
-        .flat_map(Module::program_names)
-        .chain(&program.made_at_run_time)
-        .filter(|&key| *key != call.key && (key.name == *name || key.arity == *arity))
-        .collect();
-    let provided = || {
-        descriptions()
-            .iter()
-            .filter(|description| program.can_see(call.module, description))
-            .filter(|description| (description.name, description.arity) != (&**name, *arity))
-    };
-    let is_nonterminal = |key: &Key| match program.resolve(call.module, key) {
-        Resolution::User { predicate, .. } => predicate.is_nonterminal,
-        _ => false,
-    };
-    let spell = |key: &Key| format!("`{}`", key.spelled(is_nonterminal(key)));
-    let other_arities = |others: Vec<String>| {
-        let (last, rest) = others.split_last()?;
-        let list = if rest.is_empty() {
-            format!("{last} is")
-        } else {
-            format!("{} and {last} are", rest.join(", "))
-        };
-        let rest = format!(", but {list}; check the number of arguments");
-        Some(explanation(Code::WrongArity, &rest, None))
-    };
-
-    if let Some(feature) =
-        unsupported_feature(name).filter(|_| own.iter().all(|it| it.name != *name))
-    {
-        return explanation(Code::Undefined, &format!(": {feature}"), None);
-    }
-    // The two hidden arguments of a nonterminal are easily forgotten, either way.
-    let visible = arity.checked_sub(2).filter(|_| call.is_nonterminal);
-    if let Some(goal) = visible.map(|arity| Key::new(name, arity))
-        && match program.resolve(call.module, &goal) {
-            Resolution::User { predicate, .. } => !predicate.is_nonterminal,
-            other => matches!(other, Resolution::Provided(_)) && describe(name, *arity).is_none(),
-        }
-    {
-        let rest = format!(", but `{goal}` is; in a grammar rule, a plain goal stands in braces");
-        return explanation(Code::WrongArity, &rest, Some(FixKind::Braces));
-    }
-    let nonterminal = Key::new(name, arity + 2);
-    if !call.is_nonterminal && is_nonterminal(&nonterminal) {
-        let rest = format!(
-            ", but {} is; call a grammar rule through `phrase/2`",
-            spell(&nonterminal)
-        );
-        return explanation(Code::WrongArity, &rest, None);
-    }
-    let same_name: BTreeSet<_> = own.iter().filter(|key| key.name == *name).collect();
-    if let Some(found) = other_arities(same_name.iter().map(|key| spell(key)).collect()) {
-        return found;
-    }
-    let is_imported = provided().any(|it| it.needs_import && it.name == &**name);
-    if let Some(library) = describe(name, *arity)
-        .filter(|description| description.needs_import && !is_imported)
-        .and_then(|description| description.library)
-    {
-        let rest = format!("; import it with `:- use_module(library({library})).`");
-        return explanation(Code::Undefined, &rest, Some(FixKind::Import(library)));
-    }
-    let homes = program
-        .modules
-        .iter()
-        .filter(|(_, module)| module.predicates.contains_key(&call.key));
-    if let Some((home, module)) = homes.min_by_key(|(home, _)| *home) {
-        let reason = if module.exports.contains(&call.key) {
-            "it is not imported from"
-        } else {
-            "it is private to"
-        };
-        return explanation(
-            Code::Undefined,
-            &format!(" here; {reason} the module `{home}`"),
-            None,
-        );
-    }
-    if matches!((&**name, arity), ("+" | "-" | "*" | "/" | "//" | "mod", 2)) {
-        return explanation(
-            Code::Undefined,
-            "; a formula is no goal, so evaluate it with `is`",
-            None,
-        );
-    }
-    let same_name = provided()
-        .filter(|it| it.name == &**name)
-        .map(|it| spell(&Key::new(it.name, it.arity)));
-    if let Some(found) = other_arities(same_name.collect()) {
-        return found;
-    }
-    let near = nearest(name, own.iter().map(|key| &*key.name)).or_else(|| {
-        nearest(
-            name,
-            provided().filter(|it| it.arity == *arity).map(|it| it.name),
-        )
-    });
-    match near {
-        Some(near) => {
-            let rest = format!("; did you mean {}?", spell(&Key::new(near, *arity)));
-            explanation(Code::Undefined, &rest, Some(FixKind::Name(near.to_owned())))
-        }
-        None => explanation(Code::Undefined, "", None),
-    }
 }
