@@ -113,7 +113,8 @@ impl Machine {
         outcome
     }
 
-    fn run_to_answer(&mut self) -> Result<bool, Stop> {
+    /// Like [`Machine::solve`], but without its report on a run that does not end.
+    pub(crate) fn run_to_answer(&mut self) -> Result<bool, Stop> {
         let (ball, site) = match self.run() {
             Ok(true) => match self.outcome() {
                 [_, _, ball, _] if ball.is_variable() => return Ok(true),

@@ -33,7 +33,7 @@ pub(crate) struct Evaluator {
     pub(crate) preferences: Preferences,
     pub(crate) iso: bool,
     /// No integer may be larger, so that an absurd power is refused before it is attempted.
-    max_bits: usize,
+    pub(crate) max_bits: usize,
 }
 
 /// Tracks whether another run could give other results than this one has so far.

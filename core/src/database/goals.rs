@@ -86,7 +86,7 @@ impl Machine {
         std::iter::from_fn(part).take(MAX_PARTS).flatten()
     }
 
-    fn clause_leaves(&mut self, id: PredicateId, clause: &Clause) -> Vec<Leaf> {
+    pub(crate) fn clause_leaves(&mut self, id: PredicateId, clause: &Clause) -> Vec<Leaf> {
         if clause.rule.is_none() {
             return Vec::new();
         }

@@ -30,7 +30,7 @@ impl<S: Hooks> Machine<S> {
     }
 
     /// The first free word of the stack.
-    pub(super) fn stack_top(&self) -> usize {
+    pub(crate) fn stack_top(&self) -> usize {
         self.frame
             .max(self.choices.last().map_or(0, |choice| choice.stack))
     }

@@ -367,6 +367,16 @@ impl Program {
         }
     }
 
+    /// Gives a predicate other clauses, which may include some of its own. Nothing may be running.
+    pub(crate) fn replace_clauses(&mut self, id: PredicateId, clauses: Vec<Rc<Clause>>) {
+        self.clear(id);
+        for clause in &clauses {
+            clause.revive();
+            self.bytes += clause.bytes();
+        }
+        self[id].clauses = clauses.into();
+    }
+
     #[inline]
     pub(crate) fn candidates(
         &mut self,

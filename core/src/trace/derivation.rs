@@ -34,6 +34,8 @@ pub(super) struct Derivation {
     pub(super) round: usize,
     visits: usize,
     pub(super) is_full: bool,
+    /// Whether the record is to end before its next node, because it has taken long.
+    pub(super) is_closed: bool,
     /// How many heads have been compared with failed goals.
     pub(super) comparisons: usize,
     pub(super) deepest_failure: usize,
@@ -57,6 +59,13 @@ pub(super) enum Edge {
     Negation,
     Condition,
     Subgoal,
+}
+
+impl Edge {
+    /// Whether the edge leads to a subtree that proves a part of its parent's goal.
+    pub(super) fn begins_subproof(self) -> bool {
+        matches!(self, Edge::Negation | Edge::Condition | Edge::Subgoal)
+    }
 }
 
 #[derive(Default)]
@@ -161,7 +170,10 @@ impl Derivation {
         };
         let known = node.children.get(asked).copied();
         self.visits += 1;
-        if (known.is_none() && id >= limit) || self.visits > limit.saturating_mul(VISITS_PER_NODE) {
+        if (known.is_none() && id >= limit)
+            || self.is_closed
+            || self.visits > limit.saturating_mul(VISITS_PER_NODE)
+        {
             self.is_full = true;
             return None;
         }

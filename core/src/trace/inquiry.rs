@@ -3,7 +3,7 @@
 use super::Tracer;
 use super::derivation::{Derivation, Node};
 use super::document::document;
-use super::explain::Proof;
+use super::explain::{self, Proof};
 use super::focus::{Focus, Watch, refusal};
 use super::resolvent::Entry;
 use crate::exception::Outcome;
@@ -14,7 +14,7 @@ use crate::subsystems::Machine;
 use crate::term::Cell;
 
 const DRAWN_NODES: usize = 10_000;
-const EXPLAINED_NODES: usize = 200_000;
+pub(super) const EXPLAINED_NODES: usize = 50_000;
 const ANSWERS: usize = 10;
 
 /// What [`Engine::picture`](crate::Engine::picture) is to show.
@@ -38,7 +38,7 @@ pub struct Inquiry {
     pub view: View,
     /// The predicates of the program to draw a picture from, in place of the view.
     pub focus: Option<Focus>,
-    /// The most nodes to record: by default 10,000, or 200,000 for an explanation.
+    /// The most nodes to record: by default 10,000, or 50,000 for an explanation.
     pub nodes: Option<usize>,
     /// The most answers to look for, where 0 is all: by default 10, or one for a search.
     pub answers: Option<usize>,
@@ -113,6 +113,8 @@ impl Machine {
         }
         let watched = (tracer.watch.as_mut()).map(|it| it.end(self, status == Status::Error));
         if inquiry.keep_changes {
+            tracer.clues.has_lost_start =
+                inquiry.view == View::Explanation && self.has_changed_data();
             self.checkpoint();
         }
         if let Some(Err(silence)) = watched {
@@ -125,7 +127,8 @@ impl Machine {
             stop: stop.clone(),
             proof,
         };
-        let document = document(self, &mut tracer, query, run);
+        let mut document = document(self, &mut tracer, query, run);
+        explain::add_findings(self, tracer.clues, &mut document);
         Ok(Picture {
             document,
             answers: found,
@@ -188,7 +191,9 @@ fn new_tracer(m: &mut Machine, inquiry: &Inquiry) -> Box<Tracer> {
         limit: inquiry.nodes.unwrap_or(usual).max(1),
         is_following: true,
         full_since: None,
+        started: (m.inferences(), m.evaluator.clock.processor_time()),
         has_given_up: false,
+        clues: Default::default(),
         derivation,
         naming: Default::default(),
         search_log: None,

@@ -32,8 +32,6 @@ pub(super) struct Heads {
 
 pub(super) struct HeadMismatch {
     pub(super) text: String,
-    /// Two arguments, counted from 1, whose exchange would make the head match.
-    pub(super) swap: Option<(usize, usize)>,
 }
 
 /// Looks at a fresh copy of a head, and takes back whatever that has bound and built.
@@ -92,7 +90,6 @@ pub(super) fn compare_heads(m: &mut Machine, t: &mut Tracer, node: NodeId, goal:
     let head = |at: usize| {
         let mismatch = (distances[at].0 > 0).then(|| HeadMismatch {
             text: describe(m, t, goal, id, &clauses[at]),
-            swap: distances[at].1,
         });
         (t.derivation.clause_id(id, &clauses[at]), mismatch)
     };

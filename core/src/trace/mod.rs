@@ -50,6 +50,14 @@ use naming::Naming;
 /// used up.
 const GRACE_INFERENCES: u64 = 50_000_000;
 const GRACE_TIME: Duration = Duration::from_secs(5);
+/// An explanation must come soon. Its record ends after this much work, and the run some time later.
+/// Both times grow with a limit on nodes that is higher than the usual one.
+const RECORDING_INFERENCES: u64 = 15_000_000;
+const RECORDING_TIME: Duration = Duration::from_millis(1200);
+const EXPLANATION_GRACE_TIME: Duration = Duration::from_secs(2);
+/// How much longer the guards of the clock wait in a build with debug checks, so that it gives the
+/// same explanations.
+const SLOWNESS: u32 = if cfg!(debug_assertions) { 10 } else { 1 };
 const TERM_BYTES: usize = 200;
 const ARGUMENT: WriteOptions = WriteOptions {
     priority: 999,
@@ -65,7 +73,10 @@ pub(crate) struct Tracer {
     is_following: bool,
     /// The count of inferences and the processor time at which the record became full.
     full_since: Option<(u64, Duration)>,
+    /// The same when the run began.
+    started: (u64, Duration),
     has_given_up: bool,
+    clues: explain::Clues,
     derivation: Derivation,
     naming: Naming,
     search_log: Option<SearchLog>,
@@ -108,10 +119,22 @@ impl Tracer {
 
     /// Ends a run that has gone on for too long since its record became full.
     pub(crate) fn check_trace_budget(&mut self, inferences: u64, clock: &dyn Clock) -> Outcome<()> {
+        let (mut scale, mut grace_time) = (1, GRACE_TIME);
+        if self.view == View::Explanation {
+            scale = (self.limit / inquiry::EXPLAINED_NODES).clamp(1, 1000) as u32;
+            grace_time = EXPLANATION_GRACE_TIME * scale;
+            if self.full_since.is_none()
+                && (inferences - self.started.0 > RECORDING_INFERENCES * u64::from(scale)
+                    || clock.processor_time() > self.started.1 + RECORDING_TIME * SLOWNESS * scale)
+            {
+                self.derivation.is_closed = true;
+                self.full_since = Some((inferences, clock.processor_time()));
+            }
+        }
         match self.full_since {
             Some((count, time))
-                if inferences - count > GRACE_INFERENCES
-                    || clock.processor_time() > time + GRACE_TIME =>
+                if inferences - count > GRACE_INFERENCES * u64::from(scale)
+                    || clock.processor_time() > time + grace_time =>
             {
                 self.give_up()
             }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::derivation::{Edge, NodeId, Selected, Thrown};
 use super::resolvent::{self, Entry};
 use super::untried::{self, Untried};
-use super::{ARGUMENT, Tracer, View, mismatch};
+use super::{ARGUMENT, Tracer, View, explain, mismatch};
 use crate::builtins::builtins;
 use crate::bytecode::Address;
 use crate::exception::{Outcome, domain_error, existence_error};
@@ -71,6 +71,7 @@ builtins! {
             t.derivation[position.node].has_failed = true;
             if t.view == View::Explanation {
                 mismatch::compare_heads(m, t, position.node, position.goal);
+                explain::note_unbound(m, t, position.node, position.variables);
             }
         }
         Ok(true)
@@ -349,7 +350,12 @@ impl Tracer {
     }
 
     /// Adds a child to a node. Gives `None` if the record is full and the run goes on without it.
-    fn add_child(&mut self, m: &Machine, parent: NodeId, edge: Edge) -> Outcome<Option<NodeId>> {
+    fn add_child(
+        &mut self,
+        m: &mut Machine,
+        parent: NodeId,
+        edge: Edge,
+    ) -> Outcome<Option<NodeId>> {
         if let Some(node) = self.derivation.child(parent, edge, self.limit) {
             return Ok(Some(node));
         }
@@ -360,6 +366,7 @@ impl Tracer {
         match self.view {
             View::SldTree => return self.give_up(),
             View::Automatic if may_search == [false; 2] => return self.give_up(),
+            View::Explanation if explain::is_stuck(m, &self.derivation) => return self.give_up(),
             _ => self.begin_grace(m),
         }
         Ok(None)

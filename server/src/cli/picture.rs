@@ -47,7 +47,7 @@ pub struct ExplainArguments {
     /// Stop after N answers; 0 is all [default: 10]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
-    /// The most steps to record [default: 200000]
+    /// The most steps to record [default: 50000]
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroUsize>,
     #[command(flatten)]

@@ -9,11 +9,11 @@ use std::collections::{BTreeMap, VecDeque};
 use resolvent_grammar::Sort;
 use rustc_hash::FxHashSet;
 
-use super::{ExplanationWriter, misspellings};
+use super::suspects::Evidence;
+use super::{ExplanationWriter, misspellings, negation};
 use crate::picture::{NodeOutcome, Role};
 use crate::source::Site;
 use crate::trace::derivation::{ClauseId, Derivation, Edge, NodeId};
-use crate::trace::mismatch::HeadMismatch;
 use crate::trace::tree::predicate_name;
 use crate::words::{abridge_bytes, counted_with_commas};
 
@@ -22,7 +22,6 @@ const SCREEN_ROWS: usize = 30;
 const FIRST_CALLS: usize = 3;
 const LAST_CALLS: usize = 4;
 const CLAUSES_SHOWN: usize = 6;
-const HINTS_SHOWN: usize = 3;
 
 struct Failures<'d> {
     d: &'d Derivation,
@@ -30,18 +29,13 @@ struct Failures<'d> {
     failed_goals: BTreeMap<(NodeId, usize), Vec<NodeId>>,
     /// For each failed call, the depth of the furthest failure that it comes down to.
     failure_depths: Vec<usize>,
-    /// Hints at what may be the mistake, each with its place.
-    hints: Vec<(String, Option<Site>)>,
-    /// Hints at arguments that may be the wrong way round. That is often chance, so they are shown
-    /// only if there is no other hint.
-    swaps: Vec<(String, Option<Site>)>,
 }
 
 /// Writes the rows, and gives the summary.
 pub(super) fn explain(writer: &mut ExplanationWriter<'_>) -> String {
-    let mut failures = Failures::new(writer.d);
+    let failures = Failures::new(writer.d);
     let path = failures.path_to_furthest();
-    failures.hints = misspellings::near_misses(writer);
+    writer.clues.misspellings = misspellings::near_misses(writer);
     let heading = writer.add(None, Role::Heading, "Why it fails".to_owned(), None);
     let mut waiting: VecDeque<_> = failures.body(writer, heading, 0).into();
     let mut opened = FxHashSet::default();
@@ -73,36 +67,38 @@ pub(super) fn explain(writer: &mut ExplanationWriter<'_>) -> String {
         }
     }
 
+    let mut sites = FxHashSet::default();
+    for call in failures.failed_goals.values().map(|calls| calls[0]) {
+        let site = writer.d[call].site();
+        if sites.insert(site)
+            && let Some(unbound) = negation::unbound_variables(writer, call)
+        {
+            let goal = writer.goal_text(call);
+            let text = format!("{unbound} when {goal} runs, so it fails if any value at all fits.");
+            writer.suspect(Evidence::Finding, 0.5, site, text);
+        }
+    }
+
     let Some(&furthest) = path.last() else {
         return "The query fails.".to_owned();
     };
-    let base_case = writer.d[furthest]
-        .predicate()
-        .and_then(|id| writer.missing_base_case(id));
-    let mut seen = FxHashSet::default();
-    let hints: Vec<_> = base_case.into_iter().chain(failures.hints).collect();
-    let hints = if hints.is_empty() {
-        failures.swaps
-    } else {
-        hints
-    }
-    .into_iter();
-    let hints: Vec<_> = hints
-        .filter(|&(_, site)| seen.insert(site))
-        .take(HINTS_SHOWN)
-        .collect();
-    if !hints.is_empty() {
-        let heading = writer.add(None, Role::Heading, "Worth a look".to_owned(), None);
-        for (text, site) in hints {
-            writer.note(heading, text, site);
-        }
+    if let Some(id) = writer.d[furthest].predicate() {
+        writer.check_base_case(id);
     }
     let node = &writer.d[furthest];
     let reason = match &node.heads {
         Some(_) if node.children.is_empty() => ", which no clause matches",
         _ => "",
     };
-    let (goal, at) = (writer.goal_text(furthest), writer.at(node.site()));
+    let (goal, at) = (
+        writer.goal_text(furthest),
+        writer.summary_place(node.site(), 0.03),
+    );
+    if writer.d.is_full {
+        return format!(
+            "The query fails. In the steps that were recorded, it got furthest with {goal}{at}{reason}."
+        );
+    }
     format!("The query fails. It got furthest with {goal}{at}{reason}.")
 }
 
@@ -151,8 +147,6 @@ impl<'d> Failures<'d> {
             d,
             failed_goals,
             failure_depths,
-            hints: Vec::new(),
-            swaps: Vec::new(),
         };
         for (id, node) in d
             .nodes
@@ -215,20 +209,19 @@ impl<'d> Failures<'d> {
 
     /// Writes the goals at which a body failed, and gives each with its row.
     fn body(
-        &mut self,
+        &self,
         writer: &mut ExplanationWriter<'_>,
         parent: usize,
         body: NodeId,
     ) -> Vec<(NodeId, usize)> {
-        let (mut rows, mut hints) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
         for calls in self.failed_goals_in(body) {
             let Some(call) = self.best(calls.iter().copied()) else {
                 continue;
             };
-            for (text, site, is_own) in self.cuts_before(call, body) {
+            for (text, site) in self.cuts_before(call, body) {
                 let line = writer.note(parent, format!("this cut {text}"), site);
                 writer.lines[line].outcome = Some(NodeOutcome::Pruned);
-                hints.extend(is_own.then(|| (format!("A cut {text}."), site)));
             }
             rows.push((call, writer.goal(parent, call, Some(NodeOutcome::Failure))));
             let mut others = calls.iter().filter(|&&other| other != call);
@@ -250,13 +243,12 @@ impl<'d> Failures<'d> {
                 );
             }
         }
-        self.hints.extend(hints);
         rows
     }
 
-    /// What the last two cuts between the start of a body and a call in it discarded, and whether they
-    /// are the body's own. The other clauses of its predicate are not named: they have their own rows.
-    fn cuts_before(&self, call: NodeId, body: NodeId) -> Vec<(String, Option<Site>, bool)> {
+    /// What the last two cuts between the start of a body and a call in it discarded. The
+    /// other clauses of its predicate are not named: they have their own rows.
+    fn cuts_before(&self, call: NodeId, body: NodeId) -> Vec<(String, Option<Site>)> {
         let d = self.d;
         let describe = |step: NodeId| {
             let cut = d[d[step].parent?].selected.as_ref()?;
@@ -268,7 +260,6 @@ impl<'d> Failures<'d> {
             Some((
                 format!("discarded the other ways to prove {goal}"),
                 cut.site,
-                cut.owner == body,
             ))
         };
         let steps = d.path_to_root(call).take_while(|&step| step > body);
@@ -277,20 +268,23 @@ impl<'d> Failures<'d> {
             .filter_map(describe)
             .take(2)
             .collect();
-        cuts.dedup_by_key(|&mut (_, site, _)| site);
+        cuts.dedup_by_key(|&mut (_, site)| site);
         cuts.reverse();
         cuts
     }
 
     /// Writes what became of each clause for a call, and gives the goals that failed in them.
     fn call(
-        &mut self,
+        &self,
         writer: &mut ExplanationWriter<'_>,
         line: usize,
         call: NodeId,
     ) -> Vec<(NodeId, usize)> {
         let (d, mut rows) = (self.d, Vec::new());
         let node = &d[call];
+        if let Some(unbound) = negation::unbound_variables(writer, call) {
+            writer.note(line, format!("{unbound} here"), None);
+        }
         if let Some(note) = &node.note {
             writer.note(line, note.clone(), refuting_clause(d, call));
         }
@@ -309,7 +303,7 @@ impl<'d> Failures<'d> {
                 (d[child].clause(), d[child].outcome) == (Some(*clause), Some(NodeOutcome::Pruned))
             };
             if let Some(mismatch) = mismatch {
-                self.write_mismatch(writer, line, call, *clause, mismatch);
+                writer.clause(line, *clause, &mismatch.text, Some(NodeOutcome::Failure));
             } else if let Some(body) = bodies.next_if(|&body| d[body].clause() == Some(*clause)) {
                 rows.extend(self.attempt(writer, line, body));
             } else if let Some(&removed) = node.children.iter().find(is_removed) {
@@ -337,28 +331,8 @@ impl<'d> Failures<'d> {
         rows
     }
 
-    fn write_mismatch(
-        &mut self,
-        writer: &mut ExplanationWriter<'_>,
-        line: usize,
-        call: NodeId,
-        clause: ClauseId,
-        mismatch: &HeadMismatch,
-    ) {
-        let d = self.d;
-        writer.clause(line, clause, &mismatch.text, Some(NodeOutcome::Failure));
-        if let Some((first, second)) = mismatch.swap.filter(|_| d[call].children.is_empty()) {
-            let (goal, at) = (writer.goal_text(call), writer.at(d.clauses[clause].1.site));
-            let change = format!("With arguments {first} and {second} swapped");
-            self.swaps.push((
-                format!("{change}, {goal} would match the clause{at}."),
-                d[call].site(),
-            ));
-        }
-    }
-
     fn never_tried(
-        &mut self,
+        &self,
         writer: &mut ExplanationWriter<'_>,
         line: usize,
         call: NodeId,
@@ -372,15 +346,10 @@ impl<'d> Failures<'d> {
         let cut = cause.and_then(|cause| d[cause.parent?].site());
         let remark = format!("never tried, because of the cut{}", writer.at(cut));
         writer.clause(line, clause, &remark, Some(NodeOutcome::Pruned));
-        let (goal, at) = (writer.goal_text(call), writer.at(d.clauses[clause].1.site));
-        self.hints.push((
-            format!("A cut kept {goal} from trying the clause{at}."),
-            cut,
-        ));
     }
 
     fn attempt(
-        &mut self,
+        &self,
         writer: &mut ExplanationWriter<'_>,
         parent: usize,
         body: NodeId,

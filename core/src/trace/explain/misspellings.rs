@@ -4,7 +4,7 @@
 //! Names such as `john` and `joan` are common, so one of the two must occur only once in the program.
 
 use resolvent_grammar::Sort;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ExplanationWriter;
 use crate::program::PredicateId;
@@ -13,9 +13,17 @@ use crate::term::{Atom, Cell};
 use crate::trace::derivation::NodeId;
 
 const MAX_COMPARISONS: usize = 2_000_000;
+const MAX_SUSPECTS: usize = 20;
 
-/// A hint for each suspect atom, with the place of the odd spelling.
-pub(super) fn near_misses(writer: &ExplanationWriter<'_>) -> Vec<(String, Option<Site>)> {
+/// An atom that is written only once, and one that is nearly the same.
+pub(super) struct Misspelling {
+    pub(super) odd: String,
+    pub(super) usual: String,
+    /// The clause that has the odd one.
+    pub(super) site: Option<Site>,
+}
+
+pub(super) fn near_misses(writer: &ExplanationWriter<'_>) -> Vec<Misspelling> {
     let m = &*writer.m;
     // How often each atom is written, and where it was last.
     let mut written: FxHashMap<Atom, (usize, Option<Site>)> = FxHashMap::default();
@@ -53,11 +61,12 @@ pub(super) fn near_misses(writer: &ExplanationWriter<'_>) -> Vec<(String, Option
         atoms.dedup();
     }
 
-    let pairs = calls.iter().flat_map(|&(call, id, given)| {
+    let pairs = calls.iter().flat_map(|&(_, id, given)| {
         let others = partners.get(&id).into_iter().flatten();
-        others.map(move |&other| (call, given, other))
+        others.map(move |&other| (given, other))
     });
-    let hint = |(call, given, other): (NodeId, Atom, Atom)| {
+    let mut seen = FxHashSet::default();
+    let suspect = |(given, other): (Atom, Atom)| {
         let count = |atom| written.get(&atom).map_or(0, |&(count, _)| count);
         let (odd, usual) = if count(other) <= count(given) {
             (other, given)
@@ -65,29 +74,16 @@ pub(super) fn near_misses(writer: &ExplanationWriter<'_>) -> Vec<(String, Option
             (given, other)
         };
         let [odd_text, usual_text] = [odd, usual].map(|atom| m.atoms.text(atom));
-        if count(odd) != 1 || !look_alike(odd_text, usual_text) {
-            return None;
-        }
-        let site = if odd == given {
-            writer.d[call].site()
-        } else {
-            None
-        };
-        let site = site.filter(|&site| m.sources.text(site).contains(odd_text));
-        let text = format!("`{odd_text}` is written only here, and nearly like `{usual_text}`.");
-        Some((
-            text,
-            site.or(written[&odd].1),
-            odd.0.min(usual.0),
-            odd.0.max(usual.0),
-        ))
+        (count(odd) == 1 && look_alike(odd_text, usual_text) && seen.insert((odd, usual))).then(
+            || Misspelling {
+                odd: odd_text.to_owned(),
+                usual: usual_text.to_owned(),
+                site: written[&odd].1,
+            },
+        )
     };
-    let mut seen = rustc_hash::FxHashSet::default();
-    let hints = pairs.take(MAX_COMPARISONS).filter_map(hint);
-    hints
-        .filter(|&(.., low, high)| seen.insert((low, high)))
-        .map(|(text, site, ..)| (text, site))
-        .collect()
+    let suspects = pairs.take(MAX_COMPARISONS).filter_map(suspect);
+    suspects.take(MAX_SUSPECTS).collect()
 }
 
 /// Whether two names are a likely misspelling apart. Names that differ only in digits, such as

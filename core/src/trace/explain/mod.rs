@@ -1,11 +1,20 @@
 //! The recorded derivation as an explanation: of an answer, a failure, an error or an endless run.
 
+mod effects;
 mod endless;
+mod experiment;
 mod failure;
+mod findings;
 mod misspellings;
+mod negation;
 mod proof;
+mod repetition;
+mod suspects;
 
+pub(super) use findings::{Clues, add_findings};
+pub(super) use negation::note_unbound;
 pub(super) use proof::Proof;
+pub(super) use repetition::is_stuck;
 
 use super::Tracer;
 use super::derivation::{ClauseId, Derivation, NodeId};
@@ -18,7 +27,8 @@ use crate::picture::{Drawing, Line, NodeOutcome, Role, Status, Verdict};
 use crate::program::PredicateId;
 use crate::source::Site;
 use crate::subsystems::Machine;
-use crate::words::{abridge_bytes, counted_with_commas};
+use crate::words::{abridge_bytes, counted_with_commas, one_line};
+use suspects::{Evidence, Suspect};
 
 /// The most bytes of a term in a row, which keeps the row within the width of a screen.
 const TEXT_BYTES: usize = 100;
@@ -31,11 +41,12 @@ struct ExplanationWriter<'a> {
     d: &'a Derivation,
     clause_table: &'a mut ClauseTable,
     lines: Vec<Line>,
+    clues: &'a mut Clues,
 }
 
 pub(super) fn drawing(
     m: &mut Machine,
-    t: &Tracer,
+    t: &mut Tracer,
     run: &Run,
     clause_table: &mut ClauseTable,
 ) -> Drawn {
@@ -45,23 +56,27 @@ pub(super) fn drawing(
         d,
         clause_table,
         lines: Vec::new(),
+        clues: &mut t.clues,
     };
+    writer.clues.note_run(d);
     let query = match run.answers.len() {
         0 => "The query".to_owned(),
         count => format!("After {}, the query", counted_with_commas(count, "answer")),
     };
     let endless = |writer: &mut ExplanationWriter<'_>, how: &str| {
-        let cause = endless::explain(writer).map(|cause| format!(": {cause}"));
-        (
-            Verdict::Endless,
-            format!("{query} {how}{}.", cause.unwrap_or_default()),
-        )
+        let words = endless::explain(
+            writer,
+            how,
+            run.stop.as_ref().is_some_and(Stop::is_out_of_memory),
+        );
+        (Verdict::Endless, format!("{query} {words}."))
     };
     let (verdict, summary) = match (&run.stop, run.status, &run.proof) {
         (Some(stop), ..) if stop.is_out_of_memory() => endless(&mut writer, "runs out of memory"),
-        (_, Status::Nodes | Status::Timeout | Status::Cancelled, _) => {
-            endless(&mut writer, "was still running when it was stopped")
+        (_, Status::Nodes | Status::Timeout, _) => {
+            endless(&mut writer, "did not end within the limit")
         }
+        (_, Status::Cancelled, _) => endless(&mut writer, "was still running when it was stopped"),
         (Some(Stop::Error(error)), ..) => {
             writer.calls_in_progress();
             (
@@ -92,12 +107,13 @@ pub(super) fn drawing(
             format!("Proof of answer {number}: {answer}"),
             None,
         );
+        writer.clues.proved_answer = number - 1;
         proof.write(&mut writer, heading, verdict == Verdict::Proved);
     }
     let gap = (d.is_full && verdict != Verdict::Endless).then(|| {
         format!(
             "Only the first {} of the run were recorded.",
-            counted_with_commas(t.limit, "step")
+            counted_with_commas(d.nodes.len(), "step")
         )
     });
     (
@@ -137,6 +153,18 @@ impl ExplanationWriter<'_> {
 
     fn goal_text(&self, node: NodeId) -> String {
         abridge_bytes(self.d[node].goal(), TEXT_BYTES)
+    }
+
+    /// The selected goal of a node as the source has it, if that is a plain call.
+    fn written_goal(&self, node: NodeId) -> String {
+        let name = self.d[node]
+            .predicate()
+            .map(|id| self.m.atoms.text(self.m.program[id].functor.name()));
+        let text = self.d[node].site().map(|site| self.m.sources.text(site));
+        match text.filter(|text| name.is_some_and(|name| text.contains(name))) {
+            Some(text) => abridge_bytes(&one_line(text), TEXT_BYTES),
+            None => self.goal_text(node),
+        }
     }
 
     /// Adds a row for the selected goal of a node.
@@ -191,9 +219,23 @@ impl ExplanationWriter<'_> {
             .unwrap_or_default()
     }
 
-    /// A hint and its place, if the predicate cannot succeed because each of its clauses needs it
-    /// again.
-    fn missing_base_case(&mut self, id: PredicateId) -> Option<(String, Option<Site>)> {
+    /// Like [`Self::at`], for the one place that the summary names. That makes it a suspect.
+    fn summary_place(&mut self, site: Option<Site>, weight: f32) -> String {
+        let words = self.at(site);
+        if !words.is_empty() {
+            self.suspect(Evidence::Summary, weight, site, words.clone());
+        }
+        words
+    }
+
+    fn suspect(&mut self, kind: Evidence, weight: f32, site: Option<Site>, text: String) {
+        self.clues
+            .suspects
+            .push(Suspect::new(kind, weight, site, text));
+    }
+
+    /// Notes a predicate that cannot succeed because each of its clauses needs it again.
+    fn check_base_case(&mut self, id: PredicateId) {
         let clauses = self.m.program[id].clauses.to_vec();
         let is_recursive = clauses.iter().all(|clause| {
             let calls = self.m.body_calls(id, clause);
@@ -201,12 +243,11 @@ impl ExplanationWriter<'_> {
                 .iter()
                 .any(|call| call.callee == id && call.nesting == Nesting::Required)
         });
-        let first = clauses.first().filter(|_| is_recursive)?;
-        let name = self.m.indicator_text(self.m.program[id].functor);
-        Some((
-            format!("{name} has no base case: each of its clauses calls {name} again."),
-            first.site,
-        ))
+        if let Some(first) = clauses.first().filter(|_| is_recursive) {
+            let name = self.m.indicator_text(self.m.program[id].functor);
+            let text = format!("{name} has no base case: each of its clauses calls {name} again.");
+            self.suspect(Evidence::Finding, 3.0, first.site, text);
+        }
     }
 
     fn calls_in_progress(&mut self) {
@@ -219,6 +260,16 @@ impl ExplanationWriter<'_> {
         };
         let calls: Vec<NodeId> =
             std::iter::successors(Some(last), |&node| d.caller(node)).collect();
+        let is_written = |node: &&NodeId| !self.at(d[**node].site()).is_empty();
+        let written: Vec<NodeId> = calls.iter().filter(is_written).take(2).copied().collect();
+        for (call, weight) in written.into_iter().zip([0.4, 0.05]) {
+            let relation = if call == last { "is" } else { "leads to" };
+            let text = format!(
+                "{} {relation} the goal at which the run ends.",
+                self.goal_text(call)
+            );
+            self.suspect(Evidence::Hint, weight, d[call].site(), text);
+        }
         let mut parent = self.add(
             None,
             Role::Heading,
