@@ -50,7 +50,7 @@ fn typical_mistakes_in_the_examples_are_led_to() {
         "family.pl",
         ["parent(Mother, Child)", "parent(Child, Mother)"],
         "mother(rhea, zeus)",
-        "arguments 1 and 2 swapped",
+        "arguments 1 and 2 of `parent(Child, Mother)` swapped",
     );
     let query = "grandparent(Who, triton)";
     check_hint(
@@ -66,7 +66,7 @@ fn typical_mistakes_in_the_examples_are_led_to() {
             "parent(Grandparent, Parent), !,",
         ],
         query,
-        "A cut discarded",
+        "Without this cut, the query gives Who = cronus",
     );
     let goals = [
         "parent(Parent, Descendant),\n    ancestor(Ancestor, Parent)",

@@ -1,6 +1,7 @@
 //! `resolvent trace`, `resolvent explain` and the strategies.
 
 mod agreement;
+mod experiments;
 mod explanations;
 mod figures;
 mod labels;

@@ -21,7 +21,7 @@ const MONOTONE: &str = "is < > =< >= =:= =\\= succ plus length between nth0 nth1
 const STATELESS: &str = "! \\+ not \\= == \\== @< @> @=< @>= compare var nonvar atom number integer \
     float atomic compound callable is_list ground copy_term memberchk sort msort keysort delete \
     subtract atom_codes atom_chars atom_concat findall bagof setof aggregate_all forall once ignore \
-    call maplist foldl include exclude";
+    call";
 const STATEFUL_PREFIXES: &str = "assert retract abolish nb_ b_set flag record erase setarg gensym";
 
 /// The effect of the built-in or library predicates of this name.

@@ -63,24 +63,17 @@ pub(super) fn near_misses(writer: &ExplanationWriter<'_>) -> Vec<Misspelling> {
 
     let pairs = calls.iter().flat_map(|&(_, id, given)| {
         let others = partners.get(&id).into_iter().flatten();
-        others.map(move |&other| (given, other))
+        others.flat_map(move |&other| [(given, other), (other, given)])
     });
     let mut seen = FxHashSet::default();
-    let suspect = |(given, other): (Atom, Atom)| {
-        let count = |atom| written.get(&atom).map_or(0, |&(count, _)| count);
-        let (odd, usual) = if count(other) <= count(given) {
-            (other, given)
-        } else {
-            (given, other)
-        };
+    let suspect = |(odd, usual): (Atom, Atom)| {
+        let &(_, site) = written.get(&odd).filter(|&&(count, _)| count == 1)?;
         let [odd_text, usual_text] = [odd, usual].map(|atom| m.atoms.text(atom));
-        (count(odd) == 1 && look_alike(odd_text, usual_text) && seen.insert((odd, usual))).then(
-            || Misspelling {
-                odd: odd_text.to_owned(),
-                usual: usual_text.to_owned(),
-                site: written[&odd].1,
-            },
-        )
+        (look_alike(odd_text, usual_text) && seen.insert((odd, usual))).then(|| Misspelling {
+            odd: odd_text.to_owned(),
+            usual: usual_text.to_owned(),
+            site,
+        })
     };
     let suspects = pairs.take(MAX_COMPARISONS).filter_map(suspect);
     suspects.take(MAX_SUSPECTS).collect()

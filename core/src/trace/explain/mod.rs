@@ -263,12 +263,9 @@ impl ExplanationWriter<'_> {
         let is_written = |node: &&NodeId| !self.at(d[**node].site()).is_empty();
         let written: Vec<NodeId> = calls.iter().filter(is_written).take(2).copied().collect();
         for (call, weight) in written.into_iter().zip([0.4, 0.05]) {
-            let relation = if call == last { "is" } else { "leads to" };
-            let text = format!(
-                "{} {relation} the goal at which the run ends.",
-                self.goal_text(call)
-            );
-            self.suspect(Evidence::Hint, weight, d[call].site(), text);
+            let relation = if call == last { "at" } else { "inside" };
+            let text = format!("The run ends {relation} {}.", self.goal_text(call));
+            self.suspect(Evidence::Remark, weight, d[call].site(), text);
         }
         let mut parent = self.add(
             None,

@@ -6,8 +6,9 @@ use crate::source::{Site, SourceId};
 use crate::subsystems::Machine;
 
 const LINES_NAMED: usize = 3;
-/// A line with less than this share of the weight of the first is not named.
-const LEAST_SHARE: f32 = 0.004;
+/// A line with less than this share of the weight of the first is not named. Nor is a hint told that
+/// has less than this share of its line's first.
+const LEAST_SHARE: f32 = 0.02;
 
 /// A piece of evidence against a place.
 pub(super) struct Suspect {
@@ -22,8 +23,10 @@ pub(super) struct Suspect {
 pub(super) enum Evidence {
     /// Something that the run has shown. It is always told of a line that is named.
     Finding,
-    /// An edit that was tried, or a flaw of the text. Only the weightiest one of a line is told.
+    /// An edit that was tried. Only the weightiest one of a line is told.
     Hint,
+    /// Something that is often harmless. It is told only if nothing of its line weighs more.
+    Remark,
     /// The place that the summary names.
     Summary,
 }
@@ -54,20 +57,27 @@ pub(super) fn choose(m: &Machine, mut suspects: Vec<Suspect>) -> Vec<Suspect> {
         let (weight, told) = &mut lines[at];
         // Further evidence counts for less, or a long line would always win.
         *weight += suspect.weight * if told.is_empty() { 1.0 } else { 0.3 };
-        let is_told = |own: &Suspect| {
-            own.text == suspect.text || (own.kind, suspect.kind) == (Evidence::Hint, Evidence::Hint)
+        let is_told = match suspect.kind {
+            Evidence::Finding | Evidence::Summary => told.iter().all(|it| it.text != suspect.text),
+            Evidence::Remark => told.iter().all(|it| it.kind == Evidence::Summary),
+            Evidence::Hint => {
+                told.iter().all(|it| it.kind != Evidence::Hint)
+                    && (told.first()).is_none_or(|it| suspect.weight >= it.weight * LEAST_SHARE)
+            }
         };
-        if !told.iter().any(is_told) {
+        if is_told {
             told.push(suspect);
         }
     }
     lines.order_by(|left, right| right.0.total_cmp(&left.0));
     let least = lines.first().map_or(0.0, |line| line.0 * LEAST_SHARE);
-    let mut chosen = Vec::new();
-    for (weight, mut told) in lines.into_iter().take(LINES_NAMED) {
-        told.order_by_key(|suspect| suspect.kind != Evidence::Finding);
-        if weight >= least {
+    let (mut chosen, mut count) = (Vec::new(), 0);
+    for (weight, mut told) in lines {
+        told.retain(|suspect| weight >= least || suspect.kind == Evidence::Summary);
+        told.order_by_key(|suspect| suspect.kind == Evidence::Hint);
+        if count < LINES_NAMED && !told.is_empty() {
             chosen.append(&mut told);
+            count += 1;
         }
     }
     chosen

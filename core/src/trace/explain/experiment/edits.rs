@@ -7,7 +7,9 @@ use super::text::ProgramText;
 use super::trial::HOLE;
 use crate::words::abridge_bytes;
 
-const QUOTED_BYTES: usize = 40;
+const QUOTED_BYTES: usize = 48;
+/// How much is quoted of the text before a term that a long goal has twice.
+const CONTEXT_BYTES: usize = 16;
 /// The most variables, atoms or arguments of one clause that are tried in each other's places.
 const MAX_CHOICES: usize = 10;
 const OPERATOR_FAMILIES: [&[&str]; 6] = [
@@ -58,23 +60,19 @@ pub(super) fn replacement(
     let clause = &program.clauses[at];
     let old = &clause.text[span.clone()];
     let mut words = format!("With {} in place of {}", quoted(new), quoted(old));
+    let is_around = |part: &&Part| {
+        (part.is_call() || part.role == Role::Head) && part.span.start <= span.start && span.end <= part.span.end
+    };
     let is_same = |part: &&Part| clause.text[part.name_span.clone()] == *old;
-    if clause.parts.iter().filter(is_same).count() > 1 {
-        let is_around = |part: &&Part| {
-            matches!(part.role, Role::Head | Role::Goal | Role::NonTerminal)
-                && part.span.start <= span.start
-                && span.end <= part.span.end
-        };
-        if let Some(goal) = clause.parts.iter().find(is_around) {
-            let edited = clause.spliced(goal.span.clone(), &[(span.clone(), new)]);
-            let whole = &clause.text[goal.span.clone()];
-            words = match whole.len() <= QUOTED_BYTES {
-                true => format!("With {} in place of {}", quoted(&edited), quoted(whole)),
-                false => format!(
-                    "{words} at character {} of the goal",
-                    clause.text[goal.span.start..span.start].chars().count() + 1
-                ),
-            };
+    let whole = clause.parts.iter().find(is_around).map_or(span, |goal| &goal.span);
+    let edited = clause.spliced(whole.clone(), &[(span.clone(), new)]);
+    if edited.len().max(whole.len()) <= QUOTED_BYTES {
+        words = format!("With {} in place of {}", quoted(&edited), quoted(&clause.text[whole.clone()]));
+    } else if clause.parts.iter().filter(is_same).count() > 1 {
+        let before = &clause.text[whole.start..span.start];
+        let near = &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT_BYTES))..];
+        if !near.is_empty() {
+            words += &format!(" after {}", quoted(near));
         }
     }
     Edit {
@@ -202,7 +200,7 @@ impl Editor<'_> {
             self.replace(
                 &part.span,
                 HOLE,
-                if is_data { 0.1 } else { 0.3 },
+                if is_data { 0.05 } else { 0.3 },
                 Kind::Asks,
             );
         }
@@ -239,7 +237,9 @@ impl Editor<'_> {
                 .iter()
                 .flat_map(|it| names(it, &is_atom))
             {
-                if !atoms.contains(&atom) && atoms.len() < MAX_CHOICES {
+                if atoms.len() == MAX_CHOICES {
+                    break;
+                } else if !atoms.contains(&atom) {
                     atoms.push(atom);
                     self.replace(&part.span, atom, 0.1, Kind::Alters);
                 }
@@ -348,6 +348,7 @@ impl Editor<'_> {
         let text = clause.spliced(0..clause.text.len(), &[(part.span.clone(), nothing)]);
         let (what, weight) = match part.is("!", 0) {
             true => ("this cut".to_owned(), 0.6),
+            false if part.is("fail", 0) || part.is("false", 0) => return,
             false => (quoted(clause.text_of(index)), 0.1),
         };
         self.add(

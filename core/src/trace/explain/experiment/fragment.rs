@@ -6,7 +6,7 @@
 
 use super::super::effects::Effect;
 use super::syntax::ClauseText;
-use super::text::{ProgramText, QUERY, Uses};
+use super::text::{ProgramText, QUERY};
 use super::trial::{Change, Ending, Experimenter, Trial};
 use crate::source::Site;
 use crate::words::{counted_with_commas, thousands};
@@ -180,10 +180,7 @@ fn guards(program: &ProgramText) -> Vec<bool> {
 
 impl<'a, 'm> Reducer<'a, 'm> {
     fn new(experimenter: &'a mut Experimenter<'m>, program: &'a ProgramText) -> Option<Self> {
-        let is_stateful = |uses: &Uses| uses.effect == Effect::Stateful;
-        let is_possible = program.is_whole
-            && program.clauses.len() <= MAX_CLAUSES
-            && !program.uses.iter().flatten().any(is_stateful);
+        let is_possible = program.is_whole && program.clauses.len() <= MAX_CLAUSES && !program.has_state();
         is_possible.then(|| Reducer {
             floor: experimenter.budget.saturating_sub(SHARE),
             experimenter,

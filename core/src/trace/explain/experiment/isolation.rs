@@ -15,6 +15,9 @@ use crate::host::{
 };
 use crate::outcome::Interruption;
 
+/// How long experiments may go on after the time limit of the run, as drawing may.
+const OVERTIME: Duration = Duration::from_secs(3);
+
 /// What the experimenter and its host share.
 pub(super) struct Isolation {
     /// The real host, which is only asked whether the user wants to stop.
@@ -26,6 +29,8 @@ pub(super) struct Isolation {
     pub(super) polls_left: Cell<u64>,
     /// The processor time at which all experiments end.
     pub(super) deadline: Duration,
+    /// The monotonic time at which the run's own time limit was seen to have passed.
+    pub(super) late_since: Cell<Option<Duration>>,
     pub(super) is_over: Cell<bool>,
 }
 
@@ -38,11 +43,16 @@ pub(super) struct IsolatedClock {
 pub(super) struct IsolatedHost(pub(super) Rc<Isolation>);
 
 impl Isolation {
-    /// Whether the time is up, or the user has asked to stop. The run's own time limit does not
-    /// count, since drawing may go beyond it.
+    /// Whether the time is up, or the user has asked to stop.
     pub(super) fn must_stop(&self) -> bool {
         let asked = (self.outer.borrow_mut().as_mut()).and_then(|host| host.interruption());
-        if asked == Some(Interruption::Cancelled) || self.clock.processor_time() > self.deadline {
+        if asked.is_some() && self.late_since.get().is_none() {
+            self.late_since.set(Some(self.clock.monotonic_time()));
+        }
+        if asked == Some(Interruption::Cancelled)
+            || self.clock.processor_time() > self.deadline
+            || (self.late_since.get()).is_some_and(|start| self.clock.since(start) > OVERTIME)
+        {
             self.is_over.set(true);
         }
         self.is_over.get()

@@ -173,7 +173,7 @@ fn edits(
                     "{} occurs only once in this clause.",
                     quoted(clause.text_of(part))
                 );
-                suspects.push(Suspect::new(Evidence::Hint, SINGLETON_WEIGHT, site, text));
+                suspects.push(Suspect::new(Evidence::Remark, SINGLETON_WEIGHT, site, text));
             }
         }
     }
@@ -207,7 +207,7 @@ fn tabling(
 ) -> Option<Suspect> {
     let (id, site) = clues.recursion?;
     let m = &*experimenter.m;
-    if m.program[id].module != m.subsystems.query_module {
+    if m.program[id].module != m.subsystems.query_module || program.has_state() {
         return None;
     }
     let name = m.indicator_text(m.program[id].functor);

@@ -17,6 +17,7 @@ use crate::words::{abridge_bytes, counted_with_commas};
 const PROBED_ANSWERS: usize = 6;
 /// Without a cure of this weight, the edits that reached the limit get more time.
 const CONVINCING: f32 = 0.3;
+const UNLIKELY: f32 = 0.05;
 const MORE_TIME: u64 = 60;
 const RESULT: &str = "Result__";
 
@@ -73,7 +74,10 @@ impl<'a, 'm> Repairer<'a, 'm> {
     pub(super) fn cures(mut self, mut edits: Vec<Edit>) -> Vec<Suspect> {
         edits.retain(|edit| match self.symptom {
             Symptom::NoAnswer => edit.kind != Kind::Narrows,
-            Symptom::Answer(_) | Symptom::NoEnd(Some(_)) => edit.kind != Kind::Asks,
+            // Almost any damage takes an answer away, so the unlikely edits are left out.
+            Symptom::Answer(_) | Symptom::NoEnd(Some(_)) => {
+                edit.kind == Kind::Narrows || edit.kind != Kind::Asks && edit.weight > UNLIKELY
+            }
             Symptom::NoEnd(None) => true,
         });
         edits.order_by(|left, right| right.weight.total_cmp(&left.weight));

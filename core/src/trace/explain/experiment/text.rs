@@ -15,6 +15,8 @@ use crate::term::Atom;
 
 /// The index of the query among the clauses, and among the definitions.
 pub(super) const QUERY: usize = 0;
+/// Beyond this many clauses, only those are read that the run came near.
+const MANY_CLAUSES: usize = 200;
 const MAX_CLAUSES: usize = 600;
 /// Of a predicate with more clauses, only as many are read, and only those that the run came near.
 const MAX_OWN_CLAUSES: usize = 60;
@@ -110,7 +112,7 @@ impl ProgramText {
         for clause in &stored {
             let is_near = || clause.site.is_some_and(|site| near.contains(&site));
             let is_wanted = self.clauses.len() < MAX_CLAUSES.min(start + MAX_OWN_CLAUSES)
-                && (stored.len() <= MAX_OWN_CLAUSES || is_near());
+                && (stored.len() <= MAX_OWN_CLAUSES && start < MANY_CLAUSES || is_near());
             let is_rule = !reader.m.is_fact(id, clause);
             has_rules |= is_rule;
             match is_wanted.then(|| reader.clause(id, clause)).flatten() {
@@ -132,6 +134,11 @@ impl ProgramText {
             is_tabled: id != public,
             clauses,
         });
+    }
+
+    /// Whether any goal may change the database or a global variable.
+    pub(super) fn has_state(&self) -> bool {
+        (self.uses.iter().flatten()).any(|uses| uses.effect == Effect::Stateful)
     }
 
     pub(super) fn query(&self) -> String {

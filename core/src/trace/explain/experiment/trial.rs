@@ -101,6 +101,7 @@ impl<'a> Experimenter<'a> {
             platform: m.host.platform(),
             polls_left: 0.into(),
             deadline: clock.real.processor_time() + TIME * SLOWNESS,
+            late_since: None.into(),
             is_over: false.into(),
             clock: clock.clone(),
         });
