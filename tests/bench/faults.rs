@@ -5,13 +5,15 @@
 //! that a fault spoils, and a fault that spoils none is passed over. Each program gets one fault of
 //! each kind, chosen at random. A missing goal has no line, so any line of its clause counts.
 //!
-//! The arguments are the folders to use, `seed=N` for other faults, and options for `explain`.
+//! The arguments are the folders to use, `seed=N` for other faults, and options for `explain`. With
+//! `open`, a goal that should hold is asked with a variable for its last argument, so that `explain`
+//! is not told the right result.
 
 use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 
-use resolvent_grammar::{Clause, Node, NodeId, Operators, Reader};
+use resolvent_grammar::{Clause, Node, NodeId, Operators, Reader, parse_term};
 
 const KINDS: [&str; 5] = [
     "constant",
@@ -40,6 +42,7 @@ fn main() {
     let seed = words
         .iter()
         .find_map(|it| it.strip_prefix("seed=")?.parse().ok());
+    let is_open = words.contains(&"open");
     let mut sets = vec!["practice", "held-out"];
     if sets.iter().any(|set| words.contains(set)) {
         sets.retain(|set| words.contains(set));
@@ -53,7 +56,7 @@ fn main() {
         files.sort();
         let mut results = Vec::new();
         for file in &files {
-            results.extend(try_program(file, seed.unwrap_or(1), &options));
+            results.extend(try_program(file, seed.unwrap_or(1), is_open, &options));
         }
         println!("{set}: {} programs", files.len());
         for kind in KINDS.into_iter().chain(["all"]) {
@@ -68,7 +71,12 @@ fn main() {
 }
 
 /// The kind of each fault that was planted, and the rank of its line among those that were named.
-fn try_program(file: &Path, seed: u64, options: &[&str]) -> Vec<(&'static str, Option<usize>)> {
+fn try_program(
+    file: &Path,
+    seed: u64,
+    is_open: bool,
+    options: &[&str],
+) -> Vec<(&'static str, Option<usize>)> {
     let text = std::fs::read_to_string(file).expect("a readable program");
     let scratch = tempfile::tempdir().expect("a scratch folder");
     let resolvent = |program: &str, arguments: &[&str]| {
@@ -86,7 +94,12 @@ fn try_program(file: &Path, seed: u64, options: &[&str]) -> Vec<(&'static str, O
         .collect();
     let spoilt = |program: &str| {
         let number = resolvent(program, &["run", "-g", &first_spoilt(&checks)]);
-        Some(checks[number.trim().parse::<usize>().ok()?].1)
+        let (wanted, goal) = checks[number.trim().parse::<usize>().ok()?];
+        Some(if is_open && wanted == "holds" {
+            opened(goal)
+        } else {
+            goal.to_owned()
+        })
     };
     assert_eq!(spoilt(&text), None, "{} is not correct", file.display());
 
@@ -105,7 +118,7 @@ fn try_program(file: &Path, seed: u64, options: &[&str]) -> Vec<(&'static str, O
         let Some((fault, query, program)) = planted else {
             continue;
         };
-        let explanation = resolvent(&program, &[&["explain", "-q", query], options].concat());
+        let explanation = resolvent(&program, &[&["explain", "-q", &query], options].concat());
         let line = |offset: usize| program[..offset].matches('\n').count() + 1;
         let end = fault.blamed.end + fault.new.len() - fault.span.len();
         let blamed = line(fault.blamed.start)..=line(end);
@@ -129,6 +142,18 @@ fn try_program(file: &Path, seed: u64, options: &[&str]) -> Vec<(&'static str, O
         results.push((kind, rank));
     }
     results
+}
+
+/// The goal with a variable for its last argument.
+fn opened(goal: &str) -> String {
+    let term = parse_term(goal, &Operators::default()).expect("a goal");
+    match term.node(term.root()) {
+        Node::Compound {
+            arguments: &[.., last],
+            ..
+        } => format!("{}Result)", &goal[..term.node_span(last).start]),
+        _ => goal.to_owned(),
+    }
 }
 
 /// A goal that prints the index of the first check which goes wrong.

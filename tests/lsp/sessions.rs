@@ -366,10 +366,16 @@ fn a_session_dies_with_its_server() {
 
 #[test]
 fn the_edits_that_an_explanation_tries_do_not_stay_in_the_session() {
-    let (mut editor, _folder) = editing(":- dynamic known/1.\nbig(X) :- X > 1, assertz(known(X)).\n");
+    let (mut editor, _folder) =
+        editing(":- dynamic known/1.\nbig(X) :- X > 1, assertz(known(X)).\n");
     let argument = json!({ "uri": editor.uri, "query": "big(1)", "session": true, "show": false });
     let explained = editor.command("resolvent.explain", argument);
-    assert!(explained["outline"].to_string().contains("the query succeeds"), "{explained}");
+    assert!(
+        explained["outline"]
+            .to_string()
+            .contains("the query succeeds"),
+        "{explained}"
+    );
     assert_eq!(ask(&mut editor, "big(1)")["answers"], json!([]));
     check_known(&mut editor, &[]);
 }

@@ -88,6 +88,9 @@ Proof of answer 1: N = 2
   ├ ✓ n(2)   p.pl:2
   ├ ✓ 2>1   p.pl:4
   └ ✓ \\+n(0)   p.pl:4
+Worth a look, if this answer is wrong
+├ With `X > 2` in place of `X > 1`, the query gives N = 3, and no longer this answer.   p.pl:4
+└ Without this fact, the query gives N = 3, and no longer this answer.   p.pl:2
 ",
     );
     let second = picture("explain", program, "big(N)", &["--answer", "2"]);
@@ -114,8 +117,17 @@ Why it fails
   │ └ ✗ \\+q(1)   p.pl:4
   │   └ q(1) can be proved   p.pl:6
   └ ✂ p(_, _).   never tried, because of the cut at p.pl:4   p.pl:5
+It still fails with all but this generalised away
+├ p(f(a), _).   p.pl:1
+├ p(X, X).   p.pl:2
+├ p(_, N) :- N > 5, ….   p.pl:3
+├ p(_, N) :- !, \\+ q(N).   p.pl:4
+├ p(_, _).   p.pl:5
+└ q(1).   p.pl:6
 Worth a look
-└ A cut kept p(f(b),1) from trying the clause at p.pl:5.   p.pl:4
+├ With `N < 5` in place of `N > 5`, the query succeeds.   p.pl:3
+├ Without this cut, the query succeeds.   p.pl:4
+└ With `q(0)` in place of `q(1)`, the query succeeds.   p.pl:6
 ",
     );
 }
@@ -178,6 +190,10 @@ The calls that lead there
 └ top(N)
   └ half(1,_G)   p.pl:1
     └ ! 1 is _G*2   p.pl:2
+Worth a look
+├ The run ends at 1 is _G*2.   p.pl:2
+├ With arguments 1 and 2 of `half(X, Y)` swapped, the query gives N = 1.   p.pl:2
+└ With arguments 1 and 2 of `half(X, _)` swapped, the query gives N = 1.   p.pl:1
 ",
     );
 }
@@ -197,7 +213,7 @@ all(L) :- findall(N, ( between(1, inf, N), N > 2 ), L).
             "grow([])",
             "runs out of memory: grow/1 keeps calling itself at p.pl:2.",
         ),
-        ("even(a)", "odd(X) :- …   p.pl:6\n"),
+        ("even(a)", "odd(X) :- even(X), false.   p.pl:6\n"),
         ("all(L)", "N ↦ 2, but then 2>2 fails"),
     ] {
         let outcome = ask("explain", program, query, SMALL);

@@ -61,16 +61,27 @@ pub(super) fn replacement(
     let old = &clause.text[span.clone()];
     let mut words = format!("With {} in place of {}", quoted(new), quoted(old));
     let is_around = |part: &&Part| {
-        (part.is_call() || part.role == Role::Head) && part.span.start <= span.start && span.end <= part.span.end
+        (part.is_call() || part.role == Role::Head)
+            && part.span.start <= span.start
+            && span.end <= part.span.end
     };
     let is_same = |part: &&Part| clause.text[part.name_span.clone()] == *old;
-    let whole = clause.parts.iter().find(is_around).map_or(span, |goal| &goal.span);
+    let whole = clause
+        .parts
+        .iter()
+        .find(is_around)
+        .map_or(span, |goal| &goal.span);
     let edited = clause.spliced(whole.clone(), &[(span.clone(), new)]);
     if edited.len().max(whole.len()) <= QUOTED_BYTES {
-        words = format!("With {} in place of {}", quoted(&edited), quoted(&clause.text[whole.clone()]));
+        words = format!(
+            "With {} in place of {}",
+            quoted(&edited),
+            quoted(&clause.text[whole.clone()])
+        );
     } else if clause.parts.iter().filter(is_same).count() > 1 {
         let before = &clause.text[whole.start..span.start];
-        let near = &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT_BYTES))..];
+        let near =
+            &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT_BYTES))..];
         if !near.is_empty() {
             words += &format!(" after {}", quoted(near));
         }

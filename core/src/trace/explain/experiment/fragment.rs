@@ -12,6 +12,8 @@ use crate::source::Site;
 use crate::words::{counted_with_commas, thousands};
 
 const MAX_CLAUSES: usize = 150;
+/// A fragment with more clauses only names the predicates that remain whole.
+const FEW_ROWS: usize = 8;
 /// The most of the budget that goes to a fragment, in inferences.
 const SHARE: u64 = 6_000_000;
 /// The fewest inferences for which a step towards a failure slice must run. The slice itself is run
@@ -180,7 +182,8 @@ fn guards(program: &ProgramText) -> Vec<bool> {
 
 impl<'a, 'm> Reducer<'a, 'm> {
     fn new(experimenter: &'a mut Experimenter<'m>, program: &'a ProgramText) -> Option<Self> {
-        let is_possible = program.is_whole && program.clauses.len() <= MAX_CLAUSES && !program.has_state();
+        let is_possible =
+            program.is_whole && program.clauses.len() <= MAX_CLAUSES && !program.has_state();
         is_possible.then(|| Reducer {
             floor: experimenter.budget.saturating_sub(SHARE),
             experimenter,
@@ -273,9 +276,21 @@ impl<'a, 'm> Reducer<'a, 'm> {
     /// The clauses that remain, unless nothing could be taken away.
     fn fragment(&self, heading: String) -> Option<Fragment> {
         let (program, is_live) = (self.program, self.live());
-        let mut rows = Vec::new();
+        let (mut rows, mut whole) = (Vec::new(), Vec::new());
+        let is_shown = |at: usize| at != QUERY && self.reductions[at].false_at != Some(0);
+        let live = (program.definitions.iter().zip(&is_live))
+            .filter(|(it, is_live)| **is_live && !it.is_data);
+        let is_long = live
+            .flat_map(|(it, _)| it.clauses.clone())
+            .filter(|&at| is_shown(at))
+            .count()
+            > FEW_ROWS;
         for (index, definition) in program.definitions.iter().enumerate() {
             let own = &self.reductions[definition.clauses.clone()];
+            if is_long && is_live[index] && index != QUERY && own.iter().all(Reduction::is_empty) {
+                whole.push(format!("{}/{}", definition.name, definition.arity));
+                continue;
+            }
             if is_live[index] && definition.is_data && own.iter().all(Reduction::is_empty) {
                 let facts = counted_with_commas(definition.count, "fact");
                 let first = definition.clauses.clone().next();
@@ -289,10 +304,13 @@ impl<'a, 'm> Reducer<'a, 'm> {
                 match at {
                     QUERY if own.is_empty() => {}
                     QUERY => rows.push((format!("?- {text}."), None)),
-                    _ if own.false_at == Some(0) => {}
+                    _ if !is_shown(at) => {}
                     _ => rows.push((format!("{text}."), clause.site)),
                 }
             }
+        }
+        if !whole.is_empty() {
+            rows.push((format!("all of {}", whole.join(", ")), None));
         }
         let is_reduced =
             !self.reductions[1..].iter().all(Reduction::is_empty) || is_live.contains(&false);

@@ -155,16 +155,20 @@ fn edits(
         (program.clauses.iter()).any(|it| it.parts.iter().any(|part| part.is("clause", 2)));
     let is_unseen =
         clues.is_cut_short || reads_clauses || program.definitions.iter().any(|it| it.is_tabled);
+    let has_rules = program.definitions.iter().any(|it| it.has_rules);
     let has_run =
         |it: &&Definition| is_unseen || it.id.is_some_and(|id| clues.called.contains(&id));
     for definition in program.definitions[1..].iter().filter(has_run) {
         for at in definition.clauses.clone() {
             let (clause, start) = (&program.clauses[at], edits.len());
-            let is_plain_fact =
-                clause.goals.is_empty() && !clause.parts.iter().any(|it| it.form == Form::Variable);
-            add_edits(program, at, definition.is_data && is_plain_fact, &mut edits);
-            // Any other value would refuse an answer that rests on data.
-            if verdict == Verdict::Proved && definition.is_data && is_plain_fact {
+            let is_data =
+                !definition.has_rules && !clause.parts.iter().any(|it| it.form == Form::Variable);
+            // It is no news that a query about data would succeed with other data.
+            if !is_data || has_rules {
+                add_edits(program, at, is_data, &mut edits);
+            }
+            // Any other value would refuse an answer that rests on data, so only the removal stays.
+            if verdict == Verdict::Proved && is_data && has_rules {
                 edits.drain(start..edits.len() - 1);
             }
             for &part in &clause.singletons {

@@ -78,7 +78,7 @@ impl<'a, 'm> Repairer<'a, 'm> {
             Symptom::Answer(_) | Symptom::NoEnd(Some(_)) => {
                 edit.kind == Kind::Narrows || edit.kind != Kind::Asks && edit.weight > UNLIKELY
             }
-            Symptom::NoEnd(None) => true,
+            Symptom::NoEnd(None) => edit.kind != Kind::Widens || edit.weight >= CONVINCING,
         });
         edits.order_by(|left, right| right.weight.total_cmp(&left.weight));
         edits.retain(|edit| self.try_edit(edit));

@@ -42,6 +42,8 @@ pub(super) struct Definition {
     pub(super) clauses: Range<usize>,
     /// The number of its clauses, of which some may not have been read.
     pub(super) count: usize,
+    pub(super) has_rules: bool,
+    /// Whether it is a table of more than a few facts.
     pub(super) is_data: bool,
     pub(super) is_tabled: bool,
 }
@@ -89,6 +91,7 @@ impl ProgramText {
                 arity: 0,
                 clauses: 0..1,
                 count: 1,
+                has_rules: false,
                 is_data: false,
                 is_tabled: false,
             }],
@@ -131,6 +134,7 @@ impl ProgramText {
             arity: functor.arity(),
             count: stored.len(),
             is_data: !has_rules && (stored.len() > FEW_FACTS || clauses.len() < stored.len()),
+            has_rules,
             is_tabled: id != public,
             clauses,
         });
