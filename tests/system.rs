@@ -113,6 +113,10 @@ fn what_is_out_of_scope_says_so() {
             "foreign code is not supported",
         ),
         (
+            "use_module(library(prolog_stream)), open_prolog_stream(user, read, _, [])",
+            "streams that call Prolog are not supported",
+        ),
+        (
             "re_match('a(?R)?b', ab)",
             "calling a group is not supported",
         ),

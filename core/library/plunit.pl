@@ -93,8 +93,8 @@ load_test_files(Options) :-
 
 %! set_test_options(+Options)
 %  Sets defaults for all tests: timeout(Seconds), occurs_check(Mode), and silent(true), which
-%  leaves out the summary of a run that passes. With output(on_failure) or output(silent), what a test writes is
-%  held back. With load(never), later units are skipped, and with run(make) or run(make(all)), make/0 runs tests.
+%  leaves out the summary of a run that passes. What a test writes is shown with output(always), and never with
+%  output(silent). With load(never), later units are skipped, and with run(make) or run(make(all)), make/0 runs tests.
 set_test_options(Options) :-
     must_be(list, Options),
     maplist(check_run_option, Options),

@@ -372,3 +372,30 @@ fn the_catalogue_knows_all_that_each_library_exports() {
         );
     }
 }
+
+#[test]
+fn each_query_finds_an_engine_as_loading_left_it() {
+    let program = ":- engine_create(X, member(X, [a, b, c]), letters), engine_next(letters, _).";
+    let mut engine = load(holding(program), |_| {});
+    for _ in 0..2 {
+        let goal = "garbage_collect, engine_next(letters, b), engine_destroy(letters)";
+        assert_eq!(engine.run_goal(goal), Ok(true));
+        assert!(
+            engine
+                .run_goal("engine_create(_, halt(3), E), engine_next(E, _)")
+                .is_err()
+        );
+    }
+}
+
+#[test]
+fn the_proof_hides_a_continuation_and_notes_the_clauses_of_an_engine() {
+    let program = "rest(Rest) :- reset((shift(a), nl), _, Rest).\ninside(_Any).";
+    let mut engine = load(holding(program), |settings| settings.record_proofs = true);
+    let mut answers = engine.query("rest(_), engine_create(_, inside(1), _E), engine_next(_E, _)");
+    answers.next_answer().unwrap().unwrap();
+    let proof = answers.proof();
+    assert_eq!(&*proof.uses[0].bindings[0].value, "‹continuation›");
+    let tried = proof.tried.iter().map(|it| (it.location.line, it.has_gaps));
+    assert_eq!(Vec::from_iter(tried), [(1, false), (2, true)]);
+}

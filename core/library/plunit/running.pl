@@ -226,10 +226,18 @@ call_with_undo(Goal, Undo) :-
     call_ignoring_errors(Undo).
 
 run_quietly(Goal, Options, Verdict) :-
-    (   chosen_option(output(When)), When \== always
+    shown_output(When),
+    (   When \== always
     ->  with_output_to(string(Output), run_case(Goal, Options, Verdict)),
         ( When == on_failure, Verdict = failed(_) -> write(Output) ; true )
     ;   run_case(Goal, Options, Verdict)
+    ).
+
+% The engine keeps the output of each step that it takes, and decides itself what to show.
+shown_output(When) :-
+    (   chosen_option(output(Chosen)) -> When = Chosen
+    ;   running(_) -> When = always
+    ;   When = on_failure
     ).
 
 run_case(Module:Goal, Options, Verdict) :-

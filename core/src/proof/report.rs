@@ -120,7 +120,11 @@ impl Machine {
 
     /// The text of a value, followed by the domains of its variables as far as there is room.
     fn value_text(&self, value: Cell, names: &mut Names) -> String {
-        let mut text = self.abridged_text(value, &WriteOptions::VALUE, names, VALUE_BYTES);
+        let options = WriteOptions {
+            hides_frames: true,
+            ..WriteOptions::VALUE
+        };
+        let mut text = self.abridged_text(value, &options, names, VALUE_BYTES);
         for (at, variable) in self.constrained_variables(value).into_iter().enumerate() {
             let name = self.abridged_text(variable, &WriteOptions::VALUE, names, VALUE_BYTES);
             let joint = if at == 0 { ", with" } else { "," };

@@ -34,6 +34,9 @@ fn large_things_are_stopped_near_the_limit() {
         "atom_concat(Long, N, Atom), op(200, xfx, Atom)",
         "Big is N << 400000, nb_setval(Name, Big)",
         "set_prolog_flag(Name, List)",
+        "engine_create(List, true, Name)",
+        "engine_create(X, member(X, List), Name), engine_next(Name, _)",
+        "engine_create(_, true, Name), engine_post(Name, List)",
         "open_string(Long, _)",
         "atom_to_memory_file(Long, _)",
         "new_memory_file(File), open_memory_file(File, write, Out), write(Out, Long), close(Out)",
@@ -119,4 +122,11 @@ fn what_is_let_go_is_reclaimed() {
     ] {
         assert_eq!(runs_out_at(400, step), None, "{step}");
     }
+}
+
+#[test]
+fn engines_that_nothing_refers_to_are_freed() {
+    let step =
+        "engine_create(X, (engine_self(E), member(X, [E|List])), Engine), engine_next(Engine, _)";
+    assert_eq!(runs_out_at(300, step), None);
 }

@@ -5,7 +5,7 @@
 test(never) :- fail.
 :- end_tests(skipped).
 
-:- set_test_options([load(always), output(on_failure), run(make)]).
+:- set_test_options([load(always), run(make)]).
 :- begin_tests(noisy).
 test(passes) :- writeln(hidden).
 test(fails) :- writeln(shown), fail.

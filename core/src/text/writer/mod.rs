@@ -45,6 +45,8 @@ pub(crate) struct WriteOptions {
     pub(crate) unicode_escapes: bool,
     /// Writes for a picture: a look into a dict as in the source, and a continuation as one word.
     pub(crate) summarizes: bool,
+    /// Writes a continuation as one word, and all else as usual.
+    pub(crate) hides_frames: bool,
 }
 
 impl WriteOptions {
@@ -63,6 +65,7 @@ impl WriteOptions {
         quotes_wide_names: false,
         unicode_escapes: false,
         summarizes: false,
+        hides_frames: false,
     };
     pub(crate) const QUOTED: WriteOptions = WriteOptions {
         quoted: true,
@@ -429,7 +432,10 @@ impl<'a> Writer<'a> {
             (Atom::DOT, &[dict, key, value]) if self.options.summarizes => {
                 self.evaluation([dict, key, value], priority, depth)
             }
-            (_, &[frames]) if self.options.summarizes && self.is_continuation(name, frames) => {
+            (_, &[frames])
+                if (self.options.summarizes || self.options.hides_frames)
+                    && self.is_continuation(name, frames) =>
+            {
                 self.token("‹continuation›")
             }
             (Atom::ACCESS, &[dict, key]) => self.access(dict, key, depth),
