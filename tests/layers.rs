@@ -23,6 +23,7 @@ const CORE: Layers = &[
         "builtins",
         "catalogue",
         "database",
+        "debugger",
         "dicts",
         "fd",
         "load",

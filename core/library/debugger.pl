@@ -1,4 +1,4 @@
-% What programs written for a console debugger call, and a summary of the run.
+% Switching the console tracer on and off, and a summary of the run.
 :- module(debugger,
           [ abort/0, catch_with_backtrace/3, debug/0, debugging/0, leash/1, nodebug/0, nospy/1,
             nospyall/0, notrace/0, notrace/1, profile/1, profile/2, spy/1, statistics/0,
@@ -19,38 +19,98 @@ catch_with_backtrace(Goal, Catcher, Recovery) :-
     '$catch_at'(Goal, Catcher, Wanted, Recovery).
 
 %! notrace(:Goal)
-%  The same as once/1, because there is no console debugger to hide Goal from.
-notrace(Goal) :- once(Goal).
+%  Runs Goal once, and shows none of its ports.
+notrace(Goal) :- '$hide_ports'(Context), once(Goal), '$show_ports'(Context).
 
 %! trace
-%! notrace
-%! debug
-%! nodebug
-%! nospyall
-%  Does nothing, because there is no console debugger to switch on or off.
-trace.
-notrace.
-debug.
-nodebug.
-nospyall.
+%  Shows each port of the goals that follow, and asks what to do there.
+trace :- set_mode(trace).
 
-%! spy(+Predicate)
-%! nospy(+Predicate)
-%! leash(+Ports)
-%! visible(+Ports)
-%  Does nothing, because there is no console debugger to set up.
-spy(_).
-nospy(_).
-leash(_).
-visible(_).
+%! notrace
+%  Stops showing each port. Spy points still hold.
+notrace :- ( '$debug_mode'(off) -> true ; set_mode(debug) ).
+
+%! debug
+%  Begins to trace at the next spy point.
+debug :- ( '$debug_mode'(off) -> set_mode(debug) ; true ).
+
+%! nodebug
+%  Switches the tracer off. Its spy points are kept for the next debug/0.
+nodebug :- set_mode(off).
+
+set_mode(Mode) :-
+    '$set_debug_mode'(Mode),
+    (   current_prolog_flag(debug, Old),
+        memberchk(Old-Off-On, [true-false-true, false-false-true, on-off-on, off-off-on])
+    ->  ( Mode == off -> set_prolog_flag(debug, Off) ; set_prolog_flag(debug, On) )
+    ;   true
+    ).
 
 %! tracing
-%  Fails, because there is no console debugger.
-tracing :- fail.
+%  The tracer is showing each port.
+tracing :- '$debug_mode'(trace).
+
+%! spy(+Predicates)
+%  Begins to trace at each port of Name, Name/Arity or a list of these.
+spy(Predicates) :- notrace(( switch_spy_points(Predicates, true), debug )).
+
+%! nospy(+Predicates)
+%  Removes these spy points.
+nospy(Predicates) :- notrace(switch_spy_points(Predicates, false)).
+
+%! nospyall
+%  Removes all spy points.
+nospyall :- '$spy_points'(All), nospy(All).
+
+switch_spy_points(Predicates, IsOn) :-
+    (   is_list(Predicates)
+    ->  forall(member(Each, Predicates), switch_spy_points(Each, IsOn))
+    ;   '$switch_spy_points'(Predicates, IsOn, Changed),
+        ( Changed == [] -> print_message(warning, format("there is no predicate ~q to spy on", [Predicates])) ; true ),
+        ( IsOn == true -> Words = 'Spy point on' ; Words = 'Spy point removed from' ),
+        forall(member(Each, Changed), format(user_error, "% ~w ~q~n", [Words, Each]))
+    ).
 
 %! debugging
-%  Says that there is no console debugger.
-debugging :- print_message(informational, format("There is no console debugger", [])).
+%  Says whether the tracer is on, and lists the spy points.
+debugging :-
+    ( '$debug_mode'(off) -> State = off ; State = on ),
+    format(user_error, "% Debug mode is ~w~n", [State]),
+    '$spy_points'(All),
+    forall(member(Each, All), format(user_error, "% Spy point on ~q~n", [Each])).
+
+%! leash(+Ports)
+%  Chooses the ports at which the tracer asks what to do. +Port adds one, -Port removes one, and a bare
+%  name or a list of names replaces all. leash(-all) prints a whole trace without asking.
+leash(Ports) :- notrace(switch_ports(Ports, leash)).
+
+%! visible(+Ports)
+%  Chooses the ports that the tracer shows, as leash/1 does. The ports unify and cut are hidden at first.
+visible(Ports) :- notrace(switch_ports(Ports, visible)).
+
+switch_ports(Ports, Kind) :-
+    must_be(nonvar, Ports),
+    ( is_list(Ports) -> Items = Ports ; Items = [Ports] ),
+    maplist(port_changes, Items, Lists),
+    ( member(Item, Items), \+ atom(Item) -> Cleared = [] ; port_changes(-all, Cleared) ),
+    append([Cleared|Lists], Changes),
+    forall(member(Port-IsOn, Changes), '$switch_port'(Kind, Port, IsOn)).
+
+port_changes(Item, Changes) :-
+    must_be(nonvar, Item),
+    ( Item = -Name -> IsOn = false ; Item = +Name -> IsOn = true ; Name = Item, IsOn = true ),
+    must_be(atom, Name),
+    ( ports(Name, Ports) -> true ; domain_error(port, Name) ),
+    findall(Port-IsOn, member(Port, Ports), Changes).
+
+ports(all, [call, exit, redo, fail, exception, wait, unify, cut]).
+ports(full, [call, exit, redo, fail, exception, wait]).
+ports(tight, [call, redo, fail, exception]).
+ports(half, [call, redo]).
+ports(loose, [call]).
+ports(none, []).
+ports(off, []).
+ports(Port, [Port]) :- ports(all, All), memberchk(Port, All).
 
 %! profile(:Goal)
 %! profile(:Goal, +Options)

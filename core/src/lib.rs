@@ -20,6 +20,7 @@ mod bytecode;
 mod catalogue;
 mod compile;
 mod database;
+mod debugger;
 mod dicts;
 mod engine;
 mod engines;
@@ -54,7 +55,14 @@ pub use catalogue::{
     functions, is_left_out_library, library_exists, library_exports, library_names, library_text,
     missing_library, unsupported_feature,
 };
-pub use engine::{Answers, Engine, RecordedAnswers, TestResult, UnitTests, Verdict};
+pub use debugger::{
+    Breakpoint, ChoicePoint, DebugMode, Placement, Port, Stack, StackFrame, TermPath, Trigger,
+    Variable,
+};
+pub use engine::{
+    Answers, DebugEvent, DebugRun, Engine, Halt, Reason, RecordedAnswers, Step, TestResult,
+    UnitTests, Verdict,
+};
 #[cfg(feature = "memory-host")]
 pub use host::MemoryHost;
 pub use host::{

@@ -57,6 +57,7 @@ impl Machine {
         let source = self.sources.add(None, Rc::from(text));
         self.program.set_kind(id, Kind::Static);
         self.program.clear(id);
+        self.program[id].properties.starts_tracer = false;
         self.add_written_clause(id, parts, &clause, Some(clause.root()), source, None);
 
         let names = parsed.variables.into_iter().map(|variable| variable.name);
@@ -115,7 +116,12 @@ impl Machine {
 
     /// Like [`Machine::solve`], but without its report on a run that does not end.
     pub(crate) fn run_to_answer(&mut self) -> Result<bool, Stop> {
+        let client = self.subsystems.debugger.run.client.as_mut();
+        if let Some(address) = client.and_then(|it| it.waiting_at.take()) {
+            self.rejoin_run(address);
+        }
         let (ball, site) = match self.run() {
+            Ok(true) if self.is_waiting_for_orders() => return Ok(true),
             Ok(true) => match self.outcome() {
                 [_, _, ball, _] if ball.is_variable() => return Ok(true),
                 [_, _, ball, place] => (ball, self.sources.site_from(&self.heap, place)),

@@ -10,6 +10,7 @@ use resolvent_grammar::Code;
 use crate::builtins::{self, Flags};
 use crate::bytecode::Address;
 use crate::catalogue;
+use crate::debugger::Debugger;
 use crate::engines::Engines;
 use crate::exception::Outcome;
 use crate::fd::Agenda;
@@ -54,6 +55,7 @@ pub(crate) struct Subsystems {
     /// The record of the current proof.
     pub(crate) record: Record,
     pub(crate) tracer: Option<Box<Tracer>>,
+    pub(crate) debugger: Debugger,
 }
 
 /// The roots of the heap from which the subsystems hang what backtracking must undo.
@@ -74,6 +76,8 @@ pub(crate) enum Root {
     ProofContext,
     /// The length that the proof record had when the work on a tabled answer began.
     ProofTableMark,
+    /// The goal or clause that the debugger takes to be running.
+    DebugContext,
     /// Where the run stands among the calls that are being watched.
     WatchContext,
     /// Whether tracing is paused.
@@ -113,6 +117,7 @@ pub(crate) fn boot(host: Box<dyn Host>, settings: Settings) -> Box<Machine> {
         stores: Stores::default(),
         record: Record::default(),
         tracer: None,
+        debugger: Debugger::default(),
     };
     Machine::new(host, settings, atoms, subsystems, |machine| {
         builtins::install(machine);
@@ -131,6 +136,7 @@ impl Hooks for Subsystems {
             tables,
             stores,
             tracer,
+            debugger,
             engines,
             // The checkpoint restores these.
             tries: _,
@@ -147,6 +153,7 @@ impl Hooks for Subsystems {
             unknown_options: _,
         } = self;
         *tracer = None;
+        debugger.reset();
         tables.reset();
         stores.reset();
         engines.reset();
@@ -166,6 +173,7 @@ impl Hooks for Subsystems {
             // These keep to limits of their own.
             record: _,
             tracer: _,
+            debugger: _,
             // These are small beside the program or the heap that they describe.
             query_module: _,
             loader: _,
@@ -186,6 +194,7 @@ impl Hooks for Subsystems {
             stores,
             record,
             tracer,
+            debugger,
             tries,
             engines,
             // These hold no atoms.
@@ -202,6 +211,7 @@ impl Hooks for Subsystems {
         tries.mark_contents(marks);
         stores.mark_atoms(marks);
         record.mark_atoms(marks);
+        debugger.mark_atoms(marks);
         if let Some(tracer) = tracer {
             tracer.mark_atoms(marks);
         }
@@ -251,7 +261,7 @@ impl Hooks for Subsystems {
     }
 
     fn due_goal(m: &mut Machine) -> Option<Cell> {
-        m.due_alarms()
+        m.due_alarms().or_else(|| m.due_slice_end())
     }
 
     fn autoload(m: &mut Machine, functor: Cell) -> Option<PredicateId> {
@@ -309,6 +319,22 @@ impl Hooks for Subsystems {
 
     fn on_exception(m: &mut Machine, ball: Cell) {
         m.note_exception(ball);
+        if m.subsystems.debugger.is_on() {
+            m.note_throw(ball);
+        }
+    }
+
+    fn on_catch(m: &mut Machine) {
+        m.note_catch();
+    }
+
+    fn step_into(
+        m: &mut Machine,
+        id: PredicateId,
+        clause: &Rc<Clause>,
+        cut_level: usize,
+    ) -> Outcome<Address> {
+        m.step_into(id, clause, cut_level)
     }
 
     fn with_backtrace(m: &mut Machine, ball: Cell) -> Cell {

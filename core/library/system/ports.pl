@@ -1,6 +1,6 @@
-% The box around a call of a predicate that is being watched. See core/src/machine/ports.rs.
+% The boxes around the calls that a picture or the debugger watches. See core/src/machine/ports.rs.
 
-% A call that leaves no choice point closes its box, so that it stays deterministic.
+% The box of a picture. A call that leaves no choice point closes it, so that it stays deterministic.
 '$box'(Predicate, Goal, Depth) :-
     '$call_port'(Predicate, Goal, Box),
     (   '$choice_level'(Level),
@@ -21,4 +21,74 @@
         nonvar(Found)
     ->  List = Found
     ;   List = unknown
+    ).
+
+% The box of the debugger. Each port may schedule '$stop'.
+'$debug_box'(Frame, Depth) :-
+    (   '$call_port'(Frame),
+        '$run_frame'(Frame, Depth),
+        '$exit_port'(Frame),
+        '$leave_frame'(Frame)
+    ;   '$fail_port'(Frame),
+        '$restart_frame'(Frame, Depth)
+    ).
+
+% Backtracking into a built-in or a library predicate passes this on its way.
+'$redo_point'(_).
+'$redo_point'(Frame) :- '$resolve_port'(Frame), fail.
+
+'$stop_and_retry'(Goal, Level) :- '$stop', '$retry_clause'(Goal, Level).
+
+'$stop' :-
+    '$hide_ports'(Context),
+    (   '$has_client'
+    ->  '$stop_for_client',
+        Then = true
+    ;   '$console_port'(Then)
+    ),
+    '$show_ports'(Context),
+    Then.
+
+'$stop_for_client' :-
+    (   \+ \+ '$is_stop'
+    ->  '$note_stopped',
+        '$serve'
+    ;   true
+    ).
+
+'$is_stop' :-
+    '$conditions'(Conditions),
+    findall(Result, ( member(Condition, Conditions), '$bounded'(Condition, Result) ), Results),
+    '$note_conditions'(Results),
+    '$stack_terms'(Terms),
+    ( catch('$residual_goals'(Terms, Constraints, []), _, fail) -> true ; Constraints = [] ),
+    '$record_stop'(Constraints).
+
+'$end_slice' :- '$hide_ports'(Context), '$serve', '$show_ports'(Context).
+
+'$serve' :-
+    repeat,
+    '$wait_for_orders',
+    (   '$has_order'
+    ->  catch('$obey', Ball, '$answer_order'(error(Ball), [], [])),
+        fail
+    ;   !
+    ).
+
+'$obey' :-
+    '$take_order'(Goal, Bindings),
+    '$bounded'(Goal, Result),
+    ( Result == true -> '$residual_goals'(Bindings, Residual, []) ; Residual = [] ),
+    '$answer_order'(Result, Bindings, Residual),
+    !.
+
+% Result is true, [] if Goal fails, or error(Ball). Nobody could stop a goal that does not end.
+'$bounded'(Goal, Result) :-
+    (   catch(call_with_inference_limit(Goal, 20000000, Ending), Ball, true)
+    ->  (   nonvar(Ball) -> Result = error(Ball)
+        ;   Ending == inference_limit_exceeded
+        ->  Result = error(error(resource_error(inferences), context(_, 'a goal that the debugger runs may take 20 million')))
+        ;   Result = true
+        )
+    ;   Result = []
     ).

@@ -65,7 +65,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "ctypes"
         "date"
         "debug"
-        "debugger"
+        "debugger" ["ports"]
         "dicts"
         "dif"
         "edinburgh"
@@ -81,6 +81,7 @@ pub(crate) static LIBRARIES: &[Library] = libraries! {
         "gensym"
         "hashtable"
         "heaps"
+        "help"
         "hints"
         "http/http_dispatch"
         "inspection"

@@ -44,6 +44,11 @@ impl<'e> Answers<'e> {
             State::Open if self.machine.solve()? => {}
             _ => return Ok(None),
         }
+        // Only a run under the debugger can return to its owner without an answer, and go on later.
+        if self.machine.is_waiting_for_orders() {
+            self.state = State::Open;
+            return Ok(None);
+        }
         let [_, residual, _, _] = self.machine.outcome();
         let answer = self
             .machine

@@ -1,6 +1,7 @@
 //! The engine as its users see it: load files, then ask queries.
 
 mod answers;
+mod debugging;
 mod pictures;
 mod recorded_answers;
 mod unit_tests;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use resolvent_grammar::Operators;
 
 pub use answers::Answers;
+pub use debugging::{DebugEvent, DebugRun, Halt, Reason, Step};
 pub use recorded_answers::RecordedAnswers;
 pub use unit_tests::{TestResult, UnitTests, Verdict};
 

@@ -111,6 +111,12 @@ impl Machine {
             variables,
             Some(site),
         );
+        if clause.terms.cells().contains(&Atom::TRACE.into()) {
+            let mut leaves = self.leaves(parts.body, parts.module);
+            let starts_tracer = leaves.any(|it| it.functor == Cell::functor(Atom::TRACE, 0));
+            drop(leaves);
+            self.program.modify(id).properties.starts_tracer |= starts_tracer;
+        }
         self.add_clause(id, parts, clause, End::Back);
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{LoadedFile, Loader, ModuleSyntaxes};
 use crate::arithmetic::{Preferences, Repeatability};
 use crate::builtins::Flags;
+use crate::debugger::Switches;
 use crate::engines::EngineTable;
 use crate::machine::OccursCheck;
 use crate::stream::SavedStreams;
@@ -29,6 +30,7 @@ pub(super) struct Checkpoint {
     files: FxHashMap<PathBuf, LoadedFile>,
     streams: SavedStreams,
     tries: Tries,
+    switches: Switches,
     engines: EngineTable,
 }
 
@@ -74,6 +76,7 @@ impl Machine {
             files: self.subsystems.loader.files.clone(),
             streams: self.subsystems.streams.save(),
             tries: self.subsystems.tries.clone(),
+            switches: self.subsystems.debugger.switches.clone(),
             engines: self.subsystems.engines.table.clone(),
         });
     }
@@ -134,6 +137,8 @@ impl Machine {
         self.subsystems.loader.files.clone_from(&checkpoint.files);
         self.subsystems.streams.restore(&checkpoint.streams);
         self.subsystems.tries.clone_from(&checkpoint.tries);
+        self.subsystems.debugger.switches = checkpoint.switches.clone();
+        self.follow_switches();
         self.subsystems.engines.table = checkpoint.engines.clone();
         for (name, value) in &checkpoint.globals {
             let place = self.global_place(*name);

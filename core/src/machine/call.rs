@@ -37,7 +37,7 @@ impl<S: Hooks> Machine<S> {
 
     /// Does `call/N`. The goal is in the first register, and `extra` more arguments follow it.
     #[inline]
-    pub(super) fn call_goal(&mut self, mut module: Atom, mut extra: usize) -> Outcome<Address> {
+    pub(crate) fn call_goal(&mut self, mut module: Atom, mut extra: usize) -> Outcome<Address> {
         loop {
             let goal;
             (module, goal) = strip_module(&self.heap, module, self.registers[0]);
@@ -129,7 +129,7 @@ impl<S: Hooks> Machine<S> {
         if let Some(wrappers) = &predicate.properties.wrappers {
             return self.enter_wrapped(id, wrappers.dispatcher);
         }
-        if let Some(boxing) = predicate.boxed_by {
+        if let Some(boxing) = self.box_for(id) {
             return self.call_boxed(id, boxing, Cell::NIL);
         }
         self.enter_definition(id)
@@ -147,7 +147,7 @@ impl<S: Hooks> Machine<S> {
 
     /// Calls a predicate past its wrappers, with the arguments in the registers.
     pub(crate) fn enter_unwrapped(&mut self, id: PredicateId) -> Outcome<Address> {
-        match self.program[id].boxed_by {
+        match self.box_for(id) {
             Some(boxing) => self.call_boxed(id, boxing, Cell::NIL),
             None => self.enter_clauses(id),
         }

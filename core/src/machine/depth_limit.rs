@@ -69,7 +69,7 @@ impl<S: Hooks> Machine<S> {
         if !self.counts_inside(id) {
             return self.execute(id);
         }
-        if let Some(boxing) = self.program[id].boxed_by {
+        if let Some(boxing) = self.box_for(id) {
             return self.call_boxed(id, boxing, level);
         }
         self.registers[arity] = level;

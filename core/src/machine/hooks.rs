@@ -75,11 +75,22 @@ pub(crate) trait Hooks: Sized + 'static {
         cut_level: usize,
     ) -> Outcome<Address>;
 
+    /// Tries a clause that was selected with [`Purpose::Step`](super::Purpose::Step).
+    fn step_into(
+        machine: &mut Machine<Self>,
+        id: PredicateId,
+        clause: &Rc<Clause>,
+        cut_level: usize,
+    ) -> Outcome<Address>;
+
     /// Called when the head of a recorded clause has been unified without compiled code.
     fn on_clause_use(machine: &mut Machine<Self>, number: usize, role: Role, variables: Cell);
 
     /// Called for each exception, before the stack is unwound.
     fn on_exception(machine: &mut Machine<Self>, ball: Cell);
+
+    /// Called when the stack has been unwound, before the recovery goal runs.
+    fn on_catch(machine: &mut Machine<Self>);
 
     /// The ball as `catch_with_backtrace/3` gets it. The frames that threw it are still on the stack.
     fn with_backtrace(machine: &mut Machine<Self>, ball: Cell) -> Cell;

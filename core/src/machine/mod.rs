@@ -38,6 +38,7 @@ mod roots;
 mod run;
 mod select;
 mod shift;
+mod stepping;
 mod throw;
 mod unify;
 
@@ -51,6 +52,7 @@ pub(crate) use limits::Limit;
 pub(crate) use native::Run;
 pub(crate) use roots::RootId;
 pub(crate) use select::Purpose;
+pub(crate) use stepping::OpenChoice;
 pub(crate) use throw::{Abort, RunningGoals};
 pub(crate) use unify::{OccursCheck, Unifiable};
 

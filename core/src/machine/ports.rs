@@ -1,7 +1,7 @@
 //! Ports: the call, exit and failure of a predicate, as a box around it reports them.
 //!
-//! The calls of a watched predicate go through its stub to `'$box'/3`. Its clauses, and all other
-//! predicates, run as compiled code.
+//! The calls of a predicate that a picture watches go through its stub to `'$box'/3`. Its clauses, and
+//! all other predicates, run as compiled code. The debugger's boxes are entered in the same way.
 
 use super::{Hooks, Machine, Purpose};
 use crate::bytecode::Address;
@@ -17,6 +17,17 @@ impl<S: Hooks> Machine<S> {
             self.program[id].boxed_by = watched.contains(&id).then_some(boxing);
         }
         self.program.discard_all_code();
+    }
+
+    /// The predicate that opens the box for a call, if the call is to have one.
+    #[inline]
+    pub(super) fn box_for(&mut self, id: PredicateId) -> Option<PredicateId> {
+        if !self.program.is_boxed(id) {
+            return None;
+        }
+        self.program[id]
+            .boxed_by
+            .or_else(|| Some(self.system_predicate("$open_box", 3)))
     }
 
     /// Hands the call in the registers to its box. `depth` is its level under a depth limit, or `[]`.

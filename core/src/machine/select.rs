@@ -30,6 +30,8 @@ pub(crate) enum Purpose {
     Count,
     /// Leave each clause to [`Hooks::try_clause`].
     Delegate,
+    /// Leave each clause to [`Hooks::step_into`].
+    Step,
 }
 
 /// A cursor that waits for backtracking. A cut leaves it behind, to be dropped when next seen.
@@ -176,6 +178,9 @@ impl<S: Hooks> Machine<S> {
             let (owner, copy) = self.counting_copy(predicate, clause, rule)?;
             return self.try_clause(owner, &copy, Purpose::Run, cut_level);
         }
+        if purpose == Purpose::Step {
+            return S::step_into(self, predicate, clause, cut_level);
+        }
         if purpose == Purpose::Delegate {
             return S::try_clause(self, predicate, clause, cut_level);
         }
@@ -205,10 +210,39 @@ impl<S: Hooks> Machine<S> {
             _ if !self.unify(self.registers[arity], body) => {
                 return self.after_failed_unification();
             }
-            Purpose::Inspect | Purpose::Unfold | Purpose::Count | Purpose::Delegate => {}
+            Purpose::Inspect
+            | Purpose::Unfold
+            | Purpose::Count
+            | Purpose::Delegate
+            | Purpose::Step => {}
             Purpose::Retract => self.program.erase(predicate, clause),
         }
         self.proceed()
+    }
+
+    /// Runs one clause with the arguments in the registers.
+    pub(crate) fn run_clause(
+        &mut self,
+        id: PredicateId,
+        clause: &Rc<Clause>,
+        cut_level: usize,
+    ) -> Outcome<Address> {
+        self.try_clause(id, clause, Purpose::Run, cut_level)
+    }
+
+    pub(crate) fn unify_fact(&mut self, id: PredicateId, fact: &Clause) -> bool {
+        self.unify_head(fact, self.program[id].functor.arity(), Purpose::Run)
+            .is_some()
+    }
+
+    /// The predicate and the next clause of the choice point at this level, which must go through clauses.
+    pub(super) fn waiting_at(&self, level: usize) -> Option<(PredicateId, Option<Rc<Clause>>)> {
+        let at = self
+            .cursors
+            .partition_point(|it| it.choice <= level)
+            .checked_sub(1)?;
+        let own = Some(&self.cursors[at]).filter(|it| it.choice == level)?;
+        Some((own.predicate, own.cursor.upcoming(1).pop()))
     }
 
     /// Unifies the registers with a fresh copy of the head, and gives the body.

@@ -69,6 +69,7 @@ impl<S: Hooks> Machine<S> {
             S::on_exception(self, ball);
             let ball = self.heap.store(&[ball], Attributes::Keep);
             self.registers[0] = self.unwind(ball)?;
+            S::on_catch(self);
             match self.call_goal(Atom::USER, 0) {
                 Ok(recovery) => return Ok(recovery),
                 Err(next) => exception = next,

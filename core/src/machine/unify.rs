@@ -139,7 +139,7 @@ impl<S: Hooks> Machine<S> {
 
     /// Backtracks after a failed unification, unless the occurs check has an error to raise.
     #[inline(always)]
-    pub(super) fn after_failed_unification(&mut self) -> Outcome<Address> {
+    pub(crate) fn after_failed_unification(&mut self) -> Outcome<Address> {
         if self.refused_binding.is_some() {
             self.raise_refused_binding()?;
         }

@@ -34,6 +34,8 @@ pub(crate) struct Rule {
     pub(crate) compiled: RefCell<Compiled>,
     /// The copy that runs under a limit on depth, with the predicate that it is compiled for.
     pub(crate) counting: RefCell<Option<Box<OwnedClause>>>,
+    /// The copy that runs under the debugger, likewise.
+    pub(crate) stepping: RefCell<Option<Box<OwnedClause>>>,
 }
 
 #[derive(Default)]

@@ -59,6 +59,8 @@ pub(crate) struct Properties {
     pub(crate) is_incremental: bool,
     /// Whether `prolog_listen/2,3` has asked to hear of the changes to its clauses.
     pub(crate) is_watched: bool,
+    /// Whether a clause calls `trace/0`, after which its further goals must have ports.
+    pub(crate) starts_tracer: bool,
     /// The arguments that are passed with the caller's module.
     pub(crate) meta_arguments: Box<[usize]>,
     /// What the `meta_predicate` declaration says of each argument, if there is one.
@@ -149,6 +151,8 @@ pub(crate) struct Program {
     pub(crate) entries: Vec<Address>,
     /// Whether the user's clauses are compiled to keep their goals in their frames.
     pub(crate) keeps_goals: bool,
+    /// Whether the debugger is on, so that all of the user's predicates have boxes.
+    pub(crate) boxes_all: bool,
     pub(crate) modules: FxHashMap<Atom, Module>,
     owned: FxHashMap<Name, PredicateId>,
     imported: FxHashMap<Name, PredicateId>,
@@ -276,6 +280,15 @@ impl Program {
         })
     }
 
+    /// Whether the calls of a predicate go through a box that reports their ports.
+    #[inline]
+    pub(crate) fn is_boxed(&self, id: PredicateId) -> bool {
+        let predicate = &self[id];
+        predicate.boxed_by.is_some()
+            || predicate.properties.starts_tracer
+            || self.boxes_all && self.is_user_defined(id)
+    }
+
     /// The predicate itself, or its worker if it is tabled.
     pub(crate) fn with_clauses(&self, id: PredicateId) -> PredicateId {
         self[id].properties.worker.unwrap_or(id)
@@ -284,7 +297,7 @@ impl Program {
     pub(crate) fn install_code(&mut self, id: PredicateId, code: Rc<Code>) {
         // A call that is wrapped, watched or checked for determinism must go through the stub.
         let properties = &self[id].properties;
-        if !properties.is_det && properties.wrappers.is_none() && self[id].boxed_by.is_none() {
+        if !properties.is_det && properties.wrappers.is_none() && !self.is_boxed(id) {
             self.entries[id.0 as usize] = code.start();
         }
         self[id].form = Form::Compiled(code);
@@ -296,10 +309,13 @@ impl Program {
         for id in self.ids() {
             self.discard_code(id);
             for clause in self[id].clauses.to_vec() {
-                clause
-                    .rule
-                    .iter()
-                    .for_each(|rule| drop((rule.compiled.take(), rule.counting.take())));
+                clause.rule.iter().for_each(|rule| {
+                    drop((
+                        rule.compiled.take(),
+                        rule.counting.take(),
+                        rule.stepping.take(),
+                    ))
+                });
             }
         }
     }

@@ -219,6 +219,7 @@ fn suspend(m: &mut Machine, handle: Cell, answer: Option<Cell>, goal: Cell) -> O
             .because("an engine cannot recurse through a table that its caller is filling"));
     }
     let term = m.with_table_proof(answer.unwrap_or(Cell::NIL));
+    m.note_suspension();
     let continuation = m.suspend(term).ok_or_else(|| {
         permission_error("collect", "incomplete_table", goal)
             .because("findall/3 and its like cannot recurse through a table")

@@ -30,7 +30,7 @@ known_atoms! {
     COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT "\\+"  CUT "!"
     NECK ":-"  RULE_ARROW "=>"  QUERY "?-"  GRAMMAR_ARROW "-->"  COLON ":"  CARET "^"  CALL "call"
     MINUS "-"  SLASH "/"  DOUBLE_SLASH "//"  EQUAL "="  LESS "<"  GREATER ">"  LAMBDA ">>"
-    OCCURS_CHECK "occurs_check"  SWI_CONS "[|]"
+    OCCURS_CHECK "occurs_check"  TRACE "trace"  SWI_CONS "[|]"
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
     VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"
     ATTRIBUTED "$attributed"  PROMPT "$prompt"  FRAME "$cont"  AT "@"

@@ -6,6 +6,7 @@ use super::document::document;
 use super::explain::{self, Proof};
 use super::focus::{Focus, Watch, refusal};
 use super::resolvent::Entry;
+use crate::debugger::DebugMode;
 use crate::exception::Outcome;
 use crate::outcome::{Answer, Interruption, Stop};
 use crate::picture::{AnswerText, Picture, Status};
@@ -140,6 +141,8 @@ impl Machine {
     pub(crate) fn start_traced(&mut self, text: &str, inquiry: &Inquiry) -> Outcome<Vec<String>> {
         let query = self.read_query(text, true)?;
         let m = self;
+        m.subsystems.debugger.switches.mode = DebugMode::Off;
+        m.follow_switches();
         m.program.discard_all_code();
         let mut tracer = new_tracer(m, inquiry);
         if let Some(focus) = &inquiry.focus {

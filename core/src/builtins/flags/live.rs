@@ -125,7 +125,13 @@ pub(super) fn value(m: &mut Machine, module: Atom, flag: Atom) -> Option<Cell> {
                 .find_map(|it| m.host.variable(it).ok()?);
             m.atom(named.as_deref().unwrap_or("/tmp"))
         }
-        "debugger_write_options" => true_options(m, &["quoted", "portray"]),
+        "debugger_write_options" => {
+            let (depth, spacing) = (Cell::integer(10), m.atom("next_argument"));
+            let layout = [m.term("max_depth", &[depth]), m.term("spacing", &[spacing])];
+            let flags = true_options(m, &["quoted", "portray"]);
+            let options: Vec<Cell> = m.heap.items(flags).chain(layout).collect();
+            m.heap.list(options)
+        }
         "cpu_count" => Cell::integer(1),
         "pid" => Cell::integer(m.host.process_id().ok()?.into()),
         "encoding" => m.atom(m.subsystems.streams.default_encoding.name()),

@@ -1,0 +1,89 @@
+//! What a debugger needs of the machine: a look at its choice points, the bindings as they once were, and
+//! a way to leave a run and come back.
+
+use super::{Hooks, Machine};
+use crate::bytecode::Address;
+use crate::program::PredicateId;
+use crate::source::Site;
+use crate::term::{Cell, Tag};
+
+pub(crate) enum OpenChoice {
+    /// A call that has a further clause, which stands at this site.
+    Clause(PredicateId, Option<Site>),
+    /// A choice point of compiled code, with the first of the arguments that it has saved.
+    Code {
+        owner: PredicateId,
+        site: Option<Site>,
+        first: Option<Cell>,
+    },
+}
+
+impl<S: Hooks> Machine<S> {
+    /// Takes calls that are not the program's own out of the count of inferences.
+    #[inline]
+    pub(crate) fn refund_inferences(&mut self, count: i64) {
+        self.fuel += count;
+    }
+
+    /// A number that tells the choice point at this level from others that may take its place.
+    #[inline]
+    pub(crate) fn choice_identity(&self, level: usize) -> Option<usize> {
+        let choice = self.choices.get(level)?;
+        Some((choice.alternative.to_cell().0 as usize ^ choice.frame << 24) & (usize::MAX >> 8))
+    }
+
+    /// What lies behind the newest `most` choice points, and whether there are older ones.
+    pub(crate) fn open_choices(&self, most: usize) -> (Vec<OpenChoice>, bool) {
+        let mut found = Vec::new();
+        for (level, choice) in self.choices.iter().enumerate().rev().take(most) {
+            if choice.alternative == Address::NEXT_CLAUSE {
+                let waiting = self.waiting_at(level);
+                found.extend(
+                    waiting.map(|(id, next)| OpenChoice::Clause(id, next.and_then(|it| it.site))),
+                );
+            } else if let Some(owner) = self.code.owner(choice.alternative) {
+                found.push(OpenChoice::Code {
+                    owner,
+                    site: self.code.site(choice.alternative.offset(1)),
+                    first: self.stack[choice.saved_range()].first().copied(),
+                });
+            }
+        }
+        (found, self.choices.len() > most)
+    }
+
+    /// Does `work` with the variables unbound that have been bound since the choice point at `level`.
+    pub(crate) fn with_bindings_undone<T>(
+        &mut self,
+        level: Option<usize>,
+        work: &mut dyn FnMut(&mut Self) -> T,
+    ) -> T {
+        let (mut at, mut undone) = (self.trail.len(), Vec::new());
+        while at > level.map_or(usize::MAX, |it| self.choices[it].trail) {
+            let entry = self.trail[at - 1];
+            // An assignment takes two words of the trail, and stays.
+            at -= 1 + usize::from(entry.is(Tag::Header));
+            if !entry.is(Tag::Header) {
+                undone.push((
+                    entry.index(),
+                    std::mem::replace(&mut self.heap.cells[entry.index()], entry),
+                ));
+            }
+        }
+        let result = work(self);
+        for (place, value) in undone.into_iter().rev() {
+            self.heap.cells[place] = value;
+        }
+        result
+    }
+
+    /// For a control built-in that makes the run return to its owner: the address to rejoin it at, and
+    /// the one that the built-in must give.
+    pub(crate) fn leave_run(&self) -> (Address, Address) {
+        (self.continuation, Address::SUCCEEDED)
+    }
+
+    pub(crate) fn rejoin_run(&mut self, address: Address) {
+        self.counter = address;
+    }
+}
