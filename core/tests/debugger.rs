@@ -19,7 +19,7 @@ count(N) :-
     M is N - 1,
     count(M).
 late(X) :-
-    count(30000),
+    count(1000),
     X = done,
     atom(X).
 risky(Result) :-
@@ -372,7 +372,7 @@ fn a_far_breakpoint_can_be_left_backwards_through_its_clause() {
         [
             ("Exit: done=done @14", false),
             ("Call: X=done @14", false),
-            ("Exit: count(30000) @13", false)
+            ("Exit: count(1000) @13", false)
         ]
     );
     assert!(ports[3].1);
@@ -383,8 +383,8 @@ fn a_far_breakpoint_can_be_left_backwards_through_its_clause() {
 #[test]
 fn an_exception_stops_with_the_stack_that_threw_it() {
     for (query, is_caught) in [
-        ("count(20000), risky(R)", true),
-        ("count(20000), half(a, H)", false),
+        ("count(700), risky(R)", true),
+        ("count(700), half(a, H)", false),
     ] {
         let mut engine = engine();
         let mut run = engine.debug(query).unwrap();
@@ -477,7 +477,7 @@ fn debugging_changes_no_answer() {
         for (step, lead) in [
             (Step::In, ""),
             (Step::Continue, ""),
-            (Step::Continue, "count(4000), "),
+            (Step::Continue, "count(700), "),
         ] {
             let (mut run, mut found) = (
                 engine.debug(&format!("{lead}({query})")).unwrap(),

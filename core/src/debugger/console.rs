@@ -17,7 +17,7 @@ builtins! {
     "$set_pace(+Pace, +Depth)" => |m, [pace, depth]| {
         let pace = match m.name_of(pace)? {
             "creep" => Pace::Creep,
-            "skip" => Pace::Skip(m.natural(depth)?),
+            "skip" => Pace::Finish(m.natural(depth)?),
             _ => return Err(domain_error("pace", pace)),
         };
         m.set_pace(pace);

@@ -37,11 +37,14 @@ pub(crate) enum Cause {
 }
 
 impl Entry {
+    /// The depth by which a pace judges the port.
     pub(crate) fn depth(&self) -> usize {
-        self.snapshot
+        let own = self
+            .snapshot
             .frames
             .get(self.first)
-            .map_or(0, |it| it.depth)
+            .map_or(0, |it| it.depth);
+        own + usize::from(self.is_inner())
     }
 
     /// Whether the port lies at the start of a clause or a branch, whose goals are one level deeper.

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use resolvent_grammar::{Node, Sort, Span, parse_term};
-
+use super::sites::Terminals;
 use super::spots::{SpotId, SpotKind};
 use crate::exception::Outcome;
 use crate::program::{Clause, Control, PredicateId, Rule, control, take_site};
@@ -46,6 +45,7 @@ struct Instrumenter<'m> {
     spots: Vec<SpotId>,
     /// The site of each call that has been written, for the places of errors.
     sites: Vec<(Atom, Site)>,
+    terminals: Terminals,
     nesting: usize,
 }
 
@@ -155,13 +155,8 @@ impl Instrumenter<'_> {
             Some(functor) if !self.m.atoms.is_private(functor.name()) => functor.name(),
             _ => return Ok(goal),
         };
-        // The translation of a grammar rule adds unifications, which must not take a later one's site.
-        let is_added = name == Atom::EQUAL && sites.first().is_none_or(|it| it.0 != name);
-        let site = if is_added {
-            None
-        } else {
-            take_site(sites, name)
-        };
+        let added = self.terminals.pass(&self.m.heap, goal);
+        let site = added.unwrap_or_else(|| take_site(sites, name));
         let spot = self.spot(SpotKind::Goal, site, module);
         if goal == Atom::CUT.into() {
             let port = self.m.term("$cut_port", &[spot]);
@@ -215,49 +210,6 @@ impl Instrumenter<'_> {
 }
 
 impl Machine {
-    /// The sites of the goals in one argument of the goal at `site`.
-    fn sites_in_argument(
-        &mut self,
-        site: Site,
-        argument: usize,
-        module: Atom,
-    ) -> Vec<(Atom, Site)> {
-        let (text, syntax) = (self.sources.text(site).to_owned(), self.syntax_of(module));
-        let Ok(tree) = parse_term(&text, &syntax) else {
-            return Vec::new();
-        };
-        let Node::Compound { arguments, .. } = tree.node(tree.root()) else {
-            return Vec::new();
-        };
-        let (mut sites, mut pending) =
-            (Vec::new(), Vec::from_iter(arguments.get(argument).copied()));
-        while let Some(node) = pending.pop() {
-            let name = match tree.node(node) {
-                Node::Compound {
-                    name: "," | ";" | "|" | "->" | "*->" | "\\+",
-                    arguments,
-                } => {
-                    pending.extend(arguments);
-                    continue;
-                }
-                Node::Compound {
-                    name: ":" | "^",
-                    arguments: &[_, inner],
-                } => {
-                    pending.push(inner);
-                    continue;
-                }
-                Node::Compound { name, .. } | Node::Atom(name) => name,
-                _ => "call",
-            };
-            let span = tree.node_span(node);
-            let span = Span::new(site.start() + span.start, site.start() + span.end);
-            sites.push((self.atoms.intern(name), site.source.site(span)));
-        }
-        sites.order_by_key(|it| it.1.start());
-        sites
-    }
-
     /// A body that was built at run time, with ports for its goals. They count as standing at `site`.
     pub(super) fn instrumented(
         &mut self,
@@ -271,6 +223,7 @@ impl Machine {
             fallback: site,
             spots: Vec::new(),
             sites: Vec::new(),
+            terminals: Terminals::default(),
             nesting: 0,
         };
         instrumenter.body(body, module, &mut &[][..])
@@ -288,24 +241,6 @@ impl Machine {
             self.place_breakpoints(id, clause.site, &[spot]);
         }
         spot
-    }
-
-    /// Parts the body of a grammar rule into the match of its first terminals, which counts as a part of
-    /// the head, and the rest.
-    fn leading_terminals(&self, clause: &Clause, body: Cell) -> (Cell, Cell) {
-        let [first, rest] = self
-            .heap
-            .matching(body, Atom::COMMA)
-            .unwrap_or([body, Cell::TRUE]);
-        let is_added = self.heap.matching::<2>(first, Atom::EQUAL).is_some()
-            && clause.site.is_some()
-            && clause.goals().first().is_none_or(|it| it.0 != Atom::EQUAL)
-            && !clause.rule.as_ref().is_some_and(|it| it.is_single_sided);
-        if is_added {
-            (first, rest)
-        } else {
-            (Cell::TRUE, body)
-        }
     }
 
     /// The debugging copy of a rule, and a hidden predicate with the module and arity of that copy.
@@ -358,12 +293,24 @@ impl Machine {
         // The goals inside a goal get their sites from its text.
         let mut written = rule.goals.to_vec();
         written.dedup_by(|inner, outer| outer.1.contains(inner.1) && outer.1 != inner.1);
-        let (terminals, rest) = self.leading_terminals(clause, original.body);
+        let mut terminals = self
+            .terminals_of(clause.site, original.head, module)
+            .unwrap_or_default();
+        // The terminals with which a grammar rule begins count as a part of its head.
+        let [first, rest] = self
+            .heap
+            .matching(original.body, Atom::COMMA)
+            .unwrap_or([original.body, Cell::TRUE]);
+        let (first, rest) = match terminals.pass(&self.heap, first) {
+            Some(_) => (first, rest),
+            None => (Cell::TRUE, original.body),
+        };
         let mut instrumenter = Instrumenter {
             m: self,
             fallback: clause.site,
             spots: vec![head],
             sites: Vec::new(),
+            terminals,
             nesting: 0,
         };
         let is_fact = rest == Cell::TRUE && written.is_empty();
@@ -378,7 +325,7 @@ impl Machine {
         let entered = self.term("$unify_port", &[Cell::count(head), variables]);
         let mut terms = self.heap.arguments(original.head).to_vec();
         let body = self.heap.compound(Atom::COMMA, &[entered, body]);
-        terms.push(self.heap.compound(Atom::COMMA, &[terminals, body]));
+        terms.push(self.heap.compound(Atom::COMMA, &[first, body]));
         // Hover in an editor goes on working while the console tracer runs.
         let recorded_as = rule
             .recorded_as

@@ -14,6 +14,7 @@ mod console;
 mod frames;
 mod history;
 mod instrument;
+mod sites;
 mod snapshot;
 mod spots;
 mod stops;
@@ -96,9 +97,11 @@ pub(crate) enum Pace {
     #[default]
     Leap,
     Creep,
-    /// At those of goals that are at most this deep.
+    /// At those that are at most this deep. A port inside a clause is as deep as the clause's goals.
     Skip(usize),
-    /// Like `Skip`, but not at the next exit at this depth.
+    /// Like `Skip`, but not at a Redo port at this depth.
+    Finish(usize),
+    /// Like `Finish`, but not at the next exit at this depth either.
     Pass(usize),
 }
 

@@ -26,7 +26,7 @@ impl Detail {
     /// many as the one before it.
     fn limits(self) -> (usize, usize) {
         match self {
-            Detail::Brief => (20, 1 << 8),
+            Detail::Brief => (12, 1 << 8),
             Detail::Line => (100, 1 << 11),
             Detail::Full => (500, 1 << 18),
         }

@@ -15,7 +15,7 @@ use crate::term::{Atom, Cell};
 
 /// After a client has let the run go, this many ports are recorded, so that it can step back from a
 /// breakpoint. Later ones are recorded only in the clauses that have breakpoints.
-pub(super) const WINDOW: usize = 10_000;
+pub(super) const WINDOW: usize = 4000;
 
 builtins! {
     "$hide_ports(-Context)" => |m, [context]| {
@@ -76,9 +76,9 @@ impl Machine {
             return true;
         };
         let frame = Frame::around(&self.heap, context);
-        let depth = frame.map_or(0, |it| it.depth(&self.heap)) + usize::from(port == Port::Cut);
+        let depth = frame.map_or(0, |it| it.depth(&self.heap)) + 1;
         // A query has no goal around it, which could be unified or redone.
-        depth == 0
+        frame.is_none() && port != Port::Cut
             || !self.needs_look(spot, frame.map(|it| it.predicate(&self.heap)))
             || !self.considers(
                 View {
@@ -289,7 +289,10 @@ impl Pace {
             Pace::Leap => false,
             Pace::Creep => true,
             Pace::Skip(own) => depth <= own,
-            Pace::Pass(own) => depth < own || depth == own && port != Port::Exit,
+            Pace::Finish(own) => depth < own || depth == own && port != Port::Redo,
+            Pace::Pass(own) => {
+                depth < own || depth == own && !matches!(port, Port::Redo | Port::Exit)
+            }
         }
     }
 }

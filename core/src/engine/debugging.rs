@@ -136,23 +136,14 @@ impl DebugRun<'_> {
 
     /// Moves through the record as far as it goes, and on from there by running the program.
     pub fn step(&mut self, step: Step) -> DebugEvent {
-        let (depth, is_inner) = self
-            .entry()
-            .map_or((1, false), |it| (it.depth(), it.is_inner()));
-        let is_calling = self
-            .entry()
-            .is_some_and(|it| matches!(it.port, Port::Call | Port::Redo));
+        let depth = self.entry().map_or(1, |it| it.depth());
+        let is_calling = |it: Entry| matches!(it.port, Port::Call | Port::Redo) && !it.is_inner();
         let mut pace = match step {
             Step::Back | Step::Reverse => return self.go_back(step),
             Step::In => Pace::Creep,
-            Step::Over if is_inner => Pace::Skip(depth + 1),
-            Step::Over if is_calling => Pace::Pass(depth),
+            Step::Over if self.entry().is_some_and(is_calling) => Pace::Pass(depth),
             Step::Over => Pace::Skip(depth),
-            Step::Out => Pace::Skip(if is_inner {
-                depth
-            } else {
-                depth.saturating_sub(1)
-            }),
+            Step::Out => Pace::Finish(depth.saturating_sub(1)),
             Step::Continue => Pace::Leap,
         };
         for at in self.position.map_or(self.entries().len(), |it| it + 1)..self.entries().len() {

@@ -242,7 +242,7 @@ impl<S: Hooks> Machine<S> {
             .partition_point(|it| it.choice <= level)
             .checked_sub(1)?;
         let own = Some(&self.cursors[at]).filter(|it| it.choice == level)?;
-        Some((own.predicate, own.cursor.upcoming(1).pop()))
+        Some((own.predicate, own.cursor.upcoming(1).0.pop()))
     }
 
     /// Unifies the registers with a fresh copy of the head, and gives the body.
