@@ -261,3 +261,12 @@ fn each_experiment_starts_from_the_database_that_the_query_had() {
         "With `M is N + 5` in place of `M is N - 5`, the query gives M = 10.   p.pl:5",
     );
 }
+
+#[test]
+fn an_edit_is_quoted_as_it_was_run() {
+    check_first_hint(
+        "p(X) :- X=0'(+1, X==41.\n",
+        "p(X)",
+        "With `X is 0'(+1` in place of `X=0'(+1`, the query gives X = 41.   p.pl:1",
+    );
+}

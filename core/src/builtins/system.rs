@@ -235,7 +235,11 @@ fn sleep_until(m: &mut Machine, [end]: [Cell; 1]) -> Outcome {
     }
     // Rounding up makes sure that even the last slice moves a simulated clock.
     let slice = Duration::from_nanos((left * 1e9).ceil() as u64);
-    m.evaluator.clock.sleep(slice.min(SLEEP_SLICE));
+    let slice = slice.min(SLEEP_SLICE);
+    m.evaluator.clock.sleep(slice);
+    if let Some(tracer) = &mut m.subsystems.tracer {
+        tracer.note_sleep(slice);
+    }
     m.request_limit_check();
     Ok(m.schedule("$sleep_until", &[end]))
 }

@@ -195,6 +195,7 @@ fn new_tracer(m: &mut Machine, inquiry: &Inquiry) -> Box<Tracer> {
         is_following: true,
         full_since: None,
         started: (m.inferences(), m.evaluator.clock.processor_time()),
+        slept: Default::default(),
         has_given_up: false,
         clues: Default::default(),
         derivation,

@@ -75,6 +75,8 @@ pub(crate) struct Tracer {
     full_since: Option<(u64, Duration)>,
     /// The same when the run began.
     started: (u64, Duration),
+    /// The sleep that counts as processor time.
+    slept: Duration,
     has_given_up: bool,
     clues: explain::Clues,
     derivation: Derivation,
@@ -95,8 +97,12 @@ enum SearchLog {
 
 impl Tracer {
     fn begin_grace(&mut self, m: &Machine) {
-        self.full_since
-            .get_or_insert_with(|| (m.inferences(), m.evaluator.clock.processor_time()));
+        self.full_since.get_or_insert_with(|| {
+            (
+                m.inferences(),
+                m.evaluator.clock.processor_time() + self.slept,
+            )
+        });
     }
 
     fn give_up<T>(&mut self) -> Outcome<T> {
@@ -119,22 +125,23 @@ impl Tracer {
 
     /// Ends a run that has gone on for too long since its record became full.
     pub(crate) fn check_trace_budget(&mut self, inferences: u64, clock: &dyn Clock) -> Outcome<()> {
+        let now = clock.processor_time() + self.slept;
         let (mut scale, mut grace_time) = (1, GRACE_TIME);
         if self.view == View::Explanation {
             scale = (self.limit / inquiry::EXPLAINED_NODES).clamp(1, 1000) as u32;
             grace_time = EXPLANATION_GRACE_TIME * scale;
             if self.full_since.is_none()
                 && (inferences - self.started.0 > RECORDING_INFERENCES * u64::from(scale)
-                    || clock.processor_time() > self.started.1 + RECORDING_TIME * SLOWNESS * scale)
+                    || now > self.started.1 + RECORDING_TIME * SLOWNESS * scale)
             {
                 self.derivation.is_closed = true;
-                self.full_since = Some((inferences, clock.processor_time()));
+                self.full_since = Some((inferences, now));
             }
         }
         match self.full_since {
             Some((count, time))
                 if inferences - count > GRACE_INFERENCES * u64::from(scale)
-                    || clock.processor_time() > time + grace_time =>
+                    || now > time + grace_time =>
             {
                 self.give_up()
             }
@@ -146,6 +153,13 @@ impl Tracer {
     pub(crate) fn throwing_goal(&self) -> Option<Site> {
         let node = self.derivation.last.filter(|_| self.is_following)?;
         self.derivation[node].selected.as_ref()?.site
+    }
+
+    /// Counts sleep as time of an explanation's run, which would otherwise never end.
+    pub(crate) fn note_sleep(&mut self, duration: Duration) {
+        if self.view == View::Explanation {
+            self.slept += duration;
+        }
     }
 
     pub(crate) fn note_collection(&mut self) {

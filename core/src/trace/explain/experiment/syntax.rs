@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use resolvent_grammar::{Node, Operators, Span, TokenKind, parse_term, tokens};
+use resolvent_grammar::{
+    Node, Operators, Span, TokenKind, is_alphanumeric_char, is_symbol_char, parse_term, tokens,
+};
 
 use crate::program::{Clause, PredicateId};
 use crate::source::Site;
@@ -234,12 +236,28 @@ impl ClauseText {
     pub(super) fn spliced(&self, whole: Range<usize>, new: &[(Range<usize>, &str)]) -> String {
         let (mut text, mut from) = (String::new(), whole.start);
         for (span, own) in new {
-            text += &self.text[from..span.start];
-            text += own;
+            append(
+                &mut text,
+                self.text.get(from..span.start).unwrap_or_default(),
+            );
+            append(&mut text, own);
             from = span.end;
         }
-        text + &self.text[from..whole.end]
+        append(
+            &mut text,
+            self.text.get(from..whole.end).unwrap_or_default(),
+        );
+        text
     }
+}
+
+/// Adds to a text, with a blank where two tokens would otherwise become one.
+fn append(text: &mut String, more: &str) {
+    let joins = |is_part: fn(char) -> bool| text.ends_with(is_part) && more.starts_with(is_part);
+    if joins(is_alphanumeric_char) || joins(is_symbol_char) {
+        text.push(' ');
+    }
+    *text += more;
 }
 
 /// Widens the span of a term such as `(A + B) * C` to the parentheses of its operands.
@@ -250,7 +268,7 @@ fn balanced(text: &str, mut span: Range<usize>) -> Range<usize> {
         match &own[token.span.range()] {
             ")" if open == 0 => unopened += 1,
             ")" => open -= 1,
-            word if word.ends_with('(') => open += 1,
+            word if word.ends_with('(') && token.kind != TokenKind::Number => open += 1,
             _ => {}
         }
     }

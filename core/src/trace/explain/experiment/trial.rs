@@ -264,7 +264,7 @@ pub(super) fn read_clause(
     let parsed = m.build_term(&written, syntax.flags);
     let term = m.expand_grammar_rule(parsed.term).ok()?;
     let mut parts = m.clause_parts(module, term).ok()?;
-    if parts.functor.arity() != functor.arity() || parts.single_sided {
+    if (parts.module, parts.functor.arity()) != (module, functor.arity()) || parts.single_sided {
         return None;
     }
     if parts.body != Cell::TRUE {
