@@ -139,7 +139,7 @@ fn reproduce(
     match trial.ending {
         _ if is_same => Ok((symptom, limit_after(&trial))),
         Ending::Unfinished => Err("the query takes too long to be repeated many times"),
-        _ => Err("the query cannot be repeated without its input, files or random numbers"),
+        _ => Err("the query cannot be repeated without its input, files, sleep or random numbers"),
     }
 }
 
