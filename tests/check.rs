@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::support::oracle::Oracle;
-use crate::support::{Folder, assert_contains, prolog_files};
+use crate::support::{Folder, assert_contains, prolog_files, repository};
 
 const MARK: &str = "% expect: ";
 
@@ -473,4 +473,22 @@ fn operators_and_syntax_flags_stay_in_their_module_or_unit() {
         ),
         ("inner.pl", ":- module(inner, []).\n"),
     ]);
+}
+
+/// Each line of the case is loaded by itself, since a refused directive can spoil the next.
+#[test]
+fn a_load_error_is_reported_just_where_the_loader_refuses_a_line() {
+    let case = repository().join("tests/diagnostics/variants-load-errors.pl");
+    for line in fs::read_to_string(case).unwrap().lines() {
+        let folder = Folder::with(&[("a.pl", line)]);
+        let is_reported = (folder.run(&["check", "--json", "a.pl"]).json_lines().iter())
+            .any(|it| it["code"] == "load-error");
+        let run = folder.run(&["run", "a.pl", "-g", "true"]);
+        assert_eq!(
+            is_reported,
+            run.stderr.contains("error[load-error]"),
+            "{line}\n{run:#?}"
+        );
+        assert_eq!(is_reported, line.contains(MARK), "{line}");
+    }
 }

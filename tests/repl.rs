@@ -139,3 +139,18 @@ fn a_program_can_add_goals_to_each_answer() {
         "assertz(noted([seen(1)|Tail], Tail)), fail.\nresidual_goals(noted), fail.\ndif(X, a).\n";
     repl(&[], input).is(0, "false.\nfalse.\ndif(X,a), seen(1).\n");
 }
+
+#[test]
+fn a_query_that_belongs_into_a_file_is_told_so() {
+    let input = "p(X) :- q(X).\ns --> [a].\n:- true.\nX #= 1.\nX = city(new york).\n";
+    repl(&[], input)
+        .says("a rule cannot be run as a query; put it into a file")
+        .says("`assertz((Head :- Body))`")
+        .says("a grammar rule cannot be run as a query")
+        .says("a query needs no `:-`")
+        .says("`#=` needs `:- use_module(library(clpfd)).`")
+        .says("needs quotes, as in `'new york'`");
+    let followed = "expand_term((s --> [a]), Clause), assertz(Clause), fail.\nphrase(s, L).\n\
+                    use_module(library(clpfd)).\nX #= 1.\n";
+    repl(&[], followed).is(0, "false.\nL = [a].\ntrue.\nX = 1.\n");
+}

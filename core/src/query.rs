@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use resolvent_grammar::{Notation, parse_term};
 
+use crate::catalogue::missing_library;
 use crate::exception::{Exception, Outcome, Part, error, syntax_error};
 use crate::machine::Abort;
 use crate::outcome::{Interruption, Stop};
@@ -29,7 +30,13 @@ impl Machine {
     pub(crate) fn read_query(&mut self, text: &str, keep_variables: bool) -> Outcome<Query> {
         self.roll_back();
         let syntax = self.syntax_of(self.subsystems.query_module);
-        let clause = parse_term(text, &syntax).map_err(|error| syntax_error(error.message))?;
+        let clause = parse_term(text, &syntax).map_err(|error| match missing_library(&error, text, &syntax) {
+            Some((library, _)) => syntax_error(format!(
+                "the operator `{}` needs `:- use_module(library({library})).` in the program, or that goal in an earlier query",
+                &text[error.span.range()]
+            )),
+            None => syntax_error(error.message),
+        })?;
         let mut parsed = self.build_term(&clause, syntax.flags);
         let body = self
             .heap

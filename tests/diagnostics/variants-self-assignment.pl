@@ -37,3 +37,18 @@ even(X) :- X is X // 2 * 2.
 at_least(X, Y) :- X is max(X, Y).
 ones(L) :- L = [1|L].
 cyclic :- X = X + 1, cyclic_term(X).
+
+push(X, Stack) :- Stack = [X|Stack]. % expect: self-assignment
+pop(Stack) :- [_|Stack] = Stack, write(Stack). % expect: self-assignment
+grow(X, Tree) :- Tree = node(X, Tree, nil). % expect: self-assignment
+twice :- X = 1, write(X), X = 2. % expect: self-assignment
+computed :- X is 1, write(X), X is 2, write(X). % expect: self-assignment
+flagged(L) :- Found = no, ( L = [_|_] -> Found = yes ; true ), write(Found). % expect: self-assignment
+filled(X) :- L = [], L = [X], write(L). % expect: self-assignment
+without(X, L) :- select(X, L, L). % expect: self-assignment
+shout(A) :- atom_concat(A, '!', A). % expect: self-assignment
+
+% These compare.
+asked :- X = 1, ( X = 2 -> write(two) ; true ), \+ X = 3, ( X = 0 ; X = 1 ).
+apart(N) :- ( N < 0 -> S = minus ; S = plus ), S = plus.
+filling :- P = point(_, 2), P = point(1, _).

@@ -389,3 +389,75 @@ fn a_client_without_action_literals_gets_fixes_as_commands() {
         "has changed",
     );
 }
+
+#[test]
+fn mistakes_of_modes_and_types_are_fixed() {
+    check(
+        "len([], 0).\nlen([_|T], N) :- N is 1 + len(T).\n",
+        "Call",
+        "len([], 0).\nlen([_|T], N) :- len(T, Len), N is 1 + Len.\n",
+    );
+    check(
+        "p(L, N) :- N is length(L).\n",
+        "Write",
+        "p(L, N) :- length(L, N).\n",
+    );
+    check(
+        "p(X, Y) :- Y is 1 + power(X + 1, 2).\n",
+        "Write",
+        "p(X, Y) :- Y is 1 + ((X + 1) ** 2).\n",
+    );
+    check("p(G) :- G is pass.\n", "Write", "p(G) :- G = pass.\n");
+    check(
+        "p(C) :-\n    member(C, \"ab\").\n",
+        "Convert",
+        "p(C) :-\n    string_chars(\"ab\", Chars),\n    member(C, Chars).\n",
+    );
+    check(
+        "s --> \"a\".\np(A) :- atom_chars(A, L), phrase(s, L).\n",
+        "Write",
+        "s --> \"a\".\np(A) :- atom_codes(A, L), phrase(s, L).\n",
+    );
+    check(
+        "q(a, b).\np(x, y) :- q(x, y).\n",
+        "Start",
+        "q(a, b).\np(X, Y) :- q(X, Y).\n",
+    );
+    check(
+        "q(a, b).\np(X) :- q(b, X).\n",
+        "Swap",
+        "q(a, b).\np(X) :- q(X, b).\n",
+    );
+    check(
+        "q(a).\np :- A \\= B, q(A), q(B), nl.\n",
+        "Move",
+        "q(a).\np :- q(A), q(B), A \\= B, nl.\n",
+    );
+    check(
+        "p(0).\np(N) :-\n    M is N - 1,\n    p(M).\n",
+        "Add",
+        "p(0).\np(N) :-\n    N > 0,\n    M is N - 1,\n    p(M).\n",
+    );
+    check(
+        "p([]).\np([_, T]) :- p(T).\n",
+        "Write",
+        "p([]).\np([_|T]) :- p(T).\n",
+    );
+    check(
+        "q(a).\np :- assertz(q(b)).\n",
+        "Add",
+        ":- dynamic q/1.\nq(a).\np :- assertz(q(b)).\n",
+    );
+    check(
+        ":- dynamic q.\nq(a).\n",
+        "Write",
+        ":- dynamic q/1.\nq(a).\n",
+    );
+    check("p(X) :- X = 2,5.\n", "Write", "p(X) :- X = 2.5.\n");
+    check("city(new york).\n", "Add quotes", "city('new york').\n");
+    check(
+        "person(Mary Ann Smith, 7).\n",
+        "Add quotes",
+        "person('Mary Ann Smith', 7).\n",
+    );
+}

@@ -3,6 +3,7 @@
 use resolvent_grammar::{Clause, Code, Span, Warning, ignored_codes};
 
 use crate::exception::{Outcome, domain_error, mismatch};
+use crate::rules::STYLE_CHECKS;
 use crate::source::{Site, SourceId};
 use crate::subsystems::Machine;
 use crate::term::{Cell, Shape};
@@ -13,16 +14,6 @@ pub(super) struct Style {
     allows_singletons: bool,
     allows_discontiguous: bool,
 }
-
-/// Style checks that SWI-Prolog has and this loader lacks. Naming one of them changes nothing.
-const OTHER_CHECKS: [&str; 6] = [
-    "atom",
-    "charset",
-    "dollar",
-    "no_effect",
-    "string",
-    "var_branches",
-];
 
 pub(super) fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Outcome {
     let mut style = m.subsystems.loader.style();
@@ -36,7 +27,7 @@ pub(super) fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Outcome {
         let is_allowed = match m.name_of(check)? {
             "singleton" => &mut style.allows_singletons,
             "discontiguous" => &mut style.allows_discontiguous,
-            name if OTHER_CHECKS.contains(&name) => &mut true,
+            name if STYLE_CHECKS.contains(&name) => &mut true,
             _ => return Err(domain_error("style_name", check)),
         };
         match sign {

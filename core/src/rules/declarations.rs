@@ -121,7 +121,7 @@ pub fn tabled_predicate<'t, T: Term<'t>>(spec: T) -> Option<(Option<T>, &'t str,
 }
 
 /// What a predicate does with an argument.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ArgumentKind {
     /// The argument is not called.

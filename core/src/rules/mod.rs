@@ -29,7 +29,7 @@ pub use loads::{FileState, LOADING_PREDICATES, LoadAction, LoadMode, LoadRequest
 pub use paths::{default_module_name, folder_of, is_prolog_file, subjects_of};
 pub use protected::is_protected;
 pub use syntax::{
-    MAX_PRIORITY, ModuleSyntax, OperatorDeclaration, Unknown, is_reserved_operator,
+    MAX_PRIORITY, ModuleSyntax, OperatorDeclaration, STYLE_CHECKS, Unknown, is_reserved_operator,
     operator_declarations, operator_names,
 };
 pub use term::{Indicator, SyntaxTerm, Term};

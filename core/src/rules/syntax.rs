@@ -14,6 +14,18 @@ use super::Term;
 /// The highest priority that an operator can have.
 pub const MAX_PRIORITY: u16 = 1200;
 
+/// The names that `style_check/1` takes. Only the first two change anything; the others are SWI-Prolog's.
+pub const STYLE_CHECKS: [&str; 8] = [
+    "singleton",
+    "discontiguous",
+    "atom",
+    "charset",
+    "dollar",
+    "no_effect",
+    "string",
+    "var_branches",
+];
+
 /// An operator with its name. Priority 0 removes the operator.
 pub type OperatorDeclaration = (String, Operator);
 

@@ -326,6 +326,19 @@ impl Machine {
             return words;
         };
         let name = self.atoms.text(functor.name());
+        match (name, functor.arity()) {
+            (":-" | "=>", 2) => {
+                return "a rule cannot be run as a query; put it into a file and load that, or add it with `assertz((Head :- Body))`".to_owned();
+            }
+            ("-->", 2) => {
+                return "a grammar rule cannot be run as a query; put it into a file and load that, or add it with `expand_term((Head --> Body), Clause), assertz(Clause)`".to_owned();
+            }
+            (":-", 1) => {
+                return "a query needs no `:-` before it; that marks a directive in a file"
+                    .to_owned();
+            }
+            _ => {}
+        }
         if let Some(feature) = catalogue::unsupported_feature(name) {
             return format!("{words}: {feature}");
         }

@@ -152,12 +152,76 @@ impl FaultContext<'_> {
                 Span::new(last.span.start, token.span.end),
                 format!("'{last_source}{source}'"),
             )),
-            _ => syntax(
-                token.span,
-                format!("a comma or an operator is missing between {previous} and {this}"),
-            )
-            .with(add_comma),
+            _ => match self.spaced_name() {
+                Some(name) => {
+                    let quoted = format!("'{}'", self.source(name));
+                    let message = format!(
+                        "a name with a space in it needs quotes, as in `{quoted}`; separate arguments need a comma between {previous} and {this}"
+                    );
+                    syntax(token.span, message)
+                        .with(Fix::new("Add quotes", name, quoted))
+                        .with(add_comma)
+                }
+                None => syntax(
+                    token.span,
+                    format!("a comma or an operator is missing between {previous} and {this}"),
+                )
+                .with(add_comma),
+            },
         }
+    }
+
+    /// The words around `token`, if they make up a whole argument, as in `city(new york)`.
+    fn spaced_name(&self) -> Option<Span> {
+        let source = |token: Token| self.source(token.span);
+        // A single capital is a variable, as in `p(X Y)`.
+        let is_word = |token: Token| match token.kind {
+            Kind::Name => source(token).starts_with(char::is_alphabetic),
+            Kind::Variable => {
+                source(token).starts_with(char::is_alphabetic)
+                    && source(token).contains(char::is_lowercase)
+            }
+            _ => false,
+        };
+        let [.., opener, first] = *self.before else {
+            return None;
+        };
+        let (mut last, mut after) = (self.token, self.after());
+        let closer = loop {
+            match after.next()? {
+                next if is_word(next) => last = next,
+                next => break next,
+            }
+        };
+        let span = Span::new(first.span.start, last.span.end);
+        // A variable that the clause has elsewhere is no part of a name.
+        let is_variable = |word: Token| {
+            let others = self.before.iter().copied().chain(self.after());
+            word.kind == Kind::Variable
+                && others
+                    .filter(|it| it.span != word.span)
+                    .any(|it| source(it) == source(word))
+        };
+        let is_argument = match opener.kind {
+            Kind::Functor | Kind::OpenList => true,
+            Kind::Comma => self
+                .open
+                .is_some_and(|it| matches!(it.kind, Kind::Functor | Kind::OpenList)),
+            _ => source(opener) == "=",
+        };
+        (is_argument
+            && (closer.kind.closes() || closer.kind.ends_clause() || closer.kind == Kind::Comma)
+            && [first, self.token]
+                .into_iter()
+                .all(|it| is_word(it) && !is_variable(it))
+            && (first.kind == Kind::Variable
+                || self.token.kind == Kind::Name
+                || source(self.token).len() > 2)
+            && self
+                .source(span)
+                .chars()
+                .all(|it| it.is_alphanumeric() || matches!(it, ' ' | '_')))
+        .then_some(span)
     }
 
     /// Detects a period typed for a comma, as in `p(a.b)`. `X.key` is taken for dict syntax instead.

@@ -161,6 +161,8 @@ fn depends_on_context(diagnostic: &Diagnostic) -> bool {
             | Code::UnboundArithmetic
             | Code::UnevaluatedArithmetic
             | Code::SelfAssignment
+            | Code::PrematureTest
+            | Code::ListPattern
             | Code::RedefinesBuiltin
             | Code::Configuration
             | Code::ImportConflict

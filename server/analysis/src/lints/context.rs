@@ -4,6 +4,7 @@ use resolvent_core::describe;
 use resolvent_core::words::abridge;
 use resolvent_grammar::{Clause, NodeId, Sort};
 
+use super::modes::Subject;
 use crate::model::calls::{Call, calls};
 use crate::model::program::{File, Item, Parsed, Predicate, Program, Resolution, Role};
 use crate::model::terms::{Key, Rule, callable};
@@ -79,6 +80,17 @@ impl<'p: 'u, 'u> ItemContext<'p, 'u> {
             Role::Clause => self.rule.as_ref()?.body,
             Role::Directive => self.arguments(self.tree.root()).first().copied(),
             Role::Query(_) => Some(self.tree.root()),
+        }
+    }
+
+    /// The item as the analysis of modes and types takes it.
+    pub fn subject(&self) -> Subject<'_> {
+        Subject {
+            parsed: self.parsed,
+            module: &self.scope.file.module,
+            rule: self.rule.as_ref(),
+            body: self.body(),
+            free_arguments: 0,
         }
     }
 

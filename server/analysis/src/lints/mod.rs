@@ -2,18 +2,31 @@
 //! a directive or a query) to every lint.
 //!
 //! A false alarm is worse than a miss, so each lint asks for evidence, and stays silent where a
-//! working program could look the same. No lint recurses over a term.
+//! working program could look the same. No lint recurses over a term without a bound.
 
+mod branch_singletons;
+mod changes_static;
 mod comments;
 mod context;
+mod determinism;
 mod dicts;
 mod discontiguous;
+mod endless_retry;
 mod fix_validation;
 mod format;
+mod function_calls;
+mod goal_fixes;
+mod goals;
 mod heads;
 mod left_recursion;
+mod list_pattern;
+mod load_errors;
+mod modes;
 mod necks;
+mod no_matching_clause;
+mod not_evaluable;
 mod periods;
+mod premature_test;
 mod repairs;
 mod self_assignment;
 mod separators;
@@ -25,6 +38,7 @@ mod unbound;
 mod undefined;
 mod unevaluated;
 mod unreachable;
+mod wrong_type;
 
 use context::{ItemContext, Scope};
 
@@ -45,7 +59,7 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
     let mut periods = periods::Periods::default();
     let mut heads = heads::Heads::default();
     let mut undefined = undefined::Undefined::default();
-    let mut unevaluated = unevaluated::Unevaluated::default();
+    let mut goals = goals::Goals::new(scope);
     let mut unreachable = unreachable::Unreachable::default();
     let mut discontiguous = discontiguous::Discontiguous::default();
     let mut left_recursion = left_recursion::LeftRecursion::default();
@@ -76,11 +90,9 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
         if !context.may_expect_an_error() {
             dicts::check(&context, &mut found);
             format::check(&context, &mut found);
-            self_assignment::check(&context, &mut found);
             tabled_negation::check(&context, &mut found);
-            unbound::check(&context, &mut found);
-            unevaluated.check(&context, &mut found);
         }
+        goals.check(&context, &mut found);
         discontiguous.note(&context);
         // These lints rely on the clauses as written, which term expansion may change.
         if !context.is_rewritten {
@@ -90,6 +102,7 @@ pub fn check(program: &Program, file: &File) -> Vec<Diagnostic> {
         }
     }
     undefined.finish(scope, &mut found);
+    found.extend(goals.finish());
     found.extend(heads.finish(scope));
     found.extend(discontiguous.finish(scope));
     found.extend(left_recursion.finish(scope));

@@ -1,27 +1,79 @@
 //! Goals such as `N is N + 1`, which treat a variable as a place to store values in.
 
-use resolvent_grammar::{Code, Node, NodeId, Notation};
+use resolvent_core::rules::SyntaxTerm;
+use resolvent_grammar::{Code, Node, NodeId, Notation, TextKind};
 
 use super::context::{ItemContext, MAX_PER_CLAUSE};
+use super::modes::{Binding, Step, may_unify};
 use super::term_shapes::{
     conjunction_of, fresh_variable, is_number, mentions, variable, variables,
 };
 use crate::model::diagnostic::{Diagnostic, Fix};
-use crate::model::terms::callable;
+use crate::model::terms::{callable, is_computed};
 
-pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
-    let faults = context
-        .goals(|name| matches!(name, "is" | "=" | "#=" | "append"))
-        .filter_map(|(call, ..)| Some((call.node, reassigned_variable(context, call.node)?)));
-    for (goal, target) in faults.take(MAX_PER_CLAUSE) {
-        let name = context.parsed.text(target);
-        let message = format!(
-            "`{name}` cannot be given a new value, because a variable never changes; use a new one, such as `{}`",
-            fresh_variable(context.tree, name, 1)
-        );
-        let diagnostic = Diagnostic::new(context.parsed.span(goal), Code::SelfAssignment, message);
-        found.push(diagnostic.with_fixes(new_variable_fix(context, goal, target)));
+pub(super) fn check(context: &ItemContext<'_, '_>, step: &Step<'_, '_>) -> Option<Diagnostic> {
+    if step.place.is_grammar {
+        return None;
     }
+    let goal = step.goal;
+    let second_value = second_value(step);
+    let target = reassigned_variable(context, goal)
+        .or_else(|| extended_variable(context, step))
+        .or(second_value)?;
+    let name = context.parsed.text(target);
+    let message = format!(
+        "`{name}` cannot be given a new value, because a variable never changes; use a new one, such as `{}`",
+        fresh_variable(context.tree, name, 1)
+    );
+    let diagnostic = Diagnostic::new(context.parsed.span(goal), Code::SelfAssignment, message)
+        .with_fixes(new_variable_fix(context, goal, target));
+    Some(
+        match second_value.and_then(|it| step.state.value(it).source) {
+            Some(first) => diagnostic.with_related(
+                context.parsed.span(first),
+                format!("`{name}` gets its value here"),
+            ),
+            None => diagnostic,
+        },
+    )
+}
+
+/// The variable to which an earlier goal has given another value, as in `X = 1, X = 2`.
+fn second_value(step: &Step<'_, '_>) -> Option<NodeId> {
+    let (state, tree) = (step.state, step.state.tree);
+    let (relation @ ("=" | "is"), &[target, value]) = step.provided()? else {
+        return None;
+    };
+    let (old, new) = (state.value(target).term?, state.resolved(value));
+    let has_strings = state.flags.double_quotes == TextKind::String;
+    let differs = !may_unify(
+        SyntaxTerm::new(tree, old),
+        SyntaxTerm::new(tree, new),
+        has_strings,
+    );
+    (differs && !step.place.is_test && (relation == "=" || is_number(tree, new))).then_some(target)
+}
+
+/// The variable that the goal puts into a term of its own, as in `Stack = [X|Stack]`.
+fn extended_variable(context: &ItemContext<'_, '_>, step: &Step<'_, '_>) -> Option<NodeId> {
+    let (state, tree) = (step.state, step.state.tree);
+    let ("=", &[left, right]) = step.provided()? else {
+        return None;
+    };
+    let (target, term) = match variable(tree, left) {
+        Some(_) => (left, right),
+        None => (right, left),
+    };
+    let name = variable(tree, target).filter(|_| variable(tree, term).is_none())?;
+    if state.is_free(target) || is_computed(tree, term) || state.occurrences(target, term) == 0 {
+        return None;
+    }
+    // `Ones = [1|Ones]` builds a cyclic term, if the variable may be unbound and nothing uses it.
+    let is_update = variables(tree, term).any(|it| it.1 != name)
+        || state.value(target).binding == Binding::Unknown
+        || is_passed_on(context, step.goal, name);
+    let is_meant = context.parsed.source.contains("cyclic");
+    (is_update && !is_meant && !step.place.is_test).then_some(target)
 }
 
 /// The variable that the goal would change.
@@ -31,6 +83,9 @@ pub(super) fn reassigned_variable(context: &ItemContext<'_, '_>, goal: NodeId) -
     match callable(tree, goal)? {
         ("is", &[target, value]) => {
             let name = named(target).filter(|name| mentions(tree, value, name))?;
+            if may_be_an_equation(context, goal, name, value) {
+                return None;
+            }
             let changes = match callable(tree, value)? {
                 // `N is N // 2 * 2` asks whether N is even.
                 ("*", &[left, right]) => ![left, right]
@@ -83,11 +138,39 @@ pub(super) fn reassigned_variable(context: &ItemContext<'_, '_>, goal: NodeId) -
         ("append", &[front, back, whole]) => {
             let is_items = |node| matches!(tree.node(node), Node::List { tail: None, .. });
             let name = named(whole)?;
-            let grows = named(front) == Some(name) && is_items(back);
-            grows.then_some(whole)
+            let grows = |old, added| named(old) == Some(name) && is_items(added);
+            (grows(front, back) || grows(back, front)).then_some(whole)
+        }
+        ("succ", &[old, new]) | ("select" | "selectchk", &[_, old, new]) => {
+            (named(old)? == named(new)?).then_some(new)
+        }
+        ("atom_concat" | "string_concat", &[front, back, whole]) => {
+            let name = named(whole)?;
+            let is_text = |it| matches!(tree.node(it), Node::Atom(text) | Node::DoubleQuoted(text) if !text.is_empty());
+            let grows = |old, added| named(old) == Some(name) && is_text(added);
+            (grows(front, back) || grows(back, front)).then_some(whole)
         }
         _ => None,
     }
+}
+
+/// Whether `Name is Value` may test a candidate that an earlier goal has chosen, as in
+/// `member(N, Ns), N is Sum mod N + 1`.
+fn may_be_an_equation(
+    context: &ItemContext<'_, '_>,
+    goal: NodeId,
+    name: &str,
+    value: NodeId,
+) -> bool {
+    let tree = context.tree;
+    let is_it = |&node: &NodeId| variable(tree, node) == Some(name);
+    let is_step = context.arguments(value).iter().any(is_it);
+    let mut choices = context.goals(|it| matches!(it, "member" | "select" | "between"));
+    !is_step
+        && !is_passed_on(context, goal, name)
+        && choices.any(|(call, _, arguments)| {
+            call.node.index() < goal.index() && arguments.iter().any(is_it)
+        })
 }
 
 pub(super) fn is_first_occurrence(

@@ -18,6 +18,10 @@ pub(super) fn check(context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) 
     if context.item.style.allows_singletons || matches!(context.item.role, Role::Query(_)) {
         return;
     }
+    let cached = context.item.tree.as_ref();
+    if cached.is_some_and(|it| it.has_no_singletons(|| context.tree.singletons().is_empty())) {
+        return;
+    }
     for (index, warning) in Warning::singletons(context.tree).into_iter().enumerate() {
         let is_early = index < MAX_PER_CLAUSE;
         let goal = is_early

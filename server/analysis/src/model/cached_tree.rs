@@ -1,12 +1,34 @@
-//! Syntax trees that are kept from one edit to the next.
+//! What is kept of a clause from one edit to the next: its syntax tree, and that it was clean.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use resolvent_grammar::{Clause, Operators, parse_term};
 
+use super::terms::Key;
+
 /// The tree of a clause in an open buffer, made when it is first needed.
 #[derive(Default)]
-pub struct CachedTree(OnceLock<Option<SourceAndTree>>);
+pub struct CachedTree {
+    tree: OnceLock<Option<SourceAndTree>>,
+    has_no_singletons: OnceLock<bool>,
+    clean: Mutex<Option<Clean>>,
+}
+
+/// The circumstances in which the lints on goals have last found nothing in a clause.
+pub struct Clean {
+    /// A hash of the settings that the lints went by.
+    pub settings: u64,
+    pub dependencies: Box<[Arc<Dependency>]>,
+}
+
+/// A predicate that a result has relied on, or a group of such.
+pub struct Dependency {
+    /// A hash of what the name meant and of its clauses, or else of the digests of the parts.
+    pub digest: u64,
+    /// The module and the name that was looked up there, unless this is a group.
+    pub name: Option<(Box<str>, Key)>,
+    pub parts: Box<[Arc<Dependency>]>,
+}
 
 self_cell::self_cell!(
     struct SourceAndTree {
@@ -19,6 +41,20 @@ self_cell::self_cell!(
 impl CachedTree {
     pub fn get(&self, source: &str, operators: &Operators) -> Option<&Clause<'_>> {
         let parse = || SourceAndTree::try_new(source.into(), |it| parse_term(it, operators)).ok();
-        Some(self.0.get_or_init(parse).as_ref()?.borrow_dependent())
+        Some(self.tree.get_or_init(parse).as_ref()?.borrow_dependent())
+    }
+
+    pub fn has_no_singletons(&self, find_out: impl FnOnce() -> bool) -> bool {
+        *self.has_no_singletons.get_or_init(find_out)
+    }
+
+    /// Whether the clause was found to be clean in circumstances that still hold.
+    pub fn is_clean(&self, still_holds: impl FnOnce(&Clean) -> bool) -> bool {
+        let clean = self.clean.lock().unwrap_or_else(PoisonError::into_inner);
+        clean.as_ref().is_some_and(still_holds)
+    }
+
+    pub fn set_clean(&self, clean: Clean) {
+        *self.clean.lock().unwrap_or_else(PoisonError::into_inner) = Some(clean);
     }
 }

@@ -239,6 +239,7 @@ pub struct Predicate {
 }
 
 /// What a call would run.
+#[derive(Clone, Copy)]
 pub enum Resolution<'p> {
     User {
         /// The module that defines the predicate. `key` is the predicate's name there.

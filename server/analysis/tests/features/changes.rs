@@ -80,3 +80,25 @@ fn a_program_that_loads_the_file_comes_and_goes() {
         ],
     );
 }
+
+#[test]
+fn a_clean_clause_is_checked_again_when_what_it_calls_changes() {
+    check_changes(
+        ":- consult(lib).\nmain(N) :- outer(abc, N).\nouter(X, N) :- inner(X, N).",
+        &[
+            (Write("/lib.pl", "inner(X, N) :- atom_length(X, N)."), &[]),
+            (
+                Type("/lib.pl", "inner(X, N) :- length(X, N)."),
+                &[Code::WrongType],
+            ),
+            (
+                Type("/lib.pl", "inner(X, N) :- last(X, N).\nlast(X, X)."),
+                &[],
+            ),
+            (
+                Type("/lib.pl", "inner(X, N) :- last(X, N)."),
+                &[Code::WrongType],
+            ),
+        ],
+    );
+}

@@ -74,18 +74,6 @@ pub fn is_operation(tree: &Clause<'_>, node: NodeId) -> bool {
     )
 }
 
-/// The arguments, counting from 0, that a built-in or library predicate takes as integers only.
-pub fn integer_arguments(name: &str, arity: usize) -> &'static [usize] {
-    match (name, arity) {
-        ("length" | "atom_length" | "string_length", 2) => &[1],
-        ("nth0" | "nth1", 3 | 4) | ("arg", 3) => &[0],
-        ("between" | "numlist" | "random_between", 3) | ("succ", 2) => &[0, 1],
-        ("functor", 3) => &[2],
-        ("sub_atom" | "sub_string", 5) => &[1, 2, 3],
-        _ => &[],
-    }
-}
-
 /// The variables that a clause treats as numbers.
 #[derive(Default)]
 pub struct NumericUses<'c> {

@@ -13,25 +13,33 @@ use resolvent_grammar::{Code, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{ItemContext, MAX_PER_CLAUSE, Scope};
+use super::goal_fixes::{insertion_fix, operator_fix};
+use super::modes::{Callee, Kinds, Summaries};
 use super::self_assignment::{is_first_occurrence, reassigned_variable};
-use super::term_shapes::{
-    conjunction_of, fresh_variable, is_comparison, is_number, mentions, variable,
-};
+use super::term_shapes::{fresh_variable, is_comparison, is_number, mentions, variable};
 use crate::model::calls::Call;
 use crate::model::diagnostic::{Diagnostic, Fix};
-use crate::model::layout::goal_separator;
 use crate::model::terms::{Key, Rule, callable};
-use formula::{Formula, NumericUses, integer_arguments, is_operation};
+pub use formula::Formula;
+use formula::{NumericUses, is_operation};
 use parameters::{Parameter, builds_on_recursion, parameters};
 
-#[derive(Default)]
-pub struct Unevaluated {
+pub struct Unevaluated<'p> {
+    summaries: Rc<Summaries<'p>>,
     parameters: FxHashMap<Key, Option<Rc<[Parameter]>>>,
     /// The arguments whose values some caller in the file goes on to evaluate.
     evaluated_results: OnceCell<FxHashSet<(Key, usize)>>,
 }
 
-impl Unevaluated {
+impl<'p> Unevaluated<'p> {
+    pub(super) fn new(summaries: Rc<Summaries<'p>>) -> Self {
+        Self {
+            summaries,
+            parameters: FxHashMap::default(),
+            evaluated_results: OnceCell::new(),
+        }
+    }
+
     pub(super) fn check(&mut self, context: &ItemContext<'_, '_>, found: &mut Vec<Diagnostic>) {
         let uses = OnceCell::new();
         let uses = || uses.get_or_init(|| NumericUses::new(context));
@@ -85,7 +93,11 @@ impl Unevaluated {
     ) -> Option<String> {
         let name = call.key.spelled(call.is_nonterminal);
         if context.is_provided(call) {
-            let is_integer = integer_arguments(&call.key.name, call.key.arity).contains(&at);
+            let callee = (self.summaries).callee(call.module, &call.key.name, call.key.arity);
+            let signature = Callee::signature(&callee).filter(|it| !it.is_type_test)?;
+            let accepted = signature.parameters.get(at)?.accepts.kinds;
+            let is_integer = accepted.overlaps(Kinds::INTEGER)
+                && accepted.is_within(Kinds::INTEGER | Kinds::ATOM);
             return is_integer.then(|| format!("but `{name}` needs an integer here"));
         }
         let has_numeric = formula.variables.iter().any(|it| uses.is_numeric(it));
@@ -223,13 +235,15 @@ impl Unevaluated {
     }
 
     fn parameters_of(&mut self, scope: Scope<'_>, key: &Key) -> Option<Rc<[Parameter]>> {
+        let definition = (self.summaries).definition(&scope.file.module, &key.name, key.arity)?;
         let known = self.parameters.entry(key.clone());
         known
-            .or_insert_with(|| parameters(scope, key).map(Rc::from))
+            .or_insert_with(|| parameters(scope, key, &definition).map(Rc::from))
             .clone()
     }
 
     fn is_evaluated_later(&self, scope: Scope<'_>, key: &Key, at: usize) -> bool {
+        self.summaries.mark_volatile();
         self.evaluated_results
             .get_or_init(|| evaluated_results(scope))
             .contains(&(key.clone(), at))
@@ -370,42 +384,14 @@ fn warning(context: &ItemContext<'_, '_>, node: NodeId, message: String) -> Diag
     )
 }
 
-/// The fix that gives a goal another infix operator.
-pub(super) fn operator_fix(
-    context: &ItemContext<'_, '_>,
-    goal: NodeId,
-    operator: &str,
-) -> Option<Fix> {
-    let (span, text) = (context.parsed.name_span(goal), context.scope.text());
-    let before = if text[..span.start].ends_with(char::is_whitespace) {
-        ""
-    } else {
-        " "
-    };
-    let after = if text[span.end..].starts_with(char::is_whitespace) {
-        ""
-    } else {
-        " "
-    };
-    let is_infix = span.start > context.parsed.span(goal).start;
-    is_infix.then(|| Fix::replacement(span, &format!("{before}{operator}{after}")))
-}
-
 fn compute_first_fix(
     context: &ItemContext<'_, '_>,
     call: &Call<'_>,
     formula: &Formula<'_>,
 ) -> Option<Fix> {
-    conjunction_of(context.tree, context.body()?, call.node)?;
     let name = fresh_variable(context.tree, formula.variables.first().unwrap_or(&"N"), 1);
     let goal = format!("{name} is {}", context.parsed.text(formula.node));
-    let start = context.parsed.span(call.node).start;
-    let separator = goal_separator(context.scope.text(), start);
-    let inserted = if call.is_nonterminal {
-        format!("{{ {goal} }}{separator}")
-    } else {
-        format!("{goal}{separator}")
-    };
     let title = format!("Compute `{name} is {}` first", context.show(formula.node));
-    Some(Fix::new(title, start..start, inserted).with_edit(context.parsed.span(formula.node), name))
+    let fix = insertion_fix(context, title, call.node, &goal, call.is_nonterminal)?;
+    Some(fix.with_edit(context.parsed.span(formula.node), name))
 }

@@ -5,12 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::formula::{Formula, NumericUses, is_operation};
 use crate::lints::context::{ItemContext, Scope};
+use crate::lints::modes::Definition;
 use crate::lints::term_shapes::{is_number, variable, variables};
 use crate::model::terms::{Key, Rule, members};
-
-/// Nothing is claimed of a predicate that has more clauses or arguments than this.
-const MAX_CLAUSES: usize = 100;
-const MAX_ARITY: usize = 20;
 
 #[derive(Clone, Default)]
 pub struct Parameter {
@@ -28,25 +25,16 @@ pub struct Parameter {
     pub returned_at: Option<usize>,
 }
 
-/// The evidence about each argument, or `None` if not all clauses of the predicate can be examined.
-pub(crate) fn parameters(scope: Scope<'_>, key: &Key) -> Option<Vec<Parameter>> {
-    let predicate = scope.predicate(key).filter(|it| {
-        !it.is_dynamic
-            && !it.is_multifile
-            && it.clauses.len() <= MAX_CLAUSES
-            && key.arity <= MAX_ARITY
-    })?;
-    if scope.program.made_at_run_time.contains(key)
-        || scope.program.excused_names.contains(&*key.name)
-    {
-        return None;
-    }
+/// The evidence about each argument.
+pub(crate) fn parameters(
+    scope: Scope<'_>,
+    key: &Key,
+    definition: &Definition<'_>,
+) -> Option<Vec<Parameter>> {
     let mut parameters = vec![Parameter::default(); key.arity];
-    for &(index, start) in &predicate.clauses {
-        let file = &scope.program.files[index];
-        let item = file.item_at(start)?;
-        let parsed = file.parse(item)?;
-        let context = ItemContext::new(Scope { file, ..scope }, item, &parsed);
+    for clause in &definition.clauses {
+        let file = clause.file;
+        let context = ItemContext::new(Scope { file, ..scope }, clause.item, &clause.parsed);
         let (rule, uses) = (context.rule.as_ref()?, NumericUses::new(&context));
         for (at, (parameter, &argument)) in parameters
             .iter_mut()

@@ -70,6 +70,11 @@ impl Program {
         self.is_given_to_hooks(name, Fit::General)
     }
 
+    /// Whether goal expansion may change a goal of any name.
+    pub fn expands_any_goal(&self) -> bool {
+        self.hook_code().takes_any_goal
+    }
+
     /// Whether a hook may put this name together, as `point_x` from `point(x, y)`.
     pub fn may_build_name(&self, name: &str) -> bool {
         let halves = name
