@@ -48,3 +48,8 @@ as(N) --> [a], { M is N - 1 }, as(M).
 run(_, [], 1).
 run(X, [Y|_], N) :- X \= Y, N > 0.
 run(X, [X|Xs], K) :- L is K + 1, run(X, Xs, L).
+
+squares(0, []).
+squares(N, [S|T]) :- S is N * N, M is N - 1, squares(M, T). % expect: endless-retry
+typed(0).
+typed(N) :- integer(N), M is N - 1, typed(M). % expect: endless-retry

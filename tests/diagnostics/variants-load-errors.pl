@@ -30,6 +30,9 @@ count :- assertz(counter(0)).
 :- style_check(singleton). % expect: load-error
 :- style_check(-singletons). % expect: load-error
 :- initialization(1). % expect: load-error
+:- initialization(count, mian). % expect: load-error `main`
+:- table best(_, mni). % expect: load-error a mode of a tabled argument
+:- set_prolog_flag(unknown, never). % expect: load-error
 
 % These load.
 :- dynamic d/1, [e/2, f//0], user:g/1.
@@ -41,3 +44,6 @@ count :- assertz(counter(0)).
 :- use_module(library(lists), [append/3 as join]).
 :- use_module(library(lists), except([last/2])).
 text --> "abc", `def`, [1|[2]], [].
+:- table cheapest(+, index, -), total(_, sum).
+:- initialization(true, restore_state), initialization(true, prepare_state).
+:- set_prolog_flag(character_escapes, on).

@@ -38,9 +38,10 @@ diagnosis(P, measles) :- symptom(P, fever), symptom(P, rash).
 safe :- \+ fruit(_, blue), seen(b).
 blues(Fs) :- findall(F, fruit(F, blue), Fs).
 region(south_east).
-state :- region(south_west).
+state(texas) :- region(south_west).
 
 % The heads of rules take any atom, but the facts behind them do not.
 mother(nora, ann).
 parent(P, C) :- mother(P, C).
 grandparent(x, z) :- parent(x, y), parent(y, z). % expect: no-matching-clause no fact that `parent/2` rests on
+main :- adult(nemo), nl. % expect: no-matching-clause

@@ -52,3 +52,6 @@ shout(A) :- atom_concat(A, '!', A). % expect: self-assignment
 asked :- X = 1, ( X = 2 -> write(two) ; true ), \+ X = 3, ( X = 0 ; X = 1 ).
 apart(N) :- ( N < 0 -> S = minus ; S = plus ), S = plus.
 filling :- P = point(_, 2), P = point(1, _).
+magic(A, B) :- Sum = 15, Sum is A + B.
+
+added(A, B) :- Sum = 0, Sum is A + B, write(Sum). % expect: self-assignment

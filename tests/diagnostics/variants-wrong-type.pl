@@ -54,3 +54,11 @@ flat(X) :- \+ len(X, _), flatten(a, X).
 tick --> succ.
 ticked(N) :- tick(0, N).
 definition(twice, cond(empty, [head|twice(tail)])).
+
+ten(X) :- between(1, ten, X). % expect: wrong-type needs an integer
+listed(X) :- X in [1, 2]. % expect: wrong-type a domain is written
+typed :- read_line_to_string(user_input, S), phrase(greeting, S). % expect: wrong-type
+join([], L, L).
+join([H|T], L, [H|R]) :- join(T, L, R).
+turn([], []).
+turn([H|T], R) :- join([H], turn(T), R). % expect: wrong-type is passed on as a term

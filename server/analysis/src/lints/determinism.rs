@@ -134,7 +134,7 @@ fn in_a_body<'d, 'p>(
                     "!" | "$" => choice = None,
                     "once" => once_until = span.end,
                     _ if step.place.is_test || span.start < once_until => {}
-                    _ => choice = choice.or(enumerates(step).then_some(step.goal)),
+                    _ => choice = choice.or(enumerates(step, rule.key.arity).then_some(step.goal)),
                 }
             });
             let cause =
@@ -143,8 +143,8 @@ fn in_a_body<'d, 'p>(
         })
 }
 
-/// Whether the goal surely leaves a choice point behind its first answer.
-fn enumerates(step: &Step<'_, '_>) -> bool {
+/// Whether the goal surely leaves a choice point behind its first answer, in a clause of this arity.
+fn enumerates(step: &Step<'_, '_>, arity: usize) -> bool {
     let (state, tree) = (step.state, step.state.tree);
     let is_open = |&node: &NodeId| state.value(node).binding != Binding::Unknown;
     // A table of one column is there to be enumerated.
@@ -165,7 +165,9 @@ fn enumerates(step: &Step<'_, '_>) -> bool {
                     }
                 )
         }
-        (Callee::Provided(_), "between", [_, _, value]) => state.is_free(*value),
+        (Callee::Provided(_), "between", [_, _, value]) => {
+            state.is_free(*value) || arity == 1 && is_open(value)
+        }
         (Callee::Own(summary), ..) => {
             let clauses = &summary.definition.clauses;
             clauses.len() > 1

@@ -52,7 +52,8 @@ impl EndlessRetry {
             self.complete_until = self.complete_until.max(span.end);
         } else {
             let is_condition = step.place.is_test && span.start < self.complete_until;
-            self.is_guarded = !is_condition && !step.is_total();
+            let is_type_test = matches!(step.provided(), Some(("integer" | "number", _)));
+            self.is_guarded = !is_condition && !is_type_test && !step.is_total();
         }
     }
 }

@@ -128,7 +128,9 @@ impl<'p> Goals<'p> {
             found.retain(|it| !matches!(it.code, Code::NoMatchingClause | Code::WrongType));
             found.extend(patterns);
         }
-        found.extend(premature_tests.finish(context));
+        let mut tests = premature_tests.finish(context);
+        tests.retain(|test| found.iter().all(|it| !test.span.contains(&it.span.start)));
+        found.extend(tests);
         found.extend(endless_retry.fault);
     }
 }

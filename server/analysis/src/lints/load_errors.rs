@@ -7,10 +7,21 @@ use resolvent_core::rules::{
 use resolvent_grammar::{Code, Encoding, Node, NodeId, Specifier, TextKind, nearest};
 
 use super::context::ItemContext;
-use super::term_shapes::variables;
+use super::term_shapes::{variable, variables};
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::program::Role;
 use crate::model::terms::{Key, atom, callable, conjuncts, indicator, members, natural};
+
+const INITIALIZATION_TIMES: [&str; 7] = [
+    "main",
+    "now",
+    "after_load",
+    "program",
+    "restore",
+    "restore_state",
+    "prepare_state",
+];
+const TABLED_MODES: [&str; 8] = ["index", "first", "last", "min", "max", "sum", "+", "-"];
 
 /// The reason why the item is refused. Loading stops at the first, and so does this.
 pub(super) fn find(context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
@@ -133,6 +144,38 @@ fn directive(context: &ItemContext<'_, '_>, body: NodeId) -> Option<Diagnostic> 
             ("op", &[priority, specifier, names]) => {
                 operator(context, [priority, specifier, names])
             }
+            ("module", &[name, _])
+                if callable(tree, name).is_none_or(|it| !it.1.is_empty())
+                    && variable(tree, name).is_none() =>
+            {
+                Some(error(
+                    context,
+                    name,
+                    format!(
+                        "the name of a module is an atom, and `{}` is not",
+                        context.show(name)
+                    ),
+                ))
+            }
+            ("consult" | "ensure_loaded" | "use_module" | "include", &[file])
+                if variable(tree, file).is_some() =>
+            {
+                let name = context.parsed.text(file);
+                let fix = Fix::replacement(context.parsed.span(file), &format!("'{name}'"));
+                Some(error(context, file, format!("`{name}` is a variable; a file name that starts with a capital needs quotes")).with_fixes([fix]))
+            }
+            ("initialization", &[_, when]) => choice(
+                context,
+                when,
+                "a time to run the goal",
+                &INITIALIZATION_TIMES,
+            ),
+            ("set_prolog_flag", &[flag, value]) if atom(tree, flag) == Some("unknown") => choice(
+                context,
+                value,
+                "a value of the flag `unknown`",
+                &["error", "fail", "warning"],
+            ),
             ("module", &[_, exports]) => item_list(context, exports, "export"),
             ("use_module" | "reexport", [_, _]) => imports(context, goal),
             ("initialization", &[inner]) => uncallable(context, inner, false),
@@ -211,7 +254,12 @@ fn declaration(
             );
             Some(error(context, mode.node(), message))
         }
-        Declaration::Table if tabled_predicate(item.spec).is_some() => None,
+        Declaration::Table
+            if Indicator::parse(item.spec).is_none() && tabled_predicate(item.spec).is_some() =>
+        {
+            let mut modes = context.arguments(item.spec.node()).iter();
+            modes.find_map(|&it| choice(context, it, "a mode of a tabled argument", &TABLED_MODES))
+        }
         _ => (Indicator::parse(item.spec).is_none())
             .then(|| no_indicator(context, item.spec.node(), &format!("`{name}`"))),
     })
@@ -319,13 +367,15 @@ fn operator(context: &ItemContext<'_, '_>, nodes: [NodeId; 3]) -> Option<Diagnos
 }
 
 fn syntax_flag(context: &ItemContext<'_, '_>, flag: NodeId, value: NodeId) -> Option<Diagnostic> {
-    const VALUES: [&str; 8] = [
+    const VALUES: [&str; 10] = [
         "codes",
         "chars",
         "atom",
         "string",
         "true",
         "false",
+        "on",
+        "off",
         "natural",
         "compatibility",
     ];
@@ -333,24 +383,34 @@ fn syntax_flag(context: &ItemContext<'_, '_>, flag: NodeId, value: NodeId) -> Op
         context.item.syntax.operators.flags,
         atom(context.tree, flag)?,
     );
-    let written = context.parsed.text(value);
-    let is_valid = |value: &&str| flags.with(name, value).is_some();
     // SWI-Prolog has a further value for back quotes.
-    if flags.get(name).is_none()
-        || name == "back_quotes"
-        || atom(context.tree, value).as_ref().is_some_and(is_valid)
-    {
-        return None;
-    }
-    let values: Vec<_> = VALUES.into_iter().filter(is_valid).collect();
+    flags.get(name).filter(|_| name != "back_quotes")?;
+    let values: Vec<_> = (VALUES.into_iter())
+        .filter(|it| flags.with(name, it).is_some())
+        .collect();
+    choice(
+        context,
+        value,
+        &format!("a value of the flag `{name}`"),
+        &values,
+    )
+}
+
+/// Reports an atom that is none of the `values`.
+fn choice(
+    context: &ItemContext<'_, '_>,
+    node: NodeId,
+    what: &str,
+    values: &[&str],
+) -> Option<Diagnostic> {
+    let written = atom(context.tree, node).filter(|it| !values.contains(it))?;
     let message = format!(
-        "the flag `{name}` cannot be `{}`; its values are `{}`",
-        context.show(value),
+        "`{written}` is not {what}; write one of `{}`",
         values.join("`, `")
     );
-    let fix = nearest(written, values.into_iter())
-        .map(|it| Fix::replacement(context.parsed.span(value), it));
-    Some(error(context, value, message).with_fixes(fix))
+    let fix = nearest(written, values.iter().copied())
+        .map(|it| Fix::replacement(context.parsed.span(node), it));
+    Some(error(context, node, message).with_fixes(fix))
 }
 
 fn style_change(context: &ItemContext<'_, '_>, change: NodeId) -> Option<Diagnostic> {

@@ -103,7 +103,7 @@ impl NoMatchingClause {
         odd: Option<usize>,
     ) -> Option<(String, Vec<Fix>)> {
         let (tree, clauses) = (context.tree, &summary.definition.clauses);
-        let is_expected = step.place.is_test || asks_for_a_fact(context, step, clauses);
+        let is_expected = step.place.is_test || self.asks_for_a_fact(context, step, clauses);
         let swap = || swap_fix(context, step, clauses).filter(|_| !step.place.is_test);
         let swapped = |fix| ("; are two arguments swapped?".to_owned(), vec![fix]);
         let Some(position) = odd else {
@@ -170,6 +170,33 @@ impl NoMatchingClause {
             ),
         };
         (!is_expected || is_other_kind && !step.place.is_test).then_some((advice, Vec::new()))
+    }
+
+    /// Whether the goal only asks about constants: for a rule about other constants, or about some
+    /// that other facts have.
+    fn asks_for_a_fact(
+        &self,
+        context: &ItemContext<'_, '_>,
+        step: &Step<'_, '_>,
+        clauses: &[SourceClause<'_>],
+    ) -> bool {
+        let tree = context.tree;
+        let is_simple =
+            |&node: &NodeId| !matches!(tree.node(node), Node::Compound { .. } | Node::List { .. });
+        let is_known =
+            |&node: &NodeId| atom(tree, node).is_some_and(|it| self.is_constant(context.scope, it));
+        let head = context
+            .rule
+            .as_ref()
+            .map_or(&[][..], |it| context.arguments(it.head));
+        let is_ground = step
+            .arguments
+            .iter()
+            .all(|&it| variable(tree, it).is_none());
+        let is_about_a_constant = head.iter().any(|&it| atom(tree, it).is_some());
+        step.arguments.iter().all(is_simple)
+            && (step.arguments.iter().all(is_known)
+                || is_about_a_constant && (is_ground || clauses.iter().all(|it| it.is_fact)))
     }
 
     /// The atoms of the clause that are used as variables are, and that no fact has.
@@ -256,32 +283,6 @@ fn is_a_slip(text: &str, name: &str) -> bool {
     text.len() > 3
         && !text.ends_with(|it: char| it.is_ascii_digit())
         && (text.len() != name.len() || old.chars().count() == 1 || missing(&old, &new) == 0)
-}
-
-/// Whether the goal asks a table of facts about constants, for a rule about other constants or
-/// without wanting a value back.
-fn asks_for_a_fact(
-    context: &ItemContext<'_, '_>,
-    step: &Step<'_, '_>,
-    clauses: &[SourceClause<'_>],
-) -> bool {
-    let tree = context.tree;
-    let is_simple =
-        |&node: &NodeId| !matches!(tree.node(node), Node::Compound { .. } | Node::List { .. });
-    let head = context
-        .rule
-        .as_ref()
-        .map_or(&[][..], |it| context.arguments(it.head));
-    let is_ground = step
-        .arguments
-        .iter()
-        .all(|&it| variable(tree, it).is_none());
-    step.arguments.iter().all(is_simple)
-        && (is_ground
-            && context.rule.is_some()
-            && head.iter().any(|&it| variable(tree, it).is_none())
-            || clauses.iter().all(|it| it.is_fact)
-                && (is_ground || head.iter().any(|&it| atom(tree, it).is_some())))
 }
 
 /// The fix that swaps two arguments, if that makes a clause match.

@@ -9,7 +9,7 @@ use super::term_shapes::{
     conjunction_of, fresh_variable, is_number, mentions, variable, variables,
 };
 use crate::model::diagnostic::{Diagnostic, Fix};
-use crate::model::terms::{callable, is_computed};
+use crate::model::terms::{callable, is_computed, natural};
 
 pub(super) fn check(context: &ItemContext<'_, '_>, step: &Step<'_, '_>) -> Option<Diagnostic> {
     if step.place.is_grammar {
@@ -51,7 +51,11 @@ fn second_value(step: &Step<'_, '_>) -> Option<NodeId> {
         SyntaxTerm::new(tree, new),
         has_strings,
     );
-    (differs && !step.place.is_test && (relation == "=" || is_number(tree, new))).then_some(target)
+    // `Sum = 15, Sum is A + B` is a test, but a zero is the initial value of a counter.
+    let is_assignment = relation == "="
+        || is_number(tree, new)
+        || natural(tree, old) == Some(0) && variable(tree, new).is_none();
+    (differs && is_assignment && !step.place.is_test).then_some(target)
 }
 
 /// The variable that the goal puts into a term of its own, as in `Stack = [X|Stack]`.
@@ -140,6 +144,9 @@ pub(super) fn reassigned_variable(context: &ItemContext<'_, '_>, goal: NodeId) -
             let name = named(whole)?;
             let grows = |old, added| named(old) == Some(name) && is_items(added);
             (grows(front, back) || grows(back, front)).then_some(whole)
+        }
+        ("delete" | "subtract", &[old, _, new]) => {
+            (named(old)? == named(new)? && is_passed_on(context, goal, named(new)?)).then_some(new)
         }
         ("succ", &[old, new]) | ("select" | "selectchk", &[_, old, new]) => {
             (named(old)? == named(new)?).then_some(new)

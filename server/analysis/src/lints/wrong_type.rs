@@ -31,6 +31,7 @@ pub(super) fn check(
             check_argument(context, summaries, step, argument, parameter)
         })
         .or_else(|| check_comparison(context, summaries, step))
+        .or_else(|| check_nested_recursion(context, summaries, step))
         .or_else(|| check_terminals(context, summaries, step))
 }
 
@@ -52,6 +53,17 @@ fn check_argument(
     // A formula in the place of a number has a lint of its own.
     if accepts.kinds.overlaps(Kinds::NUMBER) && Formula::new(context.tree, term).is_some() {
         return None;
+    }
+    if let (Some(("between", _)), Node::Atom(name)) = (step.provided(), context.tree.node(term))
+        && !matches!(name, "inf" | "infinite")
+    {
+        return Some(wrong_kind(
+            context,
+            summaries,
+            step,
+            argument,
+            Kinds::INTEGER,
+        ));
     }
     // A table of facts may be asked about any constant.
     if let Callee::Own(summary) = step.callee
@@ -151,6 +163,9 @@ pub fn advice(
             "a variable starts with a capital",
             capitalizing_fix(context, &[name]),
         ),
+        ("in" | "ins", _) if argument == step.arguments[1] => {
+            one("a domain is written as `1..3` or `1\\/3`", None)
+        }
         ("in", _) if found.overlaps(Kinds::LIST) => one(
             "`ins` is for a list of variables",
             operator_fix(context, step.goal, "ins"),
@@ -160,7 +175,7 @@ pub fn advice(
             operator_fix(context, step.goal, "in"),
         ),
         _ if !wanted.is_within(Kinds::LIST) => None,
-        _ if found.is_within(Kinds::STRING | Kinds::FORMULA) && found != Kinds::FORMULA => {
+        _ if found.overlaps(Kinds::STRING) && !found.overlaps(Kinds::NUMBER) => {
             let forms: &[&str] = match terminals(context, summaries, step) {
                 Some((_, kinds)) if kinds.overlaps(Kinds::ATOM) => &["chars"],
                 Some(_) => &["codes"],
@@ -250,6 +265,34 @@ fn check_comparison(
                 format!("`{shown}` is only a term, so it never equals `{other}`; {advice}");
             Some(warning(context, term, message).with_fixes(call.fix(context, step)))
         })
+}
+
+/// Reports a recursion on the rest of a list that is written as an argument, as in
+/// `rev([H|T], R) :- join(rev(T), [H], R)`.
+fn check_nested_recursion(
+    context: &ItemContext<'_, '_>,
+    summaries: &Summaries<'_>,
+    step: &Step<'_, '_>,
+) -> Option<Diagnostic> {
+    let (tree, rule) = (context.tree, context.own_rule()?);
+    let is_rest = |(&own, &passed): (&NodeId, &NodeId)| matches!(tree.node(own), Node::List { tail: Some(rest), .. } if step.state.is_same(rest, passed));
+    let &term = step.arguments.iter().find(|&&argument| {
+        callable(tree, argument).is_some_and(|(name, arguments)| {
+            (name, arguments.len() + 1) == (&*rule.key.name, rule.key.arity)
+                && context
+                    .arguments(rule.head)
+                    .iter()
+                    .zip(arguments)
+                    .any(is_rest)
+        })
+    })?;
+    let call = FunctionCall::new(context, summaries, term)?;
+    let message = format!(
+        "`{}` is passed on as a term; {}",
+        context.show(term),
+        call.advice(context)
+    );
+    Some(warning(context, term, message).with_fixes(call.fix(context, step)))
 }
 
 /// The nonterminal that a goal parses with, and the kinds of the terminals in its rules.

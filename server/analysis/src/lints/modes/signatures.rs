@@ -96,11 +96,11 @@ const OTHERS: &str = r"
     atom_concat(name,name,name) string_concat(atomic,atomic,atomic)
     atomic_list_concat(+list,name) atomic_list_concat(list,+atomic,name)
     sub_atom(+text,integer,integer,integer,text) sub_string(+text,integer,integer,integer,text)
-    split_string(+text,+text,+text,strings) read_line_to_string(any,atomic)
+    split_string(+text,+text,+text,strings) read_line_to_string(any,line)
 
     #=(constraint,constraint) #\=(constraint,constraint) #<(constraint,constraint)
     #>(constraint,constraint) #=<(constraint,constraint) #>=(constraint,constraint)
-    in(integer,any) ins(+integers,any) label(+integers) labeling(+list,+integers) indomain(integer)
+    in(integer,domain) ins(+integers,domain) label(+integers) labeling(+list,+integers) indomain(integer)
     all_different(+integers) all_distinct(+integers) sum(+integers,any,constraint)
     element(integer,+integers,integer) global_cardinality(+integers,list) tuples_in(+lists,lists)
     transpose(lists,lists)";
@@ -137,6 +137,8 @@ fn parameter(word: &str) -> Parameter {
         "evaluable" => plain(Kinds::EVALUABLE),
         "atom" => plain(Kinds::ATOM),
         "string" => plain(Kinds::STRING),
+        "line" => plain(Kinds::STRING | Kinds::ATOM),
+        "domain" => plain(Kinds::INTEGER | Kinds::COMPOUND),
         "atomic" => plain(Kinds::ATOMIC),
         "text" => plain(TEXT),
         "name" => giving(Kinds::ATOMIC, Type::of(Kinds::ATOM)),

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use resolvent_grammar::NodeId;
+use resolvent_grammar::{Node, NodeId};
 
 use super::signatures::{Parameter, Signature};
-use super::state::{Binding, State};
+use super::state::State;
 use super::summary::Summary;
 use crate::model::terms::{Rule, callable};
 
@@ -102,7 +102,8 @@ impl Step<'_, '_> {
     pub fn is_total(&self) -> bool {
         match self.provided() {
             Some(("is" | "=", &[result, _])) => {
-                self.state.value(result).binding != Binding::Unknown
+                matches!(self.state.tree.node(result), Node::Variable(_))
+                    && self.state.value(result).source.is_none()
             }
             _ => self.callee.signature().is_some_and(|it| it.is_total),
         }
