@@ -40,3 +40,4 @@ default :- \+ cached(V), V = none, write(V).
 guarded(P) :- var(P), !, in(P, _).
 guarded(P) :- \+ away(P), in(P, _).
 anyone :- guarded(_).
+nobody_away :- \+ (in(P, red), away(P)), in(P, _), write(P).

@@ -200,6 +200,9 @@ fn supplies_a_default(context: &ItemContext<'_, '_>, test: NodeId, binder: NodeI
         return false;
     };
     let name = |node| callable(tree, node).map(|it| it.0);
+    // In `\+ (file(F), exists(F)), file(F)` the negation has an `F` of its own.
+    let is_quantified =
+        matches!(callable(tree, negated), Some((",", &[first, _])) if name(first) == name(binder));
     let is_stored = || {
         let mut assertions = context.goals(|it| it.starts_with("assert"));
         assertions.any(|(.., arguments)| {
@@ -209,6 +212,7 @@ fn supplies_a_default(context: &ItemContext<'_, '_>, test: NodeId, binder: NodeI
         })
     };
     matches!(callable(tree, binder), Some(("=", &[_, value])) if variables(tree, value).next().is_none())
+        || is_quantified
         || is_stored()
 }
 
