@@ -60,7 +60,7 @@ pub(super) fn check(
         || program.excused_names.contains(&*key.name)
         || home.item_at(start).is_some_and(|it| it.is_conditional)
         || may_be_created_before(home, key, start)
-        || context.scope.text().contains("abolish")
+        || summaries.has_word("abolish")
     {
         return None;
     }

@@ -23,9 +23,7 @@ pub(super) fn check(
         matches!(parameter.need, Need::Evaluation | Need::Constraint).then_some(())?;
         Some((culprit(step, expression, parameter)?, parameter.need))
     })?;
-    summaries.mark_volatile();
-    let mut texts = context.scope.program.files.iter().map(|it| &it.text);
-    if texts.any(|it| it.contains("arithmetic_function")) {
+    if summaries.has_word("arithmetic_function") {
         return None;
     }
     let (message, fix) = explain(context, summaries, step, culprit, need);

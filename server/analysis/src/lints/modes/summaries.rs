@@ -35,6 +35,8 @@ pub struct Summaries<'p> {
     is_volatile: Cell<bool>,
     /// Whether each dependency that has been compared still holds, by its digest.
     verdicts: RefCell<FxHashMap<u64, bool>>,
+    /// Whether the program's text has each word that has been searched for.
+    words: RefCell<FxHashMap<&'static str, bool>>,
 }
 
 /// What one name means in one module.
@@ -53,6 +55,7 @@ impl<'p> Summaries<'p> {
             consulted: RefCell::default(),
             is_volatile: Cell::default(),
             verdicts: RefCell::default(),
+            words: RefCell::default(),
         }
     }
 
@@ -99,6 +102,13 @@ impl<'p> Summaries<'p> {
     /// Notes that the clause in hand is judged by more than the predicates that it calls.
     pub fn mark_volatile(&self) {
         self.is_volatile.set(true);
+    }
+
+    /// Whether any file of the program has this word.
+    pub fn has_word(&self, word: &'static str) -> bool {
+        self.mark_volatile();
+        let search = || self.program.files.iter().any(|it| it.text.contains(word));
+        *self.words.borrow_mut().entry(word).or_insert_with(search)
     }
 
     /// What has been consulted since the last call, unless that does not cover everything.
