@@ -204,7 +204,7 @@ fn typos_in_heads_and_variables_are_fixed() {
 
 #[test]
 fn a_bracket_or_quote_goes_where_the_program_suggests() {
-    let known = "age(tom, 7).\nsize(t(nil, 1), [a]).\n";
+    let known = "age(tom, 7).\nage('Bo Li', 7).\nsize(t(nil, 1), [b]).\n";
     for (broken, title, fixed) in [
         ("p :- age(_, A, A > 1.", "Add", "p :- age(_, A), A > 1."),
         ("p :- size(t(_, _, [b]).", "Add", "p :- size(t(_, _), [b])."),
@@ -265,9 +265,9 @@ fn arithmetic_is_fixed() {
         "p(0).\np(N) :-\n    N > 0,\n    N1 is N - 1,\n    p(N1).",
     );
     check(
-        "p(0).\np(N) :- M=N-1, p(M).",
+        "p(0).\np(N) :- N > 0, M=N-1, p(M).",
         "Write",
-        "p(0).\np(N) :- M is N-1, p(M).",
+        "p(0).\np(N) :- N > 0, M is N-1, p(M).",
     );
 }
 

@@ -24,34 +24,41 @@ pub(super) fn find(context: &ItemContext<'_, '_>) -> Vec<Diagnostic> {
     all.order_by_key(|it| it.1);
     for occurrences in all.chunk_by(|a, b| a.1 == b.1).filter(|it| it.len() > 1) {
         if found.len() < MAX_PER_CLAUSE
-            && let Some((node, name)) = lone_occurrence(tree, &disjunctions, occurrences)
+            && let lone @ [node, ..] = &lone_occurrences(tree, &disjunctions, occurrences)[..]
         {
-            let span = context.parsed.span(node);
+            let (span, name) = (context.parsed.span(*node), occurrences[0].1);
             let message = format!(
                 "`{name}` occurs only once in this branch, and nothing outside the disjunction uses it; if that is meant, write `_` in its place"
             );
-            let fix = Fix::new(format!("Change `{name}` to `_`"), span.clone(), "_");
+            let fix = Fix {
+                title: format!("Change `{name}` to `_`"),
+                edits: lone
+                    .iter()
+                    .map(|&it| (context.parsed.span(it), "_".to_owned()))
+                    .collect(),
+            };
             found.push(Diagnostic::new(span, Code::Singleton, message).with_fixes([fix]));
         }
     }
     found
 }
 
-/// The first occurrence that shares a path through the body with no other.
-fn lone_occurrence<'c>(
+/// The occurrences that share a path through the body with no other.
+fn lone_occurrences(
     tree: &Clause<'_>,
     disjunctions: &[[NodeId; 2]],
-    occurrences: &[(NodeId, &'c str)],
-) -> Option<(NodeId, &'c str)> {
+    occurrences: &[(NodeId, &str)],
+) -> Vec<NodeId> {
     let is_in = |branch, node| {
         tree.node_span(branch)
             .range()
             .contains(&tree.node_span(node).start)
     };
-    let mut pending = vec![occurrences];
+    let (mut lone, mut pending) = (Vec::new(), vec![occurrences]);
     while let Some(group) = pending.pop() {
         let &[(first, _), .., (last, _)] = group else {
-            return group.first().copied();
+            lone.extend(group.first().map(|it| it.0));
+            continue;
         };
         if let Some(&[left, _]) = disjunctions
             .iter()
@@ -61,7 +68,7 @@ fn lone_occurrence<'c>(
             pending.extend([after, before]);
         }
     }
-    None
+    lone
 }
 
 /// The two branches of each disjunction among the control constructs of a body.
