@@ -4,6 +4,7 @@ mod check;
 mod cli;
 mod constraints;
 mod control;
+mod debugging;
 mod dicts;
 mod differential;
 mod failures;

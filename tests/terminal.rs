@@ -209,3 +209,24 @@ fn a_stored_history_opens_from_the_first_place_that_is_set() {
         assert_eq!(stored, format!("#V2\nX is 100 + {first}.\nhalt.\n"));
     }
 }
+
+#[test]
+fn the_tracer_takes_single_keys() {
+    let mut terminal = Terminal::new();
+    terminal.types("trace.\r").sees(&["[trace] ?- "]);
+    terminal
+        .types("between(1, 2, X).\r")
+        .sees(&["Call: (1) between(1, 2, _", " ? "]);
+    terminal
+        .replies(" ")
+        .sees(&["creep", "Exit: (1) between(1, 2, 1) ? "]);
+    terminal.replies("b").sees(&["[1 back] ? "]);
+    terminal
+        .replies("\r")
+        .sees(&["Exit: (1) between(1, 2, 1) ? "]);
+    terminal.replies("c").sees(&["X = 1"]);
+    terminal
+        .replies(";")
+        .sees(&["Redo: (1) between(1, 2, _", " ? "]);
+    terminal.replies("n").sees(&["X = 2.", "?- "]);
+}

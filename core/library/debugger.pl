@@ -110,7 +110,7 @@ ports(half, [call, redo]).
 ports(loose, [call]).
 ports(none, []).
 ports(off, []).
-ports(Port, [Port]) :- ports(all, All), memberchk(Port, All).
+ports(Port, [Port]) :- once(ports(all, All)), memberchk(Port, All).
 
 %! profile(:Goal)
 %! profile(:Goal, +Options)

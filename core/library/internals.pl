@@ -20,7 +20,7 @@
 
 %! $clausable(+Indicators)
 %! $hide(+Indicators)
-%  Does nothing. Clauses can always be inspected, and there is no console debugger to hide them from.
+%  Does nothing. Clauses can always be inspected, and the debugger shows all that are the program's own.
 '$clausable'(_).
 '$hide'(_).
 

@@ -31,7 +31,7 @@ prolog_unlisten(Qualified, Closure) :-
     retractall(listener_(Channel, _, Closure)),
     ( Channel = _:_, \+ listener_(Channel, _, _) -> '$watch'(Channel, false, _) ; true ).
 
-% The events that need threads or the console debugger never happen, so they are only noted.
+% The events that need threads, and those of the debugger, never happen, so they are only noted.
 channel(Qualified, Channel) :-
     strip_module(Qualified, Module, Given),
     must_be(nonvar, Given),

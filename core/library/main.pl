@@ -233,7 +233,7 @@ cli_debug_opt_type(gspy, gspy, string).
 cli_debug_opt_type(interactive, interactive, boolean).
 
 cli_debug_opt_help(debug, "Turn on the messages of debug/3 for a topic").
-cli_debug_opt_help(spy, "Has no effect, since there is no console debugger").
+cli_debug_opt_help(spy, "Put a spy point on a predicate").
 cli_debug_opt_help(gspy, "Has no effect, since there is no graphical debugger").
 cli_debug_opt_help(interactive, "Has no effect, since a script does not enter the top level").
 
@@ -242,9 +242,11 @@ cli_debug_opt_meta(spy, 'PREDICATES').
 cli_debug_opt_meta(gspy, 'PREDICATES').
 
 %! cli_parse_debug_options(+Options, -Others)
-%  Calls debug/1 for each debug(Text) of Options. Others are the options that are not about debugging.
+%  Calls debug/1 for each debug(Text) of Options, and spy/1 for each spy(Text). Others are the options that
+%  are not about debugging.
 cli_parse_debug_options(Options, Others) :-
     forall(member(debug(Text), Options), ( term_string(Topic, Text), debug(Topic) )),
+    forall(member(spy(Text), Options), ( term_string(Predicate, Text), spy(Predicate) )),
     exclude(is_debug_option_, Options, Others).
 
 is_debug_option_(Option) :- memberchk(Option, [debug(_), spy(_), gspy(_), interactive(true)]).

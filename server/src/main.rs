@@ -3,6 +3,7 @@
 mod cli;
 mod file_system;
 mod host;
+mod keys;
 mod lsp;
 mod paths;
 mod picture;

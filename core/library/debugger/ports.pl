@@ -29,15 +29,10 @@ goal_options(Names, [variable_names(Names)|Options]) :-
 ask(Back, Port, Then) :-
     format(user_error, " ? ", []),
     flush_output(user_error),
-    read_key(Key, IsEchoed),
+    '$read_key'(Key),
     ( key(Key, Action, _) -> true ; Action = unknown ),
-    ( IsEchoed == true -> format(user_error, "~N", []) ; format(user_error, "~w~n", [Action]) ),
+    format(user_error, "~w~n", [Action]),
     obey(Action, Back, Port, Then).
-
-% Where no key comes, the trace goes on to its end.
-read_key(Key, IsEchoed) :-
-    ( stream_property(user_input, tty(true)) -> IsEchoed = true ; IsEchoed = false ),
-    ( catch(get_single_char(Code), error(_, _), fail), Code > 0'\s -> char_code(Key, Code) ; Key = c ).
 
 key(c, creep, "go to the next port; Enter and Space do so too").
 key(s, skip, "go to the exit or the failure of this goal").

@@ -3,7 +3,7 @@
 use super::frames::Frame;
 use super::{Pace, Port};
 use crate::builtins::builtins;
-use crate::exception::{Outcome, domain_error};
+use crate::exception::{Cause, Outcome, domain_error};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
@@ -22,6 +22,15 @@ builtins! {
         };
         m.set_pace(pace);
         Ok(true)
+    };
+    "$read_key(-Key)" => |m, [key]| {
+        // A console that cannot be read has no key to give, and the trace goes on.
+        let own = m.host.flush().and_then(|()| m.host.read_key()).ok().flatten();
+        if let Some(interruption) = m.host.interruption() {
+            return Err(Cause::Interrupted(interruption).into());
+        }
+        let own = m.atom(own.unwrap_or('c').encode_utf8(&mut [0; 4]));
+        Ok(m.unify(key, own))
     };
     "$can_abandon" => |m, []| Ok(running_frame(m).is_some());
     "$abandon_frame(+Restarts)" => |m, [restarts]| {

@@ -67,6 +67,12 @@ pub trait Host {
         Ok(None)
     }
 
+    /// The key with which the user answers the tracer, or `None` to go on as usual.
+    fn read_key(&mut self) -> io::Result<Option<char>> {
+        let line = self.read_line()?.unwrap_or_default();
+        Ok(String::from_utf8_lossy(&line).trim().chars().next())
+    }
+
     /// Polled every few thousand inferences. `Some` ends the run, and `catch/3` cannot stop that.
     fn interruption(&mut self) -> Option<Interruption> {
         None

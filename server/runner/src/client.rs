@@ -15,6 +15,13 @@ pub trait Client {
         Ok(self.read_line()?.map(String::into_bytes))
     }
 
+    /// The key with which the user answers the tracer, or `None` to go on as usual.
+    fn read_key(&mut self) -> io::Result<Option<char>> {
+        Ok(self
+            .read_line()?
+            .and_then(|line| line.trim().chars().next()))
+    }
+
     /// The program has opened the file or unsaved buffer at this normalized path, so the outcome of
     /// the run depends on it.
     fn file_read(&mut self, _path: &Path, _is_buffer: bool) {}

@@ -122,6 +122,11 @@ impl Host for SessionHost {
         self.client.read_bytes()
     }
 
+    fn read_key(&mut self) -> io::Result<Option<char>> {
+        self.outbox.waiting(Wait::ForInput);
+        self.client.read_key()
+    }
+
     fn interruption(&mut self) -> Option<Interruption> {
         // A simulated clock advances only when its own host is polled.
         let by_system = self.inner.interruption();

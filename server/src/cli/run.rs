@@ -176,6 +176,10 @@ impl Client for CommandLineClient {
         Ok((!line.is_empty()).then_some(line))
     }
 
+    fn read_key(&mut self) -> io::Result<Option<char>> {
+        status::suspend_for_text("", crate::keys::read)
+    }
+
     fn interruption(&mut self) -> Option<Interruption> {
         if self.deadline.is_some_and(|it| Instant::now() >= it) {
             return Some(Interruption::Timeout);

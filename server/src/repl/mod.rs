@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use resolvent_core::{Interruption, Settings};
+use resolvent_core::{DebugMode, Interruption, Settings};
 use resolvent_grammar::Reader;
 use resolvent_runner::event::{Done, Ending};
 use resolvent_runner::{Client, Environment, Outbox, Session};
@@ -128,7 +128,11 @@ impl TopLevel {
         loop {
             let mut reader = Reader::new(&self.pending);
             let prompt = match reader.next_clause(&self.session.engine().operators()) {
-                None => "?- ",
+                None => match self.session.engine().debug_mode() {
+                    DebugMode::Off => "?- ",
+                    DebugMode::Debug => "[debug] ?- ",
+                    DebugMode::Trace => "[trace] ?- ",
+                },
                 Some(Err(error)) if error.at_end_of_text => "|    ",
                 Some(_) => {
                     let end = reader.offset();
@@ -137,7 +141,7 @@ impl TopLevel {
                     return Ok(Some(query));
                 }
             };
-            let has_begun = prompt != "?- ";
+            let has_begun = !prompt.ends_with("?- ");
             match input.line(prompt)? {
                 // Input that was written for an interactive top level has `;` lines that ask for
                 // more answers.
@@ -227,6 +231,13 @@ impl Client for UserClient {
                 Err(stopped())
             }
         }
+    }
+
+    fn read_key(&mut self) -> io::Result<Option<char>> {
+        self.0.watchdog.take();
+        let key = crate::status::suspend_for_text("", crate::keys::read);
+        self.0.start_clock();
+        key
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
