@@ -52,9 +52,16 @@ twice(X, Y) :- Y is 2 * X.
 kind(X, K), integer(X) => K = number.
 kind(_, K) => K = other.
 :- dynamic seen/1.
+:- det(size/2).
+size(N, small) :- N < 5.
+size(N, S) :- N >= 5, S = large.
+letter --> [a].
+letter --> [b].
 "#;
 
-const QUERIES: [&str; 17] = [
+const QUERIES: [&str; 19] = [
+    "size(1, S), $(letter([a], []))",
+    "call_cleanup(( count(1), letter([a], _) ), Done = true)",
     "grand(tom, Y)",
     "grand(X, Y) ; X = none",
     "count(3)",

@@ -150,7 +150,7 @@ impl Machine {
 
     /// Whether `is/2` or a comparison holds. Nobody is waiting for its ports, so it needs a box only
     /// to raise an error in.
-    fn arithmetic_goal(&mut self, id: PredicateId, goal: Cell) -> Option<bool> {
+    pub(super) fn arithmetic_goal(&mut self, id: PredicateId, goal: Cell) -> Option<bool> {
         let (&[left, right], Atom::SYSTEM) = (self.heap.arguments(goal), self.program[id].module)
         else {
             return None;
@@ -293,6 +293,7 @@ impl Machine {
         if self.program[id].is_no_match_clause(clause) {
             return self.run_clause(id, clause, cut_level);
         }
+        self.drop_futile_choice(id, cut_level);
         let frame = self
             .debug_context()
             .and_then(|it| Frame::of(&self.heap, it));

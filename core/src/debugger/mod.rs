@@ -14,6 +14,7 @@ mod console;
 mod frames;
 mod history;
 mod instrument;
+mod lookahead;
 mod sites;
 mod snapshot;
 mod spots;

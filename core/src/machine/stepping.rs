@@ -3,7 +3,7 @@
 
 use super::{Hooks, Machine};
 use crate::bytecode::Address;
-use crate::program::PredicateId;
+use crate::program::{Form, PredicateId};
 use crate::source::Site;
 use crate::term::{Cell, Tag};
 
@@ -23,6 +23,12 @@ impl<S: Hooks> Machine<S> {
     #[inline]
     pub(crate) fn refund_inferences(&mut self, count: i64) {
         self.fuel += count;
+    }
+
+    /// Whether the program may notice a choice point that leads to no answer.
+    pub(crate) fn is_determinism_watched(&self) -> bool {
+        self.cleanup_level > 0
+            || !matches!(self.program[self.determinism_check].form, Form::Undecided)
     }
 
     /// A number that tells the choice point at this level from others that may take its place.
