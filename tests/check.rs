@@ -11,12 +11,12 @@ use crate::support::{Folder, assert_contains, prolog_files, repository};
 const MARK: &str = "% expect: ";
 
 #[track_caller]
-fn check(text: &str) {
+pub fn check(text: &str) {
     check_files(&[("a.pl", text)]);
 }
 
 #[track_caller]
-fn check_files(files: &[(&str, &str)]) {
+pub fn check_files(files: &[(&str, &str)]) {
     let folder = Folder::with(&[]);
     let mut expected = Vec::new();
     for (name, text) in files {

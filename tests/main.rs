@@ -18,6 +18,7 @@ mod persistency;
 mod pictures;
 mod processes;
 mod programs;
+mod projects;
 mod random_programs;
 mod recording;
 mod repl;

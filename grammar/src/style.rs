@@ -168,9 +168,13 @@ pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
         _ => 2,
     };
     let plain = |name: &str| name.to_lowercase().replace('_', "");
-    let name = plain(name);
+    let (letters, name) = (letters_of(name), plain(name));
     candidates
         .filter(|candidate| candidate.len().abs_diff(name.len()) <= 2 * tolerance + 1)
+        // An edit takes away one letter and adds one at most, and most names differ by more.
+        .filter(|candidate| {
+            (letters ^ letters_of(candidate)).count_ones() as usize <= 2 * tolerance
+        })
         .map(|candidate| (strsim::osa_distance(&name, &plain(candidate)), candidate))
         .filter(|&(distance, candidate)| {
             let starts_alike = || plain(candidate).chars().next() == name.chars().next();
@@ -178,6 +182,12 @@ pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
         })
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// One bit for each letter from `a` to `z` that a name has, in either case.
+fn letters_of(name: &str) -> u32 {
+    let letters = name.bytes().filter(u8::is_ascii_alphabetic);
+    letters.fold(0, |set, letter| set | 1 << (letter & 31))
 }
 
 /// The places of the codes that comments silence for the clause at `clause`. Such a comment stands

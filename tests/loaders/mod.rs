@@ -3,6 +3,7 @@
 //! Every predicate here has two arguments, and the second argument of each clause is a tag that
 //! tells the clause from others. A probe such as `m:p` asks which clauses a call would reach.
 
+mod conflicts;
 mod files;
 mod generated;
 mod modules;
@@ -73,7 +74,7 @@ impl Workspace {
         Self(files)
     }
 
-    fn by_engine(&self, probes: &[&str]) -> Vec<String> {
+    fn loaded(&self) -> (Engine, MemoryHost) {
         let mut host = MemoryHost::new().with_file("/probe.pl", PROBE);
         for (name, text) in &self.0 {
             host = host.with_file(format!("/{name}"), &**text);
@@ -81,6 +82,11 @@ impl Workspace {
         let mut engine = Engine::new(Box::new(host.clone()), Settings::default());
         engine.consult(Path::new("/probe.pl")).unwrap();
         engine.consult(Path::new("/main.pl")).unwrap();
+        (engine, host)
+    }
+
+    fn by_engine(&self, probes: &[&str]) -> Vec<String> {
+        let (mut engine, host) = self.loaded();
         assert!(engine.run_goal(&conclude_all(probes)).unwrap());
         let output = host.take_output(Console::Output);
         output.lines().map(str::to_owned).collect()
@@ -96,11 +102,15 @@ impl Workspace {
         Some(output.lines().map(str::to_owned).collect())
     }
 
-    fn by_analysis(&self, probes: &[&str]) -> Vec<String> {
+    fn sources(&self) -> Sources {
         let files = Arc::new(MemoryFileSystem::default());
         for (name, text) in &self.0 {
             files.write(format!("/{name}"), &**text);
         }
+        Sources::of_files(files, Vec::new())
+    }
+
+    fn by_analysis(&self, probes: &[&str]) -> Vec<String> {
         let (mut text, mut offsets) = (self.0[0].1.clone(), Vec::new());
         for (index, probe) in probes.iter().enumerate() {
             let (module, name) = probe.split_once(':').unwrap();
@@ -109,8 +119,7 @@ impl Workspace {
             offsets.push(text.len());
             text += &format!("{name}(_, _).\n");
         }
-        let sources = Sources::of_files(files, Vec::new());
-        let analysis = Analysis::new(Path::new("/main.pl"), &text, &sources);
+        let analysis = Analysis::new(Path::new("/main.pl"), &text, &self.sources());
         let conclude = |offset| conclusion_at(&analysis, offset);
         offsets.into_iter().map(conclude).collect()
     }

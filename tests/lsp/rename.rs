@@ -355,3 +355,25 @@ fn preparing_gives_the_name_or_the_reason() {
         "`write/1` is built in, and cannot be renamed."
     );
 }
+
+#[test]
+fn a_predicate_is_renamed_through_aliases() {
+    let paths = ":- prolog_load_context(directory, D), asserta(user:file_search_path(top, D)).\n";
+    let texts = [
+        ":- module(util, [«twice»/2]).\n«twice»(X, Y) :- Y is 2*X.\n",
+        ":- module(a, []).\n:- use_module(top(lib/util), [«twice»/2]).\np :- «twice»(1, _).\n",
+        ":- module(b, []).\n:- use_module(mine(util)).\np :- «twice»(1, _).\n",
+        &format!("{paths}:- use_module(top(lib/util)).\np :- «twice»(1, _).\n"),
+    ];
+    for with_cursor in 0..texts.len() {
+        let mut texts = texts.map(str::to_owned);
+        texts[with_cursor] = texts[with_cursor].replacen('«', "«$0", 1);
+        let names = ["lib/util.pl", "src/a.pl", "src/b.pl", "main.pl"];
+        let mut files: Vec<_> = names
+            .into_iter()
+            .zip(texts.iter().map(|it| &**it))
+            .collect();
+        files.push(("resolvent.toml", "[aliases]\nmine = 'lib'\n"));
+        check_files("double", &files);
+    }
+}

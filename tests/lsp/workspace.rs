@@ -107,3 +107,33 @@ fn a_library_opens_in_the_first_cache_folder_that_is_set() {
         assert!(uri.starts_with(&expected), "{uri}");
     }
 }
+
+#[test]
+fn an_alias_leads_to_its_file_and_follows_the_configuration() {
+    let Marked {
+        mut editor, folder, ..
+    } = Marked::new(&[
+        ("a.pl", "$0:- use_module(app(util)).\np :- one, two.\n"),
+        ("first/util.pl", ":- module(util, [one/0]).\none.\n"),
+        ("resolvent.toml", "[aliases]\napp = 'first'\n"),
+    ]);
+    assert_eq!(codes(&editor.diagnostics()), ["undefined"]);
+    for name in ["util", "one"] {
+        let params = json!({ "position": editor.position(name) });
+        let found = editor.document_request("definition", params);
+        assert_eq!(
+            found[0]["uri"],
+            uri_of(&folder.path().join("first/util.pl"))
+        );
+    }
+    folder.write(
+        "resolvent.toml",
+        "[paths]\nexclude = 'a.pl'\n[aliases]\napp = 'first'\n",
+    );
+    let changes = json!([{ "uri": uri_of(&folder.path().join("resolvent.toml")), "type": 2 }]);
+    editor.notify(
+        "workspace/didChangeWatchedFiles",
+        json!({ "changes": changes }),
+    );
+    assert_eq!(codes(&editor.diagnostics()), [""; 0]);
+}

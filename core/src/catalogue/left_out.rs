@@ -1,7 +1,7 @@
 //! The features of SWI-Prolog that the engine leaves out. A program may mention them, but not use them.
 
 /// The libraries that rest on threads, sockets or foreign code.
-const LIBRARIES: &str = "editline odbc paxos pengines pengines_io prolog_jiti prolog_server prolog_stream qsave redis \
+const LIBRARIES: &str = "bdb editline odbc paxos pengines pengines_io prolog_jiti prolog_server prolog_stream qsave redis \
     rwlocks shlib smtp socket ssl stomp streampool thread_pool threadutil udp_broadcast doc_http \
     http/http_authenticate http/http_client http/http_cookie http/http_digest \
     http/http_dirindex http/http_dyn_workers http/http_error http/http_exception http/http_files \

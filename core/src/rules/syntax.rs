@@ -105,7 +105,9 @@ pub fn operator_names<'t, T: Term<'t>>(names: T) -> Vec<(Option<T>, T)> {
     if names.atom() == Some("[]") {
         return vec![(module, names)];
     }
-    let names = names.one_or_many().into_iter();
+    // By itself `[]` is the name of the operator for `Array[Index]`, and no empty list of names.
+    let items = names.list_items().filter(|it| !it.is_empty());
+    let names = items.unwrap_or_else(|| vec![names]).into_iter();
     names.map(|name| name.strip_module(module)).collect()
 }
 

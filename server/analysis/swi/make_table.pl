@@ -42,9 +42,7 @@ library_file(Name, File) :-
 
 write_library(Names, File) :-
     write_line(library, Names),
-    findall(Module, first_term(File, (:- module(Module, _))), Modules),
-    write_line(module, Modules),
-    forall(member(Kind, [autoloaded, exports, operators, expands]),
+    forall(member(Kind, [modules, autoloaded, exports, operators, expands]),
            (   findall(Word, word(Kind, File, Word), Words),
                write_line(Kind, Words)
            )).
@@ -55,6 +53,14 @@ write_line(Kind, Words) :-
     atomic_list_concat([Kind|Sorted], ' ', Line),
     format("~w~n", [Line]).
 
+word(modules, File, Module) :-
+    first_term(File, (:- module(Module, _))).
+word(modules, File, Module) :-
+    term(File, (:- multifile(Items))),
+    sub_term(Prefixed, Items),
+    subsumes_term(_:_, Prefixed),
+    Prefixed = Module:_,
+    \+ memberchk(Module, [user, system]).
 word(Kind, File, Word) :-
     memberchk(Kind, [autoloaded, exports]),
     export(File, [], Name/Arity, Metas),

@@ -292,4 +292,20 @@ case('a missing program is named', function()
   editor:see('cargo install')
 end)
 
+case('definition and rename go through an alias', function()
+  local editor = Editor.start('main.pl', {
+    ['main.pl'] = ':- use_module(app(util)).\nmain :- twice(1, _).',
+    ['paths.pl'] = ':- prolog_load_context(directory, D), asserta(user:file_search_path(app, D)).',
+    ['util.pl'] = ':- module(util, [twice/2]).\ntwice(X, Y) :- Y is 2*X.',
+  })
+  editor:attach()
+  editor:go_to('twice')
+  editor:type(':lua vim.lsp.buf.definition()<CR>')
+  editor:reach_line('twice(X, Y) :- Y is 2*X.')
+  editor:type(":lua vim.lsp.buf.rename('double')<CR>")
+  editor:see('[double/2]')
+  editor:type(':buffer main.pl<CR>')
+  editor:see('main :- double(1, _).')
+end)
+
 return cases

@@ -28,6 +28,11 @@ impl<'p> Scope<'p> {
         }
     }
 
+    /// Whether this file may not define the predicate.
+    pub fn protects(self, key: &Key) -> bool {
+        is_protected(key) && !self.program.redefines(&self.file.module, key)
+    }
+
     pub fn text(self) -> &'p str {
         &self.file.text
     }
@@ -105,7 +110,8 @@ impl<'p: 'u, 'u> ItemContext<'p, 'u> {
 
     /// Whether this clause would do as a goal, but never as a fact.
     pub fn is_only_a_goal(&self) -> bool {
-        let is_built_in = |rule: &Rule<'_>| is_protected(&rule.key) || &*rule.key.name == "|";
+        let is_built_in =
+            |rule: &Rule<'_>| self.scope.protects(&rule.key) || &*rule.key.name == "|";
         self.rule.as_ref().is_none_or(is_built_in)
     }
 

@@ -7,36 +7,45 @@ use super::context::{ItemContext, Scope};
 use super::stray_clauses::is_misspelling;
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::fixes::{Destination, declaration_fix, is_operator_form, move_up_fix};
+use crate::model::program::{File, Item};
 use crate::model::span::Span;
-use crate::model::terms::{Key, callable, quoted};
+use crate::model::terms::{Key, Rule, callable, quoted};
 
 /// The most runs in a file that get the fix that moves them. Working out a move looks at every item
 /// that it passes.
 const MAX_MOVED: usize = 200;
 
 #[derive(Default)]
-pub struct Discontiguous {
-    runs: Vec<Run>,
+pub struct Discontiguous<'p> {
+    runs: Vec<Run<'p>>,
     /// The number of the current unit of tests, or 0 outside one. Each unit is a module of its own.
     test_unit: usize,
     test_units: usize,
 }
 
 /// Clauses of one predicate that follow each other.
-struct Run {
+struct Run<'p> {
     /// The predicate, with the number of its unit of tests. `None` is for a predicate of another
     /// module.
-    predicate: Option<(Key, usize)>,
+    predicate: Option<(&'p Key, usize)>,
     span: Span,
-    first_head: Span,
-    /// The place of the name in the first head, unless that head is written as an operator.
-    first_name: Option<Span>,
+    first: &'p Item,
     may_stand_apart: bool,
 }
 
-impl Discontiguous {
-    pub(super) fn note(&mut self, context: &ItemContext<'_, '_>) {
-        let Some(rule) = &context.rule else {
+impl Run<'_> {
+    /// The place of the first head, and that of its name unless the head is written as an operator.
+    fn first_head(&self, file: &File) -> Option<(Span, Option<Span>)> {
+        let parsed = file.parse(self.first)?;
+        let head = Rule::new(&parsed.tree, parsed.tree.root())?.head;
+        let name = (!is_operator_form(&parsed, head)).then(|| parsed.name_span(head));
+        Some((parsed.span(head), name))
+    }
+}
+
+impl<'p> Discontiguous<'p> {
+    pub(super) fn note(&mut self, context: &ItemContext<'p, '_>) {
+        if context.rule.is_none() {
             match context.body().and_then(|goal| callable(context.tree, goal)) {
                 Some(("begin_tests", _)) => {
                     self.test_units += 1;
@@ -45,25 +54,28 @@ impl Discontiguous {
                 Some(("end_tests", _)) => self.test_unit = 0,
                 _ => {}
             }
+        } else if !context.is_rewritten {
+            self.note_clause(context.scope, context.item);
+        }
+    }
+
+    pub(super) fn note_clause(&mut self, scope: Scope<'p>, clause: &'p Item) {
+        let Some(head) = clause.head.as_deref() else {
             return;
         };
-        if context.is_rewritten {
-            return;
-        }
-        let key = context.own_rule().map(|rule| &rule.key);
-        let predicate = key.map(|key| (key, self.test_unit));
+        let is_own = head
+            .module
+            .as_deref()
+            .is_none_or(|it| it == scope.file.module);
+        let predicate = is_own.then_some((&head.key, self.test_unit));
         match self.runs.last_mut() {
-            Some(run) if run.predicate.as_ref().map(|(key, at)| (key, *at)) == predicate => {
-                run.span.end = context.item.span.end
-            }
+            Some(run) if run.predicate == predicate => run.span.end = clause.span.end,
             _ => self.runs.push(Run {
-                predicate: key.map(|key| (key.clone(), self.test_unit)),
-                span: context.item.span.clone(),
-                first_head: context.parsed.span(rule.head),
-                first_name: (!is_operator_form(context.parsed, rule.head))
-                    .then(|| context.parsed.name_span(rule.head)),
-                may_stand_apart: context.item.style.allows_discontiguous
-                    || self.test_unit > 0 && &*rule.key.name == "test",
+                predicate,
+                span: clause.span.clone(),
+                first: clause,
+                may_stand_apart: clause.style.allows_discontiguous
+                    || self.test_unit > 0 && &*head.key.name == "test",
             }),
         }
     }
@@ -89,7 +101,13 @@ impl Discontiguous {
             let indicator = key.spelled(predicate.is_nonterminal);
             let warning = Warning::discontiguous(&key.to_string(), Default::default());
             let between = &self.runs[earlier + 1];
-            let is_misspelled = |run: &Run| {
+            let Some(((head, _), (head_between, name_between))) = run
+                .first_head(scope.file)
+                .zip(between.first_head(scope.file))
+            else {
+                continue;
+            };
+            let is_misspelled = |run: &Run<'_>| {
                 index == earlier + 2
                     && run.predicate.as_ref().is_some_and(|(other, _)| {
                         other.arity == key.arity
@@ -103,13 +121,10 @@ impl Discontiguous {
                 .predicate
                 .as_ref()
                 .filter(|_| is_misspelled(between));
-            let rename_fix =
-                rename_fix
-                    .zip(between.first_name.clone())
-                    .map(|((other, _), name)| {
-                        let title = format!("Change `{}` to `{}`", other.name, key.name);
-                        Fix::new(title, name, quoted(&key.name))
-                    });
+            let rename_fix = rename_fix.zip(name_between).map(|((other, _), name)| {
+                let title = format!("Change `{}` to `{}`", other.name, key.name);
+                Fix::new(title, name, quoted(&key.name))
+            });
             let part = match &between.predicate {
                 Some((other, _)) if other.name == key.name => {
                     format!(
@@ -129,8 +144,8 @@ impl Discontiguous {
             let (is_nonterminal, start) = (predicate.is_nonterminal, self.runs[first].span.start);
             let declaration_fix =
                 declaration_fix(scope.file, "discontiguous", key, is_nonterminal, start);
-            let diagnostic = Diagnostic::new(run.first_head.clone(), warning.code, warning.message)
-                .with_related(between.first_head.clone(), part);
+            let diagnostic = Diagnostic::new(head, warning.code, warning.message)
+                .with_related(head_between, part);
             found.push(
                 diagnostic
                     .with_fixes(rename_fix)

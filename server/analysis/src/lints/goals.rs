@@ -20,6 +20,7 @@ use super::{
 };
 use crate::model::cached_tree::Clean;
 use crate::model::diagnostic::Diagnostic;
+use crate::model::program::Item;
 
 pub struct Goals<'p> {
     scope: Scope<'p>,
@@ -44,15 +45,20 @@ impl<'p> Goals<'p> {
         }
     }
 
-    pub(super) fn check(&mut self, context: &ItemContext<'p, '_>, found: &mut Vec<Diagnostic>) {
-        let cached = context.item.tree.as_deref();
+    /// Whether the item has had no fault, and all that was known of it then still holds.
+    pub(super) fn is_clean(&self, item: &Item) -> bool {
         let still_holds = |clean: &Clean| {
             clean.settings == self.settings
                 && (clean.dependencies.iter()).all(|it| self.summaries.is_current(it))
         };
-        if cached.is_some_and(|it| it.is_clean(still_holds)) {
+        (item.tree.as_ref()).is_some_and(|it| it.is_clean(still_holds))
+    }
+
+    pub(super) fn check(&mut self, context: &ItemContext<'p, '_>, found: &mut Vec<Diagnostic>) {
+        if self.is_clean(context.item) {
             return;
         }
+        let cached = context.item.tree.as_deref();
         let mut faults = self.faults(context);
         let dependencies = self.summaries.take_dependencies();
         if !faults.is_empty() {

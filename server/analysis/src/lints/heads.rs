@@ -4,7 +4,7 @@ use resolvent_core::describe;
 use resolvent_grammar::{Code, Node, NodeId, atom_needs_quotes};
 use rustc_hash::FxHashMap;
 
-use super::context::{ItemContext, Scope, is_protected};
+use super::context::{ItemContext, Scope};
 use crate::model::broken_clause::with_lowercase_start;
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::fixes::is_operator_form;
@@ -40,7 +40,7 @@ impl Heads {
                 .flatten();
             return fault.map(|fault| found.push(fault)).is_some();
         };
-        if !is_protected(&rule.key) {
+        if !context.scope.protects(&rule.key) {
             return false;
         }
         let key = &rule.key;
@@ -85,7 +85,9 @@ impl Heads {
         for (.., arguments) in context.goals(|name| matches!(name, "dynamic" | "discontiguous")) {
             if let &[declared] = arguments {
                 for node in members(context.tree, declared) {
-                    if let Some(key) = indicator(context.tree, node).filter(is_protected) {
+                    if let Some(key) =
+                        indicator(context.tree, node).filter(|it| context.scope.protects(it))
+                    {
                         self.refuse(
                             &key,
                             context.parsed.span(node),

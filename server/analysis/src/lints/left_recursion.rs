@@ -24,8 +24,8 @@ pub struct LeftRecursion {
 }
 
 /// What the clauses of a predicate have shown so far.
-#[derive(Default)]
-struct ClauseSummary {
+#[derive(Clone, Default)]
+pub(super) struct ClauseSummary {
     start: usize,
     clauses: usize,
     has_rule: bool,
@@ -38,6 +38,7 @@ struct ClauseSummary {
     edges: Vec<Edge>,
 }
 
+#[derive(Clone)]
 struct Edge {
     to: Key,
     span: Span,
@@ -45,6 +46,7 @@ struct Edge {
 }
 
 /// When an edge counts towards a cycle.
+#[derive(Clone)]
 enum Condition {
     Always,
     /// This nonterminal comes first, and must be able to match the empty list.
@@ -91,6 +93,27 @@ impl LeftRecursion {
             summary.has_rule = true;
         }
         summary.clauses += 1;
+    }
+
+    pub(super) fn summary(&self, key: &Key) -> Option<&ClauseSummary> {
+        self.predicates.get(key)
+    }
+
+    /// Takes in an earlier summary of a predicate whose clauses are unchanged, and now begin at `start`.
+    pub(super) fn restore(&mut self, key: &Key, earlier: &ClauseSummary, start: usize) {
+        // A predicate that is on no cycle and lets none pass need not be known.
+        if earlier.edges.is_empty() && !earlier.is_nullable {
+            return;
+        }
+        let mut summary = ClauseSummary {
+            start,
+            ..earlier.clone()
+        };
+        let moved = |offset: usize| offset - earlier.start + start;
+        for edge in &mut summary.edges {
+            edge.span = moved(edge.span.start)..moved(edge.span.end);
+        }
+        self.predicates.insert(key.clone(), summary);
     }
 
     pub(super) fn finish(self, scope: Scope<'_>) -> Vec<Diagnostic> {

@@ -18,7 +18,8 @@ const MAX_SUSPECTS: usize = 20;
 
 #[derive(Default)]
 pub struct StrayClauses {
-    suspects: usize,
+    /// How many clauses have been examined, or passed over for the limit.
+    pub suspects: usize,
 }
 
 impl StrayClauses {
@@ -29,7 +30,11 @@ impl StrayClauses {
     fn diagnose(&mut self, context: &ItemContext<'_, '_>) -> Option<Diagnostic> {
         let (scope, rule) = (context.scope, context.own_rule()?);
         let own = scope.predicate(&rule.key)?;
-        if own.clauses.len() > 1 || own.declared_in.is_some() || self.suspects == MAX_SUSPECTS {
+        if own.clauses.len() > 1 || own.declared_in.is_some() {
+            return None;
+        }
+        if self.suspects >= MAX_SUSPECTS {
+            self.suspects += 1;
             return None;
         }
         let items = &scope.file.items;

@@ -56,6 +56,12 @@ pub(super) fn note_effect(program: &mut Program, context: &Context, goal: Syntax
             let module = prefix.and_then(Term::atom).unwrap_or(&context.scope.module);
             program.module_mut(module).is_open = true;
         }
+        "redefine_system_predicate" => {
+            let (prefix, head) = first.strip_module(None);
+            let module = prefix.and_then(Term::atom).unwrap_or(&context.scope.module);
+            let key = head.functor().map(|(name, arity)| Key::new(name, arity));
+            program.module_mut(module).redefined.extend(key);
+        }
         "format_predicate" => program.declares_formats = true,
         "begin_tests" => program.has_tests = true,
         "add_import_module" if arity == 3 => {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use resolvent_core::rules::{FileSpec, folder_of};
 use resolvent_core::{is_left_out_library, library_exists};
+use resolvent_grammar::{Operators, Reader};
 
 use super::computed_paths::Evaluation;
 use super::file_system::Depth;
@@ -13,6 +14,7 @@ use super::loader::Loader;
 use super::project::Reach;
 use super::search_paths::{Folders, SearchPath};
 use crate::model::swi;
+use crate::model::terms::{atom, callable};
 
 /// What a specification means.
 pub(super) enum Found {
@@ -54,7 +56,10 @@ impl Loader<'_> {
         }
         match library {
             Some(name) if swi::library(name).is_some() => return Found::Library(name.clone()),
-            Some(name) if is_left_out_library(name) => return Found::Unknown,
+            Some(name) if is_left_out_library(name) => {
+                self.program.libraries.insert(name.clone());
+                return Found::Unknown;
+            }
             _ => {}
         }
         let all = self.folders(from, alias, Reach::Project);
@@ -65,7 +70,8 @@ impl Loader<'_> {
         let has_files =
             |it: &PathBuf| self.sources.file_system().walk(it, Depth::Shallow).count() > 0;
         let is_certain = match library {
-            Some(_) => !own.is_partial,
+            // The table lacks the libraries of SWI-Prolog's graphics package, which come after `pce`.
+            Some(_) => !own.is_partial && !self.program.libraries.contains("pce"),
             None => !all.is_partial && all.paths.iter().any(has_files),
         };
         if is_certain {
@@ -82,6 +88,22 @@ impl Loader<'_> {
             Evaluation::new(&self.program, self.sources, &mut self.search_paths, file)
                 .clause(start);
         }
+    }
+
+    /// Whether the pack that holds a file says that it needs the pack of this library.
+    pub fn requires_pack(&self, from: usize, library: &str) -> bool {
+        let mut above = self.program.files[from].path.ancestors().skip(1);
+        let Some(text) = above.find_map(|it| self.sources.text(&it.join("pack.pl"))) else {
+            return false;
+        };
+        let (mut reader, operators) = (Reader::new(&text), Operators::default());
+        let mut facts = std::iter::from_fn(|| reader.next_clause(&operators)).flatten();
+        facts.any(|fact| {
+            // A version may follow the name, as in `requires(regex >= '0.3')`.
+            let names_it = |node| atom(&fact, node) == library.split('/').next();
+            matches!(callable(&fact, fact.root()), Some(("requires", _)))
+                && fact.nodes().any(names_it)
+        })
     }
 
     fn folders(&self, from: usize, alias: &str, reach: Reach) -> Folders {

@@ -1,7 +1,7 @@
 //! Diagnostics for an import that is missing, or that names a file or library that does not exist.
 
 use resolvent_core::{library_exists, library_names};
-use resolvent_grammar::{Code, SyntaxError, nearest};
+use resolvent_grammar::{Code, Severity, SyntaxError, nearest};
 
 use crate::model::diagnostic::{Diagnostic, Fix};
 use crate::model::fixes::import_fix;
@@ -32,6 +32,14 @@ pub fn unknown_library(name: &str, span: Span) -> Diagnostic {
         format!("there is no library `{name}`{advice}"),
     )
     .with_fixes(near.map(|near| Fix::replacement(span, &format!("library({near})"))))
+}
+
+/// The warning for a library that its project rightly asks for, and that has yet to be installed.
+pub fn absent_pack(name: &str, span: Span) -> Diagnostic {
+    let message = format!(
+        "`library({name})` is in a pack that `pack.pl` requires; name its `prolog` folder under `library` in `resolvent.toml`"
+    );
+    Diagnostic::new(span, Code::MissingLibrary, message).with_severity(Severity::Warning)
 }
 
 /// The hint for a library of SWI-Prolog whose import a run refuses.

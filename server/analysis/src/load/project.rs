@@ -57,10 +57,12 @@ pub(super) fn search_paths(folder: &Path, reach: Reach, sources: &Sources) -> Se
         let mut others = Vec::new();
         for scope in scopes_around(folder, sources) {
             let listing = sources.store.listing(scope);
-            let defined =
-                (listing.search_paths).get_or_init(|| defined_in(&listing.files, sources));
+            let defined = (listing.search_paths)
+                .get_or_init(|| defined_in(&listing.files, &sources.without_buffers()));
             others.extend_from_slice(&defined.0);
         }
+        others.retain(|it| !sources.is_buffer(&it.origin));
+        others.extend(defined_in(&sources.buffer_paths(), sources).0);
         // A workspace may hold several projects that use the same alias.
         let shared = |origin: &Path| {
             origin
@@ -98,17 +100,20 @@ pub(super) fn may_mean(spec: &FileSpec, from: &Path, path: &Path, sources: &Sour
     places.iter().any(|it| it == path)
 }
 
-/// What these files define as they are saved. The result is shared by all views.
+/// The aliases that these files define, each by itself.
 fn defined_in(files: &[PathBuf], sources: &Sources) -> SearchPaths {
-    let (saved, mut paths) = (sources.without_buffers(), SearchPaths::default());
+    let mut paths = SearchPaths::default();
     for file in files {
-        let Some(text) = saved.text(file) else {
+        let Some(source) = sources.untracked_source(file) else {
             continue;
         };
         if file.ends_with("pack.pl") {
             paths.push(LIBRARY, file.with_file_name("prolog"), file);
-        } else if DEFINING_WORDS.iter().any(|word| text.contains(word)) {
-            paths.0.extend(loader::aliases_of(file, &saved).0);
+        } else if *source
+            .may_define_aliases
+            .get_or_init(|| DEFINING_WORDS.iter().any(|word| source.text.contains(word)))
+        {
+            paths.0.extend(loader::aliases_of(file, sources).0);
         }
     }
     paths

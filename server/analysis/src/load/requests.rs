@@ -11,7 +11,7 @@ use resolvent_grammar::Code;
 
 use super::finding::Found;
 use super::loader::Loader;
-use super::missing_imports::{unknown_file, unknown_library, unsupported_library};
+use super::missing_imports::{absent_pack, unknown_file, unknown_library, unsupported_library};
 use super::reading::{Context, Reading};
 use super::syntax_scopes::Scope;
 use crate::model::diagnostic::Diagnostic;
@@ -261,6 +261,9 @@ impl Loader<'_> {
                 Some(Diagnostic::new(span, Code::TooLarge, message))
             }
             Found::Nothing if !request.is_optional => Some(match spec {
+                FileSpec::Library(_) if self.requires_pack(request.from, name) => {
+                    absent_pack(name, span)
+                }
                 FileSpec::Library(_) => unknown_library(name, span),
                 _ => unknown_file(name, span),
             }),

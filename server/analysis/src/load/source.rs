@@ -15,6 +15,7 @@ pub(crate) struct Source {
     pub text: Arc<str>,
     /// The files that the text may load.
     pub loads: OnceLock<Vec<FileSpec>>,
+    pub may_define_aliases: OnceLock<bool>,
     /// What the text says, if it is a `resolvent.toml`.
     pub configuration: OnceLock<Arc<Configuration>>,
 }
@@ -24,6 +25,7 @@ impl Source {
         Arc::new(Self {
             text: text.into(),
             loads: OnceLock::new(),
+            may_define_aliases: OnceLock::new(),
             configuration: OnceLock::new(),
         })
     }

@@ -166,6 +166,13 @@ impl Sources {
         self.snapshot.buffers.contains_key(path)
     }
 
+    /// The paths of the open buffers, in order.
+    pub(crate) fn buffer_paths(&self) -> Vec<PathBuf> {
+        let mut paths: Vec<_> = self.snapshot.buffers.keys().cloned().collect();
+        paths.order();
+        paths
+    }
+
     fn buffer_loads(&self) -> &LoadIndex {
         self.snapshot.buffer_loads.get_or_init(|| {
             LoadIndex::new(self.snapshot.buffers.keys(), |it| self.untracked_source(it))

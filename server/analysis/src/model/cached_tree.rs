@@ -1,10 +1,14 @@
 //! What is kept of a clause from one edit to the next: its syntax tree, and that it was clean.
 
+use std::any::Any;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use resolvent_grammar::{Clause, Operators, parse_term};
 
 use super::terms::Key;
+
+/// The most notes of a clause. Typing goes back and forth between a few states of the program.
+const MAX_NOTES: usize = 4;
 
 /// The tree of a clause in an open buffer, made when it is first needed.
 #[derive(Default)]
@@ -12,6 +16,8 @@ pub struct CachedTree {
     tree: OnceLock<Option<SourceAndTree>>,
     has_no_singletons: OnceLock<bool>,
     clean: Mutex<Option<Clean>>,
+    /// What a lint has worked out, under a hash of what it went by. The latest note is first.
+    notes: Mutex<Vec<(u64, Arc<dyn Any + Send + Sync>)>>,
 }
 
 /// The circumstances in which the lints on goals have last found nothing in a clause.
@@ -52,6 +58,18 @@ impl CachedTree {
     pub fn is_clean(&self, still_holds: impl FnOnce(&Clean) -> bool) -> bool {
         let clean = self.clean.lock().unwrap_or_else(PoisonError::into_inner);
         clean.as_ref().is_some_and(still_holds)
+    }
+
+    pub fn note_under<T: Any + Send + Sync>(&self, stamp: u64) -> Option<Arc<T>> {
+        let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        let (_, note) = notes.iter().find(|it| it.0 == stamp)?;
+        Arc::clone(note).downcast().ok()
+    }
+
+    pub fn keep_note(&self, stamp: u64, note: Arc<dyn Any + Send + Sync>) {
+        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        notes.truncate(MAX_NOTES - 1);
+        notes.insert(0, (stamp, note));
     }
 
     pub fn set_clean(&self, clean: Clean) {

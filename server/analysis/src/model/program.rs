@@ -183,6 +183,8 @@ pub struct Module {
     pub meta_arguments: FxHashMap<Key, Vec<ArgumentKind>>,
     /// The predicates that are declared `module_transparent`.
     pub transparent: FxHashSet<Key>,
+    /// The protected built-ins of which the module may have its own version.
+    pub redefined: FxHashSet<Key>,
     /// Something that cannot be followed, such as a missing file or foreign code, may define any
     /// predicate in the module.
     pub is_open: bool,
@@ -288,7 +290,8 @@ impl Program {
     pub fn resolve(&self, module: &str, key: &Key) -> Resolution<'_> {
         let autoloaded = describe(&key.name, key.arity).filter(|it| !it.needs_import);
         if let Some(description) = autoloaded.filter(|it| it.protected) {
-            return Resolution::Provided(description);
+            let own = self.redefines(module, key).then(|| self.own(module, key));
+            return own.flatten().unwrap_or(Resolution::Provided(description));
         }
         // A program may add to `system`, but may not replace what the engine provides there.
         let mut modules =
@@ -305,6 +308,11 @@ impl Program {
             Some(found) => found,
             None => swi::autoloaded(key).map_or(Resolution::Unknown, Resolution::Unsupported),
         }
+    }
+
+    /// Whether `redefine_system_predicate/1` lets the module have its own version of a built-in.
+    pub fn redefines(&self, module: &str, key: &Key) -> bool {
+        (self.modules.get(module)).is_some_and(|it| it.redefined.contains(key))
     }
 
     /// Whether `module` can call a predicate of the engine without a further import.

@@ -6,7 +6,7 @@
 //! | Keyword | Words |
 //! |---|---|
 //! | `library` | The names of the library. The section of the built-ins has none. |
-//! | `module` | The module that the library declares |
+//! | `modules` | The module that the library declares, and those in which it declares hooks |
 //! | `autoloaded`, `exports` | `append/3`, or `maplist/(1?)` with the kind of each argument |
 //! | `operators` | `700:xfx:#=` |
 //! | `expands` | What the library's term expansion takes: the directive `:-name`, or clauses for `name` |
@@ -15,7 +15,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use resolvent_core::rules::{ArgumentKind, OperatorDeclaration};
 use resolvent_grammar::{Operator, Specifier};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::terms::Key;
 
@@ -72,9 +72,13 @@ pub fn library_names() -> impl Iterator<Item = &'static str> {
     SECTIONS.iter().flat_map(Section::names)
 }
 
-/// Whether one of SWI-Prolog's libraries declares this module.
+/// Whether one of SWI-Prolog's libraries declares this module, or hooks in it.
 pub fn has_module(name: &str) -> bool {
-    TABLE.contains(&format!("\nmodule {name}\n"))
+    static MODULES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        let lines = TABLE.lines().filter_map(|it| it.strip_prefix("modules "));
+        lines.flat_map(|it| it.split(' ')).collect()
+    });
+    MODULES.contains(name)
 }
 
 /// The predicate that SWI-Prolog calls by this key without an import.
@@ -153,7 +157,7 @@ impl SwiLibrary {
                 Some(directive) => self.directives.push(directive),
                 None => self.heads.push(word),
             },
-            _ => (keyword == "module").then_some(())?,
+            _ => (keyword == "modules").then_some(())?,
         }
         Some(())
     }

@@ -102,3 +102,46 @@ fn a_clean_clause_is_checked_again_when_what_it_calls_changes() {
         ],
     );
 }
+
+#[test]
+fn an_alias_of_the_project_comes_and_goes() {
+    check_changes(
+        ":- use_module(app(a)).\nmain :- start.",
+        &[
+            (Write("/paths.pl", "file_search_path(app, '/lib')."), &[]),
+            (Write("/lib/a.pl", ":- module(a, [])."), &[Code::Undefined]),
+            (Type("/paths.pl", "file_search_path(other, '/lib')."), &[]),
+        ],
+    );
+}
+
+/// Clauses that were quiet are not checked again, which must never change a result.
+#[test]
+fn dropping_or_doubling_a_line_gives_the_same_as_a_fresh_look() {
+    let text = ":- dynamic seen/1.\n:- table c/1.\n:- meta_predicate run(0).\n\
+        a(X) :- b(X).\nb(X) :- c(X).\nc(X) :- a(X).\n\
+        run(G) :- call(G).\ngo :- run(stop), seen(_).\nstop.\n\
+        szie([], 0).\nother.\nsize([_|T], N) :- size(T, M), N is M + 1.\n\
+        pick(_) :- !.\n% ?- pick(1).\nlong(X) :-\n    seen(X),\n    other.\nlast --> [].\n";
+    let (path, files) = (Path::new("/main.pl"), Arc::new(MemoryFileSystem::default()));
+    let store = Arc::new(Store::new(files.clone()));
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    for at in 0..lines.len() {
+        for new in [
+            "",
+            &lines[at].repeat(2),
+            &lines[at].replace(",\n", ".\n"),
+            lines[at],
+        ] {
+            let text = [&lines[..at], &[new], &lines[at + 1..]].concat().concat();
+            let buffers = HashMap::from([(path.to_owned(), text.as_str().into())]);
+            let kept = Analysis::new(
+                path,
+                &text,
+                &Sources::new(Arc::clone(&store), buffers, Vec::new()),
+            );
+            let fresh = Analysis::new(path, &text, &Sources::of_files(files.clone(), Vec::new()));
+            assert_eq!(kept.diagnostics(), fresh.diagnostics(), "{text}");
+        }
+    }
+}

@@ -7,7 +7,7 @@ mod slips;
 mod unsupported;
 
 use resolvent_core::rules::{LoadRequest, SyntaxTerm};
-use resolvent_grammar::{Clause, Code, NodeId, is_alphanumeric_char};
+use resolvent_grammar::{Clause, Code, NodeId, Notation, is_alphanumeric_char};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{ItemContext, Scope};
@@ -30,6 +30,8 @@ const MAX_ADVISED: usize = 100;
 
 #[derive(Default)]
 pub struct Undefined {
+    /// How many calls have been of no predicate that the program or the engine has.
+    pub unresolved: usize,
     unsupported: Unsupported,
     /// Whether each predicate that is missing in a module may be defined all the same.
     excuses: FxHashMap<(Key, String), bool>,
@@ -53,9 +55,15 @@ impl Undefined {
             return;
         }
         self.check_exports(context, found);
+        self.unresolved += usize::from(context.tree.uses(Notation::Quotation));
         let implied = implied_calls(context, found);
         for call in context.calls.iter().chain(&implied) {
-            match program.resolve(call.module, &call.key) {
+            let resolution = program.resolve(call.module, &call.key);
+            self.unresolved += usize::from(matches!(
+                resolution,
+                Resolution::Unknown | Resolution::Unsupported(_)
+            ));
+            match resolution {
                 Resolution::Unknown if !self.is_excused(program, call) => {}
                 Resolution::Unsupported(predicate) if !call.may_be_missing => {
                     found.extend(self.unsupported.hint(context, call, predicate));
