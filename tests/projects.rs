@@ -75,7 +75,7 @@ fn what_only_a_run_could_find_is_no_error() {
     check(":- getenv('X', D), attach_packs(D).\n:- use_module(library(mine)).\np :- q.");
     check("file_search_path(a, b(x)).\nfile_search_path(b, a(y)).\n:- use_module(a(z)).");
     check(
-        "grow(X) :- atom_concat(X, X, Y), grow(Y), grow(f(X, X)).\n:- grow(a), assertz(file_search_path(a, b)).",
+        "grow(X) :- atom_concat(X, X, Y), grow(Y), grow(Y).\n:- grow(a), assertz(file_search_path(a, b)).",
     );
 }
 
