@@ -44,7 +44,7 @@ fn main() {
         xref.elapsed,
         xref.processor
     );
-    println!("Target: 20 times as fast, opening apart.");
+    println!("Target: 40 times as fast for an edit, and 20 times for a request.");
     let mut session = Session::start(path.parent().expect("a file has a folder"));
     for (name, cost) in session.work_on(&path) {
         let ratios = (xref.elapsed / cost.elapsed, xref.processor / cost.processor);

@@ -17,6 +17,7 @@ use super::unreachable::Unreachable;
 use super::{dicts, format, style, tabled_negation};
 use crate::model::diagnostic::Diagnostic;
 use crate::model::program::Item;
+use crate::model::terms::Key;
 
 pub(super) struct Pass<'p> {
     scope: Scope<'p>,
@@ -34,6 +35,13 @@ pub(super) struct Pass<'p> {
     follows_misread_clause: bool,
     /// The last clause that was skipped, if no item has been checked since.
     skipped: Option<&'p Item>,
+}
+
+/// What is kept of a run that gave nothing to report.
+struct QuietRun {
+    recursion: ClauseSummary,
+    /// The calls that nothing defines. What excuses them may stand anywhere, so they are judged anew.
+    excused: Vec<(Key, String)>,
 }
 
 impl<'p> Pass<'p> {
@@ -73,11 +81,17 @@ impl<'p> Pass<'p> {
         let (Some(stamp), Some(cache), Some(head)) = (stamp, &first.tree, &first.head) else {
             return run.items.iter().for_each(|it| self.check_item(it));
         };
-        if let Some(summary) = cache.note_under::<ClauseSummary>(stamp) {
+        if let Some(quiet) = cache.note_under::<QuietRun>(stamp)
+            && (quiet.excused.iter()).all(|it| self.undefined.has_excuse(self.scope.program, it))
+        {
             self.left_recursion
-                .restore(&head.key, &summary, first.span.start);
+                .restore(&head.key, &quiet.recursion, first.span.start);
             self.unreachable = Unreachable::default();
             for item in run.items {
+                if item.head.is_none() {
+                    self.check_item(item);
+                    continue;
+                }
                 self.discontiguous.note_clause(self.scope, item);
                 // These lints go by the clauses that a goal calls, and so keep their own record.
                 if !self.goals.is_clean(item)
@@ -91,11 +105,16 @@ impl<'p> Pass<'p> {
             return;
         }
         let before = self.activity();
+        self.undefined.excused.clear();
         run.items.iter().for_each(|it| self.check_item(it));
         if self.activity() == before
             && let Some(summary) = self.left_recursion.summary(&head.key)
         {
-            cache.keep_note(stamp, Arc::new(summary.clone()));
+            let quiet = QuietRun {
+                recursion: summary.clone(),
+                excused: std::mem::take(&mut self.undefined.excused),
+            };
+            cache.keep_note(stamp, Arc::new(quiet));
         }
     }
 

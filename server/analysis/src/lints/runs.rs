@@ -9,30 +9,28 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::FxBuildHasher;
 
 use super::context::Scope;
-use crate::model::program::{Imported, Item, Module, Program};
+use crate::model::program::{File, Imported, Item, Module, Program, Role};
 
 /// The shape of a program that is more than this many times as large as the file costs more than it saves.
 const MAX_SIZE_RATIO: usize = 20;
 
-/// Clauses of one predicate that follow each other, or else a single item.
+/// Clauses of one predicate that follow each other, with the queries in the comments between them,
+/// or else a single item.
 pub(super) struct Run<'p> {
     pub items: &'p [Item],
-    /// A run has a stamp only if it and its neighbours each hold a whole predicate as it is written.
+    /// A run has a stamp only if it holds a whole predicate as it is written.
     pub stamp: Option<u64>,
 }
 
 pub(super) fn runs(scope: Scope<'_>) -> Vec<Run<'_>> {
     let Scope { program, file } = scope;
-    let groups = file
-        .items
-        .chunk_by(|a, b| a.head.is_some() && a.head == b.head);
-    let mut runs: Vec<_> = groups.map(|items| Run { items, stamp: None }).collect();
+    let mut runs = unstamped_runs(file);
     if file.items.iter().all(|it| it.tree.is_none())
         || program.size() > MAX_SIZE_RATIO * file.items.len()
     {
         return runs;
     }
-    let (mut digests, mut end, mut digest) = (vec![Some(0)], 0, 0);
+    let (mut digests, mut end, mut digest) = (vec![(0, true)], 0, 0);
     for Run { items, .. } in &runs {
         let (first, start) = (&items[0], end);
         end = end.max(items[items.len() - 1].span.end);
@@ -48,22 +46,44 @@ pub(super) fn runs(scope: Scope<'_>) -> Vec<Run<'_>> {
             first.syntax.fingerprint,
             style,
         ));
-        digests.push((first.head.is_none() || is_whole(scope, items)).then_some(digest));
+        digests.push((digest, first.head.is_none() || is_whole(scope, items)));
     }
-    digests.push(Some(hash(&file.text[end..])));
+    digests.push((hash(&file.text[end..]), true));
     let shape = hash((shape_of(program), &file.module));
     for (run, digests) in runs.iter_mut().zip(digests.windows(3)) {
-        run.stamp = (!digests.contains(&None)).then(|| hash((shape, digests)));
+        // A lone clause is compared with all the clauses of the predicates beside it.
+        let [(_, before), (_, own), (_, after)] = [0, 1, 2].map(|at| digests[at]);
+        let is_covered = own && (run.items.len() > 1 || before && after);
+        run.stamp = is_covered.then(|| hash((shape, digests)));
     }
     runs
 }
 
-fn is_whole(scope: Scope<'_>, clauses: &[Item]) -> bool {
-    let (first, Scope { program, file }) = (&clauses[0], scope);
+fn unstamped_runs(file: &File) -> Vec<Run<'_>> {
+    let (mut runs, mut rest) = (Vec::new(), &file.items[..]);
+    while let Some(first) = rest.first() {
+        let mut length = 1;
+        for (at, item) in rest.iter().enumerate().skip(1) {
+            match item.role {
+                _ if first.head.is_none() => break,
+                Role::Clause if item.head == first.head => length = at + 1,
+                Role::Query(_) if file.comment_at(item.span.start).is_some() => {}
+                _ => break,
+            }
+        }
+        let items;
+        (items, rest) = rest.split_at(length);
+        runs.push(Run { items, stamp: None });
+    }
+    runs
+}
+
+fn is_whole(scope: Scope<'_>, items: &[Item]) -> bool {
+    let count = items.iter().filter(|it| it.head.is_some()).count();
+    let (first, Scope { program, file }) = (&items[0], scope);
     let head = first.head.as_ref().filter(|it| it.module.is_none());
     let predicate = head.and_then(|it| program.modules.get(&file.module)?.predicates.get(&it.key));
-    predicate
-        .is_some_and(|it| it.clauses.len() == clauses.len() && it.clauses[0].1 == first.span.start)
+    predicate.is_some_and(|it| it.clauses.len() == count && it.clauses[0].1 == first.span.start)
         && !first.is_conditional
         && !program.may_rewrite(file, first)
 }
@@ -78,7 +98,7 @@ fn shape_of(program: &Program) -> u64 {
         tables_anything,
         has_tests,
         libraries,
-        // These excuse only a call that nothing defines, and a run with such a call is always checked.
+        // These excuse only a call that nothing defines, and such a call is always judged anew.
         asserts_anything: _,
         excused_names: _,
         expansions: _,

@@ -122,7 +122,8 @@ fn dropping_or_doubling_a_line_gives_the_same_as_a_fresh_look() {
         a(X) :- b(X).\nb(X) :- c(X).\nc(X) :- a(X).\n\
         run(G) :- call(G).\ngo :- run(stop), seen(_).\nstop.\n\
         szie([], 0).\nother.\nsize([_|T], N) :- size(T, M), N is M + 1.\n\
-        pick(_) :- !.\n% ?- pick(1).\nlong(X) :-\n    seen(X),\n    other.\nlast --> [].\n";
+        term_expansion(x, made).\nuses :- made.\nuses :- other.\n\
+        pick(0) :- !.\n% ?- pick(1).\npick(_) :- !.\nlong(X) :-\n    seen(X),\n    other.\nlast --> [].\n";
     let (path, files) = (Path::new("/main.pl"), Arc::new(MemoryFileSystem::default()));
     let store = Arc::new(Store::new(files.clone()));
     let lines: Vec<_> = text.split_inclusive('\n').collect();

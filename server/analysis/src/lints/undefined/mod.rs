@@ -30,8 +30,10 @@ const MAX_ADVISED: usize = 100;
 
 #[derive(Default)]
 pub struct Undefined {
-    /// How many calls have been of no predicate that the program or the engine has.
+    /// How many calls have been neither of a predicate that can run, nor among `excused`.
     pub unresolved: usize,
+    /// Each call so far that nothing defines but something may, by its predicate and module.
+    pub excused: Vec<(Key, String)>,
     unsupported: Unsupported,
     /// Whether each predicate that is missing in a module may be defined all the same.
     excuses: FxHashMap<(Key, String), bool>,
@@ -58,14 +60,10 @@ impl Undefined {
         self.unresolved += usize::from(context.tree.uses(Notation::Quotation));
         let implied = implied_calls(context, found);
         for call in context.calls.iter().chain(&implied) {
-            let resolution = program.resolve(call.module, &call.key);
-            self.unresolved += usize::from(matches!(
-                resolution,
-                Resolution::Unknown | Resolution::Unsupported(_)
-            ));
-            match resolution {
-                Resolution::Unknown if !self.is_excused(program, call) => {}
+            match program.resolve(call.module, &call.key) {
+                Resolution::Unknown if !self.is_excused(program, call) => self.unresolved += 1,
                 Resolution::Unsupported(predicate) if !call.may_be_missing => {
+                    self.unresolved += 1;
                     found.extend(self.unsupported.hint(context, call, predicate));
                     continue;
                 }
@@ -171,11 +169,22 @@ impl Undefined {
 
     /// Whether something that analysis cannot follow may define the predicate of the call.
     fn is_excused(&mut self, program: &Program, call: &Call<'_>) -> bool {
+        if call.may_be_missing || call.is_module_unknown {
+            return true;
+        }
         let identity = (call.key.clone(), call.module.to_owned());
-        let excuse = || may_be_defined(program, call.module, &call.key);
-        call.may_be_missing
-            || call.is_module_unknown
-            || *self.excuses.entry(identity).or_insert_with(excuse)
+        let is_excused = self.has_excuse(program, &identity);
+        self.excused.extend(is_excused.then_some(identity));
+        is_excused
+    }
+
+    pub(super) fn has_excuse(&mut self, program: &Program, identity: &(Key, String)) -> bool {
+        if let Some(&known) = self.excuses.get(identity) {
+            return known;
+        }
+        let has_excuse = may_be_defined(program, &identity.1, &identity.0);
+        self.excuses.insert(identity.clone(), has_excuse);
+        has_excuse
     }
 }
 
