@@ -4,7 +4,7 @@ use resolvent_core::rules::{
     Binding, ImportOutcome, OperatorDeclaration, Provider, conflict_message, import_outcome,
     is_protected,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::library_offers::offer_of;
 use super::loader::Loader;
@@ -100,22 +100,27 @@ impl Loader<'_> {
             return;
         }
         let (home, module) = (file.module.clone(), &self.program.modules[&file.module]);
-        let mut forwarded = Vec::new();
+        let mut forwarded = FxHashMap::default();
         for key in &module.exports {
             if !module.predicates.contains_key(key)
                 && let Some(meaning) = module.imports.get(key)
                 && self.awaited_exports.contains(&(home.clone(), key.clone()))
             {
-                forwarded.push((
-                    Imported::Program(home.clone(), key.clone()),
-                    meaning.clone(),
-                ));
+                forwarded.insert(key.clone(), meaning.clone());
             }
         }
-        for (placeholder, meaning) in forwarded {
-            let imports =
-                (self.program.modules.values_mut()).flat_map(|it| it.imports.values_mut());
-            (imports.filter(|it| **it == placeholder)).for_each(|it| it.clone_from(&meaning));
+        if forwarded.is_empty() {
+            return;
+        }
+        for module in self.program.modules.values_mut() {
+            for imported in module.imports.values_mut() {
+                if let Imported::Program(from, key) = imported
+                    && *from == home
+                    && let Some(meaning) = forwarded.get(key)
+                {
+                    imported.clone_from(meaning);
+                }
+            }
         }
     }
 
