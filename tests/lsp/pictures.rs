@@ -104,3 +104,99 @@ fn a_run_that_is_cut_short_still_has_a_picture() {
     assert!(result["picture"]["partial"].is_string(), "{result}");
     assert!(result["picture"]["nodes"].as_array().unwrap().len() <= 21);
 }
+
+const WALK: &str = "door(a, b). door(b, c). unused(a, b).
+walk(c, _).
+walk(Here, Seen) :- door(Here, Next), \\+ member(Next, Seen), walk(Next, [Next|Seen]).
+?- walk(a, [a]).
+";
+
+#[test]
+fn a_query_keeps_the_picture_that_was_chosen_for_it() {
+    let (mut editor, _folder) = editing_with(WALK, json!({}), json!({ "events": true }));
+    let here = lens(&mut editor, "Tree")["arguments"][0].clone();
+    let with = |more: Value| {
+        let mut argument = here.clone();
+        for (key, value) in more.as_object().unwrap() {
+            argument[key] = value.clone();
+        }
+        argument
+    };
+    let menu = editor.command("resolvent.listPictures", here.clone());
+    let titles = menu["pictures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| &it["title"]);
+    assert_eq!(
+        titles.take(3).collect::<Vec<_>>(),
+        ["Search graph of door/2", "Plain tree", "Calls of walk/2"]
+    );
+    assert_eq!(menu["ask"], true);
+    assert_eq!(menu["pictures"][0]["patterns"][0]["text"], "door(From, To)");
+
+    // Each step gives the kind of its picture, and then whether Tree would ask.
+    for (more, kind, asks) in [
+        (json!({ "states": "door(From, To)" }), json!("search"), true),
+        (
+            json!({ "states": "unused(From, To)", "remember": true }),
+            Value::Null,
+            true,
+        ),
+        (
+            json!({ "states": "door(From, To)", "remember": true }),
+            json!("search"),
+            false,
+        ),
+        (json!({ "sld": true }), json!("sld"), false),
+        (
+            json!({ "calls": "nothing/9", "remember": true }),
+            Value::Null,
+            false,
+        ),
+        (json!({}), json!("search"), false),
+        (json!({ "remember": true }), json!("sld"), false),
+        (json!({}), json!("sld"), false),
+        (
+            json!({ "calls": "door/2", "remember": true }),
+            json!("calls"),
+            false,
+        ),
+    ] {
+        let result = editor.command("resolvent.trace", with(more.clone()));
+        assert_eq!(result["picture"]["kind"], kind, "{more}");
+        let menu = editor.command("resolvent.listPictures", here.clone());
+        assert_eq!(menu["ask"], asks, "{more}");
+    }
+    assert_eq!(
+        lens(&mut editor, "Picture: calls")["arguments"][0]["choose"],
+        true
+    );
+
+    let run = editor.command("resolvent.run", here.clone());
+    let replay = json!({ "runId": run["runId"] });
+    let menu = editor.command("resolvent.listPictures", replay.clone());
+    assert_eq!(menu["pictures"][0]["title"], "Calls of your pattern");
+    let drawn = editor.command("resolvent.trace", replay);
+    assert_eq!(drawn["picture"]["kind"], "calls");
+    let again = json!({ "runId": drawn["runId"], "states": "door(From, To)" });
+    assert_eq!(
+        editor.command("resolvent.trace", again)["picture"]["kind"],
+        "search"
+    );
+    let explained = editor.command("resolvent.explain", here.clone());
+    assert_eq!(explained["picture"]["kind"], "explanation");
+}
+
+#[test]
+fn a_choice_that_no_longer_fits_its_program_is_forgotten() {
+    let (mut editor, _folder) = editing_with(WALK, json!({}), json!({ "events": true }));
+    let mut here = lens(&mut editor, "Tree")["arguments"][0].clone();
+    let plain = here.clone();
+    (here["states"], here["remember"]) = (json!("door(From, To)"), json!(true));
+    editor.command("resolvent.trace", here);
+    editor.replace("door(Here", "unused(Here");
+    let refused = editor.command("resolvent.trace", plain.clone());
+    assert_contains(refused["message"].as_str().unwrap(), "never called door/2");
+    assert_eq!(editor.command("resolvent.listPictures", plain)["ask"], true);
+}

@@ -26,17 +26,24 @@ const KEY_NAMES: Record<string, string | undefined> = {
 
 const SCROLLING_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'];
 
-/** In a viewer that is smaller than this, the details are hidden at first. */
+/** In a viewer that is smaller than this both ways, or as narrow as a phone, the details are hidden at first. */
 const SMALL_VIEWER = { width: 820, height: 560 };
+const PHONE_WIDTH = 450;
 
 export interface Options {
   host?: Host;
+  /** The editor's own buttons, which stand before the viewer's. */
+  tools?: HTMLElement[];
   /** Switches between light and dark. It gets a button and a key, and is given where no editor sets the theme. */
   toggleTheme?: () => void;
 }
 
 /** Shows a picture in `container`, and returns a function that takes it away. */
-export function mount(container: HTMLElement, picture: Picture, { host, toggleTheme }: Options): () => void {
+export function mount(
+  container: HTMLElement,
+  picture: Picture,
+  { host, toggleTheme, tools: hostTools = [] }: Options,
+): () => void {
   const root = withAttributes(element('div', `viewer kind-${picture.kind}`), { tabindex: '0' });
   const details = withAttributes(element('aside', 'details'), { 'aria-label': 'Details', tabindex: '0' });
   const view = viewOf(picture, { host, showDetails: (content) => fill(details, content) });
@@ -91,6 +98,7 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
   const tools = element(
     'div',
     'tools',
+    ...hostTools,
     iconButton('find', find.label, find.action),
     ...view.tools,
     textButton('SVG', saveSvg),
@@ -113,7 +121,8 @@ export function mount(container: HTMLElement, picture: Picture, { host, toggleTh
     ),
     view.footer,
   ]);
-  if (root.clientWidth < SMALL_VIEWER.width && root.clientHeight < SMALL_VIEWER.height) root.classList.add('brief');
+  const isSmall = root.clientWidth < SMALL_VIEWER.width && root.clientHeight < SMALL_VIEWER.height;
+  root.classList.toggle('brief', isSmall || root.clientWidth < PHONE_WIDTH);
   view.start();
   return () => {
     view.dispose();

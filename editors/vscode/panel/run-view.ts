@@ -1,6 +1,6 @@
 import { placeLink } from '../../viewer/src/details';
 import { type Child, withAttributes, button, element, fill } from '../../viewer/src/dom';
-import { icon } from '../../viewer/src/icons';
+import { icon, iconButton } from '../../viewer/src/icons';
 import type { ImageFile } from '../../viewer/src/image/files';
 import { type Picture, type PictureNode, type Place, clauseOf } from '../../viewer/src/picture';
 import { counted, prose, term } from '../../viewer/src/text';
@@ -21,13 +21,17 @@ const ENDINGS: Record<string, string | undefined> = {
 
 /** The error of a replay that does not give what its run gave. */
 const NOT_REPRODUCED = 'not_reproduced';
+/** The start of the error for a pattern that gives no picture. */
+const PICTURE_ERROR = 'error(picture_error(';
+const CHOOSE = 'Choose another picture';
 
 /** One run: its answers, output and errors, or its picture. */
 export class RunView implements Host {
   readonly element = element('div', 'run');
   readonly command: QueryCommand;
   readonly question: Question;
-  readonly isReplay: boolean;
+  /** The run that this one replays. */
+  private readonly originId: number | undefined;
   private readonly banner = withAttributes(element('div', 'banner'), { hidden: '' });
   private readonly messages = element('div', 'messages');
   private readonly terminal = new Terminal((text) => this.reply(text));
@@ -66,10 +70,14 @@ export class RunView implements Host {
     this.runId = runId;
     this.command = command === 'resolvent.trace' || command === 'resolvent.explain' ? command : 'resolvent.run';
     this.question = { uri, query, strategy, session: origin?.session ?? session };
-    this.isReplay = origin !== undefined;
+    this.originId = origin?.runId;
     this.status.after(...badges(this.question));
     this.element.append(this.banner, this.toolbar, this.log);
     this.resume();
+  }
+
+  get isReplay(): boolean {
+    return this.originId !== undefined;
   }
 
   get isRunning(): boolean {
@@ -81,7 +89,7 @@ export class RunView implements Host {
   }
 
   get canReplay(): boolean {
-    return !this.isOutdated && !this.queueNote;
+    return !this.isOutdated && !this.queueNote && !this.done?.error?.startsWith(PICTURE_ERROR);
   }
 
   resume(): void {
@@ -128,7 +136,10 @@ export class RunView implements Host {
     const frame = element('div', 'picture');
     this.table.element.hidden = this.toolbar.hidden = true;
     this.element.append(this.foldedLog(), frame);
-    this.unmount = mount(frame, this.picture, { host: this });
+    this.unmount = mount(frame, this.picture, {
+      host: this,
+      tools: this.command === 'resolvent.trace' ? [iconButton('tree', CHOOSE, () => this.choosePicture())] : [],
+    });
   }
 
   keepPicture(picture: Picture): void {
@@ -208,6 +219,13 @@ export class RunView implements Host {
     });
   }
 
+  private choosePicture(): void {
+    const command = 'resolvent.trace';
+    const runId = this.canReplay ? this.runId : this.isOutdated ? undefined : this.originId;
+    if (runId === undefined) send({ type: 'query', command, ...this.question, choose: true });
+    else send({ type: 'replay', command, runId, choose: true });
+  }
+
   private leaveQueue(): void {
     this.queueNote?.remove();
     this.queueNote = undefined;
@@ -236,6 +254,10 @@ export class RunView implements Host {
     this.terminal.stopReading();
     if (done.error === NOT_REPRODUCED && this.isReplay) {
       fill(this.ending, [this.problem('warning', done, done.message ?? '')]);
+    } else if (done.error?.startsWith(PICTURE_ERROR)) {
+      const problem = this.problem('error', done, done.message ?? '');
+      problem.append(button('secondary', () => this.choosePicture(), CHOOSE));
+      fill(this.ending, [problem]);
     } else if (done.status === 'error') {
       const goal = done.goal !== undefined && element('div', 'muted', 'in ', term(done.goal));
       fill(this.ending, [this.problem('error', done, done.message ?? '', goal, element('code', 'muted', done.error))]);

@@ -40,7 +40,7 @@ export async function serverCommand(
 }
 
 /** Takes the selected text as the query if there is some. If there is no query at the cursor, opens the query box. */
-export async function atCursor(command: QueryCommand, results: Results): Promise<void> {
+export async function atCursor(command: QueryCommand, results: Results, options: object = {}): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   if (!editor || !isProlog(editor.document)) {
     results.ask();
@@ -50,7 +50,7 @@ export async function atCursor(command: QueryCommand, results: Results): Promise
   const { line, character } = selection.active;
   const query = selection.isEmpty ? { position: { line, character } } : { query: document.getText(selection) };
   try {
-    await results.execute(command, { uri: document.uri.toString(), ...query });
+    await results.execute(command, { uri: document.uri.toString(), ...query, ...options });
   } catch (error) {
     if (!(error instanceof ResponseError) || error.code !== ErrorCodes.InvalidParams) throw error;
     results.ask(`${reasonOf(error)} Type one here, or write it in the file after "?-".`);

@@ -19,6 +19,7 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: vsco
   const commands: Record<string, (argument?: unknown) => unknown> = {
     runAtCursor: () => atCursor('resolvent.run', results),
     traceAtCursor: () => atCursor('resolvent.trace', results),
+    choosePicture: () => atCursor('resolvent.trace', results, { choose: true }),
     explainAtCursor: () => atCursor('resolvent.explain', results),
     askQuery: () => results.ask(),
     nextAnswers: () => results.next(),

@@ -41,9 +41,10 @@ export type ToPanel =
 
 export type FromPanel =
   | { type: 'ready' }
-  | ({ type: 'query'; command: QueryCommand } & Question)
+  /** With `choose`, the user is asked which picture to draw. */
+  | ({ type: 'query'; command: QueryCommand; choose?: boolean } & Question)
   /** A picture of a past run, which changes nothing. */
-  | { type: 'replay'; command: PictureCommand; runId: number; answer?: number }
+  | { type: 'replay'; command: PictureCommand; runId: number; answer?: number; choose?: boolean }
   | { type: 'reset'; uri: string }
   | { type: 'next'; runId: number; limit?: number }
   | { type: 'stop'; runId: number }

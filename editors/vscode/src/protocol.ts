@@ -87,6 +87,18 @@ export interface Outcome extends Ending {
   applied?: boolean;
 }
 
+export interface Pattern {
+  key: string;
+  text: string;
+  prompt: string;
+  optional: boolean;
+}
+
+export interface PictureMenu {
+  ask: boolean;
+  pictures: { title: string; patterns: Pattern[]; likely: boolean; chosen: boolean }[];
+}
+
 interface Position {
   line: number;
   character: number;

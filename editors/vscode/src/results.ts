@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import type { Place } from '../../viewer/src/picture';
 import { saveImage } from './images';
 import type { FromPanel, SessionState, ToPanel } from './messages';
+import { withChosenPicture } from './picture-menu';
 import type { Outcome, RunEvent, Started } from './protocol';
 import { type Server, isProlog, reasonOf } from './server';
 import { SourceMarker } from './source';
@@ -55,7 +56,9 @@ export class Results implements vscode.Disposable {
   }
 
   /** Carries out a command of the server's, and shows the picture if it gives one. */
-  async execute(command: string, argument: object): Promise<Outcome | null> {
+  async execute(command: string, given: object): Promise<Outcome | null> {
+    const argument = command === 'resolvent.trace' ? await withChosenPicture(this.server, given) : given;
+    if (!argument) return null;
     const outcome = await this.server.execute<Outcome | null>(command, argument);
     if (outcome?.picture) this.post({ type: 'picture', runId: outcome.runId, picture: outcome.picture });
     if (outcome) this.walkthrough.note(command, outcome);
@@ -175,10 +178,11 @@ export class Results implements vscode.Disposable {
           query: message.query,
           strategy: message.strategy,
           session: message.session,
+          choose: message.choose,
         });
         break;
       case 'replay':
-        await this.execute(message.command, { runId: message.runId, answer: message.answer });
+        await this.execute(message.command, { runId: message.runId, answer: message.answer, choose: message.choose });
         break;
       case 'reset':
         await this.execute('resolvent.reset', { uri: message.uri });

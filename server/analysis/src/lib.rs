@@ -46,6 +46,7 @@ pub use ide::navigation::navigator::{Navigator, Place};
 pub use ide::navigation::rename::Renaming;
 pub use ide::navigation::symbols::{Symbol, SymbolKind, workspace_symbols};
 pub use ide::prose::Block;
+pub use ide::searches::PictureGuess;
 pub use ide::test_units::{Test, TestUnit, test_units_in};
 pub use load::configuration::Configuration;
 pub use load::file_system::{Depth, Entry, FileSystem, Metadata, is_searched};

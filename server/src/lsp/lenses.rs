@@ -11,6 +11,7 @@ use resolvent_runner::Strategy;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::commands::picture_menu::kind_name;
 use super::commands::tests::{self, ListedTest, Unit};
 use super::commands::{EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE};
 use super::documents::Snapshot;
@@ -223,6 +224,15 @@ fn query_offers(
         Lens::Explain => offer("Explain", "Explain", EXPLAIN, here.clone()),
         Lens::Record => offer("Record", "Record the answers", RECORD, here.clone()),
     }));
+    // Once a picture is chosen, Tree no longer asks, so another lens leads to the menu.
+    let picture = state.runs.chosen_pictures.of(&document.path, &query.text);
+    let tree = offers.iter().position(|it| it.command.command == TRACE);
+    if let (Some(picture), Some(tree)) = (picture, tree) {
+        let title = format!("Picture: {}", kind_name(picture.as_ref()).to_lowercase());
+        let mut asking = here;
+        asking["choose"] = true.into();
+        offers.insert(tree + 1, offer(&title, "Choose the picture", TRACE, asking));
+    }
     offers
 }
 

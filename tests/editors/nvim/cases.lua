@@ -273,6 +273,33 @@ case('alpha-beta gives answers and a game tree', function()
   editor:see('alphabeta found', 'start: max = 1')
 end)
 
+case('the tree of a search of its own is chosen, edited and kept', function()
+  local editor = editing([[
+door(a, b). door(b, c). unused(a, b).
+walk(c, _).
+walk(Here, Seen) :- door(Here, Next), \+ member(Next, Seen), walk(Next, [Next|Seen]).
+?- walk(a, [a]).]])
+  editor:see('Run |')
+  editor:type('G:Resolvent tree<CR>')
+  editor:choose('Search graph of door/2')
+  editor:see('other arguments: door(From, To)')
+  editor:type('<C-u>unused(From, To)<CR><CR>')
+  editor:see('the query never called unused/2')
+  editor:type(':Resolvent results<CR>t')
+  editor:choose('Search graph of door/2')
+  editor:see('other arguments: door(From, To)')
+  editor:type('<CR><CR>')
+  editor:see('1. expand a', '2. expand b')
+  editor:type('r')
+  editor:see_no('1. expand a')
+  editor:see('true')
+  editor:type('t')
+  editor:see('1. expand a')
+  editor:type('T')
+  editor:choose('Plain tree')
+  editor:see('dead end')
+end)
+
 case('the health check and the help are there', function()
   local editor = editing(FAMILY)
   editor:type(':checkhealth resolvent<CR>')

@@ -25,6 +25,7 @@ for (const [name, picture] of Object.entries({
   'an SLD tree': { program: FAMILY, query: 'grandparent(tom, Who), !' },
   'a search graph': { program: ROUTE, query: 'astar(road, guess, s, =(t), Path, Cost)' },
   'a game tree': { program: GAME, query: 'alphabeta(move, value, top, Score, Moves)' },
+  calls: { program: FAMILY, query: 'grandparent(_, Who)', options: ['--calls', 'parent/2'] },
   'an explanation': { command: 'explain', program: FAMILY, query: 'grandparent(bob, Who)' },
   'text that means something to TeX': {
     program: String.raw`p('}]\\undefined%#$&_^^M~"ð中😀', [*]).`,

@@ -441,3 +441,36 @@ for (const [device, viewport] of Object.entries({
     },
   );
 }
+
+const FIB = `fib(0, 0).
+fib(1, 1).
+fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, G), fib(B, H), F is G + H.`;
+
+check(
+  'calls are nested, and get their results when they end',
+  { program: FIB, query: 'once(fib(3, F)), \\+ fib(-1, _)', options: ['--calls', 'fib/2'] },
+  async (viewer) => {
+    await shows(viewer.toned('success').first(), /^fib\(3,\w+\) → fib\(3,2\)$/);
+    await shows(viewer.toned('failure'), /^fib\(-1,\w+\)$/);
+    await viewer.count(6);
+    await viewer.assertApart();
+    assert.ok((await viewer.savedTexts()).includes('→ fib(2,1)'));
+    await viewer.press('Home', 'ArrowRight');
+    await shows(viewer.toned('active'), /^fib\(3,\w+\)\nfib\(2,\w+\)$/);
+    await viewer.press('End');
+  },
+);
+
+check(
+  'a search of the program claims nothing about its agenda',
+  {
+    program: 'e(a, b). e(b, a). e(b, c). go(c, _). go(X, S) :- e(X, Y), \\+ member(Y, S), go(Y, [Y|S]).',
+    query: 'go(a, [a])',
+    options: ['--states', 'e(From,To)'],
+  },
+  async (viewer, page) => {
+    await viewer.press('Home', 'ArrowRight');
+    await shows(viewer.sentence, ['Expand b: 2 successors (1 new, 1 seen before).']);
+    assert.doesNotMatch(await page.locator('.viewer').innerText(), /dropped|Waiting|Frontier/);
+  },
+);

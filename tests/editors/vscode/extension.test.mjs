@@ -7,8 +7,12 @@ import { FAMILY, GAME, ROUTE } from '../support/programs.mjs';
 import { Workbench } from '../support/workbench.mjs';
 
 const example = (name) => readFileSync(path.join(ROOT, 'examples', name), 'utf8');
+const own = (name) => readFileSync(path.join(ROOT, 'tests/pictures/programs', name), 'utf8');
 
 const files = {
+  'astar.pl': own('own-astar.pl'),
+  'depth.pl': own('own-depth-first.pl'),
+  'negamax.pl': own('own-alphabeta.pl'),
   'eight_puzzle.pl': example('eight_puzzle.pl'),
   'tic_tac_toe.pl': example('tic_tac_toe.pl'),
   'expert.pl': `:- dynamic known/2.
@@ -230,6 +234,84 @@ step('the alpha-beta example runs, draws and hovers', async () => {
   await code.hover('tic_tac_toe.pl', ...placeOf('tic_tac_toe.pl', query, 'Score'), /Score ↦ 1/);
   await code.lens('Tree', query);
   await shows(code.run.locator('.summary'), /alphabeta found the score 1/);
+});
+
+const offers = () => code.page.locator('.quick-input-list .monaco-list-row');
+const patternBox = () => code.page.locator('.quick-input-box input');
+
+/** The states that the picture takes up, step by step. */
+async function visits(count) {
+  const states = [];
+  for (let step = 0; step < count; step++) {
+    await code.run.getByRole('slider').fill(String(step));
+    await shows(code.run.locator('.position'), new RegExp(`^${step + 1} /`));
+    states.push(/\[.*?\]/.exec(await code.run.locator('.sentence').innerText())?.[0]);
+  }
+  await code.press('Last step');
+  return states;
+}
+
+step('Tree offers the graph of a hand-written A*, and keeps the choice', async () => {
+  await code.open('astar.pl', ...placeOf('astar.pl', '?- astar'));
+  await code.lens('Tree', '?- astar');
+  await shows(offers().first(), /^Search graph of move\/2 ?move\(From, To\) h\(State, H\)/);
+  await screenshot(code.page, 'vscode the menu of pictures');
+  await code.page.keyboard.press('Enter');
+  await shows(code.run.locator('.stage .tone-answer .lines'), ['123 804 765 g=5 h=0 f=5']);
+  // Each of these has f = 5, and every other successor has f = 7.
+  assert.deepEqual(await visits(6), [
+    '[2,8,3,1,6,4,7,0,5]',
+    '[2,8,3,1,0,4,7,6,5]',
+    '[2,0,3,1,8,4,7,6,5]',
+    '[0,2,3,1,8,4,7,6,5]',
+    '[1,2,3,0,8,4,7,6,5]',
+    '[1,2,3,8,0,4,7,6,5]',
+  ]);
+  await code.lens('Run', '?- astar');
+  await shows(code.status, /^1 answer/);
+  await code.lens('Tree', '?- astar');
+  await shows(code.run.locator('.summary'), /^move\/2: 5 expanded/);
+});
+
+step('a pattern that is never called gets a message, and another is chosen', async () => {
+  await code.lens('Picture: search graph', '?- astar');
+  await code.choose('Calls of another predicate');
+  await shows(code.page.locator('.quick-input-message'), /The predicates/);
+  await patternBox().fill('portray/1');
+  await code.page.keyboard.press('Enter');
+  await shows(code.run.locator('.problem'), ['the query never called portray/1 Choose another picture']);
+  await code.press('Choose another picture');
+  await code.choose('Calls of best/4');
+  await shows(code.run.locator('.summary'), /^6 calls/);
+});
+
+step('the pattern of a hand-written depth-first search is edited', async () => {
+  await code.open('depth.pl', ...placeOf('depth.pl', '?- crossing'));
+  await code.lens('Tree', '?- crossing');
+  await offers().first().getByRole('button', { name: 'Edit the pattern' }).click();
+  await eventually(async () => assert.equal(await patternBox().inputValue(), 'next_state(From, To)'));
+  await patternBox().fill('next_state(From,To)');
+  await code.page.keyboard.press('Enter');
+  await shows(code.page.locator('.quick-input-message'), /The estimate/);
+  await code.page.keyboard.press('Enter');
+  await shows(code.run.locator('.summary'), /^next_state\/2: .* 11 moves/);
+  // One cannibal crosses and can only come back. Then two cross, and one returns.
+  assert.deepEqual(await visits(4), ['[3,3,left]', '[0,1,right]', '[0,2,right]', '[3,2,left]']);
+});
+
+step('a hand-written alpha-beta gets its game tree, or the plain tree', async () => {
+  await code.open('negamax.pl', ...placeOf('negamax.pl', '?- play'));
+  await code.lens('Tree', '?- play');
+  await shows(
+    offers().first(),
+    /^Game tree of fvm\/6 ?fvm\(_, State, _, Alpha, Beta, Value\) move\(State, _, Move, Next\)/,
+  );
+  await code.page.keyboard.press('Enter');
+  await shows(code.run.locator('.summary'), /^fvm\/6: \d+ positions visited, \d+ moves pruned/);
+  await screenshot(code.page, 'vscode a hand-written alpha-beta');
+  await code.press('Choose another picture');
+  await code.choose('Plain tree');
+  await shows(code.run.locator('.summary'), /nodes, [\d,]+ dead ends/);
 });
 
 step('the panel asks when the program reads', async () => {

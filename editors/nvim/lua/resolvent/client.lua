@@ -3,6 +3,7 @@
 local Transcript = require('resolvent.transcript')
 local hints = require('resolvent.hints')
 local lenses = require('resolvent.lenses')
+local pictures = require('resolvent.pictures')
 local results = require('resolvent.results')
 
 local M = {}
@@ -25,7 +26,7 @@ end
 ---@param command string
 ---@param argument table
 ---@param buffer integer? The buffer whose pending edits are sent first.
-function M.execute(client, command, argument, buffer)
+local function request(client, command, argument, buffer)
   local params = { command = command, arguments = { next(argument) and argument or vim.empty_dict() } }
   ---@param outcome resolvent.Outcome?
   client:request('workspace/executeCommand', params, function(problem, outcome)
@@ -40,6 +41,19 @@ function M.execute(client, command, argument, buffer)
       vim.wo[window][0].foldlevel = 99
     end
   end, buffer)
+end
+
+---@param client vim.lsp.Client
+---@param command string
+---@param argument table
+---@param buffer integer? The buffer whose pending edits are sent first.
+function M.execute(client, command, argument, buffer)
+  if command ~= 'resolvent.trace' then
+    return request(client, command, argument, buffer)
+  end
+  pictures.choose(client, argument, buffer, function(chosen)
+    request(client, command, chosen, buffer)
+  end)
 end
 
 --- Waits for a line from the user, within the coroutine of a request.

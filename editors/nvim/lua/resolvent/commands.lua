@@ -18,7 +18,7 @@ local function send(command, argument)
   local is_picture = command == 'resolvent.trace' or command == 'resolvent.explain'
   if argument.query then
     argument.session = true
-  elseif started and started.query and is_picture and not results.transcript.is_outdated then
+  elseif started and started.query and is_picture and results.transcript:can_replay() then
     argument.runId = started.runId
   elseif started then
     local asked = { query = started.query, strategy = started.strategy, session = (started.origin or started).session }
@@ -95,6 +95,10 @@ end
 
 function subcommands.tree(goal, bang)
   send('resolvent.trace', { query = goal, show = bang })
+end
+
+function subcommands.picture(goal, bang)
+  send('resolvent.trace', { query = goal, show = bang, choose = true })
 end
 
 function subcommands.explain(goal, bang)

@@ -13,6 +13,7 @@
 ---@field private open_row integer? The row of output that has no line end yet.
 ---@field private answer_row integer? The latest answer, while its `;` or `.` is not known.
 ---@field private verdicts table<string, integer>
+---@field private is_refused boolean? Whether the run was asked for a picture that it could not give.
 ---@field private errors integer The number of errors that came as messages, as load errors do.
 local Transcript = {}
 Transcript.__index = Transcript
@@ -110,6 +111,11 @@ function Transcript:close_answer(mark)
   end
 end
 
+---@return boolean
+function Transcript:can_replay()
+  return not (self.is_outdated or self.is_refused)
+end
+
 ---@private
 ---@param event resolvent.Event
 function Transcript:add_error(event)
@@ -177,6 +183,7 @@ function Transcript:finish(done)
   self.summary = self:statistics(done)
   self:close_answer(done.status == 'exhausted' and '.' or self.state == 'paused' and ' ;' or ' ; …')
   if done.status == 'error' then
+    self.is_refused = vim.startswith(done.error or '', 'error(picture_error(')
     self:add_error(done)
   elseif done.status == 'cancelled' then
     self:add({ text = 'Stopped.', highlight = 'ResolventWarning' })

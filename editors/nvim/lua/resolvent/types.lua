@@ -60,3 +60,15 @@
 ---@field lenses boolean
 ---@field hints boolean
 ---@field split string
+
+--- An entry of the menu of pictures.
+---@class resolvent.Picture
+---@field title string
+---@field patterns resolvent.Pattern[]
+---@field chosen boolean
+
+---@class resolvent.Pattern
+---@field key string
+---@field text string
+---@field prompt string
+---@field optional boolean

@@ -77,7 +77,9 @@ export class Sheet {
 
 /** Breaks a text after a space or a comma where it can. */
 export function wrapped(text: string, columns: number): string[] {
-  return text.match(new RegExp(`.{1,${columns}}$|.{${columns >> 1},${columns - 1}}[ ,]|.{${columns}}`, 'gsu')) ?? [''];
+  return (
+    text.match(new RegExp(`.{1,${columns}}$|.{${columns >> 1},${columns - 1}}(?:, ?| )|.{${columns}}`, 'gsu')) ?? ['']
+  );
 }
 
 /** How many columns a text takes at most. The scripts of East Asia and emoji take two for each character. */

@@ -166,7 +166,7 @@ class GameSnapshot implements Snapshot {
     const visited = node.outcome !== 'pruned';
     const [alpha, beta] = this.windowed && visited ? sides(node, this.figure) : [];
     const moves = this.children(node).filter((child) => this.tone(child.id));
-    const hasWindows = this.windowed && !this.picture.observed;
+    const hasWindows = this.windowed && moves.some((child) => this.tellsWindow(child));
     const player = playerOf(this.picture, node);
     const row = (child: GameNode): Child[] => [
       button('state', () => pick(child.id), term(nameOf(child))),
@@ -237,14 +237,17 @@ class GameSnapshot implements Snapshot {
 
   /** The windows that a position has had so far. */
   private windows(node: GameNode): Window[] {
-    // A program's own windows are seen only where it passes them on.
-    if (this.picture.observed) return [node];
     return [
       node,
       ...this.children(node)
-        .filter((child) => this.hasReturned(child))
+        .filter((child) => this.hasReturned(child) && this.tellsWindow(child))
         .map(windowAfter),
     ];
+  }
+
+  /** In a program's own search, a window with no side is not open but unknown. */
+  private tellsWindow(child: GameNode): boolean {
+    return !this.picture.observed || (child.parent_alpha ?? child.parent_beta) !== undefined;
   }
 
   private get isOver(): boolean {

@@ -12,5 +12,6 @@ pub(crate) mod inspect;
 mod matching;
 pub(crate) mod navigation;
 pub(crate) mod prose;
+pub(crate) mod searches;
 mod selection;
 pub(crate) mod test_units;

@@ -5,3 +5,4 @@ mod changes;
 mod diagnostics;
 mod fixture;
 mod navigation;
+mod searches;

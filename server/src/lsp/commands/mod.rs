@@ -2,6 +2,7 @@
 
 pub mod fixing;
 pub mod launch;
+pub mod picture_menu;
 pub mod pictures;
 pub mod queries;
 pub mod recording;
@@ -30,14 +31,27 @@ pub const STOP: &str = "resolvent.stop";
 pub const STRATEGY: &str = "resolvent.strategy";
 pub const TRACE: &str = "resolvent.trace";
 pub const EXPLAIN: &str = "resolvent.explain";
+pub const LIST_PICTURES: &str = "resolvent.listPictures";
 pub const RESET: &str = "resolvent.reset";
 pub const SELECT: &str = "resolvent.select";
 pub const RECORD: &str = "resolvent.record";
 pub const LIST_TESTS: &str = "resolvent.listTests";
 pub const TEST: &str = "resolvent.test";
 pub const FIX: &str = "resolvent.fix";
-pub const ALL: [&str; 12] = [
-    RUN, NEXT, STOP, STRATEGY, TRACE, EXPLAIN, RESET, SELECT, RECORD, LIST_TESTS, TEST, FIX,
+pub const ALL: [&str; 13] = [
+    RUN,
+    NEXT,
+    STOP,
+    STRATEGY,
+    TRACE,
+    EXPLAIN,
+    LIST_PICTURES,
+    RESET,
+    SELECT,
+    RECORD,
+    LIST_TESTS,
+    TEST,
+    FIX,
 ];
 
 #[derive(Deserialize)]
@@ -91,6 +105,16 @@ pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Resu
                     pictures::draw(server, command, arguments(params)?, &options, token).await?
                 }
             })
+        }
+        LIST_PICTURES => {
+            let (snapshot, query) = match arguments::<pictures::Options>(params.clone())?.run_id {
+                Some(id) => pictures::query_of_run(server, id)?,
+                None => {
+                    let target = arguments::<RunArguments>(params)?.target(server).await?;
+                    (target.snapshot, target.question.text)
+                }
+            };
+            reply(picture_menu::list(server, snapshot, query).await?)
         }
         RESET => reset(server, &arguments(params)?).map(|()| None),
         SELECT => {

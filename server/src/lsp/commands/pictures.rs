@@ -9,12 +9,14 @@ use lsp_types::request::ShowDocument;
 use lsp_types::{MessageType, ProgressToken, ShowDocumentParams};
 use resolvent_core::Focus;
 use resolvent_protocol::rpc::{Error, Result};
+use resolvent_runner::event::Ending;
 use serde::Deserialize;
 
 use super::EXPLAIN;
 use super::launch::{self, RunPlan};
 use super::queries::RunArguments;
 use crate::lsp::batch::Purpose;
+use crate::lsp::documents::Snapshot;
 use crate::lsp::extensions::Origin;
 use crate::lsp::outcome::Outcome;
 use crate::lsp::runs::RunId;
@@ -38,6 +40,8 @@ pub struct Options {
     game: Option<String>,
     moves: Option<String>,
     calls: Option<String>,
+    /// Whether to keep this picture as the choice for its query.
+    remember: Option<bool>,
     answer: Option<NonZeroUsize>,
     show: Option<bool>,
 }
@@ -59,9 +63,49 @@ impl Options {
         })
     }
 
-    fn trace_options(&self, command: &str) -> Result<TraceOptions> {
+    /// Whether the command leaves it to the user's earlier choice which picture to draw.
+    fn defers(&self, command: &str) -> bool {
+        let names_one = self.states.is_some() || self.game.is_some() || self.calls.is_some();
+        command != EXPLAIN && !names_one && self.sld != Some(true) && self.remember != Some(true)
+    }
+
+    /// Remembers a picture that could be drawn, and forgets one that no longer fits its program.
+    fn note_outcome(
+        &self,
+        server: &Server,
+        command: &str,
+        file: &Path,
+        query: &str,
+        outcome: &Outcome,
+    ) -> Result<()> {
+        let is_refused = matches!(&outcome.ending, Ending::Error(it) if it.error.starts_with("error(picture_error("));
+        if self.remember == Some(true) && command != EXPLAIN && outcome.drawing.is_some() {
+            server
+                .state()
+                .runs
+                .chosen_pictures
+                .remember(file, query, self.focus()?);
+        } else if is_refused && self.defers(command) {
+            server.state().runs.chosen_pictures.forget(file, query);
+        } else {
+            return Ok(());
+        }
+        server.refresh();
+        Ok(())
+    }
+
+    fn trace_options(
+        &self,
+        server: &Server,
+        command: &str,
+        file: &Path,
+        query: &str,
+    ) -> Result<TraceOptions> {
+        let chosen = server.state().runs.chosen_pictures.of(file, query).cloned();
         Ok(TraceOptions {
-            focus: self.focus()?,
+            focus: self
+                .focus()?
+                .or(chosen.flatten().filter(|_| self.defers(command))),
             is_explanation: command == EXPLAIN,
             sld: self.sld == Some(true),
             answers: self.limit,
@@ -85,6 +129,7 @@ pub async fn draw(
     token: Option<ProgressToken>,
 ) -> Result<Outcome> {
     let target = query.target(server).await?;
+    let (file, query) = (&target.snapshot.document.path, target.question.text.clone());
     let plan = RunPlan {
         command,
         purpose: options.purpose(server),
@@ -92,12 +137,30 @@ pub async fn draw(
         offset: target.offset,
         task: Task::Picture {
             question: target.question,
-            trace_options: options.trace_options(command)?,
+            trace_options: options.trace_options(server, command, file, &query)?,
             time: server.settings.timeout,
         },
         token,
     };
-    launch::query(server, &target.snapshot, plan, target.session).await
+    let outcome = launch::query(server, &target.snapshot, plan, target.session).await?;
+    options.note_outcome(server, command, file, &query, &outcome)?;
+    Ok(outcome)
+}
+
+/// The file and the query of a past run.
+pub fn query_of_run(server: &Server, id: RunId) -> Result<(Snapshot, String)> {
+    let known = server
+        .state()
+        .runs
+        .get(id)
+        .and_then(|run| Some((run.uri.clone(), run.journal_position.clone()?)));
+    let (uri, journal_position) = known.ok_or_else(|| {
+        Error::invalid_params(format!("run {id} is unknown, or has not begun a query"))
+    })?;
+    Ok((
+        launch::snapshot(server, &uri)?,
+        journal_position.history().run.question.text,
+    ))
 }
 
 /// Draws a past run, and leaves that run and its session as they are.
@@ -132,6 +195,8 @@ pub async fn replay(
     if let Some(number) = options.answer.filter(|it| it.get() > run.answers.len()) {
         return Err(refusal(&format!("has given no answer {number}")));
     }
+    let snapshot = launch::snapshot(server, &uri)?;
+    let (file, query) = (&snapshot.document.path, run.question.text.clone());
     let plan = RunPlan {
         command,
         purpose: options.purpose(server),
@@ -140,15 +205,15 @@ pub async fn replay(
         task: Task::Replay(Box::new(Replay {
             earlier,
             run,
-            trace_options: options.trace_options(command)?,
+            trace_options: options.trace_options(server, command, file, &query)?,
             time: server.settings.timeout,
         })),
         token,
     };
-    let snapshot = launch::snapshot(server, &uri)?;
-    launch::start_replay(server, &snapshot, plan, origin, journal_position, seed)?
-        .execute(server)
-        .await
+    let batch = launch::start_replay(server, &snapshot, plan, origin, journal_position, seed)?;
+    let outcome = batch.execute(server).await?;
+    options.note_outcome(server, command, file, &query, &outcome)?;
+    Ok(outcome)
 }
 
 /// Shows a picture in the browser, or else as text in the editor, or else in a message.

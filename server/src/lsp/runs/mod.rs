@@ -21,6 +21,7 @@ use tempfile::TempDir;
 use tokio::sync::Notify;
 
 use super::child::Worker;
+use super::commands::picture_menu::ChosenPictures;
 use super::commands::strategies::Strategies;
 use super::documents::Documents;
 use super::extensions::Origin;
@@ -203,6 +204,7 @@ pub struct Runs {
     /// The outdated runs that the client has yet to be told of, each with the file that changed.
     outdated: Vec<(RunId, PathBuf)>,
     pub strategies: Strategies,
+    pub chosen_pictures: ChosenPictures,
     /// The run of a picture and the node that the user has selected in it, since the latest run
     /// began.
     pub selected_node: Option<(RunId, usize)>,

@@ -282,7 +282,7 @@ pub fn wrap(text: &str, most: usize) -> Vec<&str> {
     let (mut parts, mut start, mut pause) = (Vec::new(), 0, None);
     let mut width = 0;
     for (at, character) in text.char_indices() {
-        if width + character.width().unwrap_or(0) > most {
+        if character != ' ' && width + character.width().unwrap_or(0) > most {
             let end = pause.take().unwrap_or(at);
             parts.push(&text[start..end]);
             (start, width) = (end, columns(&text[end..at]));
