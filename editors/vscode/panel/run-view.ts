@@ -89,7 +89,11 @@ export class RunView implements Host {
   }
 
   get canReplay(): boolean {
-    return !this.isOutdated && !this.queueNote && !this.done?.error?.startsWith(PICTURE_ERROR);
+    return !this.isOutdated && !this.queueNote && !this.isRefused;
+  }
+
+  private get isRefused(): boolean {
+    return this.done?.error?.startsWith(PICTURE_ERROR) === true;
   }
 
   resume(): void {
@@ -254,7 +258,7 @@ export class RunView implements Host {
     this.terminal.stopReading();
     if (done.error === NOT_REPRODUCED && this.isReplay) {
       fill(this.ending, [this.problem('warning', done, done.message ?? '')]);
-    } else if (done.error?.startsWith(PICTURE_ERROR)) {
+    } else if (this.isRefused) {
       const problem = this.problem('error', done, done.message ?? '');
       problem.append(button('secondary', () => this.choosePicture(), CHOOSE));
       fill(this.ending, [problem]);
@@ -295,6 +299,7 @@ export class RunView implements Host {
         ? 'Waiting for your input'
         : `Running${this.table.count > 0 ? `: ${counted(this.table.count, 'answer')}` : '…'}`;
     if (this.done.error === NOT_REPRODUCED && this.isReplay) return 'Not reproduced';
+    if (this.isRefused) return 'No picture';
     const { status, answers, inferences, seconds, exit_status: exitStatus = 0 } = this.done;
     const ending = status === 'halted' ? `halted with status ${exitStatus}` : ENDINGS[status];
     const time = seconds < 1 ? `${Number((1000 * seconds).toPrecision(2))} ms` : `${seconds.toFixed(1)} s`;

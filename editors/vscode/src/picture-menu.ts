@@ -36,7 +36,7 @@ function pick({ pictures }: PictureMenu): Promise<{ patterns: Pattern[]; isEdite
   box.matchOnDescription = true;
   box.items = pictures.map(({ title, patterns, chosen }) => ({
     label: chosen ? `${title} $(check)` : title,
-    description: patterns.map(({ text }) => text).join('   '),
+    description: patterns.flatMap(({ text }) => (title.endsWith(text) ? [] : [text])).join('   '),
     buttons: patterns.length > 0 && !isBlank(patterns) ? [EDIT] : [],
     patterns,
   }));

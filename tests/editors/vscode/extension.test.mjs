@@ -239,13 +239,13 @@ step('the alpha-beta example runs, draws and hovers', async () => {
 const offers = () => code.page.locator('.quick-input-list .monaco-list-row');
 const patternBox = () => code.page.locator('.quick-input-box input');
 
-/** The states that the picture takes up, step by step. */
-async function visits(count) {
+/** What the picture visits in its first steps: a state, or a move. */
+async function visits(count, pattern = /\[.*?\]/) {
   const states = [];
   for (let step = 0; step < count; step++) {
     await code.run.getByRole('slider').fill(String(step));
     await shows(code.run.locator('.position'), new RegExp(`^${step + 1} /`));
-    states.push(/\[.*?\]/.exec(await code.run.locator('.sentence').innerText())?.[0]);
+    states.push(pattern.exec(await code.run.locator('.sentence').innerText())?.[0]);
   }
   await code.press('Last step');
   return states;
@@ -257,7 +257,7 @@ step('Tree offers the graph of a hand-written A*, and keeps the choice', async (
   await shows(offers().first(), /^Search graph of move\/2 ?move\(From, To\) h\(State, H\)/);
   await screenshot(code.page, 'vscode the menu of pictures');
   await code.page.keyboard.press('Enter');
-  await shows(code.run.locator('.stage .tone-answer .lines'), ['123 804 765 g=5 h=0 f=5']);
+  await shows(code.run.locator('.summary'), /^move\/2: 5 expanded/);
   // Each of these has f = 5, and every other successor has f = 7.
   assert.deepEqual(await visits(6), [
     '[2,8,3,1,6,4,7,0,5]',
@@ -267,6 +267,7 @@ step('Tree offers the graph of a hand-written A*, and keeps the choice', async (
     '[1,2,3,0,8,4,7,6,5]',
     '[1,2,3,8,0,4,7,6,5]',
   ]);
+  await shows(code.run.locator('.stage .tone-answer .lines'), ['123 804 765 g=5 h=0 f=5']);
   await code.lens('Run', '?- astar');
   await shows(code.status, /^1 answer/);
   await code.lens('Tree', '?- astar');
@@ -279,7 +280,7 @@ step('a pattern that is never called gets a message, and another is chosen', asy
   await shows(code.page.locator('.quick-input-message'), /The predicates/);
   await patternBox().fill('portray/1');
   await code.page.keyboard.press('Enter');
-  await shows(code.run.locator('.problem'), ['the query never called portray/1 Choose another picture']);
+  await shows(code.run.locator('.problem'), /the query never called portray\/1 Choose another picture$/);
   await code.press('Choose another picture');
   await code.choose('Calls of best/4');
   await shows(code.run.locator('.summary'), /^6 calls/);
@@ -308,6 +309,8 @@ step('a hand-written alpha-beta gets its game tree, or the plain tree', async ()
   );
   await code.page.keyboard.press('Enter');
   await shows(code.run.locator('.summary'), /^fvm\/6: \d+ positions visited, \d+ moves pruned/);
+  // Each side takes the first empty square, and nobody has a line until the board is full.
+  assert.deepEqual(await visits(6, /Start|move \d/), ['Start', ...[3, 4, 6, 7, 8].map((square) => `move ${square}`)]);
   await screenshot(code.page, 'vscode a hand-written alpha-beta');
   await code.press('Choose another picture');
   await code.choose('Plain tree');

@@ -7,9 +7,11 @@ local M = {}
 local function label(picture)
   local parts = { picture.title .. (picture.chosen and ' (chosen)' or '') }
   for _, pattern in ipairs(picture.patterns) do
-    table.insert(parts, pattern.text)
+    if not vim.endswith(picture.title, pattern.text) then
+      table.insert(parts, pattern.text)
+    end
   end
-  return vim.trim(table.concat(parts, '   '))
+  return table.concat(parts, '   ')
 end
 
 --- Lets the user accept or edit each pattern from number `index` on. Dismissing a prompt gives up.

@@ -19,6 +19,9 @@ const OUTCOMES: Record<string, { title: string; mark?: IconName } | undefined> =
   unfinished: { title: 'Unfinished', mark: 'unfinished' },
 };
 
+const ONLY_BOUND = 'Only a bound is known: the exact value cannot change the choice above.';
+const OUTSIDE_WINDOW = 'The value does not lie inside the window, so alpha-beta promises only a bound.';
+
 type Window = Pick<GameNode, 'alpha' | 'beta'>;
 
 export function gameDiagram(picture: GamePicture): Diagram {
@@ -188,7 +191,7 @@ class GameSnapshot implements Snapshot {
       ]),
       this.hasReturned(node) &&
         node.bound !== undefined &&
-        element('p', 'muted', 'Only a bound is known: the exact value cannot change the choice above.'),
+        element('p', 'muted', this.picture.observed ? OUTSIDE_WINDOW : ONLY_BOUND),
       moves.length > 0 &&
         section('Moves', table(['Move', 'Value', ...(hasWindows ? ['α after', 'β after'] : [])], moves.map(row))),
       this.counts(),
