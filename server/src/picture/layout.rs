@@ -48,7 +48,6 @@ pub struct Layout {
 /// A cross edge as a cubic Bézier curve.
 pub struct Curve {
     pub edge: CrossEdge,
-    pub bend: f64,
     pub points: [Point; 4],
 }
 
@@ -202,7 +201,6 @@ impl Curve {
         let (from, to) = (cards[edge.from], cards[edge.to]);
         let curves = BENDS.map(|bend| Curve {
             edge: edge.clone(),
-            bend,
             points: bent(&from, &to, bend.to_radians()),
         });
         let hidden_points = |curve: &Curve| {
@@ -233,9 +231,9 @@ impl Curve {
     }
 }
 
-/// The curve that TikZ draws for `bend left`, so that one choice of angle serves both formats.
+/// The curve that leaves and arrives at the same angle to the straight line.
 fn bent(from: &Rect, to: &Rect, bend: f64) -> [Point; 4] {
-    const PULL: f64 = 0.3915;
+    const PULL: f64 = 0.4;
     let (a, b) = (from.centre(), to.centre());
     let heading = (b.y - a.y).atan2(b.x - a.x);
     let (out, back) = (heading - bend, heading + std::f64::consts::PI + bend);

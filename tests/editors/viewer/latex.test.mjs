@@ -26,6 +26,10 @@ for (const [name, picture] of Object.entries({
   'a search graph': { program: ROUTE, query: 'astar(road, guess, s, =(t), Path, Cost)' },
   'a game tree': { program: GAME, query: 'alphabeta(move, value, top, Score, Moves)' },
   calls: { program: FAMILY, query: 'grandparent(_, Who)', options: ['--calls', 'parent/2'] },
+  'a graph with a very long edge': {
+    program: ':- use_module(library(search)). e(0, N, 1) :- between(1, 60, N). e(1, 60, 2). e(60, 99, 1).',
+    query: 'dijkstra(e, 0, =(99), Path, Cost)',
+  },
   'an explanation': { command: 'explain', program: FAMILY, query: 'grandparent(bob, Who)' },
   'text that means something to TeX': {
     program: String.raw`p('}]\\undefined%#$&_^^M~"ð中😀', [*]).`,

@@ -46,6 +46,8 @@ for tree={font=\ttfamily\footnotesize, anchor=north west, inner sep=1pt, edge pa
 before drawing tree={tempdima=0pt,
   for tree={x/.pgfmath={14pt*level()}, y/.pgfmath={-tempdima}, tempdima+/.pgfmath={max_y()-min_y()}}}
 ";
+/// The scale of the typeset tree, measured against its layout.
+const POINTS_PER_PIXEL: f64 = 0.6;
 const NOTE_COLUMNS: usize = 70;
 
 /// The LaTeX for a picture, which is given as JSON.
@@ -128,7 +130,7 @@ fn nodes(figure: &Figure) -> String {
 /// The cross edges, and the note on what is left out.
 fn additions(figure: &Figure, layout: &Layout) -> String {
     let mut out = String::new();
-    for Curve { edge, bend, .. } in &layout.curves {
+    for Curve { edge, points } in &layout.curves {
         let (style, tips) = (
             stroke_style(edge.stroke),
             if edge.is_mutual { "<->" } else { "->" },
@@ -139,10 +141,16 @@ fn additions(figure: &Figure, layout: &Layout) -> String {
                 escaped(it)
             )
         });
+        // `bend left` would overflow on an edge of more than a thousand points.
+        let [leaving, arriving] = [(0, 1), (3, 2)].map(|(end, control)| {
+            let (end, control) = (points[end], points[control]);
+            let [x, y] = [control.x - end.x, end.y - control.y].map(|it| it * POINTS_PER_PIXEL);
+            format!("+({x:.0}pt,{y:.0}pt)")
+        });
         let (from, to, label) = (edge.from, edge.to, label.unwrap_or_default());
         let _ = writeln!(
             out,
-            r"\draw[{style}, {tips}] (n{from}) to[bend left={bend}]{label} (n{to});"
+            r"\draw[{style}, {tips}] (n{from}) .. controls {leaving} and {arriving} ..{label} (n{to});"
         );
     }
     if let Some(note) = layout.omissions(figure) {
