@@ -170,7 +170,7 @@ impl Sketch {
                         matches!(description.library, Some("search" | "game"));
                     None
                 }
-                Resolution::Unknown => None,
+                Resolution::Unsupported(_) | Resolution::Unknown => None,
             };
             let mut own = arguments(tree, call.node);
             if callee.is_some() {
