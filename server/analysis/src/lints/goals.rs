@@ -160,6 +160,9 @@ fn is_excused(context: &ItemContext<'_, '_>, fault: &Diagnostic) -> bool {
                 || program.expands_any_goal()
                 || is_expanded()
         }
+        Code::ListPattern | Code::UnboundArithmetic => {
+            context.is_rewritten || program.expands_any_goal() || program.may_generate("is")
+        }
         Code::LoadError | Code::ChangesStatic | Code::PrematureTest => context.is_rewritten,
         _ => false,
     }
