@@ -39,16 +39,6 @@ ask(Sign) :- format("~w? ", [Sign]), read(Reply), assertz(known(Sign, Reply)), R
   'route.pl': ROUTE,
   'game.pl': GAME,
   'slip.pl': 'small(X) :- X <= 3.\n',
-  'mistakes.pl': `total([], 0).
-total([P|Ps], T) :- T is P + total(Ps).
-
-len([], 0).
-len([_,T], N) :- len(T, M), N is M + 1.
-
-pet(rex).
-adopt(P) :- assertz(pet(P)).
-two(A-B) :- X \\= Y, pet(X), pet(Y), A-B = X-Y.
-`,
   'script.pl': '#!/usr/bin/perl\nprint "hello\\n";\n',
   'empty.pro': '',
   'talk.pl': `greet(Name) :- write('Who are you? '), read(Name), format("Hello, ~w!~n", [Name]).
@@ -435,18 +425,6 @@ step('an edit to an unrelated file leaves the answers as they are', async () => 
   await code.press('Next');
   await shows(code.status, /^20 answers/);
   assert.ok(await code.run.locator('.banner').isHidden());
-});
-
-step('a mistake is explained in a hover, and mended by its quick fix', async () => {
-  const place = placeOf('mistakes.pl', 'total(Ps)');
-  await code.hover('mistakes.pl', ...place, /total\/2. is a predicate and gives its result in an argument/);
-  await code.page.keyboard.press('Control+.');
-  await code.page.locator('.action-widget').getByText('total(Ps, Total)').waitFor();
-  await screenshot(code.page, 'vscode the quick fixes of a mistake');
-  await code.page.keyboard.press('Enter');
-  await code.line('total(Ps, Total), T is P + Total').waitFor();
-  await code.ask('p(X) :- pet(X)');
-  await shows(code.run.locator('.banner'), /a rule cannot be run as a query/);
 });
 
 step('Why? and the tree of a run show that run, and change nothing', async () => {

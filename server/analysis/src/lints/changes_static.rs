@@ -26,14 +26,13 @@ pub(super) fn check(
     let (term, is_qualified) = (step.state.resolved(argument), |it| {
         matches!(callable(context.tree, it), Some((":", _)))
     });
-    let is_plain = rule.module.is_some()
-        || !is_qualified(term)
-            && !(rule.body.is_some() && is_qualified(context.arguments(term)[0]));
+    let has_prefix =
+        is_qualified(term) || rule.body.is_some() && is_qualified(context.arguments(term)[0]);
     let (key, own_module) = (&rule.key, rule.module.unwrap_or(step.module));
     let warning =
         |message| Diagnostic::new(context.parsed.span(rule.head), Code::ChangesStatic, message);
     let (module, predicate) = match summaries.resolve(own_module, &key.name, key.arity) {
-        _ if !is_plain => return None,
+        _ if has_prefix && rule.module.is_none() => return None,
         Resolution::Provided(it) if it.protected => {
             return Some(warning(format!(
                 "`{key}` is built in, so `{verb}` cannot change it; give your predicate another name"
