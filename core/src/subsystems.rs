@@ -253,6 +253,7 @@ impl Hooks for Subsystems {
     }
 
     fn poll(m: &mut Machine) -> Outcome<()> {
+        m.hasten_if_due();
         let inferences = m.inferences();
         match &mut m.subsystems.tracer {
             Some(tracer) => tracer.check_trace_budget(inferences, &*m.evaluator.clock),

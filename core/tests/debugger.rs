@@ -545,3 +545,24 @@ fn steps_forward_and_as_many_back_show_the_same_stacks_and_bindings() {
         }
     }
 }
+
+#[test]
+fn a_long_run_keeps_the_stack_of_its_breakpoint_and_steps_on_from_there() {
+    let mut engine = engine();
+    let query = "count(3000000), parent(tom, First), grand(First, _), First = liz";
+    let mut run = engine.debug(query).unwrap();
+    run.set_breakpoints(&[on_line("parent(Middle", None)]);
+    go(&mut run, Step::Continue);
+    let goals: Vec<_> = run.stack().frames.into_iter().map(|it| it.goal).collect();
+    assert_eq!((&*goals[0], goals.len()), ("parent(ann, Young)", 2));
+    let mut ports = Vec::new();
+    for _ in 0..6 {
+        go(&mut run, Step::In);
+        ports.push(top(&mut run));
+    }
+    assert_eq!(
+        ports[2..4],
+        ["Redo: parent(tom, First) @0", "Exit: parent(tom, liz) @0"]
+    );
+    assert!(ports[5].starts_with("Unify: grand(liz"));
+}

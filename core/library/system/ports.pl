@@ -23,12 +23,10 @@
     ;   List = unknown
     ).
 
-% The box of the debugger. Each port may schedule '$stop'.
+% The box of the debugger. Each port may lead to '$stop'.
 '$debug_box'(Frame, Depth) :-
-    (   '$call_port'(Frame),
-        '$run_frame'(Frame, Depth),
-        '$exit_port'(Frame),
-        '$leave_frame'(Frame)
+    (   '$call_frame'(Frame, Depth),
+        '$exit_frame'(Frame)
     ;   '$fail_port'(Frame),
         '$restart_frame'(Frame, Depth)
     ).
@@ -37,6 +35,8 @@
 '$redo_point'(_).
 '$redo_point'(Frame) :- '$resolve_port'(Frame), fail.
 
+'$stop_and_run'(Frame, Depth) :- '$stop', '$run_frame'(Frame, Depth).
+'$stop_and_leave'(Frame) :- '$stop', '$leave_frame'(Frame).
 '$stop_and_retry'(Goal, Level) :- '$stop', '$retry_clause'(Goal, Level).
 
 '$stop' :-

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::Port;
-use super::frames::{Activation, Frame, HAS_CALLED, HAS_ENTERED, IS_WAITING};
+use super::frames::{Activation, Frame, HAS_CALLED, HAS_ENTERED, IS_OPAQUE, IS_WAITING};
 use super::spots::{SpotId, SpotKind};
 use crate::builtins::builtins;
 use crate::bytecode::{Address, MAX_PREDICATE_ARITY};
@@ -19,15 +19,28 @@ builtins! {
     control "$open_box(+Predicate, +Goal, +Depth)" => |m, [predicate, goal, depth]| {
         m.open_box(PredicateId(predicate.value() as u32), goal, depth)
     };
-    "$call_port(+Frame)" => |m, [frame]| {
-        let frame = frame_at(m, frame);
+    control "$call_frame(+Frame, +Depth)" => |m, [term, depth]| {
+        let frame = frame_at(m, term);
         frame.note_choice(m);
-        Ok(m.pass_port(Port::Call, frame))
+        if !m.arrives_at(Port::Call, frame) {
+            return m.run_frame(frame, depth);
+        }
+        m.refund_inferences(1);
+        let stop = m.term("$stop_and_run", &[term, depth]);
+        m.call_plainly(stop, Atom::SYSTEM)
     };
     control "$run_frame(+Frame, +Depth)" => |m, [frame, depth]| m.run_frame(frame_at(m, frame), depth);
-    "$exit_port(+Frame)" => |m, [frame]| {
-        m.set_debug_context(frame);
-        Ok(m.pass_port(Port::Exit, frame_at(m, frame)))
+    "$exit_frame(+Frame)" => |m, [term]| {
+        let frame = frame_at(m, term);
+        if !m.needs_look(frame.spot(&m.heap), Some(frame.predicate(&m.heap))) {
+            return leave_frame(m, [term]);
+        }
+        m.subsystems.debugger.run.ports -= 1;
+        m.set_debug_context(term);
+        match m.arrives_at(Port::Exit, frame) {
+            true => Ok(m.schedule("$stop_and_leave", &[term])),
+            false => leave_frame(m, [term]),
+        }
     };
     "$leave_frame(+Frame)" => leave_frame;
     "$fail_port(+Frame)" => |m, [frame]| {
@@ -78,7 +91,7 @@ fn leave_frame(m: &mut Machine, [term]: [Cell; 1]) -> Outcome {
     let level = frame.level(&m.heap);
     if !m.has_choices_since(level + 1) {
         m.cut(level);
-    } else if !frame.has(&m.heap, HAS_CALLED) && !m.is_steppable(frame.predicate(&m.heap)) {
+    } else if !frame.has(&m.heap, HAS_CALLED) && frame.has(&m.heap, IS_OPAQUE) {
         m.schedule("$redo_point", &[term]);
     }
     Ok(true)
@@ -268,9 +281,15 @@ impl Machine {
     fn run_frame(&mut self, frame: Frame, depth: Cell) -> Outcome<Address> {
         let (id, goal) = (frame.predicate(&self.heap), frame.goal(&self.heap));
         if self.program.is_user_defined(id) {
+            let is_stepped =
+                self.program.is_boxed(id) && self.is_steppable(id) && depth == Cell::NIL;
+            if !is_stepped {
+                frame.set(&mut self.heap, IS_OPAQUE, true);
+            }
             self.refund_inferences(1);
-            return self.enter_unboxed(id, goal, depth, true);
+            return self.enter_unboxed(id, goal, depth, is_stepped);
         }
+        frame.set(&mut self.heap, IS_OPAQUE, true);
         // Compiled code runs most built-ins in place, where they count as no inference.
         let predicate = &self.program[id];
         let is_inlined = predicate.module == Atom::SYSTEM

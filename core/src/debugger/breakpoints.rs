@@ -146,7 +146,11 @@ impl Machine {
     }
 
     /// The index of each breakpoint that lies in a clause, with its line if it has one.
-    fn breakpoints_in(&self, id: PredicateId, site: Option<Site>) -> Vec<(usize, Option<u32>)> {
+    pub(super) fn breakpoints_in(
+        &self,
+        id: PredicateId,
+        site: Option<Site>,
+    ) -> Vec<(usize, Option<u32>)> {
         let all = self
             .subsystems
             .debugger

@@ -12,7 +12,7 @@
 use super::spots::SpotId;
 use crate::program::PredicateId;
 use crate::subsystems::{Machine, Root};
-use crate::term::{Atom, Cell, Heap};
+use crate::term::{Atom, Cell, Heap, Tag};
 
 /// A clause of the goal has been entered since its last Call or Redo port.
 pub(super) const HAS_ENTERED: usize = 1;
@@ -20,6 +20,9 @@ pub(super) const HAS_ENTERED: usize = 1;
 pub(super) const HAS_CALLED: usize = 2;
 /// Tabling has put the goal aside, so its box is gone and its failure is no verdict.
 pub(super) const IS_WAITING: usize = 4;
+
+/// The goal runs as compiled code, so its own clauses have no ports.
+pub(super) const IS_OPAQUE: usize = 8;
 
 /// A goal that is running, as `v(Context, Goal, Spot, Depth, Level, Predicate, Flags, Choice)`.
 #[derive(Clone, Copy)]
@@ -34,17 +37,21 @@ pub(super) struct Activation {
     pub(super) variables: Cell,
 }
 
+#[inline(always)]
 fn parts(heap: &Heap, context: Cell, arity: usize) -> Option<usize> {
-    let range = heap.argument_range(context);
-    (range.len() == arity).then_some(range.start)
+    let is_tuple = context.is(Tag::Structure)
+        && heap.cells[context.index()] == Cell::functor(Atom::TUPLE, arity);
+    is_tuple.then(|| context.index() + 1)
 }
 
 impl Frame {
+    #[inline(always)]
     pub(super) fn of(heap: &Heap, context: Cell) -> Option<Frame> {
         parts(heap, context, 8).map(Frame)
     }
 
     /// The goal that a context is directly in.
+    #[inline(always)]
     pub(super) fn around(heap: &Heap, context: Cell) -> Option<Frame> {
         let activation = Activation::of(heap, context);
         Frame::of(heap, activation.map_or(context, |it| it.context))
@@ -105,6 +112,7 @@ impl Frame {
 }
 
 impl Activation {
+    #[inline(always)]
     pub(super) fn of(heap: &Heap, context: Cell) -> Option<Activation> {
         let at = parts(heap, context, 3)?;
         Some(Activation {

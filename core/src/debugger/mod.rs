@@ -12,6 +12,7 @@ mod breakpoints;
 mod client;
 mod console;
 mod frames;
+mod haste;
 mod history;
 mod instrument;
 mod lookahead;
@@ -130,6 +131,8 @@ pub(crate) struct Run {
     watched: Vec<PredicateId>,
     /// The number of ports so far.
     ports: u64,
+    /// That number at the latest change of the pace or of the breakpoints.
+    leap_start: u64,
     /// The spot of a goal that is on its way to the box of this predicate.
     calling: Option<(PredicateId, SpotId)>,
     /// The clause whose turn it is after the stop at a Redo port.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Port;
-use super::frames::{Activation, Frame};
+use super::frames::{Activation, Frame, IS_OPAQUE};
 use super::spots::SpotId;
 use crate::machine::OpenChoice;
 use crate::program::PredicateId;
@@ -183,13 +183,7 @@ impl Machine {
         // A built-in is redone with the bindings of its last solution still in place.
         let frame = Frame::of(&self.heap, self.program_context());
         let redone = frame.filter(|it| {
-            view.port == Port::Redo
-                && it.has_choice(self)
-                && !self.is_steppable(it.predicate(&self.heap))
-                && self.program[it.predicate(&self.heap)]
-                    .properties
-                    .worker
-                    .is_none()
+            view.port == Port::Redo && it.has_choice(self) && it.has(&self.heap, IS_OPAQUE)
         });
         let (most, cells) = detail.limits();
         let live = self.live_frames(view.inner.map(|spot| (view.port, spot)), most);

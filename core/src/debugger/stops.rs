@@ -9,7 +9,7 @@ use super::snapshot::{Detail, View};
 use super::spots::SpotId;
 use super::{Debugger, Pace, Port};
 use crate::builtins::builtins;
-use crate::program::PredicateId;
+use crate::program::{Boxing, PredicateId};
 use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, Cell};
 
@@ -50,6 +50,7 @@ impl Machine {
     }
 
     pub(super) fn renew_quiet(&mut self) {
+        self.end_haste();
         let debugger = &mut self.subsystems.debugger;
         let run = &mut debugger.run;
         run.is_quiet = run.pace == Pace::Leap && run.window == 0;
@@ -208,8 +209,15 @@ impl Machine {
             Detail::Line
         };
         let term = self.ball_text(ball);
+        // In haste, the stack may end above the goal that has thrown.
+        let site = self
+            .running_goal()
+            .filter(|_| matches!(self.program.boxing, Boxing::Only(_)));
+        let place = site
+            .map(|it| format!(", at {}", self.sources.brief(it)))
+            .unwrap_or_default();
         let cause = Cause::Exception {
-            message: self.explain_error(ball),
+            message: self.explain_error(ball).map(|words| words + &place),
             term,
             is_caught: true,
         };

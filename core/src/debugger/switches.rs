@@ -4,7 +4,7 @@ use super::frames::Frame;
 use super::{Pace, Port};
 use crate::builtins::builtins;
 use crate::exception::{Outcome, domain_error, mismatch};
-use crate::program::PredicateId;
+use crate::program::{Boxing, PredicateId};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 
@@ -154,7 +154,7 @@ impl Machine {
             };
         if is_on != debugger.is_on() {
             self.subsystems.debugger.boxing = is_on.then(|| self.system_predicate("$debug_box", 2));
-            self.program.boxes_all = is_on;
+            self.program.boxing = if is_on { Boxing::All } else { Boxing::None };
             self.program.discard_all_code();
         }
         self.renew_quiet();

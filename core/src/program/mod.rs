@@ -151,8 +151,7 @@ pub(crate) struct Program {
     pub(crate) entries: Vec<Address>,
     /// Whether the user's clauses are compiled to keep their goals in their frames.
     pub(crate) keeps_goals: bool,
-    /// Whether the debugger is on, so that all of the user's predicates have boxes.
-    pub(crate) boxes_all: bool,
+    pub(crate) boxing: Boxing,
     pub(crate) modules: FxHashMap<Atom, Module>,
     owned: FxHashMap<Name, PredicateId>,
     imported: FxHashMap<Name, PredicateId>,
@@ -170,6 +169,15 @@ pub(crate) struct Program {
     /// The state at the last checkpoint of each predicate that has changed since.
     journal: Option<Vec<JournalEntry>>,
     changes_are_permanent: bool,
+}
+
+/// Which of the user's predicates have the debugger's boxes.
+#[derive(Default)]
+pub(crate) enum Boxing {
+    #[default]
+    None,
+    All,
+    Only(FxHashSet<PredicateId>),
 }
 
 struct JournalEntry {
@@ -242,13 +250,17 @@ impl Program {
         saved + self.predicates.iter().map(of).sum::<usize>()
     }
 
+    #[inline]
     pub(crate) fn is_library(&self, module: Atom) -> bool {
-        self.modules
-            .get(&module)
-            .is_some_and(|module| module.is_library)
+        module != Atom::USER
+            && self
+                .modules
+                .get(&module)
+                .is_some_and(|module| module.is_library)
     }
 
     /// Whether the user's program defines the predicate, as opposed to a library or nobody.
+    #[inline]
     pub(crate) fn is_user_defined(&self, id: PredicateId) -> bool {
         matches!(self[id].properties.kind, Kind::Static | Kind::Dynamic)
             && !self.is_library(self[id].module)
@@ -286,7 +298,11 @@ impl Program {
         let predicate = &self[id];
         predicate.boxed_by.is_some()
             || predicate.properties.starts_tracer
-            || self.boxes_all && self.is_user_defined(id)
+            || match &self.boxing {
+                Boxing::None => false,
+                Boxing::All => self.is_user_defined(id),
+                Boxing::Only(chosen) => chosen.contains(&id) && self.is_user_defined(id),
+            }
     }
 
     /// The predicate itself, or its worker if it is tabled.
