@@ -202,17 +202,20 @@ impl CodeStore {
 
     /// Frees the blocks that have no owner, unless one of `words` could be an address in them.
     pub(crate) fn reclaim(&mut self, words: impl Iterator<Item = Cell>) {
-        let mut orphans: BTreeMap<_, _> = self
-            .blocks
-            .extract_if(.., |_, code| Rc::strong_count(code) == 1)
-            .collect();
+        let is_orphan = |it: &(&usize, &Rc<Code>)| Rc::strong_count(it.1) == 1;
+        let span =
+            |(&start, code): (&usize, &Rc<Code>)| (start, start + size_of_val(&*code.instructions));
+        let orphans: Vec<(usize, usize)> = self.blocks.iter().filter(is_orphan).map(span).collect();
+        let mut is_used = vec![false; orphans.len()];
         for word in words {
             let address = word.0 as usize;
-            if let Some((&start, code)) = orphans.range(..=address).next_back()
-                && address <= start + size_of_val(&*code.instructions)
-            {
-                self.blocks.extend(orphans.remove_entry(&start));
+            let following = orphans.partition_point(|&(start, _)| start <= address);
+            if let Some(at) = following.checked_sub(1) {
+                is_used[at] |= address <= orphans[at].1;
             }
+        }
+        for ((start, _), _) in orphans.iter().zip(is_used).filter(|it| !it.1) {
+            self.blocks.remove(start);
         }
     }
 

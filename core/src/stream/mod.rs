@@ -7,7 +7,6 @@ mod memory_file;
 mod output;
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use resolvent_grammar::Encoding;
@@ -17,12 +16,13 @@ pub(crate) use input::{Fetched, Input, Reading};
 pub(crate) use memory_file::{MemoryFile, OpenMemoryFile};
 pub(crate) use output::{Output, Sink};
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::host::Console;
 use crate::term::{Atom, AtomMarks, Atoms};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct StreamId(i64);
 
 impl StreamId {
@@ -163,7 +163,7 @@ impl Progress {
 }
 
 pub(crate) struct Streams {
-    pub(crate) open: BTreeMap<StreamId, Stream>,
+    pub(crate) open: IndexMap<StreamId, Stream, FxBuildHasher>,
     pub(crate) aliases: Vec<(Atom, StreamId)>,
     pub(crate) input: StreamId,
     pub(crate) output: StreamId,
@@ -238,7 +238,7 @@ impl Stream {
 impl Streams {
     pub(crate) fn new(atoms: &mut Atoms) -> Self {
         let mut streams = Streams {
-            open: BTreeMap::new(),
+            open: IndexMap::default(),
             aliases: Vec::new(),
             input: StreamId::USER_INPUT,
             output: StreamId::USER_OUTPUT,
@@ -294,7 +294,7 @@ impl Streams {
         if self.output == id {
             self.output = StreamId::USER_OUTPUT;
         }
-        let stream = self.open.remove(&id)?;
+        let stream = self.open.shift_remove(&id)?;
         if let Some((number, true)) = stream.memory_file {
             self.memory_files.remove(&number);
         }
@@ -318,7 +318,8 @@ impl Streams {
     /// Closes the streams that were opened after the checkpoint, and gives the others their
     /// settings back. A memory file gets its contents back, unless it is still open.
     pub(crate) fn restore(&mut self, saved: &SavedStreams) {
-        let newer: Vec<StreamId> = self.open.range(saved.next..).map(|(&id, _)| id).collect();
+        let newer: Vec<StreamId> =
+            (self.open.keys().copied().filter(|&id| id >= saved.next)).collect();
         newer.into_iter().for_each(|id| drop(self.remove(id)));
         for (id, settings) in &saved.settings {
             if let Some(stream) = self.open.get_mut(id) {

@@ -147,7 +147,7 @@ pub(super) struct Watch {
 }
 
 enum Log {
-    States(StateLog),
+    States(Box<StateLog>),
     Game(GameLog),
     Calls(CallLog),
 }
@@ -157,7 +157,7 @@ impl Watch {
     pub(super) fn begin(m: &mut Machine, focus: &Focus, limit: usize) -> Outcome<Watch> {
         let (log, main, second) = match focus {
             Focus::States { moves, estimate } => (
-                Log::States(StateLog::new(limit)),
+                Log::States(Box::new(StateLog::new(limit))),
                 (Duty::Expands, moves),
                 estimate.as_ref().map(|text| (Duty::Estimates, text)),
             ),
@@ -283,7 +283,7 @@ impl Watch {
 
     pub(super) fn drawing(self, m: &mut Machine) -> Drawn {
         let (drawing, summary, mut gaps) = match self.log {
-            Log::States(log) => state_graph::drawing(m, log, &self.patterns[0]),
+            Log::States(log) => state_graph::drawing(m, *log, &self.patterns[0]),
             Log::Game(log) => game_tree::drawing(m, log, &self.patterns),
             Log::Calls(log) => log.drawing(),
         };
