@@ -5,6 +5,7 @@ mod cli;
 mod constraints;
 mod control;
 mod debugging;
+mod dap;
 mod dicts;
 mod differential;
 mod failures;

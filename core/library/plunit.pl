@@ -8,8 +8,8 @@
 %
 % This file loads units and checks their options. The folder plunit has the rest of the module.
 :- module(plunit,
-          [ begin_tests/1, begin_tests/2, current_test/5, current_test_unit/2, end_tests/1,
-            load_test_files/1, run_tests/0, run_tests/1, run_tests/2, set_test_options/1
+          [ begin_tests/1, begin_tests/2, current_test/5, current_test_unit/2, debug_test/3,
+            end_tests/1, load_test_files/1, run_tests/0, run_tests/1, run_tests/2, set_test_options/1
           ]).
 
 :- dynamic((

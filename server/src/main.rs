@@ -1,6 +1,7 @@
 //! The `resolvent` binary: a command line and a language server over one runner and one analysis.
 
 mod cli;
+mod dap;
 mod file_system;
 mod host;
 mod keys;

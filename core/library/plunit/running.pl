@@ -20,6 +20,32 @@ run_tests(Which, Options) :-
                        run_tests(Which),
                        ( retractall(run_option(_)), set_test_options(Earlier) )).
 
+%! debug_test(+Unit, +Name, ?Line)
+%  Runs a test as a plain query, for a debugger: its body and its true(Condition) options, between the
+%  setups and the cleanups. Line decides if Name does not. Errors are not caught, and nothing is reported.
+debug_test(Unit, Name, Line) :-
+    (   member(Own-At, [Name-Line, Name-_, _-Line]),
+        unit(Id, Unit, Module, UnitOptions, _),
+        test(Id, Own, Options, Goal, _:At)
+    ->  with_fixture(Module, UnitOptions, debug_instances(Module, Options, Goal))
+    ;   existence_error(unit_test, Unit:Name)
+    ).
+
+debug_instances(Module, Options, Goal) :-
+    ( memberchk(forall(Generator), Options) -> call(Module:Generator) ; true ),
+    with_fixture(Module, Options, debug_body(Module, Options, Goal)).
+
+debug_body(Module, Options, Goal) :-
+    call(Module:Goal),
+    maplist(check_condition(Module), Options).
+
+check_condition(Module, Option) :- ( Option = true(Condition) -> call(Module:Condition) ; true ).
+
+with_fixture(Module, Options, Goal) :-
+    cleanup_goal(Module, Options, Cleanup),
+    ( memberchk(setup(Setup), Options) -> once(Module:Setup) ; true ),
+    call_cleanup(Goal, Cleanup).
+
 % make/0 calls this with the files that it has loaded again.
 :- multifile prolog:make_hook/2.
 prolog:make_hook(after, Files) :- '$plunit':run_after_make(Files).

@@ -1,11 +1,12 @@
 //! Breakpoints, and the spots that they come to lie on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use resolvent_grammar::parse_term;
 
 use super::Port;
 use super::frames::Frame;
+use super::history::Entry;
 use super::spots::{SpotId, SpotKind};
 use crate::program::{PredicateId, strip_module};
 use crate::source::Site;
@@ -24,10 +25,10 @@ pub struct Breakpoint {
 }
 
 /// Where a breakpoint lies.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trigger {
     /// On the heads that begin in a line of a file, or else on the first goal of the clause from that
-    /// line on. The path is the one by which the engine knows the file.
+    /// line on. The path is the one by which the host identifies the file.
     Line(PathBuf, u32),
     /// On the calls of a predicate, given as `name`, `name/2` or `name//1`. With a condition, it lies
     /// on the heads of the predicate's clauses.
@@ -174,13 +175,41 @@ impl Machine {
                 Trigger::Line(file, line) => {
                     let location = location.get_or_insert_with(|| self.sources.location(site?));
                     let has_line = location.as_ref().is_some_and(|it| {
-                        (it.line..=it.end_line).contains(line) && it.file == *file
+                        (it.line..=it.end_line).contains(line) && self.is_same_file(&it.file, file)
                     });
                     found.extend(has_line.then_some((at, Some(*line))));
                 }
             }
         }
         found
+    }
+
+    /// Whether `name`, by which a file was loaded, means the file with this identity.
+    fn is_same_file(&self, name: &Path, identity: &Path) -> bool {
+        let loaded = self.subsystems.loader.source_of(identity);
+        name == identity
+            || loaded.is_some_and(|it| self.sources.get(it).path.as_deref() == Some(name))
+    }
+
+    /// The ids of the breakpoints that lie on a recorded port. Those with a condition are left out, since
+    /// it cannot be tried in the past.
+    pub(crate) fn breakpoints_on(&self, entry: &Entry) -> Vec<usize> {
+        let debugger = &self.subsystems.debugger;
+        let (Some(client), Some(frame), Port::Call | Port::Unify | Port::Cut) = (
+            &debugger.run.client,
+            entry.snapshot.frames.first(),
+            entry.port,
+        ) else {
+            return Vec::new();
+        };
+        let called = frame.predicate.filter(|_| entry.port == Port::Call);
+        let mut ids = Vec::new();
+        for (at, kept) in client.breakpoints.iter().enumerate() {
+            let is_here = called.is_some_and(|it| kept.predicates.contains(&it))
+                || debugger.spots[frame.spot].breakpoints.contains(&at);
+            ids.extend((is_here && kept.breakpoint.condition.is_none()).then_some(kept.id()));
+        }
+        ids
     }
 
     /// Puts the breakpoints of a clause on its spots, of which the first is its head.

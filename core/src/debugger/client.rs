@@ -151,7 +151,7 @@ fn take_order(m: &mut Machine, [goal, bindings]: [Cell; 2]) -> Outcome {
     };
     let run = &m.subsystems.debugger.run;
     let own = run.history.entries.get(entry).cloned();
-    let is_live = entry + 1 == run.history.entries.len() && m.client().is_stopped;
+    let is_live = Some(entry) == run.history.entries.len().checked_sub(1) && m.client().is_stopped;
     let (module, scope) = match own {
         Some(own) if is_live && own.port != Port::Exception => m.live_scope(frame),
         Some(own) => m.recorded_scope(&own, frame),

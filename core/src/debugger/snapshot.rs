@@ -64,7 +64,9 @@ pub(super) struct FrameCopy {
     pub(super) depth: usize,
     /// The goal's predicate, unless the goal is a cut.
     pub(super) predicate: Option<PredicateId>,
+    pub(super) spot: SpotId,
     pub(super) site: Option<Site>,
+    pub(super) clause: Option<Site>,
     pub(super) module: Atom,
     pub(super) names: Option<Rc<[String]>>,
     /// Whether this shows the inside of the goal of the next frame.
@@ -142,7 +144,9 @@ impl Machine {
             let copy = FrameCopy {
                 depth: frame.map_or(0, |it| it.depth(heap)),
                 predicate: frame.map(|it| it.predicate(heap)),
+                spot,
                 site: own.site,
+                clause: clause.and_then(|it| spots[it.head].site),
                 module: own.module,
                 names: clause.and_then(|it| spots[it.head].names.clone()),
                 is_inner,

@@ -1,5 +1,7 @@
 //! What a client is shown of an entry of the history.
 
+use resolvent_grammar::parse_term;
+
 use super::Port;
 use super::history::Entry;
 use super::snapshot::{Alternative, FrameCopy, Restored};
@@ -39,6 +41,8 @@ pub struct StackFrame {
     pub depth: usize,
     /// The goal's place in a file. A goal of the query and one of an asserted clause have none.
     pub location: Option<Location>,
+    /// The place of the clause whose variables the frame has.
+    pub clause: Option<Location>,
     /// For a goal of the query, its bytes in the query's text.
     pub in_query: Option<std::ops::Range<usize>>,
 }
@@ -189,6 +193,7 @@ impl Machine {
                     depth: copy.depth,
                     in_query: copy.site.filter(|_| location.is_none()).map(bytes),
                     location,
+                    clause: copy.clause.and_then(|it| m.sources.location(it)),
                 });
             }
             Stack {
@@ -254,6 +259,33 @@ impl Machine {
                 });
             }
             variables
+        })
+    }
+
+    /// A term with the values of a frame's variables in place of their names.
+    pub(crate) fn substituted(
+        &mut self,
+        entry: &Entry,
+        frame: usize,
+        text: &str,
+    ) -> Result<String, String> {
+        let copy = (entry.snapshot.frames.get(frame)).ok_or("there is no such frame")?;
+        let syntax = self.syntax_of(copy.module);
+        let clause = parse_term(text, &syntax).map_err(|it| it.message.to_string())?;
+        self.with_terms(entry, |m, restored| {
+            let scope = m.named_values(copy, restored.frames[frame][1]);
+            let parsed = m.build_term(&clause, syntax.flags);
+            if parsed.variables.is_empty() {
+                return Err("the term has no variable, and only the console runs a goal".to_owned());
+            }
+            for variable in &parsed.variables {
+                let Some((_, value)) = scope.iter().find(|it| it.0 == variable.name) else {
+                    return Err(format!("this clause has no variable {}", variable.name));
+                };
+                m.heap.cells[variable.cell.index()] = *value;
+            }
+            let mut names = m.names_in(entry, restored, frame);
+            Ok(m.abridged_text(parsed.term, &SPACED, &mut names, VALUE_BYTES))
         })
     }
 

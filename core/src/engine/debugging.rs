@@ -6,8 +6,12 @@ use crate::debugger::{
     Variable,
 };
 use crate::outcome::{Answer, Stop};
+use crate::program::strip_module;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
+use crate::text::{Names, WriteOptions};
+
+const MAIN_GOAL_BYTES: usize = 1 << 20;
 
 /// How far to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +26,7 @@ pub enum Step {
     Continue,
     /// To the entry of the record before this one.
     Back,
-    /// To the latest earlier stop at a breakpoint that is still set, or else to the start of the record.
+    /// To the latest earlier entry of the record that has a breakpoint, or else to the start of the record.
     Reverse,
 }
 
@@ -88,6 +92,20 @@ impl Engine {
     /// Whether the console tracer will be on for the next query.
     pub fn debug_mode(&self) -> crate::DebugMode {
         self.machine.subsystems.debugger.switches.mode
+    }
+
+    /// The goal of `initialization(Goal, main)` as a query for the module `user`, if there is one.
+    pub fn main_goal(&mut self) -> Option<String> {
+        let m = &mut *self.machine;
+        let main = m.subsystems.loader.main.clone()?;
+        m.roll_back();
+        let goal = m.heap.restore(&main);
+        let goal = match strip_module(&m.heap, Atom::USER, goal) {
+            (Atom::USER, plain) => plain,
+            _ => goal,
+        };
+        let mut names = Names::lettered("_", Vec::new());
+        Some(m.abridged_text(goal, &WriteOptions::QUOTED, &mut names, MAIN_GOAL_BYTES))
     }
 
     /// Prepares to run a query under the debugger, depth first. Nothing runs before the first move.
@@ -172,11 +190,14 @@ impl DebugRun<'_> {
         }
     }
 
-    /// Whether a breakpoint that is still set has held at an entry.
+    /// Whether a breakpoint that is set now holds at an entry.
     fn holds_at(&mut self, at: usize) -> bool {
-        let cause = self.entries()[at].cause.clone();
+        let entry = self.entries()[at].clone();
+        if !self.machine().breakpoints_on(&entry).is_empty() {
+            return true;
+        }
         let client = self.machine().client();
-        match cause {
+        match entry.cause {
             Cause::Breakpoints(ids) => ids.into_iter().any(|id| client.has_breakpoint(id)),
             Cause::Exception { is_caught, .. } => client.stops_at_exception(is_caught),
             _ => false,
@@ -188,7 +209,11 @@ impl DebugRun<'_> {
             self.entry().filter(|_| is_single),
             self.entries()[at].clone(),
         );
+        let since_set = self.machine().breakpoints_on(&entry);
         let reason = reason.unwrap_or(match entry.cause {
+            Cause::Passed | Cause::Step if !since_set.is_empty() => {
+                Reason::Breakpoints(since_set, None)
+            }
             Cause::Passed | Cause::Step => Reason::Step,
             Cause::Pause => Reason::Pause,
             Cause::Breakpoints(ids) => {
@@ -256,6 +281,13 @@ impl DebugRun<'_> {
         self.entry()
             .map(|entry| self.machine().variables_of(&entry, path, range))
             .unwrap_or_default()
+    }
+
+    /// A term with the values of a frame's variables in place of their names, or why there is none.
+    /// Nothing is run.
+    pub fn substitute(&mut self, frame: usize, term: &str) -> Result<String, String> {
+        let entry = self.entry().ok_or("no goal is running")?;
+        self.machine().substituted(&entry, frame, term)
     }
 
     /// The open choices, the newest first, and whether there may be older ones.

@@ -194,6 +194,11 @@ struct OpenFile {
 }
 
 impl Loader {
+    /// The text that was loaded last from the file with this identity.
+    pub(crate) fn source_of(&self, identity: &std::path::Path) -> Option<SourceId> {
+        self.files.get(identity).map(|file| file.source)
+    }
+
     /// The text of a file, together with the texts that the file includes.
     fn parts_of(&self, file: SourceId) -> Vec<SourceId> {
         let included = self.inclusions.iter().filter(|(owner, _)| *owner == file);

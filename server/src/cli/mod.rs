@@ -62,6 +62,8 @@ enum Command {
         #[arg(long = "clientProcessId", hide = true)]
         client_process: Option<String>,
     },
+    /// Serve an editor's debugger over the Debug Adapter Protocol
+    Dap,
     /// Serve one editor run for the language server
     #[command(hide = true)]
     Worker,
@@ -71,7 +73,7 @@ pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
     if !matches!(
         command,
-        Command::Repl(_) | Command::Lsp { .. } | Command::Worker
+        Command::Repl(_) | Command::Lsp { .. } | Command::Dap | Command::Worker
     ) {
         interrupt::install_handler();
         status::start();
@@ -89,6 +91,10 @@ pub fn main() -> ExitCode {
             Ok(false) => FAILURE,
             Err(error) => report_error(&format!("cannot start the language server: {error}")),
         },
+        Command::Dap => {
+            crate::dap::serve();
+            SUCCESS
+        }
         Command::Worker => {
             crate::worker::serve();
             SUCCESS

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::commands::picture_menu::kind_name;
 use super::commands::tests::{self, ListedTest, Unit};
-use super::commands::{EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE};
+use super::commands::{DEBUG, EXPLAIN, NEXT, RECORD, RUN, STOP, STRATEGY, TEST, TRACE};
 use super::documents::Snapshot;
 use super::runs::Run;
 use super::server::{Server, State};
@@ -23,6 +23,7 @@ use super::summary;
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Lens {
+    Debug,
     All,
     Strategy,
     Tree,
@@ -31,7 +32,8 @@ pub enum Lens {
 }
 
 impl Lens {
-    pub const EVERY: [Self; 5] = [
+    pub const EVERY: [Self; 6] = [
+        Self::Debug,
         Self::All,
         Self::Strategy,
         Self::Tree,
@@ -156,6 +158,8 @@ fn offers(
     optional: &[Lens],
     is_wanted: impl Fn(&Span) -> bool,
 ) -> Vec<OfferedCommand> {
+    let is_usable = |lens: &Lens| *lens != Lens::Debug || server.settings.debugger;
+    let optional: Vec<_> = optional.iter().copied().filter(is_usable).collect();
     let units = tests::units(snapshot);
     let state = server.state();
     let mut offers = Vec::new();
@@ -164,12 +168,25 @@ fn offers(
         .queries()
         .filter(|query| is_wanted(&query.span))
     {
-        offers.extend(query_offers(&state, snapshot, query, optional));
+        offers.extend(query_offers(&state, snapshot, query, &optional));
     }
     for unit in &units {
         offers.extend(unit_offers(&state, snapshot, unit).filter(|offer| is_wanted(&offer.span)));
+        if optional.contains(&Lens::Debug) {
+            let tests = unit.tests.iter().filter(|test| is_wanted(&test.span));
+            offers.extend(tests.map(|test| debug_offer(snapshot, test)));
+        }
     }
     offers
+}
+
+fn debug_offer(snapshot: &Snapshot, test: &ListedTest) -> OfferedCommand {
+    let here = json!({ "uri": snapshot.document.uri, "position": test.range.start });
+    OfferedCommand {
+        span: test.span.clone(),
+        command: Command::new("Debug".into(), DEBUG.into(), Some(vec![here])),
+        action: format!("Debug: {}", abridge(&one_line(&test.name), 50)),
+    }
 }
 
 fn query_offers(
@@ -207,6 +224,7 @@ fn query_offers(
     let unlisted = (is_chosen && !optional.contains(&Lens::Strategy)).then_some(&Lens::Strategy);
     let shown = optional.iter().chain(unlisted).filter(applies);
     offers.extend(shown.map(|lens| match lens {
+        Lens::Debug => offer("Debug", "Debug", DEBUG, here.clone()),
         Lens::All => {
             let mut unlimited = here.clone();
             unlimited["limit"] = 0.into();

@@ -23,6 +23,8 @@ pub struct Settings {
     pub lenses: Vec<Lens>,
     /// Whether the client takes `resolvent/event` and answers `resolvent/input`.
     pub events: bool,
+    /// Whether the client starts a debugger for `resolvent.debug`, and so gets that lens.
+    pub debugger: bool,
     /// The options that had invalid values, and so were left at their defaults.
     pub rejected: Vec<&'static str>,
 }
@@ -50,6 +52,7 @@ impl Settings {
                 .get("lenses", Some)
                 .unwrap_or_else(|| Lens::EVERY.into()),
             events: options.get("events", Some).unwrap_or(false),
+            debugger: options.get("debugger", Some).unwrap_or(false),
             rejected: options.rejected,
         }
     }

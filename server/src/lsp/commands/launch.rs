@@ -288,7 +288,7 @@ fn spawn_child(server: &Server, file: &Path) -> Result<Box<Child>> {
 
 /// What the sandbox may read: the workspace, the library folders and the document, with its folder
 /// if that is outside the workspace.
-fn readable_roots(server: &Server, state: &State, document: &Document) -> Vec<PathBuf> {
+pub fn readable_roots(server: &Server, state: &State, document: &Document) -> Vec<PathBuf> {
     let is_outside_workspace = document.has_file() && !state.is_in_workspace(&document.path);
     let own = if is_outside_workspace {
         folder_of(&document.path)

@@ -1,5 +1,6 @@
 //! `workspace/executeCommand`. docs/protocol.md describes each command.
 
+pub mod debugging;
 pub mod fixing;
 pub mod launch;
 pub mod picture_menu;
@@ -38,7 +39,8 @@ pub const RECORD: &str = "resolvent.record";
 pub const LIST_TESTS: &str = "resolvent.listTests";
 pub const TEST: &str = "resolvent.test";
 pub const FIX: &str = "resolvent.fix";
-pub const ALL: [&str; 13] = [
+pub const DEBUG: &str = "resolvent.debug";
+pub const ALL: [&str; 14] = [
     RUN,
     NEXT,
     STOP,
@@ -52,6 +54,7 @@ pub const ALL: [&str; 13] = [
     LIST_TESTS,
     TEST,
     FIX,
+    DEBUG,
 ];
 
 #[derive(Deserialize)]
@@ -126,6 +129,7 @@ pub async fn execute(server: &Arc<Server>, params: ExecuteCommandParams) -> Resu
         LIST_TESTS => reply(tests::list(server, arguments(params)?).await?),
         TEST => report(tests::run(server, arguments(params)?, token).await?),
         FIX => reply(fixing::apply(server, arguments(params)?).await?),
+        DEBUG => reply(debugging::configuration(server, arguments(params)?).await?),
         other => Err(Error::invalid_params(format!(
             "there is no command `{other}`"
         ))),

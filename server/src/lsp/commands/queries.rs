@@ -228,7 +228,7 @@ fn goal_text(query: &str) -> &str {
 }
 
 /// The query at the position, or else one on its line.
-fn query_at(snapshot: &Snapshot, position: Position) -> Option<Query> {
+pub fn query_at(snapshot: &Snapshot, position: Position) -> Option<Query> {
     let text = &snapshot.document.text;
     let offset = text.offset(position);
     let queries = || snapshot.analysis().queries();
