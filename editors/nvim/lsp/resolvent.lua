@@ -4,7 +4,7 @@ local client = require('resolvent.client')
 local settings = { events = true }
 if vim.fn.has('nvim-0.12') == 0 then
   -- Neovim 0.11 shows lenses at the end of the line, where there is room for few.
-  settings.lenses = { 'tree', 'explain' }
+  settings.lenses = { 'debug', 'tree', 'explain' }
 end
 
 ---@type vim.lsp.Config
@@ -18,6 +18,11 @@ return {
   end,
   root_markers = { 'resolvent.toml', 'pack.pl', '.git' },
   init_options = settings,
+  before_init = function(params)
+    -- Any earlier, this would load nvim-dap for those who open no Prolog file.
+    local own = { debugger = require('resolvent.debugger').register() }
+    params.initializationOptions = vim.tbl_extend('force', own, params.initializationOptions --[[@as table]])
+  end,
   capabilities = { workspace = { codeLens = { refreshSupport = true } } },
   commands = client.commands,
   handlers = client.handlers,

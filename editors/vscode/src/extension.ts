@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { atCursor, record, reportingErrors, serverCommand } from './commands';
+import { debugLens, registerDebugger } from './debugger';
 import { returnPerlScripts, watchEdits } from './documents';
 import { openExample } from './examples';
 import { Results } from './results';
@@ -10,7 +11,10 @@ let running: Server | undefined;
 
 export function activate({ extensionUri, globalStorageUri, subscriptions }: vscode.ExtensionContext): void {
   const server: Server = new Server(extensionUri.fsPath, {
-    command: (command, argument) => reportingErrors(() => serverCommand(command, argument, results, tests)),
+    command: (command, argument) =>
+      reportingErrors(() =>
+        command === 'resolvent.debug' ? debugLens(server, argument) : serverCommand(command, argument, results, tests),
+      ),
     input: (runId) => results.input(runId),
     hasTestMessage: (uri, line) => tests.hasMessage(uri, line),
   });
@@ -34,6 +38,7 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: vsco
     results,
     tests,
     returnPerlScripts(),
+    registerDebugger(extensionUri.fsPath, server),
     ...Object.entries(commands).map(([name, action]) =>
       vscode.commands.registerCommand(`resolvent.${name}`, (argument?: unknown) =>
         reportingErrors(() => action(argument)),

@@ -92,6 +92,7 @@ export class Server {
           ...Object.fromEntries(SETTINGS.map((key) => [key, settings.get<unknown>(key)])),
           library: settings.get<string[]>('library', []).map(expandHome),
           events: true,
+          debugger: true,
         },
         middleware: {
           executeCommand: (name, [argument = {}]: object[]) => this.hooks.command(name, argument),

@@ -4,7 +4,7 @@ package.path = 'tests/editors/nvim/?.lua;' .. package.path
 local Editor = require('editor')
 
 local ran, failed = 0, 0
-for _, case in ipairs(require('cases')) do
+for _, case in ipairs(vim.list_extend(require('cases'), require('debugging'))) do
   if case.name:find(arg[1] or '', 1, true) then
     local passed, reason = pcall(case.run)
     Editor.close_all()

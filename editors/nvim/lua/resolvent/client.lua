@@ -185,6 +185,10 @@ for _, name in ipairs({ 'resolvent.trace', 'resolvent.explain' }) do
   end
 end
 
+M.commands['resolvent.debug'] = function(command)
+  require('resolvent.debugger').start(nil, command.arguments[1] --[[@as table]])
+end
+
 --- Attaching is done by an autocommand, so that `on_attach` stays free for the user.
 vim.api.nvim_create_autocmd('LspAttach', {
   group = vim.api.nvim_create_augroup('resolvent.attach', {}),

@@ -105,6 +105,10 @@ function subcommands.explain(goal, bang)
   send('resolvent.explain', { query = goal, show = bang })
 end
 
+function subcommands.debug(goal)
+  require('resolvent.debugger').start(goal)
+end
+
 function subcommands.strategy(name)
   send('resolvent.strategy', { strategy = name })
 end

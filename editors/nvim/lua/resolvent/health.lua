@@ -39,6 +39,12 @@ function M.check()
     vim.health.warn(('g:filetype_pl makes every .pl file %s'):format(vim.g.filetype_pl))
   end
 
+  if require('resolvent.debugger').register() then
+    vim.health.ok('nvim-dap is set up for Prolog')
+  else
+    vim.health.info('nvim-dap is not installed, so there is no debugger')
+  end
+
   local servers = vim.lsp.get_clients({ name = 'resolvent' })
   for _, server in ipairs(servers) do
     vim.health.ok(('a server is running for %s'):format(server.root_dir or 'single files'))
