@@ -106,7 +106,7 @@ fn input_is_typed_in_the_console() {
     debugger.launch(json!({}));
     debugger.request("configurationDone", json!({}));
     debugger.see("waits for input");
-    assert_eq!(debugger.shown("stdout"), "Name? ");
+    assert_eq!(debugger.shown("stdout"), "Name? \n");
     debugger.refusal("evaluate", json!({ "expression": "A", "context": "hover" }));
     debugger.evaluate("repl", "ann.");
     debugger.see("waits for input");

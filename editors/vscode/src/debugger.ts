@@ -119,7 +119,7 @@ async function withSettings(
   given: vscode.DebugConfiguration,
 ): Promise<vscode.DebugConfiguration> {
   await saveEdits();
-  const { program: named, cwd } = given as { program: unknown; cwd?: unknown };
+  const { program: named, cwd } = given as { program?: unknown; cwd?: unknown };
   const base = path.resolve(folder?.uri.fsPath ?? '', typeof cwd === 'string' ? cwd : '');
   const program = path.resolve(base, String(named));
   const { sandbox, roots, library, memory, occursCheck, limit } = await server.execute<Launch>('resolvent.debug', {

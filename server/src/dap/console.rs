@@ -13,6 +13,7 @@ use resolvent_runner::event::{Answer, Ending, Event, Place, Stream};
 use serde_json::json;
 
 use super::connection::Sender;
+use super::launch::Query;
 use super::sources::Sources;
 use crate::report::excerpt::{self, SourceCache};
 
@@ -30,7 +31,8 @@ struct State {
     sender: Sender,
     sources: Sources,
     texts: SourceCache,
-    is_mid_line: bool,
+    /// The category of the line that has not been ended, if there is one.
+    open_line: Option<&'static str>,
     /// Whether the query has yet to print its last answer or `false`.
     is_open: bool,
     spent: usize,
@@ -42,7 +44,7 @@ impl Console {
             sender,
             sources: Sources::default(),
             texts: SourceCache::default(),
-            is_mid_line: false,
+            open_line: None,
             is_open: false,
             spent: 0,
         })))
@@ -92,7 +94,7 @@ impl Console {
         }
     }
 
-    pub fn ending(&self, ending: &Ending, query: &str) {
+    pub fn ending(&self, ending: &Ending, query: &Query) {
         let state = &mut *self.state();
         match ending {
             Ending::Exhausted if state.is_open => state.line("stdout", "false.", None),
@@ -101,8 +103,8 @@ impl Console {
                 state.line("console", note, None);
             }
             Ending::Error(failure) => {
-                let place = failure.place.as_ref();
-                let text = excerpt::failure(failure, state.texts.at(place), Some(query));
+                let place = failure.place.as_ref().or(query.place.as_ref());
+                let text = excerpt::failure(failure, state.texts.at(place), Some(&query.text));
                 state.line("stderr", &strip_str(&text).to_string(), place);
             }
             _ => {}
@@ -126,12 +128,14 @@ impl State {
         has_room
     }
 
-    fn line(&mut self, category: &str, text: &str, place: Option<&Place>) {
-        let gap = if self.is_mid_line { "\n" } else { "" };
-        self.write(category, &format!("{gap}{text}\n"), place);
+    fn line(&mut self, category: &'static str, text: &str, place: Option<&Place>) {
+        if let Some(own) = self.open_line {
+            self.write(own, "\n", None);
+        }
+        self.write(category, &format!("{text}\n"), place);
     }
 
-    fn write(&mut self, category: &str, text: &str, place: Option<&Place>) {
+    fn write(&mut self, category: &'static str, text: &str, place: Option<&Place>) {
         let mut body = json!({ "category": category, "output": text });
         if let Some(place) = place {
             let file = Path::new(&place.file);
@@ -139,7 +143,7 @@ impl State {
             body["line"] = self.sources.client_line(place.line).into();
             body["column"] = (self.sources.client_column(file, place.line, place.column)).into();
         }
-        self.is_mid_line = !text.ends_with('\n');
+        self.open_line = (!text.ends_with('\n')).then_some(category);
         self.sender.event("output", body);
     }
 }

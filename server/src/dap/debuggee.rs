@@ -192,7 +192,7 @@ impl<'a, 'e> Debuggee<'a, 'e> {
 
     fn end(&mut self, ending: Ending) {
         if self.ending.is_none() {
-            self.adapter.console.ending(&ending, &self.query.text);
+            self.adapter.console.ending(&ending, self.query);
         }
         if self.step == Some(Step::Continue) || matches!(ending, Ending::Cancelled) {
             self.phase = Phase::Over;

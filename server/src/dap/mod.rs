@@ -188,7 +188,7 @@ impl Adapter {
             console.answer(answer, rest.may_have_more(), count == launch.limit);
             std::ops::ControlFlow::Continue(())
         });
-        console.ending(&done.ending, &query.text);
+        console.ending(&done.ending, query);
         Some((done.ending, count > 0))
     }
 

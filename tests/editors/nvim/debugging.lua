@@ -19,7 +19,9 @@ end
 ---@param name string? The name of the innermost frame, or nothing after the end of the session.
 local function reach_frame(editor, name)
   editor:wait('the frame ' .. tostring(name), function()
-    return editor:evaluate("vim.tbl_get(require('dap').session() or {}, 'current_frame', 'name')") == (name or vim.NIL)
+    -- Neovim evaluates nothing while it waits for a key.
+    return not vim.rpcrequest(editor.channel, 'nvim_get_mode').blocking
+      and editor:evaluate("vim.tbl_get(require('dap').session() or {}, 'current_frame', 'name')") == (name or vim.NIL)
   end)
 end
 

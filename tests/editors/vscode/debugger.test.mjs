@@ -79,6 +79,7 @@ step('F5 asks which query to debug, and the console takes input', async () => {
   await code.page.keyboard.press('Enter');
   await shows(debugConsole(), /Name = ann/);
   await shows(stack(), /End: greet\(Name\)/);
+  await shows(variables(), /Name = ann/);
   await screenshot(code.page, 'vscode debugger at the end');
   await press('Continue');
   await ended();

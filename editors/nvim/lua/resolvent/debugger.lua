@@ -22,7 +22,9 @@ local function write_edits()
   for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
     local is_file = vim.startswith(vim.uri_from_bufnr(buffer), 'file:') and vim.api.nvim_buf_get_name(buffer) ~= ''
     if is_file and vim.bo[buffer].filetype == 'prolog' and vim.bo[buffer].modified then
-      vim.api.nvim_buf_call(buffer, vim.cmd.update)
+      vim.api.nvim_buf_call(buffer, function()
+        vim.cmd('silent update')
+      end)
     end
   end
 end

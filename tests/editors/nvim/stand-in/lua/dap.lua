@@ -12,7 +12,7 @@ local session
 ---@param arguments table
 ---@param on_body fun(body: table)?
 local function request(command, arguments, on_body)
-  local own = assert(session)
+  local own = assert(session, 'no session is running')
   table.insert(own.replies, on_body or function() end)
   local body = vim.json.encode({ seq = #own.replies, type = 'request', command = command, arguments = arguments })
   own.process:write(('Content-Length: %d\r\n\r\n%s'):format(#body, body))
@@ -22,7 +22,7 @@ end
 local function take(message)
   if message.type == 'response' then
     assert(message.success, message.message)
-    assert(session).replies[message.request_seq](message.body)
+    assert(session, 'no session is running').replies[message.request_seq](message.body)
   elseif message.event == 'initialized' then
     for buffer, lines in pairs(breakpoints) do
       request('setBreakpoints', { source = { path = vim.api.nvim_buf_get_name(buffer) }, breakpoints = lines })
@@ -30,11 +30,11 @@ local function take(message)
     request('configurationDone', vim.empty_dict())
   elseif message.event == 'stopped' then
     request('stackTrace', { threadId = 1 }, function(body)
-      assert(session).current_frame = body.stackFrames[1]
+      assert(session, 'no session is running').current_frame = body.stackFrames[1]
       vim.api.nvim_win_set_cursor(0, { body.stackFrames[1].line, 0 })
     end)
   elseif message.event == 'terminated' then
-    assert(session).process:write(nil)
+    assert(session, 'no session is running').process:write(nil)
     session = nil
   end
 end
