@@ -115,6 +115,21 @@ fn input_is_typed_in_the_console() {
 }
 
 #[test]
+fn a_breakpoint_that_is_set_at_a_prompt_holds_and_lines_can_be_typed_ahead() {
+    let mut debugger = Debugger::on("ask(A-B) :- read(A), read(B),\n    nl.\n?- ask(Pair).\n");
+    debugger.launch(json!({}));
+    debugger.request("configurationDone", json!({}));
+    debugger.see("waits for input");
+    let source = json!({ "path": debugger.folder.path().join("main.pl") });
+    debugger.send("setBreakpoints", json!({ "source": source, "lines": [2] }));
+    debugger.evaluate("repl", "one.");
+    debugger.evaluate("repl", "two.");
+    assert_eq!(debugger.event("stopped")["reason"], "breakpoint");
+    assert_eq!(debugger.evaluate("repl", "A == one"), "A = one.");
+    assert_eq!(debugger.scope(0), ["A = one", "B = two"]);
+}
+
+#[test]
 fn a_flood_of_output_is_cut_short() {
     let (_, shown) = outcome(
         "",

@@ -203,6 +203,14 @@ impl Machine {
             .then(|| self.term("$end_slice", &[]))
     }
 
+    /// Ends the slice at the next call, so that a client's new breakpoints count from there.
+    pub(crate) fn end_slice_soon(&mut self) {
+        if let Some(client) = &mut self.subsystems.debugger.run.client {
+            client.checks = CHECKS_PER_SLICE - 1;
+            self.request_limit_check();
+        }
+    }
+
     /// Makes a stop of the end of a slice.
     pub(crate) fn record_pause(&mut self) {
         let clause = Activation::of(&self.heap, self.program_context());

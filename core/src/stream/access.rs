@@ -169,6 +169,9 @@ impl Machine {
         if growth > 0 {
             self.note_growth(growth);
         }
+        if id == StreamId::USER_INPUT {
+            self.end_slice_soon();
+        }
         for warning in warnings {
             let text = self.stream_name(id) + &warning;
             self.report(Code::Encoding, text, self.running_goal());

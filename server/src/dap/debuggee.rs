@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::Adapter;
 use super::breakpoints::Target;
 use super::connection::{Reply, Request, THREAD};
+use super::input::Input;
 use super::inspection::{self, Inspector, Sight};
 use super::launch::{Launch, Query};
 
@@ -29,6 +30,7 @@ pub struct Debuggee<'a, 'e> {
     launch: &'a Launch,
     query: &'a Query,
     outbox: &'a Outbox,
+    input: Input,
     phase: Phase,
     /// The latest move. The first has none if it is to stop on entry.
     step: Option<Step>,
@@ -62,6 +64,7 @@ impl<'a, 'e> Debuggee<'a, 'e> {
         launch: &'a Launch,
         query: &'a Query,
         outbox: &'a Outbox,
+        input: Input,
     ) -> Self {
         Self {
             adapter,
@@ -69,6 +72,7 @@ impl<'a, 'e> Debuggee<'a, 'e> {
             launch,
             query,
             outbox,
+            input,
             phase: Phase::Configuring,
             step: None,
             answers: 0,
@@ -131,8 +135,10 @@ impl<'a, 'e> Debuggee<'a, 'e> {
                 self.follow(event);
             }
         } else if !is_stopped {
-            let reason = "the program is running; pause it first";
-            self.adapter.respond(request, Err(reason.to_owned()));
+            if !self.input.accept(request) {
+                let reason = "the program is running; pause it first";
+                self.adapter.respond(request, Err(reason.to_owned()));
+            }
         } else if let Some(step) = step_of(&request.command) {
             let body = json!({ "allThreadsContinued": true });
             self.adapter.respond(request, Ok(body));
@@ -163,6 +169,7 @@ impl<'a, 'e> Debuggee<'a, 'e> {
         }
         (self.phase, self.step, self.answers) = (Phase::Running, step, 0);
         self.sight.clear();
+        self.input.end_dialogue();
         let event = self.run.step(step.unwrap_or(Step::In));
         self.follow(event);
     }

@@ -24,7 +24,7 @@ use breakpoints::Breakpoints;
 use connection::{Connection, Reply, Request};
 use console::Console;
 use debuggee::Debuggee;
-use input::DebugConsoleClient;
+use input::Input;
 use launch::{Launch, Query};
 use sources::Sources;
 
@@ -123,11 +123,11 @@ impl Adapter {
         self.sources.begin(&launch.program);
         self.console.adopt(&self.sources);
         let outbox = Outbox::new(Box::new(self.console.clone()), host::clock());
-        let client = DebugConsoleClient::new(Rc::clone(&self.connection), self.console.clone());
+        let input = Input::new(Rc::clone(&self.connection), self.console.clone());
         let mut session = Session::new(
             launch.settings()?,
             launch.environment(),
-            Box::new(client),
+            Box::new(input.clone()),
             outbox.clone(),
         );
         let in_files = match session.load(&launch.files()).map_err(|done| done.ending) {
@@ -153,7 +153,7 @@ impl Adapter {
                 _ => "the query cannot be run".to_owned(),
             })?;
             self.respond(request, Ok(Value::Null));
-            Debuggee::new(self, run, &launch, &query, &outbox).serve()
+            Debuggee::new(self, run, &launch, &query, &outbox, input).serve()
         };
         if let Some((mut ending, has_answer)) = outcome {
             if matches!(ending, Ending::Exhausted | Ending::Limit | Ending::Error(_))
