@@ -2,8 +2,8 @@
 
 use super::{Answers, Engine};
 use crate::debugger::{
-    Breakpoint, Cause, ChoicePoint, Client, Entry, Order, Pace, Placement, Port, Stack, TermPath,
-    Variable,
+    Breakpoint, Cause, ChoicePoint, Client, DebugMode, Entry, Order, Pace, Placement, Port, Stack,
+    TermPath, Variable,
 };
 use crate::outcome::{Answer, Stop};
 use crate::program::strip_module;
@@ -90,7 +90,7 @@ pub struct DebugRun<'e> {
 
 impl Engine {
     /// Whether the console tracer will be on for the next query.
-    pub fn debug_mode(&self) -> crate::DebugMode {
+    pub fn debug_mode(&self) -> DebugMode {
         self.machine.subsystems.debugger.switches.mode
     }
 
