@@ -37,3 +37,6 @@ written(n(N)) --> [N].
 written(A + B) --> written(A), [+], written(B).
 word --> [w].
 words --> word, words.
+
+graph(graph(Statements)) --> graph(graph([], Statements)).
+graph(graph(Options, Statements)) --> [Options, Statements].

@@ -253,6 +253,14 @@ impl ClauseSummary {
                     || is_fresh(arguments[at])
                     || are_identical(tree, parameters[at], arguments[at])
             };
+            // The head of `graph(g(S)) --> graph(g([], S))` cannot match its own call.
+            let functor = |node| callable(tree, node).map(|(name, parts)| (name, parts.len()));
+            let clashes = |(&own, &passed)| {
+                (functor(own).zip(functor(passed))).is_some_and(|(own, passed)| own != passed)
+            };
+            if is_self && parameters.iter().zip(arguments).any(clashes) {
+                continue;
+            }
             let condition = if is_general
                 || parameters.len() < MAX_STEPS && (0..parameters.len()).all(matches_again)
             {
