@@ -28,3 +28,6 @@ depth(X, 0) :- atomic(X).
 depth([_, Inner], N) :- depth(Inner, M), N is M + 1.
 flat([], []).
 flat([H|T], R) :- flat(H, A), flat(T, B), append(A, B, R).
+
+joined([], L, L).
+joined([H|T], L, [H,R]) :- joined(T, L, R). % expect: list-pattern write a bar before `R`

@@ -211,6 +211,7 @@ fn wrapped_rest(context: &ItemContext<'_, '_>, list: NodeId, name: &str) -> Diag
 /// An accumulator needs no pattern to show that it is a list.
 fn works_on_lists(definition: &Definition<'_>, position: usize, needs_pattern: bool) -> bool {
     let (mut has_empty, mut has_tag, mut lists) = (false, false, 0);
+    let mut ends_a_list = false;
     for clause in &definition.clauses {
         match clause.argument(position) {
             Some(Node::Atom("[]")) => has_empty = true,
@@ -218,13 +219,20 @@ fn works_on_lists(definition: &Definition<'_>, position: usize, needs_pattern: b
                 lists += 1;
                 has_tag |= matches!(clause.parsed.tree.node(items[0]), Node::Atom(_));
             }
-            Some(Node::Variable(_)) => {}
+            // The result of `app([], L, L)` is a list too.
+            Some(Node::Variable(_)) => {
+                let is_empty = |at| matches!(clause.argument(at), Some(Node::Atom("[]")));
+                ends_a_list |= (0..clause.arguments().len()).any(is_empty);
+            }
             _ => return false,
         }
     }
     has_empty
         || !has_tag
-            && (lists > 1 || lists == definition.clauses.len() || lists == 0 && !needs_pattern)
+            && (ends_a_list
+                || lists > 1
+                || lists == definition.clauses.len()
+                || lists == 0 && !needs_pattern)
 }
 
 fn is_item_of_head(context: &ItemContext<'_, '_>, rule: &Rule<'_>, node: NodeId) -> bool {
