@@ -70,6 +70,43 @@ fn a_module_has_the_aliases_of_its_project() {
 }
 
 #[test]
+fn an_alias_is_followed_through_the_predicates_of_other_files() {
+    check_files(&[
+        (
+            "main.pl",
+            ":- [here, paths, setup].\n:- setup.\n:- use_module(app(util)).\np :- twice(1). % expect: wrong-arity",
+        ),
+        ("setup.pl", "setup :- add(lib)."),
+        (
+            "paths.pl",
+            "add(Name) :- here(D), directory_file_path(D, Name, P), asserta(file_search_path(app, P)).",
+        ),
+        ("here.pl", "here(D) :- prolog_load_context(directory, D)."),
+        UTIL,
+    ]);
+}
+
+#[test]
+fn a_file_that_needs_its_project_may_count_on_its_operators() {
+    check_files(&[
+        (
+            "start.pl",
+            "file_search_path(app, lib).\n:- use_module(app(syntax)).",
+        ),
+        ("lib/syntax.pl", ":- module(syntax, [op(601, xfx, ^^)])."),
+        ("lib/api.pl", ":- module(api, []).\n:- use_module(syntax)."),
+        (
+            "test/typed.pl",
+            ":- module(typed, []).\n:- use_module(app(api)).\np(1^^int).\nq(1 ^^^ int). % expect: syntax",
+        ),
+        (
+            "test/alone.pl",
+            ":- module(alone, []).\n:- use_module('../lib/api').\np(1^^int). % expect: syntax",
+        ),
+    ]);
+}
+
+#[test]
 fn what_only_a_run_could_find_is_no_error() {
     check(":- getenv('X', D), asserta(file_search_path(app, D)).\n:- use_module(app(a)).\np :- q.");
     check(":- getenv('X', D), attach_packs(D).\n:- use_module(library(mine)).\np :- q.");

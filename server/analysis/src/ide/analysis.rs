@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use resolvent_grammar::{Code, Severity, Silencing, SyntaxFlags};
+use resolvent_grammar::{Code, Severity, Silencing, SyntaxFlags, parse_term};
+use rustc_hash::FxHashSet;
 
 use crate::lints;
 use crate::load::configuration::Configuration;
@@ -11,7 +12,7 @@ use crate::load::source::Inputs;
 use crate::load::sources::Sources;
 use crate::load::{dependents, library_cache, loader};
 use crate::model::diagnostic::{Diagnostic, Fix};
-use crate::model::program::{File, Program, Query, Resolution};
+use crate::model::program::{BrokenClause, File, Program, Query, Resolution, Syntax};
 use crate::model::terms::Key;
 
 /// One file, seen together with the files that it loads.
@@ -66,6 +67,9 @@ impl Analysis {
         let program = Arc::clone(program.unwrap_or(&own));
         if !Arc::ptr_eq(&program, &own) {
             diagnostics = diagnose(&program, path);
+        }
+        if loaders.is_empty() && own.needs_project {
+            excuse_shared_operators(&own, &mut diagnostics);
         }
         // A file may leave predicates, operators and its style to whoever loads it.
         for loader in loaders.iter().filter(|it| !Arc::ptr_eq(it, &program)) {
@@ -150,6 +154,33 @@ impl Analysis {
     pub fn final_flags(&self) -> Option<SyntaxFlags> {
         Some(self.view().1.items.last()?.syntax.operators.flags)
     }
+}
+
+/// Drops the syntax errors that the operators of the program's modules would mend. A file that
+/// nothing loads, and that cannot load by itself, is meant for a session in which the project's main
+/// file has run. That may have imported those operators into `user`.
+fn excuse_shared_operators(program: &Program, diagnostics: &mut Vec<Diagnostic>) {
+    let file = program.main_file();
+    let mut mended = FxHashSet::default();
+    for BrokenClause { error, syntax } in &file.broken {
+        let mut wider = Arc::clone(syntax);
+        for module in program
+            .files
+            .iter()
+            .filter_map(|it| program.modules.get(&it.module))
+        {
+            for (name, operator) in &module.exported_operators {
+                wider.declare(name, *operator);
+            }
+        }
+        let reads =
+            |it: &Syntax| parse_term(&file.text[error.clause.range()], &it.operators).is_ok();
+        // A clause that lacks only its period reads as a term under any operators.
+        if reads(&wider) && !reads(syntax) {
+            mended.insert(error.span.range());
+        }
+    }
+    diagnostics.retain(|it| it.code != Code::Syntax || !mended.contains(&it.span));
 }
 
 /// Whether the diagnostic might go away when the file is read as part of a program that loads it.

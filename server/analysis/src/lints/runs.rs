@@ -105,7 +105,8 @@ fn shape_of(program: &Program) -> u64 {
         // No lint goes by these.
         files: _,
         indexes: _,
-        defines_aliases: _,
+        alias_files: _,
+        needs_project: _,
     } = program;
     let modules = modules
         .iter()

@@ -2,10 +2,10 @@
 
 use resolvent_core::library_exists;
 use resolvent_core::rules::{
-    Conditional, Declaration, FileSpec, Indicator, ListItem, LoadMode, SyntaxTerm, Term, Unknown,
-    default_module_name, operator_declarations,
+    Conditional, Declaration, FileSpec, Indicator, LOADING_PREDICATES, ListItem, LoadMode,
+    SyntaxTerm, Term, Unknown, default_module_name, operator_declarations,
 };
-use resolvent_grammar::{Clause, Code, Node, NodeId};
+use resolvent_grammar::{Clause, Code, Node};
 
 use super::computed_paths::Evaluation;
 use super::conditions::evaluate;
@@ -48,10 +48,17 @@ impl Loader<'_> {
             self.conditional(reading, conditional, tree, base);
         } else {
             let is_about_aliases = |node| matches!(tree.node(node), Node::Compound { name, .. } if defines_aliases(name));
-            if !reading.is_skipping()
-                && (self.program.defines_aliases || tree.nodes().any(is_about_aliases))
-            {
-                self.compute_paths(&reading.context, tree);
+            if !reading.is_skipping() {
+                if tree.nodes().any(is_about_aliases) {
+                    self.program.alias_files.insert(reading.context.file);
+                }
+                let only_links = (root.argument(0).functor()).is_some_and(|(name, _)| {
+                    name == "module" || LOADING_PREDICATES.contains(&name)
+                });
+                if !self.program.alias_files.is_empty() && !only_links {
+                    (self.evaluation(&reading.context))
+                        .aliases(root.argument(0), &reading.context.scope.module);
+                }
             }
             let mut pending = vec![(None, root.argument(0), Timing::Now)];
             while let Some((outer, term, timing)) = pending.pop() {
@@ -88,12 +95,8 @@ impl Loader<'_> {
         }
     }
 
-    /// Adds the aliases that a directive defines, and gives the files that its loading goals name.
-    fn compute_paths(
-        &mut self,
-        context: &Context,
-        tree: &Clause<'_>,
-    ) -> Vec<(NodeId, Option<FileSpec>)> {
+    /// An evaluation of a directive, under the aliases that have been defined before it.
+    fn evaluation(&mut self, context: &Context) -> Evaluation<'_> {
         self.follow_alias_clauses();
         Evaluation::new(
             &self.program,
@@ -101,7 +104,6 @@ impl Loader<'_> {
             &mut self.search_paths,
             context.file,
         )
-        .directive(SyntaxTerm::root(tree).argument(0), &context.scope.module)
     }
 
     /// The requests of a goal whose file is a variable, with the values that its directive gives that.
@@ -115,7 +117,11 @@ impl Loader<'_> {
             return requests;
         };
         let mut computed = Vec::new();
-        for (node, spec) in self.compute_paths(context, goal.tree()) {
+        let directive = SyntaxTerm::root(goal.tree()).argument(0);
+        for (node, spec) in self
+            .evaluation(context)
+            .loads(directive, &context.scope.module)
+        {
             if node == goal.node() {
                 computed.push(request.for_computed(spec));
             }

@@ -69,7 +69,7 @@ pub(super) fn note_effect(program: &mut Program, context: &Context, goal: Syntax
                 .module_mut(first.atom().unwrap_or(&context.scope.module))
                 .is_open = true;
         }
-        _ if defines_aliases(name) => program.defines_aliases = true,
+        _ if defines_aliases(name) => program.alias_files.extend([context.file]),
         "current_predicate" | "import" => program.made_at_run_time.extend(key_of(first)),
         "record" if arity == 1 && program.libraries.contains("record") => {
             let predicates = &mut program.module_mut(&context.scope.module).predicates;

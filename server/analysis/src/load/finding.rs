@@ -64,6 +64,7 @@ impl Loader<'_> {
         }
         let all = self.folders(from, alias, Reach::Project);
         if let Some(found) = self.find_in(from, spec, &all.paths) {
+            self.program.needs_project = true;
             return found;
         }
         // An alias with no folder that exists may be defined outside the project.

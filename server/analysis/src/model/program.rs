@@ -38,8 +38,10 @@ pub struct Program {
     pub asserts_anything: bool,
     /// Names that a broken clause or directive may have meant to define.
     pub excused_names: FxHashSet<String>,
-    /// The program has a goal or a clause that defines an alias.
-    pub defines_aliases: bool,
+    /// The indexes of the files with a goal or a clause that may define an alias.
+    pub alias_files: FxHashSet<usize>,
+    /// Some file is found only under an alias of the project, so another file must be loaded first.
+    pub needs_project: bool,
     /// The program adds directives to `format/2`.
     pub declares_formats: bool,
     /// The names that the program declares as syntaxes of quasi-quotations.

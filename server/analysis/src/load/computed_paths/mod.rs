@@ -36,6 +36,8 @@ pub(super) struct Evaluation<'a> {
     depth: usize,
     /// How many calls of the program's own predicates are open.
     open_calls: usize,
+    /// Whether the goal at hand may compute a path, so that all its calls are worth following.
+    seeks_paths: bool,
     /// Each loading goal of the directive itself, with a file that it names.
     loads: Vec<(NodeId, Option<FileSpec>)>,
 }
@@ -55,16 +57,20 @@ impl<'a> Evaluation<'a> {
             steps: 0,
             depth: 0,
             open_calls: 0,
+            seeks_paths: true,
             loads: Vec::new(),
         }
     }
 
-    /// Adds the aliases that a directive's goal defines. Gives the files that its loading goals name.
-    pub fn directive(
-        mut self,
-        goal: SyntaxTerm<'_>,
-        module: &str,
-    ) -> Vec<(NodeId, Option<FileSpec>)> {
+    /// Adds the aliases that a directive's goal defines. Most directives define none, so calls are
+    /// not followed far into files that say nothing of aliases.
+    pub fn aliases(mut self, goal: SyntaxTerm<'_>, module: &str) {
+        self.seeks_paths = self.program.alias_files.contains(&self.file);
+        self.solve(goal, module, Bindings::default());
+    }
+
+    /// The files that the loading goals of a directive name.
+    pub fn loads(mut self, goal: SyntaxTerm<'_>, module: &str) -> Vec<(NodeId, Option<FileSpec>)> {
         self.solve(goal, module, Bindings::default());
         self.loads
     }
@@ -171,6 +177,10 @@ impl<'a> Evaluation<'a> {
 
     fn answers_of_clause(&mut self, (file, start): (usize, usize), goal: &Value) -> Vec<Value> {
         self.steps += 1;
+        let seeks_paths = self.seeks_paths || self.program.alias_files.contains(&file);
+        if !seeks_paths && self.open_calls > 0 && file != self.file {
+            return vec![Value::Unknown];
+        }
         let file = &self.program.files[file];
         let item = file.item_at(start).filter(|_| self.steps <= MAX_STEPS);
         let Some(parsed) = item.and_then(|it| file.parse(it)) else {
@@ -185,10 +195,12 @@ impl<'a> Evaluation<'a> {
             return Vec::new();
         }
         self.open_calls += 1;
+        let outer = std::mem::replace(&mut self.seeks_paths, seeks_paths);
         let answers = match rule.body {
             Some(body) => self.solve(SyntaxTerm::new(tree, body), &file.module, bindings),
             None => vec![bindings],
         };
+        self.seeks_paths = outer;
         self.open_calls -= 1;
         answers.iter().map(|it| it.value(head)).collect()
     }
