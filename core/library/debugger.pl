@@ -8,7 +8,7 @@
 :- meta_predicate catch_with_backtrace(0, ?, 0), notrace(0), profile(0), profile(0, +).
 
 %! abort
-%  Gives up the query, by throwing '$aborted'.
+%  Gives up the query, by throwing '$aborted'. A catch/3 runs its recovery goal, and then throws it again.
 abort :- throw('$aborted').
 
 %! catch_with_backtrace(:Goal, ?Catcher, :Recovery)

@@ -176,8 +176,31 @@ fn an_exception_has_a_port_in_each_goal_that_it_leaves() {
 #[test]
 fn abort_ends_only_the_query() {
     let (answers, trace) = session("trace, ancestor(tom, X).\na\nnodebug, X = 1.\n");
-    assert_contains(&trace.concat(), "abort");
+    assert_eq!(
+        trace[..2],
+        [
+            "Call: ancestor(tom, _) ? abort",
+            "error: the query was aborted"
+        ]
+    );
     assert_eq!(answers, "X = 1.\n");
+}
+
+#[test]
+fn no_catcher_ends_an_abort() {
+    let (answers, trace) = session("catch(catch(abort, _, fail), _, writeln(seen)), X = 1.\n");
+    assert_eq!(answers.trim_end(), "seen");
+    assert_eq!(trace[0], "error: the query was aborted");
+}
+
+#[test]
+fn an_empty_grammar_rule_has_no_goals() {
+    let folder = Folder::with(&[("p.pl", "s --> [].\n")]);
+    let outcome = Outcome::of(folder.path(), &["repl", "p.pl"], "trace, s([], R).\n");
+    assert_eq!(
+        ports(&outcome.stderr),
+        ["Call: s([], _) ? creep", "Exit: s([], []) ? creep"]
+    );
 }
 
 #[test]

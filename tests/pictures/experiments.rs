@@ -270,3 +270,18 @@ fn an_edit_is_quoted_as_it_was_run() {
         "With `X is 0'(+1` in place of `X=0'(+1`, the query gives X = 41.   p.pl:1",
     );
 }
+
+#[test]
+fn a_gap_in_a_grammar_rule_accepts_any_text() {
+    let program = "s(N) --> [a], t, { N = 1 }.\nt --> [b].\n";
+    let fragment = |query| section(&explain(program, query), "It still fails").join("\n");
+    assert_eq!(
+        fragment("phrase(s(2), [a,b])"),
+        "s(N) --> …, { N = 1 }.   p.pl:1"
+    );
+    assert_eq!(fragment("phrase(s(1), [c,b])"), "s(_) --> [a], ….   p.pl:1");
+    assert_eq!(
+        fragment("phrase(s(1), [a,c])"),
+        "s(_) --> [a], t, {…}.   p.pl:1\nt --> [b].   p.pl:2"
+    );
+}

@@ -425,3 +425,25 @@ fn a_pattern_that_cannot_be_drawn_gets_a_message() {
             .says(message);
     }
 }
+
+#[test]
+fn the_summary_of_a_game_claims_no_more_than_is_known() {
+    let summary = |query, nodes| {
+        let moves = "moves(State,each(Next))";
+        let options = ["--game", BOTH_PLAYERS, "--moves", moves, "--nodes", nodes];
+        ask("trace", TREE, query, &options).stdout
+    };
+    assert_contains(
+        &summary("high(a,-9,3,V)", "99"),
+        "; the search returned 3\n",
+    );
+    assert_contains(&summary("high(a,4,9,V)", "99"), "; the search returned 4\n");
+    assert_contains(
+        &summary("low(a,-9,4,V)", "99"),
+        "; the value is at least 4\n",
+    );
+    assert_contains(
+        &summary("high(a,-9,9,V)", "3"),
+        "6 positions visited; the value is 3\n",
+    );
+}

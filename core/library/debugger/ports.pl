@@ -47,7 +47,7 @@ key(a, abort, "give up the query").
 key(h, help, "list the keys").
 key(?, help, "").
 
-obey(abort, _, _, abort).
+obey(abort, _, _, abort) :- notrace.
 obey(nodebug, _, _, true) :- nodebug.
 obey(leap, _, _, true) :- notrace.
 obey(back, Back, _, Then) :-

@@ -313,7 +313,7 @@ impl Machine {
             terminals,
             nesting: 0,
         };
-        let is_fact = rest == Cell::TRUE && written.is_empty();
+        let is_fact = rest == Cell::TRUE && (written.is_empty() || first != Cell::TRUE);
         let body = if is_fact {
             Cell::TRUE
         } else {

@@ -183,6 +183,8 @@ impl<S: Hooks> Machine<S> {
             if !self.unify(catcher, copy) {
                 continue;
             }
+            // Only the engine's own catchers ask for the place, and only they may end an abort.
+            let is_thrown_again = !place.is_variable() && copy == self.atom("$aborted");
             if place.is_variable() {
                 let site = self
                     .running_goal()
@@ -197,6 +199,13 @@ impl<S: Hooks> Machine<S> {
                 // A handler may change a term in place, and must then change the original.
                 self.heap.share_ground_parts(handler, original);
                 self.schedule("$clean_up_quietly", &[handler]);
+            }
+            if is_thrown_again {
+                let call = self.heap.compound(Atom::CALL, &[recovery]);
+                let attempt = self.heap.compound(Atom::SEMICOLON, &[call, Cell::TRUE]);
+                let name = self.atoms.intern("throw");
+                let throw = self.heap.compound(name, &[copy]);
+                return Ok(self.heap.compound(Atom::COMMA, &[attempt, throw]));
             }
             return Ok(recovery);
         }

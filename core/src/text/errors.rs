@@ -87,7 +87,7 @@ impl Machine {
 
     pub(crate) fn explain(&self, ball: Cell) -> String {
         if self.name_of(ball).is_ok_and(|name| name == "$aborted") {
-            return "the program called abort/0".to_owned();
+            return "the query was aborted".to_owned();
         }
         self.explain_error(ball)
             .unwrap_or_else(|| format!("{} was thrown, and nothing caught it", self.shown(ball)))

@@ -78,13 +78,20 @@ pub(super) fn drawing(
         patterns[0].name(m),
         counted_with_commas(log.visited, "position")
     );
-    if shows_moves {
-        let is_whole = log.levels.is_none() && tree.unknown == 0;
+    let is_whole = log.levels.is_none() && tree.unknown == 0;
+    if shows_moves && (is_whole || pruned > 0) {
         let bound = if is_whole { "" } else { "at least " };
         summary += &format!(", {bound}{} pruned", counted_with_commas(pruned, "move"));
     }
     if let Some(score) = game.score {
-        summary += &format!("; the value is {score}");
+        let root = &game.nodes[0];
+        let words = match root.bound {
+            Some(Bound::Lower) => "the value is at least",
+            Some(Bound::Upper) => "the value is at most",
+            None if root.outcome.is_none() && bound_of(root).is_some() => "the search returned",
+            None => "the value is",
+        };
+        summary += &format!("; {words} {score}");
     }
     if game.negamax.is_some() {
         summary += "; each value is for the player to move";
@@ -113,6 +120,16 @@ pub(super) fn drawing(
         ));
     }
     (Drawing::Game(game), summary, gaps)
+}
+
+/// A value that does not lie inside its window is only a bound.
+fn bound_of(position: &Position) -> Option<Bound> {
+    let value = position.value?;
+    match (position.alpha, position.beta) {
+        (Some(alpha), _) if value <= alpha => Some(Bound::Upper),
+        (_, Some(beta)) if value >= beta => Some(Bound::Lower),
+        _ => None,
+    }
 }
 
 impl Tree {
@@ -226,11 +243,7 @@ impl Tree {
                 continue;
             };
             if node.outcome.is_none() {
-                node.bound = match (node.alpha, node.beta) {
-                    (Some(alpha), _) if value <= alpha => Some(Bound::Upper),
-                    (_, Some(beta)) if value >= beta => Some(Bound::Lower),
-                    _ => None,
-                };
+                node.bound = bound_of(node);
             }
             node.best |= node.parent.is_none() && is_single;
             let (mut window, mut is_open) = ([node.alpha, node.beta], node.best);

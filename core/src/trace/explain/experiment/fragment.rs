@@ -26,6 +26,22 @@ pub(in super::super) struct Fragment {
     pub(in super::super) rows: Vec<(String, Option<Site>)>,
 }
 
+/// What stands in place of a goal that has been generalised away, and of a part of a grammar rule.
+struct Gaps {
+    goal: &'static str,
+    phrase: &'static str,
+}
+
+const SHOWN_GAPS: Gaps = Gaps {
+    goal: "…",
+    phrase: "…",
+};
+/// A gap in a grammar rule must accept any text, and `compare/3` holds of any two lists.
+const RUN_GAPS: Gaps = Gaps {
+    goal: "true",
+    phrase: "compare(_)",
+};
+
 /// What has been taken away from one clause.
 #[derive(Clone, Default)]
 struct Reduction {
@@ -44,8 +60,8 @@ impl Reduction {
         !self.goals.contains(&position) && self.false_at.is_none_or(|end| position < end)
     }
 
-    /// The reduced clause, with `gap` for each goal that has been generalised away.
-    fn text(&self, clause: &ClauseText, gap: &str) -> String {
+    /// The reduced clause, with a gap for each goal that has been generalised away.
+    fn text(&self, clause: &ClauseText, gaps: &Gaps) -> String {
         let head = clause.head.map(|head| {
             let part = &clause.parts[head];
             let mut blanks = Vec::new();
@@ -57,12 +73,24 @@ impl Reduction {
             clause.spliced(part.span.clone(), &blanks)
         });
         let mut goals = clause.goal_texts();
-        (self.goals.iter()).for_each(|&position| goals[position] = gap.to_owned());
+        let gap = clause.plain_goal(gaps.goal);
+        for &position in &self.goals {
+            let part = &clause.parts[clause.goals[position]];
+            let reads_text = clause.is_grammar_rule && !part.is("{}", 1) && !part.is("!", 0);
+            goals[position] = if reads_text { gaps.phrase } else { &gap }.to_owned();
+        }
         if let Some(end) = self.false_at {
             goals.truncate(end);
             goals.push(clause.plain_goal("false"));
         }
-        goals.dedup_by(|left, right| left == gap && right == gap);
+        let is_gap = |goal: &String| *goal == gap || goal == gaps.phrase;
+        goals.dedup_by(|next, kept| {
+            let is_merged = is_gap(next) && is_gap(kept);
+            if is_merged && *kept == gap {
+                std::mem::swap(next, kept);
+            }
+            is_merged
+        });
         clause.assemble(&head.unwrap_or_default(), &goals)
     }
 }
@@ -210,7 +238,7 @@ impl<'a, 'm> Reducer<'a, 'm> {
             .enumerate()
         {
             if at == QUERY || !reduction.is_empty() {
-                changes.push((at, reduction.text(clause, &clause.plain_goal("true"))));
+                changes.push((at, reduction.text(clause, &RUN_GAPS)));
             }
         }
         let query = &changes[QUERY].1;
@@ -300,7 +328,7 @@ impl<'a, 'm> Reducer<'a, 'm> {
             }
             for at in definition.clauses.clone().filter(|_| is_live[index]) {
                 let (clause, own) = (&program.clauses[at], &self.reductions[at]);
-                let text = own.text(clause, "…");
+                let text = own.text(clause, &SHOWN_GAPS);
                 match at {
                     QUERY if own.is_empty() => {}
                     QUERY => rows.push((format!("?- {text}."), None)),

@@ -161,7 +161,9 @@ impl<'a, 'm> Repairer<'a, 'm> {
             }
             Symptom::NoEnd(Some(first)) if has_ended && trial.answers.contains(first) => {
                 let answers = counted_with_commas(trial.answers.len(), "answer");
-                Some((precision, format!("the query ends after {answers}")))
+                // A query that has given its answer most likely lacks only a test or a cut.
+                let merit = precision * if edit.kind == Kind::Narrows { 4.0 } else { 1.0 };
+                Some((merit, format!("the query ends after {answers}")))
             }
             Symptom::Answer(answer) if has_ended && !trial.answers.contains(answer) => {
                 Some(match gives {
