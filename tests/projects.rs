@@ -107,6 +107,20 @@ fn a_file_that_needs_its_project_may_count_on_its_operators() {
 }
 
 #[test]
+fn a_built_in_may_be_redefined_by_another_file_or_for_another_module() {
+    check_files(&[
+        (
+            "main.pl",
+            ":- redefine_system_predicate(length(_, _)).\n:- ensure_loaded(sizes).",
+        ),
+        ("sizes.pl", "length(a, b)."),
+    ]);
+    check(
+        ":- module(m, []).\n:- redefine_system_predicate(user:length(_, _)).\nuser:length(a, b).",
+    );
+}
+
+#[test]
 fn what_only_a_run_could_find_is_no_error() {
     check(":- getenv('X', D), asserta(file_search_path(app, D)).\n:- use_module(app(a)).\np :- q.");
     check(":- getenv('X', D), attach_packs(D).\n:- use_module(library(mine)).\np :- q.");

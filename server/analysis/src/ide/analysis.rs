@@ -194,7 +194,6 @@ fn depends_on_context(diagnostic: &Diagnostic) -> bool {
             | Code::SelfAssignment
             | Code::PrematureTest
             | Code::ListPattern
-            | Code::RedefinesBuiltin
             | Code::Configuration
             | Code::ImportConflict
             | Code::Unsupported

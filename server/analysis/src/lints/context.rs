@@ -33,6 +33,12 @@ impl<'p> Scope<'p> {
         is_protected(key) && !self.program.redefines(&self.file.module, key)
     }
 
+    /// Whether loading refuses the clause, in the module that its head names.
+    pub fn protects_head(self, rule: &Rule<'_>) -> bool {
+        let module = rule.module.unwrap_or(&self.file.module);
+        is_protected(&rule.key) && !self.program.redefines(module, &rule.key)
+    }
+
     pub fn text(self) -> &'p str {
         &self.file.text
     }
@@ -111,7 +117,7 @@ impl<'p: 'u, 'u> ItemContext<'p, 'u> {
     /// Whether this clause would do as a goal, but never as a fact.
     pub fn is_only_a_goal(&self) -> bool {
         let is_built_in =
-            |rule: &Rule<'_>| self.scope.protects(&rule.key) || &*rule.key.name == "|";
+            |rule: &Rule<'_>| self.scope.protects_head(rule) || &*rule.key.name == "|";
         self.rule.as_ref().is_none_or(is_built_in)
     }
 

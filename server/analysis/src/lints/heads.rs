@@ -40,7 +40,7 @@ impl Heads {
                 .flatten();
             return fault.map(|fault| found.push(fault)).is_some();
         };
-        if !context.scope.protects(&rule.key) {
+        if !context.scope.protects_head(rule) {
             return false;
         }
         let key = &rule.key;
