@@ -1,11 +1,13 @@
 import { withAttributes, button, element } from '../../viewer/src/dom';
 
+/** The last line of the output, when the tracer is asking what to do at a port. */
+const PORT_PROMPT = /(^|\n)[ ^][ *] [A-Z][a-z]+: \(\d+\) .* \? $/;
+
 /** What a program writes, and the box in which the user answers when it reads. */
 export class Terminal {
   private readonly text = element('pre');
   private readonly box = withAttributes(element('input'), {
     'aria-label': 'Input for the program',
-    placeholder: 'End a term with a period',
     spellcheck: 'false',
   });
   private readonly form: HTMLElement;
@@ -39,6 +41,8 @@ export class Terminal {
   }
 
   read(): void {
+    const isAtPort = PORT_PROMPT.test(this.text.lastElementChild?.textContent ?? '');
+    this.box.placeholder = isAtPort ? 'Enter creeps; h lists the keys' : 'End a term with a period';
     this.element.hidden = this.form.hidden = false;
     this.box.focus();
   }
