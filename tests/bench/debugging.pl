@@ -34,3 +34,9 @@ ancestor(X, Y) :- parent(X, Y).
 ancestor(X, Y) :- parent(X, Z), ancestor(Z, Y).
 parent(a, b).  parent(a, c).  parent(b, d).  parent(b, e).  parent(c, f).
 parent(d, g).  parent(e, h).  parent(f, i).  parent(f, j).  parent(j, k).
+
+% This loop may lead to the spy point, so the debugger follows all of it.
+countdown :- forall(between(1, 500, _), down(1000)).
+down(N) :- N < 0, !, arrived.
+down(0) :- !.
+down(N) :- M is N - 1, down(M).

@@ -234,3 +234,11 @@ fn help_and_apropos_read_the_catalogue() {
         assert_contains(&answers, part);
     }
 }
+
+#[test]
+fn a_library_goal_is_redone_as_it_was_called() {
+    let (_, trace) = session(
+        "use_module(library(clpfd)).\nX in 1..2, leash(-all), trace, indomain(X), X > 1.\n",
+    );
+    assert_eq!(trace[4..6], ["Redo: indomain(_)", "Exit: indomain(2)"]);
+}

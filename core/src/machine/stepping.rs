@@ -67,13 +67,11 @@ impl<S: Hooks> Machine<S> {
         let (mut at, mut undone) = (self.trail.len(), Vec::new());
         while at > level.map_or(usize::MAX, |it| self.choices[it].trail) {
             let entry = self.trail[at - 1];
-            // An assignment takes two words of the trail, and stays.
+            // An assignment takes two words of the trail: the old value, and then a header.
             at -= 1 + usize::from(entry.is(Tag::Header));
-            if !entry.is(Tag::Header) {
-                undone.push((
-                    entry.index(),
-                    std::mem::replace(&mut self.heap.cells[entry.index()], entry),
-                ));
+            let (place, old) = (entry.index(), self.trail[at]);
+            if place >= Self::ROOTS {
+                undone.push((place, std::mem::replace(&mut self.heap.cells[place], old)));
             }
         }
         let result = work(self);

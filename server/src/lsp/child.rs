@@ -65,7 +65,8 @@ impl Child {
 
     pub async fn send(&mut self, request: &WorkerRequest) -> io::Result<()> {
         self.journal.note_request(request);
-        let mut line = serde_json::to_vec(request)?;
+        // Writing a `Value` is serde_json's own optimised code, and a job holds whole files.
+        let mut line = serde_json::to_value(request)?.to_string().into_bytes();
         line.push(b'\n');
         self.requests.write_all(&line).await
     }

@@ -24,7 +24,9 @@ fn listen(is_stopped: Arc<AtomicBool>) -> Receiver<WorkerRequest> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let lines = io::stdin().lines().map_while(Result::ok);
-        for request in lines.map_while(|line| serde_json::from_str(&line).ok()) {
+        // Reading a `Value` is serde_json's own optimised code, and a job holds whole files.
+        let read = |line: String| serde_json::from_value(line.parse().ok()?).ok();
+        for request in lines.map_while(read) {
             // A stop that comes too late for its query must not hit the next.
             is_stopped.store(matches!(request, WorkerRequest::Stop), Ordering::Relaxed);
             if sender.send(request).is_err() {

@@ -55,7 +55,7 @@ pub fn send(picture: &Picture) {
         node: row.node,
     });
     let drawing = Drawing {
-        picture: serde_json::from_str(&picture.json()).expect("a picture is JSON"),
+        picture: picture.json().parse().expect("a picture is JSON"),
         outline: outline.collect(),
     };
     notify(&WorkerNotification::Drawing(drawing, text));
