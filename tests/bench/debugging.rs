@@ -13,7 +13,8 @@ fn main() {
         "fibonacci",
         "queens",
         "sentences",
-        "closure", "countdown",
+        "closure",
+        "countdown",
     ] {
         let goal = format!("leash(-all), spy(arrived/0), {work}, arrived");
         let mut best = [f64::INFINITY; 2];
