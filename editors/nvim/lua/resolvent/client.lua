@@ -60,11 +60,11 @@ end
 ---@param prompt string
 ---@return string?
 local function ask(prompt)
-  local request = coroutine.running()
+  local waiting = coroutine.running()
   vim.schedule(function()
     vim.cmd.redraw()
     vim.ui.input({ prompt = prompt }, function(text)
-      coroutine.resume(request, text)
+      coroutine.resume(waiting, text)
     end)
   end)
   return coroutine.yield()
