@@ -30,6 +30,7 @@
 ---@field message string
 ---@field goals string[]
 ---@field status string
+---@field error string?
 ---@field answers integer
 ---@field inferences integer?
 ---@field seconds number
