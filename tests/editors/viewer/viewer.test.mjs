@@ -315,7 +315,8 @@ check(
     assert.ok((await viewer.rows.count()) <= 80);
     await viewer.press('e', 'End');
     const last = page.locator('.row[aria-selected=true]');
-    await shows(last, /deeper goals, not shown/);
+    await shows(last, /in place of/);
+    await shows(page.locator('.row', { hasText: 'deeper goals' }), /deeper goals, not shown/);
     assert.ok((await last.boundingBox()).y < 800);
   },
 );
