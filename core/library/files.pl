@@ -9,18 +9,15 @@
 
 %! file_base_name(+Path, -Name)
 %  Name is the last part of Path.
-file_base_name(Path, Name) :- split_(Path, _, Name).
+file_base_name(Path, Name) :-
+    parts_(Path, Root, Parts),
+    last([Root|Parts], Name).
 
 %! file_directory_name(+Path, -Folder)
 %  Folder is Path without its last part, or . if there is no more.
-file_directory_name(Path, Folder) :- split_(Path, Folder, _).
-
-split_(Path, Folder, Name) :-
+file_directory_name(Path, Folder) :-
     parts_(Path, Root, Parts),
-    (   append(Front, [Last], Parts)
-    ->  Name = Last
-    ;   Front = [], Name = Root
-    ),
+    ( append(Front, [_], Parts) -> true ; Front = [] ),
     ( Root-Front == ''-[] -> Folder = '.' ; joined_(Root, Front, Folder) ).
 
 % Splits Path into its Root and the names between its slashes. Root is / or '', or a drive or a share of Windows.
@@ -28,7 +25,7 @@ parts_(Path, Root, Parts) :-
     text_to_string(Path, Given),
     slashed_(Given, Text),
     atomic_list_concat(Pieces, /, Text),
-    (   on_windows_, windows_root_(Pieces, Own, Rest) -> Root = Own
+    (   '$on_windows', windows_root_(Pieces, Own, Rest) -> Root = Own
     ;   Pieces = ['', _|_] -> Root = (/), Rest = Pieces
     ;   Root = '', Rest = Pieces
     ),
@@ -44,9 +41,7 @@ windows_root_([First|Others], Root, [Name|Others]) :-
     atom_concat(Drive, Name, First),
     ( Name == '', Others \== [] -> atom_concat(Drive, /, Root) ; Root = Drive ).
 
-on_windows_ :- current_prolog_flag(windows, true).
-
-slashed_(Path, Slashed) :- ( on_windows_ -> separated_(Path, \, /, Slashed) ; Slashed = Path ).
+slashed_(Path, Slashed) :- ( '$on_windows' -> separated_(Path, \, /, Slashed) ; Slashed = Path ).
 
 separated_(Path, Old, New, Changed) :-
     atomic_list_concat(Pieces, Old, Path),
@@ -55,7 +50,7 @@ separated_(Path, Old, New, Changed) :-
 ends_in_separator_(Path) :- slashed_(Path, Slashed), atom_concat(_, /, Slashed).
 
 % Folded is the same for the names that differ only in letter case, where the system takes them for one.
-folded_(Name, Folded) :- ( on_windows_ -> downcase_atom(Name, Folded) ; Folded = Name ).
+folded_(Name, Folded) :- ( '$on_windows' -> downcase_atom(Name, Folded) ; Folded = Name ).
 
 joined_(Root, Parts, Path) :-
     atomic_list_concat(Parts, /, Relative),
@@ -90,7 +85,7 @@ is_absolute_file_name(Path) :-
     atomic(Path),
     (   sub_atom(Path, 0, _, _, /)
     ->  true
-    ;   on_windows_,
+    ;   '$on_windows',
         atom_string(Path, Text),
         \+ parts_(Text, '', _)
     ).
@@ -108,13 +103,14 @@ directory_file_path(Folder, File, Path) :-
     ;   nonvar(Folder)
     ->  directory_file_path(Folder, '', Front),
         atom_concat(Front, File, Path)
-    ;   split_(Path, Folder, File)
+    ;   file_base_name(Path, File),
+        file_directory_name(Path, Folder)
     ).
 
 %! prolog_to_os_filename(?Path, ?Native)
 %  Native is Path as other programs expect it: with backslashes on Windows, and the same elsewhere.
 prolog_to_os_filename(Path, Native) :-
-    (   \+ on_windows_ -> Native = Path
+    (   \+ '$on_windows' -> Native = Path
     ;   nonvar(Path) -> separated_(Path, /, \, Native)
     ;   slashed_(Native, Path)
     ).
@@ -198,7 +194,7 @@ start_(Name, Options, Conditions, Folder) :-
 
 normalized_(Path, Normalized) :-
     parts_(Path, Given, Below),
-    ( on_windows_ -> anchored_(Given, Root, Above) ; Root = Given, Above = [] ),
+    ( '$on_windows' -> anchored_(Given, Root, Above) ; Root = Given, Above = [] ),
     append(Above, Below, Parts),
     foldl(step_, Parts, [], Reversed),
     reverse(Reversed, Kept),

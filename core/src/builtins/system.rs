@@ -8,7 +8,7 @@ use resolvent_grammar::Sort;
 
 use super::TextKind;
 use crate::exception::{Exception, Outcome, domain_error};
-use crate::host::{Change, CommandEvent, Metadata};
+use crate::host::{Change, CommandEvent, Metadata, Platform};
 use crate::rules::portable_name;
 use crate::stream::file_error;
 use crate::subsystems::Machine;
@@ -17,7 +17,7 @@ use crate::term::{Cell, Number};
 builtins! {
     "exists_file(+File)"
         "File exists, and is not a folder."
-        => |m, [file]| Ok(m.host.identify_file(&path(m, file)?).is_ok());
+        => |m, [file]| Ok(m.host.has_file(&path(m, file)?));
     "exists_directory(+Folder)"
         "Folder exists."
         => |m, [folder]| Ok(m.host.metadata(&path(m, folder)?).is_ok_and(|it| it.is_folder));
@@ -66,6 +66,7 @@ builtins! {
         Ok(identity) => m.unify_text(name, TextKind::Atom, &portable_name(&identity)),
         Err(_) => Ok(false),
     };
+    "$on_windows" => |m, []| Ok(m.host.platform() == Platform::Windows);
     "$sleep_until(+End)" => sleep_until;
     "$remove_unless_full(+Path)" => remove_unless_full;
     "$sync_file(+File)"

@@ -84,6 +84,11 @@ pub trait Host {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
+    /// Whether [`Host::identify_file`] would succeed. A host may know that with less work.
+    fn has_file(&mut self, path: &Path) -> bool {
+        self.identify_file(path).is_ok()
+    }
+
     /// Opens a file, be it source or data.
     fn open_file(&mut self, _path: &Path, _options: OpenOptions) -> io::Result<Box<dyn File>> {
         Err(io::ErrorKind::PermissionDenied.into())

@@ -112,7 +112,7 @@ fn library_folders(m: &mut Machine) -> Vec<PathBuf> {
     configured.extend(libraries.map(|(_, folder)| folder));
     let loading = m.subsystems.loader.open.last();
     let loading = loading.map(|file| file.identity.as_path());
-    let is_file = |path: &_| m.host.identify_file(path).is_ok();
+    let is_file = |path: &_| m.host.has_file(path);
     rules::library_folders(&configured, loading, is_file)
 }
 

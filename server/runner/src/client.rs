@@ -22,6 +22,12 @@ pub trait Client {
             .and_then(|line| line.trim().chars().next()))
     }
 
+    /// Whether the client wants to hear of files. Finding their normalized paths takes longer than
+    /// opening them.
+    fn follows_files(&self) -> bool {
+        false
+    }
+
     /// The program has opened the file or unsaved buffer at this normalized path, so the outcome of
     /// the run depends on it.
     fn file_read(&mut self, _path: &Path, _is_buffer: bool) {}

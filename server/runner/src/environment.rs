@@ -85,6 +85,10 @@ impl Environment {
         self.buffers().contains_key(normalized)
     }
 
+    pub(crate) fn has_buffers(&self) -> bool {
+        !self.buffers().is_empty()
+    }
+
     /// Whether a path may have to be opened under another spelling than the program's.
     pub(crate) fn redirects_paths(&self) -> bool {
         self.sandbox.is_some() || !self.known_files.is_empty()

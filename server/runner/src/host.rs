@@ -61,6 +61,12 @@ impl SessionHost {
         codes.contains(&message.code)
     }
 
+    /// Whether a sandbox, a buffer or the client has a use for the normalized form of a path.
+    fn needs_normalized_paths(&self) -> bool {
+        let environment = &self.environment;
+        environment.redirects_paths() || environment.has_buffers() || self.client.follows_files()
+    }
+
     /// The normalized path of a buffer or file that exists and may be read.
     fn find_file(&mut self, path: &Path) -> io::Result<PathBuf> {
         let normalized = self.environment.check_readable(path)?;
@@ -153,9 +159,19 @@ impl Host for SessionHost {
         found
     }
 
+    fn has_file(&mut self, path: &Path) -> bool {
+        match self.needs_normalized_paths() {
+            true => self.identify_file(path).is_ok(),
+            false => self.inner.metadata(path).is_ok_and(|it| !it.is_folder),
+        }
+    }
+
     fn open_file(&mut self, path: &Path, options: OpenOptions) -> io::Result<Box<dyn File>> {
         if options.mode != FileMode::Read {
             self.environment.check_unsandboxed("writing")?;
+            return self.inner.open_file(path, options);
+        }
+        if !self.needs_normalized_paths() {
             return self.inner.open_file(path, options);
         }
         let normalized = self.identify_file(path)?;
@@ -204,6 +220,11 @@ impl Host for SessionHost {
     }
 
     fn metadata(&mut self, path: &Path) -> io::Result<Metadata> {
+        if !self.needs_normalized_paths()
+            && let Ok(found) = self.inner.metadata(path)
+        {
+            return Ok(found);
+        }
         let readable = self.environment.check_readable(path);
         let found = readable.and_then(|normalized| self.inner.metadata(&normalized));
         self.note_sought(path, found.is_ok());

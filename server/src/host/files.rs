@@ -23,15 +23,21 @@ pub(super) fn open(path: &Path, options: OpenOptions) -> io::Result<fs::File> {
         true => io::ErrorKind::IsADirectory.into(),
         false => cause,
     })?;
+    // A device of Windows, such as the console, has no metadata.
+    let file_type = file.metadata().map(|it| it.file_type()).ok();
+    let is_regular = file_type.is_some_and(|it| it.is_file());
+    if file_type.is_some_and(|it| it.is_dir()) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
     if let Some(kind) = options.lock {
         lock(&file, kind, options.waits)?;
         // The contents belong to whoever holds the lock, so opening could not truncate them.
-        if options.mode == FileMode::Write && file.metadata()?.is_file() {
+        if options.mode == FileMode::Write && is_regular {
             file.set_len(0)?;
         }
     }
     // The status line would get in the way of a program that opens the terminal for itself.
-    if file.is_terminal() {
+    if (cfg!(windows) || !is_regular) && file.is_terminal() {
         status::stop();
     }
     Ok(file)

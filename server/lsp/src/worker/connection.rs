@@ -170,6 +170,10 @@ impl Client for ServerClient {
         (self.0.since.get().elapsed() >= time).then_some(Interruption::Timeout)
     }
 
+    fn follows_files(&self) -> bool {
+        true
+    }
+
     fn file_read(&mut self, identity: &Path, is_buffer: bool) {
         note_read(identity, is_buffer);
     }

@@ -130,6 +130,10 @@ impl Client for TrialClient {
         Ok(None)
     }
 
+    fn follows_files(&self) -> bool {
+        true
+    }
+
     fn file_read(&mut self, identity: &Path, is_buffer: bool) {
         connection::note_read(identity, is_buffer);
     }

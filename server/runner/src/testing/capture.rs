@@ -61,6 +61,10 @@ pub(super) struct TestClient {
 }
 
 impl Client for TestClient {
+    fn follows_files(&self) -> bool {
+        true
+    }
+
     fn file_read(&mut self, path: &Path, is_buffer: bool) {
         self.files_read.borrow_mut().insert(path.to_owned());
         (self.file_read)(path, is_buffer);
