@@ -137,7 +137,9 @@ pub(crate) fn library(name: &str) -> Option<&'static Library> {
 
 /// The library whose module has this name, if programs may add to some of its predicates.
 pub(crate) fn library_with_hooks(module: &str) -> Option<&'static Library> {
-    let mut named = (LIBRARIES.iter()).filter(|it| it.name.rsplit('/').next() == Some(module));
+    // Each assertion into a module asks this, and the first test is by far the quicker.
+    let is_named = |name: &str| name.ends_with(module) && name.rsplit('/').next() == Some(module);
+    let mut named = LIBRARIES.iter().filter(|it| is_named(it.name));
     named.find(|library| library.text.contains("\n:- multifile"))
 }
 

@@ -68,6 +68,7 @@ pub(crate) struct Program {
     imported: FxHashMap<Name, PredicateId>,
     /// The predicate to which each name has been resolved. Compiled code relies on these.
     resolved: FxHashMap<Name, PredicateId>,
+    sharing: resolve::Sharing,
     pub(crate) recent_callees: callees::RecentCallees,
     references: references::References,
     hidden: hidden::Hidden,

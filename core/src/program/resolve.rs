@@ -4,11 +4,29 @@
 //! one of our libraries) those of `user`, then the built-ins, and last whatever is autoloaded.
 
 use resolvent_grammar::Sort;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Kind, PredicateId, Program};
 use crate::rules;
 use crate::term::{Atom, Atoms, Cell};
+
+/// What other modules may see. A change to anything else concerns only its own module, which keeps
+/// the time to make many modules linear. Nothing is ever taken out, since too much does no harm.
+#[derive(Default)]
+pub(super) struct Sharing {
+    /// The modules that have been made the base of another.
+    bases: FxHashSet<Atom>,
+    /// The predicates that have been imported, or that a name in another module has been taken for.
+    predicates: FxHashSet<PredicateId>,
+}
+
+/// The modules in which a change may give a name another meaning.
+#[derive(Clone, Copy)]
+enum Reach {
+    Only(Atom),
+    Everywhere,
+}
 
 impl Program {
     /// The defined predicate that the module owns or imports under this name.
@@ -103,6 +121,9 @@ impl Program {
     pub(crate) fn cache_meaning(&mut self, module: Atom, functor: Cell, id: PredicateId) {
         self.modules.entry(module).or_default();
         self.resolved.insert((module, functor), id);
+        if ![module, Atom::USER, Atom::SYSTEM].contains(&self[id].module) {
+            self.sharing.predicates.insert(id);
+        }
     }
 
     /// The predicate that `call/N` has lately reached by this name, unless its call needs the caller's module.
@@ -139,6 +160,7 @@ impl Program {
 
     pub(crate) fn set_bases(&mut self, module: Atom, bases: Vec<Atom>) {
         let is_change = self.bases(module) != bases;
+        self.sharing.bases.extend(&bases);
         self.modules.entry(module).or_default().bases = Some(bases);
         if is_change {
             self.discard_all_code();
@@ -163,12 +185,17 @@ impl Program {
     pub(crate) fn import(&mut self, module: Atom, functor: Cell, id: PredicateId) {
         self.modules.entry(module).or_default();
         let displaced = self.imported.insert((module, functor), id);
+        self.sharing.predicates.insert(id);
+        let reach = self.reach_of_module(module);
         // `check_meaning` alone could miss this change. While the new import is undefined, it would
         // take the displaced predicate for an autoloaded one, and keep the code that calls it.
-        if displaced.is_some_and(|old| old != id && self.meanings(functor).any(|it| it.1 == old)) {
+        let is_meant = |old| self.meanings(functor, reach).any(|it| it.1 == old);
+        if displaced.is_some_and(|old| old != id && is_meant(old)) {
             self.discard_all_code();
         }
-        self.check_meaning(functor, |program, _, meant| !program[meant].is_defined());
+        self.check_meaning(functor, reach, |program, _, meant| {
+            !program[meant].is_defined()
+        });
     }
 
     pub(crate) fn set_kind(&mut self, id: PredicateId, kind: Kind) {
@@ -176,7 +203,7 @@ impl Program {
         self.modify(id).properties.kind = kind;
         if was_defined != self[id].is_defined() {
             let is_lost = |_: &Program, _, meant| was_defined && meant == id;
-            self.check_meaning(self[id].functor, is_lost);
+            self.check_meaning(self[id].functor, self.reach_of(id), is_lost);
         }
     }
 
@@ -184,9 +211,11 @@ impl Program {
     /// valid, because the name would lead to this same predicate again.
     pub(crate) fn undefine(&mut self, id: PredicateId, has_namesake: bool) {
         self.modify(id).properties.kind = Kind::Undefined;
-        self.check_meaning(self[id].functor, |program, module, meant| {
-            meant == id && (has_namesake || module != program[id].module)
-        });
+        self.check_meaning(
+            self[id].functor,
+            self.reach_of(id),
+            |program, module, meant| meant == id && (has_namesake || module != program[id].module),
+        );
     }
 
     pub(crate) fn set_meta_arguments(&mut self, id: PredicateId, positions: Box<[usize]>) {
@@ -201,15 +230,33 @@ impl Program {
 
     /// Discards all code if some of it may call the predicate, whose way of being called has changed.
     fn discard_callers(&mut self, id: PredicateId) {
-        if (self.meanings(self[id].functor)).any(|(_, meant)| meant == id) {
+        if (self.meanings(self[id].functor, self.reach_of(id))).any(|(_, meant)| meant == id) {
             self.discard_all_code();
         }
     }
 
-    fn meanings(&self, functor: Cell) -> impl Iterator<Item = (Atom, PredicateId)> {
-        self.modules
-            .keys()
-            .filter_map(move |&module| Some((module, *self.resolved.get(&(module, functor))?)))
+    fn reach_of_module(&self, module: Atom) -> Reach {
+        match matches!(module, Atom::USER | Atom::SYSTEM) || self.sharing.bases.contains(&module) {
+            true => Reach::Everywhere,
+            false => Reach::Only(module),
+        }
+    }
+
+    fn reach_of(&self, id: PredicateId) -> Reach {
+        match self.sharing.predicates.contains(&id) {
+            true => Reach::Everywhere,
+            false => self.reach_of_module(self[id].module),
+        }
+    }
+
+    /// What each module within `reach` has taken the name for.
+    fn meanings(&self, functor: Cell, reach: Reach) -> impl Iterator<Item = (Atom, PredicateId)> {
+        let (only, all) = match reach {
+            Reach::Only(module) => (Some(module), Default::default()),
+            Reach::Everywhere => (None, self.modules.keys()),
+        };
+        (only.into_iter().chain(all.copied()))
+            .filter_map(move |module| Some((module, *self.resolved.get(&(module, functor))?)))
     }
 
     /// Discards all code if some of it took this name for another predicate than it now stands for.
@@ -217,13 +264,14 @@ impl Program {
     fn check_meaning(
         &mut self,
         functor: Cell,
+        reach: Reach,
         is_lost: impl Fn(&Program, Atom, PredicateId) -> bool,
     ) {
         let outdated = |(module, meant): (Atom, PredicateId)| match self.visible(module, functor) {
             Some(id) => id != meant,
             None => is_lost(self, module, meant),
         };
-        if self.meanings(functor).any(outdated) {
+        if self.meanings(functor, reach).any(outdated) {
             self.discard_all_code();
         }
     }
