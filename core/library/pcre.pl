@@ -151,6 +151,10 @@ re_config(unicode_properties(true)).
 re_config(utf8(true)).
 
 % The flags in Own are the caller's to act on, and Flags are all that were given.
+prepared_(Regex, _, Given, Compiled, Start, Flags) :-
+    atomic(Regex), Given == [],
+    !,
+    Compiled = regex(Regex, [], string, _), Start = 0, Flags = [].
 prepared_(Regex, Own, Given, regex(Pattern, Switches, Type, Keys), Start, Flags) :-
     must_be(nonvar, Regex),
     must_be(list, Given),
@@ -251,11 +255,12 @@ keys_(regex(Pattern, Switches, Type, Keys)) :-
     (   nonvar(Keys)
     ->  true
     ;   '$regex_names'(Pattern, Switches, Names),
-        foldl(group_key_(Type), [''|Names], Keys, 0, _)
+        Keys = [0-Type|Others],
+        group_keys_(Names, 1, Type, Others)
     ).
 
-group_key_(Usual, Name, Key-Type, Number, Next) :-
-    Next is Number + 1,
+group_keys_([], _, _, []).
+group_keys_([Name|Names], Number, Usual, [Key-Type|Keys]) :-
     (   Name == ''
     ->  Key = Number, Type = Usual
     ;   sub_atom(Name, Length, 1, 1, '_'), Length > 0
@@ -266,7 +271,9 @@ group_key_(Usual, Name, Key-Type, Number, Next) :-
         ;   existence_error(re_type_flag, Letter)
         )
     ;   Key = Name, Type = Usual
-    ).
+    ),
+    Next is Number + 1,
+    group_keys_(Names, Next, Usual, Keys).
 
 dict_(regex(_, Switches, _, Keys), Match, Groups) :-
     pairs_(Match, Keys, All),

@@ -5,16 +5,20 @@
 mod classes;
 mod dialect;
 mod groups;
+mod prefilter;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use fancy_regex::{CompileError, Error, Regex, RegexBuilder, RegexInput};
+use smallvec::SmallVec;
 
 use crate::builtins::builtins;
 use crate::exception::{Exception, Outcome, Part, domain_error, error, syntax_error};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use dialect::Options;
+use prefilter::Prefilter;
 
 builtins! {
     "$regex_names(+Pattern, +Options, -Names)" => |m, [pattern, options, list]| {
@@ -47,8 +51,36 @@ struct Compiled {
     pattern: String,
     options: Options,
     regex: Regex,
+    prefilter: Prefilter,
     /// The name of each group from the first on, which is empty if it has none.
     names: Vec<String>,
+}
+
+/// The place of each group of a match, in bytes, up to the last that took part.
+type Groups = SmallVec<[Option<Range<usize>>; 8]>;
+
+impl Compiled {
+    /// The groups of the first match from a byte offset on; none if there is no match.
+    fn groups_from(&self, text: &str, from: usize, extent: Extent) -> Outcome<Groups> {
+        let mut groups = Groups::new();
+        let Some(from) = self.prefilter.first_start(text, from) else {
+            return Ok(groups);
+        };
+        let input = RegexInput::new(text).from_pos(from);
+        let input = input.anchored(self.options.is_anchored);
+        // Finding the groups takes a further pass over the match.
+        if extent == Extent::Existence || self.names.is_empty() {
+            let found = self.regex.find_input(input).map_err(exception)?;
+            groups.extend(found.map(|it| Some(it.range())));
+        } else if let Some(captures) = self.regex.captures_input(input).map_err(exception)? {
+            for number in 0..=self.names.len() {
+                groups.push(captures.get(number).map(|it| it.range()));
+            }
+            let last = groups.iter().rposition(Option::is_some);
+            groups.truncate(last.map_or(0, |last| last + 1));
+        }
+        Ok(groups)
+    }
 }
 
 impl Regexes {
@@ -110,6 +142,7 @@ fn compile(m: &mut Machine, pattern: Cell, options: Options) -> Outcome<Rc<Compi
         pattern: pattern.into_owned(),
         options,
         regex,
+        prefilter: Prefilter::of(&translated, options),
         names,
     });
     let cache = &mut m.subsystems.regexes;
@@ -144,15 +177,9 @@ fn search(m: &mut Machine, [pattern, options, text, start, extent, result]: [Cel
     let mut counter = CharacterCounter::default();
     let (mut parts, mut passed) = (Vec::new(), 0);
     m.count_inferences(text.len());
-    while from <= text.len() {
-        let input = RegexInput::new(text.as_str()).from_pos(from);
-        let found = compiled
-            .regex
-            .captures_input(input.anchored(options.is_anchored));
-        let found = found.map_err(exception)?;
-        let groups = found.iter().flat_map(|captures| captures.iter());
-        let mut groups: Vec<_> = groups.map(|it| it.map(|it| it.range())).collect();
-        while groups.pop_if(|it| it.is_none()).is_some() {}
+    let may_match = compiled.prefilter.allows(&text);
+    while may_match && from <= text.len() {
+        let groups = compiled.groups_from(&text, from, extent)?;
         let Some(Some(whole)) = groups.first().cloned() else {
             break;
         };
@@ -163,7 +190,7 @@ fn search(m: &mut Machine, [pattern, options, text, start, extent, result]: [Cel
             return Ok(true);
         }
         parts.push(m.heap.string(&text[passed..whole.start.max(passed)]));
-        let mut captures = Vec::new();
+        let mut captures = SmallVec::<[Cell; 8]>::new();
         for group in groups {
             m.check_room(m.heap.len())?;
             captures.push(group.map_or(Cell::NIL, |range| {

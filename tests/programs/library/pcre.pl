@@ -59,3 +59,12 @@ case(re_replace("^"/a, "$0>", "a", _)).
 case(\+ catch(re_replace("(a)", "$2", "a", _), error(existence_error(key, 2, _), _), fail)).
 case(\+ \+ ( re_compile("(a)", R, [caseless(true), capture_type(atom)]), groups(R, "bA", P), write(P) )).
 case(re_match("(a+)+\\1b", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaacb")).
+% The search passes over the bytes that no match can start with, unless it matters where it began.
+case(groups("(?<=a)b+", "b\xe9\abb", _)).
+case(wide("\xc9\", [], _)).
+case(re_match("\\Gb", "ab")).
+case(re_match("b", "ab", [anchored(true)])).
+case(re_match("(?<=a)b", "ab", [start(1)])).
+case(re_match("k"/i, "\x212a\")).
+case(re_match("b", "a\nb", [firstline(true)])).
+case(groups("a\\Kb", "cab", _)).
