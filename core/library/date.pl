@@ -31,5 +31,11 @@ day_of_the_week(Date, Day) :- field_('%u', Date, Day).
 day_of_the_year(Date, Day) :- field_('%j', Date, Day).
 
 field_(Format, Date, Number) :-
-    format_time(codes(Digits), Format, Date),
+    % The calendar repeats after 400 years, and a time stamp covers only the years from -9999 to 9999.
+    (   nonvar(Date), Date = date(Year, Month, Day), integer(Year), abs(Year) > 9000
+    ->  Like is 2000 + Year mod 400,
+        Near = date(Like, Month, Day)
+    ;   Near = Date
+    ),
+    format_time(codes(Digits), Format, Near),
     number_codes(Number, Digits).

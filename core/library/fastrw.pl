@@ -1,6 +1,6 @@
 % Terms as bytes that read back the same, whatever the operators and flags are by then.
 %
-% A term is a line of UTF-8, written without operators. Its cycles and attributes are kept as goals beside it.
+% core/src/builtins/term_bytes.rs has the encoding. The cycles and attributes of a term are kept beside it.
 :- module(fastrw,
           [fast_read/1, fast_read/2, fast_term_serialized/2, fast_write/1, fast_write/2, fast_write_to_string/3]).
 
@@ -10,15 +10,15 @@ fast_term_serialized(Term, Bytes) :-
     (   var(Bytes)
     ->  term_attvars(Term, Variables),
         maplist(get_attrs, Variables, Attributes),
-        copy_term_nat(v(Term, Variables, Attributes), Plain),
-        ( acyclic_term(Plain) -> Skeleton = Plain, Cycles = [] ; term_factorized(Plain, Skeleton, Cycles) ),
-        format(string(Text), "~k.~n", [Skeleton-Cycles]),
-        string_bytes(Text, Codes, utf8),
-        string_codes(Bytes, Codes)
-    ;   string_codes(Bytes, Codes),
-        string_bytes(Text, Codes, utf8),
-        term_string(Read, Text, [module(system), double_quotes(string)]),
-        ( Read = Skeleton-Cycles, is_list(Cycles), maplist(equal_, Cycles), Skeleton = v(Own, Variables, Attributes)
+        Whole = v(Term, Variables, Attributes),
+        (   acyclic_term(Whole)
+        ->  Skeleton = Whole, Cycles = []
+        ;   copy_term_nat(Whole, Plain),
+            term_factorized(Plain, Skeleton, Cycles)
+        ),
+        '$term_bytes'(Skeleton-Cycles, Bytes)
+    ;   (   '$bytes_term'(Bytes, Skeleton-Cycles),
+            is_list(Cycles), maplist(equal_, Cycles), Skeleton = v(Own, Variables, Attributes)
         ->  maplist(put_attrs, Variables, Attributes),
             Term = Own
         ;   syntax_error(fastrw_magic_expected)
@@ -45,9 +45,24 @@ fast_write_to_string(Term, Bytes, Tail) :-
 %  Reads a term that fast_write/2 has written, or end_of_file.
 fast_read(Term) :- current_input(In), fast_read(In, Term).
 fast_read(In, Term) :-
-    line_(In, Bytes),
-    ( Bytes == [] -> Term = end_of_file ; fast_term_serialized(Term, Bytes) ).
+    get_byte(In, First),
+    (   First == -1
+    ->  Term = end_of_file
+    ;   First == 0'T, phrase(( length_(In, 0, Length), bytes_(Length, In) ), Bytes)
+    ->  fast_term_serialized(Term, [First|Bytes])
+    ;   syntax_error(fastrw_magic_expected)
+    ).
 
-line_(In, Bytes) :-
-    get_byte(In, Byte),
-    ( ( Byte == -1 ; Byte == 0'\n ) -> Bytes = [] ; Bytes = [Byte|More], line_(In, More) ).
+% A length comes in groups of seven bits, the lowest first.
+length_(In, Shift, Length) -->
+    byte_(In, Byte),
+    (   { Byte < 0x80 }
+    ->  { Length is Byte << Shift }
+    ;   { Shift < 56, Next is Shift + 7 },
+        length_(In, Next, Higher),
+        { Length is Higher + ((Byte - 0x80) << Shift) }
+    ).
+
+bytes_(Count, In) --> ( { Count =:= 0 } -> [] ; byte_(In, _), { Left is Count - 1 }, bytes_(Left, In) ).
+
+byte_(In, Byte) --> { get_byte(In, Byte), Byte >= 0 }, [Byte].

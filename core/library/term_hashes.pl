@@ -5,13 +5,7 @@
 %  Hash has forty hexadecimal digits, and is the same for all variants of Term in every run.
 variant_sha1(Term, Hash) :-
     ( acyclic_term(Term) -> true ; must_be(acyclic, Term) ),
-    ( term_attvars(Term, []) -> true ; type_error(free_of_attvar, Term) ),
-    term_variables(Term, Variables),
-    foldl(name_, Variables, Names, 0, _),
-    format(string(Text), "~W", [Term, [quoted(true), ignore_ops(true), variable_names(Names), module(system)]]),
-    '$sha1_text'(Text, Hash).
-
-name_(Variable, Name = Variable, Number, Next) :- atom_concat('V', Number, Name), Next is Number + 1.
+    '$variant_sha1'(Term, Hash).
 
 %! term_hash(+Term, +Depth, +Range, -Hash)
 %  Hash is below Range, and depends on the first Depth layers of Term. It stays unbound if they have a variable.

@@ -1,13 +1,17 @@
 //! Tries: maps from terms, with variants as the same key, that backtracking does not undo.
 //!
-//! A trie is an ordered map of packed terms, so the keys that begin alike lie together. Programs
-//! know it by an atom, and it is freed when that atom is swept.
+//! A trie is a hash table of packed terms. Once a program goes through it, it also keeps them in
+//! order, so that the keys that begin alike lie together. Programs know it by an atom, and it is
+//! freed when that atom is swept.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::ops::Bound;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use crate::builtins::builtins;
 use crate::exception::{Outcome, existence_error, mismatch, permission_error, type_error};
@@ -17,7 +21,9 @@ use crate::variants::unifiable_prefixes;
 
 const NAME_PREFIX: &str = "<trie>(";
 /// What an entry costs beside its key and its value.
-const ENTRY_BYTES: usize = 96;
+const ENTRY_BYTES: usize = 128;
+/// The bytes that a packed key has room for at first.
+const USUAL_KEY_BYTES: usize = 64;
 
 builtins! {
     "trie_new(-Trie)" "Trie is a new, empty map whose keys are terms. Variants are the same key." => new;
@@ -42,7 +48,7 @@ builtins! {
         => |m, [trie, key, value]| {
         let (name, key) = (name_of(m, trie)?, packed(m, key)?);
         let value = m.heap.store(&[value], Attributes::Keep);
-        m.subsystems.tries.set(name, key, Some(value));
+        m.subsystems.tries.set(name, &key, value);
         Ok(true)
     };
     "trie_lookup(+Trie, +Key, ?Value)" "Trie has a variant of Key, with a copy of Value." => lookup;
@@ -50,7 +56,7 @@ builtins! {
         let (name, bytes) = (name_of(m, trie)?, packed(m, key)?);
         let is_there = lookup(m, [trie, key, value])?;
         if is_there {
-            m.subsystems.tries.set(name, bytes, None);
+            m.subsystems.tries.remove(name, &bytes);
         }
         Ok(is_there)
     };
@@ -62,9 +68,13 @@ builtins! {
     };
 }
 
+/// A packed term. A short one lies in the table itself, which spares a miss in the cache.
+type Key = SmallVec<[u8; 24]>;
+
 #[derive(Clone, Default)]
 struct Trie {
-    entries: BTreeMap<Box<[u8]>, Stored>,
+    entries: IndexMap<Key, Stored, FxBuildHasher>,
+    ordered_keys: OnceCell<BTreeSet<Key>>,
     bytes: usize,
 }
 
@@ -105,19 +115,32 @@ impl Tries {
         self.bytes = self.all.values().map(|trie| trie.bytes).sum();
     }
 
-    fn set(&mut self, name: Atom, key: Box<[u8]>, value: Option<Stored>) {
+    fn set(&mut self, name: Atom, key: &[u8], value: Stored) {
         let trie = Rc::make_mut(self.all.entry(name).or_default());
-        let key_bytes = key.len();
-        let cost = |value: &Stored| ENTRY_BYTES + key_bytes + size_of_val(value.cells());
-        let added = value.as_ref().map_or(0, cost);
-        let old = match value {
-            Some(value) => trie.entries.insert(key, value),
-            None => trie.entries.remove(&key),
-        };
-        let removed = old.as_ref().map_or(0, cost);
+        let added = cost(key, &value);
+        if let Some(ordered) = trie.ordered_keys.get_mut() {
+            ordered.insert(Key::from_slice(key));
+        }
+        let old = trie.entries.insert(Key::from_slice(key), value);
+        let removed = old.map_or(0, |old| cost(key, &old));
         trie.bytes = trie.bytes + added - removed;
         self.bytes = self.bytes + added - removed;
     }
+
+    fn remove(&mut self, name: Atom, key: &[u8]) {
+        let trie = Rc::make_mut(self.all.entry(name).or_default());
+        if let Some(ordered) = trie.ordered_keys.get_mut() {
+            ordered.remove(key);
+        }
+        let old = trie.entries.swap_remove(key);
+        let removed = old.map_or(0, |old| cost(key, &old));
+        trie.bytes -= removed;
+        self.bytes -= removed;
+    }
+}
+
+fn cost(key: &[u8], value: &Stored) -> usize {
+    ENTRY_BYTES + 2 * key.len() + size_of_val(value.cells())
 }
 
 fn new(m: &mut Machine, [trie]: [Cell; 1]) -> Outcome {
@@ -139,18 +162,18 @@ fn name_of(m: &Machine, trie: Cell) -> Outcome<Atom> {
     }
 }
 
-fn packed(m: &Machine, key: Cell) -> Outcome<Box<[u8]>> {
+fn packed(m: &Machine, key: Cell) -> Outcome<Vec<u8>> {
     if m.has_used_attributes && m.heap.has_attributed_variable(key) {
         return Err(type_error("free_of_attvar", key));
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(USUAL_KEY_BYTES);
     m.heap.pack(key, &mut bytes, m.settings.memory_limit)?;
-    Ok(bytes.into())
+    Ok(bytes)
 }
 
 fn insert(m: &mut Machine, [trie, key, value]: [Cell; 3]) -> Outcome {
     let (name, bytes) = (name_of(m, trie)?, packed(m, key)?);
-    if let Some(old) = m.subsystems.tries.all[&name].entries.get(&bytes) {
+    if let Some(old) = m.subsystems.tries.all[&name].entries.get(&bytes[..]) {
         let old = m.heap.restore(old);
         if packed(m, old)? == packed(m, value)? {
             return Ok(false);
@@ -159,13 +182,13 @@ fn insert(m: &mut Machine, [trie, key, value]: [Cell; 3]) -> Outcome {
     }
     let value = m.heap.store(&[value], Attributes::Keep);
     m.note_growth(bytes.len() + size_of_val(value.cells()));
-    m.subsystems.tries.set(name, bytes, Some(value));
+    m.subsystems.tries.set(name, &bytes, value);
     Ok(true)
 }
 
 fn lookup(m: &mut Machine, [trie, key, value]: [Cell; 3]) -> Outcome {
     let (name, key) = (name_of(m, trie)?, packed(m, key)?);
-    let own = m.subsystems.tries.all[&name].entries.get(&key);
+    let own = m.subsystems.tries.all[&name].entries.get(&key[..]);
     let own = own.map(|own| m.heap.restore(own));
     Ok(own.is_some_and(|own| m.unify(value, own)))
 }
@@ -174,11 +197,12 @@ fn lookup(m: &mut Machine, [trie, key, value]: [Cell; 3]) -> Outcome {
 fn candidates(m: &mut Machine, [trie, key, list]: [Cell; 3]) -> Outcome {
     let (name, mut pattern, mut pairs) = (name_of(m, trie)?, Vec::new(), Vec::new());
     m.heap.pack(key, &mut pattern, m.settings.memory_limit)?;
-    let entries = &m.subsystems.tries.all[&name].entries;
+    let trie = &m.subsystems.tries.all[&name];
+    let ordered = (trie.ordered_keys).get_or_init(|| trie.entries.keys().cloned().collect());
     unifiable_prefixes(&pattern, |prefix| {
-        let from = entries.range::<[u8], _>((Bound::Included(prefix), Bound::Unbounded));
-        for (key, value) in from.take_while(|(key, _)| key.starts_with(prefix)) {
-            let pair = [m.heap.unpack(key), m.heap.restore(value)];
+        let from = ordered.range::<[u8], _>((Bound::Included(prefix), Bound::Unbounded));
+        for key in from.take_while(|key| key.starts_with(prefix)) {
+            let pair = [m.heap.unpack(key), m.heap.restore(&trie.entries[key])];
             pairs.push(m.heap.compound(Atom::MINUS, &pair));
         }
     });

@@ -46,9 +46,13 @@ between(Low, High, N) :-
     between(1, Arity, Position),
     arg(Position, Term, Argument).
 
-'$each_split'(Finder, Front, Back, Whole) :-
-    call(Finder, Whole, 0, _, After, Front),
-    call(Finder, Whole, _, After, 0, Back).
+'$each_atom_split'(Whole, Total, Front, Back) :-
+    between(0, Total, Length),
+    '$split_atom'(Whole, Length, Front, Back).
+
+'$each_string_split'(Whole, Total, Front, Back) :-
+    between(0, Total, Length),
+    '$split_string'(Whole, Length, Front, Back).
 
 % Enumerates Before and Length as far as needed for the goal Again to have one solution, and calls it.
 '$each_stretch'(Total, Before, Length, After, Again) :-

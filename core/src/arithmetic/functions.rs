@@ -127,7 +127,7 @@ functions! {
         "X divided by Y. Integers give an integer only if nothing remains: `6/2` is 3, and `7/2` is 3.5."
         => |_, x| op::divide(&x[0], &x[1]);
     "//"(M, N) "The quotient of two integers, rounded toward zero: `-7 // 2` is -3."
-        => |_, x| op::division(x, i64::checked_div, |a, b| a / b);
+        => |_, x| op::division(x, i64::checked_div, op::big_quotient);
     "mod"(M, N) "The remainder of two integers, with the sign of N: `-7 mod 2` is 1."
         => |_, x| op::division(x, op::floored_modulo, op::big_modulo);
     "rem"(M, N) "The remainder of two integers, with the sign of M: `-7 rem 2` is -1."
@@ -171,7 +171,7 @@ functions! {
     "+"(X) "X itself."
         => |_, x| Ok(x[0].clone());
     "div"(M, N) "The quotient of two integers, rounded down: `-7 div 2` is -4."
-        => |_, x| op::division(x, op::floored_quotient, |a, b| (a - op::big_modulo(a, b)) / b);
+        => |_, x| op::division(x, op::floored_quotient, op::big_floored_quotient);
     "gcd"(M, N) "The greatest common divisor of two integers."
         => |_, x| exact(x, op::small_gcd, op::big_gcd);
     "lcm"(M, N) "The least common multiple of two integers."

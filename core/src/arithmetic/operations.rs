@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 
 use dashu_base::{Abs, BitTest, DivRem, Gcd};
 use dashu_int::fast_div::ConstDivisor;
-use dashu_int::{IBig, UBig};
+use dashu_int::monty::MontgomeryRepr;
+use dashu_int::{IBig, UBig, Word};
 use dashu_ratio::Relaxed;
 
 use crate::exception::{Outcome, domain_error, evaluation_error, too_large, type_error};
@@ -201,6 +202,34 @@ pub(super) fn floored_quotient(left: i64, right: i64) -> Option<i64> {
         .checked_div(right)
 }
 
+/// The quotient, rounded toward zero. One that is much shorter than the divisor follows from the
+/// leading bits alone, unless the division is nearly exact.
+pub(super) fn big_quotient(left: &IBig, right: &IBig) -> IBig {
+    const GUARD_BITS: usize = 128;
+    const FEWEST_DROPPED_WORDS: usize = 8;
+    let ((own_sign, own), (other_sign, others)) = (left.as_sign_words(), right.as_sign_words());
+    let kept = own.len().saturating_sub(others.len()) + 1 + GUARD_BITS / Word::BITS as usize;
+    if let Some(dropped @ FEWEST_DROPPED_WORDS..) = others.len().checked_sub(kept) {
+        let leading = |words: &[Word]| UBig::from_words(words.get(dropped..).unwrap_or_default());
+        let (quotient, remainder) = leading(own).div_rem(leading(others));
+        // The dropped words of the divisor take less than `quotient` from this remainder.
+        if remainder >= quotient {
+            return IBig::from_parts(own_sign * other_sign, quotient);
+        }
+    }
+    left / right
+}
+
+pub(super) fn big_floored_quotient(left: &IBig, right: &IBig) -> IBig {
+    if left.sign() == right.sign() {
+        return big_quotient(left, right);
+    }
+    match left.div_rem(right) {
+        (quotient, remainder) if remainder.is_zero() => quotient,
+        (quotient, _) => quotient - 1,
+    }
+}
+
 pub(super) fn big_modulo(left: &IBig, right: &IBig) -> IBig {
     let remainder = left % right;
     if !remainder.is_zero() && remainder.sign() != right.sign() {
@@ -311,6 +340,39 @@ pub(super) fn modular_power(operands: &[Number]) -> Outcome<Number> {
     if positive(&operands[2])?.is_one() {
         return Ok(Integer(0));
     }
-    let ring = ConstDivisor::new(not_negative(&operands[2])?);
-    Ok(IBig::from(ring.reduce(base).pow(&exponent).residue()).into())
+    // Montgomery's method needs no division, but only an odd modulus allows it.
+    let power = match not_negative(&operands[2])? {
+        odd if odd.bit(0) => MontgomeryRepr::new(odd)
+            .reduce(base)
+            .pow(&exponent)
+            .residue(),
+        even => ConstDivisor::new(even)
+            .reduce(base)
+            .pow(&exponent)
+            .residue(),
+    };
+    Ok(IBig::from(power).into())
+}
+
+#[test]
+fn short_quotients_of_long_integers_are_exact() {
+    let divisors = [
+        IBig::from(7).pow(900),
+        (IBig::ONE << 2560) - 1,
+        IBig::ONE << 2560,
+    ];
+    for (divisor, bits) in divisors
+        .iter()
+        .flat_map(|it| [0, 1, 63, 64, 300].map(|bits| (it, bits)))
+    {
+        let quotient = (IBig::ONE << bits) - 1;
+        for remainder in [IBig::ZERO, IBig::ONE, divisor / 3, divisor - 1] {
+            let dividend: IBig = divisor * &quotient + &remainder;
+            let rounded_up: IBig = &quotient + u8::from(!remainder.is_zero());
+            assert_eq!(big_quotient(&dividend, divisor), quotient);
+            assert_eq!(big_quotient(&dividend, &-divisor), -&quotient);
+            assert_eq!(big_floored_quotient(&-&dividend, &-divisor), quotient);
+            assert_eq!(big_floored_quotient(&-&dividend, divisor), -rounded_up);
+        }
+    }
 }

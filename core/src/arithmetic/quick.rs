@@ -47,12 +47,13 @@ impl Evaluator {
             return Some(heap.wide_integer(result));
         }
         if function == Function::RATIO || heap.is_fraction(left) || heap.is_fraction(right) {
-            let (left, right) = heap.as_fraction(left).zip(heap.as_fraction(right))?;
             let is_unlimited = self.preferences.max_rational_size.is_none();
-            let result = function
-                .on_fractions(left, right)
-                .filter(|_| is_unlimited)?;
-            return Some(heap.fraction(result));
+            return is_unlimited.then(|| apply_to_fractions(heap, function, left, right))?;
+        }
+        if function == Function::MODULO
+            && let Some(remainder) = heap.big_modulo(left, right)
+        {
+            return Some(remainder);
         }
         if function == Function::ADD
             && let Some(sum) = heap.big_sum(left, right)
@@ -118,6 +119,24 @@ impl Evaluator {
             (function, right) = self.waiting.pop()?;
         }
     }
+}
+
+#[inline(never)]
+fn apply_to_fractions(
+    heap: &mut Heap,
+    function: Function,
+    left: Cell,
+    right: Cell,
+) -> Option<Cell> {
+    if let Some((left, right)) = heap
+        .as_small_fraction(left)
+        .zip(heap.as_small_fraction(right))
+        && let Some(result) = function.on_small_fractions(left, right)
+    {
+        return Some(heap.small_fraction(result));
+    }
+    let result = function.on_fractions(heap.as_fraction(left)?, heap.as_fraction(right)?)?;
+    Some(heap.fraction(result))
 }
 
 impl Small {

@@ -205,11 +205,15 @@ fn unify_length(m: &mut Machine, text: Cell, length: Cell, kind: TextKind) -> Ou
 
 fn join(m: &Machine, parts: Cell, separator: &str) -> Outcome<std::string::String> {
     let mut joined = std::string::String::with_capacity(64);
-    for (at, part) in m.list_items(parts)?.into_iter().enumerate() {
-        joined.push_str(if at == 0 { "" } else { separator });
-        match part.as_integer() {
-            Some(value) => joined.push_str(itoa::Buffer::new().format(value)),
-            None => joined.push_str(&m.atomic_text(part).ok_or_else(|| mismatch("text", part))?),
+    m.list_length(parts)?;
+    for (at, part) in m.heap.items(parts).enumerate() {
+        if at > 0 && !separator.is_empty() {
+            joined.push_str(separator);
+        }
+        match m.heap.shape(part) {
+            Shape::Atom(atom) => joined.push_str(m.atoms.text(atom)),
+            Shape::Integer(value) => joined.push_str(itoa::Buffer::new().format(value)),
+            _ => joined.push_str(&m.atomic_text(part).ok_or_else(|| mismatch("text", part))?),
         }
         m.check_room(joined.len() / 4)?;
     }

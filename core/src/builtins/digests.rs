@@ -19,12 +19,6 @@ builtins! {
         let hash = resume(m, algorithm, state)?.hash_with(&[]);
         Ok(unify_bytes(m, bytes, &hash))
     };
-    "$sha1_text(+Text, -Hex)" => |m, [text, hex]| {
-        let hash = sha1::Sha1::digest(m.encoded_text(text, Encoding::Utf8)?);
-        let digits = hash.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        let digits: String = digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect();
-        m.unify_text(hex, TextKind::Atom, &digits)
-    };
     "$pbkdf2_block(+Algorithm, +Inner, +Outer, +Salt, +Rounds, -Bytes)" => pbkdf2_block;
     "$secure_bytes(+Count, -Bytes)" => secure_bytes;
     "$uuid(+Version, +Bytes, -Uuid)" => make_uuid;

@@ -23,7 +23,13 @@ impl Machine {
             return Ok(text.into_owned().into_bytes());
         }
         let mut bytes = Vec::with_capacity(text.len());
-        match text.chars().all(|it| encoding.encode(it, &mut bytes)) {
+        let is_encoded = match encoding {
+            Encoding::Octet => {
+                (text.chars()).all(|it| u8::try_from(it).map(|byte| bytes.push(byte)).is_ok())
+            }
+            _ => text.chars().all(|it| encoding.encode(it, &mut bytes)),
+        };
+        match is_encoded {
             true => Ok(bytes),
             false => Err(representation_error("encoding")),
         }

@@ -69,6 +69,8 @@ mod stream_settings;
 mod streams;
 mod strings;
 mod system;
+mod term_bytes;
+mod term_hashes;
 mod terms;
 mod time;
 mod write_options;
@@ -144,6 +146,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         streams::BUILTINS,
         strings::BUILTINS,
         system::BUILTINS,
+        term_bytes::BUILTINS,
+        term_hashes::BUILTINS,
         terms::BUILTINS,
         time::BUILTINS,
         crate::debugger::BOX_BUILTINS,

@@ -2,6 +2,9 @@
 
 use std::hash::BuildHasher;
 
+use dashu_base::SquareRootRem;
+use dashu_int::IBig;
+
 use crate::arithmetic::Function;
 use crate::exception::{Outcome, domain_error, instantiation_error, mismatch};
 use crate::subsystems::Machine;
@@ -10,6 +13,7 @@ use crate::term::{Cell, Number};
 builtins! {
     "succ(?N, ?Next)" "Next is N+1, and N is not negative." => succ;
     "plus(?A, ?B, ?Sum)" "Sum is A+B. Any two give the third." => plus;
+    "$integer_root(+Degree, +Integer, -Root, -Remainder)" => integer_root;
     "set_random(+Option)"
         "With seed(Seed), makes the random numbers that follow repeatable. With state(State), \
          goes back to what random_property/1 gave."
@@ -40,6 +44,24 @@ fn unify_result(
 ) -> Outcome {
     let value = function.apply(&mut m.evaluator, &operands)?;
     Ok(m.unify_number(result, &value))
+}
+
+/// The root of an integer, rounded toward zero. The degree is positive, and odd if the integer is negative.
+fn integer_root(m: &mut Machine, [degree, integer, root, remainder]: [Cell; 4]) -> Outcome {
+    let value = m.heap.as_big_integer(integer);
+    let (sign, magnitude) = value
+        .ok_or_else(|| mismatch("integer", integer))?
+        .into_parts();
+    let (own, rest) = match m.natural(degree)? {
+        2 => magnitude.sqrt_rem(),
+        degree => {
+            let own = magnitude.nth_root(degree);
+            let rest = magnitude - own.pow(degree);
+            (own, rest)
+        }
+    };
+    let signed = |magnitude| IBig::from_parts(sign, magnitude).into();
+    Ok(m.unify_number(root, &signed(own)) && m.unify_number(remainder, &signed(rest)))
 }
 
 fn succ(m: &mut Machine, [number, next]: [Cell; 2]) -> Outcome {

@@ -23,6 +23,8 @@ builtins! {
     "sub_string(+Text, ?Before, ?Length, ?After, ?Part)"
         "Like sub_atom/5, with a string for the part."
         => |m, terms| part(m, terms, TextKind::String);
+    "$split_atom(+Whole, +Length, -Front, -Back)" => |m, terms| split_at(m, terms, TextKind::Atom);
+    "$split_string(+Whole, +Length, -Front, -Back)" => |m, terms| split_at(m, terms, TextKind::String);
     "$next_occurrence(+Whole, +Part, +Place, -Next)" => next_occurrence;
     "$string_codes(+String, -Codes, ?Tail)" => |m, [string, codes, tail]| {
         let sink = m.term("codes", &[codes, tail]);
@@ -69,8 +71,13 @@ fn concatenate(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: TextKind)
             (front, whole.strip_suffix(&*back).map(CompactString::from))
         }
         (None, None, Some(_)) => {
-            let finder = m.atom(finder(kind));
-            return Ok(m.schedule("$each_split", &[finder, front, back, whole]));
+            let whole = as_indexable(m, whole)?;
+            let total = Cell::count(indexed(m, whole).characters);
+            let splitter = match kind {
+                TextKind::Atom => "$each_atom_split",
+                _ => "$each_string_split",
+            };
+            return Ok(m.schedule(splitter, &[whole, total, front, back]));
         }
         _ => return Err(instantiation_error()),
     };
@@ -82,6 +89,30 @@ fn joined(front: &str, back: &str) -> CompactString {
     whole.push_str(front);
     whole.push_str(back);
     whole
+}
+
+/// Splits an atom or a string behind its first `length` characters.
+fn split_at(m: &mut Machine, [whole, length, front, back]: [Cell; 4], kind: TextKind) -> Outcome {
+    let (length, total) = (m.natural(length)?, indexed(m, whole).characters);
+    let own_front = make_part(m, whole, (0, length), kind);
+    let own_back = make_part(m, whole, (length, total - length), kind);
+    Ok(m.unify(front, own_front) && m.unify(back, own_back))
+}
+
+/// The atom or string for a stretch of an atom or a string.
+fn make_part(
+    m: &mut Machine,
+    whole: Cell,
+    (before, length): (usize, usize),
+    kind: TextKind,
+) -> Cell {
+    let text = indexed(m, whole).slice(before, length);
+    if kind == TextKind::Atom
+        && let Some(atom) = m.atoms.existing(text)
+    {
+        return atom.into();
+    }
+    m.make_text(kind, &CompactString::from(text))
 }
 
 fn finder(kind: TextKind) -> &'static str {
@@ -197,10 +228,12 @@ fn part(
     let Some(stretch) = stretch else {
         return Ok(false);
     };
-    let found = text.slice(stretch[0], stretch[1]);
     let matches = match given {
-        Some(given) => indexed(m, given).text == found,
-        None => m.unify_text(part, kind, &CompactString::from(found))?,
+        Some(given) => indexed(m, given).text == text.slice(stretch[0], stretch[1]),
+        None => {
+            let own = make_part(m, whole, (stretch[0], stretch[1]), kind);
+            m.unify(part, own)
+        }
     };
     Ok(matches
         && m.unify(before, Cell::count(stretch[0]))

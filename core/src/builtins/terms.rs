@@ -1,8 +1,6 @@
 //! Taking terms apart, making them, and comparing them.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use crate::exception::{
@@ -79,12 +77,6 @@ builtins! {
     "numbervars(+Term, +Start, -End)"
         "Binds the variables of Term to '$VAR'(Start) and so on, which print as A, B, ..."
         => number_variables;
-    "term_hash(+Term, -Hash)"
-        "Hash is an integer that equal ground terms share. It stays unbound for other terms."
-        => |m, [term, hash]| if m.heap.is_ground(term) { variant_hash(m, [term, hash]) } else { Ok(true) };
-    "variant_hash(+Term, -Hash)"
-        "Hash is an integer that variants share, within one run."
-        => variant_hash;
     "same_term(@Left, @Right)"
         "The two are one term in memory, so that setarg/3 on one would change the other."
         => |m, [a, b]| Ok(if a.is_compound() { a == b } else { m.heap.compare(&m.atoms, a, b).is_eq() });
@@ -301,13 +293,4 @@ fn number_variables(m: &mut Machine, [term, start, end]: [Cell; 3]) -> Outcome {
         next += 1;
     }
     Ok(m.unify(end, Cell::integer(next)))
-}
-
-fn variant_hash(m: &mut Machine, [term, hash]: [Cell; 2]) -> Outcome {
-    let mut bytes = Vec::new();
-    m.heap.pack(term, &mut bytes, m.settings.memory_limit)?;
-    Ok(m.unify(
-        hash,
-        Cell::integer((FxBuildHasher.hash_one(&bytes) >> (usize::BITS - 24)) as i64),
-    ))
 }

@@ -105,7 +105,7 @@ fn put(m: &mut Machine, term: Cell, path: Cell, value: Cell) -> Outcome<Cell> {
     Ok(steps
         .into_iter()
         .rfold(value, |value, (dict, key)| match dict {
-            Some(dict) => m.with_entry(dict, key, value),
+            Some(dict) => m.heap.dict_with(&m.atoms, dict, key, value),
             None => {
                 let tag = m.heap.variable();
                 m.heap.ordered_dict(tag, &[(key, value)])

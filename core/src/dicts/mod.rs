@@ -30,7 +30,7 @@ builtins! {
         => |m, [key, dict, value, new, new_value]| {
         let (key, dict) = (checked_key(key)?, m.converted_dict(dict)?);
         let Some(own) = dict.get(&m.heap, &m.atoms, key) else { return Ok(false) };
-        let made = m.with_entry(dict, key, new_value);
+        let made = m.heap.dict_with(&m.atoms, dict, key, new_value);
         Ok(m.unify(value, own) && m.unify(new, made))
     };
     "put_dict(+New, +Dict, -NewDict)"
@@ -44,7 +44,7 @@ builtins! {
         "NewDict is Dict with this value for Key."
         => |m, [key, dict, value, new]| {
         let (key, dict) = (checked_key(key)?, m.converted_dict(dict)?);
-        let made = m.with_entry(dict, key, value);
+        let made = m.heap.dict_with(&m.atoms, dict, key, value);
         Ok(m.unify(new, made))
     };
     "del_dict(?Key, +Dict, ?Value, -NewDict)"
@@ -148,15 +148,6 @@ impl Machine {
             Some(pair) => Err(error("duplicate_key", [pair[0].0.into()])),
             None => Ok(self.heap.ordered_dict(tag, &entries)),
         }
-    }
-
-    fn with_entry(&mut self, dict: Dict, key: Cell, value: Cell) -> Cell {
-        let mut entries: Vec<_> = dict.entries(&self.heap).collect();
-        match entries.binary_search_by(|entry| self.heap.compare(&self.atoms, entry.0, key)) {
-            Ok(at) => entries[at].1 = value,
-            Err(at) => entries.insert(at, (key, value)),
-        }
-        self.heap.ordered_dict(dict.tag(&self.heap), &entries)
     }
 
     fn with_entries(&mut self, dict: Dict, new: Dict) -> Cell {

@@ -155,13 +155,8 @@ impl<S: Hooks> Machine<S> {
 
     /// The order of the values of two dereferenced expressions; `None` if one of them is NaN.
     fn compare_values(&mut self, left: Cell, right: Cell) -> Outcome<Option<Ordering>> {
-        if (self.heap.is_fraction(left) || self.heap.is_fraction(right))
-            && let Some((left, right)) = self
-                .heap
-                .as_fraction(left)
-                .zip(self.heap.as_fraction(right))
-        {
-            return Ok(Some(left.compare(right)));
+        if let Some(order) = self.heap.compare_fractions(left, right) {
+            return Ok(Some(order));
         }
         let (left, right) = (self.evaluate_operand(left)?, self.evaluate_operand(right)?);
         // Beside a float, another number counts as the nearest float, if there is one.

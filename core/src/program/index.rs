@@ -192,7 +192,7 @@ impl ClauseSet {
                 return Continue(());
             }
             if narrowing.fewest > FEW
-                && argument.is_compound()
+                && !argument.is_immediate()
                 && let Some(key) = heap.deep_key(argument)
             {
                 self.consult(Probe::Whole(at), key, narrowing)?;

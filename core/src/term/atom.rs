@@ -3,6 +3,7 @@
 //! A name that begins with `$` means one atom in the engine's own code and another in a program.
 //! No text that a program reads or builds gives the engine's, so it cannot call what has that name.
 
+use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
 use compact_str::CompactString;
@@ -11,7 +12,7 @@ use hashbrown::HashTable;
 use resolvent_grammar::Sort;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::strings::{IndexedText, milestones};
+use super::strings::{IndexedText, count_characters, milestones};
 use super::{Cell, Tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +40,7 @@ known_atoms! {
     KEPT_GOAL "$kept_goal"  FRAME_ATTRIBUTE "prolog_frame_attribute"
     DICT "$dict"  ACCESS "$dot"
     CLPFD "clpfd"  FD_VARIABLE "$fd"  FD_PROPAGATOR "$propagator"  INF "inf"  SUP "sup"  RANGE ".."
-    UNION "\\/"  BACKSLASH "\\"  ABS "abs"
+    UNION "\\/"  BACKSLASH "\\"  ABS "abs"  CONTINUATION "call_continuation"
 }
 
 /// The names with `$` that the engine shares with programs.
@@ -64,7 +65,6 @@ const SHARED: &[&str] = &[
     "$pure_input",
     "$set_predicate_attribute",
     "$set_source_module",
-    "$sha1_text",
     "$sig_atomic",
     "$skip_list",
     "$source_location",
@@ -143,23 +143,26 @@ impl Atoms {
     }
 
     pub(crate) fn intern(&mut self, text: &str) -> Atom {
+        self.find(text).unwrap_or_else(|hash| {
+            let atom = self.add(text);
+            let spread = |&(_, hash): &(Atom, u32)| spread_hash(hash);
+            (self.by_text).insert_unique(spread_hash(hash), (atom, hash), spread);
+            atom
+        })
+    }
+
+    /// The atom with this text that a program could spell, or else the text's hash.
+    #[inline(always)]
+    fn find(&self, text: &str) -> Result<Atom, u32> {
         if let &[byte] = text.as_bytes()
             && let Some(&atom) = self.ascii.get(usize::from(byte))
         {
-            return atom;
+            return Ok(atom);
         }
         let hash = FxBuildHasher.hash_one(text) as u32;
-        if let Some(&(atom, _)) = self.by_text.find(spread_hash(hash), |&(atom, own)| {
-            own == hash && self.text(atom) == text
-        }) {
-            return atom;
-        }
-        let atom = self.add(text);
-        self.by_text
-            .insert_unique(spread_hash(hash), (atom, hash), |&(_, hash)| {
-                spread_hash(hash)
-            });
-        atom
+        let is_same = |&(atom, own): &(Atom, u32)| own == hash && self.text(atom) == text;
+        let found = self.by_text.find(spread_hash(hash), is_same);
+        found.map(|&(atom, _)| atom).ok_or(hash)
     }
 
     /// The atom that a name means in the engine's own code. Text from a program must never be
@@ -178,10 +181,14 @@ impl Atoms {
         atom
     }
 
+    /// The atom with this text that a program could spell, if there is one already.
+    pub(crate) fn existing(&self, text: &str) -> Option<Atom> {
+        self.find(text).ok()
+    }
+
     /// Whether there is an atom with this text that a program could spell.
     pub(crate) fn contains(&self, text: &str) -> bool {
-        let hash = spread_hash(FxBuildHasher.hash_one(text) as u32);
-        (self.by_text.find(hash, |it| self.text(it.0) == text)).is_some()
+        self.existing(text).is_some()
     }
 
     pub(crate) fn is_private(&self, atom: Atom) -> bool {
@@ -194,7 +201,7 @@ impl Atoms {
             self.entries.push(Entry::default());
             Atom(self.entries.len() as u32 - 1)
         });
-        let characters = text.chars().count();
+        let characters = count_characters(text);
         let milestones = milestones(text, characters);
         if milestones.len() > 0 {
             self.milestones.insert(atom, milestones.collect());
@@ -210,6 +217,15 @@ impl Atoms {
     #[inline]
     pub(crate) fn text(&self, atom: Atom) -> &str {
         &self.entries[atom.0 as usize].text
+    }
+
+    /// The alphabetical order. The first byte mostly decides, which spares a call to `memcmp`.
+    #[inline]
+    pub(crate) fn compare(&self, left: Atom, right: Atom) -> Ordering {
+        let (left, right) = (self.text(left).as_bytes(), self.text(right).as_bytes());
+        left.first()
+            .cmp(&right.first())
+            .then_with(|| left.cmp(right))
     }
 
     /// The atoms that a program could spell, oldest first.
@@ -249,15 +265,18 @@ impl Atoms {
     }
 
     pub(crate) fn sweep(&mut self, marks: &AtomMarks) {
+        let mut unused = FixedBitSet::with_capacity(self.entries.len());
         self.by_text.retain(|&mut (atom, _)| {
-            let used = marks.0.contains(atom.0 as usize);
-            if !used {
-                let entry = std::mem::take(&mut self.entries[atom.0 as usize]);
-                self.bytes -= ENTRY_BYTES + entry.text.len();
-                self.free.push(atom);
-            }
-            used
+            unused.set(atom.0 as usize, !marks.has(atom));
+            marks.has(atom)
         });
+        // In the order of the hash table, each entry and each text would be a miss in the cache, both
+        // now and when its place is used again.
+        for number in unused.ones().rev() {
+            let entry = std::mem::take(&mut self.entries[number]);
+            self.bytes -= ENTRY_BYTES + entry.text.len();
+            self.free.push(Atom(number as u32));
+        }
         self.milestones.retain(|&atom, _| marks.has(atom));
     }
 }

@@ -37,12 +37,22 @@ impl Dict {
         (0..self.size).map(move |position| self.entry(heap, position))
     }
 
+    /// The value and the key of each entry, as they lie on the heap.
+    fn cells(self, heap: &Heap) -> &[[Cell; 2]] {
+        heap.cells[self.start + 1..][..2 * self.size].as_chunks().0
+    }
+
+    /// The position of the entry for `key`, or else the position at which that belongs.
+    fn search(self, heap: &Heap, atoms: &Atoms, key: Cell) -> Result<usize, usize> {
+        (self.cells(heap)).binary_search_by(|&[_, own]| heap.compare(atoms, own, key))
+    }
+
     /// The heap index of the value that `key` has.
     pub(crate) fn place(self, heap: &Heap, atoms: &Atoms, key: Cell) -> Option<usize> {
-        let (entries, _) = heap.cells[self.start + 1..][..2 * self.size].as_chunks();
+        let entries = self.cells(heap);
         let position = match self.size <= MAX_SCANNED_KEYS {
             true => entries.iter().position(|&[_, own]| heap.deref(own) == key),
-            false => (entries.binary_search_by(|&[_, own]| heap.compare(atoms, own, key))).ok(),
+            false => self.search(heap, atoms, key).ok(),
         };
         position.map(|position| self.start + 1 + 2 * position)
     }
@@ -97,6 +107,27 @@ impl Heap {
         entries.sort_by(|left, right| self.compare(atoms, left.0, right.0));
         entries.dedup_by_key(|entry| entry.0);
         self.ordered_dict(tag, entries)
+    }
+
+    /// Builds a dict that has this value for `key`, and is otherwise like `dict`.
+    pub(crate) fn dict_with(&mut self, atoms: &Atoms, dict: Dict, key: Cell, value: Cell) -> Cell {
+        let (first, end) = (dict.start + 1, dict.start + 1 + 2 * dict.size);
+        let (place, rest) = match dict.place(self, atoms, key) {
+            Some(place) => (place, place + 2),
+            None => {
+                let (Ok(position) | Err(position)) = dict.search(self, atoms, key);
+                (first + 2 * position, first + 2 * position)
+            }
+        };
+        let arity = place - dict.start + 2 + end - rest;
+        let made = self.begin_compound(Cell::functor(Atom::DICT, arity));
+        let copy = |heap: &mut Heap, places: std::ops::Range<usize>| {
+            places.for_each(|at| heap.cells.push(heap.deref(heap.cells[at])))
+        };
+        copy(self, dict.start..place);
+        self.cells.extend([value, key]);
+        copy(self, rest..end);
+        made
     }
 
     /// Builds a dict from entries whose keys are distinct and in the standard order.

@@ -3,10 +3,10 @@
 
 use std::cmp::Ordering;
 
-use dashu_base::{DivRem, Gcd, Sign};
+use dashu_base::{DivExact, Gcd, Sign};
 use dashu_int::{IBig, UBig};
 
-use super::integers::{magnitude_of, wide_words};
+use super::integers::{folded_remainder, magnitude_of, wide_words};
 use super::{BoxKind, Cell, Heap, Tag};
 
 /// An integer or a rational, in lowest terms.
@@ -42,21 +42,12 @@ impl Fraction {
 
     /// Only a common factor of the denominators can divide the sum, so no larger numbers need a gcd.
     pub(crate) fn plus(self, other: Fraction) -> Fraction {
-        if self.denominator < other.denominator {
-            return other.plus(self);
-        }
-        // One long division serves both the gcd and the quotient by it.
-        let (quotient, remainder) = self.denominator.div_rem(&other.denominator);
-        let common = (&remainder).gcd(&other.denominator);
+        let common = common_factor(&self.denominator, &other.denominator);
         let other_part = divided(other.denominator.clone(), &common);
-        let own_part = quotient * &other_part + divided(remainder, &common);
+        let own_part = divided(self.denominator, &common);
         let sum = self.numerator * other_part + other.numerator * &own_part;
         let (sign, sum) = sum.into_parts();
-        let factor = if common.is_one() {
-            common
-        } else {
-            (&sum).gcd(&common)
-        };
+        let factor = common_factor(&sum, &common);
         Fraction {
             numerator: IBig::from_parts(sign, divided(sum, &factor)),
             denominator: own_part * divided(other.denominator, &factor),
@@ -67,8 +58,8 @@ impl Fraction {
         let (own_sign, own) = self.numerator.into_parts();
         let (other_sign, others) = other.numerator.into_parts();
         let (first, second) = (
-            (&own).gcd(&other.denominator),
-            (&others).gcd(&self.denominator),
+            common_factor(&own, &other.denominator),
+            common_factor(&others, &self.denominator),
         );
         Fraction {
             numerator: IBig::from_parts(
@@ -79,17 +70,34 @@ impl Fraction {
         }
     }
 
-    pub(crate) fn compare(self, other: Fraction) -> Ordering {
+    fn compare(self, other: Fraction) -> Ordering {
         (self.numerator * other.denominator).cmp(&(other.numerator * self.denominator))
     }
 }
 
+/// The greatest common divisor of two numbers that are not both zero.
+fn common_factor(left: &UBig, right: &UBig) -> UBig {
+    let (smaller, larger) = (left.min(right), left.max(right));
+    if smaller.is_one() {
+        return UBig::ONE;
+    }
+    let by_word = u64::try_from(smaller).ok().and_then(|word| {
+        let folded = || folded_remainder(&wide_words(larger.as_words()), word);
+        Some(u64::try_from(larger).ok().or_else(folded)?.gcd(word))
+    });
+    by_word.map_or_else(|| larger.gcd(smaller), UBig::from)
+}
+
+/// Divides a number by one of its factors, which is quicker than a division with a remainder.
 fn divided(number: UBig, factor: &UBig) -> UBig {
     if factor.is_one() {
-        number
-    } else {
-        number / factor
+        return number;
     }
+    if let (Ok(number), Ok(factor)) = (u64::try_from(&number), u64::try_from(factor)) {
+        return (number / factor).into();
+    }
+    let quotient = number.div_exact(factor.clone(), &());
+    quotient.expect("a factor leaves no remainder")
 }
 
 impl Heap {
@@ -97,6 +105,25 @@ impl Heap {
     #[inline]
     pub(crate) fn is_fraction(&self, cell: Cell) -> bool {
         cell.is(Tag::Boxed) && self.cells[cell.index()].box_kind() == BoxKind::Rational
+    }
+
+    /// The order of two dereferenced terms, if one is a rational and the other a rational or an integer.
+    #[inline]
+    pub(crate) fn compare_fractions(&self, left: Cell, right: Cell) -> Option<Ordering> {
+        (self.is_fraction(left) || self.is_fraction(right))
+            .then(|| self.compare_exactly(left, right))?
+    }
+
+    fn compare_exactly(&self, left: Cell, right: Cell) -> Option<Ordering> {
+        Some(
+            match self
+                .as_small_fraction(left)
+                .zip(self.as_small_fraction(right))
+            {
+                Some((left, right)) => left.compare(right),
+                None => self.as_fraction(left)?.compare(self.as_fraction(right)?),
+            },
+        )
     }
 
     /// The value of a dereferenced integer or rational.

@@ -157,7 +157,7 @@ impl Heap {
     }
 
     /// The value of a dereferenced integer of any size.
-    pub(super) fn as_big_integer(&self, cell: Cell) -> Option<IBig> {
+    pub(crate) fn as_big_integer(&self, cell: Cell) -> Option<IBig> {
         if !cell.is(Tag::Boxed) {
             return cell.as_integer().map(IBig::from);
         }

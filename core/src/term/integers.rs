@@ -25,6 +25,31 @@ pub(super) fn wide_words(words: &[Word]) -> Cow<'_, [u64]> {
     Cow::Owned(wide)
 }
 
+/// The remainder of a long magnitude by a divisor of half a word. Each word is multiplied by the
+/// remainder of its weight, so that no step has to wait for a division.
+pub(super) fn folded_remainder(words: &[u64], divisor: u64) -> Option<u64> {
+    const FEWEST_WORDS: usize = 4;
+    if words.len() < FEWEST_WORDS || !(1..1 << 32).contains(&divisor) {
+        return None;
+    }
+    let base = divisor.wrapping_neg() % divisor;
+    let mut weights = [1, base, 0, 0, 0, 0];
+    for at in 2..weights.len() {
+        weights[at] = weights[at / 2] * weights[at.div_ceil(2)] % divisor;
+    }
+    let weighted = |words: &[u64]| -> u128 {
+        let product = |(&word, weight)| u128::from(word) * u128::from(weight);
+        words.iter().zip(weights).map(product).sum()
+    };
+    let (blocks, highest) = words.as_chunks();
+    let sum = blocks
+        .iter()
+        .rfold(weighted(highest), |higher, &[a, b, c, d]| {
+            weighted(&[a, b, c, d, higher as u64, (higher >> 64) as u64])
+        });
+    Some(((sum >> 64) as u64 % divisor * base + sum as u64 % divisor) % divisor)
+}
+
 impl Heap {
     /// The value of a dereferenced integer, if it fits.
     #[inline]
@@ -60,6 +85,20 @@ impl Heap {
             [low, 0] => self.boxed(kind, &[low]),
             words => self.boxed(kind, &words),
         }
+    }
+
+    /// A dereferenced long integer modulo a positive small one; `None` for any other terms.
+    pub(crate) fn big_modulo(&self, left: Cell, right: Cell) -> Option<Cell> {
+        let divisor = u64::try_from(right.as_integer()?).ok()?;
+        let kind = left
+            .is(Tag::Boxed)
+            .then(|| self.cells[left.index()].box_kind())?;
+        let remainder = || folded_remainder(self.box_words(left), divisor);
+        Some(Cell::integer(match kind {
+            BoxKind::PositiveBig => remainder()?,
+            BoxKind::NegativeBig => (divisor - remainder()?) % divisor,
+            _ => return None,
+        } as i64))
     }
 
     /// The sum of two dereferenced big integers of one sign; `None` for any other terms.
@@ -116,4 +155,26 @@ fn add_to(sum: &mut [Cell], addend: &[Cell]) -> bool {
 #[inline(always)]
 pub(crate) fn clamped_count(value: i64) -> usize {
     value.min(isize::MAX as i64) as usize
+}
+
+#[test]
+fn a_folded_remainder_is_the_true_one() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for length in 4..16 {
+        let mixed = Vec::from_iter((0..length).map(|_| random.u64(..)));
+        for words in [mixed, vec![u64::MAX; length]] {
+            for divisor in [
+                1,
+                2,
+                3,
+                1_000_003,
+                1 << 31,
+                random.u64(1..1 << 32),
+                (1 << 32) - 1,
+            ] {
+                let expected = magnitude_of(&words) % divisor;
+                assert_eq!(folded_remainder(&words, divisor), Some(expected));
+            }
+        }
+    }
 }

@@ -10,6 +10,8 @@ use super::{Cell, Heap, Stored, Tag};
 
 /// A deep key covers this many nodes of a term.
 const MAX_NODES: usize = 512;
+/// The key of a long box covers this many words at each of its ends. A deep key covers all.
+const KEYED_WORDS: usize = 12;
 /// An outline looks this far into a term that has variables.
 const MAX_OUTLINE_DEPTH: usize = 8;
 
@@ -20,7 +22,7 @@ impl Heap {
         key_in(&self.cells, cell)
     }
 
-    /// A key that also tells compound terms apart by their arguments.
+    /// A key that also tells compound terms apart by their arguments, and long boxes by their middles.
     pub(crate) fn deep_key(&self, cell: Cell) -> Option<Cell> {
         deep_key_in(&self.cells, cell)
     }
@@ -168,14 +170,32 @@ fn key_in(cells: &[Cell], cell: Cell) -> Option<Cell> {
 
 #[inline(never)]
 fn box_key(cells: &[Cell], cell: Cell) -> Cell {
-    cell.with_index(FxBuildHasher.hash_one(boxed_at(cells, cell.index())) as usize)
+    let words = boxed_at(cells, cell.index());
+    let hash = match words.len().checked_sub(2 * KEYED_WORDS) {
+        Some(1..) => {
+            FxBuildHasher.hash_one((&words[..KEYED_WORDS], &words[words.len() - KEYED_WORDS..]))
+        }
+        _ => FxBuildHasher.hash_one(words),
+    };
+    cell.with_index(hash as usize)
+}
+
+/// Like [`key_in`], but it covers the whole of a box.
+#[inline(always)]
+fn whole_key_in(cells: &[Cell], cell: Cell) -> Option<Cell> {
+    match cell.is(Tag::Boxed) {
+        true => {
+            Some(cell.with_index(FxBuildHasher.hash_one(boxed_at(cells, cell.index())) as usize))
+        }
+        false => key_in(cells, cell),
+    }
 }
 
 /// A hash of the first nodes of a term; `None` if one of them is an unbound variable.
 fn deep_key_in(cells: &[Cell], term: Cell) -> Option<Cell> {
     let term = deref_in(cells, term);
     if !term.is_compound() {
-        return key_in(cells, term);
+        return whole_key_in(cells, term);
     }
     let mut hasher = FxHasher::default();
     let root = [term];
@@ -187,7 +207,7 @@ fn deep_key_in(cells: &[Cell], term: Cell) -> Option<Cell> {
             break;
         };
         let cell = deref_in(cells, cell);
-        hasher.write_u64(key_in(cells, cell)?.0);
+        hasher.write_u64(whole_key_in(cells, cell)?.0);
         siblings = rest;
         if cell.is_compound() {
             if !rest.is_empty() {

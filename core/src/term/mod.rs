@@ -13,6 +13,7 @@ mod integers;
 mod keys;
 mod number;
 mod order;
+mod small_fraction;
 mod strings;
 mod walk;
 
@@ -25,5 +26,6 @@ pub(crate) use heap::{Heap, Shape, append};
 pub(crate) use integers::{clamped_count, magnitude_of};
 pub(crate) use keys::Outline;
 pub(crate) use number::Number;
-pub(crate) use strings::IndexedText;
+pub(crate) use small_fraction::SmallFraction;
+pub(crate) use strings::{IndexedText, count_characters};
 pub(crate) use walk::Visits;

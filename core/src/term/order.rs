@@ -38,7 +38,7 @@ impl Heap {
                     (self.arguments(left), self.arguments(right))
                 }
                 (Tag::Atom, Tag::Atom) => {
-                    return Some(atoms.text(left.name()).cmp(atoms.text(right.name())));
+                    return Some(atoms.compare(left.name(), right.name()));
                 }
                 _ => return Some(self.compare_outsides(atoms, left, right)),
             };
@@ -144,6 +144,9 @@ impl Heap {
     fn compare_outsides(&self, atoms: &Atoms, left: Cell, right: Cell) -> Ordering {
         if left.is(Tag::Integer) && right.is(Tag::Integer) {
             return left.value().cmp(&right.value());
+        }
+        if let Some(order) = self.compare_fractions(left, right) {
+            return order;
         }
         match (self.shape(left), self.shape(right)) {
             (Shape::Variable, Shape::Variable) => left.index().cmp(&right.index()),

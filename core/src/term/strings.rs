@@ -30,13 +30,29 @@ impl<'t> IndexedText<'t> {
         &self.text[skip_characters(self.text, start, count - passed * STRIDE)..]
     }
 
+    #[inline]
     pub(crate) fn slice(self, before: usize, length: usize) -> &'t str {
+        match self.characters == self.text.len() {
+            true => &self.text[before..before + length],
+            false => self.slice_by_milestones(before, length),
+        }
+    }
+
+    fn slice_by_milestones(self, before: usize, length: usize) -> &'t str {
         let rest = self.after(before);
         let end = match length {
             ..STRIDE => skip_characters(rest, 0, length),
             _ => rest.len() - self.after(before + length).len(),
         };
         &rest[..end]
+    }
+}
+
+#[inline]
+pub(crate) fn count_characters(text: &str) -> usize {
+    match text.is_ascii() {
+        true => text.len(),
+        false => text.chars().count(),
     }
 }
 
@@ -74,7 +90,10 @@ fn skip_characters(text: &str, mut offset: usize, mut count: usize) -> usize {
 
 impl Heap {
     pub(crate) fn string(&mut self, text: &str) -> Cell {
-        let (cell, characters) = (Cell::pointer(Tag::Boxed, self.len()), text.chars().count());
+        let (cell, characters) = (
+            Cell::pointer(Tag::Boxed, self.len()),
+            count_characters(text),
+        );
         let milestones = milestones(text, characters);
         let words = 2 + text.len().div_ceil(8) + milestones.len();
         self.cells.reserve(1 + words);

@@ -65,3 +65,7 @@ case(is_uuid('6ba7b810-9dad-11d1-80b4')).
 case(( member(P, ['', f, fo, foo, foob, fooba]), base32(P, _) )).
 case(unicode_nfd([0xe9], 'e\x301\')).
 case(unicode_nfkc([0xfb01], _)).
+% Programs store these hashes, so they must never change.
+case(variant_sha1(f(X, _, X, -7, 0.5, 1r3, "s", [a]), _)).
+case(\+ \+ ( maplist(variant_sha1, [a, "a", [a], a(), 1, 1.0, '1', f(a, b), f(ab), t{}, '$dict'(t)], H), is_set(H) )).
+case(\+ \+ ( freeze(X, true), catch(variant_sha1(f(X), _), error(type_error(free_of_attvar, _), _), true) )).

@@ -30,3 +30,8 @@ case(unicode_map(a, _, [foo])).
 case(survives(f(X, _, X, "a\nb", '$VAR'(1), - 1, -(1), 1r3, 0.1, [a|_], {a}))).
 case(\+ \+ ( X = f(X, a), survives(X) )).
 case(\+ \+ ( dif(X, a), fast_term_serialized(X, B), fast_term_serialized(Y, B), Y \= a, Y = b )).
+case(survives(t{1:[], a:_{b:X}, c:X})).
+case(\+ \+ ( Big is -(7 ** 99), survives(f(Big, -1, -0.0, 1.0Inf, 1.5NaN, '\x3b1\\n', "", g(), '[]', '$dict'(t))) )).
+case(\+ \+ ( numlist(1, 300, L), survives(L) )).
+case(fast_term_serialized(_, "f(x)")).
+case(\+ \+ ( fast_term_serialized(f(a, "b", 1.5, t{k:_}), B), sub_string(B, 0, _, 1, Cut), fast_term_serialized(_, Cut) )).

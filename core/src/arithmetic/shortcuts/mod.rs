@@ -9,7 +9,7 @@ use dashu_base::Abs;
 use super::Function;
 use super::functions::named;
 use super::operations::{floored_modulo, floored_quotient, small_gcd};
-use crate::term::{Cell, Fraction, Number};
+use crate::term::{Cell, Fraction, Number, SmallFraction};
 
 /// A small integer or a float. Unlike a [`Number`], it fits in registers.
 #[derive(Clone, Copy, Debug)]
@@ -163,6 +163,27 @@ impl Function {
             Function::DENOMINATOR => Fraction::whole(left.denominator.into()),
             _ => return None,
         })
+    }
+
+    /// Like [`Function::on_fractions`], as far as the result is small too.
+    #[inline]
+    pub(super) fn on_small_fractions(
+        self,
+        left: SmallFraction,
+        right: SmallFraction,
+    ) -> Option<SmallFraction> {
+        match self {
+            Function::ADD => left.plus(right),
+            Function::SUBTRACT => left.plus(right.negated()?),
+            Function::MULTIPLY => left.times(right),
+            Function::DIVIDE | Function::RATIO => left.times(right.reciprocal()?),
+            Function::NEGATE => left.negated(),
+            Function::ABS if left.numerator < 0 => left.negated(),
+            Function::ABS => Some(left),
+            Function::NUMERATOR => Some(SmallFraction::whole(left.numerator)),
+            Function::DENOMINATOR => Some(SmallFraction::whole(left.denominator)),
+            _ => None,
+        }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use super::{Fraction, Function, Small};
+use super::{Fraction, Function, Small, SmallFraction};
 use crate::arithmetic::Evaluator;
 use crate::host::MemoryHost;
 use crate::term::Atoms;
@@ -97,6 +97,40 @@ fn fractions_agree_with_the_table() {
             let reduced = RBig::from_parts(result.numerator, result.denominator.clone());
             assert_eq!(*reduced.denominator(), result.denominator);
             Some(reduced.into())
+        },
+    );
+}
+
+#[test]
+fn small_fractions_agree_with_the_table() {
+    let values = [
+        (1, 2),
+        (-1, 2),
+        (1, 6),
+        (5, 6),
+        (-9, 4),
+        (i64::MAX, 2),
+        (i64::MIN, 3),
+        (1, i64::MAX),
+        (3, 1 << 62),
+    ];
+    let values = values.map(|(numerator, denominator)| SmallFraction {
+        numerator,
+        denominator,
+    });
+    let ratio =
+        |it: SmallFraction| RBig::from_parts_signed(it.numerator.into(), it.denominator.into());
+    assert_agrees(
+        &values,
+        |it| ratio(it).into(),
+        |function, left, right| {
+            let result = function.on_small_fractions(left, right)?;
+            assert_eq!(
+                IBig::from(ratio(result).denominator().clone()),
+                result.denominator.into()
+            );
+            assert_eq!(left.compare(right), ratio(left).cmp(&ratio(right)));
+            Some(ratio(result).into())
         },
     );
 }
