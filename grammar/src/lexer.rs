@@ -120,6 +120,9 @@ impl<'t> Lexer<'t> {
     /// The next token. Each comment before it goes to `on_comment`.
     pub fn next_token(&mut self, mut on_comment: impl FnMut(Span)) -> Token {
         loop {
+            while let Some(b' ' | b'\n') = self.text.as_bytes().get(self.offset) {
+                self.offset += 1;
+            }
             let start = self.offset;
             let (mut piece, length) = self.piece(&self.text[start..]);
             if matches!(piece, Piece::Token(Kind::Variable))
@@ -133,7 +136,7 @@ impl<'t> Lexer<'t> {
             match piece {
                 Piece::Layout => {}
                 Piece::Comment => on_comment(span),
-                Piece::Token(Kind::Name) if self.text[span.end..].starts_with('(') => {
+                Piece::Token(Kind::Name) if self.text.as_bytes().get(span.end) == Some(&b'(') => {
                     self.offset += 1;
                     return Token {
                         kind: Kind::Functor,
@@ -145,6 +148,7 @@ impl<'t> Lexer<'t> {
         }
     }
 
+    #[inline]
     fn piece(&mut self, rest: &str) -> (Piece, usize) {
         let Some(first) = rest.bytes().next() else {
             return (Piece::Token(Kind::EndOfText), 0);
@@ -194,6 +198,9 @@ impl<'t> Lexer<'t> {
             b')' => (Kind::CloseParen, 1),
             b']' => (Kind::CloseList, 1),
             b'}' => (Kind::CloseCurly, 1),
+            ..0x80 if is_symbol_char(first.into()) => {
+                (Kind::Name, run_length(rest, is_symbol_char))
+            }
             _ => return other_piece(rest),
         };
         (Piece::Token(kind), length)
@@ -217,10 +224,21 @@ pub(crate) fn starts_with_period(text: &str) -> bool {
         .is_some_and(|rest| rest.chars().next().is_none_or(|c| is_layout(c) || c == '%'))
 }
 
+#[inline]
 fn word_length(text: &str) -> usize {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let plain = text.bytes().take_while(is_plain).count();
-    plain + run_length(&text[plain..], is_alphanumeric_char)
+    static IS_PLAIN: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    match text.bytes().position(|byte| !IS_PLAIN[usize::from(byte)]) {
+        Some(plain) if text.as_bytes()[plain].is_ascii() => plain,
+        Some(plain) => plain + run_length(&text[plain..], is_alphanumeric_char),
+        None => text.len(),
+    }
 }
 
 fn bracket_or_atom(rest: &str, bracket: Kind, closer: char) -> (Kind, usize) {

@@ -53,8 +53,20 @@ pub(crate) enum Form {
     Rational,
 }
 
+impl Form {
+    const DECIMAL: Form = Form::Integer {
+        radix: 10,
+        prefix: 0,
+    };
+}
+
 /// The form and length of the literal at the start of `text`, which is a digit.
 pub(crate) fn scan(text: &str, flags: SyntaxFlags) -> (Form, usize) {
+    let whole = decimal_length(text);
+    // Most numbers are arguments or items, and nothing else can continue one of those.
+    if let Some(b',' | b')' | b']') = text.as_bytes().get(whole) {
+        return (Form::DECIMAL, whole);
+    }
     if let Some(rest) = text.strip_prefix("0'") {
         if !flags.character_escapes && rest.starts_with('\\') {
             return (Form::Backslash, 3);
@@ -66,7 +78,6 @@ pub(crate) fn scan(text: &str, flags: SyntaxFlags) -> (Form, usize) {
     if flags.iso {
         return scan_iso(text);
     }
-    let whole = decimal_length(text);
     let (radix, prefix) = match text.as_bytes() {
         [b'0', b'x', ..] => (16, 2),
         [b'0', b'o', ..] => (8, 2),
@@ -97,13 +108,7 @@ pub(crate) fn scan(text: &str, flags: SyntaxFlags) -> (Form, usize) {
         .map(|rest| grouped_length(rest, 10))
     {
         Some(denominator @ 1..) => (Form::Rational, length + 1 + denominator),
-        _ => (
-            Form::Integer {
-                radix: 10,
-                prefix: 0,
-            },
-            length,
-        ),
+        _ => (Form::DECIMAL, length),
     }
 }
 
@@ -124,13 +129,7 @@ fn scan_iso(text: &str) -> (Form, usize) {
     let whole = decimal_length(text);
     match text[whole..].strip_prefix('.').map(decimal_length) {
         Some(fraction @ 1..) => (Form::Float, exponent_end(text, whole + 1 + fraction)),
-        _ => (
-            Form::Integer {
-                radix: 10,
-                prefix: 0,
-            },
-            whole,
-        ),
+        _ => (Form::DECIMAL, whole),
     }
 }
 

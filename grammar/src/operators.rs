@@ -121,24 +121,31 @@ impl Operators {
 
     /// Replaces the definition of `name` that has the specifier's fixity. Priority 0 removes it.
     pub fn set(&mut self, name: &str, priority: u16, specifier: Specifier) {
-        let mut definitions = self.definitions(name);
+        let earlier = self.definitions(name);
+        let mut definitions = earlier;
         definitions[specifier.fixity() as usize] = (priority > 0).then_some(Operator {
             priority,
             specifier,
         });
-        self.by_name.insert(name, definitions);
+        if definitions != earlier {
+            self.by_name.insert(name, definitions);
+        }
     }
 
     /// Every definition, ordered by name and then by fixity.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Operator)> {
-        let mut entries = self.by_name.entries();
-        entries.order_by_key(|(name, _)| *name);
-        entries.into_iter().flat_map(|(name, definitions)| {
-            definitions
-                .iter()
-                .flatten()
-                .map(move |operator| (name, *operator))
-        })
+        self.matching(&|_| true).into_iter()
+    }
+
+    /// The definitions that pass a test, in the order of [`Operators::iter`].
+    pub fn matching(&self, test: &dyn Fn(Operator) -> bool) -> Vec<(&str, Operator)> {
+        let mut found = Vec::new();
+        for (name, definitions) in self.by_name.entries() {
+            let passed = definitions.iter().flatten().filter(|&&it| test(it));
+            found.extend(passed.map(|&operator| (name, operator)));
+        }
+        found.order_by_key(|&(name, _)| name);
+        found
     }
 
     pub(crate) fn definitions(&self, name: &str) -> Definitions {

@@ -40,6 +40,11 @@ impl<'t> Reader<'t> {
         self.read(operators, true)
     }
 
+    /// Like [`Reader::next_clause`], but the end of the text may stand for the period.
+    pub fn next_term(&mut self, operators: &Operators) -> Option<Result<Clause<'t>, SyntaxError>> {
+        self.read(operators, false)
+    }
+
     /// The offset just after the last clause that was read or skipped.
     pub fn offset(&self) -> usize {
         self.lexer.offset
@@ -118,7 +123,7 @@ impl<'t> Reader<'t> {
 /// Reads a text that holds exactly one term. The final period is optional.
 pub fn parse_term<'t>(text: &'t str, operators: &Operators) -> Result<Clause<'t>, SyntaxError> {
     let mut reader = Reader::new(text);
-    let Some(result) = reader.read(operators, false) else {
+    let Some(result) = reader.next_term(operators) else {
         let error = SyntaxError::new(
             ErrorKind::Syntax,
             Span::new(0, text.len()),

@@ -1,6 +1,7 @@
 //! The built-ins that change and list operators.
 
 use resolvent_grammar::{Fixity, Operator, Operators, Specifier};
+use smallvec::SmallVec;
 
 use crate::exception::{Outcome, domain_error, instantiation_error, permission_error};
 use crate::load::HeapTerm;
@@ -52,16 +53,18 @@ pub(crate) fn operator_declarations(
         priority,
         specifier,
     };
-    if !names.is(Tag::Atom) {
+    let mut qualified = SmallVec::<[(Atom, Cell); 4]>::new();
+    if names.is(Tag::Atom) {
+        qualified.push((module, names));
+    } else {
         m.list_items(names)?;
+        for (prefix, name) in operator_names(m.finite_term(names)?) {
+            m.atom_of(name.cell())?;
+            qualified.push((HeapTerm::module_or(prefix, module), name.cell()));
+        }
     }
-    let names = operator_names(m.finite_term(names)?);
-    for (_, name) in &names {
-        m.atom_of(name.cell())?;
-    }
-    let mut declared = Vec::new();
-    for (prefix, name) in names {
-        let (module, name) = (HeapTerm::module_or(prefix, module), name.cell());
+    let mut declared = Vec::with_capacity(qualified.len());
+    for &(module, name) in &qualified {
         let text = m.name_of(name)?;
         if is_reserved_operator(text, operator)
             || m.subsystems.flags.iso
@@ -112,24 +115,24 @@ fn current(m: &mut Machine, [priority, specifier, name]: [Cell; 3]) -> Outcome {
         .transpose()?;
     let mut solutions = Vec::new();
     let table = m.syntax_of(module);
-    let candidates: Vec<_> = match name_wanted.as_deref() {
+    let is_wanted = |operator: Operator| {
+        priority_wanted.is_none_or(|wanted| wanted == operator.priority)
+            && specifier_wanted.is_none_or(|wanted| wanted == operator.specifier)
+    };
+    let found: Vec<_> = match name_wanted.as_deref() {
         Some(name) => [Fixity::Prefix, Fixity::Infix, Fixity::Postfix]
             .into_iter()
-            .filter_map(|fixity| Some((name, table.get(name, fixity)?)))
+            .filter_map(|fixity| Some((name, table.get(name, fixity).filter(|&it| is_wanted(it))?)))
             .collect(),
-        None => table.iter().collect(),
+        None => table.matching(&is_wanted),
     };
-    for (text, operator) in candidates {
-        if priority_wanted.is_none_or(|wanted| wanted == operator.priority)
-            && specifier_wanted.is_none_or(|wanted| wanted == operator.specifier)
-        {
-            let parts = [
-                Cell::integer(operator.priority.into()),
-                m.atom(operator.specifier.name()),
-                m.atom(text),
-            ];
-            solutions.push(m.heap.compound(Atom::TUPLE, &parts));
-        }
+    for (text, operator) in found {
+        let parts = [
+            Cell::integer(operator.priority.into()),
+            m.atom(operator.specifier.name()),
+            m.atom(text),
+        ];
+        solutions.push(m.heap.compound(Atom::TUPLE, &parts));
     }
     let wanted = m.heap.compound(Atom::TUPLE, &[priority, specifier, name]);
     Ok(m.unify_each(wanted, solutions))

@@ -123,6 +123,12 @@ impl ReadOptions {
         self.details.iter().any(|it| it.0 == detail)
     }
 
+    /// Whether an option asks where in the stream something stands.
+    pub(super) fn wants_places(&self) -> bool {
+        use Detail::{Comments, Position, SubtermPositions};
+        (self.details.iter()).any(|it| matches!(it.0, Position | SubtermPositions | Comments))
+    }
+
     /// Unifies `term` and the options with what was found.
     pub(super) fn deliver(&self, m: &mut Machine, found: &Found, term: Cell) -> Outcome {
         if self.warns_of_singletons {

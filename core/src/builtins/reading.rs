@@ -1,12 +1,12 @@
 //! Reading terms, from streams and from text.
 
-use resolvent_grammar::{Clause, Notation, Reader, Severity, Span, SyntaxError, parse_term};
+use resolvent_grammar::{Clause, Notation, Reader, Severity, Span, SyntaxError};
 
 use super::TextKind;
 use super::read_options::{Detail, Found, OnError, ReadOptions};
 use crate::exception::{Outcome, mismatch, syntax_error};
 use crate::program::strip_module;
-use crate::stream::Progress;
+use crate::stream::{Progress, StreamId};
 use crate::subsystems::Machine;
 use crate::term::{Atom, Cell};
 use crate::text::{Parsed, WriteOptions};
@@ -45,10 +45,10 @@ builtins! {
 }
 
 fn read(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
-    m.input_id(stream)?;
+    let id = m.input_id(stream)?;
     let options = ReadOptions::of(m, options)?;
     loop {
-        match next_term(m, stream, &options)? {
+        match next_term(m, id, stream, &options)? {
             Ok(found) => return options.deliver(m, &found, term),
             Err(error) => handle_syntax_error(m, error, options.on_error)?,
         }
@@ -74,18 +74,18 @@ fn handle_syntax_error(m: &mut Machine, error: SyntaxError, on_error: OnError) -
 
 fn next_term(
     m: &mut Machine,
+    id: StreamId,
     stream: Option<Cell>,
     options: &ReadOptions,
 ) -> Outcome<Result<Found, SyntaxError>> {
-    let places = [Detail::Position, Detail::SubtermPositions, Detail::Comments];
-    let origin = match places.into_iter().any(|detail| options.wants(detail)) {
-        true => m.reading(stream, |reading| reading.progress())?,
+    let origin = match options.wants_places() {
+        true => m.reading_from(id, stream, |reading| reading.progress())?,
         false => Progress::default(),
     };
     // The text is lent out while the term is built, and more is fetched for as long as it is incomplete.
     let mut can_refill = true;
     loop {
-        let (text, position) = m.reading(stream, |reading| {
+        let (text, position) = m.reading_from(id, stream, |reading| {
             while can_refill && !may_hold_end(reading.lookahead()) {
                 can_refill = reading.look_further()?;
             }
@@ -99,7 +99,7 @@ fn next_term(
             Err(error) => (position, !error.at_end_of_text && text.ends_with('\n')),
         };
         if can_refill && !is_whole {
-            can_refill = m.reading(stream, |reading| {
+            can_refill = m.reading_from(id, stream, |reading| {
                 reading.return_lookahead(text);
                 reading.look_further()
             })?;
@@ -111,10 +111,12 @@ fn next_term(
             let base = || origin.characters + text[position..start].chars().count();
             build(m, clause.as_ref(), (&text, &comments), base, options)
         });
-        m.reading(stream, |reading| {
+        m.reading_from(id, stream, |reading| {
             reading.return_lookahead(text);
             let mut done = position;
-            if let Ok(found) = &mut found {
+            if let Ok(found) = &mut found
+                && options.wants_places()
+            {
                 for (offset, place) in places_of(found, start, &comments) {
                     reading.pass_lookahead(offset - std::mem::replace(&mut done, offset))?;
                     *place = reading.counted();
@@ -214,23 +216,22 @@ fn read_text(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Outcome {
         .or_else(|| m.text(text).ok())
         .ok_or_else(|| mismatch("text", text))?
         .into_owned();
-    let (whole, mut reader) = (parse_term(&text, &options.syntax), Reader::new(&text));
-    let needs_reader = whole.is_err() || options.wants(Detail::Comments);
-    let first = needs_reader.then(|| reader.next_clause(&options.syntax));
-    let clause = match (whole, first.flatten()) {
-        (Ok(clause), _) | (_, Some(Ok(clause))) => Some(clause),
-        (_, None) => None,
-        (Err(error), _) => return handle_syntax_error(m, error, options.on_error).map(|()| false),
+    let mut reader = Reader::new(&text);
+    let clause = match reader.next_term(&options.syntax).transpose() {
+        Ok(clause) => clause,
+        Err(error) => return handle_syntax_error(m, error, options.on_error).map(|()| false),
     };
     let start = clause.as_ref().map_or(text.len(), |it| it.span().start);
     let comments = wanted_comments(&text, &reader, &options);
     let base = || text[..start].chars().count();
     let mut found = build(m, clause.as_ref(), (&text, &comments), base, &options);
-    let mut done = Progress::default();
-    for (offset, place) in places_of(&mut found, start, &comments) {
-        done.pass(&text[done.bytes..offset]);
-        done.bytes = offset;
-        *place = done;
+    if options.wants_places() {
+        let mut done = Progress::default();
+        for (offset, place) in places_of(&mut found, start, &comments) {
+            done.pass(&text[done.bytes..offset]);
+            done.bytes = offset;
+            *place = done;
+        }
     }
     options.deliver(m, &found, term)
 }

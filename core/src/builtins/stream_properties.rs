@@ -30,7 +30,11 @@ fn truth(value: bool) -> &'static str {
 }
 
 /// The properties whose value is an atom, and which can be told without reading.
-fn atom_properties(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str)> {
+fn atom_properties(
+    m: &Machine,
+    id: StreamId,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Vec<(&'static str, &'static str)> {
     let stream = &m.subsystems.streams.open[&id];
     let settings = stream.settings;
     let mode = match &stream.direction {
@@ -45,7 +49,7 @@ fn atom_properties(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str
         true => "ignore",
         false => "error",
     };
-    let mut words = vec![
+    let always = [
         ("type", if settings.binary { "binary" } else { "text" }),
         ("encoding", settings.encoding.name()),
         ("mode", MODES[mode as usize].0),
@@ -59,8 +63,12 @@ fn atom_properties(m: &Machine, id: StreamId) -> Vec<(&'static str, &'static str
         ("locale", "default"),
         ("timeout", "infinite"),
     ];
-    words.extend(stream.has_bom.then_some(("bom", "true")));
-    words.extend(settings.is_terminal.then_some(("tty", "true")));
+    let mut words = Vec::new();
+    let sometimes = [("bom", stream.has_bom), ("tty", settings.is_terminal)];
+    words.extend(always.into_iter().filter(|it| is_wanted(it.0)));
+    for (name, _) in sometimes.into_iter().filter(|it| it.1 && is_wanted(it.0)) {
+        words.push((name, "true"));
+    }
     words
 }
 
@@ -84,7 +92,12 @@ fn properties_of(
     is_wanted: impl Fn(&str) -> bool,
 ) -> Outcome<Vec<Cell>> {
     let stream = &m.subsystems.streams.open[&id];
-    let (file_name, settings) = (stream.file_name.clone(), stream.settings);
+    let (file_name, settings) = (
+        is_wanted("file_name")
+            .then(|| stream.file_name.clone())
+            .flatten(),
+        stream.settings,
+    );
     let aliases = m
         .subsystems
         .streams
@@ -93,7 +106,7 @@ fn properties_of(
         .filter(|alias| alias.1 == id);
     let mut valued: Vec<(&str, Cell)> = aliases.map(|alias| ("alias", alias.0.into())).collect();
     valued.extend(file_name.map(|name| ("file_name", m.atom(&name))));
-    let mut words = atom_properties(m, id);
+    let mut words = atom_properties(m, id, &is_wanted);
     if is_wanted("end_of_stream") && m.is_input(id) {
         words.push(("end_of_stream", end_of_stream(m, id)?));
     }
@@ -141,10 +154,10 @@ fn property(m: &mut Machine, [stream, property]: [Cell; 2]) -> Outcome {
         } else {
             stream
         };
-        let direction = m.atom(if m.is_input(id) { "input" } else { "output" });
+        let direction = if m.is_input(id) { "input" } else { "output" };
         let mut properties = properties_of(m, id, is_wanted)?;
-        if property.is_variable() || property == direction {
-            properties.insert(0, direction);
+        if property.is_variable() || wanted.as_deref() == Some(direction) {
+            properties.insert(0, m.atom(direction));
         }
         let pair = |own| m.heap.compound(Atom::MINUS, &[name, own]);
         solutions.extend(properties.into_iter().map(pair));

@@ -52,8 +52,10 @@ impl ModuleSyntaxes {
         let mut quotes = self.quotes;
         let flags = quotes.after_setting(self.own_flags(module), flags);
         self.declared(module).syntax.flags = Some(flags);
-        self.tables.get_mut().remove(&module);
         self.replace_quotes(quotes);
+        if let Some(table) = self.tables.get_mut().get_mut(&module) {
+            Rc::make_mut(table).flags = quotes.apply_to(flags);
+        }
     }
 
     pub(super) fn quotes(&self) -> FileQuotes {

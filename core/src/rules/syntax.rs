@@ -67,7 +67,7 @@ impl Unknown {
 #[derive(Clone, Default)]
 pub struct ModuleSyntax {
     /// The operators by name and fixity. Priority 0 hides an operator that would be inherited.
-    operators: BTreeMap<(String, u8), Operator>,
+    operators: BTreeMap<String, [Option<Operator>; 3]>,
     /// The flags, if the module has changed any.
     pub flags: Option<SyntaxFlags>,
 }
@@ -75,18 +75,26 @@ pub struct ModuleSyntax {
 impl ModuleSyntax {
     /// Declares an operator, in place of any with the same name and fixity.
     pub fn declare(&mut self, name: &str, operator: Operator) {
-        let key = (name.to_owned(), operator.specifier.fixity() as u8);
-        self.operators.insert(key, operator);
+        let by_fixity = match self.operators.get_mut(name) {
+            Some(known) => known,
+            None => self.operators.entry(name.to_owned()).or_default(),
+        };
+        by_fixity[operator.specifier.fixity() as usize] = Some(operator);
     }
 
     /// Whether the module has declared an operator with this name and the fixity of `like`.
     pub fn declares(&self, name: &str, like: Operator) -> bool {
-        (self.operators).contains_key(&(name.to_owned(), like.specifier.fixity() as u8))
+        (self.operators.get(name)).is_some_and(|it| it[like.specifier.fixity() as usize].is_some())
     }
 
     /// The operators that the module has declared.
     pub fn operators(&self) -> impl Iterator<Item = (&str, Operator)> {
-        (self.operators.iter()).map(|((name, _), &operator)| (&**name, operator))
+        (self.operators.iter()).flat_map(|(name, by_fixity)| {
+            by_fixity
+                .iter()
+                .flatten()
+                .map(|&operator| (&**name, operator))
+        })
     }
 
     /// The declarations that turn the default operator table into that of a module, in the order in

@@ -21,7 +21,7 @@ use open::OpenStreams;
 use rustc_hash::FxHashMap;
 
 use crate::host::Console;
-use crate::term::{Atom, AtomMarks, Atoms};
+use crate::term::{Atom, AtomMarks, Atoms, count_characters};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct StreamId(i64);
@@ -173,8 +173,8 @@ impl Progress {
     }
 
     fn pass_any(&mut self, text: &str) {
-        self.characters += text.chars().count();
-        self.lines += text.bytes().filter(|&byte| byte == b'\n').count();
+        self.characters += count_characters(text);
+        self.lines += memchr::memchr_iter(b'\n', text.as_bytes()).count();
         self.column = column_after(self.column, text);
     }
 
@@ -258,7 +258,7 @@ impl Stream {
     pub(crate) fn change_settings(&mut self, settings: StreamSettings) {
         self.settings = settings;
         if let Direction::Input(input) = &mut self.direction {
-            input.forget_lookahead();
+            input.forget_decoded();
         }
     }
 }
@@ -377,10 +377,13 @@ impl Streams {
 
 /// The column that writing `text` leads to.
 pub(crate) fn column_after(column: usize, text: &str) -> usize {
-    let (column, last_line) = match text.bytes().rposition(|byte| byte == b'\n') {
+    let (column, last_line) = match memchr::memrchr(b'\n', text.as_bytes()) {
         Some(line_end) => (0, &text[line_end + 1..]),
         None => (column, text),
     };
+    if memchr::memchr(b'\t', last_line.as_bytes()).is_none() {
+        return column + count_characters(last_line);
+    }
     last_line.chars().fold(column, |column, character| {
         if character == '\t' {
             (column | 7) + 1

@@ -6,6 +6,9 @@ use rustc_hash::FxHashMap;
 use crate::subsystems::Machine;
 use crate::term::{Atom, Atoms, Cell};
 
+/// This few variables are searched faster than they are hashed.
+const SCANNED_VARIABLES: usize = 8;
+
 pub(crate) struct Parsed {
     pub(crate) term: Cell,
     /// The named variables, in the order of their first occurrence.
@@ -87,12 +90,17 @@ impl Machine {
         let mut cells: smallvec::SmallVec<[Cell; 32]> =
             smallvec::SmallVec::with_capacity(clause.nodes().len());
         let mut variables: Vec<NamedVariable> = Vec::new();
-        let mut positions = FxHashMap::default();
+        let mut later_positions = FxHashMap::default();
         for id in clause.nodes() {
             let cell = match clause.node(id) {
                 Node::Variable("_") => self.heap.variable(),
                 Node::Variable(name) => {
-                    let position = *positions.entry(name).or_insert(variables.len());
+                    let mut first = variables.iter().take(SCANNED_VARIABLES);
+                    let position = match first.position(|it| it.name == name) {
+                        Some(position) => position,
+                        None if variables.len() < SCANNED_VARIABLES => variables.len(),
+                        None => *later_positions.entry(name).or_insert(variables.len()),
+                    };
                     match variables.get_mut(position) {
                         Some(variable) => variable.repeated = true,
                         None => variables.push(NamedVariable {

@@ -57,6 +57,9 @@ const NOT: Operator = Operator {
     specifier: Specifier::Fy,
 };
 
+/// The operands that a reader has room for at first.
+const USUAL_OPERANDS: usize = 16;
+
 /// Working memory, which a reader keeps from one clause to the next.
 #[derive(Default)]
 pub(crate) struct Stacks<'t> {
@@ -140,6 +143,7 @@ pub(crate) struct Builder<'r, 't> {
 impl<'r, 't> Builder<'r, 't> {
     pub fn new(text: &'t str, operators: &'r Operators, stacks: &'r mut Stacks<'t>) -> Self {
         stacks.operands.clear();
+        stacks.operands.reserve(USUAL_OPERANDS);
         stacks.pending.clear();
         stacks.frames.clear();
         Self {

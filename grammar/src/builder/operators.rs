@@ -13,6 +13,17 @@ impl<'t> Builder<'_, 't> {
             return self.continue_notation(token);
         }
         let name = self.name_of(token)?;
+        // Between a gap and a comma or a closing bracket, a name is an atom, whether or not it is an operator.
+        if self.last == Last::Gap
+            && !self.is_iso()
+            && matches!(
+                self.text.as_bytes().get(token.span.end),
+                Some(b',' | b')' | b']')
+            )
+        {
+            self.push(Data::Atom(name), token.span, 0);
+            return Ok(());
+        }
         let [prefix, infix, postfix] = self.operators.definitions(&name);
         if self.after_operand() {
             match (infix, postfix) {

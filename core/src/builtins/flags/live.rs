@@ -179,7 +179,12 @@ fn true_options(m: &mut Machine, names: &[&str]) -> Cell {
 
 /// Sets a flag. Gives false if the flag is not one of those in this file.
 pub(super) fn change(m: &mut Machine, module: Atom, flag: Atom, value: Cell) -> Outcome {
-    let Some(name) = names().find(|name| *name == m.atoms.text(flag)) else {
+    let text = m.atoms.text(flag);
+    let Some(&name) = SyntaxFlags::NAMES
+        .iter()
+        .chain(CHANGEABLE)
+        .find(|&&name| name == text)
+    else {
         return Ok(false);
     };
     let choice = m.name_of(value).unwrap_or_default();

@@ -102,25 +102,16 @@ fn flag_name(m: &mut Machine, flag: Cell) -> Outcome<(Atom, Atom)> {
 
 fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
     let (module, flag) = strip_module(&m.heap, m.source_module(), flag);
-    let mut names: Vec<Atom> = Vec::new();
-    if flag.is_variable() {
-        names.extend(
-            live::names()
-                .chain(inert::names())
-                .map(|name| m.atoms.intern(name)),
-        );
-        // A built-in flag may have a stored value too, and must be listed only once.
-        names.retain(|&name| {
-            m.subsystems
-                .flags
-                .stored
-                .iter()
-                .all(|other| other.name != name)
-        });
-        names.extend(m.subsystems.flags.stored.iter().map(|other| other.name));
-    } else {
-        names.push(flag_name(m, flag)?.1);
+    if !flag.is_variable() {
+        let name = flag_name(m, flag)?.1;
+        return Ok(value_of(m, module, name).is_some_and(|own| m.unify(value, own)));
     }
+    let built_in = live::names().chain(inert::names());
+    let mut names: Vec<Atom> = built_in.map(|name| m.atoms.intern(name)).collect();
+    // A built-in flag may have a stored value too, and must be listed only once.
+    let stored = &m.subsystems.flags.stored;
+    names.retain(|&name| stored.iter().all(|other| other.name != name));
+    names.extend(stored.iter().map(|other| other.name));
     let solutions = names
         .into_iter()
         .filter_map(|name| Some((name.into(), value_of(m, module, name)?)))
@@ -136,7 +127,7 @@ fn set(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
     if live::READ_ONLY.contains(&m.atoms.text(name)) || stored::is_read_only(m, name) {
         return Err(permission_error("modify", "flag", flag));
     }
-    if value_of(m, module, name).is_none() && m.flag_is("user_flags", "error") {
+    if m.flag_is("user_flags", "error") && value_of(m, module, name).is_none() {
         return Err(existence_error("prolog_flag", flag));
     }
     match change(m, module, name, value) {

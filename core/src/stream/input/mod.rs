@@ -1,14 +1,17 @@
 //! Reading a stream.
 //!
 //! Bytes are fetched as they are needed, and each character is decoded when it is taken, so the
-//! encoding can change at any point. The reader of terms needs text before it knows how much it will
-//! take: it gets the lookahead, which is only a cache of the bytes that are pending.
+//! encoding can change at any point.
 
-use std::io::{self, ErrorKind, Seek, SeekFrom};
+mod lookahead;
+mod seeking;
+
+use std::io::{self, ErrorKind};
 use std::time::Duration;
 
 use resolvent_grammar::{Encoding, Sequence};
 
+use self::lookahead::Lookahead;
 use super::errors::is_waiting;
 use super::{EofAction, Newline, Progress, StreamSettings};
 use crate::exception::{Cause, Exception, too_large};
@@ -17,8 +20,6 @@ use crate::host::{File, Host};
 /// The most decoding warnings for one stream. A file in the wrong encoding would otherwise give one
 /// for every other word.
 const MAX_WARNINGS: usize = 10;
-/// The fewest bytes that the lookahead grows by, if that many are available.
-const LOOKAHEAD_STEP: usize = 1024;
 
 pub(crate) struct Input {
     source: Source,
@@ -30,6 +31,10 @@ pub(crate) struct Input {
     /// Whether a seek has left only the byte count of the stream's progress valid, so that lines
     /// must be counted again.
     is_uncounted: bool,
+    /// Places whose counts are known, in order, so that counting again need not begin at the start.
+    milestones: Vec<Progress>,
+    /// The most bytes to fetch next. It is low after a seek, as another seek often follows soon.
+    next_fetch: usize,
     /// The length of the byte order mark.
     bom_length: usize,
     warnings: usize,
@@ -40,15 +45,6 @@ enum Source {
     File(Box<dyn File>),
     /// The buffer holds the whole stream.
     Memory,
-}
-
-#[derive(Default)]
-struct Lookahead {
-    text: String,
-    /// The text from here on is pending.
-    start: usize,
-    /// The offset in the stream of the first byte that the text does not have.
-    end: usize,
 }
 
 /// Why reading stopped.
@@ -98,13 +94,15 @@ impl Input {
             lookahead: Lookahead::default(),
             past_end: false,
             is_uncounted: false,
+            milestones: Vec::new(),
+            next_fetch: usize::MAX,
             bom_length: 0,
             warnings: 0,
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.buffer.capacity() + self.lookahead.text.capacity()
+        self.buffer.capacity() + self.lookahead.text.capacity() + size_of_val(&self.milestones[..])
     }
 
     pub(crate) fn discard_pending(&mut self) {
@@ -112,7 +110,13 @@ impl Input {
         self.forget_lookahead();
     }
 
-    pub(super) fn forget_lookahead(&mut self) {
+    /// Forgets all that depends on how the bytes are decoded.
+    pub(super) fn forget_decoded(&mut self) {
+        self.forget_lookahead();
+        self.milestones.clear();
+    }
+
+    fn forget_lookahead(&mut self) {
         self.lookahead.text.clear();
         self.lookahead.start = 0;
     }
@@ -235,71 +239,6 @@ impl Reading<'_> {
         Ok(length)
     }
 
-    /// The next characters, as far as they have been looked at.
-    pub(crate) fn lookahead(&self) -> &str {
-        &self.input.lookahead.text[self.input.lookahead.start..]
-    }
-
-    /// Lends out the lookahead's text, with the offset at which its pending part starts.
-    pub(crate) fn lend_lookahead(&mut self) -> (String, usize) {
-        let lookahead = &mut self.input.lookahead;
-        (std::mem::take(&mut lookahead.text), lookahead.start)
-    }
-
-    pub(crate) fn return_lookahead(&mut self, text: String) {
-        self.input.lookahead.text = text;
-    }
-
-    /// Makes the lookahead longer, up to a line end if one is near. Gives false at the end of the
-    /// stream.
-    pub(crate) fn look_further(&mut self) -> Fetched<bool> {
-        let lookahead = &mut self.input.lookahead;
-        lookahead.text.drain(..std::mem::take(&mut lookahead.start));
-        let known = lookahead.text.len();
-        if known == 0 {
-            lookahead.end = self.progress.bytes;
-        }
-        let (mut more_may_follow, wanted) = (true, known + known.max(LOOKAHEAD_STEP));
-        loop {
-            let Input {
-                buffer,
-                start,
-                lookahead,
-                ..
-            } = &mut *self.input;
-            let mut bytes = &buffer[*start + (lookahead.end - self.progress.bytes)..];
-            while let Some(sequence) = self.settings.encoding.decode_first(bytes, more_may_follow) {
-                bytes = &bytes[sequence.length..];
-                lookahead.end += sequence.length;
-                if !self.settings.skips(sequence.character) {
-                    lookahead.text.push(sequence.character);
-                }
-                if sequence.character == '\n' && lookahead.text.len() >= wanted {
-                    break;
-                }
-            }
-            let has_grown = lookahead.text.len() > known;
-            if has_grown || !more_may_follow {
-                return Ok(has_grown);
-            }
-            more_may_follow = self.fetch()?;
-        }
-    }
-
-    /// Takes the first `length` bytes of the lookahead's text.
-    pub(crate) fn pass_lookahead(&mut self, length: usize) -> Fetched<()> {
-        let end = self.input.lookahead.start + length;
-        let text = &self.input.lookahead.text[self.input.lookahead.start..end];
-        if self.settings.encoding.is_utf8() && self.input.pending().starts_with(text.as_bytes()) {
-            self.progress.pass(text);
-            self.progress.bytes += length;
-            self.input.start += length;
-            self.input.lookahead.start = end;
-        }
-        while self.input.lookahead.start < end && self.next()?.is_some() {}
-        Ok(())
-    }
-
     /// Whether more can be read without blocking.
     pub(crate) fn is_ready(&self) -> bool {
         !self.input.pending().is_empty()
@@ -324,7 +263,7 @@ impl Reading<'_> {
         let Some((encoding, length)) = Encoding::of_mark(self.input.pending()) else {
             return Ok(false);
         };
-        self.input.forget_lookahead();
+        self.input.forget_decoded();
         if self.progress.bytes == 0 {
             self.input.bom_length = length;
         }
@@ -332,63 +271,6 @@ impl Reading<'_> {
         self.progress.bytes += length;
         self.settings.encoding = encoding;
         Ok(true)
-    }
-
-    /// The length of the stream in bytes.
-    pub(crate) fn length(&mut self) -> Fetched<usize> {
-        let Source::File(file) = &mut self.input.source else {
-            return Ok(self.input.buffer.len());
-        };
-        let here = file.stream_position()?;
-        let end = file.seek(SeekFrom::End(0))?;
-        file.seek(SeekFrom::Start(here))?;
-        Ok(end as usize)
-    }
-
-    /// Goes to a place whose counts are known.
-    pub(crate) fn go_to(&mut self, place: Progress) -> Fetched<()> {
-        if let Source::File(file) = &mut self.input.source {
-            file.seek(SeekFrom::Start(place.bytes as u64))?;
-            self.input.buffer.clear();
-        }
-        self.input.start = place.bytes.min(self.input.buffer.len());
-        self.input.forget_lookahead();
-        (self.input.past_end, self.input.is_uncounted) = (false, false);
-        *self.progress = place;
-        Ok(())
-    }
-
-    pub(crate) fn seek(&mut self, offset: usize) -> Fetched<()> {
-        self.go_to(Progress {
-            bytes: offset,
-            ..Progress::default()
-        })?;
-        self.input.is_uncounted = offset > self.input.bom_length;
-        Ok(())
-    }
-
-    /// The progress as it stands. Its lines are right only if [`Reading::progress`] has been called
-    /// since the last seek.
-    pub(crate) fn counted(&self) -> Progress {
-        *self.progress
-    }
-
-    pub(crate) fn progress(&mut self) -> Fetched<Progress> {
-        if self.input.is_uncounted {
-            let (offset, past_end) = (self.progress.bytes, self.input.past_end);
-            self.seek(self.input.bom_length)?;
-            while self.progress.bytes < offset
-                && let Some(sequence) = self.first()?
-            {
-                self.pass(sequence);
-            }
-            self.go_to(Progress {
-                bytes: offset,
-                ..*self.progress
-            })?;
-            self.input.past_end = past_end;
-        }
-        Ok(*self.progress)
     }
 
     /// Decodes the next character without taking it, after dropping any carriage return that the
@@ -469,13 +351,16 @@ impl Reading<'_> {
             source,
             buffer,
             start,
+            next_fetch,
             ..
         } = &mut *self.input;
         buffer.drain(..std::mem::take(start));
         let held = buffer.len();
         if let Source::File(file) = source {
             // Doubling keeps a long term linear, though it is read again from its start each time.
-            buffer.resize(held + held.max(self.settings.chunk_size()), 0);
+            let chunk = self.settings.chunk_size().min(*next_fetch);
+            buffer.resize(held + held.max(chunk), 0);
+            *next_fetch = next_fetch.saturating_mul(4);
             let read = read_once(&mut **file, &mut buffer[held..], self.host, self.deadline);
             buffer.truncate(held + read.as_ref().map_or(0, |&count| count));
             read?;
