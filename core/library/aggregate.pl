@@ -197,17 +197,18 @@ first_column_([[X|Rest]|Rows], [X|Xs], [Rest|Rests]) :- first_column_(Rows, Xs, 
 %  goals as one conjunction, so their bindings and constraints remain.
 foreach(Generator, Goal) :-
     term_variables(Generator, Varying),
-    findall(Varying, Generator, Solutions),
     skeleton_(Varying, Goal, Skeleton, Gaps, []),
     pairs_keys_values(Gaps, Holes, Fixed),
-    maplist(instance_(Varying-Holes-Skeleton, Fixed), Solutions, Goals),
-    call_all_(Goals).
+    findall(Holes-Skeleton, Generator, Instances),
+    call_all_(Instances, Fixed).
 
 % Skeleton is Term with a new variable, Hole, for each part that no solution changes. The list has
 % Hole-Part for each. Such a part is then shared and never copied, which matters if it is large or
 % is changed in place.
 skeleton_(Varying, Term, Skeleton) -->
-    (   { term_variables(Term, Variables),
+    (   { atom(Term) ; integer(Term) }
+    ->  { Skeleton = Term }
+    ;   { term_variables(Term, Variables),
           \+ ( member(Variable, Varying), member(Same, Variables), Same == Variable )
         }
     ->  [Skeleton-Term]
@@ -218,12 +219,10 @@ skeleton_(Varying, Term, Skeleton) -->
         { compound_name_arguments(Skeleton, Name, Skeletons) }
     ).
 
-instance_(Pattern, Fixed, Solution, Goal) :- copy_term_nat(Pattern, Solution-Fixed-Goal).
-
-call_all_([]).
-call_all_([Goal|Goals]) :-
+call_all_([], _).
+call_all_([Fixed-Goal|Instances], Fixed) :-
     call(Goal),
-    call_all_(Goals).
+    call_all_(Instances, Fixed).
 
 %! free_variables(+Goal, +Template, +Known, -Variables)
 %  Variables lists the variables of Goal that are not in Template or Known, nor

@@ -14,6 +14,8 @@ dif(Left, Right) :-
         suspend_(Left, Right)
     ;   var(Right)
     ->  suspend_(Right, Left)
+    ;   atomic(Left)
+    ->  Left \== Right
     ;   unifiable(Left, Right, Bindings)
     ->  forbid_unifier_(Bindings)
     ;   true

@@ -23,14 +23,14 @@ recordz(Key, Term, Reference) :- clause_(Key, Term, Clause), assertz(Clause, Ref
 %  Term is kept under Key.
 recorded(Key, Term) :- record_(Key, Term).
 recorded(Key, Term, Reference) :-
-    clause(record_(Key, Term), Constraints, Reference), post_(Constraints).
-
-post_(Constraints) :- ( Constraints == true -> true ; Constraints ).
+    clause(record_(Key, Term), Constraints, Reference),
+    ( Constraints == true -> true ; Constraints ).
 
 % A clause has no constraints, so those of Term become its body.
 clause_(Key, Term, Clause) :-
     key_(Key, General),
-    (   term_attvars(Term, [])
+    term_attvars(Term, Constrained),
+    (   Constrained == []
     ->  Clause = record_(General, Term)
     ;   copy_term(Term, Copy, Goals),
         Clause = (record_(General, Copy) :- maplist(user:call, Goals))
@@ -79,7 +79,9 @@ set_flag(Key, Value) :-
 
 % Only the name and arity of a compound key count.
 key_(Key, General) :-
-    (   ( atom(Key) ; integer(Key) )
+    (   atom(Key)
+    ->  General = Key
+    ;   integer(Key)
     ->  General = Key
     ;   compound(Key)
     ->  compound_name_arity(Key, Name, Arity),

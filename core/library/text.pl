@@ -76,25 +76,45 @@ wildcard_match(Pattern, Text) :-
     once(fits_(Wanted, Chars)).
 
 fits_([], []).
-fits_([First|Pattern], Chars) :-
-    (   First == (*)
-    ->  append(_, Rest, Chars), More = Pattern
-    ;   First == ?
-    ->  Chars = [_|Rest], More = Pattern
-    ;   First == '[', append(Set, [']'|More], Pattern)
-    ->  Chars = [Char|Rest], in_set_(Set, Char)
-    ;   First == '{', append(Inside, ['}'|After], Pattern)
-    ->  atomic_list_concat(Inside, Joined),
-        split_string(Joined, ",", "", Choices),
-        member(Choice, Choices),
-        string_chars(Choice, Chosen),
-        append(Chosen, After, More),
-        Rest = Chars
-    ;   First == (\), Pattern = [Char|More]
-    ->  Chars = [Char|Rest]
-    ;   Chars = [First|Rest], More = Pattern
-    ),
-    fits_(More, Rest).
+fits_([First|Pattern], Chars) :- fits_(First, Pattern, Chars).
+
+fits_(*, Pattern, Chars) :-
+    !,
+    (   Pattern == []
+    ->  true
+    ;   Pattern = [Next|More], \+ special_(Next)
+    ->  behind_(Chars, Next, Rest), fits_(More, Rest)
+    ;   append(_, Rest, Chars), fits_(Pattern, Rest)
+    ).
+fits_(?, Pattern, Chars) :- !, Chars = [_|Rest], fits_(Pattern, Rest).
+fits_('[', Pattern, Chars) :-
+    until_(Pattern, ']', Set, More),
+    !,
+    Chars = [Char|Rest], in_set_(Set, Char), fits_(More, Rest).
+fits_('{', Pattern, Chars) :-
+    until_(Pattern, '}', Inside, After),
+    !,
+    atomic_list_concat(Inside, Joined),
+    split_string(Joined, ",", "", Choices),
+    member(Choice, Choices),
+    string_chars(Choice, Chosen),
+    append(Chosen, After, More),
+    fits_(More, Chars).
+fits_(\, [Char|Pattern], Chars) :- !, Chars = [Char|Rest], fits_(Pattern, Rest).
+fits_(Char, Pattern, [Char|Rest]) :- fits_(Pattern, Rest).
+
+special_(*).
+special_(?).
+special_('[').
+special_('{').
+special_(\).
+
+% Rest follows some occurrence of Char.
+behind_([First|Chars], Char, Rest) :-
+    ( First == Char -> ( Rest = Chars ; behind_(Chars, Char, Rest) ) ; behind_(Chars, Char, Rest) ).
+
+until_([First|Chars], End, Before, After) :-
+    ( First == End -> Before = [], After = Chars ; Before = [First|More], until_(Chars, End, More, After) ).
 
 in_set_([Low, -, High|Set], Char) :- !, ( Low @=< Char, Char @=< High -> true ; in_set_(Set, Char) ).
 in_set_([Own|Set], Char) :- ( Own == Char -> true ; in_set_(Set, Char) ).

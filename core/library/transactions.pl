@@ -10,27 +10,32 @@
 %! transaction(:Goal, +Options)
 %  Runs Goal once. If it fails or throws, its changes to the program's dynamic predicates are undone.
 %  The option bulk(Boolean) makes no difference.
-transaction(Goal) :- within_(Goal, commit).
+transaction(Goal) :- within_(Goal, true).
 transaction(Goal, Options) :-
     '$check_options'(Options, transaction_option, [bulk(bool)], _),
-    within_(Goal, commit).
+    within_(Goal, true).
 
 %! transaction(:Goal, :Constraint, +Mutex)
 %  Like transaction/1, and Constraint must hold after Goal. There is no other thread for Mutex to keep out.
-transaction(Goal, Constraint, _) :- within_(( once(Goal), Constraint ), commit).
+transaction(Goal, Constraint, _) :- within_(( once(Goal), Constraint ), true).
 
 %! snapshot(:Goal)
 %  Runs Goal once, and then undoes its changes to the program's dynamic predicates.
-snapshot(Goal) :- within_(Goal, discard).
+snapshot(Goal) :- within_(Goal, false).
 
-within_(Goal, OnSuccess) :-
+within_(Goal, Commits) :-
     open_goals_(Outer),
-    Ending = ending(discard),
     b_setval('$transactions', [Goal|Outer]),
-    setup_call_cleanup('$begin_transaction',
-                       ( once(Goal), nb_setarg(1, Ending, OnSuccess) ),
-                       ( arg(1, Ending, commit) -> '$commit_transaction' ; '$discard_transaction' )),
+    guarded_(Goal, Commits),
     b_setval('$transactions', Outer).
+
+guarded_(Goal, Commits) :-
+    Ending = commits(false),
+    '$begin_transaction',
+    '$cleanup_point'('$end_transaction'(Ending)),
+    ( Goal -> true ),
+    nb_setarg(1, Ending, Commits),
+    '$leave_transaction'(Ending).
 
 open_goals_(Goals) :- ( nb_current('$transactions', Own) -> Goals = Own ; Goals = [] ).
 

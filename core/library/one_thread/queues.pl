@@ -51,7 +51,7 @@ thread_get_message(Message) :- thread_get_message(main, Message, []).
 thread_get_message(Queue, Message) :- thread_get_message(Queue, Message, []).
 thread_get_message(Queue, Message, Given) :-
     capacity(Queue, _),
-    '$check_options'(Given, timeout_option, [timeout(any), deadline(any)], Options),
+    ( Given == [] -> Options = [] ; '$check_options'(Given, timeout_option, [timeout(any), deadline(any)], Options) ),
     (   retract(message(Queue, Message))
     ->  true
     ;   aggregate_all(min(Seconds), patience(Options, Seconds), Least),
@@ -71,7 +71,7 @@ thread_peek_message(Message) :- thread_peek_message(main, Message).
 thread_peek_message(Queue, Message) :- capacity(Queue, _), once(message(Queue, Message)).
 
 capacity(Queue, Most) :-
-    must_be(nonvar, Queue),
+    ( nonvar(Queue) -> true ; must_be(nonvar, Queue) ),
     ( queue(Queue, Own) -> Most = Own ; existence_error(message_queue, Queue) ).
 
 refuse_to_wait(Queue) :-

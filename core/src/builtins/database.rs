@@ -36,8 +36,8 @@ builtins! {
         => current_predicate;
     "$borrows_code(+Predicate, -Verdict)" => borrows_code;
     "$begin_transaction" => |m, []| { m.program.begin_transaction(); Ok(true) };
-    "$commit_transaction" => |m, []| { m.program.commit_transaction(); Ok(true) };
-    "$discard_transaction" => |m, []| Ok(m.program.discard_transaction());
+    "$end_transaction(+Ending)" => end_transaction;
+    "$leave_transaction(+Ending)" => |m, ending| Ok(!m.take_over_cleanup() || end_transaction(m, ending)?);
     "$transaction_updates(-Updates)" => transaction_updates;
     "$make_dynamic(:Head)" => make_dynamic;
     "$begin_retractall(:Head)" => begin_retractall;
@@ -46,6 +46,15 @@ builtins! {
 
 fn assert(m: &mut Machine, clause: Cell, end: End) -> Outcome {
     m.assert(Atom::USER, clause, end).map(|_| true)
+}
+
+/// Keeps the changes of the innermost transaction if the argument of `ending` is true, and else undoes them.
+fn end_transaction(m: &mut Machine, [ending]: [Cell; 1]) -> Outcome {
+    match m.heap.deref(m.heap.arguments(ending)[0]) {
+        Cell::TRUE => m.program.commit_transaction(),
+        _ => _ = m.program.discard_transaction(),
+    }
+    Ok(true)
 }
 
 fn transaction_updates(m: &mut Machine, [list]: [Cell; 1]) -> Outcome {

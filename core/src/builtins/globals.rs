@@ -98,12 +98,11 @@ fn get_global(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
 }
 
 fn current_global(m: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
-    let names: Vec<Atom> = name
-        .as_atom()
-        .map_or_else(|| m.globals.keys().copied().collect(), |name| vec![name]);
-    let pairs = names
-        .into_iter()
-        .filter_map(|name| Some((name.into(), m.global(name)?)))
+    if let Some(name) = name.as_atom() {
+        return Ok(m.global(name).is_some_and(|own| m.unify(value, own)));
+    }
+    let pairs = (m.globals.keys())
+        .filter_map(|&name| Some((name.into(), m.global(name)?)))
         .collect();
     Ok(m.unify_each_pair([name, value], pairs))
 }

@@ -2,11 +2,16 @@
 
 use std::rc::Rc;
 
+use compact_str::CompactString;
+
 use super::TextKind;
 use crate::exception::{Cause, Outcome, domain_error, instantiation_error};
 use crate::stream::{Direction, Output, Sink, Stream, StreamId};
 use crate::subsystems::Machine;
 use crate::term::{Cell, Shape};
+
+/// The bytes that captured output has room for at first.
+const USUAL_CAPTURE_BYTES: usize = 64;
 
 builtins! {
     "open_string(+Text, -Stream)" "Stream reads Text." => open_string;
@@ -36,8 +41,10 @@ builtins! {
         let id = m.add_stream(Stream::writing(Sink::Null));
         unify_stream(m, stream, id)
     };
-    "$open_memory(+Sink, -Stream)" => open_memory;
-    "$memory_text(+Stream, ?Sink)" => memory_text;
+    "$begin_capture(+Sink, -Stream, -Outer)" => begin_capture;
+    "$captured_text(+Stream, ?Sink)" => captured_text;
+    "$end_capture(+Stream, +Outer)" => end_capture;
+    "$leave_capture(+Stream, +Outer)" => |m, streams| Ok(!m.take_over_cleanup() || end_capture(m, streams)?);
 }
 
 fn unify_stream(m: &mut Machine, term: Cell, id: StreamId) -> Outcome {
@@ -161,22 +168,31 @@ impl Machine {
     }
 }
 
-/// Opens a stream that collects text for `with_output_to/2`. The sink is only checked here, so that
-/// a bad one is an error before the goal runs.
-fn open_memory(m: &mut Machine, [sink, stream]: [Cell; 2]) -> Outcome {
-    m.text_sink(sink).ok_or_else(|| {
-        if sink.is_variable() {
-            instantiation_error()
-        } else {
-            domain_error("output_sink", sink)
-        }
-    })?;
-    let id = m.add_stream(Stream::writing(Sink::Memory(String::new())));
-    unify_stream(m, stream, id)
+/// Sends the current output to a new stream, which collects text for `with_output_to/2`. Fails if the
+/// sink is itself a stream. Any other is only checked here, so that a bad one is an error before the
+/// goal runs.
+fn begin_capture(m: &mut Machine, [sink, stream, outer]: [Cell; 3]) -> Outcome {
+    match m.text_sink(sink) {
+        Some(_) => {}
+        None if sink.is_variable() => return Err(instantiation_error()),
+        None if m.stream_id(sink).is_ok() => return Ok(false),
+        None => return Err(domain_error("output_sink", sink)),
+    }
+    let text = String::with_capacity(USUAL_CAPTURE_BYTES);
+    let id = m.add_stream(Stream::writing(Sink::Memory(text)));
+    let earlier = std::mem::replace(&mut m.subsystems.streams.output, id);
+    Ok(unify_stream(m, stream, id)? && unify_stream(m, outer, earlier)?)
 }
 
-/// Fills the sink with the text that a stream of `open_memory` has collected.
-fn memory_text(m: &mut Machine, [stream, sink]: [Cell; 2]) -> Outcome {
+fn end_capture(m: &mut Machine, [stream, outer]: [Cell; 2]) -> Outcome {
+    let id = m.stream_id(stream)?;
+    m.subsystems.streams.remove(id);
+    m.subsystems.streams.output = m.output_id(Some(outer))?;
+    Ok(true)
+}
+
+/// Fills the sink with the text that a stream of `begin_capture` has collected.
+fn captured_text(m: &mut Machine, [stream, sink]: [Cell; 2]) -> Outcome {
     let Direction::Output(Output {
         sink: Sink::Memory(text),
         ..
@@ -184,5 +200,5 @@ fn memory_text(m: &mut Machine, [stream, sink]: [Cell; 2]) -> Outcome {
     else {
         return Ok(false);
     };
-    m.fill_sink(sink, &text.clone())
+    m.fill_sink(sink, &CompactString::from(text))
 }

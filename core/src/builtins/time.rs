@@ -114,7 +114,6 @@ fn stamp_date_time(m: &mut Machine, [stamp, date, zone]: [Cell; 3]) -> Outcome {
 /// The time that a term `date/3` or `date/9` stands for. An unbound field after the year has its
 /// least value, and an unbound offset means local time.
 fn time_of_date(m: &mut Machine, date: Cell) -> Outcome<Zoned> {
-    let local = local_zone(m);
     let fields = match m.heap.shape(date) {
         Shape::Compound(name, fields)
             if m.atoms.text(name) == "date" && matches!(fields.len(), 3 | 9) =>
@@ -136,36 +135,49 @@ fn time_of_date(m: &mut Machine, date: Cell) -> Outcome<Zoned> {
     };
     let year = i16::try_from(m.integer(fields[0])?).unwrap_or(i16::MAX);
     let mut time = DateTime::from(civil::Date::new(year, 1, 1).map_err(out_of_range)?);
-    let span = Span::new();
-    for step in [
-        span.try_months(beyond(1, 1)?),
-        span.try_days(beyond(2, 1)?),
-        span.try_hours(beyond(3, 0)?),
-        span.try_minutes(beyond(4, 0)?),
-    ] {
-        time = step
+    let steps = [beyond(1, 1)?, beyond(2, 1)?, beyond(3, 0)?, beyond(4, 0)?];
+    let units = [
+        Span::try_months,
+        Span::try_days,
+        Span::try_hours,
+        Span::try_minutes::<i64>,
+    ];
+    for (count, unit) in steps
+        .into_iter()
+        .zip(units)
+        .filter(|&(count, _)| count != 0)
+    {
+        time = unit(Span::new(), count)
             .and_then(|step| time.checked_add(step))
             .map_err(out_of_range)?;
     }
     let seconds = given(5).map_or(Ok(SignedDuration::ZERO), |seconds| duration(m, seconds))?;
     let zone = match (given(6), given(7).and_then(|name| m.name_of(name).ok())) {
-        (Some(offset), _) => zone_west(m, offset)?,
-        (None, Some("UTC")) => TimeZone::UTC,
-        (None, _) => local,
+        (Some(offset), _) => Some(zone_west(m, offset)?),
+        (None, Some("UTC")) => Some(TimeZone::UTC),
+        (None, _) => None,
     };
     let is_summer = given(8).and_then(|field| m.boolean(field).ok());
-    let readings = zone.into_ambiguous_zoned(time.checked_add(seconds).map_err(out_of_range)?);
+    let has_offset = given(6).is_some();
+    let is_complete = (0..fields.len()).all(|at| given(at).is_some());
+    if !seconds.is_zero() {
+        time = time.checked_add(seconds).map_err(out_of_range)?;
+    }
+    let readings = zone
+        .unwrap_or_else(|| local_zone(m))
+        .into_ambiguous_zoned(time);
     // When the clocks go back an hour comes twice, and the last field says which is meant.
     let is_meant = |it: &Zoned| {
         let info = it.time_zone().to_offset_info(it.timestamp());
         Some(info.dst().is_dst()) == is_summer
     };
-    let later = readings.clone().later().ok().filter(is_meant);
+    let later = is_summer.and_then(|_| readings.clone().later().ok().filter(is_meant));
     let time = later
         .map_or_else(|| readings.compatible(), Ok)
         .map_err(out_of_range)?;
-    let has_offset = given(6).is_some();
-    complete_date(m, date, &time, has_offset);
+    if !is_complete {
+        complete_date(m, date, &time, has_offset);
+    }
     Ok(time)
 }
 
@@ -189,14 +201,38 @@ fn date_time_stamp(m: &mut Machine, [date, stamp]: [Cell; 2]) -> Outcome {
     Ok(unify_stamp(m, stamp, time.timestamp()))
 }
 
-/// How many decimals of a second a format shows.
-fn decimals_shown(format: &str) -> Option<u32> {
-    let decimals = |directive: &str| match directive.as_bytes() {
-        [b'f', ..] => Some(6),
-        [digit @ b'1'..=b'9', b'f', ..] => Some(u32::from(digit - b'0')),
-        _ => None,
-    };
-    format.split('%').skip(1).filter_map(decimals).max()
+/// Translates the directives that mean something else to `jiff`. Also gives the most decimals of a
+/// second that the format shows.
+fn translated(format: &str, zone_name: Option<&str>) -> (String, Option<u32>) {
+    let (mut result, mut decimals) = (String::with_capacity(format.len()), None);
+    let mut rest = format.chars();
+    while let Some(next) = rest.next() {
+        let (own, takes_next) = match (next, rest.as_str().as_bytes(), zone_name) {
+            ('%', [b'%', ..], _) => ("%%", true),
+            ('%', [b'+', ..], _) => ("%c", true),
+            ('%', [b'f', ..], _) => {
+                decimals = decimals.max(Some(6));
+                ("%6f", true)
+            }
+            ('%', [digit @ b'1'..=b'9', b'f', ..], _) => {
+                decimals = decimals.max(Some(u32::from(digit - b'0')));
+                ("%", false)
+            }
+            ('%', [b'Z', ..], Some(name)) => {
+                result += &name.replace('%', "%%");
+                ("", true)
+            }
+            _ => {
+                result.push(next);
+                continue;
+            }
+        };
+        result += own;
+        if takes_next {
+            rest.next();
+        }
+    }
+    (result, decimals)
 }
 
 fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
@@ -208,17 +244,10 @@ fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
     };
     let zone_name = date.is_compound().then(|| m.heap.arguments(date).get(7));
     let zone_name = zone_name.flatten().and_then(|&name| m.name_of(name).ok());
-    // Translate the directives that mean something else to `jiff`.
-    let translated = |piece: &str| {
-        let piece = piece.replace("%+", "%c").replace("%f", "%6f");
-        match zone_name.filter(|&name| name != "-") {
-            Some(name) => piece.replace("%Z", &name.replace('%', "%%")),
-            None => piece,
-        }
-    };
-    let pieces: Vec<String> = m.text(format)?.split("%%").map(translated).collect();
+    let (own_format, decimals) =
+        translated(&m.text(format)?, zone_name.filter(|&name| name != "-"));
     // A float is seldom exactly its decimals, and `jiff` would truncate them and not round.
-    if let Some(decimals) = pieces.iter().filter_map(|it| decimals_shown(it)).max() {
+    if let Some(decimals) = decimals {
         let rounded = time
             .timestamp()
             .round((Unit::Nanosecond, 10_i64.pow(9 - decimals)));
@@ -227,7 +256,7 @@ fn format_time(m: &mut Machine, [output, format, time]: [Cell; 3]) -> Outcome {
             .to_zoned(time.time_zone().clone());
     }
     let text = BrokenDownTime::from(&time)
-        .to_string_with_config(&Config::new().custom(PosixCustom::new()), pieces.join("%%"));
+        .to_string_with_config(&Config::new().custom(PosixCustom::new()), own_format);
     m.deliver_text(
         output,
         &text.map_err(|cause| domain_error("time_format", format).because(cause.to_string()))?,

@@ -13,7 +13,7 @@ pub(super) enum Use {
 /// The position of the argument that a meta-predicate calls, and how it calls it.
 pub(super) fn called_argument(name: &str, arity: usize) -> Option<(usize, Use)> {
     Some(match (name, arity) {
-        ("catch", 3) | ("call_cleanup" | "call_nth", 2) | ("time", 1) => (0, Use::Goal),
+        ("catch" | "reset", 3) | ("call_cleanup" | "call_nth", 2) | ("time", 1) => (0, Use::Goal),
         ("findall", 4)
         | ("aggregate_all" | "setup_call_cleanup", 3)
         | ("limit" | "offset" | "distinct" | "order_by", 2)

@@ -164,6 +164,18 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
+    /// Like [`Machine::leave_guard`] for a cleanup point, but the caller does the handler's work if
+    /// this gives true. That spares an interrupt.
+    pub(crate) fn take_over_cleanup(&mut self) -> bool {
+        let is_own = |it: &Choice| it.frame == self.frame && it.alternative == Address::CLEANUP;
+        let is_over = self.choices.last().is_some_and(is_own);
+        if is_over {
+            self.take_cleanup_handler();
+            self.drop_choices(self.choices.len() - 1);
+        }
+        is_over
+    }
+
     pub(crate) fn soft_cut(&mut self, level: usize) {
         if level + 1 == self.choices.len() {
             self.drop_choices(level);

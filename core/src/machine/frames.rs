@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::{Hooks, Machine};
 use crate::bytecode::{Address, Code, FRAME_LINKS, Instruction, Slot};
-use crate::term::{Atom, AtomMarks, Cell};
+use crate::term::{Atom, AtomMarks, Cell, Heap};
 
 /// The number of registers that the choice point of `catch/3` saves.
 const CATCH_REGISTERS: usize = 3;
@@ -57,7 +57,7 @@ impl ResumePoint {
 /// The resume points that something may still refer to.
 #[derive(Default)]
 pub(super) struct ResumePoints {
-    by_layout: FxHashMap<Layout, Atom>,
+    by_layout: FxHashMap<Layout, Rc<ResumePoint>>,
     by_name: FxHashMap<Atom, Rc<ResumePoint>>,
     /// The number of points ever made. No name is used twice.
     made: usize,
@@ -75,9 +75,12 @@ impl ResumePoints {
 
     /// Drops the points that no term names and no table holds, and marks the names of the others.
     pub(super) fn sweep(&mut self, marks: &mut AtomMarks) {
+        self.by_layout.clear();
         let is_used = |it: &Rc<ResumePoint>| marks.has(it.name) || Rc::strong_count(it) > 1;
         self.by_name.retain(|_, point| is_used(point));
-        (self.by_layout).retain(|_, name| self.by_name.contains_key(name));
+        for point in self.by_name.values() {
+            (self.by_layout).insert(point.layout.clone(), Rc::clone(point));
+        }
         self.by_name.keys().for_each(|&name| marks.atom(name));
         self.bytes = self.by_name.values().map(|it| point_bytes(it)).sum();
     }
@@ -90,6 +93,29 @@ fn point_bytes(point: &ResumePoint) -> usize {
         .as_ref()
         .map(|it| size_of_val(&*it.instructions));
     2 * size_of::<ResumePoint>() + code.unwrap_or(0)
+}
+
+/// Removes the cut levels among the terms from `first` on. Gives their positions from there, with the
+/// outermost level first.
+#[inline]
+fn take_cut_levels(terms: &mut Vec<Cell>, first: usize) -> SmallVec<[u16; 4]> {
+    let mut levels = SmallVec::new();
+    let values = &mut terms[first..];
+    for (at, value) in values.iter().enumerate() {
+        if value.is_cut_level() {
+            levels.push(at as u16);
+        }
+    }
+    if levels.len() > 1 {
+        levels.order_by_key(|&at| values[usize::from(at)].level());
+    }
+    let mut kept = 0;
+    for at in 0..values.len() {
+        values[kept] = values[at];
+        kept += usize::from(!values[kept].is_cut_level());
+    }
+    terms.truncate(first + kept);
+    levels
 }
 
 impl<S: Hooks> Machine<S> {
@@ -113,12 +139,14 @@ impl<S: Hooks> Machine<S> {
 
     /// The levels of the choice points of `catch/3` that were made since `frame` was, newest first.
     pub(super) fn catches_since(&self, frame: usize) -> SmallVec<[usize; 4]> {
+        let mut levels = SmallVec::new();
         let newer = self.choices.iter().enumerate().rev();
-        newer
-            .take_while(|(_, choice)| choice.stack >= frame)
-            .filter(|(_, choice)| choice.alternative == Address::CATCH)
-            .map(|(level, _)| level)
-            .collect()
+        for (level, choice) in newer.take_while(|(_, choice)| choice.stack >= frame) {
+            if choice.alternative == Address::CATCH {
+                levels.push(level);
+            }
+        }
+        levels
     }
 
     /// Appends the terms of a frame that is to go on at `resume_at`, and gives its resume point.
@@ -129,27 +157,26 @@ impl<S: Hooks> Machine<S> {
         catches: &[usize],
         terms: &mut Vec<Cell>,
     ) -> Rc<ResumePoint> {
-        let mut values = SmallVec::<[Cell; 8]>::new();
+        let first = terms.len();
         let interrupted = (resume_at == Address::RESUME).then(|| {
             let pairs = self.heap.arguments(self.slot(frame, 0)).chunks_exact(2);
-            values.extend(pairs.clone().map(|pair| self.heap.deref(pair[1])));
-            values.push(self.slot(frame, 1));
+            terms.extend(pairs.clone().map(|pair| self.heap.deref(pair[1])));
+            terms.push(self.slot(frame, 1));
             let address = self.stack[frame - FRAME_LINKS - 3];
             (address, pairs.map(|pair| pair[0]).collect())
         });
         if interrupted.is_none() {
-            let slots = self.live_slots(resume_at).iter();
-            values.extend(slots.map(|&slot| self.slot(frame, slot.into())));
+            for &slot in self.live_slots(resume_at) {
+                terms.push(self.slot(frame, slot.into()));
+            }
         }
-        let positions = 0..values.len() as u16;
-        let is_level = |&at: &u16| values[usize::from(at)].is_cut_level();
-        let mut levels: SmallVec<[u16; 4]> = positions.filter(is_level).collect();
-        levels.order_by_key(|&at| values[usize::from(at)].level());
-        terms.extend(values.iter().filter(|value| !value.is_cut_level()));
+        let levels = take_cut_levels(terms, first);
 
         let mut choices = catches.iter().map(|&level| &self.choices[level]);
         let catch = choices.find(|choice| choice.frame == frame);
-        terms.extend_from_slice(catch.map_or(&[], |it| &self.stack[it.saved_range()]));
+        if let Some(catch) = catch {
+            terms.extend_from_slice(&self.stack[catch.saved_range()]);
+        }
         self.resume_point(Layout {
             resume_at: resume_at.to_cell(),
             interrupted,
@@ -159,10 +186,14 @@ impl<S: Hooks> Machine<S> {
     }
 
     fn resume_point(&mut self, layout: Layout) -> Rc<ResumePoint> {
-        let points = &self.resume_points;
-        if let Some(known) = points.by_layout.get(&layout).and_then(|&it| points.get(it)) {
-            return known;
+        if let Some(known) = self.resume_points.by_layout.get(&layout) {
+            return Rc::clone(known);
         }
+        self.new_resume_point(layout)
+    }
+
+    #[cold]
+    fn new_resume_point(&mut self, layout: Layout) -> Rc<ResumePoint> {
         let address = layout
             .interrupted
             .as_ref()
@@ -171,7 +202,9 @@ impl<S: Hooks> Machine<S> {
         let block = block.map(|(block, _)| Rc::clone(block));
         let mut instructions = block.iter().flat_map(|block| &block.instructions);
         let point = Rc::new(ResumePoint {
-            name: self.atoms.intern(&format!("<frame>({})", points.made)),
+            name: self
+                .atoms
+                .intern(&format!("<frame>({})", self.resume_points.made)),
             live_slots: self.live_slots(Address::from_cell(layout.resume_at)).into(),
             has_soft_cut: instructions.any(|it| matches!(it, Instruction::SoftCut { .. })),
             layout: layout.clone(),
@@ -180,52 +213,52 @@ impl<S: Hooks> Machine<S> {
         let points = &mut self.resume_points;
         points.made += 1;
         points.bytes += point_bytes(&point);
-        points.by_layout.insert(layout, point.name);
+        points.by_layout.insert(layout, Rc::clone(&point));
         points.by_name.insert(point.name, Rc::clone(&point));
         point
     }
 
     /// Makes a captured frame the current one. Its terms lie on the heap from `start` on.
     pub(super) fn push_captured(&mut self, point: &ResumePoint, start: usize) {
-        let terms = &self.heap.cells[start..start + point.arity()];
-        let catch_count = usize::from(point.layout.catches) * CATCH_REGISTERS;
-        let (own, catch) = terms.split_at(terms.len() - catch_count);
-        let (own, catch) = (
-            SmallVec::<[Cell; 8]>::from_slice(own),
-            SmallVec::<[Cell; CATCH_REGISTERS]>::from_slice(catch),
-        );
-
-        let count = own.len() + point.layout.levels.len();
-        let mut values: SmallVec<[Cell; 8]> = smallvec::smallvec![Cell::NIL; count];
-        for &at in &point.layout.levels {
-            values[usize::from(at)] = Cell::cut_level(self.choices.len());
-            // A soft cut disables the choice point at its level, which must not be a later goal's.
-            if point.has_soft_cut {
-                self.push_choice(Address::DISABLED, 0);
-            }
+        let (levels, outermost) = (&point.layout.levels[..], self.choices.len());
+        // A soft cut disables the choice point at its level, which must not be a later goal's.
+        if point.has_soft_cut {
+            (levels.iter()).for_each(|_| self.push_choice(Address::DISABLED, 0));
         }
-        let others = values.iter_mut().filter(|value| !value.is_cut_level());
-        others.zip(own).for_each(|(value, term)| *value = term);
+        let mut next = start;
+        let mut value = |heap: &Heap, at: usize| match levels
+            .iter()
+            .position(|&level| usize::from(level) == at)
+        {
+            Some(rank) => Cell::cut_level(outermost + rank * usize::from(point.has_soft_cut)),
+            None => {
+                next += 1;
+                heap.cells[next - 1]
+            }
+        };
 
-        let mut slots = SmallVec::<[Cell; 16]>::new();
+        let mut slots = self.heap.take_scratch();
         if let Some((address, registers)) = &point.layout.interrupted {
-            let pairs = registers.iter().zip(&values).flat_map(|(&a, &b)| [a, b]);
-            let saved = self.heap.compound(Atom::TUPLE, &Vec::from_iter(pairs));
-            slots.extend([saved, values[count - 1], *address]);
+            let functor = Cell::functor(Atom::TUPLE, 2 * registers.len());
+            let saved = self.heap.begin_compound(functor);
+            for (at, &register) in registers.iter().enumerate() {
+                let pair = [register, value(&self.heap, at)];
+                self.heap.cells.extend(pair);
+            }
+            slots.extend([saved, value(&self.heap, registers.len()), *address]);
         } else {
-            let size = point
-                .block
-                .as_ref()
-                .map(|it| it.largest_frame - FRAME_LINKS);
-            slots.resize(size.unwrap_or(0), Cell::NIL);
-            for (&slot, &value) in point.live_slots.iter().zip(&values) {
-                slots[usize::from(slot)] = value;
+            let size = (point.block.as_ref()).map_or(0, |it| it.largest_frame - FRAME_LINKS);
+            slots.resize(size, Cell::NIL);
+            for (at, &slot) in point.live_slots.iter().enumerate() {
+                slots[usize::from(slot)] = value(&self.heap, at);
             }
         }
         self.push_frame(&slots);
+        self.heap.keep_as_scratch(slots);
         self.continuation = Address::from_cell(point.layout.resume_at);
         if point.layout.catches {
-            self.registers[..CATCH_REGISTERS].copy_from_slice(&catch);
+            let saved = &self.heap.cells[next..next + CATCH_REGISTERS];
+            self.registers[..CATCH_REGISTERS].copy_from_slice(saved);
             self.push_catch();
         }
     }

@@ -5,10 +5,12 @@
 //! The frame of a `catch/3` or a `reset/3` must be on the stack while those inside it run, so it has
 //! them as its list `Inner`.
 
-use super::{Hooks, Machine, Unifiable};
+use smallvec::SmallVec;
+
+use super::{Hooks, Machine, OccursCheck, Unifiable};
 use crate::bytecode::Address;
 use crate::exception::{Outcome, existence_error, mismatch};
-use crate::term::{Atom, Cell, Shape};
+use crate::term::{Atom, Cell, Shape, Tag};
 
 impl<S: Hooks> Machine<S> {
     /// Returns from the nearest `reset/3` whose ball unifies, with the continuation up to there.
@@ -56,6 +58,7 @@ impl<S: Hooks> Machine<S> {
     }
 
     /// The ball and the continuation of a frame that is one of `reset/3`.
+    #[inline]
     fn prompt(&self, (frame, resume_at): (usize, Address)) -> Option<[Cell; 2]> {
         self.heap
             .matching(self.only_slot(frame, resume_at)?, Atom::PROMPT)
@@ -65,7 +68,8 @@ impl<S: Hooks> Machine<S> {
         let mut call = (self.frame, self.continuation);
         while call.0 != 0 {
             if let Some(prompt) = self.prompt(call)
-                && !matches!(self.unifiable(prompt[0], ball), Unifiable::No)
+                && (prompt[0].is(Tag::Variable) && self.occurs_check == OccursCheck::Off
+                    || self.unifiable(prompt[0], ball) != Unifiable::No)
             {
                 return Some((call.0, prompt));
             }
@@ -76,20 +80,22 @@ impl<S: Hooks> Machine<S> {
 
     fn capture_up_to(&mut self, reset: usize) -> Cell {
         let catches = self.catches_since(reset);
-        let (mut frames, mut parts) = (Vec::new(), Vec::new());
+        let (mut frames, mut parts) = (SmallVec::<[Cell; 8]>::new(), self.heap.take_scratch());
         let mut call = (self.frame, self.continuation);
         while call.0 != reset {
             parts.clear();
             parts.extend([Cell::NIL; 2]);
             let point = self.capture_frame(call, &catches, &mut parts);
             parts[0] = point.name.into();
-            if point.catches() || self.prompt(call).is_some() {
-                parts[1] = self.heap.list(std::mem::take(&mut frames));
+            if !frames.is_empty() && (point.catches() || self.prompt(call).is_some()) {
+                parts[1] = self.heap.list(frames.iter().copied());
+                frames.clear();
             }
             frames.push(self.heap.compound(Atom::FRAME, &parts));
             call = self.caller(call.0);
         }
-        let frames = self.heap.list(frames);
-        self.term("call_continuation", &[frames])
+        self.heap.keep_as_scratch(parts);
+        let frames = self.heap.list(frames.iter().copied());
+        self.heap.compound(Atom::CONTINUATION, &[frames])
     }
 }

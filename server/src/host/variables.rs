@@ -1,5 +1,6 @@
 //! The environment variables that a program sees, and the time zone that they choose.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::process::Command;
 
@@ -10,6 +11,8 @@ use resolvent_core::TimeZone;
 pub(super) struct Variables {
     /// The variables that the program has set, with `None` for those that it has unset.
     changes: HashMap<String, Option<String>>,
+    /// The zone that `TZ` has chosen since the last change, if any.
+    named_zone: OnceCell<Option<TimeZone>>,
 }
 
 impl Variables {
@@ -24,17 +27,18 @@ impl Variables {
 
     pub(super) fn set(&mut self, name: &str, value: Option<&str>) {
         self.changes.insert(key(name), value.map(str::to_owned));
+        self.named_zone.take();
     }
 
     /// The zone that `TZ` names or spells out as a POSIX rule, or else the system's zone.
     pub(super) fn time_zone(&self) -> TimeZone {
-        let name = self.get("TZ");
-        match name.as_deref().map(|name| name.trim_start_matches(':')) {
-            Some(name) if !name.starts_with('/') => TimeZone::get(name)
-                .or_else(|_| TimeZone::posix(name))
-                .unwrap_or(TimeZone::UTC),
-            _ => TimeZone::system(),
-        }
+        let named = self.named_zone.get_or_init(|| {
+            let name = self.get("TZ")?;
+            let name = Some(name.trim_start_matches(':')).filter(|it| !it.starts_with('/'))?;
+            let zone = TimeZone::get(name).or_else(|_| TimeZone::posix(name));
+            Some(zone.unwrap_or(TimeZone::UTC))
+        });
+        named.clone().unwrap_or_else(TimeZone::system)
     }
 
     /// Lets a command see the variables as the program does.

@@ -188,8 +188,7 @@ impl<'a> Writer<'a> {
                 .functor(it)
                 .is_some_and(|it| it.name() == Atom::FRAME)
         };
-        self.m.atoms.text(name) == "call_continuation"
-            && self.m.heap.items(frames).take(1).all(is_frame)
+        name == Atom::CONTINUATION && self.m.heap.items(frames).take(1).all(is_frame)
     }
 
     /// Whether a term is written in the brackets of the operator `[]` or `{}`.
