@@ -40,6 +40,7 @@ case(table_abolish_all, 1000, N) :- forall(between(1, N, _), ( steps(3, _), abol
 case(table_abolish_one, 1000, N) :- forall(between(1, N, I), steps(I, _)), forall(between(1, N, I), abolish_table_subgoals(steps(I, _))).
 case(statistics, 5000, N) :- forall(between(1, N, _), ( statistics(inferences, _), get_time(_), current_prolog_flag(bounded, _) )).
 case(operators, 3000, N) :- forall(between(1, N, _), ( current_op(_, _, mod), \+ current_op(_, _, foo) )).
+case(operators_by_priority, 500, N) :- forall(( between(1, N, _), current_op(200, _, _) ), true).
 case(set_flag_and_operator, 2000, N) :- forall(between(1, N, _), ( set_prolog_flag(double_quotes, codes), op(700, xfx, ===>) )).
 case(debug_off, 20000, N) :- forall(between(1, N, I), run(( debug(topic, "~w", [I]), assertion(I > 0) ))).
 

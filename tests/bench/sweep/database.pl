@@ -20,6 +20,7 @@ case(two_inner_arguments, 4000, N) :- K is truncate(sqrt(N)), forall(( between(1
 case(deep_key, 1000, N) :- forall(between(1, N, I), assertz(d(f(g(h(I), _))))), forall(between(1, N, I), d(f(g(h(I), _)))).
 case(list_key, 1000, N) :- forall(between(1, N, I), ( \+ d([a, b, I, c]), assertz(d([a, b, I, c])) )).
 case(string_key, 3000, N) :- forall(( between(1, N, I), number_string(I, S) ), ( \+ d(S), assertz(d(S)) )).
+case(long_string_argument, 5000, N) :- format(string(S), "~*c", [10000, 0'a]), forall(between(1, N, _), \+ empty(S)).
 case(keys_among_open_clauses, 1000, N) :- forall(between(1, 50, I), assertz((d(_, I) :- fail))), forall(between(1, N, I), assertz(d(I, 0))), forall(between(1, N, I), d(I, _)).
 case(scan, 2000, N) :- fill(N), forall(between(1, 20, _), findall(X, d(X, _, _), _)).
 case(small_dynamic, 30000, N) :- fill(4), forall(between(1, N, _), d(3, _, _)).
@@ -29,6 +30,7 @@ case(clause_bodies, 20000, N) :- assertz((d(X, Y) :- d(X), d(Y), X < Y)), forall
 case(clause_references, 5000, N) :- fill(N), forall(clause(d(_, _, _), true, R), erase(R)).
 case(count_clauses, 3000, N) :- forall(between(1, N, I), ( assertz(d(I)), predicate_property(d(_), number_of_clauses(_)) )).
 case(many_predicates, 500, N) :- forall(( between(1, N, I), format(atom(P), 'p~d_~d', [N, I]) ), ( G =.. [P, 1], assertz(G), G, current_predicate(P/_) )).
+case(many_modules, 500, N) :- forall(between(1, N, I), ( atomic_list_concat([m, N, I], '_', M), assertz(M:a(I)), M:a(_) )).
 case(current_predicate, 20000, N) :- forall(between(1, N, _), current_predicate(fill/1)).
 case(predicate_property, 10000, N) :- forall(between(1, N, _), ( predicate_property(d(_), dynamic), \+ predicate_property(fill(_), built_in) )).
 case(abolish_and_declare, 1000, N) :- forall(between(1, N, I), ( assertz(gone(I)), G = gone(_), G, abolish(gone/1) )).
@@ -43,3 +45,5 @@ case(trie, 10000, N) :- trie_new(T), forall(between(1, N, I), ( trie_insert(T, f
 case(load_clauses, 500, N) :- with_output_to(string(S), forall(between(1, N, I), format("q~d_~d(X) :- X > ~d, d(X).~n", [N, I, I]))), open_string(S, In), atom_number(Name, N), load_files(Name, [stream(In)]).
 
 fill(N) :- forall(between(1, N, I), assertz(d(I, a, f(I)))).
+empty("").
+empty([]).

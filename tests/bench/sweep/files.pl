@@ -19,6 +19,9 @@ case(read_terms, 3000, N) :- lines(N, F), reading(F, S, ( repeat, read(S, T), T 
 case(consult_facts, 1000, N) :- lines(N, F), consult(F), unload_file(F).
 case(phrase_from_file, 1000, N) :- lines(N, F), phrase_from_file(anything, F).
 case(open_and_close, 500, N) :- lines(1, F), forall(between(1, N, _), reading(F, _, true)).
+case(seek_and_count, 1000, N) :- lines(N, F), reading(F, S, forall(between(1, N, I), ( P is I * 7919 mod (20 * N), seek(S, P, bof, _), get_code(S, _), stream_property(S, position(_)) ))).
+case(return_to_position, 1000, N) :- lines(1000, F), reading(F, S, ( stream_property(S, position(P)), forall(between(1, N, _), ( set_stream_position(S, P), read_line_to_string(S, _) )) )).
+case(stream_position, 5000, N) :- lines(10, F), reading(F, S, forall(between(1, N, _), stream_property(S, position(_)))).
 case(exists_file, 2000, N) :- lines(1, F), forall(between(1, N, _), ( exists_file(F), file_base_name(F, _), file_name_extension(_, _, F) )).
 case(open_string, 2000, N) :- forall(between(1, N, _), ( open_string("a. b.", S), read(S, _), close(S) )).
 

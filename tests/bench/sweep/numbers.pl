@@ -12,6 +12,8 @@ case(succ_and_plus, 30000, N) :- forall(between(1, N, I), ( succ(I, J), plus(I, 
 case(wide_integers, 20000, N) :- forall(between(1, N, I), _ is (I * 6364136223846793005 + 1442695040888963407) mod 18446744073709551616).
 case(factorials, 100, N) :- numlist(1, 300, L), forall(between(1, N, _), foldl(times, L, 1, _)).
 case(big_division, 3000, N) :- A is 7 ** 900, B is 11 ** 300, forall(between(1, N, _), ( _ is A // B, _ is A mod 1000003 )).
+case(short_quotients, 5000, N) :- A is 7 ** 7000, B is 3 ** 12350, forall(between(1, N, _), ( _ is A // B, _ is A div B )).
+case(integer_roots, 1000, N) :- A is 7 * 10 ** 300, forall(between(1, N, _), nth_integer_root_and_remainder(2, A, _, _)).
 case(big_products, 300, N) :- A is 7 ** 9000, forall(between(1, N, I), _ is A * (A + I)).
 case(big_gcd, 200, N) :- A is 7 ** 900 + 1, B is 11 ** 700 + 1, forall(between(1, N, _), _ is gcd(A, B)).
 case(big_digits, 300, N) :- A is 7 ** 3000, forall(between(1, N, _), ( number_codes(A, C), number_codes(_, C) )).

@@ -35,6 +35,10 @@ case(term_hash, 10000, N) :- forall(between(1, N, I), term_hash(f(I, [a, b]), _)
 case(variant_sha1, 3000, N) :- forall(between(1, N, I), variant_sha1(f(I, _), _)).
 case(regular_expression, 1000, N) :- forall(between(1, N, _), re_matchsub("(\\w+)@(\\w+)", "write to name@place today", _, [])).
 case(format_time, 2000, N) :- forall(between(1, N, I), format_time(atom(_), '%Y-%m-%d', I)).
+case(date_to_stamp, 3000, N) :- forall(between(1, N, I), date_time_stamp(date(2000, 1, I, 0, 0, 0, 0, -, -), _)).
+case(wildcard, 3000, N) :- forall(between(1, N, _), wildcard_match("*1*.[Tt]xt", 'file123.Txt')).
+case(serialized_terms, 1000, N) :- numlist(1, 50, L), forall(between(1, N, _), ( fast_term_serialized(L, S), fast_term_serialized(_, S) )).
+case(syntax_errors, 1000, N) :- forall(between(1, N, _), catch(term_to_atom(_, 'foo(a,'), _, true)).
 case(json, 300, N) :- forall(between(1, N, _), ( atom_json_term('{"a": [1, 2, 3], "b": {"c": "text"}}', T, []), atom_json_term(_, T, [as(atom)]) )).
 case(csv, 300, N) :- forall(between(1, N, _), phrase(csv(_), `a,1,2.5\nb,2,"x y"\n`)).
 
