@@ -63,6 +63,7 @@ mod predicate_properties;
 mod processes;
 mod read_options;
 mod reading;
+mod sorting;
 mod stream_positions;
 mod stream_properties;
 mod stream_settings;
@@ -140,6 +141,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         predicate_properties::BUILTINS,
         processes::BUILTINS,
         reading::BUILTINS,
+        sorting::BUILTINS,
         stream_positions::BUILTINS,
         stream_properties::BUILTINS,
         stream_settings::BUILTINS,

@@ -15,6 +15,7 @@ use crate::term::{Atom, Cell};
 impl Machine {
     /// The ordinary head and body for a `=>` rule, or `None` if the term is no such rule. Where a
     /// program has redefined the operator `=>`, the term is data.
+    #[inline]
     pub(super) fn single_sided_rule(
         &mut self,
         module: Atom,

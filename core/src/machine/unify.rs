@@ -58,12 +58,20 @@ impl<S: Hooks> Machine<S> {
     /// Unifies dereferenced compound terms, unless that takes a look into more than `budget` of them. What
     /// it has bound by then is right, so general unification can start from the top.
     fn unify_small(&mut self, left: Cell, right: Cell, budget: &mut u32) -> Option<bool> {
-        if left == right || self.heap.functor(left) != self.heap.functor(right) {
+        if left == right || left.tag() != right.tag() {
             return Some(left == right);
+        }
+        let mut places = left.index()..left.index() + 2;
+        if left.is(Tag::Structure) {
+            let functor = self.heap.cells[left.index()];
+            if functor != self.heap.cells[right.index()] {
+                return Some(false);
+            }
+            places = places.start + 1..places.start + 1 + functor.arity();
         }
         *budget = budget.checked_sub(1)?;
         let distance = right.index().wrapping_sub(left.index());
-        for at in self.heap.argument_range(left) {
+        for at in places {
             let left = self.heap.deref(self.heap.cells[at]);
             let right = self.heap.deref(self.heap.cells[at.wrapping_add(distance)]);
             let unifies = match left.is_compound() && right.is_compound() {

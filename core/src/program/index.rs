@@ -342,7 +342,10 @@ impl Index {
 impl Bucket {
     fn chain(&mut self) -> &mut Chain {
         if let Bucket::One(only) = self {
-            *self = Bucket::Many(vec![Rc::clone(only)].into());
+            // A second clause is on its way, for which the chain would have to grow at once.
+            let mut clauses = Vec::with_capacity(3);
+            clauses.push(Rc::clone(only));
+            *self = Bucket::Many(clauses.into());
         }
         match self {
             Bucket::Many(chain) => chain,

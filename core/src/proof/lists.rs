@@ -3,14 +3,13 @@
 //! A list is terms in stored form. It begins with two cells for each entry: the number of a clause with a role and
 //! then its variables, or the number of another list and then `[]`.
 
-use super::{Entry, OWN_ROLES};
+use super::Entry;
 use crate::outcome::Role;
 use crate::subsystems::Machine;
 use crate::term::{Attributes, Cell};
 
-/// Values with at most this many compound parts in all are copied as they are, which is quicker than abridging.
-const WHOLE_PARTS: usize = 512;
-/// The most cells that such a copy may take for each entry.
+/// Values without variables are copied as they are, which is quicker than abridging, if they take at most this
+/// many cells for each entry.
 const WHOLE_CELLS: usize = 256;
 
 #[derive(Default)]
@@ -58,43 +57,11 @@ impl Saved<'_> {
     }
 }
 
-impl Entry {
-    #[inline]
-    pub(super) fn of_cells([number, variables]: [Cell; 2]) -> Entry {
-        let number = number.value() as usize;
-        if variables == Cell::NIL {
-            return Entry::Saved(number);
-        }
-        Entry::Use {
-            clause: number / OWN_ROLES.len(),
-            role: OWN_ROLES[number % OWN_ROLES.len()],
-            variables,
-        }
-    }
-
-    #[inline]
-    pub(super) fn cells(self) -> [Cell; 2] {
-        match self {
-            Entry::Saved(number) => [Cell::count(number), Cell::NIL],
-            Entry::Use {
-                clause,
-                role,
-                variables,
-            } => {
-                let role = OWN_ROLES.iter().position(|&own| own == role).unwrap_or(0);
-                [Cell::count(clause * OWN_ROLES.len() + role), variables]
-            }
-        }
-    }
-}
-
 impl Machine {
     /// Adds a list of the entries with these [`Entry::cells`], and gives the number of cells that it takes.
     pub(super) fn add_saved_list(&mut self, role: Role, entries: &mut [Cell]) -> usize {
         let (mut cells, count) = (self.heap.take_scratch(), entries.len() / 2);
-        if !self.heap.copy_out_ground(entries, &mut cells, WHOLE_PARTS)
-            || cells.len() > WHOLE_CELLS * count
-        {
+        if !self.heap.copy_out_ground(entries, &mut cells) || cells.len() > WHOLE_CELLS * count {
             let top = self.heap.len();
             for variables in entries.iter_mut().filter(|it| it.is_compound()) {
                 *variables = self.abridged_values(*variables);

@@ -32,7 +32,7 @@ use crate::source::Site;
 use crate::subsystems::{Machine, Root};
 use crate::term::{Atom, AtomMarks, Cell, Tag};
 use crate::text::NamedVariable;
-use saved::{Archive, BatchCount, Context};
+use saved::{Archive, BatchCount, Context, NEGATION};
 
 /// The list keeps terms alive that would otherwise be garbage. So once it is this long, it takes
 /// only the first uses of each clause.
@@ -117,6 +117,36 @@ type Entries = SmallVec<[Entry; 16]>;
 
 /// The roles that an entry itself can have, by their number in it.
 const OWN_ROLES: [Role; 4] = [Role::Proof, Role::Local, Role::Fetched, Role::Attempt];
+
+impl Entry {
+    #[inline]
+    fn of_cells([number, variables]: [Cell; 2]) -> Entry {
+        let number = number.value() as usize;
+        if variables == Cell::NIL {
+            return Entry::Saved(number);
+        }
+        Entry::Use {
+            clause: number / OWN_ROLES.len(),
+            role: OWN_ROLES[number % OWN_ROLES.len()],
+            variables,
+        }
+    }
+
+    #[inline]
+    fn cells(self) -> [Cell; 2] {
+        match self {
+            Entry::Saved(number) => [Cell::count(number), Cell::NIL],
+            Entry::Use {
+                clause,
+                role,
+                variables,
+            } => {
+                let role = OWN_ROLES.iter().position(|&own| own == role).unwrap_or(0);
+                [Cell::count(clause * OWN_ROLES.len() + role), variables]
+            }
+        }
+    }
+}
 
 impl Record {
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -216,12 +246,13 @@ impl Machine {
         let Some(RecordedClause { usage, .. }) = self.subsystems.record.clauses.get(clause) else {
             return true;
         };
-        let context = self.proof_context();
-        if usage.is_unsaveable && context.needs_saving() {
+        let context = self.constant_root(Root::ProofContext);
+        if self.constant_root(Root::ProofLength).value() >= usage.refused_from
+            && context != NEGATION
+        {
             return false;
         }
-        self.constant_root(Root::ProofLength).value() < usage.refused_from
-            || context == Context::Negation
+        !(usage.is_unsaveable && Context::of(context).needs_saving())
     }
 
     /// Notes that the head of a clause has been unified.

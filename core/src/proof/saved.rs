@@ -63,6 +63,18 @@ pub(super) enum Context {
 }
 
 impl Context {
+    /// The context that a value of `Root::ProofContext` stands for.
+    #[inline(always)]
+    pub(super) fn of(root: Cell) -> Context {
+        match root {
+            _ if root == Cell::count(0) => Context::Solutions,
+            NEGATION => Context::Negation,
+            _ if root == Cell::count(2) => Context::Search,
+            EXPANSION => Context::Expansion,
+            _ => Context::Proof,
+        }
+    }
+
     /// Whether an entry is of use only if it can be saved, because backtracking is sure to remove it.
     #[inline(always)]
     pub(super) fn needs_saving(self) -> bool {
@@ -72,6 +84,7 @@ impl Context {
 
 /// The names of the contexts in `$open_scope`. `Root::ProofContext` holds an index into this.
 const CONTEXTS: [&str; 3] = ["solutions", "negation", "search"];
+pub(super) const NEGATION: Cell = Cell::count(1);
 /// What it holds for `Context::Expansion`, which opens no scope.
 const EXPANSION: Cell = Cell::count(CONTEXTS.len());
 
@@ -209,13 +222,7 @@ fn close_scope(m: &mut Machine, [scope]: [Cell; 1]) -> Outcome {
 impl Machine {
     #[inline(always)]
     pub(super) fn proof_context(&self) -> Context {
-        match self.constant_root(Root::ProofContext) {
-            it if it == Cell::count(0) => Context::Solutions,
-            it if it == Cell::count(1) => Context::Negation,
-            it if it == Cell::count(2) => Context::Search,
-            EXPANSION => Context::Expansion,
-            _ => Context::Proof,
-        }
+        Context::of(self.constant_root(Root::ProofContext))
     }
 
     fn unify_new_scope(&mut self, scope: Cell) -> bool {

@@ -32,9 +32,25 @@ pub(super) struct Frontier {
 }
 
 struct Ranked {
-    total: Number,
-    estimate: Number,
+    /// The total and the estimate as the nearest floats, which decide most comparisons.
+    rounded: [f64; 2],
+    /// The two numbers themselves, unless the floats are exact.
+    exact: Option<Box<[Number; 2]>>,
     node: NodeId,
+}
+
+impl Ranked {
+    #[cold]
+    fn exact_order(&self, other: &Ranked) -> Ordering {
+        let numbers = |it: &Ranked| {
+            it.exact
+                .as_deref()
+                .cloned()
+                .unwrap_or(it.rounded.map(Number::Float))
+        };
+        let ([total, estimate], [other_total, other_estimate]) = (numbers(self), numbers(other));
+        order(&total, &other_total).then_with(|| order(&estimate, &other_estimate))
+    }
 }
 
 impl Node {
@@ -53,25 +69,29 @@ impl Frontier {
     }
 
     /// Makes a child of the current node, unless the loop check refuses it.
-    pub(super) fn reach(&mut self, state: StateId, cost: Number, options: &SearchOptions) -> bool {
+    #[inline]
+    pub(super) fn reach(&mut self, state: StateId, cost: &Number, options: &SearchOptions) -> bool {
+        let is_new = state as usize == self.newest.len();
+        // In breadth-first search, the earlier path is never the worse one.
+        if !is_new && options.loop_check == LoopCheck::Global && self.taken > 0 {
+            return false;
+        }
         let depth = self.current_node().map_or(0, |parent| parent.depth + 1);
         let (node, id) = (
             Node {
                 state,
                 parent: self.current,
                 depth,
-                cost,
+                cost: cost.clone(),
             },
             self.nodes.len() as NodeId,
         );
-        if state as usize == self.newest.len() {
+        if is_new {
             self.newest.push(id);
             self.nodes.push(node);
             return true;
         }
         let is_refused = match options.loop_check {
-            // In breadth-first search, the earlier path is never the worse one.
-            LoopCheck::Global if self.taken > 0 => true,
             LoopCheck::Global => {
                 self.nodes[self.newest[state as usize] as usize].dominates(&node, options)
             }
@@ -86,10 +106,15 @@ impl Frontier {
     }
 
     /// Queues the newest node.
-    pub(super) fn rank(&mut self, total: Number, estimate: Number) {
+    pub(super) fn rank(&mut self, total: &Number, estimate: &Number) {
+        let is_exact = |number: &Number| match *number {
+            Number::Integer(value) => value.unsigned_abs() >> f64::MANTISSA_DIGITS == 0,
+            _ => number.is_float(),
+        };
         self.ranked.push(Ranked {
-            total,
-            estimate,
+            rounded: [total.to_float(), estimate.to_float()],
+            exact: (!is_exact(total) || !is_exact(estimate))
+                .then(|| Box::new([total.clone(), estimate.clone()])),
             node: self.nodes.len() as NodeId - 1,
         });
     }
@@ -144,9 +169,16 @@ fn order(left: &Number, right: &Number) -> Ordering {
 impl Ord for Ranked {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        order(&other.total, &self.total)
-            .then_with(|| order(&other.estimate, &self.estimate))
-            .then(other.node.cmp(&self.node))
+        let by = |at: usize| {
+            other.rounded[at]
+                .partial_cmp(&self.rounded[at])
+                .unwrap_or(Ordering::Equal)
+        };
+        let by_rest = || match (&self.exact, &other.exact) {
+            (None, None) => by(1),
+            _ => other.exact_order(self),
+        };
+        by(0).then_with(by_rest).then(other.node.cmp(&self.node))
     }
 }
 

@@ -5,7 +5,7 @@
 
 mod frontier;
 
-use crate::arithmetic::Function;
+use crate::arithmetic::{Evaluator, Function};
 use crate::builtins::builtins;
 use crate::exception::{Outcome, Part, error, existence_error};
 use crate::subsystems::Machine;
@@ -239,6 +239,16 @@ fn check_for_loop(
     Ok(true)
 }
 
+#[inline(always)]
+fn sum(evaluator: &mut Evaluator, left: &Number, right: &Number) -> Outcome<Number> {
+    if let (Number::Integer(left), Number::Integer(right)) = (left, right)
+        && let Some(sum) = left.checked_add(*right)
+    {
+        return Ok(Number::Integer(sum));
+    }
+    Function::ADD.apply(evaluator, &[left.clone(), right.clone()])
+}
+
 /// Adds a successor of the current node, and fails if the loop check refuses it. In a best-first
 /// search, `$rank` must follow.
 fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
@@ -250,19 +260,18 @@ fn reach(m: &mut Machine, [store, state, step]: [Cell; 3]) -> Outcome {
         generated,
         ..
     } = m.subsystems.stores.get(store)?;
-    let last_step = (&step).into();
     let cost = match frontier.current_node() {
-        Some(parent) => Function::ADD.apply(&mut m.evaluator, &[parent.cost.clone(), step])?,
-        None => step,
+        Some(parent) => sum(&mut m.evaluator, &parent.cost, &step)?,
+        None => step.clone(),
     };
     *generated += usize::from(!frontier.nodes.is_empty());
     let replaces = options.loop_check == LoopCheck::Global && options.max_depth.is_none();
     let id = states.intern(&m.heap, state, m.settings.memory_limit)?.0;
-    let is_kept = frontier.reach(id, cost.clone(), options);
+    let is_kept = frontier.reach(id, &cost, options);
     notify_tracer(m, store, |frontier| SearchEvent::Reached {
         state,
         cost: (&cost).into(),
-        step: last_step,
+        step: (&step).into(),
         entry: is_kept.then(|| frontier.nodes.len() - 1),
         replaces,
     })?;
@@ -277,12 +286,16 @@ fn rank(m: &mut Machine, [store, ranking, estimate]: [Cell; 3]) -> Outcome {
     let Some(newest) = frontier.nodes.last() else {
         return Ok(false);
     };
-    let mut total = estimate.clone();
-    if let Some(weight) = weight {
-        let weighted = Function::MULTIPLY.apply(&mut m.evaluator, &[weight, total])?;
-        total = Function::ADD.apply(&mut m.evaluator, &[newest.cost.clone(), weighted])?;
-    }
-    frontier.rank(total.clone(), estimate.clone());
+    let total = match weight {
+        None => estimate.clone(),
+        Some(Number::Integer(1)) => sum(&mut m.evaluator, &newest.cost, &estimate)?,
+        Some(weight) => {
+            let weighted =
+                Function::MULTIPLY.apply(&mut m.evaluator, &[weight, estimate.clone()])?;
+            sum(&mut m.evaluator, &newest.cost, &weighted)?
+        }
+    };
+    frontier.rank(&total, &estimate);
     notify_tracer(m, store, |_| SearchEvent::Ranked {
         estimate: (&estimate).into(),
         total: (&total).into(),

@@ -36,7 +36,7 @@ known_atoms! {
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  END_OF_FILE "end_of_file"
     VAR "$VAR"  STREAM "$stream"  TUPLE "v"  ATT "att"  PHRASE "phrase"  UNSET "$unset"
     ATTRIBUTED "$attributed"  PROMPT "$prompt"  FRAME "$cont"  AT "@"
-    FOR_ALL "forall"  DETERMINISTIC "deterministic"  CLAUSE "$clause"  WAKE "$wake"
+    FOR_ALL "forall"  DETERMINISTIC "deterministic"  CLAUSE "$clause"  WAKE "$wake"  CLEANUP_POINT "$cleanup_point"
     KEPT_GOAL "$kept_goal"  FRAME_ATTRIBUTE "prolog_frame_attribute"
     DICT "$dict"  ACCESS "$dot"
     CLPFD "clpfd"  FD_VARIABLE "$fd"  FD_PROPAGATOR "$propagator"  INF "inf"  SUP "sup"  RANGE ".."
@@ -318,6 +318,6 @@ impl AtomMarks {
 }
 
 /// Widens a stored hash for a hash table, which takes bits from both ends of a word.
-pub(crate) fn spread_hash(hash: u32) -> u64 {
+fn spread_hash(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }

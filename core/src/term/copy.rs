@@ -1,14 +1,10 @@
 //! Copying terms out of the heap, where backtracking cannot take them, and back in.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Atom, Cell, Heap, Tag, Visits};
 
-/// A term with at most this many compound parts is copied by recursion, with no care for cycles.
-const SMALL_TERM: usize = 128;
 /// The most cells that the scratch room of a heap is kept for.
 const SCRATCH_CELLS: usize = 4096;
 
@@ -126,87 +122,14 @@ impl Heap {
     /// Appends `terms` to `out` in stored form, and then all that they point at.
     pub(crate) fn copy_out(&mut self, terms: &[Cell], attributes: Attributes, out: &mut Vec<Cell>) {
         let start = out.len();
-        if self.copy_out_ground(terms, out, SMALL_TERM) {
+        if self.copy_out_ground(terms, out) {
             return;
         }
-        out.truncate(start);
         out.extend_from_slice(terms);
         if !self.scan::<false>(start, attributes, out) {
             out.truncate(start);
             out.extend_from_slice(terms);
             self.scan::<true>(start, attributes, out);
-        }
-    }
-
-    /// Like [`Heap::copy_out`], but gives up at a variable or a box, and beyond a `budget` of compound terms.
-    #[inline(always)]
-    pub(crate) fn copy_out_ground(
-        &self,
-        terms: &[Cell],
-        out: &mut Vec<Cell>,
-        mut budget: usize,
-    ) -> bool {
-        let start = out.len();
-        out.extend(terms.iter().map(|&term| self.deref(term)));
-        out[start..].iter().all(|cell| cell.is_immediate())
-            || self.copy_small_ground(start..out.len(), out, &mut budget)
-    }
-
-    /// Copies what these cells of `out` point at, by recursion. Most solutions and facts need no more than this.
-    fn copy_small_ground(
-        &self,
-        mut places: Range<usize>,
-        out: &mut Vec<Cell>,
-        budget: &mut usize,
-    ) -> bool {
-        while let Some(at) = places.next() {
-            let (cell, end) = (self.deref(out[at]), out.len());
-            if cell.is_immediate() {
-                out[at] = cell;
-                continue;
-            }
-            if !cell.is_compound() || *budget == 0 {
-                return false;
-            }
-            *budget -= 1;
-            out[at] = cell.with_index(end);
-            let inner = if cell.is(Tag::List) {
-                self.copy_flat_start(cell, out, budget)
-            } else {
-                let layer = &self.cells[cell.index()..self.argument_range(cell).end];
-                if layer.len() > SMALL_TERM {
-                    return false;
-                }
-                layer.iter().for_each(|&cell| out.push(cell));
-                end + 1..out.len()
-            };
-            if places.is_empty() {
-                places = inner;
-            } else if !self.copy_small_ground(inner, out, budget) {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Copies the cells of a list up to the first whose item is no atom or small integer, as far as the `budget`
-    /// goes. Gives the places in `out` that still point into the heap.
-    #[inline(always)]
-    fn copy_flat_start(
-        &self,
-        mut list: Cell,
-        out: &mut Vec<Cell>,
-        budget: &mut usize,
-    ) -> Range<usize> {
-        loop {
-            let (pair, end) = (&self.cells[list.index()..][..2], out.len());
-            let (item, rest) = (self.deref(pair[0]), self.deref(pair[1]));
-            if !(item.is_immediate() && rest.is(Tag::List)) || *budget == 0 {
-                out.extend([item, rest]);
-                return end..end + 2;
-            }
-            out.extend([item, Cell::pointer(Tag::List, end + 2)]);
-            (list, *budget) = (rest, *budget - 1);
         }
     }
 
@@ -245,6 +168,11 @@ impl Heap {
                 Tag::Header => Cell::pointer(Tag::Attributed, cell.index()),
                 Tag::Variable | Tag::Attributed => {
                     let copy = if cell.is(Tag::Attributed) && attributes == Attributes::Keep {
+                        // A finite domain and its propagators point at each other, so this is no tree.
+                        let chain = self.deref(self.attributes(cell));
+                        if !SHARING && self.arguments(chain).first() == Some(&Atom::CLPFD.into()) {
+                            break false;
+                        }
                         out.extend([cell.with_index(end), self.cells[cell.index() + 1]]);
                         cell.with_index(end)
                     } else {

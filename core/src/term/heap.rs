@@ -15,6 +15,7 @@ pub(crate) struct Heap {
     pub(crate) iso: bool,
     /// Room in which a small term is copied, so that storing it takes one allocation.
     pub(super) scratch: Vec<Cell>,
+    pub(super) workspace: Box<super::ground::Workspace>,
 }
 
 /// A term's outermost layer.
@@ -107,11 +108,15 @@ impl Heap {
     /// The dereferenced arguments of `cell`, if it is `name/N`.
     #[inline]
     pub(crate) fn matching<const N: usize>(&self, cell: Cell, name: Atom) -> Option<[Cell; N]> {
-        let cell = self.deref(cell);
-        if self.functor(cell)? != Cell::functor(name, N) {
-            return None;
-        }
-        let arguments = self.arguments(cell);
+        let (cell, functor) = (self.deref(cell), Cell::functor(name, N));
+        let arguments = match cell.tag() {
+            Tag::Structure if self.cells[cell.index()] == functor => {
+                &self.cells[cell.index() + 1..][..N]
+            }
+            Tag::List if functor == Cell::CONS => &self.cells[cell.index()..][..N],
+            Tag::Atom if N == 0 && cell.name() == name => &[],
+            _ => return None,
+        };
         Some(std::array::from_fn(|at| self.deref(arguments[at])))
     }
 

@@ -63,51 +63,6 @@ impl Heap {
         }
     }
 
-    /// A number for each of the dereferenced terms, such that a smaller one means an earlier term.
-    /// It is made from the term's first leaf, and spares a sort most of its visits to the heap.
-    pub(crate) fn order_digests(
-        &self,
-        atoms: &Atoms,
-        terms: impl Iterator<Item = Cell>,
-    ) -> Vec<u64> {
-        const MAX_DEPTH: usize = 4;
-        let mut leaves: Vec<Cell> = terms.collect();
-        for _ in 0..MAX_DEPTH {
-            let functor = leaves
-                .first()
-                .filter(|first| first.is_compound())
-                .and_then(|&first| self.functor(first));
-            let is_shared = |functor: Cell| {
-                functor.arity() > 0
-                    && leaves
-                        .iter()
-                        .all(|&leaf| self.functor(leaf) == Some(functor))
-            };
-            if !functor.is_some_and(is_shared) {
-                break;
-            }
-            leaves
-                .iter_mut()
-                .for_each(|leaf| *leaf = self.deref(self.arguments(*leaf)[0]));
-        }
-        let are_all = |tag| leaves.iter().all(|leaf| leaf.is(tag));
-        let (are_integers, are_atoms) = (are_all(Tag::Integer), are_all(Tag::Atom));
-        let digest = |leaf: Cell| {
-            if are_integers {
-                return leaf.0 ^ 1 << 63;
-            }
-            let text = if are_atoms {
-                atoms.text(leaf.name())
-            } else {
-                ""
-            };
-            u64::from_be_bytes(std::array::from_fn(|at| {
-                text.as_bytes().get(at).copied().unwrap_or(0)
-            }))
-        };
-        leaves.into_iter().map(digest).collect()
-    }
-
     #[inline(never)]
     fn compare_terms(&self, atoms: &Atoms, mut left: Cell, mut right: Cell) -> Ordering {
         let mut visits = Visits::new();

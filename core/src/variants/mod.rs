@@ -3,6 +3,7 @@
 
 mod pack;
 mod set;
+mod slots;
 
 pub(crate) use pack::unifiable_prefixes;
 pub(crate) use set::{VariantId, VariantSet};

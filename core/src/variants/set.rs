@@ -2,18 +2,27 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::slots::Slots;
 use crate::exception::{Outcome, out_of_memory};
-use crate::term::{AtomMarks, Cell, Heap, spread_hash};
+use crate::term::{AtomMarks, Cell, Heap};
 
 /// Terms are numbered in the order in which they were added.
 pub(crate) type VariantId = u32;
 
+/// With more terms, 32 bits of hash would not reach every slot.
+const MAX_TERMS: usize = 1 << 31;
+
 #[derive(Default)]
 pub(crate) struct VariantSet {
-    /// The packed terms, one after the other.
+    terms: PackedTerms,
+    slots: Slots,
+}
+
+#[derive(Default)]
+struct PackedTerms {
+    /// The terms, one after the other.
     bytes: Vec<u8>,
     /// The number of leading terms that all have the same `width`, as the states of a puzzle do.
     /// They need no entry in `ends`.
@@ -21,26 +30,36 @@ pub(crate) struct VariantSet {
     width: usize,
     /// Where each of the later terms ends.
     ends: Vec<usize>,
-    /// The terms' numbers by hash. Each has part of its hash with it, so that growing the table
-    /// does not read the terms again.
-    table: HashTable<(VariantId, u32)>,
 }
 
-impl VariantSet {
-    pub(crate) fn len(&self) -> usize {
-        self.uniform + self.ends.len()
-    }
-
-    pub(crate) fn get(&self, id: VariantId) -> &[u8] {
+impl PackedTerms {
+    #[inline(always)]
+    fn get(&self, id: VariantId) -> &[u8] {
         &self.bytes[self.end_of_first(id as usize)..self.end_of_first(id as usize + 1)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_of_first(&self, count: usize) -> usize {
         match count.checked_sub(self.uniform + 1) {
             Some(later) => self.ends[later],
             None => count * self.width,
         }
+    }
+}
+
+#[inline(always)]
+fn hash_of(packed: &[u8]) -> u32 {
+    FxBuildHasher.hash_one(packed) as u32
+}
+
+impl VariantSet {
+    pub(crate) fn len(&self) -> usize {
+        self.terms.uniform + self.terms.ends.len()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: VariantId) -> &[u8] {
+        self.terms.get(id)
     }
 
     /// Adds the term unless a variant is there. Gives its number, and whether it is new.
@@ -50,53 +69,40 @@ impl VariantSet {
         term: Cell,
         memory_limit: usize,
     ) -> Outcome<(VariantId, bool)> {
-        let (start, id) = (
-            self.bytes.len(),
-            VariantId::try_from(self.len()).map_err(|_| out_of_memory())?,
-        );
-        heap.pack(term, &mut self.bytes, memory_limit)
-            .inspect_err(|_| self.bytes.truncate(start))?;
-        let hash = FxBuildHasher.hash_one(&self.bytes[start..]) as u32;
-        if let Some(&(known, _)) = self.table.find(spread_hash(hash), |&(other, own)| {
-            own == hash && *self.get(other) == self.bytes[start..]
-        }) {
-            self.bytes.truncate(start);
-            return Ok((known, false));
+        if self.len() == MAX_TERMS {
+            return Err(out_of_memory());
         }
-        let width = self.bytes.len() - start;
-        if self.ends.is_empty() && (id == 0 || width == self.width) {
-            (self.uniform, self.width) = (self.uniform + 1, width);
+        let (count, terms) = (self.len() as VariantId, &mut self.terms);
+        let start = terms.bytes.len();
+        heap.pack(term, &mut terms.bytes, memory_limit)
+            .inspect_err(|_| terms.bytes.truncate(start))?;
+        let packed = &terms.bytes[start..];
+        let id = (self.slots).find_or_add(hash_of(packed), count, |id| terms.get(id) == packed);
+        if id < count {
+            terms.bytes.truncate(start);
+        } else if terms.ends.is_empty() && (id == 0 || packed.len() == terms.width) {
+            (terms.uniform, terms.width) = (terms.uniform + 1, packed.len());
         } else {
-            self.ends.push(self.bytes.len());
+            terms.ends.push(terms.bytes.len());
         }
-        self.table
-            .insert_unique(spread_hash(hash), (id, hash), |&(_, hash)| {
-                spread_hash(hash)
-            });
-        Ok((id, true))
+        Ok((id, id == count))
     }
 
     /// Keeps only the first `length` terms.
     pub(crate) fn truncate(&mut self, length: usize) {
-        while self.len() > length {
-            let id = self.len() as VariantId - 1;
-            let hash = FxBuildHasher.hash_one(self.get(id)) as u32;
-            if let Ok(entry) = self
-                .table
-                .find_entry(spread_hash(hash), |&(other, _)| other == id)
-            {
-                entry.remove();
-            }
-            self.uniform -= usize::from(self.ends.pop().is_none());
-            self.bytes.truncate(self.end_of_first(self.len()));
+        for id in (length..self.len()).rev() {
+            let terms = &mut self.terms;
+            (self.slots).remove(hash_of(terms.get(id as VariantId)), id as VariantId);
+            terms.uniform -= usize::from(terms.ends.pop().is_none());
+            terms.bytes.truncate(terms.end_of_first(id));
         }
     }
 
     pub(crate) fn size(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.ends[..]) + self.table.allocation_size()
+        self.terms.bytes.len() + size_of_val(&self.terms.ends[..]) + self.slots.bytes()
     }
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
-        marks.packed(&self.bytes);
+        marks.packed(&self.terms.bytes);
     }
 }
