@@ -3,6 +3,7 @@
 mod body;
 mod callees;
 mod chain;
+mod changes;
 mod clause;
 mod forbidden;
 mod goals;
@@ -22,6 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use body::{Control, control, strip_module};
 pub(crate) use chain::{Cursor, End};
+pub(crate) use changes::Change;
 pub(crate) use clause::{Clause, ClauseCopy, Compiled, Rule};
 pub(crate) use goals::{inlined_arguments, take_site};
 pub(crate) use index::{Candidates, ClauseSet};
@@ -73,8 +75,7 @@ pub(crate) struct Program {
     references: references::References,
     hidden: hidden::Hidden,
     pub(crate) forbidden: forbidden::Forbidden,
-    /// The incremental predicates that have changed since the tables last asked.
-    incremental_changes: FxHashSet<PredicateId>,
+    pub(crate) incremental_changes: changes::Changes,
     generation: u64,
     changes: usize,
     transactions: transactions::Transactions,
@@ -256,10 +257,15 @@ impl Program {
     /// Gives a predicate for changing. Every change goes through here, so that the change can be
     /// rolled back.
     pub(crate) fn modify(&mut self, id: PredicateId) -> &mut Predicate {
+        self.modify_for(id, None)
+    }
+
+    /// Like [`Program::modify`], for a change that may concern only one clause.
+    fn modify_for(&mut self, id: PredicateId, clause: Option<&Rc<Clause>>) -> &mut Predicate {
         self.discard_code(id);
         let predicate = &mut self.predicates[id.0 as usize];
         if predicate.properties.is_incremental {
-            self.incremental_changes.insert(id);
+            self.incremental_changes.note(id, clause);
         }
         self.changes += 1;
         predicate.modified_at = self.changes;
@@ -277,10 +283,6 @@ impl Program {
         predicate
     }
 
-    pub(crate) fn take_incremental_changes(&mut self) -> FxHashSet<PredicateId> {
-        std::mem::take(&mut self.incremental_changes)
-    }
-
     pub(crate) fn add(&mut self, id: PredicateId, clause: Rc<Clause>, end: End) {
         self.bytes += clause.bytes();
         if self.transactions.is_open() {
@@ -290,14 +292,14 @@ impl Program {
             };
             self.log(update, id, &clause);
         }
-        self.modify(id).clauses.add(clause, end);
+        self.modify_for(id, Some(&clause)).clauses.add(clause, end);
     }
 
     pub(crate) fn erase(&mut self, id: PredicateId, clause: &Rc<Clause>) {
         if clause.is_erased() {
             return;
         }
-        self.modify(id);
+        self.modify_for(id, Some(clause));
         self.generation += 1;
         self.bytes -= clause.bytes();
         clause.erase(self.generation);

@@ -1,17 +1,71 @@
 //! Incremental tables, which are filled anew once a dynamic predicate that they rest on has changed.
 //!
-//! A table depends on a whole predicate, not on the clauses that its call could match. Changes are
-//! only noted when they happen, and looked at when an incremental table is next called.
+//! A table depends on the clauses that the first ground argument of its call could match, or on all of them if
+//! there is none. Changes are only noted when they happen, and looked at when an incremental table is next called.
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::table::Status;
 use super::tables::Tables;
 use crate::exception::Outcome;
-use crate::program::PredicateId;
+use crate::program::{Change, PredicateId};
 use crate::subsystems::{Machine, Root};
-use crate::term::Cell;
+use crate::term::{AtomMarks, Attributes, Cell, Stored};
 
 /// What an entry in a set of dependents costs.
 const EDGE_BYTES: usize = 2 * size_of::<usize>();
+
+/// The tables that have called one dynamic predicate.
+#[derive(Default)]
+pub(super) struct Callers {
+    /// Those that gave no ground argument.
+    open: FxHashSet<usize>,
+    /// The others, by the position of that argument and then by its deep key.
+    keyed: Vec<FxHashMap<Cell, KeyedCallers>>,
+}
+
+struct KeyedCallers {
+    /// The argument itself. It keeps its atoms alive, whose numbers are part of the key.
+    argument: Stored,
+    tables: FxHashSet<usize>,
+}
+
+impl KeyedCallers {
+    fn own_bytes(&self) -> usize {
+        2 * size_of::<KeyedCallers>() + size_of_val(self.argument.cells())
+    }
+}
+
+impl Callers {
+    /// Removes the tables that a change may affect. Gives them, and the bytes that this frees.
+    fn take_affected(&mut self, change: &Change) -> (Vec<usize>, usize) {
+        let (mut tables, mut bytes) = (Vec::from_iter(std::mem::take(&mut self.open)), 0);
+        let mut take = |callers: KeyedCallers| {
+            bytes += callers.own_bytes();
+            tables.extend(callers.tables);
+        };
+        for (position, by_key) in self.keyed.iter_mut().enumerate() {
+            let keys: Option<Vec<Cell>> = match change {
+                Change::Clauses(all) => all.iter().map(|it| it.terms.deep_key(position)).collect(),
+                Change::Whole => None,
+            };
+            match keys {
+                Some(keys) => keys
+                    .iter()
+                    .filter_map(|key| by_key.remove(key))
+                    .for_each(&mut take),
+                None => std::mem::take(by_key).into_values().for_each(&mut take),
+            }
+        }
+        bytes += tables.len() * EDGE_BYTES;
+        (tables, bytes)
+    }
+
+    pub(super) fn mark_atoms(&self, marks: &mut AtomMarks) {
+        let all = self.keyed.iter().flat_map(|by_key| by_key.values());
+        all.for_each(|callers| marks.cells(callers.argument.cells()));
+    }
+}
 
 impl Tables {
     /// Marks the tables as stale, and all that depend on them.
@@ -36,12 +90,32 @@ impl Machine {
         caller.filter(|&index| tables.all[index].is_incremental)
     }
 
+    /// Notes a call of an incremental predicate, whose arguments are in the registers.
     pub(crate) fn depend_on_predicate(&mut self, predicate: PredicateId) {
         let Some(caller) = self.incremental_caller() else {
             return;
         };
         let tables = &mut self.subsystems.tables;
-        if tables.callers.entry(predicate).or_default().insert(caller) {
+        let callers = tables.callers.entry(predicate).or_default();
+        let arguments = &self.registers[..self.program[predicate].functor.arity()];
+        let keyed = |(at, &argument): (usize, &Cell)| Some((at, self.heap.deep_key(argument)?));
+        let own = match arguments.iter().enumerate().find_map(keyed) {
+            None => &mut callers.open,
+            Some((at, key)) => {
+                let length = callers.keyed.len().max(at + 1);
+                callers.keyed.resize_with(length, FxHashMap::default);
+                let own = callers.keyed[at].entry(key).or_insert_with(|| {
+                    let new = KeyedCallers {
+                        argument: self.heap.store(&arguments[at..=at], Attributes::Drop),
+                        tables: FxHashSet::default(),
+                    };
+                    tables.contents_bytes += new.own_bytes();
+                    new
+                });
+                &mut own.tables
+            }
+        };
+        if own.insert(caller) {
             tables.contents_bytes += EDGE_BYTES;
         }
     }
@@ -51,10 +125,12 @@ impl Machine {
 pub(super) fn depend_on_table(m: &mut Machine, [goal]: [Cell; 1]) -> Outcome {
     let caller = m.incremental_caller();
     let tables = &mut m.subsystems.tables;
-    for predicate in m.program.take_incremental_changes() {
-        let callers = tables.callers.remove(&predicate).unwrap_or_default();
-        tables.contents_bytes -= callers.len() * EDGE_BYTES;
-        tables.mark_stale(Vec::from_iter(callers));
+    for (predicate, change) in m.program.incremental_changes.take() {
+        if let Some(callers) = tables.callers.get_mut(&predicate) {
+            let (affected, bytes) = callers.take_affected(&change);
+            tables.contents_bytes -= bytes;
+            tables.mark_stale(affected);
+        }
     }
     let index = tables.for_goal(&m.heap, goal, m.settings.memory_limit)?;
     let table = &tables.all[index];

@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 
 use resolvent_grammar::Sort;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::incremental::Callers;
 use super::table::{Consumer, Status, Table};
 use crate::exception::{Outcome, existence_error};
 use crate::program::PredicateId;
@@ -46,7 +47,7 @@ pub(crate) struct Tables {
     /// The calls of `tnot/1` that wait for an incomplete table, each with that table.
     negations: Vec<(usize, Consumer)>,
     /// The incremental tables that have called each dynamic predicate.
-    pub(super) callers: FxHashMap<PredicateId, FxHashSet<usize>>,
+    pub(super) callers: FxHashMap<PredicateId, Callers>,
     pub(super) contents_bytes: usize,
 }
 
@@ -249,6 +250,7 @@ impl Tables {
 
     pub(crate) fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.goals.mark_atoms(marks);
+        self.callers.values().for_each(|it| it.mark_atoms(marks));
         self.all.iter().for_each(|table| table.mark_atoms(marks));
         (self.negations.iter()).for_each(|(_, it)| it.continuation.mark_atoms(marks));
     }

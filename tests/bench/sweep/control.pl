@@ -38,6 +38,10 @@ case(table_left_recursion, 5000, N) :- forall(reach(N, _), true).
 case(table_best_answer, 2000, N) :- forall(cheapest(N, _, _), true).
 case(table_abolish_all, 1000, N) :- forall(between(1, N, _), ( steps(3, _), abolish_all_tables )).
 case(table_abolish_one, 1000, N) :- forall(between(1, N, I), steps(I, _)), forall(between(1, N, I), abolish_table_subgoals(steps(I, _))).
+case(table_after_a_change, 100, N) :-
+    retractall(weight(_, _)),
+    forall(between(1, N, I), assertz(weight(I, 1))),
+    forall(between(1, N, I), ( retract(weight(I, _)), assertz(weight(I, 2)), subtree(1, _) )).
 case(statistics, 5000, N) :- forall(between(1, N, _), ( statistics(inferences, _), get_time(_), current_prolog_flag(bounded, _) )).
 case(operators, 3000, N) :- forall(between(1, N, _), ( current_op(_, _, mod), \+ current_op(_, _, foo) )).
 case(operators_by_priority, 500, N) :- forall(( between(1, N, _), current_op(200, _, _) ), true).
@@ -52,6 +56,10 @@ reach(N, N).
 reach(N, Y) :- reach(N, X), X > 0, Y is X - 1.
 cheapest(N, N, 0).
 cheapest(N, Y, C) :- cheapest(N, X, B), X > 1, member(Step-Cost, [1-1, 2-1]), Y is X - Step, C is B + Cost.
+
+:- dynamic weight/2 as incremental.
+:- table subtree/2 as incremental.
+subtree(I, Sum) :- ( weight(I, W) -> L is 2 * I, R is L + 1, subtree(L, A), subtree(R, B), Sum is W + A + B ; Sum = 0 ).
 
 closure(add(1)).
 run(Goal) :- Goal.
