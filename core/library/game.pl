@@ -125,18 +125,25 @@ call_before(End, Goal) :-
     catch(( '$limit_time'(End - Now, out_of_time(End), Outer), Goal, '$lift_limits'(Outer) ), out_of_time(End), fail).
 
 visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :-
-    Game = game(_, Value, Estimate, _, Cache, Horizon, _),
+    arg(2, Game, Value),
     Visited1 is Visited0 + 1,
     (   call(Value, State, Own)
     ->  Score is Own, Line = [], Visited = Visited1
-    ;   Depth == 0,
+    ;   Depth \== 0
+    ->  expand(Game, State, Player, Depth, Alpha, Beta, Score-Line, Visited1, Visited)
+    ;   Game = game(_, _, Estimate, _, _, Horizon, _),
         estimate(Estimate, State, Own)
     ->  setarg(1, Horizon, seen),
         Score is Own, Line = [], Visited = Visited1
-    ;   Cache == none
+    ;   expand(Game, State, Player, Depth, Alpha, Beta, Score-Line, Visited1, Visited)
+    ).
+
+expand(Game, State, Player, Depth, Alpha, Beta, Best, Visited0, Visited) :-
+    arg(5, Game, Cache),
+    (   Cache == none
     ->  children(Game, State, Children),
-        choose_among(Children, Game, Player, Depth, Alpha, Beta, Score-Line, Visited1, Visited)
-    ;   visit_with_table(Game, State, Player, Depth, Alpha, Beta, Score-Line, Visited1, Visited)
+        choose_among(Children, Game, Player, Depth, Alpha, Beta, Best, Visited0, Visited)
+    ;   visit_with_table(Game, State, Player, Depth, Alpha, Beta, Best, Visited0, Visited)
     ).
 
 % The next two predicates report positions and estimates to the tracer.
@@ -192,36 +199,41 @@ move_first(Name, Children, Ordered) :-
 
 choose_among(Children, Game, Player, Depth, Alpha, Beta, Best, Visited0, Visited) :-
     ( integer(Depth), Depth > 0 -> Left is Depth - 1 ; Left = Depth ),
-    choose(Children, Game, Player, Left, Alpha, Beta, none, Best, Visited0, Visited).
+    choose(Children, Game, Player, Left, Alpha, Beta, none, [], Best, Visited0, Visited).
 
-choose([], _, _, _, _, _, Best, Best, Visited, Visited).
-choose([Name-State|Children], Game, Player, Depth, Alpha0, Beta0, Best0, Best, Visited0, Visited) :-
+% Kept is the best score so far, or `none`. Of equal moves the first is kept. A better one narrows the
+% window, or ends the choice because the opponent would avoid this position.
+choose([], _, _, _, _, _, Kept, KeptLine, Kept-KeptLine, Visited, Visited).
+choose([Name-State|Children], Game, Player, Depth, Alpha, Beta, Kept, KeptLine, Best, Visited0, Visited) :-
     Game = game(_, _, _, Turn, _, _, Tracing),
     ( Player == max -> InTurn = min ; InTurn = max ),
-    player(Turn, State, InTurn, Next),
-    (   Tracing == none
-    ->  visit(Game, State, Next, Depth, Alpha0, Beta0, Score, Line, Visited0, Visited1)
-    ;   visit_traced(Name, Game, State, Next, Depth, Alpha0, Beta0, Score, Line, Visited0, Visited1)
+    (   Turn == none, Tracing == none
+    ->  visit(Game, State, InTurn, Depth, Alpha, Beta, Score, Line, Visited0, Visited1)
+    ;   visit_child(Name, Game, State, InTurn, Depth, Alpha, Beta, Score, Line, Visited0, Visited1)
     ),
-    better(Best0, Player, Score, [Name|Line], Best1),
-    (   narrow(Player, Score, Alpha0, Beta0, Alpha, Beta)
-    ->  choose(Children, Game, Player, Depth, Alpha, Beta, Best1, Best, Visited1, Visited)
-    ;   ( Tracing == none -> true ; '$note_pruned'(Children, InTurn) ),
-        Best = Best1, Visited = Visited1
+    (   Kept \== none, \+ ( Player == max, Score > Kept ; Player == min, Score < Kept )
+    ->  choose(Children, Game, Player, Depth, Alpha, Beta, Kept, KeptLine, Best, Visited1, Visited)
+    ;   Player == max, \+ ( number(Beta), Score >= Beta )
+    ->  ( ( Alpha == open ; number(Alpha), Score > Alpha ) -> Raised = Score ; Raised = Alpha ),
+        choose(Children, Game, Player, Depth, Raised, Beta, Score, [Name|Line], Best, Visited1, Visited)
+    ;   Player == min, \+ ( number(Alpha), Score =< Alpha )
+    ->  ( ( Beta == open ; number(Beta), Score < Beta ) -> Lowered = Score ; Lowered = Beta ),
+        choose(Children, Game, Player, Depth, Alpha, Lowered, Score, [Name|Line], Best, Visited1, Visited)
+    ;   note_pruned(Game, Player, Children),
+        Best = Score-[Name|Line], Visited = Visited1
     ).
 
-% Of equal moves the first is kept.
-better(none, _, Score, Line, Score-Line).
-better(Kept-KeptLine, Player, Score, Line, Best) :-
-    (   ( Player == max, Score > Kept ; Player == min, Score < Kept )
-    ->  Best = Score-Line
-    ;   Best = Kept-KeptLine
+visit_child(Name, Game, State, InTurn, Depth, Alpha, Beta, Score, Line, Visited0, Visited) :-
+    Game = game(_, _, _, Turn, _, _, Tracing),
+    player(Turn, State, InTurn, Player),
+    (   Tracing == none
+    ->  visit(Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited)
+    ;   visit_traced(Name, Game, State, Player, Depth, Alpha, Beta, Score, Line, Visited0, Visited)
     ).
 
-% Narrows the window by Score. Fails at a cutoff, where the opponent would avoid this position.
-narrow(max, Score, Alpha0, Beta, Alpha, Beta) :-
-    \+ ( number(Beta), Score >= Beta ),
-    ( ( Alpha0 == open ; number(Alpha0), Score > Alpha0 ) -> Alpha = Score ; Alpha = Alpha0 ).
-narrow(min, Score, Alpha, Beta0, Alpha, Beta) :-
-    \+ ( number(Alpha), Score =< Alpha ),
-    ( ( Beta0 == open ; number(Beta0), Score < Beta0 ) -> Beta = Score ; Beta = Beta0 ).
+note_pruned(game(_, _, _, _, _, _, Tracing), Player, Children) :-
+    (   Tracing == none
+    ->  true
+    ;   ( Player == max -> InTurn = min ; InTurn = max ),
+        '$note_pruned'(Children, InTurn)
+    ).
