@@ -10,13 +10,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::PredicateId;
-use super::instruction::{Instruction, Register, Slot};
+use super::instruction::{Offset, Register, Slot};
+use super::{Encoded, PredicateId};
 use crate::source::Site;
 use crate::term::{AtomMarks, Cell, Stored};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Address(pub(crate) *const Instruction);
+pub(crate) struct Address(pub(crate) *const Encoded);
 
 /// A term without variables, owned by the block that mentions it.
 #[derive(Clone, Copy, Debug)]
@@ -32,28 +32,26 @@ impl Ground {
 }
 
 mod routines {
-    use super::{Instruction as I, SafePoint};
+    use crate::bytecode::{Encoded, Instruction as I, SafePoint};
 
-    pub(super) static FAIL: [I; 1] = [I::Fail];
-    pub(super) static SUCCEEDED: [I; 2] = [
-        I::Live {
-            safe: SafePoint::NOTHING,
-        },
-        I::Stop { succeeded: true },
-    ];
-    pub(super) static EXHAUSTED: [I; 1] = [I::Stop { succeeded: false }];
-    pub(super) static RESUME: [I; 2] = [
-        I::Live {
-            safe: SafePoint::FIRST_SLOT,
-        },
-        I::Resume,
-    ];
-    pub(super) static NEXT_CLAUSE: [I; 1] = [I::NextClause];
-    pub(super) static NEXT_INTEGER: [I; 1] = [I::NextInteger];
-    // These three routines are identical. Their addresses tell the kinds of choice point apart.
-    pub(super) static DISABLED: [I; 2] = [I::Discard, I::Fail];
-    pub(super) static CATCH: [I; 2] = [I::Discard, I::Fail];
-    pub(super) static CLEANUP: [I; 2] = [I::Discard, I::Fail];
+    macro_rules! routines {
+        ($($name:ident: $($instruction:expr),+;)*) => {$(
+            pub(super) static $name: [Encoded; [$($instruction),+].len()] = [$(Encoded::plain($instruction)),+];
+        )*};
+    }
+
+    routines! {
+        FAIL: I::Fail;
+        SUCCEEDED: I::Live { safe: SafePoint::NOTHING }, I::Stop { succeeded: true };
+        EXHAUSTED: I::Stop { succeeded: false };
+        RESUME: I::Live { safe: SafePoint::FIRST_SLOT }, I::Resume;
+        NEXT_CLAUSE: I::NextClause;
+        NEXT_INTEGER: I::NextInteger;
+        // These three routines are identical. Their addresses tell the kinds of choice point apart.
+        DISABLED: I::Discard, I::Fail;
+        CATCH: I::Discard, I::Fail;
+        CLEANUP: I::Discard, I::Fail;
+    }
 }
 
 impl Address {
@@ -72,6 +70,12 @@ impl Address {
         Address(self.0.wrapping_offset(instructions))
     }
 
+    /// Where the jump of an encoded instruction leads.
+    #[inline(always)]
+    pub(crate) fn after_jump(self, bytes: Offset) -> Address {
+        Address(self.0.wrapping_byte_offset(bytes as isize))
+    }
+
     #[inline(always)]
     pub(crate) fn to_cell(self) -> Cell {
         Cell(self.0.expose_provenance() as u64)
@@ -85,7 +89,8 @@ impl Address {
     /// What is live at this instruction, which can be interrupted or is followed by a continuation.
     pub(crate) fn safe_point(self) -> SafePoint {
         // SAFETY: the invariant of this module; a continuation is never the first of its block.
-        unsafe { &*self.0 }
+        unsafe { *self.0 }
+            .in_bytes()
             .safe_point()
             .unwrap_or(SafePoint::NOTHING)
     }
@@ -110,7 +115,7 @@ pub(crate) struct Liveness {
 
 pub(crate) struct Code {
     pub(crate) owner: PredicateId,
-    pub(crate) instructions: Box<[Instruction]>,
+    pub(crate) instructions: Box<[Encoded]>,
     pub(crate) ground_terms: Vec<Rc<Stored>>,
     /// The source goals, each with the position of its first instruction.
     pub(crate) sites: Vec<(usize, Site)>,
@@ -174,7 +179,7 @@ impl CodeStore {
     /// The block that an address is in, and its position there. Any address may be asked about.
     pub(crate) fn block_at(&self, address: Address) -> Option<(&Rc<Code>, usize)> {
         let (start, code) = self.blocks.range(..=address.0.addr()).next_back()?;
-        let position = (address.0.addr() - start) / size_of::<Instruction>();
+        let position = (address.0.addr() - start) / size_of::<Encoded>();
         (position < code.instructions.len()).then_some((code, position))
     }
 
@@ -221,7 +226,7 @@ impl CodeStore {
         for code in self.blocks.values() {
             code.instructions
                 .iter()
-                .filter_map(Instruction::constant)
+                .filter_map(|it| it.in_bytes().constant())
                 .for_each(|cell| marks.cells(&[cell]));
             code.ground_terms
                 .iter()

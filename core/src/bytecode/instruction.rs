@@ -86,26 +86,55 @@ pub(crate) trait ByOpcode {
     fn run<const OPCODE: usize>(self) -> Self::Output;
 }
 
-/// Defines [`Instruction`], and [`Opcode`] for its kinds.
+/// Defines [`Instruction`], [`Opcode`], and a struct in [`operands`] for each kind of instruction.
 macro_rules! instructions {
-    ($($(#[$note:meta])* $name:ident $({ $($fields:tt)* })? $(( $($items:tt)* ))?,)*) => {
+    (
+        $(
+            $(#[$note:meta])*
+            $name:ident $({ $($field:ident: $type:ty),* })? $(($item:ty))? $(as [$($special:ident),+])?,
+        )*
+    ) => {
         #[derive(Clone, Copy, Debug)]
         #[repr(u8)]
-        pub(crate) enum Instruction { $($(#[$note])* $name $({ $($fields)* })? $(( $($items)* ))?,)* }
+        #[allow(dead_code, reason = "the routines read the fields as `operands`")]
+        pub(crate) enum Instruction { $($(#[$note])* $name $({ $($field: $type),* })? $(($item))?,)* }
 
-        #[derive(Clone, Copy)]
+        /// The kinds of instruction, in the same order, and then the special cases that have quicker routines.
+        #[derive(Clone, Copy, Debug, PartialEq)]
         #[repr(u8)]
-        pub(crate) enum Opcode { $($name,)* }
+        pub(crate) enum Opcode { $($name,)* $($($($special,)+)?)* }
+
+        /// The layout that `repr(u8)` gives each variant of [`Instruction`], but with any first byte.
+        #[allow(dead_code, reason = "no routine reads a safe point")]
+        pub(crate) mod operands {
+            use super::*;
+            $(#[repr(C)]
+            pub(crate) struct $name {
+                routine: u8,
+                $($(pub(crate) $field: $type,)*)?
+                $(pub(crate) item: $item,)?
+            })*
+        }
 
         impl Opcode {
-            pub(crate) const COUNT: usize = [$(Opcode::$name),*].len();
+            pub(crate) const COUNT: usize = Opcode::GENERAL.len();
+            /// For each opcode, that of the instruction which it is a case of.
+            pub(super) const GENERAL: &[Opcode] = &[
+                $(Opcode::$name,)* $($($((Opcode::$name, Opcode::$special).0,)+)?)*
+            ];
 
-            /// Does the work for this opcode, in an arm of its own.
+            /// Does the work for the opcode with this number, in an arm of its own.
+            ///
+            /// # Safety
+            /// There must be such an opcode.
             #[cfg(target_family = "wasm")]
             #[inline(always)]
-            pub(crate) fn select<W: ByOpcode>(self, work: W) -> W::Output {
-                match self {
-                    $(Opcode::$name => work.run::<{ Opcode::$name as usize }>(),)*
+            #[allow(unsafe_code)]
+            pub(crate) unsafe fn select<W: ByOpcode>(number: u8, work: W) -> W::Output {
+                // SAFETY: the caller's promise.
+                match unsafe { std::mem::transmute::<u8, Opcode>(number) } {
+                    $(Opcode::$name => work.run::<{ Opcode::$name as usize }>(),
+                    $($(Opcode::$special => work.run::<{ Opcode::$special as usize }>(),)+)?)*
                 }
             }
         }
@@ -177,16 +206,22 @@ instructions! {
     QuotientConstant { to: Register, left: Register, right: i32, safe: SafePoint },
     ModuloConstant { to: Register, left: Register, right: i32, safe: SafePoint },
     /// Applies any other function. For a unary one, `right` repeats `left`.
-    Apply { function: Function, to: Register, left: Register, right: Register, safe: SafePoint },
+    Apply { function: Function, to: Register, left: Register, right: Register, safe: SafePoint }
+        as [Absolute, Minimum, Maximum, BitAnd, ShiftRight],
 
     // Tests, which jump unless they hold.
-    Compare { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
-    CompareConstant { orders: Orders, left: Register, right: i32, otherwise: Offset, safe: SafePoint },
+    Compare { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint }
+        as [Less, AtMost, Equal, Unequal, AtLeast, Greater],
+    CompareConstant { orders: Orders, left: Register, right: i32, otherwise: Offset, safe: SafePoint }
+        as [LessConstant, AtMostConstant, EqualConstant, UnequalConstant, AtLeastConstant, GreaterConstant],
     /// Compares by the standard order of terms.
-    CompareTerms { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint },
+    CompareTerms { orders: Orders, left: Register, right: Register, otherwise: Offset, safe: SafePoint }
+        as [Identical, NotIdentical],
     /// Tests `==` or `\==` against an atom.
-    TestAtom { is_same: bool, register: Register, atom: Atom, otherwise: Offset, safe: SafePoint },
-    TestType { types: Types, register: Register, otherwise: Offset, safe: SafePoint },
+    TestAtom { is_same: bool, register: Register, atom: Atom, otherwise: Offset, safe: SafePoint }
+        as [IsAtom, IsNotAtom],
+    TestType { types: Types, register: Register, otherwise: Offset, safe: SafePoint }
+        as [IsVariable, IsBound],
     /// Skips the next instruction if the terms unify. If only the hooks of attributed variables can
     /// tell, they are scheduled and bind `verdict` to an atom if they agree, and the next
     /// instruction tests that.
@@ -198,7 +233,8 @@ instructions! {
     // Calling.
     /// Makes a frame of `size` words.
     Allocate { size: u16 },
-    AllocateSave { size: u16, saves: [Transfer; 3] },
+    AllocateSave { size: u16, saves: [Transfer; 3] }
+        as [AllocateSave1, AllocateSave2],
     Deallocate,
     Call { predicate: PredicateId, safe: SafePoint },
     /// A last call.
@@ -210,7 +246,8 @@ instructions! {
     Proceed,
     DeallocateProceed,
     /// Runs a built-in that needs no frame and leaves the registers alone.
-    Builtin { builtin: BuiltinId, arguments: [Register; 4], safe: SafePoint },
+    Builtin { builtin: BuiltinId, arguments: [Register; 4], safe: SafePoint }
+        as [Builtin1, Builtin2, Builtin3],
     /// Stands before the `Builtin` for `arg/3`, and skips it if it can do the work itself.
     TryArg { position: Register, term: Register, argument: Register },
     /// Stands before the `Builtin` for `compare/3`, and skips it if it can do the work itself.
@@ -230,8 +267,8 @@ instructions! {
     SwitchList { register: Register, on_variable: Offset, otherwise: Offset },
     /// A `SwitchList` that also does the `GetListVariables` after it, and skips that.
     SwitchListVariables { register: Register, head: Register, tail: Register, on_variable: Offset, otherwise: Offset },
-    /// Switches on a term's key, and prepares to read its arguments. A list of cases follows, which ends in
-    /// an empty one. The last two jumps are for a key that is not there.
+    /// Switches on a term's key, and prepares to read its arguments. An even number of cases follows, of which
+    /// the last is empty. The last two jumps are for a key that is not there.
     SwitchKey { register: Register, on_variable: Offset, on_atomic: Offset, on_compound: Offset },
     /// Like `SwitchKey`, with a hash table of `1 << bits` cases.
     SwitchHash { bits: u8, register: Register, on_variable: Offset, on_atomic: Offset, on_compound: Offset },
@@ -242,7 +279,8 @@ instructions! {
     /// Fetches an argument of a term that a switch has found to be compound.
     Argument { to: Register, from: Register, position: u16 },
     /// Jumps past a clause whose head is sure to fail, because a part of the call differs from its constant.
-    Filter { part: Part, otherwise: Offset, value: Cell },
+    Filter { part: Part, otherwise: Offset, value: Cell }
+        as [FilterWhole, FilterInside],
     /// Makes a choice point that resumes at the next instruction, and enters a clause. The arguments
     /// are not saved before the clause's `Neck`, which a clause that fails or cuts early never reaches.
     Try { arity: u16, clause: Offset },
@@ -287,13 +325,6 @@ instructions! {
 const _: () = assert!(size_of::<Instruction>() == 16);
 
 impl Instruction {
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    pub(crate) fn opcode(&self) -> Opcode {
-        // SAFETY: both enums have the same variants, and `repr(u8)` puts the tag first.
-        unsafe { *std::ptr::from_ref(self).cast() }
-    }
-
     pub(crate) fn for_each_jump(&mut self, mut visit: impl FnMut(&mut Offset)) {
         use Instruction as I;
         match self {

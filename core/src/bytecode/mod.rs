@@ -1,16 +1,20 @@
 //! The instruction set and the store of compiled code: all that the compiler and the machine agree on.
 
 mod code;
+mod encoded;
+mod fused;
 mod instruction;
 #[cfg(debug_assertions)]
 mod verifier;
 
 pub(crate) use code::{Address, Code, CodeStore, Ground, Liveness, SafePoint};
+pub(crate) use encoded::{Encoded, ROUTINE_COUNT};
+pub(crate) use fused::with_sequences;
 #[cfg(target_family = "wasm")]
 pub(crate) use instruction::ByOpcode;
 pub(crate) use instruction::{
     Instruction, NO_KEY, Offset, Opcode, Orders, Part, Register, Slot, Transfer, Types, first_case,
-    slot_operand,
+    operands, slot_operand,
 };
 #[cfg(debug_assertions)]
 pub(crate) use verifier::Verifier;

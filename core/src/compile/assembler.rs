@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::peephole;
-use crate::bytecode::{Code, Ground, Instruction, Offset, REGISTERS, Register};
+use crate::bytecode::{Code, Encoded, Ground, Instruction, Offset, REGISTERS, Register};
 use crate::program::PredicateId;
 use crate::source::Site;
 use crate::term::Stored;
@@ -139,7 +139,7 @@ impl Assembler {
         }
         peephole::improve(&mut self.instructions);
         Code {
-            instructions: self.instructions.into(),
+            instructions: Encoded::block(&self.instructions),
             ground_terms: self.ground_terms,
             sites: self.sites,
             arithmetic_goals: self.arithmetic_goals,

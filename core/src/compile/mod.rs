@@ -130,13 +130,14 @@ fn assemble(context: &mut dyn Context, owner: PredicateId, clauses: &[ir::Clause
 #[cfg(debug_assertions)]
 fn verify(stores: Stores<'_>, code: &Code) {
     let arity_of = &|id: PredicateId| stores.program[id].functor.arity();
+    let instructions = Vec::from_iter(code.instructions.iter().map(|it| it.decode()));
     let verifier = crate::bytecode::Verifier {
-        code: &code.instructions,
+        code: &instructions,
         store: stores.code,
         arity_of,
     };
     if let Err((at, fault)) = verifier.verify(arity_of(code.owner)) {
-        let listing = Vec::from_iter(code.instructions.iter().enumerate());
+        let listing = Vec::from_iter(instructions.iter().enumerate());
         panic!("the compiler made unsound code: {fault:?} at {at} in {listing:?}");
     }
 }

@@ -254,19 +254,7 @@ impl<S: Hooks> Machine<S> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn run_builtin(
-        &mut self,
-        builtin: BuiltinId,
-        [a, b, c, d]: [Cell; 4],
-    ) -> Outcome<Truth> {
-        let Run::Simple(run) = self.natives[builtin.0 as usize].run else {
-            unreachable!("only simple built-ins are inlined")
-        };
-        run(self, a, b, c, d)
-    }
-
-    /// Where to go on after [`Machine::run_builtin`].
+    /// Where to go on after a built-in that a `Builtin` instruction has run.
     pub(super) fn after_builtin(
         &mut self,
         builtin: BuiltinId,

@@ -13,7 +13,8 @@ pub(super) struct Choice {
     pub(super) frame: usize,
     /// The stack is protected up to here. The saved registers are its last words.
     pub(super) stack: usize,
-    pub(super) heap: usize,
+    /// The length of the heap in bytes.
+    pub(super) heap: u64,
     pub(super) trail: usize,
     pub(super) saved: u32,
     /// The number of registers that must still be saved before anything overwrites them.
@@ -85,7 +86,7 @@ impl<S: Hooks> Machine<S> {
             continuation: self.continuation,
             frame: self.frame,
             stack: self.stack_top(),
-            heap: self.heap.len(),
+            heap: Cell::variable(self.heap.len()).0,
             trail: self.trail.len(),
             saved: 0,
             unsaved: registers as u32,
@@ -119,7 +120,7 @@ impl<S: Hooks> Machine<S> {
     pub(super) fn drop_choices(&mut self, level: usize) {
         self.choices.truncate(level);
         let newest = self.choices.last().map_or(0, |choice| choice.heap);
-        self.trail_below = Cell::variable(newest.max(self.frozen)).0;
+        self.trail_below = newest.max(self.frozen);
     }
 
     pub(crate) fn cut(&mut self, level: usize) {
@@ -228,8 +229,8 @@ impl<S: Hooks> Machine<S> {
 
     /// Protects all that is now on the heap from backtracking, though not from the collector.
     pub(crate) fn freeze_heap(&mut self) {
-        self.frozen = self.heap.len();
-        self.trail_below = Cell::variable(self.frozen).0;
+        self.frozen = Cell::variable(self.heap.len()).0;
+        self.trail_below = self.frozen;
     }
 
     /// Gives a plain variable a place for attributes. The result is the variable from then on.

@@ -11,6 +11,8 @@ use super::{Hooks, Machine};
 use crate::bytecode::{Address, FRAME_LINKS};
 use crate::term::{Cell, Tag};
 
+const TRACED_AT_ONCE: usize = 16;
+
 struct Marks {
     bits: Vec<u64>,
     /// For each word of `bits`, the marks in the words before it.
@@ -42,34 +44,49 @@ impl Marks {
         }
     }
 
-    /// Marks all that a term points at. A variable keeps its own cell alive, not the term that it is in.
+    /// Marks all that the pending terms point at. A variable keeps its own cell alive, not the term that it is in.
     #[inline(never)]
-    fn trace(&mut self, cells: &[Cell], term: Cell) {
-        let mut cell = term;
-        loop {
-            let at = cell.index();
-            if cell.is(Tag::Structure) {
-                if self.set(at) {
-                    let arguments = &cells[at + 1..][..cells[at].arity()];
-                    self.set_all(at + 1, arguments.len());
-                    self.note_pointers(arguments);
-                }
-            } else if cell.is(Tag::List) || cell.is(Tag::Attributed) {
-                if self.set(at) | self.set(at + 1) {
-                    self.note_pointers(&cells[at..at + 2]);
-                }
-            } else if cell.is(Tag::Variable) {
-                if self.set(at) {
-                    cell = cells[at];
-                    continue;
-                }
-            } else if cell.is(Tag::Boxed) && self.set(at) {
-                self.set_all(at + 1, cells[at].box_words());
+    fn trace(&mut self, cells: &[Cell]) {
+        let mut batch = [(Cell::NIL, Cell::NIL); TRACED_AT_ONCE];
+        while !self.pending.is_empty() {
+            // The first words of several terms are read before any is looked at, so that the waits for memory overlap.
+            let start = self.pending.len().saturating_sub(TRACED_AT_ONCE);
+            let count = self.pending.len() - start;
+            for (entry, &term) in batch.iter_mut().zip(&self.pending[start..]) {
+                *entry = (term, cells[term.index()]);
             }
-            let Some(next) = self.pending.pop() else {
-                return;
-            };
-            cell = next;
+            self.pending.truncate(start);
+            for &(term, first) in &batch[..count] {
+                let at = term.index();
+                if term.is(Tag::Structure) {
+                    if self.set(at) {
+                        self.set_all(at + 1, first.arity());
+                        self.note_pointers(&cells[at + 1..][..first.arity()]);
+                    }
+                } else if term.is(Tag::Variable) {
+                    if self.set(at) {
+                        self.note_pointers(&[first]);
+                    }
+                } else if term.is(Tag::Boxed) {
+                    if self.set(at) {
+                        self.set_all(at + 1, first.box_words());
+                    }
+                } else {
+                    self.trace_pairs(cells, at);
+                }
+            }
+        }
+    }
+
+    /// Marks a list cell or an attributed variable, and goes on along a list whose items point at nothing.
+    #[inline(always)]
+    fn trace_pairs(&mut self, cells: &[Cell], mut at: usize) {
+        while self.set(at) | self.set(at + 1) {
+            let (head, tail) = (cells[at], cells[at + 1]);
+            if head.is_pointer() || !tail.is(Tag::List) {
+                return self.note_pointers(&[head, tail]);
+            }
+            at = tail.index();
         }
     }
 
@@ -113,8 +130,24 @@ impl Marks {
         }
     }
 
-    #[inline(never)]
+    /// Moves the marked cells together.
+    #[allow(unsafe_code)]
     fn slide(&self, cells: &mut Vec<Cell>) {
+        // The instruction that counts bits is not among those that a build for x86-64 may count on.
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("popcnt") {
+            #[target_feature(enable = "popcnt")]
+            fn slide_with_popcnt(marks: &Marks, cells: &mut Vec<Cell>) {
+                marks.move_cells(cells)
+            }
+            // SAFETY: the processor has the feature.
+            return unsafe { slide_with_popcnt(self, cells) };
+        }
+        self.move_cells(cells)
+    }
+
+    #[inline(always)]
+    fn move_cells(&self, cells: &mut Vec<Cell>) {
         let (mut length, mut raw_words) = (0, 0);
         for (word, mut bits) in self.bits.iter().copied().enumerate() {
             while bits != 0 {
@@ -158,8 +191,12 @@ impl<S: Hooks> Machine<S> {
             .chain([self.registers[0]])
             .chain(self.globals.values().copied());
         for root in roots.chain(stacked).chain(overwritten) {
-            marks.trace(&self.heap.cells, root);
+            marks.note_pointers(&[root]);
+            if marks.pending.len() == TRACED_AT_ONCE {
+                marks.trace(&self.heap.cells);
+            }
         }
+        marks.trace(&self.heap.cells);
         self.prune_trail(|index| marks.has(index));
 
         marks.count();
@@ -178,9 +215,9 @@ impl<S: Hooks> Machine<S> {
             };
         }
         for choice in &mut self.choices {
-            choice.heap = marks.new_index(choice.heap);
+            choice.heap = marks.forward(Cell(choice.heap)).0;
         }
-        self.frozen = marks.new_index(self.frozen);
+        self.frozen = marks.forward(Cell(self.frozen)).0;
         self.drop_choices(self.choices.len());
         self.release_spare_room();
         self.subsystems.after_collection();
@@ -228,7 +265,7 @@ impl<S: Hooks> Machine<S> {
                 .choices
                 .get(level + 1)
                 .map_or(self.trail.len(), |next| next.trail);
-            let older = self.choices[level].heap.max(self.frozen);
+            let older = Cell(self.choices[level].heap.max(self.frozen)).index();
             read = read.max(self.choices[level].trail);
             self.choices[level].trail = kept;
             if !assigned.is_empty() {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Hooks, Machine};
-use crate::bytecode::{Address, Code, FRAME_LINKS, Instruction, Slot};
+use crate::bytecode::{Address, Code, FRAME_LINKS, Opcode, Slot};
 use crate::term::{Atom, AtomMarks, Cell, Heap};
 
 /// The number of registers that the choice point of `catch/3` saves.
@@ -206,7 +206,7 @@ impl<S: Hooks> Machine<S> {
                 .atoms
                 .intern(&format!("<frame>({})", self.resume_points.made)),
             live_slots: self.live_slots(Address::from_cell(layout.resume_at)).into(),
-            has_soft_cut: instructions.any(|it| matches!(it, Instruction::SoftCut { .. })),
+            has_soft_cut: instructions.any(|it| it.kind() == Opcode::SoftCut),
             layout: layout.clone(),
             block,
         });

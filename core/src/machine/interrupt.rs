@@ -123,7 +123,9 @@ impl<S: Hooks> Machine<S> {
     /// Notes that the next entry of the trail is an attributed variable that has been bound.
     #[inline(always)]
     pub(super) fn wake_from_here(&mut self) {
-        self.schedule.woken_from = self.schedule.woken_from.min(self.trail.len());
+        if self.trail.len() < self.schedule.woken_from {
+            self.schedule.woken_from = self.trail.len();
+        }
         self.interrupt_at = 0;
     }
 
@@ -188,6 +190,10 @@ impl<S: Hooks> Machine<S> {
 
     #[cold]
     pub(super) fn interrupt_call(&mut self, predicate: PredicateId) -> Outcome<Address> {
+        // A limit that struck here would lose the cleanup of a setup that has been done. The next call checks it.
+        if self.program[predicate].functor.name() == Atom::CLEANUP_POINT && !self.must_interrupt() {
+            return Ok(self.entry(predicate));
+        }
         self.interrupt_with_arguments(
             self.program[predicate].functor.arity() as Register,
             self.entry(predicate),

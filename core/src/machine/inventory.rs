@@ -32,6 +32,8 @@ impl<S: Hooks> Machine<S> {
             // `freeze_heap` and `restart_schedule` reset these fields below.
             interrupt_at: _,
             trail_below: _,
+            trail_limit: _,
+            hops: _,
             frozen: _,
             schedule: _,
             // A run writes these before it reads them.
@@ -101,6 +103,8 @@ impl<S: Hooks> Machine<S> {
             fuel: _,
             interrupt_at: _,
             trail_below: _,
+            trail_limit: _,
+            hops: _,
             frozen: _,
             continuation: _,
             frame: _,
@@ -170,6 +174,8 @@ impl<S: Hooks> Machine<S> {
             fuel: _,
             interrupt_at: _,
             trail_below: _,
+            trail_limit: _,
+            hops: _,
             frozen: _,
             continuation: _,
             frame: _,

@@ -80,10 +80,13 @@ pub(crate) struct Machine<S> {
     interrupt_at: u64,
     /// A variable below this byte offset is older than the newest choice point, so binding it is trailed.
     trail_below: u64,
-    /// The number of heap cells that backtracking never frees. Global variables have their values
-    /// there.
-    frozen: usize,
+    /// When the trail has this many entries, its margin may be used up. The inner loop keeps this.
+    trail_limit: usize,
+    /// The inner loop ends its chain of calls after this many more returns and failures.
+    hops: u32,
     continuation: Address,
+    /// Backtracking never frees the heap below this byte offset. Global variables have their values there.
+    frozen: u64,
     /// The stack index just after the current frame; 0 for none.
     frame: usize,
     /// The number of choice points at the time of the latest call.
@@ -151,6 +154,8 @@ impl<S: Hooks> Machine<S> {
             fuel: 0,
             interrupt_at: 0,
             trail_below: 0,
+            trail_limit: 0,
+            hops: 0,
             frozen: 0,
             continuation: Address::SUCCEEDED,
             frame: 0,

@@ -148,9 +148,10 @@ impl<S: Hooks> Machine<S> {
         otherwise: Offset,
     ) -> Outcome<Address> {
         let holds = orders.hold_for(self.compare_values(left, right)?);
-        Ok(self
-            .counter
-            .offset(if holds { 1 } else { otherwise as isize }))
+        Ok(match holds {
+            true => self.counter.offset(1),
+            false => self.counter.after_jump(otherwise),
+        })
     }
 
     /// The order of the values of two dereferenced expressions; `None` if one of them is NaN.

@@ -2,7 +2,7 @@
 //! a way to leave a run and come back.
 
 use super::{Hooks, Machine};
-use crate::bytecode::{Address, Instruction};
+use crate::bytecode::{Address, Encoded, Instruction};
 use crate::program::{Form, PredicateId};
 use crate::source::Site;
 use crate::term::{Cell, Tag};
@@ -51,7 +51,7 @@ impl<S: Hooks> Machine<S> {
             } else if let Some((code, at)) = self.code.block_at(choice.alternative) {
                 let at = past_filters(&code.instructions, at);
                 let site_at = |ahead| self.code.site(code.start().offset(at as isize + ahead));
-                found.push(match code.instructions[at] {
+                found.push(match code.instructions[at].decode() {
                     Instruction::Retry { clause } | Instruction::Trust { clause }
                         if self.program.is_user_defined(code.owner) =>
                     {
@@ -103,9 +103,9 @@ impl<S: Hooks> Machine<S> {
 }
 
 /// The position of the instruction that takes up an alternative, if no filter rules that out.
-fn past_filters(code: &[Instruction], mut at: usize) -> usize {
+fn past_filters(code: &[Encoded], mut at: usize) -> usize {
     loop {
-        at = match code[at] {
+        at = match code[at].decode() {
             Instruction::Filter { .. } => at + 1,
             Instruction::Jump { to } => at.wrapping_add_signed(to as isize),
             _ => return at,

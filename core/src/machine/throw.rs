@@ -170,7 +170,9 @@ impl<S: Hooks> Machine<S> {
             self.undo(choice.trail);
             // The heap cannot be cut back while `handlers` points into it.
             if handlers.is_empty() {
-                self.heap.cells.truncate(choice.heap.max(self.frozen));
+                self.heap
+                    .cells
+                    .truncate(Cell(choice.heap.max(self.frozen)).index());
             }
             self.drop_choices(level + 1);
             let &[catcher, recovery, place] = &self.stack[choice.saved_range()] else {

@@ -1,9 +1,10 @@
 //! The predicates that `call/N` has reached lately, for the inner loop to find without a search.
 
 use super::PredicateId;
+use crate::bytecode::first_case;
 use crate::term::{Atom, Cell};
 
-const BITS: u32 = 8;
+const BITS: u8 = 8;
 
 #[derive(Clone, Copy)]
 struct Callee {
@@ -30,8 +31,7 @@ impl Default for RecentCallees {
 impl RecentCallees {
     #[inline(always)]
     fn place(module: Atom, functor: Cell) -> usize {
-        let key = functor.0 ^ u64::from(module.0) << 12;
-        (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as usize
+        first_case(Cell(functor.0 ^ u64::from(module.0) << 12), BITS)
     }
 
     #[inline]

@@ -31,7 +31,7 @@ pub(crate) use predicate::{Form, Kind, Predicate, Properties, Wrappers};
 pub(crate) use transactions::Update;
 
 pub(crate) use crate::bytecode::PredicateId;
-use crate::bytecode::{Address, BuiltinId, Code, Instruction};
+use crate::bytecode::{Address, BuiltinId, Code, Encoded, Instruction};
 use crate::source::Site;
 use crate::term::{Atom, AtomMarks, Cell, Heap};
 use journal::JournalEntry;
@@ -153,7 +153,7 @@ impl Program {
         self.modules.entry(module).or_default();
         *self.owned.entry((module, functor)).or_insert_with(|| {
             let id = PredicateId(self.predicates.len() as u32);
-            let stub = Rc::new([Instruction::Enter { predicate: id }; 2]);
+            let stub = Rc::new([Encoded::plain(Instruction::Enter { predicate: id }); 2]);
             self.entries.push(Address(stub.as_ptr()));
             let (properties, clauses) = Default::default();
             let form = Form::Undecided;
@@ -205,7 +205,8 @@ impl Program {
     pub(crate) fn install_builtin(&mut self, id: PredicateId, builtin: BuiltinId) {
         let predicate = &mut self[id];
         predicate.properties.kind = Kind::Builtin(builtin);
-        predicate.stub = Rc::new([predicate.stub[0], Instruction::EnterBuiltin { builtin }]);
+        let entry = Encoded::plain(Instruction::EnterBuiltin { builtin });
+        predicate.stub = Rc::new([predicate.stub[0], entry]);
         self.discard_code(id);
     }
 

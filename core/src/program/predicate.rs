@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Clause, ClauseSet, PredicateId};
-use crate::bytecode::{BuiltinId, Code, Instruction};
+use crate::bytecode::{BuiltinId, Code, Encoded};
 use crate::rules::ArgumentKind;
 use crate::source::SourceId;
 use crate::term::{Atom, Cell};
@@ -106,7 +106,7 @@ pub(crate) struct Predicate {
     /// How often a dynamic predicate has been called since it last changed, while it has no code.
     pub(super) calls_since_change: usize,
     /// Where a call goes while there is no code. For a built-in, the second instruction runs it.
-    pub(super) stub: Rc<[Instruction; 2]>,
+    pub(super) stub: Rc<[Encoded; 2]>,
     pub(super) journaled: bool,
 }
 

@@ -101,7 +101,9 @@ impl Verifier<'_> {
         let cases = (1..).zip(&keys).filter(|it| *it.1 != NO_KEY);
         let cases = cases.map(|(ahead, _)| ahead);
         match (instruction, followers) {
-            (I::SwitchKey { .. }, _) if keys.last() == Some(&NO_KEY) => jumps.extend(cases),
+            (I::SwitchKey { .. }, _) if keys.last() == Some(&NO_KEY) && keys.len() % 2 == 0 => {
+                jumps.extend(cases)
+            }
             (I::SwitchHash { bits, .. }, _)
                 if keys.len() == 1 << bits && keys.contains(&NO_KEY) =>
             {

@@ -140,16 +140,32 @@ fn control_stays_on_the_instructions_of_the_block() {
 }
 
 #[test]
-fn a_list_of_cases_must_end() {
-    let switch = I::SwitchKey {
-        register: 0,
-        on_variable: 2,
-        on_atomic: 2,
-        on_compound: 2,
+fn a_list_of_cases_must_end_after_an_even_number() {
+    let with = |keys: &[Cell]| {
+        let end = keys.len() as i32 + 1;
+        let switch = I::SwitchKey {
+            register: 0,
+            on_variable: end,
+            on_atomic: end,
+            on_compound: end,
+        };
+        let cases = (1..)
+            .zip(keys)
+            .map(|(at, &key)| I::Case { to: end - at, key });
+        fault(|_| {
+            [switch]
+                .into_iter()
+                .chain(cases)
+                .chain([I::Proceed])
+                .collect()
+        })
     };
-    let with = |key| fault(|_| vec![switch, I::Case { to: 1, key }, I::Proceed]);
-    assert_eq!(with(NO_KEY), None);
-    assert_eq!(with(Cell::NIL), Some((0, Fault::WrongFollowers)));
+    assert_eq!(with(&[Cell::NIL, NO_KEY]), None);
+    assert_eq!(
+        with(&[Cell::NIL, Cell::TRUE]),
+        Some((0, Fault::WrongFollowers))
+    );
+    assert_eq!(with(&[NO_KEY]), Some((0, Fault::WrongFollowers)));
 }
 
 #[test]

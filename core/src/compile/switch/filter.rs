@@ -5,7 +5,7 @@
 
 use super::{Choice, MAX_SWITCH_CODE, Switches};
 use crate::bytecode::{Instruction, Part};
-use crate::compile::assembler::{Assembler, Label};
+use crate::compile::assembler::Label;
 use crate::compile::ir::Term;
 use crate::compile::profile::{Path, Profile};
 use crate::term::Cell;
@@ -47,7 +47,8 @@ impl Switches<'_> {
             });
         }
         for at in 1..last.min(leading + 1) {
-            self.code.place(next_try);
+            self.code
+                .place(next_try.expect("the clause before has a filter"));
             next_try = self.first_try(choice, at, filters[at]);
             self.code.emit(Instruction::Jump {
                 to: retries[at + 1],
@@ -55,16 +56,16 @@ impl Switches<'_> {
         }
     }
 
-    /// Emits the `Try` of a clause that is not the last, and gives the label that its filter jumps to.
-    fn first_try(&mut self, choice: &Choice, at: usize, filter: Option<Filter>) -> Label {
-        let mut next = Assembler::FAIL;
-        if let Some(filter) = filter {
-            next = match choice.clauses[at + 1..] {
+    /// Emits the `Try` of a clause that is not the last, and gives the label that its filter jumps to, if it has one.
+    fn first_try(&mut self, choice: &Choice, at: usize, filter: Option<Filter>) -> Option<Label> {
+        let next = filter.map(|filter| {
+            let next = match choice.clauses[at + 1..] {
                 [last] => self.entry(last, false),
                 _ => self.code.label(),
             };
             self.code.emit(filter.instruction(next));
-        }
+            next
+        });
         let (arity, clause) = (self.arity as u16, self.entry(choice.clauses[at], true));
         self.code.emit(Instruction::Try { arity, clause });
         next
@@ -131,8 +132,10 @@ impl Examined {
             Term::Constant(value) if self.leaves_open(path) => found.push(Filter(part, value)),
             Term::Compound(functor, ref terms) if functor != Cell::CONS && part.argument == 0 => {
                 for (argument, term) in (1..=MAX_POSITION).zip(terms) {
-                    let path = path.then(functor, usize::from(argument) - 1);
-                    self.add_filters(term, Part { argument, ..part }, &path, found);
+                    if let Term::Constant(_) = term {
+                        let path = path.then(functor, usize::from(argument) - 1);
+                        self.add_filters(term, Part { argument, ..part }, &path, found);
+                    }
                 }
             }
             _ => {}

@@ -321,8 +321,11 @@ impl Switches<'_> {
         } else {
             (3 * keys.len()).next_power_of_two().ilog2() as u8
         };
-        let mut cases =
-            vec![(NO_KEY, Assembler::FAIL); if is_listed { keys.len() + 1 } else { 1 << bits }];
+        let places = match is_listed {
+            true => (keys.len() + 1).next_multiple_of(2),
+            false => 1 << bits,
+        };
+        let mut cases = vec![(NO_KEY, Assembler::FAIL); places];
         for key in keys {
             let mut at = if is_listed { 0 } else { first_case(key, bits) };
             while cases[at].0 != NO_KEY {

@@ -1,11 +1,10 @@
-//! The instructions that compute and test.
+//! The instructions that compute.
 
-use super::{Cpu, Exit, Hooks, Machine, Routine};
+use super::prelude::*;
 use crate::arithmetic::Function;
-use crate::bytecode::{Address, Instruction, Offset, Opcode, Orders, Register};
-use crate::machine::Unifiable;
+use crate::bytecode::{Instruction, Register};
 use crate::machine::numeric::tagged;
-use crate::term::{BoxKind, Cell, Tag};
+use crate::term::BoxKind;
 
 routines! { cpu:
     Evaluate { to, from, .. } => {
@@ -15,97 +14,48 @@ routines! { cpu:
         cpu.set(to, value);
         cpu.step()
     };
-    Add { to, left, right, .. } => cpu.apply(to, [left, right], tagged::add);
-    Subtract { to, left, right, .. } => cpu.apply(to, [left, right], tagged::subtract);
-    Multiply { to, left, right, .. } => cpu.apply(to, [left, right], tagged::multiply);
-    Quotient { to, left, right, .. } => cpu.apply(to, [left, right], tagged::quotient);
-    Modulo { to, left, right, .. } => cpu.apply(to, [left, right], tagged::modulo);
-    AddConstant { to, left, right, .. } => cpu.apply_with(to, left, right, tagged::add);
-    MultiplyConstant { to, left, right, .. } => cpu.apply_with(to, left, right, tagged::multiply);
-    QuotientConstant { to, left, right, .. } => cpu.apply_with(to, left, right, tagged::quotient);
-    ModuloConstant { to, left, right, .. } => cpu.apply_with(to, left, right, tagged::modulo);
-    Apply { function, to, left, right, .. } => {
-        cpu.apply(to, [left, right], tagged::by(|left, right| function.on_small_integers(left, right)))
-    };
+    Add { ref to, left, right, .. } => cpu.apply(to, [left, right], tagged::add, add_floats);
+    Subtract { ref to, left, right, .. } => cpu.apply(to, [left, right], tagged::subtract, subtract_floats);
+    Multiply { ref to, left, right, .. } => cpu.apply(to, [left, right], tagged::multiply, multiply_floats);
+    Quotient { ref to, left, right, .. } => cpu.apply(to, [left, right], tagged::quotient, apply_in_general);
+    Modulo { ref to, left, right, .. } => cpu.apply(to, [left, right], tagged::modulo, apply_in_general);
+    AddConstant { ref to, left, right, .. } => cpu.apply_with(to, left, right, tagged::add);
+    MultiplyConstant { ref to, left, right, .. } => cpu.apply_with(to, left, right, tagged::multiply);
+    QuotientConstant { ref to, left, right, .. } => cpu.apply_with(to, left, right, tagged::quotient);
+    ModuloConstant { ref to, left, right, .. } => cpu.apply_with(to, left, right, tagged::modulo);
+    Apply { function, ref to, left, right, .. } => cpu.apply_function(function, to, [left, right]);
+    Absolute @ Apply { ref to, left, .. } => cpu.apply_function(Function::ABS, to, [left, left]);
+    Minimum @ Apply { ref to, left, right, .. } => cpu.apply_function(Function::MIN, to, [left, right]);
+    Maximum @ Apply { ref to, left, right, .. } => cpu.apply_function(Function::MAX, to, [left, right]);
+    BitAnd @ Apply { ref to, left, right, .. } => cpu.apply_function(Function::AND, to, [left, right]);
+    ShiftRight @ Apply { ref to, left, right, .. } => cpu.apply_function(Function::SHIFT_RIGHT, to, [left, right]);
+}
 
-    Compare { orders, left, right, ref otherwise, .. } => {
-        let operands = cpu.integers(left, right);
-        cpu.compare(orders, operands, otherwise)
-    };
-    CompareConstant { orders, left, right, ref otherwise, .. } => {
-        let operands = cpu.integer(left).map(|left| (left, Cell::integer(right.into())));
-        cpu.compare(orders, operands, otherwise)
-    };
-    CompareTerms { orders, left, right, ref otherwise, .. } => {
-        if cpu.must_interrupt() {
-            return cpu.interrupt();
-        }
-        let (left, right) = (cpu.value(left), cpu.value(right));
-        let only_equality = orders == orders.mirrored();
-        if left == right {
-            cpu.branch(orders.0 & Orders::EQUAL != 0, otherwise)
-        } else if only_equality && !(left.is_pointer() && right.is_pointer()) {
-            cpu.branch(orders.0 & Orders::LESS != 0, otherwise)
-        } else {
-            cpu.go(compare_terms)
-        }
-    };
-    TestAtom { is_same, register, atom, ref otherwise, .. } => {
-        if cpu.must_interrupt() {
-            return cpu.interrupt();
-        }
-        let holds = (cpu.value(register) == atom.into()) == is_same;
-        cpu.branch(holds, otherwise)
-    };
-    TestType { types, register, ref otherwise, .. } => {
-        if cpu.must_interrupt() {
-            return cpu.interrupt();
-        }
-        let term = cpu.value(register);
-        let bit = if term.is(Tag::Boxed) {
-            8 + cpu.field(term, Tag::Boxed, 0).box_kind() as u64
-        } else {
-            term.0 & 7
-        };
-        cpu.branch(types.0 >> bit & 1 == 1, otherwise)
-    };
-    TestUnifiable { verdict, left, right, otherwise, .. } => {
-        let (left, right) = (cpu.value(left), cpu.value(right));
-        if left.is_immediate() && right.is_immediate() {
-            return if left == right { cpu.jump(2) } else { cpu.jump(otherwise) };
-        }
-        if cpu.must_interrupt() {
-            return cpu.interrupt();
-        }
-        match cpu.outside(|machine| machine.unifiable(left, right)) {
-            Unifiable::Yes => cpu.jump(2),
-            Unifiable::No if cpu.machine.refused_binding.is_some() => cpu.divert(Machine::after_failed_unification),
-            Unifiable::No => cpu.jump(otherwise),
-            Unifiable::IfHooksAgree => cpu.divert(move |machine| machine.ask_attribute_hooks(verdict, left, right)),
+/// Declares the routine to which an instruction leaves floats. It leaves the rest to `apply_in_general`.
+macro_rules! float_routine {
+    ($name:ident, $instruction:ident, $function:expr) => {
+        side_routine! {
+            fn $name(cpu) {
+                // SAFETY: only this instruction comes here.
+                let operands::$instruction { ref to, left, right, .. } = *unsafe { cpu.operands(0) };
+                let floats = cpu.floats(cpu.value(left), cpu.value(right), false);
+                let Some(result) = floats.and_then(|[left, right]| $function.on_floats(left, right)) else {
+                    return cpu.go(apply_in_general);
+                };
+                cpu.put_float(*to, result);
+                cpu.step()
+            }
         }
     };
 }
 
-threaded! {
-    #[inline(never)]
-    #[allow(improper_ctypes_definitions)]
-    fn compare_terms<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
-        let mut cpu = Cpu::resume(machine, counter, heap, top, hops);
-        let Instruction::CompareTerms { orders, left, right, ref otherwise, .. } = *cpu.instruction(0) else {
-            unreachable!("only this instruction comes here")
-        };
-        let (left, right) = (cpu.get(left), cpu.get(right));
-        let order = cpu.outside(|machine| machine.heap.compare(&machine.atoms, left, right));
-        cpu.branch(orders.hold_for(Some(order)), otherwise)
-    }
-}
+float_routine!(add_floats, Add, Function::ADD);
+float_routine!(subtract_floats, Subtract, Function::SUBTRACT);
+float_routine!(multiply_floats, Multiply, Function::MULTIPLY);
 
-threaded! {
-    #[inline(never)]
-    #[allow(improper_ctypes_definitions)]
-    fn evaluate_in_general<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
-        let cpu = Cpu::resume(machine, counter, heap, top, hops);
-        let Instruction::Evaluate { to, from, .. } = *cpu.instruction(0) else {
+side_routine! {
+    fn evaluate_in_general(cpu) {
+        let Instruction::Evaluate { to, from, .. } = cpu.instruction(0).in_bytes() else {
             unreachable!("only this instruction comes here")
         };
         let term = cpu.value(from);
@@ -113,14 +63,11 @@ threaded! {
     }
 }
 
-threaded! {
+side_routine! {
     /// Runs an arithmetic instruction whose operands or result are not small integers.
-    #[inline(never)]
-    #[allow(improper_ctypes_definitions)]
-    fn apply_in_general<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
+    fn apply_in_general(cpu) {
         use Instruction as I;
-        let mut cpu = Cpu::resume(machine, counter, heap, top, hops);
-        let (function, to, left, right) = match *cpu.instruction(0) {
+        let (function, to, left, right) = match cpu.instruction(0).in_bytes() {
             I::Add { to, left, right, .. } => (Function::ADD, to, left, cpu.value(right)),
             I::Subtract { to, left, right, .. } => (Function::SUBTRACT, to, left, cpu.value(right)),
             I::Multiply { to, left, right, .. } => (Function::MULTIPLY, to, left, cpu.value(right)),
@@ -145,88 +92,67 @@ threaded! {
     }
 }
 
-threaded! {
-    /// Runs a comparison whose operands are not both small integers.
-    #[inline(never)]
-    #[allow(improper_ctypes_definitions)]
-    fn compare_in_general<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
-        use Instruction as I;
-        let cpu = Cpu::resume(machine, counter, heap, top, hops);
-        let (orders, left, right, otherwise) = match *cpu.instruction(0) {
-            I::Compare { orders, left, right, otherwise, .. } => (orders, left, cpu.value(right), otherwise),
-            I::CompareConstant { orders, left, right, otherwise, .. } => (orders, left, Cell::integer(right.into()), otherwise),
-            _ => unreachable!("only these instructions come here"),
-        };
-        let left = cpu.value(left);
-        match cpu.floats(left, right, false) {
-            Some([left, right]) => cpu.branch(orders.hold_for(left.partial_cmp(&right)), &otherwise),
-            None => cpu.detour_after_poll(move |machine| machine.compare_and_branch(orders, left, right, otherwise)),
-        }
-    }
-}
-
-impl<S: Hooks> Cpu<'_, S> {
+impl<S: Hooks, N: Next> Cpu<'_, S, N> {
     #[inline(always)]
     pub(super) fn integers(&self, left: Register, right: Register) -> Option<(Cell, Cell)> {
         Some((self.integer(left)?, self.integer(right)?))
     }
 
+    /// Computes with two small integers, or else goes to the routine `otherwise`.
     #[inline(always)]
     fn apply(
         self,
-        to: Register,
+        to: &Register,
         [left, right]: [Register; 2],
         on_small_integers: impl Fn(Cell, Cell) -> Option<Cell>,
+        otherwise: Routine<S>,
     ) -> Exit {
         let operands = self.integers(left, right);
-        self.apply_to_values(to, operands, on_small_integers)
+        let result = operands.and_then(|(left, right)| on_small_integers(left, right));
+        self.put_integer(to, result, otherwise)
+    }
+
+    #[inline(always)]
+    fn apply_function(
+        self,
+        function: Function,
+        to: &Register,
+        [left, right]: [Register; 2],
+    ) -> Exit {
+        let result = match self.integers(left, right) {
+            Some((left, right)) => function.on_small_integers(left.value(), right.value()),
+            None => None,
+        };
+        self.put_integer(to, result.and_then(Cell::try_integer), apply_in_general)
     }
 
     #[inline(always)]
     fn apply_with(
         self,
-        to: Register,
+        to: &Register,
         left: Register,
         right: i32,
         on_small_integers: impl Fn(Cell, Cell) -> Option<Cell>,
     ) -> Exit {
-        let operands = self
-            .integer(left)
-            .map(|left| (left, Cell::integer(right.into())));
-        self.apply_to_values(to, operands, on_small_integers)
+        let result = (self.integer(left))
+            .and_then(|left| on_small_integers(left, Cell::integer(right.into())));
+        self.put_integer(to, result, apply_in_general)
     }
 
     #[inline(always)]
-    fn apply_to_values(
-        mut self,
-        to: Register,
-        operands: Option<(Cell, Cell)>,
-        on_small_integers: impl Fn(Cell, Cell) -> Option<Cell>,
-    ) -> Exit {
-        if let Some((left, right)) = operands
-            && let Some(result) = on_small_integers(left, right)
-        {
-            self.set(to, result);
-            return self.step();
-        }
-        std::hint::cold_path();
-        self.go(apply_in_general)
-    }
-
-    #[inline(always)]
-    fn compare(self, orders: Orders, operands: Option<(Cell, Cell)>, otherwise: &Offset) -> Exit {
-        if let Some((left, right)) = operands {
-            let order = (left.0 as i64).cmp(&(right.0 as i64));
-            return self.branch(orders.hold_for(Some(order)), otherwise);
-        }
-        std::hint::cold_path();
-        self.go(compare_in_general)
+    fn put_integer(mut self, to: &Register, result: Option<Cell>, otherwise: Routine<S>) -> Exit {
+        let Some(result) = result else {
+            std::hint::cold_path();
+            return self.go(otherwise);
+        };
+        self.set(*to, result);
+        self.step()
     }
 
     /// Both operands as floats, if each is a float or a small integer and there is room for a
     /// result. Two integers count only if `is_real`.
     #[inline(always)]
-    fn floats(&self, left: Cell, right: Cell, is_real: bool) -> Option<[f64; 2]> {
+    pub(super) fn floats(&self, left: Cell, right: Cell, is_real: bool) -> Option<[f64; 2]> {
         let is_float = is_real || left.is(Tag::Boxed) || right.is(Tag::Boxed);
         (is_float && !self.must_interrupt()).then_some([self.float(left)?, self.float(right)?])
     }
@@ -239,15 +165,5 @@ impl<S: Hooks> Cpu<'_, S> {
             return Some(f64::from_bits(self.field(term, Tag::Boxed, 1).0));
         }
         term.as_integer().map(|value| value as f64)
-    }
-
-    #[inline(always)]
-    fn branch(self, holds: bool, otherwise: &Offset) -> Exit {
-        if holds {
-            return self.step();
-        }
-        // A real branch lets the processor run ahead, and a conditional move would not.
-        std::hint::cold_path();
-        self.jump(*otherwise)
     }
 }

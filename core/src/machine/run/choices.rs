@@ -1,6 +1,6 @@
 //! Choice points, as the inner loop makes them and returns to them. The invariants are those of [`super::cpu`].
 
-use super::{Cpu, Hooks};
+use super::{Cpu, Hooks, Next};
 use crate::bytecode::Address;
 use crate::machine::choice::Choice;
 use crate::term::{Cell, Tag};
@@ -8,23 +8,26 @@ use crate::term::{Cell, Tag};
 /// A choice point's registers are copied in blocks of this many, so the stack must have that much to spare.
 pub(in crate::machine) const COPIED_AT_ONCE: usize = 4;
 
-impl<S: Hooks> Cpu<'_, S> {
+impl<S: Hooks, N: Next> Cpu<'_, S, N> {
     #[inline(always)]
     pub(super) fn choice(&mut self) -> &mut Choice {
         debug_assert!(!self.machine.choices.is_empty());
+        let choices = &mut self.machine.choices;
         // SAFETY: invariant 4.
-        unsafe { self.machine.choices.last_mut().unwrap_unchecked() }
+        unsafe { &mut *choices.as_mut_ptr().add(choices.len()).sub(1) }
     }
 
+    /// Makes a choice point that restores the `continuation`, or else the current one.
     #[inline(always)]
     pub(super) fn push_choice(
         &mut self,
         alternative: Address,
-        continuation: Address,
+        continuation: Option<Address>,
         unsaved: u16,
     ) -> bool {
         let level = self.machine.choices.len();
         if level == self.machine.choices.capacity() {
+            std::hint::cold_path();
             return false;
         }
         let machine = &mut *self.machine;
@@ -32,14 +35,14 @@ impl<S: Hooks> Cpu<'_, S> {
         unsafe {
             let new = machine.choices.as_mut_ptr().add(level);
             (&raw mut (*new).alternative).write(alternative);
-            (&raw mut (*new).continuation).write(continuation);
+            (&raw mut (*new).continuation).write(continuation.unwrap_or(machine.continuation));
             (&raw mut (*new).saved).write(0);
             (&raw mut (*new).unsaved).write(unsaved.into());
             machine.choices.set_len(level + 1);
             (&raw mut (*new).frame).write(machine.frame);
             (&raw mut (*new).stack).write(machine.frame.max((*new.sub(1)).stack));
             (&raw mut (*new).trail).write(machine.trail.len());
-            (&raw mut (*new).heap).write(Cell(self.top).index());
+            (&raw mut (*new).heap).write(self.top);
         }
         self.machine.trail_below = self.top;
         true
@@ -53,8 +56,12 @@ impl<S: Hooks> Cpu<'_, S> {
             ..
         } = *self.choice();
         let end = start + unsaved as usize;
-        if unsaved == 0 || end + COPIED_AT_ONCE > self.machine.stack.len() {
-            return unsaved == 0;
+        if unsaved == 0 {
+            return true;
+        }
+        if end + COPIED_AT_ONCE > self.machine.stack.len() {
+            std::hint::cold_path();
+            return false;
         }
         let choice = self.choice();
         (choice.stack, choice.saved, choice.unsaved) = (end, unsaved, 0);
@@ -81,41 +88,65 @@ impl<S: Hooks> Cpu<'_, S> {
     /// Removes the choice points from `level` on, none of which may have a cleanup handler.
     #[inline(always)]
     pub(super) fn drop_choices(&mut self, level: usize) {
-        self.machine.choices.truncate(level);
-        self.machine.trail_below = Cell::variable(self.choice().heap.max(self.machine.frozen)).0;
+        debug_assert!((1..=self.machine.choices.len()).contains(&level));
+        // SAFETY: there only come to be fewer, and invariant 4.
+        unsafe { self.machine.choices.set_len(level) };
+        self.machine.trail_below = self.choice().heap.max(self.machine.frozen);
     }
 
     #[inline(always)]
-    pub(super) fn backtrack(&mut self) {
+    pub(super) fn drop_choice(&mut self) {
+        self.drop_choices(self.machine.choices.len() - 1)
+    }
+
+    /// Undoes the trail down to the newest choice point. Unless it is to undo `ALL` kinds of entry, it stops
+    /// at the first that is no plain variable, and gives false.
+    #[inline(always)]
+    pub(super) fn undo<const ALL: bool>(&mut self) -> bool {
+        let (kept, mut length) = (self.choice().trail, self.machine.trail.len());
+        if length <= kept {
+            return true;
+        }
+        let entries = self.machine.trail.as_ptr();
+        // SAFETY: below the trail's length; a header is always pushed together with the old value.
+        let last = |length: usize| unsafe { *entries.add(length - 1) };
+        let is_done = loop {
+            let entry = last(length);
+            if ALL && entry.is(Tag::Header) {
+                length -= 1;
+                self.write(entry.0 & !7, last(length));
+            } else if ALL {
+                self.write(entry.0 & !7, entry);
+            } else if entry.is(Tag::Variable) {
+                self.write(entry.0, entry);
+            } else {
+                break false;
+            }
+            length -= 1;
+            if length <= kept {
+                break true;
+            }
+        };
+        // SAFETY: the trail only gets shorter.
+        unsafe { self.machine.trail.set_len(length) };
+        is_done
+    }
+
+    /// Returns to the newest choice point, whose bindings have been undone.
+    #[inline(always)]
+    pub(super) fn restore_choice(&mut self) {
         let choice: *const Choice = self.choice();
         // SAFETY: nothing below changes the choice points.
         let choice = unsafe { &*choice };
-        let mut length = self.machine.trail.len();
-        let (entries, kept) = (self.machine.trail.as_ptr(), choice.trail);
-        while length > kept {
-            // SAFETY: below the trail's length; a header is always pushed together with the old value.
-            let mut pop = || unsafe {
-                length -= 1;
-                *entries.add(length)
-            };
-            let entry = pop();
-            let old = if entry.is(Tag::Header) { pop() } else { entry };
-            self.write(entry.0 & !7, old);
+        // The copy comes first, while there are processor registers to spare.
+        if choice.saved > 0 {
+            let saved = (self.machine.stack.as_ptr()).wrapping_add(choice.saved_range().start);
+            debug_assert!(choice.stack + COPIED_AT_ONCE <= self.machine.stack.len());
+            // SAFETY: the stack had room to spare when these words were saved, and invariant 3.
+            unsafe { copy_few(saved, self.machine.registers.as_mut_ptr(), choice.saved) };
         }
-        // SAFETY: the trail only gets shorter.
-        unsafe { self.machine.trail.set_len(length) };
         self.top = self.machine.trail_below;
-        debug_assert_eq!(Cell(self.top).index(), choice.heap.max(self.machine.frozen));
-        let saved = self
-            .machine
-            .stack
-            .as_ptr()
-            .wrapping_add(choice.saved_range().start);
-        debug_assert!(
-            choice.saved == 0 || choice.stack + COPIED_AT_ONCE <= self.machine.stack.len()
-        );
-        // SAFETY: the stack had room to spare when these words were saved, and invariant 3.
-        unsafe { copy_few(saved, self.machine.registers.as_mut_ptr(), choice.saved) };
+        debug_assert_eq!(self.top, choice.heap.max(self.machine.frozen));
         self.machine.frame = choice.frame;
         (self.counter, self.machine.continuation) = (choice.alternative, choice.continuation);
     }
@@ -125,17 +156,20 @@ impl<S: Hooks> Cpu<'_, S> {
 /// or word of the stack that lies behind those to be copied is live.
 ///
 /// # Safety
-/// Both pointers must be valid for `count` cells, rounded up to a multiple of [`COPIED_AT_ONCE`].
+/// Both pointers must be valid for `count` cells, and for at least [`COPIED_AT_ONCE`].
 #[inline(always)]
-unsafe fn copy_few(mut from: *const Cell, mut to: *mut Cell, count: u32) {
-    let end = from.wrapping_add(count as usize);
-    while from < end {
-        for at in 0..COPIED_AT_ONCE {
+unsafe fn copy_few(from: *const Cell, to: *mut Cell, count: u32) {
+    let copy_block = |start: usize| {
+        for at in start..start + COPIED_AT_ONCE {
             // SAFETY: the caller's promise. The write is volatile so that it stays one word wide, as a
             // wider read would wait for the writes before it.
             unsafe { to.add(at).write_volatile(*from.add(at)) }
         }
-        from = from.wrapping_add(COPIED_AT_ONCE);
-        to = to.wrapping_add(COPIED_AT_ONCE);
+    };
+    let mut end = count as usize;
+    while end > COPIED_AT_ONCE {
+        end -= COPIED_AT_ONCE;
+        copy_block(end);
     }
+    copy_block(0);
 }

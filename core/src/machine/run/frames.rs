@@ -1,13 +1,13 @@
 //! Frames, as the inner loop makes and reads them. The invariants are those of [`super::cpu`].
 
-use super::{Cpu, Hooks};
+use super::{Cpu, Hooks, Next};
 use crate::bytecode::{Address, FRAME_LINKS, REGISTERS, Transfer};
 use crate::term::Cell;
 
 /// More words than any frame has, or any choice point saves.
 pub(super) const STACK_MARGIN: usize = 2 * REGISTERS;
 
-impl<S: Hooks> Cpu<'_, S> {
+impl<S: Hooks, N: Next> Cpu<'_, S, N> {
     /// The address just after the frame.
     #[inline(always)]
     fn frame_end(&mut self) -> *mut Cell {
@@ -59,6 +59,7 @@ impl<S: Hooks> Cpu<'_, S> {
         let (caller, continuation) = (self.machine.frame, self.machine.continuation);
         let end = caller.max(self.choice().stack) + size as usize;
         if end > self.machine.stack.len() {
+            std::hint::cold_path();
             return false;
         }
         self.machine.frame = end;

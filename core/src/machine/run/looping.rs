@@ -3,14 +3,14 @@
 
 use std::marker::PhantomData;
 
-use super::{Cpu, Hooks, Machine, Routine};
+use super::{Cpu, Hooks, Machine, Next, Routine};
 use crate::bytecode::{Address, ByOpcode, Opcode};
 use crate::exception::Exception;
 use crate::term::Cell;
 
 pub(super) enum Exit {
     /// The instruction at the counter is next. The other fields are those of [`Cpu`].
-    Next(Address, *mut Cell, u64, u32),
+    Next(Address, *mut Cell, u64),
     /// The chain is over. The machine's counter says where to go on, unless there is an exception.
     Ended(Option<Exception>),
 }
@@ -27,19 +27,17 @@ pub(super) fn ended(exception: Option<Exception>) -> Exit {
     Exit::Ended(exception)
 }
 
-impl<S: Hooks> Cpu<'_, S> {
+impl<S: Hooks, N: Next> Cpu<'_, S, N> {
     /// A browser switches to its optimised code for this function only between two calls of it.
     #[inline(never)]
     pub(super) fn run_chain(self) -> Option<Exception> {
-        let (machine, mut exit) = (
-            self.machine,
-            Exit::Next(self.counter, self.heap, self.top, self.hops),
-        );
+        let (machine, mut exit) = (self.machine, Exit::Next(self.counter, self.heap, self.top));
         loop {
             match exit {
-                Exit::Next(counter, heap, top, hops) => {
-                    let cpu = Cpu::resume(machine, counter, heap, top, hops);
-                    exit = cpu.instruction(0).opcode().select(cpu);
+                Exit::Next(counter, heap, top) => {
+                    let cpu: Cpu<'_, S> = Cpu::resume(machine, counter, heap, top);
+                    // SAFETY: without fused sequences, each routine has the number of an opcode.
+                    exit = unsafe { Opcode::select(cpu.instruction(0).routine(), cpu) };
                 }
                 Exit::Ended(exception) => return exception,
             }
@@ -47,17 +45,17 @@ impl<S: Hooks> Cpu<'_, S> {
     }
 
     #[inline(always)]
-    pub(super) fn run_instruction(self, _likely: &[Opcode]) -> Exit {
-        Exit::Next(self.counter, self.heap, self.top, self.hops)
+    pub(super) fn run_instruction(self) -> Exit {
+        Exit::Next(self.counter, self.heap, self.top)
     }
 
     /// Calls a routine that is not inlined. Its result comes through memory, and is read field by field so
     /// that the compiler does not keep the loop's own state in that same place.
     #[inline(always)]
     pub(super) fn go(self, routine: Routine<S>) -> Exit {
-        match routine(self.machine, self.counter, self.heap, self.top, self.hops) {
-            Exit::Next(ref counter, ref heap, ref top, ref hops) => {
-                Exit::Next(load(counter), load(heap), load(top), load(hops))
+        match routine(self.machine, self.counter, self.heap, self.top) {
+            Exit::Next(ref counter, ref heap, ref top) => {
+                Exit::Next(load(counter), load(heap), load(top))
             }
             Exit::Ended(exception) => Exit::Ended(exception),
         }
@@ -77,6 +75,6 @@ impl<S: Hooks> ByOpcode for Cpu<'_, S> {
     #[inline(always)]
     fn run<const OPCODE: usize>(self) -> Exit {
         let routine = const { Machine::<S>::ROUTINES[OPCODE] };
-        routine(self.machine, self.counter, self.heap, self.top, self.hops)
+        routine(self.machine, self.counter, self.heap, self.top)
     }
 }

@@ -1,45 +1,48 @@
 //! The instructions that choose among clauses by the arguments of a call.
 
-use super::{Cpu, Exit, Hooks, Machine, Routine};
-use crate::bytecode::{Address, Instruction, NO_KEY, Offset, Opcode, Part, Register, first_case};
-use crate::term::{Cell, Tag};
+use super::prelude::*;
+use crate::bytecode::{Instruction, NO_KEY, Offset, Part, Register, first_case};
 
 routines! { cpu:
-    SwitchList { register, ref on_variable, ref otherwise } => {
-        let term = cpu.deref_in_place(register);
-        if term.is(Tag::List) { cpu.step() } else { cpu.leave_list_switch(term, on_variable, otherwise) }
+    SwitchList { register, ref on_variable, ref otherwise, .. } => match cpu.list_in(register) {
+        Ok(_) => cpu.step(),
+        Err(term) => cpu.leave_list_switch(term, on_variable, otherwise),
     };
-    SwitchListVariables { register, head, tail, ref on_variable, ref otherwise } => {
-        let term = cpu.deref_in_place(register);
-        if !term.is(Tag::List) {
-            return cpu.leave_list_switch(term, on_variable, otherwise);
-        }
-        cpu.set(head, cpu.field(term, Tag::List, 0));
-        cpu.set(tail, cpu.field(term, Tag::List, 1));
-        cpu.counter = cpu.counter.offset(1);
+    SwitchListVariables { register, ref head, ref tail, ref on_variable, ref otherwise, .. } => {
+        let list = match cpu.list_in(register) {
+            Ok(list) => list,
+            Err(term) => return cpu.leave_list_switch(term, on_variable, otherwise),
+        };
+        cpu.set(*head, cpu.field(list, Tag::List, 0));
+        cpu.set(*tail, cpu.field(list, Tag::List, 1));
         cpu.step()
     };
-    SwitchKey { register, ref on_variable, ref on_atomic, ref on_compound } => {
-        let term = cpu.deref_in_place(register);
+    SwitchKey { register, ref on_variable, .. } => {
+        let Some(term) = cpu.bound_in(register) else {
+            return cpu.jump(*on_variable);
+        };
         match cpu.key_of(term) {
-            Some(key) => cpu.search_list(key, on_atomic, on_compound),
-            None if term.is_variable() => cpu.jump(*on_variable),
+            Some(key) => cpu.search_list(key),
             None => cpu.go(switch_on_box),
         }
     };
-    SwitchHash { bits, register, ref on_variable, ref on_atomic, ref on_compound } => {
-        let term = cpu.deref_in_place(register);
+    SwitchHash { register, ref on_variable, .. } => {
+        let Some(term) = cpu.bound_in(register) else {
+            return cpu.jump(*on_variable);
+        };
         match cpu.key_of(term) {
-            Some(key) => cpu.search_table(key, bits, on_atomic, on_compound),
-            None if term.is_variable() => cpu.jump(*on_variable),
+            Some(key) => cpu.search_table(key),
             None => cpu.go(switch_on_box),
         }
     };
-    Filter { part, value, ref otherwise } => match cpu.bound_part(part) {
-        Some(term) if term != value => cpu.jump(*otherwise),
-        _ => cpu.step(),
+    Filter { part, ref value, ref otherwise, .. } => cpu.filter(part, value, otherwise);
+    FilterWhole @ Filter { part, ref value, ref otherwise, .. } => {
+        cpu.filter(Part { item: 0, argument: 0, ..part }, value, otherwise)
     };
-    SwitchOrder { left, right, ref otherwise } => {
+    FilterInside @ Filter { part, ref value, ref otherwise, .. } => {
+        cpu.filter(Part { item: 0, ..part }, value, otherwise)
+    };
+    SwitchOrder { left, right, ref otherwise, .. } => {
         let Some((left, right)) = cpu.integers(left, right) else {
             return cpu.jump(*otherwise);
         };
@@ -55,37 +58,61 @@ routines! { cpu:
     };
 }
 
-threaded! {
-    #[inline(never)]
-    #[allow(improper_ctypes_definitions)]
-    fn switch_on_box<S: Hooks>(machine: &mut Machine<S>, counter: Address, heap: *mut Cell, top: u64, hops: u32) -> Exit {
-        let mut cpu = Cpu::resume(machine, counter, heap, top, hops);
-        let (bits, register, on_atomic) = match *cpu.instruction(0) {
-            Instruction::SwitchKey { register, on_atomic, .. } => (None, register, on_atomic),
-            Instruction::SwitchHash { bits, register, on_atomic, .. } => (Some(bits), register, on_atomic),
-            _ => unreachable!("only these instructions come here"),
+side_routine! {
+    fn switch_on_box(cpu) {
+        let switch = cpu.instruction(0).in_bytes();
+        let (Instruction::SwitchKey { register, .. } | Instruction::SwitchHash { register, .. }) = switch else {
+            unreachable!("only these instructions come here")
         };
         let term = cpu.get(register);
         let key = cpu.outside(|machine| machine.heap.key(term)).unwrap_or(term);
-        match bits {
-            None => cpu.search_list(key, &on_atomic, &on_atomic),
-            Some(bits) => cpu.search_table(key, bits, &on_atomic, &on_atomic),
+        match switch {
+            Instruction::SwitchKey { .. } => cpu.search_list(key),
+            _ => cpu.search_table(key),
         }
     }
 }
 
-impl<S: Hooks> Cpu<'_, S> {
-    /// Dereferences a register, and stores the result back for the clause to use.
+impl<S: Hooks, N: Next> Cpu<'_, S, N> {
+    /// The value of a register unless that is a variable. It is stored back for the clause to use.
     #[inline(always)]
-    fn deref_in_place(&mut self, register: Register) -> Cell {
-        let term = self.get(register);
+    fn bound_in(&mut self, register: Register) -> Option<Cell> {
+        let mut term = self.get(register);
         // A needless store would make the next reader wait.
         if !term.is_variable() {
-            return term;
+            return Some(term);
         }
-        let term = self.deref(term);
-        self.set(register, term);
-        term
+        loop {
+            let value = self.read(term.0 & !7);
+            if !value.is_variable() {
+                self.set(register, value);
+                return Some(value);
+            }
+            if value == term {
+                return None;
+            }
+            term = value;
+        }
+    }
+
+    /// The list cell in a register, or else the term that is there, unless that is a variable.
+    #[inline(always)]
+    fn list_in(&mut self, register: Register) -> Result<Cell, Option<Cell>> {
+        if self.get(register).is(Tag::List) {
+            return Ok(self.get(register));
+        }
+        match self.bound_in(register) {
+            Some(term) if term.is(Tag::List) => Ok(term),
+            other => Err(other),
+        }
+    }
+
+    #[inline(always)]
+    fn filter(self, part: Part, value: &Cell, otherwise: &Offset) -> Exit {
+        match self.bound_part(part) {
+            Some(term) if term != *value => self.jump(*otherwise),
+            _ => self.step(),
+        }
     }
 
     /// The dereferenced term at a part of the call, unless there is none or it is a variable.
@@ -111,21 +138,28 @@ impl<S: Hooks> Cpu<'_, S> {
     }
 
     #[inline(always)]
-    fn leave_list_switch(self, term: Cell, on_variable: &Offset, otherwise: &Offset) -> Exit {
+    fn leave_list_switch(
+        self,
+        term: Option<Cell>,
+        on_variable: &Offset,
+        otherwise: &Offset,
+    ) -> Exit {
         std::hint::cold_path();
-        if term.is_variable() {
-            return self.jump(*on_variable);
+        match term {
+            None => self.jump(*on_variable),
+            Some(_) => self.jump(*otherwise),
         }
-        self.jump(*otherwise)
     }
 
-    /// The key of a term that is neither a variable nor a box. `Unify` instructions may read its arguments next.
+    /// The key of a bound term that is no box. `Unify` instructions may read its arguments next.
     #[inline(always)]
     fn key_of(&mut self, term: Cell) -> Option<Cell> {
+        // Of the tags that are left, only those of lists and boxes have this bit.
+        const HIGH_TAG: u64 = 4;
         if term.is(Tag::Structure) {
             self.machine.reading = term.0 - Tag::Structure as u64 + size_of::<Cell>() as u64;
             Some(self.field(term, Tag::Structure, 0))
-        } else if term.is_immediate() {
+        } else if term.0 & HIGH_TAG == 0 {
             Some(term)
         } else if term.is(Tag::List) {
             self.machine.reading = term.0 - Tag::List as u64;
@@ -135,29 +169,38 @@ impl<S: Hooks> Cpu<'_, S> {
         }
     }
 
+    /// Goes through the cases of a `SwitchKey`, two at a time.
     #[inline(always)]
-    fn search_list(mut self, key: Cell, on_atomic: &Offset, on_compound: &Offset) -> Exit {
-        let switch = self.counter;
+    fn search_list(mut self, key: Cell) -> Exit {
+        // SAFETY: only this instruction comes here.
+        let (switch, start) = (
+            unsafe { self.operands::<operands::SwitchKey>(0) },
+            self.counter,
+        );
         loop {
-            self.counter = self.counter.offset(1);
-            match self.case(0) {
-                (found, _) if found == key => return self.take_case(0),
-                (NO_KEY, _) => break,
-                _ => {}
+            if self.case(1).key == key {
+                return self.take_case(1);
+            }
+            match self.case(2).key {
+                own if own == key => return self.take_case(2),
+                NO_KEY => break,
+                _ => self.counter = self.counter.offset(2),
             }
         }
-        self.counter = switch;
-        self.take_default(key, on_atomic, on_compound)
+        self.counter = start;
+        self.take_default(key, &switch.on_atomic, &switch.on_compound)
     }
 
     #[inline(always)]
-    fn search_table(self, key: Cell, bits: u8, on_atomic: &Offset, on_compound: &Offset) -> Exit {
-        let mut at = first_case(key, bits);
+    fn search_table(self, key: Cell) -> Exit {
+        // SAFETY: only this instruction comes here.
+        let switch = unsafe { self.operands::<operands::SwitchHash>(0) };
+        let mut at = first_case(key, switch.bits);
         loop {
-            match self.case(1 + at) {
-                (found, _) if found == key => return self.take_case(1 + at),
-                (NO_KEY, _) => return self.take_default(key, on_atomic, on_compound),
-                _ => at = (at + 1) & ((1 << bits) - 1),
+            match self.case(1 + at).key {
+                own if own == key => return self.take_case(1 + at),
+                NO_KEY => return self.take_default(key, &switch.on_atomic, &switch.on_compound),
+                _ => at = (at + 1) & ((1 << switch.bits) - 1),
             }
         }
     }
@@ -172,17 +215,15 @@ impl<S: Hooks> Cpu<'_, S> {
 
     #[inline(always)]
     fn take_case(mut self, ahead: usize) -> Exit {
-        let (_, to) = self.case(ahead);
+        let to = self.case(ahead).to;
         self.counter = self.counter.offset(ahead as isize);
         self.jump(to)
     }
 
     #[inline(always)]
-    fn case(&self, ahead: usize) -> (Cell, Offset) {
-        let Instruction::Case { to, key } = *self.instruction(ahead) else {
-            // SAFETY: the compiler puts the cases of a switch right after it.
-            unsafe { std::hint::unreachable_unchecked() }
-        };
-        (key, to)
+    fn case(&self, ahead: usize) -> &operands::Case {
+        debug_assert!(self.instruction(ahead).kind() == Opcode::Case);
+        // SAFETY: the compiler puts the cases of a switch right after it.
+        unsafe { self.operands(ahead) }
     }
 }
