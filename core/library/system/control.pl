@@ -155,7 +155,12 @@ catch(Goal, Catcher, Recovery) :-
 %  Runs Setup once and then Goal. Cleanup runs as soon as Goal is over, however that comes about.
 setup_call_cleanup(Setup, Goal, Cleanup) :-
     once(Setup),
-    call_cleanup(Goal, Cleanup).
+    % A call of call_cleanup/2 would let a limit strike before the cleanup is in place.
+    strip_module(Cleanup, _, Plain),
+    ( callable(Plain) -> true ; must_be(callable, Plain) ),
+    '$cleanup_point'(Cleanup),
+    Goal,
+    '$leave_guard'.
 
 %! call_cleanup(:Goal, :Cleanup)
 %  Like setup_call_cleanup/3 with nothing to set up.

@@ -6,16 +6,13 @@
 %  Runs Goal once, with its output going to atom(A), string(S), codes(Cs), chars(Cs) or a stream.
 with_output_to(Sink, Goal) :-
     (   '$begin_capture'(Sink, Stream, Outer)
-    ->  '$capture'(Goal, Sink, Stream, Outer)
+    ->  '$cleanup_point'('$end_capture'(Stream, Outer)),
+        ( Goal -> true ),
+        '$captured_text'(Stream, Sink),
+        '$leave_capture'(Stream, Outer)
     ;   current_output(Outer),
         setup_call_cleanup(set_output(Sink), once(Goal), set_output(Outer))
     ).
-
-'$capture'(Goal, Sink, Stream, Outer) :-
-    '$cleanup_point'('$end_capture'(Stream, Outer)),
-    ( Goal -> true ),
-    '$captured_text'(Stream, Sink),
-    '$leave_capture'(Stream, Outer).
 
 % Each subterm that a hook portrays is replaced by a variable, whose name is the hook's output.
 '$write_portrayed'(Stream, Term, Options, hooks(Hook, ShowsAttributes)) :-
