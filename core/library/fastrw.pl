@@ -18,9 +18,9 @@ fast_term_serialized(Term, Bytes) :-
         ),
         '$term_bytes'(Skeleton-Cycles, Bytes)
     ;   (   '$bytes_term'(Bytes, Skeleton-Cycles),
-            is_list(Cycles), maplist(equal_, Cycles), Skeleton = v(Own, Variables, Attributes)
-        ->  maplist(put_attrs, Variables, Attributes),
-            Term = Own
+            is_list(Cycles), maplist(equal_, Cycles), Skeleton = v(Own, Variables, Attributes),
+            maplist(put_attrs, Variables, Attributes)
+        ->  Term = Own
         ;   syntax_error(fastrw_magic_expected)
         )
     ).
