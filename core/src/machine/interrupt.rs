@@ -191,8 +191,8 @@ impl<S: Hooks> Machine<S> {
     #[cold]
     pub(super) fn interrupt_call(&mut self, predicate: PredicateId) -> Outcome<Address> {
         // A limit that struck here would lose the cleanup of a setup that has been done. The next call checks it.
-        if self.program[predicate].functor.name() == Atom::CLEANUP_POINT && !self.must_interrupt() {
-            return Ok(self.entry(predicate));
+        if self.program[predicate].functor.name() == Atom::CLEANUP_POINT && self.fuel < 0 {
+            self.request_limit_check();
         }
         self.interrupt_with_arguments(
             self.program[predicate].functor.arity() as Register,
@@ -305,7 +305,7 @@ impl<S: Hooks> Machine<S> {
 
     /// Collects garbage and checks the limits, as far as each is due. Only the first register is live.
     fn collect_and_check_limits(&mut self) -> Outcome<()> {
-        let out_of_fuel = self.fuel <= 0;
+        let (out_of_fuel, is_overdrawn) = (self.fuel <= 0, self.fuel < 0);
         if out_of_fuel {
             self.refuel();
             self.take_census_if_due();
@@ -343,7 +343,12 @@ impl<S: Hooks> Machine<S> {
             .flatten()
         {
             Some(interruption) => Err(Cause::Interrupted(interruption).into()),
-            None if out_of_fuel => self.check_call_limits(),
+            None if is_overdrawn => self.check_call_limits(),
+            // A goal's limits wait for the next call, so that where they strike does not depend on the collector.
+            None if out_of_fuel => {
+                self.request_limit_check();
+                Ok(())
+            }
             None => Ok(()),
         }
     }

@@ -2,9 +2,11 @@
 //!
 //! Each instruction has a function, which ends by calling that of the next. An optimising build makes
 //! those calls jumps, so the hot state stays in processor registers and each instruction has a branch
-//! of its own to be predicted. A chain returns to [`Machine::run`] when the fuel runs out and after a fixed
-//! number of returns and failures, which bounds the native stack if some of those jumps are calls after all. Where that is
-//! to be expected, every instruction counts. Under WebAssembly the same functions are the arms of one loop.
+//! of its own to be predicted. Under WebAssembly the same functions are the arms of one loop.
+//!
+//! A chain returns to [`Machine::run`] when the fuel runs out, and after a fixed number of returns and failures.
+//! That bounds the native stack if some of the jumps are calls after all. In a build where all may be, every
+//! instruction counts.
 //!
 //! A function that makes any other call must first save registers. So rare work is not called from
 //! here: the chain exits to it with [`Cpu::divert`].
